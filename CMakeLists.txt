@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.22)
+project(gpushim VERSION 0.1.0 LANGUAGES C CXX)
+
+option(GPUSHIM_BUILD_TOOLS "Build the gpushim command" ${PROJECT_IS_TOP_LEVEL})
+option(GPUSHIM_BUILD_GENERATOR "Build gpushim-gen, which needs libclang" OFF)
+option(GPUSHIM_BUILD_TESTS "Build the tests, which need the generator and Catch2 3" OFF)
+option(GPUSHIM_WERROR "Treat warnings in gpushim's own code as errors" OFF)
+set(GPUSHIM_REGENERATED "" CACHE PATH "A folder of bindings to use in place of those in generated/")
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+  set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+endif()
+
+include(cmake/Targets.cmake)
+add_subdirectory(runtime)
+include(cmake/Bindings.cmake)
+
+if(GPUSHIM_BUILD_GENERATOR OR GPUSHIM_BUILD_TESTS)
+  add_subdirectory(generator)
+endif()

@@ -1,0 +1,12 @@
+# Adds every binding of GPUSHIM_REGENERATED, then those of generated/ that it does not replace.
+set(gpushim_bindings "")
+foreach(parent IN LISTS GPUSHIM_REGENERATED ITEMS "${PROJECT_SOURCE_DIR}/generated")
+  file(GLOB manifests CONFIGURE_DEPENDS RELATIVE "${parent}" "${parent}/*/binding.cmake")
+  foreach(manifest IN LISTS manifests)
+    cmake_path(GET manifest PARENT_PATH binding)
+    if(NOT binding IN_LIST gpushim_bindings)
+      list(APPEND gpushim_bindings ${binding})
+      include("${parent}/${manifest}")
+    endif()
+  endforeach()
+endforeach()

@@ -1,0 +1,56 @@
+# How the project's own targets are built. Nothing here reaches a consumer's targets.
+
+function(gpushim_enable_warnings target)
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow)
+  endif()
+  set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR "${GPUSHIM_WERROR}")
+endfunction()
+
+# A library that users link: hidden, droppable function by function, and free of libstdc++.
+function(gpushim_add_static_library target)
+  add_library(${target} STATIC ${ARGN})
+  gpushim_enable_warnings(${target})
+  # PRIVATE, because a public C++ feature breaks a C-only consumer.
+  target_compile_features(${target} PRIVATE cxx_std_17)
+  set_target_properties(${target} PROPERTIES
+    POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  if(NOT MSVC)
+    # Unwind tables let an exception from a user's callback pass through.
+    target_compile_options(${target} PRIVATE
+      -fno-exceptions -fno-rtti -funwind-tables -ffunction-sections -fdata-sections)
+  endif()
+endfunction()
+
+# Called by each binding's generated binding.cmake.
+function(gpushim_add_generated_binding)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "DEFAULT" "BINDING;API;FOLDER" "SOURCES")
+  set(target gpushim_${arg_BINDING})
+  list(TRANSFORM arg_SOURCES PREPEND "${arg_FOLDER}/")
+
+  gpushim_add_static_library(${target}_cxx ${arg_SOURCES})
+  target_include_directories(${target}_cxx PUBLIC "${arg_FOLDER}/include")
+  target_link_libraries(${target}_cxx PUBLIC gpushim_runtime)
+
+  gpushim_add_static_library(${target} "${arg_FOLDER}/shim.cpp")
+  target_link_libraries(${target} PUBLIC ${target}_cxx)
+  if(NOT MSVC)
+    # Link-time optimisation loses the symbols of top-level assembly in an archive.
+    target_compile_options(${target} PRIVATE -fno-lto)
+  endif()
+  # Two shims of one API define the same symbols. This makes that an error at configure time.
+  set_target_properties(${target} PROPERTIES
+    INTERFACE_GPUSHIM_${arg_API}_SHIM ${arg_BINDING}
+    COMPATIBLE_INTERFACE_STRING GPUSHIM_${arg_API}_SHIM)
+
+  add_library(${target}_vendor_headers INTERFACE)
+  target_include_directories(${target}_vendor_headers INTERFACE "${arg_FOLDER}/vendor")
+  target_link_libraries(${target}_vendor_headers INTERFACE ${target})
+
+  foreach(suffix "" _cxx _vendor_headers)
+    add_library(gpushim::${arg_BINDING}${suffix} ALIAS ${target}${suffix})
+    if(arg_DEFAULT AND NOT arg_API STREQUAL arg_BINDING)
+      add_library(gpushim::${arg_API}${suffix} ALIAS ${target}${suffix})
+    endif()
+  endforeach()
+endfunction()

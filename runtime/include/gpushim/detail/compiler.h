@@ -1,0 +1,27 @@
+/* What differs between compilers, and between C and C++, in the generated headers. */
+#ifndef GPUSHIM_DETAIL_COMPILER_H
+#define GPUSHIM_DETAIL_COMPILER_H
+
+#if defined(__GNUC__) || defined(__clang__)
+#define GPUSHIM_DETAIL_EXTENSION __extension__
+#define GPUSHIM_DETAIL_ALIGNED(bytes) __attribute__((aligned(bytes)))
+#else
+#define GPUSHIM_DETAIL_EXTENSION
+#define GPUSHIM_DETAIL_ALIGNED(bytes) __declspec(align(bytes))
+#endif
+
+#ifdef _WIN32
+#define GPUSHIM_DETAIL_HIDDEN
+#else
+#define GPUSHIM_DETAIL_HIDDEN __attribute__((visibility("hidden")))
+#endif
+
+#ifdef __cplusplus
+#define GPUSHIM_DETAIL_DEFAULT(value) = value
+#else
+#define GPUSHIM_DETAIL_DEFAULT(value)
+#endif
+
+#define GPUSHIM_DETAIL_STRING(text) #text
+
+#endif

@@ -1,0 +1,13 @@
+// Reading a slot: the pointer through which every call to one symbol goes.
+// Not std::atomic, whose header costs more to compile than a whole binding.
+#ifndef GPUSHIM_DETAIL_SLOT_HPP
+#define GPUSHIM_DETAIL_SLOT_HPP
+
+#if defined(__GNUC__) || defined(__clang__)
+#define GPUSHIM_DETAIL_READ(slot) __atomic_load_n(&(slot), __ATOMIC_ACQUIRE)
+#else
+// On x64, MSVC gives a volatile read acquire semantics.
+#define GPUSHIM_DETAIL_READ(slot) (*static_cast<decltype(slot) volatile*>(&(slot)))
+#endif
+
+#endif

@@ -1,0 +1,28 @@
+// The state of one binding's library.
+#pragma once
+
+#include <cerrno>
+
+#include "search.hpp"
+
+namespace gpushim::detail {
+
+// The outcome that stands, or null if no search has run with the present settings.
+const Outcome* standing_outcome(const gpushim_library& library);
+
+// The outcome that stands, after a search if there was none.
+const Outcome& load(gpushim_library& library);
+
+// The host sees errno as the vendor's function left it, and no trace of a search.
+class KeptErrno {
+ public:
+  KeptErrno() = default;
+  KeptErrno(const KeptErrno&) = delete;
+  KeptErrno& operator=(const KeptErrno&) = delete;
+  ~KeptErrno() { errno = value_; }
+
+ private:
+  int value_ = errno;
+};
+
+}  // namespace gpushim::detail

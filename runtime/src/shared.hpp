@@ -1,0 +1,40 @@
+// State that threads share. The runtime takes no lock: a record is complete before it is published,
+// and is never changed or freed afterwards. So a fork or a library's constructor cannot deadlock it.
+#pragma once
+
+#include <cstdlib>
+#include <new>
+
+namespace gpushim::detail {
+
+// Null when memory has run out.
+template <typename Record>
+Record* allocate(const Record& value) {
+  void* memory = std::malloc(sizeof(Record));
+  return memory != nullptr ? new (memory) Record(value) : nullptr;
+}
+
+template <typename Record>
+const Record* read(const Record* const& shared) {
+  return __atomic_load_n(&shared, __ATOMIC_ACQUIRE);
+}
+
+template <typename Value>
+void write(Value& shared, Value value) {
+  __atomic_store_n(&shared, value, __ATOMIC_RELEASE);
+}
+
+// Puts the record at the head if that is still record->earlier. Otherwise updates record->earlier.
+template <typename Record>
+bool try_push(const Record*& head, Record* record) {
+  return __atomic_compare_exchange_n(&head, &record->earlier, record, false, __ATOMIC_ACQ_REL,
+                                     __ATOMIC_ACQUIRE);
+}
+
+template <typename Record>
+void push(const Record*& head, Record* record) {
+  while (!try_push(head, record)) {
+  }
+}
+
+}  // namespace gpushim::detail
