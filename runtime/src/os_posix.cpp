@@ -14,7 +14,7 @@ const char* variable(const char* name) {
 }
 
 Entry entry_at(const char* path) {
-  struct stat status {};
+  struct stat status{};
   if (stat(path, &status) != 0) return Entry::none;
   return S_ISDIR(status.st_mode) ? Entry::folder : Entry::file;
 }

@@ -1,5 +1,7 @@
 #include "search.hpp"
 
+#include <cstdlib>
+
 #include "os.hpp"
 #include "text.hpp"
 
@@ -126,17 +128,20 @@ Outcome search(const Description& description, const Setting* settings) {
 }
 
 void* find_function(const Description& description, void* handle, const char* symbol) {
-  const std::size_t length = std::strlen(symbol);
-  for (List entry = description.substitutes; *entry != '\0'; entry = next(entry)) {
-    if (std::strncmp(entry, symbol, length) != 0 || entry[length] != ' ') continue;
-    for (const char* word = entry + length; *word++ == ' '; word += std::strcspn(word, " ")) {
-      Text substitute;
-      substitute.add(word, std::strcspn(word, " "));
-      if (void* address = os::find_symbol(handle, substitute.c_str())) return address;
-    }
-    return nullptr;
+  if (void* address = os::find_symbol(handle, symbol)) return address;
+  for (List pair = description.substitutes; *pair != '\0'; pair = next(next(pair))) {
+    if (std::strcmp(pair, symbol) == 0) return find_function(description, handle, next(pair));
   }
-  return os::find_symbol(handle, symbol);
+  const char* stem =
+      *description.minor_stem != '\0' ? std::strstr(symbol, description.minor_stem) : nullptr;
+  if (stem == nullptr) return nullptr;
+  const char* digits = stem + std::strlen(description.minor_stem);
+  const unsigned long minor = std::strtoul(digits, nullptr, 10);
+  if (minor == 0 || minor > 99) return nullptr;
+  Text older;
+  older.add(symbol, static_cast<std::size_t>(digits - symbol));
+  older.add_number(minor - 1);
+  return find_function(description, handle, older.c_str());
 }
 
 }  // namespace gpushim::detail

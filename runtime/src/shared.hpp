@@ -1,5 +1,6 @@
 // State that threads share. The runtime takes no lock: a record is complete before it is published,
-// and is never changed or freed afterwards. So a fork or a library's constructor cannot deadlock it.
+// and is never changed or freed afterwards. So a fork or a library's constructor cannot deadlock
+// it.
 #pragma once
 
 #include <cstdlib>

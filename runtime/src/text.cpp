@@ -26,6 +26,12 @@ void Text::add(std::initializer_list<const char*> pieces) {
   for (const char* piece : pieces) add(piece, std::strlen(piece));
 }
 
+void Text::add_number(unsigned long number) {
+  if (number >= 10) add_number(number / 10);
+  const auto digit = static_cast<char>('0' + (number % 10));
+  add(&digit, 1);
+}
+
 const char* Text::release() {
   const char* text = data_;
   data_ = nullptr;

@@ -20,6 +20,7 @@ class Text {
 
   void add(const char* piece, std::size_t size);
   void add(std::initializer_list<const char*> pieces);
+  void add_number(unsigned long number);
 
   [[nodiscard]] const char* c_str() const { return data_ != nullptr ? data_ : ""; }
   [[nodiscard]] bool empty() const { return size_ == 0; }

@@ -17,7 +17,9 @@ struct Description {
   List names;
   List root_folders;   // "VARIABLE/pattern": folders under a root that the environment names.
   List basic_symbols;  // A library without one of these is not this API's.
-  List substitutes;    // "symbol first second...": what to look up for a symbol, if not itself alone.
+  List substitutes;    // Pairs: a symbol, and one that does the same where it is missing.
+  const char*
+      minor_stem;  // "_13_": a symbol that ends in this and a minor may use an older minor's.
 };
 
 struct Setting;

@@ -12,8 +12,12 @@
 
 #ifdef _WIN32
 #define GPUSHIM_DETAIL_HIDDEN
+#define GPUSHIM_DETAIL_BEGIN_HIDDEN
+#define GPUSHIM_DETAIL_END_HIDDEN
 #else
 #define GPUSHIM_DETAIL_HIDDEN __attribute__((visibility("hidden")))
+#define GPUSHIM_DETAIL_BEGIN_HIDDEN _Pragma("GCC visibility push(hidden)")
+#define GPUSHIM_DETAIL_END_HIDDEN _Pragma("GCC visibility pop")
 #endif
 
 #ifdef __cplusplus

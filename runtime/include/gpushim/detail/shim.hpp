@@ -34,9 +34,13 @@
 #else
 
 // NOLINTBEGIN(bugprone-macro-parentheses): these arguments are parenthesised lists.
-#define GPUSHIM_DETAIL_SHIM(binding, symbol, parameters, arguments, ...)     \
-  extern "C" GPUSHIM_DETAIL_HIDDEN auto symbol parameters->__VA_ARGS__ {     \
-    return GPUSHIM_DETAIL_READ(gpushim_##binding##_slot_##symbol) arguments; \
+#define GPUSHIM_DETAIL_SHIM(binding, symbol, parameters, arguments, ...)                      \
+  namespace gpushim::detail {                                                                 \
+  extern "C" GPUSHIM_DETAIL_HIDDEN auto(*gpushim_##binding##_slot_##symbol)                   \
+      parameters->__VA_ARGS__;                                                                \
+  }                                                                                           \
+  extern "C" GPUSHIM_DETAIL_HIDDEN auto symbol parameters->__VA_ARGS__ {                      \
+    return GPUSHIM_DETAIL_READ(gpushim::detail::gpushim_##binding##_slot_##symbol) arguments; \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 
