@@ -1,0 +1,116 @@
+#include "base/files.hpp"
+
+#include <unistd.h>
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+#include <sstream>
+#include <vector>
+
+#include "base/error.hpp"
+
+namespace gpushim::gen {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_generated(const fs::path& path) {
+  std::string head(200, '\0');
+  std::ifstream(path, std::ios::binary).read(head.data(), std::ssize(head));
+  return head.find(generated_mark) < head.find('\n');
+}
+
+// New files wait beside their places, and vanish unless all of them could be written.
+class Staging {
+ public:
+  Staging() = default;
+  Staging(const Staging&) = delete;
+  Staging& operator=(const Staging&) = delete;
+
+  ~Staging() {
+    std::error_code ignored;
+    for (const fs::path& target : targets_) fs::remove(temporary(target), ignored);
+    while (!new_folders_.empty()) {
+      fs::remove(new_folders_.back(), ignored);  // Fails, rightly, on one that was filled.
+      new_folders_.pop_back();
+    }
+  }
+
+  void add(const fs::path& target, const std::string& text) {
+    make_folder(target.parent_path());
+    targets_.push_back(target);
+    std::ofstream stream(temporary(target), std::ios::binary);
+    stream << text;
+    stream.close();
+    if (!stream) throw Error("cannot write {}: {}", target.string(), std::strerror(errno));
+  }
+
+  void commit() const {
+    for (const fs::path& target : targets_) fs::rename(temporary(target), target);
+  }
+
+ private:
+  static fs::path temporary(const fs::path& target) {
+    return fmt::format("{}.{}.new", target.string(), getpid());
+  }
+
+  void make_folder(const fs::path& folder) {
+    if (folder.empty() || fs::is_directory(folder)) return;
+    make_folder(folder.parent_path());
+    std::error_code error;
+    fs::create_directory(folder, error);
+    if (error) throw Error("cannot make the folder {}: {}", folder.string(), error.message());
+    new_folders_.push_back(folder);
+  }
+
+  std::vector<fs::path> targets_;
+  std::vector<fs::path> new_folders_;
+};
+
+}  // namespace
+
+std::string read_file(const fs::path& path) {
+  if (fs::is_directory(path)) throw Error("cannot read {}: it is a folder", path.string());
+  const std::ifstream stream(path, std::ios::binary);
+  if (!stream) throw Error("cannot read {}: {}", path.string(), std::strerror(errno));
+  std::ostringstream text;
+  text << stream.rdbuf();
+  return std::move(text).str();
+}
+
+void write_files(const fs::path& folder, const Files& files) {
+  Staging staging;
+  for (const auto& [name, text] : files) {
+    const fs::path target = folder / name;
+    if (fs::exists(target)) {
+      if (!is_generated(target)) {
+        throw Error("{} was not written by gpushim-gen; move it, or name another output",
+                    target.string());
+      }
+      if (read_file(target) == text) continue;  // Keeps its time, so nothing is rebuilt.
+    }
+    staging.add(target, text);
+  }
+  staging.commit();
+}
+
+void write_folder(const fs::path& folder, const Files& files) {
+  // Only a folder that held this same binding can hold stale files of it. Any other may hold
+  // bindings of its own further down.
+  const bool held_a_binding = fs::exists(folder / "binding.cmake");
+  write_files(folder, files);
+  if (!held_a_binding) return;
+  std::vector<fs::path> stale;
+  for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::end(entry); ++entry) {
+    if (entry->is_directory() && fs::exists(entry->path() / "binding.cmake")) {
+      entry.disable_recursion_pending();
+    } else if (entry->is_regular_file() && entry->path().extension() != ".json" &&
+               !files.contains(entry->path().lexically_relative(folder).generic_string()) &&
+               is_generated(entry->path())) {
+      stale.push_back(entry->path());
+    }
+  }
+  for (const fs::path& path : stale) fs::remove(path);
+}
+
+}  // namespace gpushim::gen

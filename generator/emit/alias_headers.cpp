@@ -1,0 +1,55 @@
+// Headers that only give another name to a numbered one.
+#include <fmt/core.h>
+
+#include "emit/emit.hpp"
+
+namespace gpushim::gen {
+namespace {
+
+// What a header adds under the API's name. `ending` follows the binding's name in its file name.
+std::string unnumbered_names(const Binding& binding, const std::string& ending) {
+  const std::string& api = binding.api.name;
+  const std::string name = binding.name();
+  if (ending == "_loader.h")
+    return fmt::format("#define gpushim_lib_{} gpushim_lib_{}\n", api, name);
+  if (ending == ".hpp") {
+    return fmt::format(
+        "#include \"{0}.h\"\nnamespace gpushim {{\nnamespace {1} {{}}\nnamespace {0} = {1};\n}}\n",
+        api, name);
+  }
+  if (ending != ".h") {
+    return fmt::format("#include \"{}{}\"\n", api, ending.ends_with(".hpp") ? ".hpp" : ".h");
+  }
+  std::string text = fmt::format("#include \"{}_loader.h\"\n", api);
+  if (binding.spec.extensions) {
+    text += fmt::format(
+        "#define gpushim_{0}_extensions gpushim_{1}_extensions\n"
+        "#define gpushim_{0}_load_extensions gpushim_{1}_load_extensions\n",
+        api, name);
+  }
+  return text;
+}
+
+}  // namespace
+
+Files emit_alias_headers(const Binding& binding, const Files& numbered) {
+  const std::string banner = "/* " + binding.banner() + " */\n";
+  const std::string folder = "include/gpushim/";
+  Files files;
+  for (const auto& file : binding.is_default() ? numbered : Files{}) {
+    const std::string name = file.first.substr(folder.size());
+    const std::string ending = name.substr(binding.name().size());
+    files[fmt::format("{}{}{}", folder, binding.api.name, ending)] =
+        fmt::format("{}#include \"{}\"\n{}", banner, name, unnumbered_names(binding, ending));
+  }
+  for (const Header& header : binding.spec.headers) {
+    const std::string text =
+        fmt::format("{}#include <gpushim/{}{}.h>\n", banner, binding.name(), header.suffix);
+    for (const Strings& names : {header.includes, header.cxx_includes, header.vendor_names}) {
+      for (const std::string& name : names) files["vendor/" + name] = text;
+    }
+  }
+  return files;
+}
+
+}  // namespace gpushim::gen

@@ -1,0 +1,162 @@
+#include "emit/binding.hpp"
+
+#include "base/error.hpp"
+#include "base/files.hpp"
+
+namespace gpushim::gen {
+namespace {
+
+using Kind = Declaration::Kind;
+
+std::string name_in_definition(const std::string& definition) {
+  return definition.substr(0, definition.find('='));
+}
+
+}  // namespace
+
+Binding::Binding(const Api& scanned, const Spec& described) : api(scanned), spec(described) {
+  if (api.name != spec.api) throw Error("the spec is for {}, not for {}", spec.api, api.name);
+  for (const Declaration& declaration : api.declarations) {
+    if (spec.header_of(declaration.file) == nullptr) {
+      throw Error("no header of the spec has the file {}; scan again", declaration.file);
+    }
+    if (declaration.is_type() || declaration.is_callable()) {
+      by_name_[declaration.name].push_back(&declaration);
+    }
+  }
+  add_symbols();
+}
+
+void Binding::add_symbols() {
+  const std::string own_minor = with_version("_{major}_{minor}");
+  const View& widest = widest_view();
+  for (const Declaration& declaration : api.declarations) {
+    if (find_function(declaration.name) != &declaration) continue;
+    const std::string when = when_declared(declaration.name);
+    const auto is_seen_in = [&](const View& view) {
+      return api.holds(declaration.when, view.name);
+    };
+    const auto is_a_users_view = [&](const View& view) {
+      return !view.platform && is_seen_in(view);
+    };
+    if (!is_seen_in(widest) && by_name_.at(declaration.name).size() == 1 &&
+        std::ranges::any_of(spec.views, is_a_users_view)) {
+      throw Error("one view must see every function, but \"{}\" does not see {}", widest.name,
+                  declaration.name);
+    }
+    const Symbol symbol{declaration.name, &declaration, is_seen_in(widest) ? "" : when};
+    if (!spec.library.last_minor || !symbol.name.ends_with(own_minor)) {
+      symbols_.push_back(symbol);
+      continue;
+    }
+    // A program built with the vendor's header of another minor calls that minor's symbol.
+    const std::string stem = symbol.name.substr(0, symbol.name.rfind('_') + 1);
+    for (int minor = 0; minor <= std::max(*spec.library.last_minor, api.minor); ++minor) {
+      symbols_.push_back({stem + std::to_string(minor), symbol.function, symbol.when});
+    }
+  }
+}
+
+const View& Binding::widest_view() const {
+  return *std::ranges::max_element(spec.views, {}, [&](const View& view) {
+    return view.platform ? -1 : std::ranges::count_if(api.declarations, [&](const auto& entry) {
+      return entry.kind == Kind::function && api.holds(entry.when, view.name);
+    });
+  });
+}
+
+std::string Binding::slot(const std::string& symbol) const {
+  return fmt::format("gpushim_{}_slot_{}", name(), symbol);
+}
+
+std::string Binding::declared_macro() const {
+  return fmt::format("GPUSHIM_DETAIL_{}_DECLARED", upper(name()));
+}
+
+std::string Binding::banner() const {
+  const std::string source = replace_all(escape(spec.title + " " + api.release), "*/", "* /");
+  return fmt::format("{} from {}. Do not edit.", generated_mark, source);
+}
+
+std::string Binding::with_version(const std::string& text) const {
+  return replace_all(replace_all(text, "{major}", std::to_string(api.major)), "{minor}",
+                     std::to_string(api.minor));
+}
+
+Declarations Binding::declarations_of(const Header& header) const {
+  Declarations found;
+  for (const Declaration& declaration : api.declarations) {
+    if (spec.header_of(declaration.file) == &header) found.push_back(&declaration);
+  }
+  return found;
+}
+
+const Declaration* Binding::find_function(const std::string& name) const {
+  const auto found = by_name_.find(name);
+  if (found == by_name_.end()) return nullptr;
+  const auto function = std::ranges::find(found->second, Kind::function, &Declaration::kind);
+  return function != found->second.end() ? *function : nullptr;
+}
+
+bool Binding::is_alias(const Declaration& macro) const {
+  return macro.kind == Kind::macro &&
+         (find_function(macro.name) != nullptr || find_function(macro.text) != nullptr);
+}
+
+const Type& Binding::resolve(const Type& type) const {
+  const Type* resolved = &type;
+  // Counted, because a damaged api.json could make typedefs circular.
+  for (std::size_t step = 0; step < by_name_.size() && resolved->kind == Type::Kind::named;
+       ++step) {
+    const auto found = by_name_.find(resolved->name);
+    if (found == by_name_.end()) break;
+    const auto entry = std::ranges::find(found->second, Kind::type_name, &Declaration::kind);
+    if (entry == found->second.end()) break;
+    resolved = &(*entry)->type;
+  }
+  return *resolved;
+}
+
+std::string Binding::when_declared(const std::string& name) const {
+  const auto found = by_name_.find(name);
+  if (found == by_name_.end()) return "";
+  Strings conditions;
+  for (const Declaration* form : found->second) {
+    if (!contains(conditions, form->when)) conditions.push_back(form->when);
+  }
+  if (conditions.size() == 1) return conditions.front();
+  const bool always = std::ranges::all_of(api.views, [&](const std::string& view) {
+    return std::ranges::any_of(conditions, [&](const auto& when) { return api.holds(when, view); });
+  });
+  return always ? "" : "(" + join(conditions, ") || (") + ")";
+}
+
+std::string Binding::source_preamble() const {
+  std::set<std::string> choices;
+  for (const View& view : spec.views) {
+    for (const std::string& definition : view.platform ? Strings{} : view.define) {
+      choices.insert(name_in_definition(definition));
+    }
+  }
+  std::string text = "#define GPUSHIM_DETAIL_STAND_INS\n";
+  for (const std::string& macro : choices) text += "#undef " + macro + "\n";
+  for (const std::string& definition : widest_view().define) {
+    const std::string macro = name_in_definition(definition);
+    text += fmt::format("#define {} {}\n", macro,
+                        macro == definition ? "1" : definition.substr(macro.size() + 1));
+  }
+  for (const Header& header : spec.headers) {
+    if (std::ranges::any_of(declarations_of(header), &Declaration::is_callable)) {
+      text += fmt::format("#include \"include/gpushim/{}{}.hpp\"\n", name(), header.suffix);
+    }
+  }
+  for (const Declaration& macro : api.declarations) {
+    if (macro.kind == Kind::macro && find_function(macro.name) != nullptr &&
+        api.holds(macro.when, widest_view().name)) {
+      text += "#undef " + macro.name + "\n";
+    }
+  }
+  return text;
+}
+
+}  // namespace gpushim::gen

@@ -1,0 +1,63 @@
+// A model with its spec, and the questions that several emitters ask of the two.
+#pragma once
+
+#include "model/api.hpp"
+#include "spec/spec.hpp"
+
+namespace gpushim::gen {
+
+using Declarations = std::vector<const Declaration*>;
+
+// A symbol that has a slot and a shim.
+struct Symbol {
+  std::string name;
+  const Declaration* function = nullptr;  // Its own, or that of the same function in our minor.
+  std::string when;
+};
+
+class Binding {
+ public:
+  // Both must outlive it.
+  Binding(const Api& scanned, const Spec& described);
+
+  const Api& api;
+  const Spec& spec;
+
+  [[nodiscard]] std::string name() const { return api.binding(); }
+  [[nodiscard]] bool is_default() const { return api.major == spec.default_major; }
+  [[nodiscard]] std::string slot(const std::string& symbol) const;
+
+  // Defined once our declarations, or the vendor's equal ones, are in effect.
+  [[nodiscard]] std::string declared_macro() const;
+
+  // The first line of each file, without its comment marks.
+  [[nodiscard]] std::string banner() const;
+
+  // Replaces {major} and {minor}.
+  [[nodiscard]] std::string with_version(const std::string& text) const;
+
+  [[nodiscard]] Declarations declarations_of(const Header& header) const;
+  [[nodiscard]] const std::vector<Symbol>& symbols() const { return symbols_; }
+  [[nodiscard]] const Declaration* find_function(const std::string& name) const;
+
+  // Whether the macro has a function's name, or stands for one.
+  [[nodiscard]] bool is_alias(const Declaration& macro) const;
+
+  // The type under our own typedefs.
+  [[nodiscard]] const Type& resolve(const Type& type) const;
+
+  // The condition under which a type or a callable of this name is declared, in any of its forms.
+  [[nodiscard]] std::string when_declared(const std::string& name) const;
+
+  // The start of a source file that needs every function, whatever the user's build defines.
+  [[nodiscard]] std::string source_preamble() const;
+
+ private:
+  [[nodiscard]] const View& widest_view() const;
+  void add_symbols();
+
+  std::map<std::string, Declarations> by_name_;
+  std::vector<Symbol> symbols_;
+};
+
+}  // namespace gpushim::gen

@@ -1,0 +1,45 @@
+#include "emit/emit.hpp"
+
+#include <fmt/format.h>
+
+#include "model/json.hpp"
+
+namespace gpushim::gen {
+namespace {
+
+using namespace fmt::literals;
+
+constexpr const char* manifest = R"(# {banner}
+gpushim_add_generated_binding(BINDING {binding} API {api}{default} FOLDER "${{CMAKE_CURRENT_LIST_DIR}}"
+  SOURCES {sources})
+)";
+
+}  // namespace
+
+Files emit(const Api& api, const Spec& spec) {
+  const Binding binding(api, spec);
+  const std::string stem = "include/gpushim/" + binding.name();
+  Files files{{stem + "_loader.h", emit_loader_header(binding)}};
+  for (const Header& header : spec.headers) {
+    files[stem + header.suffix + ".h"] = emit_c_header(binding, header);
+    if (header.suffix.empty() ||
+        std::ranges::any_of(binding.declarations_of(header), &Declaration::is_callable)) {
+      files[stem + header.suffix + ".hpp"] = emit_cxx_header(binding, header);
+    }
+  }
+  files.merge(emit_alias_headers(binding, files));
+
+  Files sources{{"slots.cpp", emit_slots(binding)}, {"names.cpp", emit_name_tables(binding)}};
+  if (spec.extensions) sources["extensions.cpp"] = emit_extension_source(binding);
+  Strings names;
+  for (const auto& source : sources) names.push_back(source.first);
+  files.merge(sources);
+  files["shim.cpp"] = emit_c_shim(binding);
+  files["binding.cmake"] = fmt::format(
+      manifest, "banner"_a = binding.banner(), "binding"_a = binding.name(), "api"_a = api.name,
+      "default"_a = binding.is_default() ? " DEFAULT" : "", "sources"_a = join(names, " "));
+  files["api.json"] = to_json(api);
+  return files;
+}
+
+}  // namespace gpushim::gen

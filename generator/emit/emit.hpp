@@ -1,0 +1,34 @@
+// Model to text. Each emitter is a pure function, in a file of its own.
+#pragma once
+
+#include "base/files.hpp"
+#include "emit/binding.hpp"
+
+namespace gpushim::gen {
+
+// Every file of the binding's folder.
+Files emit(const Api& api, const Spec& spec);
+
+std::string emit_c_header(const Binding& binding, const Header& header);
+std::string emit_cxx_header(const Binding& binding, const Header& header);
+std::string emit_loader_header(const Binding& binding);
+std::string emit_slots(const Binding& binding);
+std::string emit_c_shim(const Binding& binding);
+
+// The unnumbered headers of a default binding, and those under the vendor's file names.
+Files emit_alias_headers(const Binding& binding, const Files& numbered);
+
+// The statements that end a call that cannot be made. `status` is an expression for its code.
+std::string emit_failure(const Binding& binding, const Declaration& function,
+                         const std::string& status);
+
+// The tables behind name(), and its overloads for one header.
+std::string emit_name_tables(const Binding& binding);
+std::string emit_name_functions(const Binding& binding, const Header& header);
+
+// The table of extension functions: in C, in C++, and the source that fills both.
+std::string emit_extension_struct(const Binding& binding);
+std::string emit_extension_class(const Binding& binding);
+std::string emit_extension_source(const Binding& binding);
+
+}  // namespace gpushim::gen

@@ -1,0 +1,116 @@
+// name(): from an enumerator's value to its name.
+#include <fmt/format.h>
+
+#include "emit/c_syntax.hpp"
+#include "emit/emit.hpp"
+
+namespace gpushim::gen {
+namespace {
+
+using namespace fmt::literals;
+
+constexpr const char* tables_file = R"(// {banner}
+#include <gpushim/detail/names.hpp>
+
+// Each table has arrays of its own, so that the linker can drop those that are not used.
+namespace gpushim::detail {{
+{tables}
+}}  // namespace gpushim::detail
+)";
+
+constexpr const char* one_table = R"(
+static const long long values_{name}[] = {{{values}}};
+static const char names_{name}[] ={names}
+    "unknown {name}";
+extern "C" const Names {table} = {{values_{name}, names_{name}, {count}}};
+)";
+
+constexpr const char* functions = R"(namespace gpushim::detail {{
+extern "C" {{
+{tables}}}
+}}  // namespace gpushim::detail
+
+namespace gpushim::{binding} {{
+
+{overloads}
+}}  // namespace gpushim::{binding}
+)";
+
+struct Enumeration {
+  std::string name;
+  std::string spelling;
+  std::vector<Enumerator> entries;
+  const Header* header = nullptr;
+};
+
+// An API whose codes are macros: success, and those with a negative value.
+Enumeration status_macros(const Binding& binding) {
+  const FailureSpec& failure = binding.spec.failure;
+  Enumeration codes{failure.status, failure.status, {}, &binding.spec.headers.front()};
+  for (const Declaration& macro : binding.api.declarations) {
+    if (macro.value && (*macro.value < 0 || macro.name == failure.success) &&
+        contains(failure.status_macro_files, macro.file)) {
+      codes.entries.push_back({macro.name, *macro.value});
+    }
+  }
+  return codes;
+}
+
+std::vector<Enumeration> enumerations(const Binding& binding) {
+  std::vector<Enumeration> found{status_macros(binding)};
+  if (found.front().entries.empty()) found.clear();
+  for (const Declaration& declaration : binding.api.declarations) {
+    const Type& type = declaration.type;
+    const bool is_tag = declaration.kind == Declaration::Kind::tag;
+    if (type.enumerators.empty() || (is_tag && type.name.empty())) continue;
+    const auto known = std::ranges::find(found, declaration.name, &Enumeration::name);
+    if (known == found.end()) {
+      found.push_back({declaration.name, (is_tag ? "enum ::" : "::") + declaration.name,
+                       type.enumerators, binding.spec.header_of(declaration.file)});
+    } else {
+      known->entries.insert(known->entries.end(), type.enumerators.begin(), type.enumerators.end());
+    }
+  }
+  return found;
+}
+
+std::string table_name(const Binding& binding, const Enumeration& enumeration) {
+  return fmt::format("gpushim_{}_names_{}", binding.name(), enumeration.name);
+}
+
+}  // namespace
+
+std::string emit_name_tables(const Binding& binding) {
+  std::string tables;
+  for (const Enumeration& enumeration : enumerations(binding)) {
+    Strings values;
+    std::string names;
+    for (const Enumerator& entry : enumeration.entries) {
+      if (contains(values, std::to_string(entry.value))) continue;  // The first name stands.
+      values.push_back(std::to_string(entry.value));
+      names += "\n    \"" + entry.name + "\\0\"";
+    }
+    tables += fmt::format(one_table, "name"_a = enumeration.name, "values"_a = join(values, ", "),
+                          "names"_a = names, "table"_a = table_name(binding, enumeration),
+                          "count"_a = values.size());
+  }
+  return fmt::format(tables_file, "banner"_a = binding.banner(), "tables"_a = tables);
+}
+
+std::string emit_name_functions(const Binding& binding, const Header& header) {
+  std::string tables;
+  Lines overloads;
+  for (const Enumeration& enumeration : enumerations(binding)) {
+    if (enumeration.header != &header) continue;
+    const std::string table = table_name(binding, enumeration);
+    tables += "extern const Names " + table + ";\n";
+    overloads.add(fmt::format("inline const char *name({} value) noexcept {{ return "
+                              "detail::name_of(detail::{}, value); }}\n",
+                              enumeration.spelling, table),
+                  binding.when_declared(enumeration.name));
+  }
+  return fmt::format(functions, "tables"_a = tables, "binding"_a = binding.name(),
+                     "overloads"_a = overloads.text());
+}
+
+}  // namespace gpushim::gen

@@ -1,0 +1,79 @@
+// A C type as its header spells it: a typedef stays a name.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace gpushim::gen {
+
+struct Field;
+struct Parameter;
+
+struct Enumerator {
+  std::string name;
+  std::int64_t value = 0;
+};
+
+// In bytes.
+struct Layout {
+  std::int64_t size = 0;
+  std::int64_t alignment = 0;
+  bool over_aligned = false;  // The record asks for more alignment than its fields give it.
+};
+
+struct Type {
+  enum class Kind : std::uint8_t {
+    named,
+    pointer,
+    array,
+    vector,
+    function,
+    struct_,
+    union_,
+    enum_
+  };
+
+  Kind kind = Kind::named;
+  std::string name;  // A built-in type, a typedef or a tag. A tag may have none.
+  bool is_const = false;
+  bool is_volatile = false;
+
+  std::vector<Type> inner;             // One type: what is pointed to, held or returned.
+  std::optional<std::int64_t> length;  // Of an array, in elements; of a vector, in bytes.
+  std::vector<Parameter> parameters;
+  bool variadic = false;
+
+  std::optional<Layout> layout;  // Set at the one place that defines a tag.
+  std::vector<Field> fields;
+  std::vector<Enumerator> enumerators;
+
+  [[nodiscard]] const Type& target() const { return inner.at(0); }
+  [[nodiscard]] bool is_tag() const { return kind >= Kind::struct_; }
+};
+
+struct Parameter {
+  std::string name;
+  Type type;
+  std::string default_value;  // In C++ only.
+};
+
+struct Field {
+  std::string name;  // None for an anonymous struct or union.
+  Type type;
+  std::int64_t bit_offset = 0;
+  std::optional<std::int64_t> bit_width;
+  std::int64_t alignment = 0;  // Where the header asks for one.
+};
+
+// Visits the type and every type within it.
+template <typename AnyType, typename Visitor>
+void walk(AnyType& type, const Visitor& visit) {
+  visit(type);
+  for (auto& inner : type.inner) walk(inner, visit);
+  for (auto& parameter : type.parameters) walk(parameter.type, visit);
+  for (auto& field : type.fields) walk(field.type, visit);
+}
+
+}  // namespace gpushim::gen

@@ -1,0 +1,68 @@
+// libclang's C API with owners and values.
+#pragma once
+
+#include <clang-c/Index.h>
+#include <map>
+#include <memory>
+#include <optional>
+
+#include "base/text.hpp"
+
+namespace gpushim::gen {
+
+using Cursors = std::vector<CXCursor>;
+
+struct Token {
+  std::string text;
+  bool is_word = false;
+  bool follows_space = false;
+};
+
+// A preprocessor line, without its # and its comments.
+struct Directive {
+  unsigned offset = 0;
+  bool active = false;
+  Strings words;
+};
+
+struct FileOffset {
+  CXFile file = nullptr;
+  unsigned line = 0;
+  unsigned offset = 0;
+};
+
+class Unit {
+ public:
+  // Parses the source. Other files can be given as text too, by path.
+  Unit(const std::string& source, const Strings& arguments,
+       std::map<std::string, std::string> files = {});
+
+  [[nodiscard]] CXTranslationUnit get() const { return unit_.get(); }
+  [[nodiscard]] CXCursor root() const { return clang_getTranslationUnitCursor(get()); }
+
+  // Each with its file and line.
+  [[nodiscard]] Strings errors() const;
+  [[nodiscard]] std::vector<Token> tokens(CXCursor cursor) const;
+  [[nodiscard]] std::vector<Directive> directives(CXFile file) const;
+
+ private:
+  std::unique_ptr<void, decltype(&clang_disposeIndex)> index_;
+  std::unique_ptr<CXTranslationUnitImpl, decltype(&clang_disposeTranslationUnit)> unit_;
+};
+
+std::string take(CXString string);
+std::string name_of(CXCursor cursor);
+Cursors children_of(CXCursor cursor);
+Cursors children_of(CXCursor cursor, CXCursorKind kind);
+bool same(CXCursor first, CXCursor second);
+
+// Within a macro's expansion, where the macro was used.
+FileOffset offset_of(CXSourceLocation location);
+
+// The value of an expression, or of a variable's initialiser.
+std::optional<std::int64_t> integer_value(CXCursor cursor);
+
+// The expression under its implicit conversions and parentheses.
+CXCursor bare_expression(CXCursor cursor);
+
+}  // namespace gpushim::gen

@@ -1,0 +1,43 @@
+// What one view of the headers holds.
+#pragma once
+
+#include "model/api.hpp"
+#include "scan/source_map.hpp"
+
+namespace gpushim::gen {
+
+struct Finding {
+  Declaration declaration;
+  Order order;
+};
+
+struct Findings {
+  std::vector<Finding> declarations;
+  std::vector<Omission> omissions;
+  std::map<std::string, Guard> guards;
+  std::set<std::string> true_conditions;
+  std::optional<std::int64_t> major;
+  std::optional<std::int64_t> minor;
+
+  Declaration& add(Declaration::Kind kind, std::string name, const Place& place) {
+    Finding& finding = declarations.emplace_back();
+    finding.order = place.order;
+    finding.declaration.kind = kind;
+    finding.declaration.name = std::move(name);
+    finding.declaration.file = place.file;
+    finding.declaration.guard = place.guard;
+    return finding.declaration;
+  }
+};
+
+// Adds the types and functions.
+void find_declarations(const Unit& unit, const SourceMap& map, const Spec& spec,
+                       Findings& findings);
+
+// Adds the macros that still stand at the end of the headers.
+void find_macros(const Unit& unit, const SourceMap& map, const Spec& spec, Findings& findings);
+
+// Parses the headers in one view. The declarations come in reading order.
+Findings scan_view(const Spec& spec, const View& view, const std::filesystem::path& include_folder);
+
+}  // namespace gpushim::gen

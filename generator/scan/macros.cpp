@@ -1,0 +1,137 @@
+#include <fmt/core.h>
+
+#include "scan/findings.hpp"
+#include "scan/omissions.hpp"
+
+namespace gpushim::gen {
+namespace {
+
+struct Macro {
+  Place place;
+  std::optional<Strings> parameters;
+  std::string text;
+  std::set<std::string> words;  // Of its text, other than its parameters.
+  std::optional<std::int64_t> value;
+};
+
+using Macros = std::map<std::string, Macro>;
+
+Macro read_macro(const std::vector<Token>& tokens, const Place& place) {
+  Macro macro{place, {}, {}, {}, {}};
+  Strings parameters;
+  auto token = tokens.begin() + 1;
+  if (token != tokens.end() && token->text == "(" && !token->follows_space) {
+    for (++token; token->text != ")"; ++token) {
+      if (token->text == ",") continue;
+      if (token->text == "..." && (token - 1)->is_word) {
+        parameters.back() += token->text;
+      } else {
+        parameters.push_back(token->text);
+      }
+    }
+    ++token;
+    macro.parameters = parameters;
+  }
+  for (; token != tokens.end(); ++token) {
+    macro.text += (token->follows_space && !macro.text.empty() ? " " : "") + token->text;
+    if (token->is_word && !contains(parameters, token->text)) macro.words.insert(token->text);
+  }
+  return macro;
+}
+
+bool is_helper(const Spec& spec, const std::string& name) {
+  return name.starts_with('_') && !matches_any(spec.keep_macros, name);
+}
+
+// Whether it expands to numbers and operators alone.
+bool is_arithmetic(const Macros& macros, const std::string& name, Strings path = {}) {
+  const auto found = macros.find(name);
+  if (found == macros.end() || contains(path, name)) return false;
+  const std::string& text = found->second.text;
+  path.push_back(name);
+  return !text.empty() && text.find_first_of("{};\"#") == std::string::npos &&
+         std::ranges::count(text, '(') == std::ranges::count(text, ')') &&
+         std::ranges::all_of(found->second.words, [&](const std::string& word) {
+           return is_arithmetic(macros, word, path);
+         });
+}
+
+// Has clang expand the macros, in a parse of nothing else. That gives the value of each
+// arithmetic one, and the plain name that each alias built by a helper comes to.
+void expand(const Spec& spec, Macros& macros) {
+  std::string definitions =
+      "#define GPUSHIM_S(...) #__VA_ARGS__\n#define GPUSHIM_X(x) GPUSHIM_S(x)\n";
+  std::string uses;
+  for (const auto& [name, macro] : macros) {
+    definitions +=
+        fmt::format("#define {}{} {}\n", name,
+                    macro.parameters ? "(" + join(*macro.parameters, ",") + ")" : "", macro.text);
+    if (macro.parameters) continue;
+    if (is_arithmetic(macros, name)) {
+      uses += fmt::format("const __auto_type v{0} = ({0});\n", name);
+    } else if (std::ranges::any_of(macro.words, [&](const std::string& word) {
+                 return is_helper(spec, word) && macros.contains(word);
+               })) {
+      uses += fmt::format("const char* t{0} = GPUSHIM_X({0});\n", name);
+    }
+  }
+  const Unit unit(definitions + uses, {"-xc", "-w", "-ferror-limit=0"});
+  for (const CXCursor variable : children_of(unit.root(), CXCursor_VarDecl)) {
+    const std::string name = name_of(variable);
+    const auto macro = macros.find(name.substr(1));
+    if (macro == macros.end()) continue;
+    if (name.front() == 'v') {
+      macro->second.value = integer_value(variable);
+      continue;
+    }
+    const std::string quoted =
+        name_of(bare_expression(clang_Cursor_getVarDeclInitializer(variable)));
+    if (quoted.size() > 2 && is_identifier(quoted.substr(1, quoted.size() - 2))) {
+      macro->second.text = quoted.substr(1, quoted.size() - 2);
+      macro->second.words = {macro->second.text};
+    }
+  }
+}
+
+void keep(const Macros& macros, const std::string& name, std::set<std::string>& kept) {
+  const auto found = macros.find(name);
+  if (found == macros.end() || !kept.insert(name).second) return;
+  for (const std::string& word : found->second.words) keep(macros, word, kept);
+}
+
+}  // namespace
+
+void find_macros(const Unit& unit, const SourceMap& map, const Spec& spec, Findings& findings) {
+  Macros macros;
+  for (const CXCursor cursor : children_of(unit.root(), CXCursor_MacroDefinition)) {
+    const std::optional<Place> place = map.place_of(cursor);
+    if (!place) continue;
+    const std::string name = name_of(cursor);
+    const Omission subject{"macro", name, place->file, "the header undefines it again", ""};
+    if (const auto omission = omitted_by_rule(spec, subject)) {
+      findings.omissions.push_back(*omission);
+    } else if (map.is_undefined_after(name, place->order)) {
+      findings.omissions.push_back(subject);
+    } else {
+      macros.insert({name, read_macro(unit.tokens(cursor), *place)});
+    }
+  }
+  expand(spec, macros);
+  std::set<std::string> kept;
+  for (const auto& [name, macro] : macros) {
+    if (!is_helper(spec, name) || map.guards().contains(name)) keep(macros, name, kept);
+  }
+  for (const auto& [name, macro] : macros) {
+    if (!kept.contains(name)) {
+      findings.omissions.push_back(
+          {"macro", name, macro.place.file, "a helper with a reserved name", ""});
+      continue;
+    }
+    Declaration& added = findings.add(Declaration::Kind::macro, name, macro.place);
+    added.macro_parameters = macro.parameters;
+    added.text = macro.text;
+    added.value = macro.value;
+  }
+}
+
+}  // namespace gpushim::gen

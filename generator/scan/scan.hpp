@@ -1,0 +1,13 @@
+// Headers to model. Nothing outside this folder sees libclang.
+#pragma once
+
+#include <filesystem>
+
+#include "model/api.hpp"
+#include "spec/spec.hpp"
+
+namespace gpushim::gen {
+
+Api scan(const Spec& spec, const std::filesystem::path& sdk);
+
+}  // namespace gpushim::gen

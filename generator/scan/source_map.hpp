@@ -1,0 +1,65 @@
+// Where things stand in one parse: whose file, under which guard, and in what order.
+#pragma once
+
+#include <filesystem>
+
+#include "model/api.hpp"
+#include "scan/clang.hpp"
+#include "spec/spec.hpp"
+
+namespace gpushim::gen {
+
+// The offsets of the #include lines that lead to a place, then its own. Sorts in reading order.
+using Order = std::vector<unsigned>;
+
+struct Place {
+  std::string file;
+  std::string guard;
+  Order order;
+  unsigned line = 0;
+};
+
+class SourceMap {
+ public:
+  SourceMap(const Unit& unit, const Spec& spec, std::filesystem::path include_folder);
+
+  // As users include it. Empty for a file outside the SDK.
+  [[nodiscard]] std::string name_of(CXFile file) const;
+
+  // Nothing for a cursor outside the API's own files.
+  [[nodiscard]] std::optional<Place> place_of(CXCursor cursor) const;
+
+  // libclang does not report #undef.
+  [[nodiscard]] bool is_undefined_after(const std::string& macro, const Order& order) const;
+
+  [[nodiscard]] const std::map<std::string, Guard>& guards() const { return guards_; }
+
+ private:
+  struct Region {
+    std::string guard;
+    unsigned begin = 0;
+    unsigned end = 0;
+  };
+
+  struct File {
+    std::string name;
+    Order order;
+    std::string outer_guard;
+    std::vector<Region> regions;  // Outer before inner.
+
+    [[nodiscard]] std::string guard_at(unsigned offset) const;
+    [[nodiscard]] Order order_at(unsigned offset) const;
+  };
+
+  void add_file(CXFile handle, const std::vector<FileOffset>& includers);
+  void read_directives(CXFile handle, File& file);
+
+  const Unit& unit_;
+  const Spec& spec_;
+  std::filesystem::path include_folder_;
+  std::map<CXFile, File> files_;
+  std::map<std::string, Guard> guards_;
+  std::map<std::string, Order> last_undefined_;
+};
+
+}  // namespace gpushim::gen

@@ -1,0 +1,99 @@
+#include "base/error.hpp"
+#include "scan/findings.hpp"
+#include "scan/omissions.hpp"
+
+namespace gpushim::gen {
+namespace {
+
+constexpr const char* stand_in_folder = "/gpushim-gen/stand-ins";
+
+// The headers, then questions to the compiler whose answers are enumerators.
+std::string main_source(const Spec& spec, const View& view) {
+  std::string source;
+  for (const Header& header : spec.headers) {
+    for (const std::string& file : header.includes) source += fmt::format("#include <{}>\n", file);
+    for (const std::string& file : view.is_cxx() ? header.cxx_includes : Strings{}) {
+      source += fmt::format("#include <{}>\n", file);
+    }
+  }
+  source += "#line 1 \"the spec's conditions and version\"\nenum gpushim_answers {\n";
+  for (std::size_t index = 0; index < spec.conditions.size(); ++index) {
+    source += fmt::format("#if {}\ngpushim_holds_{} = {},\n#endif\n", spec.conditions[index], index,
+                          index);
+  }
+  if (!spec.version.major.empty()) source += "gpushim_major = " + spec.version.major + ",\n";
+  if (!spec.version.minor.empty()) source += "gpushim_minor = " + spec.version.minor + ",\n";
+  return source + "gpushim_end };\n";
+}
+
+void read_answers(const Unit& unit, const Spec& spec, Findings& findings) {
+  for (const CXCursor answer : children_of(children_of(unit.root(), CXCursor_EnumDecl).back())) {
+    const std::string name = name_of(answer);
+    const std::int64_t value = clang_getEnumConstantDeclValue(answer);
+    if (name == "gpushim_major") findings.major = value;
+    if (name == "gpushim_minor") findings.minor = value;
+    if (name.starts_with("gpushim_holds_")) {
+      findings.true_conditions.insert(spec.conditions.at(static_cast<std::size_t>(value)));
+    }
+  }
+}
+
+Unit parse(const Spec& spec, const View& view, const std::filesystem::path& include_folder) {
+  Strings arguments{view.is_cxx() ? "-xc++" : "-xc",
+                    "-std=gnu" + view.language.substr(1),
+                    "-w",
+                    "-I",
+                    stand_in_folder,
+                    "-I",
+                    include_folder.string()};
+  for (const std::string& macro : spec.define) arguments.push_back("-D" + macro);
+  for (const std::string& macro : view.define) arguments.push_back("-D" + macro);
+  for (const std::string& macro : view.undefine) arguments.push_back("-U" + macro);
+  std::map<std::string, std::string> files;
+  for (const auto& [name, text] : spec.stand_ins) {
+    files[fmt::format("{}/{}", stand_in_folder, name)] = text;
+  }
+  Unit unit(main_source(spec, view), arguments, files);
+  if (const Strings errors = unit.errors(); !errors.empty()) {
+    throw Error("the headers do not compile in the view \"{}\":\n{}", view.name,
+                join(errors, "\n"));
+  }
+  return unit;
+}
+
+void find_includes(const Unit& unit, const SourceMap& map, const Spec& spec, Findings& findings) {
+  std::set<std::pair<const Header*, std::string>> seen;
+  for (const CXCursor cursor : children_of(unit.root(), CXCursor_InclusionDirective)) {
+    const std::optional<Place> place = map.place_of(cursor);
+    if (!place) continue;
+    const std::string found = map.name_of(clang_getIncludedFile(cursor));
+    const std::string name = spec.header_of(found) != nullptr ? found : name_of(cursor);
+    const Header* includer = spec.header_of(place->file);
+    if (const auto omission = omitted_by_rule(spec, {"header", name, name, "", ""})) {
+      findings.omissions.push_back(*omission);
+    } else if (spec.header_of(name) != nullptr && name != found) {
+      throw Error("{}:{}: {} is not in the SDK; only another copy was found, {}", place->file,
+                  place->line, name, take(clang_getFileName(clang_getIncludedFile(cursor))));
+    } else if (spec.header_of(name) != includer && seen.emplace(includer, name).second) {
+      findings.add(Declaration::Kind::include, name, *place).guard.clear();
+    }
+  }
+}
+
+}  // namespace
+
+Findings scan_view(const Spec& spec, const View& view,
+                   const std::filesystem::path& include_folder) {
+  const Unit unit = parse(spec, view, include_folder);
+  const SourceMap map(unit, spec, include_folder);
+  Findings findings;
+  findings.guards = map.guards();
+  read_answers(unit, spec, findings);
+  find_includes(unit, map, spec, findings);
+  find_macros(unit, map, spec, findings);
+  find_declarations(unit, map, spec, findings);
+  std::ranges::stable_sort(findings.declarations, {}, &Finding::order);
+  return findings;
+}
+
+}  // namespace gpushim::gen

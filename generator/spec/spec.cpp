@@ -1,0 +1,185 @@
+#include "spec/spec.hpp"
+
+#include "base/files.hpp"
+#include "spec/table.hpp"
+
+namespace gpushim::gen {
+namespace {
+
+// These names become paths under the output folder, and stand in #include lines.
+bool is_include_name(const std::string& name) {
+  const std::filesystem::path path(name);
+  return path.is_relative() && !contains(path, "..") &&
+         name.find_first_of("<>\n") == std::string::npos;
+}
+
+void read_header(Table& table, Spec& spec) {
+  Header header;
+  table.optional("suffix", header.suffix);
+  table.required("includes", header.includes);
+  table.optional("cxx_includes", header.cxx_includes);
+  table.optional("files", header.files);
+  table.optional("vendor_names", header.vendor_names);
+  table.expect(!header.includes.empty(), "includes is empty");
+  table.expect(is_identifier("_" + header.suffix), "a suffix is made of letters, digits and _");
+  table.expect(header.suffix.empty() == spec.headers.empty(),
+               "the first header has no suffix, and each other has one");
+  table.expect(std::ranges::count(spec.headers, header.suffix, &Header::suffix) == 0,
+               "another header has this suffix");
+  for (const Strings& names : {header.includes, header.cxx_includes, header.vendor_names}) {
+    table.expect(std::ranges::all_of(names, is_include_name),
+                 "name each file as users include it, relative to the SDK's include folder");
+  }
+  spec.headers.push_back(header);
+}
+
+void read_view(Table& table, Spec& spec) {
+  View view;
+  table.required("name", view.name);
+  table.optional("define", view.define);
+  table.optional("undefine", view.undefine);
+  table.optional("platform", view.platform);
+  table.optional("declare_everywhere", view.declare_everywhere);
+  table.expect(std::ranges::count(spec.views, view.name, &View::name) == 0,
+               "another view has this name");
+  spec.views.push_back(view);
+}
+
+void read_version(Table& table, VersionSource& version) {
+  table.optional("major", version.major);
+  table.optional("minor", version.minor);
+  table.optional("file", version.file);
+  table.optional("symbol", version.symbol);
+  table.expect(!version.major.empty() || !version.file.empty() || !version.symbol.empty(),
+               "version needs major, file or symbol");
+}
+
+void read_omit_rule(Table& table, OmitRule& rule) {
+  table.optional("files", rule.files);
+  table.optional("kinds", rule.kinds);
+  table.optional("names", rule.names);
+  table.required("reason", rule.reason);
+  table.expect(!rule.files.empty() || !rule.kinds.empty() || !rule.names.empty(),
+               "an omission needs files, kinds or names");
+}
+
+void read_supplement(Table& table, Supplement& supplement) {
+  table.required("file", supplement.file);
+  table.optional("starts", supplement.starts);
+  table.optional("ends", supplement.ends);
+  table.optional("record", supplement.record);
+  table.optional("wrappers", supplement.wrappers);
+  table.optional("provides", supplement.provides);
+  const auto places =
+      3 - std::ranges::count(Strings{supplement.starts, supplement.ends, supplement.record}, "");
+  table.expect(places == 1 || (places == 0 && supplement.wrappers),
+               "a supplement needs one of starts, ends and record, or wrappers");
+}
+
+void read_library(Table& table, LibrarySpec& library) {
+  table.required("names", library.names);
+  table.optional("basic_symbols", library.basic_symbols);
+  table.optional("root_folders", library.root_folders);
+  table.optional("advice", library.advice);
+  table.optional("last_minor", library.last_minor);
+  table.optional("substitutes", library.substitutes);
+  table.expect(!library.names.empty(), "names is empty");
+}
+
+void read_failure(Table& table, FailureSpec& failure) {
+  table.required("status", failure.status);
+  table.required("success", failure.success);
+  table.required("no_library", failure.no_library);
+  table.required("no_function", failure.no_function);
+  table.optional("status_parameter", failure.status_parameter);
+  table.optional("status_macro_files", failure.status_macro_files);
+  table.optional("zeroed", failure.zeroed);
+  table.optional("error_strings", failure.error_strings);
+  table.optional("no_library_by_function", failure.no_library_by_function);
+  table.optional("value_by_type", failure.value_by_type);
+}
+
+void read_languages(Table& top, Spec& spec) {
+  Strings languages{"c11", "c99", "c++17"};
+  top.optional("languages", languages);
+  top.expect(!languages.empty() && languages.front() == "c11", "languages must start with c11");
+  for (const std::string& language : languages) {
+    top.expect(contains(Strings{"c11", "c99", "c++17"}, language),
+               "languages may hold c11, c99 and c++17");
+    const bool first = spec.views.empty();
+    spec.views.push_back({.name = first ? "default" : language,
+                          .language = language,
+                          .define = {},
+                          .undefine = {},
+                          .platform = !first});
+  }
+}
+
+void read_top(Table& top, Spec& spec) {
+  int format = spec_format;
+  top.required("format", format);
+  top.required("api", spec.api);
+  top.expect(is_identifier(spec.api), "api must be a C identifier");
+  spec.title = spec.api;
+  top.optional("title", spec.title);
+  top.required("default_major", spec.default_major);
+  top.optional("inline_namespace", spec.inline_namespace);
+  top.optional("define", spec.define);
+  top.optional("conditions", spec.conditions);
+  top.optional("keep_macros", spec.keep_macros);
+  top.optional("stand_ins", spec.stand_ins);
+  top.optional("guards", spec.guards);
+  read_languages(top, spec);
+  for (const char* key : {"version", "header", "library", "failure"}) top.require(key);
+  top.table("version", [&](Table& table) { read_version(table, spec.version); });
+  top.tables("header", [&](Table& table) { read_header(table, spec); });
+  top.expect(!spec.headers.empty(), "there is no header");
+  top.tables("view", [&](Table& table) { read_view(table, spec); });
+  top.tables("omit", [&](Table& table) { read_omit_rule(table, spec.omit.emplace_back()); });
+  top.tables("supplement",
+             [&](Table& table) { read_supplement(table, spec.supplements.emplace_back()); });
+  top.tables("conflict", [&](Table& table) {
+    Conflict& conflict = spec.conflicts.emplace_back();
+    table.required("when", conflict.when);
+    table.required("message", conflict.message);
+  });
+  top.table("library", [&](Table& table) { read_library(table, spec.library); });
+  top.table("failure", [&](Table& table) { read_failure(table, spec.failure); });
+  top.table("extensions", [&](Table& table) {
+    ExtensionSpec& extensions = spec.extensions.emplace();
+    table.required("files", extensions.files);
+    table.required("resolver", extensions.resolver);
+  });
+}
+
+// As an editor on Windows may have saved it.
+std::string plain_text(const std::string& text) {
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  return replace_all(text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0),
+                     "\r\n", "\n");
+}
+
+}  // namespace
+
+Spec read_spec(const std::filesystem::path& path) {
+  toml::table document;
+  try {
+    document = toml::parse(plain_text(read_file(path)), path.string());
+  } catch (const toml::parse_error& error) {
+    throw Error("{}:{}: {}", path.string(), error.source().begin.line, error.description());
+  }
+  // First, because another format's keys would be reported as misspelt.
+  if (const auto format = document["format"].value_or<std::int64_t>(spec_format);
+      format != spec_format) {
+    throw Error("{}: its format is {}, and this gpushim-gen reads format {}", path.string(), format,
+                spec_format);
+  }
+  Spec spec;
+  Table::read(document, [&](Table& top) { read_top(top, spec); });
+  for (Supplement& supplement : spec.supplements) {
+    supplement.text = plain_text(read_file(path.parent_path() / supplement.file));
+  }
+  return spec;
+}
+
+}  // namespace gpushim::gen

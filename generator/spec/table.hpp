@@ -1,0 +1,57 @@
+// A TOML table that knows which of its keys were asked for, so that it can refuse the others.
+#pragma once
+
+#include <toml++/toml.h>
+#include <functional>
+#include <map>
+#include <optional>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+namespace gpushim::gen {
+
+class Table {
+ public:
+  using Reader = std::function<void(Table&)>;
+
+  // Runs the reader, then refuses any key that it did not know and any that it missed.
+  static void read(const toml::table& table, const Reader& reader);
+
+  template <typename Value>
+  void optional(const std::string& key, Value& value) {
+    if (const toml::node* node = find(key)) convert(key, *node, value);
+  }
+
+  template <typename Value>
+  void required(const std::string& key, Value& value) {
+    require(key);
+    optional(key, value);
+  }
+
+  void require(const std::string& key);
+  void table(const std::string& key, const Reader& reader);
+  void tables(const std::string& key, const Reader& reader);
+
+  // Refuses the table for this reason, unless one of its keys is misspelt or missing.
+  void expect(bool condition, const std::string& complaint);
+
+ private:
+  explicit Table(const toml::table& table) : table_(table) {}
+
+  const toml::node* find(const std::string& key);
+
+  static void convert(const std::string& key, const toml::node& node, std::string& value);
+  static void convert(const std::string& key, const toml::node& node, bool& value);
+  static void convert(const std::string& key, const toml::node& node, int& value);
+  static void convert(const std::string& key, const toml::node& node, std::optional<int>& value);
+  static void convert(const std::string& key, const toml::node& node, Strings& values);
+  static void convert(const std::string& key, const toml::node& node,
+                      std::map<std::string, std::string>& values);
+
+  const toml::table& table_;
+  Strings known_;
+  Strings complaints_;
+};
+
+}  // namespace gpushim::gen
