@@ -61,6 +61,15 @@ configure() {
     -DLibClang_ROOT="/usr/lib/llvm-$llvm" "${@:2}"
 }
 
+# Sets $generator to an up-to-date gpushim-gen, or to the one that GPUSHIM_GEN names.
+build_generator() {
+  install_generator_packages
+  export generator=${GPUSHIM_GEN:-$root/build/generator/bin/gpushim-gen}
+  [[ -z ${GPUSHIM_GEN:-} ]] || return 0
+  configure "$root/build/generator"
+  cmake --build "$root/build/generator" --target gpushim-gen
+}
+
 # Installs PyPI packages into a private environment, $venv.
 install_python_packages() {
   venv=$cache/venv

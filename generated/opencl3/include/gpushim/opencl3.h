@@ -3574,11 +3574,6 @@ cl_command_queue clCreateCommandQueue(cl_context context, cl_device_id device, c
 cl_sampler clCreateSampler(cl_context context, cl_bool normalized_coords, cl_addressing_mode addressing_mode, cl_filter_mode filter_mode, cl_int *errcode_ret);
 cl_int clEnqueueTask(cl_command_queue command_queue, cl_kernel kernel, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 #endif
-
-/* The guards of older Khronos headers, so that CL/opencl.hpp does not read those after ours. */
-#define __CL_EXT_H
-#define __OPENCL_CL_GL_H
-
 #endif
 #ifndef OPENCL_CL_GL_H_
 #define OPENCL_CL_GL_H_
@@ -5128,6 +5123,11 @@ cl_int clSetPerfHintQCOM(cl_context context, cl_perf_hint_qcom perf_hint);
 #endif
 #ifndef __OPENCL_H
 #define __OPENCL_H
+
+/* The guards of older Khronos headers, so that CL/opencl.hpp does not read those after ours. */
+#define __CL_EXT_H
+#define __OPENCL_CL_GL_H
+
 #endif
 
 /* One platform's extension functions. Those that it lacks are NULL. */

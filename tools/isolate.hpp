@@ -1,0 +1,21 @@
+// Runs vendor code where its crash or hang cannot reach the caller.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace gpushim::tool {
+
+using Fields = std::vector<std::string>;
+
+struct Isolated {
+  Fields fields;
+  std::string trouble;  // Empty if the job finished.
+};
+
+// A process for each job also keeps one vendor's LLVM away from another's.
+Isolated isolate(const std::function<Fields()>& job, std::chrono::seconds limit);
+
+}  // namespace gpushim::tool

@@ -1,0 +1,47 @@
+// The gpushim command.
+#include <algorithm>
+#include <iostream>
+
+#include "smoke/smoke.hpp"
+
+namespace {
+
+constexpr int wrong_usage = 2;
+
+constexpr const char* usage =
+    R"(Usage: gpushim smoke [API...] [--require API,...] [--json] [--timeout SECONDS]
+
+Compiles a kernel through each API, launches it where there is a device, and checks the numbers.
+Exits with 1 if an API fails, or if a required one is not installed.
+The APIs are cuda, nvrtc, nvjitlink, opencl, hip, hiprtc and comgr.
+)";
+
+int run(const std::vector<std::string>& words) {
+  using namespace gpushim::tool;
+  if (std::any_of(words.begin(), words.end(),
+                  [](const std::string& word) { return word == "--help" || word == "-h"; })) {
+    std::cout << usage;
+    return 0;
+  }
+  if (words.empty()) throw UsageError("name a command");
+  if (words.front() == "--version") {
+    std::cout << GPUSHIM_VERSION "\n";
+    return 0;
+  }
+  if (words.front() != "smoke") throw UsageError("there is no command '" + words.front() + "'");
+  return smoke({words.begin() + 1, words.end()});
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  try {
+    return run({argv + 1, argv + argc});
+  } catch (const gpushim::tool::UsageError& error) {
+    std::cerr << "gpushim: " << error.what() << "\n\n" << usage;
+    return wrong_usage;
+  } catch (const std::exception& error) {
+    std::cerr << "gpushim: " << error.what() << '\n';
+    return 1;
+  }
+}
