@@ -26,7 +26,7 @@ constexpr Description gpushim_description = {
     /* minor_stem */ "",
 };
 
-gpushim_library gpushim_state = {&gpushim_description, nullptr, nullptr, nullptr, nullptr};
+gpushim_library gpushim_state = {&gpushim_description, nullptr, nullptr, nullptr, nullptr, nullptr};
 
 [[maybe_unused]] amd_comgr_status_t gpushim_failure(amd_comgr_status_t without_library = AMD_COMGR_STATUS_ERROR) {
   return gpushim_path(&gpushim_state) != nullptr ? AMD_COMGR_STATUS_ERROR : without_library;
@@ -35,7 +35,7 @@ gpushim_library gpushim_state = {&gpushim_description, nullptr, nullptr, nullptr
 }  // namespace
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_status_string(amd_comgr_status_t status, const char **status_string);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_status_string)(amd_comgr_status_t status, const char **status_string) = gpushim_comgr3_first_amd_comgr_status_string; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_status_string)(amd_comgr_status_t status, const char **status_string) = gpushim_comgr3_first_amd_comgr_status_string; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_status_string(amd_comgr_status_t status, const char **status_string) {
   static const char gpushim_symbol[] = "amd_comgr_status_string";
   if (void *gpushim_address = gpushim::detail::bind_quietly(gpushim_state, &gpushim_comgr3_slot_amd_comgr_status_string, gpushim_symbol)) {
@@ -47,7 +47,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_status_string(amd_comgr_status
 }
 
 static void gpushim_comgr3_first_amd_comgr_get_version(size_t *major, size_t *minor);
-extern "C" { void (*gpushim_comgr3_slot_amd_comgr_get_version)(size_t *major, size_t *minor) = gpushim_comgr3_first_amd_comgr_get_version; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN void (*gpushim_comgr3_slot_amd_comgr_get_version)(size_t *major, size_t *minor) = gpushim_comgr3_first_amd_comgr_get_version; }
 void gpushim_comgr3_first_amd_comgr_get_version(size_t *major, size_t *minor) {
   static const char gpushim_symbol[] = "amd_comgr_get_version";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_get_version, gpushim_symbol)) {
@@ -58,7 +58,7 @@ void gpushim_comgr3_first_amd_comgr_get_version(size_t *major, size_t *minor) {
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_isa_count(size_t *count);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_isa_count)(size_t *count) = gpushim_comgr3_first_amd_comgr_get_isa_count; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_isa_count)(size_t *count) = gpushim_comgr3_first_amd_comgr_get_isa_count; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_isa_count(size_t *count) {
   static const char gpushim_symbol[] = "amd_comgr_get_isa_count";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_get_isa_count, gpushim_symbol)) {
@@ -69,7 +69,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_isa_count(size_t *count) {
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_isa_name(size_t index, const char **isa_name);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_isa_name)(size_t index, const char **isa_name) = gpushim_comgr3_first_amd_comgr_get_isa_name; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_isa_name)(size_t index, const char **isa_name) = gpushim_comgr3_first_amd_comgr_get_isa_name; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_isa_name(size_t index, const char **isa_name) {
   static const char gpushim_symbol[] = "amd_comgr_get_isa_name";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_get_isa_name, gpushim_symbol)) {
@@ -79,7 +79,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_isa_name(size_t index, con
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_isa_metadata(const char *isa_name, amd_comgr_metadata_node_t *metadata);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_isa_metadata)(const char *isa_name, amd_comgr_metadata_node_t *metadata) = gpushim_comgr3_first_amd_comgr_get_isa_metadata; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_isa_metadata)(const char *isa_name, amd_comgr_metadata_node_t *metadata) = gpushim_comgr3_first_amd_comgr_get_isa_metadata; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_isa_metadata(const char *isa_name, amd_comgr_metadata_node_t *metadata) {
   static const char gpushim_symbol[] = "amd_comgr_get_isa_metadata";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_get_isa_metadata, gpushim_symbol)) {
@@ -89,7 +89,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_isa_metadata(const char *i
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_create_data(amd_comgr_data_kind_t kind, amd_comgr_data_t *data);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_create_data)(amd_comgr_data_kind_t kind, amd_comgr_data_t *data) = gpushim_comgr3_first_amd_comgr_create_data; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_create_data)(amd_comgr_data_kind_t kind, amd_comgr_data_t *data) = gpushim_comgr3_first_amd_comgr_create_data; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_create_data(amd_comgr_data_kind_t kind, amd_comgr_data_t *data) {
   static const char gpushim_symbol[] = "amd_comgr_create_data";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_create_data, gpushim_symbol)) {
@@ -99,7 +99,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_create_data(amd_comgr_data_kin
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_release_data(amd_comgr_data_t data);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_release_data)(amd_comgr_data_t data) = gpushim_comgr3_first_amd_comgr_release_data; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_release_data)(amd_comgr_data_t data) = gpushim_comgr3_first_amd_comgr_release_data; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_release_data(amd_comgr_data_t data) {
   static const char gpushim_symbol[] = "amd_comgr_release_data";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_release_data, gpushim_symbol)) {
@@ -109,7 +109,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_release_data(amd_comgr_data_t 
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_data_kind(amd_comgr_data_t data, amd_comgr_data_kind_t *kind);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_data_kind)(amd_comgr_data_t data, amd_comgr_data_kind_t *kind) = gpushim_comgr3_first_amd_comgr_get_data_kind; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_data_kind)(amd_comgr_data_t data, amd_comgr_data_kind_t *kind) = gpushim_comgr3_first_amd_comgr_get_data_kind; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_data_kind(amd_comgr_data_t data, amd_comgr_data_kind_t *kind) {
   static const char gpushim_symbol[] = "amd_comgr_get_data_kind";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_get_data_kind, gpushim_symbol)) {
@@ -119,7 +119,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_data_kind(amd_comgr_data_t
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_set_data(amd_comgr_data_t data, size_t size, const char *bytes);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_set_data)(amd_comgr_data_t data, size_t size, const char *bytes) = gpushim_comgr3_first_amd_comgr_set_data; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_set_data)(amd_comgr_data_t data, size_t size, const char *bytes) = gpushim_comgr3_first_amd_comgr_set_data; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_set_data(amd_comgr_data_t data, size_t size, const char *bytes) {
   static const char gpushim_symbol[] = "amd_comgr_set_data";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_set_data, gpushim_symbol)) {
@@ -129,7 +129,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_set_data(amd_comgr_data_t data
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_set_data_from_file_slice(amd_comgr_data_t data, int file_descriptor, uint64_t offset, uint64_t size);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_set_data_from_file_slice)(amd_comgr_data_t data, int file_descriptor, uint64_t offset, uint64_t size) = gpushim_comgr3_first_amd_comgr_set_data_from_file_slice; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_set_data_from_file_slice)(amd_comgr_data_t data, int file_descriptor, uint64_t offset, uint64_t size) = gpushim_comgr3_first_amd_comgr_set_data_from_file_slice; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_set_data_from_file_slice(amd_comgr_data_t data, int file_descriptor, uint64_t offset, uint64_t size) {
   static const char gpushim_symbol[] = "amd_comgr_set_data_from_file_slice";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_set_data_from_file_slice, gpushim_symbol)) {
@@ -139,7 +139,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_set_data_from_file_slice(amd_c
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_set_data_name(amd_comgr_data_t data, const char *name);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_set_data_name)(amd_comgr_data_t data, const char *name) = gpushim_comgr3_first_amd_comgr_set_data_name; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_set_data_name)(amd_comgr_data_t data, const char *name) = gpushim_comgr3_first_amd_comgr_set_data_name; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_set_data_name(amd_comgr_data_t data, const char *name) {
   static const char gpushim_symbol[] = "amd_comgr_set_data_name";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_set_data_name, gpushim_symbol)) {
@@ -149,7 +149,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_set_data_name(amd_comgr_data_t
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_data(amd_comgr_data_t data, size_t *size, char *bytes);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_data)(amd_comgr_data_t data, size_t *size, char *bytes) = gpushim_comgr3_first_amd_comgr_get_data; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_data)(amd_comgr_data_t data, size_t *size, char *bytes) = gpushim_comgr3_first_amd_comgr_get_data; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_data(amd_comgr_data_t data, size_t *size, char *bytes) {
   static const char gpushim_symbol[] = "amd_comgr_get_data";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_get_data, gpushim_symbol)) {
@@ -159,7 +159,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_data(amd_comgr_data_t data
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_data_name(amd_comgr_data_t data, size_t *size, char *name);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_data_name)(amd_comgr_data_t data, size_t *size, char *name) = gpushim_comgr3_first_amd_comgr_get_data_name; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_data_name)(amd_comgr_data_t data, size_t *size, char *name) = gpushim_comgr3_first_amd_comgr_get_data_name; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_data_name(amd_comgr_data_t data, size_t *size, char *name) {
   static const char gpushim_symbol[] = "amd_comgr_get_data_name";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_get_data_name, gpushim_symbol)) {
@@ -169,7 +169,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_data_name(amd_comgr_data_t
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_data_isa_name(amd_comgr_data_t data, size_t *size, char *isa_name);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_data_isa_name)(amd_comgr_data_t data, size_t *size, char *isa_name) = gpushim_comgr3_first_amd_comgr_get_data_isa_name; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_data_isa_name)(amd_comgr_data_t data, size_t *size, char *isa_name) = gpushim_comgr3_first_amd_comgr_get_data_isa_name; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_data_isa_name(amd_comgr_data_t data, size_t *size, char *isa_name) {
   static const char gpushim_symbol[] = "amd_comgr_get_data_isa_name";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_get_data_isa_name, gpushim_symbol)) {
@@ -179,7 +179,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_data_isa_name(amd_comgr_da
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_create_symbolizer_info(amd_comgr_data_t code_object, void (*print_symbol_callback)(const char *symbol, void *user_data), amd_comgr_symbolizer_info_t *symbolizer_info);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_create_symbolizer_info)(amd_comgr_data_t code_object, void (*print_symbol_callback)(const char *symbol, void *user_data), amd_comgr_symbolizer_info_t *symbolizer_info) = gpushim_comgr3_first_amd_comgr_create_symbolizer_info; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_create_symbolizer_info)(amd_comgr_data_t code_object, void (*print_symbol_callback)(const char *symbol, void *user_data), amd_comgr_symbolizer_info_t *symbolizer_info) = gpushim_comgr3_first_amd_comgr_create_symbolizer_info; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_create_symbolizer_info(amd_comgr_data_t code_object, void (*print_symbol_callback)(const char *symbol, void *user_data), amd_comgr_symbolizer_info_t *symbolizer_info) {
   static const char gpushim_symbol[] = "amd_comgr_create_symbolizer_info";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_create_symbolizer_info, gpushim_symbol)) {
@@ -189,7 +189,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_create_symbolizer_info(amd_com
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_destroy_symbolizer_info(amd_comgr_symbolizer_info_t symbolizer_info);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_destroy_symbolizer_info)(amd_comgr_symbolizer_info_t symbolizer_info) = gpushim_comgr3_first_amd_comgr_destroy_symbolizer_info; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_destroy_symbolizer_info)(amd_comgr_symbolizer_info_t symbolizer_info) = gpushim_comgr3_first_amd_comgr_destroy_symbolizer_info; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_destroy_symbolizer_info(amd_comgr_symbolizer_info_t symbolizer_info) {
   static const char gpushim_symbol[] = "amd_comgr_destroy_symbolizer_info";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_destroy_symbolizer_info, gpushim_symbol)) {
@@ -199,7 +199,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_destroy_symbolizer_info(amd_co
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_symbolize(amd_comgr_symbolizer_info_t symbolizer_info, uint64_t address, bool is_code, void *user_data);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_symbolize)(amd_comgr_symbolizer_info_t symbolizer_info, uint64_t address, bool is_code, void *user_data) = gpushim_comgr3_first_amd_comgr_symbolize; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_symbolize)(amd_comgr_symbolizer_info_t symbolizer_info, uint64_t address, bool is_code, void *user_data) = gpushim_comgr3_first_amd_comgr_symbolize; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_symbolize(amd_comgr_symbolizer_info_t symbolizer_info, uint64_t address, bool is_code, void *user_data) {
   static const char gpushim_symbol[] = "amd_comgr_symbolize";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_symbolize, gpushim_symbol)) {
@@ -209,7 +209,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_symbolize(amd_comgr_symbolizer
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_data_metadata(amd_comgr_data_t data, amd_comgr_metadata_node_t *metadata);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_data_metadata)(amd_comgr_data_t data, amd_comgr_metadata_node_t *metadata) = gpushim_comgr3_first_amd_comgr_get_data_metadata; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_data_metadata)(amd_comgr_data_t data, amd_comgr_metadata_node_t *metadata) = gpushim_comgr3_first_amd_comgr_get_data_metadata; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_data_metadata(amd_comgr_data_t data, amd_comgr_metadata_node_t *metadata) {
   static const char gpushim_symbol[] = "amd_comgr_get_data_metadata";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_get_data_metadata, gpushim_symbol)) {
@@ -219,7 +219,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_data_metadata(amd_comgr_da
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_destroy_metadata(amd_comgr_metadata_node_t metadata);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_destroy_metadata)(amd_comgr_metadata_node_t metadata) = gpushim_comgr3_first_amd_comgr_destroy_metadata; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_destroy_metadata)(amd_comgr_metadata_node_t metadata) = gpushim_comgr3_first_amd_comgr_destroy_metadata; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_destroy_metadata(amd_comgr_metadata_node_t metadata) {
   static const char gpushim_symbol[] = "amd_comgr_destroy_metadata";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_destroy_metadata, gpushim_symbol)) {
@@ -229,7 +229,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_destroy_metadata(amd_comgr_met
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_create_data_set(amd_comgr_data_set_t *data_set);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_create_data_set)(amd_comgr_data_set_t *data_set) = gpushim_comgr3_first_amd_comgr_create_data_set; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_create_data_set)(amd_comgr_data_set_t *data_set) = gpushim_comgr3_first_amd_comgr_create_data_set; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_create_data_set(amd_comgr_data_set_t *data_set) {
   static const char gpushim_symbol[] = "amd_comgr_create_data_set";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_create_data_set, gpushim_symbol)) {
@@ -239,7 +239,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_create_data_set(amd_comgr_data
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_destroy_data_set(amd_comgr_data_set_t data_set);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_destroy_data_set)(amd_comgr_data_set_t data_set) = gpushim_comgr3_first_amd_comgr_destroy_data_set; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_destroy_data_set)(amd_comgr_data_set_t data_set) = gpushim_comgr3_first_amd_comgr_destroy_data_set; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_destroy_data_set(amd_comgr_data_set_t data_set) {
   static const char gpushim_symbol[] = "amd_comgr_destroy_data_set";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_destroy_data_set, gpushim_symbol)) {
@@ -249,7 +249,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_destroy_data_set(amd_comgr_dat
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_data_set_add(amd_comgr_data_set_t data_set, amd_comgr_data_t data);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_data_set_add)(amd_comgr_data_set_t data_set, amd_comgr_data_t data) = gpushim_comgr3_first_amd_comgr_data_set_add; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_data_set_add)(amd_comgr_data_set_t data_set, amd_comgr_data_t data) = gpushim_comgr3_first_amd_comgr_data_set_add; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_data_set_add(amd_comgr_data_set_t data_set, amd_comgr_data_t data) {
   static const char gpushim_symbol[] = "amd_comgr_data_set_add";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_data_set_add, gpushim_symbol)) {
@@ -259,7 +259,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_data_set_add(amd_comgr_data_se
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_data_set_remove(amd_comgr_data_set_t data_set, amd_comgr_data_kind_t data_kind);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_data_set_remove)(amd_comgr_data_set_t data_set, amd_comgr_data_kind_t data_kind) = gpushim_comgr3_first_amd_comgr_data_set_remove; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_data_set_remove)(amd_comgr_data_set_t data_set, amd_comgr_data_kind_t data_kind) = gpushim_comgr3_first_amd_comgr_data_set_remove; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_data_set_remove(amd_comgr_data_set_t data_set, amd_comgr_data_kind_t data_kind) {
   static const char gpushim_symbol[] = "amd_comgr_data_set_remove";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_data_set_remove, gpushim_symbol)) {
@@ -269,7 +269,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_data_set_remove(amd_comgr_data
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_data_count(amd_comgr_data_set_t data_set, amd_comgr_data_kind_t data_kind, size_t *count);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_data_count)(amd_comgr_data_set_t data_set, amd_comgr_data_kind_t data_kind, size_t *count) = gpushim_comgr3_first_amd_comgr_action_data_count; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_data_count)(amd_comgr_data_set_t data_set, amd_comgr_data_kind_t data_kind, size_t *count) = gpushim_comgr3_first_amd_comgr_action_data_count; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_data_count(amd_comgr_data_set_t data_set, amd_comgr_data_kind_t data_kind, size_t *count) {
   static const char gpushim_symbol[] = "amd_comgr_action_data_count";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_action_data_count, gpushim_symbol)) {
@@ -279,7 +279,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_data_count(amd_comgr_da
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_data_get_data(amd_comgr_data_set_t data_set, amd_comgr_data_kind_t data_kind, size_t index, amd_comgr_data_t *data);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_data_get_data)(amd_comgr_data_set_t data_set, amd_comgr_data_kind_t data_kind, size_t index, amd_comgr_data_t *data) = gpushim_comgr3_first_amd_comgr_action_data_get_data; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_data_get_data)(amd_comgr_data_set_t data_set, amd_comgr_data_kind_t data_kind, size_t index, amd_comgr_data_t *data) = gpushim_comgr3_first_amd_comgr_action_data_get_data; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_data_get_data(amd_comgr_data_set_t data_set, amd_comgr_data_kind_t data_kind, size_t index, amd_comgr_data_t *data) {
   static const char gpushim_symbol[] = "amd_comgr_action_data_get_data";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_action_data_get_data, gpushim_symbol)) {
@@ -289,7 +289,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_data_get_data(amd_comgr
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_create_action_info(amd_comgr_action_info_t *action_info);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_create_action_info)(amd_comgr_action_info_t *action_info) = gpushim_comgr3_first_amd_comgr_create_action_info; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_create_action_info)(amd_comgr_action_info_t *action_info) = gpushim_comgr3_first_amd_comgr_create_action_info; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_create_action_info(amd_comgr_action_info_t *action_info) {
   static const char gpushim_symbol[] = "amd_comgr_create_action_info";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_create_action_info, gpushim_symbol)) {
@@ -299,7 +299,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_create_action_info(amd_comgr_a
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_destroy_action_info(amd_comgr_action_info_t action_info);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_destroy_action_info)(amd_comgr_action_info_t action_info) = gpushim_comgr3_first_amd_comgr_destroy_action_info; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_destroy_action_info)(amd_comgr_action_info_t action_info) = gpushim_comgr3_first_amd_comgr_destroy_action_info; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_destroy_action_info(amd_comgr_action_info_t action_info) {
   static const char gpushim_symbol[] = "amd_comgr_destroy_action_info";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_destroy_action_info, gpushim_symbol)) {
@@ -309,7 +309,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_destroy_action_info(amd_comgr_
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_isa_name(amd_comgr_action_info_t action_info, const char *isa_name);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_set_isa_name)(amd_comgr_action_info_t action_info, const char *isa_name) = gpushim_comgr3_first_amd_comgr_action_info_set_isa_name; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_set_isa_name)(amd_comgr_action_info_t action_info, const char *isa_name) = gpushim_comgr3_first_amd_comgr_action_info_set_isa_name; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_isa_name(amd_comgr_action_info_t action_info, const char *isa_name) {
   static const char gpushim_symbol[] = "amd_comgr_action_info_set_isa_name";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_action_info_set_isa_name, gpushim_symbol)) {
@@ -319,7 +319,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_isa_name(amd_c
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_isa_name(amd_comgr_action_info_t action_info, size_t *size, char *isa_name);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_get_isa_name)(amd_comgr_action_info_t action_info, size_t *size, char *isa_name) = gpushim_comgr3_first_amd_comgr_action_info_get_isa_name; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_get_isa_name)(amd_comgr_action_info_t action_info, size_t *size, char *isa_name) = gpushim_comgr3_first_amd_comgr_action_info_get_isa_name; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_isa_name(amd_comgr_action_info_t action_info, size_t *size, char *isa_name) {
   static const char gpushim_symbol[] = "amd_comgr_action_info_get_isa_name";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_action_info_get_isa_name, gpushim_symbol)) {
@@ -329,7 +329,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_isa_name(amd_c
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_language(amd_comgr_action_info_t action_info, amd_comgr_language_t language);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_set_language)(amd_comgr_action_info_t action_info, amd_comgr_language_t language) = gpushim_comgr3_first_amd_comgr_action_info_set_language; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_set_language)(amd_comgr_action_info_t action_info, amd_comgr_language_t language) = gpushim_comgr3_first_amd_comgr_action_info_set_language; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_language(amd_comgr_action_info_t action_info, amd_comgr_language_t language) {
   static const char gpushim_symbol[] = "amd_comgr_action_info_set_language";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_action_info_set_language, gpushim_symbol)) {
@@ -339,7 +339,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_language(amd_c
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_language(amd_comgr_action_info_t action_info, amd_comgr_language_t *language);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_get_language)(amd_comgr_action_info_t action_info, amd_comgr_language_t *language) = gpushim_comgr3_first_amd_comgr_action_info_get_language; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_get_language)(amd_comgr_action_info_t action_info, amd_comgr_language_t *language) = gpushim_comgr3_first_amd_comgr_action_info_get_language; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_language(amd_comgr_action_info_t action_info, amd_comgr_language_t *language) {
   static const char gpushim_symbol[] = "amd_comgr_action_info_get_language";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_action_info_get_language, gpushim_symbol)) {
@@ -349,7 +349,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_language(amd_c
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_option_list(amd_comgr_action_info_t action_info, const char *options[], size_t count);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_set_option_list)(amd_comgr_action_info_t action_info, const char *options[], size_t count) = gpushim_comgr3_first_amd_comgr_action_info_set_option_list; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_set_option_list)(amd_comgr_action_info_t action_info, const char *options[], size_t count) = gpushim_comgr3_first_amd_comgr_action_info_set_option_list; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_option_list(amd_comgr_action_info_t action_info, const char *options[], size_t count) {
   static const char gpushim_symbol[] = "amd_comgr_action_info_set_option_list";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_action_info_set_option_list, gpushim_symbol)) {
@@ -359,7 +359,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_option_list(am
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_option_list_count(amd_comgr_action_info_t action_info, size_t *count);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_get_option_list_count)(amd_comgr_action_info_t action_info, size_t *count) = gpushim_comgr3_first_amd_comgr_action_info_get_option_list_count; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_get_option_list_count)(amd_comgr_action_info_t action_info, size_t *count) = gpushim_comgr3_first_amd_comgr_action_info_get_option_list_count; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_option_list_count(amd_comgr_action_info_t action_info, size_t *count) {
   static const char gpushim_symbol[] = "amd_comgr_action_info_get_option_list_count";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_action_info_get_option_list_count, gpushim_symbol)) {
@@ -369,7 +369,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_option_list_co
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_option_list_item(amd_comgr_action_info_t action_info, size_t index, size_t *size, char *option);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_get_option_list_item)(amd_comgr_action_info_t action_info, size_t index, size_t *size, char *option) = gpushim_comgr3_first_amd_comgr_action_info_get_option_list_item; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_get_option_list_item)(amd_comgr_action_info_t action_info, size_t index, size_t *size, char *option) = gpushim_comgr3_first_amd_comgr_action_info_get_option_list_item; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_option_list_item(amd_comgr_action_info_t action_info, size_t index, size_t *size, char *option) {
   static const char gpushim_symbol[] = "amd_comgr_action_info_get_option_list_item";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_action_info_get_option_list_item, gpushim_symbol)) {
@@ -379,7 +379,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_option_list_it
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_bundle_entry_ids(amd_comgr_action_info_t action_info, const char *bundle_entry_ids[], size_t count);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_set_bundle_entry_ids)(amd_comgr_action_info_t action_info, const char *bundle_entry_ids[], size_t count) = gpushim_comgr3_first_amd_comgr_action_info_set_bundle_entry_ids; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_set_bundle_entry_ids)(amd_comgr_action_info_t action_info, const char *bundle_entry_ids[], size_t count) = gpushim_comgr3_first_amd_comgr_action_info_set_bundle_entry_ids; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_bundle_entry_ids(amd_comgr_action_info_t action_info, const char *bundle_entry_ids[], size_t count) {
   static const char gpushim_symbol[] = "amd_comgr_action_info_set_bundle_entry_ids";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_action_info_set_bundle_entry_ids, gpushim_symbol)) {
@@ -389,7 +389,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_bundle_entry_i
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_bundle_entry_id_count(amd_comgr_action_info_t action_info, size_t *count);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_get_bundle_entry_id_count)(amd_comgr_action_info_t action_info, size_t *count) = gpushim_comgr3_first_amd_comgr_action_info_get_bundle_entry_id_count; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_get_bundle_entry_id_count)(amd_comgr_action_info_t action_info, size_t *count) = gpushim_comgr3_first_amd_comgr_action_info_get_bundle_entry_id_count; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_bundle_entry_id_count(amd_comgr_action_info_t action_info, size_t *count) {
   static const char gpushim_symbol[] = "amd_comgr_action_info_get_bundle_entry_id_count";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_action_info_get_bundle_entry_id_count, gpushim_symbol)) {
@@ -399,7 +399,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_bundle_entry_i
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_bundle_entry_id(amd_comgr_action_info_t action_info, size_t index, size_t *size, char *bundle_entry_id);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_get_bundle_entry_id)(amd_comgr_action_info_t action_info, size_t index, size_t *size, char *bundle_entry_id) = gpushim_comgr3_first_amd_comgr_action_info_get_bundle_entry_id; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_get_bundle_entry_id)(amd_comgr_action_info_t action_info, size_t index, size_t *size, char *bundle_entry_id) = gpushim_comgr3_first_amd_comgr_action_info_get_bundle_entry_id; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_bundle_entry_id(amd_comgr_action_info_t action_info, size_t index, size_t *size, char *bundle_entry_id) {
   static const char gpushim_symbol[] = "amd_comgr_action_info_get_bundle_entry_id";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_action_info_get_bundle_entry_id, gpushim_symbol)) {
@@ -409,7 +409,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_bundle_entry_i
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_vfs(amd_comgr_action_info_t action_info, bool should_use_vfs);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_set_vfs)(amd_comgr_action_info_t action_info, bool should_use_vfs) = gpushim_comgr3_first_amd_comgr_action_info_set_vfs; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_set_vfs)(amd_comgr_action_info_t action_info, bool should_use_vfs) = gpushim_comgr3_first_amd_comgr_action_info_set_vfs; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_vfs(amd_comgr_action_info_t action_info, bool should_use_vfs) {
   static const char gpushim_symbol[] = "amd_comgr_action_info_set_vfs";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_action_info_set_vfs, gpushim_symbol)) {
@@ -419,7 +419,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_vfs(amd_comgr_
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_device_lib_linking(amd_comgr_action_info_t action_info, bool should_link_device_libs);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_set_device_lib_linking)(amd_comgr_action_info_t action_info, bool should_link_device_libs) = gpushim_comgr3_first_amd_comgr_action_info_set_device_lib_linking; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_set_device_lib_linking)(amd_comgr_action_info_t action_info, bool should_link_device_libs) = gpushim_comgr3_first_amd_comgr_action_info_set_device_lib_linking; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_device_lib_linking(amd_comgr_action_info_t action_info, bool should_link_device_libs) {
   static const char gpushim_symbol[] = "amd_comgr_action_info_set_device_lib_linking";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_action_info_set_device_lib_linking, gpushim_symbol)) {
@@ -429,7 +429,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_device_lib_lin
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_working_directory_path(amd_comgr_action_info_t action_info, const char *path);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_set_working_directory_path)(amd_comgr_action_info_t action_info, const char *path) = gpushim_comgr3_first_amd_comgr_action_info_set_working_directory_path; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_set_working_directory_path)(amd_comgr_action_info_t action_info, const char *path) = gpushim_comgr3_first_amd_comgr_action_info_set_working_directory_path; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_working_directory_path(amd_comgr_action_info_t action_info, const char *path) {
   static const char gpushim_symbol[] = "amd_comgr_action_info_set_working_directory_path";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_action_info_set_working_directory_path, gpushim_symbol)) {
@@ -439,7 +439,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_working_direct
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_working_directory_path(amd_comgr_action_info_t action_info, size_t *size, char *path);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_get_working_directory_path)(amd_comgr_action_info_t action_info, size_t *size, char *path) = gpushim_comgr3_first_amd_comgr_action_info_get_working_directory_path; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_get_working_directory_path)(amd_comgr_action_info_t action_info, size_t *size, char *path) = gpushim_comgr3_first_amd_comgr_action_info_get_working_directory_path; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_working_directory_path(amd_comgr_action_info_t action_info, size_t *size, char *path) {
   static const char gpushim_symbol[] = "amd_comgr_action_info_get_working_directory_path";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_action_info_get_working_directory_path, gpushim_symbol)) {
@@ -449,7 +449,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_working_direct
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_logging(amd_comgr_action_info_t action_info, bool logging);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_set_logging)(amd_comgr_action_info_t action_info, bool logging) = gpushim_comgr3_first_amd_comgr_action_info_set_logging; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_set_logging)(amd_comgr_action_info_t action_info, bool logging) = gpushim_comgr3_first_amd_comgr_action_info_set_logging; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_logging(amd_comgr_action_info_t action_info, bool logging) {
   static const char gpushim_symbol[] = "amd_comgr_action_info_set_logging";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_action_info_set_logging, gpushim_symbol)) {
@@ -459,7 +459,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_logging(amd_co
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_logging(amd_comgr_action_info_t action_info, bool *logging);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_get_logging)(amd_comgr_action_info_t action_info, bool *logging) = gpushim_comgr3_first_amd_comgr_action_info_get_logging; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_get_logging)(amd_comgr_action_info_t action_info, bool *logging) = gpushim_comgr3_first_amd_comgr_action_info_get_logging; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_logging(amd_comgr_action_info_t action_info, bool *logging) {
   static const char gpushim_symbol[] = "amd_comgr_action_info_get_logging";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_action_info_get_logging, gpushim_symbol)) {
@@ -469,7 +469,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_logging(amd_co
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_do_action(amd_comgr_action_kind_t kind, amd_comgr_action_info_t info, amd_comgr_data_set_t input, amd_comgr_data_set_t result);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_do_action)(amd_comgr_action_kind_t kind, amd_comgr_action_info_t info, amd_comgr_data_set_t input, amd_comgr_data_set_t result) = gpushim_comgr3_first_amd_comgr_do_action; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_do_action)(amd_comgr_action_kind_t kind, amd_comgr_action_info_t info, amd_comgr_data_set_t input, amd_comgr_data_set_t result) = gpushim_comgr3_first_amd_comgr_do_action; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_do_action(amd_comgr_action_kind_t kind, amd_comgr_action_info_t info, amd_comgr_data_set_t input, amd_comgr_data_set_t result) {
   static const char gpushim_symbol[] = "amd_comgr_do_action";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_do_action, gpushim_symbol)) {
@@ -479,7 +479,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_do_action(amd_comgr_action_kin
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_metadata_kind(amd_comgr_metadata_node_t metadata, amd_comgr_metadata_kind_t *kind);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_metadata_kind)(amd_comgr_metadata_node_t metadata, amd_comgr_metadata_kind_t *kind) = gpushim_comgr3_first_amd_comgr_get_metadata_kind; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_metadata_kind)(amd_comgr_metadata_node_t metadata, amd_comgr_metadata_kind_t *kind) = gpushim_comgr3_first_amd_comgr_get_metadata_kind; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_metadata_kind(amd_comgr_metadata_node_t metadata, amd_comgr_metadata_kind_t *kind) {
   static const char gpushim_symbol[] = "amd_comgr_get_metadata_kind";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_get_metadata_kind, gpushim_symbol)) {
@@ -489,7 +489,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_metadata_kind(amd_comgr_me
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_metadata_string(amd_comgr_metadata_node_t metadata, size_t *size, char *string);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_metadata_string)(amd_comgr_metadata_node_t metadata, size_t *size, char *string) = gpushim_comgr3_first_amd_comgr_get_metadata_string; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_metadata_string)(amd_comgr_metadata_node_t metadata, size_t *size, char *string) = gpushim_comgr3_first_amd_comgr_get_metadata_string; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_metadata_string(amd_comgr_metadata_node_t metadata, size_t *size, char *string) {
   static const char gpushim_symbol[] = "amd_comgr_get_metadata_string";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_get_metadata_string, gpushim_symbol)) {
@@ -499,7 +499,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_metadata_string(amd_comgr_
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_metadata_map_size(amd_comgr_metadata_node_t metadata, size_t *size);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_metadata_map_size)(amd_comgr_metadata_node_t metadata, size_t *size) = gpushim_comgr3_first_amd_comgr_get_metadata_map_size; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_metadata_map_size)(amd_comgr_metadata_node_t metadata, size_t *size) = gpushim_comgr3_first_amd_comgr_get_metadata_map_size; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_metadata_map_size(amd_comgr_metadata_node_t metadata, size_t *size) {
   static const char gpushim_symbol[] = "amd_comgr_get_metadata_map_size";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_get_metadata_map_size, gpushim_symbol)) {
@@ -509,7 +509,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_metadata_map_size(amd_comg
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_iterate_map_metadata(amd_comgr_metadata_node_t metadata, amd_comgr_status_t (*callback)(amd_comgr_metadata_node_t key, amd_comgr_metadata_node_t value, void *user_data), void *user_data);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_iterate_map_metadata)(amd_comgr_metadata_node_t metadata, amd_comgr_status_t (*callback)(amd_comgr_metadata_node_t key, amd_comgr_metadata_node_t value, void *user_data), void *user_data) = gpushim_comgr3_first_amd_comgr_iterate_map_metadata; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_iterate_map_metadata)(amd_comgr_metadata_node_t metadata, amd_comgr_status_t (*callback)(amd_comgr_metadata_node_t key, amd_comgr_metadata_node_t value, void *user_data), void *user_data) = gpushim_comgr3_first_amd_comgr_iterate_map_metadata; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_iterate_map_metadata(amd_comgr_metadata_node_t metadata, amd_comgr_status_t (*callback)(amd_comgr_metadata_node_t key, amd_comgr_metadata_node_t value, void *user_data), void *user_data) {
   static const char gpushim_symbol[] = "amd_comgr_iterate_map_metadata";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_iterate_map_metadata, gpushim_symbol)) {
@@ -519,7 +519,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_iterate_map_metadata(amd_comgr
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_metadata_lookup(amd_comgr_metadata_node_t metadata, const char *key, amd_comgr_metadata_node_t *value);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_metadata_lookup)(amd_comgr_metadata_node_t metadata, const char *key, amd_comgr_metadata_node_t *value) = gpushim_comgr3_first_amd_comgr_metadata_lookup; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_metadata_lookup)(amd_comgr_metadata_node_t metadata, const char *key, amd_comgr_metadata_node_t *value) = gpushim_comgr3_first_amd_comgr_metadata_lookup; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_metadata_lookup(amd_comgr_metadata_node_t metadata, const char *key, amd_comgr_metadata_node_t *value) {
   static const char gpushim_symbol[] = "amd_comgr_metadata_lookup";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_metadata_lookup, gpushim_symbol)) {
@@ -529,7 +529,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_metadata_lookup(amd_comgr_meta
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_metadata_list_size(amd_comgr_metadata_node_t metadata, size_t *size);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_metadata_list_size)(amd_comgr_metadata_node_t metadata, size_t *size) = gpushim_comgr3_first_amd_comgr_get_metadata_list_size; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_metadata_list_size)(amd_comgr_metadata_node_t metadata, size_t *size) = gpushim_comgr3_first_amd_comgr_get_metadata_list_size; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_metadata_list_size(amd_comgr_metadata_node_t metadata, size_t *size) {
   static const char gpushim_symbol[] = "amd_comgr_get_metadata_list_size";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_get_metadata_list_size, gpushim_symbol)) {
@@ -539,7 +539,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_metadata_list_size(amd_com
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_index_list_metadata(amd_comgr_metadata_node_t metadata, size_t index, amd_comgr_metadata_node_t *value);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_index_list_metadata)(amd_comgr_metadata_node_t metadata, size_t index, amd_comgr_metadata_node_t *value) = gpushim_comgr3_first_amd_comgr_index_list_metadata; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_index_list_metadata)(amd_comgr_metadata_node_t metadata, size_t index, amd_comgr_metadata_node_t *value) = gpushim_comgr3_first_amd_comgr_index_list_metadata; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_index_list_metadata(amd_comgr_metadata_node_t metadata, size_t index, amd_comgr_metadata_node_t *value) {
   static const char gpushim_symbol[] = "amd_comgr_index_list_metadata";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_index_list_metadata, gpushim_symbol)) {
@@ -549,7 +549,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_index_list_metadata(amd_comgr_
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_iterate_symbols(amd_comgr_data_t data, amd_comgr_status_t (*callback)(amd_comgr_symbol_t symbol, void *user_data), void *user_data);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_iterate_symbols)(amd_comgr_data_t data, amd_comgr_status_t (*callback)(amd_comgr_symbol_t symbol, void *user_data), void *user_data) = gpushim_comgr3_first_amd_comgr_iterate_symbols; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_iterate_symbols)(amd_comgr_data_t data, amd_comgr_status_t (*callback)(amd_comgr_symbol_t symbol, void *user_data), void *user_data) = gpushim_comgr3_first_amd_comgr_iterate_symbols; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_iterate_symbols(amd_comgr_data_t data, amd_comgr_status_t (*callback)(amd_comgr_symbol_t symbol, void *user_data), void *user_data) {
   static const char gpushim_symbol[] = "amd_comgr_iterate_symbols";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_iterate_symbols, gpushim_symbol)) {
@@ -559,7 +559,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_iterate_symbols(amd_comgr_data
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_symbol_lookup(amd_comgr_data_t data, const char *name, amd_comgr_symbol_t *symbol);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_symbol_lookup)(amd_comgr_data_t data, const char *name, amd_comgr_symbol_t *symbol) = gpushim_comgr3_first_amd_comgr_symbol_lookup; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_symbol_lookup)(amd_comgr_data_t data, const char *name, amd_comgr_symbol_t *symbol) = gpushim_comgr3_first_amd_comgr_symbol_lookup; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_symbol_lookup(amd_comgr_data_t data, const char *name, amd_comgr_symbol_t *symbol) {
   static const char gpushim_symbol[] = "amd_comgr_symbol_lookup";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_symbol_lookup, gpushim_symbol)) {
@@ -569,7 +569,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_symbol_lookup(amd_comgr_data_t
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_symbol_get_info(amd_comgr_symbol_t symbol, amd_comgr_symbol_info_t attribute, void *value);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_symbol_get_info)(amd_comgr_symbol_t symbol, amd_comgr_symbol_info_t attribute, void *value) = gpushim_comgr3_first_amd_comgr_symbol_get_info; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_symbol_get_info)(amd_comgr_symbol_t symbol, amd_comgr_symbol_info_t attribute, void *value) = gpushim_comgr3_first_amd_comgr_symbol_get_info; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_symbol_get_info(amd_comgr_symbol_t symbol, amd_comgr_symbol_info_t attribute, void *value) {
   static const char gpushim_symbol[] = "amd_comgr_symbol_get_info";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_symbol_get_info, gpushim_symbol)) {
@@ -579,7 +579,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_symbol_get_info(amd_comgr_symb
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_create_disassembly_info(const char *isa_name, uint64_t (*read_memory_callback)(uint64_t from, char *to, uint64_t size, void *user_data), void (*print_instruction_callback)(const char *instruction, void *user_data), void (*print_address_annotation_callback)(uint64_t address, void *user_data), amd_comgr_disassembly_info_t *disassembly_info);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_create_disassembly_info)(const char *isa_name, uint64_t (*read_memory_callback)(uint64_t from, char *to, uint64_t size, void *user_data), void (*print_instruction_callback)(const char *instruction, void *user_data), void (*print_address_annotation_callback)(uint64_t address, void *user_data), amd_comgr_disassembly_info_t *disassembly_info) = gpushim_comgr3_first_amd_comgr_create_disassembly_info; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_create_disassembly_info)(const char *isa_name, uint64_t (*read_memory_callback)(uint64_t from, char *to, uint64_t size, void *user_data), void (*print_instruction_callback)(const char *instruction, void *user_data), void (*print_address_annotation_callback)(uint64_t address, void *user_data), amd_comgr_disassembly_info_t *disassembly_info) = gpushim_comgr3_first_amd_comgr_create_disassembly_info; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_create_disassembly_info(const char *isa_name, uint64_t (*read_memory_callback)(uint64_t from, char *to, uint64_t size, void *user_data), void (*print_instruction_callback)(const char *instruction, void *user_data), void (*print_address_annotation_callback)(uint64_t address, void *user_data), amd_comgr_disassembly_info_t *disassembly_info) {
   static const char gpushim_symbol[] = "amd_comgr_create_disassembly_info";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_create_disassembly_info, gpushim_symbol)) {
@@ -589,7 +589,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_create_disassembly_info(const 
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_destroy_disassembly_info(amd_comgr_disassembly_info_t disassembly_info);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_destroy_disassembly_info)(amd_comgr_disassembly_info_t disassembly_info) = gpushim_comgr3_first_amd_comgr_destroy_disassembly_info; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_destroy_disassembly_info)(amd_comgr_disassembly_info_t disassembly_info) = gpushim_comgr3_first_amd_comgr_destroy_disassembly_info; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_destroy_disassembly_info(amd_comgr_disassembly_info_t disassembly_info) {
   static const char gpushim_symbol[] = "amd_comgr_destroy_disassembly_info";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_destroy_disassembly_info, gpushim_symbol)) {
@@ -599,7 +599,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_destroy_disassembly_info(amd_c
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_disassemble_instruction(amd_comgr_disassembly_info_t disassembly_info, uint64_t address, void *user_data, uint64_t *size);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_disassemble_instruction)(amd_comgr_disassembly_info_t disassembly_info, uint64_t address, void *user_data, uint64_t *size) = gpushim_comgr3_first_amd_comgr_disassemble_instruction; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_disassemble_instruction)(amd_comgr_disassembly_info_t disassembly_info, uint64_t address, void *user_data, uint64_t *size) = gpushim_comgr3_first_amd_comgr_disassemble_instruction; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_disassemble_instruction(amd_comgr_disassembly_info_t disassembly_info, uint64_t address, void *user_data, uint64_t *size) {
   static const char gpushim_symbol[] = "amd_comgr_disassemble_instruction";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_disassemble_instruction, gpushim_symbol)) {
@@ -609,7 +609,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_disassemble_instruction(amd_co
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_demangle_symbol_name(amd_comgr_data_t mangled_symbol_name, amd_comgr_data_t *demangled_symbol_name);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_demangle_symbol_name)(amd_comgr_data_t mangled_symbol_name, amd_comgr_data_t *demangled_symbol_name) = gpushim_comgr3_first_amd_comgr_demangle_symbol_name; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_demangle_symbol_name)(amd_comgr_data_t mangled_symbol_name, amd_comgr_data_t *demangled_symbol_name) = gpushim_comgr3_first_amd_comgr_demangle_symbol_name; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_demangle_symbol_name(amd_comgr_data_t mangled_symbol_name, amd_comgr_data_t *demangled_symbol_name) {
   static const char gpushim_symbol[] = "amd_comgr_demangle_symbol_name";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_demangle_symbol_name, gpushim_symbol)) {
@@ -619,7 +619,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_demangle_symbol_name(amd_comgr
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_populate_mangled_names(amd_comgr_data_t data, size_t *count);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_populate_mangled_names)(amd_comgr_data_t data, size_t *count) = gpushim_comgr3_first_amd_comgr_populate_mangled_names; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_populate_mangled_names)(amd_comgr_data_t data, size_t *count) = gpushim_comgr3_first_amd_comgr_populate_mangled_names; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_populate_mangled_names(amd_comgr_data_t data, size_t *count) {
   static const char gpushim_symbol[] = "amd_comgr_populate_mangled_names";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_populate_mangled_names, gpushim_symbol)) {
@@ -629,7 +629,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_populate_mangled_names(amd_com
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_mangled_name(amd_comgr_data_t data, size_t index, size_t *size, char *mangled_name);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_mangled_name)(amd_comgr_data_t data, size_t index, size_t *size, char *mangled_name) = gpushim_comgr3_first_amd_comgr_get_mangled_name; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_mangled_name)(amd_comgr_data_t data, size_t index, size_t *size, char *mangled_name) = gpushim_comgr3_first_amd_comgr_get_mangled_name; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_mangled_name(amd_comgr_data_t data, size_t index, size_t *size, char *mangled_name) {
   static const char gpushim_symbol[] = "amd_comgr_get_mangled_name";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_get_mangled_name, gpushim_symbol)) {
@@ -639,7 +639,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_mangled_name(amd_comgr_dat
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_populate_name_expression_map(amd_comgr_data_t data, size_t *count);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_populate_name_expression_map)(amd_comgr_data_t data, size_t *count) = gpushim_comgr3_first_amd_comgr_populate_name_expression_map; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_populate_name_expression_map)(amd_comgr_data_t data, size_t *count) = gpushim_comgr3_first_amd_comgr_populate_name_expression_map; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_populate_name_expression_map(amd_comgr_data_t data, size_t *count) {
   static const char gpushim_symbol[] = "amd_comgr_populate_name_expression_map";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_populate_name_expression_map, gpushim_symbol)) {
@@ -649,7 +649,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_populate_name_expression_map(a
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_map_name_expression_to_symbol_name(amd_comgr_data_t data, size_t *size, const char *name_expression, char *symbol_name);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_map_name_expression_to_symbol_name)(amd_comgr_data_t data, size_t *size, const char *name_expression, char *symbol_name) = gpushim_comgr3_first_amd_comgr_map_name_expression_to_symbol_name; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_map_name_expression_to_symbol_name)(amd_comgr_data_t data, size_t *size, const char *name_expression, char *symbol_name) = gpushim_comgr3_first_amd_comgr_map_name_expression_to_symbol_name; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_map_name_expression_to_symbol_name(amd_comgr_data_t data, size_t *size, const char *name_expression, char *symbol_name) {
   static const char gpushim_symbol[] = "amd_comgr_map_name_expression_to_symbol_name";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_map_name_expression_to_symbol_name, gpushim_symbol)) {
@@ -659,7 +659,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_map_name_expression_to_symbol_
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_lookup_code_object(amd_comgr_data_t data, amd_comgr_code_object_info_t *info_list, size_t info_list_size);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_lookup_code_object)(amd_comgr_data_t data, amd_comgr_code_object_info_t *info_list, size_t info_list_size) = gpushim_comgr3_first_amd_comgr_lookup_code_object; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_lookup_code_object)(amd_comgr_data_t data, amd_comgr_code_object_info_t *info_list, size_t info_list_size) = gpushim_comgr3_first_amd_comgr_lookup_code_object; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_lookup_code_object(amd_comgr_data_t data, amd_comgr_code_object_info_t *info_list, size_t info_list_size) {
   static const char gpushim_symbol[] = "amd_comgr_lookup_code_object";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_lookup_code_object, gpushim_symbol)) {
@@ -669,7 +669,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_lookup_code_object(amd_comgr_d
 }
 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_map_elf_virtual_address_to_code_object_offset(amd_comgr_data_t data, uint64_t elf_virtual_address, uint64_t *code_object_offset, uint64_t *slice_size, bool *nobits);
-extern "C" { amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_map_elf_virtual_address_to_code_object_offset)(amd_comgr_data_t data, uint64_t elf_virtual_address, uint64_t *code_object_offset, uint64_t *slice_size, bool *nobits) = gpushim_comgr3_first_amd_comgr_map_elf_virtual_address_to_code_object_offset; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_map_elf_virtual_address_to_code_object_offset)(amd_comgr_data_t data, uint64_t elf_virtual_address, uint64_t *code_object_offset, uint64_t *slice_size, bool *nobits) = gpushim_comgr3_first_amd_comgr_map_elf_virtual_address_to_code_object_offset; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_map_elf_virtual_address_to_code_object_offset(amd_comgr_data_t data, uint64_t elf_virtual_address, uint64_t *code_object_offset, uint64_t *slice_size, bool *nobits) {
   static const char gpushim_symbol[] = "amd_comgr_map_elf_virtual_address_to_code_object_offset";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_map_elf_virtual_address_to_code_object_offset, gpushim_symbol)) {

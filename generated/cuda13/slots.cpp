@@ -123,7 +123,7 @@ constexpr Description gpushim_description = {
     /* minor_stem */ "",
 };
 
-gpushim_library gpushim_state = {&gpushim_description, nullptr, nullptr, nullptr, nullptr};
+gpushim_library gpushim_state = {&gpushim_description, nullptr, nullptr, nullptr, nullptr, nullptr};
 
 [[maybe_unused]] CUresult gpushim_failure(CUresult without_library = CUDA_ERROR_NO_DEVICE) {
   return gpushim_path(&gpushim_state) != nullptr ? CUDA_ERROR_NOT_SUPPORTED : without_library;
@@ -132,7 +132,7 @@ gpushim_library gpushim_state = {&gpushim_description, nullptr, nullptr, nullptr
 }  // namespace
 
 static CUresult gpushim_cuda13_first_cuGetErrorString(CUresult error, const char **pStr);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGetErrorString)(CUresult error, const char **pStr) = gpushim_cuda13_first_cuGetErrorString; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGetErrorString)(CUresult error, const char **pStr) = gpushim_cuda13_first_cuGetErrorString; }
 CUresult gpushim_cuda13_first_cuGetErrorString(CUresult error, const char **pStr) {
   static const char gpushim_symbol[] = "cuGetErrorString";
   if (void *gpushim_address = gpushim::detail::bind_quietly(gpushim_state, &gpushim_cuda13_slot_cuGetErrorString, gpushim_symbol)) {
@@ -144,7 +144,7 @@ CUresult gpushim_cuda13_first_cuGetErrorString(CUresult error, const char **pStr
 }
 
 static CUresult gpushim_cuda13_first_cuGetErrorName(CUresult error, const char **pStr);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGetErrorName)(CUresult error, const char **pStr) = gpushim_cuda13_first_cuGetErrorName; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGetErrorName)(CUresult error, const char **pStr) = gpushim_cuda13_first_cuGetErrorName; }
 CUresult gpushim_cuda13_first_cuGetErrorName(CUresult error, const char **pStr) {
   static const char gpushim_symbol[] = "cuGetErrorName";
   if (void *gpushim_address = gpushim::detail::bind_quietly(gpushim_state, &gpushim_cuda13_slot_cuGetErrorName, gpushim_symbol)) {
@@ -156,7 +156,7 @@ CUresult gpushim_cuda13_first_cuGetErrorName(CUresult error, const char **pStr) 
 }
 
 static CUresult gpushim_cuda13_first_cuInit(unsigned int Flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuInit)(unsigned int Flags) = gpushim_cuda13_first_cuInit; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuInit)(unsigned int Flags) = gpushim_cuda13_first_cuInit; }
 CUresult gpushim_cuda13_first_cuInit(unsigned int Flags) {
   static const char gpushim_symbol[] = "cuInit";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuInit, gpushim_symbol)) {
@@ -166,7 +166,7 @@ CUresult gpushim_cuda13_first_cuInit(unsigned int Flags) {
 }
 
 static CUresult gpushim_cuda13_first_cuDriverGetVersion(int *driverVersion);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuDriverGetVersion)(int *driverVersion) = gpushim_cuda13_first_cuDriverGetVersion; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDriverGetVersion)(int *driverVersion) = gpushim_cuda13_first_cuDriverGetVersion; }
 CUresult gpushim_cuda13_first_cuDriverGetVersion(int *driverVersion) {
   static const char gpushim_symbol[] = "cuDriverGetVersion";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDriverGetVersion, gpushim_symbol)) {
@@ -177,7 +177,7 @@ CUresult gpushim_cuda13_first_cuDriverGetVersion(int *driverVersion) {
 }
 
 static CUresult gpushim_cuda13_first_cuDeviceGet(CUdevice *device, int ordinal);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuDeviceGet)(CUdevice *device, int ordinal) = gpushim_cuda13_first_cuDeviceGet; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceGet)(CUdevice *device, int ordinal) = gpushim_cuda13_first_cuDeviceGet; }
 CUresult gpushim_cuda13_first_cuDeviceGet(CUdevice *device, int ordinal) {
   static const char gpushim_symbol[] = "cuDeviceGet";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceGet, gpushim_symbol)) {
@@ -187,7 +187,7 @@ CUresult gpushim_cuda13_first_cuDeviceGet(CUdevice *device, int ordinal) {
 }
 
 static CUresult gpushim_cuda13_first_cuDeviceGetCount(int *count);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuDeviceGetCount)(int *count) = gpushim_cuda13_first_cuDeviceGetCount; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceGetCount)(int *count) = gpushim_cuda13_first_cuDeviceGetCount; }
 CUresult gpushim_cuda13_first_cuDeviceGetCount(int *count) {
   static const char gpushim_symbol[] = "cuDeviceGetCount";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceGetCount, gpushim_symbol)) {
@@ -198,7 +198,7 @@ CUresult gpushim_cuda13_first_cuDeviceGetCount(int *count) {
 }
 
 static CUresult gpushim_cuda13_first_cuDeviceGetName(char *name, int len, CUdevice dev);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuDeviceGetName)(char *name, int len, CUdevice dev) = gpushim_cuda13_first_cuDeviceGetName; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceGetName)(char *name, int len, CUdevice dev) = gpushim_cuda13_first_cuDeviceGetName; }
 CUresult gpushim_cuda13_first_cuDeviceGetName(char *name, int len, CUdevice dev) {
   static const char gpushim_symbol[] = "cuDeviceGetName";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceGetName, gpushim_symbol)) {
@@ -208,7 +208,7 @@ CUresult gpushim_cuda13_first_cuDeviceGetName(char *name, int len, CUdevice dev)
 }
 
 static CUresult gpushim_cuda13_first_cuDeviceGetUuid_v2(CUuuid *uuid, CUdevice dev);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuDeviceGetUuid_v2)(CUuuid *uuid, CUdevice dev) = gpushim_cuda13_first_cuDeviceGetUuid_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceGetUuid_v2)(CUuuid *uuid, CUdevice dev) = gpushim_cuda13_first_cuDeviceGetUuid_v2; }
 CUresult gpushim_cuda13_first_cuDeviceGetUuid_v2(CUuuid *uuid, CUdevice dev) {
   static const char gpushim_symbol[] = "cuDeviceGetUuid_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceGetUuid_v2, gpushim_symbol)) {
@@ -218,7 +218,7 @@ CUresult gpushim_cuda13_first_cuDeviceGetUuid_v2(CUuuid *uuid, CUdevice dev) {
 }
 
 static CUresult gpushim_cuda13_first_cuDeviceGetLuid(char *luid, unsigned int *deviceNodeMask, CUdevice dev);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuDeviceGetLuid)(char *luid, unsigned int *deviceNodeMask, CUdevice dev) = gpushim_cuda13_first_cuDeviceGetLuid; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceGetLuid)(char *luid, unsigned int *deviceNodeMask, CUdevice dev) = gpushim_cuda13_first_cuDeviceGetLuid; }
 CUresult gpushim_cuda13_first_cuDeviceGetLuid(char *luid, unsigned int *deviceNodeMask, CUdevice dev) {
   static const char gpushim_symbol[] = "cuDeviceGetLuid";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceGetLuid, gpushim_symbol)) {
@@ -228,7 +228,7 @@ CUresult gpushim_cuda13_first_cuDeviceGetLuid(char *luid, unsigned int *deviceNo
 }
 
 static CUresult gpushim_cuda13_first_cuDeviceTotalMem_v2(size_t *bytes, CUdevice dev);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuDeviceTotalMem_v2)(size_t *bytes, CUdevice dev) = gpushim_cuda13_first_cuDeviceTotalMem_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceTotalMem_v2)(size_t *bytes, CUdevice dev) = gpushim_cuda13_first_cuDeviceTotalMem_v2; }
 CUresult gpushim_cuda13_first_cuDeviceTotalMem_v2(size_t *bytes, CUdevice dev) {
   static const char gpushim_symbol[] = "cuDeviceTotalMem_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceTotalMem_v2, gpushim_symbol)) {
@@ -238,7 +238,7 @@ CUresult gpushim_cuda13_first_cuDeviceTotalMem_v2(size_t *bytes, CUdevice dev) {
 }
 
 static CUresult gpushim_cuda13_first_cuDeviceGetTexture1DLinearMaxWidth(size_t *maxWidthInElements, CUarray_format format, unsigned int numChannels, CUdevice dev);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuDeviceGetTexture1DLinearMaxWidth)(size_t *maxWidthInElements, CUarray_format format, unsigned int numChannels, CUdevice dev) = gpushim_cuda13_first_cuDeviceGetTexture1DLinearMaxWidth; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceGetTexture1DLinearMaxWidth)(size_t *maxWidthInElements, CUarray_format format, unsigned int numChannels, CUdevice dev) = gpushim_cuda13_first_cuDeviceGetTexture1DLinearMaxWidth; }
 CUresult gpushim_cuda13_first_cuDeviceGetTexture1DLinearMaxWidth(size_t *maxWidthInElements, CUarray_format format, unsigned int numChannels, CUdevice dev) {
   static const char gpushim_symbol[] = "cuDeviceGetTexture1DLinearMaxWidth";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceGetTexture1DLinearMaxWidth, gpushim_symbol)) {
@@ -248,7 +248,7 @@ CUresult gpushim_cuda13_first_cuDeviceGetTexture1DLinearMaxWidth(size_t *maxWidt
 }
 
 static CUresult gpushim_cuda13_first_cuDeviceGetAttribute(int *pi, CUdevice_attribute attrib, CUdevice dev);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuDeviceGetAttribute)(int *pi, CUdevice_attribute attrib, CUdevice dev) = gpushim_cuda13_first_cuDeviceGetAttribute; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceGetAttribute)(int *pi, CUdevice_attribute attrib, CUdevice dev) = gpushim_cuda13_first_cuDeviceGetAttribute; }
 CUresult gpushim_cuda13_first_cuDeviceGetAttribute(int *pi, CUdevice_attribute attrib, CUdevice dev) {
   static const char gpushim_symbol[] = "cuDeviceGetAttribute";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceGetAttribute, gpushim_symbol)) {
@@ -258,7 +258,7 @@ CUresult gpushim_cuda13_first_cuDeviceGetAttribute(int *pi, CUdevice_attribute a
 }
 
 static CUresult gpushim_cuda13_first_cuDeviceGetHostAtomicCapabilities(unsigned int *capabilities, const CUatomicOperation *operations, unsigned int count, CUdevice dev);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuDeviceGetHostAtomicCapabilities)(unsigned int *capabilities, const CUatomicOperation *operations, unsigned int count, CUdevice dev) = gpushim_cuda13_first_cuDeviceGetHostAtomicCapabilities; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceGetHostAtomicCapabilities)(unsigned int *capabilities, const CUatomicOperation *operations, unsigned int count, CUdevice dev) = gpushim_cuda13_first_cuDeviceGetHostAtomicCapabilities; }
 CUresult gpushim_cuda13_first_cuDeviceGetHostAtomicCapabilities(unsigned int *capabilities, const CUatomicOperation *operations, unsigned int count, CUdevice dev) {
   static const char gpushim_symbol[] = "cuDeviceGetHostAtomicCapabilities";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceGetHostAtomicCapabilities, gpushim_symbol)) {
@@ -268,7 +268,7 @@ CUresult gpushim_cuda13_first_cuDeviceGetHostAtomicCapabilities(unsigned int *ca
 }
 
 static CUresult gpushim_cuda13_first_cuDeviceGetNvSciSyncAttributes(void *nvSciSyncAttrList, CUdevice dev, int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuDeviceGetNvSciSyncAttributes)(void *nvSciSyncAttrList, CUdevice dev, int flags) = gpushim_cuda13_first_cuDeviceGetNvSciSyncAttributes; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceGetNvSciSyncAttributes)(void *nvSciSyncAttrList, CUdevice dev, int flags) = gpushim_cuda13_first_cuDeviceGetNvSciSyncAttributes; }
 CUresult gpushim_cuda13_first_cuDeviceGetNvSciSyncAttributes(void *nvSciSyncAttrList, CUdevice dev, int flags) {
   static const char gpushim_symbol[] = "cuDeviceGetNvSciSyncAttributes";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceGetNvSciSyncAttributes, gpushim_symbol)) {
@@ -278,7 +278,7 @@ CUresult gpushim_cuda13_first_cuDeviceGetNvSciSyncAttributes(void *nvSciSyncAttr
 }
 
 static CUresult gpushim_cuda13_first_cuDeviceSetMemPool(CUdevice dev, CUmemoryPool pool);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuDeviceSetMemPool)(CUdevice dev, CUmemoryPool pool) = gpushim_cuda13_first_cuDeviceSetMemPool; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceSetMemPool)(CUdevice dev, CUmemoryPool pool) = gpushim_cuda13_first_cuDeviceSetMemPool; }
 CUresult gpushim_cuda13_first_cuDeviceSetMemPool(CUdevice dev, CUmemoryPool pool) {
   static const char gpushim_symbol[] = "cuDeviceSetMemPool";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceSetMemPool, gpushim_symbol)) {
@@ -288,7 +288,7 @@ CUresult gpushim_cuda13_first_cuDeviceSetMemPool(CUdevice dev, CUmemoryPool pool
 }
 
 static CUresult gpushim_cuda13_first_cuDeviceGetMemPool(CUmemoryPool *pool, CUdevice dev);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuDeviceGetMemPool)(CUmemoryPool *pool, CUdevice dev) = gpushim_cuda13_first_cuDeviceGetMemPool; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceGetMemPool)(CUmemoryPool *pool, CUdevice dev) = gpushim_cuda13_first_cuDeviceGetMemPool; }
 CUresult gpushim_cuda13_first_cuDeviceGetMemPool(CUmemoryPool *pool, CUdevice dev) {
   static const char gpushim_symbol[] = "cuDeviceGetMemPool";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceGetMemPool, gpushim_symbol)) {
@@ -298,7 +298,7 @@ CUresult gpushim_cuda13_first_cuDeviceGetMemPool(CUmemoryPool *pool, CUdevice de
 }
 
 static CUresult gpushim_cuda13_first_cuDeviceGetDefaultMemPool(CUmemoryPool *pool_out, CUdevice dev);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuDeviceGetDefaultMemPool)(CUmemoryPool *pool_out, CUdevice dev) = gpushim_cuda13_first_cuDeviceGetDefaultMemPool; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceGetDefaultMemPool)(CUmemoryPool *pool_out, CUdevice dev) = gpushim_cuda13_first_cuDeviceGetDefaultMemPool; }
 CUresult gpushim_cuda13_first_cuDeviceGetDefaultMemPool(CUmemoryPool *pool_out, CUdevice dev) {
   static const char gpushim_symbol[] = "cuDeviceGetDefaultMemPool";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceGetDefaultMemPool, gpushim_symbol)) {
@@ -308,7 +308,7 @@ CUresult gpushim_cuda13_first_cuDeviceGetDefaultMemPool(CUmemoryPool *pool_out, 
 }
 
 static CUresult gpushim_cuda13_first_cuDeviceGetExecAffinitySupport(int *pi, CUexecAffinityType type, CUdevice dev);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuDeviceGetExecAffinitySupport)(int *pi, CUexecAffinityType type, CUdevice dev) = gpushim_cuda13_first_cuDeviceGetExecAffinitySupport; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceGetExecAffinitySupport)(int *pi, CUexecAffinityType type, CUdevice dev) = gpushim_cuda13_first_cuDeviceGetExecAffinitySupport; }
 CUresult gpushim_cuda13_first_cuDeviceGetExecAffinitySupport(int *pi, CUexecAffinityType type, CUdevice dev) {
   static const char gpushim_symbol[] = "cuDeviceGetExecAffinitySupport";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceGetExecAffinitySupport, gpushim_symbol)) {
@@ -318,7 +318,7 @@ CUresult gpushim_cuda13_first_cuDeviceGetExecAffinitySupport(int *pi, CUexecAffi
 }
 
 static CUresult gpushim_cuda13_first_cuFlushGPUDirectRDMAWrites(CUflushGPUDirectRDMAWritesTarget target, CUflushGPUDirectRDMAWritesScope scope);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuFlushGPUDirectRDMAWrites)(CUflushGPUDirectRDMAWritesTarget target, CUflushGPUDirectRDMAWritesScope scope) = gpushim_cuda13_first_cuFlushGPUDirectRDMAWrites; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuFlushGPUDirectRDMAWrites)(CUflushGPUDirectRDMAWritesTarget target, CUflushGPUDirectRDMAWritesScope scope) = gpushim_cuda13_first_cuFlushGPUDirectRDMAWrites; }
 CUresult gpushim_cuda13_first_cuFlushGPUDirectRDMAWrites(CUflushGPUDirectRDMAWritesTarget target, CUflushGPUDirectRDMAWritesScope scope) {
   static const char gpushim_symbol[] = "cuFlushGPUDirectRDMAWrites";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuFlushGPUDirectRDMAWrites, gpushim_symbol)) {
@@ -328,7 +328,7 @@ CUresult gpushim_cuda13_first_cuFlushGPUDirectRDMAWrites(CUflushGPUDirectRDMAWri
 }
 
 static CUresult gpushim_cuda13_first_cuDeviceGetProperties(CUdevprop *prop, CUdevice dev);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuDeviceGetProperties)(CUdevprop *prop, CUdevice dev) = gpushim_cuda13_first_cuDeviceGetProperties; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceGetProperties)(CUdevprop *prop, CUdevice dev) = gpushim_cuda13_first_cuDeviceGetProperties; }
 CUresult gpushim_cuda13_first_cuDeviceGetProperties(CUdevprop *prop, CUdevice dev) {
   static const char gpushim_symbol[] = "cuDeviceGetProperties";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceGetProperties, gpushim_symbol)) {
@@ -338,7 +338,7 @@ CUresult gpushim_cuda13_first_cuDeviceGetProperties(CUdevprop *prop, CUdevice de
 }
 
 static CUresult gpushim_cuda13_first_cuDeviceComputeCapability(int *major, int *minor, CUdevice dev);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuDeviceComputeCapability)(int *major, int *minor, CUdevice dev) = gpushim_cuda13_first_cuDeviceComputeCapability; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceComputeCapability)(int *major, int *minor, CUdevice dev) = gpushim_cuda13_first_cuDeviceComputeCapability; }
 CUresult gpushim_cuda13_first_cuDeviceComputeCapability(int *major, int *minor, CUdevice dev) {
   static const char gpushim_symbol[] = "cuDeviceComputeCapability";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceComputeCapability, gpushim_symbol)) {
@@ -348,7 +348,7 @@ CUresult gpushim_cuda13_first_cuDeviceComputeCapability(int *major, int *minor, 
 }
 
 static CUresult gpushim_cuda13_first_cuDevicePrimaryCtxRetain(CUcontext *pctx, CUdevice dev);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuDevicePrimaryCtxRetain)(CUcontext *pctx, CUdevice dev) = gpushim_cuda13_first_cuDevicePrimaryCtxRetain; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDevicePrimaryCtxRetain)(CUcontext *pctx, CUdevice dev) = gpushim_cuda13_first_cuDevicePrimaryCtxRetain; }
 CUresult gpushim_cuda13_first_cuDevicePrimaryCtxRetain(CUcontext *pctx, CUdevice dev) {
   static const char gpushim_symbol[] = "cuDevicePrimaryCtxRetain";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDevicePrimaryCtxRetain, gpushim_symbol)) {
@@ -358,7 +358,7 @@ CUresult gpushim_cuda13_first_cuDevicePrimaryCtxRetain(CUcontext *pctx, CUdevice
 }
 
 static CUresult gpushim_cuda13_first_cuDevicePrimaryCtxRelease_v2(CUdevice dev);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuDevicePrimaryCtxRelease_v2)(CUdevice dev) = gpushim_cuda13_first_cuDevicePrimaryCtxRelease_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDevicePrimaryCtxRelease_v2)(CUdevice dev) = gpushim_cuda13_first_cuDevicePrimaryCtxRelease_v2; }
 CUresult gpushim_cuda13_first_cuDevicePrimaryCtxRelease_v2(CUdevice dev) {
   static const char gpushim_symbol[] = "cuDevicePrimaryCtxRelease_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDevicePrimaryCtxRelease_v2, gpushim_symbol)) {
@@ -368,7 +368,7 @@ CUresult gpushim_cuda13_first_cuDevicePrimaryCtxRelease_v2(CUdevice dev) {
 }
 
 static CUresult gpushim_cuda13_first_cuDevicePrimaryCtxSetFlags_v2(CUdevice dev, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuDevicePrimaryCtxSetFlags_v2)(CUdevice dev, unsigned int flags) = gpushim_cuda13_first_cuDevicePrimaryCtxSetFlags_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDevicePrimaryCtxSetFlags_v2)(CUdevice dev, unsigned int flags) = gpushim_cuda13_first_cuDevicePrimaryCtxSetFlags_v2; }
 CUresult gpushim_cuda13_first_cuDevicePrimaryCtxSetFlags_v2(CUdevice dev, unsigned int flags) {
   static const char gpushim_symbol[] = "cuDevicePrimaryCtxSetFlags_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDevicePrimaryCtxSetFlags_v2, gpushim_symbol)) {
@@ -378,7 +378,7 @@ CUresult gpushim_cuda13_first_cuDevicePrimaryCtxSetFlags_v2(CUdevice dev, unsign
 }
 
 static CUresult gpushim_cuda13_first_cuDevicePrimaryCtxGetState(CUdevice dev, unsigned int *flags, int *active);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuDevicePrimaryCtxGetState)(CUdevice dev, unsigned int *flags, int *active) = gpushim_cuda13_first_cuDevicePrimaryCtxGetState; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDevicePrimaryCtxGetState)(CUdevice dev, unsigned int *flags, int *active) = gpushim_cuda13_first_cuDevicePrimaryCtxGetState; }
 CUresult gpushim_cuda13_first_cuDevicePrimaryCtxGetState(CUdevice dev, unsigned int *flags, int *active) {
   static const char gpushim_symbol[] = "cuDevicePrimaryCtxGetState";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDevicePrimaryCtxGetState, gpushim_symbol)) {
@@ -388,7 +388,7 @@ CUresult gpushim_cuda13_first_cuDevicePrimaryCtxGetState(CUdevice dev, unsigned 
 }
 
 static CUresult gpushim_cuda13_first_cuDevicePrimaryCtxReset_v2(CUdevice dev);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuDevicePrimaryCtxReset_v2)(CUdevice dev) = gpushim_cuda13_first_cuDevicePrimaryCtxReset_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDevicePrimaryCtxReset_v2)(CUdevice dev) = gpushim_cuda13_first_cuDevicePrimaryCtxReset_v2; }
 CUresult gpushim_cuda13_first_cuDevicePrimaryCtxReset_v2(CUdevice dev) {
   static const char gpushim_symbol[] = "cuDevicePrimaryCtxReset_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDevicePrimaryCtxReset_v2, gpushim_symbol)) {
@@ -398,7 +398,7 @@ CUresult gpushim_cuda13_first_cuDevicePrimaryCtxReset_v2(CUdevice dev) {
 }
 
 static CUresult gpushim_cuda13_first_cuCtxCreate_v4(CUcontext *pctx, CUctxCreateParams *ctxCreateParams, unsigned int flags, CUdevice dev);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCtxCreate_v4)(CUcontext *pctx, CUctxCreateParams *ctxCreateParams, unsigned int flags, CUdevice dev) = gpushim_cuda13_first_cuCtxCreate_v4; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxCreate_v4)(CUcontext *pctx, CUctxCreateParams *ctxCreateParams, unsigned int flags, CUdevice dev) = gpushim_cuda13_first_cuCtxCreate_v4; }
 CUresult gpushim_cuda13_first_cuCtxCreate_v4(CUcontext *pctx, CUctxCreateParams *ctxCreateParams, unsigned int flags, CUdevice dev) {
   static const char gpushim_symbol[] = "cuCtxCreate_v4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxCreate_v4, gpushim_symbol)) {
@@ -408,7 +408,7 @@ CUresult gpushim_cuda13_first_cuCtxCreate_v4(CUcontext *pctx, CUctxCreateParams 
 }
 
 static CUresult gpushim_cuda13_first_cuCtxDestroy_v2(CUcontext ctx);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCtxDestroy_v2)(CUcontext ctx) = gpushim_cuda13_first_cuCtxDestroy_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxDestroy_v2)(CUcontext ctx) = gpushim_cuda13_first_cuCtxDestroy_v2; }
 CUresult gpushim_cuda13_first_cuCtxDestroy_v2(CUcontext ctx) {
   static const char gpushim_symbol[] = "cuCtxDestroy_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxDestroy_v2, gpushim_symbol)) {
@@ -418,7 +418,7 @@ CUresult gpushim_cuda13_first_cuCtxDestroy_v2(CUcontext ctx) {
 }
 
 static CUresult gpushim_cuda13_first_cuCtxPushCurrent_v2(CUcontext ctx);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCtxPushCurrent_v2)(CUcontext ctx) = gpushim_cuda13_first_cuCtxPushCurrent_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxPushCurrent_v2)(CUcontext ctx) = gpushim_cuda13_first_cuCtxPushCurrent_v2; }
 CUresult gpushim_cuda13_first_cuCtxPushCurrent_v2(CUcontext ctx) {
   static const char gpushim_symbol[] = "cuCtxPushCurrent_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxPushCurrent_v2, gpushim_symbol)) {
@@ -428,7 +428,7 @@ CUresult gpushim_cuda13_first_cuCtxPushCurrent_v2(CUcontext ctx) {
 }
 
 static CUresult gpushim_cuda13_first_cuCtxPopCurrent_v2(CUcontext *pctx);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCtxPopCurrent_v2)(CUcontext *pctx) = gpushim_cuda13_first_cuCtxPopCurrent_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxPopCurrent_v2)(CUcontext *pctx) = gpushim_cuda13_first_cuCtxPopCurrent_v2; }
 CUresult gpushim_cuda13_first_cuCtxPopCurrent_v2(CUcontext *pctx) {
   static const char gpushim_symbol[] = "cuCtxPopCurrent_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxPopCurrent_v2, gpushim_symbol)) {
@@ -438,7 +438,7 @@ CUresult gpushim_cuda13_first_cuCtxPopCurrent_v2(CUcontext *pctx) {
 }
 
 static CUresult gpushim_cuda13_first_cuCtxSetCurrent(CUcontext ctx);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCtxSetCurrent)(CUcontext ctx) = gpushim_cuda13_first_cuCtxSetCurrent; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxSetCurrent)(CUcontext ctx) = gpushim_cuda13_first_cuCtxSetCurrent; }
 CUresult gpushim_cuda13_first_cuCtxSetCurrent(CUcontext ctx) {
   static const char gpushim_symbol[] = "cuCtxSetCurrent";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxSetCurrent, gpushim_symbol)) {
@@ -448,7 +448,7 @@ CUresult gpushim_cuda13_first_cuCtxSetCurrent(CUcontext ctx) {
 }
 
 static CUresult gpushim_cuda13_first_cuCtxGetCurrent(CUcontext *pctx);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCtxGetCurrent)(CUcontext *pctx) = gpushim_cuda13_first_cuCtxGetCurrent; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxGetCurrent)(CUcontext *pctx) = gpushim_cuda13_first_cuCtxGetCurrent; }
 CUresult gpushim_cuda13_first_cuCtxGetCurrent(CUcontext *pctx) {
   static const char gpushim_symbol[] = "cuCtxGetCurrent";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxGetCurrent, gpushim_symbol)) {
@@ -458,7 +458,7 @@ CUresult gpushim_cuda13_first_cuCtxGetCurrent(CUcontext *pctx) {
 }
 
 static CUresult gpushim_cuda13_first_cuCtxGetDevice(CUdevice *device);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCtxGetDevice)(CUdevice *device) = gpushim_cuda13_first_cuCtxGetDevice; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxGetDevice)(CUdevice *device) = gpushim_cuda13_first_cuCtxGetDevice; }
 CUresult gpushim_cuda13_first_cuCtxGetDevice(CUdevice *device) {
   static const char gpushim_symbol[] = "cuCtxGetDevice";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxGetDevice, gpushim_symbol)) {
@@ -468,7 +468,7 @@ CUresult gpushim_cuda13_first_cuCtxGetDevice(CUdevice *device) {
 }
 
 static CUresult gpushim_cuda13_first_cuCtxGetDevice_v2(CUdevice *device, CUcontext ctx);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCtxGetDevice_v2)(CUdevice *device, CUcontext ctx) = gpushim_cuda13_first_cuCtxGetDevice_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxGetDevice_v2)(CUdevice *device, CUcontext ctx) = gpushim_cuda13_first_cuCtxGetDevice_v2; }
 CUresult gpushim_cuda13_first_cuCtxGetDevice_v2(CUdevice *device, CUcontext ctx) {
   static const char gpushim_symbol[] = "cuCtxGetDevice_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxGetDevice_v2, gpushim_symbol)) {
@@ -478,7 +478,7 @@ CUresult gpushim_cuda13_first_cuCtxGetDevice_v2(CUdevice *device, CUcontext ctx)
 }
 
 static CUresult gpushim_cuda13_first_cuCtxGetFlags(unsigned int *flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCtxGetFlags)(unsigned int *flags) = gpushim_cuda13_first_cuCtxGetFlags; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxGetFlags)(unsigned int *flags) = gpushim_cuda13_first_cuCtxGetFlags; }
 CUresult gpushim_cuda13_first_cuCtxGetFlags(unsigned int *flags) {
   static const char gpushim_symbol[] = "cuCtxGetFlags";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxGetFlags, gpushim_symbol)) {
@@ -488,7 +488,7 @@ CUresult gpushim_cuda13_first_cuCtxGetFlags(unsigned int *flags) {
 }
 
 static CUresult gpushim_cuda13_first_cuCtxSetFlags(unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCtxSetFlags)(unsigned int flags) = gpushim_cuda13_first_cuCtxSetFlags; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxSetFlags)(unsigned int flags) = gpushim_cuda13_first_cuCtxSetFlags; }
 CUresult gpushim_cuda13_first_cuCtxSetFlags(unsigned int flags) {
   static const char gpushim_symbol[] = "cuCtxSetFlags";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxSetFlags, gpushim_symbol)) {
@@ -498,7 +498,7 @@ CUresult gpushim_cuda13_first_cuCtxSetFlags(unsigned int flags) {
 }
 
 static CUresult gpushim_cuda13_first_cuCtxGetId(CUcontext ctx, unsigned long long *ctxId);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCtxGetId)(CUcontext ctx, unsigned long long *ctxId) = gpushim_cuda13_first_cuCtxGetId; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxGetId)(CUcontext ctx, unsigned long long *ctxId) = gpushim_cuda13_first_cuCtxGetId; }
 CUresult gpushim_cuda13_first_cuCtxGetId(CUcontext ctx, unsigned long long *ctxId) {
   static const char gpushim_symbol[] = "cuCtxGetId";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxGetId, gpushim_symbol)) {
@@ -508,7 +508,7 @@ CUresult gpushim_cuda13_first_cuCtxGetId(CUcontext ctx, unsigned long long *ctxI
 }
 
 static CUresult gpushim_cuda13_first_cuCtxSynchronize(void);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCtxSynchronize)(void) = gpushim_cuda13_first_cuCtxSynchronize; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxSynchronize)(void) = gpushim_cuda13_first_cuCtxSynchronize; }
 CUresult gpushim_cuda13_first_cuCtxSynchronize(void) {
   static const char gpushim_symbol[] = "cuCtxSynchronize";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxSynchronize, gpushim_symbol)) {
@@ -518,7 +518,7 @@ CUresult gpushim_cuda13_first_cuCtxSynchronize(void) {
 }
 
 static CUresult gpushim_cuda13_first_cuCtxSynchronize_v2(CUcontext ctx);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCtxSynchronize_v2)(CUcontext ctx) = gpushim_cuda13_first_cuCtxSynchronize_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxSynchronize_v2)(CUcontext ctx) = gpushim_cuda13_first_cuCtxSynchronize_v2; }
 CUresult gpushim_cuda13_first_cuCtxSynchronize_v2(CUcontext ctx) {
   static const char gpushim_symbol[] = "cuCtxSynchronize_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxSynchronize_v2, gpushim_symbol)) {
@@ -528,7 +528,7 @@ CUresult gpushim_cuda13_first_cuCtxSynchronize_v2(CUcontext ctx) {
 }
 
 static CUresult gpushim_cuda13_first_cuCtxSetLimit(CUlimit limit, size_t value);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCtxSetLimit)(CUlimit limit, size_t value) = gpushim_cuda13_first_cuCtxSetLimit; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxSetLimit)(CUlimit limit, size_t value) = gpushim_cuda13_first_cuCtxSetLimit; }
 CUresult gpushim_cuda13_first_cuCtxSetLimit(CUlimit limit, size_t value) {
   static const char gpushim_symbol[] = "cuCtxSetLimit";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxSetLimit, gpushim_symbol)) {
@@ -538,7 +538,7 @@ CUresult gpushim_cuda13_first_cuCtxSetLimit(CUlimit limit, size_t value) {
 }
 
 static CUresult gpushim_cuda13_first_cuCtxGetLimit(size_t *pvalue, CUlimit limit);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCtxGetLimit)(size_t *pvalue, CUlimit limit) = gpushim_cuda13_first_cuCtxGetLimit; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxGetLimit)(size_t *pvalue, CUlimit limit) = gpushim_cuda13_first_cuCtxGetLimit; }
 CUresult gpushim_cuda13_first_cuCtxGetLimit(size_t *pvalue, CUlimit limit) {
   static const char gpushim_symbol[] = "cuCtxGetLimit";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxGetLimit, gpushim_symbol)) {
@@ -548,7 +548,7 @@ CUresult gpushim_cuda13_first_cuCtxGetLimit(size_t *pvalue, CUlimit limit) {
 }
 
 static CUresult gpushim_cuda13_first_cuCtxGetCacheConfig(CUfunc_cache *pconfig);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCtxGetCacheConfig)(CUfunc_cache *pconfig) = gpushim_cuda13_first_cuCtxGetCacheConfig; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxGetCacheConfig)(CUfunc_cache *pconfig) = gpushim_cuda13_first_cuCtxGetCacheConfig; }
 CUresult gpushim_cuda13_first_cuCtxGetCacheConfig(CUfunc_cache *pconfig) {
   static const char gpushim_symbol[] = "cuCtxGetCacheConfig";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxGetCacheConfig, gpushim_symbol)) {
@@ -558,7 +558,7 @@ CUresult gpushim_cuda13_first_cuCtxGetCacheConfig(CUfunc_cache *pconfig) {
 }
 
 static CUresult gpushim_cuda13_first_cuCtxSetCacheConfig(CUfunc_cache config);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCtxSetCacheConfig)(CUfunc_cache config) = gpushim_cuda13_first_cuCtxSetCacheConfig; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxSetCacheConfig)(CUfunc_cache config) = gpushim_cuda13_first_cuCtxSetCacheConfig; }
 CUresult gpushim_cuda13_first_cuCtxSetCacheConfig(CUfunc_cache config) {
   static const char gpushim_symbol[] = "cuCtxSetCacheConfig";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxSetCacheConfig, gpushim_symbol)) {
@@ -568,7 +568,7 @@ CUresult gpushim_cuda13_first_cuCtxSetCacheConfig(CUfunc_cache config) {
 }
 
 static CUresult gpushim_cuda13_first_cuCtxGetApiVersion(CUcontext ctx, unsigned int *version);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCtxGetApiVersion)(CUcontext ctx, unsigned int *version) = gpushim_cuda13_first_cuCtxGetApiVersion; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxGetApiVersion)(CUcontext ctx, unsigned int *version) = gpushim_cuda13_first_cuCtxGetApiVersion; }
 CUresult gpushim_cuda13_first_cuCtxGetApiVersion(CUcontext ctx, unsigned int *version) {
   static const char gpushim_symbol[] = "cuCtxGetApiVersion";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxGetApiVersion, gpushim_symbol)) {
@@ -578,7 +578,7 @@ CUresult gpushim_cuda13_first_cuCtxGetApiVersion(CUcontext ctx, unsigned int *ve
 }
 
 static CUresult gpushim_cuda13_first_cuCtxGetStreamPriorityRange(int *leastPriority, int *greatestPriority);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCtxGetStreamPriorityRange)(int *leastPriority, int *greatestPriority) = gpushim_cuda13_first_cuCtxGetStreamPriorityRange; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxGetStreamPriorityRange)(int *leastPriority, int *greatestPriority) = gpushim_cuda13_first_cuCtxGetStreamPriorityRange; }
 CUresult gpushim_cuda13_first_cuCtxGetStreamPriorityRange(int *leastPriority, int *greatestPriority) {
   static const char gpushim_symbol[] = "cuCtxGetStreamPriorityRange";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxGetStreamPriorityRange, gpushim_symbol)) {
@@ -588,7 +588,7 @@ CUresult gpushim_cuda13_first_cuCtxGetStreamPriorityRange(int *leastPriority, in
 }
 
 static CUresult gpushim_cuda13_first_cuCtxResetPersistingL2Cache(void);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCtxResetPersistingL2Cache)(void) = gpushim_cuda13_first_cuCtxResetPersistingL2Cache; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxResetPersistingL2Cache)(void) = gpushim_cuda13_first_cuCtxResetPersistingL2Cache; }
 CUresult gpushim_cuda13_first_cuCtxResetPersistingL2Cache(void) {
   static const char gpushim_symbol[] = "cuCtxResetPersistingL2Cache";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxResetPersistingL2Cache, gpushim_symbol)) {
@@ -598,7 +598,7 @@ CUresult gpushim_cuda13_first_cuCtxResetPersistingL2Cache(void) {
 }
 
 static CUresult gpushim_cuda13_first_cuCtxGetExecAffinity(CUexecAffinityParam *pExecAffinity, CUexecAffinityType type);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCtxGetExecAffinity)(CUexecAffinityParam *pExecAffinity, CUexecAffinityType type) = gpushim_cuda13_first_cuCtxGetExecAffinity; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxGetExecAffinity)(CUexecAffinityParam *pExecAffinity, CUexecAffinityType type) = gpushim_cuda13_first_cuCtxGetExecAffinity; }
 CUresult gpushim_cuda13_first_cuCtxGetExecAffinity(CUexecAffinityParam *pExecAffinity, CUexecAffinityType type) {
   static const char gpushim_symbol[] = "cuCtxGetExecAffinity";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxGetExecAffinity, gpushim_symbol)) {
@@ -608,7 +608,7 @@ CUresult gpushim_cuda13_first_cuCtxGetExecAffinity(CUexecAffinityParam *pExecAff
 }
 
 static CUresult gpushim_cuda13_first_cuCtxRecordEvent(CUcontext hCtx, CUevent hEvent);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCtxRecordEvent)(CUcontext hCtx, CUevent hEvent) = gpushim_cuda13_first_cuCtxRecordEvent; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxRecordEvent)(CUcontext hCtx, CUevent hEvent) = gpushim_cuda13_first_cuCtxRecordEvent; }
 CUresult gpushim_cuda13_first_cuCtxRecordEvent(CUcontext hCtx, CUevent hEvent) {
   static const char gpushim_symbol[] = "cuCtxRecordEvent";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxRecordEvent, gpushim_symbol)) {
@@ -618,7 +618,7 @@ CUresult gpushim_cuda13_first_cuCtxRecordEvent(CUcontext hCtx, CUevent hEvent) {
 }
 
 static CUresult gpushim_cuda13_first_cuCtxWaitEvent(CUcontext hCtx, CUevent hEvent);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCtxWaitEvent)(CUcontext hCtx, CUevent hEvent) = gpushim_cuda13_first_cuCtxWaitEvent; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxWaitEvent)(CUcontext hCtx, CUevent hEvent) = gpushim_cuda13_first_cuCtxWaitEvent; }
 CUresult gpushim_cuda13_first_cuCtxWaitEvent(CUcontext hCtx, CUevent hEvent) {
   static const char gpushim_symbol[] = "cuCtxWaitEvent";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxWaitEvent, gpushim_symbol)) {
@@ -628,7 +628,7 @@ CUresult gpushim_cuda13_first_cuCtxWaitEvent(CUcontext hCtx, CUevent hEvent) {
 }
 
 static CUresult gpushim_cuda13_first_cuCtxAttach(CUcontext *pctx, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCtxAttach)(CUcontext *pctx, unsigned int flags) = gpushim_cuda13_first_cuCtxAttach; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxAttach)(CUcontext *pctx, unsigned int flags) = gpushim_cuda13_first_cuCtxAttach; }
 CUresult gpushim_cuda13_first_cuCtxAttach(CUcontext *pctx, unsigned int flags) {
   static const char gpushim_symbol[] = "cuCtxAttach";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxAttach, gpushim_symbol)) {
@@ -638,7 +638,7 @@ CUresult gpushim_cuda13_first_cuCtxAttach(CUcontext *pctx, unsigned int flags) {
 }
 
 static CUresult gpushim_cuda13_first_cuCtxDetach(CUcontext ctx);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCtxDetach)(CUcontext ctx) = gpushim_cuda13_first_cuCtxDetach; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxDetach)(CUcontext ctx) = gpushim_cuda13_first_cuCtxDetach; }
 CUresult gpushim_cuda13_first_cuCtxDetach(CUcontext ctx) {
   static const char gpushim_symbol[] = "cuCtxDetach";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxDetach, gpushim_symbol)) {
@@ -648,7 +648,7 @@ CUresult gpushim_cuda13_first_cuCtxDetach(CUcontext ctx) {
 }
 
 static CUresult gpushim_cuda13_first_cuCtxGetSharedMemConfig(CUsharedconfig *pConfig);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCtxGetSharedMemConfig)(CUsharedconfig *pConfig) = gpushim_cuda13_first_cuCtxGetSharedMemConfig; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxGetSharedMemConfig)(CUsharedconfig *pConfig) = gpushim_cuda13_first_cuCtxGetSharedMemConfig; }
 CUresult gpushim_cuda13_first_cuCtxGetSharedMemConfig(CUsharedconfig *pConfig) {
   static const char gpushim_symbol[] = "cuCtxGetSharedMemConfig";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxGetSharedMemConfig, gpushim_symbol)) {
@@ -658,7 +658,7 @@ CUresult gpushim_cuda13_first_cuCtxGetSharedMemConfig(CUsharedconfig *pConfig) {
 }
 
 static CUresult gpushim_cuda13_first_cuCtxSetSharedMemConfig(CUsharedconfig config);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCtxSetSharedMemConfig)(CUsharedconfig config) = gpushim_cuda13_first_cuCtxSetSharedMemConfig; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxSetSharedMemConfig)(CUsharedconfig config) = gpushim_cuda13_first_cuCtxSetSharedMemConfig; }
 CUresult gpushim_cuda13_first_cuCtxSetSharedMemConfig(CUsharedconfig config) {
   static const char gpushim_symbol[] = "cuCtxSetSharedMemConfig";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxSetSharedMemConfig, gpushim_symbol)) {
@@ -668,7 +668,7 @@ CUresult gpushim_cuda13_first_cuCtxSetSharedMemConfig(CUsharedconfig config) {
 }
 
 static CUresult gpushim_cuda13_first_cuModuleLoad(CUmodule *module, const char *fname);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuModuleLoad)(CUmodule *module, const char *fname) = gpushim_cuda13_first_cuModuleLoad; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuModuleLoad)(CUmodule *module, const char *fname) = gpushim_cuda13_first_cuModuleLoad; }
 CUresult gpushim_cuda13_first_cuModuleLoad(CUmodule *module, const char *fname) {
   static const char gpushim_symbol[] = "cuModuleLoad";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuModuleLoad, gpushim_symbol)) {
@@ -678,7 +678,7 @@ CUresult gpushim_cuda13_first_cuModuleLoad(CUmodule *module, const char *fname) 
 }
 
 static CUresult gpushim_cuda13_first_cuModuleLoadData(CUmodule *module, const void *image);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuModuleLoadData)(CUmodule *module, const void *image) = gpushim_cuda13_first_cuModuleLoadData; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuModuleLoadData)(CUmodule *module, const void *image) = gpushim_cuda13_first_cuModuleLoadData; }
 CUresult gpushim_cuda13_first_cuModuleLoadData(CUmodule *module, const void *image) {
   static const char gpushim_symbol[] = "cuModuleLoadData";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuModuleLoadData, gpushim_symbol)) {
@@ -688,7 +688,7 @@ CUresult gpushim_cuda13_first_cuModuleLoadData(CUmodule *module, const void *ima
 }
 
 static CUresult gpushim_cuda13_first_cuModuleLoadDataEx(CUmodule *module, const void *image, unsigned int numOptions, CUjit_option *options, void **optionValues);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuModuleLoadDataEx)(CUmodule *module, const void *image, unsigned int numOptions, CUjit_option *options, void **optionValues) = gpushim_cuda13_first_cuModuleLoadDataEx; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuModuleLoadDataEx)(CUmodule *module, const void *image, unsigned int numOptions, CUjit_option *options, void **optionValues) = gpushim_cuda13_first_cuModuleLoadDataEx; }
 CUresult gpushim_cuda13_first_cuModuleLoadDataEx(CUmodule *module, const void *image, unsigned int numOptions, CUjit_option *options, void **optionValues) {
   static const char gpushim_symbol[] = "cuModuleLoadDataEx";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuModuleLoadDataEx, gpushim_symbol)) {
@@ -698,7 +698,7 @@ CUresult gpushim_cuda13_first_cuModuleLoadDataEx(CUmodule *module, const void *i
 }
 
 static CUresult gpushim_cuda13_first_cuModuleLoadFatBinary(CUmodule *module, const void *fatCubin);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuModuleLoadFatBinary)(CUmodule *module, const void *fatCubin) = gpushim_cuda13_first_cuModuleLoadFatBinary; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuModuleLoadFatBinary)(CUmodule *module, const void *fatCubin) = gpushim_cuda13_first_cuModuleLoadFatBinary; }
 CUresult gpushim_cuda13_first_cuModuleLoadFatBinary(CUmodule *module, const void *fatCubin) {
   static const char gpushim_symbol[] = "cuModuleLoadFatBinary";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuModuleLoadFatBinary, gpushim_symbol)) {
@@ -708,7 +708,7 @@ CUresult gpushim_cuda13_first_cuModuleLoadFatBinary(CUmodule *module, const void
 }
 
 static CUresult gpushim_cuda13_first_cuModuleUnload(CUmodule hmod);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuModuleUnload)(CUmodule hmod) = gpushim_cuda13_first_cuModuleUnload; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuModuleUnload)(CUmodule hmod) = gpushim_cuda13_first_cuModuleUnload; }
 CUresult gpushim_cuda13_first_cuModuleUnload(CUmodule hmod) {
   static const char gpushim_symbol[] = "cuModuleUnload";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuModuleUnload, gpushim_symbol)) {
@@ -718,7 +718,7 @@ CUresult gpushim_cuda13_first_cuModuleUnload(CUmodule hmod) {
 }
 
 static CUresult gpushim_cuda13_first_cuModuleGetLoadingMode(CUmoduleLoadingMode *mode);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuModuleGetLoadingMode)(CUmoduleLoadingMode *mode) = gpushim_cuda13_first_cuModuleGetLoadingMode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuModuleGetLoadingMode)(CUmoduleLoadingMode *mode) = gpushim_cuda13_first_cuModuleGetLoadingMode; }
 CUresult gpushim_cuda13_first_cuModuleGetLoadingMode(CUmoduleLoadingMode *mode) {
   static const char gpushim_symbol[] = "cuModuleGetLoadingMode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuModuleGetLoadingMode, gpushim_symbol)) {
@@ -728,7 +728,7 @@ CUresult gpushim_cuda13_first_cuModuleGetLoadingMode(CUmoduleLoadingMode *mode) 
 }
 
 static CUresult gpushim_cuda13_first_cuModuleGetFunction(CUfunction *hfunc, CUmodule hmod, const char *name);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuModuleGetFunction)(CUfunction *hfunc, CUmodule hmod, const char *name) = gpushim_cuda13_first_cuModuleGetFunction; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuModuleGetFunction)(CUfunction *hfunc, CUmodule hmod, const char *name) = gpushim_cuda13_first_cuModuleGetFunction; }
 CUresult gpushim_cuda13_first_cuModuleGetFunction(CUfunction *hfunc, CUmodule hmod, const char *name) {
   static const char gpushim_symbol[] = "cuModuleGetFunction";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuModuleGetFunction, gpushim_symbol)) {
@@ -738,7 +738,7 @@ CUresult gpushim_cuda13_first_cuModuleGetFunction(CUfunction *hfunc, CUmodule hm
 }
 
 static CUresult gpushim_cuda13_first_cuModuleGetFunctionCount(unsigned int *count, CUmodule mod);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuModuleGetFunctionCount)(unsigned int *count, CUmodule mod) = gpushim_cuda13_first_cuModuleGetFunctionCount; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuModuleGetFunctionCount)(unsigned int *count, CUmodule mod) = gpushim_cuda13_first_cuModuleGetFunctionCount; }
 CUresult gpushim_cuda13_first_cuModuleGetFunctionCount(unsigned int *count, CUmodule mod) {
   static const char gpushim_symbol[] = "cuModuleGetFunctionCount";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuModuleGetFunctionCount, gpushim_symbol)) {
@@ -748,7 +748,7 @@ CUresult gpushim_cuda13_first_cuModuleGetFunctionCount(unsigned int *count, CUmo
 }
 
 static CUresult gpushim_cuda13_first_cuModuleEnumerateFunctions(CUfunction *functions, unsigned int numFunctions, CUmodule mod);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuModuleEnumerateFunctions)(CUfunction *functions, unsigned int numFunctions, CUmodule mod) = gpushim_cuda13_first_cuModuleEnumerateFunctions; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuModuleEnumerateFunctions)(CUfunction *functions, unsigned int numFunctions, CUmodule mod) = gpushim_cuda13_first_cuModuleEnumerateFunctions; }
 CUresult gpushim_cuda13_first_cuModuleEnumerateFunctions(CUfunction *functions, unsigned int numFunctions, CUmodule mod) {
   static const char gpushim_symbol[] = "cuModuleEnumerateFunctions";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuModuleEnumerateFunctions, gpushim_symbol)) {
@@ -758,7 +758,7 @@ CUresult gpushim_cuda13_first_cuModuleEnumerateFunctions(CUfunction *functions, 
 }
 
 static CUresult gpushim_cuda13_first_cuModuleGetGlobal_v2(CUdeviceptr *dptr, size_t *bytes, CUmodule hmod, const char *name);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuModuleGetGlobal_v2)(CUdeviceptr *dptr, size_t *bytes, CUmodule hmod, const char *name) = gpushim_cuda13_first_cuModuleGetGlobal_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuModuleGetGlobal_v2)(CUdeviceptr *dptr, size_t *bytes, CUmodule hmod, const char *name) = gpushim_cuda13_first_cuModuleGetGlobal_v2; }
 CUresult gpushim_cuda13_first_cuModuleGetGlobal_v2(CUdeviceptr *dptr, size_t *bytes, CUmodule hmod, const char *name) {
   static const char gpushim_symbol[] = "cuModuleGetGlobal_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuModuleGetGlobal_v2, gpushim_symbol)) {
@@ -768,7 +768,7 @@ CUresult gpushim_cuda13_first_cuModuleGetGlobal_v2(CUdeviceptr *dptr, size_t *by
 }
 
 static CUresult gpushim_cuda13_first_cuLinkCreate_v2(unsigned int numOptions, CUjit_option *options, void **optionValues, CUlinkState *stateOut);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuLinkCreate_v2)(unsigned int numOptions, CUjit_option *options, void **optionValues, CUlinkState *stateOut) = gpushim_cuda13_first_cuLinkCreate_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLinkCreate_v2)(unsigned int numOptions, CUjit_option *options, void **optionValues, CUlinkState *stateOut) = gpushim_cuda13_first_cuLinkCreate_v2; }
 CUresult gpushim_cuda13_first_cuLinkCreate_v2(unsigned int numOptions, CUjit_option *options, void **optionValues, CUlinkState *stateOut) {
   static const char gpushim_symbol[] = "cuLinkCreate_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLinkCreate_v2, gpushim_symbol)) {
@@ -778,7 +778,7 @@ CUresult gpushim_cuda13_first_cuLinkCreate_v2(unsigned int numOptions, CUjit_opt
 }
 
 static CUresult gpushim_cuda13_first_cuLinkAddData_v2(CUlinkState state, CUjitInputType type, void *data, size_t size, const char *name, unsigned int numOptions, CUjit_option *options, void **optionValues);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuLinkAddData_v2)(CUlinkState state, CUjitInputType type, void *data, size_t size, const char *name, unsigned int numOptions, CUjit_option *options, void **optionValues) = gpushim_cuda13_first_cuLinkAddData_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLinkAddData_v2)(CUlinkState state, CUjitInputType type, void *data, size_t size, const char *name, unsigned int numOptions, CUjit_option *options, void **optionValues) = gpushim_cuda13_first_cuLinkAddData_v2; }
 CUresult gpushim_cuda13_first_cuLinkAddData_v2(CUlinkState state, CUjitInputType type, void *data, size_t size, const char *name, unsigned int numOptions, CUjit_option *options, void **optionValues) {
   static const char gpushim_symbol[] = "cuLinkAddData_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLinkAddData_v2, gpushim_symbol)) {
@@ -788,7 +788,7 @@ CUresult gpushim_cuda13_first_cuLinkAddData_v2(CUlinkState state, CUjitInputType
 }
 
 static CUresult gpushim_cuda13_first_cuLinkAddFile_v2(CUlinkState state, CUjitInputType type, const char *path, unsigned int numOptions, CUjit_option *options, void **optionValues);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuLinkAddFile_v2)(CUlinkState state, CUjitInputType type, const char *path, unsigned int numOptions, CUjit_option *options, void **optionValues) = gpushim_cuda13_first_cuLinkAddFile_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLinkAddFile_v2)(CUlinkState state, CUjitInputType type, const char *path, unsigned int numOptions, CUjit_option *options, void **optionValues) = gpushim_cuda13_first_cuLinkAddFile_v2; }
 CUresult gpushim_cuda13_first_cuLinkAddFile_v2(CUlinkState state, CUjitInputType type, const char *path, unsigned int numOptions, CUjit_option *options, void **optionValues) {
   static const char gpushim_symbol[] = "cuLinkAddFile_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLinkAddFile_v2, gpushim_symbol)) {
@@ -798,7 +798,7 @@ CUresult gpushim_cuda13_first_cuLinkAddFile_v2(CUlinkState state, CUjitInputType
 }
 
 static CUresult gpushim_cuda13_first_cuLinkComplete(CUlinkState state, void **cubinOut, size_t *sizeOut);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuLinkComplete)(CUlinkState state, void **cubinOut, size_t *sizeOut) = gpushim_cuda13_first_cuLinkComplete; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLinkComplete)(CUlinkState state, void **cubinOut, size_t *sizeOut) = gpushim_cuda13_first_cuLinkComplete; }
 CUresult gpushim_cuda13_first_cuLinkComplete(CUlinkState state, void **cubinOut, size_t *sizeOut) {
   static const char gpushim_symbol[] = "cuLinkComplete";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLinkComplete, gpushim_symbol)) {
@@ -808,7 +808,7 @@ CUresult gpushim_cuda13_first_cuLinkComplete(CUlinkState state, void **cubinOut,
 }
 
 static CUresult gpushim_cuda13_first_cuLinkDestroy(CUlinkState state);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuLinkDestroy)(CUlinkState state) = gpushim_cuda13_first_cuLinkDestroy; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLinkDestroy)(CUlinkState state) = gpushim_cuda13_first_cuLinkDestroy; }
 CUresult gpushim_cuda13_first_cuLinkDestroy(CUlinkState state) {
   static const char gpushim_symbol[] = "cuLinkDestroy";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLinkDestroy, gpushim_symbol)) {
@@ -818,7 +818,7 @@ CUresult gpushim_cuda13_first_cuLinkDestroy(CUlinkState state) {
 }
 
 static CUresult gpushim_cuda13_first_cuModuleGetTexRef(CUtexref *pTexRef, CUmodule hmod, const char *name);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuModuleGetTexRef)(CUtexref *pTexRef, CUmodule hmod, const char *name) = gpushim_cuda13_first_cuModuleGetTexRef; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuModuleGetTexRef)(CUtexref *pTexRef, CUmodule hmod, const char *name) = gpushim_cuda13_first_cuModuleGetTexRef; }
 CUresult gpushim_cuda13_first_cuModuleGetTexRef(CUtexref *pTexRef, CUmodule hmod, const char *name) {
   static const char gpushim_symbol[] = "cuModuleGetTexRef";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuModuleGetTexRef, gpushim_symbol)) {
@@ -828,7 +828,7 @@ CUresult gpushim_cuda13_first_cuModuleGetTexRef(CUtexref *pTexRef, CUmodule hmod
 }
 
 static CUresult gpushim_cuda13_first_cuModuleGetSurfRef(CUsurfref *pSurfRef, CUmodule hmod, const char *name);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuModuleGetSurfRef)(CUsurfref *pSurfRef, CUmodule hmod, const char *name) = gpushim_cuda13_first_cuModuleGetSurfRef; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuModuleGetSurfRef)(CUsurfref *pSurfRef, CUmodule hmod, const char *name) = gpushim_cuda13_first_cuModuleGetSurfRef; }
 CUresult gpushim_cuda13_first_cuModuleGetSurfRef(CUsurfref *pSurfRef, CUmodule hmod, const char *name) {
   static const char gpushim_symbol[] = "cuModuleGetSurfRef";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuModuleGetSurfRef, gpushim_symbol)) {
@@ -838,7 +838,7 @@ CUresult gpushim_cuda13_first_cuModuleGetSurfRef(CUsurfref *pSurfRef, CUmodule h
 }
 
 static CUresult gpushim_cuda13_first_cuLibraryLoadData(CUlibrary *library, const void *code, CUjit_option *jitOptions, void **jitOptionsValues, unsigned int numJitOptions, CUlibraryOption *libraryOptions, void **libraryOptionValues, unsigned int numLibraryOptions);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuLibraryLoadData)(CUlibrary *library, const void *code, CUjit_option *jitOptions, void **jitOptionsValues, unsigned int numJitOptions, CUlibraryOption *libraryOptions, void **libraryOptionValues, unsigned int numLibraryOptions) = gpushim_cuda13_first_cuLibraryLoadData; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLibraryLoadData)(CUlibrary *library, const void *code, CUjit_option *jitOptions, void **jitOptionsValues, unsigned int numJitOptions, CUlibraryOption *libraryOptions, void **libraryOptionValues, unsigned int numLibraryOptions) = gpushim_cuda13_first_cuLibraryLoadData; }
 CUresult gpushim_cuda13_first_cuLibraryLoadData(CUlibrary *library, const void *code, CUjit_option *jitOptions, void **jitOptionsValues, unsigned int numJitOptions, CUlibraryOption *libraryOptions, void **libraryOptionValues, unsigned int numLibraryOptions) {
   static const char gpushim_symbol[] = "cuLibraryLoadData";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLibraryLoadData, gpushim_symbol)) {
@@ -848,7 +848,7 @@ CUresult gpushim_cuda13_first_cuLibraryLoadData(CUlibrary *library, const void *
 }
 
 static CUresult gpushim_cuda13_first_cuLibraryLoadFromFile(CUlibrary *library, const char *fileName, CUjit_option *jitOptions, void **jitOptionsValues, unsigned int numJitOptions, CUlibraryOption *libraryOptions, void **libraryOptionValues, unsigned int numLibraryOptions);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuLibraryLoadFromFile)(CUlibrary *library, const char *fileName, CUjit_option *jitOptions, void **jitOptionsValues, unsigned int numJitOptions, CUlibraryOption *libraryOptions, void **libraryOptionValues, unsigned int numLibraryOptions) = gpushim_cuda13_first_cuLibraryLoadFromFile; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLibraryLoadFromFile)(CUlibrary *library, const char *fileName, CUjit_option *jitOptions, void **jitOptionsValues, unsigned int numJitOptions, CUlibraryOption *libraryOptions, void **libraryOptionValues, unsigned int numLibraryOptions) = gpushim_cuda13_first_cuLibraryLoadFromFile; }
 CUresult gpushim_cuda13_first_cuLibraryLoadFromFile(CUlibrary *library, const char *fileName, CUjit_option *jitOptions, void **jitOptionsValues, unsigned int numJitOptions, CUlibraryOption *libraryOptions, void **libraryOptionValues, unsigned int numLibraryOptions) {
   static const char gpushim_symbol[] = "cuLibraryLoadFromFile";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLibraryLoadFromFile, gpushim_symbol)) {
@@ -858,7 +858,7 @@ CUresult gpushim_cuda13_first_cuLibraryLoadFromFile(CUlibrary *library, const ch
 }
 
 static CUresult gpushim_cuda13_first_cuLibraryUnload(CUlibrary library);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuLibraryUnload)(CUlibrary library) = gpushim_cuda13_first_cuLibraryUnload; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLibraryUnload)(CUlibrary library) = gpushim_cuda13_first_cuLibraryUnload; }
 CUresult gpushim_cuda13_first_cuLibraryUnload(CUlibrary library) {
   static const char gpushim_symbol[] = "cuLibraryUnload";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLibraryUnload, gpushim_symbol)) {
@@ -868,7 +868,7 @@ CUresult gpushim_cuda13_first_cuLibraryUnload(CUlibrary library) {
 }
 
 static CUresult gpushim_cuda13_first_cuLibraryGetKernel(CUkernel *pKernel, CUlibrary library, const char *name);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuLibraryGetKernel)(CUkernel *pKernel, CUlibrary library, const char *name) = gpushim_cuda13_first_cuLibraryGetKernel; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLibraryGetKernel)(CUkernel *pKernel, CUlibrary library, const char *name) = gpushim_cuda13_first_cuLibraryGetKernel; }
 CUresult gpushim_cuda13_first_cuLibraryGetKernel(CUkernel *pKernel, CUlibrary library, const char *name) {
   static const char gpushim_symbol[] = "cuLibraryGetKernel";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLibraryGetKernel, gpushim_symbol)) {
@@ -878,7 +878,7 @@ CUresult gpushim_cuda13_first_cuLibraryGetKernel(CUkernel *pKernel, CUlibrary li
 }
 
 static CUresult gpushim_cuda13_first_cuLibraryGetKernelCount(unsigned int *count, CUlibrary lib);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuLibraryGetKernelCount)(unsigned int *count, CUlibrary lib) = gpushim_cuda13_first_cuLibraryGetKernelCount; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLibraryGetKernelCount)(unsigned int *count, CUlibrary lib) = gpushim_cuda13_first_cuLibraryGetKernelCount; }
 CUresult gpushim_cuda13_first_cuLibraryGetKernelCount(unsigned int *count, CUlibrary lib) {
   static const char gpushim_symbol[] = "cuLibraryGetKernelCount";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLibraryGetKernelCount, gpushim_symbol)) {
@@ -888,7 +888,7 @@ CUresult gpushim_cuda13_first_cuLibraryGetKernelCount(unsigned int *count, CUlib
 }
 
 static CUresult gpushim_cuda13_first_cuLibraryEnumerateKernels(CUkernel *kernels, unsigned int numKernels, CUlibrary lib);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuLibraryEnumerateKernels)(CUkernel *kernels, unsigned int numKernels, CUlibrary lib) = gpushim_cuda13_first_cuLibraryEnumerateKernels; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLibraryEnumerateKernels)(CUkernel *kernels, unsigned int numKernels, CUlibrary lib) = gpushim_cuda13_first_cuLibraryEnumerateKernels; }
 CUresult gpushim_cuda13_first_cuLibraryEnumerateKernels(CUkernel *kernels, unsigned int numKernels, CUlibrary lib) {
   static const char gpushim_symbol[] = "cuLibraryEnumerateKernels";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLibraryEnumerateKernels, gpushim_symbol)) {
@@ -898,7 +898,7 @@ CUresult gpushim_cuda13_first_cuLibraryEnumerateKernels(CUkernel *kernels, unsig
 }
 
 static CUresult gpushim_cuda13_first_cuLibraryGetModule(CUmodule *pMod, CUlibrary library);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuLibraryGetModule)(CUmodule *pMod, CUlibrary library) = gpushim_cuda13_first_cuLibraryGetModule; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLibraryGetModule)(CUmodule *pMod, CUlibrary library) = gpushim_cuda13_first_cuLibraryGetModule; }
 CUresult gpushim_cuda13_first_cuLibraryGetModule(CUmodule *pMod, CUlibrary library) {
   static const char gpushim_symbol[] = "cuLibraryGetModule";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLibraryGetModule, gpushim_symbol)) {
@@ -908,7 +908,7 @@ CUresult gpushim_cuda13_first_cuLibraryGetModule(CUmodule *pMod, CUlibrary libra
 }
 
 static CUresult gpushim_cuda13_first_cuKernelGetFunction(CUfunction *pFunc, CUkernel kernel);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuKernelGetFunction)(CUfunction *pFunc, CUkernel kernel) = gpushim_cuda13_first_cuKernelGetFunction; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuKernelGetFunction)(CUfunction *pFunc, CUkernel kernel) = gpushim_cuda13_first_cuKernelGetFunction; }
 CUresult gpushim_cuda13_first_cuKernelGetFunction(CUfunction *pFunc, CUkernel kernel) {
   static const char gpushim_symbol[] = "cuKernelGetFunction";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuKernelGetFunction, gpushim_symbol)) {
@@ -918,7 +918,7 @@ CUresult gpushim_cuda13_first_cuKernelGetFunction(CUfunction *pFunc, CUkernel ke
 }
 
 static CUresult gpushim_cuda13_first_cuKernelGetLibrary(CUlibrary *pLib, CUkernel kernel);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuKernelGetLibrary)(CUlibrary *pLib, CUkernel kernel) = gpushim_cuda13_first_cuKernelGetLibrary; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuKernelGetLibrary)(CUlibrary *pLib, CUkernel kernel) = gpushim_cuda13_first_cuKernelGetLibrary; }
 CUresult gpushim_cuda13_first_cuKernelGetLibrary(CUlibrary *pLib, CUkernel kernel) {
   static const char gpushim_symbol[] = "cuKernelGetLibrary";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuKernelGetLibrary, gpushim_symbol)) {
@@ -928,7 +928,7 @@ CUresult gpushim_cuda13_first_cuKernelGetLibrary(CUlibrary *pLib, CUkernel kerne
 }
 
 static CUresult gpushim_cuda13_first_cuLibraryGetGlobal(CUdeviceptr *dptr, size_t *bytes, CUlibrary library, const char *name);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuLibraryGetGlobal)(CUdeviceptr *dptr, size_t *bytes, CUlibrary library, const char *name) = gpushim_cuda13_first_cuLibraryGetGlobal; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLibraryGetGlobal)(CUdeviceptr *dptr, size_t *bytes, CUlibrary library, const char *name) = gpushim_cuda13_first_cuLibraryGetGlobal; }
 CUresult gpushim_cuda13_first_cuLibraryGetGlobal(CUdeviceptr *dptr, size_t *bytes, CUlibrary library, const char *name) {
   static const char gpushim_symbol[] = "cuLibraryGetGlobal";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLibraryGetGlobal, gpushim_symbol)) {
@@ -938,7 +938,7 @@ CUresult gpushim_cuda13_first_cuLibraryGetGlobal(CUdeviceptr *dptr, size_t *byte
 }
 
 static CUresult gpushim_cuda13_first_cuLibraryGetManaged(CUdeviceptr *dptr, size_t *bytes, CUlibrary library, const char *name);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuLibraryGetManaged)(CUdeviceptr *dptr, size_t *bytes, CUlibrary library, const char *name) = gpushim_cuda13_first_cuLibraryGetManaged; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLibraryGetManaged)(CUdeviceptr *dptr, size_t *bytes, CUlibrary library, const char *name) = gpushim_cuda13_first_cuLibraryGetManaged; }
 CUresult gpushim_cuda13_first_cuLibraryGetManaged(CUdeviceptr *dptr, size_t *bytes, CUlibrary library, const char *name) {
   static const char gpushim_symbol[] = "cuLibraryGetManaged";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLibraryGetManaged, gpushim_symbol)) {
@@ -948,7 +948,7 @@ CUresult gpushim_cuda13_first_cuLibraryGetManaged(CUdeviceptr *dptr, size_t *byt
 }
 
 static CUresult gpushim_cuda13_first_cuLibraryGetUnifiedFunction(void **fptr, CUlibrary library, const char *symbol);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuLibraryGetUnifiedFunction)(void **fptr, CUlibrary library, const char *symbol) = gpushim_cuda13_first_cuLibraryGetUnifiedFunction; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLibraryGetUnifiedFunction)(void **fptr, CUlibrary library, const char *symbol) = gpushim_cuda13_first_cuLibraryGetUnifiedFunction; }
 CUresult gpushim_cuda13_first_cuLibraryGetUnifiedFunction(void **fptr, CUlibrary library, const char *symbol) {
   static const char gpushim_symbol[] = "cuLibraryGetUnifiedFunction";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLibraryGetUnifiedFunction, gpushim_symbol)) {
@@ -958,7 +958,7 @@ CUresult gpushim_cuda13_first_cuLibraryGetUnifiedFunction(void **fptr, CUlibrary
 }
 
 static CUresult gpushim_cuda13_first_cuKernelGetAttribute(int *pi, CUfunction_attribute attrib, CUkernel kernel, CUdevice dev);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuKernelGetAttribute)(int *pi, CUfunction_attribute attrib, CUkernel kernel, CUdevice dev) = gpushim_cuda13_first_cuKernelGetAttribute; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuKernelGetAttribute)(int *pi, CUfunction_attribute attrib, CUkernel kernel, CUdevice dev) = gpushim_cuda13_first_cuKernelGetAttribute; }
 CUresult gpushim_cuda13_first_cuKernelGetAttribute(int *pi, CUfunction_attribute attrib, CUkernel kernel, CUdevice dev) {
   static const char gpushim_symbol[] = "cuKernelGetAttribute";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuKernelGetAttribute, gpushim_symbol)) {
@@ -968,7 +968,7 @@ CUresult gpushim_cuda13_first_cuKernelGetAttribute(int *pi, CUfunction_attribute
 }
 
 static CUresult gpushim_cuda13_first_cuKernelSetAttribute(CUfunction_attribute attrib, int val, CUkernel kernel, CUdevice dev);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuKernelSetAttribute)(CUfunction_attribute attrib, int val, CUkernel kernel, CUdevice dev) = gpushim_cuda13_first_cuKernelSetAttribute; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuKernelSetAttribute)(CUfunction_attribute attrib, int val, CUkernel kernel, CUdevice dev) = gpushim_cuda13_first_cuKernelSetAttribute; }
 CUresult gpushim_cuda13_first_cuKernelSetAttribute(CUfunction_attribute attrib, int val, CUkernel kernel, CUdevice dev) {
   static const char gpushim_symbol[] = "cuKernelSetAttribute";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuKernelSetAttribute, gpushim_symbol)) {
@@ -978,7 +978,7 @@ CUresult gpushim_cuda13_first_cuKernelSetAttribute(CUfunction_attribute attrib, 
 }
 
 static CUresult gpushim_cuda13_first_cuKernelSetCacheConfig(CUkernel kernel, CUfunc_cache config, CUdevice dev);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuKernelSetCacheConfig)(CUkernel kernel, CUfunc_cache config, CUdevice dev) = gpushim_cuda13_first_cuKernelSetCacheConfig; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuKernelSetCacheConfig)(CUkernel kernel, CUfunc_cache config, CUdevice dev) = gpushim_cuda13_first_cuKernelSetCacheConfig; }
 CUresult gpushim_cuda13_first_cuKernelSetCacheConfig(CUkernel kernel, CUfunc_cache config, CUdevice dev) {
   static const char gpushim_symbol[] = "cuKernelSetCacheConfig";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuKernelSetCacheConfig, gpushim_symbol)) {
@@ -988,7 +988,7 @@ CUresult gpushim_cuda13_first_cuKernelSetCacheConfig(CUkernel kernel, CUfunc_cac
 }
 
 static CUresult gpushim_cuda13_first_cuKernelGetName(const char **name, CUkernel hfunc);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuKernelGetName)(const char **name, CUkernel hfunc) = gpushim_cuda13_first_cuKernelGetName; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuKernelGetName)(const char **name, CUkernel hfunc) = gpushim_cuda13_first_cuKernelGetName; }
 CUresult gpushim_cuda13_first_cuKernelGetName(const char **name, CUkernel hfunc) {
   static const char gpushim_symbol[] = "cuKernelGetName";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuKernelGetName, gpushim_symbol)) {
@@ -998,7 +998,7 @@ CUresult gpushim_cuda13_first_cuKernelGetName(const char **name, CUkernel hfunc)
 }
 
 static CUresult gpushim_cuda13_first_cuKernelGetParamInfo(CUkernel kernel, size_t paramIndex, size_t *paramOffset, size_t *paramSize);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuKernelGetParamInfo)(CUkernel kernel, size_t paramIndex, size_t *paramOffset, size_t *paramSize) = gpushim_cuda13_first_cuKernelGetParamInfo; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuKernelGetParamInfo)(CUkernel kernel, size_t paramIndex, size_t *paramOffset, size_t *paramSize) = gpushim_cuda13_first_cuKernelGetParamInfo; }
 CUresult gpushim_cuda13_first_cuKernelGetParamInfo(CUkernel kernel, size_t paramIndex, size_t *paramOffset, size_t *paramSize) {
   static const char gpushim_symbol[] = "cuKernelGetParamInfo";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuKernelGetParamInfo, gpushim_symbol)) {
@@ -1008,7 +1008,7 @@ CUresult gpushim_cuda13_first_cuKernelGetParamInfo(CUkernel kernel, size_t param
 }
 
 static CUresult gpushim_cuda13_first_cuKernelGetParamCount(CUkernel kernel, size_t *paramCount);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuKernelGetParamCount)(CUkernel kernel, size_t *paramCount) = gpushim_cuda13_first_cuKernelGetParamCount; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuKernelGetParamCount)(CUkernel kernel, size_t *paramCount) = gpushim_cuda13_first_cuKernelGetParamCount; }
 CUresult gpushim_cuda13_first_cuKernelGetParamCount(CUkernel kernel, size_t *paramCount) {
   static const char gpushim_symbol[] = "cuKernelGetParamCount";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuKernelGetParamCount, gpushim_symbol)) {
@@ -1018,7 +1018,7 @@ CUresult gpushim_cuda13_first_cuKernelGetParamCount(CUkernel kernel, size_t *par
 }
 
 static CUresult gpushim_cuda13_first_cuMemGetInfo_v2(size_t *free, size_t *total);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemGetInfo_v2)(size_t *free, size_t *total) = gpushim_cuda13_first_cuMemGetInfo_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemGetInfo_v2)(size_t *free, size_t *total) = gpushim_cuda13_first_cuMemGetInfo_v2; }
 CUresult gpushim_cuda13_first_cuMemGetInfo_v2(size_t *free, size_t *total) {
   static const char gpushim_symbol[] = "cuMemGetInfo_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemGetInfo_v2, gpushim_symbol)) {
@@ -1028,7 +1028,7 @@ CUresult gpushim_cuda13_first_cuMemGetInfo_v2(size_t *free, size_t *total) {
 }
 
 static CUresult gpushim_cuda13_first_cuMemAlloc_v2(CUdeviceptr *dptr, size_t bytesize);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemAlloc_v2)(CUdeviceptr *dptr, size_t bytesize) = gpushim_cuda13_first_cuMemAlloc_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemAlloc_v2)(CUdeviceptr *dptr, size_t bytesize) = gpushim_cuda13_first_cuMemAlloc_v2; }
 CUresult gpushim_cuda13_first_cuMemAlloc_v2(CUdeviceptr *dptr, size_t bytesize) {
   static const char gpushim_symbol[] = "cuMemAlloc_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemAlloc_v2, gpushim_symbol)) {
@@ -1038,7 +1038,7 @@ CUresult gpushim_cuda13_first_cuMemAlloc_v2(CUdeviceptr *dptr, size_t bytesize) 
 }
 
 static CUresult gpushim_cuda13_first_cuMemAllocPitch_v2(CUdeviceptr *dptr, size_t *pPitch, size_t WidthInBytes, size_t Height, unsigned int ElementSizeBytes);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemAllocPitch_v2)(CUdeviceptr *dptr, size_t *pPitch, size_t WidthInBytes, size_t Height, unsigned int ElementSizeBytes) = gpushim_cuda13_first_cuMemAllocPitch_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemAllocPitch_v2)(CUdeviceptr *dptr, size_t *pPitch, size_t WidthInBytes, size_t Height, unsigned int ElementSizeBytes) = gpushim_cuda13_first_cuMemAllocPitch_v2; }
 CUresult gpushim_cuda13_first_cuMemAllocPitch_v2(CUdeviceptr *dptr, size_t *pPitch, size_t WidthInBytes, size_t Height, unsigned int ElementSizeBytes) {
   static const char gpushim_symbol[] = "cuMemAllocPitch_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemAllocPitch_v2, gpushim_symbol)) {
@@ -1048,7 +1048,7 @@ CUresult gpushim_cuda13_first_cuMemAllocPitch_v2(CUdeviceptr *dptr, size_t *pPit
 }
 
 static CUresult gpushim_cuda13_first_cuMemFree_v2(CUdeviceptr dptr);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemFree_v2)(CUdeviceptr dptr) = gpushim_cuda13_first_cuMemFree_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemFree_v2)(CUdeviceptr dptr) = gpushim_cuda13_first_cuMemFree_v2; }
 CUresult gpushim_cuda13_first_cuMemFree_v2(CUdeviceptr dptr) {
   static const char gpushim_symbol[] = "cuMemFree_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemFree_v2, gpushim_symbol)) {
@@ -1058,7 +1058,7 @@ CUresult gpushim_cuda13_first_cuMemFree_v2(CUdeviceptr dptr) {
 }
 
 static CUresult gpushim_cuda13_first_cuMemGetAddressRange_v2(CUdeviceptr *pbase, size_t *psize, CUdeviceptr dptr);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemGetAddressRange_v2)(CUdeviceptr *pbase, size_t *psize, CUdeviceptr dptr) = gpushim_cuda13_first_cuMemGetAddressRange_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemGetAddressRange_v2)(CUdeviceptr *pbase, size_t *psize, CUdeviceptr dptr) = gpushim_cuda13_first_cuMemGetAddressRange_v2; }
 CUresult gpushim_cuda13_first_cuMemGetAddressRange_v2(CUdeviceptr *pbase, size_t *psize, CUdeviceptr dptr) {
   static const char gpushim_symbol[] = "cuMemGetAddressRange_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemGetAddressRange_v2, gpushim_symbol)) {
@@ -1068,7 +1068,7 @@ CUresult gpushim_cuda13_first_cuMemGetAddressRange_v2(CUdeviceptr *pbase, size_t
 }
 
 static CUresult gpushim_cuda13_first_cuMemAllocHost_v2(void **pp, size_t bytesize);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemAllocHost_v2)(void **pp, size_t bytesize) = gpushim_cuda13_first_cuMemAllocHost_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemAllocHost_v2)(void **pp, size_t bytesize) = gpushim_cuda13_first_cuMemAllocHost_v2; }
 CUresult gpushim_cuda13_first_cuMemAllocHost_v2(void **pp, size_t bytesize) {
   static const char gpushim_symbol[] = "cuMemAllocHost_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemAllocHost_v2, gpushim_symbol)) {
@@ -1078,7 +1078,7 @@ CUresult gpushim_cuda13_first_cuMemAllocHost_v2(void **pp, size_t bytesize) {
 }
 
 static CUresult gpushim_cuda13_first_cuMemFreeHost(void *p);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemFreeHost)(void *p) = gpushim_cuda13_first_cuMemFreeHost; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemFreeHost)(void *p) = gpushim_cuda13_first_cuMemFreeHost; }
 CUresult gpushim_cuda13_first_cuMemFreeHost(void *p) {
   static const char gpushim_symbol[] = "cuMemFreeHost";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemFreeHost, gpushim_symbol)) {
@@ -1088,7 +1088,7 @@ CUresult gpushim_cuda13_first_cuMemFreeHost(void *p) {
 }
 
 static CUresult gpushim_cuda13_first_cuMemHostAlloc(void **pp, size_t bytesize, unsigned int Flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemHostAlloc)(void **pp, size_t bytesize, unsigned int Flags) = gpushim_cuda13_first_cuMemHostAlloc; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemHostAlloc)(void **pp, size_t bytesize, unsigned int Flags) = gpushim_cuda13_first_cuMemHostAlloc; }
 CUresult gpushim_cuda13_first_cuMemHostAlloc(void **pp, size_t bytesize, unsigned int Flags) {
   static const char gpushim_symbol[] = "cuMemHostAlloc";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemHostAlloc, gpushim_symbol)) {
@@ -1098,7 +1098,7 @@ CUresult gpushim_cuda13_first_cuMemHostAlloc(void **pp, size_t bytesize, unsigne
 }
 
 static CUresult gpushim_cuda13_first_cuMemHostGetDevicePointer_v2(CUdeviceptr *pdptr, void *p, unsigned int Flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemHostGetDevicePointer_v2)(CUdeviceptr *pdptr, void *p, unsigned int Flags) = gpushim_cuda13_first_cuMemHostGetDevicePointer_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemHostGetDevicePointer_v2)(CUdeviceptr *pdptr, void *p, unsigned int Flags) = gpushim_cuda13_first_cuMemHostGetDevicePointer_v2; }
 CUresult gpushim_cuda13_first_cuMemHostGetDevicePointer_v2(CUdeviceptr *pdptr, void *p, unsigned int Flags) {
   static const char gpushim_symbol[] = "cuMemHostGetDevicePointer_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemHostGetDevicePointer_v2, gpushim_symbol)) {
@@ -1108,7 +1108,7 @@ CUresult gpushim_cuda13_first_cuMemHostGetDevicePointer_v2(CUdeviceptr *pdptr, v
 }
 
 static CUresult gpushim_cuda13_first_cuMemHostGetFlags(unsigned int *pFlags, void *p);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemHostGetFlags)(unsigned int *pFlags, void *p) = gpushim_cuda13_first_cuMemHostGetFlags; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemHostGetFlags)(unsigned int *pFlags, void *p) = gpushim_cuda13_first_cuMemHostGetFlags; }
 CUresult gpushim_cuda13_first_cuMemHostGetFlags(unsigned int *pFlags, void *p) {
   static const char gpushim_symbol[] = "cuMemHostGetFlags";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemHostGetFlags, gpushim_symbol)) {
@@ -1118,7 +1118,7 @@ CUresult gpushim_cuda13_first_cuMemHostGetFlags(unsigned int *pFlags, void *p) {
 }
 
 static CUresult gpushim_cuda13_first_cuMemAllocManaged(CUdeviceptr *dptr, size_t bytesize, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemAllocManaged)(CUdeviceptr *dptr, size_t bytesize, unsigned int flags) = gpushim_cuda13_first_cuMemAllocManaged; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemAllocManaged)(CUdeviceptr *dptr, size_t bytesize, unsigned int flags) = gpushim_cuda13_first_cuMemAllocManaged; }
 CUresult gpushim_cuda13_first_cuMemAllocManaged(CUdeviceptr *dptr, size_t bytesize, unsigned int flags) {
   static const char gpushim_symbol[] = "cuMemAllocManaged";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemAllocManaged, gpushim_symbol)) {
@@ -1128,7 +1128,7 @@ CUresult gpushim_cuda13_first_cuMemAllocManaged(CUdeviceptr *dptr, size_t bytesi
 }
 
 static CUresult gpushim_cuda13_first_cuDeviceRegisterAsyncNotification(CUdevice device, CUasyncCallback callbackFunc, void *userData, CUasyncCallbackHandle *callback);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuDeviceRegisterAsyncNotification)(CUdevice device, CUasyncCallback callbackFunc, void *userData, CUasyncCallbackHandle *callback) = gpushim_cuda13_first_cuDeviceRegisterAsyncNotification; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceRegisterAsyncNotification)(CUdevice device, CUasyncCallback callbackFunc, void *userData, CUasyncCallbackHandle *callback) = gpushim_cuda13_first_cuDeviceRegisterAsyncNotification; }
 CUresult gpushim_cuda13_first_cuDeviceRegisterAsyncNotification(CUdevice device, CUasyncCallback callbackFunc, void *userData, CUasyncCallbackHandle *callback) {
   static const char gpushim_symbol[] = "cuDeviceRegisterAsyncNotification";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceRegisterAsyncNotification, gpushim_symbol)) {
@@ -1138,7 +1138,7 @@ CUresult gpushim_cuda13_first_cuDeviceRegisterAsyncNotification(CUdevice device,
 }
 
 static CUresult gpushim_cuda13_first_cuDeviceUnregisterAsyncNotification(CUdevice device, CUasyncCallbackHandle callback);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuDeviceUnregisterAsyncNotification)(CUdevice device, CUasyncCallbackHandle callback) = gpushim_cuda13_first_cuDeviceUnregisterAsyncNotification; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceUnregisterAsyncNotification)(CUdevice device, CUasyncCallbackHandle callback) = gpushim_cuda13_first_cuDeviceUnregisterAsyncNotification; }
 CUresult gpushim_cuda13_first_cuDeviceUnregisterAsyncNotification(CUdevice device, CUasyncCallbackHandle callback) {
   static const char gpushim_symbol[] = "cuDeviceUnregisterAsyncNotification";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceUnregisterAsyncNotification, gpushim_symbol)) {
@@ -1148,7 +1148,7 @@ CUresult gpushim_cuda13_first_cuDeviceUnregisterAsyncNotification(CUdevice devic
 }
 
 static CUresult gpushim_cuda13_first_cuDeviceGetByPCIBusId(CUdevice *dev, const char *pciBusId);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuDeviceGetByPCIBusId)(CUdevice *dev, const char *pciBusId) = gpushim_cuda13_first_cuDeviceGetByPCIBusId; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceGetByPCIBusId)(CUdevice *dev, const char *pciBusId) = gpushim_cuda13_first_cuDeviceGetByPCIBusId; }
 CUresult gpushim_cuda13_first_cuDeviceGetByPCIBusId(CUdevice *dev, const char *pciBusId) {
   static const char gpushim_symbol[] = "cuDeviceGetByPCIBusId";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceGetByPCIBusId, gpushim_symbol)) {
@@ -1158,7 +1158,7 @@ CUresult gpushim_cuda13_first_cuDeviceGetByPCIBusId(CUdevice *dev, const char *p
 }
 
 static CUresult gpushim_cuda13_first_cuDeviceGetPCIBusId(char *pciBusId, int len, CUdevice dev);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuDeviceGetPCIBusId)(char *pciBusId, int len, CUdevice dev) = gpushim_cuda13_first_cuDeviceGetPCIBusId; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceGetPCIBusId)(char *pciBusId, int len, CUdevice dev) = gpushim_cuda13_first_cuDeviceGetPCIBusId; }
 CUresult gpushim_cuda13_first_cuDeviceGetPCIBusId(char *pciBusId, int len, CUdevice dev) {
   static const char gpushim_symbol[] = "cuDeviceGetPCIBusId";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceGetPCIBusId, gpushim_symbol)) {
@@ -1168,7 +1168,7 @@ CUresult gpushim_cuda13_first_cuDeviceGetPCIBusId(char *pciBusId, int len, CUdev
 }
 
 static CUresult gpushim_cuda13_first_cuIpcGetEventHandle(CUipcEventHandle *pHandle, CUevent event);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuIpcGetEventHandle)(CUipcEventHandle *pHandle, CUevent event) = gpushim_cuda13_first_cuIpcGetEventHandle; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuIpcGetEventHandle)(CUipcEventHandle *pHandle, CUevent event) = gpushim_cuda13_first_cuIpcGetEventHandle; }
 CUresult gpushim_cuda13_first_cuIpcGetEventHandle(CUipcEventHandle *pHandle, CUevent event) {
   static const char gpushim_symbol[] = "cuIpcGetEventHandle";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuIpcGetEventHandle, gpushim_symbol)) {
@@ -1178,7 +1178,7 @@ CUresult gpushim_cuda13_first_cuIpcGetEventHandle(CUipcEventHandle *pHandle, CUe
 }
 
 static CUresult gpushim_cuda13_first_cuIpcOpenEventHandle(CUevent *phEvent, CUipcEventHandle handle);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuIpcOpenEventHandle)(CUevent *phEvent, CUipcEventHandle handle) = gpushim_cuda13_first_cuIpcOpenEventHandle; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuIpcOpenEventHandle)(CUevent *phEvent, CUipcEventHandle handle) = gpushim_cuda13_first_cuIpcOpenEventHandle; }
 CUresult gpushim_cuda13_first_cuIpcOpenEventHandle(CUevent *phEvent, CUipcEventHandle handle) {
   static const char gpushim_symbol[] = "cuIpcOpenEventHandle";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuIpcOpenEventHandle, gpushim_symbol)) {
@@ -1188,7 +1188,7 @@ CUresult gpushim_cuda13_first_cuIpcOpenEventHandle(CUevent *phEvent, CUipcEventH
 }
 
 static CUresult gpushim_cuda13_first_cuIpcGetMemHandle(CUipcMemHandle *pHandle, CUdeviceptr dptr);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuIpcGetMemHandle)(CUipcMemHandle *pHandle, CUdeviceptr dptr) = gpushim_cuda13_first_cuIpcGetMemHandle; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuIpcGetMemHandle)(CUipcMemHandle *pHandle, CUdeviceptr dptr) = gpushim_cuda13_first_cuIpcGetMemHandle; }
 CUresult gpushim_cuda13_first_cuIpcGetMemHandle(CUipcMemHandle *pHandle, CUdeviceptr dptr) {
   static const char gpushim_symbol[] = "cuIpcGetMemHandle";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuIpcGetMemHandle, gpushim_symbol)) {
@@ -1198,7 +1198,7 @@ CUresult gpushim_cuda13_first_cuIpcGetMemHandle(CUipcMemHandle *pHandle, CUdevic
 }
 
 static CUresult gpushim_cuda13_first_cuIpcOpenMemHandle_v2(CUdeviceptr *pdptr, CUipcMemHandle handle, unsigned int Flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuIpcOpenMemHandle_v2)(CUdeviceptr *pdptr, CUipcMemHandle handle, unsigned int Flags) = gpushim_cuda13_first_cuIpcOpenMemHandle_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuIpcOpenMemHandle_v2)(CUdeviceptr *pdptr, CUipcMemHandle handle, unsigned int Flags) = gpushim_cuda13_first_cuIpcOpenMemHandle_v2; }
 CUresult gpushim_cuda13_first_cuIpcOpenMemHandle_v2(CUdeviceptr *pdptr, CUipcMemHandle handle, unsigned int Flags) {
   static const char gpushim_symbol[] = "cuIpcOpenMemHandle_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuIpcOpenMemHandle_v2, gpushim_symbol)) {
@@ -1208,7 +1208,7 @@ CUresult gpushim_cuda13_first_cuIpcOpenMemHandle_v2(CUdeviceptr *pdptr, CUipcMem
 }
 
 static CUresult gpushim_cuda13_first_cuIpcCloseMemHandle(CUdeviceptr dptr);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuIpcCloseMemHandle)(CUdeviceptr dptr) = gpushim_cuda13_first_cuIpcCloseMemHandle; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuIpcCloseMemHandle)(CUdeviceptr dptr) = gpushim_cuda13_first_cuIpcCloseMemHandle; }
 CUresult gpushim_cuda13_first_cuIpcCloseMemHandle(CUdeviceptr dptr) {
   static const char gpushim_symbol[] = "cuIpcCloseMemHandle";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuIpcCloseMemHandle, gpushim_symbol)) {
@@ -1218,7 +1218,7 @@ CUresult gpushim_cuda13_first_cuIpcCloseMemHandle(CUdeviceptr dptr) {
 }
 
 static CUresult gpushim_cuda13_first_cuMemHostRegister_v2(void *p, size_t bytesize, unsigned int Flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemHostRegister_v2)(void *p, size_t bytesize, unsigned int Flags) = gpushim_cuda13_first_cuMemHostRegister_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemHostRegister_v2)(void *p, size_t bytesize, unsigned int Flags) = gpushim_cuda13_first_cuMemHostRegister_v2; }
 CUresult gpushim_cuda13_first_cuMemHostRegister_v2(void *p, size_t bytesize, unsigned int Flags) {
   static const char gpushim_symbol[] = "cuMemHostRegister_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemHostRegister_v2, gpushim_symbol)) {
@@ -1228,7 +1228,7 @@ CUresult gpushim_cuda13_first_cuMemHostRegister_v2(void *p, size_t bytesize, uns
 }
 
 static CUresult gpushim_cuda13_first_cuMemHostUnregister(void *p);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemHostUnregister)(void *p) = gpushim_cuda13_first_cuMemHostUnregister; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemHostUnregister)(void *p) = gpushim_cuda13_first_cuMemHostUnregister; }
 CUresult gpushim_cuda13_first_cuMemHostUnregister(void *p) {
   static const char gpushim_symbol[] = "cuMemHostUnregister";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemHostUnregister, gpushim_symbol)) {
@@ -1238,7 +1238,7 @@ CUresult gpushim_cuda13_first_cuMemHostUnregister(void *p) {
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpy_ptds(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpy_ptds)(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount) = gpushim_cuda13_first_cuMemcpy_ptds; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy_ptds)(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount) = gpushim_cuda13_first_cuMemcpy_ptds; }
 CUresult gpushim_cuda13_first_cuMemcpy_ptds(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount) {
   static const char gpushim_symbol[] = "cuMemcpy_ptds";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy_ptds, gpushim_symbol)) {
@@ -1248,7 +1248,7 @@ CUresult gpushim_cuda13_first_cuMemcpy_ptds(CUdeviceptr dst, CUdeviceptr src, si
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyPeer_ptds(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyPeer_ptds)(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyPeer_ptds; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyPeer_ptds)(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyPeer_ptds; }
 CUresult gpushim_cuda13_first_cuMemcpyPeer_ptds(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount) {
   static const char gpushim_symbol[] = "cuMemcpyPeer_ptds";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyPeer_ptds, gpushim_symbol)) {
@@ -1258,7 +1258,7 @@ CUresult gpushim_cuda13_first_cuMemcpyPeer_ptds(CUdeviceptr dstDevice, CUcontext
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyHtoD_v2_ptds(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyHtoD_v2_ptds)(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyHtoD_v2_ptds; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyHtoD_v2_ptds)(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyHtoD_v2_ptds; }
 CUresult gpushim_cuda13_first_cuMemcpyHtoD_v2_ptds(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount) {
   static const char gpushim_symbol[] = "cuMemcpyHtoD_v2_ptds";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyHtoD_v2_ptds, gpushim_symbol)) {
@@ -1268,7 +1268,7 @@ CUresult gpushim_cuda13_first_cuMemcpyHtoD_v2_ptds(CUdeviceptr dstDevice, const 
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyDtoH_v2_ptds(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyDtoH_v2_ptds)(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyDtoH_v2_ptds; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyDtoH_v2_ptds)(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyDtoH_v2_ptds; }
 CUresult gpushim_cuda13_first_cuMemcpyDtoH_v2_ptds(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount) {
   static const char gpushim_symbol[] = "cuMemcpyDtoH_v2_ptds";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyDtoH_v2_ptds, gpushim_symbol)) {
@@ -1278,7 +1278,7 @@ CUresult gpushim_cuda13_first_cuMemcpyDtoH_v2_ptds(void *dstHost, CUdeviceptr sr
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyDtoD_v2_ptds(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyDtoD_v2_ptds)(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyDtoD_v2_ptds; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyDtoD_v2_ptds)(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyDtoD_v2_ptds; }
 CUresult gpushim_cuda13_first_cuMemcpyDtoD_v2_ptds(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount) {
   static const char gpushim_symbol[] = "cuMemcpyDtoD_v2_ptds";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyDtoD_v2_ptds, gpushim_symbol)) {
@@ -1288,7 +1288,7 @@ CUresult gpushim_cuda13_first_cuMemcpyDtoD_v2_ptds(CUdeviceptr dstDevice, CUdevi
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyDtoA_v2_ptds(CUarray dstArray, size_t dstOffset, CUdeviceptr srcDevice, size_t ByteCount);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyDtoA_v2_ptds)(CUarray dstArray, size_t dstOffset, CUdeviceptr srcDevice, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyDtoA_v2_ptds; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyDtoA_v2_ptds)(CUarray dstArray, size_t dstOffset, CUdeviceptr srcDevice, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyDtoA_v2_ptds; }
 CUresult gpushim_cuda13_first_cuMemcpyDtoA_v2_ptds(CUarray dstArray, size_t dstOffset, CUdeviceptr srcDevice, size_t ByteCount) {
   static const char gpushim_symbol[] = "cuMemcpyDtoA_v2_ptds";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyDtoA_v2_ptds, gpushim_symbol)) {
@@ -1298,7 +1298,7 @@ CUresult gpushim_cuda13_first_cuMemcpyDtoA_v2_ptds(CUarray dstArray, size_t dstO
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyAtoD_v2_ptds(CUdeviceptr dstDevice, CUarray srcArray, size_t srcOffset, size_t ByteCount);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyAtoD_v2_ptds)(CUdeviceptr dstDevice, CUarray srcArray, size_t srcOffset, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyAtoD_v2_ptds; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyAtoD_v2_ptds)(CUdeviceptr dstDevice, CUarray srcArray, size_t srcOffset, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyAtoD_v2_ptds; }
 CUresult gpushim_cuda13_first_cuMemcpyAtoD_v2_ptds(CUdeviceptr dstDevice, CUarray srcArray, size_t srcOffset, size_t ByteCount) {
   static const char gpushim_symbol[] = "cuMemcpyAtoD_v2_ptds";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyAtoD_v2_ptds, gpushim_symbol)) {
@@ -1308,7 +1308,7 @@ CUresult gpushim_cuda13_first_cuMemcpyAtoD_v2_ptds(CUdeviceptr dstDevice, CUarra
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyHtoA_v2_ptds(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyHtoA_v2_ptds)(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyHtoA_v2_ptds; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyHtoA_v2_ptds)(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyHtoA_v2_ptds; }
 CUresult gpushim_cuda13_first_cuMemcpyHtoA_v2_ptds(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount) {
   static const char gpushim_symbol[] = "cuMemcpyHtoA_v2_ptds";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyHtoA_v2_ptds, gpushim_symbol)) {
@@ -1318,7 +1318,7 @@ CUresult gpushim_cuda13_first_cuMemcpyHtoA_v2_ptds(CUarray dstArray, size_t dstO
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyAtoH_v2_ptds(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyAtoH_v2_ptds)(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyAtoH_v2_ptds; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyAtoH_v2_ptds)(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyAtoH_v2_ptds; }
 CUresult gpushim_cuda13_first_cuMemcpyAtoH_v2_ptds(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount) {
   static const char gpushim_symbol[] = "cuMemcpyAtoH_v2_ptds";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyAtoH_v2_ptds, gpushim_symbol)) {
@@ -1328,7 +1328,7 @@ CUresult gpushim_cuda13_first_cuMemcpyAtoH_v2_ptds(void *dstHost, CUarray srcArr
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyAtoA_v2_ptds(CUarray dstArray, size_t dstOffset, CUarray srcArray, size_t srcOffset, size_t ByteCount);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyAtoA_v2_ptds)(CUarray dstArray, size_t dstOffset, CUarray srcArray, size_t srcOffset, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyAtoA_v2_ptds; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyAtoA_v2_ptds)(CUarray dstArray, size_t dstOffset, CUarray srcArray, size_t srcOffset, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyAtoA_v2_ptds; }
 CUresult gpushim_cuda13_first_cuMemcpyAtoA_v2_ptds(CUarray dstArray, size_t dstOffset, CUarray srcArray, size_t srcOffset, size_t ByteCount) {
   static const char gpushim_symbol[] = "cuMemcpyAtoA_v2_ptds";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyAtoA_v2_ptds, gpushim_symbol)) {
@@ -1338,7 +1338,7 @@ CUresult gpushim_cuda13_first_cuMemcpyAtoA_v2_ptds(CUarray dstArray, size_t dstO
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpy2D_v2_ptds(const CUDA_MEMCPY2D *pCopy);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpy2D_v2_ptds)(const CUDA_MEMCPY2D *pCopy) = gpushim_cuda13_first_cuMemcpy2D_v2_ptds; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy2D_v2_ptds)(const CUDA_MEMCPY2D *pCopy) = gpushim_cuda13_first_cuMemcpy2D_v2_ptds; }
 CUresult gpushim_cuda13_first_cuMemcpy2D_v2_ptds(const CUDA_MEMCPY2D *pCopy) {
   static const char gpushim_symbol[] = "cuMemcpy2D_v2_ptds";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy2D_v2_ptds, gpushim_symbol)) {
@@ -1348,7 +1348,7 @@ CUresult gpushim_cuda13_first_cuMemcpy2D_v2_ptds(const CUDA_MEMCPY2D *pCopy) {
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpy2DUnaligned_v2_ptds(const CUDA_MEMCPY2D *pCopy);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpy2DUnaligned_v2_ptds)(const CUDA_MEMCPY2D *pCopy) = gpushim_cuda13_first_cuMemcpy2DUnaligned_v2_ptds; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy2DUnaligned_v2_ptds)(const CUDA_MEMCPY2D *pCopy) = gpushim_cuda13_first_cuMemcpy2DUnaligned_v2_ptds; }
 CUresult gpushim_cuda13_first_cuMemcpy2DUnaligned_v2_ptds(const CUDA_MEMCPY2D *pCopy) {
   static const char gpushim_symbol[] = "cuMemcpy2DUnaligned_v2_ptds";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy2DUnaligned_v2_ptds, gpushim_symbol)) {
@@ -1358,7 +1358,7 @@ CUresult gpushim_cuda13_first_cuMemcpy2DUnaligned_v2_ptds(const CUDA_MEMCPY2D *p
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpy3D_v2_ptds(const CUDA_MEMCPY3D *pCopy);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpy3D_v2_ptds)(const CUDA_MEMCPY3D *pCopy) = gpushim_cuda13_first_cuMemcpy3D_v2_ptds; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy3D_v2_ptds)(const CUDA_MEMCPY3D *pCopy) = gpushim_cuda13_first_cuMemcpy3D_v2_ptds; }
 CUresult gpushim_cuda13_first_cuMemcpy3D_v2_ptds(const CUDA_MEMCPY3D *pCopy) {
   static const char gpushim_symbol[] = "cuMemcpy3D_v2_ptds";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy3D_v2_ptds, gpushim_symbol)) {
@@ -1368,7 +1368,7 @@ CUresult gpushim_cuda13_first_cuMemcpy3D_v2_ptds(const CUDA_MEMCPY3D *pCopy) {
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpy3DPeer_ptds(const CUDA_MEMCPY3D_PEER *pCopy);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpy3DPeer_ptds)(const CUDA_MEMCPY3D_PEER *pCopy) = gpushim_cuda13_first_cuMemcpy3DPeer_ptds; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy3DPeer_ptds)(const CUDA_MEMCPY3D_PEER *pCopy) = gpushim_cuda13_first_cuMemcpy3DPeer_ptds; }
 CUresult gpushim_cuda13_first_cuMemcpy3DPeer_ptds(const CUDA_MEMCPY3D_PEER *pCopy) {
   static const char gpushim_symbol[] = "cuMemcpy3DPeer_ptds";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy3DPeer_ptds, gpushim_symbol)) {
@@ -1378,7 +1378,7 @@ CUresult gpushim_cuda13_first_cuMemcpy3DPeer_ptds(const CUDA_MEMCPY3D_PEER *pCop
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyAsync_ptsz(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyAsync_ptsz)(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyAsync_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyAsync_ptsz)(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyAsync_ptsz; }
 CUresult gpushim_cuda13_first_cuMemcpyAsync_ptsz(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemcpyAsync_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyAsync_ptsz, gpushim_symbol)) {
@@ -1388,7 +1388,7 @@ CUresult gpushim_cuda13_first_cuMemcpyAsync_ptsz(CUdeviceptr dst, CUdeviceptr sr
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyPeerAsync_ptsz(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyPeerAsync_ptsz)(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyPeerAsync_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyPeerAsync_ptsz)(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyPeerAsync_ptsz; }
 CUresult gpushim_cuda13_first_cuMemcpyPeerAsync_ptsz(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemcpyPeerAsync_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyPeerAsync_ptsz, gpushim_symbol)) {
@@ -1398,7 +1398,7 @@ CUresult gpushim_cuda13_first_cuMemcpyPeerAsync_ptsz(CUdeviceptr dstDevice, CUco
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyHtoDAsync_v2_ptsz(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyHtoDAsync_v2_ptsz)(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyHtoDAsync_v2_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyHtoDAsync_v2_ptsz)(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyHtoDAsync_v2_ptsz; }
 CUresult gpushim_cuda13_first_cuMemcpyHtoDAsync_v2_ptsz(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemcpyHtoDAsync_v2_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyHtoDAsync_v2_ptsz, gpushim_symbol)) {
@@ -1408,7 +1408,7 @@ CUresult gpushim_cuda13_first_cuMemcpyHtoDAsync_v2_ptsz(CUdeviceptr dstDevice, c
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyDtoHAsync_v2_ptsz(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyDtoHAsync_v2_ptsz)(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyDtoHAsync_v2_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyDtoHAsync_v2_ptsz)(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyDtoHAsync_v2_ptsz; }
 CUresult gpushim_cuda13_first_cuMemcpyDtoHAsync_v2_ptsz(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemcpyDtoHAsync_v2_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyDtoHAsync_v2_ptsz, gpushim_symbol)) {
@@ -1418,7 +1418,7 @@ CUresult gpushim_cuda13_first_cuMemcpyDtoHAsync_v2_ptsz(void *dstHost, CUdevicep
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyDtoDAsync_v2_ptsz(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyDtoDAsync_v2_ptsz)(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyDtoDAsync_v2_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyDtoDAsync_v2_ptsz)(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyDtoDAsync_v2_ptsz; }
 CUresult gpushim_cuda13_first_cuMemcpyDtoDAsync_v2_ptsz(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemcpyDtoDAsync_v2_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyDtoDAsync_v2_ptsz, gpushim_symbol)) {
@@ -1428,7 +1428,7 @@ CUresult gpushim_cuda13_first_cuMemcpyDtoDAsync_v2_ptsz(CUdeviceptr dstDevice, C
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyHtoAAsync_v2_ptsz(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyHtoAAsync_v2_ptsz)(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyHtoAAsync_v2_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyHtoAAsync_v2_ptsz)(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyHtoAAsync_v2_ptsz; }
 CUresult gpushim_cuda13_first_cuMemcpyHtoAAsync_v2_ptsz(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemcpyHtoAAsync_v2_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyHtoAAsync_v2_ptsz, gpushim_symbol)) {
@@ -1438,7 +1438,7 @@ CUresult gpushim_cuda13_first_cuMemcpyHtoAAsync_v2_ptsz(CUarray dstArray, size_t
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyAtoHAsync_v2_ptsz(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyAtoHAsync_v2_ptsz)(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyAtoHAsync_v2_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyAtoHAsync_v2_ptsz)(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyAtoHAsync_v2_ptsz; }
 CUresult gpushim_cuda13_first_cuMemcpyAtoHAsync_v2_ptsz(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemcpyAtoHAsync_v2_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyAtoHAsync_v2_ptsz, gpushim_symbol)) {
@@ -1448,7 +1448,7 @@ CUresult gpushim_cuda13_first_cuMemcpyAtoHAsync_v2_ptsz(void *dstHost, CUarray s
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpy2DAsync_v2_ptsz(const CUDA_MEMCPY2D *pCopy, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpy2DAsync_v2_ptsz)(const CUDA_MEMCPY2D *pCopy, CUstream hStream) = gpushim_cuda13_first_cuMemcpy2DAsync_v2_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy2DAsync_v2_ptsz)(const CUDA_MEMCPY2D *pCopy, CUstream hStream) = gpushim_cuda13_first_cuMemcpy2DAsync_v2_ptsz; }
 CUresult gpushim_cuda13_first_cuMemcpy2DAsync_v2_ptsz(const CUDA_MEMCPY2D *pCopy, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemcpy2DAsync_v2_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy2DAsync_v2_ptsz, gpushim_symbol)) {
@@ -1458,7 +1458,7 @@ CUresult gpushim_cuda13_first_cuMemcpy2DAsync_v2_ptsz(const CUDA_MEMCPY2D *pCopy
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpy3DAsync_v2_ptsz(const CUDA_MEMCPY3D *pCopy, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpy3DAsync_v2_ptsz)(const CUDA_MEMCPY3D *pCopy, CUstream hStream) = gpushim_cuda13_first_cuMemcpy3DAsync_v2_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy3DAsync_v2_ptsz)(const CUDA_MEMCPY3D *pCopy, CUstream hStream) = gpushim_cuda13_first_cuMemcpy3DAsync_v2_ptsz; }
 CUresult gpushim_cuda13_first_cuMemcpy3DAsync_v2_ptsz(const CUDA_MEMCPY3D *pCopy, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemcpy3DAsync_v2_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy3DAsync_v2_ptsz, gpushim_symbol)) {
@@ -1468,7 +1468,7 @@ CUresult gpushim_cuda13_first_cuMemcpy3DAsync_v2_ptsz(const CUDA_MEMCPY3D *pCopy
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpy3DPeerAsync_ptsz(const CUDA_MEMCPY3D_PEER *pCopy, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpy3DPeerAsync_ptsz)(const CUDA_MEMCPY3D_PEER *pCopy, CUstream hStream) = gpushim_cuda13_first_cuMemcpy3DPeerAsync_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy3DPeerAsync_ptsz)(const CUDA_MEMCPY3D_PEER *pCopy, CUstream hStream) = gpushim_cuda13_first_cuMemcpy3DPeerAsync_ptsz; }
 CUresult gpushim_cuda13_first_cuMemcpy3DPeerAsync_ptsz(const CUDA_MEMCPY3D_PEER *pCopy, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemcpy3DPeerAsync_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy3DPeerAsync_ptsz, gpushim_symbol)) {
@@ -1478,7 +1478,7 @@ CUresult gpushim_cuda13_first_cuMemcpy3DPeerAsync_ptsz(const CUDA_MEMCPY3D_PEER 
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyBatchAsync_v2_ptsz(CUdeviceptr *dsts, CUdeviceptr *srcs, size_t *sizes, size_t count, CUmemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyBatchAsync_v2_ptsz)(CUdeviceptr *dsts, CUdeviceptr *srcs, size_t *sizes, size_t count, CUmemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, CUstream hStream) = gpushim_cuda13_first_cuMemcpyBatchAsync_v2_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyBatchAsync_v2_ptsz)(CUdeviceptr *dsts, CUdeviceptr *srcs, size_t *sizes, size_t count, CUmemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, CUstream hStream) = gpushim_cuda13_first_cuMemcpyBatchAsync_v2_ptsz; }
 CUresult gpushim_cuda13_first_cuMemcpyBatchAsync_v2_ptsz(CUdeviceptr *dsts, CUdeviceptr *srcs, size_t *sizes, size_t count, CUmemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemcpyBatchAsync_v2_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyBatchAsync_v2_ptsz, gpushim_symbol)) {
@@ -1488,7 +1488,7 @@ CUresult gpushim_cuda13_first_cuMemcpyBatchAsync_v2_ptsz(CUdeviceptr *dsts, CUde
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpy3DBatchAsync_v2_ptsz(size_t numOps, CUDA_MEMCPY3D_BATCH_OP *opList, unsigned long long flags, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpy3DBatchAsync_v2_ptsz)(size_t numOps, CUDA_MEMCPY3D_BATCH_OP *opList, unsigned long long flags, CUstream hStream) = gpushim_cuda13_first_cuMemcpy3DBatchAsync_v2_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy3DBatchAsync_v2_ptsz)(size_t numOps, CUDA_MEMCPY3D_BATCH_OP *opList, unsigned long long flags, CUstream hStream) = gpushim_cuda13_first_cuMemcpy3DBatchAsync_v2_ptsz; }
 CUresult gpushim_cuda13_first_cuMemcpy3DBatchAsync_v2_ptsz(size_t numOps, CUDA_MEMCPY3D_BATCH_OP *opList, unsigned long long flags, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemcpy3DBatchAsync_v2_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy3DBatchAsync_v2_ptsz, gpushim_symbol)) {
@@ -1498,7 +1498,7 @@ CUresult gpushim_cuda13_first_cuMemcpy3DBatchAsync_v2_ptsz(size_t numOps, CUDA_M
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyWithAttributesAsync_ptsz(CUdeviceptr dst, CUdeviceptr src, size_t size, CUmemcpyAttributes *attr, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyWithAttributesAsync_ptsz)(CUdeviceptr dst, CUdeviceptr src, size_t size, CUmemcpyAttributes *attr, CUstream hStream) = gpushim_cuda13_first_cuMemcpyWithAttributesAsync_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyWithAttributesAsync_ptsz)(CUdeviceptr dst, CUdeviceptr src, size_t size, CUmemcpyAttributes *attr, CUstream hStream) = gpushim_cuda13_first_cuMemcpyWithAttributesAsync_ptsz; }
 CUresult gpushim_cuda13_first_cuMemcpyWithAttributesAsync_ptsz(CUdeviceptr dst, CUdeviceptr src, size_t size, CUmemcpyAttributes *attr, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemcpyWithAttributesAsync_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyWithAttributesAsync_ptsz, gpushim_symbol)) {
@@ -1508,7 +1508,7 @@ CUresult gpushim_cuda13_first_cuMemcpyWithAttributesAsync_ptsz(CUdeviceptr dst, 
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpy3DWithAttributesAsync_ptsz(CUDA_MEMCPY3D_BATCH_OP *op, unsigned long long flags, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpy3DWithAttributesAsync_ptsz)(CUDA_MEMCPY3D_BATCH_OP *op, unsigned long long flags, CUstream hStream) = gpushim_cuda13_first_cuMemcpy3DWithAttributesAsync_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy3DWithAttributesAsync_ptsz)(CUDA_MEMCPY3D_BATCH_OP *op, unsigned long long flags, CUstream hStream) = gpushim_cuda13_first_cuMemcpy3DWithAttributesAsync_ptsz; }
 CUresult gpushim_cuda13_first_cuMemcpy3DWithAttributesAsync_ptsz(CUDA_MEMCPY3D_BATCH_OP *op, unsigned long long flags, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemcpy3DWithAttributesAsync_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy3DWithAttributesAsync_ptsz, gpushim_symbol)) {
@@ -1518,7 +1518,7 @@ CUresult gpushim_cuda13_first_cuMemcpy3DWithAttributesAsync_ptsz(CUDA_MEMCPY3D_B
 }
 
 static CUresult gpushim_cuda13_first_cuMemsetD8_v2_ptds(CUdeviceptr dstDevice, unsigned char uc, size_t N);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemsetD8_v2_ptds)(CUdeviceptr dstDevice, unsigned char uc, size_t N) = gpushim_cuda13_first_cuMemsetD8_v2_ptds; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD8_v2_ptds)(CUdeviceptr dstDevice, unsigned char uc, size_t N) = gpushim_cuda13_first_cuMemsetD8_v2_ptds; }
 CUresult gpushim_cuda13_first_cuMemsetD8_v2_ptds(CUdeviceptr dstDevice, unsigned char uc, size_t N) {
   static const char gpushim_symbol[] = "cuMemsetD8_v2_ptds";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD8_v2_ptds, gpushim_symbol)) {
@@ -1528,7 +1528,7 @@ CUresult gpushim_cuda13_first_cuMemsetD8_v2_ptds(CUdeviceptr dstDevice, unsigned
 }
 
 static CUresult gpushim_cuda13_first_cuMemsetD16_v2_ptds(CUdeviceptr dstDevice, unsigned short us, size_t N);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemsetD16_v2_ptds)(CUdeviceptr dstDevice, unsigned short us, size_t N) = gpushim_cuda13_first_cuMemsetD16_v2_ptds; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD16_v2_ptds)(CUdeviceptr dstDevice, unsigned short us, size_t N) = gpushim_cuda13_first_cuMemsetD16_v2_ptds; }
 CUresult gpushim_cuda13_first_cuMemsetD16_v2_ptds(CUdeviceptr dstDevice, unsigned short us, size_t N) {
   static const char gpushim_symbol[] = "cuMemsetD16_v2_ptds";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD16_v2_ptds, gpushim_symbol)) {
@@ -1538,7 +1538,7 @@ CUresult gpushim_cuda13_first_cuMemsetD16_v2_ptds(CUdeviceptr dstDevice, unsigne
 }
 
 static CUresult gpushim_cuda13_first_cuMemsetD32_v2_ptds(CUdeviceptr dstDevice, unsigned int ui, size_t N);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemsetD32_v2_ptds)(CUdeviceptr dstDevice, unsigned int ui, size_t N) = gpushim_cuda13_first_cuMemsetD32_v2_ptds; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD32_v2_ptds)(CUdeviceptr dstDevice, unsigned int ui, size_t N) = gpushim_cuda13_first_cuMemsetD32_v2_ptds; }
 CUresult gpushim_cuda13_first_cuMemsetD32_v2_ptds(CUdeviceptr dstDevice, unsigned int ui, size_t N) {
   static const char gpushim_symbol[] = "cuMemsetD32_v2_ptds";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD32_v2_ptds, gpushim_symbol)) {
@@ -1548,7 +1548,7 @@ CUresult gpushim_cuda13_first_cuMemsetD32_v2_ptds(CUdeviceptr dstDevice, unsigne
 }
 
 static CUresult gpushim_cuda13_first_cuMemsetD2D8_v2_ptds(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemsetD2D8_v2_ptds)(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height) = gpushim_cuda13_first_cuMemsetD2D8_v2_ptds; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD2D8_v2_ptds)(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height) = gpushim_cuda13_first_cuMemsetD2D8_v2_ptds; }
 CUresult gpushim_cuda13_first_cuMemsetD2D8_v2_ptds(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height) {
   static const char gpushim_symbol[] = "cuMemsetD2D8_v2_ptds";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD2D8_v2_ptds, gpushim_symbol)) {
@@ -1558,7 +1558,7 @@ CUresult gpushim_cuda13_first_cuMemsetD2D8_v2_ptds(CUdeviceptr dstDevice, size_t
 }
 
 static CUresult gpushim_cuda13_first_cuMemsetD2D16_v2_ptds(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemsetD2D16_v2_ptds)(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height) = gpushim_cuda13_first_cuMemsetD2D16_v2_ptds; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD2D16_v2_ptds)(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height) = gpushim_cuda13_first_cuMemsetD2D16_v2_ptds; }
 CUresult gpushim_cuda13_first_cuMemsetD2D16_v2_ptds(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height) {
   static const char gpushim_symbol[] = "cuMemsetD2D16_v2_ptds";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD2D16_v2_ptds, gpushim_symbol)) {
@@ -1568,7 +1568,7 @@ CUresult gpushim_cuda13_first_cuMemsetD2D16_v2_ptds(CUdeviceptr dstDevice, size_
 }
 
 static CUresult gpushim_cuda13_first_cuMemsetD2D32_v2_ptds(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemsetD2D32_v2_ptds)(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height) = gpushim_cuda13_first_cuMemsetD2D32_v2_ptds; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD2D32_v2_ptds)(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height) = gpushim_cuda13_first_cuMemsetD2D32_v2_ptds; }
 CUresult gpushim_cuda13_first_cuMemsetD2D32_v2_ptds(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height) {
   static const char gpushim_symbol[] = "cuMemsetD2D32_v2_ptds";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD2D32_v2_ptds, gpushim_symbol)) {
@@ -1578,7 +1578,7 @@ CUresult gpushim_cuda13_first_cuMemsetD2D32_v2_ptds(CUdeviceptr dstDevice, size_
 }
 
 static CUresult gpushim_cuda13_first_cuMemsetD8Async_ptsz(CUdeviceptr dstDevice, unsigned char uc, size_t N, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemsetD8Async_ptsz)(CUdeviceptr dstDevice, unsigned char uc, size_t N, CUstream hStream) = gpushim_cuda13_first_cuMemsetD8Async_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD8Async_ptsz)(CUdeviceptr dstDevice, unsigned char uc, size_t N, CUstream hStream) = gpushim_cuda13_first_cuMemsetD8Async_ptsz; }
 CUresult gpushim_cuda13_first_cuMemsetD8Async_ptsz(CUdeviceptr dstDevice, unsigned char uc, size_t N, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemsetD8Async_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD8Async_ptsz, gpushim_symbol)) {
@@ -1588,7 +1588,7 @@ CUresult gpushim_cuda13_first_cuMemsetD8Async_ptsz(CUdeviceptr dstDevice, unsign
 }
 
 static CUresult gpushim_cuda13_first_cuMemsetD16Async_ptsz(CUdeviceptr dstDevice, unsigned short us, size_t N, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemsetD16Async_ptsz)(CUdeviceptr dstDevice, unsigned short us, size_t N, CUstream hStream) = gpushim_cuda13_first_cuMemsetD16Async_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD16Async_ptsz)(CUdeviceptr dstDevice, unsigned short us, size_t N, CUstream hStream) = gpushim_cuda13_first_cuMemsetD16Async_ptsz; }
 CUresult gpushim_cuda13_first_cuMemsetD16Async_ptsz(CUdeviceptr dstDevice, unsigned short us, size_t N, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemsetD16Async_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD16Async_ptsz, gpushim_symbol)) {
@@ -1598,7 +1598,7 @@ CUresult gpushim_cuda13_first_cuMemsetD16Async_ptsz(CUdeviceptr dstDevice, unsig
 }
 
 static CUresult gpushim_cuda13_first_cuMemsetD32Async_ptsz(CUdeviceptr dstDevice, unsigned int ui, size_t N, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemsetD32Async_ptsz)(CUdeviceptr dstDevice, unsigned int ui, size_t N, CUstream hStream) = gpushim_cuda13_first_cuMemsetD32Async_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD32Async_ptsz)(CUdeviceptr dstDevice, unsigned int ui, size_t N, CUstream hStream) = gpushim_cuda13_first_cuMemsetD32Async_ptsz; }
 CUresult gpushim_cuda13_first_cuMemsetD32Async_ptsz(CUdeviceptr dstDevice, unsigned int ui, size_t N, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemsetD32Async_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD32Async_ptsz, gpushim_symbol)) {
@@ -1608,7 +1608,7 @@ CUresult gpushim_cuda13_first_cuMemsetD32Async_ptsz(CUdeviceptr dstDevice, unsig
 }
 
 static CUresult gpushim_cuda13_first_cuMemsetD2D8Async_ptsz(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemsetD2D8Async_ptsz)(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height, CUstream hStream) = gpushim_cuda13_first_cuMemsetD2D8Async_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD2D8Async_ptsz)(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height, CUstream hStream) = gpushim_cuda13_first_cuMemsetD2D8Async_ptsz; }
 CUresult gpushim_cuda13_first_cuMemsetD2D8Async_ptsz(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemsetD2D8Async_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD2D8Async_ptsz, gpushim_symbol)) {
@@ -1618,7 +1618,7 @@ CUresult gpushim_cuda13_first_cuMemsetD2D8Async_ptsz(CUdeviceptr dstDevice, size
 }
 
 static CUresult gpushim_cuda13_first_cuMemsetD2D16Async_ptsz(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemsetD2D16Async_ptsz)(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height, CUstream hStream) = gpushim_cuda13_first_cuMemsetD2D16Async_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD2D16Async_ptsz)(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height, CUstream hStream) = gpushim_cuda13_first_cuMemsetD2D16Async_ptsz; }
 CUresult gpushim_cuda13_first_cuMemsetD2D16Async_ptsz(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemsetD2D16Async_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD2D16Async_ptsz, gpushim_symbol)) {
@@ -1628,7 +1628,7 @@ CUresult gpushim_cuda13_first_cuMemsetD2D16Async_ptsz(CUdeviceptr dstDevice, siz
 }
 
 static CUresult gpushim_cuda13_first_cuMemsetD2D32Async_ptsz(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemsetD2D32Async_ptsz)(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height, CUstream hStream) = gpushim_cuda13_first_cuMemsetD2D32Async_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD2D32Async_ptsz)(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height, CUstream hStream) = gpushim_cuda13_first_cuMemsetD2D32Async_ptsz; }
 CUresult gpushim_cuda13_first_cuMemsetD2D32Async_ptsz(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemsetD2D32Async_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD2D32Async_ptsz, gpushim_symbol)) {
@@ -1638,7 +1638,7 @@ CUresult gpushim_cuda13_first_cuMemsetD2D32Async_ptsz(CUdeviceptr dstDevice, siz
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpy(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpy)(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount) = gpushim_cuda13_first_cuMemcpy; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy)(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount) = gpushim_cuda13_first_cuMemcpy; }
 CUresult gpushim_cuda13_first_cuMemcpy(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount) {
   static const char gpushim_symbol[] = "cuMemcpy";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy, gpushim_symbol)) {
@@ -1648,7 +1648,7 @@ CUresult gpushim_cuda13_first_cuMemcpy(CUdeviceptr dst, CUdeviceptr src, size_t 
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyPeer(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyPeer)(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyPeer; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyPeer)(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyPeer; }
 CUresult gpushim_cuda13_first_cuMemcpyPeer(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount) {
   static const char gpushim_symbol[] = "cuMemcpyPeer";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyPeer, gpushim_symbol)) {
@@ -1658,7 +1658,7 @@ CUresult gpushim_cuda13_first_cuMemcpyPeer(CUdeviceptr dstDevice, CUcontext dstC
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyHtoD_v2(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyHtoD_v2)(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyHtoD_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyHtoD_v2)(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyHtoD_v2; }
 CUresult gpushim_cuda13_first_cuMemcpyHtoD_v2(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount) {
   static const char gpushim_symbol[] = "cuMemcpyHtoD_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyHtoD_v2, gpushim_symbol)) {
@@ -1668,7 +1668,7 @@ CUresult gpushim_cuda13_first_cuMemcpyHtoD_v2(CUdeviceptr dstDevice, const void 
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyDtoH_v2(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyDtoH_v2)(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyDtoH_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyDtoH_v2)(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyDtoH_v2; }
 CUresult gpushim_cuda13_first_cuMemcpyDtoH_v2(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount) {
   static const char gpushim_symbol[] = "cuMemcpyDtoH_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyDtoH_v2, gpushim_symbol)) {
@@ -1678,7 +1678,7 @@ CUresult gpushim_cuda13_first_cuMemcpyDtoH_v2(void *dstHost, CUdeviceptr srcDevi
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyDtoD_v2(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyDtoD_v2)(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyDtoD_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyDtoD_v2)(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyDtoD_v2; }
 CUresult gpushim_cuda13_first_cuMemcpyDtoD_v2(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount) {
   static const char gpushim_symbol[] = "cuMemcpyDtoD_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyDtoD_v2, gpushim_symbol)) {
@@ -1688,7 +1688,7 @@ CUresult gpushim_cuda13_first_cuMemcpyDtoD_v2(CUdeviceptr dstDevice, CUdeviceptr
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyDtoA_v2(CUarray dstArray, size_t dstOffset, CUdeviceptr srcDevice, size_t ByteCount);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyDtoA_v2)(CUarray dstArray, size_t dstOffset, CUdeviceptr srcDevice, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyDtoA_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyDtoA_v2)(CUarray dstArray, size_t dstOffset, CUdeviceptr srcDevice, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyDtoA_v2; }
 CUresult gpushim_cuda13_first_cuMemcpyDtoA_v2(CUarray dstArray, size_t dstOffset, CUdeviceptr srcDevice, size_t ByteCount) {
   static const char gpushim_symbol[] = "cuMemcpyDtoA_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyDtoA_v2, gpushim_symbol)) {
@@ -1698,7 +1698,7 @@ CUresult gpushim_cuda13_first_cuMemcpyDtoA_v2(CUarray dstArray, size_t dstOffset
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyAtoD_v2(CUdeviceptr dstDevice, CUarray srcArray, size_t srcOffset, size_t ByteCount);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyAtoD_v2)(CUdeviceptr dstDevice, CUarray srcArray, size_t srcOffset, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyAtoD_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyAtoD_v2)(CUdeviceptr dstDevice, CUarray srcArray, size_t srcOffset, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyAtoD_v2; }
 CUresult gpushim_cuda13_first_cuMemcpyAtoD_v2(CUdeviceptr dstDevice, CUarray srcArray, size_t srcOffset, size_t ByteCount) {
   static const char gpushim_symbol[] = "cuMemcpyAtoD_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyAtoD_v2, gpushim_symbol)) {
@@ -1708,7 +1708,7 @@ CUresult gpushim_cuda13_first_cuMemcpyAtoD_v2(CUdeviceptr dstDevice, CUarray src
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyHtoA_v2(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyHtoA_v2)(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyHtoA_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyHtoA_v2)(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyHtoA_v2; }
 CUresult gpushim_cuda13_first_cuMemcpyHtoA_v2(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount) {
   static const char gpushim_symbol[] = "cuMemcpyHtoA_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyHtoA_v2, gpushim_symbol)) {
@@ -1718,7 +1718,7 @@ CUresult gpushim_cuda13_first_cuMemcpyHtoA_v2(CUarray dstArray, size_t dstOffset
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyAtoH_v2(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyAtoH_v2)(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyAtoH_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyAtoH_v2)(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyAtoH_v2; }
 CUresult gpushim_cuda13_first_cuMemcpyAtoH_v2(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount) {
   static const char gpushim_symbol[] = "cuMemcpyAtoH_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyAtoH_v2, gpushim_symbol)) {
@@ -1728,7 +1728,7 @@ CUresult gpushim_cuda13_first_cuMemcpyAtoH_v2(void *dstHost, CUarray srcArray, s
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyAtoA_v2(CUarray dstArray, size_t dstOffset, CUarray srcArray, size_t srcOffset, size_t ByteCount);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyAtoA_v2)(CUarray dstArray, size_t dstOffset, CUarray srcArray, size_t srcOffset, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyAtoA_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyAtoA_v2)(CUarray dstArray, size_t dstOffset, CUarray srcArray, size_t srcOffset, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyAtoA_v2; }
 CUresult gpushim_cuda13_first_cuMemcpyAtoA_v2(CUarray dstArray, size_t dstOffset, CUarray srcArray, size_t srcOffset, size_t ByteCount) {
   static const char gpushim_symbol[] = "cuMemcpyAtoA_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyAtoA_v2, gpushim_symbol)) {
@@ -1738,7 +1738,7 @@ CUresult gpushim_cuda13_first_cuMemcpyAtoA_v2(CUarray dstArray, size_t dstOffset
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpy2D_v2(const CUDA_MEMCPY2D *pCopy);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpy2D_v2)(const CUDA_MEMCPY2D *pCopy) = gpushim_cuda13_first_cuMemcpy2D_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy2D_v2)(const CUDA_MEMCPY2D *pCopy) = gpushim_cuda13_first_cuMemcpy2D_v2; }
 CUresult gpushim_cuda13_first_cuMemcpy2D_v2(const CUDA_MEMCPY2D *pCopy) {
   static const char gpushim_symbol[] = "cuMemcpy2D_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy2D_v2, gpushim_symbol)) {
@@ -1748,7 +1748,7 @@ CUresult gpushim_cuda13_first_cuMemcpy2D_v2(const CUDA_MEMCPY2D *pCopy) {
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpy2DUnaligned_v2(const CUDA_MEMCPY2D *pCopy);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpy2DUnaligned_v2)(const CUDA_MEMCPY2D *pCopy) = gpushim_cuda13_first_cuMemcpy2DUnaligned_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy2DUnaligned_v2)(const CUDA_MEMCPY2D *pCopy) = gpushim_cuda13_first_cuMemcpy2DUnaligned_v2; }
 CUresult gpushim_cuda13_first_cuMemcpy2DUnaligned_v2(const CUDA_MEMCPY2D *pCopy) {
   static const char gpushim_symbol[] = "cuMemcpy2DUnaligned_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy2DUnaligned_v2, gpushim_symbol)) {
@@ -1758,7 +1758,7 @@ CUresult gpushim_cuda13_first_cuMemcpy2DUnaligned_v2(const CUDA_MEMCPY2D *pCopy)
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpy3D_v2(const CUDA_MEMCPY3D *pCopy);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpy3D_v2)(const CUDA_MEMCPY3D *pCopy) = gpushim_cuda13_first_cuMemcpy3D_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy3D_v2)(const CUDA_MEMCPY3D *pCopy) = gpushim_cuda13_first_cuMemcpy3D_v2; }
 CUresult gpushim_cuda13_first_cuMemcpy3D_v2(const CUDA_MEMCPY3D *pCopy) {
   static const char gpushim_symbol[] = "cuMemcpy3D_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy3D_v2, gpushim_symbol)) {
@@ -1768,7 +1768,7 @@ CUresult gpushim_cuda13_first_cuMemcpy3D_v2(const CUDA_MEMCPY3D *pCopy) {
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpy3DPeer(const CUDA_MEMCPY3D_PEER *pCopy);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpy3DPeer)(const CUDA_MEMCPY3D_PEER *pCopy) = gpushim_cuda13_first_cuMemcpy3DPeer; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy3DPeer)(const CUDA_MEMCPY3D_PEER *pCopy) = gpushim_cuda13_first_cuMemcpy3DPeer; }
 CUresult gpushim_cuda13_first_cuMemcpy3DPeer(const CUDA_MEMCPY3D_PEER *pCopy) {
   static const char gpushim_symbol[] = "cuMemcpy3DPeer";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy3DPeer, gpushim_symbol)) {
@@ -1778,7 +1778,7 @@ CUresult gpushim_cuda13_first_cuMemcpy3DPeer(const CUDA_MEMCPY3D_PEER *pCopy) {
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyAsync(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyAsync)(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyAsync)(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyAsync; }
 CUresult gpushim_cuda13_first_cuMemcpyAsync(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemcpyAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyAsync, gpushim_symbol)) {
@@ -1788,7 +1788,7 @@ CUresult gpushim_cuda13_first_cuMemcpyAsync(CUdeviceptr dst, CUdeviceptr src, si
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyPeerAsync(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyPeerAsync)(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyPeerAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyPeerAsync)(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyPeerAsync; }
 CUresult gpushim_cuda13_first_cuMemcpyPeerAsync(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemcpyPeerAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyPeerAsync, gpushim_symbol)) {
@@ -1798,7 +1798,7 @@ CUresult gpushim_cuda13_first_cuMemcpyPeerAsync(CUdeviceptr dstDevice, CUcontext
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyHtoDAsync_v2(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyHtoDAsync_v2)(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyHtoDAsync_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyHtoDAsync_v2)(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyHtoDAsync_v2; }
 CUresult gpushim_cuda13_first_cuMemcpyHtoDAsync_v2(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemcpyHtoDAsync_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyHtoDAsync_v2, gpushim_symbol)) {
@@ -1808,7 +1808,7 @@ CUresult gpushim_cuda13_first_cuMemcpyHtoDAsync_v2(CUdeviceptr dstDevice, const 
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyDtoHAsync_v2(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyDtoHAsync_v2)(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyDtoHAsync_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyDtoHAsync_v2)(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyDtoHAsync_v2; }
 CUresult gpushim_cuda13_first_cuMemcpyDtoHAsync_v2(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemcpyDtoHAsync_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyDtoHAsync_v2, gpushim_symbol)) {
@@ -1818,7 +1818,7 @@ CUresult gpushim_cuda13_first_cuMemcpyDtoHAsync_v2(void *dstHost, CUdeviceptr sr
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyDtoDAsync_v2(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyDtoDAsync_v2)(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyDtoDAsync_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyDtoDAsync_v2)(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyDtoDAsync_v2; }
 CUresult gpushim_cuda13_first_cuMemcpyDtoDAsync_v2(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemcpyDtoDAsync_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyDtoDAsync_v2, gpushim_symbol)) {
@@ -1828,7 +1828,7 @@ CUresult gpushim_cuda13_first_cuMemcpyDtoDAsync_v2(CUdeviceptr dstDevice, CUdevi
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyHtoAAsync_v2(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyHtoAAsync_v2)(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyHtoAAsync_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyHtoAAsync_v2)(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyHtoAAsync_v2; }
 CUresult gpushim_cuda13_first_cuMemcpyHtoAAsync_v2(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemcpyHtoAAsync_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyHtoAAsync_v2, gpushim_symbol)) {
@@ -1838,7 +1838,7 @@ CUresult gpushim_cuda13_first_cuMemcpyHtoAAsync_v2(CUarray dstArray, size_t dstO
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyAtoHAsync_v2(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyAtoHAsync_v2)(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyAtoHAsync_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyAtoHAsync_v2)(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyAtoHAsync_v2; }
 CUresult gpushim_cuda13_first_cuMemcpyAtoHAsync_v2(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemcpyAtoHAsync_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyAtoHAsync_v2, gpushim_symbol)) {
@@ -1848,7 +1848,7 @@ CUresult gpushim_cuda13_first_cuMemcpyAtoHAsync_v2(void *dstHost, CUarray srcArr
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpy2DAsync_v2(const CUDA_MEMCPY2D *pCopy, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpy2DAsync_v2)(const CUDA_MEMCPY2D *pCopy, CUstream hStream) = gpushim_cuda13_first_cuMemcpy2DAsync_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy2DAsync_v2)(const CUDA_MEMCPY2D *pCopy, CUstream hStream) = gpushim_cuda13_first_cuMemcpy2DAsync_v2; }
 CUresult gpushim_cuda13_first_cuMemcpy2DAsync_v2(const CUDA_MEMCPY2D *pCopy, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemcpy2DAsync_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy2DAsync_v2, gpushim_symbol)) {
@@ -1858,7 +1858,7 @@ CUresult gpushim_cuda13_first_cuMemcpy2DAsync_v2(const CUDA_MEMCPY2D *pCopy, CUs
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpy3DAsync_v2(const CUDA_MEMCPY3D *pCopy, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpy3DAsync_v2)(const CUDA_MEMCPY3D *pCopy, CUstream hStream) = gpushim_cuda13_first_cuMemcpy3DAsync_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy3DAsync_v2)(const CUDA_MEMCPY3D *pCopy, CUstream hStream) = gpushim_cuda13_first_cuMemcpy3DAsync_v2; }
 CUresult gpushim_cuda13_first_cuMemcpy3DAsync_v2(const CUDA_MEMCPY3D *pCopy, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemcpy3DAsync_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy3DAsync_v2, gpushim_symbol)) {
@@ -1868,7 +1868,7 @@ CUresult gpushim_cuda13_first_cuMemcpy3DAsync_v2(const CUDA_MEMCPY3D *pCopy, CUs
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpy3DPeerAsync(const CUDA_MEMCPY3D_PEER *pCopy, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpy3DPeerAsync)(const CUDA_MEMCPY3D_PEER *pCopy, CUstream hStream) = gpushim_cuda13_first_cuMemcpy3DPeerAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy3DPeerAsync)(const CUDA_MEMCPY3D_PEER *pCopy, CUstream hStream) = gpushim_cuda13_first_cuMemcpy3DPeerAsync; }
 CUresult gpushim_cuda13_first_cuMemcpy3DPeerAsync(const CUDA_MEMCPY3D_PEER *pCopy, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemcpy3DPeerAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy3DPeerAsync, gpushim_symbol)) {
@@ -1878,7 +1878,7 @@ CUresult gpushim_cuda13_first_cuMemcpy3DPeerAsync(const CUDA_MEMCPY3D_PEER *pCop
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyBatchAsync_v2(CUdeviceptr *dsts, CUdeviceptr *srcs, size_t *sizes, size_t count, CUmemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyBatchAsync_v2)(CUdeviceptr *dsts, CUdeviceptr *srcs, size_t *sizes, size_t count, CUmemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, CUstream hStream) = gpushim_cuda13_first_cuMemcpyBatchAsync_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyBatchAsync_v2)(CUdeviceptr *dsts, CUdeviceptr *srcs, size_t *sizes, size_t count, CUmemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, CUstream hStream) = gpushim_cuda13_first_cuMemcpyBatchAsync_v2; }
 CUresult gpushim_cuda13_first_cuMemcpyBatchAsync_v2(CUdeviceptr *dsts, CUdeviceptr *srcs, size_t *sizes, size_t count, CUmemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemcpyBatchAsync_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyBatchAsync_v2, gpushim_symbol)) {
@@ -1888,7 +1888,7 @@ CUresult gpushim_cuda13_first_cuMemcpyBatchAsync_v2(CUdeviceptr *dsts, CUdevicep
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpy3DBatchAsync_v2(size_t numOps, CUDA_MEMCPY3D_BATCH_OP *opList, unsigned long long flags, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpy3DBatchAsync_v2)(size_t numOps, CUDA_MEMCPY3D_BATCH_OP *opList, unsigned long long flags, CUstream hStream) = gpushim_cuda13_first_cuMemcpy3DBatchAsync_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy3DBatchAsync_v2)(size_t numOps, CUDA_MEMCPY3D_BATCH_OP *opList, unsigned long long flags, CUstream hStream) = gpushim_cuda13_first_cuMemcpy3DBatchAsync_v2; }
 CUresult gpushim_cuda13_first_cuMemcpy3DBatchAsync_v2(size_t numOps, CUDA_MEMCPY3D_BATCH_OP *opList, unsigned long long flags, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemcpy3DBatchAsync_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy3DBatchAsync_v2, gpushim_symbol)) {
@@ -1898,7 +1898,7 @@ CUresult gpushim_cuda13_first_cuMemcpy3DBatchAsync_v2(size_t numOps, CUDA_MEMCPY
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyWithAttributesAsync(CUdeviceptr dst, CUdeviceptr src, size_t size, CUmemcpyAttributes *attr, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyWithAttributesAsync)(CUdeviceptr dst, CUdeviceptr src, size_t size, CUmemcpyAttributes *attr, CUstream hStream) = gpushim_cuda13_first_cuMemcpyWithAttributesAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyWithAttributesAsync)(CUdeviceptr dst, CUdeviceptr src, size_t size, CUmemcpyAttributes *attr, CUstream hStream) = gpushim_cuda13_first_cuMemcpyWithAttributesAsync; }
 CUresult gpushim_cuda13_first_cuMemcpyWithAttributesAsync(CUdeviceptr dst, CUdeviceptr src, size_t size, CUmemcpyAttributes *attr, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemcpyWithAttributesAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyWithAttributesAsync, gpushim_symbol)) {
@@ -1908,7 +1908,7 @@ CUresult gpushim_cuda13_first_cuMemcpyWithAttributesAsync(CUdeviceptr dst, CUdev
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpy3DWithAttributesAsync(CUDA_MEMCPY3D_BATCH_OP *op, unsigned long long flags, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpy3DWithAttributesAsync)(CUDA_MEMCPY3D_BATCH_OP *op, unsigned long long flags, CUstream hStream) = gpushim_cuda13_first_cuMemcpy3DWithAttributesAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy3DWithAttributesAsync)(CUDA_MEMCPY3D_BATCH_OP *op, unsigned long long flags, CUstream hStream) = gpushim_cuda13_first_cuMemcpy3DWithAttributesAsync; }
 CUresult gpushim_cuda13_first_cuMemcpy3DWithAttributesAsync(CUDA_MEMCPY3D_BATCH_OP *op, unsigned long long flags, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemcpy3DWithAttributesAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy3DWithAttributesAsync, gpushim_symbol)) {
@@ -1918,7 +1918,7 @@ CUresult gpushim_cuda13_first_cuMemcpy3DWithAttributesAsync(CUDA_MEMCPY3D_BATCH_
 }
 
 static CUresult gpushim_cuda13_first_cuMemsetD8_v2(CUdeviceptr dstDevice, unsigned char uc, size_t N);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemsetD8_v2)(CUdeviceptr dstDevice, unsigned char uc, size_t N) = gpushim_cuda13_first_cuMemsetD8_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD8_v2)(CUdeviceptr dstDevice, unsigned char uc, size_t N) = gpushim_cuda13_first_cuMemsetD8_v2; }
 CUresult gpushim_cuda13_first_cuMemsetD8_v2(CUdeviceptr dstDevice, unsigned char uc, size_t N) {
   static const char gpushim_symbol[] = "cuMemsetD8_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD8_v2, gpushim_symbol)) {
@@ -1928,7 +1928,7 @@ CUresult gpushim_cuda13_first_cuMemsetD8_v2(CUdeviceptr dstDevice, unsigned char
 }
 
 static CUresult gpushim_cuda13_first_cuMemsetD16_v2(CUdeviceptr dstDevice, unsigned short us, size_t N);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemsetD16_v2)(CUdeviceptr dstDevice, unsigned short us, size_t N) = gpushim_cuda13_first_cuMemsetD16_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD16_v2)(CUdeviceptr dstDevice, unsigned short us, size_t N) = gpushim_cuda13_first_cuMemsetD16_v2; }
 CUresult gpushim_cuda13_first_cuMemsetD16_v2(CUdeviceptr dstDevice, unsigned short us, size_t N) {
   static const char gpushim_symbol[] = "cuMemsetD16_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD16_v2, gpushim_symbol)) {
@@ -1938,7 +1938,7 @@ CUresult gpushim_cuda13_first_cuMemsetD16_v2(CUdeviceptr dstDevice, unsigned sho
 }
 
 static CUresult gpushim_cuda13_first_cuMemsetD32_v2(CUdeviceptr dstDevice, unsigned int ui, size_t N);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemsetD32_v2)(CUdeviceptr dstDevice, unsigned int ui, size_t N) = gpushim_cuda13_first_cuMemsetD32_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD32_v2)(CUdeviceptr dstDevice, unsigned int ui, size_t N) = gpushim_cuda13_first_cuMemsetD32_v2; }
 CUresult gpushim_cuda13_first_cuMemsetD32_v2(CUdeviceptr dstDevice, unsigned int ui, size_t N) {
   static const char gpushim_symbol[] = "cuMemsetD32_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD32_v2, gpushim_symbol)) {
@@ -1948,7 +1948,7 @@ CUresult gpushim_cuda13_first_cuMemsetD32_v2(CUdeviceptr dstDevice, unsigned int
 }
 
 static CUresult gpushim_cuda13_first_cuMemsetD2D8_v2(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemsetD2D8_v2)(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height) = gpushim_cuda13_first_cuMemsetD2D8_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD2D8_v2)(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height) = gpushim_cuda13_first_cuMemsetD2D8_v2; }
 CUresult gpushim_cuda13_first_cuMemsetD2D8_v2(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height) {
   static const char gpushim_symbol[] = "cuMemsetD2D8_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD2D8_v2, gpushim_symbol)) {
@@ -1958,7 +1958,7 @@ CUresult gpushim_cuda13_first_cuMemsetD2D8_v2(CUdeviceptr dstDevice, size_t dstP
 }
 
 static CUresult gpushim_cuda13_first_cuMemsetD2D16_v2(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemsetD2D16_v2)(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height) = gpushim_cuda13_first_cuMemsetD2D16_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD2D16_v2)(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height) = gpushim_cuda13_first_cuMemsetD2D16_v2; }
 CUresult gpushim_cuda13_first_cuMemsetD2D16_v2(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height) {
   static const char gpushim_symbol[] = "cuMemsetD2D16_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD2D16_v2, gpushim_symbol)) {
@@ -1968,7 +1968,7 @@ CUresult gpushim_cuda13_first_cuMemsetD2D16_v2(CUdeviceptr dstDevice, size_t dst
 }
 
 static CUresult gpushim_cuda13_first_cuMemsetD2D32_v2(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemsetD2D32_v2)(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height) = gpushim_cuda13_first_cuMemsetD2D32_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD2D32_v2)(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height) = gpushim_cuda13_first_cuMemsetD2D32_v2; }
 CUresult gpushim_cuda13_first_cuMemsetD2D32_v2(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height) {
   static const char gpushim_symbol[] = "cuMemsetD2D32_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD2D32_v2, gpushim_symbol)) {
@@ -1978,7 +1978,7 @@ CUresult gpushim_cuda13_first_cuMemsetD2D32_v2(CUdeviceptr dstDevice, size_t dst
 }
 
 static CUresult gpushim_cuda13_first_cuMemsetD8Async(CUdeviceptr dstDevice, unsigned char uc, size_t N, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemsetD8Async)(CUdeviceptr dstDevice, unsigned char uc, size_t N, CUstream hStream) = gpushim_cuda13_first_cuMemsetD8Async; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD8Async)(CUdeviceptr dstDevice, unsigned char uc, size_t N, CUstream hStream) = gpushim_cuda13_first_cuMemsetD8Async; }
 CUresult gpushim_cuda13_first_cuMemsetD8Async(CUdeviceptr dstDevice, unsigned char uc, size_t N, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemsetD8Async";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD8Async, gpushim_symbol)) {
@@ -1988,7 +1988,7 @@ CUresult gpushim_cuda13_first_cuMemsetD8Async(CUdeviceptr dstDevice, unsigned ch
 }
 
 static CUresult gpushim_cuda13_first_cuMemsetD16Async(CUdeviceptr dstDevice, unsigned short us, size_t N, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemsetD16Async)(CUdeviceptr dstDevice, unsigned short us, size_t N, CUstream hStream) = gpushim_cuda13_first_cuMemsetD16Async; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD16Async)(CUdeviceptr dstDevice, unsigned short us, size_t N, CUstream hStream) = gpushim_cuda13_first_cuMemsetD16Async; }
 CUresult gpushim_cuda13_first_cuMemsetD16Async(CUdeviceptr dstDevice, unsigned short us, size_t N, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemsetD16Async";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD16Async, gpushim_symbol)) {
@@ -1998,7 +1998,7 @@ CUresult gpushim_cuda13_first_cuMemsetD16Async(CUdeviceptr dstDevice, unsigned s
 }
 
 static CUresult gpushim_cuda13_first_cuMemsetD32Async(CUdeviceptr dstDevice, unsigned int ui, size_t N, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemsetD32Async)(CUdeviceptr dstDevice, unsigned int ui, size_t N, CUstream hStream) = gpushim_cuda13_first_cuMemsetD32Async; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD32Async)(CUdeviceptr dstDevice, unsigned int ui, size_t N, CUstream hStream) = gpushim_cuda13_first_cuMemsetD32Async; }
 CUresult gpushim_cuda13_first_cuMemsetD32Async(CUdeviceptr dstDevice, unsigned int ui, size_t N, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemsetD32Async";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD32Async, gpushim_symbol)) {
@@ -2008,7 +2008,7 @@ CUresult gpushim_cuda13_first_cuMemsetD32Async(CUdeviceptr dstDevice, unsigned i
 }
 
 static CUresult gpushim_cuda13_first_cuMemsetD2D8Async(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemsetD2D8Async)(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height, CUstream hStream) = gpushim_cuda13_first_cuMemsetD2D8Async; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD2D8Async)(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height, CUstream hStream) = gpushim_cuda13_first_cuMemsetD2D8Async; }
 CUresult gpushim_cuda13_first_cuMemsetD2D8Async(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemsetD2D8Async";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD2D8Async, gpushim_symbol)) {
@@ -2018,7 +2018,7 @@ CUresult gpushim_cuda13_first_cuMemsetD2D8Async(CUdeviceptr dstDevice, size_t ds
 }
 
 static CUresult gpushim_cuda13_first_cuMemsetD2D16Async(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemsetD2D16Async)(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height, CUstream hStream) = gpushim_cuda13_first_cuMemsetD2D16Async; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD2D16Async)(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height, CUstream hStream) = gpushim_cuda13_first_cuMemsetD2D16Async; }
 CUresult gpushim_cuda13_first_cuMemsetD2D16Async(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemsetD2D16Async";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD2D16Async, gpushim_symbol)) {
@@ -2028,7 +2028,7 @@ CUresult gpushim_cuda13_first_cuMemsetD2D16Async(CUdeviceptr dstDevice, size_t d
 }
 
 static CUresult gpushim_cuda13_first_cuMemsetD2D32Async(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemsetD2D32Async)(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height, CUstream hStream) = gpushim_cuda13_first_cuMemsetD2D32Async; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD2D32Async)(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height, CUstream hStream) = gpushim_cuda13_first_cuMemsetD2D32Async; }
 CUresult gpushim_cuda13_first_cuMemsetD2D32Async(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemsetD2D32Async";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD2D32Async, gpushim_symbol)) {
@@ -2038,7 +2038,7 @@ CUresult gpushim_cuda13_first_cuMemsetD2D32Async(CUdeviceptr dstDevice, size_t d
 }
 
 static CUresult gpushim_cuda13_first_cuArrayCreate_v2(CUarray *pHandle, const CUDA_ARRAY_DESCRIPTOR *pAllocateArray);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuArrayCreate_v2)(CUarray *pHandle, const CUDA_ARRAY_DESCRIPTOR *pAllocateArray) = gpushim_cuda13_first_cuArrayCreate_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuArrayCreate_v2)(CUarray *pHandle, const CUDA_ARRAY_DESCRIPTOR *pAllocateArray) = gpushim_cuda13_first_cuArrayCreate_v2; }
 CUresult gpushim_cuda13_first_cuArrayCreate_v2(CUarray *pHandle, const CUDA_ARRAY_DESCRIPTOR *pAllocateArray) {
   static const char gpushim_symbol[] = "cuArrayCreate_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuArrayCreate_v2, gpushim_symbol)) {
@@ -2048,7 +2048,7 @@ CUresult gpushim_cuda13_first_cuArrayCreate_v2(CUarray *pHandle, const CUDA_ARRA
 }
 
 static CUresult gpushim_cuda13_first_cuArrayGetDescriptor_v2(CUDA_ARRAY_DESCRIPTOR *pArrayDescriptor, CUarray hArray);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuArrayGetDescriptor_v2)(CUDA_ARRAY_DESCRIPTOR *pArrayDescriptor, CUarray hArray) = gpushim_cuda13_first_cuArrayGetDescriptor_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuArrayGetDescriptor_v2)(CUDA_ARRAY_DESCRIPTOR *pArrayDescriptor, CUarray hArray) = gpushim_cuda13_first_cuArrayGetDescriptor_v2; }
 CUresult gpushim_cuda13_first_cuArrayGetDescriptor_v2(CUDA_ARRAY_DESCRIPTOR *pArrayDescriptor, CUarray hArray) {
   static const char gpushim_symbol[] = "cuArrayGetDescriptor_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuArrayGetDescriptor_v2, gpushim_symbol)) {
@@ -2058,7 +2058,7 @@ CUresult gpushim_cuda13_first_cuArrayGetDescriptor_v2(CUDA_ARRAY_DESCRIPTOR *pAr
 }
 
 static CUresult gpushim_cuda13_first_cuArrayGetSparseProperties(CUDA_ARRAY_SPARSE_PROPERTIES *sparseProperties, CUarray array);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuArrayGetSparseProperties)(CUDA_ARRAY_SPARSE_PROPERTIES *sparseProperties, CUarray array) = gpushim_cuda13_first_cuArrayGetSparseProperties; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuArrayGetSparseProperties)(CUDA_ARRAY_SPARSE_PROPERTIES *sparseProperties, CUarray array) = gpushim_cuda13_first_cuArrayGetSparseProperties; }
 CUresult gpushim_cuda13_first_cuArrayGetSparseProperties(CUDA_ARRAY_SPARSE_PROPERTIES *sparseProperties, CUarray array) {
   static const char gpushim_symbol[] = "cuArrayGetSparseProperties";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuArrayGetSparseProperties, gpushim_symbol)) {
@@ -2068,7 +2068,7 @@ CUresult gpushim_cuda13_first_cuArrayGetSparseProperties(CUDA_ARRAY_SPARSE_PROPE
 }
 
 static CUresult gpushim_cuda13_first_cuMipmappedArrayGetSparseProperties(CUDA_ARRAY_SPARSE_PROPERTIES *sparseProperties, CUmipmappedArray mipmap);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMipmappedArrayGetSparseProperties)(CUDA_ARRAY_SPARSE_PROPERTIES *sparseProperties, CUmipmappedArray mipmap) = gpushim_cuda13_first_cuMipmappedArrayGetSparseProperties; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMipmappedArrayGetSparseProperties)(CUDA_ARRAY_SPARSE_PROPERTIES *sparseProperties, CUmipmappedArray mipmap) = gpushim_cuda13_first_cuMipmappedArrayGetSparseProperties; }
 CUresult gpushim_cuda13_first_cuMipmappedArrayGetSparseProperties(CUDA_ARRAY_SPARSE_PROPERTIES *sparseProperties, CUmipmappedArray mipmap) {
   static const char gpushim_symbol[] = "cuMipmappedArrayGetSparseProperties";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMipmappedArrayGetSparseProperties, gpushim_symbol)) {
@@ -2078,7 +2078,7 @@ CUresult gpushim_cuda13_first_cuMipmappedArrayGetSparseProperties(CUDA_ARRAY_SPA
 }
 
 static CUresult gpushim_cuda13_first_cuArrayGetMemoryRequirements(CUDA_ARRAY_MEMORY_REQUIREMENTS *memoryRequirements, CUarray array, CUdevice device);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuArrayGetMemoryRequirements)(CUDA_ARRAY_MEMORY_REQUIREMENTS *memoryRequirements, CUarray array, CUdevice device) = gpushim_cuda13_first_cuArrayGetMemoryRequirements; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuArrayGetMemoryRequirements)(CUDA_ARRAY_MEMORY_REQUIREMENTS *memoryRequirements, CUarray array, CUdevice device) = gpushim_cuda13_first_cuArrayGetMemoryRequirements; }
 CUresult gpushim_cuda13_first_cuArrayGetMemoryRequirements(CUDA_ARRAY_MEMORY_REQUIREMENTS *memoryRequirements, CUarray array, CUdevice device) {
   static const char gpushim_symbol[] = "cuArrayGetMemoryRequirements";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuArrayGetMemoryRequirements, gpushim_symbol)) {
@@ -2088,7 +2088,7 @@ CUresult gpushim_cuda13_first_cuArrayGetMemoryRequirements(CUDA_ARRAY_MEMORY_REQ
 }
 
 static CUresult gpushim_cuda13_first_cuMipmappedArrayGetMemoryRequirements(CUDA_ARRAY_MEMORY_REQUIREMENTS *memoryRequirements, CUmipmappedArray mipmap, CUdevice device);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMipmappedArrayGetMemoryRequirements)(CUDA_ARRAY_MEMORY_REQUIREMENTS *memoryRequirements, CUmipmappedArray mipmap, CUdevice device) = gpushim_cuda13_first_cuMipmappedArrayGetMemoryRequirements; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMipmappedArrayGetMemoryRequirements)(CUDA_ARRAY_MEMORY_REQUIREMENTS *memoryRequirements, CUmipmappedArray mipmap, CUdevice device) = gpushim_cuda13_first_cuMipmappedArrayGetMemoryRequirements; }
 CUresult gpushim_cuda13_first_cuMipmappedArrayGetMemoryRequirements(CUDA_ARRAY_MEMORY_REQUIREMENTS *memoryRequirements, CUmipmappedArray mipmap, CUdevice device) {
   static const char gpushim_symbol[] = "cuMipmappedArrayGetMemoryRequirements";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMipmappedArrayGetMemoryRequirements, gpushim_symbol)) {
@@ -2098,7 +2098,7 @@ CUresult gpushim_cuda13_first_cuMipmappedArrayGetMemoryRequirements(CUDA_ARRAY_M
 }
 
 static CUresult gpushim_cuda13_first_cuArrayGetPlane(CUarray *pPlaneArray, CUarray hArray, unsigned int planeIdx);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuArrayGetPlane)(CUarray *pPlaneArray, CUarray hArray, unsigned int planeIdx) = gpushim_cuda13_first_cuArrayGetPlane; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuArrayGetPlane)(CUarray *pPlaneArray, CUarray hArray, unsigned int planeIdx) = gpushim_cuda13_first_cuArrayGetPlane; }
 CUresult gpushim_cuda13_first_cuArrayGetPlane(CUarray *pPlaneArray, CUarray hArray, unsigned int planeIdx) {
   static const char gpushim_symbol[] = "cuArrayGetPlane";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuArrayGetPlane, gpushim_symbol)) {
@@ -2108,7 +2108,7 @@ CUresult gpushim_cuda13_first_cuArrayGetPlane(CUarray *pPlaneArray, CUarray hArr
 }
 
 static CUresult gpushim_cuda13_first_cuArrayDestroy(CUarray hArray);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuArrayDestroy)(CUarray hArray) = gpushim_cuda13_first_cuArrayDestroy; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuArrayDestroy)(CUarray hArray) = gpushim_cuda13_first_cuArrayDestroy; }
 CUresult gpushim_cuda13_first_cuArrayDestroy(CUarray hArray) {
   static const char gpushim_symbol[] = "cuArrayDestroy";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuArrayDestroy, gpushim_symbol)) {
@@ -2118,7 +2118,7 @@ CUresult gpushim_cuda13_first_cuArrayDestroy(CUarray hArray) {
 }
 
 static CUresult gpushim_cuda13_first_cuArray3DCreate_v2(CUarray *pHandle, const CUDA_ARRAY3D_DESCRIPTOR *pAllocateArray);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuArray3DCreate_v2)(CUarray *pHandle, const CUDA_ARRAY3D_DESCRIPTOR *pAllocateArray) = gpushim_cuda13_first_cuArray3DCreate_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuArray3DCreate_v2)(CUarray *pHandle, const CUDA_ARRAY3D_DESCRIPTOR *pAllocateArray) = gpushim_cuda13_first_cuArray3DCreate_v2; }
 CUresult gpushim_cuda13_first_cuArray3DCreate_v2(CUarray *pHandle, const CUDA_ARRAY3D_DESCRIPTOR *pAllocateArray) {
   static const char gpushim_symbol[] = "cuArray3DCreate_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuArray3DCreate_v2, gpushim_symbol)) {
@@ -2128,7 +2128,7 @@ CUresult gpushim_cuda13_first_cuArray3DCreate_v2(CUarray *pHandle, const CUDA_AR
 }
 
 static CUresult gpushim_cuda13_first_cuArray3DGetDescriptor_v2(CUDA_ARRAY3D_DESCRIPTOR *pArrayDescriptor, CUarray hArray);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuArray3DGetDescriptor_v2)(CUDA_ARRAY3D_DESCRIPTOR *pArrayDescriptor, CUarray hArray) = gpushim_cuda13_first_cuArray3DGetDescriptor_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuArray3DGetDescriptor_v2)(CUDA_ARRAY3D_DESCRIPTOR *pArrayDescriptor, CUarray hArray) = gpushim_cuda13_first_cuArray3DGetDescriptor_v2; }
 CUresult gpushim_cuda13_first_cuArray3DGetDescriptor_v2(CUDA_ARRAY3D_DESCRIPTOR *pArrayDescriptor, CUarray hArray) {
   static const char gpushim_symbol[] = "cuArray3DGetDescriptor_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuArray3DGetDescriptor_v2, gpushim_symbol)) {
@@ -2138,7 +2138,7 @@ CUresult gpushim_cuda13_first_cuArray3DGetDescriptor_v2(CUDA_ARRAY3D_DESCRIPTOR 
 }
 
 static CUresult gpushim_cuda13_first_cuMipmappedArrayCreate(CUmipmappedArray *pHandle, const CUDA_ARRAY3D_DESCRIPTOR *pMipmappedArrayDesc, unsigned int numMipmapLevels);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMipmappedArrayCreate)(CUmipmappedArray *pHandle, const CUDA_ARRAY3D_DESCRIPTOR *pMipmappedArrayDesc, unsigned int numMipmapLevels) = gpushim_cuda13_first_cuMipmappedArrayCreate; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMipmappedArrayCreate)(CUmipmappedArray *pHandle, const CUDA_ARRAY3D_DESCRIPTOR *pMipmappedArrayDesc, unsigned int numMipmapLevels) = gpushim_cuda13_first_cuMipmappedArrayCreate; }
 CUresult gpushim_cuda13_first_cuMipmappedArrayCreate(CUmipmappedArray *pHandle, const CUDA_ARRAY3D_DESCRIPTOR *pMipmappedArrayDesc, unsigned int numMipmapLevels) {
   static const char gpushim_symbol[] = "cuMipmappedArrayCreate";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMipmappedArrayCreate, gpushim_symbol)) {
@@ -2148,7 +2148,7 @@ CUresult gpushim_cuda13_first_cuMipmappedArrayCreate(CUmipmappedArray *pHandle, 
 }
 
 static CUresult gpushim_cuda13_first_cuMipmappedArrayGetLevel(CUarray *pLevelArray, CUmipmappedArray hMipmappedArray, unsigned int level);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMipmappedArrayGetLevel)(CUarray *pLevelArray, CUmipmappedArray hMipmappedArray, unsigned int level) = gpushim_cuda13_first_cuMipmappedArrayGetLevel; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMipmappedArrayGetLevel)(CUarray *pLevelArray, CUmipmappedArray hMipmappedArray, unsigned int level) = gpushim_cuda13_first_cuMipmappedArrayGetLevel; }
 CUresult gpushim_cuda13_first_cuMipmappedArrayGetLevel(CUarray *pLevelArray, CUmipmappedArray hMipmappedArray, unsigned int level) {
   static const char gpushim_symbol[] = "cuMipmappedArrayGetLevel";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMipmappedArrayGetLevel, gpushim_symbol)) {
@@ -2158,7 +2158,7 @@ CUresult gpushim_cuda13_first_cuMipmappedArrayGetLevel(CUarray *pLevelArray, CUm
 }
 
 static CUresult gpushim_cuda13_first_cuMipmappedArrayDestroy(CUmipmappedArray hMipmappedArray);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMipmappedArrayDestroy)(CUmipmappedArray hMipmappedArray) = gpushim_cuda13_first_cuMipmappedArrayDestroy; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMipmappedArrayDestroy)(CUmipmappedArray hMipmappedArray) = gpushim_cuda13_first_cuMipmappedArrayDestroy; }
 CUresult gpushim_cuda13_first_cuMipmappedArrayDestroy(CUmipmappedArray hMipmappedArray) {
   static const char gpushim_symbol[] = "cuMipmappedArrayDestroy";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMipmappedArrayDestroy, gpushim_symbol)) {
@@ -2168,7 +2168,7 @@ CUresult gpushim_cuda13_first_cuMipmappedArrayDestroy(CUmipmappedArray hMipmappe
 }
 
 static CUresult gpushim_cuda13_first_cuMemGetHandleForAddressRange(void *handle, CUdeviceptr dptr, size_t size, CUmemRangeHandleType handleType, unsigned long long flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemGetHandleForAddressRange)(void *handle, CUdeviceptr dptr, size_t size, CUmemRangeHandleType handleType, unsigned long long flags) = gpushim_cuda13_first_cuMemGetHandleForAddressRange; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemGetHandleForAddressRange)(void *handle, CUdeviceptr dptr, size_t size, CUmemRangeHandleType handleType, unsigned long long flags) = gpushim_cuda13_first_cuMemGetHandleForAddressRange; }
 CUresult gpushim_cuda13_first_cuMemGetHandleForAddressRange(void *handle, CUdeviceptr dptr, size_t size, CUmemRangeHandleType handleType, unsigned long long flags) {
   static const char gpushim_symbol[] = "cuMemGetHandleForAddressRange";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemGetHandleForAddressRange, gpushim_symbol)) {
@@ -2178,7 +2178,7 @@ CUresult gpushim_cuda13_first_cuMemGetHandleForAddressRange(void *handle, CUdevi
 }
 
 static CUresult gpushim_cuda13_first_cuMemBatchDecompressAsync_ptsz(CUmemDecompressParams *paramsArray, size_t count, unsigned int flags, size_t *errorIndex, CUstream stream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemBatchDecompressAsync_ptsz)(CUmemDecompressParams *paramsArray, size_t count, unsigned int flags, size_t *errorIndex, CUstream stream) = gpushim_cuda13_first_cuMemBatchDecompressAsync_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemBatchDecompressAsync_ptsz)(CUmemDecompressParams *paramsArray, size_t count, unsigned int flags, size_t *errorIndex, CUstream stream) = gpushim_cuda13_first_cuMemBatchDecompressAsync_ptsz; }
 CUresult gpushim_cuda13_first_cuMemBatchDecompressAsync_ptsz(CUmemDecompressParams *paramsArray, size_t count, unsigned int flags, size_t *errorIndex, CUstream stream) {
   static const char gpushim_symbol[] = "cuMemBatchDecompressAsync_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemBatchDecompressAsync_ptsz, gpushim_symbol)) {
@@ -2188,7 +2188,7 @@ CUresult gpushim_cuda13_first_cuMemBatchDecompressAsync_ptsz(CUmemDecompressPara
 }
 
 static CUresult gpushim_cuda13_first_cuMemBatchDecompressAsync(CUmemDecompressParams *paramsArray, size_t count, unsigned int flags, size_t *errorIndex, CUstream stream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemBatchDecompressAsync)(CUmemDecompressParams *paramsArray, size_t count, unsigned int flags, size_t *errorIndex, CUstream stream) = gpushim_cuda13_first_cuMemBatchDecompressAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemBatchDecompressAsync)(CUmemDecompressParams *paramsArray, size_t count, unsigned int flags, size_t *errorIndex, CUstream stream) = gpushim_cuda13_first_cuMemBatchDecompressAsync; }
 CUresult gpushim_cuda13_first_cuMemBatchDecompressAsync(CUmemDecompressParams *paramsArray, size_t count, unsigned int flags, size_t *errorIndex, CUstream stream) {
   static const char gpushim_symbol[] = "cuMemBatchDecompressAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemBatchDecompressAsync, gpushim_symbol)) {
@@ -2198,7 +2198,7 @@ CUresult gpushim_cuda13_first_cuMemBatchDecompressAsync(CUmemDecompressParams *p
 }
 
 static CUresult gpushim_cuda13_first_cuMemAddressReserve(CUdeviceptr *ptr, size_t size, size_t alignment, CUdeviceptr addr, unsigned long long flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemAddressReserve)(CUdeviceptr *ptr, size_t size, size_t alignment, CUdeviceptr addr, unsigned long long flags) = gpushim_cuda13_first_cuMemAddressReserve; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemAddressReserve)(CUdeviceptr *ptr, size_t size, size_t alignment, CUdeviceptr addr, unsigned long long flags) = gpushim_cuda13_first_cuMemAddressReserve; }
 CUresult gpushim_cuda13_first_cuMemAddressReserve(CUdeviceptr *ptr, size_t size, size_t alignment, CUdeviceptr addr, unsigned long long flags) {
   static const char gpushim_symbol[] = "cuMemAddressReserve";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemAddressReserve, gpushim_symbol)) {
@@ -2208,7 +2208,7 @@ CUresult gpushim_cuda13_first_cuMemAddressReserve(CUdeviceptr *ptr, size_t size,
 }
 
 static CUresult gpushim_cuda13_first_cuMemAddressFree(CUdeviceptr ptr, size_t size);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemAddressFree)(CUdeviceptr ptr, size_t size) = gpushim_cuda13_first_cuMemAddressFree; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemAddressFree)(CUdeviceptr ptr, size_t size) = gpushim_cuda13_first_cuMemAddressFree; }
 CUresult gpushim_cuda13_first_cuMemAddressFree(CUdeviceptr ptr, size_t size) {
   static const char gpushim_symbol[] = "cuMemAddressFree";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemAddressFree, gpushim_symbol)) {
@@ -2218,7 +2218,7 @@ CUresult gpushim_cuda13_first_cuMemAddressFree(CUdeviceptr ptr, size_t size) {
 }
 
 static CUresult gpushim_cuda13_first_cuMemCreate(CUmemGenericAllocationHandle *handle, size_t size, const CUmemAllocationProp *prop, unsigned long long flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemCreate)(CUmemGenericAllocationHandle *handle, size_t size, const CUmemAllocationProp *prop, unsigned long long flags) = gpushim_cuda13_first_cuMemCreate; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemCreate)(CUmemGenericAllocationHandle *handle, size_t size, const CUmemAllocationProp *prop, unsigned long long flags) = gpushim_cuda13_first_cuMemCreate; }
 CUresult gpushim_cuda13_first_cuMemCreate(CUmemGenericAllocationHandle *handle, size_t size, const CUmemAllocationProp *prop, unsigned long long flags) {
   static const char gpushim_symbol[] = "cuMemCreate";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemCreate, gpushim_symbol)) {
@@ -2228,7 +2228,7 @@ CUresult gpushim_cuda13_first_cuMemCreate(CUmemGenericAllocationHandle *handle, 
 }
 
 static CUresult gpushim_cuda13_first_cuMemRelease(CUmemGenericAllocationHandle handle);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemRelease)(CUmemGenericAllocationHandle handle) = gpushim_cuda13_first_cuMemRelease; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemRelease)(CUmemGenericAllocationHandle handle) = gpushim_cuda13_first_cuMemRelease; }
 CUresult gpushim_cuda13_first_cuMemRelease(CUmemGenericAllocationHandle handle) {
   static const char gpushim_symbol[] = "cuMemRelease";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemRelease, gpushim_symbol)) {
@@ -2238,7 +2238,7 @@ CUresult gpushim_cuda13_first_cuMemRelease(CUmemGenericAllocationHandle handle) 
 }
 
 static CUresult gpushim_cuda13_first_cuMemMap(CUdeviceptr ptr, size_t size, size_t offset, CUmemGenericAllocationHandle handle, unsigned long long flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemMap)(CUdeviceptr ptr, size_t size, size_t offset, CUmemGenericAllocationHandle handle, unsigned long long flags) = gpushim_cuda13_first_cuMemMap; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemMap)(CUdeviceptr ptr, size_t size, size_t offset, CUmemGenericAllocationHandle handle, unsigned long long flags) = gpushim_cuda13_first_cuMemMap; }
 CUresult gpushim_cuda13_first_cuMemMap(CUdeviceptr ptr, size_t size, size_t offset, CUmemGenericAllocationHandle handle, unsigned long long flags) {
   static const char gpushim_symbol[] = "cuMemMap";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemMap, gpushim_symbol)) {
@@ -2248,7 +2248,7 @@ CUresult gpushim_cuda13_first_cuMemMap(CUdeviceptr ptr, size_t size, size_t offs
 }
 
 static CUresult gpushim_cuda13_first_cuMemMapArrayAsync_ptsz(CUarrayMapInfo *mapInfoList, unsigned int count, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemMapArrayAsync_ptsz)(CUarrayMapInfo *mapInfoList, unsigned int count, CUstream hStream) = gpushim_cuda13_first_cuMemMapArrayAsync_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemMapArrayAsync_ptsz)(CUarrayMapInfo *mapInfoList, unsigned int count, CUstream hStream) = gpushim_cuda13_first_cuMemMapArrayAsync_ptsz; }
 CUresult gpushim_cuda13_first_cuMemMapArrayAsync_ptsz(CUarrayMapInfo *mapInfoList, unsigned int count, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemMapArrayAsync_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemMapArrayAsync_ptsz, gpushim_symbol)) {
@@ -2258,7 +2258,7 @@ CUresult gpushim_cuda13_first_cuMemMapArrayAsync_ptsz(CUarrayMapInfo *mapInfoLis
 }
 
 static CUresult gpushim_cuda13_first_cuMemMapArrayAsync(CUarrayMapInfo *mapInfoList, unsigned int count, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemMapArrayAsync)(CUarrayMapInfo *mapInfoList, unsigned int count, CUstream hStream) = gpushim_cuda13_first_cuMemMapArrayAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemMapArrayAsync)(CUarrayMapInfo *mapInfoList, unsigned int count, CUstream hStream) = gpushim_cuda13_first_cuMemMapArrayAsync; }
 CUresult gpushim_cuda13_first_cuMemMapArrayAsync(CUarrayMapInfo *mapInfoList, unsigned int count, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemMapArrayAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemMapArrayAsync, gpushim_symbol)) {
@@ -2268,7 +2268,7 @@ CUresult gpushim_cuda13_first_cuMemMapArrayAsync(CUarrayMapInfo *mapInfoList, un
 }
 
 static CUresult gpushim_cuda13_first_cuMemUnmap(CUdeviceptr ptr, size_t size);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemUnmap)(CUdeviceptr ptr, size_t size) = gpushim_cuda13_first_cuMemUnmap; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemUnmap)(CUdeviceptr ptr, size_t size) = gpushim_cuda13_first_cuMemUnmap; }
 CUresult gpushim_cuda13_first_cuMemUnmap(CUdeviceptr ptr, size_t size) {
   static const char gpushim_symbol[] = "cuMemUnmap";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemUnmap, gpushim_symbol)) {
@@ -2278,7 +2278,7 @@ CUresult gpushim_cuda13_first_cuMemUnmap(CUdeviceptr ptr, size_t size) {
 }
 
 static CUresult gpushim_cuda13_first_cuMemSetAccess(CUdeviceptr ptr, size_t size, const CUmemAccessDesc *desc, size_t count);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemSetAccess)(CUdeviceptr ptr, size_t size, const CUmemAccessDesc *desc, size_t count) = gpushim_cuda13_first_cuMemSetAccess; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemSetAccess)(CUdeviceptr ptr, size_t size, const CUmemAccessDesc *desc, size_t count) = gpushim_cuda13_first_cuMemSetAccess; }
 CUresult gpushim_cuda13_first_cuMemSetAccess(CUdeviceptr ptr, size_t size, const CUmemAccessDesc *desc, size_t count) {
   static const char gpushim_symbol[] = "cuMemSetAccess";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemSetAccess, gpushim_symbol)) {
@@ -2288,7 +2288,7 @@ CUresult gpushim_cuda13_first_cuMemSetAccess(CUdeviceptr ptr, size_t size, const
 }
 
 static CUresult gpushim_cuda13_first_cuMemGetAccess(unsigned long long *flags, const CUmemLocation *location, CUdeviceptr ptr);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemGetAccess)(unsigned long long *flags, const CUmemLocation *location, CUdeviceptr ptr) = gpushim_cuda13_first_cuMemGetAccess; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemGetAccess)(unsigned long long *flags, const CUmemLocation *location, CUdeviceptr ptr) = gpushim_cuda13_first_cuMemGetAccess; }
 CUresult gpushim_cuda13_first_cuMemGetAccess(unsigned long long *flags, const CUmemLocation *location, CUdeviceptr ptr) {
   static const char gpushim_symbol[] = "cuMemGetAccess";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemGetAccess, gpushim_symbol)) {
@@ -2298,7 +2298,7 @@ CUresult gpushim_cuda13_first_cuMemGetAccess(unsigned long long *flags, const CU
 }
 
 static CUresult gpushim_cuda13_first_cuMemExportToShareableHandle(void *shareableHandle, CUmemGenericAllocationHandle handle, CUmemAllocationHandleType handleType, unsigned long long flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemExportToShareableHandle)(void *shareableHandle, CUmemGenericAllocationHandle handle, CUmemAllocationHandleType handleType, unsigned long long flags) = gpushim_cuda13_first_cuMemExportToShareableHandle; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemExportToShareableHandle)(void *shareableHandle, CUmemGenericAllocationHandle handle, CUmemAllocationHandleType handleType, unsigned long long flags) = gpushim_cuda13_first_cuMemExportToShareableHandle; }
 CUresult gpushim_cuda13_first_cuMemExportToShareableHandle(void *shareableHandle, CUmemGenericAllocationHandle handle, CUmemAllocationHandleType handleType, unsigned long long flags) {
   static const char gpushim_symbol[] = "cuMemExportToShareableHandle";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemExportToShareableHandle, gpushim_symbol)) {
@@ -2308,7 +2308,7 @@ CUresult gpushim_cuda13_first_cuMemExportToShareableHandle(void *shareableHandle
 }
 
 static CUresult gpushim_cuda13_first_cuMemImportFromShareableHandle(CUmemGenericAllocationHandle *handle, void *osHandle, CUmemAllocationHandleType shHandleType);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemImportFromShareableHandle)(CUmemGenericAllocationHandle *handle, void *osHandle, CUmemAllocationHandleType shHandleType) = gpushim_cuda13_first_cuMemImportFromShareableHandle; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemImportFromShareableHandle)(CUmemGenericAllocationHandle *handle, void *osHandle, CUmemAllocationHandleType shHandleType) = gpushim_cuda13_first_cuMemImportFromShareableHandle; }
 CUresult gpushim_cuda13_first_cuMemImportFromShareableHandle(CUmemGenericAllocationHandle *handle, void *osHandle, CUmemAllocationHandleType shHandleType) {
   static const char gpushim_symbol[] = "cuMemImportFromShareableHandle";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemImportFromShareableHandle, gpushim_symbol)) {
@@ -2318,7 +2318,7 @@ CUresult gpushim_cuda13_first_cuMemImportFromShareableHandle(CUmemGenericAllocat
 }
 
 static CUresult gpushim_cuda13_first_cuMemGetAllocationGranularity(size_t *granularity, const CUmemAllocationProp *prop, CUmemAllocationGranularity_flags option);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemGetAllocationGranularity)(size_t *granularity, const CUmemAllocationProp *prop, CUmemAllocationGranularity_flags option) = gpushim_cuda13_first_cuMemGetAllocationGranularity; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemGetAllocationGranularity)(size_t *granularity, const CUmemAllocationProp *prop, CUmemAllocationGranularity_flags option) = gpushim_cuda13_first_cuMemGetAllocationGranularity; }
 CUresult gpushim_cuda13_first_cuMemGetAllocationGranularity(size_t *granularity, const CUmemAllocationProp *prop, CUmemAllocationGranularity_flags option) {
   static const char gpushim_symbol[] = "cuMemGetAllocationGranularity";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemGetAllocationGranularity, gpushim_symbol)) {
@@ -2328,7 +2328,7 @@ CUresult gpushim_cuda13_first_cuMemGetAllocationGranularity(size_t *granularity,
 }
 
 static CUresult gpushim_cuda13_first_cuMemGetAllocationPropertiesFromHandle(CUmemAllocationProp *prop, CUmemGenericAllocationHandle handle);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemGetAllocationPropertiesFromHandle)(CUmemAllocationProp *prop, CUmemGenericAllocationHandle handle) = gpushim_cuda13_first_cuMemGetAllocationPropertiesFromHandle; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemGetAllocationPropertiesFromHandle)(CUmemAllocationProp *prop, CUmemGenericAllocationHandle handle) = gpushim_cuda13_first_cuMemGetAllocationPropertiesFromHandle; }
 CUresult gpushim_cuda13_first_cuMemGetAllocationPropertiesFromHandle(CUmemAllocationProp *prop, CUmemGenericAllocationHandle handle) {
   static const char gpushim_symbol[] = "cuMemGetAllocationPropertiesFromHandle";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemGetAllocationPropertiesFromHandle, gpushim_symbol)) {
@@ -2338,7 +2338,7 @@ CUresult gpushim_cuda13_first_cuMemGetAllocationPropertiesFromHandle(CUmemAlloca
 }
 
 static CUresult gpushim_cuda13_first_cuMemRetainAllocationHandle(CUmemGenericAllocationHandle *handle, void *addr);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemRetainAllocationHandle)(CUmemGenericAllocationHandle *handle, void *addr) = gpushim_cuda13_first_cuMemRetainAllocationHandle; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemRetainAllocationHandle)(CUmemGenericAllocationHandle *handle, void *addr) = gpushim_cuda13_first_cuMemRetainAllocationHandle; }
 CUresult gpushim_cuda13_first_cuMemRetainAllocationHandle(CUmemGenericAllocationHandle *handle, void *addr) {
   static const char gpushim_symbol[] = "cuMemRetainAllocationHandle";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemRetainAllocationHandle, gpushim_symbol)) {
@@ -2348,7 +2348,7 @@ CUresult gpushim_cuda13_first_cuMemRetainAllocationHandle(CUmemGenericAllocation
 }
 
 static CUresult gpushim_cuda13_first_cuMemFreeAsync_ptsz(CUdeviceptr dptr, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemFreeAsync_ptsz)(CUdeviceptr dptr, CUstream hStream) = gpushim_cuda13_first_cuMemFreeAsync_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemFreeAsync_ptsz)(CUdeviceptr dptr, CUstream hStream) = gpushim_cuda13_first_cuMemFreeAsync_ptsz; }
 CUresult gpushim_cuda13_first_cuMemFreeAsync_ptsz(CUdeviceptr dptr, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemFreeAsync_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemFreeAsync_ptsz, gpushim_symbol)) {
@@ -2358,7 +2358,7 @@ CUresult gpushim_cuda13_first_cuMemFreeAsync_ptsz(CUdeviceptr dptr, CUstream hSt
 }
 
 static CUresult gpushim_cuda13_first_cuMemAllocAsync_ptsz(CUdeviceptr *dptr, size_t bytesize, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemAllocAsync_ptsz)(CUdeviceptr *dptr, size_t bytesize, CUstream hStream) = gpushim_cuda13_first_cuMemAllocAsync_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemAllocAsync_ptsz)(CUdeviceptr *dptr, size_t bytesize, CUstream hStream) = gpushim_cuda13_first_cuMemAllocAsync_ptsz; }
 CUresult gpushim_cuda13_first_cuMemAllocAsync_ptsz(CUdeviceptr *dptr, size_t bytesize, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemAllocAsync_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemAllocAsync_ptsz, gpushim_symbol)) {
@@ -2368,7 +2368,7 @@ CUresult gpushim_cuda13_first_cuMemAllocAsync_ptsz(CUdeviceptr *dptr, size_t byt
 }
 
 static CUresult gpushim_cuda13_first_cuMemFreeAsync(CUdeviceptr dptr, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemFreeAsync)(CUdeviceptr dptr, CUstream hStream) = gpushim_cuda13_first_cuMemFreeAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemFreeAsync)(CUdeviceptr dptr, CUstream hStream) = gpushim_cuda13_first_cuMemFreeAsync; }
 CUresult gpushim_cuda13_first_cuMemFreeAsync(CUdeviceptr dptr, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemFreeAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemFreeAsync, gpushim_symbol)) {
@@ -2378,7 +2378,7 @@ CUresult gpushim_cuda13_first_cuMemFreeAsync(CUdeviceptr dptr, CUstream hStream)
 }
 
 static CUresult gpushim_cuda13_first_cuMemAllocAsync(CUdeviceptr *dptr, size_t bytesize, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemAllocAsync)(CUdeviceptr *dptr, size_t bytesize, CUstream hStream) = gpushim_cuda13_first_cuMemAllocAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemAllocAsync)(CUdeviceptr *dptr, size_t bytesize, CUstream hStream) = gpushim_cuda13_first_cuMemAllocAsync; }
 CUresult gpushim_cuda13_first_cuMemAllocAsync(CUdeviceptr *dptr, size_t bytesize, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemAllocAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemAllocAsync, gpushim_symbol)) {
@@ -2388,7 +2388,7 @@ CUresult gpushim_cuda13_first_cuMemAllocAsync(CUdeviceptr *dptr, size_t bytesize
 }
 
 static CUresult gpushim_cuda13_first_cuMemPoolTrimTo(CUmemoryPool pool, size_t minBytesToKeep);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemPoolTrimTo)(CUmemoryPool pool, size_t minBytesToKeep) = gpushim_cuda13_first_cuMemPoolTrimTo; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemPoolTrimTo)(CUmemoryPool pool, size_t minBytesToKeep) = gpushim_cuda13_first_cuMemPoolTrimTo; }
 CUresult gpushim_cuda13_first_cuMemPoolTrimTo(CUmemoryPool pool, size_t minBytesToKeep) {
   static const char gpushim_symbol[] = "cuMemPoolTrimTo";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemPoolTrimTo, gpushim_symbol)) {
@@ -2398,7 +2398,7 @@ CUresult gpushim_cuda13_first_cuMemPoolTrimTo(CUmemoryPool pool, size_t minBytes
 }
 
 static CUresult gpushim_cuda13_first_cuMemPoolSetAttribute(CUmemoryPool pool, CUmemPool_attribute attr, void *value);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemPoolSetAttribute)(CUmemoryPool pool, CUmemPool_attribute attr, void *value) = gpushim_cuda13_first_cuMemPoolSetAttribute; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemPoolSetAttribute)(CUmemoryPool pool, CUmemPool_attribute attr, void *value) = gpushim_cuda13_first_cuMemPoolSetAttribute; }
 CUresult gpushim_cuda13_first_cuMemPoolSetAttribute(CUmemoryPool pool, CUmemPool_attribute attr, void *value) {
   static const char gpushim_symbol[] = "cuMemPoolSetAttribute";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemPoolSetAttribute, gpushim_symbol)) {
@@ -2408,7 +2408,7 @@ CUresult gpushim_cuda13_first_cuMemPoolSetAttribute(CUmemoryPool pool, CUmemPool
 }
 
 static CUresult gpushim_cuda13_first_cuMemPoolGetAttribute(CUmemoryPool pool, CUmemPool_attribute attr, void *value);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemPoolGetAttribute)(CUmemoryPool pool, CUmemPool_attribute attr, void *value) = gpushim_cuda13_first_cuMemPoolGetAttribute; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemPoolGetAttribute)(CUmemoryPool pool, CUmemPool_attribute attr, void *value) = gpushim_cuda13_first_cuMemPoolGetAttribute; }
 CUresult gpushim_cuda13_first_cuMemPoolGetAttribute(CUmemoryPool pool, CUmemPool_attribute attr, void *value) {
   static const char gpushim_symbol[] = "cuMemPoolGetAttribute";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemPoolGetAttribute, gpushim_symbol)) {
@@ -2418,7 +2418,7 @@ CUresult gpushim_cuda13_first_cuMemPoolGetAttribute(CUmemoryPool pool, CUmemPool
 }
 
 static CUresult gpushim_cuda13_first_cuMemPoolSetAccess(CUmemoryPool pool, const CUmemAccessDesc *map, size_t count);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemPoolSetAccess)(CUmemoryPool pool, const CUmemAccessDesc *map, size_t count) = gpushim_cuda13_first_cuMemPoolSetAccess; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemPoolSetAccess)(CUmemoryPool pool, const CUmemAccessDesc *map, size_t count) = gpushim_cuda13_first_cuMemPoolSetAccess; }
 CUresult gpushim_cuda13_first_cuMemPoolSetAccess(CUmemoryPool pool, const CUmemAccessDesc *map, size_t count) {
   static const char gpushim_symbol[] = "cuMemPoolSetAccess";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemPoolSetAccess, gpushim_symbol)) {
@@ -2428,7 +2428,7 @@ CUresult gpushim_cuda13_first_cuMemPoolSetAccess(CUmemoryPool pool, const CUmemA
 }
 
 static CUresult gpushim_cuda13_first_cuMemPoolGetAccess(CUmemAccess_flags *flags, CUmemoryPool memPool, CUmemLocation *location);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemPoolGetAccess)(CUmemAccess_flags *flags, CUmemoryPool memPool, CUmemLocation *location) = gpushim_cuda13_first_cuMemPoolGetAccess; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemPoolGetAccess)(CUmemAccess_flags *flags, CUmemoryPool memPool, CUmemLocation *location) = gpushim_cuda13_first_cuMemPoolGetAccess; }
 CUresult gpushim_cuda13_first_cuMemPoolGetAccess(CUmemAccess_flags *flags, CUmemoryPool memPool, CUmemLocation *location) {
   static const char gpushim_symbol[] = "cuMemPoolGetAccess";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemPoolGetAccess, gpushim_symbol)) {
@@ -2438,7 +2438,7 @@ CUresult gpushim_cuda13_first_cuMemPoolGetAccess(CUmemAccess_flags *flags, CUmem
 }
 
 static CUresult gpushim_cuda13_first_cuMemPoolCreate(CUmemoryPool *pool, const CUmemPoolProps *poolProps);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemPoolCreate)(CUmemoryPool *pool, const CUmemPoolProps *poolProps) = gpushim_cuda13_first_cuMemPoolCreate; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemPoolCreate)(CUmemoryPool *pool, const CUmemPoolProps *poolProps) = gpushim_cuda13_first_cuMemPoolCreate; }
 CUresult gpushim_cuda13_first_cuMemPoolCreate(CUmemoryPool *pool, const CUmemPoolProps *poolProps) {
   static const char gpushim_symbol[] = "cuMemPoolCreate";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemPoolCreate, gpushim_symbol)) {
@@ -2448,7 +2448,7 @@ CUresult gpushim_cuda13_first_cuMemPoolCreate(CUmemoryPool *pool, const CUmemPoo
 }
 
 static CUresult gpushim_cuda13_first_cuMemPoolDestroy(CUmemoryPool pool);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemPoolDestroy)(CUmemoryPool pool) = gpushim_cuda13_first_cuMemPoolDestroy; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemPoolDestroy)(CUmemoryPool pool) = gpushim_cuda13_first_cuMemPoolDestroy; }
 CUresult gpushim_cuda13_first_cuMemPoolDestroy(CUmemoryPool pool) {
   static const char gpushim_symbol[] = "cuMemPoolDestroy";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemPoolDestroy, gpushim_symbol)) {
@@ -2458,7 +2458,7 @@ CUresult gpushim_cuda13_first_cuMemPoolDestroy(CUmemoryPool pool) {
 }
 
 static CUresult gpushim_cuda13_first_cuMemGetDefaultMemPool(CUmemoryPool *pool_out, CUmemLocation *location, CUmemAllocationType type);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemGetDefaultMemPool)(CUmemoryPool *pool_out, CUmemLocation *location, CUmemAllocationType type) = gpushim_cuda13_first_cuMemGetDefaultMemPool; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemGetDefaultMemPool)(CUmemoryPool *pool_out, CUmemLocation *location, CUmemAllocationType type) = gpushim_cuda13_first_cuMemGetDefaultMemPool; }
 CUresult gpushim_cuda13_first_cuMemGetDefaultMemPool(CUmemoryPool *pool_out, CUmemLocation *location, CUmemAllocationType type) {
   static const char gpushim_symbol[] = "cuMemGetDefaultMemPool";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemGetDefaultMemPool, gpushim_symbol)) {
@@ -2468,7 +2468,7 @@ CUresult gpushim_cuda13_first_cuMemGetDefaultMemPool(CUmemoryPool *pool_out, CUm
 }
 
 static CUresult gpushim_cuda13_first_cuMemGetMemPool(CUmemoryPool *pool, CUmemLocation *location, CUmemAllocationType type);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemGetMemPool)(CUmemoryPool *pool, CUmemLocation *location, CUmemAllocationType type) = gpushim_cuda13_first_cuMemGetMemPool; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemGetMemPool)(CUmemoryPool *pool, CUmemLocation *location, CUmemAllocationType type) = gpushim_cuda13_first_cuMemGetMemPool; }
 CUresult gpushim_cuda13_first_cuMemGetMemPool(CUmemoryPool *pool, CUmemLocation *location, CUmemAllocationType type) {
   static const char gpushim_symbol[] = "cuMemGetMemPool";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemGetMemPool, gpushim_symbol)) {
@@ -2478,7 +2478,7 @@ CUresult gpushim_cuda13_first_cuMemGetMemPool(CUmemoryPool *pool, CUmemLocation 
 }
 
 static CUresult gpushim_cuda13_first_cuMemSetMemPool(CUmemLocation *location, CUmemAllocationType type, CUmemoryPool pool);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemSetMemPool)(CUmemLocation *location, CUmemAllocationType type, CUmemoryPool pool) = gpushim_cuda13_first_cuMemSetMemPool; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemSetMemPool)(CUmemLocation *location, CUmemAllocationType type, CUmemoryPool pool) = gpushim_cuda13_first_cuMemSetMemPool; }
 CUresult gpushim_cuda13_first_cuMemSetMemPool(CUmemLocation *location, CUmemAllocationType type, CUmemoryPool pool) {
   static const char gpushim_symbol[] = "cuMemSetMemPool";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemSetMemPool, gpushim_symbol)) {
@@ -2488,7 +2488,7 @@ CUresult gpushim_cuda13_first_cuMemSetMemPool(CUmemLocation *location, CUmemAllo
 }
 
 static CUresult gpushim_cuda13_first_cuMemAllocFromPoolAsync_ptsz(CUdeviceptr *dptr, size_t bytesize, CUmemoryPool pool, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemAllocFromPoolAsync_ptsz)(CUdeviceptr *dptr, size_t bytesize, CUmemoryPool pool, CUstream hStream) = gpushim_cuda13_first_cuMemAllocFromPoolAsync_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemAllocFromPoolAsync_ptsz)(CUdeviceptr *dptr, size_t bytesize, CUmemoryPool pool, CUstream hStream) = gpushim_cuda13_first_cuMemAllocFromPoolAsync_ptsz; }
 CUresult gpushim_cuda13_first_cuMemAllocFromPoolAsync_ptsz(CUdeviceptr *dptr, size_t bytesize, CUmemoryPool pool, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemAllocFromPoolAsync_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemAllocFromPoolAsync_ptsz, gpushim_symbol)) {
@@ -2498,7 +2498,7 @@ CUresult gpushim_cuda13_first_cuMemAllocFromPoolAsync_ptsz(CUdeviceptr *dptr, si
 }
 
 static CUresult gpushim_cuda13_first_cuMemAllocFromPoolAsync(CUdeviceptr *dptr, size_t bytesize, CUmemoryPool pool, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemAllocFromPoolAsync)(CUdeviceptr *dptr, size_t bytesize, CUmemoryPool pool, CUstream hStream) = gpushim_cuda13_first_cuMemAllocFromPoolAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemAllocFromPoolAsync)(CUdeviceptr *dptr, size_t bytesize, CUmemoryPool pool, CUstream hStream) = gpushim_cuda13_first_cuMemAllocFromPoolAsync; }
 CUresult gpushim_cuda13_first_cuMemAllocFromPoolAsync(CUdeviceptr *dptr, size_t bytesize, CUmemoryPool pool, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemAllocFromPoolAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemAllocFromPoolAsync, gpushim_symbol)) {
@@ -2508,7 +2508,7 @@ CUresult gpushim_cuda13_first_cuMemAllocFromPoolAsync(CUdeviceptr *dptr, size_t 
 }
 
 static CUresult gpushim_cuda13_first_cuMemPoolExportToShareableHandle(void *handle_out, CUmemoryPool pool, CUmemAllocationHandleType handleType, unsigned long long flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemPoolExportToShareableHandle)(void *handle_out, CUmemoryPool pool, CUmemAllocationHandleType handleType, unsigned long long flags) = gpushim_cuda13_first_cuMemPoolExportToShareableHandle; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemPoolExportToShareableHandle)(void *handle_out, CUmemoryPool pool, CUmemAllocationHandleType handleType, unsigned long long flags) = gpushim_cuda13_first_cuMemPoolExportToShareableHandle; }
 CUresult gpushim_cuda13_first_cuMemPoolExportToShareableHandle(void *handle_out, CUmemoryPool pool, CUmemAllocationHandleType handleType, unsigned long long flags) {
   static const char gpushim_symbol[] = "cuMemPoolExportToShareableHandle";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemPoolExportToShareableHandle, gpushim_symbol)) {
@@ -2518,7 +2518,7 @@ CUresult gpushim_cuda13_first_cuMemPoolExportToShareableHandle(void *handle_out,
 }
 
 static CUresult gpushim_cuda13_first_cuMemPoolImportFromShareableHandle(CUmemoryPool *pool_out, void *handle, CUmemAllocationHandleType handleType, unsigned long long flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemPoolImportFromShareableHandle)(CUmemoryPool *pool_out, void *handle, CUmemAllocationHandleType handleType, unsigned long long flags) = gpushim_cuda13_first_cuMemPoolImportFromShareableHandle; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemPoolImportFromShareableHandle)(CUmemoryPool *pool_out, void *handle, CUmemAllocationHandleType handleType, unsigned long long flags) = gpushim_cuda13_first_cuMemPoolImportFromShareableHandle; }
 CUresult gpushim_cuda13_first_cuMemPoolImportFromShareableHandle(CUmemoryPool *pool_out, void *handle, CUmemAllocationHandleType handleType, unsigned long long flags) {
   static const char gpushim_symbol[] = "cuMemPoolImportFromShareableHandle";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemPoolImportFromShareableHandle, gpushim_symbol)) {
@@ -2528,7 +2528,7 @@ CUresult gpushim_cuda13_first_cuMemPoolImportFromShareableHandle(CUmemoryPool *p
 }
 
 static CUresult gpushim_cuda13_first_cuMemPoolExportPointer(CUmemPoolPtrExportData *shareData_out, CUdeviceptr ptr);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemPoolExportPointer)(CUmemPoolPtrExportData *shareData_out, CUdeviceptr ptr) = gpushim_cuda13_first_cuMemPoolExportPointer; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemPoolExportPointer)(CUmemPoolPtrExportData *shareData_out, CUdeviceptr ptr) = gpushim_cuda13_first_cuMemPoolExportPointer; }
 CUresult gpushim_cuda13_first_cuMemPoolExportPointer(CUmemPoolPtrExportData *shareData_out, CUdeviceptr ptr) {
   static const char gpushim_symbol[] = "cuMemPoolExportPointer";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemPoolExportPointer, gpushim_symbol)) {
@@ -2538,7 +2538,7 @@ CUresult gpushim_cuda13_first_cuMemPoolExportPointer(CUmemPoolPtrExportData *sha
 }
 
 static CUresult gpushim_cuda13_first_cuMemPoolImportPointer(CUdeviceptr *ptr_out, CUmemoryPool pool, CUmemPoolPtrExportData *shareData);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemPoolImportPointer)(CUdeviceptr *ptr_out, CUmemoryPool pool, CUmemPoolPtrExportData *shareData) = gpushim_cuda13_first_cuMemPoolImportPointer; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemPoolImportPointer)(CUdeviceptr *ptr_out, CUmemoryPool pool, CUmemPoolPtrExportData *shareData) = gpushim_cuda13_first_cuMemPoolImportPointer; }
 CUresult gpushim_cuda13_first_cuMemPoolImportPointer(CUdeviceptr *ptr_out, CUmemoryPool pool, CUmemPoolPtrExportData *shareData) {
   static const char gpushim_symbol[] = "cuMemPoolImportPointer";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemPoolImportPointer, gpushim_symbol)) {
@@ -2548,7 +2548,7 @@ CUresult gpushim_cuda13_first_cuMemPoolImportPointer(CUdeviceptr *ptr_out, CUmem
 }
 
 static CUresult gpushim_cuda13_first_cuMulticastCreate(CUmemGenericAllocationHandle *mcHandle, const CUmulticastObjectProp *prop);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMulticastCreate)(CUmemGenericAllocationHandle *mcHandle, const CUmulticastObjectProp *prop) = gpushim_cuda13_first_cuMulticastCreate; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMulticastCreate)(CUmemGenericAllocationHandle *mcHandle, const CUmulticastObjectProp *prop) = gpushim_cuda13_first_cuMulticastCreate; }
 CUresult gpushim_cuda13_first_cuMulticastCreate(CUmemGenericAllocationHandle *mcHandle, const CUmulticastObjectProp *prop) {
   static const char gpushim_symbol[] = "cuMulticastCreate";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMulticastCreate, gpushim_symbol)) {
@@ -2558,7 +2558,7 @@ CUresult gpushim_cuda13_first_cuMulticastCreate(CUmemGenericAllocationHandle *mc
 }
 
 static CUresult gpushim_cuda13_first_cuMulticastAddDevice(CUmemGenericAllocationHandle mcHandle, CUdevice dev);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMulticastAddDevice)(CUmemGenericAllocationHandle mcHandle, CUdevice dev) = gpushim_cuda13_first_cuMulticastAddDevice; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMulticastAddDevice)(CUmemGenericAllocationHandle mcHandle, CUdevice dev) = gpushim_cuda13_first_cuMulticastAddDevice; }
 CUresult gpushim_cuda13_first_cuMulticastAddDevice(CUmemGenericAllocationHandle mcHandle, CUdevice dev) {
   static const char gpushim_symbol[] = "cuMulticastAddDevice";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMulticastAddDevice, gpushim_symbol)) {
@@ -2568,7 +2568,7 @@ CUresult gpushim_cuda13_first_cuMulticastAddDevice(CUmemGenericAllocationHandle 
 }
 
 static CUresult gpushim_cuda13_first_cuMulticastBindMem(CUmemGenericAllocationHandle mcHandle, size_t mcOffset, CUmemGenericAllocationHandle memHandle, size_t memOffset, size_t size, unsigned long long flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMulticastBindMem)(CUmemGenericAllocationHandle mcHandle, size_t mcOffset, CUmemGenericAllocationHandle memHandle, size_t memOffset, size_t size, unsigned long long flags) = gpushim_cuda13_first_cuMulticastBindMem; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMulticastBindMem)(CUmemGenericAllocationHandle mcHandle, size_t mcOffset, CUmemGenericAllocationHandle memHandle, size_t memOffset, size_t size, unsigned long long flags) = gpushim_cuda13_first_cuMulticastBindMem; }
 CUresult gpushim_cuda13_first_cuMulticastBindMem(CUmemGenericAllocationHandle mcHandle, size_t mcOffset, CUmemGenericAllocationHandle memHandle, size_t memOffset, size_t size, unsigned long long flags) {
   static const char gpushim_symbol[] = "cuMulticastBindMem";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMulticastBindMem, gpushim_symbol)) {
@@ -2578,7 +2578,7 @@ CUresult gpushim_cuda13_first_cuMulticastBindMem(CUmemGenericAllocationHandle mc
 }
 
 static CUresult gpushim_cuda13_first_cuMulticastBindMem_v2(CUmemGenericAllocationHandle mcHandle, CUdevice dev, size_t mcOffset, CUmemGenericAllocationHandle memHandle, size_t memOffset, size_t size, unsigned long long flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMulticastBindMem_v2)(CUmemGenericAllocationHandle mcHandle, CUdevice dev, size_t mcOffset, CUmemGenericAllocationHandle memHandle, size_t memOffset, size_t size, unsigned long long flags) = gpushim_cuda13_first_cuMulticastBindMem_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMulticastBindMem_v2)(CUmemGenericAllocationHandle mcHandle, CUdevice dev, size_t mcOffset, CUmemGenericAllocationHandle memHandle, size_t memOffset, size_t size, unsigned long long flags) = gpushim_cuda13_first_cuMulticastBindMem_v2; }
 CUresult gpushim_cuda13_first_cuMulticastBindMem_v2(CUmemGenericAllocationHandle mcHandle, CUdevice dev, size_t mcOffset, CUmemGenericAllocationHandle memHandle, size_t memOffset, size_t size, unsigned long long flags) {
   static const char gpushim_symbol[] = "cuMulticastBindMem_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMulticastBindMem_v2, gpushim_symbol)) {
@@ -2588,7 +2588,7 @@ CUresult gpushim_cuda13_first_cuMulticastBindMem_v2(CUmemGenericAllocationHandle
 }
 
 static CUresult gpushim_cuda13_first_cuMulticastBindAddr(CUmemGenericAllocationHandle mcHandle, size_t mcOffset, CUdeviceptr memptr, size_t size, unsigned long long flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMulticastBindAddr)(CUmemGenericAllocationHandle mcHandle, size_t mcOffset, CUdeviceptr memptr, size_t size, unsigned long long flags) = gpushim_cuda13_first_cuMulticastBindAddr; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMulticastBindAddr)(CUmemGenericAllocationHandle mcHandle, size_t mcOffset, CUdeviceptr memptr, size_t size, unsigned long long flags) = gpushim_cuda13_first_cuMulticastBindAddr; }
 CUresult gpushim_cuda13_first_cuMulticastBindAddr(CUmemGenericAllocationHandle mcHandle, size_t mcOffset, CUdeviceptr memptr, size_t size, unsigned long long flags) {
   static const char gpushim_symbol[] = "cuMulticastBindAddr";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMulticastBindAddr, gpushim_symbol)) {
@@ -2598,7 +2598,7 @@ CUresult gpushim_cuda13_first_cuMulticastBindAddr(CUmemGenericAllocationHandle m
 }
 
 static CUresult gpushim_cuda13_first_cuMulticastBindAddr_v2(CUmemGenericAllocationHandle mcHandle, CUdevice dev, size_t mcOffset, CUdeviceptr memptr, size_t size, unsigned long long flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMulticastBindAddr_v2)(CUmemGenericAllocationHandle mcHandle, CUdevice dev, size_t mcOffset, CUdeviceptr memptr, size_t size, unsigned long long flags) = gpushim_cuda13_first_cuMulticastBindAddr_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMulticastBindAddr_v2)(CUmemGenericAllocationHandle mcHandle, CUdevice dev, size_t mcOffset, CUdeviceptr memptr, size_t size, unsigned long long flags) = gpushim_cuda13_first_cuMulticastBindAddr_v2; }
 CUresult gpushim_cuda13_first_cuMulticastBindAddr_v2(CUmemGenericAllocationHandle mcHandle, CUdevice dev, size_t mcOffset, CUdeviceptr memptr, size_t size, unsigned long long flags) {
   static const char gpushim_symbol[] = "cuMulticastBindAddr_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMulticastBindAddr_v2, gpushim_symbol)) {
@@ -2608,7 +2608,7 @@ CUresult gpushim_cuda13_first_cuMulticastBindAddr_v2(CUmemGenericAllocationHandl
 }
 
 static CUresult gpushim_cuda13_first_cuMulticastUnbind(CUmemGenericAllocationHandle mcHandle, CUdevice dev, size_t mcOffset, size_t size);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMulticastUnbind)(CUmemGenericAllocationHandle mcHandle, CUdevice dev, size_t mcOffset, size_t size) = gpushim_cuda13_first_cuMulticastUnbind; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMulticastUnbind)(CUmemGenericAllocationHandle mcHandle, CUdevice dev, size_t mcOffset, size_t size) = gpushim_cuda13_first_cuMulticastUnbind; }
 CUresult gpushim_cuda13_first_cuMulticastUnbind(CUmemGenericAllocationHandle mcHandle, CUdevice dev, size_t mcOffset, size_t size) {
   static const char gpushim_symbol[] = "cuMulticastUnbind";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMulticastUnbind, gpushim_symbol)) {
@@ -2618,7 +2618,7 @@ CUresult gpushim_cuda13_first_cuMulticastUnbind(CUmemGenericAllocationHandle mcH
 }
 
 static CUresult gpushim_cuda13_first_cuMulticastGetGranularity(size_t *granularity, const CUmulticastObjectProp *prop, CUmulticastGranularity_flags option);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMulticastGetGranularity)(size_t *granularity, const CUmulticastObjectProp *prop, CUmulticastGranularity_flags option) = gpushim_cuda13_first_cuMulticastGetGranularity; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMulticastGetGranularity)(size_t *granularity, const CUmulticastObjectProp *prop, CUmulticastGranularity_flags option) = gpushim_cuda13_first_cuMulticastGetGranularity; }
 CUresult gpushim_cuda13_first_cuMulticastGetGranularity(size_t *granularity, const CUmulticastObjectProp *prop, CUmulticastGranularity_flags option) {
   static const char gpushim_symbol[] = "cuMulticastGetGranularity";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMulticastGetGranularity, gpushim_symbol)) {
@@ -2628,7 +2628,7 @@ CUresult gpushim_cuda13_first_cuMulticastGetGranularity(size_t *granularity, con
 }
 
 static CUresult gpushim_cuda13_first_cuPointerGetAttribute(void *data, CUpointer_attribute attribute, CUdeviceptr ptr);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuPointerGetAttribute)(void *data, CUpointer_attribute attribute, CUdeviceptr ptr) = gpushim_cuda13_first_cuPointerGetAttribute; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuPointerGetAttribute)(void *data, CUpointer_attribute attribute, CUdeviceptr ptr) = gpushim_cuda13_first_cuPointerGetAttribute; }
 CUresult gpushim_cuda13_first_cuPointerGetAttribute(void *data, CUpointer_attribute attribute, CUdeviceptr ptr) {
   static const char gpushim_symbol[] = "cuPointerGetAttribute";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuPointerGetAttribute, gpushim_symbol)) {
@@ -2638,7 +2638,7 @@ CUresult gpushim_cuda13_first_cuPointerGetAttribute(void *data, CUpointer_attrib
 }
 
 static CUresult gpushim_cuda13_first_cuMemPrefetchAsync_v2_ptsz(CUdeviceptr devPtr, size_t count, CUmemLocation location, unsigned int flags, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemPrefetchAsync_v2_ptsz)(CUdeviceptr devPtr, size_t count, CUmemLocation location, unsigned int flags, CUstream hStream) = gpushim_cuda13_first_cuMemPrefetchAsync_v2_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemPrefetchAsync_v2_ptsz)(CUdeviceptr devPtr, size_t count, CUmemLocation location, unsigned int flags, CUstream hStream) = gpushim_cuda13_first_cuMemPrefetchAsync_v2_ptsz; }
 CUresult gpushim_cuda13_first_cuMemPrefetchAsync_v2_ptsz(CUdeviceptr devPtr, size_t count, CUmemLocation location, unsigned int flags, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemPrefetchAsync_v2_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemPrefetchAsync_v2_ptsz, gpushim_symbol)) {
@@ -2648,7 +2648,7 @@ CUresult gpushim_cuda13_first_cuMemPrefetchAsync_v2_ptsz(CUdeviceptr devPtr, siz
 }
 
 static CUresult gpushim_cuda13_first_cuMemPrefetchAsync_v2(CUdeviceptr devPtr, size_t count, CUmemLocation location, unsigned int flags, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemPrefetchAsync_v2)(CUdeviceptr devPtr, size_t count, CUmemLocation location, unsigned int flags, CUstream hStream) = gpushim_cuda13_first_cuMemPrefetchAsync_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemPrefetchAsync_v2)(CUdeviceptr devPtr, size_t count, CUmemLocation location, unsigned int flags, CUstream hStream) = gpushim_cuda13_first_cuMemPrefetchAsync_v2; }
 CUresult gpushim_cuda13_first_cuMemPrefetchAsync_v2(CUdeviceptr devPtr, size_t count, CUmemLocation location, unsigned int flags, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemPrefetchAsync_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemPrefetchAsync_v2, gpushim_symbol)) {
@@ -2658,7 +2658,7 @@ CUresult gpushim_cuda13_first_cuMemPrefetchAsync_v2(CUdeviceptr devPtr, size_t c
 }
 
 static CUresult gpushim_cuda13_first_cuMemAdvise_v2(CUdeviceptr devPtr, size_t count, CUmem_advise advice, CUmemLocation location);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemAdvise_v2)(CUdeviceptr devPtr, size_t count, CUmem_advise advice, CUmemLocation location) = gpushim_cuda13_first_cuMemAdvise_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemAdvise_v2)(CUdeviceptr devPtr, size_t count, CUmem_advise advice, CUmemLocation location) = gpushim_cuda13_first_cuMemAdvise_v2; }
 CUresult gpushim_cuda13_first_cuMemAdvise_v2(CUdeviceptr devPtr, size_t count, CUmem_advise advice, CUmemLocation location) {
   static const char gpushim_symbol[] = "cuMemAdvise_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemAdvise_v2, gpushim_symbol)) {
@@ -2668,7 +2668,7 @@ CUresult gpushim_cuda13_first_cuMemAdvise_v2(CUdeviceptr devPtr, size_t count, C
 }
 
 static CUresult gpushim_cuda13_first_cuMemPrefetchBatchAsync_ptsz(CUdeviceptr *dptrs, size_t *sizes, size_t count, CUmemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemPrefetchBatchAsync_ptsz)(CUdeviceptr *dptrs, size_t *sizes, size_t count, CUmemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, CUstream hStream) = gpushim_cuda13_first_cuMemPrefetchBatchAsync_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemPrefetchBatchAsync_ptsz)(CUdeviceptr *dptrs, size_t *sizes, size_t count, CUmemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, CUstream hStream) = gpushim_cuda13_first_cuMemPrefetchBatchAsync_ptsz; }
 CUresult gpushim_cuda13_first_cuMemPrefetchBatchAsync_ptsz(CUdeviceptr *dptrs, size_t *sizes, size_t count, CUmemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemPrefetchBatchAsync_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemPrefetchBatchAsync_ptsz, gpushim_symbol)) {
@@ -2678,7 +2678,7 @@ CUresult gpushim_cuda13_first_cuMemPrefetchBatchAsync_ptsz(CUdeviceptr *dptrs, s
 }
 
 static CUresult gpushim_cuda13_first_cuMemDiscardBatchAsync_ptsz(CUdeviceptr *dptrs, size_t *sizes, size_t count, unsigned long long flags, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemDiscardBatchAsync_ptsz)(CUdeviceptr *dptrs, size_t *sizes, size_t count, unsigned long long flags, CUstream hStream) = gpushim_cuda13_first_cuMemDiscardBatchAsync_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemDiscardBatchAsync_ptsz)(CUdeviceptr *dptrs, size_t *sizes, size_t count, unsigned long long flags, CUstream hStream) = gpushim_cuda13_first_cuMemDiscardBatchAsync_ptsz; }
 CUresult gpushim_cuda13_first_cuMemDiscardBatchAsync_ptsz(CUdeviceptr *dptrs, size_t *sizes, size_t count, unsigned long long flags, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemDiscardBatchAsync_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemDiscardBatchAsync_ptsz, gpushim_symbol)) {
@@ -2688,7 +2688,7 @@ CUresult gpushim_cuda13_first_cuMemDiscardBatchAsync_ptsz(CUdeviceptr *dptrs, si
 }
 
 static CUresult gpushim_cuda13_first_cuMemDiscardAndPrefetchBatchAsync_ptsz(CUdeviceptr *dptrs, size_t *sizes, size_t count, CUmemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemDiscardAndPrefetchBatchAsync_ptsz)(CUdeviceptr *dptrs, size_t *sizes, size_t count, CUmemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, CUstream hStream) = gpushim_cuda13_first_cuMemDiscardAndPrefetchBatchAsync_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemDiscardAndPrefetchBatchAsync_ptsz)(CUdeviceptr *dptrs, size_t *sizes, size_t count, CUmemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, CUstream hStream) = gpushim_cuda13_first_cuMemDiscardAndPrefetchBatchAsync_ptsz; }
 CUresult gpushim_cuda13_first_cuMemDiscardAndPrefetchBatchAsync_ptsz(CUdeviceptr *dptrs, size_t *sizes, size_t count, CUmemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemDiscardAndPrefetchBatchAsync_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemDiscardAndPrefetchBatchAsync_ptsz, gpushim_symbol)) {
@@ -2698,7 +2698,7 @@ CUresult gpushim_cuda13_first_cuMemDiscardAndPrefetchBatchAsync_ptsz(CUdeviceptr
 }
 
 static CUresult gpushim_cuda13_first_cuMemPrefetchBatchAsync(CUdeviceptr *dptrs, size_t *sizes, size_t count, CUmemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemPrefetchBatchAsync)(CUdeviceptr *dptrs, size_t *sizes, size_t count, CUmemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, CUstream hStream) = gpushim_cuda13_first_cuMemPrefetchBatchAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemPrefetchBatchAsync)(CUdeviceptr *dptrs, size_t *sizes, size_t count, CUmemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, CUstream hStream) = gpushim_cuda13_first_cuMemPrefetchBatchAsync; }
 CUresult gpushim_cuda13_first_cuMemPrefetchBatchAsync(CUdeviceptr *dptrs, size_t *sizes, size_t count, CUmemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemPrefetchBatchAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemPrefetchBatchAsync, gpushim_symbol)) {
@@ -2708,7 +2708,7 @@ CUresult gpushim_cuda13_first_cuMemPrefetchBatchAsync(CUdeviceptr *dptrs, size_t
 }
 
 static CUresult gpushim_cuda13_first_cuMemDiscardBatchAsync(CUdeviceptr *dptrs, size_t *sizes, size_t count, unsigned long long flags, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemDiscardBatchAsync)(CUdeviceptr *dptrs, size_t *sizes, size_t count, unsigned long long flags, CUstream hStream) = gpushim_cuda13_first_cuMemDiscardBatchAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemDiscardBatchAsync)(CUdeviceptr *dptrs, size_t *sizes, size_t count, unsigned long long flags, CUstream hStream) = gpushim_cuda13_first_cuMemDiscardBatchAsync; }
 CUresult gpushim_cuda13_first_cuMemDiscardBatchAsync(CUdeviceptr *dptrs, size_t *sizes, size_t count, unsigned long long flags, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemDiscardBatchAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemDiscardBatchAsync, gpushim_symbol)) {
@@ -2718,7 +2718,7 @@ CUresult gpushim_cuda13_first_cuMemDiscardBatchAsync(CUdeviceptr *dptrs, size_t 
 }
 
 static CUresult gpushim_cuda13_first_cuMemDiscardAndPrefetchBatchAsync(CUdeviceptr *dptrs, size_t *sizes, size_t count, CUmemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemDiscardAndPrefetchBatchAsync)(CUdeviceptr *dptrs, size_t *sizes, size_t count, CUmemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, CUstream hStream) = gpushim_cuda13_first_cuMemDiscardAndPrefetchBatchAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemDiscardAndPrefetchBatchAsync)(CUdeviceptr *dptrs, size_t *sizes, size_t count, CUmemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, CUstream hStream) = gpushim_cuda13_first_cuMemDiscardAndPrefetchBatchAsync; }
 CUresult gpushim_cuda13_first_cuMemDiscardAndPrefetchBatchAsync(CUdeviceptr *dptrs, size_t *sizes, size_t count, CUmemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemDiscardAndPrefetchBatchAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemDiscardAndPrefetchBatchAsync, gpushim_symbol)) {
@@ -2728,7 +2728,7 @@ CUresult gpushim_cuda13_first_cuMemDiscardAndPrefetchBatchAsync(CUdeviceptr *dpt
 }
 
 static CUresult gpushim_cuda13_first_cuMemRangeGetAttribute(void *data, size_t dataSize, CUmem_range_attribute attribute, CUdeviceptr devPtr, size_t count);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemRangeGetAttribute)(void *data, size_t dataSize, CUmem_range_attribute attribute, CUdeviceptr devPtr, size_t count) = gpushim_cuda13_first_cuMemRangeGetAttribute; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemRangeGetAttribute)(void *data, size_t dataSize, CUmem_range_attribute attribute, CUdeviceptr devPtr, size_t count) = gpushim_cuda13_first_cuMemRangeGetAttribute; }
 CUresult gpushim_cuda13_first_cuMemRangeGetAttribute(void *data, size_t dataSize, CUmem_range_attribute attribute, CUdeviceptr devPtr, size_t count) {
   static const char gpushim_symbol[] = "cuMemRangeGetAttribute";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemRangeGetAttribute, gpushim_symbol)) {
@@ -2738,7 +2738,7 @@ CUresult gpushim_cuda13_first_cuMemRangeGetAttribute(void *data, size_t dataSize
 }
 
 static CUresult gpushim_cuda13_first_cuMemRangeGetAttributes(void **data, size_t *dataSizes, CUmem_range_attribute *attributes, size_t numAttributes, CUdeviceptr devPtr, size_t count);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemRangeGetAttributes)(void **data, size_t *dataSizes, CUmem_range_attribute *attributes, size_t numAttributes, CUdeviceptr devPtr, size_t count) = gpushim_cuda13_first_cuMemRangeGetAttributes; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemRangeGetAttributes)(void **data, size_t *dataSizes, CUmem_range_attribute *attributes, size_t numAttributes, CUdeviceptr devPtr, size_t count) = gpushim_cuda13_first_cuMemRangeGetAttributes; }
 CUresult gpushim_cuda13_first_cuMemRangeGetAttributes(void **data, size_t *dataSizes, CUmem_range_attribute *attributes, size_t numAttributes, CUdeviceptr devPtr, size_t count) {
   static const char gpushim_symbol[] = "cuMemRangeGetAttributes";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemRangeGetAttributes, gpushim_symbol)) {
@@ -2748,7 +2748,7 @@ CUresult gpushim_cuda13_first_cuMemRangeGetAttributes(void **data, size_t *dataS
 }
 
 static CUresult gpushim_cuda13_first_cuPointerSetAttribute(const void *value, CUpointer_attribute attribute, CUdeviceptr ptr);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuPointerSetAttribute)(const void *value, CUpointer_attribute attribute, CUdeviceptr ptr) = gpushim_cuda13_first_cuPointerSetAttribute; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuPointerSetAttribute)(const void *value, CUpointer_attribute attribute, CUdeviceptr ptr) = gpushim_cuda13_first_cuPointerSetAttribute; }
 CUresult gpushim_cuda13_first_cuPointerSetAttribute(const void *value, CUpointer_attribute attribute, CUdeviceptr ptr) {
   static const char gpushim_symbol[] = "cuPointerSetAttribute";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuPointerSetAttribute, gpushim_symbol)) {
@@ -2758,7 +2758,7 @@ CUresult gpushim_cuda13_first_cuPointerSetAttribute(const void *value, CUpointer
 }
 
 static CUresult gpushim_cuda13_first_cuPointerGetAttributes(unsigned int numAttributes, CUpointer_attribute *attributes, void **data, CUdeviceptr ptr);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuPointerGetAttributes)(unsigned int numAttributes, CUpointer_attribute *attributes, void **data, CUdeviceptr ptr) = gpushim_cuda13_first_cuPointerGetAttributes; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuPointerGetAttributes)(unsigned int numAttributes, CUpointer_attribute *attributes, void **data, CUdeviceptr ptr) = gpushim_cuda13_first_cuPointerGetAttributes; }
 CUresult gpushim_cuda13_first_cuPointerGetAttributes(unsigned int numAttributes, CUpointer_attribute *attributes, void **data, CUdeviceptr ptr) {
   static const char gpushim_symbol[] = "cuPointerGetAttributes";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuPointerGetAttributes, gpushim_symbol)) {
@@ -2768,7 +2768,7 @@ CUresult gpushim_cuda13_first_cuPointerGetAttributes(unsigned int numAttributes,
 }
 
 static CUresult gpushim_cuda13_first_cuStreamCreate(CUstream *phStream, unsigned int Flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamCreate)(CUstream *phStream, unsigned int Flags) = gpushim_cuda13_first_cuStreamCreate; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamCreate)(CUstream *phStream, unsigned int Flags) = gpushim_cuda13_first_cuStreamCreate; }
 CUresult gpushim_cuda13_first_cuStreamCreate(CUstream *phStream, unsigned int Flags) {
   static const char gpushim_symbol[] = "cuStreamCreate";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamCreate, gpushim_symbol)) {
@@ -2778,7 +2778,7 @@ CUresult gpushim_cuda13_first_cuStreamCreate(CUstream *phStream, unsigned int Fl
 }
 
 static CUresult gpushim_cuda13_first_cuStreamCreateWithPriority(CUstream *phStream, unsigned int flags, int priority);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamCreateWithPriority)(CUstream *phStream, unsigned int flags, int priority) = gpushim_cuda13_first_cuStreamCreateWithPriority; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamCreateWithPriority)(CUstream *phStream, unsigned int flags, int priority) = gpushim_cuda13_first_cuStreamCreateWithPriority; }
 CUresult gpushim_cuda13_first_cuStreamCreateWithPriority(CUstream *phStream, unsigned int flags, int priority) {
   static const char gpushim_symbol[] = "cuStreamCreateWithPriority";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamCreateWithPriority, gpushim_symbol)) {
@@ -2788,7 +2788,7 @@ CUresult gpushim_cuda13_first_cuStreamCreateWithPriority(CUstream *phStream, uns
 }
 
 static CUresult gpushim_cuda13_first_cuStreamBeginCaptureToCig_ptsz(CUstream hStream, CUstreamCigCaptureParams *streamCigCaptureParams);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamBeginCaptureToCig_ptsz)(CUstream hStream, CUstreamCigCaptureParams *streamCigCaptureParams) = gpushim_cuda13_first_cuStreamBeginCaptureToCig_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamBeginCaptureToCig_ptsz)(CUstream hStream, CUstreamCigCaptureParams *streamCigCaptureParams) = gpushim_cuda13_first_cuStreamBeginCaptureToCig_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamBeginCaptureToCig_ptsz(CUstream hStream, CUstreamCigCaptureParams *streamCigCaptureParams) {
   static const char gpushim_symbol[] = "cuStreamBeginCaptureToCig_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamBeginCaptureToCig_ptsz, gpushim_symbol)) {
@@ -2798,7 +2798,7 @@ CUresult gpushim_cuda13_first_cuStreamBeginCaptureToCig_ptsz(CUstream hStream, C
 }
 
 static CUresult gpushim_cuda13_first_cuStreamEndCaptureToCig_ptsz(CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamEndCaptureToCig_ptsz)(CUstream hStream) = gpushim_cuda13_first_cuStreamEndCaptureToCig_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamEndCaptureToCig_ptsz)(CUstream hStream) = gpushim_cuda13_first_cuStreamEndCaptureToCig_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamEndCaptureToCig_ptsz(CUstream hStream) {
   static const char gpushim_symbol[] = "cuStreamEndCaptureToCig_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamEndCaptureToCig_ptsz, gpushim_symbol)) {
@@ -2808,7 +2808,7 @@ CUresult gpushim_cuda13_first_cuStreamEndCaptureToCig_ptsz(CUstream hStream) {
 }
 
 static CUresult gpushim_cuda13_first_cuStreamGetPriority_ptsz(CUstream hStream, int *priority);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamGetPriority_ptsz)(CUstream hStream, int *priority) = gpushim_cuda13_first_cuStreamGetPriority_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetPriority_ptsz)(CUstream hStream, int *priority) = gpushim_cuda13_first_cuStreamGetPriority_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamGetPriority_ptsz(CUstream hStream, int *priority) {
   static const char gpushim_symbol[] = "cuStreamGetPriority_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetPriority_ptsz, gpushim_symbol)) {
@@ -2818,7 +2818,7 @@ CUresult gpushim_cuda13_first_cuStreamGetPriority_ptsz(CUstream hStream, int *pr
 }
 
 static CUresult gpushim_cuda13_first_cuStreamGetDevice_ptsz(CUstream hStream, CUdevice *device);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamGetDevice_ptsz)(CUstream hStream, CUdevice *device) = gpushim_cuda13_first_cuStreamGetDevice_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetDevice_ptsz)(CUstream hStream, CUdevice *device) = gpushim_cuda13_first_cuStreamGetDevice_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamGetDevice_ptsz(CUstream hStream, CUdevice *device) {
   static const char gpushim_symbol[] = "cuStreamGetDevice_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetDevice_ptsz, gpushim_symbol)) {
@@ -2828,7 +2828,7 @@ CUresult gpushim_cuda13_first_cuStreamGetDevice_ptsz(CUstream hStream, CUdevice 
 }
 
 static CUresult gpushim_cuda13_first_cuStreamGetFlags_ptsz(CUstream hStream, unsigned int *flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamGetFlags_ptsz)(CUstream hStream, unsigned int *flags) = gpushim_cuda13_first_cuStreamGetFlags_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetFlags_ptsz)(CUstream hStream, unsigned int *flags) = gpushim_cuda13_first_cuStreamGetFlags_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamGetFlags_ptsz(CUstream hStream, unsigned int *flags) {
   static const char gpushim_symbol[] = "cuStreamGetFlags_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetFlags_ptsz, gpushim_symbol)) {
@@ -2838,7 +2838,7 @@ CUresult gpushim_cuda13_first_cuStreamGetFlags_ptsz(CUstream hStream, unsigned i
 }
 
 static CUresult gpushim_cuda13_first_cuStreamGetId_ptsz(CUstream hStream, unsigned long long *streamId);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamGetId_ptsz)(CUstream hStream, unsigned long long *streamId) = gpushim_cuda13_first_cuStreamGetId_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetId_ptsz)(CUstream hStream, unsigned long long *streamId) = gpushim_cuda13_first_cuStreamGetId_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamGetId_ptsz(CUstream hStream, unsigned long long *streamId) {
   static const char gpushim_symbol[] = "cuStreamGetId_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetId_ptsz, gpushim_symbol)) {
@@ -2848,7 +2848,7 @@ CUresult gpushim_cuda13_first_cuStreamGetId_ptsz(CUstream hStream, unsigned long
 }
 
 static CUresult gpushim_cuda13_first_cuStreamGetCtx_ptsz(CUstream hStream, CUcontext *pctx);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamGetCtx_ptsz)(CUstream hStream, CUcontext *pctx) = gpushim_cuda13_first_cuStreamGetCtx_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetCtx_ptsz)(CUstream hStream, CUcontext *pctx) = gpushim_cuda13_first_cuStreamGetCtx_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamGetCtx_ptsz(CUstream hStream, CUcontext *pctx) {
   static const char gpushim_symbol[] = "cuStreamGetCtx_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetCtx_ptsz, gpushim_symbol)) {
@@ -2858,7 +2858,7 @@ CUresult gpushim_cuda13_first_cuStreamGetCtx_ptsz(CUstream hStream, CUcontext *p
 }
 
 static CUresult gpushim_cuda13_first_cuStreamGetCtx_v2_ptsz(CUstream hStream, CUcontext *pCtx, CUgreenCtx *pGreenCtx);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamGetCtx_v2_ptsz)(CUstream hStream, CUcontext *pCtx, CUgreenCtx *pGreenCtx) = gpushim_cuda13_first_cuStreamGetCtx_v2_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetCtx_v2_ptsz)(CUstream hStream, CUcontext *pCtx, CUgreenCtx *pGreenCtx) = gpushim_cuda13_first_cuStreamGetCtx_v2_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamGetCtx_v2_ptsz(CUstream hStream, CUcontext *pCtx, CUgreenCtx *pGreenCtx) {
   static const char gpushim_symbol[] = "cuStreamGetCtx_v2_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetCtx_v2_ptsz, gpushim_symbol)) {
@@ -2868,7 +2868,7 @@ CUresult gpushim_cuda13_first_cuStreamGetCtx_v2_ptsz(CUstream hStream, CUcontext
 }
 
 static CUresult gpushim_cuda13_first_cuStreamWaitEvent_ptsz(CUstream hStream, CUevent hEvent, unsigned int Flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamWaitEvent_ptsz)(CUstream hStream, CUevent hEvent, unsigned int Flags) = gpushim_cuda13_first_cuStreamWaitEvent_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamWaitEvent_ptsz)(CUstream hStream, CUevent hEvent, unsigned int Flags) = gpushim_cuda13_first_cuStreamWaitEvent_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamWaitEvent_ptsz(CUstream hStream, CUevent hEvent, unsigned int Flags) {
   static const char gpushim_symbol[] = "cuStreamWaitEvent_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamWaitEvent_ptsz, gpushim_symbol)) {
@@ -2878,7 +2878,7 @@ CUresult gpushim_cuda13_first_cuStreamWaitEvent_ptsz(CUstream hStream, CUevent h
 }
 
 static CUresult gpushim_cuda13_first_cuStreamAddCallback_ptsz(CUstream hStream, CUstreamCallback callback, void *userData, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamAddCallback_ptsz)(CUstream hStream, CUstreamCallback callback, void *userData, unsigned int flags) = gpushim_cuda13_first_cuStreamAddCallback_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamAddCallback_ptsz)(CUstream hStream, CUstreamCallback callback, void *userData, unsigned int flags) = gpushim_cuda13_first_cuStreamAddCallback_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamAddCallback_ptsz(CUstream hStream, CUstreamCallback callback, void *userData, unsigned int flags) {
   static const char gpushim_symbol[] = "cuStreamAddCallback_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamAddCallback_ptsz, gpushim_symbol)) {
@@ -2888,7 +2888,7 @@ CUresult gpushim_cuda13_first_cuStreamAddCallback_ptsz(CUstream hStream, CUstrea
 }
 
 static CUresult gpushim_cuda13_first_cuStreamBeginCapture_v2_ptsz(CUstream hStream, CUstreamCaptureMode mode);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamBeginCapture_v2_ptsz)(CUstream hStream, CUstreamCaptureMode mode) = gpushim_cuda13_first_cuStreamBeginCapture_v2_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamBeginCapture_v2_ptsz)(CUstream hStream, CUstreamCaptureMode mode) = gpushim_cuda13_first_cuStreamBeginCapture_v2_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamBeginCapture_v2_ptsz(CUstream hStream, CUstreamCaptureMode mode) {
   static const char gpushim_symbol[] = "cuStreamBeginCapture_v2_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamBeginCapture_v2_ptsz, gpushim_symbol)) {
@@ -2898,7 +2898,7 @@ CUresult gpushim_cuda13_first_cuStreamBeginCapture_v2_ptsz(CUstream hStream, CUs
 }
 
 static CUresult gpushim_cuda13_first_cuStreamBeginCaptureToGraph_ptsz(CUstream hStream, CUgraph hGraph, const CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, CUstreamCaptureMode mode);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamBeginCaptureToGraph_ptsz)(CUstream hStream, CUgraph hGraph, const CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, CUstreamCaptureMode mode) = gpushim_cuda13_first_cuStreamBeginCaptureToGraph_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamBeginCaptureToGraph_ptsz)(CUstream hStream, CUgraph hGraph, const CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, CUstreamCaptureMode mode) = gpushim_cuda13_first_cuStreamBeginCaptureToGraph_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamBeginCaptureToGraph_ptsz(CUstream hStream, CUgraph hGraph, const CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, CUstreamCaptureMode mode) {
   static const char gpushim_symbol[] = "cuStreamBeginCaptureToGraph_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamBeginCaptureToGraph_ptsz, gpushim_symbol)) {
@@ -2908,7 +2908,7 @@ CUresult gpushim_cuda13_first_cuStreamBeginCaptureToGraph_ptsz(CUstream hStream,
 }
 
 static CUresult gpushim_cuda13_first_cuStreamBeginCaptureToCig(CUstream hStream, CUstreamCigCaptureParams *streamCigCaptureParams);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamBeginCaptureToCig)(CUstream hStream, CUstreamCigCaptureParams *streamCigCaptureParams) = gpushim_cuda13_first_cuStreamBeginCaptureToCig; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamBeginCaptureToCig)(CUstream hStream, CUstreamCigCaptureParams *streamCigCaptureParams) = gpushim_cuda13_first_cuStreamBeginCaptureToCig; }
 CUresult gpushim_cuda13_first_cuStreamBeginCaptureToCig(CUstream hStream, CUstreamCigCaptureParams *streamCigCaptureParams) {
   static const char gpushim_symbol[] = "cuStreamBeginCaptureToCig";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamBeginCaptureToCig, gpushim_symbol)) {
@@ -2918,7 +2918,7 @@ CUresult gpushim_cuda13_first_cuStreamBeginCaptureToCig(CUstream hStream, CUstre
 }
 
 static CUresult gpushim_cuda13_first_cuStreamEndCaptureToCig(CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamEndCaptureToCig)(CUstream hStream) = gpushim_cuda13_first_cuStreamEndCaptureToCig; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamEndCaptureToCig)(CUstream hStream) = gpushim_cuda13_first_cuStreamEndCaptureToCig; }
 CUresult gpushim_cuda13_first_cuStreamEndCaptureToCig(CUstream hStream) {
   static const char gpushim_symbol[] = "cuStreamEndCaptureToCig";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamEndCaptureToCig, gpushim_symbol)) {
@@ -2928,7 +2928,7 @@ CUresult gpushim_cuda13_first_cuStreamEndCaptureToCig(CUstream hStream) {
 }
 
 static CUresult gpushim_cuda13_first_cuStreamGetPriority(CUstream hStream, int *priority);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamGetPriority)(CUstream hStream, int *priority) = gpushim_cuda13_first_cuStreamGetPriority; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetPriority)(CUstream hStream, int *priority) = gpushim_cuda13_first_cuStreamGetPriority; }
 CUresult gpushim_cuda13_first_cuStreamGetPriority(CUstream hStream, int *priority) {
   static const char gpushim_symbol[] = "cuStreamGetPriority";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetPriority, gpushim_symbol)) {
@@ -2938,7 +2938,7 @@ CUresult gpushim_cuda13_first_cuStreamGetPriority(CUstream hStream, int *priorit
 }
 
 static CUresult gpushim_cuda13_first_cuStreamGetDevice(CUstream hStream, CUdevice *device);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamGetDevice)(CUstream hStream, CUdevice *device) = gpushim_cuda13_first_cuStreamGetDevice; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetDevice)(CUstream hStream, CUdevice *device) = gpushim_cuda13_first_cuStreamGetDevice; }
 CUresult gpushim_cuda13_first_cuStreamGetDevice(CUstream hStream, CUdevice *device) {
   static const char gpushim_symbol[] = "cuStreamGetDevice";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetDevice, gpushim_symbol)) {
@@ -2948,7 +2948,7 @@ CUresult gpushim_cuda13_first_cuStreamGetDevice(CUstream hStream, CUdevice *devi
 }
 
 static CUresult gpushim_cuda13_first_cuStreamGetFlags(CUstream hStream, unsigned int *flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamGetFlags)(CUstream hStream, unsigned int *flags) = gpushim_cuda13_first_cuStreamGetFlags; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetFlags)(CUstream hStream, unsigned int *flags) = gpushim_cuda13_first_cuStreamGetFlags; }
 CUresult gpushim_cuda13_first_cuStreamGetFlags(CUstream hStream, unsigned int *flags) {
   static const char gpushim_symbol[] = "cuStreamGetFlags";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetFlags, gpushim_symbol)) {
@@ -2958,7 +2958,7 @@ CUresult gpushim_cuda13_first_cuStreamGetFlags(CUstream hStream, unsigned int *f
 }
 
 static CUresult gpushim_cuda13_first_cuStreamGetId(CUstream hStream, unsigned long long *streamId);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamGetId)(CUstream hStream, unsigned long long *streamId) = gpushim_cuda13_first_cuStreamGetId; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetId)(CUstream hStream, unsigned long long *streamId) = gpushim_cuda13_first_cuStreamGetId; }
 CUresult gpushim_cuda13_first_cuStreamGetId(CUstream hStream, unsigned long long *streamId) {
   static const char gpushim_symbol[] = "cuStreamGetId";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetId, gpushim_symbol)) {
@@ -2968,7 +2968,7 @@ CUresult gpushim_cuda13_first_cuStreamGetId(CUstream hStream, unsigned long long
 }
 
 static CUresult gpushim_cuda13_first_cuStreamGetCtx(CUstream hStream, CUcontext *pctx);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamGetCtx)(CUstream hStream, CUcontext *pctx) = gpushim_cuda13_first_cuStreamGetCtx; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetCtx)(CUstream hStream, CUcontext *pctx) = gpushim_cuda13_first_cuStreamGetCtx; }
 CUresult gpushim_cuda13_first_cuStreamGetCtx(CUstream hStream, CUcontext *pctx) {
   static const char gpushim_symbol[] = "cuStreamGetCtx";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetCtx, gpushim_symbol)) {
@@ -2978,7 +2978,7 @@ CUresult gpushim_cuda13_first_cuStreamGetCtx(CUstream hStream, CUcontext *pctx) 
 }
 
 static CUresult gpushim_cuda13_first_cuStreamGetCtx_v2(CUstream hStream, CUcontext *pCtx, CUgreenCtx *pGreenCtx);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamGetCtx_v2)(CUstream hStream, CUcontext *pCtx, CUgreenCtx *pGreenCtx) = gpushim_cuda13_first_cuStreamGetCtx_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetCtx_v2)(CUstream hStream, CUcontext *pCtx, CUgreenCtx *pGreenCtx) = gpushim_cuda13_first_cuStreamGetCtx_v2; }
 CUresult gpushim_cuda13_first_cuStreamGetCtx_v2(CUstream hStream, CUcontext *pCtx, CUgreenCtx *pGreenCtx) {
   static const char gpushim_symbol[] = "cuStreamGetCtx_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetCtx_v2, gpushim_symbol)) {
@@ -2988,7 +2988,7 @@ CUresult gpushim_cuda13_first_cuStreamGetCtx_v2(CUstream hStream, CUcontext *pCt
 }
 
 static CUresult gpushim_cuda13_first_cuStreamWaitEvent(CUstream hStream, CUevent hEvent, unsigned int Flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamWaitEvent)(CUstream hStream, CUevent hEvent, unsigned int Flags) = gpushim_cuda13_first_cuStreamWaitEvent; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamWaitEvent)(CUstream hStream, CUevent hEvent, unsigned int Flags) = gpushim_cuda13_first_cuStreamWaitEvent; }
 CUresult gpushim_cuda13_first_cuStreamWaitEvent(CUstream hStream, CUevent hEvent, unsigned int Flags) {
   static const char gpushim_symbol[] = "cuStreamWaitEvent";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamWaitEvent, gpushim_symbol)) {
@@ -2998,7 +2998,7 @@ CUresult gpushim_cuda13_first_cuStreamWaitEvent(CUstream hStream, CUevent hEvent
 }
 
 static CUresult gpushim_cuda13_first_cuStreamAddCallback(CUstream hStream, CUstreamCallback callback, void *userData, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamAddCallback)(CUstream hStream, CUstreamCallback callback, void *userData, unsigned int flags) = gpushim_cuda13_first_cuStreamAddCallback; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamAddCallback)(CUstream hStream, CUstreamCallback callback, void *userData, unsigned int flags) = gpushim_cuda13_first_cuStreamAddCallback; }
 CUresult gpushim_cuda13_first_cuStreamAddCallback(CUstream hStream, CUstreamCallback callback, void *userData, unsigned int flags) {
   static const char gpushim_symbol[] = "cuStreamAddCallback";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamAddCallback, gpushim_symbol)) {
@@ -3008,7 +3008,7 @@ CUresult gpushim_cuda13_first_cuStreamAddCallback(CUstream hStream, CUstreamCall
 }
 
 static CUresult gpushim_cuda13_first_cuStreamBeginCapture_v2(CUstream hStream, CUstreamCaptureMode mode);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamBeginCapture_v2)(CUstream hStream, CUstreamCaptureMode mode) = gpushim_cuda13_first_cuStreamBeginCapture_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamBeginCapture_v2)(CUstream hStream, CUstreamCaptureMode mode) = gpushim_cuda13_first_cuStreamBeginCapture_v2; }
 CUresult gpushim_cuda13_first_cuStreamBeginCapture_v2(CUstream hStream, CUstreamCaptureMode mode) {
   static const char gpushim_symbol[] = "cuStreamBeginCapture_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamBeginCapture_v2, gpushim_symbol)) {
@@ -3018,7 +3018,7 @@ CUresult gpushim_cuda13_first_cuStreamBeginCapture_v2(CUstream hStream, CUstream
 }
 
 static CUresult gpushim_cuda13_first_cuStreamBeginCaptureToGraph(CUstream hStream, CUgraph hGraph, const CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, CUstreamCaptureMode mode);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamBeginCaptureToGraph)(CUstream hStream, CUgraph hGraph, const CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, CUstreamCaptureMode mode) = gpushim_cuda13_first_cuStreamBeginCaptureToGraph; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamBeginCaptureToGraph)(CUstream hStream, CUgraph hGraph, const CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, CUstreamCaptureMode mode) = gpushim_cuda13_first_cuStreamBeginCaptureToGraph; }
 CUresult gpushim_cuda13_first_cuStreamBeginCaptureToGraph(CUstream hStream, CUgraph hGraph, const CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, CUstreamCaptureMode mode) {
   static const char gpushim_symbol[] = "cuStreamBeginCaptureToGraph";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamBeginCaptureToGraph, gpushim_symbol)) {
@@ -3028,7 +3028,7 @@ CUresult gpushim_cuda13_first_cuStreamBeginCaptureToGraph(CUstream hStream, CUgr
 }
 
 static CUresult gpushim_cuda13_first_cuThreadExchangeStreamCaptureMode(CUstreamCaptureMode *mode);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuThreadExchangeStreamCaptureMode)(CUstreamCaptureMode *mode) = gpushim_cuda13_first_cuThreadExchangeStreamCaptureMode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuThreadExchangeStreamCaptureMode)(CUstreamCaptureMode *mode) = gpushim_cuda13_first_cuThreadExchangeStreamCaptureMode; }
 CUresult gpushim_cuda13_first_cuThreadExchangeStreamCaptureMode(CUstreamCaptureMode *mode) {
   static const char gpushim_symbol[] = "cuThreadExchangeStreamCaptureMode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuThreadExchangeStreamCaptureMode, gpushim_symbol)) {
@@ -3038,7 +3038,7 @@ CUresult gpushim_cuda13_first_cuThreadExchangeStreamCaptureMode(CUstreamCaptureM
 }
 
 static CUresult gpushim_cuda13_first_cuStreamEndCapture_ptsz(CUstream hStream, CUgraph *phGraph);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamEndCapture_ptsz)(CUstream hStream, CUgraph *phGraph) = gpushim_cuda13_first_cuStreamEndCapture_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamEndCapture_ptsz)(CUstream hStream, CUgraph *phGraph) = gpushim_cuda13_first_cuStreamEndCapture_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamEndCapture_ptsz(CUstream hStream, CUgraph *phGraph) {
   static const char gpushim_symbol[] = "cuStreamEndCapture_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamEndCapture_ptsz, gpushim_symbol)) {
@@ -3048,7 +3048,7 @@ CUresult gpushim_cuda13_first_cuStreamEndCapture_ptsz(CUstream hStream, CUgraph 
 }
 
 static CUresult gpushim_cuda13_first_cuStreamIsCapturing_ptsz(CUstream hStream, CUstreamCaptureStatus *captureStatus);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamIsCapturing_ptsz)(CUstream hStream, CUstreamCaptureStatus *captureStatus) = gpushim_cuda13_first_cuStreamIsCapturing_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamIsCapturing_ptsz)(CUstream hStream, CUstreamCaptureStatus *captureStatus) = gpushim_cuda13_first_cuStreamIsCapturing_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamIsCapturing_ptsz(CUstream hStream, CUstreamCaptureStatus *captureStatus) {
   static const char gpushim_symbol[] = "cuStreamIsCapturing_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamIsCapturing_ptsz, gpushim_symbol)) {
@@ -3058,7 +3058,7 @@ CUresult gpushim_cuda13_first_cuStreamIsCapturing_ptsz(CUstream hStream, CUstrea
 }
 
 static CUresult gpushim_cuda13_first_cuStreamGetCaptureInfo_v3_ptsz(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, const CUgraphEdgeData **edgeData_out, size_t *numDependencies_out);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamGetCaptureInfo_v3_ptsz)(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, const CUgraphEdgeData **edgeData_out, size_t *numDependencies_out) = gpushim_cuda13_first_cuStreamGetCaptureInfo_v3_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetCaptureInfo_v3_ptsz)(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, const CUgraphEdgeData **edgeData_out, size_t *numDependencies_out) = gpushim_cuda13_first_cuStreamGetCaptureInfo_v3_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamGetCaptureInfo_v3_ptsz(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, const CUgraphEdgeData **edgeData_out, size_t *numDependencies_out) {
   static const char gpushim_symbol[] = "cuStreamGetCaptureInfo_v3_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetCaptureInfo_v3_ptsz, gpushim_symbol)) {
@@ -3068,7 +3068,7 @@ CUresult gpushim_cuda13_first_cuStreamGetCaptureInfo_v3_ptsz(CUstream hStream, C
 }
 
 static CUresult gpushim_cuda13_first_cuStreamUpdateCaptureDependencies_v2_ptsz(CUstream hStream, CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamUpdateCaptureDependencies_v2_ptsz)(CUstream hStream, CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, unsigned int flags) = gpushim_cuda13_first_cuStreamUpdateCaptureDependencies_v2_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamUpdateCaptureDependencies_v2_ptsz)(CUstream hStream, CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, unsigned int flags) = gpushim_cuda13_first_cuStreamUpdateCaptureDependencies_v2_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamUpdateCaptureDependencies_v2_ptsz(CUstream hStream, CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, unsigned int flags) {
   static const char gpushim_symbol[] = "cuStreamUpdateCaptureDependencies_v2_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamUpdateCaptureDependencies_v2_ptsz, gpushim_symbol)) {
@@ -3078,7 +3078,7 @@ CUresult gpushim_cuda13_first_cuStreamUpdateCaptureDependencies_v2_ptsz(CUstream
 }
 
 static CUresult gpushim_cuda13_first_cuStreamAttachMemAsync_ptsz(CUstream hStream, CUdeviceptr dptr, size_t length, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamAttachMemAsync_ptsz)(CUstream hStream, CUdeviceptr dptr, size_t length, unsigned int flags) = gpushim_cuda13_first_cuStreamAttachMemAsync_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamAttachMemAsync_ptsz)(CUstream hStream, CUdeviceptr dptr, size_t length, unsigned int flags) = gpushim_cuda13_first_cuStreamAttachMemAsync_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamAttachMemAsync_ptsz(CUstream hStream, CUdeviceptr dptr, size_t length, unsigned int flags) {
   static const char gpushim_symbol[] = "cuStreamAttachMemAsync_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamAttachMemAsync_ptsz, gpushim_symbol)) {
@@ -3088,7 +3088,7 @@ CUresult gpushim_cuda13_first_cuStreamAttachMemAsync_ptsz(CUstream hStream, CUde
 }
 
 static CUresult gpushim_cuda13_first_cuStreamQuery_ptsz(CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamQuery_ptsz)(CUstream hStream) = gpushim_cuda13_first_cuStreamQuery_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamQuery_ptsz)(CUstream hStream) = gpushim_cuda13_first_cuStreamQuery_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamQuery_ptsz(CUstream hStream) {
   static const char gpushim_symbol[] = "cuStreamQuery_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamQuery_ptsz, gpushim_symbol)) {
@@ -3098,7 +3098,7 @@ CUresult gpushim_cuda13_first_cuStreamQuery_ptsz(CUstream hStream) {
 }
 
 static CUresult gpushim_cuda13_first_cuStreamSynchronize_ptsz(CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamSynchronize_ptsz)(CUstream hStream) = gpushim_cuda13_first_cuStreamSynchronize_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamSynchronize_ptsz)(CUstream hStream) = gpushim_cuda13_first_cuStreamSynchronize_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamSynchronize_ptsz(CUstream hStream) {
   static const char gpushim_symbol[] = "cuStreamSynchronize_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamSynchronize_ptsz, gpushim_symbol)) {
@@ -3108,7 +3108,7 @@ CUresult gpushim_cuda13_first_cuStreamSynchronize_ptsz(CUstream hStream) {
 }
 
 static CUresult gpushim_cuda13_first_cuStreamEndCapture(CUstream hStream, CUgraph *phGraph);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamEndCapture)(CUstream hStream, CUgraph *phGraph) = gpushim_cuda13_first_cuStreamEndCapture; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamEndCapture)(CUstream hStream, CUgraph *phGraph) = gpushim_cuda13_first_cuStreamEndCapture; }
 CUresult gpushim_cuda13_first_cuStreamEndCapture(CUstream hStream, CUgraph *phGraph) {
   static const char gpushim_symbol[] = "cuStreamEndCapture";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamEndCapture, gpushim_symbol)) {
@@ -3118,7 +3118,7 @@ CUresult gpushim_cuda13_first_cuStreamEndCapture(CUstream hStream, CUgraph *phGr
 }
 
 static CUresult gpushim_cuda13_first_cuStreamIsCapturing(CUstream hStream, CUstreamCaptureStatus *captureStatus);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamIsCapturing)(CUstream hStream, CUstreamCaptureStatus *captureStatus) = gpushim_cuda13_first_cuStreamIsCapturing; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamIsCapturing)(CUstream hStream, CUstreamCaptureStatus *captureStatus) = gpushim_cuda13_first_cuStreamIsCapturing; }
 CUresult gpushim_cuda13_first_cuStreamIsCapturing(CUstream hStream, CUstreamCaptureStatus *captureStatus) {
   static const char gpushim_symbol[] = "cuStreamIsCapturing";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamIsCapturing, gpushim_symbol)) {
@@ -3128,7 +3128,7 @@ CUresult gpushim_cuda13_first_cuStreamIsCapturing(CUstream hStream, CUstreamCapt
 }
 
 static CUresult gpushim_cuda13_first_cuStreamGetCaptureInfo_v3(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, const CUgraphEdgeData **edgeData_out, size_t *numDependencies_out);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamGetCaptureInfo_v3)(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, const CUgraphEdgeData **edgeData_out, size_t *numDependencies_out) = gpushim_cuda13_first_cuStreamGetCaptureInfo_v3; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetCaptureInfo_v3)(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, const CUgraphEdgeData **edgeData_out, size_t *numDependencies_out) = gpushim_cuda13_first_cuStreamGetCaptureInfo_v3; }
 CUresult gpushim_cuda13_first_cuStreamGetCaptureInfo_v3(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, const CUgraphEdgeData **edgeData_out, size_t *numDependencies_out) {
   static const char gpushim_symbol[] = "cuStreamGetCaptureInfo_v3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetCaptureInfo_v3, gpushim_symbol)) {
@@ -3138,7 +3138,7 @@ CUresult gpushim_cuda13_first_cuStreamGetCaptureInfo_v3(CUstream hStream, CUstre
 }
 
 static CUresult gpushim_cuda13_first_cuStreamUpdateCaptureDependencies_v2(CUstream hStream, CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamUpdateCaptureDependencies_v2)(CUstream hStream, CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, unsigned int flags) = gpushim_cuda13_first_cuStreamUpdateCaptureDependencies_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamUpdateCaptureDependencies_v2)(CUstream hStream, CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, unsigned int flags) = gpushim_cuda13_first_cuStreamUpdateCaptureDependencies_v2; }
 CUresult gpushim_cuda13_first_cuStreamUpdateCaptureDependencies_v2(CUstream hStream, CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, unsigned int flags) {
   static const char gpushim_symbol[] = "cuStreamUpdateCaptureDependencies_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamUpdateCaptureDependencies_v2, gpushim_symbol)) {
@@ -3148,7 +3148,7 @@ CUresult gpushim_cuda13_first_cuStreamUpdateCaptureDependencies_v2(CUstream hStr
 }
 
 static CUresult gpushim_cuda13_first_cuStreamAttachMemAsync(CUstream hStream, CUdeviceptr dptr, size_t length, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamAttachMemAsync)(CUstream hStream, CUdeviceptr dptr, size_t length, unsigned int flags) = gpushim_cuda13_first_cuStreamAttachMemAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamAttachMemAsync)(CUstream hStream, CUdeviceptr dptr, size_t length, unsigned int flags) = gpushim_cuda13_first_cuStreamAttachMemAsync; }
 CUresult gpushim_cuda13_first_cuStreamAttachMemAsync(CUstream hStream, CUdeviceptr dptr, size_t length, unsigned int flags) {
   static const char gpushim_symbol[] = "cuStreamAttachMemAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamAttachMemAsync, gpushim_symbol)) {
@@ -3158,7 +3158,7 @@ CUresult gpushim_cuda13_first_cuStreamAttachMemAsync(CUstream hStream, CUdevicep
 }
 
 static CUresult gpushim_cuda13_first_cuStreamQuery(CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamQuery)(CUstream hStream) = gpushim_cuda13_first_cuStreamQuery; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamQuery)(CUstream hStream) = gpushim_cuda13_first_cuStreamQuery; }
 CUresult gpushim_cuda13_first_cuStreamQuery(CUstream hStream) {
   static const char gpushim_symbol[] = "cuStreamQuery";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamQuery, gpushim_symbol)) {
@@ -3168,7 +3168,7 @@ CUresult gpushim_cuda13_first_cuStreamQuery(CUstream hStream) {
 }
 
 static CUresult gpushim_cuda13_first_cuStreamSynchronize(CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamSynchronize)(CUstream hStream) = gpushim_cuda13_first_cuStreamSynchronize; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamSynchronize)(CUstream hStream) = gpushim_cuda13_first_cuStreamSynchronize; }
 CUresult gpushim_cuda13_first_cuStreamSynchronize(CUstream hStream) {
   static const char gpushim_symbol[] = "cuStreamSynchronize";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamSynchronize, gpushim_symbol)) {
@@ -3178,7 +3178,7 @@ CUresult gpushim_cuda13_first_cuStreamSynchronize(CUstream hStream) {
 }
 
 static CUresult gpushim_cuda13_first_cuStreamDestroy_v2(CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamDestroy_v2)(CUstream hStream) = gpushim_cuda13_first_cuStreamDestroy_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamDestroy_v2)(CUstream hStream) = gpushim_cuda13_first_cuStreamDestroy_v2; }
 CUresult gpushim_cuda13_first_cuStreamDestroy_v2(CUstream hStream) {
   static const char gpushim_symbol[] = "cuStreamDestroy_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamDestroy_v2, gpushim_symbol)) {
@@ -3188,7 +3188,7 @@ CUresult gpushim_cuda13_first_cuStreamDestroy_v2(CUstream hStream) {
 }
 
 static CUresult gpushim_cuda13_first_cuStreamCopyAttributes_ptsz(CUstream dst, CUstream src);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamCopyAttributes_ptsz)(CUstream dst, CUstream src) = gpushim_cuda13_first_cuStreamCopyAttributes_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamCopyAttributes_ptsz)(CUstream dst, CUstream src) = gpushim_cuda13_first_cuStreamCopyAttributes_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamCopyAttributes_ptsz(CUstream dst, CUstream src) {
   static const char gpushim_symbol[] = "cuStreamCopyAttributes_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamCopyAttributes_ptsz, gpushim_symbol)) {
@@ -3198,7 +3198,7 @@ CUresult gpushim_cuda13_first_cuStreamCopyAttributes_ptsz(CUstream dst, CUstream
 }
 
 static CUresult gpushim_cuda13_first_cuStreamGetAttribute_ptsz(CUstream hStream, CUstreamAttrID attr, CUstreamAttrValue *value_out);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamGetAttribute_ptsz)(CUstream hStream, CUstreamAttrID attr, CUstreamAttrValue *value_out) = gpushim_cuda13_first_cuStreamGetAttribute_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetAttribute_ptsz)(CUstream hStream, CUstreamAttrID attr, CUstreamAttrValue *value_out) = gpushim_cuda13_first_cuStreamGetAttribute_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamGetAttribute_ptsz(CUstream hStream, CUstreamAttrID attr, CUstreamAttrValue *value_out) {
   static const char gpushim_symbol[] = "cuStreamGetAttribute_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetAttribute_ptsz, gpushim_symbol)) {
@@ -3208,7 +3208,7 @@ CUresult gpushim_cuda13_first_cuStreamGetAttribute_ptsz(CUstream hStream, CUstre
 }
 
 static CUresult gpushim_cuda13_first_cuStreamSetAttribute_ptsz(CUstream hStream, CUstreamAttrID attr, const CUstreamAttrValue *value);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamSetAttribute_ptsz)(CUstream hStream, CUstreamAttrID attr, const CUstreamAttrValue *value) = gpushim_cuda13_first_cuStreamSetAttribute_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamSetAttribute_ptsz)(CUstream hStream, CUstreamAttrID attr, const CUstreamAttrValue *value) = gpushim_cuda13_first_cuStreamSetAttribute_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamSetAttribute_ptsz(CUstream hStream, CUstreamAttrID attr, const CUstreamAttrValue *value) {
   static const char gpushim_symbol[] = "cuStreamSetAttribute_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamSetAttribute_ptsz, gpushim_symbol)) {
@@ -3218,7 +3218,7 @@ CUresult gpushim_cuda13_first_cuStreamSetAttribute_ptsz(CUstream hStream, CUstre
 }
 
 static CUresult gpushim_cuda13_first_cuStreamCopyAttributes(CUstream dst, CUstream src);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamCopyAttributes)(CUstream dst, CUstream src) = gpushim_cuda13_first_cuStreamCopyAttributes; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamCopyAttributes)(CUstream dst, CUstream src) = gpushim_cuda13_first_cuStreamCopyAttributes; }
 CUresult gpushim_cuda13_first_cuStreamCopyAttributes(CUstream dst, CUstream src) {
   static const char gpushim_symbol[] = "cuStreamCopyAttributes";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamCopyAttributes, gpushim_symbol)) {
@@ -3228,7 +3228,7 @@ CUresult gpushim_cuda13_first_cuStreamCopyAttributes(CUstream dst, CUstream src)
 }
 
 static CUresult gpushim_cuda13_first_cuStreamGetAttribute(CUstream hStream, CUstreamAttrID attr, CUstreamAttrValue *value_out);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamGetAttribute)(CUstream hStream, CUstreamAttrID attr, CUstreamAttrValue *value_out) = gpushim_cuda13_first_cuStreamGetAttribute; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetAttribute)(CUstream hStream, CUstreamAttrID attr, CUstreamAttrValue *value_out) = gpushim_cuda13_first_cuStreamGetAttribute; }
 CUresult gpushim_cuda13_first_cuStreamGetAttribute(CUstream hStream, CUstreamAttrID attr, CUstreamAttrValue *value_out) {
   static const char gpushim_symbol[] = "cuStreamGetAttribute";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetAttribute, gpushim_symbol)) {
@@ -3238,7 +3238,7 @@ CUresult gpushim_cuda13_first_cuStreamGetAttribute(CUstream hStream, CUstreamAtt
 }
 
 static CUresult gpushim_cuda13_first_cuStreamSetAttribute(CUstream hStream, CUstreamAttrID attr, const CUstreamAttrValue *value);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamSetAttribute)(CUstream hStream, CUstreamAttrID attr, const CUstreamAttrValue *value) = gpushim_cuda13_first_cuStreamSetAttribute; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamSetAttribute)(CUstream hStream, CUstreamAttrID attr, const CUstreamAttrValue *value) = gpushim_cuda13_first_cuStreamSetAttribute; }
 CUresult gpushim_cuda13_first_cuStreamSetAttribute(CUstream hStream, CUstreamAttrID attr, const CUstreamAttrValue *value) {
   static const char gpushim_symbol[] = "cuStreamSetAttribute";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamSetAttribute, gpushim_symbol)) {
@@ -3248,7 +3248,7 @@ CUresult gpushim_cuda13_first_cuStreamSetAttribute(CUstream hStream, CUstreamAtt
 }
 
 static CUresult gpushim_cuda13_first_cuEventCreate(CUevent *phEvent, unsigned int Flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuEventCreate)(CUevent *phEvent, unsigned int Flags) = gpushim_cuda13_first_cuEventCreate; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuEventCreate)(CUevent *phEvent, unsigned int Flags) = gpushim_cuda13_first_cuEventCreate; }
 CUresult gpushim_cuda13_first_cuEventCreate(CUevent *phEvent, unsigned int Flags) {
   static const char gpushim_symbol[] = "cuEventCreate";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuEventCreate, gpushim_symbol)) {
@@ -3258,7 +3258,7 @@ CUresult gpushim_cuda13_first_cuEventCreate(CUevent *phEvent, unsigned int Flags
 }
 
 static CUresult gpushim_cuda13_first_cuEventRecord_ptsz(CUevent hEvent, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuEventRecord_ptsz)(CUevent hEvent, CUstream hStream) = gpushim_cuda13_first_cuEventRecord_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuEventRecord_ptsz)(CUevent hEvent, CUstream hStream) = gpushim_cuda13_first_cuEventRecord_ptsz; }
 CUresult gpushim_cuda13_first_cuEventRecord_ptsz(CUevent hEvent, CUstream hStream) {
   static const char gpushim_symbol[] = "cuEventRecord_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuEventRecord_ptsz, gpushim_symbol)) {
@@ -3268,7 +3268,7 @@ CUresult gpushim_cuda13_first_cuEventRecord_ptsz(CUevent hEvent, CUstream hStrea
 }
 
 static CUresult gpushim_cuda13_first_cuEventRecordWithFlags_ptsz(CUevent hEvent, CUstream hStream, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuEventRecordWithFlags_ptsz)(CUevent hEvent, CUstream hStream, unsigned int flags) = gpushim_cuda13_first_cuEventRecordWithFlags_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuEventRecordWithFlags_ptsz)(CUevent hEvent, CUstream hStream, unsigned int flags) = gpushim_cuda13_first_cuEventRecordWithFlags_ptsz; }
 CUresult gpushim_cuda13_first_cuEventRecordWithFlags_ptsz(CUevent hEvent, CUstream hStream, unsigned int flags) {
   static const char gpushim_symbol[] = "cuEventRecordWithFlags_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuEventRecordWithFlags_ptsz, gpushim_symbol)) {
@@ -3278,7 +3278,7 @@ CUresult gpushim_cuda13_first_cuEventRecordWithFlags_ptsz(CUevent hEvent, CUstre
 }
 
 static CUresult gpushim_cuda13_first_cuEventRecord(CUevent hEvent, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuEventRecord)(CUevent hEvent, CUstream hStream) = gpushim_cuda13_first_cuEventRecord; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuEventRecord)(CUevent hEvent, CUstream hStream) = gpushim_cuda13_first_cuEventRecord; }
 CUresult gpushim_cuda13_first_cuEventRecord(CUevent hEvent, CUstream hStream) {
   static const char gpushim_symbol[] = "cuEventRecord";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuEventRecord, gpushim_symbol)) {
@@ -3288,7 +3288,7 @@ CUresult gpushim_cuda13_first_cuEventRecord(CUevent hEvent, CUstream hStream) {
 }
 
 static CUresult gpushim_cuda13_first_cuEventRecordWithFlags(CUevent hEvent, CUstream hStream, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuEventRecordWithFlags)(CUevent hEvent, CUstream hStream, unsigned int flags) = gpushim_cuda13_first_cuEventRecordWithFlags; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuEventRecordWithFlags)(CUevent hEvent, CUstream hStream, unsigned int flags) = gpushim_cuda13_first_cuEventRecordWithFlags; }
 CUresult gpushim_cuda13_first_cuEventRecordWithFlags(CUevent hEvent, CUstream hStream, unsigned int flags) {
   static const char gpushim_symbol[] = "cuEventRecordWithFlags";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuEventRecordWithFlags, gpushim_symbol)) {
@@ -3298,7 +3298,7 @@ CUresult gpushim_cuda13_first_cuEventRecordWithFlags(CUevent hEvent, CUstream hS
 }
 
 static CUresult gpushim_cuda13_first_cuEventQuery(CUevent hEvent);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuEventQuery)(CUevent hEvent) = gpushim_cuda13_first_cuEventQuery; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuEventQuery)(CUevent hEvent) = gpushim_cuda13_first_cuEventQuery; }
 CUresult gpushim_cuda13_first_cuEventQuery(CUevent hEvent) {
   static const char gpushim_symbol[] = "cuEventQuery";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuEventQuery, gpushim_symbol)) {
@@ -3308,7 +3308,7 @@ CUresult gpushim_cuda13_first_cuEventQuery(CUevent hEvent) {
 }
 
 static CUresult gpushim_cuda13_first_cuEventSynchronize(CUevent hEvent);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuEventSynchronize)(CUevent hEvent) = gpushim_cuda13_first_cuEventSynchronize; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuEventSynchronize)(CUevent hEvent) = gpushim_cuda13_first_cuEventSynchronize; }
 CUresult gpushim_cuda13_first_cuEventSynchronize(CUevent hEvent) {
   static const char gpushim_symbol[] = "cuEventSynchronize";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuEventSynchronize, gpushim_symbol)) {
@@ -3318,7 +3318,7 @@ CUresult gpushim_cuda13_first_cuEventSynchronize(CUevent hEvent) {
 }
 
 static CUresult gpushim_cuda13_first_cuEventDestroy_v2(CUevent hEvent);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuEventDestroy_v2)(CUevent hEvent) = gpushim_cuda13_first_cuEventDestroy_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuEventDestroy_v2)(CUevent hEvent) = gpushim_cuda13_first_cuEventDestroy_v2; }
 CUresult gpushim_cuda13_first_cuEventDestroy_v2(CUevent hEvent) {
   static const char gpushim_symbol[] = "cuEventDestroy_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuEventDestroy_v2, gpushim_symbol)) {
@@ -3328,7 +3328,7 @@ CUresult gpushim_cuda13_first_cuEventDestroy_v2(CUevent hEvent) {
 }
 
 static CUresult gpushim_cuda13_first_cuEventElapsedTime_v2(float *pMilliseconds, CUevent hStart, CUevent hEnd);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuEventElapsedTime_v2)(float *pMilliseconds, CUevent hStart, CUevent hEnd) = gpushim_cuda13_first_cuEventElapsedTime_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuEventElapsedTime_v2)(float *pMilliseconds, CUevent hStart, CUevent hEnd) = gpushim_cuda13_first_cuEventElapsedTime_v2; }
 CUresult gpushim_cuda13_first_cuEventElapsedTime_v2(float *pMilliseconds, CUevent hStart, CUevent hEnd) {
   static const char gpushim_symbol[] = "cuEventElapsedTime_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuEventElapsedTime_v2, gpushim_symbol)) {
@@ -3338,7 +3338,7 @@ CUresult gpushim_cuda13_first_cuEventElapsedTime_v2(float *pMilliseconds, CUeven
 }
 
 static CUresult gpushim_cuda13_first_cuImportExternalMemory(CUexternalMemory *extMem_out, const CUDA_EXTERNAL_MEMORY_HANDLE_DESC *memHandleDesc);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuImportExternalMemory)(CUexternalMemory *extMem_out, const CUDA_EXTERNAL_MEMORY_HANDLE_DESC *memHandleDesc) = gpushim_cuda13_first_cuImportExternalMemory; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuImportExternalMemory)(CUexternalMemory *extMem_out, const CUDA_EXTERNAL_MEMORY_HANDLE_DESC *memHandleDesc) = gpushim_cuda13_first_cuImportExternalMemory; }
 CUresult gpushim_cuda13_first_cuImportExternalMemory(CUexternalMemory *extMem_out, const CUDA_EXTERNAL_MEMORY_HANDLE_DESC *memHandleDesc) {
   static const char gpushim_symbol[] = "cuImportExternalMemory";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuImportExternalMemory, gpushim_symbol)) {
@@ -3348,7 +3348,7 @@ CUresult gpushim_cuda13_first_cuImportExternalMemory(CUexternalMemory *extMem_ou
 }
 
 static CUresult gpushim_cuda13_first_cuExternalMemoryGetMappedBuffer(CUdeviceptr *devPtr, CUexternalMemory extMem, const CUDA_EXTERNAL_MEMORY_BUFFER_DESC *bufferDesc);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuExternalMemoryGetMappedBuffer)(CUdeviceptr *devPtr, CUexternalMemory extMem, const CUDA_EXTERNAL_MEMORY_BUFFER_DESC *bufferDesc) = gpushim_cuda13_first_cuExternalMemoryGetMappedBuffer; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuExternalMemoryGetMappedBuffer)(CUdeviceptr *devPtr, CUexternalMemory extMem, const CUDA_EXTERNAL_MEMORY_BUFFER_DESC *bufferDesc) = gpushim_cuda13_first_cuExternalMemoryGetMappedBuffer; }
 CUresult gpushim_cuda13_first_cuExternalMemoryGetMappedBuffer(CUdeviceptr *devPtr, CUexternalMemory extMem, const CUDA_EXTERNAL_MEMORY_BUFFER_DESC *bufferDesc) {
   static const char gpushim_symbol[] = "cuExternalMemoryGetMappedBuffer";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuExternalMemoryGetMappedBuffer, gpushim_symbol)) {
@@ -3358,7 +3358,7 @@ CUresult gpushim_cuda13_first_cuExternalMemoryGetMappedBuffer(CUdeviceptr *devPt
 }
 
 static CUresult gpushim_cuda13_first_cuExternalMemoryGetMappedMipmappedArray(CUmipmappedArray *mipmap, CUexternalMemory extMem, const CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC *mipmapDesc);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuExternalMemoryGetMappedMipmappedArray)(CUmipmappedArray *mipmap, CUexternalMemory extMem, const CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC *mipmapDesc) = gpushim_cuda13_first_cuExternalMemoryGetMappedMipmappedArray; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuExternalMemoryGetMappedMipmappedArray)(CUmipmappedArray *mipmap, CUexternalMemory extMem, const CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC *mipmapDesc) = gpushim_cuda13_first_cuExternalMemoryGetMappedMipmappedArray; }
 CUresult gpushim_cuda13_first_cuExternalMemoryGetMappedMipmappedArray(CUmipmappedArray *mipmap, CUexternalMemory extMem, const CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC *mipmapDesc) {
   static const char gpushim_symbol[] = "cuExternalMemoryGetMappedMipmappedArray";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuExternalMemoryGetMappedMipmappedArray, gpushim_symbol)) {
@@ -3368,7 +3368,7 @@ CUresult gpushim_cuda13_first_cuExternalMemoryGetMappedMipmappedArray(CUmipmappe
 }
 
 static CUresult gpushim_cuda13_first_cuDestroyExternalMemory(CUexternalMemory extMem);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuDestroyExternalMemory)(CUexternalMemory extMem) = gpushim_cuda13_first_cuDestroyExternalMemory; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDestroyExternalMemory)(CUexternalMemory extMem) = gpushim_cuda13_first_cuDestroyExternalMemory; }
 CUresult gpushim_cuda13_first_cuDestroyExternalMemory(CUexternalMemory extMem) {
   static const char gpushim_symbol[] = "cuDestroyExternalMemory";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDestroyExternalMemory, gpushim_symbol)) {
@@ -3378,7 +3378,7 @@ CUresult gpushim_cuda13_first_cuDestroyExternalMemory(CUexternalMemory extMem) {
 }
 
 static CUresult gpushim_cuda13_first_cuImportExternalSemaphore(CUexternalSemaphore *extSem_out, const CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC *semHandleDesc);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuImportExternalSemaphore)(CUexternalSemaphore *extSem_out, const CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC *semHandleDesc) = gpushim_cuda13_first_cuImportExternalSemaphore; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuImportExternalSemaphore)(CUexternalSemaphore *extSem_out, const CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC *semHandleDesc) = gpushim_cuda13_first_cuImportExternalSemaphore; }
 CUresult gpushim_cuda13_first_cuImportExternalSemaphore(CUexternalSemaphore *extSem_out, const CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC *semHandleDesc) {
   static const char gpushim_symbol[] = "cuImportExternalSemaphore";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuImportExternalSemaphore, gpushim_symbol)) {
@@ -3388,7 +3388,7 @@ CUresult gpushim_cuda13_first_cuImportExternalSemaphore(CUexternalSemaphore *ext
 }
 
 static CUresult gpushim_cuda13_first_cuSignalExternalSemaphoresAsync_ptsz(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuSignalExternalSemaphoresAsync_ptsz)(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream) = gpushim_cuda13_first_cuSignalExternalSemaphoresAsync_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuSignalExternalSemaphoresAsync_ptsz)(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream) = gpushim_cuda13_first_cuSignalExternalSemaphoresAsync_ptsz; }
 CUresult gpushim_cuda13_first_cuSignalExternalSemaphoresAsync_ptsz(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream) {
   static const char gpushim_symbol[] = "cuSignalExternalSemaphoresAsync_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuSignalExternalSemaphoresAsync_ptsz, gpushim_symbol)) {
@@ -3398,7 +3398,7 @@ CUresult gpushim_cuda13_first_cuSignalExternalSemaphoresAsync_ptsz(const CUexter
 }
 
 static CUresult gpushim_cuda13_first_cuWaitExternalSemaphoresAsync_ptsz(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuWaitExternalSemaphoresAsync_ptsz)(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream) = gpushim_cuda13_first_cuWaitExternalSemaphoresAsync_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuWaitExternalSemaphoresAsync_ptsz)(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream) = gpushim_cuda13_first_cuWaitExternalSemaphoresAsync_ptsz; }
 CUresult gpushim_cuda13_first_cuWaitExternalSemaphoresAsync_ptsz(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream) {
   static const char gpushim_symbol[] = "cuWaitExternalSemaphoresAsync_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuWaitExternalSemaphoresAsync_ptsz, gpushim_symbol)) {
@@ -3408,7 +3408,7 @@ CUresult gpushim_cuda13_first_cuWaitExternalSemaphoresAsync_ptsz(const CUexterna
 }
 
 static CUresult gpushim_cuda13_first_cuSignalExternalSemaphoresAsync(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuSignalExternalSemaphoresAsync)(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream) = gpushim_cuda13_first_cuSignalExternalSemaphoresAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuSignalExternalSemaphoresAsync)(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream) = gpushim_cuda13_first_cuSignalExternalSemaphoresAsync; }
 CUresult gpushim_cuda13_first_cuSignalExternalSemaphoresAsync(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream) {
   static const char gpushim_symbol[] = "cuSignalExternalSemaphoresAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuSignalExternalSemaphoresAsync, gpushim_symbol)) {
@@ -3418,7 +3418,7 @@ CUresult gpushim_cuda13_first_cuSignalExternalSemaphoresAsync(const CUexternalSe
 }
 
 static CUresult gpushim_cuda13_first_cuWaitExternalSemaphoresAsync(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuWaitExternalSemaphoresAsync)(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream) = gpushim_cuda13_first_cuWaitExternalSemaphoresAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuWaitExternalSemaphoresAsync)(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream) = gpushim_cuda13_first_cuWaitExternalSemaphoresAsync; }
 CUresult gpushim_cuda13_first_cuWaitExternalSemaphoresAsync(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream) {
   static const char gpushim_symbol[] = "cuWaitExternalSemaphoresAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuWaitExternalSemaphoresAsync, gpushim_symbol)) {
@@ -3428,7 +3428,7 @@ CUresult gpushim_cuda13_first_cuWaitExternalSemaphoresAsync(const CUexternalSema
 }
 
 static CUresult gpushim_cuda13_first_cuDestroyExternalSemaphore(CUexternalSemaphore extSem);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuDestroyExternalSemaphore)(CUexternalSemaphore extSem) = gpushim_cuda13_first_cuDestroyExternalSemaphore; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDestroyExternalSemaphore)(CUexternalSemaphore extSem) = gpushim_cuda13_first_cuDestroyExternalSemaphore; }
 CUresult gpushim_cuda13_first_cuDestroyExternalSemaphore(CUexternalSemaphore extSem) {
   static const char gpushim_symbol[] = "cuDestroyExternalSemaphore";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDestroyExternalSemaphore, gpushim_symbol)) {
@@ -3438,7 +3438,7 @@ CUresult gpushim_cuda13_first_cuDestroyExternalSemaphore(CUexternalSemaphore ext
 }
 
 static CUresult gpushim_cuda13_first_cuStreamWaitValue32_v2_ptsz(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamWaitValue32_v2_ptsz)(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWaitValue32_v2_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamWaitValue32_v2_ptsz)(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWaitValue32_v2_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamWaitValue32_v2_ptsz(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) {
   static const char gpushim_symbol[] = "cuStreamWaitValue32_v2_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamWaitValue32_v2_ptsz, gpushim_symbol)) {
@@ -3448,7 +3448,7 @@ CUresult gpushim_cuda13_first_cuStreamWaitValue32_v2_ptsz(CUstream stream, CUdev
 }
 
 static CUresult gpushim_cuda13_first_cuStreamWaitValue64_v2_ptsz(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamWaitValue64_v2_ptsz)(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWaitValue64_v2_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamWaitValue64_v2_ptsz)(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWaitValue64_v2_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamWaitValue64_v2_ptsz(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) {
   static const char gpushim_symbol[] = "cuStreamWaitValue64_v2_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamWaitValue64_v2_ptsz, gpushim_symbol)) {
@@ -3458,7 +3458,7 @@ CUresult gpushim_cuda13_first_cuStreamWaitValue64_v2_ptsz(CUstream stream, CUdev
 }
 
 static CUresult gpushim_cuda13_first_cuStreamWriteValue32_v2_ptsz(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamWriteValue32_v2_ptsz)(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWriteValue32_v2_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamWriteValue32_v2_ptsz)(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWriteValue32_v2_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamWriteValue32_v2_ptsz(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) {
   static const char gpushim_symbol[] = "cuStreamWriteValue32_v2_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamWriteValue32_v2_ptsz, gpushim_symbol)) {
@@ -3468,7 +3468,7 @@ CUresult gpushim_cuda13_first_cuStreamWriteValue32_v2_ptsz(CUstream stream, CUde
 }
 
 static CUresult gpushim_cuda13_first_cuStreamWriteValue64_v2_ptsz(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamWriteValue64_v2_ptsz)(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWriteValue64_v2_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamWriteValue64_v2_ptsz)(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWriteValue64_v2_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamWriteValue64_v2_ptsz(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) {
   static const char gpushim_symbol[] = "cuStreamWriteValue64_v2_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamWriteValue64_v2_ptsz, gpushim_symbol)) {
@@ -3478,7 +3478,7 @@ CUresult gpushim_cuda13_first_cuStreamWriteValue64_v2_ptsz(CUstream stream, CUde
 }
 
 static CUresult gpushim_cuda13_first_cuStreamBatchMemOp_v2_ptsz(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamBatchMemOp_v2_ptsz)(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags) = gpushim_cuda13_first_cuStreamBatchMemOp_v2_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamBatchMemOp_v2_ptsz)(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags) = gpushim_cuda13_first_cuStreamBatchMemOp_v2_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamBatchMemOp_v2_ptsz(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags) {
   static const char gpushim_symbol[] = "cuStreamBatchMemOp_v2_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamBatchMemOp_v2_ptsz, gpushim_symbol)) {
@@ -3488,7 +3488,7 @@ CUresult gpushim_cuda13_first_cuStreamBatchMemOp_v2_ptsz(CUstream stream, unsign
 }
 
 static CUresult gpushim_cuda13_first_cuStreamWaitValue32_v2(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamWaitValue32_v2)(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWaitValue32_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamWaitValue32_v2)(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWaitValue32_v2; }
 CUresult gpushim_cuda13_first_cuStreamWaitValue32_v2(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) {
   static const char gpushim_symbol[] = "cuStreamWaitValue32_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamWaitValue32_v2, gpushim_symbol)) {
@@ -3498,7 +3498,7 @@ CUresult gpushim_cuda13_first_cuStreamWaitValue32_v2(CUstream stream, CUdevicept
 }
 
 static CUresult gpushim_cuda13_first_cuStreamWaitValue64_v2(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamWaitValue64_v2)(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWaitValue64_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamWaitValue64_v2)(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWaitValue64_v2; }
 CUresult gpushim_cuda13_first_cuStreamWaitValue64_v2(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) {
   static const char gpushim_symbol[] = "cuStreamWaitValue64_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamWaitValue64_v2, gpushim_symbol)) {
@@ -3508,7 +3508,7 @@ CUresult gpushim_cuda13_first_cuStreamWaitValue64_v2(CUstream stream, CUdevicept
 }
 
 static CUresult gpushim_cuda13_first_cuStreamWriteValue32_v2(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamWriteValue32_v2)(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWriteValue32_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamWriteValue32_v2)(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWriteValue32_v2; }
 CUresult gpushim_cuda13_first_cuStreamWriteValue32_v2(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) {
   static const char gpushim_symbol[] = "cuStreamWriteValue32_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamWriteValue32_v2, gpushim_symbol)) {
@@ -3518,7 +3518,7 @@ CUresult gpushim_cuda13_first_cuStreamWriteValue32_v2(CUstream stream, CUdevicep
 }
 
 static CUresult gpushim_cuda13_first_cuStreamWriteValue64_v2(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamWriteValue64_v2)(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWriteValue64_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamWriteValue64_v2)(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWriteValue64_v2; }
 CUresult gpushim_cuda13_first_cuStreamWriteValue64_v2(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) {
   static const char gpushim_symbol[] = "cuStreamWriteValue64_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamWriteValue64_v2, gpushim_symbol)) {
@@ -3528,7 +3528,7 @@ CUresult gpushim_cuda13_first_cuStreamWriteValue64_v2(CUstream stream, CUdevicep
 }
 
 static CUresult gpushim_cuda13_first_cuStreamBatchMemOp_v2(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamBatchMemOp_v2)(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags) = gpushim_cuda13_first_cuStreamBatchMemOp_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamBatchMemOp_v2)(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags) = gpushim_cuda13_first_cuStreamBatchMemOp_v2; }
 CUresult gpushim_cuda13_first_cuStreamBatchMemOp_v2(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags) {
   static const char gpushim_symbol[] = "cuStreamBatchMemOp_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamBatchMemOp_v2, gpushim_symbol)) {
@@ -3538,7 +3538,7 @@ CUresult gpushim_cuda13_first_cuStreamBatchMemOp_v2(CUstream stream, unsigned in
 }
 
 static CUresult gpushim_cuda13_first_cuFuncGetAttribute(int *pi, CUfunction_attribute attrib, CUfunction hfunc);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuFuncGetAttribute)(int *pi, CUfunction_attribute attrib, CUfunction hfunc) = gpushim_cuda13_first_cuFuncGetAttribute; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuFuncGetAttribute)(int *pi, CUfunction_attribute attrib, CUfunction hfunc) = gpushim_cuda13_first_cuFuncGetAttribute; }
 CUresult gpushim_cuda13_first_cuFuncGetAttribute(int *pi, CUfunction_attribute attrib, CUfunction hfunc) {
   static const char gpushim_symbol[] = "cuFuncGetAttribute";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuFuncGetAttribute, gpushim_symbol)) {
@@ -3548,7 +3548,7 @@ CUresult gpushim_cuda13_first_cuFuncGetAttribute(int *pi, CUfunction_attribute a
 }
 
 static CUresult gpushim_cuda13_first_cuFuncSetAttribute(CUfunction hfunc, CUfunction_attribute attrib, int value);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuFuncSetAttribute)(CUfunction hfunc, CUfunction_attribute attrib, int value) = gpushim_cuda13_first_cuFuncSetAttribute; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuFuncSetAttribute)(CUfunction hfunc, CUfunction_attribute attrib, int value) = gpushim_cuda13_first_cuFuncSetAttribute; }
 CUresult gpushim_cuda13_first_cuFuncSetAttribute(CUfunction hfunc, CUfunction_attribute attrib, int value) {
   static const char gpushim_symbol[] = "cuFuncSetAttribute";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuFuncSetAttribute, gpushim_symbol)) {
@@ -3558,7 +3558,7 @@ CUresult gpushim_cuda13_first_cuFuncSetAttribute(CUfunction hfunc, CUfunction_at
 }
 
 static CUresult gpushim_cuda13_first_cuFuncSetCacheConfig(CUfunction hfunc, CUfunc_cache config);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuFuncSetCacheConfig)(CUfunction hfunc, CUfunc_cache config) = gpushim_cuda13_first_cuFuncSetCacheConfig; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuFuncSetCacheConfig)(CUfunction hfunc, CUfunc_cache config) = gpushim_cuda13_first_cuFuncSetCacheConfig; }
 CUresult gpushim_cuda13_first_cuFuncSetCacheConfig(CUfunction hfunc, CUfunc_cache config) {
   static const char gpushim_symbol[] = "cuFuncSetCacheConfig";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuFuncSetCacheConfig, gpushim_symbol)) {
@@ -3568,7 +3568,7 @@ CUresult gpushim_cuda13_first_cuFuncSetCacheConfig(CUfunction hfunc, CUfunc_cach
 }
 
 static CUresult gpushim_cuda13_first_cuFuncGetModule(CUmodule *hmod, CUfunction hfunc);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuFuncGetModule)(CUmodule *hmod, CUfunction hfunc) = gpushim_cuda13_first_cuFuncGetModule; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuFuncGetModule)(CUmodule *hmod, CUfunction hfunc) = gpushim_cuda13_first_cuFuncGetModule; }
 CUresult gpushim_cuda13_first_cuFuncGetModule(CUmodule *hmod, CUfunction hfunc) {
   static const char gpushim_symbol[] = "cuFuncGetModule";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuFuncGetModule, gpushim_symbol)) {
@@ -3578,7 +3578,7 @@ CUresult gpushim_cuda13_first_cuFuncGetModule(CUmodule *hmod, CUfunction hfunc) 
 }
 
 static CUresult gpushim_cuda13_first_cuFuncGetName(const char **name, CUfunction hfunc);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuFuncGetName)(const char **name, CUfunction hfunc) = gpushim_cuda13_first_cuFuncGetName; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuFuncGetName)(const char **name, CUfunction hfunc) = gpushim_cuda13_first_cuFuncGetName; }
 CUresult gpushim_cuda13_first_cuFuncGetName(const char **name, CUfunction hfunc) {
   static const char gpushim_symbol[] = "cuFuncGetName";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuFuncGetName, gpushim_symbol)) {
@@ -3588,7 +3588,7 @@ CUresult gpushim_cuda13_first_cuFuncGetName(const char **name, CUfunction hfunc)
 }
 
 static CUresult gpushim_cuda13_first_cuFuncGetParamInfo(CUfunction func, size_t paramIndex, size_t *paramOffset, size_t *paramSize);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuFuncGetParamInfo)(CUfunction func, size_t paramIndex, size_t *paramOffset, size_t *paramSize) = gpushim_cuda13_first_cuFuncGetParamInfo; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuFuncGetParamInfo)(CUfunction func, size_t paramIndex, size_t *paramOffset, size_t *paramSize) = gpushim_cuda13_first_cuFuncGetParamInfo; }
 CUresult gpushim_cuda13_first_cuFuncGetParamInfo(CUfunction func, size_t paramIndex, size_t *paramOffset, size_t *paramSize) {
   static const char gpushim_symbol[] = "cuFuncGetParamInfo";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuFuncGetParamInfo, gpushim_symbol)) {
@@ -3598,7 +3598,7 @@ CUresult gpushim_cuda13_first_cuFuncGetParamInfo(CUfunction func, size_t paramIn
 }
 
 static CUresult gpushim_cuda13_first_cuFuncGetParamCount(CUfunction func, size_t *paramCount);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuFuncGetParamCount)(CUfunction func, size_t *paramCount) = gpushim_cuda13_first_cuFuncGetParamCount; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuFuncGetParamCount)(CUfunction func, size_t *paramCount) = gpushim_cuda13_first_cuFuncGetParamCount; }
 CUresult gpushim_cuda13_first_cuFuncGetParamCount(CUfunction func, size_t *paramCount) {
   static const char gpushim_symbol[] = "cuFuncGetParamCount";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuFuncGetParamCount, gpushim_symbol)) {
@@ -3608,7 +3608,7 @@ CUresult gpushim_cuda13_first_cuFuncGetParamCount(CUfunction func, size_t *param
 }
 
 static CUresult gpushim_cuda13_first_cuFuncIsLoaded(CUfunctionLoadingState *state, CUfunction function);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuFuncIsLoaded)(CUfunctionLoadingState *state, CUfunction function) = gpushim_cuda13_first_cuFuncIsLoaded; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuFuncIsLoaded)(CUfunctionLoadingState *state, CUfunction function) = gpushim_cuda13_first_cuFuncIsLoaded; }
 CUresult gpushim_cuda13_first_cuFuncIsLoaded(CUfunctionLoadingState *state, CUfunction function) {
   static const char gpushim_symbol[] = "cuFuncIsLoaded";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuFuncIsLoaded, gpushim_symbol)) {
@@ -3618,7 +3618,7 @@ CUresult gpushim_cuda13_first_cuFuncIsLoaded(CUfunctionLoadingState *state, CUfu
 }
 
 static CUresult gpushim_cuda13_first_cuFuncLoad(CUfunction function);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuFuncLoad)(CUfunction function) = gpushim_cuda13_first_cuFuncLoad; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuFuncLoad)(CUfunction function) = gpushim_cuda13_first_cuFuncLoad; }
 CUresult gpushim_cuda13_first_cuFuncLoad(CUfunction function) {
   static const char gpushim_symbol[] = "cuFuncLoad";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuFuncLoad, gpushim_symbol)) {
@@ -3628,7 +3628,7 @@ CUresult gpushim_cuda13_first_cuFuncLoad(CUfunction function) {
 }
 
 static CUresult gpushim_cuda13_first_cuLaunchKernel_ptsz(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams, void **extra);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuLaunchKernel_ptsz)(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams, void **extra) = gpushim_cuda13_first_cuLaunchKernel_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLaunchKernel_ptsz)(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams, void **extra) = gpushim_cuda13_first_cuLaunchKernel_ptsz; }
 CUresult gpushim_cuda13_first_cuLaunchKernel_ptsz(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams, void **extra) {
   static const char gpushim_symbol[] = "cuLaunchKernel_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLaunchKernel_ptsz, gpushim_symbol)) {
@@ -3638,7 +3638,7 @@ CUresult gpushim_cuda13_first_cuLaunchKernel_ptsz(CUfunction f, unsigned int gri
 }
 
 static CUresult gpushim_cuda13_first_cuLaunchKernelEx_ptsz(const CUlaunchConfig *config, CUfunction f, void **kernelParams, void **extra);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuLaunchKernelEx_ptsz)(const CUlaunchConfig *config, CUfunction f, void **kernelParams, void **extra) = gpushim_cuda13_first_cuLaunchKernelEx_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLaunchKernelEx_ptsz)(const CUlaunchConfig *config, CUfunction f, void **kernelParams, void **extra) = gpushim_cuda13_first_cuLaunchKernelEx_ptsz; }
 CUresult gpushim_cuda13_first_cuLaunchKernelEx_ptsz(const CUlaunchConfig *config, CUfunction f, void **kernelParams, void **extra) {
   static const char gpushim_symbol[] = "cuLaunchKernelEx_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLaunchKernelEx_ptsz, gpushim_symbol)) {
@@ -3648,7 +3648,7 @@ CUresult gpushim_cuda13_first_cuLaunchKernelEx_ptsz(const CUlaunchConfig *config
 }
 
 static CUresult gpushim_cuda13_first_cuLaunchCooperativeKernel_ptsz(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuLaunchCooperativeKernel_ptsz)(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams) = gpushim_cuda13_first_cuLaunchCooperativeKernel_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLaunchCooperativeKernel_ptsz)(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams) = gpushim_cuda13_first_cuLaunchCooperativeKernel_ptsz; }
 CUresult gpushim_cuda13_first_cuLaunchCooperativeKernel_ptsz(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams) {
   static const char gpushim_symbol[] = "cuLaunchCooperativeKernel_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLaunchCooperativeKernel_ptsz, gpushim_symbol)) {
@@ -3658,7 +3658,7 @@ CUresult gpushim_cuda13_first_cuLaunchCooperativeKernel_ptsz(CUfunction f, unsig
 }
 
 static CUresult gpushim_cuda13_first_cuLaunchKernel(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams, void **extra);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuLaunchKernel)(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams, void **extra) = gpushim_cuda13_first_cuLaunchKernel; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLaunchKernel)(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams, void **extra) = gpushim_cuda13_first_cuLaunchKernel; }
 CUresult gpushim_cuda13_first_cuLaunchKernel(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams, void **extra) {
   static const char gpushim_symbol[] = "cuLaunchKernel";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLaunchKernel, gpushim_symbol)) {
@@ -3668,7 +3668,7 @@ CUresult gpushim_cuda13_first_cuLaunchKernel(CUfunction f, unsigned int gridDimX
 }
 
 static CUresult gpushim_cuda13_first_cuLaunchKernelEx(const CUlaunchConfig *config, CUfunction f, void **kernelParams, void **extra);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuLaunchKernelEx)(const CUlaunchConfig *config, CUfunction f, void **kernelParams, void **extra) = gpushim_cuda13_first_cuLaunchKernelEx; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLaunchKernelEx)(const CUlaunchConfig *config, CUfunction f, void **kernelParams, void **extra) = gpushim_cuda13_first_cuLaunchKernelEx; }
 CUresult gpushim_cuda13_first_cuLaunchKernelEx(const CUlaunchConfig *config, CUfunction f, void **kernelParams, void **extra) {
   static const char gpushim_symbol[] = "cuLaunchKernelEx";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLaunchKernelEx, gpushim_symbol)) {
@@ -3678,7 +3678,7 @@ CUresult gpushim_cuda13_first_cuLaunchKernelEx(const CUlaunchConfig *config, CUf
 }
 
 static CUresult gpushim_cuda13_first_cuLaunchCooperativeKernel(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuLaunchCooperativeKernel)(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams) = gpushim_cuda13_first_cuLaunchCooperativeKernel; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLaunchCooperativeKernel)(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams) = gpushim_cuda13_first_cuLaunchCooperativeKernel; }
 CUresult gpushim_cuda13_first_cuLaunchCooperativeKernel(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams) {
   static const char gpushim_symbol[] = "cuLaunchCooperativeKernel";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLaunchCooperativeKernel, gpushim_symbol)) {
@@ -3688,7 +3688,7 @@ CUresult gpushim_cuda13_first_cuLaunchCooperativeKernel(CUfunction f, unsigned i
 }
 
 static CUresult gpushim_cuda13_first_cuLaunchCooperativeKernelMultiDevice(CUDA_LAUNCH_PARAMS *launchParamsList, unsigned int numDevices, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuLaunchCooperativeKernelMultiDevice)(CUDA_LAUNCH_PARAMS *launchParamsList, unsigned int numDevices, unsigned int flags) = gpushim_cuda13_first_cuLaunchCooperativeKernelMultiDevice; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLaunchCooperativeKernelMultiDevice)(CUDA_LAUNCH_PARAMS *launchParamsList, unsigned int numDevices, unsigned int flags) = gpushim_cuda13_first_cuLaunchCooperativeKernelMultiDevice; }
 CUresult gpushim_cuda13_first_cuLaunchCooperativeKernelMultiDevice(CUDA_LAUNCH_PARAMS *launchParamsList, unsigned int numDevices, unsigned int flags) {
   static const char gpushim_symbol[] = "cuLaunchCooperativeKernelMultiDevice";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLaunchCooperativeKernelMultiDevice, gpushim_symbol)) {
@@ -3698,7 +3698,7 @@ CUresult gpushim_cuda13_first_cuLaunchCooperativeKernelMultiDevice(CUDA_LAUNCH_P
 }
 
 static CUresult gpushim_cuda13_first_cuLaunchHostFunc_ptsz(CUstream hStream, CUhostFn fn, void *userData);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuLaunchHostFunc_ptsz)(CUstream hStream, CUhostFn fn, void *userData) = gpushim_cuda13_first_cuLaunchHostFunc_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLaunchHostFunc_ptsz)(CUstream hStream, CUhostFn fn, void *userData) = gpushim_cuda13_first_cuLaunchHostFunc_ptsz; }
 CUresult gpushim_cuda13_first_cuLaunchHostFunc_ptsz(CUstream hStream, CUhostFn fn, void *userData) {
   static const char gpushim_symbol[] = "cuLaunchHostFunc_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLaunchHostFunc_ptsz, gpushim_symbol)) {
@@ -3708,7 +3708,7 @@ CUresult gpushim_cuda13_first_cuLaunchHostFunc_ptsz(CUstream hStream, CUhostFn f
 }
 
 static CUresult gpushim_cuda13_first_cuLaunchHostFunc_v2_ptsz(CUstream hStream, CUhostFn fn, void *userData, unsigned int syncMode);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuLaunchHostFunc_v2_ptsz)(CUstream hStream, CUhostFn fn, void *userData, unsigned int syncMode) = gpushim_cuda13_first_cuLaunchHostFunc_v2_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLaunchHostFunc_v2_ptsz)(CUstream hStream, CUhostFn fn, void *userData, unsigned int syncMode) = gpushim_cuda13_first_cuLaunchHostFunc_v2_ptsz; }
 CUresult gpushim_cuda13_first_cuLaunchHostFunc_v2_ptsz(CUstream hStream, CUhostFn fn, void *userData, unsigned int syncMode) {
   static const char gpushim_symbol[] = "cuLaunchHostFunc_v2_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLaunchHostFunc_v2_ptsz, gpushim_symbol)) {
@@ -3718,7 +3718,7 @@ CUresult gpushim_cuda13_first_cuLaunchHostFunc_v2_ptsz(CUstream hStream, CUhostF
 }
 
 static CUresult gpushim_cuda13_first_cuLaunchHostFunc(CUstream hStream, CUhostFn fn, void *userData);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuLaunchHostFunc)(CUstream hStream, CUhostFn fn, void *userData) = gpushim_cuda13_first_cuLaunchHostFunc; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLaunchHostFunc)(CUstream hStream, CUhostFn fn, void *userData) = gpushim_cuda13_first_cuLaunchHostFunc; }
 CUresult gpushim_cuda13_first_cuLaunchHostFunc(CUstream hStream, CUhostFn fn, void *userData) {
   static const char gpushim_symbol[] = "cuLaunchHostFunc";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLaunchHostFunc, gpushim_symbol)) {
@@ -3728,7 +3728,7 @@ CUresult gpushim_cuda13_first_cuLaunchHostFunc(CUstream hStream, CUhostFn fn, vo
 }
 
 static CUresult gpushim_cuda13_first_cuLaunchHostFunc_v2(CUstream hStream, CUhostFn fn, void *userData, unsigned int syncMode);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuLaunchHostFunc_v2)(CUstream hStream, CUhostFn fn, void *userData, unsigned int syncMode) = gpushim_cuda13_first_cuLaunchHostFunc_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLaunchHostFunc_v2)(CUstream hStream, CUhostFn fn, void *userData, unsigned int syncMode) = gpushim_cuda13_first_cuLaunchHostFunc_v2; }
 CUresult gpushim_cuda13_first_cuLaunchHostFunc_v2(CUstream hStream, CUhostFn fn, void *userData, unsigned int syncMode) {
   static const char gpushim_symbol[] = "cuLaunchHostFunc_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLaunchHostFunc_v2, gpushim_symbol)) {
@@ -3738,7 +3738,7 @@ CUresult gpushim_cuda13_first_cuLaunchHostFunc_v2(CUstream hStream, CUhostFn fn,
 }
 
 static CUresult gpushim_cuda13_first_cuFuncSetBlockShape(CUfunction hfunc, int x, int y, int z);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuFuncSetBlockShape)(CUfunction hfunc, int x, int y, int z) = gpushim_cuda13_first_cuFuncSetBlockShape; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuFuncSetBlockShape)(CUfunction hfunc, int x, int y, int z) = gpushim_cuda13_first_cuFuncSetBlockShape; }
 CUresult gpushim_cuda13_first_cuFuncSetBlockShape(CUfunction hfunc, int x, int y, int z) {
   static const char gpushim_symbol[] = "cuFuncSetBlockShape";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuFuncSetBlockShape, gpushim_symbol)) {
@@ -3748,7 +3748,7 @@ CUresult gpushim_cuda13_first_cuFuncSetBlockShape(CUfunction hfunc, int x, int y
 }
 
 static CUresult gpushim_cuda13_first_cuFuncSetSharedSize(CUfunction hfunc, unsigned int bytes);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuFuncSetSharedSize)(CUfunction hfunc, unsigned int bytes) = gpushim_cuda13_first_cuFuncSetSharedSize; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuFuncSetSharedSize)(CUfunction hfunc, unsigned int bytes) = gpushim_cuda13_first_cuFuncSetSharedSize; }
 CUresult gpushim_cuda13_first_cuFuncSetSharedSize(CUfunction hfunc, unsigned int bytes) {
   static const char gpushim_symbol[] = "cuFuncSetSharedSize";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuFuncSetSharedSize, gpushim_symbol)) {
@@ -3758,7 +3758,7 @@ CUresult gpushim_cuda13_first_cuFuncSetSharedSize(CUfunction hfunc, unsigned int
 }
 
 static CUresult gpushim_cuda13_first_cuParamSetSize(CUfunction hfunc, unsigned int numbytes);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuParamSetSize)(CUfunction hfunc, unsigned int numbytes) = gpushim_cuda13_first_cuParamSetSize; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuParamSetSize)(CUfunction hfunc, unsigned int numbytes) = gpushim_cuda13_first_cuParamSetSize; }
 CUresult gpushim_cuda13_first_cuParamSetSize(CUfunction hfunc, unsigned int numbytes) {
   static const char gpushim_symbol[] = "cuParamSetSize";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuParamSetSize, gpushim_symbol)) {
@@ -3768,7 +3768,7 @@ CUresult gpushim_cuda13_first_cuParamSetSize(CUfunction hfunc, unsigned int numb
 }
 
 static CUresult gpushim_cuda13_first_cuParamSeti(CUfunction hfunc, int offset, unsigned int value);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuParamSeti)(CUfunction hfunc, int offset, unsigned int value) = gpushim_cuda13_first_cuParamSeti; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuParamSeti)(CUfunction hfunc, int offset, unsigned int value) = gpushim_cuda13_first_cuParamSeti; }
 CUresult gpushim_cuda13_first_cuParamSeti(CUfunction hfunc, int offset, unsigned int value) {
   static const char gpushim_symbol[] = "cuParamSeti";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuParamSeti, gpushim_symbol)) {
@@ -3778,7 +3778,7 @@ CUresult gpushim_cuda13_first_cuParamSeti(CUfunction hfunc, int offset, unsigned
 }
 
 static CUresult gpushim_cuda13_first_cuParamSetf(CUfunction hfunc, int offset, float value);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuParamSetf)(CUfunction hfunc, int offset, float value) = gpushim_cuda13_first_cuParamSetf; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuParamSetf)(CUfunction hfunc, int offset, float value) = gpushim_cuda13_first_cuParamSetf; }
 CUresult gpushim_cuda13_first_cuParamSetf(CUfunction hfunc, int offset, float value) {
   static const char gpushim_symbol[] = "cuParamSetf";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuParamSetf, gpushim_symbol)) {
@@ -3788,7 +3788,7 @@ CUresult gpushim_cuda13_first_cuParamSetf(CUfunction hfunc, int offset, float va
 }
 
 static CUresult gpushim_cuda13_first_cuParamSetv(CUfunction hfunc, int offset, void *ptr, unsigned int numbytes);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuParamSetv)(CUfunction hfunc, int offset, void *ptr, unsigned int numbytes) = gpushim_cuda13_first_cuParamSetv; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuParamSetv)(CUfunction hfunc, int offset, void *ptr, unsigned int numbytes) = gpushim_cuda13_first_cuParamSetv; }
 CUresult gpushim_cuda13_first_cuParamSetv(CUfunction hfunc, int offset, void *ptr, unsigned int numbytes) {
   static const char gpushim_symbol[] = "cuParamSetv";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuParamSetv, gpushim_symbol)) {
@@ -3798,7 +3798,7 @@ CUresult gpushim_cuda13_first_cuParamSetv(CUfunction hfunc, int offset, void *pt
 }
 
 static CUresult gpushim_cuda13_first_cuLaunch(CUfunction f);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuLaunch)(CUfunction f) = gpushim_cuda13_first_cuLaunch; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLaunch)(CUfunction f) = gpushim_cuda13_first_cuLaunch; }
 CUresult gpushim_cuda13_first_cuLaunch(CUfunction f) {
   static const char gpushim_symbol[] = "cuLaunch";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLaunch, gpushim_symbol)) {
@@ -3808,7 +3808,7 @@ CUresult gpushim_cuda13_first_cuLaunch(CUfunction f) {
 }
 
 static CUresult gpushim_cuda13_first_cuLaunchGrid(CUfunction f, int grid_width, int grid_height);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuLaunchGrid)(CUfunction f, int grid_width, int grid_height) = gpushim_cuda13_first_cuLaunchGrid; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLaunchGrid)(CUfunction f, int grid_width, int grid_height) = gpushim_cuda13_first_cuLaunchGrid; }
 CUresult gpushim_cuda13_first_cuLaunchGrid(CUfunction f, int grid_width, int grid_height) {
   static const char gpushim_symbol[] = "cuLaunchGrid";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLaunchGrid, gpushim_symbol)) {
@@ -3818,7 +3818,7 @@ CUresult gpushim_cuda13_first_cuLaunchGrid(CUfunction f, int grid_width, int gri
 }
 
 static CUresult gpushim_cuda13_first_cuLaunchGridAsync(CUfunction f, int grid_width, int grid_height, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuLaunchGridAsync)(CUfunction f, int grid_width, int grid_height, CUstream hStream) = gpushim_cuda13_first_cuLaunchGridAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLaunchGridAsync)(CUfunction f, int grid_width, int grid_height, CUstream hStream) = gpushim_cuda13_first_cuLaunchGridAsync; }
 CUresult gpushim_cuda13_first_cuLaunchGridAsync(CUfunction f, int grid_width, int grid_height, CUstream hStream) {
   static const char gpushim_symbol[] = "cuLaunchGridAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLaunchGridAsync, gpushim_symbol)) {
@@ -3828,7 +3828,7 @@ CUresult gpushim_cuda13_first_cuLaunchGridAsync(CUfunction f, int grid_width, in
 }
 
 static CUresult gpushim_cuda13_first_cuParamSetTexRef(CUfunction hfunc, int texunit, CUtexref hTexRef);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuParamSetTexRef)(CUfunction hfunc, int texunit, CUtexref hTexRef) = gpushim_cuda13_first_cuParamSetTexRef; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuParamSetTexRef)(CUfunction hfunc, int texunit, CUtexref hTexRef) = gpushim_cuda13_first_cuParamSetTexRef; }
 CUresult gpushim_cuda13_first_cuParamSetTexRef(CUfunction hfunc, int texunit, CUtexref hTexRef) {
   static const char gpushim_symbol[] = "cuParamSetTexRef";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuParamSetTexRef, gpushim_symbol)) {
@@ -3838,7 +3838,7 @@ CUresult gpushim_cuda13_first_cuParamSetTexRef(CUfunction hfunc, int texunit, CU
 }
 
 static CUresult gpushim_cuda13_first_cuFuncSetSharedMemConfig(CUfunction hfunc, CUsharedconfig config);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuFuncSetSharedMemConfig)(CUfunction hfunc, CUsharedconfig config) = gpushim_cuda13_first_cuFuncSetSharedMemConfig; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuFuncSetSharedMemConfig)(CUfunction hfunc, CUsharedconfig config) = gpushim_cuda13_first_cuFuncSetSharedMemConfig; }
 CUresult gpushim_cuda13_first_cuFuncSetSharedMemConfig(CUfunction hfunc, CUsharedconfig config) {
   static const char gpushim_symbol[] = "cuFuncSetSharedMemConfig";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuFuncSetSharedMemConfig, gpushim_symbol)) {
@@ -3848,7 +3848,7 @@ CUresult gpushim_cuda13_first_cuFuncSetSharedMemConfig(CUfunction hfunc, CUshare
 }
 
 static CUresult gpushim_cuda13_first_cuGraphCreate(CUgraph *phGraph, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphCreate)(CUgraph *phGraph, unsigned int flags) = gpushim_cuda13_first_cuGraphCreate; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphCreate)(CUgraph *phGraph, unsigned int flags) = gpushim_cuda13_first_cuGraphCreate; }
 CUresult gpushim_cuda13_first_cuGraphCreate(CUgraph *phGraph, unsigned int flags) {
   static const char gpushim_symbol[] = "cuGraphCreate";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphCreate, gpushim_symbol)) {
@@ -3858,7 +3858,7 @@ CUresult gpushim_cuda13_first_cuGraphCreate(CUgraph *phGraph, unsigned int flags
 }
 
 static CUresult gpushim_cuda13_first_cuGraphAddKernelNode_v2(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_KERNEL_NODE_PARAMS *nodeParams);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphAddKernelNode_v2)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_KERNEL_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphAddKernelNode_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphAddKernelNode_v2)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_KERNEL_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphAddKernelNode_v2; }
 CUresult gpushim_cuda13_first_cuGraphAddKernelNode_v2(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_KERNEL_NODE_PARAMS *nodeParams) {
   static const char gpushim_symbol[] = "cuGraphAddKernelNode_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphAddKernelNode_v2, gpushim_symbol)) {
@@ -3868,7 +3868,7 @@ CUresult gpushim_cuda13_first_cuGraphAddKernelNode_v2(CUgraphNode *phGraphNode, 
 }
 
 static CUresult gpushim_cuda13_first_cuGraphKernelNodeGetParams_v2(CUgraphNode hNode, CUDA_KERNEL_NODE_PARAMS *nodeParams);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphKernelNodeGetParams_v2)(CUgraphNode hNode, CUDA_KERNEL_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphKernelNodeGetParams_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphKernelNodeGetParams_v2)(CUgraphNode hNode, CUDA_KERNEL_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphKernelNodeGetParams_v2; }
 CUresult gpushim_cuda13_first_cuGraphKernelNodeGetParams_v2(CUgraphNode hNode, CUDA_KERNEL_NODE_PARAMS *nodeParams) {
   static const char gpushim_symbol[] = "cuGraphKernelNodeGetParams_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphKernelNodeGetParams_v2, gpushim_symbol)) {
@@ -3878,7 +3878,7 @@ CUresult gpushim_cuda13_first_cuGraphKernelNodeGetParams_v2(CUgraphNode hNode, C
 }
 
 static CUresult gpushim_cuda13_first_cuGraphKernelNodeSetParams_v2(CUgraphNode hNode, const CUDA_KERNEL_NODE_PARAMS *nodeParams);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphKernelNodeSetParams_v2)(CUgraphNode hNode, const CUDA_KERNEL_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphKernelNodeSetParams_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphKernelNodeSetParams_v2)(CUgraphNode hNode, const CUDA_KERNEL_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphKernelNodeSetParams_v2; }
 CUresult gpushim_cuda13_first_cuGraphKernelNodeSetParams_v2(CUgraphNode hNode, const CUDA_KERNEL_NODE_PARAMS *nodeParams) {
   static const char gpushim_symbol[] = "cuGraphKernelNodeSetParams_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphKernelNodeSetParams_v2, gpushim_symbol)) {
@@ -3888,7 +3888,7 @@ CUresult gpushim_cuda13_first_cuGraphKernelNodeSetParams_v2(CUgraphNode hNode, c
 }
 
 static CUresult gpushim_cuda13_first_cuGraphAddMemcpyNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_MEMCPY3D *copyParams, CUcontext ctx);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphAddMemcpyNode)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_MEMCPY3D *copyParams, CUcontext ctx) = gpushim_cuda13_first_cuGraphAddMemcpyNode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphAddMemcpyNode)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_MEMCPY3D *copyParams, CUcontext ctx) = gpushim_cuda13_first_cuGraphAddMemcpyNode; }
 CUresult gpushim_cuda13_first_cuGraphAddMemcpyNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_MEMCPY3D *copyParams, CUcontext ctx) {
   static const char gpushim_symbol[] = "cuGraphAddMemcpyNode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphAddMemcpyNode, gpushim_symbol)) {
@@ -3898,7 +3898,7 @@ CUresult gpushim_cuda13_first_cuGraphAddMemcpyNode(CUgraphNode *phGraphNode, CUg
 }
 
 static CUresult gpushim_cuda13_first_cuGraphMemcpyNodeGetParams(CUgraphNode hNode, CUDA_MEMCPY3D *nodeParams);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphMemcpyNodeGetParams)(CUgraphNode hNode, CUDA_MEMCPY3D *nodeParams) = gpushim_cuda13_first_cuGraphMemcpyNodeGetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphMemcpyNodeGetParams)(CUgraphNode hNode, CUDA_MEMCPY3D *nodeParams) = gpushim_cuda13_first_cuGraphMemcpyNodeGetParams; }
 CUresult gpushim_cuda13_first_cuGraphMemcpyNodeGetParams(CUgraphNode hNode, CUDA_MEMCPY3D *nodeParams) {
   static const char gpushim_symbol[] = "cuGraphMemcpyNodeGetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphMemcpyNodeGetParams, gpushim_symbol)) {
@@ -3908,7 +3908,7 @@ CUresult gpushim_cuda13_first_cuGraphMemcpyNodeGetParams(CUgraphNode hNode, CUDA
 }
 
 static CUresult gpushim_cuda13_first_cuGraphMemcpyNodeSetParams(CUgraphNode hNode, const CUDA_MEMCPY3D *nodeParams);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphMemcpyNodeSetParams)(CUgraphNode hNode, const CUDA_MEMCPY3D *nodeParams) = gpushim_cuda13_first_cuGraphMemcpyNodeSetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphMemcpyNodeSetParams)(CUgraphNode hNode, const CUDA_MEMCPY3D *nodeParams) = gpushim_cuda13_first_cuGraphMemcpyNodeSetParams; }
 CUresult gpushim_cuda13_first_cuGraphMemcpyNodeSetParams(CUgraphNode hNode, const CUDA_MEMCPY3D *nodeParams) {
   static const char gpushim_symbol[] = "cuGraphMemcpyNodeSetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphMemcpyNodeSetParams, gpushim_symbol)) {
@@ -3918,7 +3918,7 @@ CUresult gpushim_cuda13_first_cuGraphMemcpyNodeSetParams(CUgraphNode hNode, cons
 }
 
 static CUresult gpushim_cuda13_first_cuGraphAddMemsetNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_MEMSET_NODE_PARAMS *memsetParams, CUcontext ctx);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphAddMemsetNode)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_MEMSET_NODE_PARAMS *memsetParams, CUcontext ctx) = gpushim_cuda13_first_cuGraphAddMemsetNode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphAddMemsetNode)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_MEMSET_NODE_PARAMS *memsetParams, CUcontext ctx) = gpushim_cuda13_first_cuGraphAddMemsetNode; }
 CUresult gpushim_cuda13_first_cuGraphAddMemsetNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_MEMSET_NODE_PARAMS *memsetParams, CUcontext ctx) {
   static const char gpushim_symbol[] = "cuGraphAddMemsetNode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphAddMemsetNode, gpushim_symbol)) {
@@ -3928,7 +3928,7 @@ CUresult gpushim_cuda13_first_cuGraphAddMemsetNode(CUgraphNode *phGraphNode, CUg
 }
 
 static CUresult gpushim_cuda13_first_cuGraphMemsetNodeGetParams(CUgraphNode hNode, CUDA_MEMSET_NODE_PARAMS *nodeParams);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphMemsetNodeGetParams)(CUgraphNode hNode, CUDA_MEMSET_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphMemsetNodeGetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphMemsetNodeGetParams)(CUgraphNode hNode, CUDA_MEMSET_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphMemsetNodeGetParams; }
 CUresult gpushim_cuda13_first_cuGraphMemsetNodeGetParams(CUgraphNode hNode, CUDA_MEMSET_NODE_PARAMS *nodeParams) {
   static const char gpushim_symbol[] = "cuGraphMemsetNodeGetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphMemsetNodeGetParams, gpushim_symbol)) {
@@ -3938,7 +3938,7 @@ CUresult gpushim_cuda13_first_cuGraphMemsetNodeGetParams(CUgraphNode hNode, CUDA
 }
 
 static CUresult gpushim_cuda13_first_cuGraphMemsetNodeSetParams(CUgraphNode hNode, const CUDA_MEMSET_NODE_PARAMS *nodeParams);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphMemsetNodeSetParams)(CUgraphNode hNode, const CUDA_MEMSET_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphMemsetNodeSetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphMemsetNodeSetParams)(CUgraphNode hNode, const CUDA_MEMSET_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphMemsetNodeSetParams; }
 CUresult gpushim_cuda13_first_cuGraphMemsetNodeSetParams(CUgraphNode hNode, const CUDA_MEMSET_NODE_PARAMS *nodeParams) {
   static const char gpushim_symbol[] = "cuGraphMemsetNodeSetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphMemsetNodeSetParams, gpushim_symbol)) {
@@ -3948,7 +3948,7 @@ CUresult gpushim_cuda13_first_cuGraphMemsetNodeSetParams(CUgraphNode hNode, cons
 }
 
 static CUresult gpushim_cuda13_first_cuGraphAddHostNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_HOST_NODE_PARAMS *nodeParams);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphAddHostNode)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_HOST_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphAddHostNode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphAddHostNode)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_HOST_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphAddHostNode; }
 CUresult gpushim_cuda13_first_cuGraphAddHostNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_HOST_NODE_PARAMS *nodeParams) {
   static const char gpushim_symbol[] = "cuGraphAddHostNode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphAddHostNode, gpushim_symbol)) {
@@ -3958,7 +3958,7 @@ CUresult gpushim_cuda13_first_cuGraphAddHostNode(CUgraphNode *phGraphNode, CUgra
 }
 
 static CUresult gpushim_cuda13_first_cuGraphHostNodeGetParams(CUgraphNode hNode, CUDA_HOST_NODE_PARAMS *nodeParams);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphHostNodeGetParams)(CUgraphNode hNode, CUDA_HOST_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphHostNodeGetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphHostNodeGetParams)(CUgraphNode hNode, CUDA_HOST_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphHostNodeGetParams; }
 CUresult gpushim_cuda13_first_cuGraphHostNodeGetParams(CUgraphNode hNode, CUDA_HOST_NODE_PARAMS *nodeParams) {
   static const char gpushim_symbol[] = "cuGraphHostNodeGetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphHostNodeGetParams, gpushim_symbol)) {
@@ -3968,7 +3968,7 @@ CUresult gpushim_cuda13_first_cuGraphHostNodeGetParams(CUgraphNode hNode, CUDA_H
 }
 
 static CUresult gpushim_cuda13_first_cuGraphHostNodeSetParams(CUgraphNode hNode, const CUDA_HOST_NODE_PARAMS *nodeParams);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphHostNodeSetParams)(CUgraphNode hNode, const CUDA_HOST_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphHostNodeSetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphHostNodeSetParams)(CUgraphNode hNode, const CUDA_HOST_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphHostNodeSetParams; }
 CUresult gpushim_cuda13_first_cuGraphHostNodeSetParams(CUgraphNode hNode, const CUDA_HOST_NODE_PARAMS *nodeParams) {
   static const char gpushim_symbol[] = "cuGraphHostNodeSetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphHostNodeSetParams, gpushim_symbol)) {
@@ -3978,7 +3978,7 @@ CUresult gpushim_cuda13_first_cuGraphHostNodeSetParams(CUgraphNode hNode, const 
 }
 
 static CUresult gpushim_cuda13_first_cuGraphAddChildGraphNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUgraph childGraph);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphAddChildGraphNode)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUgraph childGraph) = gpushim_cuda13_first_cuGraphAddChildGraphNode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphAddChildGraphNode)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUgraph childGraph) = gpushim_cuda13_first_cuGraphAddChildGraphNode; }
 CUresult gpushim_cuda13_first_cuGraphAddChildGraphNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUgraph childGraph) {
   static const char gpushim_symbol[] = "cuGraphAddChildGraphNode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphAddChildGraphNode, gpushim_symbol)) {
@@ -3988,7 +3988,7 @@ CUresult gpushim_cuda13_first_cuGraphAddChildGraphNode(CUgraphNode *phGraphNode,
 }
 
 static CUresult gpushim_cuda13_first_cuGraphChildGraphNodeGetGraph(CUgraphNode hNode, CUgraph *phGraph);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphChildGraphNodeGetGraph)(CUgraphNode hNode, CUgraph *phGraph) = gpushim_cuda13_first_cuGraphChildGraphNodeGetGraph; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphChildGraphNodeGetGraph)(CUgraphNode hNode, CUgraph *phGraph) = gpushim_cuda13_first_cuGraphChildGraphNodeGetGraph; }
 CUresult gpushim_cuda13_first_cuGraphChildGraphNodeGetGraph(CUgraphNode hNode, CUgraph *phGraph) {
   static const char gpushim_symbol[] = "cuGraphChildGraphNodeGetGraph";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphChildGraphNodeGetGraph, gpushim_symbol)) {
@@ -3998,7 +3998,7 @@ CUresult gpushim_cuda13_first_cuGraphChildGraphNodeGetGraph(CUgraphNode hNode, C
 }
 
 static CUresult gpushim_cuda13_first_cuGraphAddEmptyNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphAddEmptyNode)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies) = gpushim_cuda13_first_cuGraphAddEmptyNode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphAddEmptyNode)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies) = gpushim_cuda13_first_cuGraphAddEmptyNode; }
 CUresult gpushim_cuda13_first_cuGraphAddEmptyNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies) {
   static const char gpushim_symbol[] = "cuGraphAddEmptyNode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphAddEmptyNode, gpushim_symbol)) {
@@ -4008,7 +4008,7 @@ CUresult gpushim_cuda13_first_cuGraphAddEmptyNode(CUgraphNode *phGraphNode, CUgr
 }
 
 static CUresult gpushim_cuda13_first_cuGraphAddEventRecordNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUevent event);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphAddEventRecordNode)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUevent event) = gpushim_cuda13_first_cuGraphAddEventRecordNode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphAddEventRecordNode)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUevent event) = gpushim_cuda13_first_cuGraphAddEventRecordNode; }
 CUresult gpushim_cuda13_first_cuGraphAddEventRecordNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUevent event) {
   static const char gpushim_symbol[] = "cuGraphAddEventRecordNode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphAddEventRecordNode, gpushim_symbol)) {
@@ -4018,7 +4018,7 @@ CUresult gpushim_cuda13_first_cuGraphAddEventRecordNode(CUgraphNode *phGraphNode
 }
 
 static CUresult gpushim_cuda13_first_cuGraphEventRecordNodeGetEvent(CUgraphNode hNode, CUevent *event_out);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphEventRecordNodeGetEvent)(CUgraphNode hNode, CUevent *event_out) = gpushim_cuda13_first_cuGraphEventRecordNodeGetEvent; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphEventRecordNodeGetEvent)(CUgraphNode hNode, CUevent *event_out) = gpushim_cuda13_first_cuGraphEventRecordNodeGetEvent; }
 CUresult gpushim_cuda13_first_cuGraphEventRecordNodeGetEvent(CUgraphNode hNode, CUevent *event_out) {
   static const char gpushim_symbol[] = "cuGraphEventRecordNodeGetEvent";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphEventRecordNodeGetEvent, gpushim_symbol)) {
@@ -4028,7 +4028,7 @@ CUresult gpushim_cuda13_first_cuGraphEventRecordNodeGetEvent(CUgraphNode hNode, 
 }
 
 static CUresult gpushim_cuda13_first_cuGraphEventRecordNodeSetEvent(CUgraphNode hNode, CUevent event);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphEventRecordNodeSetEvent)(CUgraphNode hNode, CUevent event) = gpushim_cuda13_first_cuGraphEventRecordNodeSetEvent; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphEventRecordNodeSetEvent)(CUgraphNode hNode, CUevent event) = gpushim_cuda13_first_cuGraphEventRecordNodeSetEvent; }
 CUresult gpushim_cuda13_first_cuGraphEventRecordNodeSetEvent(CUgraphNode hNode, CUevent event) {
   static const char gpushim_symbol[] = "cuGraphEventRecordNodeSetEvent";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphEventRecordNodeSetEvent, gpushim_symbol)) {
@@ -4038,7 +4038,7 @@ CUresult gpushim_cuda13_first_cuGraphEventRecordNodeSetEvent(CUgraphNode hNode, 
 }
 
 static CUresult gpushim_cuda13_first_cuGraphAddEventWaitNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUevent event);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphAddEventWaitNode)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUevent event) = gpushim_cuda13_first_cuGraphAddEventWaitNode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphAddEventWaitNode)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUevent event) = gpushim_cuda13_first_cuGraphAddEventWaitNode; }
 CUresult gpushim_cuda13_first_cuGraphAddEventWaitNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUevent event) {
   static const char gpushim_symbol[] = "cuGraphAddEventWaitNode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphAddEventWaitNode, gpushim_symbol)) {
@@ -4048,7 +4048,7 @@ CUresult gpushim_cuda13_first_cuGraphAddEventWaitNode(CUgraphNode *phGraphNode, 
 }
 
 static CUresult gpushim_cuda13_first_cuGraphEventWaitNodeGetEvent(CUgraphNode hNode, CUevent *event_out);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphEventWaitNodeGetEvent)(CUgraphNode hNode, CUevent *event_out) = gpushim_cuda13_first_cuGraphEventWaitNodeGetEvent; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphEventWaitNodeGetEvent)(CUgraphNode hNode, CUevent *event_out) = gpushim_cuda13_first_cuGraphEventWaitNodeGetEvent; }
 CUresult gpushim_cuda13_first_cuGraphEventWaitNodeGetEvent(CUgraphNode hNode, CUevent *event_out) {
   static const char gpushim_symbol[] = "cuGraphEventWaitNodeGetEvent";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphEventWaitNodeGetEvent, gpushim_symbol)) {
@@ -4058,7 +4058,7 @@ CUresult gpushim_cuda13_first_cuGraphEventWaitNodeGetEvent(CUgraphNode hNode, CU
 }
 
 static CUresult gpushim_cuda13_first_cuGraphEventWaitNodeSetEvent(CUgraphNode hNode, CUevent event);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphEventWaitNodeSetEvent)(CUgraphNode hNode, CUevent event) = gpushim_cuda13_first_cuGraphEventWaitNodeSetEvent; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphEventWaitNodeSetEvent)(CUgraphNode hNode, CUevent event) = gpushim_cuda13_first_cuGraphEventWaitNodeSetEvent; }
 CUresult gpushim_cuda13_first_cuGraphEventWaitNodeSetEvent(CUgraphNode hNode, CUevent event) {
   static const char gpushim_symbol[] = "cuGraphEventWaitNodeSetEvent";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphEventWaitNodeSetEvent, gpushim_symbol)) {
@@ -4068,7 +4068,7 @@ CUresult gpushim_cuda13_first_cuGraphEventWaitNodeSetEvent(CUgraphNode hNode, CU
 }
 
 static CUresult gpushim_cuda13_first_cuGraphAddExternalSemaphoresSignalNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_EXT_SEM_SIGNAL_NODE_PARAMS *nodeParams);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphAddExternalSemaphoresSignalNode)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_EXT_SEM_SIGNAL_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphAddExternalSemaphoresSignalNode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphAddExternalSemaphoresSignalNode)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_EXT_SEM_SIGNAL_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphAddExternalSemaphoresSignalNode; }
 CUresult gpushim_cuda13_first_cuGraphAddExternalSemaphoresSignalNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_EXT_SEM_SIGNAL_NODE_PARAMS *nodeParams) {
   static const char gpushim_symbol[] = "cuGraphAddExternalSemaphoresSignalNode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphAddExternalSemaphoresSignalNode, gpushim_symbol)) {
@@ -4078,7 +4078,7 @@ CUresult gpushim_cuda13_first_cuGraphAddExternalSemaphoresSignalNode(CUgraphNode
 }
 
 static CUresult gpushim_cuda13_first_cuGraphExternalSemaphoresSignalNodeGetParams(CUgraphNode hNode, CUDA_EXT_SEM_SIGNAL_NODE_PARAMS *params_out);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphExternalSemaphoresSignalNodeGetParams)(CUgraphNode hNode, CUDA_EXT_SEM_SIGNAL_NODE_PARAMS *params_out) = gpushim_cuda13_first_cuGraphExternalSemaphoresSignalNodeGetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphExternalSemaphoresSignalNodeGetParams)(CUgraphNode hNode, CUDA_EXT_SEM_SIGNAL_NODE_PARAMS *params_out) = gpushim_cuda13_first_cuGraphExternalSemaphoresSignalNodeGetParams; }
 CUresult gpushim_cuda13_first_cuGraphExternalSemaphoresSignalNodeGetParams(CUgraphNode hNode, CUDA_EXT_SEM_SIGNAL_NODE_PARAMS *params_out) {
   static const char gpushim_symbol[] = "cuGraphExternalSemaphoresSignalNodeGetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphExternalSemaphoresSignalNodeGetParams, gpushim_symbol)) {
@@ -4088,7 +4088,7 @@ CUresult gpushim_cuda13_first_cuGraphExternalSemaphoresSignalNodeGetParams(CUgra
 }
 
 static CUresult gpushim_cuda13_first_cuGraphExternalSemaphoresSignalNodeSetParams(CUgraphNode hNode, const CUDA_EXT_SEM_SIGNAL_NODE_PARAMS *nodeParams);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphExternalSemaphoresSignalNodeSetParams)(CUgraphNode hNode, const CUDA_EXT_SEM_SIGNAL_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphExternalSemaphoresSignalNodeSetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphExternalSemaphoresSignalNodeSetParams)(CUgraphNode hNode, const CUDA_EXT_SEM_SIGNAL_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphExternalSemaphoresSignalNodeSetParams; }
 CUresult gpushim_cuda13_first_cuGraphExternalSemaphoresSignalNodeSetParams(CUgraphNode hNode, const CUDA_EXT_SEM_SIGNAL_NODE_PARAMS *nodeParams) {
   static const char gpushim_symbol[] = "cuGraphExternalSemaphoresSignalNodeSetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphExternalSemaphoresSignalNodeSetParams, gpushim_symbol)) {
@@ -4098,7 +4098,7 @@ CUresult gpushim_cuda13_first_cuGraphExternalSemaphoresSignalNodeSetParams(CUgra
 }
 
 static CUresult gpushim_cuda13_first_cuGraphAddExternalSemaphoresWaitNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_EXT_SEM_WAIT_NODE_PARAMS *nodeParams);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphAddExternalSemaphoresWaitNode)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_EXT_SEM_WAIT_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphAddExternalSemaphoresWaitNode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphAddExternalSemaphoresWaitNode)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_EXT_SEM_WAIT_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphAddExternalSemaphoresWaitNode; }
 CUresult gpushim_cuda13_first_cuGraphAddExternalSemaphoresWaitNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_EXT_SEM_WAIT_NODE_PARAMS *nodeParams) {
   static const char gpushim_symbol[] = "cuGraphAddExternalSemaphoresWaitNode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphAddExternalSemaphoresWaitNode, gpushim_symbol)) {
@@ -4108,7 +4108,7 @@ CUresult gpushim_cuda13_first_cuGraphAddExternalSemaphoresWaitNode(CUgraphNode *
 }
 
 static CUresult gpushim_cuda13_first_cuGraphExternalSemaphoresWaitNodeGetParams(CUgraphNode hNode, CUDA_EXT_SEM_WAIT_NODE_PARAMS *params_out);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphExternalSemaphoresWaitNodeGetParams)(CUgraphNode hNode, CUDA_EXT_SEM_WAIT_NODE_PARAMS *params_out) = gpushim_cuda13_first_cuGraphExternalSemaphoresWaitNodeGetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphExternalSemaphoresWaitNodeGetParams)(CUgraphNode hNode, CUDA_EXT_SEM_WAIT_NODE_PARAMS *params_out) = gpushim_cuda13_first_cuGraphExternalSemaphoresWaitNodeGetParams; }
 CUresult gpushim_cuda13_first_cuGraphExternalSemaphoresWaitNodeGetParams(CUgraphNode hNode, CUDA_EXT_SEM_WAIT_NODE_PARAMS *params_out) {
   static const char gpushim_symbol[] = "cuGraphExternalSemaphoresWaitNodeGetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphExternalSemaphoresWaitNodeGetParams, gpushim_symbol)) {
@@ -4118,7 +4118,7 @@ CUresult gpushim_cuda13_first_cuGraphExternalSemaphoresWaitNodeGetParams(CUgraph
 }
 
 static CUresult gpushim_cuda13_first_cuGraphExternalSemaphoresWaitNodeSetParams(CUgraphNode hNode, const CUDA_EXT_SEM_WAIT_NODE_PARAMS *nodeParams);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphExternalSemaphoresWaitNodeSetParams)(CUgraphNode hNode, const CUDA_EXT_SEM_WAIT_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphExternalSemaphoresWaitNodeSetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphExternalSemaphoresWaitNodeSetParams)(CUgraphNode hNode, const CUDA_EXT_SEM_WAIT_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphExternalSemaphoresWaitNodeSetParams; }
 CUresult gpushim_cuda13_first_cuGraphExternalSemaphoresWaitNodeSetParams(CUgraphNode hNode, const CUDA_EXT_SEM_WAIT_NODE_PARAMS *nodeParams) {
   static const char gpushim_symbol[] = "cuGraphExternalSemaphoresWaitNodeSetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphExternalSemaphoresWaitNodeSetParams, gpushim_symbol)) {
@@ -4128,7 +4128,7 @@ CUresult gpushim_cuda13_first_cuGraphExternalSemaphoresWaitNodeSetParams(CUgraph
 }
 
 static CUresult gpushim_cuda13_first_cuGraphAddBatchMemOpNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_BATCH_MEM_OP_NODE_PARAMS *nodeParams);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphAddBatchMemOpNode)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_BATCH_MEM_OP_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphAddBatchMemOpNode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphAddBatchMemOpNode)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_BATCH_MEM_OP_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphAddBatchMemOpNode; }
 CUresult gpushim_cuda13_first_cuGraphAddBatchMemOpNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_BATCH_MEM_OP_NODE_PARAMS *nodeParams) {
   static const char gpushim_symbol[] = "cuGraphAddBatchMemOpNode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphAddBatchMemOpNode, gpushim_symbol)) {
@@ -4138,7 +4138,7 @@ CUresult gpushim_cuda13_first_cuGraphAddBatchMemOpNode(CUgraphNode *phGraphNode,
 }
 
 static CUresult gpushim_cuda13_first_cuGraphBatchMemOpNodeGetParams(CUgraphNode hNode, CUDA_BATCH_MEM_OP_NODE_PARAMS *nodeParams_out);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphBatchMemOpNodeGetParams)(CUgraphNode hNode, CUDA_BATCH_MEM_OP_NODE_PARAMS *nodeParams_out) = gpushim_cuda13_first_cuGraphBatchMemOpNodeGetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphBatchMemOpNodeGetParams)(CUgraphNode hNode, CUDA_BATCH_MEM_OP_NODE_PARAMS *nodeParams_out) = gpushim_cuda13_first_cuGraphBatchMemOpNodeGetParams; }
 CUresult gpushim_cuda13_first_cuGraphBatchMemOpNodeGetParams(CUgraphNode hNode, CUDA_BATCH_MEM_OP_NODE_PARAMS *nodeParams_out) {
   static const char gpushim_symbol[] = "cuGraphBatchMemOpNodeGetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphBatchMemOpNodeGetParams, gpushim_symbol)) {
@@ -4148,7 +4148,7 @@ CUresult gpushim_cuda13_first_cuGraphBatchMemOpNodeGetParams(CUgraphNode hNode, 
 }
 
 static CUresult gpushim_cuda13_first_cuGraphBatchMemOpNodeSetParams(CUgraphNode hNode, const CUDA_BATCH_MEM_OP_NODE_PARAMS *nodeParams);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphBatchMemOpNodeSetParams)(CUgraphNode hNode, const CUDA_BATCH_MEM_OP_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphBatchMemOpNodeSetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphBatchMemOpNodeSetParams)(CUgraphNode hNode, const CUDA_BATCH_MEM_OP_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphBatchMemOpNodeSetParams; }
 CUresult gpushim_cuda13_first_cuGraphBatchMemOpNodeSetParams(CUgraphNode hNode, const CUDA_BATCH_MEM_OP_NODE_PARAMS *nodeParams) {
   static const char gpushim_symbol[] = "cuGraphBatchMemOpNodeSetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphBatchMemOpNodeSetParams, gpushim_symbol)) {
@@ -4158,7 +4158,7 @@ CUresult gpushim_cuda13_first_cuGraphBatchMemOpNodeSetParams(CUgraphNode hNode, 
 }
 
 static CUresult gpushim_cuda13_first_cuGraphExecBatchMemOpNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_BATCH_MEM_OP_NODE_PARAMS *nodeParams);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphExecBatchMemOpNodeSetParams)(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_BATCH_MEM_OP_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphExecBatchMemOpNodeSetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphExecBatchMemOpNodeSetParams)(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_BATCH_MEM_OP_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphExecBatchMemOpNodeSetParams; }
 CUresult gpushim_cuda13_first_cuGraphExecBatchMemOpNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_BATCH_MEM_OP_NODE_PARAMS *nodeParams) {
   static const char gpushim_symbol[] = "cuGraphExecBatchMemOpNodeSetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphExecBatchMemOpNodeSetParams, gpushim_symbol)) {
@@ -4168,7 +4168,7 @@ CUresult gpushim_cuda13_first_cuGraphExecBatchMemOpNodeSetParams(CUgraphExec hGr
 }
 
 static CUresult gpushim_cuda13_first_cuGraphAddMemAllocNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUDA_MEM_ALLOC_NODE_PARAMS *nodeParams);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphAddMemAllocNode)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUDA_MEM_ALLOC_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphAddMemAllocNode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphAddMemAllocNode)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUDA_MEM_ALLOC_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphAddMemAllocNode; }
 CUresult gpushim_cuda13_first_cuGraphAddMemAllocNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUDA_MEM_ALLOC_NODE_PARAMS *nodeParams) {
   static const char gpushim_symbol[] = "cuGraphAddMemAllocNode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphAddMemAllocNode, gpushim_symbol)) {
@@ -4178,7 +4178,7 @@ CUresult gpushim_cuda13_first_cuGraphAddMemAllocNode(CUgraphNode *phGraphNode, C
 }
 
 static CUresult gpushim_cuda13_first_cuGraphMemAllocNodeGetParams(CUgraphNode hNode, CUDA_MEM_ALLOC_NODE_PARAMS *params_out);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphMemAllocNodeGetParams)(CUgraphNode hNode, CUDA_MEM_ALLOC_NODE_PARAMS *params_out) = gpushim_cuda13_first_cuGraphMemAllocNodeGetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphMemAllocNodeGetParams)(CUgraphNode hNode, CUDA_MEM_ALLOC_NODE_PARAMS *params_out) = gpushim_cuda13_first_cuGraphMemAllocNodeGetParams; }
 CUresult gpushim_cuda13_first_cuGraphMemAllocNodeGetParams(CUgraphNode hNode, CUDA_MEM_ALLOC_NODE_PARAMS *params_out) {
   static const char gpushim_symbol[] = "cuGraphMemAllocNodeGetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphMemAllocNodeGetParams, gpushim_symbol)) {
@@ -4188,7 +4188,7 @@ CUresult gpushim_cuda13_first_cuGraphMemAllocNodeGetParams(CUgraphNode hNode, CU
 }
 
 static CUresult gpushim_cuda13_first_cuGraphAddMemFreeNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUdeviceptr dptr);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphAddMemFreeNode)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUdeviceptr dptr) = gpushim_cuda13_first_cuGraphAddMemFreeNode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphAddMemFreeNode)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUdeviceptr dptr) = gpushim_cuda13_first_cuGraphAddMemFreeNode; }
 CUresult gpushim_cuda13_first_cuGraphAddMemFreeNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUdeviceptr dptr) {
   static const char gpushim_symbol[] = "cuGraphAddMemFreeNode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphAddMemFreeNode, gpushim_symbol)) {
@@ -4198,7 +4198,7 @@ CUresult gpushim_cuda13_first_cuGraphAddMemFreeNode(CUgraphNode *phGraphNode, CU
 }
 
 static CUresult gpushim_cuda13_first_cuGraphMemFreeNodeGetParams(CUgraphNode hNode, CUdeviceptr *dptr_out);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphMemFreeNodeGetParams)(CUgraphNode hNode, CUdeviceptr *dptr_out) = gpushim_cuda13_first_cuGraphMemFreeNodeGetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphMemFreeNodeGetParams)(CUgraphNode hNode, CUdeviceptr *dptr_out) = gpushim_cuda13_first_cuGraphMemFreeNodeGetParams; }
 CUresult gpushim_cuda13_first_cuGraphMemFreeNodeGetParams(CUgraphNode hNode, CUdeviceptr *dptr_out) {
   static const char gpushim_symbol[] = "cuGraphMemFreeNodeGetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphMemFreeNodeGetParams, gpushim_symbol)) {
@@ -4208,7 +4208,7 @@ CUresult gpushim_cuda13_first_cuGraphMemFreeNodeGetParams(CUgraphNode hNode, CUd
 }
 
 static CUresult gpushim_cuda13_first_cuDeviceGraphMemTrim(CUdevice device);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuDeviceGraphMemTrim)(CUdevice device) = gpushim_cuda13_first_cuDeviceGraphMemTrim; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceGraphMemTrim)(CUdevice device) = gpushim_cuda13_first_cuDeviceGraphMemTrim; }
 CUresult gpushim_cuda13_first_cuDeviceGraphMemTrim(CUdevice device) {
   static const char gpushim_symbol[] = "cuDeviceGraphMemTrim";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceGraphMemTrim, gpushim_symbol)) {
@@ -4218,7 +4218,7 @@ CUresult gpushim_cuda13_first_cuDeviceGraphMemTrim(CUdevice device) {
 }
 
 static CUresult gpushim_cuda13_first_cuDeviceGetGraphMemAttribute(CUdevice device, CUgraphMem_attribute attr, void *value);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuDeviceGetGraphMemAttribute)(CUdevice device, CUgraphMem_attribute attr, void *value) = gpushim_cuda13_first_cuDeviceGetGraphMemAttribute; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceGetGraphMemAttribute)(CUdevice device, CUgraphMem_attribute attr, void *value) = gpushim_cuda13_first_cuDeviceGetGraphMemAttribute; }
 CUresult gpushim_cuda13_first_cuDeviceGetGraphMemAttribute(CUdevice device, CUgraphMem_attribute attr, void *value) {
   static const char gpushim_symbol[] = "cuDeviceGetGraphMemAttribute";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceGetGraphMemAttribute, gpushim_symbol)) {
@@ -4228,7 +4228,7 @@ CUresult gpushim_cuda13_first_cuDeviceGetGraphMemAttribute(CUdevice device, CUgr
 }
 
 static CUresult gpushim_cuda13_first_cuDeviceSetGraphMemAttribute(CUdevice device, CUgraphMem_attribute attr, void *value);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuDeviceSetGraphMemAttribute)(CUdevice device, CUgraphMem_attribute attr, void *value) = gpushim_cuda13_first_cuDeviceSetGraphMemAttribute; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceSetGraphMemAttribute)(CUdevice device, CUgraphMem_attribute attr, void *value) = gpushim_cuda13_first_cuDeviceSetGraphMemAttribute; }
 CUresult gpushim_cuda13_first_cuDeviceSetGraphMemAttribute(CUdevice device, CUgraphMem_attribute attr, void *value) {
   static const char gpushim_symbol[] = "cuDeviceSetGraphMemAttribute";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceSetGraphMemAttribute, gpushim_symbol)) {
@@ -4238,7 +4238,7 @@ CUresult gpushim_cuda13_first_cuDeviceSetGraphMemAttribute(CUdevice device, CUgr
 }
 
 static CUresult gpushim_cuda13_first_cuGraphClone(CUgraph *phGraphClone, CUgraph originalGraph);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphClone)(CUgraph *phGraphClone, CUgraph originalGraph) = gpushim_cuda13_first_cuGraphClone; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphClone)(CUgraph *phGraphClone, CUgraph originalGraph) = gpushim_cuda13_first_cuGraphClone; }
 CUresult gpushim_cuda13_first_cuGraphClone(CUgraph *phGraphClone, CUgraph originalGraph) {
   static const char gpushim_symbol[] = "cuGraphClone";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphClone, gpushim_symbol)) {
@@ -4248,7 +4248,7 @@ CUresult gpushim_cuda13_first_cuGraphClone(CUgraph *phGraphClone, CUgraph origin
 }
 
 static CUresult gpushim_cuda13_first_cuGraphNodeFindInClone(CUgraphNode *phNode, CUgraphNode hOriginalNode, CUgraph hClonedGraph);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphNodeFindInClone)(CUgraphNode *phNode, CUgraphNode hOriginalNode, CUgraph hClonedGraph) = gpushim_cuda13_first_cuGraphNodeFindInClone; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphNodeFindInClone)(CUgraphNode *phNode, CUgraphNode hOriginalNode, CUgraph hClonedGraph) = gpushim_cuda13_first_cuGraphNodeFindInClone; }
 CUresult gpushim_cuda13_first_cuGraphNodeFindInClone(CUgraphNode *phNode, CUgraphNode hOriginalNode, CUgraph hClonedGraph) {
   static const char gpushim_symbol[] = "cuGraphNodeFindInClone";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphNodeFindInClone, gpushim_symbol)) {
@@ -4258,7 +4258,7 @@ CUresult gpushim_cuda13_first_cuGraphNodeFindInClone(CUgraphNode *phNode, CUgrap
 }
 
 static CUresult gpushim_cuda13_first_cuGraphNodeGetType(CUgraphNode hNode, CUgraphNodeType *type);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphNodeGetType)(CUgraphNode hNode, CUgraphNodeType *type) = gpushim_cuda13_first_cuGraphNodeGetType; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphNodeGetType)(CUgraphNode hNode, CUgraphNodeType *type) = gpushim_cuda13_first_cuGraphNodeGetType; }
 CUresult gpushim_cuda13_first_cuGraphNodeGetType(CUgraphNode hNode, CUgraphNodeType *type) {
   static const char gpushim_symbol[] = "cuGraphNodeGetType";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphNodeGetType, gpushim_symbol)) {
@@ -4268,7 +4268,7 @@ CUresult gpushim_cuda13_first_cuGraphNodeGetType(CUgraphNode hNode, CUgraphNodeT
 }
 
 static CUresult gpushim_cuda13_first_cuGraphNodeGetContainingGraph(CUgraphNode hNode, CUgraph *phGraph);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphNodeGetContainingGraph)(CUgraphNode hNode, CUgraph *phGraph) = gpushim_cuda13_first_cuGraphNodeGetContainingGraph; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphNodeGetContainingGraph)(CUgraphNode hNode, CUgraph *phGraph) = gpushim_cuda13_first_cuGraphNodeGetContainingGraph; }
 CUresult gpushim_cuda13_first_cuGraphNodeGetContainingGraph(CUgraphNode hNode, CUgraph *phGraph) {
   static const char gpushim_symbol[] = "cuGraphNodeGetContainingGraph";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphNodeGetContainingGraph, gpushim_symbol)) {
@@ -4278,7 +4278,7 @@ CUresult gpushim_cuda13_first_cuGraphNodeGetContainingGraph(CUgraphNode hNode, C
 }
 
 static CUresult gpushim_cuda13_first_cuGraphNodeGetLocalId(CUgraphNode hNode, unsigned int *nodeId);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphNodeGetLocalId)(CUgraphNode hNode, unsigned int *nodeId) = gpushim_cuda13_first_cuGraphNodeGetLocalId; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphNodeGetLocalId)(CUgraphNode hNode, unsigned int *nodeId) = gpushim_cuda13_first_cuGraphNodeGetLocalId; }
 CUresult gpushim_cuda13_first_cuGraphNodeGetLocalId(CUgraphNode hNode, unsigned int *nodeId) {
   static const char gpushim_symbol[] = "cuGraphNodeGetLocalId";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphNodeGetLocalId, gpushim_symbol)) {
@@ -4288,7 +4288,7 @@ CUresult gpushim_cuda13_first_cuGraphNodeGetLocalId(CUgraphNode hNode, unsigned 
 }
 
 static CUresult gpushim_cuda13_first_cuGraphNodeGetToolsId(CUgraphNode hNode, unsigned long long *toolsNodeId);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphNodeGetToolsId)(CUgraphNode hNode, unsigned long long *toolsNodeId) = gpushim_cuda13_first_cuGraphNodeGetToolsId; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphNodeGetToolsId)(CUgraphNode hNode, unsigned long long *toolsNodeId) = gpushim_cuda13_first_cuGraphNodeGetToolsId; }
 CUresult gpushim_cuda13_first_cuGraphNodeGetToolsId(CUgraphNode hNode, unsigned long long *toolsNodeId) {
   static const char gpushim_symbol[] = "cuGraphNodeGetToolsId";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphNodeGetToolsId, gpushim_symbol)) {
@@ -4298,7 +4298,7 @@ CUresult gpushim_cuda13_first_cuGraphNodeGetToolsId(CUgraphNode hNode, unsigned 
 }
 
 static CUresult gpushim_cuda13_first_cuGraphGetId(CUgraph hGraph, unsigned int *graphId);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphGetId)(CUgraph hGraph, unsigned int *graphId) = gpushim_cuda13_first_cuGraphGetId; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphGetId)(CUgraph hGraph, unsigned int *graphId) = gpushim_cuda13_first_cuGraphGetId; }
 CUresult gpushim_cuda13_first_cuGraphGetId(CUgraph hGraph, unsigned int *graphId) {
   static const char gpushim_symbol[] = "cuGraphGetId";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphGetId, gpushim_symbol)) {
@@ -4308,7 +4308,7 @@ CUresult gpushim_cuda13_first_cuGraphGetId(CUgraph hGraph, unsigned int *graphId
 }
 
 static CUresult gpushim_cuda13_first_cuGraphExecGetId(CUgraphExec hGraphExec, unsigned int *graphId);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphExecGetId)(CUgraphExec hGraphExec, unsigned int *graphId) = gpushim_cuda13_first_cuGraphExecGetId; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphExecGetId)(CUgraphExec hGraphExec, unsigned int *graphId) = gpushim_cuda13_first_cuGraphExecGetId; }
 CUresult gpushim_cuda13_first_cuGraphExecGetId(CUgraphExec hGraphExec, unsigned int *graphId) {
   static const char gpushim_symbol[] = "cuGraphExecGetId";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphExecGetId, gpushim_symbol)) {
@@ -4318,7 +4318,7 @@ CUresult gpushim_cuda13_first_cuGraphExecGetId(CUgraphExec hGraphExec, unsigned 
 }
 
 static CUresult gpushim_cuda13_first_cuGraphGetNodes(CUgraph hGraph, CUgraphNode *nodes, size_t *numNodes);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphGetNodes)(CUgraph hGraph, CUgraphNode *nodes, size_t *numNodes) = gpushim_cuda13_first_cuGraphGetNodes; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphGetNodes)(CUgraph hGraph, CUgraphNode *nodes, size_t *numNodes) = gpushim_cuda13_first_cuGraphGetNodes; }
 CUresult gpushim_cuda13_first_cuGraphGetNodes(CUgraph hGraph, CUgraphNode *nodes, size_t *numNodes) {
   static const char gpushim_symbol[] = "cuGraphGetNodes";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphGetNodes, gpushim_symbol)) {
@@ -4328,7 +4328,7 @@ CUresult gpushim_cuda13_first_cuGraphGetNodes(CUgraph hGraph, CUgraphNode *nodes
 }
 
 static CUresult gpushim_cuda13_first_cuGraphGetRootNodes(CUgraph hGraph, CUgraphNode *rootNodes, size_t *numRootNodes);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphGetRootNodes)(CUgraph hGraph, CUgraphNode *rootNodes, size_t *numRootNodes) = gpushim_cuda13_first_cuGraphGetRootNodes; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphGetRootNodes)(CUgraph hGraph, CUgraphNode *rootNodes, size_t *numRootNodes) = gpushim_cuda13_first_cuGraphGetRootNodes; }
 CUresult gpushim_cuda13_first_cuGraphGetRootNodes(CUgraph hGraph, CUgraphNode *rootNodes, size_t *numRootNodes) {
   static const char gpushim_symbol[] = "cuGraphGetRootNodes";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphGetRootNodes, gpushim_symbol)) {
@@ -4338,7 +4338,7 @@ CUresult gpushim_cuda13_first_cuGraphGetRootNodes(CUgraph hGraph, CUgraphNode *r
 }
 
 static CUresult gpushim_cuda13_first_cuGraphGetEdges_v2(CUgraph hGraph, CUgraphNode *from, CUgraphNode *to, CUgraphEdgeData *edgeData, size_t *numEdges);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphGetEdges_v2)(CUgraph hGraph, CUgraphNode *from, CUgraphNode *to, CUgraphEdgeData *edgeData, size_t *numEdges) = gpushim_cuda13_first_cuGraphGetEdges_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphGetEdges_v2)(CUgraph hGraph, CUgraphNode *from, CUgraphNode *to, CUgraphEdgeData *edgeData, size_t *numEdges) = gpushim_cuda13_first_cuGraphGetEdges_v2; }
 CUresult gpushim_cuda13_first_cuGraphGetEdges_v2(CUgraph hGraph, CUgraphNode *from, CUgraphNode *to, CUgraphEdgeData *edgeData, size_t *numEdges) {
   static const char gpushim_symbol[] = "cuGraphGetEdges_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphGetEdges_v2, gpushim_symbol)) {
@@ -4348,7 +4348,7 @@ CUresult gpushim_cuda13_first_cuGraphGetEdges_v2(CUgraph hGraph, CUgraphNode *fr
 }
 
 static CUresult gpushim_cuda13_first_cuGraphNodeGetDependencies_v2(CUgraphNode hNode, CUgraphNode *dependencies, CUgraphEdgeData *edgeData, size_t *numDependencies);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphNodeGetDependencies_v2)(CUgraphNode hNode, CUgraphNode *dependencies, CUgraphEdgeData *edgeData, size_t *numDependencies) = gpushim_cuda13_first_cuGraphNodeGetDependencies_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphNodeGetDependencies_v2)(CUgraphNode hNode, CUgraphNode *dependencies, CUgraphEdgeData *edgeData, size_t *numDependencies) = gpushim_cuda13_first_cuGraphNodeGetDependencies_v2; }
 CUresult gpushim_cuda13_first_cuGraphNodeGetDependencies_v2(CUgraphNode hNode, CUgraphNode *dependencies, CUgraphEdgeData *edgeData, size_t *numDependencies) {
   static const char gpushim_symbol[] = "cuGraphNodeGetDependencies_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphNodeGetDependencies_v2, gpushim_symbol)) {
@@ -4358,7 +4358,7 @@ CUresult gpushim_cuda13_first_cuGraphNodeGetDependencies_v2(CUgraphNode hNode, C
 }
 
 static CUresult gpushim_cuda13_first_cuGraphNodeGetDependentNodes_v2(CUgraphNode hNode, CUgraphNode *dependentNodes, CUgraphEdgeData *edgeData, size_t *numDependentNodes);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphNodeGetDependentNodes_v2)(CUgraphNode hNode, CUgraphNode *dependentNodes, CUgraphEdgeData *edgeData, size_t *numDependentNodes) = gpushim_cuda13_first_cuGraphNodeGetDependentNodes_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphNodeGetDependentNodes_v2)(CUgraphNode hNode, CUgraphNode *dependentNodes, CUgraphEdgeData *edgeData, size_t *numDependentNodes) = gpushim_cuda13_first_cuGraphNodeGetDependentNodes_v2; }
 CUresult gpushim_cuda13_first_cuGraphNodeGetDependentNodes_v2(CUgraphNode hNode, CUgraphNode *dependentNodes, CUgraphEdgeData *edgeData, size_t *numDependentNodes) {
   static const char gpushim_symbol[] = "cuGraphNodeGetDependentNodes_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphNodeGetDependentNodes_v2, gpushim_symbol)) {
@@ -4368,7 +4368,7 @@ CUresult gpushim_cuda13_first_cuGraphNodeGetDependentNodes_v2(CUgraphNode hNode,
 }
 
 static CUresult gpushim_cuda13_first_cuGraphAddDependencies_v2(CUgraph hGraph, const CUgraphNode *from, const CUgraphNode *to, const CUgraphEdgeData *edgeData, size_t numDependencies);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphAddDependencies_v2)(CUgraph hGraph, const CUgraphNode *from, const CUgraphNode *to, const CUgraphEdgeData *edgeData, size_t numDependencies) = gpushim_cuda13_first_cuGraphAddDependencies_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphAddDependencies_v2)(CUgraph hGraph, const CUgraphNode *from, const CUgraphNode *to, const CUgraphEdgeData *edgeData, size_t numDependencies) = gpushim_cuda13_first_cuGraphAddDependencies_v2; }
 CUresult gpushim_cuda13_first_cuGraphAddDependencies_v2(CUgraph hGraph, const CUgraphNode *from, const CUgraphNode *to, const CUgraphEdgeData *edgeData, size_t numDependencies) {
   static const char gpushim_symbol[] = "cuGraphAddDependencies_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphAddDependencies_v2, gpushim_symbol)) {
@@ -4378,7 +4378,7 @@ CUresult gpushim_cuda13_first_cuGraphAddDependencies_v2(CUgraph hGraph, const CU
 }
 
 static CUresult gpushim_cuda13_first_cuGraphRemoveDependencies_v2(CUgraph hGraph, const CUgraphNode *from, const CUgraphNode *to, const CUgraphEdgeData *edgeData, size_t numDependencies);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphRemoveDependencies_v2)(CUgraph hGraph, const CUgraphNode *from, const CUgraphNode *to, const CUgraphEdgeData *edgeData, size_t numDependencies) = gpushim_cuda13_first_cuGraphRemoveDependencies_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphRemoveDependencies_v2)(CUgraph hGraph, const CUgraphNode *from, const CUgraphNode *to, const CUgraphEdgeData *edgeData, size_t numDependencies) = gpushim_cuda13_first_cuGraphRemoveDependencies_v2; }
 CUresult gpushim_cuda13_first_cuGraphRemoveDependencies_v2(CUgraph hGraph, const CUgraphNode *from, const CUgraphNode *to, const CUgraphEdgeData *edgeData, size_t numDependencies) {
   static const char gpushim_symbol[] = "cuGraphRemoveDependencies_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphRemoveDependencies_v2, gpushim_symbol)) {
@@ -4388,7 +4388,7 @@ CUresult gpushim_cuda13_first_cuGraphRemoveDependencies_v2(CUgraph hGraph, const
 }
 
 static CUresult gpushim_cuda13_first_cuGraphDestroyNode(CUgraphNode hNode);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphDestroyNode)(CUgraphNode hNode) = gpushim_cuda13_first_cuGraphDestroyNode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphDestroyNode)(CUgraphNode hNode) = gpushim_cuda13_first_cuGraphDestroyNode; }
 CUresult gpushim_cuda13_first_cuGraphDestroyNode(CUgraphNode hNode) {
   static const char gpushim_symbol[] = "cuGraphDestroyNode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphDestroyNode, gpushim_symbol)) {
@@ -4398,7 +4398,7 @@ CUresult gpushim_cuda13_first_cuGraphDestroyNode(CUgraphNode hNode) {
 }
 
 static CUresult gpushim_cuda13_first_cuGraphInstantiateWithFlags(CUgraphExec *phGraphExec, CUgraph hGraph, unsigned long long flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphInstantiateWithFlags)(CUgraphExec *phGraphExec, CUgraph hGraph, unsigned long long flags) = gpushim_cuda13_first_cuGraphInstantiateWithFlags; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphInstantiateWithFlags)(CUgraphExec *phGraphExec, CUgraph hGraph, unsigned long long flags) = gpushim_cuda13_first_cuGraphInstantiateWithFlags; }
 CUresult gpushim_cuda13_first_cuGraphInstantiateWithFlags(CUgraphExec *phGraphExec, CUgraph hGraph, unsigned long long flags) {
   static const char gpushim_symbol[] = "cuGraphInstantiateWithFlags";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphInstantiateWithFlags, gpushim_symbol)) {
@@ -4408,7 +4408,7 @@ CUresult gpushim_cuda13_first_cuGraphInstantiateWithFlags(CUgraphExec *phGraphEx
 }
 
 static CUresult gpushim_cuda13_first_cuGraphInstantiateWithParams_ptsz(CUgraphExec *phGraphExec, CUgraph hGraph, CUDA_GRAPH_INSTANTIATE_PARAMS *instantiateParams);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphInstantiateWithParams_ptsz)(CUgraphExec *phGraphExec, CUgraph hGraph, CUDA_GRAPH_INSTANTIATE_PARAMS *instantiateParams) = gpushim_cuda13_first_cuGraphInstantiateWithParams_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphInstantiateWithParams_ptsz)(CUgraphExec *phGraphExec, CUgraph hGraph, CUDA_GRAPH_INSTANTIATE_PARAMS *instantiateParams) = gpushim_cuda13_first_cuGraphInstantiateWithParams_ptsz; }
 CUresult gpushim_cuda13_first_cuGraphInstantiateWithParams_ptsz(CUgraphExec *phGraphExec, CUgraph hGraph, CUDA_GRAPH_INSTANTIATE_PARAMS *instantiateParams) {
   static const char gpushim_symbol[] = "cuGraphInstantiateWithParams_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphInstantiateWithParams_ptsz, gpushim_symbol)) {
@@ -4418,7 +4418,7 @@ CUresult gpushim_cuda13_first_cuGraphInstantiateWithParams_ptsz(CUgraphExec *phG
 }
 
 static CUresult gpushim_cuda13_first_cuGraphInstantiateWithParams(CUgraphExec *phGraphExec, CUgraph hGraph, CUDA_GRAPH_INSTANTIATE_PARAMS *instantiateParams);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphInstantiateWithParams)(CUgraphExec *phGraphExec, CUgraph hGraph, CUDA_GRAPH_INSTANTIATE_PARAMS *instantiateParams) = gpushim_cuda13_first_cuGraphInstantiateWithParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphInstantiateWithParams)(CUgraphExec *phGraphExec, CUgraph hGraph, CUDA_GRAPH_INSTANTIATE_PARAMS *instantiateParams) = gpushim_cuda13_first_cuGraphInstantiateWithParams; }
 CUresult gpushim_cuda13_first_cuGraphInstantiateWithParams(CUgraphExec *phGraphExec, CUgraph hGraph, CUDA_GRAPH_INSTANTIATE_PARAMS *instantiateParams) {
   static const char gpushim_symbol[] = "cuGraphInstantiateWithParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphInstantiateWithParams, gpushim_symbol)) {
@@ -4428,7 +4428,7 @@ CUresult gpushim_cuda13_first_cuGraphInstantiateWithParams(CUgraphExec *phGraphE
 }
 
 static CUresult gpushim_cuda13_first_cuGraphExecGetFlags(CUgraphExec hGraphExec, cuuint64_t *flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphExecGetFlags)(CUgraphExec hGraphExec, cuuint64_t *flags) = gpushim_cuda13_first_cuGraphExecGetFlags; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphExecGetFlags)(CUgraphExec hGraphExec, cuuint64_t *flags) = gpushim_cuda13_first_cuGraphExecGetFlags; }
 CUresult gpushim_cuda13_first_cuGraphExecGetFlags(CUgraphExec hGraphExec, cuuint64_t *flags) {
   static const char gpushim_symbol[] = "cuGraphExecGetFlags";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphExecGetFlags, gpushim_symbol)) {
@@ -4438,7 +4438,7 @@ CUresult gpushim_cuda13_first_cuGraphExecGetFlags(CUgraphExec hGraphExec, cuuint
 }
 
 static CUresult gpushim_cuda13_first_cuGraphExecKernelNodeSetParams_v2(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_KERNEL_NODE_PARAMS *nodeParams);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphExecKernelNodeSetParams_v2)(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_KERNEL_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphExecKernelNodeSetParams_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphExecKernelNodeSetParams_v2)(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_KERNEL_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphExecKernelNodeSetParams_v2; }
 CUresult gpushim_cuda13_first_cuGraphExecKernelNodeSetParams_v2(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_KERNEL_NODE_PARAMS *nodeParams) {
   static const char gpushim_symbol[] = "cuGraphExecKernelNodeSetParams_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphExecKernelNodeSetParams_v2, gpushim_symbol)) {
@@ -4448,7 +4448,7 @@ CUresult gpushim_cuda13_first_cuGraphExecKernelNodeSetParams_v2(CUgraphExec hGra
 }
 
 static CUresult gpushim_cuda13_first_cuGraphExecMemcpyNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_MEMCPY3D *copyParams, CUcontext ctx);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphExecMemcpyNodeSetParams)(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_MEMCPY3D *copyParams, CUcontext ctx) = gpushim_cuda13_first_cuGraphExecMemcpyNodeSetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphExecMemcpyNodeSetParams)(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_MEMCPY3D *copyParams, CUcontext ctx) = gpushim_cuda13_first_cuGraphExecMemcpyNodeSetParams; }
 CUresult gpushim_cuda13_first_cuGraphExecMemcpyNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_MEMCPY3D *copyParams, CUcontext ctx) {
   static const char gpushim_symbol[] = "cuGraphExecMemcpyNodeSetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphExecMemcpyNodeSetParams, gpushim_symbol)) {
@@ -4458,7 +4458,7 @@ CUresult gpushim_cuda13_first_cuGraphExecMemcpyNodeSetParams(CUgraphExec hGraphE
 }
 
 static CUresult gpushim_cuda13_first_cuGraphExecMemsetNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_MEMSET_NODE_PARAMS *memsetParams, CUcontext ctx);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphExecMemsetNodeSetParams)(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_MEMSET_NODE_PARAMS *memsetParams, CUcontext ctx) = gpushim_cuda13_first_cuGraphExecMemsetNodeSetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphExecMemsetNodeSetParams)(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_MEMSET_NODE_PARAMS *memsetParams, CUcontext ctx) = gpushim_cuda13_first_cuGraphExecMemsetNodeSetParams; }
 CUresult gpushim_cuda13_first_cuGraphExecMemsetNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_MEMSET_NODE_PARAMS *memsetParams, CUcontext ctx) {
   static const char gpushim_symbol[] = "cuGraphExecMemsetNodeSetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphExecMemsetNodeSetParams, gpushim_symbol)) {
@@ -4468,7 +4468,7 @@ CUresult gpushim_cuda13_first_cuGraphExecMemsetNodeSetParams(CUgraphExec hGraphE
 }
 
 static CUresult gpushim_cuda13_first_cuGraphExecHostNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_HOST_NODE_PARAMS *nodeParams);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphExecHostNodeSetParams)(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_HOST_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphExecHostNodeSetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphExecHostNodeSetParams)(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_HOST_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphExecHostNodeSetParams; }
 CUresult gpushim_cuda13_first_cuGraphExecHostNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_HOST_NODE_PARAMS *nodeParams) {
   static const char gpushim_symbol[] = "cuGraphExecHostNodeSetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphExecHostNodeSetParams, gpushim_symbol)) {
@@ -4478,7 +4478,7 @@ CUresult gpushim_cuda13_first_cuGraphExecHostNodeSetParams(CUgraphExec hGraphExe
 }
 
 static CUresult gpushim_cuda13_first_cuGraphExecChildGraphNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, CUgraph childGraph);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphExecChildGraphNodeSetParams)(CUgraphExec hGraphExec, CUgraphNode hNode, CUgraph childGraph) = gpushim_cuda13_first_cuGraphExecChildGraphNodeSetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphExecChildGraphNodeSetParams)(CUgraphExec hGraphExec, CUgraphNode hNode, CUgraph childGraph) = gpushim_cuda13_first_cuGraphExecChildGraphNodeSetParams; }
 CUresult gpushim_cuda13_first_cuGraphExecChildGraphNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, CUgraph childGraph) {
   static const char gpushim_symbol[] = "cuGraphExecChildGraphNodeSetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphExecChildGraphNodeSetParams, gpushim_symbol)) {
@@ -4488,7 +4488,7 @@ CUresult gpushim_cuda13_first_cuGraphExecChildGraphNodeSetParams(CUgraphExec hGr
 }
 
 static CUresult gpushim_cuda13_first_cuGraphExecEventRecordNodeSetEvent(CUgraphExec hGraphExec, CUgraphNode hNode, CUevent event);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphExecEventRecordNodeSetEvent)(CUgraphExec hGraphExec, CUgraphNode hNode, CUevent event) = gpushim_cuda13_first_cuGraphExecEventRecordNodeSetEvent; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphExecEventRecordNodeSetEvent)(CUgraphExec hGraphExec, CUgraphNode hNode, CUevent event) = gpushim_cuda13_first_cuGraphExecEventRecordNodeSetEvent; }
 CUresult gpushim_cuda13_first_cuGraphExecEventRecordNodeSetEvent(CUgraphExec hGraphExec, CUgraphNode hNode, CUevent event) {
   static const char gpushim_symbol[] = "cuGraphExecEventRecordNodeSetEvent";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphExecEventRecordNodeSetEvent, gpushim_symbol)) {
@@ -4498,7 +4498,7 @@ CUresult gpushim_cuda13_first_cuGraphExecEventRecordNodeSetEvent(CUgraphExec hGr
 }
 
 static CUresult gpushim_cuda13_first_cuGraphExecEventWaitNodeSetEvent(CUgraphExec hGraphExec, CUgraphNode hNode, CUevent event);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphExecEventWaitNodeSetEvent)(CUgraphExec hGraphExec, CUgraphNode hNode, CUevent event) = gpushim_cuda13_first_cuGraphExecEventWaitNodeSetEvent; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphExecEventWaitNodeSetEvent)(CUgraphExec hGraphExec, CUgraphNode hNode, CUevent event) = gpushim_cuda13_first_cuGraphExecEventWaitNodeSetEvent; }
 CUresult gpushim_cuda13_first_cuGraphExecEventWaitNodeSetEvent(CUgraphExec hGraphExec, CUgraphNode hNode, CUevent event) {
   static const char gpushim_symbol[] = "cuGraphExecEventWaitNodeSetEvent";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphExecEventWaitNodeSetEvent, gpushim_symbol)) {
@@ -4508,7 +4508,7 @@ CUresult gpushim_cuda13_first_cuGraphExecEventWaitNodeSetEvent(CUgraphExec hGrap
 }
 
 static CUresult gpushim_cuda13_first_cuGraphExecExternalSemaphoresSignalNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_EXT_SEM_SIGNAL_NODE_PARAMS *nodeParams);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphExecExternalSemaphoresSignalNodeSetParams)(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_EXT_SEM_SIGNAL_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphExecExternalSemaphoresSignalNodeSetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphExecExternalSemaphoresSignalNodeSetParams)(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_EXT_SEM_SIGNAL_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphExecExternalSemaphoresSignalNodeSetParams; }
 CUresult gpushim_cuda13_first_cuGraphExecExternalSemaphoresSignalNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_EXT_SEM_SIGNAL_NODE_PARAMS *nodeParams) {
   static const char gpushim_symbol[] = "cuGraphExecExternalSemaphoresSignalNodeSetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphExecExternalSemaphoresSignalNodeSetParams, gpushim_symbol)) {
@@ -4518,7 +4518,7 @@ CUresult gpushim_cuda13_first_cuGraphExecExternalSemaphoresSignalNodeSetParams(C
 }
 
 static CUresult gpushim_cuda13_first_cuGraphExecExternalSemaphoresWaitNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_EXT_SEM_WAIT_NODE_PARAMS *nodeParams);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphExecExternalSemaphoresWaitNodeSetParams)(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_EXT_SEM_WAIT_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphExecExternalSemaphoresWaitNodeSetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphExecExternalSemaphoresWaitNodeSetParams)(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_EXT_SEM_WAIT_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphExecExternalSemaphoresWaitNodeSetParams; }
 CUresult gpushim_cuda13_first_cuGraphExecExternalSemaphoresWaitNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_EXT_SEM_WAIT_NODE_PARAMS *nodeParams) {
   static const char gpushim_symbol[] = "cuGraphExecExternalSemaphoresWaitNodeSetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphExecExternalSemaphoresWaitNodeSetParams, gpushim_symbol)) {
@@ -4528,7 +4528,7 @@ CUresult gpushim_cuda13_first_cuGraphExecExternalSemaphoresWaitNodeSetParams(CUg
 }
 
 static CUresult gpushim_cuda13_first_cuGraphNodeSetEnabled(CUgraphExec hGraphExec, CUgraphNode hNode, unsigned int isEnabled);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphNodeSetEnabled)(CUgraphExec hGraphExec, CUgraphNode hNode, unsigned int isEnabled) = gpushim_cuda13_first_cuGraphNodeSetEnabled; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphNodeSetEnabled)(CUgraphExec hGraphExec, CUgraphNode hNode, unsigned int isEnabled) = gpushim_cuda13_first_cuGraphNodeSetEnabled; }
 CUresult gpushim_cuda13_first_cuGraphNodeSetEnabled(CUgraphExec hGraphExec, CUgraphNode hNode, unsigned int isEnabled) {
   static const char gpushim_symbol[] = "cuGraphNodeSetEnabled";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphNodeSetEnabled, gpushim_symbol)) {
@@ -4538,7 +4538,7 @@ CUresult gpushim_cuda13_first_cuGraphNodeSetEnabled(CUgraphExec hGraphExec, CUgr
 }
 
 static CUresult gpushim_cuda13_first_cuGraphNodeGetEnabled(CUgraphExec hGraphExec, CUgraphNode hNode, unsigned int *isEnabled);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphNodeGetEnabled)(CUgraphExec hGraphExec, CUgraphNode hNode, unsigned int *isEnabled) = gpushim_cuda13_first_cuGraphNodeGetEnabled; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphNodeGetEnabled)(CUgraphExec hGraphExec, CUgraphNode hNode, unsigned int *isEnabled) = gpushim_cuda13_first_cuGraphNodeGetEnabled; }
 CUresult gpushim_cuda13_first_cuGraphNodeGetEnabled(CUgraphExec hGraphExec, CUgraphNode hNode, unsigned int *isEnabled) {
   static const char gpushim_symbol[] = "cuGraphNodeGetEnabled";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphNodeGetEnabled, gpushim_symbol)) {
@@ -4548,7 +4548,7 @@ CUresult gpushim_cuda13_first_cuGraphNodeGetEnabled(CUgraphExec hGraphExec, CUgr
 }
 
 static CUresult gpushim_cuda13_first_cuGraphUpload_ptsz(CUgraphExec hGraphExec, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphUpload_ptsz)(CUgraphExec hGraphExec, CUstream hStream) = gpushim_cuda13_first_cuGraphUpload_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphUpload_ptsz)(CUgraphExec hGraphExec, CUstream hStream) = gpushim_cuda13_first_cuGraphUpload_ptsz; }
 CUresult gpushim_cuda13_first_cuGraphUpload_ptsz(CUgraphExec hGraphExec, CUstream hStream) {
   static const char gpushim_symbol[] = "cuGraphUpload_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphUpload_ptsz, gpushim_symbol)) {
@@ -4558,7 +4558,7 @@ CUresult gpushim_cuda13_first_cuGraphUpload_ptsz(CUgraphExec hGraphExec, CUstrea
 }
 
 static CUresult gpushim_cuda13_first_cuGraphLaunch_ptsz(CUgraphExec hGraphExec, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphLaunch_ptsz)(CUgraphExec hGraphExec, CUstream hStream) = gpushim_cuda13_first_cuGraphLaunch_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphLaunch_ptsz)(CUgraphExec hGraphExec, CUstream hStream) = gpushim_cuda13_first_cuGraphLaunch_ptsz; }
 CUresult gpushim_cuda13_first_cuGraphLaunch_ptsz(CUgraphExec hGraphExec, CUstream hStream) {
   static const char gpushim_symbol[] = "cuGraphLaunch_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphLaunch_ptsz, gpushim_symbol)) {
@@ -4568,7 +4568,7 @@ CUresult gpushim_cuda13_first_cuGraphLaunch_ptsz(CUgraphExec hGraphExec, CUstrea
 }
 
 static CUresult gpushim_cuda13_first_cuGraphUpload(CUgraphExec hGraphExec, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphUpload)(CUgraphExec hGraphExec, CUstream hStream) = gpushim_cuda13_first_cuGraphUpload; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphUpload)(CUgraphExec hGraphExec, CUstream hStream) = gpushim_cuda13_first_cuGraphUpload; }
 CUresult gpushim_cuda13_first_cuGraphUpload(CUgraphExec hGraphExec, CUstream hStream) {
   static const char gpushim_symbol[] = "cuGraphUpload";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphUpload, gpushim_symbol)) {
@@ -4578,7 +4578,7 @@ CUresult gpushim_cuda13_first_cuGraphUpload(CUgraphExec hGraphExec, CUstream hSt
 }
 
 static CUresult gpushim_cuda13_first_cuGraphLaunch(CUgraphExec hGraphExec, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphLaunch)(CUgraphExec hGraphExec, CUstream hStream) = gpushim_cuda13_first_cuGraphLaunch; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphLaunch)(CUgraphExec hGraphExec, CUstream hStream) = gpushim_cuda13_first_cuGraphLaunch; }
 CUresult gpushim_cuda13_first_cuGraphLaunch(CUgraphExec hGraphExec, CUstream hStream) {
   static const char gpushim_symbol[] = "cuGraphLaunch";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphLaunch, gpushim_symbol)) {
@@ -4588,7 +4588,7 @@ CUresult gpushim_cuda13_first_cuGraphLaunch(CUgraphExec hGraphExec, CUstream hSt
 }
 
 static CUresult gpushim_cuda13_first_cuGraphExecDestroy(CUgraphExec hGraphExec);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphExecDestroy)(CUgraphExec hGraphExec) = gpushim_cuda13_first_cuGraphExecDestroy; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphExecDestroy)(CUgraphExec hGraphExec) = gpushim_cuda13_first_cuGraphExecDestroy; }
 CUresult gpushim_cuda13_first_cuGraphExecDestroy(CUgraphExec hGraphExec) {
   static const char gpushim_symbol[] = "cuGraphExecDestroy";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphExecDestroy, gpushim_symbol)) {
@@ -4598,7 +4598,7 @@ CUresult gpushim_cuda13_first_cuGraphExecDestroy(CUgraphExec hGraphExec) {
 }
 
 static CUresult gpushim_cuda13_first_cuGraphDestroy(CUgraph hGraph);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphDestroy)(CUgraph hGraph) = gpushim_cuda13_first_cuGraphDestroy; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphDestroy)(CUgraph hGraph) = gpushim_cuda13_first_cuGraphDestroy; }
 CUresult gpushim_cuda13_first_cuGraphDestroy(CUgraph hGraph) {
   static const char gpushim_symbol[] = "cuGraphDestroy";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphDestroy, gpushim_symbol)) {
@@ -4608,7 +4608,7 @@ CUresult gpushim_cuda13_first_cuGraphDestroy(CUgraph hGraph) {
 }
 
 static CUresult gpushim_cuda13_first_cuGraphExecUpdate_v2(CUgraphExec hGraphExec, CUgraph hGraph, CUgraphExecUpdateResultInfo *resultInfo);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphExecUpdate_v2)(CUgraphExec hGraphExec, CUgraph hGraph, CUgraphExecUpdateResultInfo *resultInfo) = gpushim_cuda13_first_cuGraphExecUpdate_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphExecUpdate_v2)(CUgraphExec hGraphExec, CUgraph hGraph, CUgraphExecUpdateResultInfo *resultInfo) = gpushim_cuda13_first_cuGraphExecUpdate_v2; }
 CUresult gpushim_cuda13_first_cuGraphExecUpdate_v2(CUgraphExec hGraphExec, CUgraph hGraph, CUgraphExecUpdateResultInfo *resultInfo) {
   static const char gpushim_symbol[] = "cuGraphExecUpdate_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphExecUpdate_v2, gpushim_symbol)) {
@@ -4618,7 +4618,7 @@ CUresult gpushim_cuda13_first_cuGraphExecUpdate_v2(CUgraphExec hGraphExec, CUgra
 }
 
 static CUresult gpushim_cuda13_first_cuGraphKernelNodeCopyAttributes(CUgraphNode dst, CUgraphNode src);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphKernelNodeCopyAttributes)(CUgraphNode dst, CUgraphNode src) = gpushim_cuda13_first_cuGraphKernelNodeCopyAttributes; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphKernelNodeCopyAttributes)(CUgraphNode dst, CUgraphNode src) = gpushim_cuda13_first_cuGraphKernelNodeCopyAttributes; }
 CUresult gpushim_cuda13_first_cuGraphKernelNodeCopyAttributes(CUgraphNode dst, CUgraphNode src) {
   static const char gpushim_symbol[] = "cuGraphKernelNodeCopyAttributes";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphKernelNodeCopyAttributes, gpushim_symbol)) {
@@ -4628,7 +4628,7 @@ CUresult gpushim_cuda13_first_cuGraphKernelNodeCopyAttributes(CUgraphNode dst, C
 }
 
 static CUresult gpushim_cuda13_first_cuGraphKernelNodeGetAttribute(CUgraphNode hNode, CUkernelNodeAttrID attr, CUkernelNodeAttrValue *value_out);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphKernelNodeGetAttribute)(CUgraphNode hNode, CUkernelNodeAttrID attr, CUkernelNodeAttrValue *value_out) = gpushim_cuda13_first_cuGraphKernelNodeGetAttribute; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphKernelNodeGetAttribute)(CUgraphNode hNode, CUkernelNodeAttrID attr, CUkernelNodeAttrValue *value_out) = gpushim_cuda13_first_cuGraphKernelNodeGetAttribute; }
 CUresult gpushim_cuda13_first_cuGraphKernelNodeGetAttribute(CUgraphNode hNode, CUkernelNodeAttrID attr, CUkernelNodeAttrValue *value_out) {
   static const char gpushim_symbol[] = "cuGraphKernelNodeGetAttribute";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphKernelNodeGetAttribute, gpushim_symbol)) {
@@ -4638,7 +4638,7 @@ CUresult gpushim_cuda13_first_cuGraphKernelNodeGetAttribute(CUgraphNode hNode, C
 }
 
 static CUresult gpushim_cuda13_first_cuGraphKernelNodeSetAttribute(CUgraphNode hNode, CUkernelNodeAttrID attr, const CUkernelNodeAttrValue *value);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphKernelNodeSetAttribute)(CUgraphNode hNode, CUkernelNodeAttrID attr, const CUkernelNodeAttrValue *value) = gpushim_cuda13_first_cuGraphKernelNodeSetAttribute; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphKernelNodeSetAttribute)(CUgraphNode hNode, CUkernelNodeAttrID attr, const CUkernelNodeAttrValue *value) = gpushim_cuda13_first_cuGraphKernelNodeSetAttribute; }
 CUresult gpushim_cuda13_first_cuGraphKernelNodeSetAttribute(CUgraphNode hNode, CUkernelNodeAttrID attr, const CUkernelNodeAttrValue *value) {
   static const char gpushim_symbol[] = "cuGraphKernelNodeSetAttribute";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphKernelNodeSetAttribute, gpushim_symbol)) {
@@ -4648,7 +4648,7 @@ CUresult gpushim_cuda13_first_cuGraphKernelNodeSetAttribute(CUgraphNode hNode, C
 }
 
 static CUresult gpushim_cuda13_first_cuGraphDebugDotPrint(CUgraph hGraph, const char *path, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphDebugDotPrint)(CUgraph hGraph, const char *path, unsigned int flags) = gpushim_cuda13_first_cuGraphDebugDotPrint; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphDebugDotPrint)(CUgraph hGraph, const char *path, unsigned int flags) = gpushim_cuda13_first_cuGraphDebugDotPrint; }
 CUresult gpushim_cuda13_first_cuGraphDebugDotPrint(CUgraph hGraph, const char *path, unsigned int flags) {
   static const char gpushim_symbol[] = "cuGraphDebugDotPrint";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphDebugDotPrint, gpushim_symbol)) {
@@ -4658,7 +4658,7 @@ CUresult gpushim_cuda13_first_cuGraphDebugDotPrint(CUgraph hGraph, const char *p
 }
 
 static CUresult gpushim_cuda13_first_cuUserObjectCreate(CUuserObject *object_out, void *ptr, CUhostFn destroy, unsigned int initialRefcount, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuUserObjectCreate)(CUuserObject *object_out, void *ptr, CUhostFn destroy, unsigned int initialRefcount, unsigned int flags) = gpushim_cuda13_first_cuUserObjectCreate; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuUserObjectCreate)(CUuserObject *object_out, void *ptr, CUhostFn destroy, unsigned int initialRefcount, unsigned int flags) = gpushim_cuda13_first_cuUserObjectCreate; }
 CUresult gpushim_cuda13_first_cuUserObjectCreate(CUuserObject *object_out, void *ptr, CUhostFn destroy, unsigned int initialRefcount, unsigned int flags) {
   static const char gpushim_symbol[] = "cuUserObjectCreate";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuUserObjectCreate, gpushim_symbol)) {
@@ -4668,7 +4668,7 @@ CUresult gpushim_cuda13_first_cuUserObjectCreate(CUuserObject *object_out, void 
 }
 
 static CUresult gpushim_cuda13_first_cuUserObjectRetain(CUuserObject object, unsigned int count);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuUserObjectRetain)(CUuserObject object, unsigned int count) = gpushim_cuda13_first_cuUserObjectRetain; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuUserObjectRetain)(CUuserObject object, unsigned int count) = gpushim_cuda13_first_cuUserObjectRetain; }
 CUresult gpushim_cuda13_first_cuUserObjectRetain(CUuserObject object, unsigned int count) {
   static const char gpushim_symbol[] = "cuUserObjectRetain";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuUserObjectRetain, gpushim_symbol)) {
@@ -4678,7 +4678,7 @@ CUresult gpushim_cuda13_first_cuUserObjectRetain(CUuserObject object, unsigned i
 }
 
 static CUresult gpushim_cuda13_first_cuUserObjectRelease(CUuserObject object, unsigned int count);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuUserObjectRelease)(CUuserObject object, unsigned int count) = gpushim_cuda13_first_cuUserObjectRelease; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuUserObjectRelease)(CUuserObject object, unsigned int count) = gpushim_cuda13_first_cuUserObjectRelease; }
 CUresult gpushim_cuda13_first_cuUserObjectRelease(CUuserObject object, unsigned int count) {
   static const char gpushim_symbol[] = "cuUserObjectRelease";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuUserObjectRelease, gpushim_symbol)) {
@@ -4688,7 +4688,7 @@ CUresult gpushim_cuda13_first_cuUserObjectRelease(CUuserObject object, unsigned 
 }
 
 static CUresult gpushim_cuda13_first_cuGraphRetainUserObject(CUgraph graph, CUuserObject object, unsigned int count, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphRetainUserObject)(CUgraph graph, CUuserObject object, unsigned int count, unsigned int flags) = gpushim_cuda13_first_cuGraphRetainUserObject; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphRetainUserObject)(CUgraph graph, CUuserObject object, unsigned int count, unsigned int flags) = gpushim_cuda13_first_cuGraphRetainUserObject; }
 CUresult gpushim_cuda13_first_cuGraphRetainUserObject(CUgraph graph, CUuserObject object, unsigned int count, unsigned int flags) {
   static const char gpushim_symbol[] = "cuGraphRetainUserObject";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphRetainUserObject, gpushim_symbol)) {
@@ -4698,7 +4698,7 @@ CUresult gpushim_cuda13_first_cuGraphRetainUserObject(CUgraph graph, CUuserObjec
 }
 
 static CUresult gpushim_cuda13_first_cuGraphReleaseUserObject(CUgraph graph, CUuserObject object, unsigned int count);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphReleaseUserObject)(CUgraph graph, CUuserObject object, unsigned int count) = gpushim_cuda13_first_cuGraphReleaseUserObject; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphReleaseUserObject)(CUgraph graph, CUuserObject object, unsigned int count) = gpushim_cuda13_first_cuGraphReleaseUserObject; }
 CUresult gpushim_cuda13_first_cuGraphReleaseUserObject(CUgraph graph, CUuserObject object, unsigned int count) {
   static const char gpushim_symbol[] = "cuGraphReleaseUserObject";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphReleaseUserObject, gpushim_symbol)) {
@@ -4708,7 +4708,7 @@ CUresult gpushim_cuda13_first_cuGraphReleaseUserObject(CUgraph graph, CUuserObje
 }
 
 static CUresult gpushim_cuda13_first_cuGraphAddNode_v2(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, CUgraphNodeParams *nodeParams);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphAddNode_v2)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, CUgraphNodeParams *nodeParams) = gpushim_cuda13_first_cuGraphAddNode_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphAddNode_v2)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, CUgraphNodeParams *nodeParams) = gpushim_cuda13_first_cuGraphAddNode_v2; }
 CUresult gpushim_cuda13_first_cuGraphAddNode_v2(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, CUgraphNodeParams *nodeParams) {
   static const char gpushim_symbol[] = "cuGraphAddNode_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphAddNode_v2, gpushim_symbol)) {
@@ -4718,7 +4718,7 @@ CUresult gpushim_cuda13_first_cuGraphAddNode_v2(CUgraphNode *phGraphNode, CUgrap
 }
 
 static CUresult gpushim_cuda13_first_cuGraphNodeSetParams(CUgraphNode hNode, CUgraphNodeParams *nodeParams);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphNodeSetParams)(CUgraphNode hNode, CUgraphNodeParams *nodeParams) = gpushim_cuda13_first_cuGraphNodeSetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphNodeSetParams)(CUgraphNode hNode, CUgraphNodeParams *nodeParams) = gpushim_cuda13_first_cuGraphNodeSetParams; }
 CUresult gpushim_cuda13_first_cuGraphNodeSetParams(CUgraphNode hNode, CUgraphNodeParams *nodeParams) {
   static const char gpushim_symbol[] = "cuGraphNodeSetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphNodeSetParams, gpushim_symbol)) {
@@ -4728,7 +4728,7 @@ CUresult gpushim_cuda13_first_cuGraphNodeSetParams(CUgraphNode hNode, CUgraphNod
 }
 
 static CUresult gpushim_cuda13_first_cuGraphNodeGetParams(CUgraphNode hNode, CUgraphNodeParams *nodeParams);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphNodeGetParams)(CUgraphNode hNode, CUgraphNodeParams *nodeParams) = gpushim_cuda13_first_cuGraphNodeGetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphNodeGetParams)(CUgraphNode hNode, CUgraphNodeParams *nodeParams) = gpushim_cuda13_first_cuGraphNodeGetParams; }
 CUresult gpushim_cuda13_first_cuGraphNodeGetParams(CUgraphNode hNode, CUgraphNodeParams *nodeParams) {
   static const char gpushim_symbol[] = "cuGraphNodeGetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphNodeGetParams, gpushim_symbol)) {
@@ -4738,7 +4738,7 @@ CUresult gpushim_cuda13_first_cuGraphNodeGetParams(CUgraphNode hNode, CUgraphNod
 }
 
 static CUresult gpushim_cuda13_first_cuGraphExecNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, CUgraphNodeParams *nodeParams);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphExecNodeSetParams)(CUgraphExec hGraphExec, CUgraphNode hNode, CUgraphNodeParams *nodeParams) = gpushim_cuda13_first_cuGraphExecNodeSetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphExecNodeSetParams)(CUgraphExec hGraphExec, CUgraphNode hNode, CUgraphNodeParams *nodeParams) = gpushim_cuda13_first_cuGraphExecNodeSetParams; }
 CUresult gpushim_cuda13_first_cuGraphExecNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, CUgraphNodeParams *nodeParams) {
   static const char gpushim_symbol[] = "cuGraphExecNodeSetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphExecNodeSetParams, gpushim_symbol)) {
@@ -4748,7 +4748,7 @@ CUresult gpushim_cuda13_first_cuGraphExecNodeSetParams(CUgraphExec hGraphExec, C
 }
 
 static CUresult gpushim_cuda13_first_cuGraphConditionalHandleCreate(CUgraphConditionalHandle *pHandle_out, CUgraph hGraph, CUcontext ctx, unsigned int defaultLaunchValue, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphConditionalHandleCreate)(CUgraphConditionalHandle *pHandle_out, CUgraph hGraph, CUcontext ctx, unsigned int defaultLaunchValue, unsigned int flags) = gpushim_cuda13_first_cuGraphConditionalHandleCreate; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphConditionalHandleCreate)(CUgraphConditionalHandle *pHandle_out, CUgraph hGraph, CUcontext ctx, unsigned int defaultLaunchValue, unsigned int flags) = gpushim_cuda13_first_cuGraphConditionalHandleCreate; }
 CUresult gpushim_cuda13_first_cuGraphConditionalHandleCreate(CUgraphConditionalHandle *pHandle_out, CUgraph hGraph, CUcontext ctx, unsigned int defaultLaunchValue, unsigned int flags) {
   static const char gpushim_symbol[] = "cuGraphConditionalHandleCreate";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphConditionalHandleCreate, gpushim_symbol)) {
@@ -4758,7 +4758,7 @@ CUresult gpushim_cuda13_first_cuGraphConditionalHandleCreate(CUgraphConditionalH
 }
 
 static CUresult gpushim_cuda13_first_cuOccupancyMaxActiveBlocksPerMultiprocessor(int *numBlocks, CUfunction func, int blockSize, size_t dynamicSMemSize);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuOccupancyMaxActiveBlocksPerMultiprocessor)(int *numBlocks, CUfunction func, int blockSize, size_t dynamicSMemSize) = gpushim_cuda13_first_cuOccupancyMaxActiveBlocksPerMultiprocessor; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuOccupancyMaxActiveBlocksPerMultiprocessor)(int *numBlocks, CUfunction func, int blockSize, size_t dynamicSMemSize) = gpushim_cuda13_first_cuOccupancyMaxActiveBlocksPerMultiprocessor; }
 CUresult gpushim_cuda13_first_cuOccupancyMaxActiveBlocksPerMultiprocessor(int *numBlocks, CUfunction func, int blockSize, size_t dynamicSMemSize) {
   static const char gpushim_symbol[] = "cuOccupancyMaxActiveBlocksPerMultiprocessor";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuOccupancyMaxActiveBlocksPerMultiprocessor, gpushim_symbol)) {
@@ -4768,7 +4768,7 @@ CUresult gpushim_cuda13_first_cuOccupancyMaxActiveBlocksPerMultiprocessor(int *n
 }
 
 static CUresult gpushim_cuda13_first_cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *numBlocks, CUfunction func, int blockSize, size_t dynamicSMemSize, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags)(int *numBlocks, CUfunction func, int blockSize, size_t dynamicSMemSize, unsigned int flags) = gpushim_cuda13_first_cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags)(int *numBlocks, CUfunction func, int blockSize, size_t dynamicSMemSize, unsigned int flags) = gpushim_cuda13_first_cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags; }
 CUresult gpushim_cuda13_first_cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *numBlocks, CUfunction func, int blockSize, size_t dynamicSMemSize, unsigned int flags) {
   static const char gpushim_symbol[] = "cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags, gpushim_symbol)) {
@@ -4778,7 +4778,7 @@ CUresult gpushim_cuda13_first_cuOccupancyMaxActiveBlocksPerMultiprocessorWithFla
 }
 
 static CUresult gpushim_cuda13_first_cuOccupancyMaxPotentialBlockSize(int *minGridSize, int *blockSize, CUfunction func, CUoccupancyB2DSize blockSizeToDynamicSMemSize, size_t dynamicSMemSize, int blockSizeLimit);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuOccupancyMaxPotentialBlockSize)(int *minGridSize, int *blockSize, CUfunction func, CUoccupancyB2DSize blockSizeToDynamicSMemSize, size_t dynamicSMemSize, int blockSizeLimit) = gpushim_cuda13_first_cuOccupancyMaxPotentialBlockSize; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuOccupancyMaxPotentialBlockSize)(int *minGridSize, int *blockSize, CUfunction func, CUoccupancyB2DSize blockSizeToDynamicSMemSize, size_t dynamicSMemSize, int blockSizeLimit) = gpushim_cuda13_first_cuOccupancyMaxPotentialBlockSize; }
 CUresult gpushim_cuda13_first_cuOccupancyMaxPotentialBlockSize(int *minGridSize, int *blockSize, CUfunction func, CUoccupancyB2DSize blockSizeToDynamicSMemSize, size_t dynamicSMemSize, int blockSizeLimit) {
   static const char gpushim_symbol[] = "cuOccupancyMaxPotentialBlockSize";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuOccupancyMaxPotentialBlockSize, gpushim_symbol)) {
@@ -4788,7 +4788,7 @@ CUresult gpushim_cuda13_first_cuOccupancyMaxPotentialBlockSize(int *minGridSize,
 }
 
 static CUresult gpushim_cuda13_first_cuOccupancyMaxPotentialBlockSizeWithFlags(int *minGridSize, int *blockSize, CUfunction func, CUoccupancyB2DSize blockSizeToDynamicSMemSize, size_t dynamicSMemSize, int blockSizeLimit, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuOccupancyMaxPotentialBlockSizeWithFlags)(int *minGridSize, int *blockSize, CUfunction func, CUoccupancyB2DSize blockSizeToDynamicSMemSize, size_t dynamicSMemSize, int blockSizeLimit, unsigned int flags) = gpushim_cuda13_first_cuOccupancyMaxPotentialBlockSizeWithFlags; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuOccupancyMaxPotentialBlockSizeWithFlags)(int *minGridSize, int *blockSize, CUfunction func, CUoccupancyB2DSize blockSizeToDynamicSMemSize, size_t dynamicSMemSize, int blockSizeLimit, unsigned int flags) = gpushim_cuda13_first_cuOccupancyMaxPotentialBlockSizeWithFlags; }
 CUresult gpushim_cuda13_first_cuOccupancyMaxPotentialBlockSizeWithFlags(int *minGridSize, int *blockSize, CUfunction func, CUoccupancyB2DSize blockSizeToDynamicSMemSize, size_t dynamicSMemSize, int blockSizeLimit, unsigned int flags) {
   static const char gpushim_symbol[] = "cuOccupancyMaxPotentialBlockSizeWithFlags";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuOccupancyMaxPotentialBlockSizeWithFlags, gpushim_symbol)) {
@@ -4798,7 +4798,7 @@ CUresult gpushim_cuda13_first_cuOccupancyMaxPotentialBlockSizeWithFlags(int *min
 }
 
 static CUresult gpushim_cuda13_first_cuOccupancyAvailableDynamicSMemPerBlock(size_t *dynamicSmemSize, CUfunction func, int numBlocks, int blockSize);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuOccupancyAvailableDynamicSMemPerBlock)(size_t *dynamicSmemSize, CUfunction func, int numBlocks, int blockSize) = gpushim_cuda13_first_cuOccupancyAvailableDynamicSMemPerBlock; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuOccupancyAvailableDynamicSMemPerBlock)(size_t *dynamicSmemSize, CUfunction func, int numBlocks, int blockSize) = gpushim_cuda13_first_cuOccupancyAvailableDynamicSMemPerBlock; }
 CUresult gpushim_cuda13_first_cuOccupancyAvailableDynamicSMemPerBlock(size_t *dynamicSmemSize, CUfunction func, int numBlocks, int blockSize) {
   static const char gpushim_symbol[] = "cuOccupancyAvailableDynamicSMemPerBlock";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuOccupancyAvailableDynamicSMemPerBlock, gpushim_symbol)) {
@@ -4808,7 +4808,7 @@ CUresult gpushim_cuda13_first_cuOccupancyAvailableDynamicSMemPerBlock(size_t *dy
 }
 
 static CUresult gpushim_cuda13_first_cuOccupancyMaxPotentialClusterSize(int *clusterSize, CUfunction func, const CUlaunchConfig *config);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuOccupancyMaxPotentialClusterSize)(int *clusterSize, CUfunction func, const CUlaunchConfig *config) = gpushim_cuda13_first_cuOccupancyMaxPotentialClusterSize; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuOccupancyMaxPotentialClusterSize)(int *clusterSize, CUfunction func, const CUlaunchConfig *config) = gpushim_cuda13_first_cuOccupancyMaxPotentialClusterSize; }
 CUresult gpushim_cuda13_first_cuOccupancyMaxPotentialClusterSize(int *clusterSize, CUfunction func, const CUlaunchConfig *config) {
   static const char gpushim_symbol[] = "cuOccupancyMaxPotentialClusterSize";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuOccupancyMaxPotentialClusterSize, gpushim_symbol)) {
@@ -4818,7 +4818,7 @@ CUresult gpushim_cuda13_first_cuOccupancyMaxPotentialClusterSize(int *clusterSiz
 }
 
 static CUresult gpushim_cuda13_first_cuOccupancyMaxActiveClusters(int *numClusters, CUfunction func, const CUlaunchConfig *config);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuOccupancyMaxActiveClusters)(int *numClusters, CUfunction func, const CUlaunchConfig *config) = gpushim_cuda13_first_cuOccupancyMaxActiveClusters; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuOccupancyMaxActiveClusters)(int *numClusters, CUfunction func, const CUlaunchConfig *config) = gpushim_cuda13_first_cuOccupancyMaxActiveClusters; }
 CUresult gpushim_cuda13_first_cuOccupancyMaxActiveClusters(int *numClusters, CUfunction func, const CUlaunchConfig *config) {
   static const char gpushim_symbol[] = "cuOccupancyMaxActiveClusters";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuOccupancyMaxActiveClusters, gpushim_symbol)) {
@@ -4828,7 +4828,7 @@ CUresult gpushim_cuda13_first_cuOccupancyMaxActiveClusters(int *numClusters, CUf
 }
 
 static CUresult gpushim_cuda13_first_cuTexRefSetArray(CUtexref hTexRef, CUarray hArray, unsigned int Flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuTexRefSetArray)(CUtexref hTexRef, CUarray hArray, unsigned int Flags) = gpushim_cuda13_first_cuTexRefSetArray; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefSetArray)(CUtexref hTexRef, CUarray hArray, unsigned int Flags) = gpushim_cuda13_first_cuTexRefSetArray; }
 CUresult gpushim_cuda13_first_cuTexRefSetArray(CUtexref hTexRef, CUarray hArray, unsigned int Flags) {
   static const char gpushim_symbol[] = "cuTexRefSetArray";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefSetArray, gpushim_symbol)) {
@@ -4838,7 +4838,7 @@ CUresult gpushim_cuda13_first_cuTexRefSetArray(CUtexref hTexRef, CUarray hArray,
 }
 
 static CUresult gpushim_cuda13_first_cuTexRefSetMipmappedArray(CUtexref hTexRef, CUmipmappedArray hMipmappedArray, unsigned int Flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuTexRefSetMipmappedArray)(CUtexref hTexRef, CUmipmappedArray hMipmappedArray, unsigned int Flags) = gpushim_cuda13_first_cuTexRefSetMipmappedArray; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefSetMipmappedArray)(CUtexref hTexRef, CUmipmappedArray hMipmappedArray, unsigned int Flags) = gpushim_cuda13_first_cuTexRefSetMipmappedArray; }
 CUresult gpushim_cuda13_first_cuTexRefSetMipmappedArray(CUtexref hTexRef, CUmipmappedArray hMipmappedArray, unsigned int Flags) {
   static const char gpushim_symbol[] = "cuTexRefSetMipmappedArray";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefSetMipmappedArray, gpushim_symbol)) {
@@ -4848,7 +4848,7 @@ CUresult gpushim_cuda13_first_cuTexRefSetMipmappedArray(CUtexref hTexRef, CUmipm
 }
 
 static CUresult gpushim_cuda13_first_cuTexRefSetAddress_v2(size_t *ByteOffset, CUtexref hTexRef, CUdeviceptr dptr, size_t bytes);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuTexRefSetAddress_v2)(size_t *ByteOffset, CUtexref hTexRef, CUdeviceptr dptr, size_t bytes) = gpushim_cuda13_first_cuTexRefSetAddress_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefSetAddress_v2)(size_t *ByteOffset, CUtexref hTexRef, CUdeviceptr dptr, size_t bytes) = gpushim_cuda13_first_cuTexRefSetAddress_v2; }
 CUresult gpushim_cuda13_first_cuTexRefSetAddress_v2(size_t *ByteOffset, CUtexref hTexRef, CUdeviceptr dptr, size_t bytes) {
   static const char gpushim_symbol[] = "cuTexRefSetAddress_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefSetAddress_v2, gpushim_symbol)) {
@@ -4858,7 +4858,7 @@ CUresult gpushim_cuda13_first_cuTexRefSetAddress_v2(size_t *ByteOffset, CUtexref
 }
 
 static CUresult gpushim_cuda13_first_cuTexRefSetAddress2D_v3(CUtexref hTexRef, const CUDA_ARRAY_DESCRIPTOR *desc, CUdeviceptr dptr, size_t Pitch);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuTexRefSetAddress2D_v3)(CUtexref hTexRef, const CUDA_ARRAY_DESCRIPTOR *desc, CUdeviceptr dptr, size_t Pitch) = gpushim_cuda13_first_cuTexRefSetAddress2D_v3; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefSetAddress2D_v3)(CUtexref hTexRef, const CUDA_ARRAY_DESCRIPTOR *desc, CUdeviceptr dptr, size_t Pitch) = gpushim_cuda13_first_cuTexRefSetAddress2D_v3; }
 CUresult gpushim_cuda13_first_cuTexRefSetAddress2D_v3(CUtexref hTexRef, const CUDA_ARRAY_DESCRIPTOR *desc, CUdeviceptr dptr, size_t Pitch) {
   static const char gpushim_symbol[] = "cuTexRefSetAddress2D_v3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefSetAddress2D_v3, gpushim_symbol)) {
@@ -4868,7 +4868,7 @@ CUresult gpushim_cuda13_first_cuTexRefSetAddress2D_v3(CUtexref hTexRef, const CU
 }
 
 static CUresult gpushim_cuda13_first_cuTexRefSetFormat(CUtexref hTexRef, CUarray_format fmt, int NumPackedComponents);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuTexRefSetFormat)(CUtexref hTexRef, CUarray_format fmt, int NumPackedComponents) = gpushim_cuda13_first_cuTexRefSetFormat; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefSetFormat)(CUtexref hTexRef, CUarray_format fmt, int NumPackedComponents) = gpushim_cuda13_first_cuTexRefSetFormat; }
 CUresult gpushim_cuda13_first_cuTexRefSetFormat(CUtexref hTexRef, CUarray_format fmt, int NumPackedComponents) {
   static const char gpushim_symbol[] = "cuTexRefSetFormat";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefSetFormat, gpushim_symbol)) {
@@ -4878,7 +4878,7 @@ CUresult gpushim_cuda13_first_cuTexRefSetFormat(CUtexref hTexRef, CUarray_format
 }
 
 static CUresult gpushim_cuda13_first_cuTexRefSetAddressMode(CUtexref hTexRef, int dim, CUaddress_mode am);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuTexRefSetAddressMode)(CUtexref hTexRef, int dim, CUaddress_mode am) = gpushim_cuda13_first_cuTexRefSetAddressMode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefSetAddressMode)(CUtexref hTexRef, int dim, CUaddress_mode am) = gpushim_cuda13_first_cuTexRefSetAddressMode; }
 CUresult gpushim_cuda13_first_cuTexRefSetAddressMode(CUtexref hTexRef, int dim, CUaddress_mode am) {
   static const char gpushim_symbol[] = "cuTexRefSetAddressMode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefSetAddressMode, gpushim_symbol)) {
@@ -4888,7 +4888,7 @@ CUresult gpushim_cuda13_first_cuTexRefSetAddressMode(CUtexref hTexRef, int dim, 
 }
 
 static CUresult gpushim_cuda13_first_cuTexRefSetFilterMode(CUtexref hTexRef, CUfilter_mode fm);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuTexRefSetFilterMode)(CUtexref hTexRef, CUfilter_mode fm) = gpushim_cuda13_first_cuTexRefSetFilterMode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefSetFilterMode)(CUtexref hTexRef, CUfilter_mode fm) = gpushim_cuda13_first_cuTexRefSetFilterMode; }
 CUresult gpushim_cuda13_first_cuTexRefSetFilterMode(CUtexref hTexRef, CUfilter_mode fm) {
   static const char gpushim_symbol[] = "cuTexRefSetFilterMode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefSetFilterMode, gpushim_symbol)) {
@@ -4898,7 +4898,7 @@ CUresult gpushim_cuda13_first_cuTexRefSetFilterMode(CUtexref hTexRef, CUfilter_m
 }
 
 static CUresult gpushim_cuda13_first_cuTexRefSetMipmapFilterMode(CUtexref hTexRef, CUfilter_mode fm);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuTexRefSetMipmapFilterMode)(CUtexref hTexRef, CUfilter_mode fm) = gpushim_cuda13_first_cuTexRefSetMipmapFilterMode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefSetMipmapFilterMode)(CUtexref hTexRef, CUfilter_mode fm) = gpushim_cuda13_first_cuTexRefSetMipmapFilterMode; }
 CUresult gpushim_cuda13_first_cuTexRefSetMipmapFilterMode(CUtexref hTexRef, CUfilter_mode fm) {
   static const char gpushim_symbol[] = "cuTexRefSetMipmapFilterMode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefSetMipmapFilterMode, gpushim_symbol)) {
@@ -4908,7 +4908,7 @@ CUresult gpushim_cuda13_first_cuTexRefSetMipmapFilterMode(CUtexref hTexRef, CUfi
 }
 
 static CUresult gpushim_cuda13_first_cuTexRefSetMipmapLevelBias(CUtexref hTexRef, float bias);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuTexRefSetMipmapLevelBias)(CUtexref hTexRef, float bias) = gpushim_cuda13_first_cuTexRefSetMipmapLevelBias; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefSetMipmapLevelBias)(CUtexref hTexRef, float bias) = gpushim_cuda13_first_cuTexRefSetMipmapLevelBias; }
 CUresult gpushim_cuda13_first_cuTexRefSetMipmapLevelBias(CUtexref hTexRef, float bias) {
   static const char gpushim_symbol[] = "cuTexRefSetMipmapLevelBias";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefSetMipmapLevelBias, gpushim_symbol)) {
@@ -4918,7 +4918,7 @@ CUresult gpushim_cuda13_first_cuTexRefSetMipmapLevelBias(CUtexref hTexRef, float
 }
 
 static CUresult gpushim_cuda13_first_cuTexRefSetMipmapLevelClamp(CUtexref hTexRef, float minMipmapLevelClamp, float maxMipmapLevelClamp);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuTexRefSetMipmapLevelClamp)(CUtexref hTexRef, float minMipmapLevelClamp, float maxMipmapLevelClamp) = gpushim_cuda13_first_cuTexRefSetMipmapLevelClamp; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefSetMipmapLevelClamp)(CUtexref hTexRef, float minMipmapLevelClamp, float maxMipmapLevelClamp) = gpushim_cuda13_first_cuTexRefSetMipmapLevelClamp; }
 CUresult gpushim_cuda13_first_cuTexRefSetMipmapLevelClamp(CUtexref hTexRef, float minMipmapLevelClamp, float maxMipmapLevelClamp) {
   static const char gpushim_symbol[] = "cuTexRefSetMipmapLevelClamp";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefSetMipmapLevelClamp, gpushim_symbol)) {
@@ -4928,7 +4928,7 @@ CUresult gpushim_cuda13_first_cuTexRefSetMipmapLevelClamp(CUtexref hTexRef, floa
 }
 
 static CUresult gpushim_cuda13_first_cuTexRefSetMaxAnisotropy(CUtexref hTexRef, unsigned int maxAniso);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuTexRefSetMaxAnisotropy)(CUtexref hTexRef, unsigned int maxAniso) = gpushim_cuda13_first_cuTexRefSetMaxAnisotropy; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefSetMaxAnisotropy)(CUtexref hTexRef, unsigned int maxAniso) = gpushim_cuda13_first_cuTexRefSetMaxAnisotropy; }
 CUresult gpushim_cuda13_first_cuTexRefSetMaxAnisotropy(CUtexref hTexRef, unsigned int maxAniso) {
   static const char gpushim_symbol[] = "cuTexRefSetMaxAnisotropy";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefSetMaxAnisotropy, gpushim_symbol)) {
@@ -4938,7 +4938,7 @@ CUresult gpushim_cuda13_first_cuTexRefSetMaxAnisotropy(CUtexref hTexRef, unsigne
 }
 
 static CUresult gpushim_cuda13_first_cuTexRefSetBorderColor(CUtexref hTexRef, float *pBorderColor);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuTexRefSetBorderColor)(CUtexref hTexRef, float *pBorderColor) = gpushim_cuda13_first_cuTexRefSetBorderColor; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefSetBorderColor)(CUtexref hTexRef, float *pBorderColor) = gpushim_cuda13_first_cuTexRefSetBorderColor; }
 CUresult gpushim_cuda13_first_cuTexRefSetBorderColor(CUtexref hTexRef, float *pBorderColor) {
   static const char gpushim_symbol[] = "cuTexRefSetBorderColor";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefSetBorderColor, gpushim_symbol)) {
@@ -4948,7 +4948,7 @@ CUresult gpushim_cuda13_first_cuTexRefSetBorderColor(CUtexref hTexRef, float *pB
 }
 
 static CUresult gpushim_cuda13_first_cuTexRefSetFlags(CUtexref hTexRef, unsigned int Flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuTexRefSetFlags)(CUtexref hTexRef, unsigned int Flags) = gpushim_cuda13_first_cuTexRefSetFlags; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefSetFlags)(CUtexref hTexRef, unsigned int Flags) = gpushim_cuda13_first_cuTexRefSetFlags; }
 CUresult gpushim_cuda13_first_cuTexRefSetFlags(CUtexref hTexRef, unsigned int Flags) {
   static const char gpushim_symbol[] = "cuTexRefSetFlags";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefSetFlags, gpushim_symbol)) {
@@ -4958,7 +4958,7 @@ CUresult gpushim_cuda13_first_cuTexRefSetFlags(CUtexref hTexRef, unsigned int Fl
 }
 
 static CUresult gpushim_cuda13_first_cuTexRefGetAddress_v2(CUdeviceptr *pdptr, CUtexref hTexRef);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuTexRefGetAddress_v2)(CUdeviceptr *pdptr, CUtexref hTexRef) = gpushim_cuda13_first_cuTexRefGetAddress_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefGetAddress_v2)(CUdeviceptr *pdptr, CUtexref hTexRef) = gpushim_cuda13_first_cuTexRefGetAddress_v2; }
 CUresult gpushim_cuda13_first_cuTexRefGetAddress_v2(CUdeviceptr *pdptr, CUtexref hTexRef) {
   static const char gpushim_symbol[] = "cuTexRefGetAddress_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefGetAddress_v2, gpushim_symbol)) {
@@ -4968,7 +4968,7 @@ CUresult gpushim_cuda13_first_cuTexRefGetAddress_v2(CUdeviceptr *pdptr, CUtexref
 }
 
 static CUresult gpushim_cuda13_first_cuTexRefGetArray(CUarray *phArray, CUtexref hTexRef);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuTexRefGetArray)(CUarray *phArray, CUtexref hTexRef) = gpushim_cuda13_first_cuTexRefGetArray; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefGetArray)(CUarray *phArray, CUtexref hTexRef) = gpushim_cuda13_first_cuTexRefGetArray; }
 CUresult gpushim_cuda13_first_cuTexRefGetArray(CUarray *phArray, CUtexref hTexRef) {
   static const char gpushim_symbol[] = "cuTexRefGetArray";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefGetArray, gpushim_symbol)) {
@@ -4978,7 +4978,7 @@ CUresult gpushim_cuda13_first_cuTexRefGetArray(CUarray *phArray, CUtexref hTexRe
 }
 
 static CUresult gpushim_cuda13_first_cuTexRefGetMipmappedArray(CUmipmappedArray *phMipmappedArray, CUtexref hTexRef);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuTexRefGetMipmappedArray)(CUmipmappedArray *phMipmappedArray, CUtexref hTexRef) = gpushim_cuda13_first_cuTexRefGetMipmappedArray; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefGetMipmappedArray)(CUmipmappedArray *phMipmappedArray, CUtexref hTexRef) = gpushim_cuda13_first_cuTexRefGetMipmappedArray; }
 CUresult gpushim_cuda13_first_cuTexRefGetMipmappedArray(CUmipmappedArray *phMipmappedArray, CUtexref hTexRef) {
   static const char gpushim_symbol[] = "cuTexRefGetMipmappedArray";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefGetMipmappedArray, gpushim_symbol)) {
@@ -4988,7 +4988,7 @@ CUresult gpushim_cuda13_first_cuTexRefGetMipmappedArray(CUmipmappedArray *phMipm
 }
 
 static CUresult gpushim_cuda13_first_cuTexRefGetAddressMode(CUaddress_mode *pam, CUtexref hTexRef, int dim);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuTexRefGetAddressMode)(CUaddress_mode *pam, CUtexref hTexRef, int dim) = gpushim_cuda13_first_cuTexRefGetAddressMode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefGetAddressMode)(CUaddress_mode *pam, CUtexref hTexRef, int dim) = gpushim_cuda13_first_cuTexRefGetAddressMode; }
 CUresult gpushim_cuda13_first_cuTexRefGetAddressMode(CUaddress_mode *pam, CUtexref hTexRef, int dim) {
   static const char gpushim_symbol[] = "cuTexRefGetAddressMode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefGetAddressMode, gpushim_symbol)) {
@@ -4998,7 +4998,7 @@ CUresult gpushim_cuda13_first_cuTexRefGetAddressMode(CUaddress_mode *pam, CUtexr
 }
 
 static CUresult gpushim_cuda13_first_cuTexRefGetFilterMode(CUfilter_mode *pfm, CUtexref hTexRef);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuTexRefGetFilterMode)(CUfilter_mode *pfm, CUtexref hTexRef) = gpushim_cuda13_first_cuTexRefGetFilterMode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefGetFilterMode)(CUfilter_mode *pfm, CUtexref hTexRef) = gpushim_cuda13_first_cuTexRefGetFilterMode; }
 CUresult gpushim_cuda13_first_cuTexRefGetFilterMode(CUfilter_mode *pfm, CUtexref hTexRef) {
   static const char gpushim_symbol[] = "cuTexRefGetFilterMode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefGetFilterMode, gpushim_symbol)) {
@@ -5008,7 +5008,7 @@ CUresult gpushim_cuda13_first_cuTexRefGetFilterMode(CUfilter_mode *pfm, CUtexref
 }
 
 static CUresult gpushim_cuda13_first_cuTexRefGetFormat(CUarray_format *pFormat, int *pNumChannels, CUtexref hTexRef);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuTexRefGetFormat)(CUarray_format *pFormat, int *pNumChannels, CUtexref hTexRef) = gpushim_cuda13_first_cuTexRefGetFormat; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefGetFormat)(CUarray_format *pFormat, int *pNumChannels, CUtexref hTexRef) = gpushim_cuda13_first_cuTexRefGetFormat; }
 CUresult gpushim_cuda13_first_cuTexRefGetFormat(CUarray_format *pFormat, int *pNumChannels, CUtexref hTexRef) {
   static const char gpushim_symbol[] = "cuTexRefGetFormat";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefGetFormat, gpushim_symbol)) {
@@ -5018,7 +5018,7 @@ CUresult gpushim_cuda13_first_cuTexRefGetFormat(CUarray_format *pFormat, int *pN
 }
 
 static CUresult gpushim_cuda13_first_cuTexRefGetMipmapFilterMode(CUfilter_mode *pfm, CUtexref hTexRef);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuTexRefGetMipmapFilterMode)(CUfilter_mode *pfm, CUtexref hTexRef) = gpushim_cuda13_first_cuTexRefGetMipmapFilterMode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefGetMipmapFilterMode)(CUfilter_mode *pfm, CUtexref hTexRef) = gpushim_cuda13_first_cuTexRefGetMipmapFilterMode; }
 CUresult gpushim_cuda13_first_cuTexRefGetMipmapFilterMode(CUfilter_mode *pfm, CUtexref hTexRef) {
   static const char gpushim_symbol[] = "cuTexRefGetMipmapFilterMode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefGetMipmapFilterMode, gpushim_symbol)) {
@@ -5028,7 +5028,7 @@ CUresult gpushim_cuda13_first_cuTexRefGetMipmapFilterMode(CUfilter_mode *pfm, CU
 }
 
 static CUresult gpushim_cuda13_first_cuTexRefGetMipmapLevelBias(float *pbias, CUtexref hTexRef);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuTexRefGetMipmapLevelBias)(float *pbias, CUtexref hTexRef) = gpushim_cuda13_first_cuTexRefGetMipmapLevelBias; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefGetMipmapLevelBias)(float *pbias, CUtexref hTexRef) = gpushim_cuda13_first_cuTexRefGetMipmapLevelBias; }
 CUresult gpushim_cuda13_first_cuTexRefGetMipmapLevelBias(float *pbias, CUtexref hTexRef) {
   static const char gpushim_symbol[] = "cuTexRefGetMipmapLevelBias";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefGetMipmapLevelBias, gpushim_symbol)) {
@@ -5038,7 +5038,7 @@ CUresult gpushim_cuda13_first_cuTexRefGetMipmapLevelBias(float *pbias, CUtexref 
 }
 
 static CUresult gpushim_cuda13_first_cuTexRefGetMipmapLevelClamp(float *pminMipmapLevelClamp, float *pmaxMipmapLevelClamp, CUtexref hTexRef);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuTexRefGetMipmapLevelClamp)(float *pminMipmapLevelClamp, float *pmaxMipmapLevelClamp, CUtexref hTexRef) = gpushim_cuda13_first_cuTexRefGetMipmapLevelClamp; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefGetMipmapLevelClamp)(float *pminMipmapLevelClamp, float *pmaxMipmapLevelClamp, CUtexref hTexRef) = gpushim_cuda13_first_cuTexRefGetMipmapLevelClamp; }
 CUresult gpushim_cuda13_first_cuTexRefGetMipmapLevelClamp(float *pminMipmapLevelClamp, float *pmaxMipmapLevelClamp, CUtexref hTexRef) {
   static const char gpushim_symbol[] = "cuTexRefGetMipmapLevelClamp";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefGetMipmapLevelClamp, gpushim_symbol)) {
@@ -5048,7 +5048,7 @@ CUresult gpushim_cuda13_first_cuTexRefGetMipmapLevelClamp(float *pminMipmapLevel
 }
 
 static CUresult gpushim_cuda13_first_cuTexRefGetMaxAnisotropy(int *pmaxAniso, CUtexref hTexRef);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuTexRefGetMaxAnisotropy)(int *pmaxAniso, CUtexref hTexRef) = gpushim_cuda13_first_cuTexRefGetMaxAnisotropy; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefGetMaxAnisotropy)(int *pmaxAniso, CUtexref hTexRef) = gpushim_cuda13_first_cuTexRefGetMaxAnisotropy; }
 CUresult gpushim_cuda13_first_cuTexRefGetMaxAnisotropy(int *pmaxAniso, CUtexref hTexRef) {
   static const char gpushim_symbol[] = "cuTexRefGetMaxAnisotropy";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefGetMaxAnisotropy, gpushim_symbol)) {
@@ -5058,7 +5058,7 @@ CUresult gpushim_cuda13_first_cuTexRefGetMaxAnisotropy(int *pmaxAniso, CUtexref 
 }
 
 static CUresult gpushim_cuda13_first_cuTexRefGetBorderColor(float *pBorderColor, CUtexref hTexRef);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuTexRefGetBorderColor)(float *pBorderColor, CUtexref hTexRef) = gpushim_cuda13_first_cuTexRefGetBorderColor; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefGetBorderColor)(float *pBorderColor, CUtexref hTexRef) = gpushim_cuda13_first_cuTexRefGetBorderColor; }
 CUresult gpushim_cuda13_first_cuTexRefGetBorderColor(float *pBorderColor, CUtexref hTexRef) {
   static const char gpushim_symbol[] = "cuTexRefGetBorderColor";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefGetBorderColor, gpushim_symbol)) {
@@ -5068,7 +5068,7 @@ CUresult gpushim_cuda13_first_cuTexRefGetBorderColor(float *pBorderColor, CUtexr
 }
 
 static CUresult gpushim_cuda13_first_cuTexRefGetFlags(unsigned int *pFlags, CUtexref hTexRef);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuTexRefGetFlags)(unsigned int *pFlags, CUtexref hTexRef) = gpushim_cuda13_first_cuTexRefGetFlags; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefGetFlags)(unsigned int *pFlags, CUtexref hTexRef) = gpushim_cuda13_first_cuTexRefGetFlags; }
 CUresult gpushim_cuda13_first_cuTexRefGetFlags(unsigned int *pFlags, CUtexref hTexRef) {
   static const char gpushim_symbol[] = "cuTexRefGetFlags";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefGetFlags, gpushim_symbol)) {
@@ -5078,7 +5078,7 @@ CUresult gpushim_cuda13_first_cuTexRefGetFlags(unsigned int *pFlags, CUtexref hT
 }
 
 static CUresult gpushim_cuda13_first_cuTexRefCreate(CUtexref *pTexRef);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuTexRefCreate)(CUtexref *pTexRef) = gpushim_cuda13_first_cuTexRefCreate; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefCreate)(CUtexref *pTexRef) = gpushim_cuda13_first_cuTexRefCreate; }
 CUresult gpushim_cuda13_first_cuTexRefCreate(CUtexref *pTexRef) {
   static const char gpushim_symbol[] = "cuTexRefCreate";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefCreate, gpushim_symbol)) {
@@ -5088,7 +5088,7 @@ CUresult gpushim_cuda13_first_cuTexRefCreate(CUtexref *pTexRef) {
 }
 
 static CUresult gpushim_cuda13_first_cuTexRefDestroy(CUtexref hTexRef);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuTexRefDestroy)(CUtexref hTexRef) = gpushim_cuda13_first_cuTexRefDestroy; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefDestroy)(CUtexref hTexRef) = gpushim_cuda13_first_cuTexRefDestroy; }
 CUresult gpushim_cuda13_first_cuTexRefDestroy(CUtexref hTexRef) {
   static const char gpushim_symbol[] = "cuTexRefDestroy";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefDestroy, gpushim_symbol)) {
@@ -5098,7 +5098,7 @@ CUresult gpushim_cuda13_first_cuTexRefDestroy(CUtexref hTexRef) {
 }
 
 static CUresult gpushim_cuda13_first_cuSurfRefSetArray(CUsurfref hSurfRef, CUarray hArray, unsigned int Flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuSurfRefSetArray)(CUsurfref hSurfRef, CUarray hArray, unsigned int Flags) = gpushim_cuda13_first_cuSurfRefSetArray; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuSurfRefSetArray)(CUsurfref hSurfRef, CUarray hArray, unsigned int Flags) = gpushim_cuda13_first_cuSurfRefSetArray; }
 CUresult gpushim_cuda13_first_cuSurfRefSetArray(CUsurfref hSurfRef, CUarray hArray, unsigned int Flags) {
   static const char gpushim_symbol[] = "cuSurfRefSetArray";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuSurfRefSetArray, gpushim_symbol)) {
@@ -5108,7 +5108,7 @@ CUresult gpushim_cuda13_first_cuSurfRefSetArray(CUsurfref hSurfRef, CUarray hArr
 }
 
 static CUresult gpushim_cuda13_first_cuSurfRefGetArray(CUarray *phArray, CUsurfref hSurfRef);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuSurfRefGetArray)(CUarray *phArray, CUsurfref hSurfRef) = gpushim_cuda13_first_cuSurfRefGetArray; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuSurfRefGetArray)(CUarray *phArray, CUsurfref hSurfRef) = gpushim_cuda13_first_cuSurfRefGetArray; }
 CUresult gpushim_cuda13_first_cuSurfRefGetArray(CUarray *phArray, CUsurfref hSurfRef) {
   static const char gpushim_symbol[] = "cuSurfRefGetArray";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuSurfRefGetArray, gpushim_symbol)) {
@@ -5118,7 +5118,7 @@ CUresult gpushim_cuda13_first_cuSurfRefGetArray(CUarray *phArray, CUsurfref hSur
 }
 
 static CUresult gpushim_cuda13_first_cuTexObjectCreate(CUtexObject *pTexObject, const CUDA_RESOURCE_DESC *pResDesc, const CUDA_TEXTURE_DESC *pTexDesc, const CUDA_RESOURCE_VIEW_DESC *pResViewDesc);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuTexObjectCreate)(CUtexObject *pTexObject, const CUDA_RESOURCE_DESC *pResDesc, const CUDA_TEXTURE_DESC *pTexDesc, const CUDA_RESOURCE_VIEW_DESC *pResViewDesc) = gpushim_cuda13_first_cuTexObjectCreate; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexObjectCreate)(CUtexObject *pTexObject, const CUDA_RESOURCE_DESC *pResDesc, const CUDA_TEXTURE_DESC *pTexDesc, const CUDA_RESOURCE_VIEW_DESC *pResViewDesc) = gpushim_cuda13_first_cuTexObjectCreate; }
 CUresult gpushim_cuda13_first_cuTexObjectCreate(CUtexObject *pTexObject, const CUDA_RESOURCE_DESC *pResDesc, const CUDA_TEXTURE_DESC *pTexDesc, const CUDA_RESOURCE_VIEW_DESC *pResViewDesc) {
   static const char gpushim_symbol[] = "cuTexObjectCreate";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexObjectCreate, gpushim_symbol)) {
@@ -5128,7 +5128,7 @@ CUresult gpushim_cuda13_first_cuTexObjectCreate(CUtexObject *pTexObject, const C
 }
 
 static CUresult gpushim_cuda13_first_cuTexObjectDestroy(CUtexObject texObject);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuTexObjectDestroy)(CUtexObject texObject) = gpushim_cuda13_first_cuTexObjectDestroy; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexObjectDestroy)(CUtexObject texObject) = gpushim_cuda13_first_cuTexObjectDestroy; }
 CUresult gpushim_cuda13_first_cuTexObjectDestroy(CUtexObject texObject) {
   static const char gpushim_symbol[] = "cuTexObjectDestroy";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexObjectDestroy, gpushim_symbol)) {
@@ -5138,7 +5138,7 @@ CUresult gpushim_cuda13_first_cuTexObjectDestroy(CUtexObject texObject) {
 }
 
 static CUresult gpushim_cuda13_first_cuTexObjectGetResourceDesc(CUDA_RESOURCE_DESC *pResDesc, CUtexObject texObject);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuTexObjectGetResourceDesc)(CUDA_RESOURCE_DESC *pResDesc, CUtexObject texObject) = gpushim_cuda13_first_cuTexObjectGetResourceDesc; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexObjectGetResourceDesc)(CUDA_RESOURCE_DESC *pResDesc, CUtexObject texObject) = gpushim_cuda13_first_cuTexObjectGetResourceDesc; }
 CUresult gpushim_cuda13_first_cuTexObjectGetResourceDesc(CUDA_RESOURCE_DESC *pResDesc, CUtexObject texObject) {
   static const char gpushim_symbol[] = "cuTexObjectGetResourceDesc";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexObjectGetResourceDesc, gpushim_symbol)) {
@@ -5148,7 +5148,7 @@ CUresult gpushim_cuda13_first_cuTexObjectGetResourceDesc(CUDA_RESOURCE_DESC *pRe
 }
 
 static CUresult gpushim_cuda13_first_cuTexObjectGetTextureDesc(CUDA_TEXTURE_DESC *pTexDesc, CUtexObject texObject);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuTexObjectGetTextureDesc)(CUDA_TEXTURE_DESC *pTexDesc, CUtexObject texObject) = gpushim_cuda13_first_cuTexObjectGetTextureDesc; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexObjectGetTextureDesc)(CUDA_TEXTURE_DESC *pTexDesc, CUtexObject texObject) = gpushim_cuda13_first_cuTexObjectGetTextureDesc; }
 CUresult gpushim_cuda13_first_cuTexObjectGetTextureDesc(CUDA_TEXTURE_DESC *pTexDesc, CUtexObject texObject) {
   static const char gpushim_symbol[] = "cuTexObjectGetTextureDesc";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexObjectGetTextureDesc, gpushim_symbol)) {
@@ -5158,7 +5158,7 @@ CUresult gpushim_cuda13_first_cuTexObjectGetTextureDesc(CUDA_TEXTURE_DESC *pTexD
 }
 
 static CUresult gpushim_cuda13_first_cuTexObjectGetResourceViewDesc(CUDA_RESOURCE_VIEW_DESC *pResViewDesc, CUtexObject texObject);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuTexObjectGetResourceViewDesc)(CUDA_RESOURCE_VIEW_DESC *pResViewDesc, CUtexObject texObject) = gpushim_cuda13_first_cuTexObjectGetResourceViewDesc; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexObjectGetResourceViewDesc)(CUDA_RESOURCE_VIEW_DESC *pResViewDesc, CUtexObject texObject) = gpushim_cuda13_first_cuTexObjectGetResourceViewDesc; }
 CUresult gpushim_cuda13_first_cuTexObjectGetResourceViewDesc(CUDA_RESOURCE_VIEW_DESC *pResViewDesc, CUtexObject texObject) {
   static const char gpushim_symbol[] = "cuTexObjectGetResourceViewDesc";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexObjectGetResourceViewDesc, gpushim_symbol)) {
@@ -5168,7 +5168,7 @@ CUresult gpushim_cuda13_first_cuTexObjectGetResourceViewDesc(CUDA_RESOURCE_VIEW_
 }
 
 static CUresult gpushim_cuda13_first_cuSurfObjectCreate(CUsurfObject *pSurfObject, const CUDA_RESOURCE_DESC *pResDesc);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuSurfObjectCreate)(CUsurfObject *pSurfObject, const CUDA_RESOURCE_DESC *pResDesc) = gpushim_cuda13_first_cuSurfObjectCreate; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuSurfObjectCreate)(CUsurfObject *pSurfObject, const CUDA_RESOURCE_DESC *pResDesc) = gpushim_cuda13_first_cuSurfObjectCreate; }
 CUresult gpushim_cuda13_first_cuSurfObjectCreate(CUsurfObject *pSurfObject, const CUDA_RESOURCE_DESC *pResDesc) {
   static const char gpushim_symbol[] = "cuSurfObjectCreate";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuSurfObjectCreate, gpushim_symbol)) {
@@ -5178,7 +5178,7 @@ CUresult gpushim_cuda13_first_cuSurfObjectCreate(CUsurfObject *pSurfObject, cons
 }
 
 static CUresult gpushim_cuda13_first_cuSurfObjectDestroy(CUsurfObject surfObject);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuSurfObjectDestroy)(CUsurfObject surfObject) = gpushim_cuda13_first_cuSurfObjectDestroy; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuSurfObjectDestroy)(CUsurfObject surfObject) = gpushim_cuda13_first_cuSurfObjectDestroy; }
 CUresult gpushim_cuda13_first_cuSurfObjectDestroy(CUsurfObject surfObject) {
   static const char gpushim_symbol[] = "cuSurfObjectDestroy";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuSurfObjectDestroy, gpushim_symbol)) {
@@ -5188,7 +5188,7 @@ CUresult gpushim_cuda13_first_cuSurfObjectDestroy(CUsurfObject surfObject) {
 }
 
 static CUresult gpushim_cuda13_first_cuSurfObjectGetResourceDesc(CUDA_RESOURCE_DESC *pResDesc, CUsurfObject surfObject);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuSurfObjectGetResourceDesc)(CUDA_RESOURCE_DESC *pResDesc, CUsurfObject surfObject) = gpushim_cuda13_first_cuSurfObjectGetResourceDesc; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuSurfObjectGetResourceDesc)(CUDA_RESOURCE_DESC *pResDesc, CUsurfObject surfObject) = gpushim_cuda13_first_cuSurfObjectGetResourceDesc; }
 CUresult gpushim_cuda13_first_cuSurfObjectGetResourceDesc(CUDA_RESOURCE_DESC *pResDesc, CUsurfObject surfObject) {
   static const char gpushim_symbol[] = "cuSurfObjectGetResourceDesc";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuSurfObjectGetResourceDesc, gpushim_symbol)) {
@@ -5198,7 +5198,7 @@ CUresult gpushim_cuda13_first_cuSurfObjectGetResourceDesc(CUDA_RESOURCE_DESC *pR
 }
 
 static CUresult gpushim_cuda13_first_cuTensorMapEncodeTiled(CUtensorMap *tensorMap, CUtensorMapDataType tensorDataType, cuuint32_t tensorRank, void *globalAddress, const cuuint64_t *globalDim, const cuuint64_t *globalStrides, const cuuint32_t *boxDim, const cuuint32_t *elementStrides, CUtensorMapInterleave interleave, CUtensorMapSwizzle swizzle, CUtensorMapL2promotion l2Promotion, CUtensorMapFloatOOBfill oobFill);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuTensorMapEncodeTiled)(CUtensorMap *tensorMap, CUtensorMapDataType tensorDataType, cuuint32_t tensorRank, void *globalAddress, const cuuint64_t *globalDim, const cuuint64_t *globalStrides, const cuuint32_t *boxDim, const cuuint32_t *elementStrides, CUtensorMapInterleave interleave, CUtensorMapSwizzle swizzle, CUtensorMapL2promotion l2Promotion, CUtensorMapFloatOOBfill oobFill) = gpushim_cuda13_first_cuTensorMapEncodeTiled; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTensorMapEncodeTiled)(CUtensorMap *tensorMap, CUtensorMapDataType tensorDataType, cuuint32_t tensorRank, void *globalAddress, const cuuint64_t *globalDim, const cuuint64_t *globalStrides, const cuuint32_t *boxDim, const cuuint32_t *elementStrides, CUtensorMapInterleave interleave, CUtensorMapSwizzle swizzle, CUtensorMapL2promotion l2Promotion, CUtensorMapFloatOOBfill oobFill) = gpushim_cuda13_first_cuTensorMapEncodeTiled; }
 CUresult gpushim_cuda13_first_cuTensorMapEncodeTiled(CUtensorMap *tensorMap, CUtensorMapDataType tensorDataType, cuuint32_t tensorRank, void *globalAddress, const cuuint64_t *globalDim, const cuuint64_t *globalStrides, const cuuint32_t *boxDim, const cuuint32_t *elementStrides, CUtensorMapInterleave interleave, CUtensorMapSwizzle swizzle, CUtensorMapL2promotion l2Promotion, CUtensorMapFloatOOBfill oobFill) {
   static const char gpushim_symbol[] = "cuTensorMapEncodeTiled";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTensorMapEncodeTiled, gpushim_symbol)) {
@@ -5208,7 +5208,7 @@ CUresult gpushim_cuda13_first_cuTensorMapEncodeTiled(CUtensorMap *tensorMap, CUt
 }
 
 static CUresult gpushim_cuda13_first_cuTensorMapEncodeIm2col(CUtensorMap *tensorMap, CUtensorMapDataType tensorDataType, cuuint32_t tensorRank, void *globalAddress, const cuuint64_t *globalDim, const cuuint64_t *globalStrides, const int *pixelBoxLowerCorner, const int *pixelBoxUpperCorner, cuuint32_t channelsPerPixel, cuuint32_t pixelsPerColumn, const cuuint32_t *elementStrides, CUtensorMapInterleave interleave, CUtensorMapSwizzle swizzle, CUtensorMapL2promotion l2Promotion, CUtensorMapFloatOOBfill oobFill);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuTensorMapEncodeIm2col)(CUtensorMap *tensorMap, CUtensorMapDataType tensorDataType, cuuint32_t tensorRank, void *globalAddress, const cuuint64_t *globalDim, const cuuint64_t *globalStrides, const int *pixelBoxLowerCorner, const int *pixelBoxUpperCorner, cuuint32_t channelsPerPixel, cuuint32_t pixelsPerColumn, const cuuint32_t *elementStrides, CUtensorMapInterleave interleave, CUtensorMapSwizzle swizzle, CUtensorMapL2promotion l2Promotion, CUtensorMapFloatOOBfill oobFill) = gpushim_cuda13_first_cuTensorMapEncodeIm2col; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTensorMapEncodeIm2col)(CUtensorMap *tensorMap, CUtensorMapDataType tensorDataType, cuuint32_t tensorRank, void *globalAddress, const cuuint64_t *globalDim, const cuuint64_t *globalStrides, const int *pixelBoxLowerCorner, const int *pixelBoxUpperCorner, cuuint32_t channelsPerPixel, cuuint32_t pixelsPerColumn, const cuuint32_t *elementStrides, CUtensorMapInterleave interleave, CUtensorMapSwizzle swizzle, CUtensorMapL2promotion l2Promotion, CUtensorMapFloatOOBfill oobFill) = gpushim_cuda13_first_cuTensorMapEncodeIm2col; }
 CUresult gpushim_cuda13_first_cuTensorMapEncodeIm2col(CUtensorMap *tensorMap, CUtensorMapDataType tensorDataType, cuuint32_t tensorRank, void *globalAddress, const cuuint64_t *globalDim, const cuuint64_t *globalStrides, const int *pixelBoxLowerCorner, const int *pixelBoxUpperCorner, cuuint32_t channelsPerPixel, cuuint32_t pixelsPerColumn, const cuuint32_t *elementStrides, CUtensorMapInterleave interleave, CUtensorMapSwizzle swizzle, CUtensorMapL2promotion l2Promotion, CUtensorMapFloatOOBfill oobFill) {
   static const char gpushim_symbol[] = "cuTensorMapEncodeIm2col";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTensorMapEncodeIm2col, gpushim_symbol)) {
@@ -5218,7 +5218,7 @@ CUresult gpushim_cuda13_first_cuTensorMapEncodeIm2col(CUtensorMap *tensorMap, CU
 }
 
 static CUresult gpushim_cuda13_first_cuTensorMapEncodeIm2colWide(CUtensorMap *tensorMap, CUtensorMapDataType tensorDataType, cuuint32_t tensorRank, void *globalAddress, const cuuint64_t *globalDim, const cuuint64_t *globalStrides, int pixelBoxLowerCornerWidth, int pixelBoxUpperCornerWidth, cuuint32_t channelsPerPixel, cuuint32_t pixelsPerColumn, const cuuint32_t *elementStrides, CUtensorMapInterleave interleave, CUtensorMapIm2ColWideMode mode, CUtensorMapSwizzle swizzle, CUtensorMapL2promotion l2Promotion, CUtensorMapFloatOOBfill oobFill);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuTensorMapEncodeIm2colWide)(CUtensorMap *tensorMap, CUtensorMapDataType tensorDataType, cuuint32_t tensorRank, void *globalAddress, const cuuint64_t *globalDim, const cuuint64_t *globalStrides, int pixelBoxLowerCornerWidth, int pixelBoxUpperCornerWidth, cuuint32_t channelsPerPixel, cuuint32_t pixelsPerColumn, const cuuint32_t *elementStrides, CUtensorMapInterleave interleave, CUtensorMapIm2ColWideMode mode, CUtensorMapSwizzle swizzle, CUtensorMapL2promotion l2Promotion, CUtensorMapFloatOOBfill oobFill) = gpushim_cuda13_first_cuTensorMapEncodeIm2colWide; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTensorMapEncodeIm2colWide)(CUtensorMap *tensorMap, CUtensorMapDataType tensorDataType, cuuint32_t tensorRank, void *globalAddress, const cuuint64_t *globalDim, const cuuint64_t *globalStrides, int pixelBoxLowerCornerWidth, int pixelBoxUpperCornerWidth, cuuint32_t channelsPerPixel, cuuint32_t pixelsPerColumn, const cuuint32_t *elementStrides, CUtensorMapInterleave interleave, CUtensorMapIm2ColWideMode mode, CUtensorMapSwizzle swizzle, CUtensorMapL2promotion l2Promotion, CUtensorMapFloatOOBfill oobFill) = gpushim_cuda13_first_cuTensorMapEncodeIm2colWide; }
 CUresult gpushim_cuda13_first_cuTensorMapEncodeIm2colWide(CUtensorMap *tensorMap, CUtensorMapDataType tensorDataType, cuuint32_t tensorRank, void *globalAddress, const cuuint64_t *globalDim, const cuuint64_t *globalStrides, int pixelBoxLowerCornerWidth, int pixelBoxUpperCornerWidth, cuuint32_t channelsPerPixel, cuuint32_t pixelsPerColumn, const cuuint32_t *elementStrides, CUtensorMapInterleave interleave, CUtensorMapIm2ColWideMode mode, CUtensorMapSwizzle swizzle, CUtensorMapL2promotion l2Promotion, CUtensorMapFloatOOBfill oobFill) {
   static const char gpushim_symbol[] = "cuTensorMapEncodeIm2colWide";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTensorMapEncodeIm2colWide, gpushim_symbol)) {
@@ -5228,7 +5228,7 @@ CUresult gpushim_cuda13_first_cuTensorMapEncodeIm2colWide(CUtensorMap *tensorMap
 }
 
 static CUresult gpushim_cuda13_first_cuTensorMapReplaceAddress(CUtensorMap *tensorMap, void *globalAddress);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuTensorMapReplaceAddress)(CUtensorMap *tensorMap, void *globalAddress) = gpushim_cuda13_first_cuTensorMapReplaceAddress; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTensorMapReplaceAddress)(CUtensorMap *tensorMap, void *globalAddress) = gpushim_cuda13_first_cuTensorMapReplaceAddress; }
 CUresult gpushim_cuda13_first_cuTensorMapReplaceAddress(CUtensorMap *tensorMap, void *globalAddress) {
   static const char gpushim_symbol[] = "cuTensorMapReplaceAddress";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTensorMapReplaceAddress, gpushim_symbol)) {
@@ -5238,7 +5238,7 @@ CUresult gpushim_cuda13_first_cuTensorMapReplaceAddress(CUtensorMap *tensorMap, 
 }
 
 static CUresult gpushim_cuda13_first_cuDeviceCanAccessPeer(int *canAccessPeer, CUdevice dev, CUdevice peerDev);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuDeviceCanAccessPeer)(int *canAccessPeer, CUdevice dev, CUdevice peerDev) = gpushim_cuda13_first_cuDeviceCanAccessPeer; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceCanAccessPeer)(int *canAccessPeer, CUdevice dev, CUdevice peerDev) = gpushim_cuda13_first_cuDeviceCanAccessPeer; }
 CUresult gpushim_cuda13_first_cuDeviceCanAccessPeer(int *canAccessPeer, CUdevice dev, CUdevice peerDev) {
   static const char gpushim_symbol[] = "cuDeviceCanAccessPeer";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceCanAccessPeer, gpushim_symbol)) {
@@ -5248,7 +5248,7 @@ CUresult gpushim_cuda13_first_cuDeviceCanAccessPeer(int *canAccessPeer, CUdevice
 }
 
 static CUresult gpushim_cuda13_first_cuCtxEnablePeerAccess(CUcontext peerContext, unsigned int Flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCtxEnablePeerAccess)(CUcontext peerContext, unsigned int Flags) = gpushim_cuda13_first_cuCtxEnablePeerAccess; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxEnablePeerAccess)(CUcontext peerContext, unsigned int Flags) = gpushim_cuda13_first_cuCtxEnablePeerAccess; }
 CUresult gpushim_cuda13_first_cuCtxEnablePeerAccess(CUcontext peerContext, unsigned int Flags) {
   static const char gpushim_symbol[] = "cuCtxEnablePeerAccess";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxEnablePeerAccess, gpushim_symbol)) {
@@ -5258,7 +5258,7 @@ CUresult gpushim_cuda13_first_cuCtxEnablePeerAccess(CUcontext peerContext, unsig
 }
 
 static CUresult gpushim_cuda13_first_cuCtxDisablePeerAccess(CUcontext peerContext);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCtxDisablePeerAccess)(CUcontext peerContext) = gpushim_cuda13_first_cuCtxDisablePeerAccess; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxDisablePeerAccess)(CUcontext peerContext) = gpushim_cuda13_first_cuCtxDisablePeerAccess; }
 CUresult gpushim_cuda13_first_cuCtxDisablePeerAccess(CUcontext peerContext) {
   static const char gpushim_symbol[] = "cuCtxDisablePeerAccess";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxDisablePeerAccess, gpushim_symbol)) {
@@ -5268,7 +5268,7 @@ CUresult gpushim_cuda13_first_cuCtxDisablePeerAccess(CUcontext peerContext) {
 }
 
 static CUresult gpushim_cuda13_first_cuDeviceGetP2PAttribute(int *value, CUdevice_P2PAttribute attrib, CUdevice srcDevice, CUdevice dstDevice);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuDeviceGetP2PAttribute)(int *value, CUdevice_P2PAttribute attrib, CUdevice srcDevice, CUdevice dstDevice) = gpushim_cuda13_first_cuDeviceGetP2PAttribute; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceGetP2PAttribute)(int *value, CUdevice_P2PAttribute attrib, CUdevice srcDevice, CUdevice dstDevice) = gpushim_cuda13_first_cuDeviceGetP2PAttribute; }
 CUresult gpushim_cuda13_first_cuDeviceGetP2PAttribute(int *value, CUdevice_P2PAttribute attrib, CUdevice srcDevice, CUdevice dstDevice) {
   static const char gpushim_symbol[] = "cuDeviceGetP2PAttribute";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceGetP2PAttribute, gpushim_symbol)) {
@@ -5278,7 +5278,7 @@ CUresult gpushim_cuda13_first_cuDeviceGetP2PAttribute(int *value, CUdevice_P2PAt
 }
 
 static CUresult gpushim_cuda13_first_cuDeviceGetP2PAtomicCapabilities(unsigned int *capabilities, const CUatomicOperation *operations, unsigned int count, CUdevice srcDevice, CUdevice dstDevice);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuDeviceGetP2PAtomicCapabilities)(unsigned int *capabilities, const CUatomicOperation *operations, unsigned int count, CUdevice srcDevice, CUdevice dstDevice) = gpushim_cuda13_first_cuDeviceGetP2PAtomicCapabilities; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceGetP2PAtomicCapabilities)(unsigned int *capabilities, const CUatomicOperation *operations, unsigned int count, CUdevice srcDevice, CUdevice dstDevice) = gpushim_cuda13_first_cuDeviceGetP2PAtomicCapabilities; }
 CUresult gpushim_cuda13_first_cuDeviceGetP2PAtomicCapabilities(unsigned int *capabilities, const CUatomicOperation *operations, unsigned int count, CUdevice srcDevice, CUdevice dstDevice) {
   static const char gpushim_symbol[] = "cuDeviceGetP2PAtomicCapabilities";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceGetP2PAtomicCapabilities, gpushim_symbol)) {
@@ -5288,7 +5288,7 @@ CUresult gpushim_cuda13_first_cuDeviceGetP2PAtomicCapabilities(unsigned int *cap
 }
 
 static CUresult gpushim_cuda13_first_cuGraphicsUnregisterResource(CUgraphicsResource resource);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphicsUnregisterResource)(CUgraphicsResource resource) = gpushim_cuda13_first_cuGraphicsUnregisterResource; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphicsUnregisterResource)(CUgraphicsResource resource) = gpushim_cuda13_first_cuGraphicsUnregisterResource; }
 CUresult gpushim_cuda13_first_cuGraphicsUnregisterResource(CUgraphicsResource resource) {
   static const char gpushim_symbol[] = "cuGraphicsUnregisterResource";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphicsUnregisterResource, gpushim_symbol)) {
@@ -5298,7 +5298,7 @@ CUresult gpushim_cuda13_first_cuGraphicsUnregisterResource(CUgraphicsResource re
 }
 
 static CUresult gpushim_cuda13_first_cuGraphicsSubResourceGetMappedArray(CUarray *pArray, CUgraphicsResource resource, unsigned int arrayIndex, unsigned int mipLevel);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphicsSubResourceGetMappedArray)(CUarray *pArray, CUgraphicsResource resource, unsigned int arrayIndex, unsigned int mipLevel) = gpushim_cuda13_first_cuGraphicsSubResourceGetMappedArray; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphicsSubResourceGetMappedArray)(CUarray *pArray, CUgraphicsResource resource, unsigned int arrayIndex, unsigned int mipLevel) = gpushim_cuda13_first_cuGraphicsSubResourceGetMappedArray; }
 CUresult gpushim_cuda13_first_cuGraphicsSubResourceGetMappedArray(CUarray *pArray, CUgraphicsResource resource, unsigned int arrayIndex, unsigned int mipLevel) {
   static const char gpushim_symbol[] = "cuGraphicsSubResourceGetMappedArray";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphicsSubResourceGetMappedArray, gpushim_symbol)) {
@@ -5308,7 +5308,7 @@ CUresult gpushim_cuda13_first_cuGraphicsSubResourceGetMappedArray(CUarray *pArra
 }
 
 static CUresult gpushim_cuda13_first_cuGraphicsResourceGetMappedMipmappedArray(CUmipmappedArray *pMipmappedArray, CUgraphicsResource resource);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphicsResourceGetMappedMipmappedArray)(CUmipmappedArray *pMipmappedArray, CUgraphicsResource resource) = gpushim_cuda13_first_cuGraphicsResourceGetMappedMipmappedArray; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphicsResourceGetMappedMipmappedArray)(CUmipmappedArray *pMipmappedArray, CUgraphicsResource resource) = gpushim_cuda13_first_cuGraphicsResourceGetMappedMipmappedArray; }
 CUresult gpushim_cuda13_first_cuGraphicsResourceGetMappedMipmappedArray(CUmipmappedArray *pMipmappedArray, CUgraphicsResource resource) {
   static const char gpushim_symbol[] = "cuGraphicsResourceGetMappedMipmappedArray";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphicsResourceGetMappedMipmappedArray, gpushim_symbol)) {
@@ -5318,7 +5318,7 @@ CUresult gpushim_cuda13_first_cuGraphicsResourceGetMappedMipmappedArray(CUmipmap
 }
 
 static CUresult gpushim_cuda13_first_cuGraphicsResourceGetMappedPointer_v2(CUdeviceptr *pDevPtr, size_t *pSize, CUgraphicsResource resource);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphicsResourceGetMappedPointer_v2)(CUdeviceptr *pDevPtr, size_t *pSize, CUgraphicsResource resource) = gpushim_cuda13_first_cuGraphicsResourceGetMappedPointer_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphicsResourceGetMappedPointer_v2)(CUdeviceptr *pDevPtr, size_t *pSize, CUgraphicsResource resource) = gpushim_cuda13_first_cuGraphicsResourceGetMappedPointer_v2; }
 CUresult gpushim_cuda13_first_cuGraphicsResourceGetMappedPointer_v2(CUdeviceptr *pDevPtr, size_t *pSize, CUgraphicsResource resource) {
   static const char gpushim_symbol[] = "cuGraphicsResourceGetMappedPointer_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphicsResourceGetMappedPointer_v2, gpushim_symbol)) {
@@ -5328,7 +5328,7 @@ CUresult gpushim_cuda13_first_cuGraphicsResourceGetMappedPointer_v2(CUdeviceptr 
 }
 
 static CUresult gpushim_cuda13_first_cuGraphicsResourceSetMapFlags_v2(CUgraphicsResource resource, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphicsResourceSetMapFlags_v2)(CUgraphicsResource resource, unsigned int flags) = gpushim_cuda13_first_cuGraphicsResourceSetMapFlags_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphicsResourceSetMapFlags_v2)(CUgraphicsResource resource, unsigned int flags) = gpushim_cuda13_first_cuGraphicsResourceSetMapFlags_v2; }
 CUresult gpushim_cuda13_first_cuGraphicsResourceSetMapFlags_v2(CUgraphicsResource resource, unsigned int flags) {
   static const char gpushim_symbol[] = "cuGraphicsResourceSetMapFlags_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphicsResourceSetMapFlags_v2, gpushim_symbol)) {
@@ -5338,7 +5338,7 @@ CUresult gpushim_cuda13_first_cuGraphicsResourceSetMapFlags_v2(CUgraphicsResourc
 }
 
 static CUresult gpushim_cuda13_first_cuGraphicsMapResources_ptsz(unsigned int count, CUgraphicsResource *resources, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphicsMapResources_ptsz)(unsigned int count, CUgraphicsResource *resources, CUstream hStream) = gpushim_cuda13_first_cuGraphicsMapResources_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphicsMapResources_ptsz)(unsigned int count, CUgraphicsResource *resources, CUstream hStream) = gpushim_cuda13_first_cuGraphicsMapResources_ptsz; }
 CUresult gpushim_cuda13_first_cuGraphicsMapResources_ptsz(unsigned int count, CUgraphicsResource *resources, CUstream hStream) {
   static const char gpushim_symbol[] = "cuGraphicsMapResources_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphicsMapResources_ptsz, gpushim_symbol)) {
@@ -5348,7 +5348,7 @@ CUresult gpushim_cuda13_first_cuGraphicsMapResources_ptsz(unsigned int count, CU
 }
 
 static CUresult gpushim_cuda13_first_cuGraphicsUnmapResources_ptsz(unsigned int count, CUgraphicsResource *resources, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphicsUnmapResources_ptsz)(unsigned int count, CUgraphicsResource *resources, CUstream hStream) = gpushim_cuda13_first_cuGraphicsUnmapResources_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphicsUnmapResources_ptsz)(unsigned int count, CUgraphicsResource *resources, CUstream hStream) = gpushim_cuda13_first_cuGraphicsUnmapResources_ptsz; }
 CUresult gpushim_cuda13_first_cuGraphicsUnmapResources_ptsz(unsigned int count, CUgraphicsResource *resources, CUstream hStream) {
   static const char gpushim_symbol[] = "cuGraphicsUnmapResources_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphicsUnmapResources_ptsz, gpushim_symbol)) {
@@ -5358,7 +5358,7 @@ CUresult gpushim_cuda13_first_cuGraphicsUnmapResources_ptsz(unsigned int count, 
 }
 
 static CUresult gpushim_cuda13_first_cuGraphicsMapResources(unsigned int count, CUgraphicsResource *resources, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphicsMapResources)(unsigned int count, CUgraphicsResource *resources, CUstream hStream) = gpushim_cuda13_first_cuGraphicsMapResources; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphicsMapResources)(unsigned int count, CUgraphicsResource *resources, CUstream hStream) = gpushim_cuda13_first_cuGraphicsMapResources; }
 CUresult gpushim_cuda13_first_cuGraphicsMapResources(unsigned int count, CUgraphicsResource *resources, CUstream hStream) {
   static const char gpushim_symbol[] = "cuGraphicsMapResources";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphicsMapResources, gpushim_symbol)) {
@@ -5368,7 +5368,7 @@ CUresult gpushim_cuda13_first_cuGraphicsMapResources(unsigned int count, CUgraph
 }
 
 static CUresult gpushim_cuda13_first_cuGraphicsUnmapResources(unsigned int count, CUgraphicsResource *resources, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphicsUnmapResources)(unsigned int count, CUgraphicsResource *resources, CUstream hStream) = gpushim_cuda13_first_cuGraphicsUnmapResources; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphicsUnmapResources)(unsigned int count, CUgraphicsResource *resources, CUstream hStream) = gpushim_cuda13_first_cuGraphicsUnmapResources; }
 CUresult gpushim_cuda13_first_cuGraphicsUnmapResources(unsigned int count, CUgraphicsResource *resources, CUstream hStream) {
   static const char gpushim_symbol[] = "cuGraphicsUnmapResources";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphicsUnmapResources, gpushim_symbol)) {
@@ -5378,7 +5378,7 @@ CUresult gpushim_cuda13_first_cuGraphicsUnmapResources(unsigned int count, CUgra
 }
 
 static CUresult gpushim_cuda13_first_cuGetProcAddress_v2(const char *symbol, void **pfn, int cudaVersion, cuuint64_t flags, CUdriverProcAddressQueryResult *symbolStatus);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGetProcAddress_v2)(const char *symbol, void **pfn, int cudaVersion, cuuint64_t flags, CUdriverProcAddressQueryResult *symbolStatus) = gpushim_cuda13_first_cuGetProcAddress_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGetProcAddress_v2)(const char *symbol, void **pfn, int cudaVersion, cuuint64_t flags, CUdriverProcAddressQueryResult *symbolStatus) = gpushim_cuda13_first_cuGetProcAddress_v2; }
 CUresult gpushim_cuda13_first_cuGetProcAddress_v2(const char *symbol, void **pfn, int cudaVersion, cuuint64_t flags, CUdriverProcAddressQueryResult *symbolStatus) {
   static const char gpushim_symbol[] = "cuGetProcAddress_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGetProcAddress_v2, gpushim_symbol)) {
@@ -5388,7 +5388,7 @@ CUresult gpushim_cuda13_first_cuGetProcAddress_v2(const char *symbol, void **pfn
 }
 
 static CUresult gpushim_cuda13_first_cuCoredumpGetAttribute(CUcoredumpSettings attrib, void *value, size_t *size);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCoredumpGetAttribute)(CUcoredumpSettings attrib, void *value, size_t *size) = gpushim_cuda13_first_cuCoredumpGetAttribute; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCoredumpGetAttribute)(CUcoredumpSettings attrib, void *value, size_t *size) = gpushim_cuda13_first_cuCoredumpGetAttribute; }
 CUresult gpushim_cuda13_first_cuCoredumpGetAttribute(CUcoredumpSettings attrib, void *value, size_t *size) {
   static const char gpushim_symbol[] = "cuCoredumpGetAttribute";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCoredumpGetAttribute, gpushim_symbol)) {
@@ -5398,7 +5398,7 @@ CUresult gpushim_cuda13_first_cuCoredumpGetAttribute(CUcoredumpSettings attrib, 
 }
 
 static CUresult gpushim_cuda13_first_cuCoredumpGetAttributeGlobal(CUcoredumpSettings attrib, void *value, size_t *size);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCoredumpGetAttributeGlobal)(CUcoredumpSettings attrib, void *value, size_t *size) = gpushim_cuda13_first_cuCoredumpGetAttributeGlobal; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCoredumpGetAttributeGlobal)(CUcoredumpSettings attrib, void *value, size_t *size) = gpushim_cuda13_first_cuCoredumpGetAttributeGlobal; }
 CUresult gpushim_cuda13_first_cuCoredumpGetAttributeGlobal(CUcoredumpSettings attrib, void *value, size_t *size) {
   static const char gpushim_symbol[] = "cuCoredumpGetAttributeGlobal";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCoredumpGetAttributeGlobal, gpushim_symbol)) {
@@ -5408,7 +5408,7 @@ CUresult gpushim_cuda13_first_cuCoredumpGetAttributeGlobal(CUcoredumpSettings at
 }
 
 static CUresult gpushim_cuda13_first_cuCoredumpSetAttribute(CUcoredumpSettings attrib, void *value, size_t *size);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCoredumpSetAttribute)(CUcoredumpSettings attrib, void *value, size_t *size) = gpushim_cuda13_first_cuCoredumpSetAttribute; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCoredumpSetAttribute)(CUcoredumpSettings attrib, void *value, size_t *size) = gpushim_cuda13_first_cuCoredumpSetAttribute; }
 CUresult gpushim_cuda13_first_cuCoredumpSetAttribute(CUcoredumpSettings attrib, void *value, size_t *size) {
   static const char gpushim_symbol[] = "cuCoredumpSetAttribute";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCoredumpSetAttribute, gpushim_symbol)) {
@@ -5418,7 +5418,7 @@ CUresult gpushim_cuda13_first_cuCoredumpSetAttribute(CUcoredumpSettings attrib, 
 }
 
 static CUresult gpushim_cuda13_first_cuCoredumpSetAttributeGlobal(CUcoredumpSettings attrib, void *value, size_t *size);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCoredumpSetAttributeGlobal)(CUcoredumpSettings attrib, void *value, size_t *size) = gpushim_cuda13_first_cuCoredumpSetAttributeGlobal; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCoredumpSetAttributeGlobal)(CUcoredumpSettings attrib, void *value, size_t *size) = gpushim_cuda13_first_cuCoredumpSetAttributeGlobal; }
 CUresult gpushim_cuda13_first_cuCoredumpSetAttributeGlobal(CUcoredumpSettings attrib, void *value, size_t *size) {
   static const char gpushim_symbol[] = "cuCoredumpSetAttributeGlobal";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCoredumpSetAttributeGlobal, gpushim_symbol)) {
@@ -5428,7 +5428,7 @@ CUresult gpushim_cuda13_first_cuCoredumpSetAttributeGlobal(CUcoredumpSettings at
 }
 
 static CUresult gpushim_cuda13_first_cuCoredumpRegisterStartCallback(CUcoredumpStatusCallback callback, void *userData, CUcoredumpCallbackHandle *callbackOut);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCoredumpRegisterStartCallback)(CUcoredumpStatusCallback callback, void *userData, CUcoredumpCallbackHandle *callbackOut) = gpushim_cuda13_first_cuCoredumpRegisterStartCallback; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCoredumpRegisterStartCallback)(CUcoredumpStatusCallback callback, void *userData, CUcoredumpCallbackHandle *callbackOut) = gpushim_cuda13_first_cuCoredumpRegisterStartCallback; }
 CUresult gpushim_cuda13_first_cuCoredumpRegisterStartCallback(CUcoredumpStatusCallback callback, void *userData, CUcoredumpCallbackHandle *callbackOut) {
   static const char gpushim_symbol[] = "cuCoredumpRegisterStartCallback";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCoredumpRegisterStartCallback, gpushim_symbol)) {
@@ -5438,7 +5438,7 @@ CUresult gpushim_cuda13_first_cuCoredumpRegisterStartCallback(CUcoredumpStatusCa
 }
 
 static CUresult gpushim_cuda13_first_cuCoredumpRegisterCompleteCallback(CUcoredumpStatusCallback callback, void *userData, CUcoredumpCallbackHandle *callbackOut);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCoredumpRegisterCompleteCallback)(CUcoredumpStatusCallback callback, void *userData, CUcoredumpCallbackHandle *callbackOut) = gpushim_cuda13_first_cuCoredumpRegisterCompleteCallback; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCoredumpRegisterCompleteCallback)(CUcoredumpStatusCallback callback, void *userData, CUcoredumpCallbackHandle *callbackOut) = gpushim_cuda13_first_cuCoredumpRegisterCompleteCallback; }
 CUresult gpushim_cuda13_first_cuCoredumpRegisterCompleteCallback(CUcoredumpStatusCallback callback, void *userData, CUcoredumpCallbackHandle *callbackOut) {
   static const char gpushim_symbol[] = "cuCoredumpRegisterCompleteCallback";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCoredumpRegisterCompleteCallback, gpushim_symbol)) {
@@ -5448,7 +5448,7 @@ CUresult gpushim_cuda13_first_cuCoredumpRegisterCompleteCallback(CUcoredumpStatu
 }
 
 static CUresult gpushim_cuda13_first_cuCoredumpDeregisterStartCallback(CUcoredumpCallbackHandle callback);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCoredumpDeregisterStartCallback)(CUcoredumpCallbackHandle callback) = gpushim_cuda13_first_cuCoredumpDeregisterStartCallback; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCoredumpDeregisterStartCallback)(CUcoredumpCallbackHandle callback) = gpushim_cuda13_first_cuCoredumpDeregisterStartCallback; }
 CUresult gpushim_cuda13_first_cuCoredumpDeregisterStartCallback(CUcoredumpCallbackHandle callback) {
   static const char gpushim_symbol[] = "cuCoredumpDeregisterStartCallback";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCoredumpDeregisterStartCallback, gpushim_symbol)) {
@@ -5458,7 +5458,7 @@ CUresult gpushim_cuda13_first_cuCoredumpDeregisterStartCallback(CUcoredumpCallba
 }
 
 static CUresult gpushim_cuda13_first_cuCoredumpDeregisterCompleteCallback(CUcoredumpCallbackHandle callback);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCoredumpDeregisterCompleteCallback)(CUcoredumpCallbackHandle callback) = gpushim_cuda13_first_cuCoredumpDeregisterCompleteCallback; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCoredumpDeregisterCompleteCallback)(CUcoredumpCallbackHandle callback) = gpushim_cuda13_first_cuCoredumpDeregisterCompleteCallback; }
 CUresult gpushim_cuda13_first_cuCoredumpDeregisterCompleteCallback(CUcoredumpCallbackHandle callback) {
   static const char gpushim_symbol[] = "cuCoredumpDeregisterCompleteCallback";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCoredumpDeregisterCompleteCallback, gpushim_symbol)) {
@@ -5468,7 +5468,7 @@ CUresult gpushim_cuda13_first_cuCoredumpDeregisterCompleteCallback(CUcoredumpCal
 }
 
 static CUresult gpushim_cuda13_first_cuGetExportTable(const void **ppExportTable, const CUuuid *pExportTableId);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGetExportTable)(const void **ppExportTable, const CUuuid *pExportTableId) = gpushim_cuda13_first_cuGetExportTable; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGetExportTable)(const void **ppExportTable, const CUuuid *pExportTableId) = gpushim_cuda13_first_cuGetExportTable; }
 CUresult gpushim_cuda13_first_cuGetExportTable(const void **ppExportTable, const CUuuid *pExportTableId) {
   static const char gpushim_symbol[] = "cuGetExportTable";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGetExportTable, gpushim_symbol)) {
@@ -5478,7 +5478,7 @@ CUresult gpushim_cuda13_first_cuGetExportTable(const void **ppExportTable, const
 }
 
 static CUresult gpushim_cuda13_first_cuGreenCtxCreate(CUgreenCtx *phCtx, CUdevResourceDesc desc, CUdevice dev, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGreenCtxCreate)(CUgreenCtx *phCtx, CUdevResourceDesc desc, CUdevice dev, unsigned int flags) = gpushim_cuda13_first_cuGreenCtxCreate; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGreenCtxCreate)(CUgreenCtx *phCtx, CUdevResourceDesc desc, CUdevice dev, unsigned int flags) = gpushim_cuda13_first_cuGreenCtxCreate; }
 CUresult gpushim_cuda13_first_cuGreenCtxCreate(CUgreenCtx *phCtx, CUdevResourceDesc desc, CUdevice dev, unsigned int flags) {
   static const char gpushim_symbol[] = "cuGreenCtxCreate";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGreenCtxCreate, gpushim_symbol)) {
@@ -5488,7 +5488,7 @@ CUresult gpushim_cuda13_first_cuGreenCtxCreate(CUgreenCtx *phCtx, CUdevResourceD
 }
 
 static CUresult gpushim_cuda13_first_cuGreenCtxDestroy(CUgreenCtx hCtx);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGreenCtxDestroy)(CUgreenCtx hCtx) = gpushim_cuda13_first_cuGreenCtxDestroy; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGreenCtxDestroy)(CUgreenCtx hCtx) = gpushim_cuda13_first_cuGreenCtxDestroy; }
 CUresult gpushim_cuda13_first_cuGreenCtxDestroy(CUgreenCtx hCtx) {
   static const char gpushim_symbol[] = "cuGreenCtxDestroy";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGreenCtxDestroy, gpushim_symbol)) {
@@ -5498,7 +5498,7 @@ CUresult gpushim_cuda13_first_cuGreenCtxDestroy(CUgreenCtx hCtx) {
 }
 
 static CUresult gpushim_cuda13_first_cuCtxFromGreenCtx(CUcontext *pContext, CUgreenCtx hCtx);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCtxFromGreenCtx)(CUcontext *pContext, CUgreenCtx hCtx) = gpushim_cuda13_first_cuCtxFromGreenCtx; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxFromGreenCtx)(CUcontext *pContext, CUgreenCtx hCtx) = gpushim_cuda13_first_cuCtxFromGreenCtx; }
 CUresult gpushim_cuda13_first_cuCtxFromGreenCtx(CUcontext *pContext, CUgreenCtx hCtx) {
   static const char gpushim_symbol[] = "cuCtxFromGreenCtx";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxFromGreenCtx, gpushim_symbol)) {
@@ -5508,7 +5508,7 @@ CUresult gpushim_cuda13_first_cuCtxFromGreenCtx(CUcontext *pContext, CUgreenCtx 
 }
 
 static CUresult gpushim_cuda13_first_cuDeviceGetDevResource(CUdevice device, CUdevResource *resource, CUdevResourceType type);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuDeviceGetDevResource)(CUdevice device, CUdevResource *resource, CUdevResourceType type) = gpushim_cuda13_first_cuDeviceGetDevResource; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceGetDevResource)(CUdevice device, CUdevResource *resource, CUdevResourceType type) = gpushim_cuda13_first_cuDeviceGetDevResource; }
 CUresult gpushim_cuda13_first_cuDeviceGetDevResource(CUdevice device, CUdevResource *resource, CUdevResourceType type) {
   static const char gpushim_symbol[] = "cuDeviceGetDevResource";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceGetDevResource, gpushim_symbol)) {
@@ -5518,7 +5518,7 @@ CUresult gpushim_cuda13_first_cuDeviceGetDevResource(CUdevice device, CUdevResou
 }
 
 static CUresult gpushim_cuda13_first_cuCtxGetDevResource(CUcontext hCtx, CUdevResource *resource, CUdevResourceType type);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCtxGetDevResource)(CUcontext hCtx, CUdevResource *resource, CUdevResourceType type) = gpushim_cuda13_first_cuCtxGetDevResource; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxGetDevResource)(CUcontext hCtx, CUdevResource *resource, CUdevResourceType type) = gpushim_cuda13_first_cuCtxGetDevResource; }
 CUresult gpushim_cuda13_first_cuCtxGetDevResource(CUcontext hCtx, CUdevResource *resource, CUdevResourceType type) {
   static const char gpushim_symbol[] = "cuCtxGetDevResource";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxGetDevResource, gpushim_symbol)) {
@@ -5528,7 +5528,7 @@ CUresult gpushim_cuda13_first_cuCtxGetDevResource(CUcontext hCtx, CUdevResource 
 }
 
 static CUresult gpushim_cuda13_first_cuGreenCtxGetDevResource(CUgreenCtx hCtx, CUdevResource *resource, CUdevResourceType type);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGreenCtxGetDevResource)(CUgreenCtx hCtx, CUdevResource *resource, CUdevResourceType type) = gpushim_cuda13_first_cuGreenCtxGetDevResource; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGreenCtxGetDevResource)(CUgreenCtx hCtx, CUdevResource *resource, CUdevResourceType type) = gpushim_cuda13_first_cuGreenCtxGetDevResource; }
 CUresult gpushim_cuda13_first_cuGreenCtxGetDevResource(CUgreenCtx hCtx, CUdevResource *resource, CUdevResourceType type) {
   static const char gpushim_symbol[] = "cuGreenCtxGetDevResource";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGreenCtxGetDevResource, gpushim_symbol)) {
@@ -5538,7 +5538,7 @@ CUresult gpushim_cuda13_first_cuGreenCtxGetDevResource(CUgreenCtx hCtx, CUdevRes
 }
 
 static CUresult gpushim_cuda13_first_cuDevSmResourceSplitByCount(CUdevResource *result, unsigned int *nbGroups, const CUdevResource *input, CUdevResource *remainder, unsigned int flags, unsigned int minCount);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuDevSmResourceSplitByCount)(CUdevResource *result, unsigned int *nbGroups, const CUdevResource *input, CUdevResource *remainder, unsigned int flags, unsigned int minCount) = gpushim_cuda13_first_cuDevSmResourceSplitByCount; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDevSmResourceSplitByCount)(CUdevResource *result, unsigned int *nbGroups, const CUdevResource *input, CUdevResource *remainder, unsigned int flags, unsigned int minCount) = gpushim_cuda13_first_cuDevSmResourceSplitByCount; }
 CUresult gpushim_cuda13_first_cuDevSmResourceSplitByCount(CUdevResource *result, unsigned int *nbGroups, const CUdevResource *input, CUdevResource *remainder, unsigned int flags, unsigned int minCount) {
   static const char gpushim_symbol[] = "cuDevSmResourceSplitByCount";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDevSmResourceSplitByCount, gpushim_symbol)) {
@@ -5548,7 +5548,7 @@ CUresult gpushim_cuda13_first_cuDevSmResourceSplitByCount(CUdevResource *result,
 }
 
 static CUresult gpushim_cuda13_first_cuDevSmResourceSplit(CUdevResource *result, unsigned int nbGroups, const CUdevResource *input, CUdevResource *remainder, unsigned int flags, CU_DEV_SM_RESOURCE_GROUP_PARAMS *groupParams);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuDevSmResourceSplit)(CUdevResource *result, unsigned int nbGroups, const CUdevResource *input, CUdevResource *remainder, unsigned int flags, CU_DEV_SM_RESOURCE_GROUP_PARAMS *groupParams) = gpushim_cuda13_first_cuDevSmResourceSplit; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDevSmResourceSplit)(CUdevResource *result, unsigned int nbGroups, const CUdevResource *input, CUdevResource *remainder, unsigned int flags, CU_DEV_SM_RESOURCE_GROUP_PARAMS *groupParams) = gpushim_cuda13_first_cuDevSmResourceSplit; }
 CUresult gpushim_cuda13_first_cuDevSmResourceSplit(CUdevResource *result, unsigned int nbGroups, const CUdevResource *input, CUdevResource *remainder, unsigned int flags, CU_DEV_SM_RESOURCE_GROUP_PARAMS *groupParams) {
   static const char gpushim_symbol[] = "cuDevSmResourceSplit";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDevSmResourceSplit, gpushim_symbol)) {
@@ -5558,7 +5558,7 @@ CUresult gpushim_cuda13_first_cuDevSmResourceSplit(CUdevResource *result, unsign
 }
 
 static CUresult gpushim_cuda13_first_cuDevResourceGenerateDesc(CUdevResourceDesc *phDesc, CUdevResource *resources, unsigned int nbResources);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuDevResourceGenerateDesc)(CUdevResourceDesc *phDesc, CUdevResource *resources, unsigned int nbResources) = gpushim_cuda13_first_cuDevResourceGenerateDesc; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDevResourceGenerateDesc)(CUdevResourceDesc *phDesc, CUdevResource *resources, unsigned int nbResources) = gpushim_cuda13_first_cuDevResourceGenerateDesc; }
 CUresult gpushim_cuda13_first_cuDevResourceGenerateDesc(CUdevResourceDesc *phDesc, CUdevResource *resources, unsigned int nbResources) {
   static const char gpushim_symbol[] = "cuDevResourceGenerateDesc";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDevResourceGenerateDesc, gpushim_symbol)) {
@@ -5568,7 +5568,7 @@ CUresult gpushim_cuda13_first_cuDevResourceGenerateDesc(CUdevResourceDesc *phDes
 }
 
 static CUresult gpushim_cuda13_first_cuGreenCtxRecordEvent(CUgreenCtx hCtx, CUevent hEvent);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGreenCtxRecordEvent)(CUgreenCtx hCtx, CUevent hEvent) = gpushim_cuda13_first_cuGreenCtxRecordEvent; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGreenCtxRecordEvent)(CUgreenCtx hCtx, CUevent hEvent) = gpushim_cuda13_first_cuGreenCtxRecordEvent; }
 CUresult gpushim_cuda13_first_cuGreenCtxRecordEvent(CUgreenCtx hCtx, CUevent hEvent) {
   static const char gpushim_symbol[] = "cuGreenCtxRecordEvent";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGreenCtxRecordEvent, gpushim_symbol)) {
@@ -5578,7 +5578,7 @@ CUresult gpushim_cuda13_first_cuGreenCtxRecordEvent(CUgreenCtx hCtx, CUevent hEv
 }
 
 static CUresult gpushim_cuda13_first_cuGreenCtxWaitEvent(CUgreenCtx hCtx, CUevent hEvent);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGreenCtxWaitEvent)(CUgreenCtx hCtx, CUevent hEvent) = gpushim_cuda13_first_cuGreenCtxWaitEvent; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGreenCtxWaitEvent)(CUgreenCtx hCtx, CUevent hEvent) = gpushim_cuda13_first_cuGreenCtxWaitEvent; }
 CUresult gpushim_cuda13_first_cuGreenCtxWaitEvent(CUgreenCtx hCtx, CUevent hEvent) {
   static const char gpushim_symbol[] = "cuGreenCtxWaitEvent";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGreenCtxWaitEvent, gpushim_symbol)) {
@@ -5588,7 +5588,7 @@ CUresult gpushim_cuda13_first_cuGreenCtxWaitEvent(CUgreenCtx hCtx, CUevent hEven
 }
 
 static CUresult gpushim_cuda13_first_cuStreamGetGreenCtx(CUstream hStream, CUgreenCtx *phCtx);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamGetGreenCtx)(CUstream hStream, CUgreenCtx *phCtx) = gpushim_cuda13_first_cuStreamGetGreenCtx; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetGreenCtx)(CUstream hStream, CUgreenCtx *phCtx) = gpushim_cuda13_first_cuStreamGetGreenCtx; }
 CUresult gpushim_cuda13_first_cuStreamGetGreenCtx(CUstream hStream, CUgreenCtx *phCtx) {
   static const char gpushim_symbol[] = "cuStreamGetGreenCtx";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetGreenCtx, gpushim_symbol)) {
@@ -5598,7 +5598,7 @@ CUresult gpushim_cuda13_first_cuStreamGetGreenCtx(CUstream hStream, CUgreenCtx *
 }
 
 static CUresult gpushim_cuda13_first_cuGreenCtxStreamCreate(CUstream *phStream, CUgreenCtx greenCtx, unsigned int flags, int priority);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGreenCtxStreamCreate)(CUstream *phStream, CUgreenCtx greenCtx, unsigned int flags, int priority) = gpushim_cuda13_first_cuGreenCtxStreamCreate; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGreenCtxStreamCreate)(CUstream *phStream, CUgreenCtx greenCtx, unsigned int flags, int priority) = gpushim_cuda13_first_cuGreenCtxStreamCreate; }
 CUresult gpushim_cuda13_first_cuGreenCtxStreamCreate(CUstream *phStream, CUgreenCtx greenCtx, unsigned int flags, int priority) {
   static const char gpushim_symbol[] = "cuGreenCtxStreamCreate";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGreenCtxStreamCreate, gpushim_symbol)) {
@@ -5608,7 +5608,7 @@ CUresult gpushim_cuda13_first_cuGreenCtxStreamCreate(CUstream *phStream, CUgreen
 }
 
 static CUresult gpushim_cuda13_first_cuGreenCtxGetId(CUgreenCtx greenCtx, unsigned long long *greenCtxId);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGreenCtxGetId)(CUgreenCtx greenCtx, unsigned long long *greenCtxId) = gpushim_cuda13_first_cuGreenCtxGetId; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGreenCtxGetId)(CUgreenCtx greenCtx, unsigned long long *greenCtxId) = gpushim_cuda13_first_cuGreenCtxGetId; }
 CUresult gpushim_cuda13_first_cuGreenCtxGetId(CUgreenCtx greenCtx, unsigned long long *greenCtxId) {
   static const char gpushim_symbol[] = "cuGreenCtxGetId";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGreenCtxGetId, gpushim_symbol)) {
@@ -5618,7 +5618,7 @@ CUresult gpushim_cuda13_first_cuGreenCtxGetId(CUgreenCtx greenCtx, unsigned long
 }
 
 static CUresult gpushim_cuda13_first_cuStreamGetDevResource_ptsz(CUstream hStream, CUdevResource *resource, CUdevResourceType type);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamGetDevResource_ptsz)(CUstream hStream, CUdevResource *resource, CUdevResourceType type) = gpushim_cuda13_first_cuStreamGetDevResource_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetDevResource_ptsz)(CUstream hStream, CUdevResource *resource, CUdevResourceType type) = gpushim_cuda13_first_cuStreamGetDevResource_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamGetDevResource_ptsz(CUstream hStream, CUdevResource *resource, CUdevResourceType type) {
   static const char gpushim_symbol[] = "cuStreamGetDevResource_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetDevResource_ptsz, gpushim_symbol)) {
@@ -5628,7 +5628,7 @@ CUresult gpushim_cuda13_first_cuStreamGetDevResource_ptsz(CUstream hStream, CUde
 }
 
 static CUresult gpushim_cuda13_first_cuStreamGetDevResource(CUstream hStream, CUdevResource *resource, CUdevResourceType type);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamGetDevResource)(CUstream hStream, CUdevResource *resource, CUdevResourceType type) = gpushim_cuda13_first_cuStreamGetDevResource; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetDevResource)(CUstream hStream, CUdevResource *resource, CUdevResourceType type) = gpushim_cuda13_first_cuStreamGetDevResource; }
 CUresult gpushim_cuda13_first_cuStreamGetDevResource(CUstream hStream, CUdevResource *resource, CUdevResourceType type) {
   static const char gpushim_symbol[] = "cuStreamGetDevResource";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetDevResource, gpushim_symbol)) {
@@ -5638,7 +5638,7 @@ CUresult gpushim_cuda13_first_cuStreamGetDevResource(CUstream hStream, CUdevReso
 }
 
 static CUresult gpushim_cuda13_first_cuLogsRegisterCallback(CUlogsCallback callbackFunc, void *userData, CUlogsCallbackHandle *callback_out);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuLogsRegisterCallback)(CUlogsCallback callbackFunc, void *userData, CUlogsCallbackHandle *callback_out) = gpushim_cuda13_first_cuLogsRegisterCallback; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLogsRegisterCallback)(CUlogsCallback callbackFunc, void *userData, CUlogsCallbackHandle *callback_out) = gpushim_cuda13_first_cuLogsRegisterCallback; }
 CUresult gpushim_cuda13_first_cuLogsRegisterCallback(CUlogsCallback callbackFunc, void *userData, CUlogsCallbackHandle *callback_out) {
   static const char gpushim_symbol[] = "cuLogsRegisterCallback";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLogsRegisterCallback, gpushim_symbol)) {
@@ -5648,7 +5648,7 @@ CUresult gpushim_cuda13_first_cuLogsRegisterCallback(CUlogsCallback callbackFunc
 }
 
 static CUresult gpushim_cuda13_first_cuLogsUnregisterCallback(CUlogsCallbackHandle callback);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuLogsUnregisterCallback)(CUlogsCallbackHandle callback) = gpushim_cuda13_first_cuLogsUnregisterCallback; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLogsUnregisterCallback)(CUlogsCallbackHandle callback) = gpushim_cuda13_first_cuLogsUnregisterCallback; }
 CUresult gpushim_cuda13_first_cuLogsUnregisterCallback(CUlogsCallbackHandle callback) {
   static const char gpushim_symbol[] = "cuLogsUnregisterCallback";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLogsUnregisterCallback, gpushim_symbol)) {
@@ -5658,7 +5658,7 @@ CUresult gpushim_cuda13_first_cuLogsUnregisterCallback(CUlogsCallbackHandle call
 }
 
 static CUresult gpushim_cuda13_first_cuLogsCurrent(CUlogIterator *iterator_out, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuLogsCurrent)(CUlogIterator *iterator_out, unsigned int flags) = gpushim_cuda13_first_cuLogsCurrent; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLogsCurrent)(CUlogIterator *iterator_out, unsigned int flags) = gpushim_cuda13_first_cuLogsCurrent; }
 CUresult gpushim_cuda13_first_cuLogsCurrent(CUlogIterator *iterator_out, unsigned int flags) {
   static const char gpushim_symbol[] = "cuLogsCurrent";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLogsCurrent, gpushim_symbol)) {
@@ -5668,7 +5668,7 @@ CUresult gpushim_cuda13_first_cuLogsCurrent(CUlogIterator *iterator_out, unsigne
 }
 
 static CUresult gpushim_cuda13_first_cuLogsDumpToFile(CUlogIterator *iterator, const char *pathToFile, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuLogsDumpToFile)(CUlogIterator *iterator, const char *pathToFile, unsigned int flags) = gpushim_cuda13_first_cuLogsDumpToFile; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLogsDumpToFile)(CUlogIterator *iterator, const char *pathToFile, unsigned int flags) = gpushim_cuda13_first_cuLogsDumpToFile; }
 CUresult gpushim_cuda13_first_cuLogsDumpToFile(CUlogIterator *iterator, const char *pathToFile, unsigned int flags) {
   static const char gpushim_symbol[] = "cuLogsDumpToFile";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLogsDumpToFile, gpushim_symbol)) {
@@ -5678,7 +5678,7 @@ CUresult gpushim_cuda13_first_cuLogsDumpToFile(CUlogIterator *iterator, const ch
 }
 
 static CUresult gpushim_cuda13_first_cuLogsDumpToMemory(CUlogIterator *iterator, char *buffer, size_t *size, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuLogsDumpToMemory)(CUlogIterator *iterator, char *buffer, size_t *size, unsigned int flags) = gpushim_cuda13_first_cuLogsDumpToMemory; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLogsDumpToMemory)(CUlogIterator *iterator, char *buffer, size_t *size, unsigned int flags) = gpushim_cuda13_first_cuLogsDumpToMemory; }
 CUresult gpushim_cuda13_first_cuLogsDumpToMemory(CUlogIterator *iterator, char *buffer, size_t *size, unsigned int flags) {
   static const char gpushim_symbol[] = "cuLogsDumpToMemory";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLogsDumpToMemory, gpushim_symbol)) {
@@ -5688,7 +5688,7 @@ CUresult gpushim_cuda13_first_cuLogsDumpToMemory(CUlogIterator *iterator, char *
 }
 
 static CUresult gpushim_cuda13_first_cuMemHostRegister(void *p, size_t bytesize, unsigned int Flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemHostRegister)(void *p, size_t bytesize, unsigned int Flags) = gpushim_cuda13_first_cuMemHostRegister; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemHostRegister)(void *p, size_t bytesize, unsigned int Flags) = gpushim_cuda13_first_cuMemHostRegister; }
 CUresult gpushim_cuda13_first_cuMemHostRegister(void *p, size_t bytesize, unsigned int Flags) {
   static const char gpushim_symbol[] = "cuMemHostRegister";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemHostRegister, gpushim_symbol)) {
@@ -5698,7 +5698,7 @@ CUresult gpushim_cuda13_first_cuMemHostRegister(void *p, size_t bytesize, unsign
 }
 
 static CUresult gpushim_cuda13_first_cuGraphicsResourceSetMapFlags(CUgraphicsResource resource, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphicsResourceSetMapFlags)(CUgraphicsResource resource, unsigned int flags) = gpushim_cuda13_first_cuGraphicsResourceSetMapFlags; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphicsResourceSetMapFlags)(CUgraphicsResource resource, unsigned int flags) = gpushim_cuda13_first_cuGraphicsResourceSetMapFlags; }
 CUresult gpushim_cuda13_first_cuGraphicsResourceSetMapFlags(CUgraphicsResource resource, unsigned int flags) {
   static const char gpushim_symbol[] = "cuGraphicsResourceSetMapFlags";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphicsResourceSetMapFlags, gpushim_symbol)) {
@@ -5708,7 +5708,7 @@ CUresult gpushim_cuda13_first_cuGraphicsResourceSetMapFlags(CUgraphicsResource r
 }
 
 static CUresult gpushim_cuda13_first_cuLinkCreate(unsigned int numOptions, CUjit_option *options, void **optionValues, CUlinkState *stateOut);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuLinkCreate)(unsigned int numOptions, CUjit_option *options, void **optionValues, CUlinkState *stateOut) = gpushim_cuda13_first_cuLinkCreate; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLinkCreate)(unsigned int numOptions, CUjit_option *options, void **optionValues, CUlinkState *stateOut) = gpushim_cuda13_first_cuLinkCreate; }
 CUresult gpushim_cuda13_first_cuLinkCreate(unsigned int numOptions, CUjit_option *options, void **optionValues, CUlinkState *stateOut) {
   static const char gpushim_symbol[] = "cuLinkCreate";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLinkCreate, gpushim_symbol)) {
@@ -5718,7 +5718,7 @@ CUresult gpushim_cuda13_first_cuLinkCreate(unsigned int numOptions, CUjit_option
 }
 
 static CUresult gpushim_cuda13_first_cuLinkAddData(CUlinkState state, CUjitInputType type, void *data, size_t size, const char *name, unsigned int numOptions, CUjit_option *options, void **optionValues);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuLinkAddData)(CUlinkState state, CUjitInputType type, void *data, size_t size, const char *name, unsigned int numOptions, CUjit_option *options, void **optionValues) = gpushim_cuda13_first_cuLinkAddData; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLinkAddData)(CUlinkState state, CUjitInputType type, void *data, size_t size, const char *name, unsigned int numOptions, CUjit_option *options, void **optionValues) = gpushim_cuda13_first_cuLinkAddData; }
 CUresult gpushim_cuda13_first_cuLinkAddData(CUlinkState state, CUjitInputType type, void *data, size_t size, const char *name, unsigned int numOptions, CUjit_option *options, void **optionValues) {
   static const char gpushim_symbol[] = "cuLinkAddData";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLinkAddData, gpushim_symbol)) {
@@ -5728,7 +5728,7 @@ CUresult gpushim_cuda13_first_cuLinkAddData(CUlinkState state, CUjitInputType ty
 }
 
 static CUresult gpushim_cuda13_first_cuLinkAddFile(CUlinkState state, CUjitInputType type, const char *path, unsigned int numOptions, CUjit_option *options, void **optionValues);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuLinkAddFile)(CUlinkState state, CUjitInputType type, const char *path, unsigned int numOptions, CUjit_option *options, void **optionValues) = gpushim_cuda13_first_cuLinkAddFile; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLinkAddFile)(CUlinkState state, CUjitInputType type, const char *path, unsigned int numOptions, CUjit_option *options, void **optionValues) = gpushim_cuda13_first_cuLinkAddFile; }
 CUresult gpushim_cuda13_first_cuLinkAddFile(CUlinkState state, CUjitInputType type, const char *path, unsigned int numOptions, CUjit_option *options, void **optionValues) {
   static const char gpushim_symbol[] = "cuLinkAddFile";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLinkAddFile, gpushim_symbol)) {
@@ -5738,7 +5738,7 @@ CUresult gpushim_cuda13_first_cuLinkAddFile(CUlinkState state, CUjitInputType ty
 }
 
 static CUresult gpushim_cuda13_first_cuTexRefSetAddress2D_v2(CUtexref hTexRef, const CUDA_ARRAY_DESCRIPTOR *desc, CUdeviceptr dptr, size_t Pitch);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuTexRefSetAddress2D_v2)(CUtexref hTexRef, const CUDA_ARRAY_DESCRIPTOR *desc, CUdeviceptr dptr, size_t Pitch) = gpushim_cuda13_first_cuTexRefSetAddress2D_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefSetAddress2D_v2)(CUtexref hTexRef, const CUDA_ARRAY_DESCRIPTOR *desc, CUdeviceptr dptr, size_t Pitch) = gpushim_cuda13_first_cuTexRefSetAddress2D_v2; }
 CUresult gpushim_cuda13_first_cuTexRefSetAddress2D_v2(CUtexref hTexRef, const CUDA_ARRAY_DESCRIPTOR *desc, CUdeviceptr dptr, size_t Pitch) {
   static const char gpushim_symbol[] = "cuTexRefSetAddress2D_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefSetAddress2D_v2, gpushim_symbol)) {
@@ -5748,7 +5748,7 @@ CUresult gpushim_cuda13_first_cuTexRefSetAddress2D_v2(CUtexref hTexRef, const CU
 }
 
 static CUresult gpushim_cuda13_first_cuDeviceTotalMem(unsigned int *bytes, CUdevice dev);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuDeviceTotalMem)(unsigned int *bytes, CUdevice dev) = gpushim_cuda13_first_cuDeviceTotalMem; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceTotalMem)(unsigned int *bytes, CUdevice dev) = gpushim_cuda13_first_cuDeviceTotalMem; }
 CUresult gpushim_cuda13_first_cuDeviceTotalMem(unsigned int *bytes, CUdevice dev) {
   static const char gpushim_symbol[] = "cuDeviceTotalMem";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceTotalMem, gpushim_symbol)) {
@@ -5758,7 +5758,7 @@ CUresult gpushim_cuda13_first_cuDeviceTotalMem(unsigned int *bytes, CUdevice dev
 }
 
 static CUresult gpushim_cuda13_first_cuCtxCreate(CUcontext *pctx, unsigned int flags, CUdevice dev);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCtxCreate)(CUcontext *pctx, unsigned int flags, CUdevice dev) = gpushim_cuda13_first_cuCtxCreate; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxCreate)(CUcontext *pctx, unsigned int flags, CUdevice dev) = gpushim_cuda13_first_cuCtxCreate; }
 CUresult gpushim_cuda13_first_cuCtxCreate(CUcontext *pctx, unsigned int flags, CUdevice dev) {
   static const char gpushim_symbol[] = "cuCtxCreate";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxCreate, gpushim_symbol)) {
@@ -5768,7 +5768,7 @@ CUresult gpushim_cuda13_first_cuCtxCreate(CUcontext *pctx, unsigned int flags, C
 }
 
 static CUresult gpushim_cuda13_first_cuCtxCreate_v2(CUcontext *pctx, unsigned int flags, CUdevice dev);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCtxCreate_v2)(CUcontext *pctx, unsigned int flags, CUdevice dev) = gpushim_cuda13_first_cuCtxCreate_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxCreate_v2)(CUcontext *pctx, unsigned int flags, CUdevice dev) = gpushim_cuda13_first_cuCtxCreate_v2; }
 CUresult gpushim_cuda13_first_cuCtxCreate_v2(CUcontext *pctx, unsigned int flags, CUdevice dev) {
   static const char gpushim_symbol[] = "cuCtxCreate_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxCreate_v2, gpushim_symbol)) {
@@ -5778,7 +5778,7 @@ CUresult gpushim_cuda13_first_cuCtxCreate_v2(CUcontext *pctx, unsigned int flags
 }
 
 static CUresult gpushim_cuda13_first_cuCtxCreate_v3(CUcontext *pctx, CUexecAffinityParam *paramsArray, int numParams, unsigned int flags, CUdevice dev);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCtxCreate_v3)(CUcontext *pctx, CUexecAffinityParam *paramsArray, int numParams, unsigned int flags, CUdevice dev) = gpushim_cuda13_first_cuCtxCreate_v3; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxCreate_v3)(CUcontext *pctx, CUexecAffinityParam *paramsArray, int numParams, unsigned int flags, CUdevice dev) = gpushim_cuda13_first_cuCtxCreate_v3; }
 CUresult gpushim_cuda13_first_cuCtxCreate_v3(CUcontext *pctx, CUexecAffinityParam *paramsArray, int numParams, unsigned int flags, CUdevice dev) {
   static const char gpushim_symbol[] = "cuCtxCreate_v3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxCreate_v3, gpushim_symbol)) {
@@ -5788,7 +5788,7 @@ CUresult gpushim_cuda13_first_cuCtxCreate_v3(CUcontext *pctx, CUexecAffinityPara
 }
 
 static CUresult gpushim_cuda13_first_cuModuleGetGlobal(CUdeviceptr_v1 *dptr, unsigned int *bytes, CUmodule hmod, const char *name);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuModuleGetGlobal)(CUdeviceptr_v1 *dptr, unsigned int *bytes, CUmodule hmod, const char *name) = gpushim_cuda13_first_cuModuleGetGlobal; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuModuleGetGlobal)(CUdeviceptr_v1 *dptr, unsigned int *bytes, CUmodule hmod, const char *name) = gpushim_cuda13_first_cuModuleGetGlobal; }
 CUresult gpushim_cuda13_first_cuModuleGetGlobal(CUdeviceptr_v1 *dptr, unsigned int *bytes, CUmodule hmod, const char *name) {
   static const char gpushim_symbol[] = "cuModuleGetGlobal";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuModuleGetGlobal, gpushim_symbol)) {
@@ -5798,7 +5798,7 @@ CUresult gpushim_cuda13_first_cuModuleGetGlobal(CUdeviceptr_v1 *dptr, unsigned i
 }
 
 static CUresult gpushim_cuda13_first_cuMemGetInfo(unsigned int *free, unsigned int *total);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemGetInfo)(unsigned int *free, unsigned int *total) = gpushim_cuda13_first_cuMemGetInfo; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemGetInfo)(unsigned int *free, unsigned int *total) = gpushim_cuda13_first_cuMemGetInfo; }
 CUresult gpushim_cuda13_first_cuMemGetInfo(unsigned int *free, unsigned int *total) {
   static const char gpushim_symbol[] = "cuMemGetInfo";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemGetInfo, gpushim_symbol)) {
@@ -5808,7 +5808,7 @@ CUresult gpushim_cuda13_first_cuMemGetInfo(unsigned int *free, unsigned int *tot
 }
 
 static CUresult gpushim_cuda13_first_cuMemAlloc(CUdeviceptr_v1 *dptr, unsigned int bytesize);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemAlloc)(CUdeviceptr_v1 *dptr, unsigned int bytesize) = gpushim_cuda13_first_cuMemAlloc; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemAlloc)(CUdeviceptr_v1 *dptr, unsigned int bytesize) = gpushim_cuda13_first_cuMemAlloc; }
 CUresult gpushim_cuda13_first_cuMemAlloc(CUdeviceptr_v1 *dptr, unsigned int bytesize) {
   static const char gpushim_symbol[] = "cuMemAlloc";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemAlloc, gpushim_symbol)) {
@@ -5818,7 +5818,7 @@ CUresult gpushim_cuda13_first_cuMemAlloc(CUdeviceptr_v1 *dptr, unsigned int byte
 }
 
 static CUresult gpushim_cuda13_first_cuMemAllocPitch(CUdeviceptr_v1 *dptr, unsigned int *pPitch, unsigned int WidthInBytes, unsigned int Height, unsigned int ElementSizeBytes);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemAllocPitch)(CUdeviceptr_v1 *dptr, unsigned int *pPitch, unsigned int WidthInBytes, unsigned int Height, unsigned int ElementSizeBytes) = gpushim_cuda13_first_cuMemAllocPitch; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemAllocPitch)(CUdeviceptr_v1 *dptr, unsigned int *pPitch, unsigned int WidthInBytes, unsigned int Height, unsigned int ElementSizeBytes) = gpushim_cuda13_first_cuMemAllocPitch; }
 CUresult gpushim_cuda13_first_cuMemAllocPitch(CUdeviceptr_v1 *dptr, unsigned int *pPitch, unsigned int WidthInBytes, unsigned int Height, unsigned int ElementSizeBytes) {
   static const char gpushim_symbol[] = "cuMemAllocPitch";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemAllocPitch, gpushim_symbol)) {
@@ -5828,7 +5828,7 @@ CUresult gpushim_cuda13_first_cuMemAllocPitch(CUdeviceptr_v1 *dptr, unsigned int
 }
 
 static CUresult gpushim_cuda13_first_cuMemFree(CUdeviceptr_v1 dptr);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemFree)(CUdeviceptr_v1 dptr) = gpushim_cuda13_first_cuMemFree; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemFree)(CUdeviceptr_v1 dptr) = gpushim_cuda13_first_cuMemFree; }
 CUresult gpushim_cuda13_first_cuMemFree(CUdeviceptr_v1 dptr) {
   static const char gpushim_symbol[] = "cuMemFree";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemFree, gpushim_symbol)) {
@@ -5838,7 +5838,7 @@ CUresult gpushim_cuda13_first_cuMemFree(CUdeviceptr_v1 dptr) {
 }
 
 static CUresult gpushim_cuda13_first_cuMemGetAddressRange(CUdeviceptr_v1 *pbase, unsigned int *psize, CUdeviceptr_v1 dptr);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemGetAddressRange)(CUdeviceptr_v1 *pbase, unsigned int *psize, CUdeviceptr_v1 dptr) = gpushim_cuda13_first_cuMemGetAddressRange; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemGetAddressRange)(CUdeviceptr_v1 *pbase, unsigned int *psize, CUdeviceptr_v1 dptr) = gpushim_cuda13_first_cuMemGetAddressRange; }
 CUresult gpushim_cuda13_first_cuMemGetAddressRange(CUdeviceptr_v1 *pbase, unsigned int *psize, CUdeviceptr_v1 dptr) {
   static const char gpushim_symbol[] = "cuMemGetAddressRange";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemGetAddressRange, gpushim_symbol)) {
@@ -5848,7 +5848,7 @@ CUresult gpushim_cuda13_first_cuMemGetAddressRange(CUdeviceptr_v1 *pbase, unsign
 }
 
 static CUresult gpushim_cuda13_first_cuMemAllocHost(void **pp, unsigned int bytesize);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemAllocHost)(void **pp, unsigned int bytesize) = gpushim_cuda13_first_cuMemAllocHost; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemAllocHost)(void **pp, unsigned int bytesize) = gpushim_cuda13_first_cuMemAllocHost; }
 CUresult gpushim_cuda13_first_cuMemAllocHost(void **pp, unsigned int bytesize) {
   static const char gpushim_symbol[] = "cuMemAllocHost";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemAllocHost, gpushim_symbol)) {
@@ -5858,7 +5858,7 @@ CUresult gpushim_cuda13_first_cuMemAllocHost(void **pp, unsigned int bytesize) {
 }
 
 static CUresult gpushim_cuda13_first_cuMemHostGetDevicePointer(CUdeviceptr_v1 *pdptr, void *p, unsigned int Flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemHostGetDevicePointer)(CUdeviceptr_v1 *pdptr, void *p, unsigned int Flags) = gpushim_cuda13_first_cuMemHostGetDevicePointer; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemHostGetDevicePointer)(CUdeviceptr_v1 *pdptr, void *p, unsigned int Flags) = gpushim_cuda13_first_cuMemHostGetDevicePointer; }
 CUresult gpushim_cuda13_first_cuMemHostGetDevicePointer(CUdeviceptr_v1 *pdptr, void *p, unsigned int Flags) {
   static const char gpushim_symbol[] = "cuMemHostGetDevicePointer";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemHostGetDevicePointer, gpushim_symbol)) {
@@ -5868,7 +5868,7 @@ CUresult gpushim_cuda13_first_cuMemHostGetDevicePointer(CUdeviceptr_v1 *pdptr, v
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyHtoD(CUdeviceptr_v1 dstDevice, const void *srcHost, unsigned int ByteCount);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyHtoD)(CUdeviceptr_v1 dstDevice, const void *srcHost, unsigned int ByteCount) = gpushim_cuda13_first_cuMemcpyHtoD; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyHtoD)(CUdeviceptr_v1 dstDevice, const void *srcHost, unsigned int ByteCount) = gpushim_cuda13_first_cuMemcpyHtoD; }
 CUresult gpushim_cuda13_first_cuMemcpyHtoD(CUdeviceptr_v1 dstDevice, const void *srcHost, unsigned int ByteCount) {
   static const char gpushim_symbol[] = "cuMemcpyHtoD";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyHtoD, gpushim_symbol)) {
@@ -5878,7 +5878,7 @@ CUresult gpushim_cuda13_first_cuMemcpyHtoD(CUdeviceptr_v1 dstDevice, const void 
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyDtoH(void *dstHost, CUdeviceptr_v1 srcDevice, unsigned int ByteCount);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyDtoH)(void *dstHost, CUdeviceptr_v1 srcDevice, unsigned int ByteCount) = gpushim_cuda13_first_cuMemcpyDtoH; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyDtoH)(void *dstHost, CUdeviceptr_v1 srcDevice, unsigned int ByteCount) = gpushim_cuda13_first_cuMemcpyDtoH; }
 CUresult gpushim_cuda13_first_cuMemcpyDtoH(void *dstHost, CUdeviceptr_v1 srcDevice, unsigned int ByteCount) {
   static const char gpushim_symbol[] = "cuMemcpyDtoH";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyDtoH, gpushim_symbol)) {
@@ -5888,7 +5888,7 @@ CUresult gpushim_cuda13_first_cuMemcpyDtoH(void *dstHost, CUdeviceptr_v1 srcDevi
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyDtoD(CUdeviceptr_v1 dstDevice, CUdeviceptr_v1 srcDevice, unsigned int ByteCount);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyDtoD)(CUdeviceptr_v1 dstDevice, CUdeviceptr_v1 srcDevice, unsigned int ByteCount) = gpushim_cuda13_first_cuMemcpyDtoD; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyDtoD)(CUdeviceptr_v1 dstDevice, CUdeviceptr_v1 srcDevice, unsigned int ByteCount) = gpushim_cuda13_first_cuMemcpyDtoD; }
 CUresult gpushim_cuda13_first_cuMemcpyDtoD(CUdeviceptr_v1 dstDevice, CUdeviceptr_v1 srcDevice, unsigned int ByteCount) {
   static const char gpushim_symbol[] = "cuMemcpyDtoD";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyDtoD, gpushim_symbol)) {
@@ -5898,7 +5898,7 @@ CUresult gpushim_cuda13_first_cuMemcpyDtoD(CUdeviceptr_v1 dstDevice, CUdeviceptr
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyDtoA(CUarray dstArray, unsigned int dstOffset, CUdeviceptr_v1 srcDevice, unsigned int ByteCount);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyDtoA)(CUarray dstArray, unsigned int dstOffset, CUdeviceptr_v1 srcDevice, unsigned int ByteCount) = gpushim_cuda13_first_cuMemcpyDtoA; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyDtoA)(CUarray dstArray, unsigned int dstOffset, CUdeviceptr_v1 srcDevice, unsigned int ByteCount) = gpushim_cuda13_first_cuMemcpyDtoA; }
 CUresult gpushim_cuda13_first_cuMemcpyDtoA(CUarray dstArray, unsigned int dstOffset, CUdeviceptr_v1 srcDevice, unsigned int ByteCount) {
   static const char gpushim_symbol[] = "cuMemcpyDtoA";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyDtoA, gpushim_symbol)) {
@@ -5908,7 +5908,7 @@ CUresult gpushim_cuda13_first_cuMemcpyDtoA(CUarray dstArray, unsigned int dstOff
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyAtoD(CUdeviceptr_v1 dstDevice, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyAtoD)(CUdeviceptr_v1 dstDevice, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount) = gpushim_cuda13_first_cuMemcpyAtoD; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyAtoD)(CUdeviceptr_v1 dstDevice, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount) = gpushim_cuda13_first_cuMemcpyAtoD; }
 CUresult gpushim_cuda13_first_cuMemcpyAtoD(CUdeviceptr_v1 dstDevice, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount) {
   static const char gpushim_symbol[] = "cuMemcpyAtoD";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyAtoD, gpushim_symbol)) {
@@ -5918,7 +5918,7 @@ CUresult gpushim_cuda13_first_cuMemcpyAtoD(CUdeviceptr_v1 dstDevice, CUarray src
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyHtoA(CUarray dstArray, unsigned int dstOffset, const void *srcHost, unsigned int ByteCount);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyHtoA)(CUarray dstArray, unsigned int dstOffset, const void *srcHost, unsigned int ByteCount) = gpushim_cuda13_first_cuMemcpyHtoA; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyHtoA)(CUarray dstArray, unsigned int dstOffset, const void *srcHost, unsigned int ByteCount) = gpushim_cuda13_first_cuMemcpyHtoA; }
 CUresult gpushim_cuda13_first_cuMemcpyHtoA(CUarray dstArray, unsigned int dstOffset, const void *srcHost, unsigned int ByteCount) {
   static const char gpushim_symbol[] = "cuMemcpyHtoA";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyHtoA, gpushim_symbol)) {
@@ -5928,7 +5928,7 @@ CUresult gpushim_cuda13_first_cuMemcpyHtoA(CUarray dstArray, unsigned int dstOff
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyAtoH(void *dstHost, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyAtoH)(void *dstHost, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount) = gpushim_cuda13_first_cuMemcpyAtoH; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyAtoH)(void *dstHost, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount) = gpushim_cuda13_first_cuMemcpyAtoH; }
 CUresult gpushim_cuda13_first_cuMemcpyAtoH(void *dstHost, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount) {
   static const char gpushim_symbol[] = "cuMemcpyAtoH";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyAtoH, gpushim_symbol)) {
@@ -5938,7 +5938,7 @@ CUresult gpushim_cuda13_first_cuMemcpyAtoH(void *dstHost, CUarray srcArray, unsi
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyAtoA(CUarray dstArray, unsigned int dstOffset, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyAtoA)(CUarray dstArray, unsigned int dstOffset, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount) = gpushim_cuda13_first_cuMemcpyAtoA; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyAtoA)(CUarray dstArray, unsigned int dstOffset, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount) = gpushim_cuda13_first_cuMemcpyAtoA; }
 CUresult gpushim_cuda13_first_cuMemcpyAtoA(CUarray dstArray, unsigned int dstOffset, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount) {
   static const char gpushim_symbol[] = "cuMemcpyAtoA";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyAtoA, gpushim_symbol)) {
@@ -5948,7 +5948,7 @@ CUresult gpushim_cuda13_first_cuMemcpyAtoA(CUarray dstArray, unsigned int dstOff
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyHtoAAsync(CUarray dstArray, unsigned int dstOffset, const void *srcHost, unsigned int ByteCount, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyHtoAAsync)(CUarray dstArray, unsigned int dstOffset, const void *srcHost, unsigned int ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyHtoAAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyHtoAAsync)(CUarray dstArray, unsigned int dstOffset, const void *srcHost, unsigned int ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyHtoAAsync; }
 CUresult gpushim_cuda13_first_cuMemcpyHtoAAsync(CUarray dstArray, unsigned int dstOffset, const void *srcHost, unsigned int ByteCount, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemcpyHtoAAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyHtoAAsync, gpushim_symbol)) {
@@ -5958,7 +5958,7 @@ CUresult gpushim_cuda13_first_cuMemcpyHtoAAsync(CUarray dstArray, unsigned int d
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyAtoHAsync(void *dstHost, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyAtoHAsync)(void *dstHost, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyAtoHAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyAtoHAsync)(void *dstHost, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyAtoHAsync; }
 CUresult gpushim_cuda13_first_cuMemcpyAtoHAsync(void *dstHost, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemcpyAtoHAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyAtoHAsync, gpushim_symbol)) {
@@ -5968,7 +5968,7 @@ CUresult gpushim_cuda13_first_cuMemcpyAtoHAsync(void *dstHost, CUarray srcArray,
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpy2D(const CUDA_MEMCPY2D_v1 *pCopy);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpy2D)(const CUDA_MEMCPY2D_v1 *pCopy) = gpushim_cuda13_first_cuMemcpy2D; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy2D)(const CUDA_MEMCPY2D_v1 *pCopy) = gpushim_cuda13_first_cuMemcpy2D; }
 CUresult gpushim_cuda13_first_cuMemcpy2D(const CUDA_MEMCPY2D_v1 *pCopy) {
   static const char gpushim_symbol[] = "cuMemcpy2D";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy2D, gpushim_symbol)) {
@@ -5978,7 +5978,7 @@ CUresult gpushim_cuda13_first_cuMemcpy2D(const CUDA_MEMCPY2D_v1 *pCopy) {
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpy2DUnaligned(const CUDA_MEMCPY2D_v1 *pCopy);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpy2DUnaligned)(const CUDA_MEMCPY2D_v1 *pCopy) = gpushim_cuda13_first_cuMemcpy2DUnaligned; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy2DUnaligned)(const CUDA_MEMCPY2D_v1 *pCopy) = gpushim_cuda13_first_cuMemcpy2DUnaligned; }
 CUresult gpushim_cuda13_first_cuMemcpy2DUnaligned(const CUDA_MEMCPY2D_v1 *pCopy) {
   static const char gpushim_symbol[] = "cuMemcpy2DUnaligned";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy2DUnaligned, gpushim_symbol)) {
@@ -5988,7 +5988,7 @@ CUresult gpushim_cuda13_first_cuMemcpy2DUnaligned(const CUDA_MEMCPY2D_v1 *pCopy)
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpy3D(const CUDA_MEMCPY3D_v1 *pCopy);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpy3D)(const CUDA_MEMCPY3D_v1 *pCopy) = gpushim_cuda13_first_cuMemcpy3D; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy3D)(const CUDA_MEMCPY3D_v1 *pCopy) = gpushim_cuda13_first_cuMemcpy3D; }
 CUresult gpushim_cuda13_first_cuMemcpy3D(const CUDA_MEMCPY3D_v1 *pCopy) {
   static const char gpushim_symbol[] = "cuMemcpy3D";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy3D, gpushim_symbol)) {
@@ -5998,7 +5998,7 @@ CUresult gpushim_cuda13_first_cuMemcpy3D(const CUDA_MEMCPY3D_v1 *pCopy) {
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyHtoDAsync(CUdeviceptr_v1 dstDevice, const void *srcHost, unsigned int ByteCount, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyHtoDAsync)(CUdeviceptr_v1 dstDevice, const void *srcHost, unsigned int ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyHtoDAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyHtoDAsync)(CUdeviceptr_v1 dstDevice, const void *srcHost, unsigned int ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyHtoDAsync; }
 CUresult gpushim_cuda13_first_cuMemcpyHtoDAsync(CUdeviceptr_v1 dstDevice, const void *srcHost, unsigned int ByteCount, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemcpyHtoDAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyHtoDAsync, gpushim_symbol)) {
@@ -6008,7 +6008,7 @@ CUresult gpushim_cuda13_first_cuMemcpyHtoDAsync(CUdeviceptr_v1 dstDevice, const 
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyDtoHAsync(void *dstHost, CUdeviceptr_v1 srcDevice, unsigned int ByteCount, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyDtoHAsync)(void *dstHost, CUdeviceptr_v1 srcDevice, unsigned int ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyDtoHAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyDtoHAsync)(void *dstHost, CUdeviceptr_v1 srcDevice, unsigned int ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyDtoHAsync; }
 CUresult gpushim_cuda13_first_cuMemcpyDtoHAsync(void *dstHost, CUdeviceptr_v1 srcDevice, unsigned int ByteCount, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemcpyDtoHAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyDtoHAsync, gpushim_symbol)) {
@@ -6018,7 +6018,7 @@ CUresult gpushim_cuda13_first_cuMemcpyDtoHAsync(void *dstHost, CUdeviceptr_v1 sr
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyDtoDAsync(CUdeviceptr_v1 dstDevice, CUdeviceptr_v1 srcDevice, unsigned int ByteCount, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyDtoDAsync)(CUdeviceptr_v1 dstDevice, CUdeviceptr_v1 srcDevice, unsigned int ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyDtoDAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyDtoDAsync)(CUdeviceptr_v1 dstDevice, CUdeviceptr_v1 srcDevice, unsigned int ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyDtoDAsync; }
 CUresult gpushim_cuda13_first_cuMemcpyDtoDAsync(CUdeviceptr_v1 dstDevice, CUdeviceptr_v1 srcDevice, unsigned int ByteCount, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemcpyDtoDAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyDtoDAsync, gpushim_symbol)) {
@@ -6028,7 +6028,7 @@ CUresult gpushim_cuda13_first_cuMemcpyDtoDAsync(CUdeviceptr_v1 dstDevice, CUdevi
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpy2DAsync(const CUDA_MEMCPY2D_v1 *pCopy, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpy2DAsync)(const CUDA_MEMCPY2D_v1 *pCopy, CUstream hStream) = gpushim_cuda13_first_cuMemcpy2DAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy2DAsync)(const CUDA_MEMCPY2D_v1 *pCopy, CUstream hStream) = gpushim_cuda13_first_cuMemcpy2DAsync; }
 CUresult gpushim_cuda13_first_cuMemcpy2DAsync(const CUDA_MEMCPY2D_v1 *pCopy, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemcpy2DAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy2DAsync, gpushim_symbol)) {
@@ -6038,7 +6038,7 @@ CUresult gpushim_cuda13_first_cuMemcpy2DAsync(const CUDA_MEMCPY2D_v1 *pCopy, CUs
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpy3DAsync(const CUDA_MEMCPY3D_v1 *pCopy, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpy3DAsync)(const CUDA_MEMCPY3D_v1 *pCopy, CUstream hStream) = gpushim_cuda13_first_cuMemcpy3DAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy3DAsync)(const CUDA_MEMCPY3D_v1 *pCopy, CUstream hStream) = gpushim_cuda13_first_cuMemcpy3DAsync; }
 CUresult gpushim_cuda13_first_cuMemcpy3DAsync(const CUDA_MEMCPY3D_v1 *pCopy, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemcpy3DAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy3DAsync, gpushim_symbol)) {
@@ -6048,7 +6048,7 @@ CUresult gpushim_cuda13_first_cuMemcpy3DAsync(const CUDA_MEMCPY3D_v1 *pCopy, CUs
 }
 
 static CUresult gpushim_cuda13_first_cuMemsetD8(CUdeviceptr_v1 dstDevice, unsigned char uc, unsigned int N);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemsetD8)(CUdeviceptr_v1 dstDevice, unsigned char uc, unsigned int N) = gpushim_cuda13_first_cuMemsetD8; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD8)(CUdeviceptr_v1 dstDevice, unsigned char uc, unsigned int N) = gpushim_cuda13_first_cuMemsetD8; }
 CUresult gpushim_cuda13_first_cuMemsetD8(CUdeviceptr_v1 dstDevice, unsigned char uc, unsigned int N) {
   static const char gpushim_symbol[] = "cuMemsetD8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD8, gpushim_symbol)) {
@@ -6058,7 +6058,7 @@ CUresult gpushim_cuda13_first_cuMemsetD8(CUdeviceptr_v1 dstDevice, unsigned char
 }
 
 static CUresult gpushim_cuda13_first_cuMemsetD16(CUdeviceptr_v1 dstDevice, unsigned short us, unsigned int N);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemsetD16)(CUdeviceptr_v1 dstDevice, unsigned short us, unsigned int N) = gpushim_cuda13_first_cuMemsetD16; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD16)(CUdeviceptr_v1 dstDevice, unsigned short us, unsigned int N) = gpushim_cuda13_first_cuMemsetD16; }
 CUresult gpushim_cuda13_first_cuMemsetD16(CUdeviceptr_v1 dstDevice, unsigned short us, unsigned int N) {
   static const char gpushim_symbol[] = "cuMemsetD16";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD16, gpushim_symbol)) {
@@ -6068,7 +6068,7 @@ CUresult gpushim_cuda13_first_cuMemsetD16(CUdeviceptr_v1 dstDevice, unsigned sho
 }
 
 static CUresult gpushim_cuda13_first_cuMemsetD32(CUdeviceptr_v1 dstDevice, unsigned int ui, unsigned int N);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemsetD32)(CUdeviceptr_v1 dstDevice, unsigned int ui, unsigned int N) = gpushim_cuda13_first_cuMemsetD32; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD32)(CUdeviceptr_v1 dstDevice, unsigned int ui, unsigned int N) = gpushim_cuda13_first_cuMemsetD32; }
 CUresult gpushim_cuda13_first_cuMemsetD32(CUdeviceptr_v1 dstDevice, unsigned int ui, unsigned int N) {
   static const char gpushim_symbol[] = "cuMemsetD32";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD32, gpushim_symbol)) {
@@ -6078,7 +6078,7 @@ CUresult gpushim_cuda13_first_cuMemsetD32(CUdeviceptr_v1 dstDevice, unsigned int
 }
 
 static CUresult gpushim_cuda13_first_cuMemsetD2D8(CUdeviceptr_v1 dstDevice, unsigned int dstPitch, unsigned char uc, unsigned int Width, unsigned int Height);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemsetD2D8)(CUdeviceptr_v1 dstDevice, unsigned int dstPitch, unsigned char uc, unsigned int Width, unsigned int Height) = gpushim_cuda13_first_cuMemsetD2D8; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD2D8)(CUdeviceptr_v1 dstDevice, unsigned int dstPitch, unsigned char uc, unsigned int Width, unsigned int Height) = gpushim_cuda13_first_cuMemsetD2D8; }
 CUresult gpushim_cuda13_first_cuMemsetD2D8(CUdeviceptr_v1 dstDevice, unsigned int dstPitch, unsigned char uc, unsigned int Width, unsigned int Height) {
   static const char gpushim_symbol[] = "cuMemsetD2D8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD2D8, gpushim_symbol)) {
@@ -6088,7 +6088,7 @@ CUresult gpushim_cuda13_first_cuMemsetD2D8(CUdeviceptr_v1 dstDevice, unsigned in
 }
 
 static CUresult gpushim_cuda13_first_cuMemsetD2D16(CUdeviceptr_v1 dstDevice, unsigned int dstPitch, unsigned short us, unsigned int Width, unsigned int Height);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemsetD2D16)(CUdeviceptr_v1 dstDevice, unsigned int dstPitch, unsigned short us, unsigned int Width, unsigned int Height) = gpushim_cuda13_first_cuMemsetD2D16; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD2D16)(CUdeviceptr_v1 dstDevice, unsigned int dstPitch, unsigned short us, unsigned int Width, unsigned int Height) = gpushim_cuda13_first_cuMemsetD2D16; }
 CUresult gpushim_cuda13_first_cuMemsetD2D16(CUdeviceptr_v1 dstDevice, unsigned int dstPitch, unsigned short us, unsigned int Width, unsigned int Height) {
   static const char gpushim_symbol[] = "cuMemsetD2D16";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD2D16, gpushim_symbol)) {
@@ -6098,7 +6098,7 @@ CUresult gpushim_cuda13_first_cuMemsetD2D16(CUdeviceptr_v1 dstDevice, unsigned i
 }
 
 static CUresult gpushim_cuda13_first_cuMemsetD2D32(CUdeviceptr_v1 dstDevice, unsigned int dstPitch, unsigned int ui, unsigned int Width, unsigned int Height);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemsetD2D32)(CUdeviceptr_v1 dstDevice, unsigned int dstPitch, unsigned int ui, unsigned int Width, unsigned int Height) = gpushim_cuda13_first_cuMemsetD2D32; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD2D32)(CUdeviceptr_v1 dstDevice, unsigned int dstPitch, unsigned int ui, unsigned int Width, unsigned int Height) = gpushim_cuda13_first_cuMemsetD2D32; }
 CUresult gpushim_cuda13_first_cuMemsetD2D32(CUdeviceptr_v1 dstDevice, unsigned int dstPitch, unsigned int ui, unsigned int Width, unsigned int Height) {
   static const char gpushim_symbol[] = "cuMemsetD2D32";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD2D32, gpushim_symbol)) {
@@ -6108,7 +6108,7 @@ CUresult gpushim_cuda13_first_cuMemsetD2D32(CUdeviceptr_v1 dstDevice, unsigned i
 }
 
 static CUresult gpushim_cuda13_first_cuArrayCreate(CUarray *pHandle, const CUDA_ARRAY_DESCRIPTOR_v1 *pAllocateArray);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuArrayCreate)(CUarray *pHandle, const CUDA_ARRAY_DESCRIPTOR_v1 *pAllocateArray) = gpushim_cuda13_first_cuArrayCreate; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuArrayCreate)(CUarray *pHandle, const CUDA_ARRAY_DESCRIPTOR_v1 *pAllocateArray) = gpushim_cuda13_first_cuArrayCreate; }
 CUresult gpushim_cuda13_first_cuArrayCreate(CUarray *pHandle, const CUDA_ARRAY_DESCRIPTOR_v1 *pAllocateArray) {
   static const char gpushim_symbol[] = "cuArrayCreate";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuArrayCreate, gpushim_symbol)) {
@@ -6118,7 +6118,7 @@ CUresult gpushim_cuda13_first_cuArrayCreate(CUarray *pHandle, const CUDA_ARRAY_D
 }
 
 static CUresult gpushim_cuda13_first_cuArrayGetDescriptor(CUDA_ARRAY_DESCRIPTOR_v1 *pArrayDescriptor, CUarray hArray);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuArrayGetDescriptor)(CUDA_ARRAY_DESCRIPTOR_v1 *pArrayDescriptor, CUarray hArray) = gpushim_cuda13_first_cuArrayGetDescriptor; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuArrayGetDescriptor)(CUDA_ARRAY_DESCRIPTOR_v1 *pArrayDescriptor, CUarray hArray) = gpushim_cuda13_first_cuArrayGetDescriptor; }
 CUresult gpushim_cuda13_first_cuArrayGetDescriptor(CUDA_ARRAY_DESCRIPTOR_v1 *pArrayDescriptor, CUarray hArray) {
   static const char gpushim_symbol[] = "cuArrayGetDescriptor";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuArrayGetDescriptor, gpushim_symbol)) {
@@ -6128,7 +6128,7 @@ CUresult gpushim_cuda13_first_cuArrayGetDescriptor(CUDA_ARRAY_DESCRIPTOR_v1 *pAr
 }
 
 static CUresult gpushim_cuda13_first_cuArray3DCreate(CUarray *pHandle, const CUDA_ARRAY3D_DESCRIPTOR_v1 *pAllocateArray);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuArray3DCreate)(CUarray *pHandle, const CUDA_ARRAY3D_DESCRIPTOR_v1 *pAllocateArray) = gpushim_cuda13_first_cuArray3DCreate; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuArray3DCreate)(CUarray *pHandle, const CUDA_ARRAY3D_DESCRIPTOR_v1 *pAllocateArray) = gpushim_cuda13_first_cuArray3DCreate; }
 CUresult gpushim_cuda13_first_cuArray3DCreate(CUarray *pHandle, const CUDA_ARRAY3D_DESCRIPTOR_v1 *pAllocateArray) {
   static const char gpushim_symbol[] = "cuArray3DCreate";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuArray3DCreate, gpushim_symbol)) {
@@ -6138,7 +6138,7 @@ CUresult gpushim_cuda13_first_cuArray3DCreate(CUarray *pHandle, const CUDA_ARRAY
 }
 
 static CUresult gpushim_cuda13_first_cuArray3DGetDescriptor(CUDA_ARRAY3D_DESCRIPTOR_v1 *pArrayDescriptor, CUarray hArray);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuArray3DGetDescriptor)(CUDA_ARRAY3D_DESCRIPTOR_v1 *pArrayDescriptor, CUarray hArray) = gpushim_cuda13_first_cuArray3DGetDescriptor; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuArray3DGetDescriptor)(CUDA_ARRAY3D_DESCRIPTOR_v1 *pArrayDescriptor, CUarray hArray) = gpushim_cuda13_first_cuArray3DGetDescriptor; }
 CUresult gpushim_cuda13_first_cuArray3DGetDescriptor(CUDA_ARRAY3D_DESCRIPTOR_v1 *pArrayDescriptor, CUarray hArray) {
   static const char gpushim_symbol[] = "cuArray3DGetDescriptor";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuArray3DGetDescriptor, gpushim_symbol)) {
@@ -6148,7 +6148,7 @@ CUresult gpushim_cuda13_first_cuArray3DGetDescriptor(CUDA_ARRAY3D_DESCRIPTOR_v1 
 }
 
 static CUresult gpushim_cuda13_first_cuTexRefSetAddress(unsigned int *ByteOffset, CUtexref hTexRef, CUdeviceptr_v1 dptr, unsigned int bytes);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuTexRefSetAddress)(unsigned int *ByteOffset, CUtexref hTexRef, CUdeviceptr_v1 dptr, unsigned int bytes) = gpushim_cuda13_first_cuTexRefSetAddress; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefSetAddress)(unsigned int *ByteOffset, CUtexref hTexRef, CUdeviceptr_v1 dptr, unsigned int bytes) = gpushim_cuda13_first_cuTexRefSetAddress; }
 CUresult gpushim_cuda13_first_cuTexRefSetAddress(unsigned int *ByteOffset, CUtexref hTexRef, CUdeviceptr_v1 dptr, unsigned int bytes) {
   static const char gpushim_symbol[] = "cuTexRefSetAddress";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefSetAddress, gpushim_symbol)) {
@@ -6158,7 +6158,7 @@ CUresult gpushim_cuda13_first_cuTexRefSetAddress(unsigned int *ByteOffset, CUtex
 }
 
 static CUresult gpushim_cuda13_first_cuTexRefSetAddress2D(CUtexref hTexRef, const CUDA_ARRAY_DESCRIPTOR_v1 *desc, CUdeviceptr_v1 dptr, unsigned int Pitch);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuTexRefSetAddress2D)(CUtexref hTexRef, const CUDA_ARRAY_DESCRIPTOR_v1 *desc, CUdeviceptr_v1 dptr, unsigned int Pitch) = gpushim_cuda13_first_cuTexRefSetAddress2D; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefSetAddress2D)(CUtexref hTexRef, const CUDA_ARRAY_DESCRIPTOR_v1 *desc, CUdeviceptr_v1 dptr, unsigned int Pitch) = gpushim_cuda13_first_cuTexRefSetAddress2D; }
 CUresult gpushim_cuda13_first_cuTexRefSetAddress2D(CUtexref hTexRef, const CUDA_ARRAY_DESCRIPTOR_v1 *desc, CUdeviceptr_v1 dptr, unsigned int Pitch) {
   static const char gpushim_symbol[] = "cuTexRefSetAddress2D";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefSetAddress2D, gpushim_symbol)) {
@@ -6168,7 +6168,7 @@ CUresult gpushim_cuda13_first_cuTexRefSetAddress2D(CUtexref hTexRef, const CUDA_
 }
 
 static CUresult gpushim_cuda13_first_cuTexRefGetAddress(CUdeviceptr_v1 *pdptr, CUtexref hTexRef);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuTexRefGetAddress)(CUdeviceptr_v1 *pdptr, CUtexref hTexRef) = gpushim_cuda13_first_cuTexRefGetAddress; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefGetAddress)(CUdeviceptr_v1 *pdptr, CUtexref hTexRef) = gpushim_cuda13_first_cuTexRefGetAddress; }
 CUresult gpushim_cuda13_first_cuTexRefGetAddress(CUdeviceptr_v1 *pdptr, CUtexref hTexRef) {
   static const char gpushim_symbol[] = "cuTexRefGetAddress";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefGetAddress, gpushim_symbol)) {
@@ -6178,7 +6178,7 @@ CUresult gpushim_cuda13_first_cuTexRefGetAddress(CUdeviceptr_v1 *pdptr, CUtexref
 }
 
 static CUresult gpushim_cuda13_first_cuGraphicsResourceGetMappedPointer(CUdeviceptr_v1 *pDevPtr, unsigned int *pSize, CUgraphicsResource resource);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphicsResourceGetMappedPointer)(CUdeviceptr_v1 *pDevPtr, unsigned int *pSize, CUgraphicsResource resource) = gpushim_cuda13_first_cuGraphicsResourceGetMappedPointer; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphicsResourceGetMappedPointer)(CUdeviceptr_v1 *pDevPtr, unsigned int *pSize, CUgraphicsResource resource) = gpushim_cuda13_first_cuGraphicsResourceGetMappedPointer; }
 CUresult gpushim_cuda13_first_cuGraphicsResourceGetMappedPointer(CUdeviceptr_v1 *pDevPtr, unsigned int *pSize, CUgraphicsResource resource) {
   static const char gpushim_symbol[] = "cuGraphicsResourceGetMappedPointer";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphicsResourceGetMappedPointer, gpushim_symbol)) {
@@ -6188,7 +6188,7 @@ CUresult gpushim_cuda13_first_cuGraphicsResourceGetMappedPointer(CUdeviceptr_v1 
 }
 
 static CUresult gpushim_cuda13_first_cuCtxDestroy(CUcontext ctx);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCtxDestroy)(CUcontext ctx) = gpushim_cuda13_first_cuCtxDestroy; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxDestroy)(CUcontext ctx) = gpushim_cuda13_first_cuCtxDestroy; }
 CUresult gpushim_cuda13_first_cuCtxDestroy(CUcontext ctx) {
   static const char gpushim_symbol[] = "cuCtxDestroy";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxDestroy, gpushim_symbol)) {
@@ -6198,7 +6198,7 @@ CUresult gpushim_cuda13_first_cuCtxDestroy(CUcontext ctx) {
 }
 
 static CUresult gpushim_cuda13_first_cuCtxPopCurrent(CUcontext *pctx);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCtxPopCurrent)(CUcontext *pctx) = gpushim_cuda13_first_cuCtxPopCurrent; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxPopCurrent)(CUcontext *pctx) = gpushim_cuda13_first_cuCtxPopCurrent; }
 CUresult gpushim_cuda13_first_cuCtxPopCurrent(CUcontext *pctx) {
   static const char gpushim_symbol[] = "cuCtxPopCurrent";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxPopCurrent, gpushim_symbol)) {
@@ -6208,7 +6208,7 @@ CUresult gpushim_cuda13_first_cuCtxPopCurrent(CUcontext *pctx) {
 }
 
 static CUresult gpushim_cuda13_first_cuCtxPushCurrent(CUcontext ctx);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCtxPushCurrent)(CUcontext ctx) = gpushim_cuda13_first_cuCtxPushCurrent; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxPushCurrent)(CUcontext ctx) = gpushim_cuda13_first_cuCtxPushCurrent; }
 CUresult gpushim_cuda13_first_cuCtxPushCurrent(CUcontext ctx) {
   static const char gpushim_symbol[] = "cuCtxPushCurrent";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxPushCurrent, gpushim_symbol)) {
@@ -6218,7 +6218,7 @@ CUresult gpushim_cuda13_first_cuCtxPushCurrent(CUcontext ctx) {
 }
 
 static CUresult gpushim_cuda13_first_cuStreamDestroy(CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamDestroy)(CUstream hStream) = gpushim_cuda13_first_cuStreamDestroy; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamDestroy)(CUstream hStream) = gpushim_cuda13_first_cuStreamDestroy; }
 CUresult gpushim_cuda13_first_cuStreamDestroy(CUstream hStream) {
   static const char gpushim_symbol[] = "cuStreamDestroy";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamDestroy, gpushim_symbol)) {
@@ -6228,7 +6228,7 @@ CUresult gpushim_cuda13_first_cuStreamDestroy(CUstream hStream) {
 }
 
 static CUresult gpushim_cuda13_first_cuEventDestroy(CUevent hEvent);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuEventDestroy)(CUevent hEvent) = gpushim_cuda13_first_cuEventDestroy; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuEventDestroy)(CUevent hEvent) = gpushim_cuda13_first_cuEventDestroy; }
 CUresult gpushim_cuda13_first_cuEventDestroy(CUevent hEvent) {
   static const char gpushim_symbol[] = "cuEventDestroy";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuEventDestroy, gpushim_symbol)) {
@@ -6238,7 +6238,7 @@ CUresult gpushim_cuda13_first_cuEventDestroy(CUevent hEvent) {
 }
 
 static CUresult gpushim_cuda13_first_cuEventElapsedTime(float *pMilliseconds, CUevent hStart, CUevent hEnd);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuEventElapsedTime)(float *pMilliseconds, CUevent hStart, CUevent hEnd) = gpushim_cuda13_first_cuEventElapsedTime; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuEventElapsedTime)(float *pMilliseconds, CUevent hStart, CUevent hEnd) = gpushim_cuda13_first_cuEventElapsedTime; }
 CUresult gpushim_cuda13_first_cuEventElapsedTime(float *pMilliseconds, CUevent hStart, CUevent hEnd) {
   static const char gpushim_symbol[] = "cuEventElapsedTime";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuEventElapsedTime, gpushim_symbol)) {
@@ -6248,7 +6248,7 @@ CUresult gpushim_cuda13_first_cuEventElapsedTime(float *pMilliseconds, CUevent h
 }
 
 static CUresult gpushim_cuda13_first_cuDevicePrimaryCtxRelease(CUdevice dev);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuDevicePrimaryCtxRelease)(CUdevice dev) = gpushim_cuda13_first_cuDevicePrimaryCtxRelease; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDevicePrimaryCtxRelease)(CUdevice dev) = gpushim_cuda13_first_cuDevicePrimaryCtxRelease; }
 CUresult gpushim_cuda13_first_cuDevicePrimaryCtxRelease(CUdevice dev) {
   static const char gpushim_symbol[] = "cuDevicePrimaryCtxRelease";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDevicePrimaryCtxRelease, gpushim_symbol)) {
@@ -6258,7 +6258,7 @@ CUresult gpushim_cuda13_first_cuDevicePrimaryCtxRelease(CUdevice dev) {
 }
 
 static CUresult gpushim_cuda13_first_cuDevicePrimaryCtxReset(CUdevice dev);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuDevicePrimaryCtxReset)(CUdevice dev) = gpushim_cuda13_first_cuDevicePrimaryCtxReset; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDevicePrimaryCtxReset)(CUdevice dev) = gpushim_cuda13_first_cuDevicePrimaryCtxReset; }
 CUresult gpushim_cuda13_first_cuDevicePrimaryCtxReset(CUdevice dev) {
   static const char gpushim_symbol[] = "cuDevicePrimaryCtxReset";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDevicePrimaryCtxReset, gpushim_symbol)) {
@@ -6268,7 +6268,7 @@ CUresult gpushim_cuda13_first_cuDevicePrimaryCtxReset(CUdevice dev) {
 }
 
 static CUresult gpushim_cuda13_first_cuDevicePrimaryCtxSetFlags(CUdevice dev, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuDevicePrimaryCtxSetFlags)(CUdevice dev, unsigned int flags) = gpushim_cuda13_first_cuDevicePrimaryCtxSetFlags; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDevicePrimaryCtxSetFlags)(CUdevice dev, unsigned int flags) = gpushim_cuda13_first_cuDevicePrimaryCtxSetFlags; }
 CUresult gpushim_cuda13_first_cuDevicePrimaryCtxSetFlags(CUdevice dev, unsigned int flags) {
   static const char gpushim_symbol[] = "cuDevicePrimaryCtxSetFlags";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDevicePrimaryCtxSetFlags, gpushim_symbol)) {
@@ -6278,7 +6278,7 @@ CUresult gpushim_cuda13_first_cuDevicePrimaryCtxSetFlags(CUdevice dev, unsigned 
 }
 
 static CUresult gpushim_cuda13_first_cuDeviceGetUuid(CUuuid *uuid, CUdevice dev);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuDeviceGetUuid)(CUuuid *uuid, CUdevice dev) = gpushim_cuda13_first_cuDeviceGetUuid; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceGetUuid)(CUuuid *uuid, CUdevice dev) = gpushim_cuda13_first_cuDeviceGetUuid; }
 CUresult gpushim_cuda13_first_cuDeviceGetUuid(CUuuid *uuid, CUdevice dev) {
   static const char gpushim_symbol[] = "cuDeviceGetUuid";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceGetUuid, gpushim_symbol)) {
@@ -6288,7 +6288,7 @@ CUresult gpushim_cuda13_first_cuDeviceGetUuid(CUuuid *uuid, CUdevice dev) {
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyBatchAsync(CUdeviceptr *dsts, CUdeviceptr *srcs, size_t *sizes, size_t count, CUmemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, size_t *failIdx, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyBatchAsync)(CUdeviceptr *dsts, CUdeviceptr *srcs, size_t *sizes, size_t count, CUmemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, size_t *failIdx, CUstream hStream) = gpushim_cuda13_first_cuMemcpyBatchAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyBatchAsync)(CUdeviceptr *dsts, CUdeviceptr *srcs, size_t *sizes, size_t count, CUmemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, size_t *failIdx, CUstream hStream) = gpushim_cuda13_first_cuMemcpyBatchAsync; }
 CUresult gpushim_cuda13_first_cuMemcpyBatchAsync(CUdeviceptr *dsts, CUdeviceptr *srcs, size_t *sizes, size_t count, CUmemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, size_t *failIdx, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemcpyBatchAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyBatchAsync, gpushim_symbol)) {
@@ -6298,7 +6298,7 @@ CUresult gpushim_cuda13_first_cuMemcpyBatchAsync(CUdeviceptr *dsts, CUdeviceptr 
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpy3DBatchAsync(size_t numOps, CUDA_MEMCPY3D_BATCH_OP *opList, size_t *failIdx, unsigned long long flags, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpy3DBatchAsync)(size_t numOps, CUDA_MEMCPY3D_BATCH_OP *opList, size_t *failIdx, unsigned long long flags, CUstream hStream) = gpushim_cuda13_first_cuMemcpy3DBatchAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy3DBatchAsync)(size_t numOps, CUDA_MEMCPY3D_BATCH_OP *opList, size_t *failIdx, unsigned long long flags, CUstream hStream) = gpushim_cuda13_first_cuMemcpy3DBatchAsync; }
 CUresult gpushim_cuda13_first_cuMemcpy3DBatchAsync(size_t numOps, CUDA_MEMCPY3D_BATCH_OP *opList, size_t *failIdx, unsigned long long flags, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemcpy3DBatchAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy3DBatchAsync, gpushim_symbol)) {
@@ -6308,7 +6308,7 @@ CUresult gpushim_cuda13_first_cuMemcpy3DBatchAsync(size_t numOps, CUDA_MEMCPY3D_
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpyBatchAsync_ptsz(CUdeviceptr *dsts, CUdeviceptr *srcs, size_t *sizes, size_t count, CUmemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, size_t *failIdx, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpyBatchAsync_ptsz)(CUdeviceptr *dsts, CUdeviceptr *srcs, size_t *sizes, size_t count, CUmemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, size_t *failIdx, CUstream hStream) = gpushim_cuda13_first_cuMemcpyBatchAsync_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyBatchAsync_ptsz)(CUdeviceptr *dsts, CUdeviceptr *srcs, size_t *sizes, size_t count, CUmemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, size_t *failIdx, CUstream hStream) = gpushim_cuda13_first_cuMemcpyBatchAsync_ptsz; }
 CUresult gpushim_cuda13_first_cuMemcpyBatchAsync_ptsz(CUdeviceptr *dsts, CUdeviceptr *srcs, size_t *sizes, size_t count, CUmemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, size_t *failIdx, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemcpyBatchAsync_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyBatchAsync_ptsz, gpushim_symbol)) {
@@ -6318,7 +6318,7 @@ CUresult gpushim_cuda13_first_cuMemcpyBatchAsync_ptsz(CUdeviceptr *dsts, CUdevic
 }
 
 static CUresult gpushim_cuda13_first_cuMemcpy3DBatchAsync_ptsz(size_t numOps, CUDA_MEMCPY3D_BATCH_OP *opList, size_t *failIdx, unsigned long long flags, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemcpy3DBatchAsync_ptsz)(size_t numOps, CUDA_MEMCPY3D_BATCH_OP *opList, size_t *failIdx, unsigned long long flags, CUstream hStream) = gpushim_cuda13_first_cuMemcpy3DBatchAsync_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy3DBatchAsync_ptsz)(size_t numOps, CUDA_MEMCPY3D_BATCH_OP *opList, size_t *failIdx, unsigned long long flags, CUstream hStream) = gpushim_cuda13_first_cuMemcpy3DBatchAsync_ptsz; }
 CUresult gpushim_cuda13_first_cuMemcpy3DBatchAsync_ptsz(size_t numOps, CUDA_MEMCPY3D_BATCH_OP *opList, size_t *failIdx, unsigned long long flags, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemcpy3DBatchAsync_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy3DBatchAsync_ptsz, gpushim_symbol)) {
@@ -6328,7 +6328,7 @@ CUresult gpushim_cuda13_first_cuMemcpy3DBatchAsync_ptsz(size_t numOps, CUDA_MEMC
 }
 
 static CUresult gpushim_cuda13_first_cuStreamWriteValue32(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamWriteValue32)(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWriteValue32; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamWriteValue32)(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWriteValue32; }
 CUresult gpushim_cuda13_first_cuStreamWriteValue32(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) {
   static const char gpushim_symbol[] = "cuStreamWriteValue32";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamWriteValue32, gpushim_symbol)) {
@@ -6338,7 +6338,7 @@ CUresult gpushim_cuda13_first_cuStreamWriteValue32(CUstream stream, CUdeviceptr 
 }
 
 static CUresult gpushim_cuda13_first_cuStreamWaitValue32(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamWaitValue32)(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWaitValue32; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamWaitValue32)(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWaitValue32; }
 CUresult gpushim_cuda13_first_cuStreamWaitValue32(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) {
   static const char gpushim_symbol[] = "cuStreamWaitValue32";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamWaitValue32, gpushim_symbol)) {
@@ -6348,7 +6348,7 @@ CUresult gpushim_cuda13_first_cuStreamWaitValue32(CUstream stream, CUdeviceptr a
 }
 
 static CUresult gpushim_cuda13_first_cuStreamWriteValue64(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamWriteValue64)(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWriteValue64; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamWriteValue64)(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWriteValue64; }
 CUresult gpushim_cuda13_first_cuStreamWriteValue64(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) {
   static const char gpushim_symbol[] = "cuStreamWriteValue64";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamWriteValue64, gpushim_symbol)) {
@@ -6358,7 +6358,7 @@ CUresult gpushim_cuda13_first_cuStreamWriteValue64(CUstream stream, CUdeviceptr 
 }
 
 static CUresult gpushim_cuda13_first_cuStreamWaitValue64(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamWaitValue64)(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWaitValue64; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamWaitValue64)(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWaitValue64; }
 CUresult gpushim_cuda13_first_cuStreamWaitValue64(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) {
   static const char gpushim_symbol[] = "cuStreamWaitValue64";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamWaitValue64, gpushim_symbol)) {
@@ -6368,7 +6368,7 @@ CUresult gpushim_cuda13_first_cuStreamWaitValue64(CUstream stream, CUdeviceptr a
 }
 
 static CUresult gpushim_cuda13_first_cuStreamBatchMemOp(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamBatchMemOp)(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags) = gpushim_cuda13_first_cuStreamBatchMemOp; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamBatchMemOp)(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags) = gpushim_cuda13_first_cuStreamBatchMemOp; }
 CUresult gpushim_cuda13_first_cuStreamBatchMemOp(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags) {
   static const char gpushim_symbol[] = "cuStreamBatchMemOp";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamBatchMemOp, gpushim_symbol)) {
@@ -6378,7 +6378,7 @@ CUresult gpushim_cuda13_first_cuStreamBatchMemOp(CUstream stream, unsigned int c
 }
 
 static CUresult gpushim_cuda13_first_cuStreamWriteValue32_ptsz(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamWriteValue32_ptsz)(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWriteValue32_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamWriteValue32_ptsz)(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWriteValue32_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamWriteValue32_ptsz(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) {
   static const char gpushim_symbol[] = "cuStreamWriteValue32_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamWriteValue32_ptsz, gpushim_symbol)) {
@@ -6388,7 +6388,7 @@ CUresult gpushim_cuda13_first_cuStreamWriteValue32_ptsz(CUstream stream, CUdevic
 }
 
 static CUresult gpushim_cuda13_first_cuStreamWaitValue32_ptsz(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamWaitValue32_ptsz)(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWaitValue32_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamWaitValue32_ptsz)(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWaitValue32_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamWaitValue32_ptsz(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) {
   static const char gpushim_symbol[] = "cuStreamWaitValue32_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamWaitValue32_ptsz, gpushim_symbol)) {
@@ -6398,7 +6398,7 @@ CUresult gpushim_cuda13_first_cuStreamWaitValue32_ptsz(CUstream stream, CUdevice
 }
 
 static CUresult gpushim_cuda13_first_cuStreamWriteValue64_ptsz(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamWriteValue64_ptsz)(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWriteValue64_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamWriteValue64_ptsz)(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWriteValue64_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamWriteValue64_ptsz(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) {
   static const char gpushim_symbol[] = "cuStreamWriteValue64_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamWriteValue64_ptsz, gpushim_symbol)) {
@@ -6408,7 +6408,7 @@ CUresult gpushim_cuda13_first_cuStreamWriteValue64_ptsz(CUstream stream, CUdevic
 }
 
 static CUresult gpushim_cuda13_first_cuStreamWaitValue64_ptsz(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamWaitValue64_ptsz)(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWaitValue64_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamWaitValue64_ptsz)(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWaitValue64_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamWaitValue64_ptsz(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) {
   static const char gpushim_symbol[] = "cuStreamWaitValue64_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamWaitValue64_ptsz, gpushim_symbol)) {
@@ -6418,7 +6418,7 @@ CUresult gpushim_cuda13_first_cuStreamWaitValue64_ptsz(CUstream stream, CUdevice
 }
 
 static CUresult gpushim_cuda13_first_cuStreamBatchMemOp_ptsz(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamBatchMemOp_ptsz)(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags) = gpushim_cuda13_first_cuStreamBatchMemOp_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamBatchMemOp_ptsz)(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags) = gpushim_cuda13_first_cuStreamBatchMemOp_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamBatchMemOp_ptsz(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags) {
   static const char gpushim_symbol[] = "cuStreamBatchMemOp_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamBatchMemOp_ptsz, gpushim_symbol)) {
@@ -6428,7 +6428,7 @@ CUresult gpushim_cuda13_first_cuStreamBatchMemOp_ptsz(CUstream stream, unsigned 
 }
 
 static CUresult gpushim_cuda13_first_cuMemPrefetchAsync(CUdeviceptr devPtr, size_t count, CUdevice dstDevice, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemPrefetchAsync)(CUdeviceptr devPtr, size_t count, CUdevice dstDevice, CUstream hStream) = gpushim_cuda13_first_cuMemPrefetchAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemPrefetchAsync)(CUdeviceptr devPtr, size_t count, CUdevice dstDevice, CUstream hStream) = gpushim_cuda13_first_cuMemPrefetchAsync; }
 CUresult gpushim_cuda13_first_cuMemPrefetchAsync(CUdeviceptr devPtr, size_t count, CUdevice dstDevice, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemPrefetchAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemPrefetchAsync, gpushim_symbol)) {
@@ -6438,7 +6438,7 @@ CUresult gpushim_cuda13_first_cuMemPrefetchAsync(CUdeviceptr devPtr, size_t coun
 }
 
 static CUresult gpushim_cuda13_first_cuMemPrefetchAsync_ptsz(CUdeviceptr devPtr, size_t count, CUdevice dstDevice, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemPrefetchAsync_ptsz)(CUdeviceptr devPtr, size_t count, CUdevice dstDevice, CUstream hStream) = gpushim_cuda13_first_cuMemPrefetchAsync_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemPrefetchAsync_ptsz)(CUdeviceptr devPtr, size_t count, CUdevice dstDevice, CUstream hStream) = gpushim_cuda13_first_cuMemPrefetchAsync_ptsz; }
 CUresult gpushim_cuda13_first_cuMemPrefetchAsync_ptsz(CUdeviceptr devPtr, size_t count, CUdevice dstDevice, CUstream hStream) {
   static const char gpushim_symbol[] = "cuMemPrefetchAsync_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemPrefetchAsync_ptsz, gpushim_symbol)) {
@@ -6448,7 +6448,7 @@ CUresult gpushim_cuda13_first_cuMemPrefetchAsync_ptsz(CUdeviceptr devPtr, size_t
 }
 
 static CUresult gpushim_cuda13_first_cuMemAdvise(CUdeviceptr devPtr, size_t count, CUmem_advise advice, CUdevice device);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuMemAdvise)(CUdeviceptr devPtr, size_t count, CUmem_advise advice, CUdevice device) = gpushim_cuda13_first_cuMemAdvise; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemAdvise)(CUdeviceptr devPtr, size_t count, CUmem_advise advice, CUdevice device) = gpushim_cuda13_first_cuMemAdvise; }
 CUresult gpushim_cuda13_first_cuMemAdvise(CUdeviceptr devPtr, size_t count, CUmem_advise advice, CUdevice device) {
   static const char gpushim_symbol[] = "cuMemAdvise";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemAdvise, gpushim_symbol)) {
@@ -6458,7 +6458,7 @@ CUresult gpushim_cuda13_first_cuMemAdvise(CUdeviceptr devPtr, size_t count, CUme
 }
 
 static CUresult gpushim_cuda13_first_cuStreamBeginCapture(CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamBeginCapture)(CUstream hStream) = gpushim_cuda13_first_cuStreamBeginCapture; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamBeginCapture)(CUstream hStream) = gpushim_cuda13_first_cuStreamBeginCapture; }
 CUresult gpushim_cuda13_first_cuStreamBeginCapture(CUstream hStream) {
   static const char gpushim_symbol[] = "cuStreamBeginCapture";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamBeginCapture, gpushim_symbol)) {
@@ -6468,7 +6468,7 @@ CUresult gpushim_cuda13_first_cuStreamBeginCapture(CUstream hStream) {
 }
 
 static CUresult gpushim_cuda13_first_cuStreamBeginCapture_ptsz(CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamBeginCapture_ptsz)(CUstream hStream) = gpushim_cuda13_first_cuStreamBeginCapture_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamBeginCapture_ptsz)(CUstream hStream) = gpushim_cuda13_first_cuStreamBeginCapture_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamBeginCapture_ptsz(CUstream hStream) {
   static const char gpushim_symbol[] = "cuStreamBeginCapture_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamBeginCapture_ptsz, gpushim_symbol)) {
@@ -6478,7 +6478,7 @@ CUresult gpushim_cuda13_first_cuStreamBeginCapture_ptsz(CUstream hStream) {
 }
 
 static CUresult gpushim_cuda13_first_cuStreamGetCaptureInfo(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamGetCaptureInfo)(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out) = gpushim_cuda13_first_cuStreamGetCaptureInfo; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetCaptureInfo)(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out) = gpushim_cuda13_first_cuStreamGetCaptureInfo; }
 CUresult gpushim_cuda13_first_cuStreamGetCaptureInfo(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out) {
   static const char gpushim_symbol[] = "cuStreamGetCaptureInfo";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetCaptureInfo, gpushim_symbol)) {
@@ -6488,7 +6488,7 @@ CUresult gpushim_cuda13_first_cuStreamGetCaptureInfo(CUstream hStream, CUstreamC
 }
 
 static CUresult gpushim_cuda13_first_cuStreamGetCaptureInfo_ptsz(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamGetCaptureInfo_ptsz)(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out) = gpushim_cuda13_first_cuStreamGetCaptureInfo_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetCaptureInfo_ptsz)(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out) = gpushim_cuda13_first_cuStreamGetCaptureInfo_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamGetCaptureInfo_ptsz(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out) {
   static const char gpushim_symbol[] = "cuStreamGetCaptureInfo_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetCaptureInfo_ptsz, gpushim_symbol)) {
@@ -6498,7 +6498,7 @@ CUresult gpushim_cuda13_first_cuStreamGetCaptureInfo_ptsz(CUstream hStream, CUst
 }
 
 static CUresult gpushim_cuda13_first_cuStreamGetCaptureInfo_v2(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, size_t *numDependencies_out);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamGetCaptureInfo_v2)(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, size_t *numDependencies_out) = gpushim_cuda13_first_cuStreamGetCaptureInfo_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetCaptureInfo_v2)(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, size_t *numDependencies_out) = gpushim_cuda13_first_cuStreamGetCaptureInfo_v2; }
 CUresult gpushim_cuda13_first_cuStreamGetCaptureInfo_v2(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, size_t *numDependencies_out) {
   static const char gpushim_symbol[] = "cuStreamGetCaptureInfo_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetCaptureInfo_v2, gpushim_symbol)) {
@@ -6508,7 +6508,7 @@ CUresult gpushim_cuda13_first_cuStreamGetCaptureInfo_v2(CUstream hStream, CUstre
 }
 
 static CUresult gpushim_cuda13_first_cuStreamGetCaptureInfo_v2_ptsz(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, size_t *numDependencies_out);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamGetCaptureInfo_v2_ptsz)(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, size_t *numDependencies_out) = gpushim_cuda13_first_cuStreamGetCaptureInfo_v2_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetCaptureInfo_v2_ptsz)(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, size_t *numDependencies_out) = gpushim_cuda13_first_cuStreamGetCaptureInfo_v2_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamGetCaptureInfo_v2_ptsz(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, size_t *numDependencies_out) {
   static const char gpushim_symbol[] = "cuStreamGetCaptureInfo_v2_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetCaptureInfo_v2_ptsz, gpushim_symbol)) {
@@ -6518,7 +6518,7 @@ CUresult gpushim_cuda13_first_cuStreamGetCaptureInfo_v2_ptsz(CUstream hStream, C
 }
 
 static CUresult gpushim_cuda13_first_cuGraphAddKernelNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphAddKernelNode)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams) = gpushim_cuda13_first_cuGraphAddKernelNode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphAddKernelNode)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams) = gpushim_cuda13_first_cuGraphAddKernelNode; }
 CUresult gpushim_cuda13_first_cuGraphAddKernelNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams) {
   static const char gpushim_symbol[] = "cuGraphAddKernelNode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphAddKernelNode, gpushim_symbol)) {
@@ -6528,7 +6528,7 @@ CUresult gpushim_cuda13_first_cuGraphAddKernelNode(CUgraphNode *phGraphNode, CUg
 }
 
 static CUresult gpushim_cuda13_first_cuGraphKernelNodeGetParams(CUgraphNode hNode, CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphKernelNodeGetParams)(CUgraphNode hNode, CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams) = gpushim_cuda13_first_cuGraphKernelNodeGetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphKernelNodeGetParams)(CUgraphNode hNode, CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams) = gpushim_cuda13_first_cuGraphKernelNodeGetParams; }
 CUresult gpushim_cuda13_first_cuGraphKernelNodeGetParams(CUgraphNode hNode, CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams) {
   static const char gpushim_symbol[] = "cuGraphKernelNodeGetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphKernelNodeGetParams, gpushim_symbol)) {
@@ -6538,7 +6538,7 @@ CUresult gpushim_cuda13_first_cuGraphKernelNodeGetParams(CUgraphNode hNode, CUDA
 }
 
 static CUresult gpushim_cuda13_first_cuGraphKernelNodeSetParams(CUgraphNode hNode, const CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphKernelNodeSetParams)(CUgraphNode hNode, const CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams) = gpushim_cuda13_first_cuGraphKernelNodeSetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphKernelNodeSetParams)(CUgraphNode hNode, const CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams) = gpushim_cuda13_first_cuGraphKernelNodeSetParams; }
 CUresult gpushim_cuda13_first_cuGraphKernelNodeSetParams(CUgraphNode hNode, const CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams) {
   static const char gpushim_symbol[] = "cuGraphKernelNodeSetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphKernelNodeSetParams, gpushim_symbol)) {
@@ -6548,7 +6548,7 @@ CUresult gpushim_cuda13_first_cuGraphKernelNodeSetParams(CUgraphNode hNode, cons
 }
 
 static CUresult gpushim_cuda13_first_cuGraphExecKernelNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphExecKernelNodeSetParams)(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams) = gpushim_cuda13_first_cuGraphExecKernelNodeSetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphExecKernelNodeSetParams)(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams) = gpushim_cuda13_first_cuGraphExecKernelNodeSetParams; }
 CUresult gpushim_cuda13_first_cuGraphExecKernelNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams) {
   static const char gpushim_symbol[] = "cuGraphExecKernelNodeSetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphExecKernelNodeSetParams, gpushim_symbol)) {
@@ -6558,7 +6558,7 @@ CUresult gpushim_cuda13_first_cuGraphExecKernelNodeSetParams(CUgraphExec hGraphE
 }
 
 static CUresult gpushim_cuda13_first_cuGraphExecUpdate(CUgraphExec hGraphExec, CUgraph hGraph, CUgraphNode *hErrorNode_out, CUgraphExecUpdateResult *updateResult_out);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphExecUpdate)(CUgraphExec hGraphExec, CUgraph hGraph, CUgraphNode *hErrorNode_out, CUgraphExecUpdateResult *updateResult_out) = gpushim_cuda13_first_cuGraphExecUpdate; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphExecUpdate)(CUgraphExec hGraphExec, CUgraph hGraph, CUgraphNode *hErrorNode_out, CUgraphExecUpdateResult *updateResult_out) = gpushim_cuda13_first_cuGraphExecUpdate; }
 CUresult gpushim_cuda13_first_cuGraphExecUpdate(CUgraphExec hGraphExec, CUgraph hGraph, CUgraphNode *hErrorNode_out, CUgraphExecUpdateResult *updateResult_out) {
   static const char gpushim_symbol[] = "cuGraphExecUpdate";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphExecUpdate, gpushim_symbol)) {
@@ -6568,7 +6568,7 @@ CUresult gpushim_cuda13_first_cuGraphExecUpdate(CUgraphExec hGraphExec, CUgraph 
 }
 
 static CUresult gpushim_cuda13_first_cuGraphGetEdges(CUgraph hGraph, CUgraphNode *from, CUgraphNode *to, size_t *numEdges);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphGetEdges)(CUgraph hGraph, CUgraphNode *from, CUgraphNode *to, size_t *numEdges) = gpushim_cuda13_first_cuGraphGetEdges; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphGetEdges)(CUgraph hGraph, CUgraphNode *from, CUgraphNode *to, size_t *numEdges) = gpushim_cuda13_first_cuGraphGetEdges; }
 CUresult gpushim_cuda13_first_cuGraphGetEdges(CUgraph hGraph, CUgraphNode *from, CUgraphNode *to, size_t *numEdges) {
   static const char gpushim_symbol[] = "cuGraphGetEdges";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphGetEdges, gpushim_symbol)) {
@@ -6578,7 +6578,7 @@ CUresult gpushim_cuda13_first_cuGraphGetEdges(CUgraph hGraph, CUgraphNode *from,
 }
 
 static CUresult gpushim_cuda13_first_cuGraphNodeGetDependencies(CUgraphNode hNode, CUgraphNode *dependencies, size_t *numDependencies);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphNodeGetDependencies)(CUgraphNode hNode, CUgraphNode *dependencies, size_t *numDependencies) = gpushim_cuda13_first_cuGraphNodeGetDependencies; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphNodeGetDependencies)(CUgraphNode hNode, CUgraphNode *dependencies, size_t *numDependencies) = gpushim_cuda13_first_cuGraphNodeGetDependencies; }
 CUresult gpushim_cuda13_first_cuGraphNodeGetDependencies(CUgraphNode hNode, CUgraphNode *dependencies, size_t *numDependencies) {
   static const char gpushim_symbol[] = "cuGraphNodeGetDependencies";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphNodeGetDependencies, gpushim_symbol)) {
@@ -6588,7 +6588,7 @@ CUresult gpushim_cuda13_first_cuGraphNodeGetDependencies(CUgraphNode hNode, CUgr
 }
 
 static CUresult gpushim_cuda13_first_cuGraphNodeGetDependentNodes(CUgraphNode hNode, CUgraphNode *dependentNodes, size_t *numDependentNodes);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphNodeGetDependentNodes)(CUgraphNode hNode, CUgraphNode *dependentNodes, size_t *numDependentNodes) = gpushim_cuda13_first_cuGraphNodeGetDependentNodes; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphNodeGetDependentNodes)(CUgraphNode hNode, CUgraphNode *dependentNodes, size_t *numDependentNodes) = gpushim_cuda13_first_cuGraphNodeGetDependentNodes; }
 CUresult gpushim_cuda13_first_cuGraphNodeGetDependentNodes(CUgraphNode hNode, CUgraphNode *dependentNodes, size_t *numDependentNodes) {
   static const char gpushim_symbol[] = "cuGraphNodeGetDependentNodes";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphNodeGetDependentNodes, gpushim_symbol)) {
@@ -6598,7 +6598,7 @@ CUresult gpushim_cuda13_first_cuGraphNodeGetDependentNodes(CUgraphNode hNode, CU
 }
 
 static CUresult gpushim_cuda13_first_cuGraphAddDependencies(CUgraph hGraph, const CUgraphNode *from, const CUgraphNode *to, size_t numDependencies);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphAddDependencies)(CUgraph hGraph, const CUgraphNode *from, const CUgraphNode *to, size_t numDependencies) = gpushim_cuda13_first_cuGraphAddDependencies; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphAddDependencies)(CUgraph hGraph, const CUgraphNode *from, const CUgraphNode *to, size_t numDependencies) = gpushim_cuda13_first_cuGraphAddDependencies; }
 CUresult gpushim_cuda13_first_cuGraphAddDependencies(CUgraph hGraph, const CUgraphNode *from, const CUgraphNode *to, size_t numDependencies) {
   static const char gpushim_symbol[] = "cuGraphAddDependencies";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphAddDependencies, gpushim_symbol)) {
@@ -6608,7 +6608,7 @@ CUresult gpushim_cuda13_first_cuGraphAddDependencies(CUgraph hGraph, const CUgra
 }
 
 static CUresult gpushim_cuda13_first_cuGraphRemoveDependencies(CUgraph hGraph, const CUgraphNode *from, const CUgraphNode *to, size_t numDependencies);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphRemoveDependencies)(CUgraph hGraph, const CUgraphNode *from, const CUgraphNode *to, size_t numDependencies) = gpushim_cuda13_first_cuGraphRemoveDependencies; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphRemoveDependencies)(CUgraph hGraph, const CUgraphNode *from, const CUgraphNode *to, size_t numDependencies) = gpushim_cuda13_first_cuGraphRemoveDependencies; }
 CUresult gpushim_cuda13_first_cuGraphRemoveDependencies(CUgraph hGraph, const CUgraphNode *from, const CUgraphNode *to, size_t numDependencies) {
   static const char gpushim_symbol[] = "cuGraphRemoveDependencies";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphRemoveDependencies, gpushim_symbol)) {
@@ -6618,7 +6618,7 @@ CUresult gpushim_cuda13_first_cuGraphRemoveDependencies(CUgraph hGraph, const CU
 }
 
 static CUresult gpushim_cuda13_first_cuGraphAddNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUgraphNodeParams *nodeParams);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphAddNode)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUgraphNodeParams *nodeParams) = gpushim_cuda13_first_cuGraphAddNode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphAddNode)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUgraphNodeParams *nodeParams) = gpushim_cuda13_first_cuGraphAddNode; }
 CUresult gpushim_cuda13_first_cuGraphAddNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUgraphNodeParams *nodeParams) {
   static const char gpushim_symbol[] = "cuGraphAddNode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphAddNode, gpushim_symbol)) {
@@ -6628,7 +6628,7 @@ CUresult gpushim_cuda13_first_cuGraphAddNode(CUgraphNode *phGraphNode, CUgraph h
 }
 
 static CUresult gpushim_cuda13_first_cuIpcOpenMemHandle(CUdeviceptr *pdptr, CUipcMemHandle handle, unsigned int Flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuIpcOpenMemHandle)(CUdeviceptr *pdptr, CUipcMemHandle handle, unsigned int Flags) = gpushim_cuda13_first_cuIpcOpenMemHandle; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuIpcOpenMemHandle)(CUdeviceptr *pdptr, CUipcMemHandle handle, unsigned int Flags) = gpushim_cuda13_first_cuIpcOpenMemHandle; }
 CUresult gpushim_cuda13_first_cuIpcOpenMemHandle(CUdeviceptr *pdptr, CUipcMemHandle handle, unsigned int Flags) {
   static const char gpushim_symbol[] = "cuIpcOpenMemHandle";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuIpcOpenMemHandle, gpushim_symbol)) {
@@ -6638,7 +6638,7 @@ CUresult gpushim_cuda13_first_cuIpcOpenMemHandle(CUdeviceptr *pdptr, CUipcMemHan
 }
 
 static CUresult gpushim_cuda13_first_cuGraphInstantiate(CUgraphExec *phGraphExec, CUgraph hGraph, CUgraphNode *phErrorNode, char *logBuffer, size_t bufferSize);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphInstantiate)(CUgraphExec *phGraphExec, CUgraph hGraph, CUgraphNode *phErrorNode, char *logBuffer, size_t bufferSize) = gpushim_cuda13_first_cuGraphInstantiate; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphInstantiate)(CUgraphExec *phGraphExec, CUgraph hGraph, CUgraphNode *phErrorNode, char *logBuffer, size_t bufferSize) = gpushim_cuda13_first_cuGraphInstantiate; }
 CUresult gpushim_cuda13_first_cuGraphInstantiate(CUgraphExec *phGraphExec, CUgraph hGraph, CUgraphNode *phErrorNode, char *logBuffer, size_t bufferSize) {
   static const char gpushim_symbol[] = "cuGraphInstantiate";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphInstantiate, gpushim_symbol)) {
@@ -6648,7 +6648,7 @@ CUresult gpushim_cuda13_first_cuGraphInstantiate(CUgraphExec *phGraphExec, CUgra
 }
 
 static CUresult gpushim_cuda13_first_cuGraphInstantiate_v2(CUgraphExec *phGraphExec, CUgraph hGraph, CUgraphNode *phErrorNode, char *logBuffer, size_t bufferSize);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphInstantiate_v2)(CUgraphExec *phGraphExec, CUgraph hGraph, CUgraphNode *phErrorNode, char *logBuffer, size_t bufferSize) = gpushim_cuda13_first_cuGraphInstantiate_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphInstantiate_v2)(CUgraphExec *phGraphExec, CUgraph hGraph, CUgraphNode *phErrorNode, char *logBuffer, size_t bufferSize) = gpushim_cuda13_first_cuGraphInstantiate_v2; }
 CUresult gpushim_cuda13_first_cuGraphInstantiate_v2(CUgraphExec *phGraphExec, CUgraph hGraph, CUgraphNode *phErrorNode, char *logBuffer, size_t bufferSize) {
   static const char gpushim_symbol[] = "cuGraphInstantiate_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphInstantiate_v2, gpushim_symbol)) {
@@ -6658,7 +6658,7 @@ CUresult gpushim_cuda13_first_cuGraphInstantiate_v2(CUgraphExec *phGraphExec, CU
 }
 
 static CUresult gpushim_cuda13_first_cuStreamUpdateCaptureDependencies(CUstream hStream, CUgraphNode *dependencies, size_t numDependencies, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamUpdateCaptureDependencies)(CUstream hStream, CUgraphNode *dependencies, size_t numDependencies, unsigned int flags) = gpushim_cuda13_first_cuStreamUpdateCaptureDependencies; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamUpdateCaptureDependencies)(CUstream hStream, CUgraphNode *dependencies, size_t numDependencies, unsigned int flags) = gpushim_cuda13_first_cuStreamUpdateCaptureDependencies; }
 CUresult gpushim_cuda13_first_cuStreamUpdateCaptureDependencies(CUstream hStream, CUgraphNode *dependencies, size_t numDependencies, unsigned int flags) {
   static const char gpushim_symbol[] = "cuStreamUpdateCaptureDependencies";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamUpdateCaptureDependencies, gpushim_symbol)) {
@@ -6668,7 +6668,7 @@ CUresult gpushim_cuda13_first_cuStreamUpdateCaptureDependencies(CUstream hStream
 }
 
 static CUresult gpushim_cuda13_first_cuStreamUpdateCaptureDependencies_ptsz(CUstream hStream, CUgraphNode *dependencies, size_t numDependencies, unsigned int flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuStreamUpdateCaptureDependencies_ptsz)(CUstream hStream, CUgraphNode *dependencies, size_t numDependencies, unsigned int flags) = gpushim_cuda13_first_cuStreamUpdateCaptureDependencies_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamUpdateCaptureDependencies_ptsz)(CUstream hStream, CUgraphNode *dependencies, size_t numDependencies, unsigned int flags) = gpushim_cuda13_first_cuStreamUpdateCaptureDependencies_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamUpdateCaptureDependencies_ptsz(CUstream hStream, CUgraphNode *dependencies, size_t numDependencies, unsigned int flags) {
   static const char gpushim_symbol[] = "cuStreamUpdateCaptureDependencies_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamUpdateCaptureDependencies_ptsz, gpushim_symbol)) {
@@ -6678,7 +6678,7 @@ CUresult gpushim_cuda13_first_cuStreamUpdateCaptureDependencies_ptsz(CUstream hS
 }
 
 static CUresult gpushim_cuda13_first_cuGetProcAddress(const char *symbol, void **pfn, int cudaVersion, cuuint64_t flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGetProcAddress)(const char *symbol, void **pfn, int cudaVersion, cuuint64_t flags) = gpushim_cuda13_first_cuGetProcAddress; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGetProcAddress)(const char *symbol, void **pfn, int cudaVersion, cuuint64_t flags) = gpushim_cuda13_first_cuGetProcAddress; }
 CUresult gpushim_cuda13_first_cuGetProcAddress(const char *symbol, void **pfn, int cudaVersion, cuuint64_t flags) {
   static const char gpushim_symbol[] = "cuGetProcAddress";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGetProcAddress, gpushim_symbol)) {
@@ -6688,7 +6688,7 @@ CUresult gpushim_cuda13_first_cuGetProcAddress(const char *symbol, void **pfn, i
 }
 
 static CUresult gpushim_cuda13_first_cuCheckpointProcessGetRestoreThreadId(int pid, int *tid);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCheckpointProcessGetRestoreThreadId)(int pid, int *tid) = gpushim_cuda13_first_cuCheckpointProcessGetRestoreThreadId; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCheckpointProcessGetRestoreThreadId)(int pid, int *tid) = gpushim_cuda13_first_cuCheckpointProcessGetRestoreThreadId; }
 CUresult gpushim_cuda13_first_cuCheckpointProcessGetRestoreThreadId(int pid, int *tid) {
   static const char gpushim_symbol[] = "cuCheckpointProcessGetRestoreThreadId";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCheckpointProcessGetRestoreThreadId, gpushim_symbol)) {
@@ -6698,7 +6698,7 @@ CUresult gpushim_cuda13_first_cuCheckpointProcessGetRestoreThreadId(int pid, int
 }
 
 static CUresult gpushim_cuda13_first_cuCheckpointProcessGetState(int pid, CUprocessState *state);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCheckpointProcessGetState)(int pid, CUprocessState *state) = gpushim_cuda13_first_cuCheckpointProcessGetState; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCheckpointProcessGetState)(int pid, CUprocessState *state) = gpushim_cuda13_first_cuCheckpointProcessGetState; }
 CUresult gpushim_cuda13_first_cuCheckpointProcessGetState(int pid, CUprocessState *state) {
   static const char gpushim_symbol[] = "cuCheckpointProcessGetState";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCheckpointProcessGetState, gpushim_symbol)) {
@@ -6708,7 +6708,7 @@ CUresult gpushim_cuda13_first_cuCheckpointProcessGetState(int pid, CUprocessStat
 }
 
 static CUresult gpushim_cuda13_first_cuCheckpointProcessLock(int pid, CUcheckpointLockArgs *args);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCheckpointProcessLock)(int pid, CUcheckpointLockArgs *args) = gpushim_cuda13_first_cuCheckpointProcessLock; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCheckpointProcessLock)(int pid, CUcheckpointLockArgs *args) = gpushim_cuda13_first_cuCheckpointProcessLock; }
 CUresult gpushim_cuda13_first_cuCheckpointProcessLock(int pid, CUcheckpointLockArgs *args) {
   static const char gpushim_symbol[] = "cuCheckpointProcessLock";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCheckpointProcessLock, gpushim_symbol)) {
@@ -6718,7 +6718,7 @@ CUresult gpushim_cuda13_first_cuCheckpointProcessLock(int pid, CUcheckpointLockA
 }
 
 static CUresult gpushim_cuda13_first_cuCheckpointProcessCheckpoint(int pid, CUcheckpointCheckpointArgs *args);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCheckpointProcessCheckpoint)(int pid, CUcheckpointCheckpointArgs *args) = gpushim_cuda13_first_cuCheckpointProcessCheckpoint; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCheckpointProcessCheckpoint)(int pid, CUcheckpointCheckpointArgs *args) = gpushim_cuda13_first_cuCheckpointProcessCheckpoint; }
 CUresult gpushim_cuda13_first_cuCheckpointProcessCheckpoint(int pid, CUcheckpointCheckpointArgs *args) {
   static const char gpushim_symbol[] = "cuCheckpointProcessCheckpoint";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCheckpointProcessCheckpoint, gpushim_symbol)) {
@@ -6728,7 +6728,7 @@ CUresult gpushim_cuda13_first_cuCheckpointProcessCheckpoint(int pid, CUcheckpoin
 }
 
 static CUresult gpushim_cuda13_first_cuCheckpointProcessRestore(int pid, CUcheckpointRestoreArgs *args);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCheckpointProcessRestore)(int pid, CUcheckpointRestoreArgs *args) = gpushim_cuda13_first_cuCheckpointProcessRestore; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCheckpointProcessRestore)(int pid, CUcheckpointRestoreArgs *args) = gpushim_cuda13_first_cuCheckpointProcessRestore; }
 CUresult gpushim_cuda13_first_cuCheckpointProcessRestore(int pid, CUcheckpointRestoreArgs *args) {
   static const char gpushim_symbol[] = "cuCheckpointProcessRestore";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCheckpointProcessRestore, gpushim_symbol)) {
@@ -6738,7 +6738,7 @@ CUresult gpushim_cuda13_first_cuCheckpointProcessRestore(int pid, CUcheckpointRe
 }
 
 static CUresult gpushim_cuda13_first_cuCheckpointProcessUnlock(int pid, CUcheckpointUnlockArgs *args);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuCheckpointProcessUnlock)(int pid, CUcheckpointUnlockArgs *args) = gpushim_cuda13_first_cuCheckpointProcessUnlock; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCheckpointProcessUnlock)(int pid, CUcheckpointUnlockArgs *args) = gpushim_cuda13_first_cuCheckpointProcessUnlock; }
 CUresult gpushim_cuda13_first_cuCheckpointProcessUnlock(int pid, CUcheckpointUnlockArgs *args) {
   static const char gpushim_symbol[] = "cuCheckpointProcessUnlock";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCheckpointProcessUnlock, gpushim_symbol)) {
@@ -6748,7 +6748,7 @@ CUresult gpushim_cuda13_first_cuCheckpointProcessUnlock(int pid, CUcheckpointUnl
 }
 
 static CUresult gpushim_cuda13_first_cuGraphicsGLRegisterBuffer(CUgraphicsResource *pCudaResource, GLuint buffer, unsigned int Flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphicsGLRegisterBuffer)(CUgraphicsResource *pCudaResource, GLuint buffer, unsigned int Flags) = gpushim_cuda13_first_cuGraphicsGLRegisterBuffer; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphicsGLRegisterBuffer)(CUgraphicsResource *pCudaResource, GLuint buffer, unsigned int Flags) = gpushim_cuda13_first_cuGraphicsGLRegisterBuffer; }
 CUresult gpushim_cuda13_first_cuGraphicsGLRegisterBuffer(CUgraphicsResource *pCudaResource, GLuint buffer, unsigned int Flags) {
   static const char gpushim_symbol[] = "cuGraphicsGLRegisterBuffer";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphicsGLRegisterBuffer, gpushim_symbol)) {
@@ -6758,7 +6758,7 @@ CUresult gpushim_cuda13_first_cuGraphicsGLRegisterBuffer(CUgraphicsResource *pCu
 }
 
 static CUresult gpushim_cuda13_first_cuGraphicsGLRegisterImage(CUgraphicsResource *pCudaResource, GLuint image, GLenum target, unsigned int Flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGraphicsGLRegisterImage)(CUgraphicsResource *pCudaResource, GLuint image, GLenum target, unsigned int Flags) = gpushim_cuda13_first_cuGraphicsGLRegisterImage; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphicsGLRegisterImage)(CUgraphicsResource *pCudaResource, GLuint image, GLenum target, unsigned int Flags) = gpushim_cuda13_first_cuGraphicsGLRegisterImage; }
 CUresult gpushim_cuda13_first_cuGraphicsGLRegisterImage(CUgraphicsResource *pCudaResource, GLuint image, GLenum target, unsigned int Flags) {
   static const char gpushim_symbol[] = "cuGraphicsGLRegisterImage";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphicsGLRegisterImage, gpushim_symbol)) {
@@ -6769,7 +6769,7 @@ CUresult gpushim_cuda13_first_cuGraphicsGLRegisterImage(CUgraphicsResource *pCud
 #if defined(_WIN32)
 
 static CUresult gpushim_cuda13_first_cuWGLGetDevice(CUdevice *pDevice, HGPUNV hGpu);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuWGLGetDevice)(CUdevice *pDevice, HGPUNV hGpu) = gpushim_cuda13_first_cuWGLGetDevice; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuWGLGetDevice)(CUdevice *pDevice, HGPUNV hGpu) = gpushim_cuda13_first_cuWGLGetDevice; }
 CUresult gpushim_cuda13_first_cuWGLGetDevice(CUdevice *pDevice, HGPUNV hGpu) {
   static const char gpushim_symbol[] = "cuWGLGetDevice";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuWGLGetDevice, gpushim_symbol)) {
@@ -6780,7 +6780,7 @@ CUresult gpushim_cuda13_first_cuWGLGetDevice(CUdevice *pDevice, HGPUNV hGpu) {
 #endif
 
 static CUresult gpushim_cuda13_first_cuGLGetDevices_v2(unsigned int *pCudaDeviceCount, CUdevice *pCudaDevices, unsigned int cudaDeviceCount, CUGLDeviceList deviceList);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGLGetDevices_v2)(unsigned int *pCudaDeviceCount, CUdevice *pCudaDevices, unsigned int cudaDeviceCount, CUGLDeviceList deviceList) = gpushim_cuda13_first_cuGLGetDevices_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGLGetDevices_v2)(unsigned int *pCudaDeviceCount, CUdevice *pCudaDevices, unsigned int cudaDeviceCount, CUGLDeviceList deviceList) = gpushim_cuda13_first_cuGLGetDevices_v2; }
 CUresult gpushim_cuda13_first_cuGLGetDevices_v2(unsigned int *pCudaDeviceCount, CUdevice *pCudaDevices, unsigned int cudaDeviceCount, CUGLDeviceList deviceList) {
   static const char gpushim_symbol[] = "cuGLGetDevices_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGLGetDevices_v2, gpushim_symbol)) {
@@ -6790,7 +6790,7 @@ CUresult gpushim_cuda13_first_cuGLGetDevices_v2(unsigned int *pCudaDeviceCount, 
 }
 
 static CUresult gpushim_cuda13_first_cuGLCtxCreate_v2(CUcontext *pCtx, unsigned int Flags, CUdevice device);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGLCtxCreate_v2)(CUcontext *pCtx, unsigned int Flags, CUdevice device) = gpushim_cuda13_first_cuGLCtxCreate_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGLCtxCreate_v2)(CUcontext *pCtx, unsigned int Flags, CUdevice device) = gpushim_cuda13_first_cuGLCtxCreate_v2; }
 CUresult gpushim_cuda13_first_cuGLCtxCreate_v2(CUcontext *pCtx, unsigned int Flags, CUdevice device) {
   static const char gpushim_symbol[] = "cuGLCtxCreate_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGLCtxCreate_v2, gpushim_symbol)) {
@@ -6800,7 +6800,7 @@ CUresult gpushim_cuda13_first_cuGLCtxCreate_v2(CUcontext *pCtx, unsigned int Fla
 }
 
 static CUresult gpushim_cuda13_first_cuGLInit(void);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGLInit)(void) = gpushim_cuda13_first_cuGLInit; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGLInit)(void) = gpushim_cuda13_first_cuGLInit; }
 CUresult gpushim_cuda13_first_cuGLInit(void) {
   static const char gpushim_symbol[] = "cuGLInit";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGLInit, gpushim_symbol)) {
@@ -6810,7 +6810,7 @@ CUresult gpushim_cuda13_first_cuGLInit(void) {
 }
 
 static CUresult gpushim_cuda13_first_cuGLRegisterBufferObject(GLuint buffer);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGLRegisterBufferObject)(GLuint buffer) = gpushim_cuda13_first_cuGLRegisterBufferObject; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGLRegisterBufferObject)(GLuint buffer) = gpushim_cuda13_first_cuGLRegisterBufferObject; }
 CUresult gpushim_cuda13_first_cuGLRegisterBufferObject(GLuint buffer) {
   static const char gpushim_symbol[] = "cuGLRegisterBufferObject";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGLRegisterBufferObject, gpushim_symbol)) {
@@ -6820,7 +6820,7 @@ CUresult gpushim_cuda13_first_cuGLRegisterBufferObject(GLuint buffer) {
 }
 
 static CUresult gpushim_cuda13_first_cuGLMapBufferObject_v2_ptds(CUdeviceptr *dptr, size_t *size, GLuint buffer);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGLMapBufferObject_v2_ptds)(CUdeviceptr *dptr, size_t *size, GLuint buffer) = gpushim_cuda13_first_cuGLMapBufferObject_v2_ptds; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGLMapBufferObject_v2_ptds)(CUdeviceptr *dptr, size_t *size, GLuint buffer) = gpushim_cuda13_first_cuGLMapBufferObject_v2_ptds; }
 CUresult gpushim_cuda13_first_cuGLMapBufferObject_v2_ptds(CUdeviceptr *dptr, size_t *size, GLuint buffer) {
   static const char gpushim_symbol[] = "cuGLMapBufferObject_v2_ptds";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGLMapBufferObject_v2_ptds, gpushim_symbol)) {
@@ -6830,7 +6830,7 @@ CUresult gpushim_cuda13_first_cuGLMapBufferObject_v2_ptds(CUdeviceptr *dptr, siz
 }
 
 static CUresult gpushim_cuda13_first_cuGLMapBufferObject_v2(CUdeviceptr *dptr, size_t *size, GLuint buffer);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGLMapBufferObject_v2)(CUdeviceptr *dptr, size_t *size, GLuint buffer) = gpushim_cuda13_first_cuGLMapBufferObject_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGLMapBufferObject_v2)(CUdeviceptr *dptr, size_t *size, GLuint buffer) = gpushim_cuda13_first_cuGLMapBufferObject_v2; }
 CUresult gpushim_cuda13_first_cuGLMapBufferObject_v2(CUdeviceptr *dptr, size_t *size, GLuint buffer) {
   static const char gpushim_symbol[] = "cuGLMapBufferObject_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGLMapBufferObject_v2, gpushim_symbol)) {
@@ -6840,7 +6840,7 @@ CUresult gpushim_cuda13_first_cuGLMapBufferObject_v2(CUdeviceptr *dptr, size_t *
 }
 
 static CUresult gpushim_cuda13_first_cuGLUnmapBufferObject(GLuint buffer);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGLUnmapBufferObject)(GLuint buffer) = gpushim_cuda13_first_cuGLUnmapBufferObject; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGLUnmapBufferObject)(GLuint buffer) = gpushim_cuda13_first_cuGLUnmapBufferObject; }
 CUresult gpushim_cuda13_first_cuGLUnmapBufferObject(GLuint buffer) {
   static const char gpushim_symbol[] = "cuGLUnmapBufferObject";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGLUnmapBufferObject, gpushim_symbol)) {
@@ -6850,7 +6850,7 @@ CUresult gpushim_cuda13_first_cuGLUnmapBufferObject(GLuint buffer) {
 }
 
 static CUresult gpushim_cuda13_first_cuGLUnregisterBufferObject(GLuint buffer);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGLUnregisterBufferObject)(GLuint buffer) = gpushim_cuda13_first_cuGLUnregisterBufferObject; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGLUnregisterBufferObject)(GLuint buffer) = gpushim_cuda13_first_cuGLUnregisterBufferObject; }
 CUresult gpushim_cuda13_first_cuGLUnregisterBufferObject(GLuint buffer) {
   static const char gpushim_symbol[] = "cuGLUnregisterBufferObject";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGLUnregisterBufferObject, gpushim_symbol)) {
@@ -6860,7 +6860,7 @@ CUresult gpushim_cuda13_first_cuGLUnregisterBufferObject(GLuint buffer) {
 }
 
 static CUresult gpushim_cuda13_first_cuGLSetBufferObjectMapFlags(GLuint buffer, unsigned int Flags);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGLSetBufferObjectMapFlags)(GLuint buffer, unsigned int Flags) = gpushim_cuda13_first_cuGLSetBufferObjectMapFlags; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGLSetBufferObjectMapFlags)(GLuint buffer, unsigned int Flags) = gpushim_cuda13_first_cuGLSetBufferObjectMapFlags; }
 CUresult gpushim_cuda13_first_cuGLSetBufferObjectMapFlags(GLuint buffer, unsigned int Flags) {
   static const char gpushim_symbol[] = "cuGLSetBufferObjectMapFlags";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGLSetBufferObjectMapFlags, gpushim_symbol)) {
@@ -6870,7 +6870,7 @@ CUresult gpushim_cuda13_first_cuGLSetBufferObjectMapFlags(GLuint buffer, unsigne
 }
 
 static CUresult gpushim_cuda13_first_cuGLMapBufferObjectAsync_v2_ptsz(CUdeviceptr *dptr, size_t *size, GLuint buffer, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGLMapBufferObjectAsync_v2_ptsz)(CUdeviceptr *dptr, size_t *size, GLuint buffer, CUstream hStream) = gpushim_cuda13_first_cuGLMapBufferObjectAsync_v2_ptsz; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGLMapBufferObjectAsync_v2_ptsz)(CUdeviceptr *dptr, size_t *size, GLuint buffer, CUstream hStream) = gpushim_cuda13_first_cuGLMapBufferObjectAsync_v2_ptsz; }
 CUresult gpushim_cuda13_first_cuGLMapBufferObjectAsync_v2_ptsz(CUdeviceptr *dptr, size_t *size, GLuint buffer, CUstream hStream) {
   static const char gpushim_symbol[] = "cuGLMapBufferObjectAsync_v2_ptsz";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGLMapBufferObjectAsync_v2_ptsz, gpushim_symbol)) {
@@ -6880,7 +6880,7 @@ CUresult gpushim_cuda13_first_cuGLMapBufferObjectAsync_v2_ptsz(CUdeviceptr *dptr
 }
 
 static CUresult gpushim_cuda13_first_cuGLMapBufferObjectAsync_v2(CUdeviceptr *dptr, size_t *size, GLuint buffer, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGLMapBufferObjectAsync_v2)(CUdeviceptr *dptr, size_t *size, GLuint buffer, CUstream hStream) = gpushim_cuda13_first_cuGLMapBufferObjectAsync_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGLMapBufferObjectAsync_v2)(CUdeviceptr *dptr, size_t *size, GLuint buffer, CUstream hStream) = gpushim_cuda13_first_cuGLMapBufferObjectAsync_v2; }
 CUresult gpushim_cuda13_first_cuGLMapBufferObjectAsync_v2(CUdeviceptr *dptr, size_t *size, GLuint buffer, CUstream hStream) {
   static const char gpushim_symbol[] = "cuGLMapBufferObjectAsync_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGLMapBufferObjectAsync_v2, gpushim_symbol)) {
@@ -6890,7 +6890,7 @@ CUresult gpushim_cuda13_first_cuGLMapBufferObjectAsync_v2(CUdeviceptr *dptr, siz
 }
 
 static CUresult gpushim_cuda13_first_cuGLUnmapBufferObjectAsync(GLuint buffer, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGLUnmapBufferObjectAsync)(GLuint buffer, CUstream hStream) = gpushim_cuda13_first_cuGLUnmapBufferObjectAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGLUnmapBufferObjectAsync)(GLuint buffer, CUstream hStream) = gpushim_cuda13_first_cuGLUnmapBufferObjectAsync; }
 CUresult gpushim_cuda13_first_cuGLUnmapBufferObjectAsync(GLuint buffer, CUstream hStream) {
   static const char gpushim_symbol[] = "cuGLUnmapBufferObjectAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGLUnmapBufferObjectAsync, gpushim_symbol)) {
@@ -6900,7 +6900,7 @@ CUresult gpushim_cuda13_first_cuGLUnmapBufferObjectAsync(GLuint buffer, CUstream
 }
 
 static CUresult gpushim_cuda13_first_cuGLGetDevices(unsigned int *pCudaDeviceCount, CUdevice *pCudaDevices, unsigned int cudaDeviceCount, CUGLDeviceList deviceList);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGLGetDevices)(unsigned int *pCudaDeviceCount, CUdevice *pCudaDevices, unsigned int cudaDeviceCount, CUGLDeviceList deviceList) = gpushim_cuda13_first_cuGLGetDevices; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGLGetDevices)(unsigned int *pCudaDeviceCount, CUdevice *pCudaDevices, unsigned int cudaDeviceCount, CUGLDeviceList deviceList) = gpushim_cuda13_first_cuGLGetDevices; }
 CUresult gpushim_cuda13_first_cuGLGetDevices(unsigned int *pCudaDeviceCount, CUdevice *pCudaDevices, unsigned int cudaDeviceCount, CUGLDeviceList deviceList) {
   static const char gpushim_symbol[] = "cuGLGetDevices";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGLGetDevices, gpushim_symbol)) {
@@ -6910,7 +6910,7 @@ CUresult gpushim_cuda13_first_cuGLGetDevices(unsigned int *pCudaDeviceCount, CUd
 }
 
 static CUresult gpushim_cuda13_first_cuGLCtxCreate(CUcontext *pCtx, unsigned int Flags, CUdevice device);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGLCtxCreate)(CUcontext *pCtx, unsigned int Flags, CUdevice device) = gpushim_cuda13_first_cuGLCtxCreate; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGLCtxCreate)(CUcontext *pCtx, unsigned int Flags, CUdevice device) = gpushim_cuda13_first_cuGLCtxCreate; }
 CUresult gpushim_cuda13_first_cuGLCtxCreate(CUcontext *pCtx, unsigned int Flags, CUdevice device) {
   static const char gpushim_symbol[] = "cuGLCtxCreate";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGLCtxCreate, gpushim_symbol)) {
@@ -6920,7 +6920,7 @@ CUresult gpushim_cuda13_first_cuGLCtxCreate(CUcontext *pCtx, unsigned int Flags,
 }
 
 static CUresult gpushim_cuda13_first_cuGLMapBufferObject(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGLMapBufferObject)(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer) = gpushim_cuda13_first_cuGLMapBufferObject; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGLMapBufferObject)(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer) = gpushim_cuda13_first_cuGLMapBufferObject; }
 CUresult gpushim_cuda13_first_cuGLMapBufferObject(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer) {
   static const char gpushim_symbol[] = "cuGLMapBufferObject";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGLMapBufferObject, gpushim_symbol)) {
@@ -6930,7 +6930,7 @@ CUresult gpushim_cuda13_first_cuGLMapBufferObject(CUdeviceptr_v1 *dptr, unsigned
 }
 
 static CUresult gpushim_cuda13_first_cuGLMapBufferObjectAsync(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer, CUstream hStream);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuGLMapBufferObjectAsync)(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer, CUstream hStream) = gpushim_cuda13_first_cuGLMapBufferObjectAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGLMapBufferObjectAsync)(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer, CUstream hStream) = gpushim_cuda13_first_cuGLMapBufferObjectAsync; }
 CUresult gpushim_cuda13_first_cuGLMapBufferObjectAsync(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer, CUstream hStream) {
   static const char gpushim_symbol[] = "cuGLMapBufferObjectAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGLMapBufferObjectAsync, gpushim_symbol)) {
@@ -6940,7 +6940,7 @@ CUresult gpushim_cuda13_first_cuGLMapBufferObjectAsync(CUdeviceptr_v1 *dptr, uns
 }
 
 static CUresult gpushim_cuda13_first_cuProfilerInitialize(const char *configFile, const char *outputFile, CUoutput_mode outputMode);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuProfilerInitialize)(const char *configFile, const char *outputFile, CUoutput_mode outputMode) = gpushim_cuda13_first_cuProfilerInitialize; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuProfilerInitialize)(const char *configFile, const char *outputFile, CUoutput_mode outputMode) = gpushim_cuda13_first_cuProfilerInitialize; }
 CUresult gpushim_cuda13_first_cuProfilerInitialize(const char *configFile, const char *outputFile, CUoutput_mode outputMode) {
   static const char gpushim_symbol[] = "cuProfilerInitialize";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuProfilerInitialize, gpushim_symbol)) {
@@ -6950,7 +6950,7 @@ CUresult gpushim_cuda13_first_cuProfilerInitialize(const char *configFile, const
 }
 
 static CUresult gpushim_cuda13_first_cuProfilerStart(void);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuProfilerStart)(void) = gpushim_cuda13_first_cuProfilerStart; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuProfilerStart)(void) = gpushim_cuda13_first_cuProfilerStart; }
 CUresult gpushim_cuda13_first_cuProfilerStart(void) {
   static const char gpushim_symbol[] = "cuProfilerStart";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuProfilerStart, gpushim_symbol)) {
@@ -6960,7 +6960,7 @@ CUresult gpushim_cuda13_first_cuProfilerStart(void) {
 }
 
 static CUresult gpushim_cuda13_first_cuProfilerStop(void);
-extern "C" { CUresult (*gpushim_cuda13_slot_cuProfilerStop)(void) = gpushim_cuda13_first_cuProfilerStop; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuProfilerStop)(void) = gpushim_cuda13_first_cuProfilerStop; }
 CUresult gpushim_cuda13_first_cuProfilerStop(void) {
   static const char gpushim_symbol[] = "cuProfilerStop";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuProfilerStop, gpushim_symbol)) {

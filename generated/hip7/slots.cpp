@@ -27,7 +27,7 @@ constexpr Description gpushim_description = {
     /* minor_stem */ "",
 };
 
-gpushim_library gpushim_state = {&gpushim_description, nullptr, nullptr, nullptr, nullptr};
+gpushim_library gpushim_state = {&gpushim_description, nullptr, nullptr, nullptr, nullptr, nullptr};
 
 [[maybe_unused]] hipError_t gpushim_failure(hipError_t without_library = hipErrorNoDevice) {
   return gpushim_path(&gpushim_state) != nullptr ? hipErrorNotSupported : without_library;
@@ -36,7 +36,7 @@ gpushim_library gpushim_state = {&gpushim_description, nullptr, nullptr, nullptr
 }  // namespace
 
 static hipChannelFormatDesc gpushim_hip7_first_hipCreateChannelDesc(int x, int y, int z, int w, hipChannelFormatKind f);
-extern "C" { hipChannelFormatDesc (*gpushim_hip7_slot_hipCreateChannelDesc)(int x, int y, int z, int w, hipChannelFormatKind f) = gpushim_hip7_first_hipCreateChannelDesc; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipChannelFormatDesc (*gpushim_hip7_slot_hipCreateChannelDesc)(int x, int y, int z, int w, hipChannelFormatKind f) = gpushim_hip7_first_hipCreateChannelDesc; }
 hipChannelFormatDesc gpushim_hip7_first_hipCreateChannelDesc(int x, int y, int z, int w, hipChannelFormatKind f) {
   static const char gpushim_symbol[] = "hipCreateChannelDesc";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipCreateChannelDesc, gpushim_symbol)) {
@@ -46,7 +46,7 @@ hipChannelFormatDesc gpushim_hip7_first_hipCreateChannelDesc(int x, int y, int z
 }
 
 static void gpushim_hip7_first___hipGetPCH(const char **pch, unsigned int *size);
-extern "C" { void (*gpushim_hip7_slot___hipGetPCH)(const char **pch, unsigned int *size) = gpushim_hip7_first___hipGetPCH; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN void (*gpushim_hip7_slot___hipGetPCH)(const char **pch, unsigned int *size) = gpushim_hip7_first___hipGetPCH; }
 void gpushim_hip7_first___hipGetPCH(const char **pch, unsigned int *size) {
   static const char gpushim_symbol[] = "__hipGetPCH";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot___hipGetPCH, gpushim_symbol)) {
@@ -55,7 +55,7 @@ void gpushim_hip7_first___hipGetPCH(const char **pch, unsigned int *size) {
 }
 
 static hipError_t gpushim_hip7_first_hipInit(unsigned int flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipInit)(unsigned int flags) = gpushim_hip7_first_hipInit; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipInit)(unsigned int flags) = gpushim_hip7_first_hipInit; }
 hipError_t gpushim_hip7_first_hipInit(unsigned int flags) {
   static const char gpushim_symbol[] = "hipInit";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipInit, gpushim_symbol)) {
@@ -65,7 +65,7 @@ hipError_t gpushim_hip7_first_hipInit(unsigned int flags) {
 }
 
 static hipError_t gpushim_hip7_first_hipDriverGetVersion(int *driverVersion);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDriverGetVersion)(int *driverVersion) = gpushim_hip7_first_hipDriverGetVersion; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDriverGetVersion)(int *driverVersion) = gpushim_hip7_first_hipDriverGetVersion; }
 hipError_t gpushim_hip7_first_hipDriverGetVersion(int *driverVersion) {
   static const char gpushim_symbol[] = "hipDriverGetVersion";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDriverGetVersion, gpushim_symbol)) {
@@ -76,7 +76,7 @@ hipError_t gpushim_hip7_first_hipDriverGetVersion(int *driverVersion) {
 }
 
 static hipError_t gpushim_hip7_first_hipRuntimeGetVersion(int *runtimeVersion);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipRuntimeGetVersion)(int *runtimeVersion) = gpushim_hip7_first_hipRuntimeGetVersion; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipRuntimeGetVersion)(int *runtimeVersion) = gpushim_hip7_first_hipRuntimeGetVersion; }
 hipError_t gpushim_hip7_first_hipRuntimeGetVersion(int *runtimeVersion) {
   static const char gpushim_symbol[] = "hipRuntimeGetVersion";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipRuntimeGetVersion, gpushim_symbol)) {
@@ -87,7 +87,7 @@ hipError_t gpushim_hip7_first_hipRuntimeGetVersion(int *runtimeVersion) {
 }
 
 static hipError_t gpushim_hip7_first_hipDeviceGet(hipDevice_t *device, int ordinal);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDeviceGet)(hipDevice_t *device, int ordinal) = gpushim_hip7_first_hipDeviceGet; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceGet)(hipDevice_t *device, int ordinal) = gpushim_hip7_first_hipDeviceGet; }
 hipError_t gpushim_hip7_first_hipDeviceGet(hipDevice_t *device, int ordinal) {
   static const char gpushim_symbol[] = "hipDeviceGet";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceGet, gpushim_symbol)) {
@@ -97,7 +97,7 @@ hipError_t gpushim_hip7_first_hipDeviceGet(hipDevice_t *device, int ordinal) {
 }
 
 static hipError_t gpushim_hip7_first_hipDeviceComputeCapability(int *major, int *minor, hipDevice_t device);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDeviceComputeCapability)(int *major, int *minor, hipDevice_t device) = gpushim_hip7_first_hipDeviceComputeCapability; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceComputeCapability)(int *major, int *minor, hipDevice_t device) = gpushim_hip7_first_hipDeviceComputeCapability; }
 hipError_t gpushim_hip7_first_hipDeviceComputeCapability(int *major, int *minor, hipDevice_t device) {
   static const char gpushim_symbol[] = "hipDeviceComputeCapability";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceComputeCapability, gpushim_symbol)) {
@@ -107,7 +107,7 @@ hipError_t gpushim_hip7_first_hipDeviceComputeCapability(int *major, int *minor,
 }
 
 static hipError_t gpushim_hip7_first_hipDeviceGetName(char *name, int len, hipDevice_t device);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDeviceGetName)(char *name, int len, hipDevice_t device) = gpushim_hip7_first_hipDeviceGetName; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceGetName)(char *name, int len, hipDevice_t device) = gpushim_hip7_first_hipDeviceGetName; }
 hipError_t gpushim_hip7_first_hipDeviceGetName(char *name, int len, hipDevice_t device) {
   static const char gpushim_symbol[] = "hipDeviceGetName";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceGetName, gpushim_symbol)) {
@@ -117,7 +117,7 @@ hipError_t gpushim_hip7_first_hipDeviceGetName(char *name, int len, hipDevice_t 
 }
 
 static hipError_t gpushim_hip7_first_hipDeviceGetUuid(hipUUID *uuid, hipDevice_t device);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDeviceGetUuid)(hipUUID *uuid, hipDevice_t device) = gpushim_hip7_first_hipDeviceGetUuid; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceGetUuid)(hipUUID *uuid, hipDevice_t device) = gpushim_hip7_first_hipDeviceGetUuid; }
 hipError_t gpushim_hip7_first_hipDeviceGetUuid(hipUUID *uuid, hipDevice_t device) {
   static const char gpushim_symbol[] = "hipDeviceGetUuid";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceGetUuid, gpushim_symbol)) {
@@ -127,7 +127,7 @@ hipError_t gpushim_hip7_first_hipDeviceGetUuid(hipUUID *uuid, hipDevice_t device
 }
 
 static hipError_t gpushim_hip7_first_hipDeviceGetP2PAttribute(int *value, hipDeviceP2PAttr attr, int srcDevice, int dstDevice);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDeviceGetP2PAttribute)(int *value, hipDeviceP2PAttr attr, int srcDevice, int dstDevice) = gpushim_hip7_first_hipDeviceGetP2PAttribute; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceGetP2PAttribute)(int *value, hipDeviceP2PAttr attr, int srcDevice, int dstDevice) = gpushim_hip7_first_hipDeviceGetP2PAttribute; }
 hipError_t gpushim_hip7_first_hipDeviceGetP2PAttribute(int *value, hipDeviceP2PAttr attr, int srcDevice, int dstDevice) {
   static const char gpushim_symbol[] = "hipDeviceGetP2PAttribute";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceGetP2PAttribute, gpushim_symbol)) {
@@ -137,7 +137,7 @@ hipError_t gpushim_hip7_first_hipDeviceGetP2PAttribute(int *value, hipDeviceP2PA
 }
 
 static hipError_t gpushim_hip7_first_hipDeviceGetPCIBusId(char *pciBusId, int len, int device);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDeviceGetPCIBusId)(char *pciBusId, int len, int device) = gpushim_hip7_first_hipDeviceGetPCIBusId; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceGetPCIBusId)(char *pciBusId, int len, int device) = gpushim_hip7_first_hipDeviceGetPCIBusId; }
 hipError_t gpushim_hip7_first_hipDeviceGetPCIBusId(char *pciBusId, int len, int device) {
   static const char gpushim_symbol[] = "hipDeviceGetPCIBusId";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceGetPCIBusId, gpushim_symbol)) {
@@ -147,7 +147,7 @@ hipError_t gpushim_hip7_first_hipDeviceGetPCIBusId(char *pciBusId, int len, int 
 }
 
 static hipError_t gpushim_hip7_first_hipDeviceGetByPCIBusId(int *device, const char *pciBusId);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDeviceGetByPCIBusId)(int *device, const char *pciBusId) = gpushim_hip7_first_hipDeviceGetByPCIBusId; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceGetByPCIBusId)(int *device, const char *pciBusId) = gpushim_hip7_first_hipDeviceGetByPCIBusId; }
 hipError_t gpushim_hip7_first_hipDeviceGetByPCIBusId(int *device, const char *pciBusId) {
   static const char gpushim_symbol[] = "hipDeviceGetByPCIBusId";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceGetByPCIBusId, gpushim_symbol)) {
@@ -157,7 +157,7 @@ hipError_t gpushim_hip7_first_hipDeviceGetByPCIBusId(int *device, const char *pc
 }
 
 static hipError_t gpushim_hip7_first_hipDeviceTotalMem(size_t *bytes, hipDevice_t device);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDeviceTotalMem)(size_t *bytes, hipDevice_t device) = gpushim_hip7_first_hipDeviceTotalMem; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceTotalMem)(size_t *bytes, hipDevice_t device) = gpushim_hip7_first_hipDeviceTotalMem; }
 hipError_t gpushim_hip7_first_hipDeviceTotalMem(size_t *bytes, hipDevice_t device) {
   static const char gpushim_symbol[] = "hipDeviceTotalMem";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceTotalMem, gpushim_symbol)) {
@@ -167,7 +167,7 @@ hipError_t gpushim_hip7_first_hipDeviceTotalMem(size_t *bytes, hipDevice_t devic
 }
 
 static hipError_t gpushim_hip7_first_hipDeviceSynchronize(void);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDeviceSynchronize)(void) = gpushim_hip7_first_hipDeviceSynchronize; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceSynchronize)(void) = gpushim_hip7_first_hipDeviceSynchronize; }
 hipError_t gpushim_hip7_first_hipDeviceSynchronize(void) {
   static const char gpushim_symbol[] = "hipDeviceSynchronize";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceSynchronize, gpushim_symbol)) {
@@ -177,7 +177,7 @@ hipError_t gpushim_hip7_first_hipDeviceSynchronize(void) {
 }
 
 static hipError_t gpushim_hip7_first_hipDeviceReset(void);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDeviceReset)(void) = gpushim_hip7_first_hipDeviceReset; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceReset)(void) = gpushim_hip7_first_hipDeviceReset; }
 hipError_t gpushim_hip7_first_hipDeviceReset(void) {
   static const char gpushim_symbol[] = "hipDeviceReset";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceReset, gpushim_symbol)) {
@@ -187,7 +187,7 @@ hipError_t gpushim_hip7_first_hipDeviceReset(void) {
 }
 
 static hipError_t gpushim_hip7_first_hipSetDevice(int deviceId);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipSetDevice)(int deviceId) = gpushim_hip7_first_hipSetDevice; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipSetDevice)(int deviceId) = gpushim_hip7_first_hipSetDevice; }
 hipError_t gpushim_hip7_first_hipSetDevice(int deviceId) {
   static const char gpushim_symbol[] = "hipSetDevice";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipSetDevice, gpushim_symbol)) {
@@ -197,7 +197,7 @@ hipError_t gpushim_hip7_first_hipSetDevice(int deviceId) {
 }
 
 static hipError_t gpushim_hip7_first_hipSetValidDevices(int *device_arr, int len);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipSetValidDevices)(int *device_arr, int len) = gpushim_hip7_first_hipSetValidDevices; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipSetValidDevices)(int *device_arr, int len) = gpushim_hip7_first_hipSetValidDevices; }
 hipError_t gpushim_hip7_first_hipSetValidDevices(int *device_arr, int len) {
   static const char gpushim_symbol[] = "hipSetValidDevices";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipSetValidDevices, gpushim_symbol)) {
@@ -207,7 +207,7 @@ hipError_t gpushim_hip7_first_hipSetValidDevices(int *device_arr, int len) {
 }
 
 static hipError_t gpushim_hip7_first_hipGetDevice(int *deviceId);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGetDevice)(int *deviceId) = gpushim_hip7_first_hipGetDevice; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGetDevice)(int *deviceId) = gpushim_hip7_first_hipGetDevice; }
 hipError_t gpushim_hip7_first_hipGetDevice(int *deviceId) {
   static const char gpushim_symbol[] = "hipGetDevice";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGetDevice, gpushim_symbol)) {
@@ -217,7 +217,7 @@ hipError_t gpushim_hip7_first_hipGetDevice(int *deviceId) {
 }
 
 static hipError_t gpushim_hip7_first_hipGetDeviceCount(int *count);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGetDeviceCount)(int *count) = gpushim_hip7_first_hipGetDeviceCount; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGetDeviceCount)(int *count) = gpushim_hip7_first_hipGetDeviceCount; }
 hipError_t gpushim_hip7_first_hipGetDeviceCount(int *count) {
   static const char gpushim_symbol[] = "hipGetDeviceCount";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGetDeviceCount, gpushim_symbol)) {
@@ -228,7 +228,7 @@ hipError_t gpushim_hip7_first_hipGetDeviceCount(int *count) {
 }
 
 static hipError_t gpushim_hip7_first_hipDeviceGetAttribute(int *pi, hipDeviceAttribute_t attr, int deviceId);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDeviceGetAttribute)(int *pi, hipDeviceAttribute_t attr, int deviceId) = gpushim_hip7_first_hipDeviceGetAttribute; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceGetAttribute)(int *pi, hipDeviceAttribute_t attr, int deviceId) = gpushim_hip7_first_hipDeviceGetAttribute; }
 hipError_t gpushim_hip7_first_hipDeviceGetAttribute(int *pi, hipDeviceAttribute_t attr, int deviceId) {
   static const char gpushim_symbol[] = "hipDeviceGetAttribute";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceGetAttribute, gpushim_symbol)) {
@@ -238,7 +238,7 @@ hipError_t gpushim_hip7_first_hipDeviceGetAttribute(int *pi, hipDeviceAttribute_
 }
 
 static hipError_t gpushim_hip7_first_hipDeviceGetDefaultMemPool(hipMemPool_t *mem_pool, int device);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDeviceGetDefaultMemPool)(hipMemPool_t *mem_pool, int device) = gpushim_hip7_first_hipDeviceGetDefaultMemPool; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceGetDefaultMemPool)(hipMemPool_t *mem_pool, int device) = gpushim_hip7_first_hipDeviceGetDefaultMemPool; }
 hipError_t gpushim_hip7_first_hipDeviceGetDefaultMemPool(hipMemPool_t *mem_pool, int device) {
   static const char gpushim_symbol[] = "hipDeviceGetDefaultMemPool";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceGetDefaultMemPool, gpushim_symbol)) {
@@ -248,7 +248,7 @@ hipError_t gpushim_hip7_first_hipDeviceGetDefaultMemPool(hipMemPool_t *mem_pool,
 }
 
 static hipError_t gpushim_hip7_first_hipDeviceSetMemPool(int device, hipMemPool_t mem_pool);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDeviceSetMemPool)(int device, hipMemPool_t mem_pool) = gpushim_hip7_first_hipDeviceSetMemPool; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceSetMemPool)(int device, hipMemPool_t mem_pool) = gpushim_hip7_first_hipDeviceSetMemPool; }
 hipError_t gpushim_hip7_first_hipDeviceSetMemPool(int device, hipMemPool_t mem_pool) {
   static const char gpushim_symbol[] = "hipDeviceSetMemPool";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceSetMemPool, gpushim_symbol)) {
@@ -258,7 +258,7 @@ hipError_t gpushim_hip7_first_hipDeviceSetMemPool(int device, hipMemPool_t mem_p
 }
 
 static hipError_t gpushim_hip7_first_hipDeviceGetMemPool(hipMemPool_t *mem_pool, int device);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDeviceGetMemPool)(hipMemPool_t *mem_pool, int device) = gpushim_hip7_first_hipDeviceGetMemPool; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceGetMemPool)(hipMemPool_t *mem_pool, int device) = gpushim_hip7_first_hipDeviceGetMemPool; }
 hipError_t gpushim_hip7_first_hipDeviceGetMemPool(hipMemPool_t *mem_pool, int device) {
   static const char gpushim_symbol[] = "hipDeviceGetMemPool";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceGetMemPool, gpushim_symbol)) {
@@ -268,7 +268,7 @@ hipError_t gpushim_hip7_first_hipDeviceGetMemPool(hipMemPool_t *mem_pool, int de
 }
 
 static hipError_t gpushim_hip7_first_hipGetDevicePropertiesR0600(hipDeviceProp_tR0600 *prop, int deviceId);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGetDevicePropertiesR0600)(hipDeviceProp_tR0600 *prop, int deviceId) = gpushim_hip7_first_hipGetDevicePropertiesR0600; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGetDevicePropertiesR0600)(hipDeviceProp_tR0600 *prop, int deviceId) = gpushim_hip7_first_hipGetDevicePropertiesR0600; }
 hipError_t gpushim_hip7_first_hipGetDevicePropertiesR0600(hipDeviceProp_tR0600 *prop, int deviceId) {
   static const char gpushim_symbol[] = "hipGetDevicePropertiesR0600";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGetDevicePropertiesR0600, gpushim_symbol)) {
@@ -278,7 +278,7 @@ hipError_t gpushim_hip7_first_hipGetDevicePropertiesR0600(hipDeviceProp_tR0600 *
 }
 
 static hipError_t gpushim_hip7_first_hipDeviceGetTexture1DLinearMaxWidth(size_t *max_width, const hipChannelFormatDesc *desc, int device);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDeviceGetTexture1DLinearMaxWidth)(size_t *max_width, const hipChannelFormatDesc *desc, int device) = gpushim_hip7_first_hipDeviceGetTexture1DLinearMaxWidth; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceGetTexture1DLinearMaxWidth)(size_t *max_width, const hipChannelFormatDesc *desc, int device) = gpushim_hip7_first_hipDeviceGetTexture1DLinearMaxWidth; }
 hipError_t gpushim_hip7_first_hipDeviceGetTexture1DLinearMaxWidth(size_t *max_width, const hipChannelFormatDesc *desc, int device) {
   static const char gpushim_symbol[] = "hipDeviceGetTexture1DLinearMaxWidth";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceGetTexture1DLinearMaxWidth, gpushim_symbol)) {
@@ -288,7 +288,7 @@ hipError_t gpushim_hip7_first_hipDeviceGetTexture1DLinearMaxWidth(size_t *max_wi
 }
 
 static hipError_t gpushim_hip7_first_hipDeviceSetCacheConfig(hipFuncCache_t cacheConfig);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDeviceSetCacheConfig)(hipFuncCache_t cacheConfig) = gpushim_hip7_first_hipDeviceSetCacheConfig; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceSetCacheConfig)(hipFuncCache_t cacheConfig) = gpushim_hip7_first_hipDeviceSetCacheConfig; }
 hipError_t gpushim_hip7_first_hipDeviceSetCacheConfig(hipFuncCache_t cacheConfig) {
   static const char gpushim_symbol[] = "hipDeviceSetCacheConfig";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceSetCacheConfig, gpushim_symbol)) {
@@ -298,7 +298,7 @@ hipError_t gpushim_hip7_first_hipDeviceSetCacheConfig(hipFuncCache_t cacheConfig
 }
 
 static hipError_t gpushim_hip7_first_hipDeviceGetCacheConfig(hipFuncCache_t *cacheConfig);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDeviceGetCacheConfig)(hipFuncCache_t *cacheConfig) = gpushim_hip7_first_hipDeviceGetCacheConfig; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceGetCacheConfig)(hipFuncCache_t *cacheConfig) = gpushim_hip7_first_hipDeviceGetCacheConfig; }
 hipError_t gpushim_hip7_first_hipDeviceGetCacheConfig(hipFuncCache_t *cacheConfig) {
   static const char gpushim_symbol[] = "hipDeviceGetCacheConfig";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceGetCacheConfig, gpushim_symbol)) {
@@ -308,7 +308,7 @@ hipError_t gpushim_hip7_first_hipDeviceGetCacheConfig(hipFuncCache_t *cacheConfi
 }
 
 static hipError_t gpushim_hip7_first_hipDeviceGetLimit(size_t *pValue, enum hipLimit_t limit);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDeviceGetLimit)(size_t *pValue, enum hipLimit_t limit) = gpushim_hip7_first_hipDeviceGetLimit; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceGetLimit)(size_t *pValue, enum hipLimit_t limit) = gpushim_hip7_first_hipDeviceGetLimit; }
 hipError_t gpushim_hip7_first_hipDeviceGetLimit(size_t *pValue, enum hipLimit_t limit) {
   static const char gpushim_symbol[] = "hipDeviceGetLimit";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceGetLimit, gpushim_symbol)) {
@@ -318,7 +318,7 @@ hipError_t gpushim_hip7_first_hipDeviceGetLimit(size_t *pValue, enum hipLimit_t 
 }
 
 static hipError_t gpushim_hip7_first_hipDeviceSetLimit(enum hipLimit_t limit, size_t value);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDeviceSetLimit)(enum hipLimit_t limit, size_t value) = gpushim_hip7_first_hipDeviceSetLimit; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceSetLimit)(enum hipLimit_t limit, size_t value) = gpushim_hip7_first_hipDeviceSetLimit; }
 hipError_t gpushim_hip7_first_hipDeviceSetLimit(enum hipLimit_t limit, size_t value) {
   static const char gpushim_symbol[] = "hipDeviceSetLimit";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceSetLimit, gpushim_symbol)) {
@@ -328,7 +328,7 @@ hipError_t gpushim_hip7_first_hipDeviceSetLimit(enum hipLimit_t limit, size_t va
 }
 
 static hipError_t gpushim_hip7_first_hipDeviceGetSharedMemConfig(hipSharedMemConfig *pConfig);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDeviceGetSharedMemConfig)(hipSharedMemConfig *pConfig) = gpushim_hip7_first_hipDeviceGetSharedMemConfig; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceGetSharedMemConfig)(hipSharedMemConfig *pConfig) = gpushim_hip7_first_hipDeviceGetSharedMemConfig; }
 hipError_t gpushim_hip7_first_hipDeviceGetSharedMemConfig(hipSharedMemConfig *pConfig) {
   static const char gpushim_symbol[] = "hipDeviceGetSharedMemConfig";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceGetSharedMemConfig, gpushim_symbol)) {
@@ -338,7 +338,7 @@ hipError_t gpushim_hip7_first_hipDeviceGetSharedMemConfig(hipSharedMemConfig *pC
 }
 
 static hipError_t gpushim_hip7_first_hipGetDeviceFlags(unsigned int *flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGetDeviceFlags)(unsigned int *flags) = gpushim_hip7_first_hipGetDeviceFlags; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGetDeviceFlags)(unsigned int *flags) = gpushim_hip7_first_hipGetDeviceFlags; }
 hipError_t gpushim_hip7_first_hipGetDeviceFlags(unsigned int *flags) {
   static const char gpushim_symbol[] = "hipGetDeviceFlags";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGetDeviceFlags, gpushim_symbol)) {
@@ -348,7 +348,7 @@ hipError_t gpushim_hip7_first_hipGetDeviceFlags(unsigned int *flags) {
 }
 
 static hipError_t gpushim_hip7_first_hipDeviceSetSharedMemConfig(hipSharedMemConfig config);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDeviceSetSharedMemConfig)(hipSharedMemConfig config) = gpushim_hip7_first_hipDeviceSetSharedMemConfig; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceSetSharedMemConfig)(hipSharedMemConfig config) = gpushim_hip7_first_hipDeviceSetSharedMemConfig; }
 hipError_t gpushim_hip7_first_hipDeviceSetSharedMemConfig(hipSharedMemConfig config) {
   static const char gpushim_symbol[] = "hipDeviceSetSharedMemConfig";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceSetSharedMemConfig, gpushim_symbol)) {
@@ -358,7 +358,7 @@ hipError_t gpushim_hip7_first_hipDeviceSetSharedMemConfig(hipSharedMemConfig con
 }
 
 static hipError_t gpushim_hip7_first_hipSetDeviceFlags(unsigned int flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipSetDeviceFlags)(unsigned int flags) = gpushim_hip7_first_hipSetDeviceFlags; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipSetDeviceFlags)(unsigned int flags) = gpushim_hip7_first_hipSetDeviceFlags; }
 hipError_t gpushim_hip7_first_hipSetDeviceFlags(unsigned int flags) {
   static const char gpushim_symbol[] = "hipSetDeviceFlags";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipSetDeviceFlags, gpushim_symbol)) {
@@ -368,7 +368,7 @@ hipError_t gpushim_hip7_first_hipSetDeviceFlags(unsigned int flags) {
 }
 
 static hipError_t gpushim_hip7_first_hipChooseDeviceR0600(int *device, const hipDeviceProp_tR0600 *prop);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipChooseDeviceR0600)(int *device, const hipDeviceProp_tR0600 *prop) = gpushim_hip7_first_hipChooseDeviceR0600; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipChooseDeviceR0600)(int *device, const hipDeviceProp_tR0600 *prop) = gpushim_hip7_first_hipChooseDeviceR0600; }
 hipError_t gpushim_hip7_first_hipChooseDeviceR0600(int *device, const hipDeviceProp_tR0600 *prop) {
   static const char gpushim_symbol[] = "hipChooseDeviceR0600";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipChooseDeviceR0600, gpushim_symbol)) {
@@ -378,7 +378,7 @@ hipError_t gpushim_hip7_first_hipChooseDeviceR0600(int *device, const hipDeviceP
 }
 
 static hipError_t gpushim_hip7_first_hipExtGetLinkTypeAndHopCount(int device1, int device2, uint32_t *linktype, uint32_t *hopcount);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipExtGetLinkTypeAndHopCount)(int device1, int device2, uint32_t *linktype, uint32_t *hopcount) = gpushim_hip7_first_hipExtGetLinkTypeAndHopCount; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipExtGetLinkTypeAndHopCount)(int device1, int device2, uint32_t *linktype, uint32_t *hopcount) = gpushim_hip7_first_hipExtGetLinkTypeAndHopCount; }
 hipError_t gpushim_hip7_first_hipExtGetLinkTypeAndHopCount(int device1, int device2, uint32_t *linktype, uint32_t *hopcount) {
   static const char gpushim_symbol[] = "hipExtGetLinkTypeAndHopCount";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipExtGetLinkTypeAndHopCount, gpushim_symbol)) {
@@ -388,7 +388,7 @@ hipError_t gpushim_hip7_first_hipExtGetLinkTypeAndHopCount(int device1, int devi
 }
 
 static hipError_t gpushim_hip7_first_hipIpcGetMemHandle(hipIpcMemHandle_t *handle, void *devPtr);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipIpcGetMemHandle)(hipIpcMemHandle_t *handle, void *devPtr) = gpushim_hip7_first_hipIpcGetMemHandle; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipIpcGetMemHandle)(hipIpcMemHandle_t *handle, void *devPtr) = gpushim_hip7_first_hipIpcGetMemHandle; }
 hipError_t gpushim_hip7_first_hipIpcGetMemHandle(hipIpcMemHandle_t *handle, void *devPtr) {
   static const char gpushim_symbol[] = "hipIpcGetMemHandle";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipIpcGetMemHandle, gpushim_symbol)) {
@@ -398,7 +398,7 @@ hipError_t gpushim_hip7_first_hipIpcGetMemHandle(hipIpcMemHandle_t *handle, void
 }
 
 static hipError_t gpushim_hip7_first_hipIpcOpenMemHandle(void **devPtr, hipIpcMemHandle_t handle, unsigned int flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipIpcOpenMemHandle)(void **devPtr, hipIpcMemHandle_t handle, unsigned int flags) = gpushim_hip7_first_hipIpcOpenMemHandle; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipIpcOpenMemHandle)(void **devPtr, hipIpcMemHandle_t handle, unsigned int flags) = gpushim_hip7_first_hipIpcOpenMemHandle; }
 hipError_t gpushim_hip7_first_hipIpcOpenMemHandle(void **devPtr, hipIpcMemHandle_t handle, unsigned int flags) {
   static const char gpushim_symbol[] = "hipIpcOpenMemHandle";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipIpcOpenMemHandle, gpushim_symbol)) {
@@ -408,7 +408,7 @@ hipError_t gpushim_hip7_first_hipIpcOpenMemHandle(void **devPtr, hipIpcMemHandle
 }
 
 static hipError_t gpushim_hip7_first_hipIpcCloseMemHandle(void *devPtr);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipIpcCloseMemHandle)(void *devPtr) = gpushim_hip7_first_hipIpcCloseMemHandle; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipIpcCloseMemHandle)(void *devPtr) = gpushim_hip7_first_hipIpcCloseMemHandle; }
 hipError_t gpushim_hip7_first_hipIpcCloseMemHandle(void *devPtr) {
   static const char gpushim_symbol[] = "hipIpcCloseMemHandle";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipIpcCloseMemHandle, gpushim_symbol)) {
@@ -418,7 +418,7 @@ hipError_t gpushim_hip7_first_hipIpcCloseMemHandle(void *devPtr) {
 }
 
 static hipError_t gpushim_hip7_first_hipIpcGetEventHandle(hipIpcEventHandle_t *handle, hipEvent_t event);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipIpcGetEventHandle)(hipIpcEventHandle_t *handle, hipEvent_t event) = gpushim_hip7_first_hipIpcGetEventHandle; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipIpcGetEventHandle)(hipIpcEventHandle_t *handle, hipEvent_t event) = gpushim_hip7_first_hipIpcGetEventHandle; }
 hipError_t gpushim_hip7_first_hipIpcGetEventHandle(hipIpcEventHandle_t *handle, hipEvent_t event) {
   static const char gpushim_symbol[] = "hipIpcGetEventHandle";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipIpcGetEventHandle, gpushim_symbol)) {
@@ -428,7 +428,7 @@ hipError_t gpushim_hip7_first_hipIpcGetEventHandle(hipIpcEventHandle_t *handle, 
 }
 
 static hipError_t gpushim_hip7_first_hipIpcOpenEventHandle(hipEvent_t *event, hipIpcEventHandle_t handle);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipIpcOpenEventHandle)(hipEvent_t *event, hipIpcEventHandle_t handle) = gpushim_hip7_first_hipIpcOpenEventHandle; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipIpcOpenEventHandle)(hipEvent_t *event, hipIpcEventHandle_t handle) = gpushim_hip7_first_hipIpcOpenEventHandle; }
 hipError_t gpushim_hip7_first_hipIpcOpenEventHandle(hipEvent_t *event, hipIpcEventHandle_t handle) {
   static const char gpushim_symbol[] = "hipIpcOpenEventHandle";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipIpcOpenEventHandle, gpushim_symbol)) {
@@ -438,7 +438,7 @@ hipError_t gpushim_hip7_first_hipIpcOpenEventHandle(hipEvent_t *event, hipIpcEve
 }
 
 static hipError_t gpushim_hip7_first_hipFuncSetAttribute(const void *func, hipFuncAttribute attr, int value);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipFuncSetAttribute)(const void *func, hipFuncAttribute attr, int value) = gpushim_hip7_first_hipFuncSetAttribute; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipFuncSetAttribute)(const void *func, hipFuncAttribute attr, int value) = gpushim_hip7_first_hipFuncSetAttribute; }
 hipError_t gpushim_hip7_first_hipFuncSetAttribute(const void *func, hipFuncAttribute attr, int value) {
   static const char gpushim_symbol[] = "hipFuncSetAttribute";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipFuncSetAttribute, gpushim_symbol)) {
@@ -448,7 +448,7 @@ hipError_t gpushim_hip7_first_hipFuncSetAttribute(const void *func, hipFuncAttri
 }
 
 static hipError_t gpushim_hip7_first_hipFuncSetCacheConfig(const void *func, hipFuncCache_t config);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipFuncSetCacheConfig)(const void *func, hipFuncCache_t config) = gpushim_hip7_first_hipFuncSetCacheConfig; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipFuncSetCacheConfig)(const void *func, hipFuncCache_t config) = gpushim_hip7_first_hipFuncSetCacheConfig; }
 hipError_t gpushim_hip7_first_hipFuncSetCacheConfig(const void *func, hipFuncCache_t config) {
   static const char gpushim_symbol[] = "hipFuncSetCacheConfig";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipFuncSetCacheConfig, gpushim_symbol)) {
@@ -458,7 +458,7 @@ hipError_t gpushim_hip7_first_hipFuncSetCacheConfig(const void *func, hipFuncCac
 }
 
 static hipError_t gpushim_hip7_first_hipFuncSetSharedMemConfig(const void *func, hipSharedMemConfig config);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipFuncSetSharedMemConfig)(const void *func, hipSharedMemConfig config) = gpushim_hip7_first_hipFuncSetSharedMemConfig; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipFuncSetSharedMemConfig)(const void *func, hipSharedMemConfig config) = gpushim_hip7_first_hipFuncSetSharedMemConfig; }
 hipError_t gpushim_hip7_first_hipFuncSetSharedMemConfig(const void *func, hipSharedMemConfig config) {
   static const char gpushim_symbol[] = "hipFuncSetSharedMemConfig";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipFuncSetSharedMemConfig, gpushim_symbol)) {
@@ -468,7 +468,7 @@ hipError_t gpushim_hip7_first_hipFuncSetSharedMemConfig(const void *func, hipSha
 }
 
 static hipError_t gpushim_hip7_first_hipGetLastError(void);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGetLastError)(void) = gpushim_hip7_first_hipGetLastError; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGetLastError)(void) = gpushim_hip7_first_hipGetLastError; }
 hipError_t gpushim_hip7_first_hipGetLastError(void) {
   static const char gpushim_symbol[] = "hipGetLastError";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGetLastError, gpushim_symbol)) {
@@ -478,7 +478,7 @@ hipError_t gpushim_hip7_first_hipGetLastError(void) {
 }
 
 static hipError_t gpushim_hip7_first_hipExtGetLastError(void);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipExtGetLastError)(void) = gpushim_hip7_first_hipExtGetLastError; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipExtGetLastError)(void) = gpushim_hip7_first_hipExtGetLastError; }
 hipError_t gpushim_hip7_first_hipExtGetLastError(void) {
   static const char gpushim_symbol[] = "hipExtGetLastError";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipExtGetLastError, gpushim_symbol)) {
@@ -488,7 +488,7 @@ hipError_t gpushim_hip7_first_hipExtGetLastError(void) {
 }
 
 static hipError_t gpushim_hip7_first_hipPeekAtLastError(void);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipPeekAtLastError)(void) = gpushim_hip7_first_hipPeekAtLastError; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipPeekAtLastError)(void) = gpushim_hip7_first_hipPeekAtLastError; }
 hipError_t gpushim_hip7_first_hipPeekAtLastError(void) {
   static const char gpushim_symbol[] = "hipPeekAtLastError";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipPeekAtLastError, gpushim_symbol)) {
@@ -498,7 +498,7 @@ hipError_t gpushim_hip7_first_hipPeekAtLastError(void) {
 }
 
 static const char *gpushim_hip7_first_hipGetErrorName(hipError_t hip_error);
-extern "C" { const char *(*gpushim_hip7_slot_hipGetErrorName)(hipError_t hip_error) = gpushim_hip7_first_hipGetErrorName; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN const char *(*gpushim_hip7_slot_hipGetErrorName)(hipError_t hip_error) = gpushim_hip7_first_hipGetErrorName; }
 const char *gpushim_hip7_first_hipGetErrorName(hipError_t hip_error) {
   static const char gpushim_symbol[] = "hipGetErrorName";
   if (void *gpushim_address = gpushim::detail::bind_quietly(gpushim_state, &gpushim_hip7_slot_hipGetErrorName, gpushim_symbol)) {
@@ -508,7 +508,7 @@ const char *gpushim_hip7_first_hipGetErrorName(hipError_t hip_error) {
 }
 
 static const char *gpushim_hip7_first_hipGetErrorString(hipError_t hipError);
-extern "C" { const char *(*gpushim_hip7_slot_hipGetErrorString)(hipError_t hipError) = gpushim_hip7_first_hipGetErrorString; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN const char *(*gpushim_hip7_slot_hipGetErrorString)(hipError_t hipError) = gpushim_hip7_first_hipGetErrorString; }
 const char *gpushim_hip7_first_hipGetErrorString(hipError_t hipError) {
   static const char gpushim_symbol[] = "hipGetErrorString";
   if (void *gpushim_address = gpushim::detail::bind_quietly(gpushim_state, &gpushim_hip7_slot_hipGetErrorString, gpushim_symbol)) {
@@ -518,7 +518,7 @@ const char *gpushim_hip7_first_hipGetErrorString(hipError_t hipError) {
 }
 
 static hipError_t gpushim_hip7_first_hipDrvGetErrorName(hipError_t hipError, const char **errorString);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDrvGetErrorName)(hipError_t hipError, const char **errorString) = gpushim_hip7_first_hipDrvGetErrorName; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDrvGetErrorName)(hipError_t hipError, const char **errorString) = gpushim_hip7_first_hipDrvGetErrorName; }
 hipError_t gpushim_hip7_first_hipDrvGetErrorName(hipError_t hipError, const char **errorString) {
   static const char gpushim_symbol[] = "hipDrvGetErrorName";
   if (void *gpushim_address = gpushim::detail::bind_quietly(gpushim_state, &gpushim_hip7_slot_hipDrvGetErrorName, gpushim_symbol)) {
@@ -530,7 +530,7 @@ hipError_t gpushim_hip7_first_hipDrvGetErrorName(hipError_t hipError, const char
 }
 
 static hipError_t gpushim_hip7_first_hipDrvGetErrorString(hipError_t hipError, const char **errorString);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDrvGetErrorString)(hipError_t hipError, const char **errorString) = gpushim_hip7_first_hipDrvGetErrorString; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDrvGetErrorString)(hipError_t hipError, const char **errorString) = gpushim_hip7_first_hipDrvGetErrorString; }
 hipError_t gpushim_hip7_first_hipDrvGetErrorString(hipError_t hipError, const char **errorString) {
   static const char gpushim_symbol[] = "hipDrvGetErrorString";
   if (void *gpushim_address = gpushim::detail::bind_quietly(gpushim_state, &gpushim_hip7_slot_hipDrvGetErrorString, gpushim_symbol)) {
@@ -542,7 +542,7 @@ hipError_t gpushim_hip7_first_hipDrvGetErrorString(hipError_t hipError, const ch
 }
 
 static hipError_t gpushim_hip7_first_hipStreamCreate(hipStream_t *stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipStreamCreate)(hipStream_t *stream) = gpushim_hip7_first_hipStreamCreate; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamCreate)(hipStream_t *stream) = gpushim_hip7_first_hipStreamCreate; }
 hipError_t gpushim_hip7_first_hipStreamCreate(hipStream_t *stream) {
   static const char gpushim_symbol[] = "hipStreamCreate";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamCreate, gpushim_symbol)) {
@@ -552,7 +552,7 @@ hipError_t gpushim_hip7_first_hipStreamCreate(hipStream_t *stream) {
 }
 
 static hipError_t gpushim_hip7_first_hipStreamCreateWithFlags(hipStream_t *stream, unsigned int flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipStreamCreateWithFlags)(hipStream_t *stream, unsigned int flags) = gpushim_hip7_first_hipStreamCreateWithFlags; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamCreateWithFlags)(hipStream_t *stream, unsigned int flags) = gpushim_hip7_first_hipStreamCreateWithFlags; }
 hipError_t gpushim_hip7_first_hipStreamCreateWithFlags(hipStream_t *stream, unsigned int flags) {
   static const char gpushim_symbol[] = "hipStreamCreateWithFlags";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamCreateWithFlags, gpushim_symbol)) {
@@ -562,7 +562,7 @@ hipError_t gpushim_hip7_first_hipStreamCreateWithFlags(hipStream_t *stream, unsi
 }
 
 static hipError_t gpushim_hip7_first_hipStreamCreateWithPriority(hipStream_t *stream, unsigned int flags, int priority);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipStreamCreateWithPriority)(hipStream_t *stream, unsigned int flags, int priority) = gpushim_hip7_first_hipStreamCreateWithPriority; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamCreateWithPriority)(hipStream_t *stream, unsigned int flags, int priority) = gpushim_hip7_first_hipStreamCreateWithPriority; }
 hipError_t gpushim_hip7_first_hipStreamCreateWithPriority(hipStream_t *stream, unsigned int flags, int priority) {
   static const char gpushim_symbol[] = "hipStreamCreateWithPriority";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamCreateWithPriority, gpushim_symbol)) {
@@ -572,7 +572,7 @@ hipError_t gpushim_hip7_first_hipStreamCreateWithPriority(hipStream_t *stream, u
 }
 
 static hipError_t gpushim_hip7_first_hipDeviceGetStreamPriorityRange(int *leastPriority, int *greatestPriority);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDeviceGetStreamPriorityRange)(int *leastPriority, int *greatestPriority) = gpushim_hip7_first_hipDeviceGetStreamPriorityRange; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceGetStreamPriorityRange)(int *leastPriority, int *greatestPriority) = gpushim_hip7_first_hipDeviceGetStreamPriorityRange; }
 hipError_t gpushim_hip7_first_hipDeviceGetStreamPriorityRange(int *leastPriority, int *greatestPriority) {
   static const char gpushim_symbol[] = "hipDeviceGetStreamPriorityRange";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceGetStreamPriorityRange, gpushim_symbol)) {
@@ -582,7 +582,7 @@ hipError_t gpushim_hip7_first_hipDeviceGetStreamPriorityRange(int *leastPriority
 }
 
 static hipError_t gpushim_hip7_first_hipStreamDestroy(hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipStreamDestroy)(hipStream_t stream) = gpushim_hip7_first_hipStreamDestroy; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamDestroy)(hipStream_t stream) = gpushim_hip7_first_hipStreamDestroy; }
 hipError_t gpushim_hip7_first_hipStreamDestroy(hipStream_t stream) {
   static const char gpushim_symbol[] = "hipStreamDestroy";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamDestroy, gpushim_symbol)) {
@@ -592,7 +592,7 @@ hipError_t gpushim_hip7_first_hipStreamDestroy(hipStream_t stream) {
 }
 
 static hipError_t gpushim_hip7_first_hipStreamQuery(hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipStreamQuery)(hipStream_t stream) = gpushim_hip7_first_hipStreamQuery; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamQuery)(hipStream_t stream) = gpushim_hip7_first_hipStreamQuery; }
 hipError_t gpushim_hip7_first_hipStreamQuery(hipStream_t stream) {
   static const char gpushim_symbol[] = "hipStreamQuery";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamQuery, gpushim_symbol)) {
@@ -602,7 +602,7 @@ hipError_t gpushim_hip7_first_hipStreamQuery(hipStream_t stream) {
 }
 
 static hipError_t gpushim_hip7_first_hipStreamSynchronize(hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipStreamSynchronize)(hipStream_t stream) = gpushim_hip7_first_hipStreamSynchronize; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamSynchronize)(hipStream_t stream) = gpushim_hip7_first_hipStreamSynchronize; }
 hipError_t gpushim_hip7_first_hipStreamSynchronize(hipStream_t stream) {
   static const char gpushim_symbol[] = "hipStreamSynchronize";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamSynchronize, gpushim_symbol)) {
@@ -612,7 +612,7 @@ hipError_t gpushim_hip7_first_hipStreamSynchronize(hipStream_t stream) {
 }
 
 static hipError_t gpushim_hip7_first_hipStreamWaitEvent(hipStream_t stream, hipEvent_t event, unsigned int flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipStreamWaitEvent)(hipStream_t stream, hipEvent_t event, unsigned int flags) = gpushim_hip7_first_hipStreamWaitEvent; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamWaitEvent)(hipStream_t stream, hipEvent_t event, unsigned int flags) = gpushim_hip7_first_hipStreamWaitEvent; }
 hipError_t gpushim_hip7_first_hipStreamWaitEvent(hipStream_t stream, hipEvent_t event, unsigned int flags) {
   static const char gpushim_symbol[] = "hipStreamWaitEvent";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamWaitEvent, gpushim_symbol)) {
@@ -622,7 +622,7 @@ hipError_t gpushim_hip7_first_hipStreamWaitEvent(hipStream_t stream, hipEvent_t 
 }
 
 static hipError_t gpushim_hip7_first_hipStreamGetFlags(hipStream_t stream, unsigned int *flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipStreamGetFlags)(hipStream_t stream, unsigned int *flags) = gpushim_hip7_first_hipStreamGetFlags; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamGetFlags)(hipStream_t stream, unsigned int *flags) = gpushim_hip7_first_hipStreamGetFlags; }
 hipError_t gpushim_hip7_first_hipStreamGetFlags(hipStream_t stream, unsigned int *flags) {
   static const char gpushim_symbol[] = "hipStreamGetFlags";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamGetFlags, gpushim_symbol)) {
@@ -632,7 +632,7 @@ hipError_t gpushim_hip7_first_hipStreamGetFlags(hipStream_t stream, unsigned int
 }
 
 static hipError_t gpushim_hip7_first_hipStreamGetId(hipStream_t stream, unsigned long long *streamId);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipStreamGetId)(hipStream_t stream, unsigned long long *streamId) = gpushim_hip7_first_hipStreamGetId; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamGetId)(hipStream_t stream, unsigned long long *streamId) = gpushim_hip7_first_hipStreamGetId; }
 hipError_t gpushim_hip7_first_hipStreamGetId(hipStream_t stream, unsigned long long *streamId) {
   static const char gpushim_symbol[] = "hipStreamGetId";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamGetId, gpushim_symbol)) {
@@ -642,7 +642,7 @@ hipError_t gpushim_hip7_first_hipStreamGetId(hipStream_t stream, unsigned long l
 }
 
 static hipError_t gpushim_hip7_first_hipStreamGetPriority(hipStream_t stream, int *priority);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipStreamGetPriority)(hipStream_t stream, int *priority) = gpushim_hip7_first_hipStreamGetPriority; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamGetPriority)(hipStream_t stream, int *priority) = gpushim_hip7_first_hipStreamGetPriority; }
 hipError_t gpushim_hip7_first_hipStreamGetPriority(hipStream_t stream, int *priority) {
   static const char gpushim_symbol[] = "hipStreamGetPriority";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamGetPriority, gpushim_symbol)) {
@@ -652,7 +652,7 @@ hipError_t gpushim_hip7_first_hipStreamGetPriority(hipStream_t stream, int *prio
 }
 
 static hipError_t gpushim_hip7_first_hipStreamGetDevice(hipStream_t stream, hipDevice_t *device);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipStreamGetDevice)(hipStream_t stream, hipDevice_t *device) = gpushim_hip7_first_hipStreamGetDevice; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamGetDevice)(hipStream_t stream, hipDevice_t *device) = gpushim_hip7_first_hipStreamGetDevice; }
 hipError_t gpushim_hip7_first_hipStreamGetDevice(hipStream_t stream, hipDevice_t *device) {
   static const char gpushim_symbol[] = "hipStreamGetDevice";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamGetDevice, gpushim_symbol)) {
@@ -662,7 +662,7 @@ hipError_t gpushim_hip7_first_hipStreamGetDevice(hipStream_t stream, hipDevice_t
 }
 
 static hipError_t gpushim_hip7_first_hipExtStreamCreateWithCUMask(hipStream_t *stream, uint32_t cuMaskSize, const uint32_t *cuMask);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipExtStreamCreateWithCUMask)(hipStream_t *stream, uint32_t cuMaskSize, const uint32_t *cuMask) = gpushim_hip7_first_hipExtStreamCreateWithCUMask; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipExtStreamCreateWithCUMask)(hipStream_t *stream, uint32_t cuMaskSize, const uint32_t *cuMask) = gpushim_hip7_first_hipExtStreamCreateWithCUMask; }
 hipError_t gpushim_hip7_first_hipExtStreamCreateWithCUMask(hipStream_t *stream, uint32_t cuMaskSize, const uint32_t *cuMask) {
   static const char gpushim_symbol[] = "hipExtStreamCreateWithCUMask";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipExtStreamCreateWithCUMask, gpushim_symbol)) {
@@ -672,7 +672,7 @@ hipError_t gpushim_hip7_first_hipExtStreamCreateWithCUMask(hipStream_t *stream, 
 }
 
 static hipError_t gpushim_hip7_first_hipExtStreamGetCUMask(hipStream_t stream, uint32_t cuMaskSize, uint32_t *cuMask);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipExtStreamGetCUMask)(hipStream_t stream, uint32_t cuMaskSize, uint32_t *cuMask) = gpushim_hip7_first_hipExtStreamGetCUMask; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipExtStreamGetCUMask)(hipStream_t stream, uint32_t cuMaskSize, uint32_t *cuMask) = gpushim_hip7_first_hipExtStreamGetCUMask; }
 hipError_t gpushim_hip7_first_hipExtStreamGetCUMask(hipStream_t stream, uint32_t cuMaskSize, uint32_t *cuMask) {
   static const char gpushim_symbol[] = "hipExtStreamGetCUMask";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipExtStreamGetCUMask, gpushim_symbol)) {
@@ -682,7 +682,7 @@ hipError_t gpushim_hip7_first_hipExtStreamGetCUMask(hipStream_t stream, uint32_t
 }
 
 static hipError_t gpushim_hip7_first_hipStreamAddCallback(hipStream_t stream, hipStreamCallback_t callback, void *userData, unsigned int flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipStreamAddCallback)(hipStream_t stream, hipStreamCallback_t callback, void *userData, unsigned int flags) = gpushim_hip7_first_hipStreamAddCallback; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamAddCallback)(hipStream_t stream, hipStreamCallback_t callback, void *userData, unsigned int flags) = gpushim_hip7_first_hipStreamAddCallback; }
 hipError_t gpushim_hip7_first_hipStreamAddCallback(hipStream_t stream, hipStreamCallback_t callback, void *userData, unsigned int flags) {
   static const char gpushim_symbol[] = "hipStreamAddCallback";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamAddCallback, gpushim_symbol)) {
@@ -692,7 +692,7 @@ hipError_t gpushim_hip7_first_hipStreamAddCallback(hipStream_t stream, hipStream
 }
 
 static hipError_t gpushim_hip7_first_hipStreamSetAttribute(hipStream_t stream, hipLaunchAttributeID attr, const hipLaunchAttributeValue *value);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipStreamSetAttribute)(hipStream_t stream, hipLaunchAttributeID attr, const hipLaunchAttributeValue *value) = gpushim_hip7_first_hipStreamSetAttribute; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamSetAttribute)(hipStream_t stream, hipLaunchAttributeID attr, const hipLaunchAttributeValue *value) = gpushim_hip7_first_hipStreamSetAttribute; }
 hipError_t gpushim_hip7_first_hipStreamSetAttribute(hipStream_t stream, hipLaunchAttributeID attr, const hipLaunchAttributeValue *value) {
   static const char gpushim_symbol[] = "hipStreamSetAttribute";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamSetAttribute, gpushim_symbol)) {
@@ -702,7 +702,7 @@ hipError_t gpushim_hip7_first_hipStreamSetAttribute(hipStream_t stream, hipLaunc
 }
 
 static hipError_t gpushim_hip7_first_hipStreamGetAttribute(hipStream_t stream, hipLaunchAttributeID attr, hipLaunchAttributeValue *value_out);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipStreamGetAttribute)(hipStream_t stream, hipLaunchAttributeID attr, hipLaunchAttributeValue *value_out) = gpushim_hip7_first_hipStreamGetAttribute; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamGetAttribute)(hipStream_t stream, hipLaunchAttributeID attr, hipLaunchAttributeValue *value_out) = gpushim_hip7_first_hipStreamGetAttribute; }
 hipError_t gpushim_hip7_first_hipStreamGetAttribute(hipStream_t stream, hipLaunchAttributeID attr, hipLaunchAttributeValue *value_out) {
   static const char gpushim_symbol[] = "hipStreamGetAttribute";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamGetAttribute, gpushim_symbol)) {
@@ -712,7 +712,7 @@ hipError_t gpushim_hip7_first_hipStreamGetAttribute(hipStream_t stream, hipLaunc
 }
 
 static hipError_t gpushim_hip7_first_hipStreamCopyAttributes(hipStream_t dst, hipStream_t src);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipStreamCopyAttributes)(hipStream_t dst, hipStream_t src) = gpushim_hip7_first_hipStreamCopyAttributes; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamCopyAttributes)(hipStream_t dst, hipStream_t src) = gpushim_hip7_first_hipStreamCopyAttributes; }
 hipError_t gpushim_hip7_first_hipStreamCopyAttributes(hipStream_t dst, hipStream_t src) {
   static const char gpushim_symbol[] = "hipStreamCopyAttributes";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamCopyAttributes, gpushim_symbol)) {
@@ -722,7 +722,7 @@ hipError_t gpushim_hip7_first_hipStreamCopyAttributes(hipStream_t dst, hipStream
 }
 
 static hipError_t gpushim_hip7_first_hipStreamWaitValue32(hipStream_t stream, void *ptr, uint32_t value, unsigned int flags, uint32_t mask);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipStreamWaitValue32)(hipStream_t stream, void *ptr, uint32_t value, unsigned int flags, uint32_t mask) = gpushim_hip7_first_hipStreamWaitValue32; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamWaitValue32)(hipStream_t stream, void *ptr, uint32_t value, unsigned int flags, uint32_t mask) = gpushim_hip7_first_hipStreamWaitValue32; }
 hipError_t gpushim_hip7_first_hipStreamWaitValue32(hipStream_t stream, void *ptr, uint32_t value, unsigned int flags, uint32_t mask) {
   static const char gpushim_symbol[] = "hipStreamWaitValue32";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamWaitValue32, gpushim_symbol)) {
@@ -732,7 +732,7 @@ hipError_t gpushim_hip7_first_hipStreamWaitValue32(hipStream_t stream, void *ptr
 }
 
 static hipError_t gpushim_hip7_first_hipStreamWaitValue64(hipStream_t stream, void *ptr, uint64_t value, unsigned int flags, uint64_t mask);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipStreamWaitValue64)(hipStream_t stream, void *ptr, uint64_t value, unsigned int flags, uint64_t mask) = gpushim_hip7_first_hipStreamWaitValue64; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamWaitValue64)(hipStream_t stream, void *ptr, uint64_t value, unsigned int flags, uint64_t mask) = gpushim_hip7_first_hipStreamWaitValue64; }
 hipError_t gpushim_hip7_first_hipStreamWaitValue64(hipStream_t stream, void *ptr, uint64_t value, unsigned int flags, uint64_t mask) {
   static const char gpushim_symbol[] = "hipStreamWaitValue64";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamWaitValue64, gpushim_symbol)) {
@@ -742,7 +742,7 @@ hipError_t gpushim_hip7_first_hipStreamWaitValue64(hipStream_t stream, void *ptr
 }
 
 static hipError_t gpushim_hip7_first_hipStreamWriteValue32(hipStream_t stream, void *ptr, uint32_t value, unsigned int flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipStreamWriteValue32)(hipStream_t stream, void *ptr, uint32_t value, unsigned int flags) = gpushim_hip7_first_hipStreamWriteValue32; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamWriteValue32)(hipStream_t stream, void *ptr, uint32_t value, unsigned int flags) = gpushim_hip7_first_hipStreamWriteValue32; }
 hipError_t gpushim_hip7_first_hipStreamWriteValue32(hipStream_t stream, void *ptr, uint32_t value, unsigned int flags) {
   static const char gpushim_symbol[] = "hipStreamWriteValue32";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamWriteValue32, gpushim_symbol)) {
@@ -752,7 +752,7 @@ hipError_t gpushim_hip7_first_hipStreamWriteValue32(hipStream_t stream, void *pt
 }
 
 static hipError_t gpushim_hip7_first_hipStreamWriteValue64(hipStream_t stream, void *ptr, uint64_t value, unsigned int flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipStreamWriteValue64)(hipStream_t stream, void *ptr, uint64_t value, unsigned int flags) = gpushim_hip7_first_hipStreamWriteValue64; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamWriteValue64)(hipStream_t stream, void *ptr, uint64_t value, unsigned int flags) = gpushim_hip7_first_hipStreamWriteValue64; }
 hipError_t gpushim_hip7_first_hipStreamWriteValue64(hipStream_t stream, void *ptr, uint64_t value, unsigned int flags) {
   static const char gpushim_symbol[] = "hipStreamWriteValue64";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamWriteValue64, gpushim_symbol)) {
@@ -762,7 +762,7 @@ hipError_t gpushim_hip7_first_hipStreamWriteValue64(hipStream_t stream, void *pt
 }
 
 static hipError_t gpushim_hip7_first_hipStreamBatchMemOp(hipStream_t stream, unsigned int count, hipStreamBatchMemOpParams *paramArray, unsigned int flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipStreamBatchMemOp)(hipStream_t stream, unsigned int count, hipStreamBatchMemOpParams *paramArray, unsigned int flags) = gpushim_hip7_first_hipStreamBatchMemOp; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamBatchMemOp)(hipStream_t stream, unsigned int count, hipStreamBatchMemOpParams *paramArray, unsigned int flags) = gpushim_hip7_first_hipStreamBatchMemOp; }
 hipError_t gpushim_hip7_first_hipStreamBatchMemOp(hipStream_t stream, unsigned int count, hipStreamBatchMemOpParams *paramArray, unsigned int flags) {
   static const char gpushim_symbol[] = "hipStreamBatchMemOp";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamBatchMemOp, gpushim_symbol)) {
@@ -772,7 +772,7 @@ hipError_t gpushim_hip7_first_hipStreamBatchMemOp(hipStream_t stream, unsigned i
 }
 
 static hipError_t gpushim_hip7_first_hipGraphAddBatchMemOpNode(hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies, const hipBatchMemOpNodeParams *nodeParams);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphAddBatchMemOpNode)(hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies, const hipBatchMemOpNodeParams *nodeParams) = gpushim_hip7_first_hipGraphAddBatchMemOpNode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphAddBatchMemOpNode)(hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies, const hipBatchMemOpNodeParams *nodeParams) = gpushim_hip7_first_hipGraphAddBatchMemOpNode; }
 hipError_t gpushim_hip7_first_hipGraphAddBatchMemOpNode(hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies, const hipBatchMemOpNodeParams *nodeParams) {
   static const char gpushim_symbol[] = "hipGraphAddBatchMemOpNode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphAddBatchMemOpNode, gpushim_symbol)) {
@@ -782,7 +782,7 @@ hipError_t gpushim_hip7_first_hipGraphAddBatchMemOpNode(hipGraphNode_t *phGraphN
 }
 
 static hipError_t gpushim_hip7_first_hipGraphBatchMemOpNodeGetParams(hipGraphNode_t hNode, hipBatchMemOpNodeParams *nodeParams_out);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphBatchMemOpNodeGetParams)(hipGraphNode_t hNode, hipBatchMemOpNodeParams *nodeParams_out) = gpushim_hip7_first_hipGraphBatchMemOpNodeGetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphBatchMemOpNodeGetParams)(hipGraphNode_t hNode, hipBatchMemOpNodeParams *nodeParams_out) = gpushim_hip7_first_hipGraphBatchMemOpNodeGetParams; }
 hipError_t gpushim_hip7_first_hipGraphBatchMemOpNodeGetParams(hipGraphNode_t hNode, hipBatchMemOpNodeParams *nodeParams_out) {
   static const char gpushim_symbol[] = "hipGraphBatchMemOpNodeGetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphBatchMemOpNodeGetParams, gpushim_symbol)) {
@@ -792,7 +792,7 @@ hipError_t gpushim_hip7_first_hipGraphBatchMemOpNodeGetParams(hipGraphNode_t hNo
 }
 
 static hipError_t gpushim_hip7_first_hipGraphBatchMemOpNodeSetParams(hipGraphNode_t hNode, hipBatchMemOpNodeParams *nodeParams);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphBatchMemOpNodeSetParams)(hipGraphNode_t hNode, hipBatchMemOpNodeParams *nodeParams) = gpushim_hip7_first_hipGraphBatchMemOpNodeSetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphBatchMemOpNodeSetParams)(hipGraphNode_t hNode, hipBatchMemOpNodeParams *nodeParams) = gpushim_hip7_first_hipGraphBatchMemOpNodeSetParams; }
 hipError_t gpushim_hip7_first_hipGraphBatchMemOpNodeSetParams(hipGraphNode_t hNode, hipBatchMemOpNodeParams *nodeParams) {
   static const char gpushim_symbol[] = "hipGraphBatchMemOpNodeSetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphBatchMemOpNodeSetParams, gpushim_symbol)) {
@@ -802,7 +802,7 @@ hipError_t gpushim_hip7_first_hipGraphBatchMemOpNodeSetParams(hipGraphNode_t hNo
 }
 
 static hipError_t gpushim_hip7_first_hipGraphExecBatchMemOpNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipBatchMemOpNodeParams *nodeParams);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphExecBatchMemOpNodeSetParams)(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipBatchMemOpNodeParams *nodeParams) = gpushim_hip7_first_hipGraphExecBatchMemOpNodeSetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphExecBatchMemOpNodeSetParams)(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipBatchMemOpNodeParams *nodeParams) = gpushim_hip7_first_hipGraphExecBatchMemOpNodeSetParams; }
 hipError_t gpushim_hip7_first_hipGraphExecBatchMemOpNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipBatchMemOpNodeParams *nodeParams) {
   static const char gpushim_symbol[] = "hipGraphExecBatchMemOpNodeSetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphExecBatchMemOpNodeSetParams, gpushim_symbol)) {
@@ -812,7 +812,7 @@ hipError_t gpushim_hip7_first_hipGraphExecBatchMemOpNodeSetParams(hipGraphExec_t
 }
 
 static hipError_t gpushim_hip7_first_hipEventCreateWithFlags(hipEvent_t *event, unsigned int flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipEventCreateWithFlags)(hipEvent_t *event, unsigned int flags) = gpushim_hip7_first_hipEventCreateWithFlags; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipEventCreateWithFlags)(hipEvent_t *event, unsigned int flags) = gpushim_hip7_first_hipEventCreateWithFlags; }
 hipError_t gpushim_hip7_first_hipEventCreateWithFlags(hipEvent_t *event, unsigned int flags) {
   static const char gpushim_symbol[] = "hipEventCreateWithFlags";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipEventCreateWithFlags, gpushim_symbol)) {
@@ -822,7 +822,7 @@ hipError_t gpushim_hip7_first_hipEventCreateWithFlags(hipEvent_t *event, unsigne
 }
 
 static hipError_t gpushim_hip7_first_hipEventCreate(hipEvent_t *event);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipEventCreate)(hipEvent_t *event) = gpushim_hip7_first_hipEventCreate; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipEventCreate)(hipEvent_t *event) = gpushim_hip7_first_hipEventCreate; }
 hipError_t gpushim_hip7_first_hipEventCreate(hipEvent_t *event) {
   static const char gpushim_symbol[] = "hipEventCreate";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipEventCreate, gpushim_symbol)) {
@@ -832,7 +832,7 @@ hipError_t gpushim_hip7_first_hipEventCreate(hipEvent_t *event) {
 }
 
 static hipError_t gpushim_hip7_first_hipEventRecordWithFlags(hipEvent_t event, hipStream_t stream, unsigned int flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipEventRecordWithFlags)(hipEvent_t event, hipStream_t stream, unsigned int flags) = gpushim_hip7_first_hipEventRecordWithFlags; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipEventRecordWithFlags)(hipEvent_t event, hipStream_t stream, unsigned int flags) = gpushim_hip7_first_hipEventRecordWithFlags; }
 hipError_t gpushim_hip7_first_hipEventRecordWithFlags(hipEvent_t event, hipStream_t stream, unsigned int flags) {
   static const char gpushim_symbol[] = "hipEventRecordWithFlags";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipEventRecordWithFlags, gpushim_symbol)) {
@@ -842,7 +842,7 @@ hipError_t gpushim_hip7_first_hipEventRecordWithFlags(hipEvent_t event, hipStrea
 }
 
 static hipError_t gpushim_hip7_first_hipEventRecord(hipEvent_t event, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipEventRecord)(hipEvent_t event, hipStream_t stream) = gpushim_hip7_first_hipEventRecord; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipEventRecord)(hipEvent_t event, hipStream_t stream) = gpushim_hip7_first_hipEventRecord; }
 hipError_t gpushim_hip7_first_hipEventRecord(hipEvent_t event, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipEventRecord";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipEventRecord, gpushim_symbol)) {
@@ -852,7 +852,7 @@ hipError_t gpushim_hip7_first_hipEventRecord(hipEvent_t event, hipStream_t strea
 }
 
 static hipError_t gpushim_hip7_first_hipEventDestroy(hipEvent_t event);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipEventDestroy)(hipEvent_t event) = gpushim_hip7_first_hipEventDestroy; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipEventDestroy)(hipEvent_t event) = gpushim_hip7_first_hipEventDestroy; }
 hipError_t gpushim_hip7_first_hipEventDestroy(hipEvent_t event) {
   static const char gpushim_symbol[] = "hipEventDestroy";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipEventDestroy, gpushim_symbol)) {
@@ -862,7 +862,7 @@ hipError_t gpushim_hip7_first_hipEventDestroy(hipEvent_t event) {
 }
 
 static hipError_t gpushim_hip7_first_hipEventSynchronize(hipEvent_t event);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipEventSynchronize)(hipEvent_t event) = gpushim_hip7_first_hipEventSynchronize; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipEventSynchronize)(hipEvent_t event) = gpushim_hip7_first_hipEventSynchronize; }
 hipError_t gpushim_hip7_first_hipEventSynchronize(hipEvent_t event) {
   static const char gpushim_symbol[] = "hipEventSynchronize";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipEventSynchronize, gpushim_symbol)) {
@@ -872,7 +872,7 @@ hipError_t gpushim_hip7_first_hipEventSynchronize(hipEvent_t event) {
 }
 
 static hipError_t gpushim_hip7_first_hipEventElapsedTime(float *ms, hipEvent_t start, hipEvent_t stop);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipEventElapsedTime)(float *ms, hipEvent_t start, hipEvent_t stop) = gpushim_hip7_first_hipEventElapsedTime; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipEventElapsedTime)(float *ms, hipEvent_t start, hipEvent_t stop) = gpushim_hip7_first_hipEventElapsedTime; }
 hipError_t gpushim_hip7_first_hipEventElapsedTime(float *ms, hipEvent_t start, hipEvent_t stop) {
   static const char gpushim_symbol[] = "hipEventElapsedTime";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipEventElapsedTime, gpushim_symbol)) {
@@ -882,7 +882,7 @@ hipError_t gpushim_hip7_first_hipEventElapsedTime(float *ms, hipEvent_t start, h
 }
 
 static hipError_t gpushim_hip7_first_hipEventQuery(hipEvent_t event);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipEventQuery)(hipEvent_t event) = gpushim_hip7_first_hipEventQuery; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipEventQuery)(hipEvent_t event) = gpushim_hip7_first_hipEventQuery; }
 hipError_t gpushim_hip7_first_hipEventQuery(hipEvent_t event) {
   static const char gpushim_symbol[] = "hipEventQuery";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipEventQuery, gpushim_symbol)) {
@@ -892,7 +892,7 @@ hipError_t gpushim_hip7_first_hipEventQuery(hipEvent_t event) {
 }
 
 static hipError_t gpushim_hip7_first_hipPointerSetAttribute(const void *value, hipPointer_attribute attribute, hipDeviceptr_t ptr);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipPointerSetAttribute)(const void *value, hipPointer_attribute attribute, hipDeviceptr_t ptr) = gpushim_hip7_first_hipPointerSetAttribute; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipPointerSetAttribute)(const void *value, hipPointer_attribute attribute, hipDeviceptr_t ptr) = gpushim_hip7_first_hipPointerSetAttribute; }
 hipError_t gpushim_hip7_first_hipPointerSetAttribute(const void *value, hipPointer_attribute attribute, hipDeviceptr_t ptr) {
   static const char gpushim_symbol[] = "hipPointerSetAttribute";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipPointerSetAttribute, gpushim_symbol)) {
@@ -902,7 +902,7 @@ hipError_t gpushim_hip7_first_hipPointerSetAttribute(const void *value, hipPoint
 }
 
 static hipError_t gpushim_hip7_first_hipPointerGetAttributes(hipPointerAttribute_t *attributes, const void *ptr);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipPointerGetAttributes)(hipPointerAttribute_t *attributes, const void *ptr) = gpushim_hip7_first_hipPointerGetAttributes; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipPointerGetAttributes)(hipPointerAttribute_t *attributes, const void *ptr) = gpushim_hip7_first_hipPointerGetAttributes; }
 hipError_t gpushim_hip7_first_hipPointerGetAttributes(hipPointerAttribute_t *attributes, const void *ptr) {
   static const char gpushim_symbol[] = "hipPointerGetAttributes";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipPointerGetAttributes, gpushim_symbol)) {
@@ -912,7 +912,7 @@ hipError_t gpushim_hip7_first_hipPointerGetAttributes(hipPointerAttribute_t *att
 }
 
 static hipError_t gpushim_hip7_first_hipPointerGetAttribute(void *data, hipPointer_attribute attribute, hipDeviceptr_t ptr);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipPointerGetAttribute)(void *data, hipPointer_attribute attribute, hipDeviceptr_t ptr) = gpushim_hip7_first_hipPointerGetAttribute; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipPointerGetAttribute)(void *data, hipPointer_attribute attribute, hipDeviceptr_t ptr) = gpushim_hip7_first_hipPointerGetAttribute; }
 hipError_t gpushim_hip7_first_hipPointerGetAttribute(void *data, hipPointer_attribute attribute, hipDeviceptr_t ptr) {
   static const char gpushim_symbol[] = "hipPointerGetAttribute";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipPointerGetAttribute, gpushim_symbol)) {
@@ -922,7 +922,7 @@ hipError_t gpushim_hip7_first_hipPointerGetAttribute(void *data, hipPointer_attr
 }
 
 static hipError_t gpushim_hip7_first_hipDrvPointerGetAttributes(unsigned int numAttributes, hipPointer_attribute *attributes, void **data, hipDeviceptr_t ptr);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDrvPointerGetAttributes)(unsigned int numAttributes, hipPointer_attribute *attributes, void **data, hipDeviceptr_t ptr) = gpushim_hip7_first_hipDrvPointerGetAttributes; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDrvPointerGetAttributes)(unsigned int numAttributes, hipPointer_attribute *attributes, void **data, hipDeviceptr_t ptr) = gpushim_hip7_first_hipDrvPointerGetAttributes; }
 hipError_t gpushim_hip7_first_hipDrvPointerGetAttributes(unsigned int numAttributes, hipPointer_attribute *attributes, void **data, hipDeviceptr_t ptr) {
   static const char gpushim_symbol[] = "hipDrvPointerGetAttributes";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDrvPointerGetAttributes, gpushim_symbol)) {
@@ -932,7 +932,7 @@ hipError_t gpushim_hip7_first_hipDrvPointerGetAttributes(unsigned int numAttribu
 }
 
 static hipError_t gpushim_hip7_first_hipImportExternalSemaphore(hipExternalSemaphore_t *extSem_out, const hipExternalSemaphoreHandleDesc *semHandleDesc);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipImportExternalSemaphore)(hipExternalSemaphore_t *extSem_out, const hipExternalSemaphoreHandleDesc *semHandleDesc) = gpushim_hip7_first_hipImportExternalSemaphore; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipImportExternalSemaphore)(hipExternalSemaphore_t *extSem_out, const hipExternalSemaphoreHandleDesc *semHandleDesc) = gpushim_hip7_first_hipImportExternalSemaphore; }
 hipError_t gpushim_hip7_first_hipImportExternalSemaphore(hipExternalSemaphore_t *extSem_out, const hipExternalSemaphoreHandleDesc *semHandleDesc) {
   static const char gpushim_symbol[] = "hipImportExternalSemaphore";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipImportExternalSemaphore, gpushim_symbol)) {
@@ -942,7 +942,7 @@ hipError_t gpushim_hip7_first_hipImportExternalSemaphore(hipExternalSemaphore_t 
 }
 
 static hipError_t gpushim_hip7_first_hipSignalExternalSemaphoresAsync(const hipExternalSemaphore_t *extSemArray, const hipExternalSemaphoreSignalParams *paramsArray, unsigned int numExtSems, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipSignalExternalSemaphoresAsync)(const hipExternalSemaphore_t *extSemArray, const hipExternalSemaphoreSignalParams *paramsArray, unsigned int numExtSems, hipStream_t stream) = gpushim_hip7_first_hipSignalExternalSemaphoresAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipSignalExternalSemaphoresAsync)(const hipExternalSemaphore_t *extSemArray, const hipExternalSemaphoreSignalParams *paramsArray, unsigned int numExtSems, hipStream_t stream) = gpushim_hip7_first_hipSignalExternalSemaphoresAsync; }
 hipError_t gpushim_hip7_first_hipSignalExternalSemaphoresAsync(const hipExternalSemaphore_t *extSemArray, const hipExternalSemaphoreSignalParams *paramsArray, unsigned int numExtSems, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipSignalExternalSemaphoresAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipSignalExternalSemaphoresAsync, gpushim_symbol)) {
@@ -952,7 +952,7 @@ hipError_t gpushim_hip7_first_hipSignalExternalSemaphoresAsync(const hipExternal
 }
 
 static hipError_t gpushim_hip7_first_hipWaitExternalSemaphoresAsync(const hipExternalSemaphore_t *extSemArray, const hipExternalSemaphoreWaitParams *paramsArray, unsigned int numExtSems, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipWaitExternalSemaphoresAsync)(const hipExternalSemaphore_t *extSemArray, const hipExternalSemaphoreWaitParams *paramsArray, unsigned int numExtSems, hipStream_t stream) = gpushim_hip7_first_hipWaitExternalSemaphoresAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipWaitExternalSemaphoresAsync)(const hipExternalSemaphore_t *extSemArray, const hipExternalSemaphoreWaitParams *paramsArray, unsigned int numExtSems, hipStream_t stream) = gpushim_hip7_first_hipWaitExternalSemaphoresAsync; }
 hipError_t gpushim_hip7_first_hipWaitExternalSemaphoresAsync(const hipExternalSemaphore_t *extSemArray, const hipExternalSemaphoreWaitParams *paramsArray, unsigned int numExtSems, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipWaitExternalSemaphoresAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipWaitExternalSemaphoresAsync, gpushim_symbol)) {
@@ -962,7 +962,7 @@ hipError_t gpushim_hip7_first_hipWaitExternalSemaphoresAsync(const hipExternalSe
 }
 
 static hipError_t gpushim_hip7_first_hipDestroyExternalSemaphore(hipExternalSemaphore_t extSem);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDestroyExternalSemaphore)(hipExternalSemaphore_t extSem) = gpushim_hip7_first_hipDestroyExternalSemaphore; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDestroyExternalSemaphore)(hipExternalSemaphore_t extSem) = gpushim_hip7_first_hipDestroyExternalSemaphore; }
 hipError_t gpushim_hip7_first_hipDestroyExternalSemaphore(hipExternalSemaphore_t extSem) {
   static const char gpushim_symbol[] = "hipDestroyExternalSemaphore";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDestroyExternalSemaphore, gpushim_symbol)) {
@@ -972,7 +972,7 @@ hipError_t gpushim_hip7_first_hipDestroyExternalSemaphore(hipExternalSemaphore_t
 }
 
 static hipError_t gpushim_hip7_first_hipImportExternalMemory(hipExternalMemory_t *extMem_out, const hipExternalMemoryHandleDesc *memHandleDesc);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipImportExternalMemory)(hipExternalMemory_t *extMem_out, const hipExternalMemoryHandleDesc *memHandleDesc) = gpushim_hip7_first_hipImportExternalMemory; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipImportExternalMemory)(hipExternalMemory_t *extMem_out, const hipExternalMemoryHandleDesc *memHandleDesc) = gpushim_hip7_first_hipImportExternalMemory; }
 hipError_t gpushim_hip7_first_hipImportExternalMemory(hipExternalMemory_t *extMem_out, const hipExternalMemoryHandleDesc *memHandleDesc) {
   static const char gpushim_symbol[] = "hipImportExternalMemory";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipImportExternalMemory, gpushim_symbol)) {
@@ -982,7 +982,7 @@ hipError_t gpushim_hip7_first_hipImportExternalMemory(hipExternalMemory_t *extMe
 }
 
 static hipError_t gpushim_hip7_first_hipExternalMemoryGetMappedBuffer(void **devPtr, hipExternalMemory_t extMem, const hipExternalMemoryBufferDesc *bufferDesc);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipExternalMemoryGetMappedBuffer)(void **devPtr, hipExternalMemory_t extMem, const hipExternalMemoryBufferDesc *bufferDesc) = gpushim_hip7_first_hipExternalMemoryGetMappedBuffer; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipExternalMemoryGetMappedBuffer)(void **devPtr, hipExternalMemory_t extMem, const hipExternalMemoryBufferDesc *bufferDesc) = gpushim_hip7_first_hipExternalMemoryGetMappedBuffer; }
 hipError_t gpushim_hip7_first_hipExternalMemoryGetMappedBuffer(void **devPtr, hipExternalMemory_t extMem, const hipExternalMemoryBufferDesc *bufferDesc) {
   static const char gpushim_symbol[] = "hipExternalMemoryGetMappedBuffer";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipExternalMemoryGetMappedBuffer, gpushim_symbol)) {
@@ -992,7 +992,7 @@ hipError_t gpushim_hip7_first_hipExternalMemoryGetMappedBuffer(void **devPtr, hi
 }
 
 static hipError_t gpushim_hip7_first_hipDestroyExternalMemory(hipExternalMemory_t extMem);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDestroyExternalMemory)(hipExternalMemory_t extMem) = gpushim_hip7_first_hipDestroyExternalMemory; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDestroyExternalMemory)(hipExternalMemory_t extMem) = gpushim_hip7_first_hipDestroyExternalMemory; }
 hipError_t gpushim_hip7_first_hipDestroyExternalMemory(hipExternalMemory_t extMem) {
   static const char gpushim_symbol[] = "hipDestroyExternalMemory";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDestroyExternalMemory, gpushim_symbol)) {
@@ -1002,7 +1002,7 @@ hipError_t gpushim_hip7_first_hipDestroyExternalMemory(hipExternalMemory_t extMe
 }
 
 static hipError_t gpushim_hip7_first_hipExternalMemoryGetMappedMipmappedArray(hipMipmappedArray_t *mipmap, hipExternalMemory_t extMem, const hipExternalMemoryMipmappedArrayDesc *mipmapDesc);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipExternalMemoryGetMappedMipmappedArray)(hipMipmappedArray_t *mipmap, hipExternalMemory_t extMem, const hipExternalMemoryMipmappedArrayDesc *mipmapDesc) = gpushim_hip7_first_hipExternalMemoryGetMappedMipmappedArray; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipExternalMemoryGetMappedMipmappedArray)(hipMipmappedArray_t *mipmap, hipExternalMemory_t extMem, const hipExternalMemoryMipmappedArrayDesc *mipmapDesc) = gpushim_hip7_first_hipExternalMemoryGetMappedMipmappedArray; }
 hipError_t gpushim_hip7_first_hipExternalMemoryGetMappedMipmappedArray(hipMipmappedArray_t *mipmap, hipExternalMemory_t extMem, const hipExternalMemoryMipmappedArrayDesc *mipmapDesc) {
   static const char gpushim_symbol[] = "hipExternalMemoryGetMappedMipmappedArray";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipExternalMemoryGetMappedMipmappedArray, gpushim_symbol)) {
@@ -1012,7 +1012,7 @@ hipError_t gpushim_hip7_first_hipExternalMemoryGetMappedMipmappedArray(hipMipmap
 }
 
 static hipError_t gpushim_hip7_first_hipMalloc(void **ptr, size_t size);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMalloc)(void **ptr, size_t size) = gpushim_hip7_first_hipMalloc; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMalloc)(void **ptr, size_t size) = gpushim_hip7_first_hipMalloc; }
 hipError_t gpushim_hip7_first_hipMalloc(void **ptr, size_t size) {
   static const char gpushim_symbol[] = "hipMalloc";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMalloc, gpushim_symbol)) {
@@ -1022,7 +1022,7 @@ hipError_t gpushim_hip7_first_hipMalloc(void **ptr, size_t size) {
 }
 
 static hipError_t gpushim_hip7_first_hipExtMallocWithFlags(void **ptr, size_t sizeBytes, unsigned int flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipExtMallocWithFlags)(void **ptr, size_t sizeBytes, unsigned int flags) = gpushim_hip7_first_hipExtMallocWithFlags; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipExtMallocWithFlags)(void **ptr, size_t sizeBytes, unsigned int flags) = gpushim_hip7_first_hipExtMallocWithFlags; }
 hipError_t gpushim_hip7_first_hipExtMallocWithFlags(void **ptr, size_t sizeBytes, unsigned int flags) {
   static const char gpushim_symbol[] = "hipExtMallocWithFlags";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipExtMallocWithFlags, gpushim_symbol)) {
@@ -1032,7 +1032,7 @@ hipError_t gpushim_hip7_first_hipExtMallocWithFlags(void **ptr, size_t sizeBytes
 }
 
 static hipError_t gpushim_hip7_first_hipMallocHost(void **ptr, size_t size);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMallocHost)(void **ptr, size_t size) = gpushim_hip7_first_hipMallocHost; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMallocHost)(void **ptr, size_t size) = gpushim_hip7_first_hipMallocHost; }
 hipError_t gpushim_hip7_first_hipMallocHost(void **ptr, size_t size) {
   static const char gpushim_symbol[] = "hipMallocHost";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMallocHost, gpushim_symbol)) {
@@ -1042,7 +1042,7 @@ hipError_t gpushim_hip7_first_hipMallocHost(void **ptr, size_t size) {
 }
 
 static hipError_t gpushim_hip7_first_hipMemAllocHost(void **ptr, size_t size);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemAllocHost)(void **ptr, size_t size) = gpushim_hip7_first_hipMemAllocHost; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemAllocHost)(void **ptr, size_t size) = gpushim_hip7_first_hipMemAllocHost; }
 hipError_t gpushim_hip7_first_hipMemAllocHost(void **ptr, size_t size) {
   static const char gpushim_symbol[] = "hipMemAllocHost";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemAllocHost, gpushim_symbol)) {
@@ -1052,7 +1052,7 @@ hipError_t gpushim_hip7_first_hipMemAllocHost(void **ptr, size_t size) {
 }
 
 static hipError_t gpushim_hip7_first_hipHostMalloc(void **ptr, size_t size, unsigned int flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipHostMalloc)(void **ptr, size_t size, unsigned int flags) = gpushim_hip7_first_hipHostMalloc; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipHostMalloc)(void **ptr, size_t size, unsigned int flags) = gpushim_hip7_first_hipHostMalloc; }
 hipError_t gpushim_hip7_first_hipHostMalloc(void **ptr, size_t size, unsigned int flags) {
   static const char gpushim_symbol[] = "hipHostMalloc";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipHostMalloc, gpushim_symbol)) {
@@ -1062,7 +1062,7 @@ hipError_t gpushim_hip7_first_hipHostMalloc(void **ptr, size_t size, unsigned in
 }
 
 static hipError_t gpushim_hip7_first_hipMallocManaged(void **dev_ptr, size_t size, unsigned int flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMallocManaged)(void **dev_ptr, size_t size, unsigned int flags) = gpushim_hip7_first_hipMallocManaged; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMallocManaged)(void **dev_ptr, size_t size, unsigned int flags) = gpushim_hip7_first_hipMallocManaged; }
 hipError_t gpushim_hip7_first_hipMallocManaged(void **dev_ptr, size_t size, unsigned int flags) {
   static const char gpushim_symbol[] = "hipMallocManaged";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMallocManaged, gpushim_symbol)) {
@@ -1072,7 +1072,7 @@ hipError_t gpushim_hip7_first_hipMallocManaged(void **dev_ptr, size_t size, unsi
 }
 
 static hipError_t gpushim_hip7_first_hipMemPrefetchAsync(const void *dev_ptr, size_t count, int device, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemPrefetchAsync)(const void *dev_ptr, size_t count, int device, hipStream_t stream) = gpushim_hip7_first_hipMemPrefetchAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemPrefetchAsync)(const void *dev_ptr, size_t count, int device, hipStream_t stream) = gpushim_hip7_first_hipMemPrefetchAsync; }
 hipError_t gpushim_hip7_first_hipMemPrefetchAsync(const void *dev_ptr, size_t count, int device, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipMemPrefetchAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemPrefetchAsync, gpushim_symbol)) {
@@ -1082,7 +1082,7 @@ hipError_t gpushim_hip7_first_hipMemPrefetchAsync(const void *dev_ptr, size_t co
 }
 
 static hipError_t gpushim_hip7_first_hipMemPrefetchAsync_v2(const void *dev_ptr, size_t count, hipMemLocation location, unsigned int flags, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemPrefetchAsync_v2)(const void *dev_ptr, size_t count, hipMemLocation location, unsigned int flags, hipStream_t stream) = gpushim_hip7_first_hipMemPrefetchAsync_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemPrefetchAsync_v2)(const void *dev_ptr, size_t count, hipMemLocation location, unsigned int flags, hipStream_t stream) = gpushim_hip7_first_hipMemPrefetchAsync_v2; }
 hipError_t gpushim_hip7_first_hipMemPrefetchAsync_v2(const void *dev_ptr, size_t count, hipMemLocation location, unsigned int flags, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipMemPrefetchAsync_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemPrefetchAsync_v2, gpushim_symbol)) {
@@ -1092,7 +1092,7 @@ hipError_t gpushim_hip7_first_hipMemPrefetchAsync_v2(const void *dev_ptr, size_t
 }
 
 static hipError_t gpushim_hip7_first_hipMemAdvise(const void *dev_ptr, size_t count, hipMemoryAdvise advice, int device);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemAdvise)(const void *dev_ptr, size_t count, hipMemoryAdvise advice, int device) = gpushim_hip7_first_hipMemAdvise; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemAdvise)(const void *dev_ptr, size_t count, hipMemoryAdvise advice, int device) = gpushim_hip7_first_hipMemAdvise; }
 hipError_t gpushim_hip7_first_hipMemAdvise(const void *dev_ptr, size_t count, hipMemoryAdvise advice, int device) {
   static const char gpushim_symbol[] = "hipMemAdvise";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemAdvise, gpushim_symbol)) {
@@ -1102,7 +1102,7 @@ hipError_t gpushim_hip7_first_hipMemAdvise(const void *dev_ptr, size_t count, hi
 }
 
 static hipError_t gpushim_hip7_first_hipMemAdvise_v2(const void *dev_ptr, size_t count, hipMemoryAdvise advice, hipMemLocation location);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemAdvise_v2)(const void *dev_ptr, size_t count, hipMemoryAdvise advice, hipMemLocation location) = gpushim_hip7_first_hipMemAdvise_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemAdvise_v2)(const void *dev_ptr, size_t count, hipMemoryAdvise advice, hipMemLocation location) = gpushim_hip7_first_hipMemAdvise_v2; }
 hipError_t gpushim_hip7_first_hipMemAdvise_v2(const void *dev_ptr, size_t count, hipMemoryAdvise advice, hipMemLocation location) {
   static const char gpushim_symbol[] = "hipMemAdvise_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemAdvise_v2, gpushim_symbol)) {
@@ -1112,7 +1112,7 @@ hipError_t gpushim_hip7_first_hipMemAdvise_v2(const void *dev_ptr, size_t count,
 }
 
 static hipError_t gpushim_hip7_first_hipMemRangeGetAttribute(void *data, size_t data_size, hipMemRangeAttribute attribute, const void *dev_ptr, size_t count);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemRangeGetAttribute)(void *data, size_t data_size, hipMemRangeAttribute attribute, const void *dev_ptr, size_t count) = gpushim_hip7_first_hipMemRangeGetAttribute; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemRangeGetAttribute)(void *data, size_t data_size, hipMemRangeAttribute attribute, const void *dev_ptr, size_t count) = gpushim_hip7_first_hipMemRangeGetAttribute; }
 hipError_t gpushim_hip7_first_hipMemRangeGetAttribute(void *data, size_t data_size, hipMemRangeAttribute attribute, const void *dev_ptr, size_t count) {
   static const char gpushim_symbol[] = "hipMemRangeGetAttribute";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemRangeGetAttribute, gpushim_symbol)) {
@@ -1122,7 +1122,7 @@ hipError_t gpushim_hip7_first_hipMemRangeGetAttribute(void *data, size_t data_si
 }
 
 static hipError_t gpushim_hip7_first_hipMemRangeGetAttributes(void **data, size_t *data_sizes, hipMemRangeAttribute *attributes, size_t num_attributes, const void *dev_ptr, size_t count);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemRangeGetAttributes)(void **data, size_t *data_sizes, hipMemRangeAttribute *attributes, size_t num_attributes, const void *dev_ptr, size_t count) = gpushim_hip7_first_hipMemRangeGetAttributes; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemRangeGetAttributes)(void **data, size_t *data_sizes, hipMemRangeAttribute *attributes, size_t num_attributes, const void *dev_ptr, size_t count) = gpushim_hip7_first_hipMemRangeGetAttributes; }
 hipError_t gpushim_hip7_first_hipMemRangeGetAttributes(void **data, size_t *data_sizes, hipMemRangeAttribute *attributes, size_t num_attributes, const void *dev_ptr, size_t count) {
   static const char gpushim_symbol[] = "hipMemRangeGetAttributes";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemRangeGetAttributes, gpushim_symbol)) {
@@ -1132,7 +1132,7 @@ hipError_t gpushim_hip7_first_hipMemRangeGetAttributes(void **data, size_t *data
 }
 
 static hipError_t gpushim_hip7_first_hipStreamAttachMemAsync(hipStream_t stream, void *dev_ptr, size_t length, unsigned int flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipStreamAttachMemAsync)(hipStream_t stream, void *dev_ptr, size_t length, unsigned int flags) = gpushim_hip7_first_hipStreamAttachMemAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamAttachMemAsync)(hipStream_t stream, void *dev_ptr, size_t length, unsigned int flags) = gpushim_hip7_first_hipStreamAttachMemAsync; }
 hipError_t gpushim_hip7_first_hipStreamAttachMemAsync(hipStream_t stream, void *dev_ptr, size_t length, unsigned int flags) {
   static const char gpushim_symbol[] = "hipStreamAttachMemAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamAttachMemAsync, gpushim_symbol)) {
@@ -1142,7 +1142,7 @@ hipError_t gpushim_hip7_first_hipStreamAttachMemAsync(hipStream_t stream, void *
 }
 
 static hipError_t gpushim_hip7_first_hipMallocAsync(void **dev_ptr, size_t size, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMallocAsync)(void **dev_ptr, size_t size, hipStream_t stream) = gpushim_hip7_first_hipMallocAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMallocAsync)(void **dev_ptr, size_t size, hipStream_t stream) = gpushim_hip7_first_hipMallocAsync; }
 hipError_t gpushim_hip7_first_hipMallocAsync(void **dev_ptr, size_t size, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipMallocAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMallocAsync, gpushim_symbol)) {
@@ -1152,7 +1152,7 @@ hipError_t gpushim_hip7_first_hipMallocAsync(void **dev_ptr, size_t size, hipStr
 }
 
 static hipError_t gpushim_hip7_first_hipFreeAsync(void *dev_ptr, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipFreeAsync)(void *dev_ptr, hipStream_t stream) = gpushim_hip7_first_hipFreeAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipFreeAsync)(void *dev_ptr, hipStream_t stream) = gpushim_hip7_first_hipFreeAsync; }
 hipError_t gpushim_hip7_first_hipFreeAsync(void *dev_ptr, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipFreeAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipFreeAsync, gpushim_symbol)) {
@@ -1162,7 +1162,7 @@ hipError_t gpushim_hip7_first_hipFreeAsync(void *dev_ptr, hipStream_t stream) {
 }
 
 static hipError_t gpushim_hip7_first_hipMemPoolTrimTo(hipMemPool_t mem_pool, size_t min_bytes_to_hold);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemPoolTrimTo)(hipMemPool_t mem_pool, size_t min_bytes_to_hold) = gpushim_hip7_first_hipMemPoolTrimTo; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemPoolTrimTo)(hipMemPool_t mem_pool, size_t min_bytes_to_hold) = gpushim_hip7_first_hipMemPoolTrimTo; }
 hipError_t gpushim_hip7_first_hipMemPoolTrimTo(hipMemPool_t mem_pool, size_t min_bytes_to_hold) {
   static const char gpushim_symbol[] = "hipMemPoolTrimTo";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemPoolTrimTo, gpushim_symbol)) {
@@ -1172,7 +1172,7 @@ hipError_t gpushim_hip7_first_hipMemPoolTrimTo(hipMemPool_t mem_pool, size_t min
 }
 
 static hipError_t gpushim_hip7_first_hipMemPoolSetAttribute(hipMemPool_t mem_pool, hipMemPoolAttr attr, void *value);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemPoolSetAttribute)(hipMemPool_t mem_pool, hipMemPoolAttr attr, void *value) = gpushim_hip7_first_hipMemPoolSetAttribute; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemPoolSetAttribute)(hipMemPool_t mem_pool, hipMemPoolAttr attr, void *value) = gpushim_hip7_first_hipMemPoolSetAttribute; }
 hipError_t gpushim_hip7_first_hipMemPoolSetAttribute(hipMemPool_t mem_pool, hipMemPoolAttr attr, void *value) {
   static const char gpushim_symbol[] = "hipMemPoolSetAttribute";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemPoolSetAttribute, gpushim_symbol)) {
@@ -1182,7 +1182,7 @@ hipError_t gpushim_hip7_first_hipMemPoolSetAttribute(hipMemPool_t mem_pool, hipM
 }
 
 static hipError_t gpushim_hip7_first_hipMemPoolGetAttribute(hipMemPool_t mem_pool, hipMemPoolAttr attr, void *value);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemPoolGetAttribute)(hipMemPool_t mem_pool, hipMemPoolAttr attr, void *value) = gpushim_hip7_first_hipMemPoolGetAttribute; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemPoolGetAttribute)(hipMemPool_t mem_pool, hipMemPoolAttr attr, void *value) = gpushim_hip7_first_hipMemPoolGetAttribute; }
 hipError_t gpushim_hip7_first_hipMemPoolGetAttribute(hipMemPool_t mem_pool, hipMemPoolAttr attr, void *value) {
   static const char gpushim_symbol[] = "hipMemPoolGetAttribute";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemPoolGetAttribute, gpushim_symbol)) {
@@ -1192,7 +1192,7 @@ hipError_t gpushim_hip7_first_hipMemPoolGetAttribute(hipMemPool_t mem_pool, hipM
 }
 
 static hipError_t gpushim_hip7_first_hipMemPoolSetAccess(hipMemPool_t mem_pool, const hipMemAccessDesc *desc_list, size_t count);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemPoolSetAccess)(hipMemPool_t mem_pool, const hipMemAccessDesc *desc_list, size_t count) = gpushim_hip7_first_hipMemPoolSetAccess; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemPoolSetAccess)(hipMemPool_t mem_pool, const hipMemAccessDesc *desc_list, size_t count) = gpushim_hip7_first_hipMemPoolSetAccess; }
 hipError_t gpushim_hip7_first_hipMemPoolSetAccess(hipMemPool_t mem_pool, const hipMemAccessDesc *desc_list, size_t count) {
   static const char gpushim_symbol[] = "hipMemPoolSetAccess";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemPoolSetAccess, gpushim_symbol)) {
@@ -1202,7 +1202,7 @@ hipError_t gpushim_hip7_first_hipMemPoolSetAccess(hipMemPool_t mem_pool, const h
 }
 
 static hipError_t gpushim_hip7_first_hipMemPoolGetAccess(hipMemAccessFlags *flags, hipMemPool_t mem_pool, hipMemLocation *location);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemPoolGetAccess)(hipMemAccessFlags *flags, hipMemPool_t mem_pool, hipMemLocation *location) = gpushim_hip7_first_hipMemPoolGetAccess; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemPoolGetAccess)(hipMemAccessFlags *flags, hipMemPool_t mem_pool, hipMemLocation *location) = gpushim_hip7_first_hipMemPoolGetAccess; }
 hipError_t gpushim_hip7_first_hipMemPoolGetAccess(hipMemAccessFlags *flags, hipMemPool_t mem_pool, hipMemLocation *location) {
   static const char gpushim_symbol[] = "hipMemPoolGetAccess";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemPoolGetAccess, gpushim_symbol)) {
@@ -1212,7 +1212,7 @@ hipError_t gpushim_hip7_first_hipMemPoolGetAccess(hipMemAccessFlags *flags, hipM
 }
 
 static hipError_t gpushim_hip7_first_hipMemPoolCreate(hipMemPool_t *mem_pool, const hipMemPoolProps *pool_props);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemPoolCreate)(hipMemPool_t *mem_pool, const hipMemPoolProps *pool_props) = gpushim_hip7_first_hipMemPoolCreate; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemPoolCreate)(hipMemPool_t *mem_pool, const hipMemPoolProps *pool_props) = gpushim_hip7_first_hipMemPoolCreate; }
 hipError_t gpushim_hip7_first_hipMemPoolCreate(hipMemPool_t *mem_pool, const hipMemPoolProps *pool_props) {
   static const char gpushim_symbol[] = "hipMemPoolCreate";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemPoolCreate, gpushim_symbol)) {
@@ -1222,7 +1222,7 @@ hipError_t gpushim_hip7_first_hipMemPoolCreate(hipMemPool_t *mem_pool, const hip
 }
 
 static hipError_t gpushim_hip7_first_hipMemPoolDestroy(hipMemPool_t mem_pool);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemPoolDestroy)(hipMemPool_t mem_pool) = gpushim_hip7_first_hipMemPoolDestroy; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemPoolDestroy)(hipMemPool_t mem_pool) = gpushim_hip7_first_hipMemPoolDestroy; }
 hipError_t gpushim_hip7_first_hipMemPoolDestroy(hipMemPool_t mem_pool) {
   static const char gpushim_symbol[] = "hipMemPoolDestroy";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemPoolDestroy, gpushim_symbol)) {
@@ -1232,7 +1232,7 @@ hipError_t gpushim_hip7_first_hipMemPoolDestroy(hipMemPool_t mem_pool) {
 }
 
 static hipError_t gpushim_hip7_first_hipMallocFromPoolAsync(void **dev_ptr, size_t size, hipMemPool_t mem_pool, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMallocFromPoolAsync)(void **dev_ptr, size_t size, hipMemPool_t mem_pool, hipStream_t stream) = gpushim_hip7_first_hipMallocFromPoolAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMallocFromPoolAsync)(void **dev_ptr, size_t size, hipMemPool_t mem_pool, hipStream_t stream) = gpushim_hip7_first_hipMallocFromPoolAsync; }
 hipError_t gpushim_hip7_first_hipMallocFromPoolAsync(void **dev_ptr, size_t size, hipMemPool_t mem_pool, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipMallocFromPoolAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMallocFromPoolAsync, gpushim_symbol)) {
@@ -1242,7 +1242,7 @@ hipError_t gpushim_hip7_first_hipMallocFromPoolAsync(void **dev_ptr, size_t size
 }
 
 static hipError_t gpushim_hip7_first_hipMemPoolExportToShareableHandle(void *shared_handle, hipMemPool_t mem_pool, hipMemAllocationHandleType handle_type, unsigned int flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemPoolExportToShareableHandle)(void *shared_handle, hipMemPool_t mem_pool, hipMemAllocationHandleType handle_type, unsigned int flags) = gpushim_hip7_first_hipMemPoolExportToShareableHandle; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemPoolExportToShareableHandle)(void *shared_handle, hipMemPool_t mem_pool, hipMemAllocationHandleType handle_type, unsigned int flags) = gpushim_hip7_first_hipMemPoolExportToShareableHandle; }
 hipError_t gpushim_hip7_first_hipMemPoolExportToShareableHandle(void *shared_handle, hipMemPool_t mem_pool, hipMemAllocationHandleType handle_type, unsigned int flags) {
   static const char gpushim_symbol[] = "hipMemPoolExportToShareableHandle";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemPoolExportToShareableHandle, gpushim_symbol)) {
@@ -1252,7 +1252,7 @@ hipError_t gpushim_hip7_first_hipMemPoolExportToShareableHandle(void *shared_han
 }
 
 static hipError_t gpushim_hip7_first_hipMemPoolImportFromShareableHandle(hipMemPool_t *mem_pool, void *shared_handle, hipMemAllocationHandleType handle_type, unsigned int flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemPoolImportFromShareableHandle)(hipMemPool_t *mem_pool, void *shared_handle, hipMemAllocationHandleType handle_type, unsigned int flags) = gpushim_hip7_first_hipMemPoolImportFromShareableHandle; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemPoolImportFromShareableHandle)(hipMemPool_t *mem_pool, void *shared_handle, hipMemAllocationHandleType handle_type, unsigned int flags) = gpushim_hip7_first_hipMemPoolImportFromShareableHandle; }
 hipError_t gpushim_hip7_first_hipMemPoolImportFromShareableHandle(hipMemPool_t *mem_pool, void *shared_handle, hipMemAllocationHandleType handle_type, unsigned int flags) {
   static const char gpushim_symbol[] = "hipMemPoolImportFromShareableHandle";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemPoolImportFromShareableHandle, gpushim_symbol)) {
@@ -1262,7 +1262,7 @@ hipError_t gpushim_hip7_first_hipMemPoolImportFromShareableHandle(hipMemPool_t *
 }
 
 static hipError_t gpushim_hip7_first_hipMemPoolExportPointer(hipMemPoolPtrExportData *export_data, void *dev_ptr);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemPoolExportPointer)(hipMemPoolPtrExportData *export_data, void *dev_ptr) = gpushim_hip7_first_hipMemPoolExportPointer; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemPoolExportPointer)(hipMemPoolPtrExportData *export_data, void *dev_ptr) = gpushim_hip7_first_hipMemPoolExportPointer; }
 hipError_t gpushim_hip7_first_hipMemPoolExportPointer(hipMemPoolPtrExportData *export_data, void *dev_ptr) {
   static const char gpushim_symbol[] = "hipMemPoolExportPointer";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemPoolExportPointer, gpushim_symbol)) {
@@ -1272,7 +1272,7 @@ hipError_t gpushim_hip7_first_hipMemPoolExportPointer(hipMemPoolPtrExportData *e
 }
 
 static hipError_t gpushim_hip7_first_hipMemPoolImportPointer(void **dev_ptr, hipMemPool_t mem_pool, hipMemPoolPtrExportData *export_data);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemPoolImportPointer)(void **dev_ptr, hipMemPool_t mem_pool, hipMemPoolPtrExportData *export_data) = gpushim_hip7_first_hipMemPoolImportPointer; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemPoolImportPointer)(void **dev_ptr, hipMemPool_t mem_pool, hipMemPoolPtrExportData *export_data) = gpushim_hip7_first_hipMemPoolImportPointer; }
 hipError_t gpushim_hip7_first_hipMemPoolImportPointer(void **dev_ptr, hipMemPool_t mem_pool, hipMemPoolPtrExportData *export_data) {
   static const char gpushim_symbol[] = "hipMemPoolImportPointer";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemPoolImportPointer, gpushim_symbol)) {
@@ -1282,7 +1282,7 @@ hipError_t gpushim_hip7_first_hipMemPoolImportPointer(void **dev_ptr, hipMemPool
 }
 
 static hipError_t gpushim_hip7_first_hipHostAlloc(void **ptr, size_t size, unsigned int flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipHostAlloc)(void **ptr, size_t size, unsigned int flags) = gpushim_hip7_first_hipHostAlloc; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipHostAlloc)(void **ptr, size_t size, unsigned int flags) = gpushim_hip7_first_hipHostAlloc; }
 hipError_t gpushim_hip7_first_hipHostAlloc(void **ptr, size_t size, unsigned int flags) {
   static const char gpushim_symbol[] = "hipHostAlloc";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipHostAlloc, gpushim_symbol)) {
@@ -1292,7 +1292,7 @@ hipError_t gpushim_hip7_first_hipHostAlloc(void **ptr, size_t size, unsigned int
 }
 
 static hipError_t gpushim_hip7_first_hipHostGetDevicePointer(void **devPtr, void *hstPtr, unsigned int flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipHostGetDevicePointer)(void **devPtr, void *hstPtr, unsigned int flags) = gpushim_hip7_first_hipHostGetDevicePointer; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipHostGetDevicePointer)(void **devPtr, void *hstPtr, unsigned int flags) = gpushim_hip7_first_hipHostGetDevicePointer; }
 hipError_t gpushim_hip7_first_hipHostGetDevicePointer(void **devPtr, void *hstPtr, unsigned int flags) {
   static const char gpushim_symbol[] = "hipHostGetDevicePointer";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipHostGetDevicePointer, gpushim_symbol)) {
@@ -1302,7 +1302,7 @@ hipError_t gpushim_hip7_first_hipHostGetDevicePointer(void **devPtr, void *hstPt
 }
 
 static hipError_t gpushim_hip7_first_hipHostGetFlags(unsigned int *flagsPtr, void *hostPtr);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipHostGetFlags)(unsigned int *flagsPtr, void *hostPtr) = gpushim_hip7_first_hipHostGetFlags; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipHostGetFlags)(unsigned int *flagsPtr, void *hostPtr) = gpushim_hip7_first_hipHostGetFlags; }
 hipError_t gpushim_hip7_first_hipHostGetFlags(unsigned int *flagsPtr, void *hostPtr) {
   static const char gpushim_symbol[] = "hipHostGetFlags";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipHostGetFlags, gpushim_symbol)) {
@@ -1312,7 +1312,7 @@ hipError_t gpushim_hip7_first_hipHostGetFlags(unsigned int *flagsPtr, void *host
 }
 
 static hipError_t gpushim_hip7_first_hipHostRegister(void *hostPtr, size_t sizeBytes, unsigned int flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipHostRegister)(void *hostPtr, size_t sizeBytes, unsigned int flags) = gpushim_hip7_first_hipHostRegister; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipHostRegister)(void *hostPtr, size_t sizeBytes, unsigned int flags) = gpushim_hip7_first_hipHostRegister; }
 hipError_t gpushim_hip7_first_hipHostRegister(void *hostPtr, size_t sizeBytes, unsigned int flags) {
   static const char gpushim_symbol[] = "hipHostRegister";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipHostRegister, gpushim_symbol)) {
@@ -1322,7 +1322,7 @@ hipError_t gpushim_hip7_first_hipHostRegister(void *hostPtr, size_t sizeBytes, u
 }
 
 static hipError_t gpushim_hip7_first_hipHostUnregister(void *hostPtr);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipHostUnregister)(void *hostPtr) = gpushim_hip7_first_hipHostUnregister; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipHostUnregister)(void *hostPtr) = gpushim_hip7_first_hipHostUnregister; }
 hipError_t gpushim_hip7_first_hipHostUnregister(void *hostPtr) {
   static const char gpushim_symbol[] = "hipHostUnregister";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipHostUnregister, gpushim_symbol)) {
@@ -1332,7 +1332,7 @@ hipError_t gpushim_hip7_first_hipHostUnregister(void *hostPtr) {
 }
 
 static hipError_t gpushim_hip7_first_hipMallocPitch(void **ptr, size_t *pitch, size_t width, size_t height);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMallocPitch)(void **ptr, size_t *pitch, size_t width, size_t height) = gpushim_hip7_first_hipMallocPitch; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMallocPitch)(void **ptr, size_t *pitch, size_t width, size_t height) = gpushim_hip7_first_hipMallocPitch; }
 hipError_t gpushim_hip7_first_hipMallocPitch(void **ptr, size_t *pitch, size_t width, size_t height) {
   static const char gpushim_symbol[] = "hipMallocPitch";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMallocPitch, gpushim_symbol)) {
@@ -1342,7 +1342,7 @@ hipError_t gpushim_hip7_first_hipMallocPitch(void **ptr, size_t *pitch, size_t w
 }
 
 static hipError_t gpushim_hip7_first_hipMemAllocPitch(hipDeviceptr_t *dptr, size_t *pitch, size_t widthInBytes, size_t height, unsigned int elementSizeBytes);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemAllocPitch)(hipDeviceptr_t *dptr, size_t *pitch, size_t widthInBytes, size_t height, unsigned int elementSizeBytes) = gpushim_hip7_first_hipMemAllocPitch; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemAllocPitch)(hipDeviceptr_t *dptr, size_t *pitch, size_t widthInBytes, size_t height, unsigned int elementSizeBytes) = gpushim_hip7_first_hipMemAllocPitch; }
 hipError_t gpushim_hip7_first_hipMemAllocPitch(hipDeviceptr_t *dptr, size_t *pitch, size_t widthInBytes, size_t height, unsigned int elementSizeBytes) {
   static const char gpushim_symbol[] = "hipMemAllocPitch";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemAllocPitch, gpushim_symbol)) {
@@ -1352,7 +1352,7 @@ hipError_t gpushim_hip7_first_hipMemAllocPitch(hipDeviceptr_t *dptr, size_t *pit
 }
 
 static hipError_t gpushim_hip7_first_hipFree(void *ptr);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipFree)(void *ptr) = gpushim_hip7_first_hipFree; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipFree)(void *ptr) = gpushim_hip7_first_hipFree; }
 hipError_t gpushim_hip7_first_hipFree(void *ptr) {
   static const char gpushim_symbol[] = "hipFree";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipFree, gpushim_symbol)) {
@@ -1362,7 +1362,7 @@ hipError_t gpushim_hip7_first_hipFree(void *ptr) {
 }
 
 static hipError_t gpushim_hip7_first_hipFreeHost(void *ptr);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipFreeHost)(void *ptr) = gpushim_hip7_first_hipFreeHost; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipFreeHost)(void *ptr) = gpushim_hip7_first_hipFreeHost; }
 hipError_t gpushim_hip7_first_hipFreeHost(void *ptr) {
   static const char gpushim_symbol[] = "hipFreeHost";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipFreeHost, gpushim_symbol)) {
@@ -1372,7 +1372,7 @@ hipError_t gpushim_hip7_first_hipFreeHost(void *ptr) {
 }
 
 static hipError_t gpushim_hip7_first_hipHostFree(void *ptr);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipHostFree)(void *ptr) = gpushim_hip7_first_hipHostFree; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipHostFree)(void *ptr) = gpushim_hip7_first_hipHostFree; }
 hipError_t gpushim_hip7_first_hipHostFree(void *ptr) {
   static const char gpushim_symbol[] = "hipHostFree";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipHostFree, gpushim_symbol)) {
@@ -1382,7 +1382,7 @@ hipError_t gpushim_hip7_first_hipHostFree(void *ptr) {
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpy(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpy)(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpy; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy)(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpy; }
 hipError_t gpushim_hip7_first_hipMemcpy(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind) {
   static const char gpushim_symbol[] = "hipMemcpy";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy, gpushim_symbol)) {
@@ -1392,7 +1392,7 @@ hipError_t gpushim_hip7_first_hipMemcpy(void *dst, const void *src, size_t sizeB
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpyWithStream(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpyWithStream)(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind, hipStream_t stream) = gpushim_hip7_first_hipMemcpyWithStream; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyWithStream)(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind, hipStream_t stream) = gpushim_hip7_first_hipMemcpyWithStream; }
 hipError_t gpushim_hip7_first_hipMemcpyWithStream(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipMemcpyWithStream";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyWithStream, gpushim_symbol)) {
@@ -1402,7 +1402,7 @@ hipError_t gpushim_hip7_first_hipMemcpyWithStream(void *dst, const void *src, si
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpyHtoD(hipDeviceptr_t dst, const void *src, size_t sizeBytes);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpyHtoD)(hipDeviceptr_t dst, const void *src, size_t sizeBytes) = gpushim_hip7_first_hipMemcpyHtoD; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyHtoD)(hipDeviceptr_t dst, const void *src, size_t sizeBytes) = gpushim_hip7_first_hipMemcpyHtoD; }
 hipError_t gpushim_hip7_first_hipMemcpyHtoD(hipDeviceptr_t dst, const void *src, size_t sizeBytes) {
   static const char gpushim_symbol[] = "hipMemcpyHtoD";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyHtoD, gpushim_symbol)) {
@@ -1412,7 +1412,7 @@ hipError_t gpushim_hip7_first_hipMemcpyHtoD(hipDeviceptr_t dst, const void *src,
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpyDtoH(void *dst, hipDeviceptr_t src, size_t sizeBytes);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpyDtoH)(void *dst, hipDeviceptr_t src, size_t sizeBytes) = gpushim_hip7_first_hipMemcpyDtoH; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyDtoH)(void *dst, hipDeviceptr_t src, size_t sizeBytes) = gpushim_hip7_first_hipMemcpyDtoH; }
 hipError_t gpushim_hip7_first_hipMemcpyDtoH(void *dst, hipDeviceptr_t src, size_t sizeBytes) {
   static const char gpushim_symbol[] = "hipMemcpyDtoH";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyDtoH, gpushim_symbol)) {
@@ -1422,7 +1422,7 @@ hipError_t gpushim_hip7_first_hipMemcpyDtoH(void *dst, hipDeviceptr_t src, size_
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpyDtoD(hipDeviceptr_t dst, hipDeviceptr_t src, size_t sizeBytes);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpyDtoD)(hipDeviceptr_t dst, hipDeviceptr_t src, size_t sizeBytes) = gpushim_hip7_first_hipMemcpyDtoD; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyDtoD)(hipDeviceptr_t dst, hipDeviceptr_t src, size_t sizeBytes) = gpushim_hip7_first_hipMemcpyDtoD; }
 hipError_t gpushim_hip7_first_hipMemcpyDtoD(hipDeviceptr_t dst, hipDeviceptr_t src, size_t sizeBytes) {
   static const char gpushim_symbol[] = "hipMemcpyDtoD";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyDtoD, gpushim_symbol)) {
@@ -1432,7 +1432,7 @@ hipError_t gpushim_hip7_first_hipMemcpyDtoD(hipDeviceptr_t dst, hipDeviceptr_t s
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpyAtoD(hipDeviceptr_t dstDevice, hipArray_t srcArray, size_t srcOffset, size_t ByteCount);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpyAtoD)(hipDeviceptr_t dstDevice, hipArray_t srcArray, size_t srcOffset, size_t ByteCount) = gpushim_hip7_first_hipMemcpyAtoD; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyAtoD)(hipDeviceptr_t dstDevice, hipArray_t srcArray, size_t srcOffset, size_t ByteCount) = gpushim_hip7_first_hipMemcpyAtoD; }
 hipError_t gpushim_hip7_first_hipMemcpyAtoD(hipDeviceptr_t dstDevice, hipArray_t srcArray, size_t srcOffset, size_t ByteCount) {
   static const char gpushim_symbol[] = "hipMemcpyAtoD";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyAtoD, gpushim_symbol)) {
@@ -1442,7 +1442,7 @@ hipError_t gpushim_hip7_first_hipMemcpyAtoD(hipDeviceptr_t dstDevice, hipArray_t
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpyDtoA(hipArray_t dstArray, size_t dstOffset, hipDeviceptr_t srcDevice, size_t ByteCount);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpyDtoA)(hipArray_t dstArray, size_t dstOffset, hipDeviceptr_t srcDevice, size_t ByteCount) = gpushim_hip7_first_hipMemcpyDtoA; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyDtoA)(hipArray_t dstArray, size_t dstOffset, hipDeviceptr_t srcDevice, size_t ByteCount) = gpushim_hip7_first_hipMemcpyDtoA; }
 hipError_t gpushim_hip7_first_hipMemcpyDtoA(hipArray_t dstArray, size_t dstOffset, hipDeviceptr_t srcDevice, size_t ByteCount) {
   static const char gpushim_symbol[] = "hipMemcpyDtoA";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyDtoA, gpushim_symbol)) {
@@ -1452,7 +1452,7 @@ hipError_t gpushim_hip7_first_hipMemcpyDtoA(hipArray_t dstArray, size_t dstOffse
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpyAtoA(hipArray_t dstArray, size_t dstOffset, hipArray_t srcArray, size_t srcOffset, size_t ByteCount);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpyAtoA)(hipArray_t dstArray, size_t dstOffset, hipArray_t srcArray, size_t srcOffset, size_t ByteCount) = gpushim_hip7_first_hipMemcpyAtoA; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyAtoA)(hipArray_t dstArray, size_t dstOffset, hipArray_t srcArray, size_t srcOffset, size_t ByteCount) = gpushim_hip7_first_hipMemcpyAtoA; }
 hipError_t gpushim_hip7_first_hipMemcpyAtoA(hipArray_t dstArray, size_t dstOffset, hipArray_t srcArray, size_t srcOffset, size_t ByteCount) {
   static const char gpushim_symbol[] = "hipMemcpyAtoA";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyAtoA, gpushim_symbol)) {
@@ -1462,7 +1462,7 @@ hipError_t gpushim_hip7_first_hipMemcpyAtoA(hipArray_t dstArray, size_t dstOffse
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpyHtoDAsync(hipDeviceptr_t dst, const void *src, size_t sizeBytes, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpyHtoDAsync)(hipDeviceptr_t dst, const void *src, size_t sizeBytes, hipStream_t stream) = gpushim_hip7_first_hipMemcpyHtoDAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyHtoDAsync)(hipDeviceptr_t dst, const void *src, size_t sizeBytes, hipStream_t stream) = gpushim_hip7_first_hipMemcpyHtoDAsync; }
 hipError_t gpushim_hip7_first_hipMemcpyHtoDAsync(hipDeviceptr_t dst, const void *src, size_t sizeBytes, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipMemcpyHtoDAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyHtoDAsync, gpushim_symbol)) {
@@ -1472,7 +1472,7 @@ hipError_t gpushim_hip7_first_hipMemcpyHtoDAsync(hipDeviceptr_t dst, const void 
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpyDtoHAsync(void *dst, hipDeviceptr_t src, size_t sizeBytes, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpyDtoHAsync)(void *dst, hipDeviceptr_t src, size_t sizeBytes, hipStream_t stream) = gpushim_hip7_first_hipMemcpyDtoHAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyDtoHAsync)(void *dst, hipDeviceptr_t src, size_t sizeBytes, hipStream_t stream) = gpushim_hip7_first_hipMemcpyDtoHAsync; }
 hipError_t gpushim_hip7_first_hipMemcpyDtoHAsync(void *dst, hipDeviceptr_t src, size_t sizeBytes, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipMemcpyDtoHAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyDtoHAsync, gpushim_symbol)) {
@@ -1482,7 +1482,7 @@ hipError_t gpushim_hip7_first_hipMemcpyDtoHAsync(void *dst, hipDeviceptr_t src, 
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpyDtoDAsync(hipDeviceptr_t dst, hipDeviceptr_t src, size_t sizeBytes, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpyDtoDAsync)(hipDeviceptr_t dst, hipDeviceptr_t src, size_t sizeBytes, hipStream_t stream) = gpushim_hip7_first_hipMemcpyDtoDAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyDtoDAsync)(hipDeviceptr_t dst, hipDeviceptr_t src, size_t sizeBytes, hipStream_t stream) = gpushim_hip7_first_hipMemcpyDtoDAsync; }
 hipError_t gpushim_hip7_first_hipMemcpyDtoDAsync(hipDeviceptr_t dst, hipDeviceptr_t src, size_t sizeBytes, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipMemcpyDtoDAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyDtoDAsync, gpushim_symbol)) {
@@ -1492,7 +1492,7 @@ hipError_t gpushim_hip7_first_hipMemcpyDtoDAsync(hipDeviceptr_t dst, hipDevicept
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpyAtoHAsync(void *dstHost, hipArray_t srcArray, size_t srcOffset, size_t ByteCount, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpyAtoHAsync)(void *dstHost, hipArray_t srcArray, size_t srcOffset, size_t ByteCount, hipStream_t stream) = gpushim_hip7_first_hipMemcpyAtoHAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyAtoHAsync)(void *dstHost, hipArray_t srcArray, size_t srcOffset, size_t ByteCount, hipStream_t stream) = gpushim_hip7_first_hipMemcpyAtoHAsync; }
 hipError_t gpushim_hip7_first_hipMemcpyAtoHAsync(void *dstHost, hipArray_t srcArray, size_t srcOffset, size_t ByteCount, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipMemcpyAtoHAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyAtoHAsync, gpushim_symbol)) {
@@ -1502,7 +1502,7 @@ hipError_t gpushim_hip7_first_hipMemcpyAtoHAsync(void *dstHost, hipArray_t srcAr
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpyHtoAAsync(hipArray_t dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpyHtoAAsync)(hipArray_t dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount, hipStream_t stream) = gpushim_hip7_first_hipMemcpyHtoAAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyHtoAAsync)(hipArray_t dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount, hipStream_t stream) = gpushim_hip7_first_hipMemcpyHtoAAsync; }
 hipError_t gpushim_hip7_first_hipMemcpyHtoAAsync(hipArray_t dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipMemcpyHtoAAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyHtoAAsync, gpushim_symbol)) {
@@ -1512,7 +1512,7 @@ hipError_t gpushim_hip7_first_hipMemcpyHtoAAsync(hipArray_t dstArray, size_t dst
 }
 
 static hipError_t gpushim_hip7_first_hipModuleGetGlobal(hipDeviceptr_t *dptr, size_t *bytes, hipModule_t hmod, const char *name);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipModuleGetGlobal)(hipDeviceptr_t *dptr, size_t *bytes, hipModule_t hmod, const char *name) = gpushim_hip7_first_hipModuleGetGlobal; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipModuleGetGlobal)(hipDeviceptr_t *dptr, size_t *bytes, hipModule_t hmod, const char *name) = gpushim_hip7_first_hipModuleGetGlobal; }
 hipError_t gpushim_hip7_first_hipModuleGetGlobal(hipDeviceptr_t *dptr, size_t *bytes, hipModule_t hmod, const char *name) {
   static const char gpushim_symbol[] = "hipModuleGetGlobal";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipModuleGetGlobal, gpushim_symbol)) {
@@ -1522,7 +1522,7 @@ hipError_t gpushim_hip7_first_hipModuleGetGlobal(hipDeviceptr_t *dptr, size_t *b
 }
 
 static hipError_t gpushim_hip7_first_hipGetSymbolAddress(void **devPtr, const void *symbol);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGetSymbolAddress)(void **devPtr, const void *symbol) = gpushim_hip7_first_hipGetSymbolAddress; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGetSymbolAddress)(void **devPtr, const void *symbol) = gpushim_hip7_first_hipGetSymbolAddress; }
 hipError_t gpushim_hip7_first_hipGetSymbolAddress(void **devPtr, const void *symbol) {
   static const char gpushim_symbol[] = "hipGetSymbolAddress";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGetSymbolAddress, gpushim_symbol)) {
@@ -1532,7 +1532,7 @@ hipError_t gpushim_hip7_first_hipGetSymbolAddress(void **devPtr, const void *sym
 }
 
 static hipError_t gpushim_hip7_first_hipGetSymbolSize(size_t *size, const void *symbol);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGetSymbolSize)(size_t *size, const void *symbol) = gpushim_hip7_first_hipGetSymbolSize; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGetSymbolSize)(size_t *size, const void *symbol) = gpushim_hip7_first_hipGetSymbolSize; }
 hipError_t gpushim_hip7_first_hipGetSymbolSize(size_t *size, const void *symbol) {
   static const char gpushim_symbol[] = "hipGetSymbolSize";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGetSymbolSize, gpushim_symbol)) {
@@ -1542,7 +1542,7 @@ hipError_t gpushim_hip7_first_hipGetSymbolSize(size_t *size, const void *symbol)
 }
 
 static hipError_t gpushim_hip7_first_hipGetProcAddress(const char *symbol, void **pfn, int hipVersion, uint64_t flags, hipDriverProcAddressQueryResult *symbolStatus);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGetProcAddress)(const char *symbol, void **pfn, int hipVersion, uint64_t flags, hipDriverProcAddressQueryResult *symbolStatus) = gpushim_hip7_first_hipGetProcAddress; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGetProcAddress)(const char *symbol, void **pfn, int hipVersion, uint64_t flags, hipDriverProcAddressQueryResult *symbolStatus) = gpushim_hip7_first_hipGetProcAddress; }
 hipError_t gpushim_hip7_first_hipGetProcAddress(const char *symbol, void **pfn, int hipVersion, uint64_t flags, hipDriverProcAddressQueryResult *symbolStatus) {
   static const char gpushim_symbol[] = "hipGetProcAddress";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGetProcAddress, gpushim_symbol)) {
@@ -1552,7 +1552,7 @@ hipError_t gpushim_hip7_first_hipGetProcAddress(const char *symbol, void **pfn, 
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpyToSymbol(const void *symbol, const void *src, size_t sizeBytes, size_t offset, hipMemcpyKind kind);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpyToSymbol)(const void *symbol, const void *src, size_t sizeBytes, size_t offset, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpyToSymbol; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyToSymbol)(const void *symbol, const void *src, size_t sizeBytes, size_t offset, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpyToSymbol; }
 hipError_t gpushim_hip7_first_hipMemcpyToSymbol(const void *symbol, const void *src, size_t sizeBytes, size_t offset, hipMemcpyKind kind) {
   static const char gpushim_symbol[] = "hipMemcpyToSymbol";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyToSymbol, gpushim_symbol)) {
@@ -1562,7 +1562,7 @@ hipError_t gpushim_hip7_first_hipMemcpyToSymbol(const void *symbol, const void *
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpyToSymbolAsync(const void *symbol, const void *src, size_t sizeBytes, size_t offset, hipMemcpyKind kind, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpyToSymbolAsync)(const void *symbol, const void *src, size_t sizeBytes, size_t offset, hipMemcpyKind kind, hipStream_t stream) = gpushim_hip7_first_hipMemcpyToSymbolAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyToSymbolAsync)(const void *symbol, const void *src, size_t sizeBytes, size_t offset, hipMemcpyKind kind, hipStream_t stream) = gpushim_hip7_first_hipMemcpyToSymbolAsync; }
 hipError_t gpushim_hip7_first_hipMemcpyToSymbolAsync(const void *symbol, const void *src, size_t sizeBytes, size_t offset, hipMemcpyKind kind, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipMemcpyToSymbolAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyToSymbolAsync, gpushim_symbol)) {
@@ -1572,7 +1572,7 @@ hipError_t gpushim_hip7_first_hipMemcpyToSymbolAsync(const void *symbol, const v
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpyFromSymbol(void *dst, const void *symbol, size_t sizeBytes, size_t offset, hipMemcpyKind kind);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpyFromSymbol)(void *dst, const void *symbol, size_t sizeBytes, size_t offset, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpyFromSymbol; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyFromSymbol)(void *dst, const void *symbol, size_t sizeBytes, size_t offset, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpyFromSymbol; }
 hipError_t gpushim_hip7_first_hipMemcpyFromSymbol(void *dst, const void *symbol, size_t sizeBytes, size_t offset, hipMemcpyKind kind) {
   static const char gpushim_symbol[] = "hipMemcpyFromSymbol";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyFromSymbol, gpushim_symbol)) {
@@ -1582,7 +1582,7 @@ hipError_t gpushim_hip7_first_hipMemcpyFromSymbol(void *dst, const void *symbol,
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpyFromSymbolAsync(void *dst, const void *symbol, size_t sizeBytes, size_t offset, hipMemcpyKind kind, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpyFromSymbolAsync)(void *dst, const void *symbol, size_t sizeBytes, size_t offset, hipMemcpyKind kind, hipStream_t stream) = gpushim_hip7_first_hipMemcpyFromSymbolAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyFromSymbolAsync)(void *dst, const void *symbol, size_t sizeBytes, size_t offset, hipMemcpyKind kind, hipStream_t stream) = gpushim_hip7_first_hipMemcpyFromSymbolAsync; }
 hipError_t gpushim_hip7_first_hipMemcpyFromSymbolAsync(void *dst, const void *symbol, size_t sizeBytes, size_t offset, hipMemcpyKind kind, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipMemcpyFromSymbolAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyFromSymbolAsync, gpushim_symbol)) {
@@ -1592,7 +1592,7 @@ hipError_t gpushim_hip7_first_hipMemcpyFromSymbolAsync(void *dst, const void *sy
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpyAsync(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpyAsync)(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind, hipStream_t stream) = gpushim_hip7_first_hipMemcpyAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyAsync)(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind, hipStream_t stream) = gpushim_hip7_first_hipMemcpyAsync; }
 hipError_t gpushim_hip7_first_hipMemcpyAsync(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipMemcpyAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyAsync, gpushim_symbol)) {
@@ -1602,7 +1602,7 @@ hipError_t gpushim_hip7_first_hipMemcpyAsync(void *dst, const void *src, size_t 
 }
 
 static hipError_t gpushim_hip7_first_hipMemset(void *dst, int value, size_t sizeBytes);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemset)(void *dst, int value, size_t sizeBytes) = gpushim_hip7_first_hipMemset; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemset)(void *dst, int value, size_t sizeBytes) = gpushim_hip7_first_hipMemset; }
 hipError_t gpushim_hip7_first_hipMemset(void *dst, int value, size_t sizeBytes) {
   static const char gpushim_symbol[] = "hipMemset";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemset, gpushim_symbol)) {
@@ -1612,7 +1612,7 @@ hipError_t gpushim_hip7_first_hipMemset(void *dst, int value, size_t sizeBytes) 
 }
 
 static hipError_t gpushim_hip7_first_hipMemsetD8(hipDeviceptr_t dest, unsigned char value, size_t count);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemsetD8)(hipDeviceptr_t dest, unsigned char value, size_t count) = gpushim_hip7_first_hipMemsetD8; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemsetD8)(hipDeviceptr_t dest, unsigned char value, size_t count) = gpushim_hip7_first_hipMemsetD8; }
 hipError_t gpushim_hip7_first_hipMemsetD8(hipDeviceptr_t dest, unsigned char value, size_t count) {
   static const char gpushim_symbol[] = "hipMemsetD8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemsetD8, gpushim_symbol)) {
@@ -1622,7 +1622,7 @@ hipError_t gpushim_hip7_first_hipMemsetD8(hipDeviceptr_t dest, unsigned char val
 }
 
 static hipError_t gpushim_hip7_first_hipMemsetD8Async(hipDeviceptr_t dest, unsigned char value, size_t count, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemsetD8Async)(hipDeviceptr_t dest, unsigned char value, size_t count, hipStream_t stream) = gpushim_hip7_first_hipMemsetD8Async; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemsetD8Async)(hipDeviceptr_t dest, unsigned char value, size_t count, hipStream_t stream) = gpushim_hip7_first_hipMemsetD8Async; }
 hipError_t gpushim_hip7_first_hipMemsetD8Async(hipDeviceptr_t dest, unsigned char value, size_t count, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipMemsetD8Async";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemsetD8Async, gpushim_symbol)) {
@@ -1632,7 +1632,7 @@ hipError_t gpushim_hip7_first_hipMemsetD8Async(hipDeviceptr_t dest, unsigned cha
 }
 
 static hipError_t gpushim_hip7_first_hipMemsetD16(hipDeviceptr_t dest, unsigned short value, size_t count);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemsetD16)(hipDeviceptr_t dest, unsigned short value, size_t count) = gpushim_hip7_first_hipMemsetD16; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemsetD16)(hipDeviceptr_t dest, unsigned short value, size_t count) = gpushim_hip7_first_hipMemsetD16; }
 hipError_t gpushim_hip7_first_hipMemsetD16(hipDeviceptr_t dest, unsigned short value, size_t count) {
   static const char gpushim_symbol[] = "hipMemsetD16";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemsetD16, gpushim_symbol)) {
@@ -1642,7 +1642,7 @@ hipError_t gpushim_hip7_first_hipMemsetD16(hipDeviceptr_t dest, unsigned short v
 }
 
 static hipError_t gpushim_hip7_first_hipMemsetD16Async(hipDeviceptr_t dest, unsigned short value, size_t count, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemsetD16Async)(hipDeviceptr_t dest, unsigned short value, size_t count, hipStream_t stream) = gpushim_hip7_first_hipMemsetD16Async; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemsetD16Async)(hipDeviceptr_t dest, unsigned short value, size_t count, hipStream_t stream) = gpushim_hip7_first_hipMemsetD16Async; }
 hipError_t gpushim_hip7_first_hipMemsetD16Async(hipDeviceptr_t dest, unsigned short value, size_t count, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipMemsetD16Async";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemsetD16Async, gpushim_symbol)) {
@@ -1652,7 +1652,7 @@ hipError_t gpushim_hip7_first_hipMemsetD16Async(hipDeviceptr_t dest, unsigned sh
 }
 
 static hipError_t gpushim_hip7_first_hipMemsetD32(hipDeviceptr_t dest, int value, size_t count);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemsetD32)(hipDeviceptr_t dest, int value, size_t count) = gpushim_hip7_first_hipMemsetD32; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemsetD32)(hipDeviceptr_t dest, int value, size_t count) = gpushim_hip7_first_hipMemsetD32; }
 hipError_t gpushim_hip7_first_hipMemsetD32(hipDeviceptr_t dest, int value, size_t count) {
   static const char gpushim_symbol[] = "hipMemsetD32";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemsetD32, gpushim_symbol)) {
@@ -1662,7 +1662,7 @@ hipError_t gpushim_hip7_first_hipMemsetD32(hipDeviceptr_t dest, int value, size_
 }
 
 static hipError_t gpushim_hip7_first_hipMemsetAsync(void *dst, int value, size_t sizeBytes, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemsetAsync)(void *dst, int value, size_t sizeBytes, hipStream_t stream) = gpushim_hip7_first_hipMemsetAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemsetAsync)(void *dst, int value, size_t sizeBytes, hipStream_t stream) = gpushim_hip7_first_hipMemsetAsync; }
 hipError_t gpushim_hip7_first_hipMemsetAsync(void *dst, int value, size_t sizeBytes, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipMemsetAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemsetAsync, gpushim_symbol)) {
@@ -1672,7 +1672,7 @@ hipError_t gpushim_hip7_first_hipMemsetAsync(void *dst, int value, size_t sizeBy
 }
 
 static hipError_t gpushim_hip7_first_hipMemsetD32Async(hipDeviceptr_t dst, int value, size_t count, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemsetD32Async)(hipDeviceptr_t dst, int value, size_t count, hipStream_t stream) = gpushim_hip7_first_hipMemsetD32Async; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemsetD32Async)(hipDeviceptr_t dst, int value, size_t count, hipStream_t stream) = gpushim_hip7_first_hipMemsetD32Async; }
 hipError_t gpushim_hip7_first_hipMemsetD32Async(hipDeviceptr_t dst, int value, size_t count, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipMemsetD32Async";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemsetD32Async, gpushim_symbol)) {
@@ -1682,7 +1682,7 @@ hipError_t gpushim_hip7_first_hipMemsetD32Async(hipDeviceptr_t dst, int value, s
 }
 
 static hipError_t gpushim_hip7_first_hipMemset2D(void *dst, size_t pitch, int value, size_t width, size_t height);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemset2D)(void *dst, size_t pitch, int value, size_t width, size_t height) = gpushim_hip7_first_hipMemset2D; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemset2D)(void *dst, size_t pitch, int value, size_t width, size_t height) = gpushim_hip7_first_hipMemset2D; }
 hipError_t gpushim_hip7_first_hipMemset2D(void *dst, size_t pitch, int value, size_t width, size_t height) {
   static const char gpushim_symbol[] = "hipMemset2D";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemset2D, gpushim_symbol)) {
@@ -1692,7 +1692,7 @@ hipError_t gpushim_hip7_first_hipMemset2D(void *dst, size_t pitch, int value, si
 }
 
 static hipError_t gpushim_hip7_first_hipMemset2DAsync(void *dst, size_t pitch, int value, size_t width, size_t height, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemset2DAsync)(void *dst, size_t pitch, int value, size_t width, size_t height, hipStream_t stream) = gpushim_hip7_first_hipMemset2DAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemset2DAsync)(void *dst, size_t pitch, int value, size_t width, size_t height, hipStream_t stream) = gpushim_hip7_first_hipMemset2DAsync; }
 hipError_t gpushim_hip7_first_hipMemset2DAsync(void *dst, size_t pitch, int value, size_t width, size_t height, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipMemset2DAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemset2DAsync, gpushim_symbol)) {
@@ -1702,7 +1702,7 @@ hipError_t gpushim_hip7_first_hipMemset2DAsync(void *dst, size_t pitch, int valu
 }
 
 static hipError_t gpushim_hip7_first_hipMemset3D(hipPitchedPtr pitchedDevPtr, int value, hipExtent extent);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemset3D)(hipPitchedPtr pitchedDevPtr, int value, hipExtent extent) = gpushim_hip7_first_hipMemset3D; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemset3D)(hipPitchedPtr pitchedDevPtr, int value, hipExtent extent) = gpushim_hip7_first_hipMemset3D; }
 hipError_t gpushim_hip7_first_hipMemset3D(hipPitchedPtr pitchedDevPtr, int value, hipExtent extent) {
   static const char gpushim_symbol[] = "hipMemset3D";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemset3D, gpushim_symbol)) {
@@ -1712,7 +1712,7 @@ hipError_t gpushim_hip7_first_hipMemset3D(hipPitchedPtr pitchedDevPtr, int value
 }
 
 static hipError_t gpushim_hip7_first_hipMemset3DAsync(hipPitchedPtr pitchedDevPtr, int value, hipExtent extent, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemset3DAsync)(hipPitchedPtr pitchedDevPtr, int value, hipExtent extent, hipStream_t stream) = gpushim_hip7_first_hipMemset3DAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemset3DAsync)(hipPitchedPtr pitchedDevPtr, int value, hipExtent extent, hipStream_t stream) = gpushim_hip7_first_hipMemset3DAsync; }
 hipError_t gpushim_hip7_first_hipMemset3DAsync(hipPitchedPtr pitchedDevPtr, int value, hipExtent extent, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipMemset3DAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemset3DAsync, gpushim_symbol)) {
@@ -1722,7 +1722,7 @@ hipError_t gpushim_hip7_first_hipMemset3DAsync(hipPitchedPtr pitchedDevPtr, int 
 }
 
 static hipError_t gpushim_hip7_first_hipMemsetD2D8(hipDeviceptr_t dst, size_t dstPitch, unsigned char value, size_t width, size_t height);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemsetD2D8)(hipDeviceptr_t dst, size_t dstPitch, unsigned char value, size_t width, size_t height) = gpushim_hip7_first_hipMemsetD2D8; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemsetD2D8)(hipDeviceptr_t dst, size_t dstPitch, unsigned char value, size_t width, size_t height) = gpushim_hip7_first_hipMemsetD2D8; }
 hipError_t gpushim_hip7_first_hipMemsetD2D8(hipDeviceptr_t dst, size_t dstPitch, unsigned char value, size_t width, size_t height) {
   static const char gpushim_symbol[] = "hipMemsetD2D8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemsetD2D8, gpushim_symbol)) {
@@ -1732,7 +1732,7 @@ hipError_t gpushim_hip7_first_hipMemsetD2D8(hipDeviceptr_t dst, size_t dstPitch,
 }
 
 static hipError_t gpushim_hip7_first_hipMemsetD2D8Async(hipDeviceptr_t dst, size_t dstPitch, unsigned char value, size_t width, size_t height, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemsetD2D8Async)(hipDeviceptr_t dst, size_t dstPitch, unsigned char value, size_t width, size_t height, hipStream_t stream) = gpushim_hip7_first_hipMemsetD2D8Async; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemsetD2D8Async)(hipDeviceptr_t dst, size_t dstPitch, unsigned char value, size_t width, size_t height, hipStream_t stream) = gpushim_hip7_first_hipMemsetD2D8Async; }
 hipError_t gpushim_hip7_first_hipMemsetD2D8Async(hipDeviceptr_t dst, size_t dstPitch, unsigned char value, size_t width, size_t height, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipMemsetD2D8Async";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemsetD2D8Async, gpushim_symbol)) {
@@ -1742,7 +1742,7 @@ hipError_t gpushim_hip7_first_hipMemsetD2D8Async(hipDeviceptr_t dst, size_t dstP
 }
 
 static hipError_t gpushim_hip7_first_hipMemsetD2D16(hipDeviceptr_t dst, size_t dstPitch, unsigned short value, size_t width, size_t height);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemsetD2D16)(hipDeviceptr_t dst, size_t dstPitch, unsigned short value, size_t width, size_t height) = gpushim_hip7_first_hipMemsetD2D16; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemsetD2D16)(hipDeviceptr_t dst, size_t dstPitch, unsigned short value, size_t width, size_t height) = gpushim_hip7_first_hipMemsetD2D16; }
 hipError_t gpushim_hip7_first_hipMemsetD2D16(hipDeviceptr_t dst, size_t dstPitch, unsigned short value, size_t width, size_t height) {
   static const char gpushim_symbol[] = "hipMemsetD2D16";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemsetD2D16, gpushim_symbol)) {
@@ -1752,7 +1752,7 @@ hipError_t gpushim_hip7_first_hipMemsetD2D16(hipDeviceptr_t dst, size_t dstPitch
 }
 
 static hipError_t gpushim_hip7_first_hipMemsetD2D16Async(hipDeviceptr_t dst, size_t dstPitch, unsigned short value, size_t width, size_t height, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemsetD2D16Async)(hipDeviceptr_t dst, size_t dstPitch, unsigned short value, size_t width, size_t height, hipStream_t stream) = gpushim_hip7_first_hipMemsetD2D16Async; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemsetD2D16Async)(hipDeviceptr_t dst, size_t dstPitch, unsigned short value, size_t width, size_t height, hipStream_t stream) = gpushim_hip7_first_hipMemsetD2D16Async; }
 hipError_t gpushim_hip7_first_hipMemsetD2D16Async(hipDeviceptr_t dst, size_t dstPitch, unsigned short value, size_t width, size_t height, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipMemsetD2D16Async";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemsetD2D16Async, gpushim_symbol)) {
@@ -1762,7 +1762,7 @@ hipError_t gpushim_hip7_first_hipMemsetD2D16Async(hipDeviceptr_t dst, size_t dst
 }
 
 static hipError_t gpushim_hip7_first_hipMemsetD2D32(hipDeviceptr_t dst, size_t dstPitch, unsigned int value, size_t width, size_t height);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemsetD2D32)(hipDeviceptr_t dst, size_t dstPitch, unsigned int value, size_t width, size_t height) = gpushim_hip7_first_hipMemsetD2D32; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemsetD2D32)(hipDeviceptr_t dst, size_t dstPitch, unsigned int value, size_t width, size_t height) = gpushim_hip7_first_hipMemsetD2D32; }
 hipError_t gpushim_hip7_first_hipMemsetD2D32(hipDeviceptr_t dst, size_t dstPitch, unsigned int value, size_t width, size_t height) {
   static const char gpushim_symbol[] = "hipMemsetD2D32";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemsetD2D32, gpushim_symbol)) {
@@ -1772,7 +1772,7 @@ hipError_t gpushim_hip7_first_hipMemsetD2D32(hipDeviceptr_t dst, size_t dstPitch
 }
 
 static hipError_t gpushim_hip7_first_hipMemsetD2D32Async(hipDeviceptr_t dst, size_t dstPitch, unsigned int value, size_t width, size_t height, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemsetD2D32Async)(hipDeviceptr_t dst, size_t dstPitch, unsigned int value, size_t width, size_t height, hipStream_t stream) = gpushim_hip7_first_hipMemsetD2D32Async; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemsetD2D32Async)(hipDeviceptr_t dst, size_t dstPitch, unsigned int value, size_t width, size_t height, hipStream_t stream) = gpushim_hip7_first_hipMemsetD2D32Async; }
 hipError_t gpushim_hip7_first_hipMemsetD2D32Async(hipDeviceptr_t dst, size_t dstPitch, unsigned int value, size_t width, size_t height, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipMemsetD2D32Async";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemsetD2D32Async, gpushim_symbol)) {
@@ -1782,7 +1782,7 @@ hipError_t gpushim_hip7_first_hipMemsetD2D32Async(hipDeviceptr_t dst, size_t dst
 }
 
 static hipError_t gpushim_hip7_first_hipMemGetInfo(size_t *free, size_t *total);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemGetInfo)(size_t *free, size_t *total) = gpushim_hip7_first_hipMemGetInfo; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemGetInfo)(size_t *free, size_t *total) = gpushim_hip7_first_hipMemGetInfo; }
 hipError_t gpushim_hip7_first_hipMemGetInfo(size_t *free, size_t *total) {
   static const char gpushim_symbol[] = "hipMemGetInfo";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemGetInfo, gpushim_symbol)) {
@@ -1792,7 +1792,7 @@ hipError_t gpushim_hip7_first_hipMemGetInfo(size_t *free, size_t *total) {
 }
 
 static hipError_t gpushim_hip7_first_hipMemPtrGetInfo(void *ptr, size_t *size);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemPtrGetInfo)(void *ptr, size_t *size) = gpushim_hip7_first_hipMemPtrGetInfo; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemPtrGetInfo)(void *ptr, size_t *size) = gpushim_hip7_first_hipMemPtrGetInfo; }
 hipError_t gpushim_hip7_first_hipMemPtrGetInfo(void *ptr, size_t *size) {
   static const char gpushim_symbol[] = "hipMemPtrGetInfo";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemPtrGetInfo, gpushim_symbol)) {
@@ -1802,7 +1802,7 @@ hipError_t gpushim_hip7_first_hipMemPtrGetInfo(void *ptr, size_t *size) {
 }
 
 static hipError_t gpushim_hip7_first_hipMallocArray(hipArray_t *array, const hipChannelFormatDesc *desc, size_t width, size_t height, unsigned int flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMallocArray)(hipArray_t *array, const hipChannelFormatDesc *desc, size_t width, size_t height, unsigned int flags) = gpushim_hip7_first_hipMallocArray; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMallocArray)(hipArray_t *array, const hipChannelFormatDesc *desc, size_t width, size_t height, unsigned int flags) = gpushim_hip7_first_hipMallocArray; }
 hipError_t gpushim_hip7_first_hipMallocArray(hipArray_t *array, const hipChannelFormatDesc *desc, size_t width, size_t height, unsigned int flags) {
   static const char gpushim_symbol[] = "hipMallocArray";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMallocArray, gpushim_symbol)) {
@@ -1812,7 +1812,7 @@ hipError_t gpushim_hip7_first_hipMallocArray(hipArray_t *array, const hipChannel
 }
 
 static hipError_t gpushim_hip7_first_hipArrayCreate(hipArray_t *pHandle, const HIP_ARRAY_DESCRIPTOR *pAllocateArray);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipArrayCreate)(hipArray_t *pHandle, const HIP_ARRAY_DESCRIPTOR *pAllocateArray) = gpushim_hip7_first_hipArrayCreate; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipArrayCreate)(hipArray_t *pHandle, const HIP_ARRAY_DESCRIPTOR *pAllocateArray) = gpushim_hip7_first_hipArrayCreate; }
 hipError_t gpushim_hip7_first_hipArrayCreate(hipArray_t *pHandle, const HIP_ARRAY_DESCRIPTOR *pAllocateArray) {
   static const char gpushim_symbol[] = "hipArrayCreate";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipArrayCreate, gpushim_symbol)) {
@@ -1822,7 +1822,7 @@ hipError_t gpushim_hip7_first_hipArrayCreate(hipArray_t *pHandle, const HIP_ARRA
 }
 
 static hipError_t gpushim_hip7_first_hipArrayDestroy(hipArray_t array);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipArrayDestroy)(hipArray_t array) = gpushim_hip7_first_hipArrayDestroy; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipArrayDestroy)(hipArray_t array) = gpushim_hip7_first_hipArrayDestroy; }
 hipError_t gpushim_hip7_first_hipArrayDestroy(hipArray_t array) {
   static const char gpushim_symbol[] = "hipArrayDestroy";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipArrayDestroy, gpushim_symbol)) {
@@ -1832,7 +1832,7 @@ hipError_t gpushim_hip7_first_hipArrayDestroy(hipArray_t array) {
 }
 
 static hipError_t gpushim_hip7_first_hipArray3DCreate(hipArray_t *array, const HIP_ARRAY3D_DESCRIPTOR *pAllocateArray);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipArray3DCreate)(hipArray_t *array, const HIP_ARRAY3D_DESCRIPTOR *pAllocateArray) = gpushim_hip7_first_hipArray3DCreate; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipArray3DCreate)(hipArray_t *array, const HIP_ARRAY3D_DESCRIPTOR *pAllocateArray) = gpushim_hip7_first_hipArray3DCreate; }
 hipError_t gpushim_hip7_first_hipArray3DCreate(hipArray_t *array, const HIP_ARRAY3D_DESCRIPTOR *pAllocateArray) {
   static const char gpushim_symbol[] = "hipArray3DCreate";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipArray3DCreate, gpushim_symbol)) {
@@ -1842,7 +1842,7 @@ hipError_t gpushim_hip7_first_hipArray3DCreate(hipArray_t *array, const HIP_ARRA
 }
 
 static hipError_t gpushim_hip7_first_hipMalloc3D(hipPitchedPtr *pitchedDevPtr, hipExtent extent);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMalloc3D)(hipPitchedPtr *pitchedDevPtr, hipExtent extent) = gpushim_hip7_first_hipMalloc3D; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMalloc3D)(hipPitchedPtr *pitchedDevPtr, hipExtent extent) = gpushim_hip7_first_hipMalloc3D; }
 hipError_t gpushim_hip7_first_hipMalloc3D(hipPitchedPtr *pitchedDevPtr, hipExtent extent) {
   static const char gpushim_symbol[] = "hipMalloc3D";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMalloc3D, gpushim_symbol)) {
@@ -1852,7 +1852,7 @@ hipError_t gpushim_hip7_first_hipMalloc3D(hipPitchedPtr *pitchedDevPtr, hipExten
 }
 
 static hipError_t gpushim_hip7_first_hipFreeArray(hipArray_t array);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipFreeArray)(hipArray_t array) = gpushim_hip7_first_hipFreeArray; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipFreeArray)(hipArray_t array) = gpushim_hip7_first_hipFreeArray; }
 hipError_t gpushim_hip7_first_hipFreeArray(hipArray_t array) {
   static const char gpushim_symbol[] = "hipFreeArray";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipFreeArray, gpushim_symbol)) {
@@ -1862,7 +1862,7 @@ hipError_t gpushim_hip7_first_hipFreeArray(hipArray_t array) {
 }
 
 static hipError_t gpushim_hip7_first_hipMalloc3DArray(hipArray_t *array, const hipChannelFormatDesc *desc, hipExtent extent, unsigned int flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMalloc3DArray)(hipArray_t *array, const hipChannelFormatDesc *desc, hipExtent extent, unsigned int flags) = gpushim_hip7_first_hipMalloc3DArray; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMalloc3DArray)(hipArray_t *array, const hipChannelFormatDesc *desc, hipExtent extent, unsigned int flags) = gpushim_hip7_first_hipMalloc3DArray; }
 hipError_t gpushim_hip7_first_hipMalloc3DArray(hipArray_t *array, const hipChannelFormatDesc *desc, hipExtent extent, unsigned int flags) {
   static const char gpushim_symbol[] = "hipMalloc3DArray";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMalloc3DArray, gpushim_symbol)) {
@@ -1872,7 +1872,7 @@ hipError_t gpushim_hip7_first_hipMalloc3DArray(hipArray_t *array, const hipChann
 }
 
 static hipError_t gpushim_hip7_first_hipArrayGetInfo(hipChannelFormatDesc *desc, hipExtent *extent, unsigned int *flags, hipArray_t array);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipArrayGetInfo)(hipChannelFormatDesc *desc, hipExtent *extent, unsigned int *flags, hipArray_t array) = gpushim_hip7_first_hipArrayGetInfo; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipArrayGetInfo)(hipChannelFormatDesc *desc, hipExtent *extent, unsigned int *flags, hipArray_t array) = gpushim_hip7_first_hipArrayGetInfo; }
 hipError_t gpushim_hip7_first_hipArrayGetInfo(hipChannelFormatDesc *desc, hipExtent *extent, unsigned int *flags, hipArray_t array) {
   static const char gpushim_symbol[] = "hipArrayGetInfo";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipArrayGetInfo, gpushim_symbol)) {
@@ -1882,7 +1882,7 @@ hipError_t gpushim_hip7_first_hipArrayGetInfo(hipChannelFormatDesc *desc, hipExt
 }
 
 static hipError_t gpushim_hip7_first_hipArrayGetDescriptor(HIP_ARRAY_DESCRIPTOR *pArrayDescriptor, hipArray_t array);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipArrayGetDescriptor)(HIP_ARRAY_DESCRIPTOR *pArrayDescriptor, hipArray_t array) = gpushim_hip7_first_hipArrayGetDescriptor; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipArrayGetDescriptor)(HIP_ARRAY_DESCRIPTOR *pArrayDescriptor, hipArray_t array) = gpushim_hip7_first_hipArrayGetDescriptor; }
 hipError_t gpushim_hip7_first_hipArrayGetDescriptor(HIP_ARRAY_DESCRIPTOR *pArrayDescriptor, hipArray_t array) {
   static const char gpushim_symbol[] = "hipArrayGetDescriptor";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipArrayGetDescriptor, gpushim_symbol)) {
@@ -1892,7 +1892,7 @@ hipError_t gpushim_hip7_first_hipArrayGetDescriptor(HIP_ARRAY_DESCRIPTOR *pArray
 }
 
 static hipError_t gpushim_hip7_first_hipArray3DGetDescriptor(HIP_ARRAY3D_DESCRIPTOR *pArrayDescriptor, hipArray_t array);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipArray3DGetDescriptor)(HIP_ARRAY3D_DESCRIPTOR *pArrayDescriptor, hipArray_t array) = gpushim_hip7_first_hipArray3DGetDescriptor; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipArray3DGetDescriptor)(HIP_ARRAY3D_DESCRIPTOR *pArrayDescriptor, hipArray_t array) = gpushim_hip7_first_hipArray3DGetDescriptor; }
 hipError_t gpushim_hip7_first_hipArray3DGetDescriptor(HIP_ARRAY3D_DESCRIPTOR *pArrayDescriptor, hipArray_t array) {
   static const char gpushim_symbol[] = "hipArray3DGetDescriptor";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipArray3DGetDescriptor, gpushim_symbol)) {
@@ -1902,7 +1902,7 @@ hipError_t gpushim_hip7_first_hipArray3DGetDescriptor(HIP_ARRAY3D_DESCRIPTOR *pA
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpy2D(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpy2D)(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpy2D; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy2D)(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpy2D; }
 hipError_t gpushim_hip7_first_hipMemcpy2D(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind) {
   static const char gpushim_symbol[] = "hipMemcpy2D";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy2D, gpushim_symbol)) {
@@ -1912,7 +1912,7 @@ hipError_t gpushim_hip7_first_hipMemcpy2D(void *dst, size_t dpitch, const void *
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpyParam2D(const hip_Memcpy2D *pCopy);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpyParam2D)(const hip_Memcpy2D *pCopy) = gpushim_hip7_first_hipMemcpyParam2D; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyParam2D)(const hip_Memcpy2D *pCopy) = gpushim_hip7_first_hipMemcpyParam2D; }
 hipError_t gpushim_hip7_first_hipMemcpyParam2D(const hip_Memcpy2D *pCopy) {
   static const char gpushim_symbol[] = "hipMemcpyParam2D";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyParam2D, gpushim_symbol)) {
@@ -1922,7 +1922,7 @@ hipError_t gpushim_hip7_first_hipMemcpyParam2D(const hip_Memcpy2D *pCopy) {
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpyParam2DAsync(const hip_Memcpy2D *pCopy, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpyParam2DAsync)(const hip_Memcpy2D *pCopy, hipStream_t stream) = gpushim_hip7_first_hipMemcpyParam2DAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyParam2DAsync)(const hip_Memcpy2D *pCopy, hipStream_t stream) = gpushim_hip7_first_hipMemcpyParam2DAsync; }
 hipError_t gpushim_hip7_first_hipMemcpyParam2DAsync(const hip_Memcpy2D *pCopy, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipMemcpyParam2DAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyParam2DAsync, gpushim_symbol)) {
@@ -1932,7 +1932,7 @@ hipError_t gpushim_hip7_first_hipMemcpyParam2DAsync(const hip_Memcpy2D *pCopy, h
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpy2DAsync(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpy2DAsync)(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream) = gpushim_hip7_first_hipMemcpy2DAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy2DAsync)(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream) = gpushim_hip7_first_hipMemcpy2DAsync; }
 hipError_t gpushim_hip7_first_hipMemcpy2DAsync(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipMemcpy2DAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy2DAsync, gpushim_symbol)) {
@@ -1942,7 +1942,7 @@ hipError_t gpushim_hip7_first_hipMemcpy2DAsync(void *dst, size_t dpitch, const v
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpy2DToArray(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpy2DToArray)(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpy2DToArray; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy2DToArray)(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpy2DToArray; }
 hipError_t gpushim_hip7_first_hipMemcpy2DToArray(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind) {
   static const char gpushim_symbol[] = "hipMemcpy2DToArray";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy2DToArray, gpushim_symbol)) {
@@ -1952,7 +1952,7 @@ hipError_t gpushim_hip7_first_hipMemcpy2DToArray(hipArray_t dst, size_t wOffset,
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpy2DToArrayAsync(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpy2DToArrayAsync)(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream) = gpushim_hip7_first_hipMemcpy2DToArrayAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy2DToArrayAsync)(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream) = gpushim_hip7_first_hipMemcpy2DToArrayAsync; }
 hipError_t gpushim_hip7_first_hipMemcpy2DToArrayAsync(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipMemcpy2DToArrayAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy2DToArrayAsync, gpushim_symbol)) {
@@ -1962,7 +1962,7 @@ hipError_t gpushim_hip7_first_hipMemcpy2DToArrayAsync(hipArray_t dst, size_t wOf
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpy2DArrayToArray(hipArray_t dst, size_t wOffsetDst, size_t hOffsetDst, hipArray_const_t src, size_t wOffsetSrc, size_t hOffsetSrc, size_t width, size_t height, hipMemcpyKind kind);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpy2DArrayToArray)(hipArray_t dst, size_t wOffsetDst, size_t hOffsetDst, hipArray_const_t src, size_t wOffsetSrc, size_t hOffsetSrc, size_t width, size_t height, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpy2DArrayToArray; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy2DArrayToArray)(hipArray_t dst, size_t wOffsetDst, size_t hOffsetDst, hipArray_const_t src, size_t wOffsetSrc, size_t hOffsetSrc, size_t width, size_t height, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpy2DArrayToArray; }
 hipError_t gpushim_hip7_first_hipMemcpy2DArrayToArray(hipArray_t dst, size_t wOffsetDst, size_t hOffsetDst, hipArray_const_t src, size_t wOffsetSrc, size_t hOffsetSrc, size_t width, size_t height, hipMemcpyKind kind) {
   static const char gpushim_symbol[] = "hipMemcpy2DArrayToArray";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy2DArrayToArray, gpushim_symbol)) {
@@ -1972,7 +1972,7 @@ hipError_t gpushim_hip7_first_hipMemcpy2DArrayToArray(hipArray_t dst, size_t wOf
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpyToArray(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t count, hipMemcpyKind kind);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpyToArray)(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t count, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpyToArray; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyToArray)(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t count, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpyToArray; }
 hipError_t gpushim_hip7_first_hipMemcpyToArray(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t count, hipMemcpyKind kind) {
   static const char gpushim_symbol[] = "hipMemcpyToArray";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyToArray, gpushim_symbol)) {
@@ -1982,7 +1982,7 @@ hipError_t gpushim_hip7_first_hipMemcpyToArray(hipArray_t dst, size_t wOffset, s
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpyFromArray(void *dst, hipArray_const_t srcArray, size_t wOffset, size_t hOffset, size_t count, hipMemcpyKind kind);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpyFromArray)(void *dst, hipArray_const_t srcArray, size_t wOffset, size_t hOffset, size_t count, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpyFromArray; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyFromArray)(void *dst, hipArray_const_t srcArray, size_t wOffset, size_t hOffset, size_t count, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpyFromArray; }
 hipError_t gpushim_hip7_first_hipMemcpyFromArray(void *dst, hipArray_const_t srcArray, size_t wOffset, size_t hOffset, size_t count, hipMemcpyKind kind) {
   static const char gpushim_symbol[] = "hipMemcpyFromArray";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyFromArray, gpushim_symbol)) {
@@ -1992,7 +1992,7 @@ hipError_t gpushim_hip7_first_hipMemcpyFromArray(void *dst, hipArray_const_t src
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpy2DFromArray(void *dst, size_t dpitch, hipArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, hipMemcpyKind kind);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpy2DFromArray)(void *dst, size_t dpitch, hipArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpy2DFromArray; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy2DFromArray)(void *dst, size_t dpitch, hipArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpy2DFromArray; }
 hipError_t gpushim_hip7_first_hipMemcpy2DFromArray(void *dst, size_t dpitch, hipArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, hipMemcpyKind kind) {
   static const char gpushim_symbol[] = "hipMemcpy2DFromArray";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy2DFromArray, gpushim_symbol)) {
@@ -2002,7 +2002,7 @@ hipError_t gpushim_hip7_first_hipMemcpy2DFromArray(void *dst, size_t dpitch, hip
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpy2DFromArrayAsync(void *dst, size_t dpitch, hipArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpy2DFromArrayAsync)(void *dst, size_t dpitch, hipArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream) = gpushim_hip7_first_hipMemcpy2DFromArrayAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy2DFromArrayAsync)(void *dst, size_t dpitch, hipArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream) = gpushim_hip7_first_hipMemcpy2DFromArrayAsync; }
 hipError_t gpushim_hip7_first_hipMemcpy2DFromArrayAsync(void *dst, size_t dpitch, hipArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipMemcpy2DFromArrayAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy2DFromArrayAsync, gpushim_symbol)) {
@@ -2012,7 +2012,7 @@ hipError_t gpushim_hip7_first_hipMemcpy2DFromArrayAsync(void *dst, size_t dpitch
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpyAtoH(void *dst, hipArray_t srcArray, size_t srcOffset, size_t count);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpyAtoH)(void *dst, hipArray_t srcArray, size_t srcOffset, size_t count) = gpushim_hip7_first_hipMemcpyAtoH; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyAtoH)(void *dst, hipArray_t srcArray, size_t srcOffset, size_t count) = gpushim_hip7_first_hipMemcpyAtoH; }
 hipError_t gpushim_hip7_first_hipMemcpyAtoH(void *dst, hipArray_t srcArray, size_t srcOffset, size_t count) {
   static const char gpushim_symbol[] = "hipMemcpyAtoH";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyAtoH, gpushim_symbol)) {
@@ -2022,7 +2022,7 @@ hipError_t gpushim_hip7_first_hipMemcpyAtoH(void *dst, hipArray_t srcArray, size
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpyHtoA(hipArray_t dstArray, size_t dstOffset, const void *srcHost, size_t count);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpyHtoA)(hipArray_t dstArray, size_t dstOffset, const void *srcHost, size_t count) = gpushim_hip7_first_hipMemcpyHtoA; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyHtoA)(hipArray_t dstArray, size_t dstOffset, const void *srcHost, size_t count) = gpushim_hip7_first_hipMemcpyHtoA; }
 hipError_t gpushim_hip7_first_hipMemcpyHtoA(hipArray_t dstArray, size_t dstOffset, const void *srcHost, size_t count) {
   static const char gpushim_symbol[] = "hipMemcpyHtoA";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyHtoA, gpushim_symbol)) {
@@ -2032,7 +2032,7 @@ hipError_t gpushim_hip7_first_hipMemcpyHtoA(hipArray_t dstArray, size_t dstOffse
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpy3D(const hipMemcpy3DParms *p);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpy3D)(const hipMemcpy3DParms *p) = gpushim_hip7_first_hipMemcpy3D; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy3D)(const hipMemcpy3DParms *p) = gpushim_hip7_first_hipMemcpy3D; }
 hipError_t gpushim_hip7_first_hipMemcpy3D(const hipMemcpy3DParms *p) {
   static const char gpushim_symbol[] = "hipMemcpy3D";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy3D, gpushim_symbol)) {
@@ -2042,7 +2042,7 @@ hipError_t gpushim_hip7_first_hipMemcpy3D(const hipMemcpy3DParms *p) {
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpy3DAsync(const hipMemcpy3DParms *p, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpy3DAsync)(const hipMemcpy3DParms *p, hipStream_t stream) = gpushim_hip7_first_hipMemcpy3DAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy3DAsync)(const hipMemcpy3DParms *p, hipStream_t stream) = gpushim_hip7_first_hipMemcpy3DAsync; }
 hipError_t gpushim_hip7_first_hipMemcpy3DAsync(const hipMemcpy3DParms *p, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipMemcpy3DAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy3DAsync, gpushim_symbol)) {
@@ -2052,7 +2052,7 @@ hipError_t gpushim_hip7_first_hipMemcpy3DAsync(const hipMemcpy3DParms *p, hipStr
 }
 
 static hipError_t gpushim_hip7_first_hipDrvMemcpy3D(const HIP_MEMCPY3D *pCopy);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDrvMemcpy3D)(const HIP_MEMCPY3D *pCopy) = gpushim_hip7_first_hipDrvMemcpy3D; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDrvMemcpy3D)(const HIP_MEMCPY3D *pCopy) = gpushim_hip7_first_hipDrvMemcpy3D; }
 hipError_t gpushim_hip7_first_hipDrvMemcpy3D(const HIP_MEMCPY3D *pCopy) {
   static const char gpushim_symbol[] = "hipDrvMemcpy3D";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDrvMemcpy3D, gpushim_symbol)) {
@@ -2062,7 +2062,7 @@ hipError_t gpushim_hip7_first_hipDrvMemcpy3D(const HIP_MEMCPY3D *pCopy) {
 }
 
 static hipError_t gpushim_hip7_first_hipDrvMemcpy3DAsync(const HIP_MEMCPY3D *pCopy, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDrvMemcpy3DAsync)(const HIP_MEMCPY3D *pCopy, hipStream_t stream) = gpushim_hip7_first_hipDrvMemcpy3DAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDrvMemcpy3DAsync)(const HIP_MEMCPY3D *pCopy, hipStream_t stream) = gpushim_hip7_first_hipDrvMemcpy3DAsync; }
 hipError_t gpushim_hip7_first_hipDrvMemcpy3DAsync(const HIP_MEMCPY3D *pCopy, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipDrvMemcpy3DAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDrvMemcpy3DAsync, gpushim_symbol)) {
@@ -2072,7 +2072,7 @@ hipError_t gpushim_hip7_first_hipDrvMemcpy3DAsync(const HIP_MEMCPY3D *pCopy, hip
 }
 
 static hipError_t gpushim_hip7_first_hipMemGetAddressRange(hipDeviceptr_t *pbase, size_t *psize, hipDeviceptr_t dptr);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemGetAddressRange)(hipDeviceptr_t *pbase, size_t *psize, hipDeviceptr_t dptr) = gpushim_hip7_first_hipMemGetAddressRange; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemGetAddressRange)(hipDeviceptr_t *pbase, size_t *psize, hipDeviceptr_t dptr) = gpushim_hip7_first_hipMemGetAddressRange; }
 hipError_t gpushim_hip7_first_hipMemGetAddressRange(hipDeviceptr_t *pbase, size_t *psize, hipDeviceptr_t dptr) {
   static const char gpushim_symbol[] = "hipMemGetAddressRange";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemGetAddressRange, gpushim_symbol)) {
@@ -2082,7 +2082,7 @@ hipError_t gpushim_hip7_first_hipMemGetAddressRange(hipDeviceptr_t *pbase, size_
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpyBatchAsync(void **dsts, void **srcs, size_t *sizes, size_t count, hipMemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, size_t *failIdx, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpyBatchAsync)(void **dsts, void **srcs, size_t *sizes, size_t count, hipMemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, size_t *failIdx, hipStream_t stream) = gpushim_hip7_first_hipMemcpyBatchAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyBatchAsync)(void **dsts, void **srcs, size_t *sizes, size_t count, hipMemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, size_t *failIdx, hipStream_t stream) = gpushim_hip7_first_hipMemcpyBatchAsync; }
 hipError_t gpushim_hip7_first_hipMemcpyBatchAsync(void **dsts, void **srcs, size_t *sizes, size_t count, hipMemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, size_t *failIdx, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipMemcpyBatchAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyBatchAsync, gpushim_symbol)) {
@@ -2092,7 +2092,7 @@ hipError_t gpushim_hip7_first_hipMemcpyBatchAsync(void **dsts, void **srcs, size
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpy3DBatchAsync(size_t numOps, hipMemcpy3DBatchOp *opList, size_t *failIdx, unsigned long long flags, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpy3DBatchAsync)(size_t numOps, hipMemcpy3DBatchOp *opList, size_t *failIdx, unsigned long long flags, hipStream_t stream) = gpushim_hip7_first_hipMemcpy3DBatchAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy3DBatchAsync)(size_t numOps, hipMemcpy3DBatchOp *opList, size_t *failIdx, unsigned long long flags, hipStream_t stream) = gpushim_hip7_first_hipMemcpy3DBatchAsync; }
 hipError_t gpushim_hip7_first_hipMemcpy3DBatchAsync(size_t numOps, hipMemcpy3DBatchOp *opList, size_t *failIdx, unsigned long long flags, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipMemcpy3DBatchAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy3DBatchAsync, gpushim_symbol)) {
@@ -2102,7 +2102,7 @@ hipError_t gpushim_hip7_first_hipMemcpy3DBatchAsync(size_t numOps, hipMemcpy3DBa
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpy3DPeer(hipMemcpy3DPeerParms *p);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpy3DPeer)(hipMemcpy3DPeerParms *p) = gpushim_hip7_first_hipMemcpy3DPeer; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy3DPeer)(hipMemcpy3DPeerParms *p) = gpushim_hip7_first_hipMemcpy3DPeer; }
 hipError_t gpushim_hip7_first_hipMemcpy3DPeer(hipMemcpy3DPeerParms *p) {
   static const char gpushim_symbol[] = "hipMemcpy3DPeer";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy3DPeer, gpushim_symbol)) {
@@ -2112,7 +2112,7 @@ hipError_t gpushim_hip7_first_hipMemcpy3DPeer(hipMemcpy3DPeerParms *p) {
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpy3DPeerAsync(hipMemcpy3DPeerParms *p, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpy3DPeerAsync)(hipMemcpy3DPeerParms *p, hipStream_t stream) = gpushim_hip7_first_hipMemcpy3DPeerAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy3DPeerAsync)(hipMemcpy3DPeerParms *p, hipStream_t stream) = gpushim_hip7_first_hipMemcpy3DPeerAsync; }
 hipError_t gpushim_hip7_first_hipMemcpy3DPeerAsync(hipMemcpy3DPeerParms *p, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipMemcpy3DPeerAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy3DPeerAsync, gpushim_symbol)) {
@@ -2122,7 +2122,7 @@ hipError_t gpushim_hip7_first_hipMemcpy3DPeerAsync(hipMemcpy3DPeerParms *p, hipS
 }
 
 static hipError_t gpushim_hip7_first_hipDeviceCanAccessPeer(int *canAccessPeer, int deviceId, int peerDeviceId);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDeviceCanAccessPeer)(int *canAccessPeer, int deviceId, int peerDeviceId) = gpushim_hip7_first_hipDeviceCanAccessPeer; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceCanAccessPeer)(int *canAccessPeer, int deviceId, int peerDeviceId) = gpushim_hip7_first_hipDeviceCanAccessPeer; }
 hipError_t gpushim_hip7_first_hipDeviceCanAccessPeer(int *canAccessPeer, int deviceId, int peerDeviceId) {
   static const char gpushim_symbol[] = "hipDeviceCanAccessPeer";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceCanAccessPeer, gpushim_symbol)) {
@@ -2132,7 +2132,7 @@ hipError_t gpushim_hip7_first_hipDeviceCanAccessPeer(int *canAccessPeer, int dev
 }
 
 static hipError_t gpushim_hip7_first_hipDeviceEnablePeerAccess(int peerDeviceId, unsigned int flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDeviceEnablePeerAccess)(int peerDeviceId, unsigned int flags) = gpushim_hip7_first_hipDeviceEnablePeerAccess; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceEnablePeerAccess)(int peerDeviceId, unsigned int flags) = gpushim_hip7_first_hipDeviceEnablePeerAccess; }
 hipError_t gpushim_hip7_first_hipDeviceEnablePeerAccess(int peerDeviceId, unsigned int flags) {
   static const char gpushim_symbol[] = "hipDeviceEnablePeerAccess";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceEnablePeerAccess, gpushim_symbol)) {
@@ -2142,7 +2142,7 @@ hipError_t gpushim_hip7_first_hipDeviceEnablePeerAccess(int peerDeviceId, unsign
 }
 
 static hipError_t gpushim_hip7_first_hipDeviceDisablePeerAccess(int peerDeviceId);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDeviceDisablePeerAccess)(int peerDeviceId) = gpushim_hip7_first_hipDeviceDisablePeerAccess; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceDisablePeerAccess)(int peerDeviceId) = gpushim_hip7_first_hipDeviceDisablePeerAccess; }
 hipError_t gpushim_hip7_first_hipDeviceDisablePeerAccess(int peerDeviceId) {
   static const char gpushim_symbol[] = "hipDeviceDisablePeerAccess";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceDisablePeerAccess, gpushim_symbol)) {
@@ -2152,7 +2152,7 @@ hipError_t gpushim_hip7_first_hipDeviceDisablePeerAccess(int peerDeviceId) {
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpyPeer(void *dst, int dstDeviceId, const void *src, int srcDeviceId, size_t sizeBytes);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpyPeer)(void *dst, int dstDeviceId, const void *src, int srcDeviceId, size_t sizeBytes) = gpushim_hip7_first_hipMemcpyPeer; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyPeer)(void *dst, int dstDeviceId, const void *src, int srcDeviceId, size_t sizeBytes) = gpushim_hip7_first_hipMemcpyPeer; }
 hipError_t gpushim_hip7_first_hipMemcpyPeer(void *dst, int dstDeviceId, const void *src, int srcDeviceId, size_t sizeBytes) {
   static const char gpushim_symbol[] = "hipMemcpyPeer";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyPeer, gpushim_symbol)) {
@@ -2162,7 +2162,7 @@ hipError_t gpushim_hip7_first_hipMemcpyPeer(void *dst, int dstDeviceId, const vo
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpyPeerAsync(void *dst, int dstDeviceId, const void *src, int srcDevice, size_t sizeBytes, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpyPeerAsync)(void *dst, int dstDeviceId, const void *src, int srcDevice, size_t sizeBytes, hipStream_t stream) = gpushim_hip7_first_hipMemcpyPeerAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyPeerAsync)(void *dst, int dstDeviceId, const void *src, int srcDevice, size_t sizeBytes, hipStream_t stream) = gpushim_hip7_first_hipMemcpyPeerAsync; }
 hipError_t gpushim_hip7_first_hipMemcpyPeerAsync(void *dst, int dstDeviceId, const void *src, int srcDevice, size_t sizeBytes, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipMemcpyPeerAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyPeerAsync, gpushim_symbol)) {
@@ -2172,7 +2172,7 @@ hipError_t gpushim_hip7_first_hipMemcpyPeerAsync(void *dst, int dstDeviceId, con
 }
 
 static hipError_t gpushim_hip7_first_hipCtxCreate(hipCtx_t *ctx, unsigned int flags, hipDevice_t device);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipCtxCreate)(hipCtx_t *ctx, unsigned int flags, hipDevice_t device) = gpushim_hip7_first_hipCtxCreate; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipCtxCreate)(hipCtx_t *ctx, unsigned int flags, hipDevice_t device) = gpushim_hip7_first_hipCtxCreate; }
 hipError_t gpushim_hip7_first_hipCtxCreate(hipCtx_t *ctx, unsigned int flags, hipDevice_t device) {
   static const char gpushim_symbol[] = "hipCtxCreate";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipCtxCreate, gpushim_symbol)) {
@@ -2182,7 +2182,7 @@ hipError_t gpushim_hip7_first_hipCtxCreate(hipCtx_t *ctx, unsigned int flags, hi
 }
 
 static hipError_t gpushim_hip7_first_hipCtxDestroy(hipCtx_t ctx);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipCtxDestroy)(hipCtx_t ctx) = gpushim_hip7_first_hipCtxDestroy; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipCtxDestroy)(hipCtx_t ctx) = gpushim_hip7_first_hipCtxDestroy; }
 hipError_t gpushim_hip7_first_hipCtxDestroy(hipCtx_t ctx) {
   static const char gpushim_symbol[] = "hipCtxDestroy";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipCtxDestroy, gpushim_symbol)) {
@@ -2192,7 +2192,7 @@ hipError_t gpushim_hip7_first_hipCtxDestroy(hipCtx_t ctx) {
 }
 
 static hipError_t gpushim_hip7_first_hipCtxPopCurrent(hipCtx_t *ctx);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipCtxPopCurrent)(hipCtx_t *ctx) = gpushim_hip7_first_hipCtxPopCurrent; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipCtxPopCurrent)(hipCtx_t *ctx) = gpushim_hip7_first_hipCtxPopCurrent; }
 hipError_t gpushim_hip7_first_hipCtxPopCurrent(hipCtx_t *ctx) {
   static const char gpushim_symbol[] = "hipCtxPopCurrent";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipCtxPopCurrent, gpushim_symbol)) {
@@ -2202,7 +2202,7 @@ hipError_t gpushim_hip7_first_hipCtxPopCurrent(hipCtx_t *ctx) {
 }
 
 static hipError_t gpushim_hip7_first_hipCtxPushCurrent(hipCtx_t ctx);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipCtxPushCurrent)(hipCtx_t ctx) = gpushim_hip7_first_hipCtxPushCurrent; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipCtxPushCurrent)(hipCtx_t ctx) = gpushim_hip7_first_hipCtxPushCurrent; }
 hipError_t gpushim_hip7_first_hipCtxPushCurrent(hipCtx_t ctx) {
   static const char gpushim_symbol[] = "hipCtxPushCurrent";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipCtxPushCurrent, gpushim_symbol)) {
@@ -2212,7 +2212,7 @@ hipError_t gpushim_hip7_first_hipCtxPushCurrent(hipCtx_t ctx) {
 }
 
 static hipError_t gpushim_hip7_first_hipCtxSetCurrent(hipCtx_t ctx);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipCtxSetCurrent)(hipCtx_t ctx) = gpushim_hip7_first_hipCtxSetCurrent; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipCtxSetCurrent)(hipCtx_t ctx) = gpushim_hip7_first_hipCtxSetCurrent; }
 hipError_t gpushim_hip7_first_hipCtxSetCurrent(hipCtx_t ctx) {
   static const char gpushim_symbol[] = "hipCtxSetCurrent";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipCtxSetCurrent, gpushim_symbol)) {
@@ -2222,7 +2222,7 @@ hipError_t gpushim_hip7_first_hipCtxSetCurrent(hipCtx_t ctx) {
 }
 
 static hipError_t gpushim_hip7_first_hipCtxGetCurrent(hipCtx_t *ctx);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipCtxGetCurrent)(hipCtx_t *ctx) = gpushim_hip7_first_hipCtxGetCurrent; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipCtxGetCurrent)(hipCtx_t *ctx) = gpushim_hip7_first_hipCtxGetCurrent; }
 hipError_t gpushim_hip7_first_hipCtxGetCurrent(hipCtx_t *ctx) {
   static const char gpushim_symbol[] = "hipCtxGetCurrent";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipCtxGetCurrent, gpushim_symbol)) {
@@ -2232,7 +2232,7 @@ hipError_t gpushim_hip7_first_hipCtxGetCurrent(hipCtx_t *ctx) {
 }
 
 static hipError_t gpushim_hip7_first_hipCtxGetDevice(hipDevice_t *device);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipCtxGetDevice)(hipDevice_t *device) = gpushim_hip7_first_hipCtxGetDevice; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipCtxGetDevice)(hipDevice_t *device) = gpushim_hip7_first_hipCtxGetDevice; }
 hipError_t gpushim_hip7_first_hipCtxGetDevice(hipDevice_t *device) {
   static const char gpushim_symbol[] = "hipCtxGetDevice";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipCtxGetDevice, gpushim_symbol)) {
@@ -2242,7 +2242,7 @@ hipError_t gpushim_hip7_first_hipCtxGetDevice(hipDevice_t *device) {
 }
 
 static hipError_t gpushim_hip7_first_hipCtxGetApiVersion(hipCtx_t ctx, unsigned int *apiVersion);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipCtxGetApiVersion)(hipCtx_t ctx, unsigned int *apiVersion) = gpushim_hip7_first_hipCtxGetApiVersion; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipCtxGetApiVersion)(hipCtx_t ctx, unsigned int *apiVersion) = gpushim_hip7_first_hipCtxGetApiVersion; }
 hipError_t gpushim_hip7_first_hipCtxGetApiVersion(hipCtx_t ctx, unsigned int *apiVersion) {
   static const char gpushim_symbol[] = "hipCtxGetApiVersion";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipCtxGetApiVersion, gpushim_symbol)) {
@@ -2252,7 +2252,7 @@ hipError_t gpushim_hip7_first_hipCtxGetApiVersion(hipCtx_t ctx, unsigned int *ap
 }
 
 static hipError_t gpushim_hip7_first_hipCtxGetCacheConfig(hipFuncCache_t *cacheConfig);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipCtxGetCacheConfig)(hipFuncCache_t *cacheConfig) = gpushim_hip7_first_hipCtxGetCacheConfig; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipCtxGetCacheConfig)(hipFuncCache_t *cacheConfig) = gpushim_hip7_first_hipCtxGetCacheConfig; }
 hipError_t gpushim_hip7_first_hipCtxGetCacheConfig(hipFuncCache_t *cacheConfig) {
   static const char gpushim_symbol[] = "hipCtxGetCacheConfig";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipCtxGetCacheConfig, gpushim_symbol)) {
@@ -2262,7 +2262,7 @@ hipError_t gpushim_hip7_first_hipCtxGetCacheConfig(hipFuncCache_t *cacheConfig) 
 }
 
 static hipError_t gpushim_hip7_first_hipCtxSetCacheConfig(hipFuncCache_t cacheConfig);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipCtxSetCacheConfig)(hipFuncCache_t cacheConfig) = gpushim_hip7_first_hipCtxSetCacheConfig; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipCtxSetCacheConfig)(hipFuncCache_t cacheConfig) = gpushim_hip7_first_hipCtxSetCacheConfig; }
 hipError_t gpushim_hip7_first_hipCtxSetCacheConfig(hipFuncCache_t cacheConfig) {
   static const char gpushim_symbol[] = "hipCtxSetCacheConfig";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipCtxSetCacheConfig, gpushim_symbol)) {
@@ -2272,7 +2272,7 @@ hipError_t gpushim_hip7_first_hipCtxSetCacheConfig(hipFuncCache_t cacheConfig) {
 }
 
 static hipError_t gpushim_hip7_first_hipCtxSetSharedMemConfig(hipSharedMemConfig config);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipCtxSetSharedMemConfig)(hipSharedMemConfig config) = gpushim_hip7_first_hipCtxSetSharedMemConfig; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipCtxSetSharedMemConfig)(hipSharedMemConfig config) = gpushim_hip7_first_hipCtxSetSharedMemConfig; }
 hipError_t gpushim_hip7_first_hipCtxSetSharedMemConfig(hipSharedMemConfig config) {
   static const char gpushim_symbol[] = "hipCtxSetSharedMemConfig";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipCtxSetSharedMemConfig, gpushim_symbol)) {
@@ -2282,7 +2282,7 @@ hipError_t gpushim_hip7_first_hipCtxSetSharedMemConfig(hipSharedMemConfig config
 }
 
 static hipError_t gpushim_hip7_first_hipCtxGetSharedMemConfig(hipSharedMemConfig *pConfig);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipCtxGetSharedMemConfig)(hipSharedMemConfig *pConfig) = gpushim_hip7_first_hipCtxGetSharedMemConfig; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipCtxGetSharedMemConfig)(hipSharedMemConfig *pConfig) = gpushim_hip7_first_hipCtxGetSharedMemConfig; }
 hipError_t gpushim_hip7_first_hipCtxGetSharedMemConfig(hipSharedMemConfig *pConfig) {
   static const char gpushim_symbol[] = "hipCtxGetSharedMemConfig";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipCtxGetSharedMemConfig, gpushim_symbol)) {
@@ -2292,7 +2292,7 @@ hipError_t gpushim_hip7_first_hipCtxGetSharedMemConfig(hipSharedMemConfig *pConf
 }
 
 static hipError_t gpushim_hip7_first_hipCtxSynchronize(void);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipCtxSynchronize)(void) = gpushim_hip7_first_hipCtxSynchronize; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipCtxSynchronize)(void) = gpushim_hip7_first_hipCtxSynchronize; }
 hipError_t gpushim_hip7_first_hipCtxSynchronize(void) {
   static const char gpushim_symbol[] = "hipCtxSynchronize";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipCtxSynchronize, gpushim_symbol)) {
@@ -2302,7 +2302,7 @@ hipError_t gpushim_hip7_first_hipCtxSynchronize(void) {
 }
 
 static hipError_t gpushim_hip7_first_hipCtxGetFlags(unsigned int *flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipCtxGetFlags)(unsigned int *flags) = gpushim_hip7_first_hipCtxGetFlags; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipCtxGetFlags)(unsigned int *flags) = gpushim_hip7_first_hipCtxGetFlags; }
 hipError_t gpushim_hip7_first_hipCtxGetFlags(unsigned int *flags) {
   static const char gpushim_symbol[] = "hipCtxGetFlags";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipCtxGetFlags, gpushim_symbol)) {
@@ -2312,7 +2312,7 @@ hipError_t gpushim_hip7_first_hipCtxGetFlags(unsigned int *flags) {
 }
 
 static hipError_t gpushim_hip7_first_hipCtxEnablePeerAccess(hipCtx_t peerCtx, unsigned int flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipCtxEnablePeerAccess)(hipCtx_t peerCtx, unsigned int flags) = gpushim_hip7_first_hipCtxEnablePeerAccess; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipCtxEnablePeerAccess)(hipCtx_t peerCtx, unsigned int flags) = gpushim_hip7_first_hipCtxEnablePeerAccess; }
 hipError_t gpushim_hip7_first_hipCtxEnablePeerAccess(hipCtx_t peerCtx, unsigned int flags) {
   static const char gpushim_symbol[] = "hipCtxEnablePeerAccess";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipCtxEnablePeerAccess, gpushim_symbol)) {
@@ -2322,7 +2322,7 @@ hipError_t gpushim_hip7_first_hipCtxEnablePeerAccess(hipCtx_t peerCtx, unsigned 
 }
 
 static hipError_t gpushim_hip7_first_hipCtxDisablePeerAccess(hipCtx_t peerCtx);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipCtxDisablePeerAccess)(hipCtx_t peerCtx) = gpushim_hip7_first_hipCtxDisablePeerAccess; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipCtxDisablePeerAccess)(hipCtx_t peerCtx) = gpushim_hip7_first_hipCtxDisablePeerAccess; }
 hipError_t gpushim_hip7_first_hipCtxDisablePeerAccess(hipCtx_t peerCtx) {
   static const char gpushim_symbol[] = "hipCtxDisablePeerAccess";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipCtxDisablePeerAccess, gpushim_symbol)) {
@@ -2332,7 +2332,7 @@ hipError_t gpushim_hip7_first_hipCtxDisablePeerAccess(hipCtx_t peerCtx) {
 }
 
 static hipError_t gpushim_hip7_first_hipDevicePrimaryCtxGetState(hipDevice_t dev, unsigned int *flags, int *active);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDevicePrimaryCtxGetState)(hipDevice_t dev, unsigned int *flags, int *active) = gpushim_hip7_first_hipDevicePrimaryCtxGetState; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDevicePrimaryCtxGetState)(hipDevice_t dev, unsigned int *flags, int *active) = gpushim_hip7_first_hipDevicePrimaryCtxGetState; }
 hipError_t gpushim_hip7_first_hipDevicePrimaryCtxGetState(hipDevice_t dev, unsigned int *flags, int *active) {
   static const char gpushim_symbol[] = "hipDevicePrimaryCtxGetState";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDevicePrimaryCtxGetState, gpushim_symbol)) {
@@ -2342,7 +2342,7 @@ hipError_t gpushim_hip7_first_hipDevicePrimaryCtxGetState(hipDevice_t dev, unsig
 }
 
 static hipError_t gpushim_hip7_first_hipDevicePrimaryCtxRelease(hipDevice_t dev);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDevicePrimaryCtxRelease)(hipDevice_t dev) = gpushim_hip7_first_hipDevicePrimaryCtxRelease; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDevicePrimaryCtxRelease)(hipDevice_t dev) = gpushim_hip7_first_hipDevicePrimaryCtxRelease; }
 hipError_t gpushim_hip7_first_hipDevicePrimaryCtxRelease(hipDevice_t dev) {
   static const char gpushim_symbol[] = "hipDevicePrimaryCtxRelease";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDevicePrimaryCtxRelease, gpushim_symbol)) {
@@ -2352,7 +2352,7 @@ hipError_t gpushim_hip7_first_hipDevicePrimaryCtxRelease(hipDevice_t dev) {
 }
 
 static hipError_t gpushim_hip7_first_hipDevicePrimaryCtxRetain(hipCtx_t *pctx, hipDevice_t dev);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDevicePrimaryCtxRetain)(hipCtx_t *pctx, hipDevice_t dev) = gpushim_hip7_first_hipDevicePrimaryCtxRetain; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDevicePrimaryCtxRetain)(hipCtx_t *pctx, hipDevice_t dev) = gpushim_hip7_first_hipDevicePrimaryCtxRetain; }
 hipError_t gpushim_hip7_first_hipDevicePrimaryCtxRetain(hipCtx_t *pctx, hipDevice_t dev) {
   static const char gpushim_symbol[] = "hipDevicePrimaryCtxRetain";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDevicePrimaryCtxRetain, gpushim_symbol)) {
@@ -2362,7 +2362,7 @@ hipError_t gpushim_hip7_first_hipDevicePrimaryCtxRetain(hipCtx_t *pctx, hipDevic
 }
 
 static hipError_t gpushim_hip7_first_hipDevicePrimaryCtxReset(hipDevice_t dev);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDevicePrimaryCtxReset)(hipDevice_t dev) = gpushim_hip7_first_hipDevicePrimaryCtxReset; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDevicePrimaryCtxReset)(hipDevice_t dev) = gpushim_hip7_first_hipDevicePrimaryCtxReset; }
 hipError_t gpushim_hip7_first_hipDevicePrimaryCtxReset(hipDevice_t dev) {
   static const char gpushim_symbol[] = "hipDevicePrimaryCtxReset";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDevicePrimaryCtxReset, gpushim_symbol)) {
@@ -2372,7 +2372,7 @@ hipError_t gpushim_hip7_first_hipDevicePrimaryCtxReset(hipDevice_t dev) {
 }
 
 static hipError_t gpushim_hip7_first_hipDevicePrimaryCtxSetFlags(hipDevice_t dev, unsigned int flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDevicePrimaryCtxSetFlags)(hipDevice_t dev, unsigned int flags) = gpushim_hip7_first_hipDevicePrimaryCtxSetFlags; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDevicePrimaryCtxSetFlags)(hipDevice_t dev, unsigned int flags) = gpushim_hip7_first_hipDevicePrimaryCtxSetFlags; }
 hipError_t gpushim_hip7_first_hipDevicePrimaryCtxSetFlags(hipDevice_t dev, unsigned int flags) {
   static const char gpushim_symbol[] = "hipDevicePrimaryCtxSetFlags";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDevicePrimaryCtxSetFlags, gpushim_symbol)) {
@@ -2382,7 +2382,7 @@ hipError_t gpushim_hip7_first_hipDevicePrimaryCtxSetFlags(hipDevice_t dev, unsig
 }
 
 static hipError_t gpushim_hip7_first_hipModuleLoadFatBinary(hipModule_t *module, const void *fatbin);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipModuleLoadFatBinary)(hipModule_t *module, const void *fatbin) = gpushim_hip7_first_hipModuleLoadFatBinary; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipModuleLoadFatBinary)(hipModule_t *module, const void *fatbin) = gpushim_hip7_first_hipModuleLoadFatBinary; }
 hipError_t gpushim_hip7_first_hipModuleLoadFatBinary(hipModule_t *module, const void *fatbin) {
   static const char gpushim_symbol[] = "hipModuleLoadFatBinary";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipModuleLoadFatBinary, gpushim_symbol)) {
@@ -2392,7 +2392,7 @@ hipError_t gpushim_hip7_first_hipModuleLoadFatBinary(hipModule_t *module, const 
 }
 
 static hipError_t gpushim_hip7_first_hipModuleLoad(hipModule_t *module, const char *fname);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipModuleLoad)(hipModule_t *module, const char *fname) = gpushim_hip7_first_hipModuleLoad; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipModuleLoad)(hipModule_t *module, const char *fname) = gpushim_hip7_first_hipModuleLoad; }
 hipError_t gpushim_hip7_first_hipModuleLoad(hipModule_t *module, const char *fname) {
   static const char gpushim_symbol[] = "hipModuleLoad";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipModuleLoad, gpushim_symbol)) {
@@ -2402,7 +2402,7 @@ hipError_t gpushim_hip7_first_hipModuleLoad(hipModule_t *module, const char *fna
 }
 
 static hipError_t gpushim_hip7_first_hipModuleUnload(hipModule_t module);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipModuleUnload)(hipModule_t module) = gpushim_hip7_first_hipModuleUnload; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipModuleUnload)(hipModule_t module) = gpushim_hip7_first_hipModuleUnload; }
 hipError_t gpushim_hip7_first_hipModuleUnload(hipModule_t module) {
   static const char gpushim_symbol[] = "hipModuleUnload";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipModuleUnload, gpushim_symbol)) {
@@ -2412,7 +2412,7 @@ hipError_t gpushim_hip7_first_hipModuleUnload(hipModule_t module) {
 }
 
 static hipError_t gpushim_hip7_first_hipModuleGetFunction(hipFunction_t *function, hipModule_t module, const char *kname);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipModuleGetFunction)(hipFunction_t *function, hipModule_t module, const char *kname) = gpushim_hip7_first_hipModuleGetFunction; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipModuleGetFunction)(hipFunction_t *function, hipModule_t module, const char *kname) = gpushim_hip7_first_hipModuleGetFunction; }
 hipError_t gpushim_hip7_first_hipModuleGetFunction(hipFunction_t *function, hipModule_t module, const char *kname) {
   static const char gpushim_symbol[] = "hipModuleGetFunction";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipModuleGetFunction, gpushim_symbol)) {
@@ -2422,7 +2422,7 @@ hipError_t gpushim_hip7_first_hipModuleGetFunction(hipFunction_t *function, hipM
 }
 
 static hipError_t gpushim_hip7_first_hipModuleGetFunctionCount(unsigned int *count, hipModule_t mod);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipModuleGetFunctionCount)(unsigned int *count, hipModule_t mod) = gpushim_hip7_first_hipModuleGetFunctionCount; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipModuleGetFunctionCount)(unsigned int *count, hipModule_t mod) = gpushim_hip7_first_hipModuleGetFunctionCount; }
 hipError_t gpushim_hip7_first_hipModuleGetFunctionCount(unsigned int *count, hipModule_t mod) {
   static const char gpushim_symbol[] = "hipModuleGetFunctionCount";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipModuleGetFunctionCount, gpushim_symbol)) {
@@ -2432,7 +2432,7 @@ hipError_t gpushim_hip7_first_hipModuleGetFunctionCount(unsigned int *count, hip
 }
 
 static hipError_t gpushim_hip7_first_hipLibraryLoadData(hipLibrary_t *library, const void *code, hipJitOption *jitOptions, void **jitOptionsValues, unsigned int numJitOptions, hipLibraryOption *libraryOptions, void **libraryOptionValues, unsigned int numLibraryOptions);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipLibraryLoadData)(hipLibrary_t *library, const void *code, hipJitOption *jitOptions, void **jitOptionsValues, unsigned int numJitOptions, hipLibraryOption *libraryOptions, void **libraryOptionValues, unsigned int numLibraryOptions) = gpushim_hip7_first_hipLibraryLoadData; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipLibraryLoadData)(hipLibrary_t *library, const void *code, hipJitOption *jitOptions, void **jitOptionsValues, unsigned int numJitOptions, hipLibraryOption *libraryOptions, void **libraryOptionValues, unsigned int numLibraryOptions) = gpushim_hip7_first_hipLibraryLoadData; }
 hipError_t gpushim_hip7_first_hipLibraryLoadData(hipLibrary_t *library, const void *code, hipJitOption *jitOptions, void **jitOptionsValues, unsigned int numJitOptions, hipLibraryOption *libraryOptions, void **libraryOptionValues, unsigned int numLibraryOptions) {
   static const char gpushim_symbol[] = "hipLibraryLoadData";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipLibraryLoadData, gpushim_symbol)) {
@@ -2442,7 +2442,7 @@ hipError_t gpushim_hip7_first_hipLibraryLoadData(hipLibrary_t *library, const vo
 }
 
 static hipError_t gpushim_hip7_first_hipLibraryLoadFromFile(hipLibrary_t *library, const char *fileName, hipJitOption *jitOptions, void **jitOptionsValues, unsigned int numJitOptions, hipLibraryOption *libraryOptions, void **libraryOptionValues, unsigned int numLibraryOptions);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipLibraryLoadFromFile)(hipLibrary_t *library, const char *fileName, hipJitOption *jitOptions, void **jitOptionsValues, unsigned int numJitOptions, hipLibraryOption *libraryOptions, void **libraryOptionValues, unsigned int numLibraryOptions) = gpushim_hip7_first_hipLibraryLoadFromFile; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipLibraryLoadFromFile)(hipLibrary_t *library, const char *fileName, hipJitOption *jitOptions, void **jitOptionsValues, unsigned int numJitOptions, hipLibraryOption *libraryOptions, void **libraryOptionValues, unsigned int numLibraryOptions) = gpushim_hip7_first_hipLibraryLoadFromFile; }
 hipError_t gpushim_hip7_first_hipLibraryLoadFromFile(hipLibrary_t *library, const char *fileName, hipJitOption *jitOptions, void **jitOptionsValues, unsigned int numJitOptions, hipLibraryOption *libraryOptions, void **libraryOptionValues, unsigned int numLibraryOptions) {
   static const char gpushim_symbol[] = "hipLibraryLoadFromFile";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipLibraryLoadFromFile, gpushim_symbol)) {
@@ -2452,7 +2452,7 @@ hipError_t gpushim_hip7_first_hipLibraryLoadFromFile(hipLibrary_t *library, cons
 }
 
 static hipError_t gpushim_hip7_first_hipLibraryUnload(hipLibrary_t library);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipLibraryUnload)(hipLibrary_t library) = gpushim_hip7_first_hipLibraryUnload; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipLibraryUnload)(hipLibrary_t library) = gpushim_hip7_first_hipLibraryUnload; }
 hipError_t gpushim_hip7_first_hipLibraryUnload(hipLibrary_t library) {
   static const char gpushim_symbol[] = "hipLibraryUnload";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipLibraryUnload, gpushim_symbol)) {
@@ -2462,7 +2462,7 @@ hipError_t gpushim_hip7_first_hipLibraryUnload(hipLibrary_t library) {
 }
 
 static hipError_t gpushim_hip7_first_hipLibraryGetKernel(hipKernel_t *pKernel, hipLibrary_t library, const char *name);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipLibraryGetKernel)(hipKernel_t *pKernel, hipLibrary_t library, const char *name) = gpushim_hip7_first_hipLibraryGetKernel; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipLibraryGetKernel)(hipKernel_t *pKernel, hipLibrary_t library, const char *name) = gpushim_hip7_first_hipLibraryGetKernel; }
 hipError_t gpushim_hip7_first_hipLibraryGetKernel(hipKernel_t *pKernel, hipLibrary_t library, const char *name) {
   static const char gpushim_symbol[] = "hipLibraryGetKernel";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipLibraryGetKernel, gpushim_symbol)) {
@@ -2472,7 +2472,7 @@ hipError_t gpushim_hip7_first_hipLibraryGetKernel(hipKernel_t *pKernel, hipLibra
 }
 
 static hipError_t gpushim_hip7_first_hipLibraryGetKernelCount(unsigned int *count, hipLibrary_t library);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipLibraryGetKernelCount)(unsigned int *count, hipLibrary_t library) = gpushim_hip7_first_hipLibraryGetKernelCount; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipLibraryGetKernelCount)(unsigned int *count, hipLibrary_t library) = gpushim_hip7_first_hipLibraryGetKernelCount; }
 hipError_t gpushim_hip7_first_hipLibraryGetKernelCount(unsigned int *count, hipLibrary_t library) {
   static const char gpushim_symbol[] = "hipLibraryGetKernelCount";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipLibraryGetKernelCount, gpushim_symbol)) {
@@ -2482,7 +2482,7 @@ hipError_t gpushim_hip7_first_hipLibraryGetKernelCount(unsigned int *count, hipL
 }
 
 static hipError_t gpushim_hip7_first_hipLibraryEnumerateKernels(hipKernel_t *kernels, unsigned int numKernels, hipLibrary_t library);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipLibraryEnumerateKernels)(hipKernel_t *kernels, unsigned int numKernels, hipLibrary_t library) = gpushim_hip7_first_hipLibraryEnumerateKernels; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipLibraryEnumerateKernels)(hipKernel_t *kernels, unsigned int numKernels, hipLibrary_t library) = gpushim_hip7_first_hipLibraryEnumerateKernels; }
 hipError_t gpushim_hip7_first_hipLibraryEnumerateKernels(hipKernel_t *kernels, unsigned int numKernels, hipLibrary_t library) {
   static const char gpushim_symbol[] = "hipLibraryEnumerateKernels";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipLibraryEnumerateKernels, gpushim_symbol)) {
@@ -2492,7 +2492,7 @@ hipError_t gpushim_hip7_first_hipLibraryEnumerateKernels(hipKernel_t *kernels, u
 }
 
 static hipError_t gpushim_hip7_first_hipKernelGetLibrary(hipLibrary_t *library, hipKernel_t kernel);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipKernelGetLibrary)(hipLibrary_t *library, hipKernel_t kernel) = gpushim_hip7_first_hipKernelGetLibrary; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipKernelGetLibrary)(hipLibrary_t *library, hipKernel_t kernel) = gpushim_hip7_first_hipKernelGetLibrary; }
 hipError_t gpushim_hip7_first_hipKernelGetLibrary(hipLibrary_t *library, hipKernel_t kernel) {
   static const char gpushim_symbol[] = "hipKernelGetLibrary";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipKernelGetLibrary, gpushim_symbol)) {
@@ -2502,7 +2502,7 @@ hipError_t gpushim_hip7_first_hipKernelGetLibrary(hipLibrary_t *library, hipKern
 }
 
 static hipError_t gpushim_hip7_first_hipKernelGetName(const char **name, hipKernel_t kernel);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipKernelGetName)(const char **name, hipKernel_t kernel) = gpushim_hip7_first_hipKernelGetName; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipKernelGetName)(const char **name, hipKernel_t kernel) = gpushim_hip7_first_hipKernelGetName; }
 hipError_t gpushim_hip7_first_hipKernelGetName(const char **name, hipKernel_t kernel) {
   static const char gpushim_symbol[] = "hipKernelGetName";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipKernelGetName, gpushim_symbol)) {
@@ -2512,7 +2512,7 @@ hipError_t gpushim_hip7_first_hipKernelGetName(const char **name, hipKernel_t ke
 }
 
 static hipError_t gpushim_hip7_first_hipFuncGetAttributes(hipFuncAttributes *attr, const void *func);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipFuncGetAttributes)(hipFuncAttributes *attr, const void *func) = gpushim_hip7_first_hipFuncGetAttributes; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipFuncGetAttributes)(hipFuncAttributes *attr, const void *func) = gpushim_hip7_first_hipFuncGetAttributes; }
 hipError_t gpushim_hip7_first_hipFuncGetAttributes(hipFuncAttributes *attr, const void *func) {
   static const char gpushim_symbol[] = "hipFuncGetAttributes";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipFuncGetAttributes, gpushim_symbol)) {
@@ -2522,7 +2522,7 @@ hipError_t gpushim_hip7_first_hipFuncGetAttributes(hipFuncAttributes *attr, cons
 }
 
 static hipError_t gpushim_hip7_first_hipFuncGetAttribute(int *value, hipFunction_attribute attrib, hipFunction_t hfunc);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipFuncGetAttribute)(int *value, hipFunction_attribute attrib, hipFunction_t hfunc) = gpushim_hip7_first_hipFuncGetAttribute; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipFuncGetAttribute)(int *value, hipFunction_attribute attrib, hipFunction_t hfunc) = gpushim_hip7_first_hipFuncGetAttribute; }
 hipError_t gpushim_hip7_first_hipFuncGetAttribute(int *value, hipFunction_attribute attrib, hipFunction_t hfunc) {
   static const char gpushim_symbol[] = "hipFuncGetAttribute";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipFuncGetAttribute, gpushim_symbol)) {
@@ -2532,7 +2532,7 @@ hipError_t gpushim_hip7_first_hipFuncGetAttribute(int *value, hipFunction_attrib
 }
 
 static hipError_t gpushim_hip7_first_hipGetFuncBySymbol(hipFunction_t *functionPtr, const void *symbolPtr);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGetFuncBySymbol)(hipFunction_t *functionPtr, const void *symbolPtr) = gpushim_hip7_first_hipGetFuncBySymbol; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGetFuncBySymbol)(hipFunction_t *functionPtr, const void *symbolPtr) = gpushim_hip7_first_hipGetFuncBySymbol; }
 hipError_t gpushim_hip7_first_hipGetFuncBySymbol(hipFunction_t *functionPtr, const void *symbolPtr) {
   static const char gpushim_symbol[] = "hipGetFuncBySymbol";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGetFuncBySymbol, gpushim_symbol)) {
@@ -2542,7 +2542,7 @@ hipError_t gpushim_hip7_first_hipGetFuncBySymbol(hipFunction_t *functionPtr, con
 }
 
 static hipError_t gpushim_hip7_first_hipGetDriverEntryPoint(const char *symbol, void **funcPtr, unsigned long long flags, hipDriverEntryPointQueryResult *driverStatus);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGetDriverEntryPoint)(const char *symbol, void **funcPtr, unsigned long long flags, hipDriverEntryPointQueryResult *driverStatus) = gpushim_hip7_first_hipGetDriverEntryPoint; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGetDriverEntryPoint)(const char *symbol, void **funcPtr, unsigned long long flags, hipDriverEntryPointQueryResult *driverStatus) = gpushim_hip7_first_hipGetDriverEntryPoint; }
 hipError_t gpushim_hip7_first_hipGetDriverEntryPoint(const char *symbol, void **funcPtr, unsigned long long flags, hipDriverEntryPointQueryResult *driverStatus) {
   static const char gpushim_symbol[] = "hipGetDriverEntryPoint";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGetDriverEntryPoint, gpushim_symbol)) {
@@ -2552,7 +2552,7 @@ hipError_t gpushim_hip7_first_hipGetDriverEntryPoint(const char *symbol, void **
 }
 
 static hipError_t gpushim_hip7_first_hipModuleGetTexRef(textureReference **texRef, hipModule_t hmod, const char *name);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipModuleGetTexRef)(textureReference **texRef, hipModule_t hmod, const char *name) = gpushim_hip7_first_hipModuleGetTexRef; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipModuleGetTexRef)(textureReference **texRef, hipModule_t hmod, const char *name) = gpushim_hip7_first_hipModuleGetTexRef; }
 hipError_t gpushim_hip7_first_hipModuleGetTexRef(textureReference **texRef, hipModule_t hmod, const char *name) {
   static const char gpushim_symbol[] = "hipModuleGetTexRef";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipModuleGetTexRef, gpushim_symbol)) {
@@ -2562,7 +2562,7 @@ hipError_t gpushim_hip7_first_hipModuleGetTexRef(textureReference **texRef, hipM
 }
 
 static hipError_t gpushim_hip7_first_hipModuleLoadData(hipModule_t *module, const void *image);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipModuleLoadData)(hipModule_t *module, const void *image) = gpushim_hip7_first_hipModuleLoadData; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipModuleLoadData)(hipModule_t *module, const void *image) = gpushim_hip7_first_hipModuleLoadData; }
 hipError_t gpushim_hip7_first_hipModuleLoadData(hipModule_t *module, const void *image) {
   static const char gpushim_symbol[] = "hipModuleLoadData";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipModuleLoadData, gpushim_symbol)) {
@@ -2572,7 +2572,7 @@ hipError_t gpushim_hip7_first_hipModuleLoadData(hipModule_t *module, const void 
 }
 
 static hipError_t gpushim_hip7_first_hipModuleLoadDataEx(hipModule_t *module, const void *image, unsigned int numOptions, hipJitOption *options, void **optionValues);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipModuleLoadDataEx)(hipModule_t *module, const void *image, unsigned int numOptions, hipJitOption *options, void **optionValues) = gpushim_hip7_first_hipModuleLoadDataEx; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipModuleLoadDataEx)(hipModule_t *module, const void *image, unsigned int numOptions, hipJitOption *options, void **optionValues) = gpushim_hip7_first_hipModuleLoadDataEx; }
 hipError_t gpushim_hip7_first_hipModuleLoadDataEx(hipModule_t *module, const void *image, unsigned int numOptions, hipJitOption *options, void **optionValues) {
   static const char gpushim_symbol[] = "hipModuleLoadDataEx";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipModuleLoadDataEx, gpushim_symbol)) {
@@ -2582,7 +2582,7 @@ hipError_t gpushim_hip7_first_hipModuleLoadDataEx(hipModule_t *module, const voi
 }
 
 static hipError_t gpushim_hip7_first_hipLinkAddData(hipLinkState_t state, hipJitInputType type, void *data, size_t size, const char *name, unsigned int numOptions, hipJitOption *options, void **optionValues);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipLinkAddData)(hipLinkState_t state, hipJitInputType type, void *data, size_t size, const char *name, unsigned int numOptions, hipJitOption *options, void **optionValues) = gpushim_hip7_first_hipLinkAddData; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipLinkAddData)(hipLinkState_t state, hipJitInputType type, void *data, size_t size, const char *name, unsigned int numOptions, hipJitOption *options, void **optionValues) = gpushim_hip7_first_hipLinkAddData; }
 hipError_t gpushim_hip7_first_hipLinkAddData(hipLinkState_t state, hipJitInputType type, void *data, size_t size, const char *name, unsigned int numOptions, hipJitOption *options, void **optionValues) {
   static const char gpushim_symbol[] = "hipLinkAddData";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipLinkAddData, gpushim_symbol)) {
@@ -2592,7 +2592,7 @@ hipError_t gpushim_hip7_first_hipLinkAddData(hipLinkState_t state, hipJitInputTy
 }
 
 static hipError_t gpushim_hip7_first_hipLinkAddFile(hipLinkState_t state, hipJitInputType type, const char *path, unsigned int numOptions, hipJitOption *options, void **optionValues);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipLinkAddFile)(hipLinkState_t state, hipJitInputType type, const char *path, unsigned int numOptions, hipJitOption *options, void **optionValues) = gpushim_hip7_first_hipLinkAddFile; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipLinkAddFile)(hipLinkState_t state, hipJitInputType type, const char *path, unsigned int numOptions, hipJitOption *options, void **optionValues) = gpushim_hip7_first_hipLinkAddFile; }
 hipError_t gpushim_hip7_first_hipLinkAddFile(hipLinkState_t state, hipJitInputType type, const char *path, unsigned int numOptions, hipJitOption *options, void **optionValues) {
   static const char gpushim_symbol[] = "hipLinkAddFile";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipLinkAddFile, gpushim_symbol)) {
@@ -2602,7 +2602,7 @@ hipError_t gpushim_hip7_first_hipLinkAddFile(hipLinkState_t state, hipJitInputTy
 }
 
 static hipError_t gpushim_hip7_first_hipLinkComplete(hipLinkState_t state, void **hipBinOut, size_t *sizeOut);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipLinkComplete)(hipLinkState_t state, void **hipBinOut, size_t *sizeOut) = gpushim_hip7_first_hipLinkComplete; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipLinkComplete)(hipLinkState_t state, void **hipBinOut, size_t *sizeOut) = gpushim_hip7_first_hipLinkComplete; }
 hipError_t gpushim_hip7_first_hipLinkComplete(hipLinkState_t state, void **hipBinOut, size_t *sizeOut) {
   static const char gpushim_symbol[] = "hipLinkComplete";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipLinkComplete, gpushim_symbol)) {
@@ -2612,7 +2612,7 @@ hipError_t gpushim_hip7_first_hipLinkComplete(hipLinkState_t state, void **hipBi
 }
 
 static hipError_t gpushim_hip7_first_hipLinkCreate(unsigned int numOptions, hipJitOption *options, void **optionValues, hipLinkState_t *stateOut);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipLinkCreate)(unsigned int numOptions, hipJitOption *options, void **optionValues, hipLinkState_t *stateOut) = gpushim_hip7_first_hipLinkCreate; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipLinkCreate)(unsigned int numOptions, hipJitOption *options, void **optionValues, hipLinkState_t *stateOut) = gpushim_hip7_first_hipLinkCreate; }
 hipError_t gpushim_hip7_first_hipLinkCreate(unsigned int numOptions, hipJitOption *options, void **optionValues, hipLinkState_t *stateOut) {
   static const char gpushim_symbol[] = "hipLinkCreate";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipLinkCreate, gpushim_symbol)) {
@@ -2622,7 +2622,7 @@ hipError_t gpushim_hip7_first_hipLinkCreate(unsigned int numOptions, hipJitOptio
 }
 
 static hipError_t gpushim_hip7_first_hipLinkDestroy(hipLinkState_t state);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipLinkDestroy)(hipLinkState_t state) = gpushim_hip7_first_hipLinkDestroy; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipLinkDestroy)(hipLinkState_t state) = gpushim_hip7_first_hipLinkDestroy; }
 hipError_t gpushim_hip7_first_hipLinkDestroy(hipLinkState_t state) {
   static const char gpushim_symbol[] = "hipLinkDestroy";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipLinkDestroy, gpushim_symbol)) {
@@ -2632,7 +2632,7 @@ hipError_t gpushim_hip7_first_hipLinkDestroy(hipLinkState_t state) {
 }
 
 static hipError_t gpushim_hip7_first_hipModuleLaunchKernel(hipFunction_t f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, hipStream_t stream, void **kernelParams, void **extra);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipModuleLaunchKernel)(hipFunction_t f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, hipStream_t stream, void **kernelParams, void **extra) = gpushim_hip7_first_hipModuleLaunchKernel; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipModuleLaunchKernel)(hipFunction_t f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, hipStream_t stream, void **kernelParams, void **extra) = gpushim_hip7_first_hipModuleLaunchKernel; }
 hipError_t gpushim_hip7_first_hipModuleLaunchKernel(hipFunction_t f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, hipStream_t stream, void **kernelParams, void **extra) {
   static const char gpushim_symbol[] = "hipModuleLaunchKernel";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipModuleLaunchKernel, gpushim_symbol)) {
@@ -2642,7 +2642,7 @@ hipError_t gpushim_hip7_first_hipModuleLaunchKernel(hipFunction_t f, unsigned in
 }
 
 static hipError_t gpushim_hip7_first_hipModuleLaunchCooperativeKernel(hipFunction_t f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, hipStream_t stream, void **kernelParams);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipModuleLaunchCooperativeKernel)(hipFunction_t f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, hipStream_t stream, void **kernelParams) = gpushim_hip7_first_hipModuleLaunchCooperativeKernel; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipModuleLaunchCooperativeKernel)(hipFunction_t f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, hipStream_t stream, void **kernelParams) = gpushim_hip7_first_hipModuleLaunchCooperativeKernel; }
 hipError_t gpushim_hip7_first_hipModuleLaunchCooperativeKernel(hipFunction_t f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, hipStream_t stream, void **kernelParams) {
   static const char gpushim_symbol[] = "hipModuleLaunchCooperativeKernel";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipModuleLaunchCooperativeKernel, gpushim_symbol)) {
@@ -2652,7 +2652,7 @@ hipError_t gpushim_hip7_first_hipModuleLaunchCooperativeKernel(hipFunction_t f, 
 }
 
 static hipError_t gpushim_hip7_first_hipModuleLaunchCooperativeKernelMultiDevice(hipFunctionLaunchParams *launchParamsList, unsigned int numDevices, unsigned int flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipModuleLaunchCooperativeKernelMultiDevice)(hipFunctionLaunchParams *launchParamsList, unsigned int numDevices, unsigned int flags) = gpushim_hip7_first_hipModuleLaunchCooperativeKernelMultiDevice; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipModuleLaunchCooperativeKernelMultiDevice)(hipFunctionLaunchParams *launchParamsList, unsigned int numDevices, unsigned int flags) = gpushim_hip7_first_hipModuleLaunchCooperativeKernelMultiDevice; }
 hipError_t gpushim_hip7_first_hipModuleLaunchCooperativeKernelMultiDevice(hipFunctionLaunchParams *launchParamsList, unsigned int numDevices, unsigned int flags) {
   static const char gpushim_symbol[] = "hipModuleLaunchCooperativeKernelMultiDevice";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipModuleLaunchCooperativeKernelMultiDevice, gpushim_symbol)) {
@@ -2662,7 +2662,7 @@ hipError_t gpushim_hip7_first_hipModuleLaunchCooperativeKernelMultiDevice(hipFun
 }
 
 static hipError_t gpushim_hip7_first_hipLaunchCooperativeKernel(const void *f, dim3 gridDim, dim3 blockDimX, void **kernelParams, unsigned int sharedMemBytes, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipLaunchCooperativeKernel)(const void *f, dim3 gridDim, dim3 blockDimX, void **kernelParams, unsigned int sharedMemBytes, hipStream_t stream) = gpushim_hip7_first_hipLaunchCooperativeKernel; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipLaunchCooperativeKernel)(const void *f, dim3 gridDim, dim3 blockDimX, void **kernelParams, unsigned int sharedMemBytes, hipStream_t stream) = gpushim_hip7_first_hipLaunchCooperativeKernel; }
 hipError_t gpushim_hip7_first_hipLaunchCooperativeKernel(const void *f, dim3 gridDim, dim3 blockDimX, void **kernelParams, unsigned int sharedMemBytes, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipLaunchCooperativeKernel";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipLaunchCooperativeKernel, gpushim_symbol)) {
@@ -2672,7 +2672,7 @@ hipError_t gpushim_hip7_first_hipLaunchCooperativeKernel(const void *f, dim3 gri
 }
 
 static hipError_t gpushim_hip7_first_hipLaunchCooperativeKernelMultiDevice(hipLaunchParams *launchParamsList, int numDevices, unsigned int flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipLaunchCooperativeKernelMultiDevice)(hipLaunchParams *launchParamsList, int numDevices, unsigned int flags) = gpushim_hip7_first_hipLaunchCooperativeKernelMultiDevice; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipLaunchCooperativeKernelMultiDevice)(hipLaunchParams *launchParamsList, int numDevices, unsigned int flags) = gpushim_hip7_first_hipLaunchCooperativeKernelMultiDevice; }
 hipError_t gpushim_hip7_first_hipLaunchCooperativeKernelMultiDevice(hipLaunchParams *launchParamsList, int numDevices, unsigned int flags) {
   static const char gpushim_symbol[] = "hipLaunchCooperativeKernelMultiDevice";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipLaunchCooperativeKernelMultiDevice, gpushim_symbol)) {
@@ -2682,7 +2682,7 @@ hipError_t gpushim_hip7_first_hipLaunchCooperativeKernelMultiDevice(hipLaunchPar
 }
 
 static hipError_t gpushim_hip7_first_hipExtLaunchMultiKernelMultiDevice(hipLaunchParams *launchParamsList, int numDevices, unsigned int flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipExtLaunchMultiKernelMultiDevice)(hipLaunchParams *launchParamsList, int numDevices, unsigned int flags) = gpushim_hip7_first_hipExtLaunchMultiKernelMultiDevice; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipExtLaunchMultiKernelMultiDevice)(hipLaunchParams *launchParamsList, int numDevices, unsigned int flags) = gpushim_hip7_first_hipExtLaunchMultiKernelMultiDevice; }
 hipError_t gpushim_hip7_first_hipExtLaunchMultiKernelMultiDevice(hipLaunchParams *launchParamsList, int numDevices, unsigned int flags) {
   static const char gpushim_symbol[] = "hipExtLaunchMultiKernelMultiDevice";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipExtLaunchMultiKernelMultiDevice, gpushim_symbol)) {
@@ -2692,7 +2692,7 @@ hipError_t gpushim_hip7_first_hipExtLaunchMultiKernelMultiDevice(hipLaunchParams
 }
 
 static hipError_t gpushim_hip7_first_hipLaunchKernelExC(const hipLaunchConfig_t *config, const void *fPtr, void **args);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipLaunchKernelExC)(const hipLaunchConfig_t *config, const void *fPtr, void **args) = gpushim_hip7_first_hipLaunchKernelExC; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipLaunchKernelExC)(const hipLaunchConfig_t *config, const void *fPtr, void **args) = gpushim_hip7_first_hipLaunchKernelExC; }
 hipError_t gpushim_hip7_first_hipLaunchKernelExC(const hipLaunchConfig_t *config, const void *fPtr, void **args) {
   static const char gpushim_symbol[] = "hipLaunchKernelExC";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipLaunchKernelExC, gpushim_symbol)) {
@@ -2702,7 +2702,7 @@ hipError_t gpushim_hip7_first_hipLaunchKernelExC(const hipLaunchConfig_t *config
 }
 
 static hipError_t gpushim_hip7_first_hipDrvLaunchKernelEx(const HIP_LAUNCH_CONFIG *config, hipFunction_t f, void **params, void **extra);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDrvLaunchKernelEx)(const HIP_LAUNCH_CONFIG *config, hipFunction_t f, void **params, void **extra) = gpushim_hip7_first_hipDrvLaunchKernelEx; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDrvLaunchKernelEx)(const HIP_LAUNCH_CONFIG *config, hipFunction_t f, void **params, void **extra) = gpushim_hip7_first_hipDrvLaunchKernelEx; }
 hipError_t gpushim_hip7_first_hipDrvLaunchKernelEx(const HIP_LAUNCH_CONFIG *config, hipFunction_t f, void **params, void **extra) {
   static const char gpushim_symbol[] = "hipDrvLaunchKernelEx";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDrvLaunchKernelEx, gpushim_symbol)) {
@@ -2712,7 +2712,7 @@ hipError_t gpushim_hip7_first_hipDrvLaunchKernelEx(const HIP_LAUNCH_CONFIG *conf
 }
 
 static hipError_t gpushim_hip7_first_hipMemGetHandleForAddressRange(void *handle, hipDeviceptr_t dptr, size_t size, hipMemRangeHandleType handleType, unsigned long long flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemGetHandleForAddressRange)(void *handle, hipDeviceptr_t dptr, size_t size, hipMemRangeHandleType handleType, unsigned long long flags) = gpushim_hip7_first_hipMemGetHandleForAddressRange; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemGetHandleForAddressRange)(void *handle, hipDeviceptr_t dptr, size_t size, hipMemRangeHandleType handleType, unsigned long long flags) = gpushim_hip7_first_hipMemGetHandleForAddressRange; }
 hipError_t gpushim_hip7_first_hipMemGetHandleForAddressRange(void *handle, hipDeviceptr_t dptr, size_t size, hipMemRangeHandleType handleType, unsigned long long flags) {
   static const char gpushim_symbol[] = "hipMemGetHandleForAddressRange";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemGetHandleForAddressRange, gpushim_symbol)) {
@@ -2722,7 +2722,7 @@ hipError_t gpushim_hip7_first_hipMemGetHandleForAddressRange(void *handle, hipDe
 }
 
 static hipError_t gpushim_hip7_first_hipModuleOccupancyMaxPotentialBlockSize(int *gridSize, int *blockSize, hipFunction_t f, size_t dynSharedMemPerBlk, int blockSizeLimit);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipModuleOccupancyMaxPotentialBlockSize)(int *gridSize, int *blockSize, hipFunction_t f, size_t dynSharedMemPerBlk, int blockSizeLimit) = gpushim_hip7_first_hipModuleOccupancyMaxPotentialBlockSize; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipModuleOccupancyMaxPotentialBlockSize)(int *gridSize, int *blockSize, hipFunction_t f, size_t dynSharedMemPerBlk, int blockSizeLimit) = gpushim_hip7_first_hipModuleOccupancyMaxPotentialBlockSize; }
 hipError_t gpushim_hip7_first_hipModuleOccupancyMaxPotentialBlockSize(int *gridSize, int *blockSize, hipFunction_t f, size_t dynSharedMemPerBlk, int blockSizeLimit) {
   static const char gpushim_symbol[] = "hipModuleOccupancyMaxPotentialBlockSize";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipModuleOccupancyMaxPotentialBlockSize, gpushim_symbol)) {
@@ -2732,7 +2732,7 @@ hipError_t gpushim_hip7_first_hipModuleOccupancyMaxPotentialBlockSize(int *gridS
 }
 
 static hipError_t gpushim_hip7_first_hipModuleOccupancyMaxPotentialBlockSizeWithFlags(int *gridSize, int *blockSize, hipFunction_t f, size_t dynSharedMemPerBlk, int blockSizeLimit, unsigned int flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipModuleOccupancyMaxPotentialBlockSizeWithFlags)(int *gridSize, int *blockSize, hipFunction_t f, size_t dynSharedMemPerBlk, int blockSizeLimit, unsigned int flags) = gpushim_hip7_first_hipModuleOccupancyMaxPotentialBlockSizeWithFlags; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipModuleOccupancyMaxPotentialBlockSizeWithFlags)(int *gridSize, int *blockSize, hipFunction_t f, size_t dynSharedMemPerBlk, int blockSizeLimit, unsigned int flags) = gpushim_hip7_first_hipModuleOccupancyMaxPotentialBlockSizeWithFlags; }
 hipError_t gpushim_hip7_first_hipModuleOccupancyMaxPotentialBlockSizeWithFlags(int *gridSize, int *blockSize, hipFunction_t f, size_t dynSharedMemPerBlk, int blockSizeLimit, unsigned int flags) {
   static const char gpushim_symbol[] = "hipModuleOccupancyMaxPotentialBlockSizeWithFlags";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipModuleOccupancyMaxPotentialBlockSizeWithFlags, gpushim_symbol)) {
@@ -2742,7 +2742,7 @@ hipError_t gpushim_hip7_first_hipModuleOccupancyMaxPotentialBlockSizeWithFlags(i
 }
 
 static hipError_t gpushim_hip7_first_hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(int *numBlocks, hipFunction_t f, int blockSize, size_t dynSharedMemPerBlk);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipModuleOccupancyMaxActiveBlocksPerMultiprocessor)(int *numBlocks, hipFunction_t f, int blockSize, size_t dynSharedMemPerBlk) = gpushim_hip7_first_hipModuleOccupancyMaxActiveBlocksPerMultiprocessor; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipModuleOccupancyMaxActiveBlocksPerMultiprocessor)(int *numBlocks, hipFunction_t f, int blockSize, size_t dynSharedMemPerBlk) = gpushim_hip7_first_hipModuleOccupancyMaxActiveBlocksPerMultiprocessor; }
 hipError_t gpushim_hip7_first_hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(int *numBlocks, hipFunction_t f, int blockSize, size_t dynSharedMemPerBlk) {
   static const char gpushim_symbol[] = "hipModuleOccupancyMaxActiveBlocksPerMultiprocessor";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipModuleOccupancyMaxActiveBlocksPerMultiprocessor, gpushim_symbol)) {
@@ -2752,7 +2752,7 @@ hipError_t gpushim_hip7_first_hipModuleOccupancyMaxActiveBlocksPerMultiprocessor
 }
 
 static hipError_t gpushim_hip7_first_hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *numBlocks, hipFunction_t f, int blockSize, size_t dynSharedMemPerBlk, unsigned int flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags)(int *numBlocks, hipFunction_t f, int blockSize, size_t dynSharedMemPerBlk, unsigned int flags) = gpushim_hip7_first_hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags)(int *numBlocks, hipFunction_t f, int blockSize, size_t dynSharedMemPerBlk, unsigned int flags) = gpushim_hip7_first_hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags; }
 hipError_t gpushim_hip7_first_hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *numBlocks, hipFunction_t f, int blockSize, size_t dynSharedMemPerBlk, unsigned int flags) {
   static const char gpushim_symbol[] = "hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags, gpushim_symbol)) {
@@ -2762,7 +2762,7 @@ hipError_t gpushim_hip7_first_hipModuleOccupancyMaxActiveBlocksPerMultiprocessor
 }
 
 static hipError_t gpushim_hip7_first_hipOccupancyMaxActiveBlocksPerMultiprocessor(int *numBlocks, const void *f, int blockSize, size_t dynSharedMemPerBlk);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipOccupancyMaxActiveBlocksPerMultiprocessor)(int *numBlocks, const void *f, int blockSize, size_t dynSharedMemPerBlk) = gpushim_hip7_first_hipOccupancyMaxActiveBlocksPerMultiprocessor; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipOccupancyMaxActiveBlocksPerMultiprocessor)(int *numBlocks, const void *f, int blockSize, size_t dynSharedMemPerBlk) = gpushim_hip7_first_hipOccupancyMaxActiveBlocksPerMultiprocessor; }
 hipError_t gpushim_hip7_first_hipOccupancyMaxActiveBlocksPerMultiprocessor(int *numBlocks, const void *f, int blockSize, size_t dynSharedMemPerBlk) {
   static const char gpushim_symbol[] = "hipOccupancyMaxActiveBlocksPerMultiprocessor";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipOccupancyMaxActiveBlocksPerMultiprocessor, gpushim_symbol)) {
@@ -2772,7 +2772,7 @@ hipError_t gpushim_hip7_first_hipOccupancyMaxActiveBlocksPerMultiprocessor(int *
 }
 
 static hipError_t gpushim_hip7_first_hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *numBlocks, const void *f, int blockSize, size_t dynSharedMemPerBlk, unsigned int flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags)(int *numBlocks, const void *f, int blockSize, size_t dynSharedMemPerBlk, unsigned int flags) = gpushim_hip7_first_hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags)(int *numBlocks, const void *f, int blockSize, size_t dynSharedMemPerBlk, unsigned int flags) = gpushim_hip7_first_hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags; }
 hipError_t gpushim_hip7_first_hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *numBlocks, const void *f, int blockSize, size_t dynSharedMemPerBlk, unsigned int flags) {
   static const char gpushim_symbol[] = "hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags, gpushim_symbol)) {
@@ -2782,7 +2782,7 @@ hipError_t gpushim_hip7_first_hipOccupancyMaxActiveBlocksPerMultiprocessorWithFl
 }
 
 static hipError_t gpushim_hip7_first_hipOccupancyMaxPotentialBlockSize(int *gridSize, int *blockSize, const void *f, size_t dynSharedMemPerBlk, int blockSizeLimit);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipOccupancyMaxPotentialBlockSize)(int *gridSize, int *blockSize, const void *f, size_t dynSharedMemPerBlk, int blockSizeLimit) = gpushim_hip7_first_hipOccupancyMaxPotentialBlockSize; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipOccupancyMaxPotentialBlockSize)(int *gridSize, int *blockSize, const void *f, size_t dynSharedMemPerBlk, int blockSizeLimit) = gpushim_hip7_first_hipOccupancyMaxPotentialBlockSize; }
 hipError_t gpushim_hip7_first_hipOccupancyMaxPotentialBlockSize(int *gridSize, int *blockSize, const void *f, size_t dynSharedMemPerBlk, int blockSizeLimit) {
   static const char gpushim_symbol[] = "hipOccupancyMaxPotentialBlockSize";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipOccupancyMaxPotentialBlockSize, gpushim_symbol)) {
@@ -2792,7 +2792,7 @@ hipError_t gpushim_hip7_first_hipOccupancyMaxPotentialBlockSize(int *gridSize, i
 }
 
 static hipError_t gpushim_hip7_first_hipOccupancyAvailableDynamicSMemPerBlock(size_t *dynamicSmemSize, const void *f, int numBlocks, int blockSize);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipOccupancyAvailableDynamicSMemPerBlock)(size_t *dynamicSmemSize, const void *f, int numBlocks, int blockSize) = gpushim_hip7_first_hipOccupancyAvailableDynamicSMemPerBlock; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipOccupancyAvailableDynamicSMemPerBlock)(size_t *dynamicSmemSize, const void *f, int numBlocks, int blockSize) = gpushim_hip7_first_hipOccupancyAvailableDynamicSMemPerBlock; }
 hipError_t gpushim_hip7_first_hipOccupancyAvailableDynamicSMemPerBlock(size_t *dynamicSmemSize, const void *f, int numBlocks, int blockSize) {
   static const char gpushim_symbol[] = "hipOccupancyAvailableDynamicSMemPerBlock";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipOccupancyAvailableDynamicSMemPerBlock, gpushim_symbol)) {
@@ -2802,7 +2802,7 @@ hipError_t gpushim_hip7_first_hipOccupancyAvailableDynamicSMemPerBlock(size_t *d
 }
 
 static hipError_t gpushim_hip7_first_hipProfilerStart(void);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipProfilerStart)(void) = gpushim_hip7_first_hipProfilerStart; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipProfilerStart)(void) = gpushim_hip7_first_hipProfilerStart; }
 hipError_t gpushim_hip7_first_hipProfilerStart(void) {
   static const char gpushim_symbol[] = "hipProfilerStart";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipProfilerStart, gpushim_symbol)) {
@@ -2812,7 +2812,7 @@ hipError_t gpushim_hip7_first_hipProfilerStart(void) {
 }
 
 static hipError_t gpushim_hip7_first_hipProfilerStop(void);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipProfilerStop)(void) = gpushim_hip7_first_hipProfilerStop; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipProfilerStop)(void) = gpushim_hip7_first_hipProfilerStop; }
 hipError_t gpushim_hip7_first_hipProfilerStop(void) {
   static const char gpushim_symbol[] = "hipProfilerStop";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipProfilerStop, gpushim_symbol)) {
@@ -2822,7 +2822,7 @@ hipError_t gpushim_hip7_first_hipProfilerStop(void) {
 }
 
 static hipError_t gpushim_hip7_first_hipConfigureCall(dim3 gridDim, dim3 blockDim, size_t sharedMem, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipConfigureCall)(dim3 gridDim, dim3 blockDim, size_t sharedMem, hipStream_t stream) = gpushim_hip7_first_hipConfigureCall; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipConfigureCall)(dim3 gridDim, dim3 blockDim, size_t sharedMem, hipStream_t stream) = gpushim_hip7_first_hipConfigureCall; }
 hipError_t gpushim_hip7_first_hipConfigureCall(dim3 gridDim, dim3 blockDim, size_t sharedMem, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipConfigureCall";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipConfigureCall, gpushim_symbol)) {
@@ -2832,7 +2832,7 @@ hipError_t gpushim_hip7_first_hipConfigureCall(dim3 gridDim, dim3 blockDim, size
 }
 
 static hipError_t gpushim_hip7_first_hipSetupArgument(const void *arg, size_t size, size_t offset);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipSetupArgument)(const void *arg, size_t size, size_t offset) = gpushim_hip7_first_hipSetupArgument; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipSetupArgument)(const void *arg, size_t size, size_t offset) = gpushim_hip7_first_hipSetupArgument; }
 hipError_t gpushim_hip7_first_hipSetupArgument(const void *arg, size_t size, size_t offset) {
   static const char gpushim_symbol[] = "hipSetupArgument";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipSetupArgument, gpushim_symbol)) {
@@ -2842,7 +2842,7 @@ hipError_t gpushim_hip7_first_hipSetupArgument(const void *arg, size_t size, siz
 }
 
 static hipError_t gpushim_hip7_first_hipLaunchByPtr(const void *func);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipLaunchByPtr)(const void *func) = gpushim_hip7_first_hipLaunchByPtr; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipLaunchByPtr)(const void *func) = gpushim_hip7_first_hipLaunchByPtr; }
 hipError_t gpushim_hip7_first_hipLaunchByPtr(const void *func) {
   static const char gpushim_symbol[] = "hipLaunchByPtr";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipLaunchByPtr, gpushim_symbol)) {
@@ -2852,7 +2852,7 @@ hipError_t gpushim_hip7_first_hipLaunchByPtr(const void *func) {
 }
 
 static hipError_t gpushim_hip7_first___hipPushCallConfiguration(dim3 gridDim, dim3 blockDim, size_t sharedMem, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot___hipPushCallConfiguration)(dim3 gridDim, dim3 blockDim, size_t sharedMem, hipStream_t stream) = gpushim_hip7_first___hipPushCallConfiguration; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot___hipPushCallConfiguration)(dim3 gridDim, dim3 blockDim, size_t sharedMem, hipStream_t stream) = gpushim_hip7_first___hipPushCallConfiguration; }
 hipError_t gpushim_hip7_first___hipPushCallConfiguration(dim3 gridDim, dim3 blockDim, size_t sharedMem, hipStream_t stream) {
   static const char gpushim_symbol[] = "__hipPushCallConfiguration";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot___hipPushCallConfiguration, gpushim_symbol)) {
@@ -2862,7 +2862,7 @@ hipError_t gpushim_hip7_first___hipPushCallConfiguration(dim3 gridDim, dim3 bloc
 }
 
 static hipError_t gpushim_hip7_first___hipPopCallConfiguration(dim3 *gridDim, dim3 *blockDim, size_t *sharedMem, hipStream_t *stream);
-extern "C" { hipError_t (*gpushim_hip7_slot___hipPopCallConfiguration)(dim3 *gridDim, dim3 *blockDim, size_t *sharedMem, hipStream_t *stream) = gpushim_hip7_first___hipPopCallConfiguration; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot___hipPopCallConfiguration)(dim3 *gridDim, dim3 *blockDim, size_t *sharedMem, hipStream_t *stream) = gpushim_hip7_first___hipPopCallConfiguration; }
 hipError_t gpushim_hip7_first___hipPopCallConfiguration(dim3 *gridDim, dim3 *blockDim, size_t *sharedMem, hipStream_t *stream) {
   static const char gpushim_symbol[] = "__hipPopCallConfiguration";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot___hipPopCallConfiguration, gpushim_symbol)) {
@@ -2872,7 +2872,7 @@ hipError_t gpushim_hip7_first___hipPopCallConfiguration(dim3 *gridDim, dim3 *blo
 }
 
 static hipError_t gpushim_hip7_first_hipLaunchKernel(const void *function_address, dim3 numBlocks, dim3 dimBlocks, void **args, size_t sharedMemBytes, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipLaunchKernel)(const void *function_address, dim3 numBlocks, dim3 dimBlocks, void **args, size_t sharedMemBytes, hipStream_t stream) = gpushim_hip7_first_hipLaunchKernel; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipLaunchKernel)(const void *function_address, dim3 numBlocks, dim3 dimBlocks, void **args, size_t sharedMemBytes, hipStream_t stream) = gpushim_hip7_first_hipLaunchKernel; }
 hipError_t gpushim_hip7_first_hipLaunchKernel(const void *function_address, dim3 numBlocks, dim3 dimBlocks, void **args, size_t sharedMemBytes, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipLaunchKernel";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipLaunchKernel, gpushim_symbol)) {
@@ -2882,7 +2882,7 @@ hipError_t gpushim_hip7_first_hipLaunchKernel(const void *function_address, dim3
 }
 
 static hipError_t gpushim_hip7_first_hipLaunchHostFunc(hipStream_t stream, hipHostFn_t fn, void *userData);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipLaunchHostFunc)(hipStream_t stream, hipHostFn_t fn, void *userData) = gpushim_hip7_first_hipLaunchHostFunc; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipLaunchHostFunc)(hipStream_t stream, hipHostFn_t fn, void *userData) = gpushim_hip7_first_hipLaunchHostFunc; }
 hipError_t gpushim_hip7_first_hipLaunchHostFunc(hipStream_t stream, hipHostFn_t fn, void *userData) {
   static const char gpushim_symbol[] = "hipLaunchHostFunc";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipLaunchHostFunc, gpushim_symbol)) {
@@ -2892,7 +2892,7 @@ hipError_t gpushim_hip7_first_hipLaunchHostFunc(hipStream_t stream, hipHostFn_t 
 }
 
 static hipError_t gpushim_hip7_first_hipDrvMemcpy2DUnaligned(const hip_Memcpy2D *pCopy);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDrvMemcpy2DUnaligned)(const hip_Memcpy2D *pCopy) = gpushim_hip7_first_hipDrvMemcpy2DUnaligned; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDrvMemcpy2DUnaligned)(const hip_Memcpy2D *pCopy) = gpushim_hip7_first_hipDrvMemcpy2DUnaligned; }
 hipError_t gpushim_hip7_first_hipDrvMemcpy2DUnaligned(const hip_Memcpy2D *pCopy) {
   static const char gpushim_symbol[] = "hipDrvMemcpy2DUnaligned";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDrvMemcpy2DUnaligned, gpushim_symbol)) {
@@ -2902,7 +2902,7 @@ hipError_t gpushim_hip7_first_hipDrvMemcpy2DUnaligned(const hip_Memcpy2D *pCopy)
 }
 
 static hipError_t gpushim_hip7_first_hipExtLaunchKernel(const void *function_address, dim3 numBlocks, dim3 dimBlocks, void **args, size_t sharedMemBytes, hipStream_t stream, hipEvent_t startEvent, hipEvent_t stopEvent, int flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipExtLaunchKernel)(const void *function_address, dim3 numBlocks, dim3 dimBlocks, void **args, size_t sharedMemBytes, hipStream_t stream, hipEvent_t startEvent, hipEvent_t stopEvent, int flags) = gpushim_hip7_first_hipExtLaunchKernel; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipExtLaunchKernel)(const void *function_address, dim3 numBlocks, dim3 dimBlocks, void **args, size_t sharedMemBytes, hipStream_t stream, hipEvent_t startEvent, hipEvent_t stopEvent, int flags) = gpushim_hip7_first_hipExtLaunchKernel; }
 hipError_t gpushim_hip7_first_hipExtLaunchKernel(const void *function_address, dim3 numBlocks, dim3 dimBlocks, void **args, size_t sharedMemBytes, hipStream_t stream, hipEvent_t startEvent, hipEvent_t stopEvent, int flags) {
   static const char gpushim_symbol[] = "hipExtLaunchKernel";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipExtLaunchKernel, gpushim_symbol)) {
@@ -2912,7 +2912,7 @@ hipError_t gpushim_hip7_first_hipExtLaunchKernel(const void *function_address, d
 }
 
 static hipError_t gpushim_hip7_first_hipCreateTextureObject(hipTextureObject_t *pTexObject, const hipResourceDesc *pResDesc, const hipTextureDesc *pTexDesc, const struct hipResourceViewDesc *pResViewDesc);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipCreateTextureObject)(hipTextureObject_t *pTexObject, const hipResourceDesc *pResDesc, const hipTextureDesc *pTexDesc, const struct hipResourceViewDesc *pResViewDesc) = gpushim_hip7_first_hipCreateTextureObject; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipCreateTextureObject)(hipTextureObject_t *pTexObject, const hipResourceDesc *pResDesc, const hipTextureDesc *pTexDesc, const struct hipResourceViewDesc *pResViewDesc) = gpushim_hip7_first_hipCreateTextureObject; }
 hipError_t gpushim_hip7_first_hipCreateTextureObject(hipTextureObject_t *pTexObject, const hipResourceDesc *pResDesc, const hipTextureDesc *pTexDesc, const struct hipResourceViewDesc *pResViewDesc) {
   static const char gpushim_symbol[] = "hipCreateTextureObject";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipCreateTextureObject, gpushim_symbol)) {
@@ -2922,7 +2922,7 @@ hipError_t gpushim_hip7_first_hipCreateTextureObject(hipTextureObject_t *pTexObj
 }
 
 static hipError_t gpushim_hip7_first_hipDestroyTextureObject(hipTextureObject_t textureObject);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDestroyTextureObject)(hipTextureObject_t textureObject) = gpushim_hip7_first_hipDestroyTextureObject; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDestroyTextureObject)(hipTextureObject_t textureObject) = gpushim_hip7_first_hipDestroyTextureObject; }
 hipError_t gpushim_hip7_first_hipDestroyTextureObject(hipTextureObject_t textureObject) {
   static const char gpushim_symbol[] = "hipDestroyTextureObject";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDestroyTextureObject, gpushim_symbol)) {
@@ -2932,7 +2932,7 @@ hipError_t gpushim_hip7_first_hipDestroyTextureObject(hipTextureObject_t texture
 }
 
 static hipError_t gpushim_hip7_first_hipGetChannelDesc(hipChannelFormatDesc *desc, hipArray_const_t array);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGetChannelDesc)(hipChannelFormatDesc *desc, hipArray_const_t array) = gpushim_hip7_first_hipGetChannelDesc; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGetChannelDesc)(hipChannelFormatDesc *desc, hipArray_const_t array) = gpushim_hip7_first_hipGetChannelDesc; }
 hipError_t gpushim_hip7_first_hipGetChannelDesc(hipChannelFormatDesc *desc, hipArray_const_t array) {
   static const char gpushim_symbol[] = "hipGetChannelDesc";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGetChannelDesc, gpushim_symbol)) {
@@ -2942,7 +2942,7 @@ hipError_t gpushim_hip7_first_hipGetChannelDesc(hipChannelFormatDesc *desc, hipA
 }
 
 static hipError_t gpushim_hip7_first_hipGetTextureObjectResourceDesc(hipResourceDesc *pResDesc, hipTextureObject_t textureObject);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGetTextureObjectResourceDesc)(hipResourceDesc *pResDesc, hipTextureObject_t textureObject) = gpushim_hip7_first_hipGetTextureObjectResourceDesc; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGetTextureObjectResourceDesc)(hipResourceDesc *pResDesc, hipTextureObject_t textureObject) = gpushim_hip7_first_hipGetTextureObjectResourceDesc; }
 hipError_t gpushim_hip7_first_hipGetTextureObjectResourceDesc(hipResourceDesc *pResDesc, hipTextureObject_t textureObject) {
   static const char gpushim_symbol[] = "hipGetTextureObjectResourceDesc";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGetTextureObjectResourceDesc, gpushim_symbol)) {
@@ -2952,7 +2952,7 @@ hipError_t gpushim_hip7_first_hipGetTextureObjectResourceDesc(hipResourceDesc *p
 }
 
 static hipError_t gpushim_hip7_first_hipGetTextureObjectResourceViewDesc(struct hipResourceViewDesc *pResViewDesc, hipTextureObject_t textureObject);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGetTextureObjectResourceViewDesc)(struct hipResourceViewDesc *pResViewDesc, hipTextureObject_t textureObject) = gpushim_hip7_first_hipGetTextureObjectResourceViewDesc; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGetTextureObjectResourceViewDesc)(struct hipResourceViewDesc *pResViewDesc, hipTextureObject_t textureObject) = gpushim_hip7_first_hipGetTextureObjectResourceViewDesc; }
 hipError_t gpushim_hip7_first_hipGetTextureObjectResourceViewDesc(struct hipResourceViewDesc *pResViewDesc, hipTextureObject_t textureObject) {
   static const char gpushim_symbol[] = "hipGetTextureObjectResourceViewDesc";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGetTextureObjectResourceViewDesc, gpushim_symbol)) {
@@ -2962,7 +2962,7 @@ hipError_t gpushim_hip7_first_hipGetTextureObjectResourceViewDesc(struct hipReso
 }
 
 static hipError_t gpushim_hip7_first_hipGetTextureObjectTextureDesc(hipTextureDesc *pTexDesc, hipTextureObject_t textureObject);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGetTextureObjectTextureDesc)(hipTextureDesc *pTexDesc, hipTextureObject_t textureObject) = gpushim_hip7_first_hipGetTextureObjectTextureDesc; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGetTextureObjectTextureDesc)(hipTextureDesc *pTexDesc, hipTextureObject_t textureObject) = gpushim_hip7_first_hipGetTextureObjectTextureDesc; }
 hipError_t gpushim_hip7_first_hipGetTextureObjectTextureDesc(hipTextureDesc *pTexDesc, hipTextureObject_t textureObject) {
   static const char gpushim_symbol[] = "hipGetTextureObjectTextureDesc";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGetTextureObjectTextureDesc, gpushim_symbol)) {
@@ -2972,7 +2972,7 @@ hipError_t gpushim_hip7_first_hipGetTextureObjectTextureDesc(hipTextureDesc *pTe
 }
 
 static hipError_t gpushim_hip7_first_hipTexObjectCreate(hipTextureObject_t *pTexObject, const HIP_RESOURCE_DESC *pResDesc, const HIP_TEXTURE_DESC *pTexDesc, const HIP_RESOURCE_VIEW_DESC *pResViewDesc);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipTexObjectCreate)(hipTextureObject_t *pTexObject, const HIP_RESOURCE_DESC *pResDesc, const HIP_TEXTURE_DESC *pTexDesc, const HIP_RESOURCE_VIEW_DESC *pResViewDesc) = gpushim_hip7_first_hipTexObjectCreate; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexObjectCreate)(hipTextureObject_t *pTexObject, const HIP_RESOURCE_DESC *pResDesc, const HIP_TEXTURE_DESC *pTexDesc, const HIP_RESOURCE_VIEW_DESC *pResViewDesc) = gpushim_hip7_first_hipTexObjectCreate; }
 hipError_t gpushim_hip7_first_hipTexObjectCreate(hipTextureObject_t *pTexObject, const HIP_RESOURCE_DESC *pResDesc, const HIP_TEXTURE_DESC *pTexDesc, const HIP_RESOURCE_VIEW_DESC *pResViewDesc) {
   static const char gpushim_symbol[] = "hipTexObjectCreate";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexObjectCreate, gpushim_symbol)) {
@@ -2982,7 +2982,7 @@ hipError_t gpushim_hip7_first_hipTexObjectCreate(hipTextureObject_t *pTexObject,
 }
 
 static hipError_t gpushim_hip7_first_hipTexObjectDestroy(hipTextureObject_t texObject);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipTexObjectDestroy)(hipTextureObject_t texObject) = gpushim_hip7_first_hipTexObjectDestroy; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexObjectDestroy)(hipTextureObject_t texObject) = gpushim_hip7_first_hipTexObjectDestroy; }
 hipError_t gpushim_hip7_first_hipTexObjectDestroy(hipTextureObject_t texObject) {
   static const char gpushim_symbol[] = "hipTexObjectDestroy";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexObjectDestroy, gpushim_symbol)) {
@@ -2992,7 +2992,7 @@ hipError_t gpushim_hip7_first_hipTexObjectDestroy(hipTextureObject_t texObject) 
 }
 
 static hipError_t gpushim_hip7_first_hipTexObjectGetResourceDesc(HIP_RESOURCE_DESC *pResDesc, hipTextureObject_t texObject);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipTexObjectGetResourceDesc)(HIP_RESOURCE_DESC *pResDesc, hipTextureObject_t texObject) = gpushim_hip7_first_hipTexObjectGetResourceDesc; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexObjectGetResourceDesc)(HIP_RESOURCE_DESC *pResDesc, hipTextureObject_t texObject) = gpushim_hip7_first_hipTexObjectGetResourceDesc; }
 hipError_t gpushim_hip7_first_hipTexObjectGetResourceDesc(HIP_RESOURCE_DESC *pResDesc, hipTextureObject_t texObject) {
   static const char gpushim_symbol[] = "hipTexObjectGetResourceDesc";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexObjectGetResourceDesc, gpushim_symbol)) {
@@ -3002,7 +3002,7 @@ hipError_t gpushim_hip7_first_hipTexObjectGetResourceDesc(HIP_RESOURCE_DESC *pRe
 }
 
 static hipError_t gpushim_hip7_first_hipTexObjectGetResourceViewDesc(HIP_RESOURCE_VIEW_DESC *pResViewDesc, hipTextureObject_t texObject);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipTexObjectGetResourceViewDesc)(HIP_RESOURCE_VIEW_DESC *pResViewDesc, hipTextureObject_t texObject) = gpushim_hip7_first_hipTexObjectGetResourceViewDesc; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexObjectGetResourceViewDesc)(HIP_RESOURCE_VIEW_DESC *pResViewDesc, hipTextureObject_t texObject) = gpushim_hip7_first_hipTexObjectGetResourceViewDesc; }
 hipError_t gpushim_hip7_first_hipTexObjectGetResourceViewDesc(HIP_RESOURCE_VIEW_DESC *pResViewDesc, hipTextureObject_t texObject) {
   static const char gpushim_symbol[] = "hipTexObjectGetResourceViewDesc";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexObjectGetResourceViewDesc, gpushim_symbol)) {
@@ -3012,7 +3012,7 @@ hipError_t gpushim_hip7_first_hipTexObjectGetResourceViewDesc(HIP_RESOURCE_VIEW_
 }
 
 static hipError_t gpushim_hip7_first_hipTexObjectGetTextureDesc(HIP_TEXTURE_DESC *pTexDesc, hipTextureObject_t texObject);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipTexObjectGetTextureDesc)(HIP_TEXTURE_DESC *pTexDesc, hipTextureObject_t texObject) = gpushim_hip7_first_hipTexObjectGetTextureDesc; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexObjectGetTextureDesc)(HIP_TEXTURE_DESC *pTexDesc, hipTextureObject_t texObject) = gpushim_hip7_first_hipTexObjectGetTextureDesc; }
 hipError_t gpushim_hip7_first_hipTexObjectGetTextureDesc(HIP_TEXTURE_DESC *pTexDesc, hipTextureObject_t texObject) {
   static const char gpushim_symbol[] = "hipTexObjectGetTextureDesc";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexObjectGetTextureDesc, gpushim_symbol)) {
@@ -3022,7 +3022,7 @@ hipError_t gpushim_hip7_first_hipTexObjectGetTextureDesc(HIP_TEXTURE_DESC *pTexD
 }
 
 static hipError_t gpushim_hip7_first_hipMallocMipmappedArray(hipMipmappedArray_t *mipmappedArray, const hipChannelFormatDesc *desc, hipExtent extent, unsigned int numLevels, unsigned int flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMallocMipmappedArray)(hipMipmappedArray_t *mipmappedArray, const hipChannelFormatDesc *desc, hipExtent extent, unsigned int numLevels, unsigned int flags) = gpushim_hip7_first_hipMallocMipmappedArray; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMallocMipmappedArray)(hipMipmappedArray_t *mipmappedArray, const hipChannelFormatDesc *desc, hipExtent extent, unsigned int numLevels, unsigned int flags) = gpushim_hip7_first_hipMallocMipmappedArray; }
 hipError_t gpushim_hip7_first_hipMallocMipmappedArray(hipMipmappedArray_t *mipmappedArray, const hipChannelFormatDesc *desc, hipExtent extent, unsigned int numLevels, unsigned int flags) {
   static const char gpushim_symbol[] = "hipMallocMipmappedArray";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMallocMipmappedArray, gpushim_symbol)) {
@@ -3032,7 +3032,7 @@ hipError_t gpushim_hip7_first_hipMallocMipmappedArray(hipMipmappedArray_t *mipma
 }
 
 static hipError_t gpushim_hip7_first_hipFreeMipmappedArray(hipMipmappedArray_t mipmappedArray);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipFreeMipmappedArray)(hipMipmappedArray_t mipmappedArray) = gpushim_hip7_first_hipFreeMipmappedArray; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipFreeMipmappedArray)(hipMipmappedArray_t mipmappedArray) = gpushim_hip7_first_hipFreeMipmappedArray; }
 hipError_t gpushim_hip7_first_hipFreeMipmappedArray(hipMipmappedArray_t mipmappedArray) {
   static const char gpushim_symbol[] = "hipFreeMipmappedArray";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipFreeMipmappedArray, gpushim_symbol)) {
@@ -3042,7 +3042,7 @@ hipError_t gpushim_hip7_first_hipFreeMipmappedArray(hipMipmappedArray_t mipmappe
 }
 
 static hipError_t gpushim_hip7_first_hipGetMipmappedArrayLevel(hipArray_t *levelArray, hipMipmappedArray_const_t mipmappedArray, unsigned int level);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGetMipmappedArrayLevel)(hipArray_t *levelArray, hipMipmappedArray_const_t mipmappedArray, unsigned int level) = gpushim_hip7_first_hipGetMipmappedArrayLevel; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGetMipmappedArrayLevel)(hipArray_t *levelArray, hipMipmappedArray_const_t mipmappedArray, unsigned int level) = gpushim_hip7_first_hipGetMipmappedArrayLevel; }
 hipError_t gpushim_hip7_first_hipGetMipmappedArrayLevel(hipArray_t *levelArray, hipMipmappedArray_const_t mipmappedArray, unsigned int level) {
   static const char gpushim_symbol[] = "hipGetMipmappedArrayLevel";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGetMipmappedArrayLevel, gpushim_symbol)) {
@@ -3052,7 +3052,7 @@ hipError_t gpushim_hip7_first_hipGetMipmappedArrayLevel(hipArray_t *levelArray, 
 }
 
 static hipError_t gpushim_hip7_first_hipMipmappedArrayCreate(hipMipmappedArray_t *pHandle, HIP_ARRAY3D_DESCRIPTOR *pMipmappedArrayDesc, unsigned int numMipmapLevels);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMipmappedArrayCreate)(hipMipmappedArray_t *pHandle, HIP_ARRAY3D_DESCRIPTOR *pMipmappedArrayDesc, unsigned int numMipmapLevels) = gpushim_hip7_first_hipMipmappedArrayCreate; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMipmappedArrayCreate)(hipMipmappedArray_t *pHandle, HIP_ARRAY3D_DESCRIPTOR *pMipmappedArrayDesc, unsigned int numMipmapLevels) = gpushim_hip7_first_hipMipmappedArrayCreate; }
 hipError_t gpushim_hip7_first_hipMipmappedArrayCreate(hipMipmappedArray_t *pHandle, HIP_ARRAY3D_DESCRIPTOR *pMipmappedArrayDesc, unsigned int numMipmapLevels) {
   static const char gpushim_symbol[] = "hipMipmappedArrayCreate";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMipmappedArrayCreate, gpushim_symbol)) {
@@ -3062,7 +3062,7 @@ hipError_t gpushim_hip7_first_hipMipmappedArrayCreate(hipMipmappedArray_t *pHand
 }
 
 static hipError_t gpushim_hip7_first_hipMipmappedArrayDestroy(hipMipmappedArray_t hMipmappedArray);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMipmappedArrayDestroy)(hipMipmappedArray_t hMipmappedArray) = gpushim_hip7_first_hipMipmappedArrayDestroy; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMipmappedArrayDestroy)(hipMipmappedArray_t hMipmappedArray) = gpushim_hip7_first_hipMipmappedArrayDestroy; }
 hipError_t gpushim_hip7_first_hipMipmappedArrayDestroy(hipMipmappedArray_t hMipmappedArray) {
   static const char gpushim_symbol[] = "hipMipmappedArrayDestroy";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMipmappedArrayDestroy, gpushim_symbol)) {
@@ -3072,7 +3072,7 @@ hipError_t gpushim_hip7_first_hipMipmappedArrayDestroy(hipMipmappedArray_t hMipm
 }
 
 static hipError_t gpushim_hip7_first_hipMipmappedArrayGetLevel(hipArray_t *pLevelArray, hipMipmappedArray_t hMipMappedArray, unsigned int level);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMipmappedArrayGetLevel)(hipArray_t *pLevelArray, hipMipmappedArray_t hMipMappedArray, unsigned int level) = gpushim_hip7_first_hipMipmappedArrayGetLevel; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMipmappedArrayGetLevel)(hipArray_t *pLevelArray, hipMipmappedArray_t hMipMappedArray, unsigned int level) = gpushim_hip7_first_hipMipmappedArrayGetLevel; }
 hipError_t gpushim_hip7_first_hipMipmappedArrayGetLevel(hipArray_t *pLevelArray, hipMipmappedArray_t hMipMappedArray, unsigned int level) {
   static const char gpushim_symbol[] = "hipMipmappedArrayGetLevel";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMipmappedArrayGetLevel, gpushim_symbol)) {
@@ -3082,7 +3082,7 @@ hipError_t gpushim_hip7_first_hipMipmappedArrayGetLevel(hipArray_t *pLevelArray,
 }
 
 static hipError_t gpushim_hip7_first_hipBindTextureToMipmappedArray(const textureReference *tex, hipMipmappedArray_const_t mipmappedArray, const hipChannelFormatDesc *desc);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipBindTextureToMipmappedArray)(const textureReference *tex, hipMipmappedArray_const_t mipmappedArray, const hipChannelFormatDesc *desc) = gpushim_hip7_first_hipBindTextureToMipmappedArray; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipBindTextureToMipmappedArray)(const textureReference *tex, hipMipmappedArray_const_t mipmappedArray, const hipChannelFormatDesc *desc) = gpushim_hip7_first_hipBindTextureToMipmappedArray; }
 hipError_t gpushim_hip7_first_hipBindTextureToMipmappedArray(const textureReference *tex, hipMipmappedArray_const_t mipmappedArray, const hipChannelFormatDesc *desc) {
   static const char gpushim_symbol[] = "hipBindTextureToMipmappedArray";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipBindTextureToMipmappedArray, gpushim_symbol)) {
@@ -3092,7 +3092,7 @@ hipError_t gpushim_hip7_first_hipBindTextureToMipmappedArray(const textureRefere
 }
 
 static hipError_t gpushim_hip7_first_hipGetTextureReference(const textureReference **texref, const void *symbol);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGetTextureReference)(const textureReference **texref, const void *symbol) = gpushim_hip7_first_hipGetTextureReference; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGetTextureReference)(const textureReference **texref, const void *symbol) = gpushim_hip7_first_hipGetTextureReference; }
 hipError_t gpushim_hip7_first_hipGetTextureReference(const textureReference **texref, const void *symbol) {
   static const char gpushim_symbol[] = "hipGetTextureReference";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGetTextureReference, gpushim_symbol)) {
@@ -3102,7 +3102,7 @@ hipError_t gpushim_hip7_first_hipGetTextureReference(const textureReference **te
 }
 
 static hipError_t gpushim_hip7_first_hipTexRefGetBorderColor(float *pBorderColor, const textureReference *texRef);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipTexRefGetBorderColor)(float *pBorderColor, const textureReference *texRef) = gpushim_hip7_first_hipTexRefGetBorderColor; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefGetBorderColor)(float *pBorderColor, const textureReference *texRef) = gpushim_hip7_first_hipTexRefGetBorderColor; }
 hipError_t gpushim_hip7_first_hipTexRefGetBorderColor(float *pBorderColor, const textureReference *texRef) {
   static const char gpushim_symbol[] = "hipTexRefGetBorderColor";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefGetBorderColor, gpushim_symbol)) {
@@ -3112,7 +3112,7 @@ hipError_t gpushim_hip7_first_hipTexRefGetBorderColor(float *pBorderColor, const
 }
 
 static hipError_t gpushim_hip7_first_hipTexRefGetArray(hipArray_t *pArray, const textureReference *texRef);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipTexRefGetArray)(hipArray_t *pArray, const textureReference *texRef) = gpushim_hip7_first_hipTexRefGetArray; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefGetArray)(hipArray_t *pArray, const textureReference *texRef) = gpushim_hip7_first_hipTexRefGetArray; }
 hipError_t gpushim_hip7_first_hipTexRefGetArray(hipArray_t *pArray, const textureReference *texRef) {
   static const char gpushim_symbol[] = "hipTexRefGetArray";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefGetArray, gpushim_symbol)) {
@@ -3122,7 +3122,7 @@ hipError_t gpushim_hip7_first_hipTexRefGetArray(hipArray_t *pArray, const textur
 }
 
 static hipError_t gpushim_hip7_first_hipTexRefSetAddressMode(textureReference *texRef, int dim, enum hipTextureAddressMode am);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipTexRefSetAddressMode)(textureReference *texRef, int dim, enum hipTextureAddressMode am) = gpushim_hip7_first_hipTexRefSetAddressMode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefSetAddressMode)(textureReference *texRef, int dim, enum hipTextureAddressMode am) = gpushim_hip7_first_hipTexRefSetAddressMode; }
 hipError_t gpushim_hip7_first_hipTexRefSetAddressMode(textureReference *texRef, int dim, enum hipTextureAddressMode am) {
   static const char gpushim_symbol[] = "hipTexRefSetAddressMode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefSetAddressMode, gpushim_symbol)) {
@@ -3132,7 +3132,7 @@ hipError_t gpushim_hip7_first_hipTexRefSetAddressMode(textureReference *texRef, 
 }
 
 static hipError_t gpushim_hip7_first_hipTexRefSetArray(textureReference *tex, hipArray_const_t array, unsigned int flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipTexRefSetArray)(textureReference *tex, hipArray_const_t array, unsigned int flags) = gpushim_hip7_first_hipTexRefSetArray; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefSetArray)(textureReference *tex, hipArray_const_t array, unsigned int flags) = gpushim_hip7_first_hipTexRefSetArray; }
 hipError_t gpushim_hip7_first_hipTexRefSetArray(textureReference *tex, hipArray_const_t array, unsigned int flags) {
   static const char gpushim_symbol[] = "hipTexRefSetArray";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefSetArray, gpushim_symbol)) {
@@ -3142,7 +3142,7 @@ hipError_t gpushim_hip7_first_hipTexRefSetArray(textureReference *tex, hipArray_
 }
 
 static hipError_t gpushim_hip7_first_hipTexRefSetFilterMode(textureReference *texRef, enum hipTextureFilterMode fm);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipTexRefSetFilterMode)(textureReference *texRef, enum hipTextureFilterMode fm) = gpushim_hip7_first_hipTexRefSetFilterMode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefSetFilterMode)(textureReference *texRef, enum hipTextureFilterMode fm) = gpushim_hip7_first_hipTexRefSetFilterMode; }
 hipError_t gpushim_hip7_first_hipTexRefSetFilterMode(textureReference *texRef, enum hipTextureFilterMode fm) {
   static const char gpushim_symbol[] = "hipTexRefSetFilterMode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefSetFilterMode, gpushim_symbol)) {
@@ -3152,7 +3152,7 @@ hipError_t gpushim_hip7_first_hipTexRefSetFilterMode(textureReference *texRef, e
 }
 
 static hipError_t gpushim_hip7_first_hipTexRefSetFlags(textureReference *texRef, unsigned int Flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipTexRefSetFlags)(textureReference *texRef, unsigned int Flags) = gpushim_hip7_first_hipTexRefSetFlags; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefSetFlags)(textureReference *texRef, unsigned int Flags) = gpushim_hip7_first_hipTexRefSetFlags; }
 hipError_t gpushim_hip7_first_hipTexRefSetFlags(textureReference *texRef, unsigned int Flags) {
   static const char gpushim_symbol[] = "hipTexRefSetFlags";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefSetFlags, gpushim_symbol)) {
@@ -3162,7 +3162,7 @@ hipError_t gpushim_hip7_first_hipTexRefSetFlags(textureReference *texRef, unsign
 }
 
 static hipError_t gpushim_hip7_first_hipTexRefSetFormat(textureReference *texRef, hipArray_Format fmt, int NumPackedComponents);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipTexRefSetFormat)(textureReference *texRef, hipArray_Format fmt, int NumPackedComponents) = gpushim_hip7_first_hipTexRefSetFormat; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefSetFormat)(textureReference *texRef, hipArray_Format fmt, int NumPackedComponents) = gpushim_hip7_first_hipTexRefSetFormat; }
 hipError_t gpushim_hip7_first_hipTexRefSetFormat(textureReference *texRef, hipArray_Format fmt, int NumPackedComponents) {
   static const char gpushim_symbol[] = "hipTexRefSetFormat";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefSetFormat, gpushim_symbol)) {
@@ -3172,7 +3172,7 @@ hipError_t gpushim_hip7_first_hipTexRefSetFormat(textureReference *texRef, hipAr
 }
 
 static hipError_t gpushim_hip7_first_hipBindTexture(size_t *offset, const textureReference *tex, const void *devPtr, const hipChannelFormatDesc *desc, size_t size);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipBindTexture)(size_t *offset, const textureReference *tex, const void *devPtr, const hipChannelFormatDesc *desc, size_t size) = gpushim_hip7_first_hipBindTexture; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipBindTexture)(size_t *offset, const textureReference *tex, const void *devPtr, const hipChannelFormatDesc *desc, size_t size) = gpushim_hip7_first_hipBindTexture; }
 hipError_t gpushim_hip7_first_hipBindTexture(size_t *offset, const textureReference *tex, const void *devPtr, const hipChannelFormatDesc *desc, size_t size) {
   static const char gpushim_symbol[] = "hipBindTexture";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipBindTexture, gpushim_symbol)) {
@@ -3182,7 +3182,7 @@ hipError_t gpushim_hip7_first_hipBindTexture(size_t *offset, const textureRefere
 }
 
 static hipError_t gpushim_hip7_first_hipBindTexture2D(size_t *offset, const textureReference *tex, const void *devPtr, const hipChannelFormatDesc *desc, size_t width, size_t height, size_t pitch);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipBindTexture2D)(size_t *offset, const textureReference *tex, const void *devPtr, const hipChannelFormatDesc *desc, size_t width, size_t height, size_t pitch) = gpushim_hip7_first_hipBindTexture2D; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipBindTexture2D)(size_t *offset, const textureReference *tex, const void *devPtr, const hipChannelFormatDesc *desc, size_t width, size_t height, size_t pitch) = gpushim_hip7_first_hipBindTexture2D; }
 hipError_t gpushim_hip7_first_hipBindTexture2D(size_t *offset, const textureReference *tex, const void *devPtr, const hipChannelFormatDesc *desc, size_t width, size_t height, size_t pitch) {
   static const char gpushim_symbol[] = "hipBindTexture2D";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipBindTexture2D, gpushim_symbol)) {
@@ -3192,7 +3192,7 @@ hipError_t gpushim_hip7_first_hipBindTexture2D(size_t *offset, const textureRefe
 }
 
 static hipError_t gpushim_hip7_first_hipBindTextureToArray(const textureReference *tex, hipArray_const_t array, const hipChannelFormatDesc *desc);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipBindTextureToArray)(const textureReference *tex, hipArray_const_t array, const hipChannelFormatDesc *desc) = gpushim_hip7_first_hipBindTextureToArray; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipBindTextureToArray)(const textureReference *tex, hipArray_const_t array, const hipChannelFormatDesc *desc) = gpushim_hip7_first_hipBindTextureToArray; }
 hipError_t gpushim_hip7_first_hipBindTextureToArray(const textureReference *tex, hipArray_const_t array, const hipChannelFormatDesc *desc) {
   static const char gpushim_symbol[] = "hipBindTextureToArray";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipBindTextureToArray, gpushim_symbol)) {
@@ -3202,7 +3202,7 @@ hipError_t gpushim_hip7_first_hipBindTextureToArray(const textureReference *tex,
 }
 
 static hipError_t gpushim_hip7_first_hipGetTextureAlignmentOffset(size_t *offset, const textureReference *texref);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGetTextureAlignmentOffset)(size_t *offset, const textureReference *texref) = gpushim_hip7_first_hipGetTextureAlignmentOffset; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGetTextureAlignmentOffset)(size_t *offset, const textureReference *texref) = gpushim_hip7_first_hipGetTextureAlignmentOffset; }
 hipError_t gpushim_hip7_first_hipGetTextureAlignmentOffset(size_t *offset, const textureReference *texref) {
   static const char gpushim_symbol[] = "hipGetTextureAlignmentOffset";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGetTextureAlignmentOffset, gpushim_symbol)) {
@@ -3212,7 +3212,7 @@ hipError_t gpushim_hip7_first_hipGetTextureAlignmentOffset(size_t *offset, const
 }
 
 static hipError_t gpushim_hip7_first_hipUnbindTexture(const textureReference *tex);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipUnbindTexture)(const textureReference *tex) = gpushim_hip7_first_hipUnbindTexture; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipUnbindTexture)(const textureReference *tex) = gpushim_hip7_first_hipUnbindTexture; }
 hipError_t gpushim_hip7_first_hipUnbindTexture(const textureReference *tex) {
   static const char gpushim_symbol[] = "hipUnbindTexture";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipUnbindTexture, gpushim_symbol)) {
@@ -3222,7 +3222,7 @@ hipError_t gpushim_hip7_first_hipUnbindTexture(const textureReference *tex) {
 }
 
 static hipError_t gpushim_hip7_first_hipTexRefGetAddress(hipDeviceptr_t *dev_ptr, const textureReference *texRef);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipTexRefGetAddress)(hipDeviceptr_t *dev_ptr, const textureReference *texRef) = gpushim_hip7_first_hipTexRefGetAddress; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefGetAddress)(hipDeviceptr_t *dev_ptr, const textureReference *texRef) = gpushim_hip7_first_hipTexRefGetAddress; }
 hipError_t gpushim_hip7_first_hipTexRefGetAddress(hipDeviceptr_t *dev_ptr, const textureReference *texRef) {
   static const char gpushim_symbol[] = "hipTexRefGetAddress";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefGetAddress, gpushim_symbol)) {
@@ -3232,7 +3232,7 @@ hipError_t gpushim_hip7_first_hipTexRefGetAddress(hipDeviceptr_t *dev_ptr, const
 }
 
 static hipError_t gpushim_hip7_first_hipTexRefGetAddressMode(enum hipTextureAddressMode *pam, const textureReference *texRef, int dim);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipTexRefGetAddressMode)(enum hipTextureAddressMode *pam, const textureReference *texRef, int dim) = gpushim_hip7_first_hipTexRefGetAddressMode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefGetAddressMode)(enum hipTextureAddressMode *pam, const textureReference *texRef, int dim) = gpushim_hip7_first_hipTexRefGetAddressMode; }
 hipError_t gpushim_hip7_first_hipTexRefGetAddressMode(enum hipTextureAddressMode *pam, const textureReference *texRef, int dim) {
   static const char gpushim_symbol[] = "hipTexRefGetAddressMode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefGetAddressMode, gpushim_symbol)) {
@@ -3242,7 +3242,7 @@ hipError_t gpushim_hip7_first_hipTexRefGetAddressMode(enum hipTextureAddressMode
 }
 
 static hipError_t gpushim_hip7_first_hipTexRefGetFilterMode(enum hipTextureFilterMode *pfm, const textureReference *texRef);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipTexRefGetFilterMode)(enum hipTextureFilterMode *pfm, const textureReference *texRef) = gpushim_hip7_first_hipTexRefGetFilterMode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefGetFilterMode)(enum hipTextureFilterMode *pfm, const textureReference *texRef) = gpushim_hip7_first_hipTexRefGetFilterMode; }
 hipError_t gpushim_hip7_first_hipTexRefGetFilterMode(enum hipTextureFilterMode *pfm, const textureReference *texRef) {
   static const char gpushim_symbol[] = "hipTexRefGetFilterMode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefGetFilterMode, gpushim_symbol)) {
@@ -3252,7 +3252,7 @@ hipError_t gpushim_hip7_first_hipTexRefGetFilterMode(enum hipTextureFilterMode *
 }
 
 static hipError_t gpushim_hip7_first_hipTexRefGetFlags(unsigned int *pFlags, const textureReference *texRef);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipTexRefGetFlags)(unsigned int *pFlags, const textureReference *texRef) = gpushim_hip7_first_hipTexRefGetFlags; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefGetFlags)(unsigned int *pFlags, const textureReference *texRef) = gpushim_hip7_first_hipTexRefGetFlags; }
 hipError_t gpushim_hip7_first_hipTexRefGetFlags(unsigned int *pFlags, const textureReference *texRef) {
   static const char gpushim_symbol[] = "hipTexRefGetFlags";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefGetFlags, gpushim_symbol)) {
@@ -3262,7 +3262,7 @@ hipError_t gpushim_hip7_first_hipTexRefGetFlags(unsigned int *pFlags, const text
 }
 
 static hipError_t gpushim_hip7_first_hipTexRefGetFormat(hipArray_Format *pFormat, int *pNumChannels, const textureReference *texRef);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipTexRefGetFormat)(hipArray_Format *pFormat, int *pNumChannels, const textureReference *texRef) = gpushim_hip7_first_hipTexRefGetFormat; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefGetFormat)(hipArray_Format *pFormat, int *pNumChannels, const textureReference *texRef) = gpushim_hip7_first_hipTexRefGetFormat; }
 hipError_t gpushim_hip7_first_hipTexRefGetFormat(hipArray_Format *pFormat, int *pNumChannels, const textureReference *texRef) {
   static const char gpushim_symbol[] = "hipTexRefGetFormat";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefGetFormat, gpushim_symbol)) {
@@ -3272,7 +3272,7 @@ hipError_t gpushim_hip7_first_hipTexRefGetFormat(hipArray_Format *pFormat, int *
 }
 
 static hipError_t gpushim_hip7_first_hipTexRefGetMaxAnisotropy(int *pmaxAnsio, const textureReference *texRef);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipTexRefGetMaxAnisotropy)(int *pmaxAnsio, const textureReference *texRef) = gpushim_hip7_first_hipTexRefGetMaxAnisotropy; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefGetMaxAnisotropy)(int *pmaxAnsio, const textureReference *texRef) = gpushim_hip7_first_hipTexRefGetMaxAnisotropy; }
 hipError_t gpushim_hip7_first_hipTexRefGetMaxAnisotropy(int *pmaxAnsio, const textureReference *texRef) {
   static const char gpushim_symbol[] = "hipTexRefGetMaxAnisotropy";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefGetMaxAnisotropy, gpushim_symbol)) {
@@ -3282,7 +3282,7 @@ hipError_t gpushim_hip7_first_hipTexRefGetMaxAnisotropy(int *pmaxAnsio, const te
 }
 
 static hipError_t gpushim_hip7_first_hipTexRefGetMipmapFilterMode(enum hipTextureFilterMode *pfm, const textureReference *texRef);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipTexRefGetMipmapFilterMode)(enum hipTextureFilterMode *pfm, const textureReference *texRef) = gpushim_hip7_first_hipTexRefGetMipmapFilterMode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefGetMipmapFilterMode)(enum hipTextureFilterMode *pfm, const textureReference *texRef) = gpushim_hip7_first_hipTexRefGetMipmapFilterMode; }
 hipError_t gpushim_hip7_first_hipTexRefGetMipmapFilterMode(enum hipTextureFilterMode *pfm, const textureReference *texRef) {
   static const char gpushim_symbol[] = "hipTexRefGetMipmapFilterMode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefGetMipmapFilterMode, gpushim_symbol)) {
@@ -3292,7 +3292,7 @@ hipError_t gpushim_hip7_first_hipTexRefGetMipmapFilterMode(enum hipTextureFilter
 }
 
 static hipError_t gpushim_hip7_first_hipTexRefGetMipmapLevelBias(float *pbias, const textureReference *texRef);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipTexRefGetMipmapLevelBias)(float *pbias, const textureReference *texRef) = gpushim_hip7_first_hipTexRefGetMipmapLevelBias; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefGetMipmapLevelBias)(float *pbias, const textureReference *texRef) = gpushim_hip7_first_hipTexRefGetMipmapLevelBias; }
 hipError_t gpushim_hip7_first_hipTexRefGetMipmapLevelBias(float *pbias, const textureReference *texRef) {
   static const char gpushim_symbol[] = "hipTexRefGetMipmapLevelBias";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefGetMipmapLevelBias, gpushim_symbol)) {
@@ -3302,7 +3302,7 @@ hipError_t gpushim_hip7_first_hipTexRefGetMipmapLevelBias(float *pbias, const te
 }
 
 static hipError_t gpushim_hip7_first_hipTexRefGetMipmapLevelClamp(float *pminMipmapLevelClamp, float *pmaxMipmapLevelClamp, const textureReference *texRef);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipTexRefGetMipmapLevelClamp)(float *pminMipmapLevelClamp, float *pmaxMipmapLevelClamp, const textureReference *texRef) = gpushim_hip7_first_hipTexRefGetMipmapLevelClamp; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefGetMipmapLevelClamp)(float *pminMipmapLevelClamp, float *pmaxMipmapLevelClamp, const textureReference *texRef) = gpushim_hip7_first_hipTexRefGetMipmapLevelClamp; }
 hipError_t gpushim_hip7_first_hipTexRefGetMipmapLevelClamp(float *pminMipmapLevelClamp, float *pmaxMipmapLevelClamp, const textureReference *texRef) {
   static const char gpushim_symbol[] = "hipTexRefGetMipmapLevelClamp";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefGetMipmapLevelClamp, gpushim_symbol)) {
@@ -3312,7 +3312,7 @@ hipError_t gpushim_hip7_first_hipTexRefGetMipmapLevelClamp(float *pminMipmapLeve
 }
 
 static hipError_t gpushim_hip7_first_hipTexRefGetMipMappedArray(hipMipmappedArray_t *pArray, const textureReference *texRef);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipTexRefGetMipMappedArray)(hipMipmappedArray_t *pArray, const textureReference *texRef) = gpushim_hip7_first_hipTexRefGetMipMappedArray; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefGetMipMappedArray)(hipMipmappedArray_t *pArray, const textureReference *texRef) = gpushim_hip7_first_hipTexRefGetMipMappedArray; }
 hipError_t gpushim_hip7_first_hipTexRefGetMipMappedArray(hipMipmappedArray_t *pArray, const textureReference *texRef) {
   static const char gpushim_symbol[] = "hipTexRefGetMipMappedArray";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefGetMipMappedArray, gpushim_symbol)) {
@@ -3322,7 +3322,7 @@ hipError_t gpushim_hip7_first_hipTexRefGetMipMappedArray(hipMipmappedArray_t *pA
 }
 
 static hipError_t gpushim_hip7_first_hipTexRefSetAddress(size_t *ByteOffset, textureReference *texRef, hipDeviceptr_t dptr, size_t bytes);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipTexRefSetAddress)(size_t *ByteOffset, textureReference *texRef, hipDeviceptr_t dptr, size_t bytes) = gpushim_hip7_first_hipTexRefSetAddress; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefSetAddress)(size_t *ByteOffset, textureReference *texRef, hipDeviceptr_t dptr, size_t bytes) = gpushim_hip7_first_hipTexRefSetAddress; }
 hipError_t gpushim_hip7_first_hipTexRefSetAddress(size_t *ByteOffset, textureReference *texRef, hipDeviceptr_t dptr, size_t bytes) {
   static const char gpushim_symbol[] = "hipTexRefSetAddress";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefSetAddress, gpushim_symbol)) {
@@ -3332,7 +3332,7 @@ hipError_t gpushim_hip7_first_hipTexRefSetAddress(size_t *ByteOffset, textureRef
 }
 
 static hipError_t gpushim_hip7_first_hipTexRefSetAddress2D(textureReference *texRef, const HIP_ARRAY_DESCRIPTOR *desc, hipDeviceptr_t dptr, size_t Pitch);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipTexRefSetAddress2D)(textureReference *texRef, const HIP_ARRAY_DESCRIPTOR *desc, hipDeviceptr_t dptr, size_t Pitch) = gpushim_hip7_first_hipTexRefSetAddress2D; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefSetAddress2D)(textureReference *texRef, const HIP_ARRAY_DESCRIPTOR *desc, hipDeviceptr_t dptr, size_t Pitch) = gpushim_hip7_first_hipTexRefSetAddress2D; }
 hipError_t gpushim_hip7_first_hipTexRefSetAddress2D(textureReference *texRef, const HIP_ARRAY_DESCRIPTOR *desc, hipDeviceptr_t dptr, size_t Pitch) {
   static const char gpushim_symbol[] = "hipTexRefSetAddress2D";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefSetAddress2D, gpushim_symbol)) {
@@ -3342,7 +3342,7 @@ hipError_t gpushim_hip7_first_hipTexRefSetAddress2D(textureReference *texRef, co
 }
 
 static hipError_t gpushim_hip7_first_hipTexRefSetMaxAnisotropy(textureReference *texRef, unsigned int maxAniso);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipTexRefSetMaxAnisotropy)(textureReference *texRef, unsigned int maxAniso) = gpushim_hip7_first_hipTexRefSetMaxAnisotropy; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefSetMaxAnisotropy)(textureReference *texRef, unsigned int maxAniso) = gpushim_hip7_first_hipTexRefSetMaxAnisotropy; }
 hipError_t gpushim_hip7_first_hipTexRefSetMaxAnisotropy(textureReference *texRef, unsigned int maxAniso) {
   static const char gpushim_symbol[] = "hipTexRefSetMaxAnisotropy";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefSetMaxAnisotropy, gpushim_symbol)) {
@@ -3352,7 +3352,7 @@ hipError_t gpushim_hip7_first_hipTexRefSetMaxAnisotropy(textureReference *texRef
 }
 
 static hipError_t gpushim_hip7_first_hipTexRefSetBorderColor(textureReference *texRef, float *pBorderColor);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipTexRefSetBorderColor)(textureReference *texRef, float *pBorderColor) = gpushim_hip7_first_hipTexRefSetBorderColor; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefSetBorderColor)(textureReference *texRef, float *pBorderColor) = gpushim_hip7_first_hipTexRefSetBorderColor; }
 hipError_t gpushim_hip7_first_hipTexRefSetBorderColor(textureReference *texRef, float *pBorderColor) {
   static const char gpushim_symbol[] = "hipTexRefSetBorderColor";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefSetBorderColor, gpushim_symbol)) {
@@ -3362,7 +3362,7 @@ hipError_t gpushim_hip7_first_hipTexRefSetBorderColor(textureReference *texRef, 
 }
 
 static hipError_t gpushim_hip7_first_hipTexRefSetMipmapFilterMode(textureReference *texRef, enum hipTextureFilterMode fm);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipTexRefSetMipmapFilterMode)(textureReference *texRef, enum hipTextureFilterMode fm) = gpushim_hip7_first_hipTexRefSetMipmapFilterMode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefSetMipmapFilterMode)(textureReference *texRef, enum hipTextureFilterMode fm) = gpushim_hip7_first_hipTexRefSetMipmapFilterMode; }
 hipError_t gpushim_hip7_first_hipTexRefSetMipmapFilterMode(textureReference *texRef, enum hipTextureFilterMode fm) {
   static const char gpushim_symbol[] = "hipTexRefSetMipmapFilterMode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefSetMipmapFilterMode, gpushim_symbol)) {
@@ -3372,7 +3372,7 @@ hipError_t gpushim_hip7_first_hipTexRefSetMipmapFilterMode(textureReference *tex
 }
 
 static hipError_t gpushim_hip7_first_hipTexRefSetMipmapLevelBias(textureReference *texRef, float bias);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipTexRefSetMipmapLevelBias)(textureReference *texRef, float bias) = gpushim_hip7_first_hipTexRefSetMipmapLevelBias; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefSetMipmapLevelBias)(textureReference *texRef, float bias) = gpushim_hip7_first_hipTexRefSetMipmapLevelBias; }
 hipError_t gpushim_hip7_first_hipTexRefSetMipmapLevelBias(textureReference *texRef, float bias) {
   static const char gpushim_symbol[] = "hipTexRefSetMipmapLevelBias";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefSetMipmapLevelBias, gpushim_symbol)) {
@@ -3382,7 +3382,7 @@ hipError_t gpushim_hip7_first_hipTexRefSetMipmapLevelBias(textureReference *texR
 }
 
 static hipError_t gpushim_hip7_first_hipTexRefSetMipmapLevelClamp(textureReference *texRef, float minMipMapLevelClamp, float maxMipMapLevelClamp);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipTexRefSetMipmapLevelClamp)(textureReference *texRef, float minMipMapLevelClamp, float maxMipMapLevelClamp) = gpushim_hip7_first_hipTexRefSetMipmapLevelClamp; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefSetMipmapLevelClamp)(textureReference *texRef, float minMipMapLevelClamp, float maxMipMapLevelClamp) = gpushim_hip7_first_hipTexRefSetMipmapLevelClamp; }
 hipError_t gpushim_hip7_first_hipTexRefSetMipmapLevelClamp(textureReference *texRef, float minMipMapLevelClamp, float maxMipMapLevelClamp) {
   static const char gpushim_symbol[] = "hipTexRefSetMipmapLevelClamp";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefSetMipmapLevelClamp, gpushim_symbol)) {
@@ -3392,7 +3392,7 @@ hipError_t gpushim_hip7_first_hipTexRefSetMipmapLevelClamp(textureReference *tex
 }
 
 static hipError_t gpushim_hip7_first_hipTexRefSetMipmappedArray(textureReference *texRef, hipMipmappedArray *mipmappedArray, unsigned int Flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipTexRefSetMipmappedArray)(textureReference *texRef, hipMipmappedArray *mipmappedArray, unsigned int Flags) = gpushim_hip7_first_hipTexRefSetMipmappedArray; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefSetMipmappedArray)(textureReference *texRef, hipMipmappedArray *mipmappedArray, unsigned int Flags) = gpushim_hip7_first_hipTexRefSetMipmappedArray; }
 hipError_t gpushim_hip7_first_hipTexRefSetMipmappedArray(textureReference *texRef, hipMipmappedArray *mipmappedArray, unsigned int Flags) {
   static const char gpushim_symbol[] = "hipTexRefSetMipmappedArray";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefSetMipmappedArray, gpushim_symbol)) {
@@ -3402,7 +3402,7 @@ hipError_t gpushim_hip7_first_hipTexRefSetMipmappedArray(textureReference *texRe
 }
 
 static const char *gpushim_hip7_first_hipApiName(uint32_t id);
-extern "C" { const char *(*gpushim_hip7_slot_hipApiName)(uint32_t id) = gpushim_hip7_first_hipApiName; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN const char *(*gpushim_hip7_slot_hipApiName)(uint32_t id) = gpushim_hip7_first_hipApiName; }
 const char *gpushim_hip7_first_hipApiName(uint32_t id) {
   static const char gpushim_symbol[] = "hipApiName";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipApiName, gpushim_symbol)) {
@@ -3412,7 +3412,7 @@ const char *gpushim_hip7_first_hipApiName(uint32_t id) {
 }
 
 static const char *gpushim_hip7_first_hipKernelNameRef(const hipFunction_t f);
-extern "C" { const char *(*gpushim_hip7_slot_hipKernelNameRef)(const hipFunction_t f) = gpushim_hip7_first_hipKernelNameRef; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN const char *(*gpushim_hip7_slot_hipKernelNameRef)(const hipFunction_t f) = gpushim_hip7_first_hipKernelNameRef; }
 const char *gpushim_hip7_first_hipKernelNameRef(const hipFunction_t f) {
   static const char gpushim_symbol[] = "hipKernelNameRef";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipKernelNameRef, gpushim_symbol)) {
@@ -3422,7 +3422,7 @@ const char *gpushim_hip7_first_hipKernelNameRef(const hipFunction_t f) {
 }
 
 static const char *gpushim_hip7_first_hipKernelNameRefByPtr(const void *hostFunction, hipStream_t stream);
-extern "C" { const char *(*gpushim_hip7_slot_hipKernelNameRefByPtr)(const void *hostFunction, hipStream_t stream) = gpushim_hip7_first_hipKernelNameRefByPtr; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN const char *(*gpushim_hip7_slot_hipKernelNameRefByPtr)(const void *hostFunction, hipStream_t stream) = gpushim_hip7_first_hipKernelNameRefByPtr; }
 const char *gpushim_hip7_first_hipKernelNameRefByPtr(const void *hostFunction, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipKernelNameRefByPtr";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipKernelNameRefByPtr, gpushim_symbol)) {
@@ -3432,7 +3432,7 @@ const char *gpushim_hip7_first_hipKernelNameRefByPtr(const void *hostFunction, h
 }
 
 static int gpushim_hip7_first_hipGetStreamDeviceId(hipStream_t stream);
-extern "C" { int (*gpushim_hip7_slot_hipGetStreamDeviceId)(hipStream_t stream) = gpushim_hip7_first_hipGetStreamDeviceId; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN int (*gpushim_hip7_slot_hipGetStreamDeviceId)(hipStream_t stream) = gpushim_hip7_first_hipGetStreamDeviceId; }
 int gpushim_hip7_first_hipGetStreamDeviceId(hipStream_t stream) {
   static const char gpushim_symbol[] = "hipGetStreamDeviceId";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGetStreamDeviceId, gpushim_symbol)) {
@@ -3442,7 +3442,7 @@ int gpushim_hip7_first_hipGetStreamDeviceId(hipStream_t stream) {
 }
 
 static hipError_t gpushim_hip7_first_hipStreamBeginCapture(hipStream_t stream, hipStreamCaptureMode mode);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipStreamBeginCapture)(hipStream_t stream, hipStreamCaptureMode mode) = gpushim_hip7_first_hipStreamBeginCapture; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamBeginCapture)(hipStream_t stream, hipStreamCaptureMode mode) = gpushim_hip7_first_hipStreamBeginCapture; }
 hipError_t gpushim_hip7_first_hipStreamBeginCapture(hipStream_t stream, hipStreamCaptureMode mode) {
   static const char gpushim_symbol[] = "hipStreamBeginCapture";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamBeginCapture, gpushim_symbol)) {
@@ -3452,7 +3452,7 @@ hipError_t gpushim_hip7_first_hipStreamBeginCapture(hipStream_t stream, hipStrea
 }
 
 static hipError_t gpushim_hip7_first_hipStreamBeginCaptureToGraph(hipStream_t stream, hipGraph_t graph, const hipGraphNode_t *dependencies, const hipGraphEdgeData *dependencyData, size_t numDependencies, hipStreamCaptureMode mode);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipStreamBeginCaptureToGraph)(hipStream_t stream, hipGraph_t graph, const hipGraphNode_t *dependencies, const hipGraphEdgeData *dependencyData, size_t numDependencies, hipStreamCaptureMode mode) = gpushim_hip7_first_hipStreamBeginCaptureToGraph; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamBeginCaptureToGraph)(hipStream_t stream, hipGraph_t graph, const hipGraphNode_t *dependencies, const hipGraphEdgeData *dependencyData, size_t numDependencies, hipStreamCaptureMode mode) = gpushim_hip7_first_hipStreamBeginCaptureToGraph; }
 hipError_t gpushim_hip7_first_hipStreamBeginCaptureToGraph(hipStream_t stream, hipGraph_t graph, const hipGraphNode_t *dependencies, const hipGraphEdgeData *dependencyData, size_t numDependencies, hipStreamCaptureMode mode) {
   static const char gpushim_symbol[] = "hipStreamBeginCaptureToGraph";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamBeginCaptureToGraph, gpushim_symbol)) {
@@ -3462,7 +3462,7 @@ hipError_t gpushim_hip7_first_hipStreamBeginCaptureToGraph(hipStream_t stream, h
 }
 
 static hipError_t gpushim_hip7_first_hipStreamEndCapture(hipStream_t stream, hipGraph_t *pGraph);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipStreamEndCapture)(hipStream_t stream, hipGraph_t *pGraph) = gpushim_hip7_first_hipStreamEndCapture; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamEndCapture)(hipStream_t stream, hipGraph_t *pGraph) = gpushim_hip7_first_hipStreamEndCapture; }
 hipError_t gpushim_hip7_first_hipStreamEndCapture(hipStream_t stream, hipGraph_t *pGraph) {
   static const char gpushim_symbol[] = "hipStreamEndCapture";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamEndCapture, gpushim_symbol)) {
@@ -3472,7 +3472,7 @@ hipError_t gpushim_hip7_first_hipStreamEndCapture(hipStream_t stream, hipGraph_t
 }
 
 static hipError_t gpushim_hip7_first_hipStreamGetCaptureInfo(hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus, unsigned long long *pId);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipStreamGetCaptureInfo)(hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus, unsigned long long *pId) = gpushim_hip7_first_hipStreamGetCaptureInfo; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamGetCaptureInfo)(hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus, unsigned long long *pId) = gpushim_hip7_first_hipStreamGetCaptureInfo; }
 hipError_t gpushim_hip7_first_hipStreamGetCaptureInfo(hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus, unsigned long long *pId) {
   static const char gpushim_symbol[] = "hipStreamGetCaptureInfo";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamGetCaptureInfo, gpushim_symbol)) {
@@ -3482,7 +3482,7 @@ hipError_t gpushim_hip7_first_hipStreamGetCaptureInfo(hipStream_t stream, hipStr
 }
 
 static hipError_t gpushim_hip7_first_hipStreamGetCaptureInfo_v2(hipStream_t stream, hipStreamCaptureStatus *captureStatus_out, unsigned long long *id_out, hipGraph_t *graph_out, const hipGraphNode_t **dependencies_out, size_t *numDependencies_out);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipStreamGetCaptureInfo_v2)(hipStream_t stream, hipStreamCaptureStatus *captureStatus_out, unsigned long long *id_out, hipGraph_t *graph_out, const hipGraphNode_t **dependencies_out, size_t *numDependencies_out) = gpushim_hip7_first_hipStreamGetCaptureInfo_v2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamGetCaptureInfo_v2)(hipStream_t stream, hipStreamCaptureStatus *captureStatus_out, unsigned long long *id_out, hipGraph_t *graph_out, const hipGraphNode_t **dependencies_out, size_t *numDependencies_out) = gpushim_hip7_first_hipStreamGetCaptureInfo_v2; }
 hipError_t gpushim_hip7_first_hipStreamGetCaptureInfo_v2(hipStream_t stream, hipStreamCaptureStatus *captureStatus_out, unsigned long long *id_out, hipGraph_t *graph_out, const hipGraphNode_t **dependencies_out, size_t *numDependencies_out) {
   static const char gpushim_symbol[] = "hipStreamGetCaptureInfo_v2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamGetCaptureInfo_v2, gpushim_symbol)) {
@@ -3492,7 +3492,7 @@ hipError_t gpushim_hip7_first_hipStreamGetCaptureInfo_v2(hipStream_t stream, hip
 }
 
 static hipError_t gpushim_hip7_first_hipStreamIsCapturing(hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipStreamIsCapturing)(hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus) = gpushim_hip7_first_hipStreamIsCapturing; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamIsCapturing)(hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus) = gpushim_hip7_first_hipStreamIsCapturing; }
 hipError_t gpushim_hip7_first_hipStreamIsCapturing(hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus) {
   static const char gpushim_symbol[] = "hipStreamIsCapturing";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamIsCapturing, gpushim_symbol)) {
@@ -3502,7 +3502,7 @@ hipError_t gpushim_hip7_first_hipStreamIsCapturing(hipStream_t stream, hipStream
 }
 
 static hipError_t gpushim_hip7_first_hipStreamUpdateCaptureDependencies(hipStream_t stream, hipGraphNode_t *dependencies, size_t numDependencies, unsigned int flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipStreamUpdateCaptureDependencies)(hipStream_t stream, hipGraphNode_t *dependencies, size_t numDependencies, unsigned int flags) = gpushim_hip7_first_hipStreamUpdateCaptureDependencies; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamUpdateCaptureDependencies)(hipStream_t stream, hipGraphNode_t *dependencies, size_t numDependencies, unsigned int flags) = gpushim_hip7_first_hipStreamUpdateCaptureDependencies; }
 hipError_t gpushim_hip7_first_hipStreamUpdateCaptureDependencies(hipStream_t stream, hipGraphNode_t *dependencies, size_t numDependencies, unsigned int flags) {
   static const char gpushim_symbol[] = "hipStreamUpdateCaptureDependencies";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamUpdateCaptureDependencies, gpushim_symbol)) {
@@ -3512,7 +3512,7 @@ hipError_t gpushim_hip7_first_hipStreamUpdateCaptureDependencies(hipStream_t str
 }
 
 static hipError_t gpushim_hip7_first_hipThreadExchangeStreamCaptureMode(hipStreamCaptureMode *mode);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipThreadExchangeStreamCaptureMode)(hipStreamCaptureMode *mode) = gpushim_hip7_first_hipThreadExchangeStreamCaptureMode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipThreadExchangeStreamCaptureMode)(hipStreamCaptureMode *mode) = gpushim_hip7_first_hipThreadExchangeStreamCaptureMode; }
 hipError_t gpushim_hip7_first_hipThreadExchangeStreamCaptureMode(hipStreamCaptureMode *mode) {
   static const char gpushim_symbol[] = "hipThreadExchangeStreamCaptureMode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipThreadExchangeStreamCaptureMode, gpushim_symbol)) {
@@ -3522,7 +3522,7 @@ hipError_t gpushim_hip7_first_hipThreadExchangeStreamCaptureMode(hipStreamCaptur
 }
 
 static hipError_t gpushim_hip7_first_hipGraphCreate(hipGraph_t *pGraph, unsigned int flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphCreate)(hipGraph_t *pGraph, unsigned int flags) = gpushim_hip7_first_hipGraphCreate; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphCreate)(hipGraph_t *pGraph, unsigned int flags) = gpushim_hip7_first_hipGraphCreate; }
 hipError_t gpushim_hip7_first_hipGraphCreate(hipGraph_t *pGraph, unsigned int flags) {
   static const char gpushim_symbol[] = "hipGraphCreate";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphCreate, gpushim_symbol)) {
@@ -3532,7 +3532,7 @@ hipError_t gpushim_hip7_first_hipGraphCreate(hipGraph_t *pGraph, unsigned int fl
 }
 
 static hipError_t gpushim_hip7_first_hipGraphDestroy(hipGraph_t graph);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphDestroy)(hipGraph_t graph) = gpushim_hip7_first_hipGraphDestroy; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphDestroy)(hipGraph_t graph) = gpushim_hip7_first_hipGraphDestroy; }
 hipError_t gpushim_hip7_first_hipGraphDestroy(hipGraph_t graph) {
   static const char gpushim_symbol[] = "hipGraphDestroy";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphDestroy, gpushim_symbol)) {
@@ -3542,7 +3542,7 @@ hipError_t gpushim_hip7_first_hipGraphDestroy(hipGraph_t graph) {
 }
 
 static hipError_t gpushim_hip7_first_hipGraphAddDependencies(hipGraph_t graph, const hipGraphNode_t *from, const hipGraphNode_t *to, size_t numDependencies);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphAddDependencies)(hipGraph_t graph, const hipGraphNode_t *from, const hipGraphNode_t *to, size_t numDependencies) = gpushim_hip7_first_hipGraphAddDependencies; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphAddDependencies)(hipGraph_t graph, const hipGraphNode_t *from, const hipGraphNode_t *to, size_t numDependencies) = gpushim_hip7_first_hipGraphAddDependencies; }
 hipError_t gpushim_hip7_first_hipGraphAddDependencies(hipGraph_t graph, const hipGraphNode_t *from, const hipGraphNode_t *to, size_t numDependencies) {
   static const char gpushim_symbol[] = "hipGraphAddDependencies";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphAddDependencies, gpushim_symbol)) {
@@ -3552,7 +3552,7 @@ hipError_t gpushim_hip7_first_hipGraphAddDependencies(hipGraph_t graph, const hi
 }
 
 static hipError_t gpushim_hip7_first_hipGraphRemoveDependencies(hipGraph_t graph, const hipGraphNode_t *from, const hipGraphNode_t *to, size_t numDependencies);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphRemoveDependencies)(hipGraph_t graph, const hipGraphNode_t *from, const hipGraphNode_t *to, size_t numDependencies) = gpushim_hip7_first_hipGraphRemoveDependencies; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphRemoveDependencies)(hipGraph_t graph, const hipGraphNode_t *from, const hipGraphNode_t *to, size_t numDependencies) = gpushim_hip7_first_hipGraphRemoveDependencies; }
 hipError_t gpushim_hip7_first_hipGraphRemoveDependencies(hipGraph_t graph, const hipGraphNode_t *from, const hipGraphNode_t *to, size_t numDependencies) {
   static const char gpushim_symbol[] = "hipGraphRemoveDependencies";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphRemoveDependencies, gpushim_symbol)) {
@@ -3562,7 +3562,7 @@ hipError_t gpushim_hip7_first_hipGraphRemoveDependencies(hipGraph_t graph, const
 }
 
 static hipError_t gpushim_hip7_first_hipGraphGetEdges(hipGraph_t graph, hipGraphNode_t *from, hipGraphNode_t *to, size_t *numEdges);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphGetEdges)(hipGraph_t graph, hipGraphNode_t *from, hipGraphNode_t *to, size_t *numEdges) = gpushim_hip7_first_hipGraphGetEdges; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphGetEdges)(hipGraph_t graph, hipGraphNode_t *from, hipGraphNode_t *to, size_t *numEdges) = gpushim_hip7_first_hipGraphGetEdges; }
 hipError_t gpushim_hip7_first_hipGraphGetEdges(hipGraph_t graph, hipGraphNode_t *from, hipGraphNode_t *to, size_t *numEdges) {
   static const char gpushim_symbol[] = "hipGraphGetEdges";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphGetEdges, gpushim_symbol)) {
@@ -3572,7 +3572,7 @@ hipError_t gpushim_hip7_first_hipGraphGetEdges(hipGraph_t graph, hipGraphNode_t 
 }
 
 static hipError_t gpushim_hip7_first_hipGraphGetNodes(hipGraph_t graph, hipGraphNode_t *nodes, size_t *numNodes);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphGetNodes)(hipGraph_t graph, hipGraphNode_t *nodes, size_t *numNodes) = gpushim_hip7_first_hipGraphGetNodes; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphGetNodes)(hipGraph_t graph, hipGraphNode_t *nodes, size_t *numNodes) = gpushim_hip7_first_hipGraphGetNodes; }
 hipError_t gpushim_hip7_first_hipGraphGetNodes(hipGraph_t graph, hipGraphNode_t *nodes, size_t *numNodes) {
   static const char gpushim_symbol[] = "hipGraphGetNodes";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphGetNodes, gpushim_symbol)) {
@@ -3582,7 +3582,7 @@ hipError_t gpushim_hip7_first_hipGraphGetNodes(hipGraph_t graph, hipGraphNode_t 
 }
 
 static hipError_t gpushim_hip7_first_hipGraphGetRootNodes(hipGraph_t graph, hipGraphNode_t *pRootNodes, size_t *pNumRootNodes);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphGetRootNodes)(hipGraph_t graph, hipGraphNode_t *pRootNodes, size_t *pNumRootNodes) = gpushim_hip7_first_hipGraphGetRootNodes; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphGetRootNodes)(hipGraph_t graph, hipGraphNode_t *pRootNodes, size_t *pNumRootNodes) = gpushim_hip7_first_hipGraphGetRootNodes; }
 hipError_t gpushim_hip7_first_hipGraphGetRootNodes(hipGraph_t graph, hipGraphNode_t *pRootNodes, size_t *pNumRootNodes) {
   static const char gpushim_symbol[] = "hipGraphGetRootNodes";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphGetRootNodes, gpushim_symbol)) {
@@ -3592,7 +3592,7 @@ hipError_t gpushim_hip7_first_hipGraphGetRootNodes(hipGraph_t graph, hipGraphNod
 }
 
 static hipError_t gpushim_hip7_first_hipGraphNodeGetDependencies(hipGraphNode_t node, hipGraphNode_t *pDependencies, size_t *pNumDependencies);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphNodeGetDependencies)(hipGraphNode_t node, hipGraphNode_t *pDependencies, size_t *pNumDependencies) = gpushim_hip7_first_hipGraphNodeGetDependencies; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphNodeGetDependencies)(hipGraphNode_t node, hipGraphNode_t *pDependencies, size_t *pNumDependencies) = gpushim_hip7_first_hipGraphNodeGetDependencies; }
 hipError_t gpushim_hip7_first_hipGraphNodeGetDependencies(hipGraphNode_t node, hipGraphNode_t *pDependencies, size_t *pNumDependencies) {
   static const char gpushim_symbol[] = "hipGraphNodeGetDependencies";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphNodeGetDependencies, gpushim_symbol)) {
@@ -3602,7 +3602,7 @@ hipError_t gpushim_hip7_first_hipGraphNodeGetDependencies(hipGraphNode_t node, h
 }
 
 static hipError_t gpushim_hip7_first_hipGraphNodeGetDependentNodes(hipGraphNode_t node, hipGraphNode_t *pDependentNodes, size_t *pNumDependentNodes);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphNodeGetDependentNodes)(hipGraphNode_t node, hipGraphNode_t *pDependentNodes, size_t *pNumDependentNodes) = gpushim_hip7_first_hipGraphNodeGetDependentNodes; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphNodeGetDependentNodes)(hipGraphNode_t node, hipGraphNode_t *pDependentNodes, size_t *pNumDependentNodes) = gpushim_hip7_first_hipGraphNodeGetDependentNodes; }
 hipError_t gpushim_hip7_first_hipGraphNodeGetDependentNodes(hipGraphNode_t node, hipGraphNode_t *pDependentNodes, size_t *pNumDependentNodes) {
   static const char gpushim_symbol[] = "hipGraphNodeGetDependentNodes";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphNodeGetDependentNodes, gpushim_symbol)) {
@@ -3612,7 +3612,7 @@ hipError_t gpushim_hip7_first_hipGraphNodeGetDependentNodes(hipGraphNode_t node,
 }
 
 static hipError_t gpushim_hip7_first_hipGraphNodeGetType(hipGraphNode_t node, hipGraphNodeType *pType);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphNodeGetType)(hipGraphNode_t node, hipGraphNodeType *pType) = gpushim_hip7_first_hipGraphNodeGetType; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphNodeGetType)(hipGraphNode_t node, hipGraphNodeType *pType) = gpushim_hip7_first_hipGraphNodeGetType; }
 hipError_t gpushim_hip7_first_hipGraphNodeGetType(hipGraphNode_t node, hipGraphNodeType *pType) {
   static const char gpushim_symbol[] = "hipGraphNodeGetType";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphNodeGetType, gpushim_symbol)) {
@@ -3622,7 +3622,7 @@ hipError_t gpushim_hip7_first_hipGraphNodeGetType(hipGraphNode_t node, hipGraphN
 }
 
 static hipError_t gpushim_hip7_first_hipGraphDestroyNode(hipGraphNode_t node);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphDestroyNode)(hipGraphNode_t node) = gpushim_hip7_first_hipGraphDestroyNode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphDestroyNode)(hipGraphNode_t node) = gpushim_hip7_first_hipGraphDestroyNode; }
 hipError_t gpushim_hip7_first_hipGraphDestroyNode(hipGraphNode_t node) {
   static const char gpushim_symbol[] = "hipGraphDestroyNode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphDestroyNode, gpushim_symbol)) {
@@ -3632,7 +3632,7 @@ hipError_t gpushim_hip7_first_hipGraphDestroyNode(hipGraphNode_t node) {
 }
 
 static hipError_t gpushim_hip7_first_hipGraphClone(hipGraph_t *pGraphClone, hipGraph_t originalGraph);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphClone)(hipGraph_t *pGraphClone, hipGraph_t originalGraph) = gpushim_hip7_first_hipGraphClone; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphClone)(hipGraph_t *pGraphClone, hipGraph_t originalGraph) = gpushim_hip7_first_hipGraphClone; }
 hipError_t gpushim_hip7_first_hipGraphClone(hipGraph_t *pGraphClone, hipGraph_t originalGraph) {
   static const char gpushim_symbol[] = "hipGraphClone";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphClone, gpushim_symbol)) {
@@ -3642,7 +3642,7 @@ hipError_t gpushim_hip7_first_hipGraphClone(hipGraph_t *pGraphClone, hipGraph_t 
 }
 
 static hipError_t gpushim_hip7_first_hipGraphNodeFindInClone(hipGraphNode_t *pNode, hipGraphNode_t originalNode, hipGraph_t clonedGraph);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphNodeFindInClone)(hipGraphNode_t *pNode, hipGraphNode_t originalNode, hipGraph_t clonedGraph) = gpushim_hip7_first_hipGraphNodeFindInClone; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphNodeFindInClone)(hipGraphNode_t *pNode, hipGraphNode_t originalNode, hipGraph_t clonedGraph) = gpushim_hip7_first_hipGraphNodeFindInClone; }
 hipError_t gpushim_hip7_first_hipGraphNodeFindInClone(hipGraphNode_t *pNode, hipGraphNode_t originalNode, hipGraph_t clonedGraph) {
   static const char gpushim_symbol[] = "hipGraphNodeFindInClone";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphNodeFindInClone, gpushim_symbol)) {
@@ -3652,7 +3652,7 @@ hipError_t gpushim_hip7_first_hipGraphNodeFindInClone(hipGraphNode_t *pNode, hip
 }
 
 static hipError_t gpushim_hip7_first_hipGraphInstantiate(hipGraphExec_t *pGraphExec, hipGraph_t graph, hipGraphNode_t *pErrorNode, char *pLogBuffer, size_t bufferSize);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphInstantiate)(hipGraphExec_t *pGraphExec, hipGraph_t graph, hipGraphNode_t *pErrorNode, char *pLogBuffer, size_t bufferSize) = gpushim_hip7_first_hipGraphInstantiate; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphInstantiate)(hipGraphExec_t *pGraphExec, hipGraph_t graph, hipGraphNode_t *pErrorNode, char *pLogBuffer, size_t bufferSize) = gpushim_hip7_first_hipGraphInstantiate; }
 hipError_t gpushim_hip7_first_hipGraphInstantiate(hipGraphExec_t *pGraphExec, hipGraph_t graph, hipGraphNode_t *pErrorNode, char *pLogBuffer, size_t bufferSize) {
   static const char gpushim_symbol[] = "hipGraphInstantiate";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphInstantiate, gpushim_symbol)) {
@@ -3662,7 +3662,7 @@ hipError_t gpushim_hip7_first_hipGraphInstantiate(hipGraphExec_t *pGraphExec, hi
 }
 
 static hipError_t gpushim_hip7_first_hipGraphInstantiateWithFlags(hipGraphExec_t *pGraphExec, hipGraph_t graph, unsigned long long flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphInstantiateWithFlags)(hipGraphExec_t *pGraphExec, hipGraph_t graph, unsigned long long flags) = gpushim_hip7_first_hipGraphInstantiateWithFlags; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphInstantiateWithFlags)(hipGraphExec_t *pGraphExec, hipGraph_t graph, unsigned long long flags) = gpushim_hip7_first_hipGraphInstantiateWithFlags; }
 hipError_t gpushim_hip7_first_hipGraphInstantiateWithFlags(hipGraphExec_t *pGraphExec, hipGraph_t graph, unsigned long long flags) {
   static const char gpushim_symbol[] = "hipGraphInstantiateWithFlags";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphInstantiateWithFlags, gpushim_symbol)) {
@@ -3672,7 +3672,7 @@ hipError_t gpushim_hip7_first_hipGraphInstantiateWithFlags(hipGraphExec_t *pGrap
 }
 
 static hipError_t gpushim_hip7_first_hipGraphInstantiateWithParams(hipGraphExec_t *pGraphExec, hipGraph_t graph, hipGraphInstantiateParams *instantiateParams);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphInstantiateWithParams)(hipGraphExec_t *pGraphExec, hipGraph_t graph, hipGraphInstantiateParams *instantiateParams) = gpushim_hip7_first_hipGraphInstantiateWithParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphInstantiateWithParams)(hipGraphExec_t *pGraphExec, hipGraph_t graph, hipGraphInstantiateParams *instantiateParams) = gpushim_hip7_first_hipGraphInstantiateWithParams; }
 hipError_t gpushim_hip7_first_hipGraphInstantiateWithParams(hipGraphExec_t *pGraphExec, hipGraph_t graph, hipGraphInstantiateParams *instantiateParams) {
   static const char gpushim_symbol[] = "hipGraphInstantiateWithParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphInstantiateWithParams, gpushim_symbol)) {
@@ -3682,7 +3682,7 @@ hipError_t gpushim_hip7_first_hipGraphInstantiateWithParams(hipGraphExec_t *pGra
 }
 
 static hipError_t gpushim_hip7_first_hipGraphLaunch(hipGraphExec_t graphExec, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphLaunch)(hipGraphExec_t graphExec, hipStream_t stream) = gpushim_hip7_first_hipGraphLaunch; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphLaunch)(hipGraphExec_t graphExec, hipStream_t stream) = gpushim_hip7_first_hipGraphLaunch; }
 hipError_t gpushim_hip7_first_hipGraphLaunch(hipGraphExec_t graphExec, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipGraphLaunch";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphLaunch, gpushim_symbol)) {
@@ -3692,7 +3692,7 @@ hipError_t gpushim_hip7_first_hipGraphLaunch(hipGraphExec_t graphExec, hipStream
 }
 
 static hipError_t gpushim_hip7_first_hipGraphUpload(hipGraphExec_t graphExec, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphUpload)(hipGraphExec_t graphExec, hipStream_t stream) = gpushim_hip7_first_hipGraphUpload; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphUpload)(hipGraphExec_t graphExec, hipStream_t stream) = gpushim_hip7_first_hipGraphUpload; }
 hipError_t gpushim_hip7_first_hipGraphUpload(hipGraphExec_t graphExec, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipGraphUpload";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphUpload, gpushim_symbol)) {
@@ -3702,7 +3702,7 @@ hipError_t gpushim_hip7_first_hipGraphUpload(hipGraphExec_t graphExec, hipStream
 }
 
 static hipError_t gpushim_hip7_first_hipGraphAddNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipGraphNodeParams *nodeParams);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphAddNode)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipGraphNodeParams *nodeParams) = gpushim_hip7_first_hipGraphAddNode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphAddNode)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipGraphNodeParams *nodeParams) = gpushim_hip7_first_hipGraphAddNode; }
 hipError_t gpushim_hip7_first_hipGraphAddNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipGraphNodeParams *nodeParams) {
   static const char gpushim_symbol[] = "hipGraphAddNode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphAddNode, gpushim_symbol)) {
@@ -3712,7 +3712,7 @@ hipError_t gpushim_hip7_first_hipGraphAddNode(hipGraphNode_t *pGraphNode, hipGra
 }
 
 static hipError_t gpushim_hip7_first_hipGraphExecGetFlags(hipGraphExec_t graphExec, unsigned long long *flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphExecGetFlags)(hipGraphExec_t graphExec, unsigned long long *flags) = gpushim_hip7_first_hipGraphExecGetFlags; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphExecGetFlags)(hipGraphExec_t graphExec, unsigned long long *flags) = gpushim_hip7_first_hipGraphExecGetFlags; }
 hipError_t gpushim_hip7_first_hipGraphExecGetFlags(hipGraphExec_t graphExec, unsigned long long *flags) {
   static const char gpushim_symbol[] = "hipGraphExecGetFlags";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphExecGetFlags, gpushim_symbol)) {
@@ -3722,7 +3722,7 @@ hipError_t gpushim_hip7_first_hipGraphExecGetFlags(hipGraphExec_t graphExec, uns
 }
 
 static hipError_t gpushim_hip7_first_hipGraphNodeSetParams(hipGraphNode_t node, hipGraphNodeParams *nodeParams);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphNodeSetParams)(hipGraphNode_t node, hipGraphNodeParams *nodeParams) = gpushim_hip7_first_hipGraphNodeSetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphNodeSetParams)(hipGraphNode_t node, hipGraphNodeParams *nodeParams) = gpushim_hip7_first_hipGraphNodeSetParams; }
 hipError_t gpushim_hip7_first_hipGraphNodeSetParams(hipGraphNode_t node, hipGraphNodeParams *nodeParams) {
   static const char gpushim_symbol[] = "hipGraphNodeSetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphNodeSetParams, gpushim_symbol)) {
@@ -3732,7 +3732,7 @@ hipError_t gpushim_hip7_first_hipGraphNodeSetParams(hipGraphNode_t node, hipGrap
 }
 
 static hipError_t gpushim_hip7_first_hipGraphExecNodeSetParams(hipGraphExec_t graphExec, hipGraphNode_t node, hipGraphNodeParams *nodeParams);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphExecNodeSetParams)(hipGraphExec_t graphExec, hipGraphNode_t node, hipGraphNodeParams *nodeParams) = gpushim_hip7_first_hipGraphExecNodeSetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphExecNodeSetParams)(hipGraphExec_t graphExec, hipGraphNode_t node, hipGraphNodeParams *nodeParams) = gpushim_hip7_first_hipGraphExecNodeSetParams; }
 hipError_t gpushim_hip7_first_hipGraphExecNodeSetParams(hipGraphExec_t graphExec, hipGraphNode_t node, hipGraphNodeParams *nodeParams) {
   static const char gpushim_symbol[] = "hipGraphExecNodeSetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphExecNodeSetParams, gpushim_symbol)) {
@@ -3742,7 +3742,7 @@ hipError_t gpushim_hip7_first_hipGraphExecNodeSetParams(hipGraphExec_t graphExec
 }
 
 static hipError_t gpushim_hip7_first_hipGraphExecDestroy(hipGraphExec_t graphExec);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphExecDestroy)(hipGraphExec_t graphExec) = gpushim_hip7_first_hipGraphExecDestroy; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphExecDestroy)(hipGraphExec_t graphExec) = gpushim_hip7_first_hipGraphExecDestroy; }
 hipError_t gpushim_hip7_first_hipGraphExecDestroy(hipGraphExec_t graphExec) {
   static const char gpushim_symbol[] = "hipGraphExecDestroy";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphExecDestroy, gpushim_symbol)) {
@@ -3752,7 +3752,7 @@ hipError_t gpushim_hip7_first_hipGraphExecDestroy(hipGraphExec_t graphExec) {
 }
 
 static hipError_t gpushim_hip7_first_hipGraphExecUpdate(hipGraphExec_t hGraphExec, hipGraph_t hGraph, hipGraphNode_t *hErrorNode_out, hipGraphExecUpdateResult *updateResult_out);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphExecUpdate)(hipGraphExec_t hGraphExec, hipGraph_t hGraph, hipGraphNode_t *hErrorNode_out, hipGraphExecUpdateResult *updateResult_out) = gpushim_hip7_first_hipGraphExecUpdate; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphExecUpdate)(hipGraphExec_t hGraphExec, hipGraph_t hGraph, hipGraphNode_t *hErrorNode_out, hipGraphExecUpdateResult *updateResult_out) = gpushim_hip7_first_hipGraphExecUpdate; }
 hipError_t gpushim_hip7_first_hipGraphExecUpdate(hipGraphExec_t hGraphExec, hipGraph_t hGraph, hipGraphNode_t *hErrorNode_out, hipGraphExecUpdateResult *updateResult_out) {
   static const char gpushim_symbol[] = "hipGraphExecUpdate";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphExecUpdate, gpushim_symbol)) {
@@ -3762,7 +3762,7 @@ hipError_t gpushim_hip7_first_hipGraphExecUpdate(hipGraphExec_t hGraphExec, hipG
 }
 
 static hipError_t gpushim_hip7_first_hipGraphAddKernelNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipKernelNodeParams *pNodeParams);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphAddKernelNode)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipKernelNodeParams *pNodeParams) = gpushim_hip7_first_hipGraphAddKernelNode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphAddKernelNode)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipKernelNodeParams *pNodeParams) = gpushim_hip7_first_hipGraphAddKernelNode; }
 hipError_t gpushim_hip7_first_hipGraphAddKernelNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipKernelNodeParams *pNodeParams) {
   static const char gpushim_symbol[] = "hipGraphAddKernelNode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphAddKernelNode, gpushim_symbol)) {
@@ -3772,7 +3772,7 @@ hipError_t gpushim_hip7_first_hipGraphAddKernelNode(hipGraphNode_t *pGraphNode, 
 }
 
 static hipError_t gpushim_hip7_first_hipGraphKernelNodeGetParams(hipGraphNode_t node, hipKernelNodeParams *pNodeParams);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphKernelNodeGetParams)(hipGraphNode_t node, hipKernelNodeParams *pNodeParams) = gpushim_hip7_first_hipGraphKernelNodeGetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphKernelNodeGetParams)(hipGraphNode_t node, hipKernelNodeParams *pNodeParams) = gpushim_hip7_first_hipGraphKernelNodeGetParams; }
 hipError_t gpushim_hip7_first_hipGraphKernelNodeGetParams(hipGraphNode_t node, hipKernelNodeParams *pNodeParams) {
   static const char gpushim_symbol[] = "hipGraphKernelNodeGetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphKernelNodeGetParams, gpushim_symbol)) {
@@ -3782,7 +3782,7 @@ hipError_t gpushim_hip7_first_hipGraphKernelNodeGetParams(hipGraphNode_t node, h
 }
 
 static hipError_t gpushim_hip7_first_hipGraphKernelNodeSetParams(hipGraphNode_t node, const hipKernelNodeParams *pNodeParams);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphKernelNodeSetParams)(hipGraphNode_t node, const hipKernelNodeParams *pNodeParams) = gpushim_hip7_first_hipGraphKernelNodeSetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphKernelNodeSetParams)(hipGraphNode_t node, const hipKernelNodeParams *pNodeParams) = gpushim_hip7_first_hipGraphKernelNodeSetParams; }
 hipError_t gpushim_hip7_first_hipGraphKernelNodeSetParams(hipGraphNode_t node, const hipKernelNodeParams *pNodeParams) {
   static const char gpushim_symbol[] = "hipGraphKernelNodeSetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphKernelNodeSetParams, gpushim_symbol)) {
@@ -3792,7 +3792,7 @@ hipError_t gpushim_hip7_first_hipGraphKernelNodeSetParams(hipGraphNode_t node, c
 }
 
 static hipError_t gpushim_hip7_first_hipGraphExecKernelNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t node, const hipKernelNodeParams *pNodeParams);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphExecKernelNodeSetParams)(hipGraphExec_t hGraphExec, hipGraphNode_t node, const hipKernelNodeParams *pNodeParams) = gpushim_hip7_first_hipGraphExecKernelNodeSetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphExecKernelNodeSetParams)(hipGraphExec_t hGraphExec, hipGraphNode_t node, const hipKernelNodeParams *pNodeParams) = gpushim_hip7_first_hipGraphExecKernelNodeSetParams; }
 hipError_t gpushim_hip7_first_hipGraphExecKernelNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t node, const hipKernelNodeParams *pNodeParams) {
   static const char gpushim_symbol[] = "hipGraphExecKernelNodeSetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphExecKernelNodeSetParams, gpushim_symbol)) {
@@ -3802,7 +3802,7 @@ hipError_t gpushim_hip7_first_hipGraphExecKernelNodeSetParams(hipGraphExec_t hGr
 }
 
 static hipError_t gpushim_hip7_first_hipDrvGraphAddMemcpyNode(hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies, const HIP_MEMCPY3D *copyParams, hipCtx_t ctx);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDrvGraphAddMemcpyNode)(hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies, const HIP_MEMCPY3D *copyParams, hipCtx_t ctx) = gpushim_hip7_first_hipDrvGraphAddMemcpyNode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDrvGraphAddMemcpyNode)(hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies, const HIP_MEMCPY3D *copyParams, hipCtx_t ctx) = gpushim_hip7_first_hipDrvGraphAddMemcpyNode; }
 hipError_t gpushim_hip7_first_hipDrvGraphAddMemcpyNode(hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies, const HIP_MEMCPY3D *copyParams, hipCtx_t ctx) {
   static const char gpushim_symbol[] = "hipDrvGraphAddMemcpyNode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDrvGraphAddMemcpyNode, gpushim_symbol)) {
@@ -3812,7 +3812,7 @@ hipError_t gpushim_hip7_first_hipDrvGraphAddMemcpyNode(hipGraphNode_t *phGraphNo
 }
 
 static hipError_t gpushim_hip7_first_hipGraphAddMemcpyNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipMemcpy3DParms *pCopyParams);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphAddMemcpyNode)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipMemcpy3DParms *pCopyParams) = gpushim_hip7_first_hipGraphAddMemcpyNode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphAddMemcpyNode)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipMemcpy3DParms *pCopyParams) = gpushim_hip7_first_hipGraphAddMemcpyNode; }
 hipError_t gpushim_hip7_first_hipGraphAddMemcpyNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipMemcpy3DParms *pCopyParams) {
   static const char gpushim_symbol[] = "hipGraphAddMemcpyNode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphAddMemcpyNode, gpushim_symbol)) {
@@ -3822,7 +3822,7 @@ hipError_t gpushim_hip7_first_hipGraphAddMemcpyNode(hipGraphNode_t *pGraphNode, 
 }
 
 static hipError_t gpushim_hip7_first_hipGraphMemcpyNodeGetParams(hipGraphNode_t node, hipMemcpy3DParms *pNodeParams);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphMemcpyNodeGetParams)(hipGraphNode_t node, hipMemcpy3DParms *pNodeParams) = gpushim_hip7_first_hipGraphMemcpyNodeGetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphMemcpyNodeGetParams)(hipGraphNode_t node, hipMemcpy3DParms *pNodeParams) = gpushim_hip7_first_hipGraphMemcpyNodeGetParams; }
 hipError_t gpushim_hip7_first_hipGraphMemcpyNodeGetParams(hipGraphNode_t node, hipMemcpy3DParms *pNodeParams) {
   static const char gpushim_symbol[] = "hipGraphMemcpyNodeGetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphMemcpyNodeGetParams, gpushim_symbol)) {
@@ -3832,7 +3832,7 @@ hipError_t gpushim_hip7_first_hipGraphMemcpyNodeGetParams(hipGraphNode_t node, h
 }
 
 static hipError_t gpushim_hip7_first_hipGraphMemcpyNodeSetParams(hipGraphNode_t node, const hipMemcpy3DParms *pNodeParams);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphMemcpyNodeSetParams)(hipGraphNode_t node, const hipMemcpy3DParms *pNodeParams) = gpushim_hip7_first_hipGraphMemcpyNodeSetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphMemcpyNodeSetParams)(hipGraphNode_t node, const hipMemcpy3DParms *pNodeParams) = gpushim_hip7_first_hipGraphMemcpyNodeSetParams; }
 hipError_t gpushim_hip7_first_hipGraphMemcpyNodeSetParams(hipGraphNode_t node, const hipMemcpy3DParms *pNodeParams) {
   static const char gpushim_symbol[] = "hipGraphMemcpyNodeSetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphMemcpyNodeSetParams, gpushim_symbol)) {
@@ -3842,7 +3842,7 @@ hipError_t gpushim_hip7_first_hipGraphMemcpyNodeSetParams(hipGraphNode_t node, c
 }
 
 static hipError_t gpushim_hip7_first_hipGraphKernelNodeSetAttribute(hipGraphNode_t hNode, hipLaunchAttributeID attr, const hipLaunchAttributeValue *value);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphKernelNodeSetAttribute)(hipGraphNode_t hNode, hipLaunchAttributeID attr, const hipLaunchAttributeValue *value) = gpushim_hip7_first_hipGraphKernelNodeSetAttribute; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphKernelNodeSetAttribute)(hipGraphNode_t hNode, hipLaunchAttributeID attr, const hipLaunchAttributeValue *value) = gpushim_hip7_first_hipGraphKernelNodeSetAttribute; }
 hipError_t gpushim_hip7_first_hipGraphKernelNodeSetAttribute(hipGraphNode_t hNode, hipLaunchAttributeID attr, const hipLaunchAttributeValue *value) {
   static const char gpushim_symbol[] = "hipGraphKernelNodeSetAttribute";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphKernelNodeSetAttribute, gpushim_symbol)) {
@@ -3852,7 +3852,7 @@ hipError_t gpushim_hip7_first_hipGraphKernelNodeSetAttribute(hipGraphNode_t hNod
 }
 
 static hipError_t gpushim_hip7_first_hipGraphKernelNodeGetAttribute(hipGraphNode_t hNode, hipLaunchAttributeID attr, hipLaunchAttributeValue *value);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphKernelNodeGetAttribute)(hipGraphNode_t hNode, hipLaunchAttributeID attr, hipLaunchAttributeValue *value) = gpushim_hip7_first_hipGraphKernelNodeGetAttribute; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphKernelNodeGetAttribute)(hipGraphNode_t hNode, hipLaunchAttributeID attr, hipLaunchAttributeValue *value) = gpushim_hip7_first_hipGraphKernelNodeGetAttribute; }
 hipError_t gpushim_hip7_first_hipGraphKernelNodeGetAttribute(hipGraphNode_t hNode, hipLaunchAttributeID attr, hipLaunchAttributeValue *value) {
   static const char gpushim_symbol[] = "hipGraphKernelNodeGetAttribute";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphKernelNodeGetAttribute, gpushim_symbol)) {
@@ -3862,7 +3862,7 @@ hipError_t gpushim_hip7_first_hipGraphKernelNodeGetAttribute(hipGraphNode_t hNod
 }
 
 static hipError_t gpushim_hip7_first_hipGraphExecMemcpyNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t node, hipMemcpy3DParms *pNodeParams);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphExecMemcpyNodeSetParams)(hipGraphExec_t hGraphExec, hipGraphNode_t node, hipMemcpy3DParms *pNodeParams) = gpushim_hip7_first_hipGraphExecMemcpyNodeSetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphExecMemcpyNodeSetParams)(hipGraphExec_t hGraphExec, hipGraphNode_t node, hipMemcpy3DParms *pNodeParams) = gpushim_hip7_first_hipGraphExecMemcpyNodeSetParams; }
 hipError_t gpushim_hip7_first_hipGraphExecMemcpyNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t node, hipMemcpy3DParms *pNodeParams) {
   static const char gpushim_symbol[] = "hipGraphExecMemcpyNodeSetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphExecMemcpyNodeSetParams, gpushim_symbol)) {
@@ -3872,7 +3872,7 @@ hipError_t gpushim_hip7_first_hipGraphExecMemcpyNodeSetParams(hipGraphExec_t hGr
 }
 
 static hipError_t gpushim_hip7_first_hipGraphAddMemcpyNode1D(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, void *dst, const void *src, size_t count, hipMemcpyKind kind);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphAddMemcpyNode1D)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, void *dst, const void *src, size_t count, hipMemcpyKind kind) = gpushim_hip7_first_hipGraphAddMemcpyNode1D; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphAddMemcpyNode1D)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, void *dst, const void *src, size_t count, hipMemcpyKind kind) = gpushim_hip7_first_hipGraphAddMemcpyNode1D; }
 hipError_t gpushim_hip7_first_hipGraphAddMemcpyNode1D(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, void *dst, const void *src, size_t count, hipMemcpyKind kind) {
   static const char gpushim_symbol[] = "hipGraphAddMemcpyNode1D";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphAddMemcpyNode1D, gpushim_symbol)) {
@@ -3882,7 +3882,7 @@ hipError_t gpushim_hip7_first_hipGraphAddMemcpyNode1D(hipGraphNode_t *pGraphNode
 }
 
 static hipError_t gpushim_hip7_first_hipGraphMemcpyNodeSetParams1D(hipGraphNode_t node, void *dst, const void *src, size_t count, hipMemcpyKind kind);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphMemcpyNodeSetParams1D)(hipGraphNode_t node, void *dst, const void *src, size_t count, hipMemcpyKind kind) = gpushim_hip7_first_hipGraphMemcpyNodeSetParams1D; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphMemcpyNodeSetParams1D)(hipGraphNode_t node, void *dst, const void *src, size_t count, hipMemcpyKind kind) = gpushim_hip7_first_hipGraphMemcpyNodeSetParams1D; }
 hipError_t gpushim_hip7_first_hipGraphMemcpyNodeSetParams1D(hipGraphNode_t node, void *dst, const void *src, size_t count, hipMemcpyKind kind) {
   static const char gpushim_symbol[] = "hipGraphMemcpyNodeSetParams1D";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphMemcpyNodeSetParams1D, gpushim_symbol)) {
@@ -3892,7 +3892,7 @@ hipError_t gpushim_hip7_first_hipGraphMemcpyNodeSetParams1D(hipGraphNode_t node,
 }
 
 static hipError_t gpushim_hip7_first_hipGraphExecMemcpyNodeSetParams1D(hipGraphExec_t hGraphExec, hipGraphNode_t node, void *dst, const void *src, size_t count, hipMemcpyKind kind);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphExecMemcpyNodeSetParams1D)(hipGraphExec_t hGraphExec, hipGraphNode_t node, void *dst, const void *src, size_t count, hipMemcpyKind kind) = gpushim_hip7_first_hipGraphExecMemcpyNodeSetParams1D; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphExecMemcpyNodeSetParams1D)(hipGraphExec_t hGraphExec, hipGraphNode_t node, void *dst, const void *src, size_t count, hipMemcpyKind kind) = gpushim_hip7_first_hipGraphExecMemcpyNodeSetParams1D; }
 hipError_t gpushim_hip7_first_hipGraphExecMemcpyNodeSetParams1D(hipGraphExec_t hGraphExec, hipGraphNode_t node, void *dst, const void *src, size_t count, hipMemcpyKind kind) {
   static const char gpushim_symbol[] = "hipGraphExecMemcpyNodeSetParams1D";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphExecMemcpyNodeSetParams1D, gpushim_symbol)) {
@@ -3902,7 +3902,7 @@ hipError_t gpushim_hip7_first_hipGraphExecMemcpyNodeSetParams1D(hipGraphExec_t h
 }
 
 static hipError_t gpushim_hip7_first_hipGraphAddMemcpyNodeFromSymbol(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, void *dst, const void *symbol, size_t count, size_t offset, hipMemcpyKind kind);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphAddMemcpyNodeFromSymbol)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, void *dst, const void *symbol, size_t count, size_t offset, hipMemcpyKind kind) = gpushim_hip7_first_hipGraphAddMemcpyNodeFromSymbol; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphAddMemcpyNodeFromSymbol)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, void *dst, const void *symbol, size_t count, size_t offset, hipMemcpyKind kind) = gpushim_hip7_first_hipGraphAddMemcpyNodeFromSymbol; }
 hipError_t gpushim_hip7_first_hipGraphAddMemcpyNodeFromSymbol(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, void *dst, const void *symbol, size_t count, size_t offset, hipMemcpyKind kind) {
   static const char gpushim_symbol[] = "hipGraphAddMemcpyNodeFromSymbol";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphAddMemcpyNodeFromSymbol, gpushim_symbol)) {
@@ -3912,7 +3912,7 @@ hipError_t gpushim_hip7_first_hipGraphAddMemcpyNodeFromSymbol(hipGraphNode_t *pG
 }
 
 static hipError_t gpushim_hip7_first_hipGraphMemcpyNodeSetParamsFromSymbol(hipGraphNode_t node, void *dst, const void *symbol, size_t count, size_t offset, hipMemcpyKind kind);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphMemcpyNodeSetParamsFromSymbol)(hipGraphNode_t node, void *dst, const void *symbol, size_t count, size_t offset, hipMemcpyKind kind) = gpushim_hip7_first_hipGraphMemcpyNodeSetParamsFromSymbol; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphMemcpyNodeSetParamsFromSymbol)(hipGraphNode_t node, void *dst, const void *symbol, size_t count, size_t offset, hipMemcpyKind kind) = gpushim_hip7_first_hipGraphMemcpyNodeSetParamsFromSymbol; }
 hipError_t gpushim_hip7_first_hipGraphMemcpyNodeSetParamsFromSymbol(hipGraphNode_t node, void *dst, const void *symbol, size_t count, size_t offset, hipMemcpyKind kind) {
   static const char gpushim_symbol[] = "hipGraphMemcpyNodeSetParamsFromSymbol";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphMemcpyNodeSetParamsFromSymbol, gpushim_symbol)) {
@@ -3922,7 +3922,7 @@ hipError_t gpushim_hip7_first_hipGraphMemcpyNodeSetParamsFromSymbol(hipGraphNode
 }
 
 static hipError_t gpushim_hip7_first_hipGraphExecMemcpyNodeSetParamsFromSymbol(hipGraphExec_t hGraphExec, hipGraphNode_t node, void *dst, const void *symbol, size_t count, size_t offset, hipMemcpyKind kind);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphExecMemcpyNodeSetParamsFromSymbol)(hipGraphExec_t hGraphExec, hipGraphNode_t node, void *dst, const void *symbol, size_t count, size_t offset, hipMemcpyKind kind) = gpushim_hip7_first_hipGraphExecMemcpyNodeSetParamsFromSymbol; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphExecMemcpyNodeSetParamsFromSymbol)(hipGraphExec_t hGraphExec, hipGraphNode_t node, void *dst, const void *symbol, size_t count, size_t offset, hipMemcpyKind kind) = gpushim_hip7_first_hipGraphExecMemcpyNodeSetParamsFromSymbol; }
 hipError_t gpushim_hip7_first_hipGraphExecMemcpyNodeSetParamsFromSymbol(hipGraphExec_t hGraphExec, hipGraphNode_t node, void *dst, const void *symbol, size_t count, size_t offset, hipMemcpyKind kind) {
   static const char gpushim_symbol[] = "hipGraphExecMemcpyNodeSetParamsFromSymbol";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphExecMemcpyNodeSetParamsFromSymbol, gpushim_symbol)) {
@@ -3932,7 +3932,7 @@ hipError_t gpushim_hip7_first_hipGraphExecMemcpyNodeSetParamsFromSymbol(hipGraph
 }
 
 static hipError_t gpushim_hip7_first_hipGraphAddMemcpyNodeToSymbol(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const void *symbol, const void *src, size_t count, size_t offset, hipMemcpyKind kind);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphAddMemcpyNodeToSymbol)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const void *symbol, const void *src, size_t count, size_t offset, hipMemcpyKind kind) = gpushim_hip7_first_hipGraphAddMemcpyNodeToSymbol; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphAddMemcpyNodeToSymbol)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const void *symbol, const void *src, size_t count, size_t offset, hipMemcpyKind kind) = gpushim_hip7_first_hipGraphAddMemcpyNodeToSymbol; }
 hipError_t gpushim_hip7_first_hipGraphAddMemcpyNodeToSymbol(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const void *symbol, const void *src, size_t count, size_t offset, hipMemcpyKind kind) {
   static const char gpushim_symbol[] = "hipGraphAddMemcpyNodeToSymbol";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphAddMemcpyNodeToSymbol, gpushim_symbol)) {
@@ -3942,7 +3942,7 @@ hipError_t gpushim_hip7_first_hipGraphAddMemcpyNodeToSymbol(hipGraphNode_t *pGra
 }
 
 static hipError_t gpushim_hip7_first_hipGraphMemcpyNodeSetParamsToSymbol(hipGraphNode_t node, const void *symbol, const void *src, size_t count, size_t offset, hipMemcpyKind kind);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphMemcpyNodeSetParamsToSymbol)(hipGraphNode_t node, const void *symbol, const void *src, size_t count, size_t offset, hipMemcpyKind kind) = gpushim_hip7_first_hipGraphMemcpyNodeSetParamsToSymbol; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphMemcpyNodeSetParamsToSymbol)(hipGraphNode_t node, const void *symbol, const void *src, size_t count, size_t offset, hipMemcpyKind kind) = gpushim_hip7_first_hipGraphMemcpyNodeSetParamsToSymbol; }
 hipError_t gpushim_hip7_first_hipGraphMemcpyNodeSetParamsToSymbol(hipGraphNode_t node, const void *symbol, const void *src, size_t count, size_t offset, hipMemcpyKind kind) {
   static const char gpushim_symbol[] = "hipGraphMemcpyNodeSetParamsToSymbol";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphMemcpyNodeSetParamsToSymbol, gpushim_symbol)) {
@@ -3952,7 +3952,7 @@ hipError_t gpushim_hip7_first_hipGraphMemcpyNodeSetParamsToSymbol(hipGraphNode_t
 }
 
 static hipError_t gpushim_hip7_first_hipGraphExecMemcpyNodeSetParamsToSymbol(hipGraphExec_t hGraphExec, hipGraphNode_t node, const void *symbol, const void *src, size_t count, size_t offset, hipMemcpyKind kind);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphExecMemcpyNodeSetParamsToSymbol)(hipGraphExec_t hGraphExec, hipGraphNode_t node, const void *symbol, const void *src, size_t count, size_t offset, hipMemcpyKind kind) = gpushim_hip7_first_hipGraphExecMemcpyNodeSetParamsToSymbol; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphExecMemcpyNodeSetParamsToSymbol)(hipGraphExec_t hGraphExec, hipGraphNode_t node, const void *symbol, const void *src, size_t count, size_t offset, hipMemcpyKind kind) = gpushim_hip7_first_hipGraphExecMemcpyNodeSetParamsToSymbol; }
 hipError_t gpushim_hip7_first_hipGraphExecMemcpyNodeSetParamsToSymbol(hipGraphExec_t hGraphExec, hipGraphNode_t node, const void *symbol, const void *src, size_t count, size_t offset, hipMemcpyKind kind) {
   static const char gpushim_symbol[] = "hipGraphExecMemcpyNodeSetParamsToSymbol";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphExecMemcpyNodeSetParamsToSymbol, gpushim_symbol)) {
@@ -3962,7 +3962,7 @@ hipError_t gpushim_hip7_first_hipGraphExecMemcpyNodeSetParamsToSymbol(hipGraphEx
 }
 
 static hipError_t gpushim_hip7_first_hipGraphAddMemsetNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipMemsetParams *pMemsetParams);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphAddMemsetNode)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipMemsetParams *pMemsetParams) = gpushim_hip7_first_hipGraphAddMemsetNode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphAddMemsetNode)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipMemsetParams *pMemsetParams) = gpushim_hip7_first_hipGraphAddMemsetNode; }
 hipError_t gpushim_hip7_first_hipGraphAddMemsetNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipMemsetParams *pMemsetParams) {
   static const char gpushim_symbol[] = "hipGraphAddMemsetNode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphAddMemsetNode, gpushim_symbol)) {
@@ -3972,7 +3972,7 @@ hipError_t gpushim_hip7_first_hipGraphAddMemsetNode(hipGraphNode_t *pGraphNode, 
 }
 
 static hipError_t gpushim_hip7_first_hipGraphMemsetNodeGetParams(hipGraphNode_t node, hipMemsetParams *pNodeParams);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphMemsetNodeGetParams)(hipGraphNode_t node, hipMemsetParams *pNodeParams) = gpushim_hip7_first_hipGraphMemsetNodeGetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphMemsetNodeGetParams)(hipGraphNode_t node, hipMemsetParams *pNodeParams) = gpushim_hip7_first_hipGraphMemsetNodeGetParams; }
 hipError_t gpushim_hip7_first_hipGraphMemsetNodeGetParams(hipGraphNode_t node, hipMemsetParams *pNodeParams) {
   static const char gpushim_symbol[] = "hipGraphMemsetNodeGetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphMemsetNodeGetParams, gpushim_symbol)) {
@@ -3982,7 +3982,7 @@ hipError_t gpushim_hip7_first_hipGraphMemsetNodeGetParams(hipGraphNode_t node, h
 }
 
 static hipError_t gpushim_hip7_first_hipGraphMemsetNodeSetParams(hipGraphNode_t node, const hipMemsetParams *pNodeParams);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphMemsetNodeSetParams)(hipGraphNode_t node, const hipMemsetParams *pNodeParams) = gpushim_hip7_first_hipGraphMemsetNodeSetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphMemsetNodeSetParams)(hipGraphNode_t node, const hipMemsetParams *pNodeParams) = gpushim_hip7_first_hipGraphMemsetNodeSetParams; }
 hipError_t gpushim_hip7_first_hipGraphMemsetNodeSetParams(hipGraphNode_t node, const hipMemsetParams *pNodeParams) {
   static const char gpushim_symbol[] = "hipGraphMemsetNodeSetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphMemsetNodeSetParams, gpushim_symbol)) {
@@ -3992,7 +3992,7 @@ hipError_t gpushim_hip7_first_hipGraphMemsetNodeSetParams(hipGraphNode_t node, c
 }
 
 static hipError_t gpushim_hip7_first_hipGraphExecMemsetNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t node, const hipMemsetParams *pNodeParams);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphExecMemsetNodeSetParams)(hipGraphExec_t hGraphExec, hipGraphNode_t node, const hipMemsetParams *pNodeParams) = gpushim_hip7_first_hipGraphExecMemsetNodeSetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphExecMemsetNodeSetParams)(hipGraphExec_t hGraphExec, hipGraphNode_t node, const hipMemsetParams *pNodeParams) = gpushim_hip7_first_hipGraphExecMemsetNodeSetParams; }
 hipError_t gpushim_hip7_first_hipGraphExecMemsetNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t node, const hipMemsetParams *pNodeParams) {
   static const char gpushim_symbol[] = "hipGraphExecMemsetNodeSetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphExecMemsetNodeSetParams, gpushim_symbol)) {
@@ -4002,7 +4002,7 @@ hipError_t gpushim_hip7_first_hipGraphExecMemsetNodeSetParams(hipGraphExec_t hGr
 }
 
 static hipError_t gpushim_hip7_first_hipGraphAddHostNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipHostNodeParams *pNodeParams);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphAddHostNode)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipHostNodeParams *pNodeParams) = gpushim_hip7_first_hipGraphAddHostNode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphAddHostNode)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipHostNodeParams *pNodeParams) = gpushim_hip7_first_hipGraphAddHostNode; }
 hipError_t gpushim_hip7_first_hipGraphAddHostNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipHostNodeParams *pNodeParams) {
   static const char gpushim_symbol[] = "hipGraphAddHostNode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphAddHostNode, gpushim_symbol)) {
@@ -4012,7 +4012,7 @@ hipError_t gpushim_hip7_first_hipGraphAddHostNode(hipGraphNode_t *pGraphNode, hi
 }
 
 static hipError_t gpushim_hip7_first_hipGraphHostNodeGetParams(hipGraphNode_t node, hipHostNodeParams *pNodeParams);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphHostNodeGetParams)(hipGraphNode_t node, hipHostNodeParams *pNodeParams) = gpushim_hip7_first_hipGraphHostNodeGetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphHostNodeGetParams)(hipGraphNode_t node, hipHostNodeParams *pNodeParams) = gpushim_hip7_first_hipGraphHostNodeGetParams; }
 hipError_t gpushim_hip7_first_hipGraphHostNodeGetParams(hipGraphNode_t node, hipHostNodeParams *pNodeParams) {
   static const char gpushim_symbol[] = "hipGraphHostNodeGetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphHostNodeGetParams, gpushim_symbol)) {
@@ -4022,7 +4022,7 @@ hipError_t gpushim_hip7_first_hipGraphHostNodeGetParams(hipGraphNode_t node, hip
 }
 
 static hipError_t gpushim_hip7_first_hipGraphHostNodeSetParams(hipGraphNode_t node, const hipHostNodeParams *pNodeParams);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphHostNodeSetParams)(hipGraphNode_t node, const hipHostNodeParams *pNodeParams) = gpushim_hip7_first_hipGraphHostNodeSetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphHostNodeSetParams)(hipGraphNode_t node, const hipHostNodeParams *pNodeParams) = gpushim_hip7_first_hipGraphHostNodeSetParams; }
 hipError_t gpushim_hip7_first_hipGraphHostNodeSetParams(hipGraphNode_t node, const hipHostNodeParams *pNodeParams) {
   static const char gpushim_symbol[] = "hipGraphHostNodeSetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphHostNodeSetParams, gpushim_symbol)) {
@@ -4032,7 +4032,7 @@ hipError_t gpushim_hip7_first_hipGraphHostNodeSetParams(hipGraphNode_t node, con
 }
 
 static hipError_t gpushim_hip7_first_hipGraphExecHostNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t node, const hipHostNodeParams *pNodeParams);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphExecHostNodeSetParams)(hipGraphExec_t hGraphExec, hipGraphNode_t node, const hipHostNodeParams *pNodeParams) = gpushim_hip7_first_hipGraphExecHostNodeSetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphExecHostNodeSetParams)(hipGraphExec_t hGraphExec, hipGraphNode_t node, const hipHostNodeParams *pNodeParams) = gpushim_hip7_first_hipGraphExecHostNodeSetParams; }
 hipError_t gpushim_hip7_first_hipGraphExecHostNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t node, const hipHostNodeParams *pNodeParams) {
   static const char gpushim_symbol[] = "hipGraphExecHostNodeSetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphExecHostNodeSetParams, gpushim_symbol)) {
@@ -4042,7 +4042,7 @@ hipError_t gpushim_hip7_first_hipGraphExecHostNodeSetParams(hipGraphExec_t hGrap
 }
 
 static hipError_t gpushim_hip7_first_hipGraphAddChildGraphNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipGraph_t childGraph);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphAddChildGraphNode)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipGraph_t childGraph) = gpushim_hip7_first_hipGraphAddChildGraphNode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphAddChildGraphNode)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipGraph_t childGraph) = gpushim_hip7_first_hipGraphAddChildGraphNode; }
 hipError_t gpushim_hip7_first_hipGraphAddChildGraphNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipGraph_t childGraph) {
   static const char gpushim_symbol[] = "hipGraphAddChildGraphNode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphAddChildGraphNode, gpushim_symbol)) {
@@ -4052,7 +4052,7 @@ hipError_t gpushim_hip7_first_hipGraphAddChildGraphNode(hipGraphNode_t *pGraphNo
 }
 
 static hipError_t gpushim_hip7_first_hipGraphChildGraphNodeGetGraph(hipGraphNode_t node, hipGraph_t *pGraph);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphChildGraphNodeGetGraph)(hipGraphNode_t node, hipGraph_t *pGraph) = gpushim_hip7_first_hipGraphChildGraphNodeGetGraph; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphChildGraphNodeGetGraph)(hipGraphNode_t node, hipGraph_t *pGraph) = gpushim_hip7_first_hipGraphChildGraphNodeGetGraph; }
 hipError_t gpushim_hip7_first_hipGraphChildGraphNodeGetGraph(hipGraphNode_t node, hipGraph_t *pGraph) {
   static const char gpushim_symbol[] = "hipGraphChildGraphNodeGetGraph";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphChildGraphNodeGetGraph, gpushim_symbol)) {
@@ -4062,7 +4062,7 @@ hipError_t gpushim_hip7_first_hipGraphChildGraphNodeGetGraph(hipGraphNode_t node
 }
 
 static hipError_t gpushim_hip7_first_hipGraphExecChildGraphNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t node, hipGraph_t childGraph);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphExecChildGraphNodeSetParams)(hipGraphExec_t hGraphExec, hipGraphNode_t node, hipGraph_t childGraph) = gpushim_hip7_first_hipGraphExecChildGraphNodeSetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphExecChildGraphNodeSetParams)(hipGraphExec_t hGraphExec, hipGraphNode_t node, hipGraph_t childGraph) = gpushim_hip7_first_hipGraphExecChildGraphNodeSetParams; }
 hipError_t gpushim_hip7_first_hipGraphExecChildGraphNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t node, hipGraph_t childGraph) {
   static const char gpushim_symbol[] = "hipGraphExecChildGraphNodeSetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphExecChildGraphNodeSetParams, gpushim_symbol)) {
@@ -4072,7 +4072,7 @@ hipError_t gpushim_hip7_first_hipGraphExecChildGraphNodeSetParams(hipGraphExec_t
 }
 
 static hipError_t gpushim_hip7_first_hipGraphAddEmptyNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphAddEmptyNode)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies) = gpushim_hip7_first_hipGraphAddEmptyNode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphAddEmptyNode)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies) = gpushim_hip7_first_hipGraphAddEmptyNode; }
 hipError_t gpushim_hip7_first_hipGraphAddEmptyNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies) {
   static const char gpushim_symbol[] = "hipGraphAddEmptyNode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphAddEmptyNode, gpushim_symbol)) {
@@ -4082,7 +4082,7 @@ hipError_t gpushim_hip7_first_hipGraphAddEmptyNode(hipGraphNode_t *pGraphNode, h
 }
 
 static hipError_t gpushim_hip7_first_hipGraphAddEventRecordNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipEvent_t event);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphAddEventRecordNode)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipEvent_t event) = gpushim_hip7_first_hipGraphAddEventRecordNode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphAddEventRecordNode)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipEvent_t event) = gpushim_hip7_first_hipGraphAddEventRecordNode; }
 hipError_t gpushim_hip7_first_hipGraphAddEventRecordNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipEvent_t event) {
   static const char gpushim_symbol[] = "hipGraphAddEventRecordNode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphAddEventRecordNode, gpushim_symbol)) {
@@ -4092,7 +4092,7 @@ hipError_t gpushim_hip7_first_hipGraphAddEventRecordNode(hipGraphNode_t *pGraphN
 }
 
 static hipError_t gpushim_hip7_first_hipGraphEventRecordNodeGetEvent(hipGraphNode_t node, hipEvent_t *event_out);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphEventRecordNodeGetEvent)(hipGraphNode_t node, hipEvent_t *event_out) = gpushim_hip7_first_hipGraphEventRecordNodeGetEvent; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphEventRecordNodeGetEvent)(hipGraphNode_t node, hipEvent_t *event_out) = gpushim_hip7_first_hipGraphEventRecordNodeGetEvent; }
 hipError_t gpushim_hip7_first_hipGraphEventRecordNodeGetEvent(hipGraphNode_t node, hipEvent_t *event_out) {
   static const char gpushim_symbol[] = "hipGraphEventRecordNodeGetEvent";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphEventRecordNodeGetEvent, gpushim_symbol)) {
@@ -4102,7 +4102,7 @@ hipError_t gpushim_hip7_first_hipGraphEventRecordNodeGetEvent(hipGraphNode_t nod
 }
 
 static hipError_t gpushim_hip7_first_hipGraphEventRecordNodeSetEvent(hipGraphNode_t node, hipEvent_t event);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphEventRecordNodeSetEvent)(hipGraphNode_t node, hipEvent_t event) = gpushim_hip7_first_hipGraphEventRecordNodeSetEvent; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphEventRecordNodeSetEvent)(hipGraphNode_t node, hipEvent_t event) = gpushim_hip7_first_hipGraphEventRecordNodeSetEvent; }
 hipError_t gpushim_hip7_first_hipGraphEventRecordNodeSetEvent(hipGraphNode_t node, hipEvent_t event) {
   static const char gpushim_symbol[] = "hipGraphEventRecordNodeSetEvent";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphEventRecordNodeSetEvent, gpushim_symbol)) {
@@ -4112,7 +4112,7 @@ hipError_t gpushim_hip7_first_hipGraphEventRecordNodeSetEvent(hipGraphNode_t nod
 }
 
 static hipError_t gpushim_hip7_first_hipGraphExecEventRecordNodeSetEvent(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, hipEvent_t event);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphExecEventRecordNodeSetEvent)(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, hipEvent_t event) = gpushim_hip7_first_hipGraphExecEventRecordNodeSetEvent; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphExecEventRecordNodeSetEvent)(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, hipEvent_t event) = gpushim_hip7_first_hipGraphExecEventRecordNodeSetEvent; }
 hipError_t gpushim_hip7_first_hipGraphExecEventRecordNodeSetEvent(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, hipEvent_t event) {
   static const char gpushim_symbol[] = "hipGraphExecEventRecordNodeSetEvent";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphExecEventRecordNodeSetEvent, gpushim_symbol)) {
@@ -4122,7 +4122,7 @@ hipError_t gpushim_hip7_first_hipGraphExecEventRecordNodeSetEvent(hipGraphExec_t
 }
 
 static hipError_t gpushim_hip7_first_hipGraphAddEventWaitNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipEvent_t event);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphAddEventWaitNode)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipEvent_t event) = gpushim_hip7_first_hipGraphAddEventWaitNode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphAddEventWaitNode)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipEvent_t event) = gpushim_hip7_first_hipGraphAddEventWaitNode; }
 hipError_t gpushim_hip7_first_hipGraphAddEventWaitNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipEvent_t event) {
   static const char gpushim_symbol[] = "hipGraphAddEventWaitNode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphAddEventWaitNode, gpushim_symbol)) {
@@ -4132,7 +4132,7 @@ hipError_t gpushim_hip7_first_hipGraphAddEventWaitNode(hipGraphNode_t *pGraphNod
 }
 
 static hipError_t gpushim_hip7_first_hipGraphEventWaitNodeGetEvent(hipGraphNode_t node, hipEvent_t *event_out);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphEventWaitNodeGetEvent)(hipGraphNode_t node, hipEvent_t *event_out) = gpushim_hip7_first_hipGraphEventWaitNodeGetEvent; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphEventWaitNodeGetEvent)(hipGraphNode_t node, hipEvent_t *event_out) = gpushim_hip7_first_hipGraphEventWaitNodeGetEvent; }
 hipError_t gpushim_hip7_first_hipGraphEventWaitNodeGetEvent(hipGraphNode_t node, hipEvent_t *event_out) {
   static const char gpushim_symbol[] = "hipGraphEventWaitNodeGetEvent";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphEventWaitNodeGetEvent, gpushim_symbol)) {
@@ -4142,7 +4142,7 @@ hipError_t gpushim_hip7_first_hipGraphEventWaitNodeGetEvent(hipGraphNode_t node,
 }
 
 static hipError_t gpushim_hip7_first_hipGraphEventWaitNodeSetEvent(hipGraphNode_t node, hipEvent_t event);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphEventWaitNodeSetEvent)(hipGraphNode_t node, hipEvent_t event) = gpushim_hip7_first_hipGraphEventWaitNodeSetEvent; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphEventWaitNodeSetEvent)(hipGraphNode_t node, hipEvent_t event) = gpushim_hip7_first_hipGraphEventWaitNodeSetEvent; }
 hipError_t gpushim_hip7_first_hipGraphEventWaitNodeSetEvent(hipGraphNode_t node, hipEvent_t event) {
   static const char gpushim_symbol[] = "hipGraphEventWaitNodeSetEvent";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphEventWaitNodeSetEvent, gpushim_symbol)) {
@@ -4152,7 +4152,7 @@ hipError_t gpushim_hip7_first_hipGraphEventWaitNodeSetEvent(hipGraphNode_t node,
 }
 
 static hipError_t gpushim_hip7_first_hipGraphExecEventWaitNodeSetEvent(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, hipEvent_t event);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphExecEventWaitNodeSetEvent)(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, hipEvent_t event) = gpushim_hip7_first_hipGraphExecEventWaitNodeSetEvent; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphExecEventWaitNodeSetEvent)(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, hipEvent_t event) = gpushim_hip7_first_hipGraphExecEventWaitNodeSetEvent; }
 hipError_t gpushim_hip7_first_hipGraphExecEventWaitNodeSetEvent(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, hipEvent_t event) {
   static const char gpushim_symbol[] = "hipGraphExecEventWaitNodeSetEvent";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphExecEventWaitNodeSetEvent, gpushim_symbol)) {
@@ -4162,7 +4162,7 @@ hipError_t gpushim_hip7_first_hipGraphExecEventWaitNodeSetEvent(hipGraphExec_t h
 }
 
 static hipError_t gpushim_hip7_first_hipGraphAddMemAllocNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipMemAllocNodeParams *pNodeParams);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphAddMemAllocNode)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipMemAllocNodeParams *pNodeParams) = gpushim_hip7_first_hipGraphAddMemAllocNode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphAddMemAllocNode)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipMemAllocNodeParams *pNodeParams) = gpushim_hip7_first_hipGraphAddMemAllocNode; }
 hipError_t gpushim_hip7_first_hipGraphAddMemAllocNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipMemAllocNodeParams *pNodeParams) {
   static const char gpushim_symbol[] = "hipGraphAddMemAllocNode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphAddMemAllocNode, gpushim_symbol)) {
@@ -4172,7 +4172,7 @@ hipError_t gpushim_hip7_first_hipGraphAddMemAllocNode(hipGraphNode_t *pGraphNode
 }
 
 static hipError_t gpushim_hip7_first_hipGraphMemAllocNodeGetParams(hipGraphNode_t node, hipMemAllocNodeParams *pNodeParams);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphMemAllocNodeGetParams)(hipGraphNode_t node, hipMemAllocNodeParams *pNodeParams) = gpushim_hip7_first_hipGraphMemAllocNodeGetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphMemAllocNodeGetParams)(hipGraphNode_t node, hipMemAllocNodeParams *pNodeParams) = gpushim_hip7_first_hipGraphMemAllocNodeGetParams; }
 hipError_t gpushim_hip7_first_hipGraphMemAllocNodeGetParams(hipGraphNode_t node, hipMemAllocNodeParams *pNodeParams) {
   static const char gpushim_symbol[] = "hipGraphMemAllocNodeGetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphMemAllocNodeGetParams, gpushim_symbol)) {
@@ -4182,7 +4182,7 @@ hipError_t gpushim_hip7_first_hipGraphMemAllocNodeGetParams(hipGraphNode_t node,
 }
 
 static hipError_t gpushim_hip7_first_hipGraphAddMemFreeNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, void *dev_ptr);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphAddMemFreeNode)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, void *dev_ptr) = gpushim_hip7_first_hipGraphAddMemFreeNode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphAddMemFreeNode)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, void *dev_ptr) = gpushim_hip7_first_hipGraphAddMemFreeNode; }
 hipError_t gpushim_hip7_first_hipGraphAddMemFreeNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, void *dev_ptr) {
   static const char gpushim_symbol[] = "hipGraphAddMemFreeNode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphAddMemFreeNode, gpushim_symbol)) {
@@ -4192,7 +4192,7 @@ hipError_t gpushim_hip7_first_hipGraphAddMemFreeNode(hipGraphNode_t *pGraphNode,
 }
 
 static hipError_t gpushim_hip7_first_hipGraphMemFreeNodeGetParams(hipGraphNode_t node, void *dev_ptr);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphMemFreeNodeGetParams)(hipGraphNode_t node, void *dev_ptr) = gpushim_hip7_first_hipGraphMemFreeNodeGetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphMemFreeNodeGetParams)(hipGraphNode_t node, void *dev_ptr) = gpushim_hip7_first_hipGraphMemFreeNodeGetParams; }
 hipError_t gpushim_hip7_first_hipGraphMemFreeNodeGetParams(hipGraphNode_t node, void *dev_ptr) {
   static const char gpushim_symbol[] = "hipGraphMemFreeNodeGetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphMemFreeNodeGetParams, gpushim_symbol)) {
@@ -4202,7 +4202,7 @@ hipError_t gpushim_hip7_first_hipGraphMemFreeNodeGetParams(hipGraphNode_t node, 
 }
 
 static hipError_t gpushim_hip7_first_hipDeviceGetGraphMemAttribute(int device, hipGraphMemAttributeType attr, void *value);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDeviceGetGraphMemAttribute)(int device, hipGraphMemAttributeType attr, void *value) = gpushim_hip7_first_hipDeviceGetGraphMemAttribute; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceGetGraphMemAttribute)(int device, hipGraphMemAttributeType attr, void *value) = gpushim_hip7_first_hipDeviceGetGraphMemAttribute; }
 hipError_t gpushim_hip7_first_hipDeviceGetGraphMemAttribute(int device, hipGraphMemAttributeType attr, void *value) {
   static const char gpushim_symbol[] = "hipDeviceGetGraphMemAttribute";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceGetGraphMemAttribute, gpushim_symbol)) {
@@ -4212,7 +4212,7 @@ hipError_t gpushim_hip7_first_hipDeviceGetGraphMemAttribute(int device, hipGraph
 }
 
 static hipError_t gpushim_hip7_first_hipDeviceSetGraphMemAttribute(int device, hipGraphMemAttributeType attr, void *value);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDeviceSetGraphMemAttribute)(int device, hipGraphMemAttributeType attr, void *value) = gpushim_hip7_first_hipDeviceSetGraphMemAttribute; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceSetGraphMemAttribute)(int device, hipGraphMemAttributeType attr, void *value) = gpushim_hip7_first_hipDeviceSetGraphMemAttribute; }
 hipError_t gpushim_hip7_first_hipDeviceSetGraphMemAttribute(int device, hipGraphMemAttributeType attr, void *value) {
   static const char gpushim_symbol[] = "hipDeviceSetGraphMemAttribute";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceSetGraphMemAttribute, gpushim_symbol)) {
@@ -4222,7 +4222,7 @@ hipError_t gpushim_hip7_first_hipDeviceSetGraphMemAttribute(int device, hipGraph
 }
 
 static hipError_t gpushim_hip7_first_hipDeviceGraphMemTrim(int device);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDeviceGraphMemTrim)(int device) = gpushim_hip7_first_hipDeviceGraphMemTrim; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceGraphMemTrim)(int device) = gpushim_hip7_first_hipDeviceGraphMemTrim; }
 hipError_t gpushim_hip7_first_hipDeviceGraphMemTrim(int device) {
   static const char gpushim_symbol[] = "hipDeviceGraphMemTrim";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceGraphMemTrim, gpushim_symbol)) {
@@ -4232,7 +4232,7 @@ hipError_t gpushim_hip7_first_hipDeviceGraphMemTrim(int device) {
 }
 
 static hipError_t gpushim_hip7_first_hipUserObjectCreate(hipUserObject_t *object_out, void *ptr, hipHostFn_t destroy, unsigned int initialRefcount, unsigned int flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipUserObjectCreate)(hipUserObject_t *object_out, void *ptr, hipHostFn_t destroy, unsigned int initialRefcount, unsigned int flags) = gpushim_hip7_first_hipUserObjectCreate; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipUserObjectCreate)(hipUserObject_t *object_out, void *ptr, hipHostFn_t destroy, unsigned int initialRefcount, unsigned int flags) = gpushim_hip7_first_hipUserObjectCreate; }
 hipError_t gpushim_hip7_first_hipUserObjectCreate(hipUserObject_t *object_out, void *ptr, hipHostFn_t destroy, unsigned int initialRefcount, unsigned int flags) {
   static const char gpushim_symbol[] = "hipUserObjectCreate";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipUserObjectCreate, gpushim_symbol)) {
@@ -4242,7 +4242,7 @@ hipError_t gpushim_hip7_first_hipUserObjectCreate(hipUserObject_t *object_out, v
 }
 
 static hipError_t gpushim_hip7_first_hipUserObjectRelease(hipUserObject_t object, unsigned int count);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipUserObjectRelease)(hipUserObject_t object, unsigned int count) = gpushim_hip7_first_hipUserObjectRelease; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipUserObjectRelease)(hipUserObject_t object, unsigned int count) = gpushim_hip7_first_hipUserObjectRelease; }
 hipError_t gpushim_hip7_first_hipUserObjectRelease(hipUserObject_t object, unsigned int count) {
   static const char gpushim_symbol[] = "hipUserObjectRelease";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipUserObjectRelease, gpushim_symbol)) {
@@ -4252,7 +4252,7 @@ hipError_t gpushim_hip7_first_hipUserObjectRelease(hipUserObject_t object, unsig
 }
 
 static hipError_t gpushim_hip7_first_hipUserObjectRetain(hipUserObject_t object, unsigned int count);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipUserObjectRetain)(hipUserObject_t object, unsigned int count) = gpushim_hip7_first_hipUserObjectRetain; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipUserObjectRetain)(hipUserObject_t object, unsigned int count) = gpushim_hip7_first_hipUserObjectRetain; }
 hipError_t gpushim_hip7_first_hipUserObjectRetain(hipUserObject_t object, unsigned int count) {
   static const char gpushim_symbol[] = "hipUserObjectRetain";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipUserObjectRetain, gpushim_symbol)) {
@@ -4262,7 +4262,7 @@ hipError_t gpushim_hip7_first_hipUserObjectRetain(hipUserObject_t object, unsign
 }
 
 static hipError_t gpushim_hip7_first_hipGraphRetainUserObject(hipGraph_t graph, hipUserObject_t object, unsigned int count, unsigned int flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphRetainUserObject)(hipGraph_t graph, hipUserObject_t object, unsigned int count, unsigned int flags) = gpushim_hip7_first_hipGraphRetainUserObject; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphRetainUserObject)(hipGraph_t graph, hipUserObject_t object, unsigned int count, unsigned int flags) = gpushim_hip7_first_hipGraphRetainUserObject; }
 hipError_t gpushim_hip7_first_hipGraphRetainUserObject(hipGraph_t graph, hipUserObject_t object, unsigned int count, unsigned int flags) {
   static const char gpushim_symbol[] = "hipGraphRetainUserObject";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphRetainUserObject, gpushim_symbol)) {
@@ -4272,7 +4272,7 @@ hipError_t gpushim_hip7_first_hipGraphRetainUserObject(hipGraph_t graph, hipUser
 }
 
 static hipError_t gpushim_hip7_first_hipGraphReleaseUserObject(hipGraph_t graph, hipUserObject_t object, unsigned int count);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphReleaseUserObject)(hipGraph_t graph, hipUserObject_t object, unsigned int count) = gpushim_hip7_first_hipGraphReleaseUserObject; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphReleaseUserObject)(hipGraph_t graph, hipUserObject_t object, unsigned int count) = gpushim_hip7_first_hipGraphReleaseUserObject; }
 hipError_t gpushim_hip7_first_hipGraphReleaseUserObject(hipGraph_t graph, hipUserObject_t object, unsigned int count) {
   static const char gpushim_symbol[] = "hipGraphReleaseUserObject";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphReleaseUserObject, gpushim_symbol)) {
@@ -4282,7 +4282,7 @@ hipError_t gpushim_hip7_first_hipGraphReleaseUserObject(hipGraph_t graph, hipUse
 }
 
 static hipError_t gpushim_hip7_first_hipGraphDebugDotPrint(hipGraph_t graph, const char *path, unsigned int flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphDebugDotPrint)(hipGraph_t graph, const char *path, unsigned int flags) = gpushim_hip7_first_hipGraphDebugDotPrint; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphDebugDotPrint)(hipGraph_t graph, const char *path, unsigned int flags) = gpushim_hip7_first_hipGraphDebugDotPrint; }
 hipError_t gpushim_hip7_first_hipGraphDebugDotPrint(hipGraph_t graph, const char *path, unsigned int flags) {
   static const char gpushim_symbol[] = "hipGraphDebugDotPrint";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphDebugDotPrint, gpushim_symbol)) {
@@ -4292,7 +4292,7 @@ hipError_t gpushim_hip7_first_hipGraphDebugDotPrint(hipGraph_t graph, const char
 }
 
 static hipError_t gpushim_hip7_first_hipGraphKernelNodeCopyAttributes(hipGraphNode_t hSrc, hipGraphNode_t hDst);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphKernelNodeCopyAttributes)(hipGraphNode_t hSrc, hipGraphNode_t hDst) = gpushim_hip7_first_hipGraphKernelNodeCopyAttributes; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphKernelNodeCopyAttributes)(hipGraphNode_t hSrc, hipGraphNode_t hDst) = gpushim_hip7_first_hipGraphKernelNodeCopyAttributes; }
 hipError_t gpushim_hip7_first_hipGraphKernelNodeCopyAttributes(hipGraphNode_t hSrc, hipGraphNode_t hDst) {
   static const char gpushim_symbol[] = "hipGraphKernelNodeCopyAttributes";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphKernelNodeCopyAttributes, gpushim_symbol)) {
@@ -4302,7 +4302,7 @@ hipError_t gpushim_hip7_first_hipGraphKernelNodeCopyAttributes(hipGraphNode_t hS
 }
 
 static hipError_t gpushim_hip7_first_hipGraphNodeSetEnabled(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, unsigned int isEnabled);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphNodeSetEnabled)(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, unsigned int isEnabled) = gpushim_hip7_first_hipGraphNodeSetEnabled; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphNodeSetEnabled)(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, unsigned int isEnabled) = gpushim_hip7_first_hipGraphNodeSetEnabled; }
 hipError_t gpushim_hip7_first_hipGraphNodeSetEnabled(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, unsigned int isEnabled) {
   static const char gpushim_symbol[] = "hipGraphNodeSetEnabled";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphNodeSetEnabled, gpushim_symbol)) {
@@ -4312,7 +4312,7 @@ hipError_t gpushim_hip7_first_hipGraphNodeSetEnabled(hipGraphExec_t hGraphExec, 
 }
 
 static hipError_t gpushim_hip7_first_hipGraphNodeGetEnabled(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, unsigned int *isEnabled);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphNodeGetEnabled)(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, unsigned int *isEnabled) = gpushim_hip7_first_hipGraphNodeGetEnabled; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphNodeGetEnabled)(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, unsigned int *isEnabled) = gpushim_hip7_first_hipGraphNodeGetEnabled; }
 hipError_t gpushim_hip7_first_hipGraphNodeGetEnabled(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, unsigned int *isEnabled) {
   static const char gpushim_symbol[] = "hipGraphNodeGetEnabled";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphNodeGetEnabled, gpushim_symbol)) {
@@ -4322,7 +4322,7 @@ hipError_t gpushim_hip7_first_hipGraphNodeGetEnabled(hipGraphExec_t hGraphExec, 
 }
 
 static hipError_t gpushim_hip7_first_hipGraphAddExternalSemaphoresWaitNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipExternalSemaphoreWaitNodeParams *nodeParams);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphAddExternalSemaphoresWaitNode)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipExternalSemaphoreWaitNodeParams *nodeParams) = gpushim_hip7_first_hipGraphAddExternalSemaphoresWaitNode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphAddExternalSemaphoresWaitNode)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipExternalSemaphoreWaitNodeParams *nodeParams) = gpushim_hip7_first_hipGraphAddExternalSemaphoresWaitNode; }
 hipError_t gpushim_hip7_first_hipGraphAddExternalSemaphoresWaitNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipExternalSemaphoreWaitNodeParams *nodeParams) {
   static const char gpushim_symbol[] = "hipGraphAddExternalSemaphoresWaitNode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphAddExternalSemaphoresWaitNode, gpushim_symbol)) {
@@ -4332,7 +4332,7 @@ hipError_t gpushim_hip7_first_hipGraphAddExternalSemaphoresWaitNode(hipGraphNode
 }
 
 static hipError_t gpushim_hip7_first_hipGraphAddExternalSemaphoresSignalNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipExternalSemaphoreSignalNodeParams *nodeParams);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphAddExternalSemaphoresSignalNode)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipExternalSemaphoreSignalNodeParams *nodeParams) = gpushim_hip7_first_hipGraphAddExternalSemaphoresSignalNode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphAddExternalSemaphoresSignalNode)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipExternalSemaphoreSignalNodeParams *nodeParams) = gpushim_hip7_first_hipGraphAddExternalSemaphoresSignalNode; }
 hipError_t gpushim_hip7_first_hipGraphAddExternalSemaphoresSignalNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipExternalSemaphoreSignalNodeParams *nodeParams) {
   static const char gpushim_symbol[] = "hipGraphAddExternalSemaphoresSignalNode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphAddExternalSemaphoresSignalNode, gpushim_symbol)) {
@@ -4342,7 +4342,7 @@ hipError_t gpushim_hip7_first_hipGraphAddExternalSemaphoresSignalNode(hipGraphNo
 }
 
 static hipError_t gpushim_hip7_first_hipGraphExternalSemaphoresSignalNodeSetParams(hipGraphNode_t hNode, const hipExternalSemaphoreSignalNodeParams *nodeParams);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphExternalSemaphoresSignalNodeSetParams)(hipGraphNode_t hNode, const hipExternalSemaphoreSignalNodeParams *nodeParams) = gpushim_hip7_first_hipGraphExternalSemaphoresSignalNodeSetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphExternalSemaphoresSignalNodeSetParams)(hipGraphNode_t hNode, const hipExternalSemaphoreSignalNodeParams *nodeParams) = gpushim_hip7_first_hipGraphExternalSemaphoresSignalNodeSetParams; }
 hipError_t gpushim_hip7_first_hipGraphExternalSemaphoresSignalNodeSetParams(hipGraphNode_t hNode, const hipExternalSemaphoreSignalNodeParams *nodeParams) {
   static const char gpushim_symbol[] = "hipGraphExternalSemaphoresSignalNodeSetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphExternalSemaphoresSignalNodeSetParams, gpushim_symbol)) {
@@ -4352,7 +4352,7 @@ hipError_t gpushim_hip7_first_hipGraphExternalSemaphoresSignalNodeSetParams(hipG
 }
 
 static hipError_t gpushim_hip7_first_hipGraphExternalSemaphoresWaitNodeSetParams(hipGraphNode_t hNode, const hipExternalSemaphoreWaitNodeParams *nodeParams);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphExternalSemaphoresWaitNodeSetParams)(hipGraphNode_t hNode, const hipExternalSemaphoreWaitNodeParams *nodeParams) = gpushim_hip7_first_hipGraphExternalSemaphoresWaitNodeSetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphExternalSemaphoresWaitNodeSetParams)(hipGraphNode_t hNode, const hipExternalSemaphoreWaitNodeParams *nodeParams) = gpushim_hip7_first_hipGraphExternalSemaphoresWaitNodeSetParams; }
 hipError_t gpushim_hip7_first_hipGraphExternalSemaphoresWaitNodeSetParams(hipGraphNode_t hNode, const hipExternalSemaphoreWaitNodeParams *nodeParams) {
   static const char gpushim_symbol[] = "hipGraphExternalSemaphoresWaitNodeSetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphExternalSemaphoresWaitNodeSetParams, gpushim_symbol)) {
@@ -4362,7 +4362,7 @@ hipError_t gpushim_hip7_first_hipGraphExternalSemaphoresWaitNodeSetParams(hipGra
 }
 
 static hipError_t gpushim_hip7_first_hipGraphExternalSemaphoresSignalNodeGetParams(hipGraphNode_t hNode, hipExternalSemaphoreSignalNodeParams *params_out);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphExternalSemaphoresSignalNodeGetParams)(hipGraphNode_t hNode, hipExternalSemaphoreSignalNodeParams *params_out) = gpushim_hip7_first_hipGraphExternalSemaphoresSignalNodeGetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphExternalSemaphoresSignalNodeGetParams)(hipGraphNode_t hNode, hipExternalSemaphoreSignalNodeParams *params_out) = gpushim_hip7_first_hipGraphExternalSemaphoresSignalNodeGetParams; }
 hipError_t gpushim_hip7_first_hipGraphExternalSemaphoresSignalNodeGetParams(hipGraphNode_t hNode, hipExternalSemaphoreSignalNodeParams *params_out) {
   static const char gpushim_symbol[] = "hipGraphExternalSemaphoresSignalNodeGetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphExternalSemaphoresSignalNodeGetParams, gpushim_symbol)) {
@@ -4372,7 +4372,7 @@ hipError_t gpushim_hip7_first_hipGraphExternalSemaphoresSignalNodeGetParams(hipG
 }
 
 static hipError_t gpushim_hip7_first_hipGraphExternalSemaphoresWaitNodeGetParams(hipGraphNode_t hNode, hipExternalSemaphoreWaitNodeParams *params_out);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphExternalSemaphoresWaitNodeGetParams)(hipGraphNode_t hNode, hipExternalSemaphoreWaitNodeParams *params_out) = gpushim_hip7_first_hipGraphExternalSemaphoresWaitNodeGetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphExternalSemaphoresWaitNodeGetParams)(hipGraphNode_t hNode, hipExternalSemaphoreWaitNodeParams *params_out) = gpushim_hip7_first_hipGraphExternalSemaphoresWaitNodeGetParams; }
 hipError_t gpushim_hip7_first_hipGraphExternalSemaphoresWaitNodeGetParams(hipGraphNode_t hNode, hipExternalSemaphoreWaitNodeParams *params_out) {
   static const char gpushim_symbol[] = "hipGraphExternalSemaphoresWaitNodeGetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphExternalSemaphoresWaitNodeGetParams, gpushim_symbol)) {
@@ -4382,7 +4382,7 @@ hipError_t gpushim_hip7_first_hipGraphExternalSemaphoresWaitNodeGetParams(hipGra
 }
 
 static hipError_t gpushim_hip7_first_hipGraphExecExternalSemaphoresSignalNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipExternalSemaphoreSignalNodeParams *nodeParams);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphExecExternalSemaphoresSignalNodeSetParams)(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipExternalSemaphoreSignalNodeParams *nodeParams) = gpushim_hip7_first_hipGraphExecExternalSemaphoresSignalNodeSetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphExecExternalSemaphoresSignalNodeSetParams)(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipExternalSemaphoreSignalNodeParams *nodeParams) = gpushim_hip7_first_hipGraphExecExternalSemaphoresSignalNodeSetParams; }
 hipError_t gpushim_hip7_first_hipGraphExecExternalSemaphoresSignalNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipExternalSemaphoreSignalNodeParams *nodeParams) {
   static const char gpushim_symbol[] = "hipGraphExecExternalSemaphoresSignalNodeSetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphExecExternalSemaphoresSignalNodeSetParams, gpushim_symbol)) {
@@ -4392,7 +4392,7 @@ hipError_t gpushim_hip7_first_hipGraphExecExternalSemaphoresSignalNodeSetParams(
 }
 
 static hipError_t gpushim_hip7_first_hipGraphExecExternalSemaphoresWaitNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipExternalSemaphoreWaitNodeParams *nodeParams);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphExecExternalSemaphoresWaitNodeSetParams)(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipExternalSemaphoreWaitNodeParams *nodeParams) = gpushim_hip7_first_hipGraphExecExternalSemaphoresWaitNodeSetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphExecExternalSemaphoresWaitNodeSetParams)(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipExternalSemaphoreWaitNodeParams *nodeParams) = gpushim_hip7_first_hipGraphExecExternalSemaphoresWaitNodeSetParams; }
 hipError_t gpushim_hip7_first_hipGraphExecExternalSemaphoresWaitNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipExternalSemaphoreWaitNodeParams *nodeParams) {
   static const char gpushim_symbol[] = "hipGraphExecExternalSemaphoresWaitNodeSetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphExecExternalSemaphoresWaitNodeSetParams, gpushim_symbol)) {
@@ -4402,7 +4402,7 @@ hipError_t gpushim_hip7_first_hipGraphExecExternalSemaphoresWaitNodeSetParams(hi
 }
 
 static hipError_t gpushim_hip7_first_hipDrvGraphMemcpyNodeGetParams(hipGraphNode_t hNode, HIP_MEMCPY3D *nodeParams);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDrvGraphMemcpyNodeGetParams)(hipGraphNode_t hNode, HIP_MEMCPY3D *nodeParams) = gpushim_hip7_first_hipDrvGraphMemcpyNodeGetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDrvGraphMemcpyNodeGetParams)(hipGraphNode_t hNode, HIP_MEMCPY3D *nodeParams) = gpushim_hip7_first_hipDrvGraphMemcpyNodeGetParams; }
 hipError_t gpushim_hip7_first_hipDrvGraphMemcpyNodeGetParams(hipGraphNode_t hNode, HIP_MEMCPY3D *nodeParams) {
   static const char gpushim_symbol[] = "hipDrvGraphMemcpyNodeGetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDrvGraphMemcpyNodeGetParams, gpushim_symbol)) {
@@ -4412,7 +4412,7 @@ hipError_t gpushim_hip7_first_hipDrvGraphMemcpyNodeGetParams(hipGraphNode_t hNod
 }
 
 static hipError_t gpushim_hip7_first_hipDrvGraphMemcpyNodeSetParams(hipGraphNode_t hNode, const HIP_MEMCPY3D *nodeParams);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDrvGraphMemcpyNodeSetParams)(hipGraphNode_t hNode, const HIP_MEMCPY3D *nodeParams) = gpushim_hip7_first_hipDrvGraphMemcpyNodeSetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDrvGraphMemcpyNodeSetParams)(hipGraphNode_t hNode, const HIP_MEMCPY3D *nodeParams) = gpushim_hip7_first_hipDrvGraphMemcpyNodeSetParams; }
 hipError_t gpushim_hip7_first_hipDrvGraphMemcpyNodeSetParams(hipGraphNode_t hNode, const HIP_MEMCPY3D *nodeParams) {
   static const char gpushim_symbol[] = "hipDrvGraphMemcpyNodeSetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDrvGraphMemcpyNodeSetParams, gpushim_symbol)) {
@@ -4422,7 +4422,7 @@ hipError_t gpushim_hip7_first_hipDrvGraphMemcpyNodeSetParams(hipGraphNode_t hNod
 }
 
 static hipError_t gpushim_hip7_first_hipDrvGraphAddMemsetNode(hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies, const hipMemsetParams *memsetParams, hipCtx_t ctx);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDrvGraphAddMemsetNode)(hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies, const hipMemsetParams *memsetParams, hipCtx_t ctx) = gpushim_hip7_first_hipDrvGraphAddMemsetNode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDrvGraphAddMemsetNode)(hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies, const hipMemsetParams *memsetParams, hipCtx_t ctx) = gpushim_hip7_first_hipDrvGraphAddMemsetNode; }
 hipError_t gpushim_hip7_first_hipDrvGraphAddMemsetNode(hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies, const hipMemsetParams *memsetParams, hipCtx_t ctx) {
   static const char gpushim_symbol[] = "hipDrvGraphAddMemsetNode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDrvGraphAddMemsetNode, gpushim_symbol)) {
@@ -4432,7 +4432,7 @@ hipError_t gpushim_hip7_first_hipDrvGraphAddMemsetNode(hipGraphNode_t *phGraphNo
 }
 
 static hipError_t gpushim_hip7_first_hipDrvGraphAddMemFreeNode(hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies, hipDeviceptr_t dptr);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDrvGraphAddMemFreeNode)(hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies, hipDeviceptr_t dptr) = gpushim_hip7_first_hipDrvGraphAddMemFreeNode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDrvGraphAddMemFreeNode)(hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies, hipDeviceptr_t dptr) = gpushim_hip7_first_hipDrvGraphAddMemFreeNode; }
 hipError_t gpushim_hip7_first_hipDrvGraphAddMemFreeNode(hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies, hipDeviceptr_t dptr) {
   static const char gpushim_symbol[] = "hipDrvGraphAddMemFreeNode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDrvGraphAddMemFreeNode, gpushim_symbol)) {
@@ -4442,7 +4442,7 @@ hipError_t gpushim_hip7_first_hipDrvGraphAddMemFreeNode(hipGraphNode_t *phGraphN
 }
 
 static hipError_t gpushim_hip7_first_hipDrvGraphExecMemcpyNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const HIP_MEMCPY3D *copyParams, hipCtx_t ctx);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDrvGraphExecMemcpyNodeSetParams)(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const HIP_MEMCPY3D *copyParams, hipCtx_t ctx) = gpushim_hip7_first_hipDrvGraphExecMemcpyNodeSetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDrvGraphExecMemcpyNodeSetParams)(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const HIP_MEMCPY3D *copyParams, hipCtx_t ctx) = gpushim_hip7_first_hipDrvGraphExecMemcpyNodeSetParams; }
 hipError_t gpushim_hip7_first_hipDrvGraphExecMemcpyNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const HIP_MEMCPY3D *copyParams, hipCtx_t ctx) {
   static const char gpushim_symbol[] = "hipDrvGraphExecMemcpyNodeSetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDrvGraphExecMemcpyNodeSetParams, gpushim_symbol)) {
@@ -4452,7 +4452,7 @@ hipError_t gpushim_hip7_first_hipDrvGraphExecMemcpyNodeSetParams(hipGraphExec_t 
 }
 
 static hipError_t gpushim_hip7_first_hipDrvGraphExecMemsetNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipMemsetParams *memsetParams, hipCtx_t ctx);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDrvGraphExecMemsetNodeSetParams)(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipMemsetParams *memsetParams, hipCtx_t ctx) = gpushim_hip7_first_hipDrvGraphExecMemsetNodeSetParams; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDrvGraphExecMemsetNodeSetParams)(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipMemsetParams *memsetParams, hipCtx_t ctx) = gpushim_hip7_first_hipDrvGraphExecMemsetNodeSetParams; }
 hipError_t gpushim_hip7_first_hipDrvGraphExecMemsetNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipMemsetParams *memsetParams, hipCtx_t ctx) {
   static const char gpushim_symbol[] = "hipDrvGraphExecMemsetNodeSetParams";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDrvGraphExecMemsetNodeSetParams, gpushim_symbol)) {
@@ -4462,7 +4462,7 @@ hipError_t gpushim_hip7_first_hipDrvGraphExecMemsetNodeSetParams(hipGraphExec_t 
 }
 
 static hipError_t gpushim_hip7_first_hipMemAddressFree(void *devPtr, size_t size);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemAddressFree)(void *devPtr, size_t size) = gpushim_hip7_first_hipMemAddressFree; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemAddressFree)(void *devPtr, size_t size) = gpushim_hip7_first_hipMemAddressFree; }
 hipError_t gpushim_hip7_first_hipMemAddressFree(void *devPtr, size_t size) {
   static const char gpushim_symbol[] = "hipMemAddressFree";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemAddressFree, gpushim_symbol)) {
@@ -4472,7 +4472,7 @@ hipError_t gpushim_hip7_first_hipMemAddressFree(void *devPtr, size_t size) {
 }
 
 static hipError_t gpushim_hip7_first_hipMemAddressReserve(void **ptr, size_t size, size_t alignment, void *addr, unsigned long long flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemAddressReserve)(void **ptr, size_t size, size_t alignment, void *addr, unsigned long long flags) = gpushim_hip7_first_hipMemAddressReserve; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemAddressReserve)(void **ptr, size_t size, size_t alignment, void *addr, unsigned long long flags) = gpushim_hip7_first_hipMemAddressReserve; }
 hipError_t gpushim_hip7_first_hipMemAddressReserve(void **ptr, size_t size, size_t alignment, void *addr, unsigned long long flags) {
   static const char gpushim_symbol[] = "hipMemAddressReserve";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemAddressReserve, gpushim_symbol)) {
@@ -4482,7 +4482,7 @@ hipError_t gpushim_hip7_first_hipMemAddressReserve(void **ptr, size_t size, size
 }
 
 static hipError_t gpushim_hip7_first_hipMemCreate(hipMemGenericAllocationHandle_t *handle, size_t size, const hipMemAllocationProp *prop, unsigned long long flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemCreate)(hipMemGenericAllocationHandle_t *handle, size_t size, const hipMemAllocationProp *prop, unsigned long long flags) = gpushim_hip7_first_hipMemCreate; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemCreate)(hipMemGenericAllocationHandle_t *handle, size_t size, const hipMemAllocationProp *prop, unsigned long long flags) = gpushim_hip7_first_hipMemCreate; }
 hipError_t gpushim_hip7_first_hipMemCreate(hipMemGenericAllocationHandle_t *handle, size_t size, const hipMemAllocationProp *prop, unsigned long long flags) {
   static const char gpushim_symbol[] = "hipMemCreate";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemCreate, gpushim_symbol)) {
@@ -4492,7 +4492,7 @@ hipError_t gpushim_hip7_first_hipMemCreate(hipMemGenericAllocationHandle_t *hand
 }
 
 static hipError_t gpushim_hip7_first_hipMemExportToShareableHandle(void *shareableHandle, hipMemGenericAllocationHandle_t handle, hipMemAllocationHandleType handleType, unsigned long long flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemExportToShareableHandle)(void *shareableHandle, hipMemGenericAllocationHandle_t handle, hipMemAllocationHandleType handleType, unsigned long long flags) = gpushim_hip7_first_hipMemExportToShareableHandle; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemExportToShareableHandle)(void *shareableHandle, hipMemGenericAllocationHandle_t handle, hipMemAllocationHandleType handleType, unsigned long long flags) = gpushim_hip7_first_hipMemExportToShareableHandle; }
 hipError_t gpushim_hip7_first_hipMemExportToShareableHandle(void *shareableHandle, hipMemGenericAllocationHandle_t handle, hipMemAllocationHandleType handleType, unsigned long long flags) {
   static const char gpushim_symbol[] = "hipMemExportToShareableHandle";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemExportToShareableHandle, gpushim_symbol)) {
@@ -4502,7 +4502,7 @@ hipError_t gpushim_hip7_first_hipMemExportToShareableHandle(void *shareableHandl
 }
 
 static hipError_t gpushim_hip7_first_hipMemGetAccess(unsigned long long *flags, const hipMemLocation *location, void *ptr);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemGetAccess)(unsigned long long *flags, const hipMemLocation *location, void *ptr) = gpushim_hip7_first_hipMemGetAccess; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemGetAccess)(unsigned long long *flags, const hipMemLocation *location, void *ptr) = gpushim_hip7_first_hipMemGetAccess; }
 hipError_t gpushim_hip7_first_hipMemGetAccess(unsigned long long *flags, const hipMemLocation *location, void *ptr) {
   static const char gpushim_symbol[] = "hipMemGetAccess";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemGetAccess, gpushim_symbol)) {
@@ -4512,7 +4512,7 @@ hipError_t gpushim_hip7_first_hipMemGetAccess(unsigned long long *flags, const h
 }
 
 static hipError_t gpushim_hip7_first_hipMemGetAllocationGranularity(size_t *granularity, const hipMemAllocationProp *prop, hipMemAllocationGranularity_flags option);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemGetAllocationGranularity)(size_t *granularity, const hipMemAllocationProp *prop, hipMemAllocationGranularity_flags option) = gpushim_hip7_first_hipMemGetAllocationGranularity; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemGetAllocationGranularity)(size_t *granularity, const hipMemAllocationProp *prop, hipMemAllocationGranularity_flags option) = gpushim_hip7_first_hipMemGetAllocationGranularity; }
 hipError_t gpushim_hip7_first_hipMemGetAllocationGranularity(size_t *granularity, const hipMemAllocationProp *prop, hipMemAllocationGranularity_flags option) {
   static const char gpushim_symbol[] = "hipMemGetAllocationGranularity";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemGetAllocationGranularity, gpushim_symbol)) {
@@ -4522,7 +4522,7 @@ hipError_t gpushim_hip7_first_hipMemGetAllocationGranularity(size_t *granularity
 }
 
 static hipError_t gpushim_hip7_first_hipMemGetAllocationPropertiesFromHandle(hipMemAllocationProp *prop, hipMemGenericAllocationHandle_t handle);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemGetAllocationPropertiesFromHandle)(hipMemAllocationProp *prop, hipMemGenericAllocationHandle_t handle) = gpushim_hip7_first_hipMemGetAllocationPropertiesFromHandle; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemGetAllocationPropertiesFromHandle)(hipMemAllocationProp *prop, hipMemGenericAllocationHandle_t handle) = gpushim_hip7_first_hipMemGetAllocationPropertiesFromHandle; }
 hipError_t gpushim_hip7_first_hipMemGetAllocationPropertiesFromHandle(hipMemAllocationProp *prop, hipMemGenericAllocationHandle_t handle) {
   static const char gpushim_symbol[] = "hipMemGetAllocationPropertiesFromHandle";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemGetAllocationPropertiesFromHandle, gpushim_symbol)) {
@@ -4532,7 +4532,7 @@ hipError_t gpushim_hip7_first_hipMemGetAllocationPropertiesFromHandle(hipMemAllo
 }
 
 static hipError_t gpushim_hip7_first_hipMemImportFromShareableHandle(hipMemGenericAllocationHandle_t *handle, void *osHandle, hipMemAllocationHandleType shHandleType);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemImportFromShareableHandle)(hipMemGenericAllocationHandle_t *handle, void *osHandle, hipMemAllocationHandleType shHandleType) = gpushim_hip7_first_hipMemImportFromShareableHandle; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemImportFromShareableHandle)(hipMemGenericAllocationHandle_t *handle, void *osHandle, hipMemAllocationHandleType shHandleType) = gpushim_hip7_first_hipMemImportFromShareableHandle; }
 hipError_t gpushim_hip7_first_hipMemImportFromShareableHandle(hipMemGenericAllocationHandle_t *handle, void *osHandle, hipMemAllocationHandleType shHandleType) {
   static const char gpushim_symbol[] = "hipMemImportFromShareableHandle";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemImportFromShareableHandle, gpushim_symbol)) {
@@ -4542,7 +4542,7 @@ hipError_t gpushim_hip7_first_hipMemImportFromShareableHandle(hipMemGenericAlloc
 }
 
 static hipError_t gpushim_hip7_first_hipMemMap(void *ptr, size_t size, size_t offset, hipMemGenericAllocationHandle_t handle, unsigned long long flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemMap)(void *ptr, size_t size, size_t offset, hipMemGenericAllocationHandle_t handle, unsigned long long flags) = gpushim_hip7_first_hipMemMap; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemMap)(void *ptr, size_t size, size_t offset, hipMemGenericAllocationHandle_t handle, unsigned long long flags) = gpushim_hip7_first_hipMemMap; }
 hipError_t gpushim_hip7_first_hipMemMap(void *ptr, size_t size, size_t offset, hipMemGenericAllocationHandle_t handle, unsigned long long flags) {
   static const char gpushim_symbol[] = "hipMemMap";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemMap, gpushim_symbol)) {
@@ -4552,7 +4552,7 @@ hipError_t gpushim_hip7_first_hipMemMap(void *ptr, size_t size, size_t offset, h
 }
 
 static hipError_t gpushim_hip7_first_hipMemMapArrayAsync(hipArrayMapInfo *mapInfoList, unsigned int count, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemMapArrayAsync)(hipArrayMapInfo *mapInfoList, unsigned int count, hipStream_t stream) = gpushim_hip7_first_hipMemMapArrayAsync; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemMapArrayAsync)(hipArrayMapInfo *mapInfoList, unsigned int count, hipStream_t stream) = gpushim_hip7_first_hipMemMapArrayAsync; }
 hipError_t gpushim_hip7_first_hipMemMapArrayAsync(hipArrayMapInfo *mapInfoList, unsigned int count, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipMemMapArrayAsync";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemMapArrayAsync, gpushim_symbol)) {
@@ -4562,7 +4562,7 @@ hipError_t gpushim_hip7_first_hipMemMapArrayAsync(hipArrayMapInfo *mapInfoList, 
 }
 
 static hipError_t gpushim_hip7_first_hipMemRelease(hipMemGenericAllocationHandle_t handle);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemRelease)(hipMemGenericAllocationHandle_t handle) = gpushim_hip7_first_hipMemRelease; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemRelease)(hipMemGenericAllocationHandle_t handle) = gpushim_hip7_first_hipMemRelease; }
 hipError_t gpushim_hip7_first_hipMemRelease(hipMemGenericAllocationHandle_t handle) {
   static const char gpushim_symbol[] = "hipMemRelease";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemRelease, gpushim_symbol)) {
@@ -4572,7 +4572,7 @@ hipError_t gpushim_hip7_first_hipMemRelease(hipMemGenericAllocationHandle_t hand
 }
 
 static hipError_t gpushim_hip7_first_hipMemRetainAllocationHandle(hipMemGenericAllocationHandle_t *handle, void *addr);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemRetainAllocationHandle)(hipMemGenericAllocationHandle_t *handle, void *addr) = gpushim_hip7_first_hipMemRetainAllocationHandle; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemRetainAllocationHandle)(hipMemGenericAllocationHandle_t *handle, void *addr) = gpushim_hip7_first_hipMemRetainAllocationHandle; }
 hipError_t gpushim_hip7_first_hipMemRetainAllocationHandle(hipMemGenericAllocationHandle_t *handle, void *addr) {
   static const char gpushim_symbol[] = "hipMemRetainAllocationHandle";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemRetainAllocationHandle, gpushim_symbol)) {
@@ -4582,7 +4582,7 @@ hipError_t gpushim_hip7_first_hipMemRetainAllocationHandle(hipMemGenericAllocati
 }
 
 static hipError_t gpushim_hip7_first_hipMemSetAccess(void *ptr, size_t size, const hipMemAccessDesc *desc, size_t count);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemSetAccess)(void *ptr, size_t size, const hipMemAccessDesc *desc, size_t count) = gpushim_hip7_first_hipMemSetAccess; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemSetAccess)(void *ptr, size_t size, const hipMemAccessDesc *desc, size_t count) = gpushim_hip7_first_hipMemSetAccess; }
 hipError_t gpushim_hip7_first_hipMemSetAccess(void *ptr, size_t size, const hipMemAccessDesc *desc, size_t count) {
   static const char gpushim_symbol[] = "hipMemSetAccess";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemSetAccess, gpushim_symbol)) {
@@ -4592,7 +4592,7 @@ hipError_t gpushim_hip7_first_hipMemSetAccess(void *ptr, size_t size, const hipM
 }
 
 static hipError_t gpushim_hip7_first_hipMemUnmap(void *ptr, size_t size);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemUnmap)(void *ptr, size_t size) = gpushim_hip7_first_hipMemUnmap; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemUnmap)(void *ptr, size_t size) = gpushim_hip7_first_hipMemUnmap; }
 hipError_t gpushim_hip7_first_hipMemUnmap(void *ptr, size_t size) {
   static const char gpushim_symbol[] = "hipMemUnmap";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemUnmap, gpushim_symbol)) {
@@ -4602,7 +4602,7 @@ hipError_t gpushim_hip7_first_hipMemUnmap(void *ptr, size_t size) {
 }
 
 static hipError_t gpushim_hip7_first_hipGraphicsMapResources(int count, hipGraphicsResource_t *resources, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphicsMapResources)(int count, hipGraphicsResource_t *resources, hipStream_t stream) = gpushim_hip7_first_hipGraphicsMapResources; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphicsMapResources)(int count, hipGraphicsResource_t *resources, hipStream_t stream) = gpushim_hip7_first_hipGraphicsMapResources; }
 hipError_t gpushim_hip7_first_hipGraphicsMapResources(int count, hipGraphicsResource_t *resources, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipGraphicsMapResources";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphicsMapResources, gpushim_symbol)) {
@@ -4612,7 +4612,7 @@ hipError_t gpushim_hip7_first_hipGraphicsMapResources(int count, hipGraphicsReso
 }
 
 static hipError_t gpushim_hip7_first_hipGraphicsSubResourceGetMappedArray(hipArray_t *array, hipGraphicsResource_t resource, unsigned int arrayIndex, unsigned int mipLevel);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphicsSubResourceGetMappedArray)(hipArray_t *array, hipGraphicsResource_t resource, unsigned int arrayIndex, unsigned int mipLevel) = gpushim_hip7_first_hipGraphicsSubResourceGetMappedArray; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphicsSubResourceGetMappedArray)(hipArray_t *array, hipGraphicsResource_t resource, unsigned int arrayIndex, unsigned int mipLevel) = gpushim_hip7_first_hipGraphicsSubResourceGetMappedArray; }
 hipError_t gpushim_hip7_first_hipGraphicsSubResourceGetMappedArray(hipArray_t *array, hipGraphicsResource_t resource, unsigned int arrayIndex, unsigned int mipLevel) {
   static const char gpushim_symbol[] = "hipGraphicsSubResourceGetMappedArray";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphicsSubResourceGetMappedArray, gpushim_symbol)) {
@@ -4622,7 +4622,7 @@ hipError_t gpushim_hip7_first_hipGraphicsSubResourceGetMappedArray(hipArray_t *a
 }
 
 static hipError_t gpushim_hip7_first_hipGraphicsResourceGetMappedPointer(void **devPtr, size_t *size, hipGraphicsResource_t resource);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphicsResourceGetMappedPointer)(void **devPtr, size_t *size, hipGraphicsResource_t resource) = gpushim_hip7_first_hipGraphicsResourceGetMappedPointer; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphicsResourceGetMappedPointer)(void **devPtr, size_t *size, hipGraphicsResource_t resource) = gpushim_hip7_first_hipGraphicsResourceGetMappedPointer; }
 hipError_t gpushim_hip7_first_hipGraphicsResourceGetMappedPointer(void **devPtr, size_t *size, hipGraphicsResource_t resource) {
   static const char gpushim_symbol[] = "hipGraphicsResourceGetMappedPointer";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphicsResourceGetMappedPointer, gpushim_symbol)) {
@@ -4632,7 +4632,7 @@ hipError_t gpushim_hip7_first_hipGraphicsResourceGetMappedPointer(void **devPtr,
 }
 
 static hipError_t gpushim_hip7_first_hipGraphicsUnmapResources(int count, hipGraphicsResource_t *resources, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphicsUnmapResources)(int count, hipGraphicsResource_t *resources, hipStream_t stream) = gpushim_hip7_first_hipGraphicsUnmapResources; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphicsUnmapResources)(int count, hipGraphicsResource_t *resources, hipStream_t stream) = gpushim_hip7_first_hipGraphicsUnmapResources; }
 hipError_t gpushim_hip7_first_hipGraphicsUnmapResources(int count, hipGraphicsResource_t *resources, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipGraphicsUnmapResources";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphicsUnmapResources, gpushim_symbol)) {
@@ -4642,7 +4642,7 @@ hipError_t gpushim_hip7_first_hipGraphicsUnmapResources(int count, hipGraphicsRe
 }
 
 static hipError_t gpushim_hip7_first_hipGraphicsUnregisterResource(hipGraphicsResource_t resource);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphicsUnregisterResource)(hipGraphicsResource_t resource) = gpushim_hip7_first_hipGraphicsUnregisterResource; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphicsUnregisterResource)(hipGraphicsResource_t resource) = gpushim_hip7_first_hipGraphicsUnregisterResource; }
 hipError_t gpushim_hip7_first_hipGraphicsUnregisterResource(hipGraphicsResource_t resource) {
   static const char gpushim_symbol[] = "hipGraphicsUnregisterResource";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphicsUnregisterResource, gpushim_symbol)) {
@@ -4652,7 +4652,7 @@ hipError_t gpushim_hip7_first_hipGraphicsUnregisterResource(hipGraphicsResource_
 }
 
 static hipError_t gpushim_hip7_first_hipCreateSurfaceObject(hipSurfaceObject_t *pSurfObject, const hipResourceDesc *pResDesc);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipCreateSurfaceObject)(hipSurfaceObject_t *pSurfObject, const hipResourceDesc *pResDesc) = gpushim_hip7_first_hipCreateSurfaceObject; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipCreateSurfaceObject)(hipSurfaceObject_t *pSurfObject, const hipResourceDesc *pResDesc) = gpushim_hip7_first_hipCreateSurfaceObject; }
 hipError_t gpushim_hip7_first_hipCreateSurfaceObject(hipSurfaceObject_t *pSurfObject, const hipResourceDesc *pResDesc) {
   static const char gpushim_symbol[] = "hipCreateSurfaceObject";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipCreateSurfaceObject, gpushim_symbol)) {
@@ -4662,7 +4662,7 @@ hipError_t gpushim_hip7_first_hipCreateSurfaceObject(hipSurfaceObject_t *pSurfOb
 }
 
 static hipError_t gpushim_hip7_first_hipDestroySurfaceObject(hipSurfaceObject_t surfaceObject);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipDestroySurfaceObject)(hipSurfaceObject_t surfaceObject) = gpushim_hip7_first_hipDestroySurfaceObject; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDestroySurfaceObject)(hipSurfaceObject_t surfaceObject) = gpushim_hip7_first_hipDestroySurfaceObject; }
 hipError_t gpushim_hip7_first_hipDestroySurfaceObject(hipSurfaceObject_t surfaceObject) {
   static const char gpushim_symbol[] = "hipDestroySurfaceObject";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDestroySurfaceObject, gpushim_symbol)) {
@@ -4672,7 +4672,7 @@ hipError_t gpushim_hip7_first_hipDestroySurfaceObject(hipSurfaceObject_t surface
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpy_spt(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpy_spt)(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpy_spt; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy_spt)(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpy_spt; }
 hipError_t gpushim_hip7_first_hipMemcpy_spt(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind) {
   static const char gpushim_symbol[] = "hipMemcpy_spt";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy_spt, gpushim_symbol)) {
@@ -4682,7 +4682,7 @@ hipError_t gpushim_hip7_first_hipMemcpy_spt(void *dst, const void *src, size_t s
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpyToSymbol_spt(const void *symbol, const void *src, size_t sizeBytes, size_t offset, hipMemcpyKind kind);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpyToSymbol_spt)(const void *symbol, const void *src, size_t sizeBytes, size_t offset, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpyToSymbol_spt; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyToSymbol_spt)(const void *symbol, const void *src, size_t sizeBytes, size_t offset, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpyToSymbol_spt; }
 hipError_t gpushim_hip7_first_hipMemcpyToSymbol_spt(const void *symbol, const void *src, size_t sizeBytes, size_t offset, hipMemcpyKind kind) {
   static const char gpushim_symbol[] = "hipMemcpyToSymbol_spt";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyToSymbol_spt, gpushim_symbol)) {
@@ -4692,7 +4692,7 @@ hipError_t gpushim_hip7_first_hipMemcpyToSymbol_spt(const void *symbol, const vo
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpyFromSymbol_spt(void *dst, const void *symbol, size_t sizeBytes, size_t offset, hipMemcpyKind kind);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpyFromSymbol_spt)(void *dst, const void *symbol, size_t sizeBytes, size_t offset, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpyFromSymbol_spt; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyFromSymbol_spt)(void *dst, const void *symbol, size_t sizeBytes, size_t offset, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpyFromSymbol_spt; }
 hipError_t gpushim_hip7_first_hipMemcpyFromSymbol_spt(void *dst, const void *symbol, size_t sizeBytes, size_t offset, hipMemcpyKind kind) {
   static const char gpushim_symbol[] = "hipMemcpyFromSymbol_spt";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyFromSymbol_spt, gpushim_symbol)) {
@@ -4702,7 +4702,7 @@ hipError_t gpushim_hip7_first_hipMemcpyFromSymbol_spt(void *dst, const void *sym
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpy2D_spt(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpy2D_spt)(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpy2D_spt; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy2D_spt)(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpy2D_spt; }
 hipError_t gpushim_hip7_first_hipMemcpy2D_spt(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind) {
   static const char gpushim_symbol[] = "hipMemcpy2D_spt";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy2D_spt, gpushim_symbol)) {
@@ -4712,7 +4712,7 @@ hipError_t gpushim_hip7_first_hipMemcpy2D_spt(void *dst, size_t dpitch, const vo
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpy2DFromArray_spt(void *dst, size_t dpitch, hipArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, hipMemcpyKind kind);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpy2DFromArray_spt)(void *dst, size_t dpitch, hipArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpy2DFromArray_spt; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy2DFromArray_spt)(void *dst, size_t dpitch, hipArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpy2DFromArray_spt; }
 hipError_t gpushim_hip7_first_hipMemcpy2DFromArray_spt(void *dst, size_t dpitch, hipArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, hipMemcpyKind kind) {
   static const char gpushim_symbol[] = "hipMemcpy2DFromArray_spt";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy2DFromArray_spt, gpushim_symbol)) {
@@ -4722,7 +4722,7 @@ hipError_t gpushim_hip7_first_hipMemcpy2DFromArray_spt(void *dst, size_t dpitch,
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpy3D_spt(const hipMemcpy3DParms *p);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpy3D_spt)(const hipMemcpy3DParms *p) = gpushim_hip7_first_hipMemcpy3D_spt; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy3D_spt)(const hipMemcpy3DParms *p) = gpushim_hip7_first_hipMemcpy3D_spt; }
 hipError_t gpushim_hip7_first_hipMemcpy3D_spt(const hipMemcpy3DParms *p) {
   static const char gpushim_symbol[] = "hipMemcpy3D_spt";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy3D_spt, gpushim_symbol)) {
@@ -4732,7 +4732,7 @@ hipError_t gpushim_hip7_first_hipMemcpy3D_spt(const hipMemcpy3DParms *p) {
 }
 
 static hipError_t gpushim_hip7_first_hipMemset_spt(void *dst, int value, size_t sizeBytes);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemset_spt)(void *dst, int value, size_t sizeBytes) = gpushim_hip7_first_hipMemset_spt; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemset_spt)(void *dst, int value, size_t sizeBytes) = gpushim_hip7_first_hipMemset_spt; }
 hipError_t gpushim_hip7_first_hipMemset_spt(void *dst, int value, size_t sizeBytes) {
   static const char gpushim_symbol[] = "hipMemset_spt";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemset_spt, gpushim_symbol)) {
@@ -4742,7 +4742,7 @@ hipError_t gpushim_hip7_first_hipMemset_spt(void *dst, int value, size_t sizeByt
 }
 
 static hipError_t gpushim_hip7_first_hipMemsetAsync_spt(void *dst, int value, size_t sizeBytes, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemsetAsync_spt)(void *dst, int value, size_t sizeBytes, hipStream_t stream) = gpushim_hip7_first_hipMemsetAsync_spt; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemsetAsync_spt)(void *dst, int value, size_t sizeBytes, hipStream_t stream) = gpushim_hip7_first_hipMemsetAsync_spt; }
 hipError_t gpushim_hip7_first_hipMemsetAsync_spt(void *dst, int value, size_t sizeBytes, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipMemsetAsync_spt";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemsetAsync_spt, gpushim_symbol)) {
@@ -4752,7 +4752,7 @@ hipError_t gpushim_hip7_first_hipMemsetAsync_spt(void *dst, int value, size_t si
 }
 
 static hipError_t gpushim_hip7_first_hipMemset2D_spt(void *dst, size_t pitch, int value, size_t width, size_t height);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemset2D_spt)(void *dst, size_t pitch, int value, size_t width, size_t height) = gpushim_hip7_first_hipMemset2D_spt; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemset2D_spt)(void *dst, size_t pitch, int value, size_t width, size_t height) = gpushim_hip7_first_hipMemset2D_spt; }
 hipError_t gpushim_hip7_first_hipMemset2D_spt(void *dst, size_t pitch, int value, size_t width, size_t height) {
   static const char gpushim_symbol[] = "hipMemset2D_spt";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemset2D_spt, gpushim_symbol)) {
@@ -4762,7 +4762,7 @@ hipError_t gpushim_hip7_first_hipMemset2D_spt(void *dst, size_t pitch, int value
 }
 
 static hipError_t gpushim_hip7_first_hipMemset2DAsync_spt(void *dst, size_t pitch, int value, size_t width, size_t height, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemset2DAsync_spt)(void *dst, size_t pitch, int value, size_t width, size_t height, hipStream_t stream) = gpushim_hip7_first_hipMemset2DAsync_spt; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemset2DAsync_spt)(void *dst, size_t pitch, int value, size_t width, size_t height, hipStream_t stream) = gpushim_hip7_first_hipMemset2DAsync_spt; }
 hipError_t gpushim_hip7_first_hipMemset2DAsync_spt(void *dst, size_t pitch, int value, size_t width, size_t height, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipMemset2DAsync_spt";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemset2DAsync_spt, gpushim_symbol)) {
@@ -4772,7 +4772,7 @@ hipError_t gpushim_hip7_first_hipMemset2DAsync_spt(void *dst, size_t pitch, int 
 }
 
 static hipError_t gpushim_hip7_first_hipMemset3DAsync_spt(hipPitchedPtr pitchedDevPtr, int value, hipExtent extent, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemset3DAsync_spt)(hipPitchedPtr pitchedDevPtr, int value, hipExtent extent, hipStream_t stream) = gpushim_hip7_first_hipMemset3DAsync_spt; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemset3DAsync_spt)(hipPitchedPtr pitchedDevPtr, int value, hipExtent extent, hipStream_t stream) = gpushim_hip7_first_hipMemset3DAsync_spt; }
 hipError_t gpushim_hip7_first_hipMemset3DAsync_spt(hipPitchedPtr pitchedDevPtr, int value, hipExtent extent, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipMemset3DAsync_spt";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemset3DAsync_spt, gpushim_symbol)) {
@@ -4782,7 +4782,7 @@ hipError_t gpushim_hip7_first_hipMemset3DAsync_spt(hipPitchedPtr pitchedDevPtr, 
 }
 
 static hipError_t gpushim_hip7_first_hipMemset3D_spt(hipPitchedPtr pitchedDevPtr, int value, hipExtent extent);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemset3D_spt)(hipPitchedPtr pitchedDevPtr, int value, hipExtent extent) = gpushim_hip7_first_hipMemset3D_spt; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemset3D_spt)(hipPitchedPtr pitchedDevPtr, int value, hipExtent extent) = gpushim_hip7_first_hipMemset3D_spt; }
 hipError_t gpushim_hip7_first_hipMemset3D_spt(hipPitchedPtr pitchedDevPtr, int value, hipExtent extent) {
   static const char gpushim_symbol[] = "hipMemset3D_spt";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemset3D_spt, gpushim_symbol)) {
@@ -4792,7 +4792,7 @@ hipError_t gpushim_hip7_first_hipMemset3D_spt(hipPitchedPtr pitchedDevPtr, int v
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpyAsync_spt(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpyAsync_spt)(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind, hipStream_t stream) = gpushim_hip7_first_hipMemcpyAsync_spt; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyAsync_spt)(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind, hipStream_t stream) = gpushim_hip7_first_hipMemcpyAsync_spt; }
 hipError_t gpushim_hip7_first_hipMemcpyAsync_spt(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipMemcpyAsync_spt";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyAsync_spt, gpushim_symbol)) {
@@ -4802,7 +4802,7 @@ hipError_t gpushim_hip7_first_hipMemcpyAsync_spt(void *dst, const void *src, siz
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpy3DAsync_spt(const hipMemcpy3DParms *p, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpy3DAsync_spt)(const hipMemcpy3DParms *p, hipStream_t stream) = gpushim_hip7_first_hipMemcpy3DAsync_spt; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy3DAsync_spt)(const hipMemcpy3DParms *p, hipStream_t stream) = gpushim_hip7_first_hipMemcpy3DAsync_spt; }
 hipError_t gpushim_hip7_first_hipMemcpy3DAsync_spt(const hipMemcpy3DParms *p, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipMemcpy3DAsync_spt";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy3DAsync_spt, gpushim_symbol)) {
@@ -4812,7 +4812,7 @@ hipError_t gpushim_hip7_first_hipMemcpy3DAsync_spt(const hipMemcpy3DParms *p, hi
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpy2DAsync_spt(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpy2DAsync_spt)(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream) = gpushim_hip7_first_hipMemcpy2DAsync_spt; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy2DAsync_spt)(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream) = gpushim_hip7_first_hipMemcpy2DAsync_spt; }
 hipError_t gpushim_hip7_first_hipMemcpy2DAsync_spt(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipMemcpy2DAsync_spt";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy2DAsync_spt, gpushim_symbol)) {
@@ -4822,7 +4822,7 @@ hipError_t gpushim_hip7_first_hipMemcpy2DAsync_spt(void *dst, size_t dpitch, con
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpyFromSymbolAsync_spt(void *dst, const void *symbol, size_t sizeBytes, size_t offset, hipMemcpyKind kind, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpyFromSymbolAsync_spt)(void *dst, const void *symbol, size_t sizeBytes, size_t offset, hipMemcpyKind kind, hipStream_t stream) = gpushim_hip7_first_hipMemcpyFromSymbolAsync_spt; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyFromSymbolAsync_spt)(void *dst, const void *symbol, size_t sizeBytes, size_t offset, hipMemcpyKind kind, hipStream_t stream) = gpushim_hip7_first_hipMemcpyFromSymbolAsync_spt; }
 hipError_t gpushim_hip7_first_hipMemcpyFromSymbolAsync_spt(void *dst, const void *symbol, size_t sizeBytes, size_t offset, hipMemcpyKind kind, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipMemcpyFromSymbolAsync_spt";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyFromSymbolAsync_spt, gpushim_symbol)) {
@@ -4832,7 +4832,7 @@ hipError_t gpushim_hip7_first_hipMemcpyFromSymbolAsync_spt(void *dst, const void
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpyToSymbolAsync_spt(const void *symbol, const void *src, size_t sizeBytes, size_t offset, hipMemcpyKind kind, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpyToSymbolAsync_spt)(const void *symbol, const void *src, size_t sizeBytes, size_t offset, hipMemcpyKind kind, hipStream_t stream) = gpushim_hip7_first_hipMemcpyToSymbolAsync_spt; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyToSymbolAsync_spt)(const void *symbol, const void *src, size_t sizeBytes, size_t offset, hipMemcpyKind kind, hipStream_t stream) = gpushim_hip7_first_hipMemcpyToSymbolAsync_spt; }
 hipError_t gpushim_hip7_first_hipMemcpyToSymbolAsync_spt(const void *symbol, const void *src, size_t sizeBytes, size_t offset, hipMemcpyKind kind, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipMemcpyToSymbolAsync_spt";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyToSymbolAsync_spt, gpushim_symbol)) {
@@ -4842,7 +4842,7 @@ hipError_t gpushim_hip7_first_hipMemcpyToSymbolAsync_spt(const void *symbol, con
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpyFromArray_spt(void *dst, hipArray_const_t src, size_t wOffsetSrc, size_t hOffset, size_t count, hipMemcpyKind kind);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpyFromArray_spt)(void *dst, hipArray_const_t src, size_t wOffsetSrc, size_t hOffset, size_t count, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpyFromArray_spt; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyFromArray_spt)(void *dst, hipArray_const_t src, size_t wOffsetSrc, size_t hOffset, size_t count, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpyFromArray_spt; }
 hipError_t gpushim_hip7_first_hipMemcpyFromArray_spt(void *dst, hipArray_const_t src, size_t wOffsetSrc, size_t hOffset, size_t count, hipMemcpyKind kind) {
   static const char gpushim_symbol[] = "hipMemcpyFromArray_spt";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyFromArray_spt, gpushim_symbol)) {
@@ -4852,7 +4852,7 @@ hipError_t gpushim_hip7_first_hipMemcpyFromArray_spt(void *dst, hipArray_const_t
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpy2DToArray_spt(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpy2DToArray_spt)(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpy2DToArray_spt; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy2DToArray_spt)(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpy2DToArray_spt; }
 hipError_t gpushim_hip7_first_hipMemcpy2DToArray_spt(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind) {
   static const char gpushim_symbol[] = "hipMemcpy2DToArray_spt";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy2DToArray_spt, gpushim_symbol)) {
@@ -4862,7 +4862,7 @@ hipError_t gpushim_hip7_first_hipMemcpy2DToArray_spt(hipArray_t dst, size_t wOff
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpy2DFromArrayAsync_spt(void *dst, size_t dpitch, hipArray_const_t src, size_t wOffsetSrc, size_t hOffsetSrc, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpy2DFromArrayAsync_spt)(void *dst, size_t dpitch, hipArray_const_t src, size_t wOffsetSrc, size_t hOffsetSrc, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream) = gpushim_hip7_first_hipMemcpy2DFromArrayAsync_spt; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy2DFromArrayAsync_spt)(void *dst, size_t dpitch, hipArray_const_t src, size_t wOffsetSrc, size_t hOffsetSrc, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream) = gpushim_hip7_first_hipMemcpy2DFromArrayAsync_spt; }
 hipError_t gpushim_hip7_first_hipMemcpy2DFromArrayAsync_spt(void *dst, size_t dpitch, hipArray_const_t src, size_t wOffsetSrc, size_t hOffsetSrc, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipMemcpy2DFromArrayAsync_spt";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy2DFromArrayAsync_spt, gpushim_symbol)) {
@@ -4872,7 +4872,7 @@ hipError_t gpushim_hip7_first_hipMemcpy2DFromArrayAsync_spt(void *dst, size_t dp
 }
 
 static hipError_t gpushim_hip7_first_hipMemcpy2DToArrayAsync_spt(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipMemcpy2DToArrayAsync_spt)(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream) = gpushim_hip7_first_hipMemcpy2DToArrayAsync_spt; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy2DToArrayAsync_spt)(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream) = gpushim_hip7_first_hipMemcpy2DToArrayAsync_spt; }
 hipError_t gpushim_hip7_first_hipMemcpy2DToArrayAsync_spt(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipMemcpy2DToArrayAsync_spt";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy2DToArrayAsync_spt, gpushim_symbol)) {
@@ -4882,7 +4882,7 @@ hipError_t gpushim_hip7_first_hipMemcpy2DToArrayAsync_spt(hipArray_t dst, size_t
 }
 
 static hipError_t gpushim_hip7_first_hipStreamQuery_spt(hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipStreamQuery_spt)(hipStream_t stream) = gpushim_hip7_first_hipStreamQuery_spt; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamQuery_spt)(hipStream_t stream) = gpushim_hip7_first_hipStreamQuery_spt; }
 hipError_t gpushim_hip7_first_hipStreamQuery_spt(hipStream_t stream) {
   static const char gpushim_symbol[] = "hipStreamQuery_spt";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamQuery_spt, gpushim_symbol)) {
@@ -4892,7 +4892,7 @@ hipError_t gpushim_hip7_first_hipStreamQuery_spt(hipStream_t stream) {
 }
 
 static hipError_t gpushim_hip7_first_hipStreamSynchronize_spt(hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipStreamSynchronize_spt)(hipStream_t stream) = gpushim_hip7_first_hipStreamSynchronize_spt; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamSynchronize_spt)(hipStream_t stream) = gpushim_hip7_first_hipStreamSynchronize_spt; }
 hipError_t gpushim_hip7_first_hipStreamSynchronize_spt(hipStream_t stream) {
   static const char gpushim_symbol[] = "hipStreamSynchronize_spt";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamSynchronize_spt, gpushim_symbol)) {
@@ -4902,7 +4902,7 @@ hipError_t gpushim_hip7_first_hipStreamSynchronize_spt(hipStream_t stream) {
 }
 
 static hipError_t gpushim_hip7_first_hipStreamGetPriority_spt(hipStream_t stream, int *priority);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipStreamGetPriority_spt)(hipStream_t stream, int *priority) = gpushim_hip7_first_hipStreamGetPriority_spt; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamGetPriority_spt)(hipStream_t stream, int *priority) = gpushim_hip7_first_hipStreamGetPriority_spt; }
 hipError_t gpushim_hip7_first_hipStreamGetPriority_spt(hipStream_t stream, int *priority) {
   static const char gpushim_symbol[] = "hipStreamGetPriority_spt";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamGetPriority_spt, gpushim_symbol)) {
@@ -4912,7 +4912,7 @@ hipError_t gpushim_hip7_first_hipStreamGetPriority_spt(hipStream_t stream, int *
 }
 
 static hipError_t gpushim_hip7_first_hipStreamWaitEvent_spt(hipStream_t stream, hipEvent_t event, unsigned int flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipStreamWaitEvent_spt)(hipStream_t stream, hipEvent_t event, unsigned int flags) = gpushim_hip7_first_hipStreamWaitEvent_spt; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamWaitEvent_spt)(hipStream_t stream, hipEvent_t event, unsigned int flags) = gpushim_hip7_first_hipStreamWaitEvent_spt; }
 hipError_t gpushim_hip7_first_hipStreamWaitEvent_spt(hipStream_t stream, hipEvent_t event, unsigned int flags) {
   static const char gpushim_symbol[] = "hipStreamWaitEvent_spt";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamWaitEvent_spt, gpushim_symbol)) {
@@ -4922,7 +4922,7 @@ hipError_t gpushim_hip7_first_hipStreamWaitEvent_spt(hipStream_t stream, hipEven
 }
 
 static hipError_t gpushim_hip7_first_hipStreamGetFlags_spt(hipStream_t stream, unsigned int *flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipStreamGetFlags_spt)(hipStream_t stream, unsigned int *flags) = gpushim_hip7_first_hipStreamGetFlags_spt; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamGetFlags_spt)(hipStream_t stream, unsigned int *flags) = gpushim_hip7_first_hipStreamGetFlags_spt; }
 hipError_t gpushim_hip7_first_hipStreamGetFlags_spt(hipStream_t stream, unsigned int *flags) {
   static const char gpushim_symbol[] = "hipStreamGetFlags_spt";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamGetFlags_spt, gpushim_symbol)) {
@@ -4932,7 +4932,7 @@ hipError_t gpushim_hip7_first_hipStreamGetFlags_spt(hipStream_t stream, unsigned
 }
 
 static hipError_t gpushim_hip7_first_hipStreamAddCallback_spt(hipStream_t stream, hipStreamCallback_t callback, void *userData, unsigned int flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipStreamAddCallback_spt)(hipStream_t stream, hipStreamCallback_t callback, void *userData, unsigned int flags) = gpushim_hip7_first_hipStreamAddCallback_spt; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamAddCallback_spt)(hipStream_t stream, hipStreamCallback_t callback, void *userData, unsigned int flags) = gpushim_hip7_first_hipStreamAddCallback_spt; }
 hipError_t gpushim_hip7_first_hipStreamAddCallback_spt(hipStream_t stream, hipStreamCallback_t callback, void *userData, unsigned int flags) {
   static const char gpushim_symbol[] = "hipStreamAddCallback_spt";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamAddCallback_spt, gpushim_symbol)) {
@@ -4942,7 +4942,7 @@ hipError_t gpushim_hip7_first_hipStreamAddCallback_spt(hipStream_t stream, hipSt
 }
 
 static hipError_t gpushim_hip7_first_hipEventRecord_spt(hipEvent_t event, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipEventRecord_spt)(hipEvent_t event, hipStream_t stream) = gpushim_hip7_first_hipEventRecord_spt; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipEventRecord_spt)(hipEvent_t event, hipStream_t stream) = gpushim_hip7_first_hipEventRecord_spt; }
 hipError_t gpushim_hip7_first_hipEventRecord_spt(hipEvent_t event, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipEventRecord_spt";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipEventRecord_spt, gpushim_symbol)) {
@@ -4952,7 +4952,7 @@ hipError_t gpushim_hip7_first_hipEventRecord_spt(hipEvent_t event, hipStream_t s
 }
 
 static hipError_t gpushim_hip7_first_hipLaunchCooperativeKernel_spt(const void *f, dim3 gridDim, dim3 blockDim, void **kernelParams, uint32_t sharedMemBytes, hipStream_t hStream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipLaunchCooperativeKernel_spt)(const void *f, dim3 gridDim, dim3 blockDim, void **kernelParams, uint32_t sharedMemBytes, hipStream_t hStream) = gpushim_hip7_first_hipLaunchCooperativeKernel_spt; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipLaunchCooperativeKernel_spt)(const void *f, dim3 gridDim, dim3 blockDim, void **kernelParams, uint32_t sharedMemBytes, hipStream_t hStream) = gpushim_hip7_first_hipLaunchCooperativeKernel_spt; }
 hipError_t gpushim_hip7_first_hipLaunchCooperativeKernel_spt(const void *f, dim3 gridDim, dim3 blockDim, void **kernelParams, uint32_t sharedMemBytes, hipStream_t hStream) {
   static const char gpushim_symbol[] = "hipLaunchCooperativeKernel_spt";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipLaunchCooperativeKernel_spt, gpushim_symbol)) {
@@ -4962,7 +4962,7 @@ hipError_t gpushim_hip7_first_hipLaunchCooperativeKernel_spt(const void *f, dim3
 }
 
 static hipError_t gpushim_hip7_first_hipLaunchKernel_spt(const void *function_address, dim3 numBlocks, dim3 dimBlocks, void **args, size_t sharedMemBytes, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipLaunchKernel_spt)(const void *function_address, dim3 numBlocks, dim3 dimBlocks, void **args, size_t sharedMemBytes, hipStream_t stream) = gpushim_hip7_first_hipLaunchKernel_spt; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipLaunchKernel_spt)(const void *function_address, dim3 numBlocks, dim3 dimBlocks, void **args, size_t sharedMemBytes, hipStream_t stream) = gpushim_hip7_first_hipLaunchKernel_spt; }
 hipError_t gpushim_hip7_first_hipLaunchKernel_spt(const void *function_address, dim3 numBlocks, dim3 dimBlocks, void **args, size_t sharedMemBytes, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipLaunchKernel_spt";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipLaunchKernel_spt, gpushim_symbol)) {
@@ -4972,7 +4972,7 @@ hipError_t gpushim_hip7_first_hipLaunchKernel_spt(const void *function_address, 
 }
 
 static hipError_t gpushim_hip7_first_hipGraphLaunch_spt(hipGraphExec_t graphExec, hipStream_t stream);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGraphLaunch_spt)(hipGraphExec_t graphExec, hipStream_t stream) = gpushim_hip7_first_hipGraphLaunch_spt; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphLaunch_spt)(hipGraphExec_t graphExec, hipStream_t stream) = gpushim_hip7_first_hipGraphLaunch_spt; }
 hipError_t gpushim_hip7_first_hipGraphLaunch_spt(hipGraphExec_t graphExec, hipStream_t stream) {
   static const char gpushim_symbol[] = "hipGraphLaunch_spt";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphLaunch_spt, gpushim_symbol)) {
@@ -4982,7 +4982,7 @@ hipError_t gpushim_hip7_first_hipGraphLaunch_spt(hipGraphExec_t graphExec, hipSt
 }
 
 static hipError_t gpushim_hip7_first_hipStreamBeginCapture_spt(hipStream_t stream, hipStreamCaptureMode mode);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipStreamBeginCapture_spt)(hipStream_t stream, hipStreamCaptureMode mode) = gpushim_hip7_first_hipStreamBeginCapture_spt; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamBeginCapture_spt)(hipStream_t stream, hipStreamCaptureMode mode) = gpushim_hip7_first_hipStreamBeginCapture_spt; }
 hipError_t gpushim_hip7_first_hipStreamBeginCapture_spt(hipStream_t stream, hipStreamCaptureMode mode) {
   static const char gpushim_symbol[] = "hipStreamBeginCapture_spt";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamBeginCapture_spt, gpushim_symbol)) {
@@ -4992,7 +4992,7 @@ hipError_t gpushim_hip7_first_hipStreamBeginCapture_spt(hipStream_t stream, hipS
 }
 
 static hipError_t gpushim_hip7_first_hipStreamEndCapture_spt(hipStream_t stream, hipGraph_t *pGraph);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipStreamEndCapture_spt)(hipStream_t stream, hipGraph_t *pGraph) = gpushim_hip7_first_hipStreamEndCapture_spt; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamEndCapture_spt)(hipStream_t stream, hipGraph_t *pGraph) = gpushim_hip7_first_hipStreamEndCapture_spt; }
 hipError_t gpushim_hip7_first_hipStreamEndCapture_spt(hipStream_t stream, hipGraph_t *pGraph) {
   static const char gpushim_symbol[] = "hipStreamEndCapture_spt";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamEndCapture_spt, gpushim_symbol)) {
@@ -5002,7 +5002,7 @@ hipError_t gpushim_hip7_first_hipStreamEndCapture_spt(hipStream_t stream, hipGra
 }
 
 static hipError_t gpushim_hip7_first_hipStreamIsCapturing_spt(hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipStreamIsCapturing_spt)(hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus) = gpushim_hip7_first_hipStreamIsCapturing_spt; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamIsCapturing_spt)(hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus) = gpushim_hip7_first_hipStreamIsCapturing_spt; }
 hipError_t gpushim_hip7_first_hipStreamIsCapturing_spt(hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus) {
   static const char gpushim_symbol[] = "hipStreamIsCapturing_spt";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamIsCapturing_spt, gpushim_symbol)) {
@@ -5012,7 +5012,7 @@ hipError_t gpushim_hip7_first_hipStreamIsCapturing_spt(hipStream_t stream, hipSt
 }
 
 static hipError_t gpushim_hip7_first_hipStreamGetCaptureInfo_spt(hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus, unsigned long long *pId);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipStreamGetCaptureInfo_spt)(hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus, unsigned long long *pId) = gpushim_hip7_first_hipStreamGetCaptureInfo_spt; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamGetCaptureInfo_spt)(hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus, unsigned long long *pId) = gpushim_hip7_first_hipStreamGetCaptureInfo_spt; }
 hipError_t gpushim_hip7_first_hipStreamGetCaptureInfo_spt(hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus, unsigned long long *pId) {
   static const char gpushim_symbol[] = "hipStreamGetCaptureInfo_spt";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamGetCaptureInfo_spt, gpushim_symbol)) {
@@ -5022,7 +5022,7 @@ hipError_t gpushim_hip7_first_hipStreamGetCaptureInfo_spt(hipStream_t stream, hi
 }
 
 static hipError_t gpushim_hip7_first_hipStreamGetCaptureInfo_v2_spt(hipStream_t stream, hipStreamCaptureStatus *captureStatus_out, unsigned long long *id_out, hipGraph_t *graph_out, const hipGraphNode_t **dependencies_out, size_t *numDependencies_out);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipStreamGetCaptureInfo_v2_spt)(hipStream_t stream, hipStreamCaptureStatus *captureStatus_out, unsigned long long *id_out, hipGraph_t *graph_out, const hipGraphNode_t **dependencies_out, size_t *numDependencies_out) = gpushim_hip7_first_hipStreamGetCaptureInfo_v2_spt; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamGetCaptureInfo_v2_spt)(hipStream_t stream, hipStreamCaptureStatus *captureStatus_out, unsigned long long *id_out, hipGraph_t *graph_out, const hipGraphNode_t **dependencies_out, size_t *numDependencies_out) = gpushim_hip7_first_hipStreamGetCaptureInfo_v2_spt; }
 hipError_t gpushim_hip7_first_hipStreamGetCaptureInfo_v2_spt(hipStream_t stream, hipStreamCaptureStatus *captureStatus_out, unsigned long long *id_out, hipGraph_t *graph_out, const hipGraphNode_t **dependencies_out, size_t *numDependencies_out) {
   static const char gpushim_symbol[] = "hipStreamGetCaptureInfo_v2_spt";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamGetCaptureInfo_v2_spt, gpushim_symbol)) {
@@ -5032,7 +5032,7 @@ hipError_t gpushim_hip7_first_hipStreamGetCaptureInfo_v2_spt(hipStream_t stream,
 }
 
 static hipError_t gpushim_hip7_first_hipLaunchHostFunc_spt(hipStream_t stream, hipHostFn_t fn, void *userData);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipLaunchHostFunc_spt)(hipStream_t stream, hipHostFn_t fn, void *userData) = gpushim_hip7_first_hipLaunchHostFunc_spt; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipLaunchHostFunc_spt)(hipStream_t stream, hipHostFn_t fn, void *userData) = gpushim_hip7_first_hipLaunchHostFunc_spt; }
 hipError_t gpushim_hip7_first_hipLaunchHostFunc_spt(hipStream_t stream, hipHostFn_t fn, void *userData) {
   static const char gpushim_symbol[] = "hipLaunchHostFunc_spt";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipLaunchHostFunc_spt, gpushim_symbol)) {
@@ -5042,7 +5042,7 @@ hipError_t gpushim_hip7_first_hipLaunchHostFunc_spt(hipStream_t stream, hipHostF
 }
 
 static hipError_t gpushim_hip7_first_hipGetDriverEntryPoint_spt(const char *symbol, void **funcPtr, unsigned long long flags, hipDriverEntryPointQueryResult *status);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipGetDriverEntryPoint_spt)(const char *symbol, void **funcPtr, unsigned long long flags, hipDriverEntryPointQueryResult *status) = gpushim_hip7_first_hipGetDriverEntryPoint_spt; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGetDriverEntryPoint_spt)(const char *symbol, void **funcPtr, unsigned long long flags, hipDriverEntryPointQueryResult *status) = gpushim_hip7_first_hipGetDriverEntryPoint_spt; }
 hipError_t gpushim_hip7_first_hipGetDriverEntryPoint_spt(const char *symbol, void **funcPtr, unsigned long long flags, hipDriverEntryPointQueryResult *status) {
   static const char gpushim_symbol[] = "hipGetDriverEntryPoint_spt";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGetDriverEntryPoint_spt, gpushim_symbol)) {
@@ -5051,8 +5051,38 @@ hipError_t gpushim_hip7_first_hipGetDriverEntryPoint_spt(const char *symbol, voi
   return gpushim_failure();
 }
 
+static const char *gpushim_hip7_first_amd_dbgapi_get_build_name(void);
+extern "C" { GPUSHIM_DETAIL_HIDDEN const char *(*gpushim_hip7_slot_amd_dbgapi_get_build_name)(void) = gpushim_hip7_first_amd_dbgapi_get_build_name; }
+const char *gpushim_hip7_first_amd_dbgapi_get_build_name(void) {
+  static const char gpushim_symbol[] = "amd_dbgapi_get_build_name";
+  if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_amd_dbgapi_get_build_name, gpushim_symbol)) {
+    return reinterpret_cast<decltype(gpushim_hip7_slot_amd_dbgapi_get_build_name)>(gpushim_address)();
+  }
+  return "";
+}
+
+static const char *gpushim_hip7_first_amd_dbgapi_get_git_hash(void);
+extern "C" { GPUSHIM_DETAIL_HIDDEN const char *(*gpushim_hip7_slot_amd_dbgapi_get_git_hash)(void) = gpushim_hip7_first_amd_dbgapi_get_git_hash; }
+const char *gpushim_hip7_first_amd_dbgapi_get_git_hash(void) {
+  static const char gpushim_symbol[] = "amd_dbgapi_get_git_hash";
+  if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_amd_dbgapi_get_git_hash, gpushim_symbol)) {
+    return reinterpret_cast<decltype(gpushim_hip7_slot_amd_dbgapi_get_git_hash)>(gpushim_address)();
+  }
+  return "";
+}
+
+static size_t gpushim_hip7_first_amd_dbgapi_get_build_id(void);
+extern "C" { GPUSHIM_DETAIL_HIDDEN size_t (*gpushim_hip7_slot_amd_dbgapi_get_build_id)(void) = gpushim_hip7_first_amd_dbgapi_get_build_id; }
+size_t gpushim_hip7_first_amd_dbgapi_get_build_id(void) {
+  static const char gpushim_symbol[] = "amd_dbgapi_get_build_id";
+  if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_amd_dbgapi_get_build_id, gpushim_symbol)) {
+    return reinterpret_cast<decltype(gpushim_hip7_slot_amd_dbgapi_get_build_id)>(gpushim_address)();
+  }
+  return 0;
+}
+
 static hipError_t gpushim_hip7_first_hipExtModuleLaunchKernel(hipFunction_t f, uint32_t globalWorkSizeX, uint32_t globalWorkSizeY, uint32_t globalWorkSizeZ, uint32_t localWorkSizeX, uint32_t localWorkSizeY, uint32_t localWorkSizeZ, size_t sharedMemBytes, hipStream_t hStream, void **kernelParams, void **extra, hipEvent_t startEvent, hipEvent_t stopEvent, uint32_t flags);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipExtModuleLaunchKernel)(hipFunction_t f, uint32_t globalWorkSizeX, uint32_t globalWorkSizeY, uint32_t globalWorkSizeZ, uint32_t localWorkSizeX, uint32_t localWorkSizeY, uint32_t localWorkSizeZ, size_t sharedMemBytes, hipStream_t hStream, void **kernelParams, void **extra, hipEvent_t startEvent, hipEvent_t stopEvent, uint32_t flags) = gpushim_hip7_first_hipExtModuleLaunchKernel; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipExtModuleLaunchKernel)(hipFunction_t f, uint32_t globalWorkSizeX, uint32_t globalWorkSizeY, uint32_t globalWorkSizeZ, uint32_t localWorkSizeX, uint32_t localWorkSizeY, uint32_t localWorkSizeZ, size_t sharedMemBytes, hipStream_t hStream, void **kernelParams, void **extra, hipEvent_t startEvent, hipEvent_t stopEvent, uint32_t flags) = gpushim_hip7_first_hipExtModuleLaunchKernel; }
 hipError_t gpushim_hip7_first_hipExtModuleLaunchKernel(hipFunction_t f, uint32_t globalWorkSizeX, uint32_t globalWorkSizeY, uint32_t globalWorkSizeZ, uint32_t localWorkSizeX, uint32_t localWorkSizeY, uint32_t localWorkSizeZ, size_t sharedMemBytes, hipStream_t hStream, void **kernelParams, void **extra, hipEvent_t startEvent, hipEvent_t stopEvent, uint32_t flags) {
   static const char gpushim_symbol[] = "hipExtModuleLaunchKernel";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipExtModuleLaunchKernel, gpushim_symbol)) {
@@ -5062,7 +5092,7 @@ hipError_t gpushim_hip7_first_hipExtModuleLaunchKernel(hipFunction_t f, uint32_t
 }
 
 static hipError_t gpushim_hip7_first_hipHccModuleLaunchKernel(hipFunction_t f, uint32_t globalWorkSizeX, uint32_t globalWorkSizeY, uint32_t globalWorkSizeZ, uint32_t localWorkSizeX, uint32_t localWorkSizeY, uint32_t localWorkSizeZ, size_t sharedMemBytes, hipStream_t hStream, void **kernelParams, void **extra, hipEvent_t startEvent, hipEvent_t stopEvent);
-extern "C" { hipError_t (*gpushim_hip7_slot_hipHccModuleLaunchKernel)(hipFunction_t f, uint32_t globalWorkSizeX, uint32_t globalWorkSizeY, uint32_t globalWorkSizeZ, uint32_t localWorkSizeX, uint32_t localWorkSizeY, uint32_t localWorkSizeZ, size_t sharedMemBytes, hipStream_t hStream, void **kernelParams, void **extra, hipEvent_t startEvent, hipEvent_t stopEvent) = gpushim_hip7_first_hipHccModuleLaunchKernel; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipHccModuleLaunchKernel)(hipFunction_t f, uint32_t globalWorkSizeX, uint32_t globalWorkSizeY, uint32_t globalWorkSizeZ, uint32_t localWorkSizeX, uint32_t localWorkSizeY, uint32_t localWorkSizeZ, size_t sharedMemBytes, hipStream_t hStream, void **kernelParams, void **extra, hipEvent_t startEvent, hipEvent_t stopEvent) = gpushim_hip7_first_hipHccModuleLaunchKernel; }
 hipError_t gpushim_hip7_first_hipHccModuleLaunchKernel(hipFunction_t f, uint32_t globalWorkSizeX, uint32_t globalWorkSizeY, uint32_t globalWorkSizeZ, uint32_t localWorkSizeX, uint32_t localWorkSizeY, uint32_t localWorkSizeZ, size_t sharedMemBytes, hipStream_t hStream, void **kernelParams, void **extra, hipEvent_t startEvent, hipEvent_t stopEvent) {
   static const char gpushim_symbol[] = "hipHccModuleLaunchKernel";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipHccModuleLaunchKernel, gpushim_symbol)) {

@@ -26,7 +26,7 @@ constexpr Description gpushim_description = {
     /* minor_stem */ "",
 };
 
-gpushim_library gpushim_state = {&gpushim_description, nullptr, nullptr, nullptr, nullptr};
+gpushim_library gpushim_state = {&gpushim_description, nullptr, nullptr, nullptr, nullptr, nullptr};
 
 [[maybe_unused]] hiprtcResult gpushim_failure(hiprtcResult without_library = HIPRTC_ERROR_INTERNAL_ERROR) {
   return gpushim_path(&gpushim_state) != nullptr ? HIPRTC_ERROR_INTERNAL_ERROR : without_library;
@@ -35,7 +35,7 @@ gpushim_library gpushim_state = {&gpushim_description, nullptr, nullptr, nullptr
 }  // namespace
 
 static const char *gpushim_hiprtc7_first_hiprtcGetErrorString(hiprtcResult result);
-extern "C" { const char *(*gpushim_hiprtc7_slot_hiprtcGetErrorString)(hiprtcResult result) = gpushim_hiprtc7_first_hiprtcGetErrorString; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN const char *(*gpushim_hiprtc7_slot_hiprtcGetErrorString)(hiprtcResult result) = gpushim_hiprtc7_first_hiprtcGetErrorString; }
 const char *gpushim_hiprtc7_first_hiprtcGetErrorString(hiprtcResult result) {
   static const char gpushim_symbol[] = "hiprtcGetErrorString";
   if (void *gpushim_address = gpushim::detail::bind_quietly(gpushim_state, &gpushim_hiprtc7_slot_hiprtcGetErrorString, gpushim_symbol)) {
@@ -45,7 +45,7 @@ const char *gpushim_hiprtc7_first_hiprtcGetErrorString(hiprtcResult result) {
 }
 
 static hiprtcResult gpushim_hiprtc7_first_hiprtcVersion(int *major, int *minor);
-extern "C" { hiprtcResult (*gpushim_hiprtc7_slot_hiprtcVersion)(int *major, int *minor) = gpushim_hiprtc7_first_hiprtcVersion; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hiprtcResult (*gpushim_hiprtc7_slot_hiprtcVersion)(int *major, int *minor) = gpushim_hiprtc7_first_hiprtcVersion; }
 hiprtcResult gpushim_hiprtc7_first_hiprtcVersion(int *major, int *minor) {
   static const char gpushim_symbol[] = "hiprtcVersion";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hiprtc7_slot_hiprtcVersion, gpushim_symbol)) {
@@ -57,7 +57,7 @@ hiprtcResult gpushim_hiprtc7_first_hiprtcVersion(int *major, int *minor) {
 }
 
 static hiprtcResult gpushim_hiprtc7_first_hiprtcAddNameExpression(hiprtcProgram prog, const char *name_expression);
-extern "C" { hiprtcResult (*gpushim_hiprtc7_slot_hiprtcAddNameExpression)(hiprtcProgram prog, const char *name_expression) = gpushim_hiprtc7_first_hiprtcAddNameExpression; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hiprtcResult (*gpushim_hiprtc7_slot_hiprtcAddNameExpression)(hiprtcProgram prog, const char *name_expression) = gpushim_hiprtc7_first_hiprtcAddNameExpression; }
 hiprtcResult gpushim_hiprtc7_first_hiprtcAddNameExpression(hiprtcProgram prog, const char *name_expression) {
   static const char gpushim_symbol[] = "hiprtcAddNameExpression";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hiprtc7_slot_hiprtcAddNameExpression, gpushim_symbol)) {
@@ -67,7 +67,7 @@ hiprtcResult gpushim_hiprtc7_first_hiprtcAddNameExpression(hiprtcProgram prog, c
 }
 
 static hiprtcResult gpushim_hiprtc7_first_hiprtcCompileProgram(hiprtcProgram prog, int numOptions, const char *const *options);
-extern "C" { hiprtcResult (*gpushim_hiprtc7_slot_hiprtcCompileProgram)(hiprtcProgram prog, int numOptions, const char *const *options) = gpushim_hiprtc7_first_hiprtcCompileProgram; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hiprtcResult (*gpushim_hiprtc7_slot_hiprtcCompileProgram)(hiprtcProgram prog, int numOptions, const char *const *options) = gpushim_hiprtc7_first_hiprtcCompileProgram; }
 hiprtcResult gpushim_hiprtc7_first_hiprtcCompileProgram(hiprtcProgram prog, int numOptions, const char *const *options) {
   static const char gpushim_symbol[] = "hiprtcCompileProgram";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hiprtc7_slot_hiprtcCompileProgram, gpushim_symbol)) {
@@ -77,7 +77,7 @@ hiprtcResult gpushim_hiprtc7_first_hiprtcCompileProgram(hiprtcProgram prog, int 
 }
 
 static hiprtcResult gpushim_hiprtc7_first_hiprtcCreateProgram(hiprtcProgram *prog, const char *src, const char *name, int numHeaders, const char *const *headers, const char *const *includeNames);
-extern "C" { hiprtcResult (*gpushim_hiprtc7_slot_hiprtcCreateProgram)(hiprtcProgram *prog, const char *src, const char *name, int numHeaders, const char *const *headers, const char *const *includeNames) = gpushim_hiprtc7_first_hiprtcCreateProgram; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hiprtcResult (*gpushim_hiprtc7_slot_hiprtcCreateProgram)(hiprtcProgram *prog, const char *src, const char *name, int numHeaders, const char *const *headers, const char *const *includeNames) = gpushim_hiprtc7_first_hiprtcCreateProgram; }
 hiprtcResult gpushim_hiprtc7_first_hiprtcCreateProgram(hiprtcProgram *prog, const char *src, const char *name, int numHeaders, const char *const *headers, const char *const *includeNames) {
   static const char gpushim_symbol[] = "hiprtcCreateProgram";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hiprtc7_slot_hiprtcCreateProgram, gpushim_symbol)) {
@@ -87,7 +87,7 @@ hiprtcResult gpushim_hiprtc7_first_hiprtcCreateProgram(hiprtcProgram *prog, cons
 }
 
 static hiprtcResult gpushim_hiprtc7_first_hiprtcDestroyProgram(hiprtcProgram *prog);
-extern "C" { hiprtcResult (*gpushim_hiprtc7_slot_hiprtcDestroyProgram)(hiprtcProgram *prog) = gpushim_hiprtc7_first_hiprtcDestroyProgram; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hiprtcResult (*gpushim_hiprtc7_slot_hiprtcDestroyProgram)(hiprtcProgram *prog) = gpushim_hiprtc7_first_hiprtcDestroyProgram; }
 hiprtcResult gpushim_hiprtc7_first_hiprtcDestroyProgram(hiprtcProgram *prog) {
   static const char gpushim_symbol[] = "hiprtcDestroyProgram";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hiprtc7_slot_hiprtcDestroyProgram, gpushim_symbol)) {
@@ -97,7 +97,7 @@ hiprtcResult gpushim_hiprtc7_first_hiprtcDestroyProgram(hiprtcProgram *prog) {
 }
 
 static hiprtcResult gpushim_hiprtc7_first_hiprtcGetLoweredName(hiprtcProgram prog, const char *name_expression, const char **lowered_name);
-extern "C" { hiprtcResult (*gpushim_hiprtc7_slot_hiprtcGetLoweredName)(hiprtcProgram prog, const char *name_expression, const char **lowered_name) = gpushim_hiprtc7_first_hiprtcGetLoweredName; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hiprtcResult (*gpushim_hiprtc7_slot_hiprtcGetLoweredName)(hiprtcProgram prog, const char *name_expression, const char **lowered_name) = gpushim_hiprtc7_first_hiprtcGetLoweredName; }
 hiprtcResult gpushim_hiprtc7_first_hiprtcGetLoweredName(hiprtcProgram prog, const char *name_expression, const char **lowered_name) {
   static const char gpushim_symbol[] = "hiprtcGetLoweredName";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hiprtc7_slot_hiprtcGetLoweredName, gpushim_symbol)) {
@@ -107,7 +107,7 @@ hiprtcResult gpushim_hiprtc7_first_hiprtcGetLoweredName(hiprtcProgram prog, cons
 }
 
 static hiprtcResult gpushim_hiprtc7_first_hiprtcGetProgramLog(hiprtcProgram prog, char *log);
-extern "C" { hiprtcResult (*gpushim_hiprtc7_slot_hiprtcGetProgramLog)(hiprtcProgram prog, char *log) = gpushim_hiprtc7_first_hiprtcGetProgramLog; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hiprtcResult (*gpushim_hiprtc7_slot_hiprtcGetProgramLog)(hiprtcProgram prog, char *log) = gpushim_hiprtc7_first_hiprtcGetProgramLog; }
 hiprtcResult gpushim_hiprtc7_first_hiprtcGetProgramLog(hiprtcProgram prog, char *log) {
   static const char gpushim_symbol[] = "hiprtcGetProgramLog";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hiprtc7_slot_hiprtcGetProgramLog, gpushim_symbol)) {
@@ -117,7 +117,7 @@ hiprtcResult gpushim_hiprtc7_first_hiprtcGetProgramLog(hiprtcProgram prog, char 
 }
 
 static hiprtcResult gpushim_hiprtc7_first_hiprtcGetProgramLogSize(hiprtcProgram prog, size_t *logSizeRet);
-extern "C" { hiprtcResult (*gpushim_hiprtc7_slot_hiprtcGetProgramLogSize)(hiprtcProgram prog, size_t *logSizeRet) = gpushim_hiprtc7_first_hiprtcGetProgramLogSize; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hiprtcResult (*gpushim_hiprtc7_slot_hiprtcGetProgramLogSize)(hiprtcProgram prog, size_t *logSizeRet) = gpushim_hiprtc7_first_hiprtcGetProgramLogSize; }
 hiprtcResult gpushim_hiprtc7_first_hiprtcGetProgramLogSize(hiprtcProgram prog, size_t *logSizeRet) {
   static const char gpushim_symbol[] = "hiprtcGetProgramLogSize";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hiprtc7_slot_hiprtcGetProgramLogSize, gpushim_symbol)) {
@@ -127,7 +127,7 @@ hiprtcResult gpushim_hiprtc7_first_hiprtcGetProgramLogSize(hiprtcProgram prog, s
 }
 
 static hiprtcResult gpushim_hiprtc7_first_hiprtcGetCode(hiprtcProgram prog, char *code);
-extern "C" { hiprtcResult (*gpushim_hiprtc7_slot_hiprtcGetCode)(hiprtcProgram prog, char *code) = gpushim_hiprtc7_first_hiprtcGetCode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hiprtcResult (*gpushim_hiprtc7_slot_hiprtcGetCode)(hiprtcProgram prog, char *code) = gpushim_hiprtc7_first_hiprtcGetCode; }
 hiprtcResult gpushim_hiprtc7_first_hiprtcGetCode(hiprtcProgram prog, char *code) {
   static const char gpushim_symbol[] = "hiprtcGetCode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hiprtc7_slot_hiprtcGetCode, gpushim_symbol)) {
@@ -137,7 +137,7 @@ hiprtcResult gpushim_hiprtc7_first_hiprtcGetCode(hiprtcProgram prog, char *code)
 }
 
 static hiprtcResult gpushim_hiprtc7_first_hiprtcGetCodeSize(hiprtcProgram prog, size_t *codeSizeRet);
-extern "C" { hiprtcResult (*gpushim_hiprtc7_slot_hiprtcGetCodeSize)(hiprtcProgram prog, size_t *codeSizeRet) = gpushim_hiprtc7_first_hiprtcGetCodeSize; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hiprtcResult (*gpushim_hiprtc7_slot_hiprtcGetCodeSize)(hiprtcProgram prog, size_t *codeSizeRet) = gpushim_hiprtc7_first_hiprtcGetCodeSize; }
 hiprtcResult gpushim_hiprtc7_first_hiprtcGetCodeSize(hiprtcProgram prog, size_t *codeSizeRet) {
   static const char gpushim_symbol[] = "hiprtcGetCodeSize";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hiprtc7_slot_hiprtcGetCodeSize, gpushim_symbol)) {
@@ -147,7 +147,7 @@ hiprtcResult gpushim_hiprtc7_first_hiprtcGetCodeSize(hiprtcProgram prog, size_t 
 }
 
 static hiprtcResult gpushim_hiprtc7_first_hiprtcGetBitcode(hiprtcProgram prog, char *bitcode);
-extern "C" { hiprtcResult (*gpushim_hiprtc7_slot_hiprtcGetBitcode)(hiprtcProgram prog, char *bitcode) = gpushim_hiprtc7_first_hiprtcGetBitcode; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hiprtcResult (*gpushim_hiprtc7_slot_hiprtcGetBitcode)(hiprtcProgram prog, char *bitcode) = gpushim_hiprtc7_first_hiprtcGetBitcode; }
 hiprtcResult gpushim_hiprtc7_first_hiprtcGetBitcode(hiprtcProgram prog, char *bitcode) {
   static const char gpushim_symbol[] = "hiprtcGetBitcode";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hiprtc7_slot_hiprtcGetBitcode, gpushim_symbol)) {
@@ -157,7 +157,7 @@ hiprtcResult gpushim_hiprtc7_first_hiprtcGetBitcode(hiprtcProgram prog, char *bi
 }
 
 static hiprtcResult gpushim_hiprtc7_first_hiprtcGetBitcodeSize(hiprtcProgram prog, size_t *bitcode_size);
-extern "C" { hiprtcResult (*gpushim_hiprtc7_slot_hiprtcGetBitcodeSize)(hiprtcProgram prog, size_t *bitcode_size) = gpushim_hiprtc7_first_hiprtcGetBitcodeSize; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hiprtcResult (*gpushim_hiprtc7_slot_hiprtcGetBitcodeSize)(hiprtcProgram prog, size_t *bitcode_size) = gpushim_hiprtc7_first_hiprtcGetBitcodeSize; }
 hiprtcResult gpushim_hiprtc7_first_hiprtcGetBitcodeSize(hiprtcProgram prog, size_t *bitcode_size) {
   static const char gpushim_symbol[] = "hiprtcGetBitcodeSize";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hiprtc7_slot_hiprtcGetBitcodeSize, gpushim_symbol)) {
@@ -167,7 +167,7 @@ hiprtcResult gpushim_hiprtc7_first_hiprtcGetBitcodeSize(hiprtcProgram prog, size
 }
 
 static hiprtcResult gpushim_hiprtc7_first_hiprtcLinkCreate(unsigned int num_options, hipJitOption *option_ptr, void **option_vals_pptr, hiprtcLinkState *hip_link_state_ptr);
-extern "C" { hiprtcResult (*gpushim_hiprtc7_slot_hiprtcLinkCreate)(unsigned int num_options, hipJitOption *option_ptr, void **option_vals_pptr, hiprtcLinkState *hip_link_state_ptr) = gpushim_hiprtc7_first_hiprtcLinkCreate; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hiprtcResult (*gpushim_hiprtc7_slot_hiprtcLinkCreate)(unsigned int num_options, hipJitOption *option_ptr, void **option_vals_pptr, hiprtcLinkState *hip_link_state_ptr) = gpushim_hiprtc7_first_hiprtcLinkCreate; }
 hiprtcResult gpushim_hiprtc7_first_hiprtcLinkCreate(unsigned int num_options, hipJitOption *option_ptr, void **option_vals_pptr, hiprtcLinkState *hip_link_state_ptr) {
   static const char gpushim_symbol[] = "hiprtcLinkCreate";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hiprtc7_slot_hiprtcLinkCreate, gpushim_symbol)) {
@@ -177,7 +177,7 @@ hiprtcResult gpushim_hiprtc7_first_hiprtcLinkCreate(unsigned int num_options, hi
 }
 
 static hiprtcResult gpushim_hiprtc7_first_hiprtcLinkAddFile(hiprtcLinkState hip_link_state, hipJitInputType input_type, const char *file_path, unsigned int num_options, hipJitOption *options_ptr, void **option_values);
-extern "C" { hiprtcResult (*gpushim_hiprtc7_slot_hiprtcLinkAddFile)(hiprtcLinkState hip_link_state, hipJitInputType input_type, const char *file_path, unsigned int num_options, hipJitOption *options_ptr, void **option_values) = gpushim_hiprtc7_first_hiprtcLinkAddFile; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hiprtcResult (*gpushim_hiprtc7_slot_hiprtcLinkAddFile)(hiprtcLinkState hip_link_state, hipJitInputType input_type, const char *file_path, unsigned int num_options, hipJitOption *options_ptr, void **option_values) = gpushim_hiprtc7_first_hiprtcLinkAddFile; }
 hiprtcResult gpushim_hiprtc7_first_hiprtcLinkAddFile(hiprtcLinkState hip_link_state, hipJitInputType input_type, const char *file_path, unsigned int num_options, hipJitOption *options_ptr, void **option_values) {
   static const char gpushim_symbol[] = "hiprtcLinkAddFile";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hiprtc7_slot_hiprtcLinkAddFile, gpushim_symbol)) {
@@ -187,7 +187,7 @@ hiprtcResult gpushim_hiprtc7_first_hiprtcLinkAddFile(hiprtcLinkState hip_link_st
 }
 
 static hiprtcResult gpushim_hiprtc7_first_hiprtcLinkAddData(hiprtcLinkState hip_link_state, hipJitInputType input_type, void *image, size_t image_size, const char *name, unsigned int num_options, hipJitOption *options_ptr, void **option_values);
-extern "C" { hiprtcResult (*gpushim_hiprtc7_slot_hiprtcLinkAddData)(hiprtcLinkState hip_link_state, hipJitInputType input_type, void *image, size_t image_size, const char *name, unsigned int num_options, hipJitOption *options_ptr, void **option_values) = gpushim_hiprtc7_first_hiprtcLinkAddData; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hiprtcResult (*gpushim_hiprtc7_slot_hiprtcLinkAddData)(hiprtcLinkState hip_link_state, hipJitInputType input_type, void *image, size_t image_size, const char *name, unsigned int num_options, hipJitOption *options_ptr, void **option_values) = gpushim_hiprtc7_first_hiprtcLinkAddData; }
 hiprtcResult gpushim_hiprtc7_first_hiprtcLinkAddData(hiprtcLinkState hip_link_state, hipJitInputType input_type, void *image, size_t image_size, const char *name, unsigned int num_options, hipJitOption *options_ptr, void **option_values) {
   static const char gpushim_symbol[] = "hiprtcLinkAddData";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hiprtc7_slot_hiprtcLinkAddData, gpushim_symbol)) {
@@ -197,7 +197,7 @@ hiprtcResult gpushim_hiprtc7_first_hiprtcLinkAddData(hiprtcLinkState hip_link_st
 }
 
 static hiprtcResult gpushim_hiprtc7_first_hiprtcLinkComplete(hiprtcLinkState hip_link_state, void **bin_out, size_t *size_out);
-extern "C" { hiprtcResult (*gpushim_hiprtc7_slot_hiprtcLinkComplete)(hiprtcLinkState hip_link_state, void **bin_out, size_t *size_out) = gpushim_hiprtc7_first_hiprtcLinkComplete; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hiprtcResult (*gpushim_hiprtc7_slot_hiprtcLinkComplete)(hiprtcLinkState hip_link_state, void **bin_out, size_t *size_out) = gpushim_hiprtc7_first_hiprtcLinkComplete; }
 hiprtcResult gpushim_hiprtc7_first_hiprtcLinkComplete(hiprtcLinkState hip_link_state, void **bin_out, size_t *size_out) {
   static const char gpushim_symbol[] = "hiprtcLinkComplete";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hiprtc7_slot_hiprtcLinkComplete, gpushim_symbol)) {
@@ -207,7 +207,7 @@ hiprtcResult gpushim_hiprtc7_first_hiprtcLinkComplete(hiprtcLinkState hip_link_s
 }
 
 static hiprtcResult gpushim_hiprtc7_first_hiprtcLinkDestroy(hiprtcLinkState hip_link_state);
-extern "C" { hiprtcResult (*gpushim_hiprtc7_slot_hiprtcLinkDestroy)(hiprtcLinkState hip_link_state) = gpushim_hiprtc7_first_hiprtcLinkDestroy; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN hiprtcResult (*gpushim_hiprtc7_slot_hiprtcLinkDestroy)(hiprtcLinkState hip_link_state) = gpushim_hiprtc7_first_hiprtcLinkDestroy; }
 hiprtcResult gpushim_hiprtc7_first_hiprtcLinkDestroy(hiprtcLinkState hip_link_state) {
   static const char gpushim_symbol[] = "hiprtcLinkDestroy";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hiprtc7_slot_hiprtcLinkDestroy, gpushim_symbol)) {

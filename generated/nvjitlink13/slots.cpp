@@ -59,7 +59,7 @@ constexpr Description gpushim_description = {
     /* minor_stem */ "_13_",
 };
 
-gpushim_library gpushim_state = {&gpushim_description, nullptr, nullptr, nullptr, nullptr};
+gpushim_library gpushim_state = {&gpushim_description, nullptr, nullptr, nullptr, nullptr, nullptr};
 
 [[maybe_unused]] nvJitLinkResult gpushim_failure(nvJitLinkResult without_library = NVJITLINK_ERROR_INTERNAL) {
   return gpushim_path(&gpushim_state) != nullptr ? NVJITLINK_ERROR_INTERNAL : without_library;
@@ -68,7 +68,7 @@ gpushim_library gpushim_state = {&gpushim_description, nullptr, nullptr, nullptr
 }  // namespace
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_0(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkCreate_13_0)(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) = gpushim_nvjitlink13_first___nvJitLinkCreate_13_0; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkCreate_13_0)(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) = gpushim_nvjitlink13_first___nvJitLinkCreate_13_0; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_0(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) {
   static const char gpushim_symbol[] = "__nvJitLinkCreate_13_0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkCreate_13_0, gpushim_symbol)) {
@@ -78,7 +78,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_0(nvJitLinkHandle
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_1(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkCreate_13_1)(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) = gpushim_nvjitlink13_first___nvJitLinkCreate_13_1; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkCreate_13_1)(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) = gpushim_nvjitlink13_first___nvJitLinkCreate_13_1; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_1(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) {
   static const char gpushim_symbol[] = "__nvJitLinkCreate_13_1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkCreate_13_1, gpushim_symbol)) {
@@ -88,7 +88,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_1(nvJitLinkHandle
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_2(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkCreate_13_2)(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) = gpushim_nvjitlink13_first___nvJitLinkCreate_13_2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkCreate_13_2)(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) = gpushim_nvjitlink13_first___nvJitLinkCreate_13_2; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_2(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) {
   static const char gpushim_symbol[] = "__nvJitLinkCreate_13_2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkCreate_13_2, gpushim_symbol)) {
@@ -98,7 +98,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_2(nvJitLinkHandle
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_3(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkCreate_13_3)(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) = gpushim_nvjitlink13_first___nvJitLinkCreate_13_3; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkCreate_13_3)(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) = gpushim_nvjitlink13_first___nvJitLinkCreate_13_3; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_3(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) {
   static const char gpushim_symbol[] = "__nvJitLinkCreate_13_3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkCreate_13_3, gpushim_symbol)) {
@@ -108,7 +108,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_3(nvJitLinkHandle
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_4(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkCreate_13_4)(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) = gpushim_nvjitlink13_first___nvJitLinkCreate_13_4; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkCreate_13_4)(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) = gpushim_nvjitlink13_first___nvJitLinkCreate_13_4; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_4(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) {
   static const char gpushim_symbol[] = "__nvJitLinkCreate_13_4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkCreate_13_4, gpushim_symbol)) {
@@ -118,7 +118,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_4(nvJitLinkHandle
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_5(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkCreate_13_5)(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) = gpushim_nvjitlink13_first___nvJitLinkCreate_13_5; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkCreate_13_5)(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) = gpushim_nvjitlink13_first___nvJitLinkCreate_13_5; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_5(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) {
   static const char gpushim_symbol[] = "__nvJitLinkCreate_13_5";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkCreate_13_5, gpushim_symbol)) {
@@ -128,7 +128,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_5(nvJitLinkHandle
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_6(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkCreate_13_6)(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) = gpushim_nvjitlink13_first___nvJitLinkCreate_13_6; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkCreate_13_6)(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) = gpushim_nvjitlink13_first___nvJitLinkCreate_13_6; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_6(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) {
   static const char gpushim_symbol[] = "__nvJitLinkCreate_13_6";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkCreate_13_6, gpushim_symbol)) {
@@ -138,7 +138,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_6(nvJitLinkHandle
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_7(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkCreate_13_7)(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) = gpushim_nvjitlink13_first___nvJitLinkCreate_13_7; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkCreate_13_7)(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) = gpushim_nvjitlink13_first___nvJitLinkCreate_13_7; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_7(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) {
   static const char gpushim_symbol[] = "__nvJitLinkCreate_13_7";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkCreate_13_7, gpushim_symbol)) {
@@ -148,7 +148,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_7(nvJitLinkHandle
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_8(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkCreate_13_8)(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) = gpushim_nvjitlink13_first___nvJitLinkCreate_13_8; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkCreate_13_8)(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) = gpushim_nvjitlink13_first___nvJitLinkCreate_13_8; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_8(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) {
   static const char gpushim_symbol[] = "__nvJitLinkCreate_13_8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkCreate_13_8, gpushim_symbol)) {
@@ -158,7 +158,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_8(nvJitLinkHandle
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_9(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkCreate_13_9)(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) = gpushim_nvjitlink13_first___nvJitLinkCreate_13_9; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkCreate_13_9)(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) = gpushim_nvjitlink13_first___nvJitLinkCreate_13_9; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_9(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) {
   static const char gpushim_symbol[] = "__nvJitLinkCreate_13_9";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkCreate_13_9, gpushim_symbol)) {
@@ -168,7 +168,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_9(nvJitLinkHandle
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkCreate(nvJitLinkHandle *handle, uint32_t numOptions, const char **options);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkCreate)(nvJitLinkHandle *handle, uint32_t numOptions, const char **options) = gpushim_nvjitlink13_first_nvJitLinkCreate; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkCreate)(nvJitLinkHandle *handle, uint32_t numOptions, const char **options) = gpushim_nvjitlink13_first_nvJitLinkCreate; }
 nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkCreate(nvJitLinkHandle *handle, uint32_t numOptions, const char **options) {
   static const char gpushim_symbol[] = "nvJitLinkCreate";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot_nvJitLinkCreate, gpushim_symbol)) {
@@ -178,7 +178,7 @@ nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkCreate(nvJitLinkHandle *handl
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_0(nvJitLinkHandle *handle);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_0)(nvJitLinkHandle *handle) = gpushim_nvjitlink13_first___nvJitLinkDestroy_13_0; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_0)(nvJitLinkHandle *handle) = gpushim_nvjitlink13_first___nvJitLinkDestroy_13_0; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_0(nvJitLinkHandle *handle) {
   static const char gpushim_symbol[] = "__nvJitLinkDestroy_13_0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_0, gpushim_symbol)) {
@@ -188,7 +188,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_0(nvJitLinkHandl
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_1(nvJitLinkHandle *handle);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_1)(nvJitLinkHandle *handle) = gpushim_nvjitlink13_first___nvJitLinkDestroy_13_1; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_1)(nvJitLinkHandle *handle) = gpushim_nvjitlink13_first___nvJitLinkDestroy_13_1; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_1(nvJitLinkHandle *handle) {
   static const char gpushim_symbol[] = "__nvJitLinkDestroy_13_1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_1, gpushim_symbol)) {
@@ -198,7 +198,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_1(nvJitLinkHandl
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_2(nvJitLinkHandle *handle);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_2)(nvJitLinkHandle *handle) = gpushim_nvjitlink13_first___nvJitLinkDestroy_13_2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_2)(nvJitLinkHandle *handle) = gpushim_nvjitlink13_first___nvJitLinkDestroy_13_2; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_2(nvJitLinkHandle *handle) {
   static const char gpushim_symbol[] = "__nvJitLinkDestroy_13_2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_2, gpushim_symbol)) {
@@ -208,7 +208,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_2(nvJitLinkHandl
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_3(nvJitLinkHandle *handle);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_3)(nvJitLinkHandle *handle) = gpushim_nvjitlink13_first___nvJitLinkDestroy_13_3; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_3)(nvJitLinkHandle *handle) = gpushim_nvjitlink13_first___nvJitLinkDestroy_13_3; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_3(nvJitLinkHandle *handle) {
   static const char gpushim_symbol[] = "__nvJitLinkDestroy_13_3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_3, gpushim_symbol)) {
@@ -218,7 +218,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_3(nvJitLinkHandl
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_4(nvJitLinkHandle *handle);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_4)(nvJitLinkHandle *handle) = gpushim_nvjitlink13_first___nvJitLinkDestroy_13_4; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_4)(nvJitLinkHandle *handle) = gpushim_nvjitlink13_first___nvJitLinkDestroy_13_4; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_4(nvJitLinkHandle *handle) {
   static const char gpushim_symbol[] = "__nvJitLinkDestroy_13_4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_4, gpushim_symbol)) {
@@ -228,7 +228,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_4(nvJitLinkHandl
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_5(nvJitLinkHandle *handle);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_5)(nvJitLinkHandle *handle) = gpushim_nvjitlink13_first___nvJitLinkDestroy_13_5; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_5)(nvJitLinkHandle *handle) = gpushim_nvjitlink13_first___nvJitLinkDestroy_13_5; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_5(nvJitLinkHandle *handle) {
   static const char gpushim_symbol[] = "__nvJitLinkDestroy_13_5";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_5, gpushim_symbol)) {
@@ -238,7 +238,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_5(nvJitLinkHandl
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_6(nvJitLinkHandle *handle);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_6)(nvJitLinkHandle *handle) = gpushim_nvjitlink13_first___nvJitLinkDestroy_13_6; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_6)(nvJitLinkHandle *handle) = gpushim_nvjitlink13_first___nvJitLinkDestroy_13_6; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_6(nvJitLinkHandle *handle) {
   static const char gpushim_symbol[] = "__nvJitLinkDestroy_13_6";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_6, gpushim_symbol)) {
@@ -248,7 +248,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_6(nvJitLinkHandl
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_7(nvJitLinkHandle *handle);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_7)(nvJitLinkHandle *handle) = gpushim_nvjitlink13_first___nvJitLinkDestroy_13_7; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_7)(nvJitLinkHandle *handle) = gpushim_nvjitlink13_first___nvJitLinkDestroy_13_7; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_7(nvJitLinkHandle *handle) {
   static const char gpushim_symbol[] = "__nvJitLinkDestroy_13_7";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_7, gpushim_symbol)) {
@@ -258,7 +258,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_7(nvJitLinkHandl
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_8(nvJitLinkHandle *handle);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_8)(nvJitLinkHandle *handle) = gpushim_nvjitlink13_first___nvJitLinkDestroy_13_8; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_8)(nvJitLinkHandle *handle) = gpushim_nvjitlink13_first___nvJitLinkDestroy_13_8; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_8(nvJitLinkHandle *handle) {
   static const char gpushim_symbol[] = "__nvJitLinkDestroy_13_8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_8, gpushim_symbol)) {
@@ -268,7 +268,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_8(nvJitLinkHandl
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_9(nvJitLinkHandle *handle);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_9)(nvJitLinkHandle *handle) = gpushim_nvjitlink13_first___nvJitLinkDestroy_13_9; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_9)(nvJitLinkHandle *handle) = gpushim_nvjitlink13_first___nvJitLinkDestroy_13_9; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_9(nvJitLinkHandle *handle) {
   static const char gpushim_symbol[] = "__nvJitLinkDestroy_13_9";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_9, gpushim_symbol)) {
@@ -278,7 +278,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_9(nvJitLinkHandl
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkDestroy(nvJitLinkHandle *handle);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkDestroy)(nvJitLinkHandle *handle) = gpushim_nvjitlink13_first_nvJitLinkDestroy; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkDestroy)(nvJitLinkHandle *handle) = gpushim_nvjitlink13_first_nvJitLinkDestroy; }
 nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkDestroy(nvJitLinkHandle *handle) {
   static const char gpushim_symbol[] = "nvJitLinkDestroy";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot_nvJitLinkDestroy, gpushim_symbol)) {
@@ -288,7 +288,7 @@ nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkDestroy(nvJitLinkHandle *hand
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_0(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddData_13_0)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) = gpushim_nvjitlink13_first___nvJitLinkAddData_13_0; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddData_13_0)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) = gpushim_nvjitlink13_first___nvJitLinkAddData_13_0; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_0(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) {
   static const char gpushim_symbol[] = "__nvJitLinkAddData_13_0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkAddData_13_0, gpushim_symbol)) {
@@ -298,7 +298,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_0(nvJitLinkHandl
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_1(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddData_13_1)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) = gpushim_nvjitlink13_first___nvJitLinkAddData_13_1; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddData_13_1)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) = gpushim_nvjitlink13_first___nvJitLinkAddData_13_1; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_1(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) {
   static const char gpushim_symbol[] = "__nvJitLinkAddData_13_1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkAddData_13_1, gpushim_symbol)) {
@@ -308,7 +308,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_1(nvJitLinkHandl
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_2(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddData_13_2)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) = gpushim_nvjitlink13_first___nvJitLinkAddData_13_2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddData_13_2)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) = gpushim_nvjitlink13_first___nvJitLinkAddData_13_2; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_2(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) {
   static const char gpushim_symbol[] = "__nvJitLinkAddData_13_2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkAddData_13_2, gpushim_symbol)) {
@@ -318,7 +318,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_2(nvJitLinkHandl
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_3(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddData_13_3)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) = gpushim_nvjitlink13_first___nvJitLinkAddData_13_3; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddData_13_3)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) = gpushim_nvjitlink13_first___nvJitLinkAddData_13_3; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_3(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) {
   static const char gpushim_symbol[] = "__nvJitLinkAddData_13_3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkAddData_13_3, gpushim_symbol)) {
@@ -328,7 +328,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_3(nvJitLinkHandl
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_4(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddData_13_4)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) = gpushim_nvjitlink13_first___nvJitLinkAddData_13_4; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddData_13_4)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) = gpushim_nvjitlink13_first___nvJitLinkAddData_13_4; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_4(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) {
   static const char gpushim_symbol[] = "__nvJitLinkAddData_13_4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkAddData_13_4, gpushim_symbol)) {
@@ -338,7 +338,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_4(nvJitLinkHandl
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_5(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddData_13_5)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) = gpushim_nvjitlink13_first___nvJitLinkAddData_13_5; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddData_13_5)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) = gpushim_nvjitlink13_first___nvJitLinkAddData_13_5; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_5(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) {
   static const char gpushim_symbol[] = "__nvJitLinkAddData_13_5";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkAddData_13_5, gpushim_symbol)) {
@@ -348,7 +348,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_5(nvJitLinkHandl
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_6(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddData_13_6)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) = gpushim_nvjitlink13_first___nvJitLinkAddData_13_6; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddData_13_6)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) = gpushim_nvjitlink13_first___nvJitLinkAddData_13_6; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_6(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) {
   static const char gpushim_symbol[] = "__nvJitLinkAddData_13_6";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkAddData_13_6, gpushim_symbol)) {
@@ -358,7 +358,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_6(nvJitLinkHandl
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_7(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddData_13_7)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) = gpushim_nvjitlink13_first___nvJitLinkAddData_13_7; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddData_13_7)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) = gpushim_nvjitlink13_first___nvJitLinkAddData_13_7; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_7(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) {
   static const char gpushim_symbol[] = "__nvJitLinkAddData_13_7";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkAddData_13_7, gpushim_symbol)) {
@@ -368,7 +368,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_7(nvJitLinkHandl
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_8(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddData_13_8)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) = gpushim_nvjitlink13_first___nvJitLinkAddData_13_8; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddData_13_8)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) = gpushim_nvjitlink13_first___nvJitLinkAddData_13_8; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_8(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) {
   static const char gpushim_symbol[] = "__nvJitLinkAddData_13_8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkAddData_13_8, gpushim_symbol)) {
@@ -378,7 +378,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_8(nvJitLinkHandl
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_9(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddData_13_9)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) = gpushim_nvjitlink13_first___nvJitLinkAddData_13_9; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddData_13_9)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) = gpushim_nvjitlink13_first___nvJitLinkAddData_13_9; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_9(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) {
   static const char gpushim_symbol[] = "__nvJitLinkAddData_13_9";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkAddData_13_9, gpushim_symbol)) {
@@ -388,7 +388,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_9(nvJitLinkHandl
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkAddData(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkAddData)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) = gpushim_nvjitlink13_first_nvJitLinkAddData; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkAddData)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) = gpushim_nvjitlink13_first_nvJitLinkAddData; }
 nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkAddData(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) {
   static const char gpushim_symbol[] = "nvJitLinkAddData";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot_nvJitLinkAddData, gpushim_symbol)) {
@@ -398,7 +398,7 @@ nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkAddData(nvJitLinkHandle handl
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_0(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_0)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) = gpushim_nvjitlink13_first___nvJitLinkAddFile_13_0; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_0)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) = gpushim_nvjitlink13_first___nvJitLinkAddFile_13_0; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_0(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) {
   static const char gpushim_symbol[] = "__nvJitLinkAddFile_13_0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_0, gpushim_symbol)) {
@@ -408,7 +408,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_0(nvJitLinkHandl
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_1(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_1)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) = gpushim_nvjitlink13_first___nvJitLinkAddFile_13_1; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_1)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) = gpushim_nvjitlink13_first___nvJitLinkAddFile_13_1; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_1(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) {
   static const char gpushim_symbol[] = "__nvJitLinkAddFile_13_1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_1, gpushim_symbol)) {
@@ -418,7 +418,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_1(nvJitLinkHandl
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_2(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_2)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) = gpushim_nvjitlink13_first___nvJitLinkAddFile_13_2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_2)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) = gpushim_nvjitlink13_first___nvJitLinkAddFile_13_2; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_2(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) {
   static const char gpushim_symbol[] = "__nvJitLinkAddFile_13_2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_2, gpushim_symbol)) {
@@ -428,7 +428,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_2(nvJitLinkHandl
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_3(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_3)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) = gpushim_nvjitlink13_first___nvJitLinkAddFile_13_3; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_3)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) = gpushim_nvjitlink13_first___nvJitLinkAddFile_13_3; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_3(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) {
   static const char gpushim_symbol[] = "__nvJitLinkAddFile_13_3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_3, gpushim_symbol)) {
@@ -438,7 +438,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_3(nvJitLinkHandl
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_4(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_4)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) = gpushim_nvjitlink13_first___nvJitLinkAddFile_13_4; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_4)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) = gpushim_nvjitlink13_first___nvJitLinkAddFile_13_4; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_4(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) {
   static const char gpushim_symbol[] = "__nvJitLinkAddFile_13_4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_4, gpushim_symbol)) {
@@ -448,7 +448,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_4(nvJitLinkHandl
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_5(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_5)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) = gpushim_nvjitlink13_first___nvJitLinkAddFile_13_5; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_5)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) = gpushim_nvjitlink13_first___nvJitLinkAddFile_13_5; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_5(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) {
   static const char gpushim_symbol[] = "__nvJitLinkAddFile_13_5";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_5, gpushim_symbol)) {
@@ -458,7 +458,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_5(nvJitLinkHandl
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_6(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_6)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) = gpushim_nvjitlink13_first___nvJitLinkAddFile_13_6; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_6)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) = gpushim_nvjitlink13_first___nvJitLinkAddFile_13_6; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_6(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) {
   static const char gpushim_symbol[] = "__nvJitLinkAddFile_13_6";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_6, gpushim_symbol)) {
@@ -468,7 +468,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_6(nvJitLinkHandl
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_7(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_7)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) = gpushim_nvjitlink13_first___nvJitLinkAddFile_13_7; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_7)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) = gpushim_nvjitlink13_first___nvJitLinkAddFile_13_7; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_7(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) {
   static const char gpushim_symbol[] = "__nvJitLinkAddFile_13_7";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_7, gpushim_symbol)) {
@@ -478,7 +478,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_7(nvJitLinkHandl
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_8(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_8)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) = gpushim_nvjitlink13_first___nvJitLinkAddFile_13_8; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_8)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) = gpushim_nvjitlink13_first___nvJitLinkAddFile_13_8; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_8(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) {
   static const char gpushim_symbol[] = "__nvJitLinkAddFile_13_8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_8, gpushim_symbol)) {
@@ -488,7 +488,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_8(nvJitLinkHandl
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_9(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_9)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) = gpushim_nvjitlink13_first___nvJitLinkAddFile_13_9; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_9)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) = gpushim_nvjitlink13_first___nvJitLinkAddFile_13_9; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_9(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) {
   static const char gpushim_symbol[] = "__nvJitLinkAddFile_13_9";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_9, gpushim_symbol)) {
@@ -498,7 +498,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_9(nvJitLinkHandl
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkAddFile(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkAddFile)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) = gpushim_nvjitlink13_first_nvJitLinkAddFile; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkAddFile)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) = gpushim_nvjitlink13_first_nvJitLinkAddFile; }
 nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkAddFile(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) {
   static const char gpushim_symbol[] = "nvJitLinkAddFile";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot_nvJitLinkAddFile, gpushim_symbol)) {
@@ -508,7 +508,7 @@ nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkAddFile(nvJitLinkHandle handl
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_0(nvJitLinkHandle handle);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkComplete_13_0)(nvJitLinkHandle handle) = gpushim_nvjitlink13_first___nvJitLinkComplete_13_0; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkComplete_13_0)(nvJitLinkHandle handle) = gpushim_nvjitlink13_first___nvJitLinkComplete_13_0; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_0(nvJitLinkHandle handle) {
   static const char gpushim_symbol[] = "__nvJitLinkComplete_13_0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkComplete_13_0, gpushim_symbol)) {
@@ -518,7 +518,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_0(nvJitLinkHand
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_1(nvJitLinkHandle handle);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkComplete_13_1)(nvJitLinkHandle handle) = gpushim_nvjitlink13_first___nvJitLinkComplete_13_1; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkComplete_13_1)(nvJitLinkHandle handle) = gpushim_nvjitlink13_first___nvJitLinkComplete_13_1; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_1(nvJitLinkHandle handle) {
   static const char gpushim_symbol[] = "__nvJitLinkComplete_13_1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkComplete_13_1, gpushim_symbol)) {
@@ -528,7 +528,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_1(nvJitLinkHand
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_2(nvJitLinkHandle handle);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkComplete_13_2)(nvJitLinkHandle handle) = gpushim_nvjitlink13_first___nvJitLinkComplete_13_2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkComplete_13_2)(nvJitLinkHandle handle) = gpushim_nvjitlink13_first___nvJitLinkComplete_13_2; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_2(nvJitLinkHandle handle) {
   static const char gpushim_symbol[] = "__nvJitLinkComplete_13_2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkComplete_13_2, gpushim_symbol)) {
@@ -538,7 +538,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_2(nvJitLinkHand
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_3(nvJitLinkHandle handle);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkComplete_13_3)(nvJitLinkHandle handle) = gpushim_nvjitlink13_first___nvJitLinkComplete_13_3; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkComplete_13_3)(nvJitLinkHandle handle) = gpushim_nvjitlink13_first___nvJitLinkComplete_13_3; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_3(nvJitLinkHandle handle) {
   static const char gpushim_symbol[] = "__nvJitLinkComplete_13_3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkComplete_13_3, gpushim_symbol)) {
@@ -548,7 +548,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_3(nvJitLinkHand
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_4(nvJitLinkHandle handle);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkComplete_13_4)(nvJitLinkHandle handle) = gpushim_nvjitlink13_first___nvJitLinkComplete_13_4; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkComplete_13_4)(nvJitLinkHandle handle) = gpushim_nvjitlink13_first___nvJitLinkComplete_13_4; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_4(nvJitLinkHandle handle) {
   static const char gpushim_symbol[] = "__nvJitLinkComplete_13_4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkComplete_13_4, gpushim_symbol)) {
@@ -558,7 +558,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_4(nvJitLinkHand
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_5(nvJitLinkHandle handle);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkComplete_13_5)(nvJitLinkHandle handle) = gpushim_nvjitlink13_first___nvJitLinkComplete_13_5; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkComplete_13_5)(nvJitLinkHandle handle) = gpushim_nvjitlink13_first___nvJitLinkComplete_13_5; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_5(nvJitLinkHandle handle) {
   static const char gpushim_symbol[] = "__nvJitLinkComplete_13_5";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkComplete_13_5, gpushim_symbol)) {
@@ -568,7 +568,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_5(nvJitLinkHand
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_6(nvJitLinkHandle handle);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkComplete_13_6)(nvJitLinkHandle handle) = gpushim_nvjitlink13_first___nvJitLinkComplete_13_6; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkComplete_13_6)(nvJitLinkHandle handle) = gpushim_nvjitlink13_first___nvJitLinkComplete_13_6; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_6(nvJitLinkHandle handle) {
   static const char gpushim_symbol[] = "__nvJitLinkComplete_13_6";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkComplete_13_6, gpushim_symbol)) {
@@ -578,7 +578,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_6(nvJitLinkHand
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_7(nvJitLinkHandle handle);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkComplete_13_7)(nvJitLinkHandle handle) = gpushim_nvjitlink13_first___nvJitLinkComplete_13_7; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkComplete_13_7)(nvJitLinkHandle handle) = gpushim_nvjitlink13_first___nvJitLinkComplete_13_7; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_7(nvJitLinkHandle handle) {
   static const char gpushim_symbol[] = "__nvJitLinkComplete_13_7";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkComplete_13_7, gpushim_symbol)) {
@@ -588,7 +588,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_7(nvJitLinkHand
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_8(nvJitLinkHandle handle);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkComplete_13_8)(nvJitLinkHandle handle) = gpushim_nvjitlink13_first___nvJitLinkComplete_13_8; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkComplete_13_8)(nvJitLinkHandle handle) = gpushim_nvjitlink13_first___nvJitLinkComplete_13_8; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_8(nvJitLinkHandle handle) {
   static const char gpushim_symbol[] = "__nvJitLinkComplete_13_8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkComplete_13_8, gpushim_symbol)) {
@@ -598,7 +598,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_8(nvJitLinkHand
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_9(nvJitLinkHandle handle);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkComplete_13_9)(nvJitLinkHandle handle) = gpushim_nvjitlink13_first___nvJitLinkComplete_13_9; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkComplete_13_9)(nvJitLinkHandle handle) = gpushim_nvjitlink13_first___nvJitLinkComplete_13_9; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_9(nvJitLinkHandle handle) {
   static const char gpushim_symbol[] = "__nvJitLinkComplete_13_9";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkComplete_13_9, gpushim_symbol)) {
@@ -608,7 +608,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_9(nvJitLinkHand
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkComplete(nvJitLinkHandle handle);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkComplete)(nvJitLinkHandle handle) = gpushim_nvjitlink13_first_nvJitLinkComplete; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkComplete)(nvJitLinkHandle handle) = gpushim_nvjitlink13_first_nvJitLinkComplete; }
 nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkComplete(nvJitLinkHandle handle) {
   static const char gpushim_symbol[] = "nvJitLinkComplete";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot_nvJitLinkComplete, gpushim_symbol)) {
@@ -618,7 +618,7 @@ nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkComplete(nvJitLinkHandle hand
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_0(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_0)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_0; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_0)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_0; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_0(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubinSize_13_0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_0, gpushim_symbol)) {
@@ -628,7 +628,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_0(nvJ
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_1(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_1)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_1; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_1)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_1; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_1(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubinSize_13_1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_1, gpushim_symbol)) {
@@ -638,7 +638,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_1(nvJ
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_2(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_2)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_2)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_2; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_2(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubinSize_13_2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_2, gpushim_symbol)) {
@@ -648,7 +648,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_2(nvJ
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_3(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_3)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_3; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_3)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_3; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_3(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubinSize_13_3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_3, gpushim_symbol)) {
@@ -658,7 +658,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_3(nvJ
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_4(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_4)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_4; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_4)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_4; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_4(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubinSize_13_4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_4, gpushim_symbol)) {
@@ -668,7 +668,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_4(nvJ
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_5(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_5)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_5; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_5)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_5; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_5(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubinSize_13_5";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_5, gpushim_symbol)) {
@@ -678,7 +678,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_5(nvJ
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_6(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_6)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_6; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_6)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_6; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_6(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubinSize_13_6";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_6, gpushim_symbol)) {
@@ -688,7 +688,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_6(nvJ
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_7(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_7)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_7; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_7)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_7; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_7(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubinSize_13_7";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_7, gpushim_symbol)) {
@@ -698,7 +698,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_7(nvJ
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_8(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_8)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_8; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_8)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_8; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_8(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubinSize_13_8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_8, gpushim_symbol)) {
@@ -708,7 +708,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_8(nvJ
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_9(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_9)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_9; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_9)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_9; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_9(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubinSize_13_9";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_9, gpushim_symbol)) {
@@ -718,7 +718,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_9(nvJ
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetLinkedCubinSize(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkGetLinkedCubinSize)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first_nvJitLinkGetLinkedCubinSize; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkGetLinkedCubinSize)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first_nvJitLinkGetLinkedCubinSize; }
 nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetLinkedCubinSize(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "nvJitLinkGetLinkedCubinSize";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot_nvJitLinkGetLinkedCubinSize, gpushim_symbol)) {
@@ -728,7 +728,7 @@ nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetLinkedCubinSize(nvJitLinkH
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_0(nvJitLinkHandle handle, void *cubin);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_0)(nvJitLinkHandle handle, void *cubin) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_0; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_0)(nvJitLinkHandle handle, void *cubin) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_0; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_0(nvJitLinkHandle handle, void *cubin) {
   static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubin_13_0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_0, gpushim_symbol)) {
@@ -738,7 +738,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_0(nvJitLi
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_1(nvJitLinkHandle handle, void *cubin);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_1)(nvJitLinkHandle handle, void *cubin) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_1; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_1)(nvJitLinkHandle handle, void *cubin) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_1; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_1(nvJitLinkHandle handle, void *cubin) {
   static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubin_13_1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_1, gpushim_symbol)) {
@@ -748,7 +748,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_1(nvJitLi
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_2(nvJitLinkHandle handle, void *cubin);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_2)(nvJitLinkHandle handle, void *cubin) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_2)(nvJitLinkHandle handle, void *cubin) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_2; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_2(nvJitLinkHandle handle, void *cubin) {
   static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubin_13_2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_2, gpushim_symbol)) {
@@ -758,7 +758,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_2(nvJitLi
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_3(nvJitLinkHandle handle, void *cubin);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_3)(nvJitLinkHandle handle, void *cubin) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_3; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_3)(nvJitLinkHandle handle, void *cubin) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_3; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_3(nvJitLinkHandle handle, void *cubin) {
   static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubin_13_3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_3, gpushim_symbol)) {
@@ -768,7 +768,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_3(nvJitLi
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_4(nvJitLinkHandle handle, void *cubin);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_4)(nvJitLinkHandle handle, void *cubin) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_4; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_4)(nvJitLinkHandle handle, void *cubin) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_4; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_4(nvJitLinkHandle handle, void *cubin) {
   static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubin_13_4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_4, gpushim_symbol)) {
@@ -778,7 +778,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_4(nvJitLi
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_5(nvJitLinkHandle handle, void *cubin);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_5)(nvJitLinkHandle handle, void *cubin) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_5; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_5)(nvJitLinkHandle handle, void *cubin) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_5; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_5(nvJitLinkHandle handle, void *cubin) {
   static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubin_13_5";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_5, gpushim_symbol)) {
@@ -788,7 +788,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_5(nvJitLi
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_6(nvJitLinkHandle handle, void *cubin);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_6)(nvJitLinkHandle handle, void *cubin) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_6; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_6)(nvJitLinkHandle handle, void *cubin) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_6; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_6(nvJitLinkHandle handle, void *cubin) {
   static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubin_13_6";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_6, gpushim_symbol)) {
@@ -798,7 +798,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_6(nvJitLi
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_7(nvJitLinkHandle handle, void *cubin);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_7)(nvJitLinkHandle handle, void *cubin) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_7; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_7)(nvJitLinkHandle handle, void *cubin) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_7; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_7(nvJitLinkHandle handle, void *cubin) {
   static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubin_13_7";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_7, gpushim_symbol)) {
@@ -808,7 +808,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_7(nvJitLi
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_8(nvJitLinkHandle handle, void *cubin);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_8)(nvJitLinkHandle handle, void *cubin) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_8; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_8)(nvJitLinkHandle handle, void *cubin) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_8; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_8(nvJitLinkHandle handle, void *cubin) {
   static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubin_13_8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_8, gpushim_symbol)) {
@@ -818,7 +818,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_8(nvJitLi
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_9(nvJitLinkHandle handle, void *cubin);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_9)(nvJitLinkHandle handle, void *cubin) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_9; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_9)(nvJitLinkHandle handle, void *cubin) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_9; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_9(nvJitLinkHandle handle, void *cubin) {
   static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubin_13_9";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_9, gpushim_symbol)) {
@@ -828,7 +828,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_9(nvJitLi
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetLinkedCubin(nvJitLinkHandle handle, void *cubin);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkGetLinkedCubin)(nvJitLinkHandle handle, void *cubin) = gpushim_nvjitlink13_first_nvJitLinkGetLinkedCubin; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkGetLinkedCubin)(nvJitLinkHandle handle, void *cubin) = gpushim_nvjitlink13_first_nvJitLinkGetLinkedCubin; }
 nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetLinkedCubin(nvJitLinkHandle handle, void *cubin) {
   static const char gpushim_symbol[] = "nvJitLinkGetLinkedCubin";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot_nvJitLinkGetLinkedCubin, gpushim_symbol)) {
@@ -838,7 +838,7 @@ nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetLinkedCubin(nvJitLinkHandl
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_0(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_0)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_0; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_0)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_0; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_0(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtxSize_13_0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_0, gpushim_symbol)) {
@@ -848,7 +848,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_0(nvJit
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_1(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_1)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_1; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_1)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_1; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_1(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtxSize_13_1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_1, gpushim_symbol)) {
@@ -858,7 +858,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_1(nvJit
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_2(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_2)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_2)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_2; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_2(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtxSize_13_2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_2, gpushim_symbol)) {
@@ -868,7 +868,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_2(nvJit
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_3(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_3)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_3; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_3)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_3; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_3(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtxSize_13_3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_3, gpushim_symbol)) {
@@ -878,7 +878,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_3(nvJit
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_4(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_4)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_4; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_4)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_4; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_4(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtxSize_13_4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_4, gpushim_symbol)) {
@@ -888,7 +888,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_4(nvJit
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_5(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_5)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_5; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_5)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_5; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_5(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtxSize_13_5";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_5, gpushim_symbol)) {
@@ -898,7 +898,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_5(nvJit
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_6(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_6)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_6; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_6)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_6; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_6(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtxSize_13_6";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_6, gpushim_symbol)) {
@@ -908,7 +908,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_6(nvJit
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_7(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_7)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_7; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_7)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_7; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_7(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtxSize_13_7";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_7, gpushim_symbol)) {
@@ -918,7 +918,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_7(nvJit
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_8(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_8)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_8; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_8)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_8; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_8(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtxSize_13_8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_8, gpushim_symbol)) {
@@ -928,7 +928,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_8(nvJit
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_9(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_9)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_9; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_9)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_9; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_9(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtxSize_13_9";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_9, gpushim_symbol)) {
@@ -938,7 +938,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_9(nvJit
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetLinkedPtxSize(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkGetLinkedPtxSize)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first_nvJitLinkGetLinkedPtxSize; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkGetLinkedPtxSize)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first_nvJitLinkGetLinkedPtxSize; }
 nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetLinkedPtxSize(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "nvJitLinkGetLinkedPtxSize";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot_nvJitLinkGetLinkedPtxSize, gpushim_symbol)) {
@@ -948,7 +948,7 @@ nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetLinkedPtxSize(nvJitLinkHan
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_0(nvJitLinkHandle handle, char *ptx);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_0)(nvJitLinkHandle handle, char *ptx) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_0; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_0)(nvJitLinkHandle handle, char *ptx) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_0; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_0(nvJitLinkHandle handle, char *ptx) {
   static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtx_13_0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_0, gpushim_symbol)) {
@@ -958,7 +958,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_0(nvJitLink
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_1(nvJitLinkHandle handle, char *ptx);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_1)(nvJitLinkHandle handle, char *ptx) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_1; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_1)(nvJitLinkHandle handle, char *ptx) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_1; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_1(nvJitLinkHandle handle, char *ptx) {
   static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtx_13_1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_1, gpushim_symbol)) {
@@ -968,7 +968,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_1(nvJitLink
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_2(nvJitLinkHandle handle, char *ptx);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_2)(nvJitLinkHandle handle, char *ptx) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_2)(nvJitLinkHandle handle, char *ptx) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_2; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_2(nvJitLinkHandle handle, char *ptx) {
   static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtx_13_2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_2, gpushim_symbol)) {
@@ -978,7 +978,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_2(nvJitLink
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_3(nvJitLinkHandle handle, char *ptx);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_3)(nvJitLinkHandle handle, char *ptx) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_3; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_3)(nvJitLinkHandle handle, char *ptx) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_3; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_3(nvJitLinkHandle handle, char *ptx) {
   static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtx_13_3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_3, gpushim_symbol)) {
@@ -988,7 +988,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_3(nvJitLink
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_4(nvJitLinkHandle handle, char *ptx);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_4)(nvJitLinkHandle handle, char *ptx) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_4; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_4)(nvJitLinkHandle handle, char *ptx) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_4; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_4(nvJitLinkHandle handle, char *ptx) {
   static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtx_13_4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_4, gpushim_symbol)) {
@@ -998,7 +998,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_4(nvJitLink
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_5(nvJitLinkHandle handle, char *ptx);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_5)(nvJitLinkHandle handle, char *ptx) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_5; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_5)(nvJitLinkHandle handle, char *ptx) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_5; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_5(nvJitLinkHandle handle, char *ptx) {
   static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtx_13_5";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_5, gpushim_symbol)) {
@@ -1008,7 +1008,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_5(nvJitLink
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_6(nvJitLinkHandle handle, char *ptx);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_6)(nvJitLinkHandle handle, char *ptx) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_6; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_6)(nvJitLinkHandle handle, char *ptx) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_6; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_6(nvJitLinkHandle handle, char *ptx) {
   static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtx_13_6";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_6, gpushim_symbol)) {
@@ -1018,7 +1018,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_6(nvJitLink
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_7(nvJitLinkHandle handle, char *ptx);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_7)(nvJitLinkHandle handle, char *ptx) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_7; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_7)(nvJitLinkHandle handle, char *ptx) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_7; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_7(nvJitLinkHandle handle, char *ptx) {
   static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtx_13_7";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_7, gpushim_symbol)) {
@@ -1028,7 +1028,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_7(nvJitLink
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_8(nvJitLinkHandle handle, char *ptx);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_8)(nvJitLinkHandle handle, char *ptx) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_8; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_8)(nvJitLinkHandle handle, char *ptx) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_8; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_8(nvJitLinkHandle handle, char *ptx) {
   static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtx_13_8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_8, gpushim_symbol)) {
@@ -1038,7 +1038,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_8(nvJitLink
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_9(nvJitLinkHandle handle, char *ptx);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_9)(nvJitLinkHandle handle, char *ptx) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_9; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_9)(nvJitLinkHandle handle, char *ptx) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_9; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_9(nvJitLinkHandle handle, char *ptx) {
   static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtx_13_9";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_9, gpushim_symbol)) {
@@ -1048,7 +1048,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_9(nvJitLink
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetLinkedPtx(nvJitLinkHandle handle, char *ptx);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkGetLinkedPtx)(nvJitLinkHandle handle, char *ptx) = gpushim_nvjitlink13_first_nvJitLinkGetLinkedPtx; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkGetLinkedPtx)(nvJitLinkHandle handle, char *ptx) = gpushim_nvjitlink13_first_nvJitLinkGetLinkedPtx; }
 nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetLinkedPtx(nvJitLinkHandle handle, char *ptx) {
   static const char gpushim_symbol[] = "nvJitLinkGetLinkedPtx";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot_nvJitLinkGetLinkedPtx, gpushim_symbol)) {
@@ -1058,7 +1058,7 @@ nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetLinkedPtx(nvJitLinkHandle 
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_0(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_0)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_0; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_0)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_0; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_0(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "__nvJitLinkGetErrorLogSize_13_0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_0, gpushim_symbol)) {
@@ -1068,7 +1068,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_0(nvJitL
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_1(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_1)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_1; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_1)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_1; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_1(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "__nvJitLinkGetErrorLogSize_13_1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_1, gpushim_symbol)) {
@@ -1078,7 +1078,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_1(nvJitL
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_2(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_2)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_2)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_2; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_2(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "__nvJitLinkGetErrorLogSize_13_2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_2, gpushim_symbol)) {
@@ -1088,7 +1088,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_2(nvJitL
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_3(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_3)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_3; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_3)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_3; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_3(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "__nvJitLinkGetErrorLogSize_13_3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_3, gpushim_symbol)) {
@@ -1098,7 +1098,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_3(nvJitL
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_4(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_4)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_4; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_4)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_4; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_4(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "__nvJitLinkGetErrorLogSize_13_4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_4, gpushim_symbol)) {
@@ -1108,7 +1108,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_4(nvJitL
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_5(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_5)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_5; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_5)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_5; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_5(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "__nvJitLinkGetErrorLogSize_13_5";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_5, gpushim_symbol)) {
@@ -1118,7 +1118,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_5(nvJitL
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_6(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_6)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_6; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_6)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_6; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_6(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "__nvJitLinkGetErrorLogSize_13_6";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_6, gpushim_symbol)) {
@@ -1128,7 +1128,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_6(nvJitL
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_7(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_7)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_7; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_7)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_7; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_7(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "__nvJitLinkGetErrorLogSize_13_7";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_7, gpushim_symbol)) {
@@ -1138,7 +1138,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_7(nvJitL
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_8(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_8)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_8; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_8)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_8; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_8(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "__nvJitLinkGetErrorLogSize_13_8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_8, gpushim_symbol)) {
@@ -1148,7 +1148,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_8(nvJitL
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_9(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_9)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_9; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_9)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_9; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_9(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "__nvJitLinkGetErrorLogSize_13_9";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_9, gpushim_symbol)) {
@@ -1158,7 +1158,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_9(nvJitL
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetErrorLogSize(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkGetErrorLogSize)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first_nvJitLinkGetErrorLogSize; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkGetErrorLogSize)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first_nvJitLinkGetErrorLogSize; }
 nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetErrorLogSize(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "nvJitLinkGetErrorLogSize";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot_nvJitLinkGetErrorLogSize, gpushim_symbol)) {
@@ -1168,7 +1168,7 @@ nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetErrorLogSize(nvJitLinkHand
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_0(nvJitLinkHandle handle, char *log);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_0)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_0; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_0)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_0; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_0(nvJitLinkHandle handle, char *log) {
   static const char gpushim_symbol[] = "__nvJitLinkGetErrorLog_13_0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_0, gpushim_symbol)) {
@@ -1178,7 +1178,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_0(nvJitLinkH
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_1(nvJitLinkHandle handle, char *log);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_1)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_1; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_1)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_1; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_1(nvJitLinkHandle handle, char *log) {
   static const char gpushim_symbol[] = "__nvJitLinkGetErrorLog_13_1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_1, gpushim_symbol)) {
@@ -1188,7 +1188,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_1(nvJitLinkH
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_2(nvJitLinkHandle handle, char *log);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_2)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_2)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_2; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_2(nvJitLinkHandle handle, char *log) {
   static const char gpushim_symbol[] = "__nvJitLinkGetErrorLog_13_2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_2, gpushim_symbol)) {
@@ -1198,7 +1198,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_2(nvJitLinkH
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_3(nvJitLinkHandle handle, char *log);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_3)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_3; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_3)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_3; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_3(nvJitLinkHandle handle, char *log) {
   static const char gpushim_symbol[] = "__nvJitLinkGetErrorLog_13_3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_3, gpushim_symbol)) {
@@ -1208,7 +1208,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_3(nvJitLinkH
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_4(nvJitLinkHandle handle, char *log);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_4)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_4; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_4)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_4; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_4(nvJitLinkHandle handle, char *log) {
   static const char gpushim_symbol[] = "__nvJitLinkGetErrorLog_13_4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_4, gpushim_symbol)) {
@@ -1218,7 +1218,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_4(nvJitLinkH
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_5(nvJitLinkHandle handle, char *log);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_5)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_5; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_5)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_5; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_5(nvJitLinkHandle handle, char *log) {
   static const char gpushim_symbol[] = "__nvJitLinkGetErrorLog_13_5";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_5, gpushim_symbol)) {
@@ -1228,7 +1228,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_5(nvJitLinkH
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_6(nvJitLinkHandle handle, char *log);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_6)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_6; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_6)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_6; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_6(nvJitLinkHandle handle, char *log) {
   static const char gpushim_symbol[] = "__nvJitLinkGetErrorLog_13_6";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_6, gpushim_symbol)) {
@@ -1238,7 +1238,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_6(nvJitLinkH
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_7(nvJitLinkHandle handle, char *log);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_7)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_7; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_7)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_7; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_7(nvJitLinkHandle handle, char *log) {
   static const char gpushim_symbol[] = "__nvJitLinkGetErrorLog_13_7";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_7, gpushim_symbol)) {
@@ -1248,7 +1248,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_7(nvJitLinkH
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_8(nvJitLinkHandle handle, char *log);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_8)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_8; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_8)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_8; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_8(nvJitLinkHandle handle, char *log) {
   static const char gpushim_symbol[] = "__nvJitLinkGetErrorLog_13_8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_8, gpushim_symbol)) {
@@ -1258,7 +1258,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_8(nvJitLinkH
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_9(nvJitLinkHandle handle, char *log);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_9)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_9; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_9)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_9; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_9(nvJitLinkHandle handle, char *log) {
   static const char gpushim_symbol[] = "__nvJitLinkGetErrorLog_13_9";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_9, gpushim_symbol)) {
@@ -1268,7 +1268,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_9(nvJitLinkH
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetErrorLog(nvJitLinkHandle handle, char *log);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkGetErrorLog)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first_nvJitLinkGetErrorLog; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkGetErrorLog)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first_nvJitLinkGetErrorLog; }
 nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetErrorLog(nvJitLinkHandle handle, char *log) {
   static const char gpushim_symbol[] = "nvJitLinkGetErrorLog";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot_nvJitLinkGetErrorLog, gpushim_symbol)) {
@@ -1278,7 +1278,7 @@ nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetErrorLog(nvJitLinkHandle h
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_0(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_0)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_0; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_0)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_0; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_0(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "__nvJitLinkGetInfoLogSize_13_0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_0, gpushim_symbol)) {
@@ -1288,7 +1288,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_0(nvJitLi
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_1(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_1)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_1; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_1)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_1; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_1(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "__nvJitLinkGetInfoLogSize_13_1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_1, gpushim_symbol)) {
@@ -1298,7 +1298,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_1(nvJitLi
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_2(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_2)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_2)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_2; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_2(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "__nvJitLinkGetInfoLogSize_13_2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_2, gpushim_symbol)) {
@@ -1308,7 +1308,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_2(nvJitLi
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_3(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_3)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_3; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_3)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_3; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_3(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "__nvJitLinkGetInfoLogSize_13_3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_3, gpushim_symbol)) {
@@ -1318,7 +1318,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_3(nvJitLi
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_4(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_4)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_4; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_4)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_4; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_4(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "__nvJitLinkGetInfoLogSize_13_4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_4, gpushim_symbol)) {
@@ -1328,7 +1328,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_4(nvJitLi
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_5(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_5)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_5; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_5)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_5; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_5(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "__nvJitLinkGetInfoLogSize_13_5";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_5, gpushim_symbol)) {
@@ -1338,7 +1338,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_5(nvJitLi
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_6(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_6)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_6; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_6)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_6; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_6(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "__nvJitLinkGetInfoLogSize_13_6";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_6, gpushim_symbol)) {
@@ -1348,7 +1348,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_6(nvJitLi
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_7(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_7)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_7; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_7)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_7; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_7(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "__nvJitLinkGetInfoLogSize_13_7";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_7, gpushim_symbol)) {
@@ -1358,7 +1358,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_7(nvJitLi
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_8(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_8)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_8; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_8)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_8; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_8(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "__nvJitLinkGetInfoLogSize_13_8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_8, gpushim_symbol)) {
@@ -1368,7 +1368,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_8(nvJitLi
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_9(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_9)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_9; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_9)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_9; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_9(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "__nvJitLinkGetInfoLogSize_13_9";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_9, gpushim_symbol)) {
@@ -1378,7 +1378,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_9(nvJitLi
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetInfoLogSize(nvJitLinkHandle handle, size_t *size);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkGetInfoLogSize)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first_nvJitLinkGetInfoLogSize; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkGetInfoLogSize)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first_nvJitLinkGetInfoLogSize; }
 nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetInfoLogSize(nvJitLinkHandle handle, size_t *size) {
   static const char gpushim_symbol[] = "nvJitLinkGetInfoLogSize";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot_nvJitLinkGetInfoLogSize, gpushim_symbol)) {
@@ -1388,7 +1388,7 @@ nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetInfoLogSize(nvJitLinkHandl
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_0(nvJitLinkHandle handle, char *log);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_0)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_0; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_0)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_0; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_0(nvJitLinkHandle handle, char *log) {
   static const char gpushim_symbol[] = "__nvJitLinkGetInfoLog_13_0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_0, gpushim_symbol)) {
@@ -1398,7 +1398,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_0(nvJitLinkHa
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_1(nvJitLinkHandle handle, char *log);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_1)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_1; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_1)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_1; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_1(nvJitLinkHandle handle, char *log) {
   static const char gpushim_symbol[] = "__nvJitLinkGetInfoLog_13_1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_1, gpushim_symbol)) {
@@ -1408,7 +1408,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_1(nvJitLinkHa
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_2(nvJitLinkHandle handle, char *log);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_2)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_2; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_2)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_2; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_2(nvJitLinkHandle handle, char *log) {
   static const char gpushim_symbol[] = "__nvJitLinkGetInfoLog_13_2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_2, gpushim_symbol)) {
@@ -1418,7 +1418,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_2(nvJitLinkHa
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_3(nvJitLinkHandle handle, char *log);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_3)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_3; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_3)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_3; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_3(nvJitLinkHandle handle, char *log) {
   static const char gpushim_symbol[] = "__nvJitLinkGetInfoLog_13_3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_3, gpushim_symbol)) {
@@ -1428,7 +1428,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_3(nvJitLinkHa
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_4(nvJitLinkHandle handle, char *log);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_4)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_4; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_4)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_4; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_4(nvJitLinkHandle handle, char *log) {
   static const char gpushim_symbol[] = "__nvJitLinkGetInfoLog_13_4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_4, gpushim_symbol)) {
@@ -1438,7 +1438,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_4(nvJitLinkHa
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_5(nvJitLinkHandle handle, char *log);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_5)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_5; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_5)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_5; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_5(nvJitLinkHandle handle, char *log) {
   static const char gpushim_symbol[] = "__nvJitLinkGetInfoLog_13_5";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_5, gpushim_symbol)) {
@@ -1448,7 +1448,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_5(nvJitLinkHa
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_6(nvJitLinkHandle handle, char *log);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_6)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_6; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_6)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_6; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_6(nvJitLinkHandle handle, char *log) {
   static const char gpushim_symbol[] = "__nvJitLinkGetInfoLog_13_6";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_6, gpushim_symbol)) {
@@ -1458,7 +1458,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_6(nvJitLinkHa
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_7(nvJitLinkHandle handle, char *log);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_7)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_7; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_7)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_7; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_7(nvJitLinkHandle handle, char *log) {
   static const char gpushim_symbol[] = "__nvJitLinkGetInfoLog_13_7";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_7, gpushim_symbol)) {
@@ -1468,7 +1468,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_7(nvJitLinkHa
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_8(nvJitLinkHandle handle, char *log);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_8)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_8; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_8)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_8; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_8(nvJitLinkHandle handle, char *log) {
   static const char gpushim_symbol[] = "__nvJitLinkGetInfoLog_13_8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_8, gpushim_symbol)) {
@@ -1478,7 +1478,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_8(nvJitLinkHa
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_9(nvJitLinkHandle handle, char *log);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_9)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_9; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_9)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_9; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_9(nvJitLinkHandle handle, char *log) {
   static const char gpushim_symbol[] = "__nvJitLinkGetInfoLog_13_9";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_9, gpushim_symbol)) {
@@ -1488,7 +1488,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_9(nvJitLinkHa
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetInfoLog(nvJitLinkHandle handle, char *log);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkGetInfoLog)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first_nvJitLinkGetInfoLog; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkGetInfoLog)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first_nvJitLinkGetInfoLog; }
 nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetInfoLog(nvJitLinkHandle handle, char *log) {
   static const char gpushim_symbol[] = "nvJitLinkGetInfoLog";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot_nvJitLinkGetInfoLog, gpushim_symbol)) {
@@ -1498,7 +1498,7 @@ nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetInfoLog(nvJitLinkHandle ha
 }
 
 static nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkVersion(unsigned int *major, unsigned int *minor);
-extern "C" { nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkVersion)(unsigned int *major, unsigned int *minor) = gpushim_nvjitlink13_first_nvJitLinkVersion; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkVersion)(unsigned int *major, unsigned int *minor) = gpushim_nvjitlink13_first_nvJitLinkVersion; }
 nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkVersion(unsigned int *major, unsigned int *minor) {
   static const char gpushim_symbol[] = "nvJitLinkVersion";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot_nvJitLinkVersion, gpushim_symbol)) {

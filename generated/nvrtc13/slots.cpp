@@ -31,7 +31,7 @@ constexpr Description gpushim_description = {
     /* minor_stem */ "",
 };
 
-gpushim_library gpushim_state = {&gpushim_description, nullptr, nullptr, nullptr, nullptr};
+gpushim_library gpushim_state = {&gpushim_description, nullptr, nullptr, nullptr, nullptr, nullptr};
 
 [[maybe_unused]] nvrtcResult gpushim_failure(nvrtcResult without_library = NVRTC_ERROR_INTERNAL_ERROR) {
   return gpushim_path(&gpushim_state) != nullptr ? NVRTC_ERROR_INTERNAL_ERROR : without_library;
@@ -40,7 +40,7 @@ gpushim_library gpushim_state = {&gpushim_description, nullptr, nullptr, nullptr
 }  // namespace
 
 static const char *gpushim_nvrtc13_first_nvrtcGetErrorString(nvrtcResult result);
-extern "C" { const char *(*gpushim_nvrtc13_slot_nvrtcGetErrorString)(nvrtcResult result) = gpushim_nvrtc13_first_nvrtcGetErrorString; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN const char *(*gpushim_nvrtc13_slot_nvrtcGetErrorString)(nvrtcResult result) = gpushim_nvrtc13_first_nvrtcGetErrorString; }
 const char *gpushim_nvrtc13_first_nvrtcGetErrorString(nvrtcResult result) {
   static const char gpushim_symbol[] = "nvrtcGetErrorString";
   if (void *gpushim_address = gpushim::detail::bind_quietly(gpushim_state, &gpushim_nvrtc13_slot_nvrtcGetErrorString, gpushim_symbol)) {
@@ -50,7 +50,7 @@ const char *gpushim_nvrtc13_first_nvrtcGetErrorString(nvrtcResult result) {
 }
 
 static nvrtcResult gpushim_nvrtc13_first_nvrtcVersion(int *major, int *minor);
-extern "C" { nvrtcResult (*gpushim_nvrtc13_slot_nvrtcVersion)(int *major, int *minor) = gpushim_nvrtc13_first_nvrtcVersion; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcVersion)(int *major, int *minor) = gpushim_nvrtc13_first_nvrtcVersion; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcVersion(int *major, int *minor) {
   static const char gpushim_symbol[] = "nvrtcVersion";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcVersion, gpushim_symbol)) {
@@ -62,7 +62,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcVersion(int *major, int *minor) {
 }
 
 static nvrtcResult gpushim_nvrtc13_first_nvrtcGetNumSupportedArchs(int *numArchs);
-extern "C" { nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetNumSupportedArchs)(int *numArchs) = gpushim_nvrtc13_first_nvrtcGetNumSupportedArchs; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetNumSupportedArchs)(int *numArchs) = gpushim_nvrtc13_first_nvrtcGetNumSupportedArchs; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcGetNumSupportedArchs(int *numArchs) {
   static const char gpushim_symbol[] = "nvrtcGetNumSupportedArchs";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcGetNumSupportedArchs, gpushim_symbol)) {
@@ -73,7 +73,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcGetNumSupportedArchs(int *numArchs) {
 }
 
 static nvrtcResult gpushim_nvrtc13_first_nvrtcGetSupportedArchs(int *supportedArchs);
-extern "C" { nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetSupportedArchs)(int *supportedArchs) = gpushim_nvrtc13_first_nvrtcGetSupportedArchs; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetSupportedArchs)(int *supportedArchs) = gpushim_nvrtc13_first_nvrtcGetSupportedArchs; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcGetSupportedArchs(int *supportedArchs) {
   static const char gpushim_symbol[] = "nvrtcGetSupportedArchs";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcGetSupportedArchs, gpushim_symbol)) {
@@ -83,7 +83,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcGetSupportedArchs(int *supportedArchs) {
 }
 
 static nvrtcResult gpushim_nvrtc13_first_nvrtcCreateProgram(nvrtcProgram *prog, const char *src, const char *name, int numHeaders, const char *const *headers, const char *const *includeNames);
-extern "C" { nvrtcResult (*gpushim_nvrtc13_slot_nvrtcCreateProgram)(nvrtcProgram *prog, const char *src, const char *name, int numHeaders, const char *const *headers, const char *const *includeNames) = gpushim_nvrtc13_first_nvrtcCreateProgram; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcCreateProgram)(nvrtcProgram *prog, const char *src, const char *name, int numHeaders, const char *const *headers, const char *const *includeNames) = gpushim_nvrtc13_first_nvrtcCreateProgram; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcCreateProgram(nvrtcProgram *prog, const char *src, const char *name, int numHeaders, const char *const *headers, const char *const *includeNames) {
   static const char gpushim_symbol[] = "nvrtcCreateProgram";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcCreateProgram, gpushim_symbol)) {
@@ -93,7 +93,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcCreateProgram(nvrtcProgram *prog, const c
 }
 
 static nvrtcResult gpushim_nvrtc13_first_nvrtcDestroyProgram(nvrtcProgram *prog);
-extern "C" { nvrtcResult (*gpushim_nvrtc13_slot_nvrtcDestroyProgram)(nvrtcProgram *prog) = gpushim_nvrtc13_first_nvrtcDestroyProgram; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcDestroyProgram)(nvrtcProgram *prog) = gpushim_nvrtc13_first_nvrtcDestroyProgram; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcDestroyProgram(nvrtcProgram *prog) {
   static const char gpushim_symbol[] = "nvrtcDestroyProgram";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcDestroyProgram, gpushim_symbol)) {
@@ -103,7 +103,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcDestroyProgram(nvrtcProgram *prog) {
 }
 
 static nvrtcResult gpushim_nvrtc13_first_nvrtcCompileProgram(nvrtcProgram prog, int numOptions, const char *const *options);
-extern "C" { nvrtcResult (*gpushim_nvrtc13_slot_nvrtcCompileProgram)(nvrtcProgram prog, int numOptions, const char *const *options) = gpushim_nvrtc13_first_nvrtcCompileProgram; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcCompileProgram)(nvrtcProgram prog, int numOptions, const char *const *options) = gpushim_nvrtc13_first_nvrtcCompileProgram; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcCompileProgram(nvrtcProgram prog, int numOptions, const char *const *options) {
   static const char gpushim_symbol[] = "nvrtcCompileProgram";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcCompileProgram, gpushim_symbol)) {
@@ -113,7 +113,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcCompileProgram(nvrtcProgram prog, int num
 }
 
 static nvrtcResult gpushim_nvrtc13_first_nvrtcGetPTXSize(nvrtcProgram prog, size_t *ptxSizeRet);
-extern "C" { nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetPTXSize)(nvrtcProgram prog, size_t *ptxSizeRet) = gpushim_nvrtc13_first_nvrtcGetPTXSize; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetPTXSize)(nvrtcProgram prog, size_t *ptxSizeRet) = gpushim_nvrtc13_first_nvrtcGetPTXSize; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcGetPTXSize(nvrtcProgram prog, size_t *ptxSizeRet) {
   static const char gpushim_symbol[] = "nvrtcGetPTXSize";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcGetPTXSize, gpushim_symbol)) {
@@ -123,7 +123,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcGetPTXSize(nvrtcProgram prog, size_t *ptx
 }
 
 static nvrtcResult gpushim_nvrtc13_first_nvrtcGetPTX(nvrtcProgram prog, char *ptx);
-extern "C" { nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetPTX)(nvrtcProgram prog, char *ptx) = gpushim_nvrtc13_first_nvrtcGetPTX; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetPTX)(nvrtcProgram prog, char *ptx) = gpushim_nvrtc13_first_nvrtcGetPTX; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcGetPTX(nvrtcProgram prog, char *ptx) {
   static const char gpushim_symbol[] = "nvrtcGetPTX";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcGetPTX, gpushim_symbol)) {
@@ -133,7 +133,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcGetPTX(nvrtcProgram prog, char *ptx) {
 }
 
 static nvrtcResult gpushim_nvrtc13_first_nvrtcGetCUBINSize(nvrtcProgram prog, size_t *cubinSizeRet);
-extern "C" { nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetCUBINSize)(nvrtcProgram prog, size_t *cubinSizeRet) = gpushim_nvrtc13_first_nvrtcGetCUBINSize; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetCUBINSize)(nvrtcProgram prog, size_t *cubinSizeRet) = gpushim_nvrtc13_first_nvrtcGetCUBINSize; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcGetCUBINSize(nvrtcProgram prog, size_t *cubinSizeRet) {
   static const char gpushim_symbol[] = "nvrtcGetCUBINSize";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcGetCUBINSize, gpushim_symbol)) {
@@ -143,7 +143,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcGetCUBINSize(nvrtcProgram prog, size_t *c
 }
 
 static nvrtcResult gpushim_nvrtc13_first_nvrtcGetCUBIN(nvrtcProgram prog, char *cubin);
-extern "C" { nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetCUBIN)(nvrtcProgram prog, char *cubin) = gpushim_nvrtc13_first_nvrtcGetCUBIN; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetCUBIN)(nvrtcProgram prog, char *cubin) = gpushim_nvrtc13_first_nvrtcGetCUBIN; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcGetCUBIN(nvrtcProgram prog, char *cubin) {
   static const char gpushim_symbol[] = "nvrtcGetCUBIN";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcGetCUBIN, gpushim_symbol)) {
@@ -153,7 +153,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcGetCUBIN(nvrtcProgram prog, char *cubin) 
 }
 
 static nvrtcResult gpushim_nvrtc13_first_nvrtcGetLTOIRSize(nvrtcProgram prog, size_t *LTOIRSizeRet);
-extern "C" { nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetLTOIRSize)(nvrtcProgram prog, size_t *LTOIRSizeRet) = gpushim_nvrtc13_first_nvrtcGetLTOIRSize; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetLTOIRSize)(nvrtcProgram prog, size_t *LTOIRSizeRet) = gpushim_nvrtc13_first_nvrtcGetLTOIRSize; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcGetLTOIRSize(nvrtcProgram prog, size_t *LTOIRSizeRet) {
   static const char gpushim_symbol[] = "nvrtcGetLTOIRSize";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcGetLTOIRSize, gpushim_symbol)) {
@@ -163,7 +163,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcGetLTOIRSize(nvrtcProgram prog, size_t *L
 }
 
 static nvrtcResult gpushim_nvrtc13_first_nvrtcGetLTOIR(nvrtcProgram prog, char *LTOIR);
-extern "C" { nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetLTOIR)(nvrtcProgram prog, char *LTOIR) = gpushim_nvrtc13_first_nvrtcGetLTOIR; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetLTOIR)(nvrtcProgram prog, char *LTOIR) = gpushim_nvrtc13_first_nvrtcGetLTOIR; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcGetLTOIR(nvrtcProgram prog, char *LTOIR) {
   static const char gpushim_symbol[] = "nvrtcGetLTOIR";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcGetLTOIR, gpushim_symbol)) {
@@ -173,7 +173,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcGetLTOIR(nvrtcProgram prog, char *LTOIR) 
 }
 
 static nvrtcResult gpushim_nvrtc13_first_nvrtcGetOptiXIRSize(nvrtcProgram prog, size_t *optixirSizeRet);
-extern "C" { nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetOptiXIRSize)(nvrtcProgram prog, size_t *optixirSizeRet) = gpushim_nvrtc13_first_nvrtcGetOptiXIRSize; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetOptiXIRSize)(nvrtcProgram prog, size_t *optixirSizeRet) = gpushim_nvrtc13_first_nvrtcGetOptiXIRSize; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcGetOptiXIRSize(nvrtcProgram prog, size_t *optixirSizeRet) {
   static const char gpushim_symbol[] = "nvrtcGetOptiXIRSize";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcGetOptiXIRSize, gpushim_symbol)) {
@@ -183,7 +183,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcGetOptiXIRSize(nvrtcProgram prog, size_t 
 }
 
 static nvrtcResult gpushim_nvrtc13_first_nvrtcGetOptiXIR(nvrtcProgram prog, char *optixir);
-extern "C" { nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetOptiXIR)(nvrtcProgram prog, char *optixir) = gpushim_nvrtc13_first_nvrtcGetOptiXIR; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetOptiXIR)(nvrtcProgram prog, char *optixir) = gpushim_nvrtc13_first_nvrtcGetOptiXIR; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcGetOptiXIR(nvrtcProgram prog, char *optixir) {
   static const char gpushim_symbol[] = "nvrtcGetOptiXIR";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcGetOptiXIR, gpushim_symbol)) {
@@ -193,7 +193,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcGetOptiXIR(nvrtcProgram prog, char *optix
 }
 
 static nvrtcResult gpushim_nvrtc13_first_nvrtcGetProgramLogSize(nvrtcProgram prog, size_t *logSizeRet);
-extern "C" { nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetProgramLogSize)(nvrtcProgram prog, size_t *logSizeRet) = gpushim_nvrtc13_first_nvrtcGetProgramLogSize; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetProgramLogSize)(nvrtcProgram prog, size_t *logSizeRet) = gpushim_nvrtc13_first_nvrtcGetProgramLogSize; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcGetProgramLogSize(nvrtcProgram prog, size_t *logSizeRet) {
   static const char gpushim_symbol[] = "nvrtcGetProgramLogSize";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcGetProgramLogSize, gpushim_symbol)) {
@@ -203,7 +203,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcGetProgramLogSize(nvrtcProgram prog, size
 }
 
 static nvrtcResult gpushim_nvrtc13_first_nvrtcGetProgramLog(nvrtcProgram prog, char *log);
-extern "C" { nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetProgramLog)(nvrtcProgram prog, char *log) = gpushim_nvrtc13_first_nvrtcGetProgramLog; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetProgramLog)(nvrtcProgram prog, char *log) = gpushim_nvrtc13_first_nvrtcGetProgramLog; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcGetProgramLog(nvrtcProgram prog, char *log) {
   static const char gpushim_symbol[] = "nvrtcGetProgramLog";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcGetProgramLog, gpushim_symbol)) {
@@ -213,7 +213,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcGetProgramLog(nvrtcProgram prog, char *lo
 }
 
 static nvrtcResult gpushim_nvrtc13_first_nvrtcAddNameExpression(nvrtcProgram prog, const char *const name_expression);
-extern "C" { nvrtcResult (*gpushim_nvrtc13_slot_nvrtcAddNameExpression)(nvrtcProgram prog, const char *const name_expression) = gpushim_nvrtc13_first_nvrtcAddNameExpression; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcAddNameExpression)(nvrtcProgram prog, const char *const name_expression) = gpushim_nvrtc13_first_nvrtcAddNameExpression; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcAddNameExpression(nvrtcProgram prog, const char *const name_expression) {
   static const char gpushim_symbol[] = "nvrtcAddNameExpression";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcAddNameExpression, gpushim_symbol)) {
@@ -223,7 +223,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcAddNameExpression(nvrtcProgram prog, cons
 }
 
 static nvrtcResult gpushim_nvrtc13_first_nvrtcGetLoweredName(nvrtcProgram prog, const char *const name_expression, const char **lowered_name);
-extern "C" { nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetLoweredName)(nvrtcProgram prog, const char *const name_expression, const char **lowered_name) = gpushim_nvrtc13_first_nvrtcGetLoweredName; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetLoweredName)(nvrtcProgram prog, const char *const name_expression, const char **lowered_name) = gpushim_nvrtc13_first_nvrtcGetLoweredName; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcGetLoweredName(nvrtcProgram prog, const char *const name_expression, const char **lowered_name) {
   static const char gpushim_symbol[] = "nvrtcGetLoweredName";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcGetLoweredName, gpushim_symbol)) {
@@ -233,7 +233,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcGetLoweredName(nvrtcProgram prog, const c
 }
 
 static nvrtcResult gpushim_nvrtc13_first_nvrtcGetPCHHeapSize(size_t *ret);
-extern "C" { nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetPCHHeapSize)(size_t *ret) = gpushim_nvrtc13_first_nvrtcGetPCHHeapSize; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetPCHHeapSize)(size_t *ret) = gpushim_nvrtc13_first_nvrtcGetPCHHeapSize; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcGetPCHHeapSize(size_t *ret) {
   static const char gpushim_symbol[] = "nvrtcGetPCHHeapSize";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcGetPCHHeapSize, gpushim_symbol)) {
@@ -243,7 +243,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcGetPCHHeapSize(size_t *ret) {
 }
 
 static nvrtcResult gpushim_nvrtc13_first_nvrtcSetPCHHeapSize(size_t size);
-extern "C" { nvrtcResult (*gpushim_nvrtc13_slot_nvrtcSetPCHHeapSize)(size_t size) = gpushim_nvrtc13_first_nvrtcSetPCHHeapSize; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcSetPCHHeapSize)(size_t size) = gpushim_nvrtc13_first_nvrtcSetPCHHeapSize; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcSetPCHHeapSize(size_t size) {
   static const char gpushim_symbol[] = "nvrtcSetPCHHeapSize";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcSetPCHHeapSize, gpushim_symbol)) {
@@ -253,7 +253,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcSetPCHHeapSize(size_t size) {
 }
 
 static nvrtcResult gpushim_nvrtc13_first_nvrtcGetPCHCreateStatus(nvrtcProgram prog);
-extern "C" { nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetPCHCreateStatus)(nvrtcProgram prog) = gpushim_nvrtc13_first_nvrtcGetPCHCreateStatus; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetPCHCreateStatus)(nvrtcProgram prog) = gpushim_nvrtc13_first_nvrtcGetPCHCreateStatus; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcGetPCHCreateStatus(nvrtcProgram prog) {
   static const char gpushim_symbol[] = "nvrtcGetPCHCreateStatus";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcGetPCHCreateStatus, gpushim_symbol)) {
@@ -263,7 +263,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcGetPCHCreateStatus(nvrtcProgram prog) {
 }
 
 static nvrtcResult gpushim_nvrtc13_first_nvrtcGetPCHHeapSizeRequired(nvrtcProgram prog, size_t *size);
-extern "C" { nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetPCHHeapSizeRequired)(nvrtcProgram prog, size_t *size) = gpushim_nvrtc13_first_nvrtcGetPCHHeapSizeRequired; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetPCHHeapSizeRequired)(nvrtcProgram prog, size_t *size) = gpushim_nvrtc13_first_nvrtcGetPCHHeapSizeRequired; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcGetPCHHeapSizeRequired(nvrtcProgram prog, size_t *size) {
   static const char gpushim_symbol[] = "nvrtcGetPCHHeapSizeRequired";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcGetPCHHeapSizeRequired, gpushim_symbol)) {
@@ -273,7 +273,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcGetPCHHeapSizeRequired(nvrtcProgram prog,
 }
 
 static nvrtcResult gpushim_nvrtc13_first_nvrtcSetFlowCallback(nvrtcProgram prog, int (*callback)(void *, void *), void *payload);
-extern "C" { nvrtcResult (*gpushim_nvrtc13_slot_nvrtcSetFlowCallback)(nvrtcProgram prog, int (*callback)(void *, void *), void *payload) = gpushim_nvrtc13_first_nvrtcSetFlowCallback; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcSetFlowCallback)(nvrtcProgram prog, int (*callback)(void *, void *), void *payload) = gpushim_nvrtc13_first_nvrtcSetFlowCallback; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcSetFlowCallback(nvrtcProgram prog, int (*callback)(void *, void *), void *payload) {
   static const char gpushim_symbol[] = "nvrtcSetFlowCallback";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcSetFlowCallback, gpushim_symbol)) {
@@ -283,7 +283,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcSetFlowCallback(nvrtcProgram prog, int (*
 }
 
 static nvrtcResult gpushim_nvrtc13_first_nvrtcGetTileIRSize(nvrtcProgram prog, size_t *TileIRSizeRet);
-extern "C" { nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetTileIRSize)(nvrtcProgram prog, size_t *TileIRSizeRet) = gpushim_nvrtc13_first_nvrtcGetTileIRSize; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetTileIRSize)(nvrtcProgram prog, size_t *TileIRSizeRet) = gpushim_nvrtc13_first_nvrtcGetTileIRSize; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcGetTileIRSize(nvrtcProgram prog, size_t *TileIRSizeRet) {
   static const char gpushim_symbol[] = "nvrtcGetTileIRSize";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcGetTileIRSize, gpushim_symbol)) {
@@ -293,7 +293,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcGetTileIRSize(nvrtcProgram prog, size_t *
 }
 
 static nvrtcResult gpushim_nvrtc13_first_nvrtcGetTileIR(nvrtcProgram prog, char *TileIR);
-extern "C" { nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetTileIR)(nvrtcProgram prog, char *TileIR) = gpushim_nvrtc13_first_nvrtcGetTileIR; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetTileIR)(nvrtcProgram prog, char *TileIR) = gpushim_nvrtc13_first_nvrtcGetTileIR; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcGetTileIR(nvrtcProgram prog, char *TileIR) {
   static const char gpushim_symbol[] = "nvrtcGetTileIR";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcGetTileIR, gpushim_symbol)) {

@@ -40,7 +40,7 @@ constexpr Description gpushim_description = {
     /* minor_stem */ "",
 };
 
-gpushim_library gpushim_state = {&gpushim_description, nullptr, nullptr, nullptr, nullptr};
+gpushim_library gpushim_state = {&gpushim_description, nullptr, nullptr, nullptr, nullptr, nullptr};
 
 [[maybe_unused]] cl_int gpushim_failure(cl_int without_library = CL_INVALID_OPERATION) {
   return gpushim_path(&gpushim_state) != nullptr ? CL_INVALID_OPERATION : without_library;
@@ -49,7 +49,7 @@ gpushim_library gpushim_state = {&gpushim_description, nullptr, nullptr, nullptr
 }  // namespace
 
 static cl_int gpushim_opencl3_first_clGetPlatformIDs(cl_uint num_entries, cl_platform_id *platforms, cl_uint *num_platforms);
-extern "C" { cl_int (*gpushim_opencl3_slot_clGetPlatformIDs)(cl_uint num_entries, cl_platform_id *platforms, cl_uint *num_platforms) = gpushim_opencl3_first_clGetPlatformIDs; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetPlatformIDs)(cl_uint num_entries, cl_platform_id *platforms, cl_uint *num_platforms) = gpushim_opencl3_first_clGetPlatformIDs; }
 cl_int gpushim_opencl3_first_clGetPlatformIDs(cl_uint num_entries, cl_platform_id *platforms, cl_uint *num_platforms) {
   static const char gpushim_symbol[] = "clGetPlatformIDs";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetPlatformIDs, gpushim_symbol)) {
@@ -60,7 +60,7 @@ cl_int gpushim_opencl3_first_clGetPlatformIDs(cl_uint num_entries, cl_platform_i
 }
 
 static cl_int gpushim_opencl3_first_clGetPlatformInfo(cl_platform_id platform, cl_platform_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-extern "C" { cl_int (*gpushim_opencl3_slot_clGetPlatformInfo)(cl_platform_id platform, cl_platform_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetPlatformInfo; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetPlatformInfo)(cl_platform_id platform, cl_platform_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetPlatformInfo; }
 cl_int gpushim_opencl3_first_clGetPlatformInfo(cl_platform_id platform, cl_platform_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
   static const char gpushim_symbol[] = "clGetPlatformInfo";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetPlatformInfo, gpushim_symbol)) {
@@ -70,7 +70,7 @@ cl_int gpushim_opencl3_first_clGetPlatformInfo(cl_platform_id platform, cl_platf
 }
 
 static cl_int gpushim_opencl3_first_clGetDeviceIDs(cl_platform_id platform, cl_device_type device_type, cl_uint num_entries, cl_device_id *devices, cl_uint *num_devices);
-extern "C" { cl_int (*gpushim_opencl3_slot_clGetDeviceIDs)(cl_platform_id platform, cl_device_type device_type, cl_uint num_entries, cl_device_id *devices, cl_uint *num_devices) = gpushim_opencl3_first_clGetDeviceIDs; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetDeviceIDs)(cl_platform_id platform, cl_device_type device_type, cl_uint num_entries, cl_device_id *devices, cl_uint *num_devices) = gpushim_opencl3_first_clGetDeviceIDs; }
 cl_int gpushim_opencl3_first_clGetDeviceIDs(cl_platform_id platform, cl_device_type device_type, cl_uint num_entries, cl_device_id *devices, cl_uint *num_devices) {
   static const char gpushim_symbol[] = "clGetDeviceIDs";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetDeviceIDs, gpushim_symbol)) {
@@ -81,7 +81,7 @@ cl_int gpushim_opencl3_first_clGetDeviceIDs(cl_platform_id platform, cl_device_t
 }
 
 static cl_int gpushim_opencl3_first_clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-extern "C" { cl_int (*gpushim_opencl3_slot_clGetDeviceInfo)(cl_device_id device, cl_device_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetDeviceInfo; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetDeviceInfo)(cl_device_id device, cl_device_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetDeviceInfo; }
 cl_int gpushim_opencl3_first_clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
   static const char gpushim_symbol[] = "clGetDeviceInfo";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetDeviceInfo, gpushim_symbol)) {
@@ -91,7 +91,7 @@ cl_int gpushim_opencl3_first_clGetDeviceInfo(cl_device_id device, cl_device_info
 }
 
 static cl_int gpushim_opencl3_first_clCreateSubDevices(cl_device_id in_device, const cl_device_partition_property *properties, cl_uint num_devices, cl_device_id *out_devices, cl_uint *num_devices_ret);
-extern "C" { cl_int (*gpushim_opencl3_slot_clCreateSubDevices)(cl_device_id in_device, const cl_device_partition_property *properties, cl_uint num_devices, cl_device_id *out_devices, cl_uint *num_devices_ret) = gpushim_opencl3_first_clCreateSubDevices; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clCreateSubDevices)(cl_device_id in_device, const cl_device_partition_property *properties, cl_uint num_devices, cl_device_id *out_devices, cl_uint *num_devices_ret) = gpushim_opencl3_first_clCreateSubDevices; }
 cl_int gpushim_opencl3_first_clCreateSubDevices(cl_device_id in_device, const cl_device_partition_property *properties, cl_uint num_devices, cl_device_id *out_devices, cl_uint *num_devices_ret) {
   static const char gpushim_symbol[] = "clCreateSubDevices";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateSubDevices, gpushim_symbol)) {
@@ -101,7 +101,7 @@ cl_int gpushim_opencl3_first_clCreateSubDevices(cl_device_id in_device, const cl
 }
 
 static cl_int gpushim_opencl3_first_clRetainDevice(cl_device_id device);
-extern "C" { cl_int (*gpushim_opencl3_slot_clRetainDevice)(cl_device_id device) = gpushim_opencl3_first_clRetainDevice; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clRetainDevice)(cl_device_id device) = gpushim_opencl3_first_clRetainDevice; }
 cl_int gpushim_opencl3_first_clRetainDevice(cl_device_id device) {
   static const char gpushim_symbol[] = "clRetainDevice";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clRetainDevice, gpushim_symbol)) {
@@ -111,7 +111,7 @@ cl_int gpushim_opencl3_first_clRetainDevice(cl_device_id device) {
 }
 
 static cl_int gpushim_opencl3_first_clReleaseDevice(cl_device_id device);
-extern "C" { cl_int (*gpushim_opencl3_slot_clReleaseDevice)(cl_device_id device) = gpushim_opencl3_first_clReleaseDevice; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clReleaseDevice)(cl_device_id device) = gpushim_opencl3_first_clReleaseDevice; }
 cl_int gpushim_opencl3_first_clReleaseDevice(cl_device_id device) {
   static const char gpushim_symbol[] = "clReleaseDevice";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clReleaseDevice, gpushim_symbol)) {
@@ -121,7 +121,7 @@ cl_int gpushim_opencl3_first_clReleaseDevice(cl_device_id device) {
 }
 
 static cl_int gpushim_opencl3_first_clSetDefaultDeviceCommandQueue(cl_context context, cl_device_id device, cl_command_queue command_queue);
-extern "C" { cl_int (*gpushim_opencl3_slot_clSetDefaultDeviceCommandQueue)(cl_context context, cl_device_id device, cl_command_queue command_queue) = gpushim_opencl3_first_clSetDefaultDeviceCommandQueue; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clSetDefaultDeviceCommandQueue)(cl_context context, cl_device_id device, cl_command_queue command_queue) = gpushim_opencl3_first_clSetDefaultDeviceCommandQueue; }
 cl_int gpushim_opencl3_first_clSetDefaultDeviceCommandQueue(cl_context context, cl_device_id device, cl_command_queue command_queue) {
   static const char gpushim_symbol[] = "clSetDefaultDeviceCommandQueue";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSetDefaultDeviceCommandQueue, gpushim_symbol)) {
@@ -131,7 +131,7 @@ cl_int gpushim_opencl3_first_clSetDefaultDeviceCommandQueue(cl_context context, 
 }
 
 static cl_int gpushim_opencl3_first_clGetDeviceAndHostTimer(cl_device_id device, cl_ulong *device_timestamp, cl_ulong *host_timestamp);
-extern "C" { cl_int (*gpushim_opencl3_slot_clGetDeviceAndHostTimer)(cl_device_id device, cl_ulong *device_timestamp, cl_ulong *host_timestamp) = gpushim_opencl3_first_clGetDeviceAndHostTimer; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetDeviceAndHostTimer)(cl_device_id device, cl_ulong *device_timestamp, cl_ulong *host_timestamp) = gpushim_opencl3_first_clGetDeviceAndHostTimer; }
 cl_int gpushim_opencl3_first_clGetDeviceAndHostTimer(cl_device_id device, cl_ulong *device_timestamp, cl_ulong *host_timestamp) {
   static const char gpushim_symbol[] = "clGetDeviceAndHostTimer";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetDeviceAndHostTimer, gpushim_symbol)) {
@@ -141,7 +141,7 @@ cl_int gpushim_opencl3_first_clGetDeviceAndHostTimer(cl_device_id device, cl_ulo
 }
 
 static cl_int gpushim_opencl3_first_clGetHostTimer(cl_device_id device, cl_ulong *host_timestamp);
-extern "C" { cl_int (*gpushim_opencl3_slot_clGetHostTimer)(cl_device_id device, cl_ulong *host_timestamp) = gpushim_opencl3_first_clGetHostTimer; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetHostTimer)(cl_device_id device, cl_ulong *host_timestamp) = gpushim_opencl3_first_clGetHostTimer; }
 cl_int gpushim_opencl3_first_clGetHostTimer(cl_device_id device, cl_ulong *host_timestamp) {
   static const char gpushim_symbol[] = "clGetHostTimer";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetHostTimer, gpushim_symbol)) {
@@ -151,7 +151,7 @@ cl_int gpushim_opencl3_first_clGetHostTimer(cl_device_id device, cl_ulong *host_
 }
 
 static cl_context gpushim_opencl3_first_clCreateContext(const cl_context_properties *properties, cl_uint num_devices, const cl_device_id *devices, void (*pfn_notify)(const char *errinfo, const void *private_info, size_t cb, void *user_data), void *user_data, cl_int *errcode_ret);
-extern "C" { cl_context (*gpushim_opencl3_slot_clCreateContext)(const cl_context_properties *properties, cl_uint num_devices, const cl_device_id *devices, void (*pfn_notify)(const char *errinfo, const void *private_info, size_t cb, void *user_data), void *user_data, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateContext; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_context (*gpushim_opencl3_slot_clCreateContext)(const cl_context_properties *properties, cl_uint num_devices, const cl_device_id *devices, void (*pfn_notify)(const char *errinfo, const void *private_info, size_t cb, void *user_data), void *user_data, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateContext; }
 cl_context gpushim_opencl3_first_clCreateContext(const cl_context_properties *properties, cl_uint num_devices, const cl_device_id *devices, void (*pfn_notify)(const char *errinfo, const void *private_info, size_t cb, void *user_data), void *user_data, cl_int *errcode_ret) {
   static const char gpushim_symbol[] = "clCreateContext";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateContext, gpushim_symbol)) {
@@ -162,7 +162,7 @@ cl_context gpushim_opencl3_first_clCreateContext(const cl_context_properties *pr
 }
 
 static cl_context gpushim_opencl3_first_clCreateContextFromType(const cl_context_properties *properties, cl_device_type device_type, void (*pfn_notify)(const char *errinfo, const void *private_info, size_t cb, void *user_data), void *user_data, cl_int *errcode_ret);
-extern "C" { cl_context (*gpushim_opencl3_slot_clCreateContextFromType)(const cl_context_properties *properties, cl_device_type device_type, void (*pfn_notify)(const char *errinfo, const void *private_info, size_t cb, void *user_data), void *user_data, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateContextFromType; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_context (*gpushim_opencl3_slot_clCreateContextFromType)(const cl_context_properties *properties, cl_device_type device_type, void (*pfn_notify)(const char *errinfo, const void *private_info, size_t cb, void *user_data), void *user_data, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateContextFromType; }
 cl_context gpushim_opencl3_first_clCreateContextFromType(const cl_context_properties *properties, cl_device_type device_type, void (*pfn_notify)(const char *errinfo, const void *private_info, size_t cb, void *user_data), void *user_data, cl_int *errcode_ret) {
   static const char gpushim_symbol[] = "clCreateContextFromType";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateContextFromType, gpushim_symbol)) {
@@ -173,7 +173,7 @@ cl_context gpushim_opencl3_first_clCreateContextFromType(const cl_context_proper
 }
 
 static cl_int gpushim_opencl3_first_clRetainContext(cl_context context);
-extern "C" { cl_int (*gpushim_opencl3_slot_clRetainContext)(cl_context context) = gpushim_opencl3_first_clRetainContext; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clRetainContext)(cl_context context) = gpushim_opencl3_first_clRetainContext; }
 cl_int gpushim_opencl3_first_clRetainContext(cl_context context) {
   static const char gpushim_symbol[] = "clRetainContext";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clRetainContext, gpushim_symbol)) {
@@ -183,7 +183,7 @@ cl_int gpushim_opencl3_first_clRetainContext(cl_context context) {
 }
 
 static cl_int gpushim_opencl3_first_clReleaseContext(cl_context context);
-extern "C" { cl_int (*gpushim_opencl3_slot_clReleaseContext)(cl_context context) = gpushim_opencl3_first_clReleaseContext; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clReleaseContext)(cl_context context) = gpushim_opencl3_first_clReleaseContext; }
 cl_int gpushim_opencl3_first_clReleaseContext(cl_context context) {
   static const char gpushim_symbol[] = "clReleaseContext";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clReleaseContext, gpushim_symbol)) {
@@ -193,7 +193,7 @@ cl_int gpushim_opencl3_first_clReleaseContext(cl_context context) {
 }
 
 static cl_int gpushim_opencl3_first_clGetContextInfo(cl_context context, cl_context_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-extern "C" { cl_int (*gpushim_opencl3_slot_clGetContextInfo)(cl_context context, cl_context_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetContextInfo; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetContextInfo)(cl_context context, cl_context_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetContextInfo; }
 cl_int gpushim_opencl3_first_clGetContextInfo(cl_context context, cl_context_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
   static const char gpushim_symbol[] = "clGetContextInfo";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetContextInfo, gpushim_symbol)) {
@@ -203,7 +203,7 @@ cl_int gpushim_opencl3_first_clGetContextInfo(cl_context context, cl_context_inf
 }
 
 static cl_int gpushim_opencl3_first_clSetContextDestructorCallback(cl_context context, void (*pfn_notify)(cl_context context, void *user_data), void *user_data);
-extern "C" { cl_int (*gpushim_opencl3_slot_clSetContextDestructorCallback)(cl_context context, void (*pfn_notify)(cl_context context, void *user_data), void *user_data) = gpushim_opencl3_first_clSetContextDestructorCallback; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clSetContextDestructorCallback)(cl_context context, void (*pfn_notify)(cl_context context, void *user_data), void *user_data) = gpushim_opencl3_first_clSetContextDestructorCallback; }
 cl_int gpushim_opencl3_first_clSetContextDestructorCallback(cl_context context, void (*pfn_notify)(cl_context context, void *user_data), void *user_data) {
   static const char gpushim_symbol[] = "clSetContextDestructorCallback";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSetContextDestructorCallback, gpushim_symbol)) {
@@ -213,7 +213,7 @@ cl_int gpushim_opencl3_first_clSetContextDestructorCallback(cl_context context, 
 }
 
 static cl_command_queue gpushim_opencl3_first_clCreateCommandQueueWithProperties(cl_context context, cl_device_id device, const cl_queue_properties *properties, cl_int *errcode_ret);
-extern "C" { cl_command_queue (*gpushim_opencl3_slot_clCreateCommandQueueWithProperties)(cl_context context, cl_device_id device, const cl_queue_properties *properties, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateCommandQueueWithProperties; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_command_queue (*gpushim_opencl3_slot_clCreateCommandQueueWithProperties)(cl_context context, cl_device_id device, const cl_queue_properties *properties, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateCommandQueueWithProperties; }
 cl_command_queue gpushim_opencl3_first_clCreateCommandQueueWithProperties(cl_context context, cl_device_id device, const cl_queue_properties *properties, cl_int *errcode_ret) {
   static const char gpushim_symbol[] = "clCreateCommandQueueWithProperties";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateCommandQueueWithProperties, gpushim_symbol)) {
@@ -224,7 +224,7 @@ cl_command_queue gpushim_opencl3_first_clCreateCommandQueueWithProperties(cl_con
 }
 
 static cl_int gpushim_opencl3_first_clRetainCommandQueue(cl_command_queue command_queue);
-extern "C" { cl_int (*gpushim_opencl3_slot_clRetainCommandQueue)(cl_command_queue command_queue) = gpushim_opencl3_first_clRetainCommandQueue; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clRetainCommandQueue)(cl_command_queue command_queue) = gpushim_opencl3_first_clRetainCommandQueue; }
 cl_int gpushim_opencl3_first_clRetainCommandQueue(cl_command_queue command_queue) {
   static const char gpushim_symbol[] = "clRetainCommandQueue";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clRetainCommandQueue, gpushim_symbol)) {
@@ -234,7 +234,7 @@ cl_int gpushim_opencl3_first_clRetainCommandQueue(cl_command_queue command_queue
 }
 
 static cl_int gpushim_opencl3_first_clReleaseCommandQueue(cl_command_queue command_queue);
-extern "C" { cl_int (*gpushim_opencl3_slot_clReleaseCommandQueue)(cl_command_queue command_queue) = gpushim_opencl3_first_clReleaseCommandQueue; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clReleaseCommandQueue)(cl_command_queue command_queue) = gpushim_opencl3_first_clReleaseCommandQueue; }
 cl_int gpushim_opencl3_first_clReleaseCommandQueue(cl_command_queue command_queue) {
   static const char gpushim_symbol[] = "clReleaseCommandQueue";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clReleaseCommandQueue, gpushim_symbol)) {
@@ -244,7 +244,7 @@ cl_int gpushim_opencl3_first_clReleaseCommandQueue(cl_command_queue command_queu
 }
 
 static cl_int gpushim_opencl3_first_clGetCommandQueueInfo(cl_command_queue command_queue, cl_command_queue_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-extern "C" { cl_int (*gpushim_opencl3_slot_clGetCommandQueueInfo)(cl_command_queue command_queue, cl_command_queue_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetCommandQueueInfo; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetCommandQueueInfo)(cl_command_queue command_queue, cl_command_queue_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetCommandQueueInfo; }
 cl_int gpushim_opencl3_first_clGetCommandQueueInfo(cl_command_queue command_queue, cl_command_queue_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
   static const char gpushim_symbol[] = "clGetCommandQueueInfo";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetCommandQueueInfo, gpushim_symbol)) {
@@ -254,7 +254,7 @@ cl_int gpushim_opencl3_first_clGetCommandQueueInfo(cl_command_queue command_queu
 }
 
 static cl_mem gpushim_opencl3_first_clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host_ptr, cl_int *errcode_ret);
-extern "C" { cl_mem (*gpushim_opencl3_slot_clCreateBuffer)(cl_context context, cl_mem_flags flags, size_t size, void *host_ptr, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateBuffer; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_mem (*gpushim_opencl3_slot_clCreateBuffer)(cl_context context, cl_mem_flags flags, size_t size, void *host_ptr, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateBuffer; }
 cl_mem gpushim_opencl3_first_clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host_ptr, cl_int *errcode_ret) {
   static const char gpushim_symbol[] = "clCreateBuffer";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateBuffer, gpushim_symbol)) {
@@ -265,7 +265,7 @@ cl_mem gpushim_opencl3_first_clCreateBuffer(cl_context context, cl_mem_flags fla
 }
 
 static cl_mem gpushim_opencl3_first_clCreateSubBuffer(cl_mem buffer, cl_mem_flags flags, cl_buffer_create_type buffer_create_type, const void *buffer_create_info, cl_int *errcode_ret);
-extern "C" { cl_mem (*gpushim_opencl3_slot_clCreateSubBuffer)(cl_mem buffer, cl_mem_flags flags, cl_buffer_create_type buffer_create_type, const void *buffer_create_info, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateSubBuffer; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_mem (*gpushim_opencl3_slot_clCreateSubBuffer)(cl_mem buffer, cl_mem_flags flags, cl_buffer_create_type buffer_create_type, const void *buffer_create_info, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateSubBuffer; }
 cl_mem gpushim_opencl3_first_clCreateSubBuffer(cl_mem buffer, cl_mem_flags flags, cl_buffer_create_type buffer_create_type, const void *buffer_create_info, cl_int *errcode_ret) {
   static const char gpushim_symbol[] = "clCreateSubBuffer";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateSubBuffer, gpushim_symbol)) {
@@ -276,7 +276,7 @@ cl_mem gpushim_opencl3_first_clCreateSubBuffer(cl_mem buffer, cl_mem_flags flags
 }
 
 static cl_mem gpushim_opencl3_first_clCreateImage(cl_context context, cl_mem_flags flags, const cl_image_format *image_format, const cl_image_desc *image_desc, void *host_ptr, cl_int *errcode_ret);
-extern "C" { cl_mem (*gpushim_opencl3_slot_clCreateImage)(cl_context context, cl_mem_flags flags, const cl_image_format *image_format, const cl_image_desc *image_desc, void *host_ptr, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateImage; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_mem (*gpushim_opencl3_slot_clCreateImage)(cl_context context, cl_mem_flags flags, const cl_image_format *image_format, const cl_image_desc *image_desc, void *host_ptr, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateImage; }
 cl_mem gpushim_opencl3_first_clCreateImage(cl_context context, cl_mem_flags flags, const cl_image_format *image_format, const cl_image_desc *image_desc, void *host_ptr, cl_int *errcode_ret) {
   static const char gpushim_symbol[] = "clCreateImage";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateImage, gpushim_symbol)) {
@@ -287,7 +287,7 @@ cl_mem gpushim_opencl3_first_clCreateImage(cl_context context, cl_mem_flags flag
 }
 
 static cl_mem gpushim_opencl3_first_clCreatePipe(cl_context context, cl_mem_flags flags, cl_uint pipe_packet_size, cl_uint pipe_max_packets, const cl_pipe_properties *properties, cl_int *errcode_ret);
-extern "C" { cl_mem (*gpushim_opencl3_slot_clCreatePipe)(cl_context context, cl_mem_flags flags, cl_uint pipe_packet_size, cl_uint pipe_max_packets, const cl_pipe_properties *properties, cl_int *errcode_ret) = gpushim_opencl3_first_clCreatePipe; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_mem (*gpushim_opencl3_slot_clCreatePipe)(cl_context context, cl_mem_flags flags, cl_uint pipe_packet_size, cl_uint pipe_max_packets, const cl_pipe_properties *properties, cl_int *errcode_ret) = gpushim_opencl3_first_clCreatePipe; }
 cl_mem gpushim_opencl3_first_clCreatePipe(cl_context context, cl_mem_flags flags, cl_uint pipe_packet_size, cl_uint pipe_max_packets, const cl_pipe_properties *properties, cl_int *errcode_ret) {
   static const char gpushim_symbol[] = "clCreatePipe";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreatePipe, gpushim_symbol)) {
@@ -298,7 +298,7 @@ cl_mem gpushim_opencl3_first_clCreatePipe(cl_context context, cl_mem_flags flags
 }
 
 static cl_mem gpushim_opencl3_first_clCreateBufferWithProperties(cl_context context, const cl_mem_properties *properties, cl_mem_flags flags, size_t size, void *host_ptr, cl_int *errcode_ret);
-extern "C" { cl_mem (*gpushim_opencl3_slot_clCreateBufferWithProperties)(cl_context context, const cl_mem_properties *properties, cl_mem_flags flags, size_t size, void *host_ptr, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateBufferWithProperties; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_mem (*gpushim_opencl3_slot_clCreateBufferWithProperties)(cl_context context, const cl_mem_properties *properties, cl_mem_flags flags, size_t size, void *host_ptr, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateBufferWithProperties; }
 cl_mem gpushim_opencl3_first_clCreateBufferWithProperties(cl_context context, const cl_mem_properties *properties, cl_mem_flags flags, size_t size, void *host_ptr, cl_int *errcode_ret) {
   static const char gpushim_symbol[] = "clCreateBufferWithProperties";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateBufferWithProperties, gpushim_symbol)) {
@@ -309,7 +309,7 @@ cl_mem gpushim_opencl3_first_clCreateBufferWithProperties(cl_context context, co
 }
 
 static cl_mem gpushim_opencl3_first_clCreateImageWithProperties(cl_context context, const cl_mem_properties *properties, cl_mem_flags flags, const cl_image_format *image_format, const cl_image_desc *image_desc, void *host_ptr, cl_int *errcode_ret);
-extern "C" { cl_mem (*gpushim_opencl3_slot_clCreateImageWithProperties)(cl_context context, const cl_mem_properties *properties, cl_mem_flags flags, const cl_image_format *image_format, const cl_image_desc *image_desc, void *host_ptr, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateImageWithProperties; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_mem (*gpushim_opencl3_slot_clCreateImageWithProperties)(cl_context context, const cl_mem_properties *properties, cl_mem_flags flags, const cl_image_format *image_format, const cl_image_desc *image_desc, void *host_ptr, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateImageWithProperties; }
 cl_mem gpushim_opencl3_first_clCreateImageWithProperties(cl_context context, const cl_mem_properties *properties, cl_mem_flags flags, const cl_image_format *image_format, const cl_image_desc *image_desc, void *host_ptr, cl_int *errcode_ret) {
   static const char gpushim_symbol[] = "clCreateImageWithProperties";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateImageWithProperties, gpushim_symbol)) {
@@ -320,7 +320,7 @@ cl_mem gpushim_opencl3_first_clCreateImageWithProperties(cl_context context, con
 }
 
 static cl_int gpushim_opencl3_first_clRetainMemObject(cl_mem memobj);
-extern "C" { cl_int (*gpushim_opencl3_slot_clRetainMemObject)(cl_mem memobj) = gpushim_opencl3_first_clRetainMemObject; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clRetainMemObject)(cl_mem memobj) = gpushim_opencl3_first_clRetainMemObject; }
 cl_int gpushim_opencl3_first_clRetainMemObject(cl_mem memobj) {
   static const char gpushim_symbol[] = "clRetainMemObject";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clRetainMemObject, gpushim_symbol)) {
@@ -330,7 +330,7 @@ cl_int gpushim_opencl3_first_clRetainMemObject(cl_mem memobj) {
 }
 
 static cl_int gpushim_opencl3_first_clReleaseMemObject(cl_mem memobj);
-extern "C" { cl_int (*gpushim_opencl3_slot_clReleaseMemObject)(cl_mem memobj) = gpushim_opencl3_first_clReleaseMemObject; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clReleaseMemObject)(cl_mem memobj) = gpushim_opencl3_first_clReleaseMemObject; }
 cl_int gpushim_opencl3_first_clReleaseMemObject(cl_mem memobj) {
   static const char gpushim_symbol[] = "clReleaseMemObject";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clReleaseMemObject, gpushim_symbol)) {
@@ -340,7 +340,7 @@ cl_int gpushim_opencl3_first_clReleaseMemObject(cl_mem memobj) {
 }
 
 static cl_int gpushim_opencl3_first_clGetSupportedImageFormats(cl_context context, cl_mem_flags flags, cl_mem_object_type image_type, cl_uint num_entries, cl_image_format *image_formats, cl_uint *num_image_formats);
-extern "C" { cl_int (*gpushim_opencl3_slot_clGetSupportedImageFormats)(cl_context context, cl_mem_flags flags, cl_mem_object_type image_type, cl_uint num_entries, cl_image_format *image_formats, cl_uint *num_image_formats) = gpushim_opencl3_first_clGetSupportedImageFormats; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetSupportedImageFormats)(cl_context context, cl_mem_flags flags, cl_mem_object_type image_type, cl_uint num_entries, cl_image_format *image_formats, cl_uint *num_image_formats) = gpushim_opencl3_first_clGetSupportedImageFormats; }
 cl_int gpushim_opencl3_first_clGetSupportedImageFormats(cl_context context, cl_mem_flags flags, cl_mem_object_type image_type, cl_uint num_entries, cl_image_format *image_formats, cl_uint *num_image_formats) {
   static const char gpushim_symbol[] = "clGetSupportedImageFormats";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetSupportedImageFormats, gpushim_symbol)) {
@@ -350,7 +350,7 @@ cl_int gpushim_opencl3_first_clGetSupportedImageFormats(cl_context context, cl_m
 }
 
 static cl_int gpushim_opencl3_first_clGetMemObjectInfo(cl_mem memobj, cl_mem_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-extern "C" { cl_int (*gpushim_opencl3_slot_clGetMemObjectInfo)(cl_mem memobj, cl_mem_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetMemObjectInfo; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetMemObjectInfo)(cl_mem memobj, cl_mem_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetMemObjectInfo; }
 cl_int gpushim_opencl3_first_clGetMemObjectInfo(cl_mem memobj, cl_mem_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
   static const char gpushim_symbol[] = "clGetMemObjectInfo";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetMemObjectInfo, gpushim_symbol)) {
@@ -360,7 +360,7 @@ cl_int gpushim_opencl3_first_clGetMemObjectInfo(cl_mem memobj, cl_mem_info param
 }
 
 static cl_int gpushim_opencl3_first_clGetImageInfo(cl_mem image, cl_image_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-extern "C" { cl_int (*gpushim_opencl3_slot_clGetImageInfo)(cl_mem image, cl_image_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetImageInfo; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetImageInfo)(cl_mem image, cl_image_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetImageInfo; }
 cl_int gpushim_opencl3_first_clGetImageInfo(cl_mem image, cl_image_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
   static const char gpushim_symbol[] = "clGetImageInfo";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetImageInfo, gpushim_symbol)) {
@@ -370,7 +370,7 @@ cl_int gpushim_opencl3_first_clGetImageInfo(cl_mem image, cl_image_info param_na
 }
 
 static cl_int gpushim_opencl3_first_clGetPipeInfo(cl_mem pipe, cl_pipe_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-extern "C" { cl_int (*gpushim_opencl3_slot_clGetPipeInfo)(cl_mem pipe, cl_pipe_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetPipeInfo; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetPipeInfo)(cl_mem pipe, cl_pipe_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetPipeInfo; }
 cl_int gpushim_opencl3_first_clGetPipeInfo(cl_mem pipe, cl_pipe_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
   static const char gpushim_symbol[] = "clGetPipeInfo";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetPipeInfo, gpushim_symbol)) {
@@ -380,7 +380,7 @@ cl_int gpushim_opencl3_first_clGetPipeInfo(cl_mem pipe, cl_pipe_info param_name,
 }
 
 static cl_int gpushim_opencl3_first_clSetMemObjectDestructorCallback(cl_mem memobj, void (*pfn_notify)(cl_mem memobj, void *user_data), void *user_data);
-extern "C" { cl_int (*gpushim_opencl3_slot_clSetMemObjectDestructorCallback)(cl_mem memobj, void (*pfn_notify)(cl_mem memobj, void *user_data), void *user_data) = gpushim_opencl3_first_clSetMemObjectDestructorCallback; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clSetMemObjectDestructorCallback)(cl_mem memobj, void (*pfn_notify)(cl_mem memobj, void *user_data), void *user_data) = gpushim_opencl3_first_clSetMemObjectDestructorCallback; }
 cl_int gpushim_opencl3_first_clSetMemObjectDestructorCallback(cl_mem memobj, void (*pfn_notify)(cl_mem memobj, void *user_data), void *user_data) {
   static const char gpushim_symbol[] = "clSetMemObjectDestructorCallback";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSetMemObjectDestructorCallback, gpushim_symbol)) {
@@ -390,7 +390,7 @@ cl_int gpushim_opencl3_first_clSetMemObjectDestructorCallback(cl_mem memobj, voi
 }
 
 static void *gpushim_opencl3_first_clSVMAlloc(cl_context context, cl_svm_mem_flags flags, size_t size, cl_uint alignment);
-extern "C" { void *(*gpushim_opencl3_slot_clSVMAlloc)(cl_context context, cl_svm_mem_flags flags, size_t size, cl_uint alignment) = gpushim_opencl3_first_clSVMAlloc; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN void *(*gpushim_opencl3_slot_clSVMAlloc)(cl_context context, cl_svm_mem_flags flags, size_t size, cl_uint alignment) = gpushim_opencl3_first_clSVMAlloc; }
 void *gpushim_opencl3_first_clSVMAlloc(cl_context context, cl_svm_mem_flags flags, size_t size, cl_uint alignment) {
   static const char gpushim_symbol[] = "clSVMAlloc";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSVMAlloc, gpushim_symbol)) {
@@ -400,7 +400,7 @@ void *gpushim_opencl3_first_clSVMAlloc(cl_context context, cl_svm_mem_flags flag
 }
 
 static void gpushim_opencl3_first_clSVMFree(cl_context context, void *svm_pointer);
-extern "C" { void (*gpushim_opencl3_slot_clSVMFree)(cl_context context, void *svm_pointer) = gpushim_opencl3_first_clSVMFree; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN void (*gpushim_opencl3_slot_clSVMFree)(cl_context context, void *svm_pointer) = gpushim_opencl3_first_clSVMFree; }
 void gpushim_opencl3_first_clSVMFree(cl_context context, void *svm_pointer) {
   static const char gpushim_symbol[] = "clSVMFree";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSVMFree, gpushim_symbol)) {
@@ -409,7 +409,7 @@ void gpushim_opencl3_first_clSVMFree(cl_context context, void *svm_pointer) {
 }
 
 static cl_sampler gpushim_opencl3_first_clCreateSamplerWithProperties(cl_context context, const cl_sampler_properties *sampler_properties, cl_int *errcode_ret);
-extern "C" { cl_sampler (*gpushim_opencl3_slot_clCreateSamplerWithProperties)(cl_context context, const cl_sampler_properties *sampler_properties, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateSamplerWithProperties; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_sampler (*gpushim_opencl3_slot_clCreateSamplerWithProperties)(cl_context context, const cl_sampler_properties *sampler_properties, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateSamplerWithProperties; }
 cl_sampler gpushim_opencl3_first_clCreateSamplerWithProperties(cl_context context, const cl_sampler_properties *sampler_properties, cl_int *errcode_ret) {
   static const char gpushim_symbol[] = "clCreateSamplerWithProperties";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateSamplerWithProperties, gpushim_symbol)) {
@@ -420,7 +420,7 @@ cl_sampler gpushim_opencl3_first_clCreateSamplerWithProperties(cl_context contex
 }
 
 static cl_int gpushim_opencl3_first_clRetainSampler(cl_sampler sampler);
-extern "C" { cl_int (*gpushim_opencl3_slot_clRetainSampler)(cl_sampler sampler) = gpushim_opencl3_first_clRetainSampler; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clRetainSampler)(cl_sampler sampler) = gpushim_opencl3_first_clRetainSampler; }
 cl_int gpushim_opencl3_first_clRetainSampler(cl_sampler sampler) {
   static const char gpushim_symbol[] = "clRetainSampler";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clRetainSampler, gpushim_symbol)) {
@@ -430,7 +430,7 @@ cl_int gpushim_opencl3_first_clRetainSampler(cl_sampler sampler) {
 }
 
 static cl_int gpushim_opencl3_first_clReleaseSampler(cl_sampler sampler);
-extern "C" { cl_int (*gpushim_opencl3_slot_clReleaseSampler)(cl_sampler sampler) = gpushim_opencl3_first_clReleaseSampler; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clReleaseSampler)(cl_sampler sampler) = gpushim_opencl3_first_clReleaseSampler; }
 cl_int gpushim_opencl3_first_clReleaseSampler(cl_sampler sampler) {
   static const char gpushim_symbol[] = "clReleaseSampler";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clReleaseSampler, gpushim_symbol)) {
@@ -440,7 +440,7 @@ cl_int gpushim_opencl3_first_clReleaseSampler(cl_sampler sampler) {
 }
 
 static cl_int gpushim_opencl3_first_clGetSamplerInfo(cl_sampler sampler, cl_sampler_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-extern "C" { cl_int (*gpushim_opencl3_slot_clGetSamplerInfo)(cl_sampler sampler, cl_sampler_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetSamplerInfo; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetSamplerInfo)(cl_sampler sampler, cl_sampler_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetSamplerInfo; }
 cl_int gpushim_opencl3_first_clGetSamplerInfo(cl_sampler sampler, cl_sampler_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
   static const char gpushim_symbol[] = "clGetSamplerInfo";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetSamplerInfo, gpushim_symbol)) {
@@ -450,7 +450,7 @@ cl_int gpushim_opencl3_first_clGetSamplerInfo(cl_sampler sampler, cl_sampler_inf
 }
 
 static cl_program gpushim_opencl3_first_clCreateProgramWithSource(cl_context context, cl_uint count, const char **strings, const size_t *lengths, cl_int *errcode_ret);
-extern "C" { cl_program (*gpushim_opencl3_slot_clCreateProgramWithSource)(cl_context context, cl_uint count, const char **strings, const size_t *lengths, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateProgramWithSource; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_program (*gpushim_opencl3_slot_clCreateProgramWithSource)(cl_context context, cl_uint count, const char **strings, const size_t *lengths, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateProgramWithSource; }
 cl_program gpushim_opencl3_first_clCreateProgramWithSource(cl_context context, cl_uint count, const char **strings, const size_t *lengths, cl_int *errcode_ret) {
   static const char gpushim_symbol[] = "clCreateProgramWithSource";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateProgramWithSource, gpushim_symbol)) {
@@ -461,7 +461,7 @@ cl_program gpushim_opencl3_first_clCreateProgramWithSource(cl_context context, c
 }
 
 static cl_program gpushim_opencl3_first_clCreateProgramWithBinary(cl_context context, cl_uint num_devices, const cl_device_id *device_list, const size_t *lengths, const unsigned char **binaries, cl_int *binary_status, cl_int *errcode_ret);
-extern "C" { cl_program (*gpushim_opencl3_slot_clCreateProgramWithBinary)(cl_context context, cl_uint num_devices, const cl_device_id *device_list, const size_t *lengths, const unsigned char **binaries, cl_int *binary_status, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateProgramWithBinary; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_program (*gpushim_opencl3_slot_clCreateProgramWithBinary)(cl_context context, cl_uint num_devices, const cl_device_id *device_list, const size_t *lengths, const unsigned char **binaries, cl_int *binary_status, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateProgramWithBinary; }
 cl_program gpushim_opencl3_first_clCreateProgramWithBinary(cl_context context, cl_uint num_devices, const cl_device_id *device_list, const size_t *lengths, const unsigned char **binaries, cl_int *binary_status, cl_int *errcode_ret) {
   static const char gpushim_symbol[] = "clCreateProgramWithBinary";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateProgramWithBinary, gpushim_symbol)) {
@@ -472,7 +472,7 @@ cl_program gpushim_opencl3_first_clCreateProgramWithBinary(cl_context context, c
 }
 
 static cl_program gpushim_opencl3_first_clCreateProgramWithBuiltInKernels(cl_context context, cl_uint num_devices, const cl_device_id *device_list, const char *kernel_names, cl_int *errcode_ret);
-extern "C" { cl_program (*gpushim_opencl3_slot_clCreateProgramWithBuiltInKernels)(cl_context context, cl_uint num_devices, const cl_device_id *device_list, const char *kernel_names, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateProgramWithBuiltInKernels; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_program (*gpushim_opencl3_slot_clCreateProgramWithBuiltInKernels)(cl_context context, cl_uint num_devices, const cl_device_id *device_list, const char *kernel_names, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateProgramWithBuiltInKernels; }
 cl_program gpushim_opencl3_first_clCreateProgramWithBuiltInKernels(cl_context context, cl_uint num_devices, const cl_device_id *device_list, const char *kernel_names, cl_int *errcode_ret) {
   static const char gpushim_symbol[] = "clCreateProgramWithBuiltInKernels";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateProgramWithBuiltInKernels, gpushim_symbol)) {
@@ -483,7 +483,7 @@ cl_program gpushim_opencl3_first_clCreateProgramWithBuiltInKernels(cl_context co
 }
 
 static cl_program gpushim_opencl3_first_clCreateProgramWithIL(cl_context context, const void *il, size_t length, cl_int *errcode_ret);
-extern "C" { cl_program (*gpushim_opencl3_slot_clCreateProgramWithIL)(cl_context context, const void *il, size_t length, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateProgramWithIL; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_program (*gpushim_opencl3_slot_clCreateProgramWithIL)(cl_context context, const void *il, size_t length, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateProgramWithIL; }
 cl_program gpushim_opencl3_first_clCreateProgramWithIL(cl_context context, const void *il, size_t length, cl_int *errcode_ret) {
   static const char gpushim_symbol[] = "clCreateProgramWithIL";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateProgramWithIL, gpushim_symbol)) {
@@ -494,7 +494,7 @@ cl_program gpushim_opencl3_first_clCreateProgramWithIL(cl_context context, const
 }
 
 static cl_int gpushim_opencl3_first_clRetainProgram(cl_program program);
-extern "C" { cl_int (*gpushim_opencl3_slot_clRetainProgram)(cl_program program) = gpushim_opencl3_first_clRetainProgram; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clRetainProgram)(cl_program program) = gpushim_opencl3_first_clRetainProgram; }
 cl_int gpushim_opencl3_first_clRetainProgram(cl_program program) {
   static const char gpushim_symbol[] = "clRetainProgram";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clRetainProgram, gpushim_symbol)) {
@@ -504,7 +504,7 @@ cl_int gpushim_opencl3_first_clRetainProgram(cl_program program) {
 }
 
 static cl_int gpushim_opencl3_first_clReleaseProgram(cl_program program);
-extern "C" { cl_int (*gpushim_opencl3_slot_clReleaseProgram)(cl_program program) = gpushim_opencl3_first_clReleaseProgram; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clReleaseProgram)(cl_program program) = gpushim_opencl3_first_clReleaseProgram; }
 cl_int gpushim_opencl3_first_clReleaseProgram(cl_program program) {
   static const char gpushim_symbol[] = "clReleaseProgram";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clReleaseProgram, gpushim_symbol)) {
@@ -514,7 +514,7 @@ cl_int gpushim_opencl3_first_clReleaseProgram(cl_program program) {
 }
 
 static cl_int gpushim_opencl3_first_clBuildProgram(cl_program program, cl_uint num_devices, const cl_device_id *device_list, const char *options, void (*pfn_notify)(cl_program program, void *user_data), void *user_data);
-extern "C" { cl_int (*gpushim_opencl3_slot_clBuildProgram)(cl_program program, cl_uint num_devices, const cl_device_id *device_list, const char *options, void (*pfn_notify)(cl_program program, void *user_data), void *user_data) = gpushim_opencl3_first_clBuildProgram; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clBuildProgram)(cl_program program, cl_uint num_devices, const cl_device_id *device_list, const char *options, void (*pfn_notify)(cl_program program, void *user_data), void *user_data) = gpushim_opencl3_first_clBuildProgram; }
 cl_int gpushim_opencl3_first_clBuildProgram(cl_program program, cl_uint num_devices, const cl_device_id *device_list, const char *options, void (*pfn_notify)(cl_program program, void *user_data), void *user_data) {
   static const char gpushim_symbol[] = "clBuildProgram";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clBuildProgram, gpushim_symbol)) {
@@ -524,7 +524,7 @@ cl_int gpushim_opencl3_first_clBuildProgram(cl_program program, cl_uint num_devi
 }
 
 static cl_int gpushim_opencl3_first_clCompileProgram(cl_program program, cl_uint num_devices, const cl_device_id *device_list, const char *options, cl_uint num_input_headers, const cl_program *input_headers, const char **header_include_names, void (*pfn_notify)(cl_program program, void *user_data), void *user_data);
-extern "C" { cl_int (*gpushim_opencl3_slot_clCompileProgram)(cl_program program, cl_uint num_devices, const cl_device_id *device_list, const char *options, cl_uint num_input_headers, const cl_program *input_headers, const char **header_include_names, void (*pfn_notify)(cl_program program, void *user_data), void *user_data) = gpushim_opencl3_first_clCompileProgram; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clCompileProgram)(cl_program program, cl_uint num_devices, const cl_device_id *device_list, const char *options, cl_uint num_input_headers, const cl_program *input_headers, const char **header_include_names, void (*pfn_notify)(cl_program program, void *user_data), void *user_data) = gpushim_opencl3_first_clCompileProgram; }
 cl_int gpushim_opencl3_first_clCompileProgram(cl_program program, cl_uint num_devices, const cl_device_id *device_list, const char *options, cl_uint num_input_headers, const cl_program *input_headers, const char **header_include_names, void (*pfn_notify)(cl_program program, void *user_data), void *user_data) {
   static const char gpushim_symbol[] = "clCompileProgram";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCompileProgram, gpushim_symbol)) {
@@ -534,7 +534,7 @@ cl_int gpushim_opencl3_first_clCompileProgram(cl_program program, cl_uint num_de
 }
 
 static cl_program gpushim_opencl3_first_clLinkProgram(cl_context context, cl_uint num_devices, const cl_device_id *device_list, const char *options, cl_uint num_input_programs, const cl_program *input_programs, void (*pfn_notify)(cl_program program, void *user_data), void *user_data, cl_int *errcode_ret);
-extern "C" { cl_program (*gpushim_opencl3_slot_clLinkProgram)(cl_context context, cl_uint num_devices, const cl_device_id *device_list, const char *options, cl_uint num_input_programs, const cl_program *input_programs, void (*pfn_notify)(cl_program program, void *user_data), void *user_data, cl_int *errcode_ret) = gpushim_opencl3_first_clLinkProgram; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_program (*gpushim_opencl3_slot_clLinkProgram)(cl_context context, cl_uint num_devices, const cl_device_id *device_list, const char *options, cl_uint num_input_programs, const cl_program *input_programs, void (*pfn_notify)(cl_program program, void *user_data), void *user_data, cl_int *errcode_ret) = gpushim_opencl3_first_clLinkProgram; }
 cl_program gpushim_opencl3_first_clLinkProgram(cl_context context, cl_uint num_devices, const cl_device_id *device_list, const char *options, cl_uint num_input_programs, const cl_program *input_programs, void (*pfn_notify)(cl_program program, void *user_data), void *user_data, cl_int *errcode_ret) {
   static const char gpushim_symbol[] = "clLinkProgram";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clLinkProgram, gpushim_symbol)) {
@@ -545,7 +545,7 @@ cl_program gpushim_opencl3_first_clLinkProgram(cl_context context, cl_uint num_d
 }
 
 static cl_int gpushim_opencl3_first_clSetProgramReleaseCallback(cl_program program, void (*pfn_notify)(cl_program program, void *user_data), void *user_data);
-extern "C" { cl_int (*gpushim_opencl3_slot_clSetProgramReleaseCallback)(cl_program program, void (*pfn_notify)(cl_program program, void *user_data), void *user_data) = gpushim_opencl3_first_clSetProgramReleaseCallback; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clSetProgramReleaseCallback)(cl_program program, void (*pfn_notify)(cl_program program, void *user_data), void *user_data) = gpushim_opencl3_first_clSetProgramReleaseCallback; }
 cl_int gpushim_opencl3_first_clSetProgramReleaseCallback(cl_program program, void (*pfn_notify)(cl_program program, void *user_data), void *user_data) {
   static const char gpushim_symbol[] = "clSetProgramReleaseCallback";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSetProgramReleaseCallback, gpushim_symbol)) {
@@ -555,7 +555,7 @@ cl_int gpushim_opencl3_first_clSetProgramReleaseCallback(cl_program program, voi
 }
 
 static cl_int gpushim_opencl3_first_clSetProgramSpecializationConstant(cl_program program, cl_uint spec_id, size_t spec_size, const void *spec_value);
-extern "C" { cl_int (*gpushim_opencl3_slot_clSetProgramSpecializationConstant)(cl_program program, cl_uint spec_id, size_t spec_size, const void *spec_value) = gpushim_opencl3_first_clSetProgramSpecializationConstant; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clSetProgramSpecializationConstant)(cl_program program, cl_uint spec_id, size_t spec_size, const void *spec_value) = gpushim_opencl3_first_clSetProgramSpecializationConstant; }
 cl_int gpushim_opencl3_first_clSetProgramSpecializationConstant(cl_program program, cl_uint spec_id, size_t spec_size, const void *spec_value) {
   static const char gpushim_symbol[] = "clSetProgramSpecializationConstant";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSetProgramSpecializationConstant, gpushim_symbol)) {
@@ -565,7 +565,7 @@ cl_int gpushim_opencl3_first_clSetProgramSpecializationConstant(cl_program progr
 }
 
 static cl_int gpushim_opencl3_first_clUnloadPlatformCompiler(cl_platform_id platform);
-extern "C" { cl_int (*gpushim_opencl3_slot_clUnloadPlatformCompiler)(cl_platform_id platform) = gpushim_opencl3_first_clUnloadPlatformCompiler; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clUnloadPlatformCompiler)(cl_platform_id platform) = gpushim_opencl3_first_clUnloadPlatformCompiler; }
 cl_int gpushim_opencl3_first_clUnloadPlatformCompiler(cl_platform_id platform) {
   static const char gpushim_symbol[] = "clUnloadPlatformCompiler";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clUnloadPlatformCompiler, gpushim_symbol)) {
@@ -575,7 +575,7 @@ cl_int gpushim_opencl3_first_clUnloadPlatformCompiler(cl_platform_id platform) {
 }
 
 static cl_int gpushim_opencl3_first_clGetProgramInfo(cl_program program, cl_program_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-extern "C" { cl_int (*gpushim_opencl3_slot_clGetProgramInfo)(cl_program program, cl_program_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetProgramInfo; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetProgramInfo)(cl_program program, cl_program_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetProgramInfo; }
 cl_int gpushim_opencl3_first_clGetProgramInfo(cl_program program, cl_program_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
   static const char gpushim_symbol[] = "clGetProgramInfo";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetProgramInfo, gpushim_symbol)) {
@@ -585,7 +585,7 @@ cl_int gpushim_opencl3_first_clGetProgramInfo(cl_program program, cl_program_inf
 }
 
 static cl_int gpushim_opencl3_first_clGetProgramBuildInfo(cl_program program, cl_device_id device, cl_program_build_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-extern "C" { cl_int (*gpushim_opencl3_slot_clGetProgramBuildInfo)(cl_program program, cl_device_id device, cl_program_build_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetProgramBuildInfo; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetProgramBuildInfo)(cl_program program, cl_device_id device, cl_program_build_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetProgramBuildInfo; }
 cl_int gpushim_opencl3_first_clGetProgramBuildInfo(cl_program program, cl_device_id device, cl_program_build_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
   static const char gpushim_symbol[] = "clGetProgramBuildInfo";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetProgramBuildInfo, gpushim_symbol)) {
@@ -595,7 +595,7 @@ cl_int gpushim_opencl3_first_clGetProgramBuildInfo(cl_program program, cl_device
 }
 
 static cl_kernel gpushim_opencl3_first_clCreateKernel(cl_program program, const char *kernel_name, cl_int *errcode_ret);
-extern "C" { cl_kernel (*gpushim_opencl3_slot_clCreateKernel)(cl_program program, const char *kernel_name, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateKernel; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_kernel (*gpushim_opencl3_slot_clCreateKernel)(cl_program program, const char *kernel_name, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateKernel; }
 cl_kernel gpushim_opencl3_first_clCreateKernel(cl_program program, const char *kernel_name, cl_int *errcode_ret) {
   static const char gpushim_symbol[] = "clCreateKernel";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateKernel, gpushim_symbol)) {
@@ -606,7 +606,7 @@ cl_kernel gpushim_opencl3_first_clCreateKernel(cl_program program, const char *k
 }
 
 static cl_int gpushim_opencl3_first_clCreateKernelsInProgram(cl_program program, cl_uint num_kernels, cl_kernel *kernels, cl_uint *num_kernels_ret);
-extern "C" { cl_int (*gpushim_opencl3_slot_clCreateKernelsInProgram)(cl_program program, cl_uint num_kernels, cl_kernel *kernels, cl_uint *num_kernels_ret) = gpushim_opencl3_first_clCreateKernelsInProgram; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clCreateKernelsInProgram)(cl_program program, cl_uint num_kernels, cl_kernel *kernels, cl_uint *num_kernels_ret) = gpushim_opencl3_first_clCreateKernelsInProgram; }
 cl_int gpushim_opencl3_first_clCreateKernelsInProgram(cl_program program, cl_uint num_kernels, cl_kernel *kernels, cl_uint *num_kernels_ret) {
   static const char gpushim_symbol[] = "clCreateKernelsInProgram";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateKernelsInProgram, gpushim_symbol)) {
@@ -616,7 +616,7 @@ cl_int gpushim_opencl3_first_clCreateKernelsInProgram(cl_program program, cl_uin
 }
 
 static cl_kernel gpushim_opencl3_first_clCloneKernel(cl_kernel source_kernel, cl_int *errcode_ret);
-extern "C" { cl_kernel (*gpushim_opencl3_slot_clCloneKernel)(cl_kernel source_kernel, cl_int *errcode_ret) = gpushim_opencl3_first_clCloneKernel; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_kernel (*gpushim_opencl3_slot_clCloneKernel)(cl_kernel source_kernel, cl_int *errcode_ret) = gpushim_opencl3_first_clCloneKernel; }
 cl_kernel gpushim_opencl3_first_clCloneKernel(cl_kernel source_kernel, cl_int *errcode_ret) {
   static const char gpushim_symbol[] = "clCloneKernel";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCloneKernel, gpushim_symbol)) {
@@ -627,7 +627,7 @@ cl_kernel gpushim_opencl3_first_clCloneKernel(cl_kernel source_kernel, cl_int *e
 }
 
 static cl_int gpushim_opencl3_first_clRetainKernel(cl_kernel kernel);
-extern "C" { cl_int (*gpushim_opencl3_slot_clRetainKernel)(cl_kernel kernel) = gpushim_opencl3_first_clRetainKernel; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clRetainKernel)(cl_kernel kernel) = gpushim_opencl3_first_clRetainKernel; }
 cl_int gpushim_opencl3_first_clRetainKernel(cl_kernel kernel) {
   static const char gpushim_symbol[] = "clRetainKernel";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clRetainKernel, gpushim_symbol)) {
@@ -637,7 +637,7 @@ cl_int gpushim_opencl3_first_clRetainKernel(cl_kernel kernel) {
 }
 
 static cl_int gpushim_opencl3_first_clReleaseKernel(cl_kernel kernel);
-extern "C" { cl_int (*gpushim_opencl3_slot_clReleaseKernel)(cl_kernel kernel) = gpushim_opencl3_first_clReleaseKernel; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clReleaseKernel)(cl_kernel kernel) = gpushim_opencl3_first_clReleaseKernel; }
 cl_int gpushim_opencl3_first_clReleaseKernel(cl_kernel kernel) {
   static const char gpushim_symbol[] = "clReleaseKernel";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clReleaseKernel, gpushim_symbol)) {
@@ -647,7 +647,7 @@ cl_int gpushim_opencl3_first_clReleaseKernel(cl_kernel kernel) {
 }
 
 static cl_int gpushim_opencl3_first_clSetKernelArg(cl_kernel kernel, cl_uint arg_index, size_t arg_size, const void *arg_value);
-extern "C" { cl_int (*gpushim_opencl3_slot_clSetKernelArg)(cl_kernel kernel, cl_uint arg_index, size_t arg_size, const void *arg_value) = gpushim_opencl3_first_clSetKernelArg; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clSetKernelArg)(cl_kernel kernel, cl_uint arg_index, size_t arg_size, const void *arg_value) = gpushim_opencl3_first_clSetKernelArg; }
 cl_int gpushim_opencl3_first_clSetKernelArg(cl_kernel kernel, cl_uint arg_index, size_t arg_size, const void *arg_value) {
   static const char gpushim_symbol[] = "clSetKernelArg";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSetKernelArg, gpushim_symbol)) {
@@ -657,7 +657,7 @@ cl_int gpushim_opencl3_first_clSetKernelArg(cl_kernel kernel, cl_uint arg_index,
 }
 
 static cl_int gpushim_opencl3_first_clSetKernelArgSVMPointer(cl_kernel kernel, cl_uint arg_index, const void *arg_value);
-extern "C" { cl_int (*gpushim_opencl3_slot_clSetKernelArgSVMPointer)(cl_kernel kernel, cl_uint arg_index, const void *arg_value) = gpushim_opencl3_first_clSetKernelArgSVMPointer; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clSetKernelArgSVMPointer)(cl_kernel kernel, cl_uint arg_index, const void *arg_value) = gpushim_opencl3_first_clSetKernelArgSVMPointer; }
 cl_int gpushim_opencl3_first_clSetKernelArgSVMPointer(cl_kernel kernel, cl_uint arg_index, const void *arg_value) {
   static const char gpushim_symbol[] = "clSetKernelArgSVMPointer";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSetKernelArgSVMPointer, gpushim_symbol)) {
@@ -667,7 +667,7 @@ cl_int gpushim_opencl3_first_clSetKernelArgSVMPointer(cl_kernel kernel, cl_uint 
 }
 
 static cl_int gpushim_opencl3_first_clSetKernelExecInfo(cl_kernel kernel, cl_kernel_exec_info param_name, size_t param_value_size, const void *param_value);
-extern "C" { cl_int (*gpushim_opencl3_slot_clSetKernelExecInfo)(cl_kernel kernel, cl_kernel_exec_info param_name, size_t param_value_size, const void *param_value) = gpushim_opencl3_first_clSetKernelExecInfo; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clSetKernelExecInfo)(cl_kernel kernel, cl_kernel_exec_info param_name, size_t param_value_size, const void *param_value) = gpushim_opencl3_first_clSetKernelExecInfo; }
 cl_int gpushim_opencl3_first_clSetKernelExecInfo(cl_kernel kernel, cl_kernel_exec_info param_name, size_t param_value_size, const void *param_value) {
   static const char gpushim_symbol[] = "clSetKernelExecInfo";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSetKernelExecInfo, gpushim_symbol)) {
@@ -677,7 +677,7 @@ cl_int gpushim_opencl3_first_clSetKernelExecInfo(cl_kernel kernel, cl_kernel_exe
 }
 
 static cl_int gpushim_opencl3_first_clGetKernelInfo(cl_kernel kernel, cl_kernel_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-extern "C" { cl_int (*gpushim_opencl3_slot_clGetKernelInfo)(cl_kernel kernel, cl_kernel_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetKernelInfo; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetKernelInfo)(cl_kernel kernel, cl_kernel_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetKernelInfo; }
 cl_int gpushim_opencl3_first_clGetKernelInfo(cl_kernel kernel, cl_kernel_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
   static const char gpushim_symbol[] = "clGetKernelInfo";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetKernelInfo, gpushim_symbol)) {
@@ -687,7 +687,7 @@ cl_int gpushim_opencl3_first_clGetKernelInfo(cl_kernel kernel, cl_kernel_info pa
 }
 
 static cl_int gpushim_opencl3_first_clGetKernelArgInfo(cl_kernel kernel, cl_uint arg_indx, cl_kernel_arg_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-extern "C" { cl_int (*gpushim_opencl3_slot_clGetKernelArgInfo)(cl_kernel kernel, cl_uint arg_indx, cl_kernel_arg_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetKernelArgInfo; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetKernelArgInfo)(cl_kernel kernel, cl_uint arg_indx, cl_kernel_arg_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetKernelArgInfo; }
 cl_int gpushim_opencl3_first_clGetKernelArgInfo(cl_kernel kernel, cl_uint arg_indx, cl_kernel_arg_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
   static const char gpushim_symbol[] = "clGetKernelArgInfo";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetKernelArgInfo, gpushim_symbol)) {
@@ -697,7 +697,7 @@ cl_int gpushim_opencl3_first_clGetKernelArgInfo(cl_kernel kernel, cl_uint arg_in
 }
 
 static cl_int gpushim_opencl3_first_clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_work_group_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-extern "C" { cl_int (*gpushim_opencl3_slot_clGetKernelWorkGroupInfo)(cl_kernel kernel, cl_device_id device, cl_kernel_work_group_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetKernelWorkGroupInfo; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetKernelWorkGroupInfo)(cl_kernel kernel, cl_device_id device, cl_kernel_work_group_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetKernelWorkGroupInfo; }
 cl_int gpushim_opencl3_first_clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_work_group_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
   static const char gpushim_symbol[] = "clGetKernelWorkGroupInfo";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetKernelWorkGroupInfo, gpushim_symbol)) {
@@ -707,7 +707,7 @@ cl_int gpushim_opencl3_first_clGetKernelWorkGroupInfo(cl_kernel kernel, cl_devic
 }
 
 static cl_int gpushim_opencl3_first_clGetKernelSubGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_sub_group_info param_name, size_t input_value_size, const void *input_value, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-extern "C" { cl_int (*gpushim_opencl3_slot_clGetKernelSubGroupInfo)(cl_kernel kernel, cl_device_id device, cl_kernel_sub_group_info param_name, size_t input_value_size, const void *input_value, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetKernelSubGroupInfo; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetKernelSubGroupInfo)(cl_kernel kernel, cl_device_id device, cl_kernel_sub_group_info param_name, size_t input_value_size, const void *input_value, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetKernelSubGroupInfo; }
 cl_int gpushim_opencl3_first_clGetKernelSubGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_sub_group_info param_name, size_t input_value_size, const void *input_value, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
   static const char gpushim_symbol[] = "clGetKernelSubGroupInfo";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetKernelSubGroupInfo, gpushim_symbol)) {
@@ -717,7 +717,7 @@ cl_int gpushim_opencl3_first_clGetKernelSubGroupInfo(cl_kernel kernel, cl_device
 }
 
 static cl_int gpushim_opencl3_first_clWaitForEvents(cl_uint num_events, const cl_event *event_list);
-extern "C" { cl_int (*gpushim_opencl3_slot_clWaitForEvents)(cl_uint num_events, const cl_event *event_list) = gpushim_opencl3_first_clWaitForEvents; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clWaitForEvents)(cl_uint num_events, const cl_event *event_list) = gpushim_opencl3_first_clWaitForEvents; }
 cl_int gpushim_opencl3_first_clWaitForEvents(cl_uint num_events, const cl_event *event_list) {
   static const char gpushim_symbol[] = "clWaitForEvents";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clWaitForEvents, gpushim_symbol)) {
@@ -727,7 +727,7 @@ cl_int gpushim_opencl3_first_clWaitForEvents(cl_uint num_events, const cl_event 
 }
 
 static cl_int gpushim_opencl3_first_clGetEventInfo(cl_event event, cl_event_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-extern "C" { cl_int (*gpushim_opencl3_slot_clGetEventInfo)(cl_event event, cl_event_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetEventInfo; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetEventInfo)(cl_event event, cl_event_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetEventInfo; }
 cl_int gpushim_opencl3_first_clGetEventInfo(cl_event event, cl_event_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
   static const char gpushim_symbol[] = "clGetEventInfo";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetEventInfo, gpushim_symbol)) {
@@ -737,7 +737,7 @@ cl_int gpushim_opencl3_first_clGetEventInfo(cl_event event, cl_event_info param_
 }
 
 static cl_event gpushim_opencl3_first_clCreateUserEvent(cl_context context, cl_int *errcode_ret);
-extern "C" { cl_event (*gpushim_opencl3_slot_clCreateUserEvent)(cl_context context, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateUserEvent; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_event (*gpushim_opencl3_slot_clCreateUserEvent)(cl_context context, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateUserEvent; }
 cl_event gpushim_opencl3_first_clCreateUserEvent(cl_context context, cl_int *errcode_ret) {
   static const char gpushim_symbol[] = "clCreateUserEvent";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateUserEvent, gpushim_symbol)) {
@@ -748,7 +748,7 @@ cl_event gpushim_opencl3_first_clCreateUserEvent(cl_context context, cl_int *err
 }
 
 static cl_int gpushim_opencl3_first_clRetainEvent(cl_event event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clRetainEvent)(cl_event event) = gpushim_opencl3_first_clRetainEvent; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clRetainEvent)(cl_event event) = gpushim_opencl3_first_clRetainEvent; }
 cl_int gpushim_opencl3_first_clRetainEvent(cl_event event) {
   static const char gpushim_symbol[] = "clRetainEvent";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clRetainEvent, gpushim_symbol)) {
@@ -758,7 +758,7 @@ cl_int gpushim_opencl3_first_clRetainEvent(cl_event event) {
 }
 
 static cl_int gpushim_opencl3_first_clReleaseEvent(cl_event event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clReleaseEvent)(cl_event event) = gpushim_opencl3_first_clReleaseEvent; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clReleaseEvent)(cl_event event) = gpushim_opencl3_first_clReleaseEvent; }
 cl_int gpushim_opencl3_first_clReleaseEvent(cl_event event) {
   static const char gpushim_symbol[] = "clReleaseEvent";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clReleaseEvent, gpushim_symbol)) {
@@ -768,7 +768,7 @@ cl_int gpushim_opencl3_first_clReleaseEvent(cl_event event) {
 }
 
 static cl_int gpushim_opencl3_first_clSetUserEventStatus(cl_event event, cl_int execution_status);
-extern "C" { cl_int (*gpushim_opencl3_slot_clSetUserEventStatus)(cl_event event, cl_int execution_status) = gpushim_opencl3_first_clSetUserEventStatus; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clSetUserEventStatus)(cl_event event, cl_int execution_status) = gpushim_opencl3_first_clSetUserEventStatus; }
 cl_int gpushim_opencl3_first_clSetUserEventStatus(cl_event event, cl_int execution_status) {
   static const char gpushim_symbol[] = "clSetUserEventStatus";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSetUserEventStatus, gpushim_symbol)) {
@@ -778,7 +778,7 @@ cl_int gpushim_opencl3_first_clSetUserEventStatus(cl_event event, cl_int executi
 }
 
 static cl_int gpushim_opencl3_first_clSetEventCallback(cl_event event, cl_int command_exec_callback_type, void (*pfn_notify)(cl_event event, cl_int event_command_status, void *user_data), void *user_data);
-extern "C" { cl_int (*gpushim_opencl3_slot_clSetEventCallback)(cl_event event, cl_int command_exec_callback_type, void (*pfn_notify)(cl_event event, cl_int event_command_status, void *user_data), void *user_data) = gpushim_opencl3_first_clSetEventCallback; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clSetEventCallback)(cl_event event, cl_int command_exec_callback_type, void (*pfn_notify)(cl_event event, cl_int event_command_status, void *user_data), void *user_data) = gpushim_opencl3_first_clSetEventCallback; }
 cl_int gpushim_opencl3_first_clSetEventCallback(cl_event event, cl_int command_exec_callback_type, void (*pfn_notify)(cl_event event, cl_int event_command_status, void *user_data), void *user_data) {
   static const char gpushim_symbol[] = "clSetEventCallback";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSetEventCallback, gpushim_symbol)) {
@@ -788,7 +788,7 @@ cl_int gpushim_opencl3_first_clSetEventCallback(cl_event event, cl_int command_e
 }
 
 static cl_int gpushim_opencl3_first_clGetEventProfilingInfo(cl_event event, cl_profiling_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-extern "C" { cl_int (*gpushim_opencl3_slot_clGetEventProfilingInfo)(cl_event event, cl_profiling_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetEventProfilingInfo; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetEventProfilingInfo)(cl_event event, cl_profiling_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetEventProfilingInfo; }
 cl_int gpushim_opencl3_first_clGetEventProfilingInfo(cl_event event, cl_profiling_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
   static const char gpushim_symbol[] = "clGetEventProfilingInfo";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetEventProfilingInfo, gpushim_symbol)) {
@@ -798,7 +798,7 @@ cl_int gpushim_opencl3_first_clGetEventProfilingInfo(cl_event event, cl_profilin
 }
 
 static cl_int gpushim_opencl3_first_clFlush(cl_command_queue command_queue);
-extern "C" { cl_int (*gpushim_opencl3_slot_clFlush)(cl_command_queue command_queue) = gpushim_opencl3_first_clFlush; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clFlush)(cl_command_queue command_queue) = gpushim_opencl3_first_clFlush; }
 cl_int gpushim_opencl3_first_clFlush(cl_command_queue command_queue) {
   static const char gpushim_symbol[] = "clFlush";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clFlush, gpushim_symbol)) {
@@ -808,7 +808,7 @@ cl_int gpushim_opencl3_first_clFlush(cl_command_queue command_queue) {
 }
 
 static cl_int gpushim_opencl3_first_clFinish(cl_command_queue command_queue);
-extern "C" { cl_int (*gpushim_opencl3_slot_clFinish)(cl_command_queue command_queue) = gpushim_opencl3_first_clFinish; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clFinish)(cl_command_queue command_queue) = gpushim_opencl3_first_clFinish; }
 cl_int gpushim_opencl3_first_clFinish(cl_command_queue command_queue) {
   static const char gpushim_symbol[] = "clFinish";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clFinish, gpushim_symbol)) {
@@ -818,7 +818,7 @@ cl_int gpushim_opencl3_first_clFinish(cl_command_queue command_queue) {
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueReadBuffer(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_read, size_t offset, size_t size, void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueReadBuffer)(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_read, size_t offset, size_t size, void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueReadBuffer; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueReadBuffer)(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_read, size_t offset, size_t size, void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueReadBuffer; }
 cl_int gpushim_opencl3_first_clEnqueueReadBuffer(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_read, size_t offset, size_t size, void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueReadBuffer";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueReadBuffer, gpushim_symbol)) {
@@ -828,7 +828,7 @@ cl_int gpushim_opencl3_first_clEnqueueReadBuffer(cl_command_queue command_queue,
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueReadBufferRect(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_read, const size_t *buffer_origin, const size_t *host_origin, const size_t *region, size_t buffer_row_pitch, size_t buffer_slice_pitch, size_t host_row_pitch, size_t host_slice_pitch, void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueReadBufferRect)(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_read, const size_t *buffer_origin, const size_t *host_origin, const size_t *region, size_t buffer_row_pitch, size_t buffer_slice_pitch, size_t host_row_pitch, size_t host_slice_pitch, void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueReadBufferRect; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueReadBufferRect)(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_read, const size_t *buffer_origin, const size_t *host_origin, const size_t *region, size_t buffer_row_pitch, size_t buffer_slice_pitch, size_t host_row_pitch, size_t host_slice_pitch, void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueReadBufferRect; }
 cl_int gpushim_opencl3_first_clEnqueueReadBufferRect(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_read, const size_t *buffer_origin, const size_t *host_origin, const size_t *region, size_t buffer_row_pitch, size_t buffer_slice_pitch, size_t host_row_pitch, size_t host_slice_pitch, void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueReadBufferRect";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueReadBufferRect, gpushim_symbol)) {
@@ -838,7 +838,7 @@ cl_int gpushim_opencl3_first_clEnqueueReadBufferRect(cl_command_queue command_qu
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueWriteBuffer(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_write, size_t offset, size_t size, const void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueWriteBuffer)(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_write, size_t offset, size_t size, const void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueWriteBuffer; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueWriteBuffer)(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_write, size_t offset, size_t size, const void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueWriteBuffer; }
 cl_int gpushim_opencl3_first_clEnqueueWriteBuffer(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_write, size_t offset, size_t size, const void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueWriteBuffer";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueWriteBuffer, gpushim_symbol)) {
@@ -848,7 +848,7 @@ cl_int gpushim_opencl3_first_clEnqueueWriteBuffer(cl_command_queue command_queue
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueWriteBufferRect(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_write, const size_t *buffer_origin, const size_t *host_origin, const size_t *region, size_t buffer_row_pitch, size_t buffer_slice_pitch, size_t host_row_pitch, size_t host_slice_pitch, const void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueWriteBufferRect)(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_write, const size_t *buffer_origin, const size_t *host_origin, const size_t *region, size_t buffer_row_pitch, size_t buffer_slice_pitch, size_t host_row_pitch, size_t host_slice_pitch, const void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueWriteBufferRect; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueWriteBufferRect)(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_write, const size_t *buffer_origin, const size_t *host_origin, const size_t *region, size_t buffer_row_pitch, size_t buffer_slice_pitch, size_t host_row_pitch, size_t host_slice_pitch, const void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueWriteBufferRect; }
 cl_int gpushim_opencl3_first_clEnqueueWriteBufferRect(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_write, const size_t *buffer_origin, const size_t *host_origin, const size_t *region, size_t buffer_row_pitch, size_t buffer_slice_pitch, size_t host_row_pitch, size_t host_slice_pitch, const void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueWriteBufferRect";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueWriteBufferRect, gpushim_symbol)) {
@@ -858,7 +858,7 @@ cl_int gpushim_opencl3_first_clEnqueueWriteBufferRect(cl_command_queue command_q
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueFillBuffer(cl_command_queue command_queue, cl_mem buffer, const void *pattern, size_t pattern_size, size_t offset, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueFillBuffer)(cl_command_queue command_queue, cl_mem buffer, const void *pattern, size_t pattern_size, size_t offset, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueFillBuffer; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueFillBuffer)(cl_command_queue command_queue, cl_mem buffer, const void *pattern, size_t pattern_size, size_t offset, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueFillBuffer; }
 cl_int gpushim_opencl3_first_clEnqueueFillBuffer(cl_command_queue command_queue, cl_mem buffer, const void *pattern, size_t pattern_size, size_t offset, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueFillBuffer";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueFillBuffer, gpushim_symbol)) {
@@ -868,7 +868,7 @@ cl_int gpushim_opencl3_first_clEnqueueFillBuffer(cl_command_queue command_queue,
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueCopyBuffer(cl_command_queue command_queue, cl_mem src_buffer, cl_mem dst_buffer, size_t src_offset, size_t dst_offset, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueCopyBuffer)(cl_command_queue command_queue, cl_mem src_buffer, cl_mem dst_buffer, size_t src_offset, size_t dst_offset, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueCopyBuffer; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueCopyBuffer)(cl_command_queue command_queue, cl_mem src_buffer, cl_mem dst_buffer, size_t src_offset, size_t dst_offset, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueCopyBuffer; }
 cl_int gpushim_opencl3_first_clEnqueueCopyBuffer(cl_command_queue command_queue, cl_mem src_buffer, cl_mem dst_buffer, size_t src_offset, size_t dst_offset, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueCopyBuffer";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueCopyBuffer, gpushim_symbol)) {
@@ -878,7 +878,7 @@ cl_int gpushim_opencl3_first_clEnqueueCopyBuffer(cl_command_queue command_queue,
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueCopyBufferRect(cl_command_queue command_queue, cl_mem src_buffer, cl_mem dst_buffer, const size_t *src_origin, const size_t *dst_origin, const size_t *region, size_t src_row_pitch, size_t src_slice_pitch, size_t dst_row_pitch, size_t dst_slice_pitch, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueCopyBufferRect)(cl_command_queue command_queue, cl_mem src_buffer, cl_mem dst_buffer, const size_t *src_origin, const size_t *dst_origin, const size_t *region, size_t src_row_pitch, size_t src_slice_pitch, size_t dst_row_pitch, size_t dst_slice_pitch, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueCopyBufferRect; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueCopyBufferRect)(cl_command_queue command_queue, cl_mem src_buffer, cl_mem dst_buffer, const size_t *src_origin, const size_t *dst_origin, const size_t *region, size_t src_row_pitch, size_t src_slice_pitch, size_t dst_row_pitch, size_t dst_slice_pitch, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueCopyBufferRect; }
 cl_int gpushim_opencl3_first_clEnqueueCopyBufferRect(cl_command_queue command_queue, cl_mem src_buffer, cl_mem dst_buffer, const size_t *src_origin, const size_t *dst_origin, const size_t *region, size_t src_row_pitch, size_t src_slice_pitch, size_t dst_row_pitch, size_t dst_slice_pitch, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueCopyBufferRect";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueCopyBufferRect, gpushim_symbol)) {
@@ -888,7 +888,7 @@ cl_int gpushim_opencl3_first_clEnqueueCopyBufferRect(cl_command_queue command_qu
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueReadImage(cl_command_queue command_queue, cl_mem image, cl_bool blocking_read, const size_t *origin, const size_t *region, size_t row_pitch, size_t slice_pitch, void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueReadImage)(cl_command_queue command_queue, cl_mem image, cl_bool blocking_read, const size_t *origin, const size_t *region, size_t row_pitch, size_t slice_pitch, void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueReadImage; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueReadImage)(cl_command_queue command_queue, cl_mem image, cl_bool blocking_read, const size_t *origin, const size_t *region, size_t row_pitch, size_t slice_pitch, void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueReadImage; }
 cl_int gpushim_opencl3_first_clEnqueueReadImage(cl_command_queue command_queue, cl_mem image, cl_bool blocking_read, const size_t *origin, const size_t *region, size_t row_pitch, size_t slice_pitch, void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueReadImage";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueReadImage, gpushim_symbol)) {
@@ -898,7 +898,7 @@ cl_int gpushim_opencl3_first_clEnqueueReadImage(cl_command_queue command_queue, 
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueWriteImage(cl_command_queue command_queue, cl_mem image, cl_bool blocking_write, const size_t *origin, const size_t *region, size_t input_row_pitch, size_t input_slice_pitch, const void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueWriteImage)(cl_command_queue command_queue, cl_mem image, cl_bool blocking_write, const size_t *origin, const size_t *region, size_t input_row_pitch, size_t input_slice_pitch, const void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueWriteImage; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueWriteImage)(cl_command_queue command_queue, cl_mem image, cl_bool blocking_write, const size_t *origin, const size_t *region, size_t input_row_pitch, size_t input_slice_pitch, const void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueWriteImage; }
 cl_int gpushim_opencl3_first_clEnqueueWriteImage(cl_command_queue command_queue, cl_mem image, cl_bool blocking_write, const size_t *origin, const size_t *region, size_t input_row_pitch, size_t input_slice_pitch, const void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueWriteImage";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueWriteImage, gpushim_symbol)) {
@@ -908,7 +908,7 @@ cl_int gpushim_opencl3_first_clEnqueueWriteImage(cl_command_queue command_queue,
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueFillImage(cl_command_queue command_queue, cl_mem image, const void *fill_color, const size_t *origin, const size_t *region, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueFillImage)(cl_command_queue command_queue, cl_mem image, const void *fill_color, const size_t *origin, const size_t *region, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueFillImage; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueFillImage)(cl_command_queue command_queue, cl_mem image, const void *fill_color, const size_t *origin, const size_t *region, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueFillImage; }
 cl_int gpushim_opencl3_first_clEnqueueFillImage(cl_command_queue command_queue, cl_mem image, const void *fill_color, const size_t *origin, const size_t *region, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueFillImage";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueFillImage, gpushim_symbol)) {
@@ -918,7 +918,7 @@ cl_int gpushim_opencl3_first_clEnqueueFillImage(cl_command_queue command_queue, 
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueCopyImage(cl_command_queue command_queue, cl_mem src_image, cl_mem dst_image, const size_t *src_origin, const size_t *dst_origin, const size_t *region, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueCopyImage)(cl_command_queue command_queue, cl_mem src_image, cl_mem dst_image, const size_t *src_origin, const size_t *dst_origin, const size_t *region, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueCopyImage; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueCopyImage)(cl_command_queue command_queue, cl_mem src_image, cl_mem dst_image, const size_t *src_origin, const size_t *dst_origin, const size_t *region, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueCopyImage; }
 cl_int gpushim_opencl3_first_clEnqueueCopyImage(cl_command_queue command_queue, cl_mem src_image, cl_mem dst_image, const size_t *src_origin, const size_t *dst_origin, const size_t *region, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueCopyImage";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueCopyImage, gpushim_symbol)) {
@@ -928,7 +928,7 @@ cl_int gpushim_opencl3_first_clEnqueueCopyImage(cl_command_queue command_queue, 
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueCopyImageToBuffer(cl_command_queue command_queue, cl_mem src_image, cl_mem dst_buffer, const size_t *src_origin, const size_t *region, size_t dst_offset, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueCopyImageToBuffer)(cl_command_queue command_queue, cl_mem src_image, cl_mem dst_buffer, const size_t *src_origin, const size_t *region, size_t dst_offset, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueCopyImageToBuffer; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueCopyImageToBuffer)(cl_command_queue command_queue, cl_mem src_image, cl_mem dst_buffer, const size_t *src_origin, const size_t *region, size_t dst_offset, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueCopyImageToBuffer; }
 cl_int gpushim_opencl3_first_clEnqueueCopyImageToBuffer(cl_command_queue command_queue, cl_mem src_image, cl_mem dst_buffer, const size_t *src_origin, const size_t *region, size_t dst_offset, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueCopyImageToBuffer";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueCopyImageToBuffer, gpushim_symbol)) {
@@ -938,7 +938,7 @@ cl_int gpushim_opencl3_first_clEnqueueCopyImageToBuffer(cl_command_queue command
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueCopyBufferToImage(cl_command_queue command_queue, cl_mem src_buffer, cl_mem dst_image, size_t src_offset, const size_t *dst_origin, const size_t *region, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueCopyBufferToImage)(cl_command_queue command_queue, cl_mem src_buffer, cl_mem dst_image, size_t src_offset, const size_t *dst_origin, const size_t *region, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueCopyBufferToImage; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueCopyBufferToImage)(cl_command_queue command_queue, cl_mem src_buffer, cl_mem dst_image, size_t src_offset, const size_t *dst_origin, const size_t *region, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueCopyBufferToImage; }
 cl_int gpushim_opencl3_first_clEnqueueCopyBufferToImage(cl_command_queue command_queue, cl_mem src_buffer, cl_mem dst_image, size_t src_offset, const size_t *dst_origin, const size_t *region, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueCopyBufferToImage";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueCopyBufferToImage, gpushim_symbol)) {
@@ -948,7 +948,7 @@ cl_int gpushim_opencl3_first_clEnqueueCopyBufferToImage(cl_command_queue command
 }
 
 static void *gpushim_opencl3_first_clEnqueueMapBuffer(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_map, cl_map_flags map_flags, size_t offset, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event, cl_int *errcode_ret);
-extern "C" { void *(*gpushim_opencl3_slot_clEnqueueMapBuffer)(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_map, cl_map_flags map_flags, size_t offset, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event, cl_int *errcode_ret) = gpushim_opencl3_first_clEnqueueMapBuffer; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN void *(*gpushim_opencl3_slot_clEnqueueMapBuffer)(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_map, cl_map_flags map_flags, size_t offset, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event, cl_int *errcode_ret) = gpushim_opencl3_first_clEnqueueMapBuffer; }
 void *gpushim_opencl3_first_clEnqueueMapBuffer(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_map, cl_map_flags map_flags, size_t offset, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event, cl_int *errcode_ret) {
   static const char gpushim_symbol[] = "clEnqueueMapBuffer";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueMapBuffer, gpushim_symbol)) {
@@ -959,7 +959,7 @@ void *gpushim_opencl3_first_clEnqueueMapBuffer(cl_command_queue command_queue, c
 }
 
 static void *gpushim_opencl3_first_clEnqueueMapImage(cl_command_queue command_queue, cl_mem image, cl_bool blocking_map, cl_map_flags map_flags, const size_t *origin, const size_t *region, size_t *image_row_pitch, size_t *image_slice_pitch, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event, cl_int *errcode_ret);
-extern "C" { void *(*gpushim_opencl3_slot_clEnqueueMapImage)(cl_command_queue command_queue, cl_mem image, cl_bool blocking_map, cl_map_flags map_flags, const size_t *origin, const size_t *region, size_t *image_row_pitch, size_t *image_slice_pitch, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event, cl_int *errcode_ret) = gpushim_opencl3_first_clEnqueueMapImage; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN void *(*gpushim_opencl3_slot_clEnqueueMapImage)(cl_command_queue command_queue, cl_mem image, cl_bool blocking_map, cl_map_flags map_flags, const size_t *origin, const size_t *region, size_t *image_row_pitch, size_t *image_slice_pitch, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event, cl_int *errcode_ret) = gpushim_opencl3_first_clEnqueueMapImage; }
 void *gpushim_opencl3_first_clEnqueueMapImage(cl_command_queue command_queue, cl_mem image, cl_bool blocking_map, cl_map_flags map_flags, const size_t *origin, const size_t *region, size_t *image_row_pitch, size_t *image_slice_pitch, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event, cl_int *errcode_ret) {
   static const char gpushim_symbol[] = "clEnqueueMapImage";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueMapImage, gpushim_symbol)) {
@@ -970,7 +970,7 @@ void *gpushim_opencl3_first_clEnqueueMapImage(cl_command_queue command_queue, cl
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueUnmapMemObject(cl_command_queue command_queue, cl_mem memobj, void *mapped_ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueUnmapMemObject)(cl_command_queue command_queue, cl_mem memobj, void *mapped_ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueUnmapMemObject; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueUnmapMemObject)(cl_command_queue command_queue, cl_mem memobj, void *mapped_ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueUnmapMemObject; }
 cl_int gpushim_opencl3_first_clEnqueueUnmapMemObject(cl_command_queue command_queue, cl_mem memobj, void *mapped_ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueUnmapMemObject";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueUnmapMemObject, gpushim_symbol)) {
@@ -980,7 +980,7 @@ cl_int gpushim_opencl3_first_clEnqueueUnmapMemObject(cl_command_queue command_qu
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueMigrateMemObjects(cl_command_queue command_queue, cl_uint num_mem_objects, const cl_mem *mem_objects, cl_mem_migration_flags flags, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueMigrateMemObjects)(cl_command_queue command_queue, cl_uint num_mem_objects, const cl_mem *mem_objects, cl_mem_migration_flags flags, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueMigrateMemObjects; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueMigrateMemObjects)(cl_command_queue command_queue, cl_uint num_mem_objects, const cl_mem *mem_objects, cl_mem_migration_flags flags, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueMigrateMemObjects; }
 cl_int gpushim_opencl3_first_clEnqueueMigrateMemObjects(cl_command_queue command_queue, cl_uint num_mem_objects, const cl_mem *mem_objects, cl_mem_migration_flags flags, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueMigrateMemObjects";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueMigrateMemObjects, gpushim_symbol)) {
@@ -990,7 +990,7 @@ cl_int gpushim_opencl3_first_clEnqueueMigrateMemObjects(cl_command_queue command
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, cl_uint work_dim, const size_t *global_work_offset, const size_t *global_work_size, const size_t *local_work_size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueNDRangeKernel)(cl_command_queue command_queue, cl_kernel kernel, cl_uint work_dim, const size_t *global_work_offset, const size_t *global_work_size, const size_t *local_work_size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueNDRangeKernel; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueNDRangeKernel)(cl_command_queue command_queue, cl_kernel kernel, cl_uint work_dim, const size_t *global_work_offset, const size_t *global_work_size, const size_t *local_work_size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueNDRangeKernel; }
 cl_int gpushim_opencl3_first_clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, cl_uint work_dim, const size_t *global_work_offset, const size_t *global_work_size, const size_t *local_work_size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueNDRangeKernel";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueNDRangeKernel, gpushim_symbol)) {
@@ -1000,7 +1000,7 @@ cl_int gpushim_opencl3_first_clEnqueueNDRangeKernel(cl_command_queue command_que
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueNativeKernel(cl_command_queue command_queue, void (*user_func)(void *), void *args, size_t cb_args, cl_uint num_mem_objects, const cl_mem *mem_list, const void **args_mem_loc, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueNativeKernel)(cl_command_queue command_queue, void (*user_func)(void *), void *args, size_t cb_args, cl_uint num_mem_objects, const cl_mem *mem_list, const void **args_mem_loc, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueNativeKernel; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueNativeKernel)(cl_command_queue command_queue, void (*user_func)(void *), void *args, size_t cb_args, cl_uint num_mem_objects, const cl_mem *mem_list, const void **args_mem_loc, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueNativeKernel; }
 cl_int gpushim_opencl3_first_clEnqueueNativeKernel(cl_command_queue command_queue, void (*user_func)(void *), void *args, size_t cb_args, cl_uint num_mem_objects, const cl_mem *mem_list, const void **args_mem_loc, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueNativeKernel";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueNativeKernel, gpushim_symbol)) {
@@ -1010,7 +1010,7 @@ cl_int gpushim_opencl3_first_clEnqueueNativeKernel(cl_command_queue command_queu
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueMarkerWithWaitList(cl_command_queue command_queue, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueMarkerWithWaitList)(cl_command_queue command_queue, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueMarkerWithWaitList; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueMarkerWithWaitList)(cl_command_queue command_queue, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueMarkerWithWaitList; }
 cl_int gpushim_opencl3_first_clEnqueueMarkerWithWaitList(cl_command_queue command_queue, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueMarkerWithWaitList";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueMarkerWithWaitList, gpushim_symbol)) {
@@ -1020,7 +1020,7 @@ cl_int gpushim_opencl3_first_clEnqueueMarkerWithWaitList(cl_command_queue comman
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueBarrierWithWaitList(cl_command_queue command_queue, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueBarrierWithWaitList)(cl_command_queue command_queue, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueBarrierWithWaitList; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueBarrierWithWaitList)(cl_command_queue command_queue, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueBarrierWithWaitList; }
 cl_int gpushim_opencl3_first_clEnqueueBarrierWithWaitList(cl_command_queue command_queue, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueBarrierWithWaitList";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueBarrierWithWaitList, gpushim_symbol)) {
@@ -1030,7 +1030,7 @@ cl_int gpushim_opencl3_first_clEnqueueBarrierWithWaitList(cl_command_queue comma
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueSVMFree(cl_command_queue command_queue, cl_uint num_svm_pointers, void *svm_pointers[], void (*pfn_free_func)(cl_command_queue queue, cl_uint num_svm_pointers, void *svm_pointers[], void *user_data), void *user_data, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueSVMFree)(cl_command_queue command_queue, cl_uint num_svm_pointers, void *svm_pointers[], void (*pfn_free_func)(cl_command_queue queue, cl_uint num_svm_pointers, void *svm_pointers[], void *user_data), void *user_data, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueSVMFree; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueSVMFree)(cl_command_queue command_queue, cl_uint num_svm_pointers, void *svm_pointers[], void (*pfn_free_func)(cl_command_queue queue, cl_uint num_svm_pointers, void *svm_pointers[], void *user_data), void *user_data, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueSVMFree; }
 cl_int gpushim_opencl3_first_clEnqueueSVMFree(cl_command_queue command_queue, cl_uint num_svm_pointers, void *svm_pointers[], void (*pfn_free_func)(cl_command_queue queue, cl_uint num_svm_pointers, void *svm_pointers[], void *user_data), void *user_data, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueSVMFree";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueSVMFree, gpushim_symbol)) {
@@ -1040,7 +1040,7 @@ cl_int gpushim_opencl3_first_clEnqueueSVMFree(cl_command_queue command_queue, cl
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueSVMMemcpy(cl_command_queue command_queue, cl_bool blocking_copy, void *dst_ptr, const void *src_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueSVMMemcpy)(cl_command_queue command_queue, cl_bool blocking_copy, void *dst_ptr, const void *src_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueSVMMemcpy; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueSVMMemcpy)(cl_command_queue command_queue, cl_bool blocking_copy, void *dst_ptr, const void *src_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueSVMMemcpy; }
 cl_int gpushim_opencl3_first_clEnqueueSVMMemcpy(cl_command_queue command_queue, cl_bool blocking_copy, void *dst_ptr, const void *src_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueSVMMemcpy";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueSVMMemcpy, gpushim_symbol)) {
@@ -1050,7 +1050,7 @@ cl_int gpushim_opencl3_first_clEnqueueSVMMemcpy(cl_command_queue command_queue, 
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueSVMMemFill(cl_command_queue command_queue, void *svm_ptr, const void *pattern, size_t pattern_size, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueSVMMemFill)(cl_command_queue command_queue, void *svm_ptr, const void *pattern, size_t pattern_size, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueSVMMemFill; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueSVMMemFill)(cl_command_queue command_queue, void *svm_ptr, const void *pattern, size_t pattern_size, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueSVMMemFill; }
 cl_int gpushim_opencl3_first_clEnqueueSVMMemFill(cl_command_queue command_queue, void *svm_ptr, const void *pattern, size_t pattern_size, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueSVMMemFill";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueSVMMemFill, gpushim_symbol)) {
@@ -1060,7 +1060,7 @@ cl_int gpushim_opencl3_first_clEnqueueSVMMemFill(cl_command_queue command_queue,
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueSVMMap(cl_command_queue command_queue, cl_bool blocking_map, cl_map_flags flags, void *svm_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueSVMMap)(cl_command_queue command_queue, cl_bool blocking_map, cl_map_flags flags, void *svm_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueSVMMap; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueSVMMap)(cl_command_queue command_queue, cl_bool blocking_map, cl_map_flags flags, void *svm_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueSVMMap; }
 cl_int gpushim_opencl3_first_clEnqueueSVMMap(cl_command_queue command_queue, cl_bool blocking_map, cl_map_flags flags, void *svm_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueSVMMap";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueSVMMap, gpushim_symbol)) {
@@ -1070,7 +1070,7 @@ cl_int gpushim_opencl3_first_clEnqueueSVMMap(cl_command_queue command_queue, cl_
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueSVMUnmap(cl_command_queue command_queue, void *svm_ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueSVMUnmap)(cl_command_queue command_queue, void *svm_ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueSVMUnmap; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueSVMUnmap)(cl_command_queue command_queue, void *svm_ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueSVMUnmap; }
 cl_int gpushim_opencl3_first_clEnqueueSVMUnmap(cl_command_queue command_queue, void *svm_ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueSVMUnmap";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueSVMUnmap, gpushim_symbol)) {
@@ -1080,7 +1080,7 @@ cl_int gpushim_opencl3_first_clEnqueueSVMUnmap(cl_command_queue command_queue, v
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueSVMMigrateMem(cl_command_queue command_queue, cl_uint num_svm_pointers, const void **svm_pointers, const size_t *sizes, cl_mem_migration_flags flags, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueSVMMigrateMem)(cl_command_queue command_queue, cl_uint num_svm_pointers, const void **svm_pointers, const size_t *sizes, cl_mem_migration_flags flags, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueSVMMigrateMem; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueSVMMigrateMem)(cl_command_queue command_queue, cl_uint num_svm_pointers, const void **svm_pointers, const size_t *sizes, cl_mem_migration_flags flags, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueSVMMigrateMem; }
 cl_int gpushim_opencl3_first_clEnqueueSVMMigrateMem(cl_command_queue command_queue, cl_uint num_svm_pointers, const void **svm_pointers, const size_t *sizes, cl_mem_migration_flags flags, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueSVMMigrateMem";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueSVMMigrateMem, gpushim_symbol)) {
@@ -1090,7 +1090,7 @@ cl_int gpushim_opencl3_first_clEnqueueSVMMigrateMem(cl_command_queue command_que
 }
 
 static void *gpushim_opencl3_first_clGetExtensionFunctionAddressForPlatform(cl_platform_id platform, const char *func_name);
-extern "C" { void *(*gpushim_opencl3_slot_clGetExtensionFunctionAddressForPlatform)(cl_platform_id platform, const char *func_name) = gpushim_opencl3_first_clGetExtensionFunctionAddressForPlatform; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN void *(*gpushim_opencl3_slot_clGetExtensionFunctionAddressForPlatform)(cl_platform_id platform, const char *func_name) = gpushim_opencl3_first_clGetExtensionFunctionAddressForPlatform; }
 void *gpushim_opencl3_first_clGetExtensionFunctionAddressForPlatform(cl_platform_id platform, const char *func_name) {
   static const char gpushim_symbol[] = "clGetExtensionFunctionAddressForPlatform";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetExtensionFunctionAddressForPlatform, gpushim_symbol)) {
@@ -1100,7 +1100,7 @@ void *gpushim_opencl3_first_clGetExtensionFunctionAddressForPlatform(cl_platform
 }
 
 static cl_int gpushim_opencl3_first_clSetCommandQueueProperty(cl_command_queue command_queue, cl_command_queue_properties properties, cl_bool enable, cl_command_queue_properties *old_properties);
-extern "C" { cl_int (*gpushim_opencl3_slot_clSetCommandQueueProperty)(cl_command_queue command_queue, cl_command_queue_properties properties, cl_bool enable, cl_command_queue_properties *old_properties) = gpushim_opencl3_first_clSetCommandQueueProperty; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clSetCommandQueueProperty)(cl_command_queue command_queue, cl_command_queue_properties properties, cl_bool enable, cl_command_queue_properties *old_properties) = gpushim_opencl3_first_clSetCommandQueueProperty; }
 cl_int gpushim_opencl3_first_clSetCommandQueueProperty(cl_command_queue command_queue, cl_command_queue_properties properties, cl_bool enable, cl_command_queue_properties *old_properties) {
   static const char gpushim_symbol[] = "clSetCommandQueueProperty";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSetCommandQueueProperty, gpushim_symbol)) {
@@ -1110,7 +1110,7 @@ cl_int gpushim_opencl3_first_clSetCommandQueueProperty(cl_command_queue command_
 }
 
 static cl_mem gpushim_opencl3_first_clCreateImage2D(cl_context context, cl_mem_flags flags, const cl_image_format *image_format, size_t image_width, size_t image_height, size_t image_row_pitch, void *host_ptr, cl_int *errcode_ret);
-extern "C" { cl_mem (*gpushim_opencl3_slot_clCreateImage2D)(cl_context context, cl_mem_flags flags, const cl_image_format *image_format, size_t image_width, size_t image_height, size_t image_row_pitch, void *host_ptr, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateImage2D; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_mem (*gpushim_opencl3_slot_clCreateImage2D)(cl_context context, cl_mem_flags flags, const cl_image_format *image_format, size_t image_width, size_t image_height, size_t image_row_pitch, void *host_ptr, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateImage2D; }
 cl_mem gpushim_opencl3_first_clCreateImage2D(cl_context context, cl_mem_flags flags, const cl_image_format *image_format, size_t image_width, size_t image_height, size_t image_row_pitch, void *host_ptr, cl_int *errcode_ret) {
   static const char gpushim_symbol[] = "clCreateImage2D";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateImage2D, gpushim_symbol)) {
@@ -1121,7 +1121,7 @@ cl_mem gpushim_opencl3_first_clCreateImage2D(cl_context context, cl_mem_flags fl
 }
 
 static cl_mem gpushim_opencl3_first_clCreateImage3D(cl_context context, cl_mem_flags flags, const cl_image_format *image_format, size_t image_width, size_t image_height, size_t image_depth, size_t image_row_pitch, size_t image_slice_pitch, void *host_ptr, cl_int *errcode_ret);
-extern "C" { cl_mem (*gpushim_opencl3_slot_clCreateImage3D)(cl_context context, cl_mem_flags flags, const cl_image_format *image_format, size_t image_width, size_t image_height, size_t image_depth, size_t image_row_pitch, size_t image_slice_pitch, void *host_ptr, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateImage3D; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_mem (*gpushim_opencl3_slot_clCreateImage3D)(cl_context context, cl_mem_flags flags, const cl_image_format *image_format, size_t image_width, size_t image_height, size_t image_depth, size_t image_row_pitch, size_t image_slice_pitch, void *host_ptr, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateImage3D; }
 cl_mem gpushim_opencl3_first_clCreateImage3D(cl_context context, cl_mem_flags flags, const cl_image_format *image_format, size_t image_width, size_t image_height, size_t image_depth, size_t image_row_pitch, size_t image_slice_pitch, void *host_ptr, cl_int *errcode_ret) {
   static const char gpushim_symbol[] = "clCreateImage3D";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateImage3D, gpushim_symbol)) {
@@ -1132,7 +1132,7 @@ cl_mem gpushim_opencl3_first_clCreateImage3D(cl_context context, cl_mem_flags fl
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueMarker(cl_command_queue command_queue, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueMarker)(cl_command_queue command_queue, cl_event *event) = gpushim_opencl3_first_clEnqueueMarker; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueMarker)(cl_command_queue command_queue, cl_event *event) = gpushim_opencl3_first_clEnqueueMarker; }
 cl_int gpushim_opencl3_first_clEnqueueMarker(cl_command_queue command_queue, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueMarker";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueMarker, gpushim_symbol)) {
@@ -1142,7 +1142,7 @@ cl_int gpushim_opencl3_first_clEnqueueMarker(cl_command_queue command_queue, cl_
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueWaitForEvents(cl_command_queue command_queue, cl_uint num_events, const cl_event *event_list);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueWaitForEvents)(cl_command_queue command_queue, cl_uint num_events, const cl_event *event_list) = gpushim_opencl3_first_clEnqueueWaitForEvents; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueWaitForEvents)(cl_command_queue command_queue, cl_uint num_events, const cl_event *event_list) = gpushim_opencl3_first_clEnqueueWaitForEvents; }
 cl_int gpushim_opencl3_first_clEnqueueWaitForEvents(cl_command_queue command_queue, cl_uint num_events, const cl_event *event_list) {
   static const char gpushim_symbol[] = "clEnqueueWaitForEvents";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueWaitForEvents, gpushim_symbol)) {
@@ -1152,7 +1152,7 @@ cl_int gpushim_opencl3_first_clEnqueueWaitForEvents(cl_command_queue command_que
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueBarrier(cl_command_queue command_queue);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueBarrier)(cl_command_queue command_queue) = gpushim_opencl3_first_clEnqueueBarrier; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueBarrier)(cl_command_queue command_queue) = gpushim_opencl3_first_clEnqueueBarrier; }
 cl_int gpushim_opencl3_first_clEnqueueBarrier(cl_command_queue command_queue) {
   static const char gpushim_symbol[] = "clEnqueueBarrier";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueBarrier, gpushim_symbol)) {
@@ -1162,7 +1162,7 @@ cl_int gpushim_opencl3_first_clEnqueueBarrier(cl_command_queue command_queue) {
 }
 
 static cl_int gpushim_opencl3_first_clUnloadCompiler(void);
-extern "C" { cl_int (*gpushim_opencl3_slot_clUnloadCompiler)(void) = gpushim_opencl3_first_clUnloadCompiler; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clUnloadCompiler)(void) = gpushim_opencl3_first_clUnloadCompiler; }
 cl_int gpushim_opencl3_first_clUnloadCompiler(void) {
   static const char gpushim_symbol[] = "clUnloadCompiler";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clUnloadCompiler, gpushim_symbol)) {
@@ -1172,7 +1172,7 @@ cl_int gpushim_opencl3_first_clUnloadCompiler(void) {
 }
 
 static void *gpushim_opencl3_first_clGetExtensionFunctionAddress(const char *func_name);
-extern "C" { void *(*gpushim_opencl3_slot_clGetExtensionFunctionAddress)(const char *func_name) = gpushim_opencl3_first_clGetExtensionFunctionAddress; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN void *(*gpushim_opencl3_slot_clGetExtensionFunctionAddress)(const char *func_name) = gpushim_opencl3_first_clGetExtensionFunctionAddress; }
 void *gpushim_opencl3_first_clGetExtensionFunctionAddress(const char *func_name) {
   static const char gpushim_symbol[] = "clGetExtensionFunctionAddress";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetExtensionFunctionAddress, gpushim_symbol)) {
@@ -1182,7 +1182,7 @@ void *gpushim_opencl3_first_clGetExtensionFunctionAddress(const char *func_name)
 }
 
 static cl_command_queue gpushim_opencl3_first_clCreateCommandQueue(cl_context context, cl_device_id device, cl_command_queue_properties properties, cl_int *errcode_ret);
-extern "C" { cl_command_queue (*gpushim_opencl3_slot_clCreateCommandQueue)(cl_context context, cl_device_id device, cl_command_queue_properties properties, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateCommandQueue; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_command_queue (*gpushim_opencl3_slot_clCreateCommandQueue)(cl_context context, cl_device_id device, cl_command_queue_properties properties, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateCommandQueue; }
 cl_command_queue gpushim_opencl3_first_clCreateCommandQueue(cl_context context, cl_device_id device, cl_command_queue_properties properties, cl_int *errcode_ret) {
   static const char gpushim_symbol[] = "clCreateCommandQueue";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateCommandQueue, gpushim_symbol)) {
@@ -1193,7 +1193,7 @@ cl_command_queue gpushim_opencl3_first_clCreateCommandQueue(cl_context context, 
 }
 
 static cl_sampler gpushim_opencl3_first_clCreateSampler(cl_context context, cl_bool normalized_coords, cl_addressing_mode addressing_mode, cl_filter_mode filter_mode, cl_int *errcode_ret);
-extern "C" { cl_sampler (*gpushim_opencl3_slot_clCreateSampler)(cl_context context, cl_bool normalized_coords, cl_addressing_mode addressing_mode, cl_filter_mode filter_mode, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateSampler; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_sampler (*gpushim_opencl3_slot_clCreateSampler)(cl_context context, cl_bool normalized_coords, cl_addressing_mode addressing_mode, cl_filter_mode filter_mode, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateSampler; }
 cl_sampler gpushim_opencl3_first_clCreateSampler(cl_context context, cl_bool normalized_coords, cl_addressing_mode addressing_mode, cl_filter_mode filter_mode, cl_int *errcode_ret) {
   static const char gpushim_symbol[] = "clCreateSampler";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateSampler, gpushim_symbol)) {
@@ -1204,7 +1204,7 @@ cl_sampler gpushim_opencl3_first_clCreateSampler(cl_context context, cl_bool nor
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueTask(cl_command_queue command_queue, cl_kernel kernel, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueTask)(cl_command_queue command_queue, cl_kernel kernel, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueTask; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueTask)(cl_command_queue command_queue, cl_kernel kernel, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueTask; }
 cl_int gpushim_opencl3_first_clEnqueueTask(cl_command_queue command_queue, cl_kernel kernel, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueTask";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueTask, gpushim_symbol)) {
@@ -1214,7 +1214,7 @@ cl_int gpushim_opencl3_first_clEnqueueTask(cl_command_queue command_queue, cl_ke
 }
 
 static cl_int gpushim_opencl3_first_clGetGLContextInfoKHR(const cl_context_properties *properties, cl_gl_context_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-extern "C" { cl_int (*gpushim_opencl3_slot_clGetGLContextInfoKHR)(const cl_context_properties *properties, cl_gl_context_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetGLContextInfoKHR; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetGLContextInfoKHR)(const cl_context_properties *properties, cl_gl_context_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetGLContextInfoKHR; }
 cl_int gpushim_opencl3_first_clGetGLContextInfoKHR(const cl_context_properties *properties, cl_gl_context_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
   static const char gpushim_symbol[] = "clGetGLContextInfoKHR";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetGLContextInfoKHR, gpushim_symbol)) {
@@ -1224,7 +1224,7 @@ cl_int gpushim_opencl3_first_clGetGLContextInfoKHR(const cl_context_properties *
 }
 
 static cl_mem gpushim_opencl3_first_clCreateFromGLBuffer(cl_context context, cl_mem_flags flags, cl_GLuint bufobj, cl_int *errcode_ret);
-extern "C" { cl_mem (*gpushim_opencl3_slot_clCreateFromGLBuffer)(cl_context context, cl_mem_flags flags, cl_GLuint bufobj, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateFromGLBuffer; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_mem (*gpushim_opencl3_slot_clCreateFromGLBuffer)(cl_context context, cl_mem_flags flags, cl_GLuint bufobj, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateFromGLBuffer; }
 cl_mem gpushim_opencl3_first_clCreateFromGLBuffer(cl_context context, cl_mem_flags flags, cl_GLuint bufobj, cl_int *errcode_ret) {
   static const char gpushim_symbol[] = "clCreateFromGLBuffer";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateFromGLBuffer, gpushim_symbol)) {
@@ -1235,7 +1235,7 @@ cl_mem gpushim_opencl3_first_clCreateFromGLBuffer(cl_context context, cl_mem_fla
 }
 
 static cl_mem gpushim_opencl3_first_clCreateFromGLTexture(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint miplevel, cl_GLuint texture, cl_int *errcode_ret);
-extern "C" { cl_mem (*gpushim_opencl3_slot_clCreateFromGLTexture)(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint miplevel, cl_GLuint texture, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateFromGLTexture; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_mem (*gpushim_opencl3_slot_clCreateFromGLTexture)(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint miplevel, cl_GLuint texture, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateFromGLTexture; }
 cl_mem gpushim_opencl3_first_clCreateFromGLTexture(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint miplevel, cl_GLuint texture, cl_int *errcode_ret) {
   static const char gpushim_symbol[] = "clCreateFromGLTexture";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateFromGLTexture, gpushim_symbol)) {
@@ -1246,7 +1246,7 @@ cl_mem gpushim_opencl3_first_clCreateFromGLTexture(cl_context context, cl_mem_fl
 }
 
 static cl_mem gpushim_opencl3_first_clCreateFromGLRenderbuffer(cl_context context, cl_mem_flags flags, cl_GLuint renderbuffer, cl_int *errcode_ret);
-extern "C" { cl_mem (*gpushim_opencl3_slot_clCreateFromGLRenderbuffer)(cl_context context, cl_mem_flags flags, cl_GLuint renderbuffer, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateFromGLRenderbuffer; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_mem (*gpushim_opencl3_slot_clCreateFromGLRenderbuffer)(cl_context context, cl_mem_flags flags, cl_GLuint renderbuffer, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateFromGLRenderbuffer; }
 cl_mem gpushim_opencl3_first_clCreateFromGLRenderbuffer(cl_context context, cl_mem_flags flags, cl_GLuint renderbuffer, cl_int *errcode_ret) {
   static const char gpushim_symbol[] = "clCreateFromGLRenderbuffer";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateFromGLRenderbuffer, gpushim_symbol)) {
@@ -1257,7 +1257,7 @@ cl_mem gpushim_opencl3_first_clCreateFromGLRenderbuffer(cl_context context, cl_m
 }
 
 static cl_int gpushim_opencl3_first_clGetGLObjectInfo(cl_mem memobj, cl_gl_object_type *gl_object_type, cl_GLuint *gl_object_name);
-extern "C" { cl_int (*gpushim_opencl3_slot_clGetGLObjectInfo)(cl_mem memobj, cl_gl_object_type *gl_object_type, cl_GLuint *gl_object_name) = gpushim_opencl3_first_clGetGLObjectInfo; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetGLObjectInfo)(cl_mem memobj, cl_gl_object_type *gl_object_type, cl_GLuint *gl_object_name) = gpushim_opencl3_first_clGetGLObjectInfo; }
 cl_int gpushim_opencl3_first_clGetGLObjectInfo(cl_mem memobj, cl_gl_object_type *gl_object_type, cl_GLuint *gl_object_name) {
   static const char gpushim_symbol[] = "clGetGLObjectInfo";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetGLObjectInfo, gpushim_symbol)) {
@@ -1267,7 +1267,7 @@ cl_int gpushim_opencl3_first_clGetGLObjectInfo(cl_mem memobj, cl_gl_object_type 
 }
 
 static cl_int gpushim_opencl3_first_clGetGLTextureInfo(cl_mem memobj, cl_gl_texture_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-extern "C" { cl_int (*gpushim_opencl3_slot_clGetGLTextureInfo)(cl_mem memobj, cl_gl_texture_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetGLTextureInfo; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetGLTextureInfo)(cl_mem memobj, cl_gl_texture_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetGLTextureInfo; }
 cl_int gpushim_opencl3_first_clGetGLTextureInfo(cl_mem memobj, cl_gl_texture_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
   static const char gpushim_symbol[] = "clGetGLTextureInfo";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetGLTextureInfo, gpushim_symbol)) {
@@ -1277,7 +1277,7 @@ cl_int gpushim_opencl3_first_clGetGLTextureInfo(cl_mem memobj, cl_gl_texture_inf
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueAcquireGLObjects(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueAcquireGLObjects)(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueAcquireGLObjects; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueAcquireGLObjects)(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueAcquireGLObjects; }
 cl_int gpushim_opencl3_first_clEnqueueAcquireGLObjects(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueAcquireGLObjects";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueAcquireGLObjects, gpushim_symbol)) {
@@ -1287,7 +1287,7 @@ cl_int gpushim_opencl3_first_clEnqueueAcquireGLObjects(cl_command_queue command_
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueReleaseGLObjects(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueReleaseGLObjects)(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueReleaseGLObjects; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueReleaseGLObjects)(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueReleaseGLObjects; }
 cl_int gpushim_opencl3_first_clEnqueueReleaseGLObjects(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueReleaseGLObjects";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueReleaseGLObjects, gpushim_symbol)) {
@@ -1297,7 +1297,7 @@ cl_int gpushim_opencl3_first_clEnqueueReleaseGLObjects(cl_command_queue command_
 }
 
 static cl_mem gpushim_opencl3_first_clCreateFromGLTexture2D(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint miplevel, cl_GLuint texture, cl_int *errcode_ret);
-extern "C" { cl_mem (*gpushim_opencl3_slot_clCreateFromGLTexture2D)(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint miplevel, cl_GLuint texture, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateFromGLTexture2D; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_mem (*gpushim_opencl3_slot_clCreateFromGLTexture2D)(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint miplevel, cl_GLuint texture, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateFromGLTexture2D; }
 cl_mem gpushim_opencl3_first_clCreateFromGLTexture2D(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint miplevel, cl_GLuint texture, cl_int *errcode_ret) {
   static const char gpushim_symbol[] = "clCreateFromGLTexture2D";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateFromGLTexture2D, gpushim_symbol)) {
@@ -1308,7 +1308,7 @@ cl_mem gpushim_opencl3_first_clCreateFromGLTexture2D(cl_context context, cl_mem_
 }
 
 static cl_mem gpushim_opencl3_first_clCreateFromGLTexture3D(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint miplevel, cl_GLuint texture, cl_int *errcode_ret);
-extern "C" { cl_mem (*gpushim_opencl3_slot_clCreateFromGLTexture3D)(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint miplevel, cl_GLuint texture, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateFromGLTexture3D; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_mem (*gpushim_opencl3_slot_clCreateFromGLTexture3D)(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint miplevel, cl_GLuint texture, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateFromGLTexture3D; }
 cl_mem gpushim_opencl3_first_clCreateFromGLTexture3D(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint miplevel, cl_GLuint texture, cl_int *errcode_ret) {
   static const char gpushim_symbol[] = "clCreateFromGLTexture3D";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateFromGLTexture3D, gpushim_symbol)) {
@@ -1319,7 +1319,7 @@ cl_mem gpushim_opencl3_first_clCreateFromGLTexture3D(cl_context context, cl_mem_
 }
 
 static cl_event gpushim_opencl3_first_clCreateEventFromGLsyncKHR(cl_context context, cl_GLsync sync, cl_int *errcode_ret);
-extern "C" { cl_event (*gpushim_opencl3_slot_clCreateEventFromGLsyncKHR)(cl_context context, cl_GLsync sync, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateEventFromGLsyncKHR; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_event (*gpushim_opencl3_slot_clCreateEventFromGLsyncKHR)(cl_context context, cl_GLsync sync, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateEventFromGLsyncKHR; }
 cl_event gpushim_opencl3_first_clCreateEventFromGLsyncKHR(cl_context context, cl_GLsync sync, cl_int *errcode_ret) {
   static const char gpushim_symbol[] = "clCreateEventFromGLsyncKHR";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateEventFromGLsyncKHR, gpushim_symbol)) {
@@ -1330,7 +1330,7 @@ cl_event gpushim_opencl3_first_clCreateEventFromGLsyncKHR(cl_context context, cl
 }
 
 static cl_int gpushim_opencl3_first_clGetSupportedGLTextureFormatsINTEL(cl_context context, cl_mem_flags flags, cl_mem_object_type image_type, cl_uint num_entries, cl_GLenum *gl_formats, cl_uint *num_texture_formats);
-extern "C" { cl_int (*gpushim_opencl3_slot_clGetSupportedGLTextureFormatsINTEL)(cl_context context, cl_mem_flags flags, cl_mem_object_type image_type, cl_uint num_entries, cl_GLenum *gl_formats, cl_uint *num_texture_formats) = gpushim_opencl3_first_clGetSupportedGLTextureFormatsINTEL; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetSupportedGLTextureFormatsINTEL)(cl_context context, cl_mem_flags flags, cl_mem_object_type image_type, cl_uint num_entries, cl_GLenum *gl_formats, cl_uint *num_texture_formats) = gpushim_opencl3_first_clGetSupportedGLTextureFormatsINTEL; }
 cl_int gpushim_opencl3_first_clGetSupportedGLTextureFormatsINTEL(cl_context context, cl_mem_flags flags, cl_mem_object_type image_type, cl_uint num_entries, cl_GLenum *gl_formats, cl_uint *num_texture_formats) {
   static const char gpushim_symbol[] = "clGetSupportedGLTextureFormatsINTEL";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetSupportedGLTextureFormatsINTEL, gpushim_symbol)) {
@@ -1340,7 +1340,7 @@ cl_int gpushim_opencl3_first_clGetSupportedGLTextureFormatsINTEL(cl_context cont
 }
 
 static cl_command_buffer_khr gpushim_opencl3_first_clCreateCommandBufferKHR(cl_uint num_queues, const cl_command_queue *queues, const cl_command_buffer_properties_khr *properties, cl_int *errcode_ret);
-extern "C" { cl_command_buffer_khr (*gpushim_opencl3_slot_clCreateCommandBufferKHR)(cl_uint num_queues, const cl_command_queue *queues, const cl_command_buffer_properties_khr *properties, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateCommandBufferKHR; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_command_buffer_khr (*gpushim_opencl3_slot_clCreateCommandBufferKHR)(cl_uint num_queues, const cl_command_queue *queues, const cl_command_buffer_properties_khr *properties, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateCommandBufferKHR; }
 cl_command_buffer_khr gpushim_opencl3_first_clCreateCommandBufferKHR(cl_uint num_queues, const cl_command_queue *queues, const cl_command_buffer_properties_khr *properties, cl_int *errcode_ret) {
   static const char gpushim_symbol[] = "clCreateCommandBufferKHR";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateCommandBufferKHR, gpushim_symbol)) {
@@ -1351,7 +1351,7 @@ cl_command_buffer_khr gpushim_opencl3_first_clCreateCommandBufferKHR(cl_uint num
 }
 
 static cl_int gpushim_opencl3_first_clFinalizeCommandBufferKHR(cl_command_buffer_khr command_buffer);
-extern "C" { cl_int (*gpushim_opencl3_slot_clFinalizeCommandBufferKHR)(cl_command_buffer_khr command_buffer) = gpushim_opencl3_first_clFinalizeCommandBufferKHR; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clFinalizeCommandBufferKHR)(cl_command_buffer_khr command_buffer) = gpushim_opencl3_first_clFinalizeCommandBufferKHR; }
 cl_int gpushim_opencl3_first_clFinalizeCommandBufferKHR(cl_command_buffer_khr command_buffer) {
   static const char gpushim_symbol[] = "clFinalizeCommandBufferKHR";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clFinalizeCommandBufferKHR, gpushim_symbol)) {
@@ -1361,7 +1361,7 @@ cl_int gpushim_opencl3_first_clFinalizeCommandBufferKHR(cl_command_buffer_khr co
 }
 
 static cl_int gpushim_opencl3_first_clRetainCommandBufferKHR(cl_command_buffer_khr command_buffer);
-extern "C" { cl_int (*gpushim_opencl3_slot_clRetainCommandBufferKHR)(cl_command_buffer_khr command_buffer) = gpushim_opencl3_first_clRetainCommandBufferKHR; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clRetainCommandBufferKHR)(cl_command_buffer_khr command_buffer) = gpushim_opencl3_first_clRetainCommandBufferKHR; }
 cl_int gpushim_opencl3_first_clRetainCommandBufferKHR(cl_command_buffer_khr command_buffer) {
   static const char gpushim_symbol[] = "clRetainCommandBufferKHR";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clRetainCommandBufferKHR, gpushim_symbol)) {
@@ -1371,7 +1371,7 @@ cl_int gpushim_opencl3_first_clRetainCommandBufferKHR(cl_command_buffer_khr comm
 }
 
 static cl_int gpushim_opencl3_first_clReleaseCommandBufferKHR(cl_command_buffer_khr command_buffer);
-extern "C" { cl_int (*gpushim_opencl3_slot_clReleaseCommandBufferKHR)(cl_command_buffer_khr command_buffer) = gpushim_opencl3_first_clReleaseCommandBufferKHR; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clReleaseCommandBufferKHR)(cl_command_buffer_khr command_buffer) = gpushim_opencl3_first_clReleaseCommandBufferKHR; }
 cl_int gpushim_opencl3_first_clReleaseCommandBufferKHR(cl_command_buffer_khr command_buffer) {
   static const char gpushim_symbol[] = "clReleaseCommandBufferKHR";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clReleaseCommandBufferKHR, gpushim_symbol)) {
@@ -1381,7 +1381,7 @@ cl_int gpushim_opencl3_first_clReleaseCommandBufferKHR(cl_command_buffer_khr com
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueCommandBufferKHR(cl_uint num_queues, cl_command_queue *queues, cl_command_buffer_khr command_buffer, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueCommandBufferKHR)(cl_uint num_queues, cl_command_queue *queues, cl_command_buffer_khr command_buffer, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueCommandBufferKHR; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueCommandBufferKHR)(cl_uint num_queues, cl_command_queue *queues, cl_command_buffer_khr command_buffer, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueCommandBufferKHR; }
 cl_int gpushim_opencl3_first_clEnqueueCommandBufferKHR(cl_uint num_queues, cl_command_queue *queues, cl_command_buffer_khr command_buffer, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueCommandBufferKHR";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueCommandBufferKHR, gpushim_symbol)) {
@@ -1391,7 +1391,7 @@ cl_int gpushim_opencl3_first_clEnqueueCommandBufferKHR(cl_uint num_queues, cl_co
 }
 
 static cl_int gpushim_opencl3_first_clCommandBarrierWithWaitListKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
-extern "C" { cl_int (*gpushim_opencl3_slot_clCommandBarrierWithWaitListKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) = gpushim_opencl3_first_clCommandBarrierWithWaitListKHR; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clCommandBarrierWithWaitListKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) = gpushim_opencl3_first_clCommandBarrierWithWaitListKHR; }
 cl_int gpushim_opencl3_first_clCommandBarrierWithWaitListKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) {
   static const char gpushim_symbol[] = "clCommandBarrierWithWaitListKHR";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCommandBarrierWithWaitListKHR, gpushim_symbol)) {
@@ -1401,7 +1401,7 @@ cl_int gpushim_opencl3_first_clCommandBarrierWithWaitListKHR(cl_command_buffer_k
 }
 
 static cl_int gpushim_opencl3_first_clCommandCopyBufferKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_buffer, cl_mem dst_buffer, size_t src_offset, size_t dst_offset, size_t size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
-extern "C" { cl_int (*gpushim_opencl3_slot_clCommandCopyBufferKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_buffer, cl_mem dst_buffer, size_t src_offset, size_t dst_offset, size_t size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) = gpushim_opencl3_first_clCommandCopyBufferKHR; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clCommandCopyBufferKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_buffer, cl_mem dst_buffer, size_t src_offset, size_t dst_offset, size_t size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) = gpushim_opencl3_first_clCommandCopyBufferKHR; }
 cl_int gpushim_opencl3_first_clCommandCopyBufferKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_buffer, cl_mem dst_buffer, size_t src_offset, size_t dst_offset, size_t size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) {
   static const char gpushim_symbol[] = "clCommandCopyBufferKHR";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCommandCopyBufferKHR, gpushim_symbol)) {
@@ -1411,7 +1411,7 @@ cl_int gpushim_opencl3_first_clCommandCopyBufferKHR(cl_command_buffer_khr comman
 }
 
 static cl_int gpushim_opencl3_first_clCommandCopyBufferRectKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_buffer, cl_mem dst_buffer, const size_t *src_origin, const size_t *dst_origin, const size_t *region, size_t src_row_pitch, size_t src_slice_pitch, size_t dst_row_pitch, size_t dst_slice_pitch, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
-extern "C" { cl_int (*gpushim_opencl3_slot_clCommandCopyBufferRectKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_buffer, cl_mem dst_buffer, const size_t *src_origin, const size_t *dst_origin, const size_t *region, size_t src_row_pitch, size_t src_slice_pitch, size_t dst_row_pitch, size_t dst_slice_pitch, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) = gpushim_opencl3_first_clCommandCopyBufferRectKHR; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clCommandCopyBufferRectKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_buffer, cl_mem dst_buffer, const size_t *src_origin, const size_t *dst_origin, const size_t *region, size_t src_row_pitch, size_t src_slice_pitch, size_t dst_row_pitch, size_t dst_slice_pitch, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) = gpushim_opencl3_first_clCommandCopyBufferRectKHR; }
 cl_int gpushim_opencl3_first_clCommandCopyBufferRectKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_buffer, cl_mem dst_buffer, const size_t *src_origin, const size_t *dst_origin, const size_t *region, size_t src_row_pitch, size_t src_slice_pitch, size_t dst_row_pitch, size_t dst_slice_pitch, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) {
   static const char gpushim_symbol[] = "clCommandCopyBufferRectKHR";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCommandCopyBufferRectKHR, gpushim_symbol)) {
@@ -1421,7 +1421,7 @@ cl_int gpushim_opencl3_first_clCommandCopyBufferRectKHR(cl_command_buffer_khr co
 }
 
 static cl_int gpushim_opencl3_first_clCommandCopyBufferToImageKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_buffer, cl_mem dst_image, size_t src_offset, const size_t *dst_origin, const size_t *region, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
-extern "C" { cl_int (*gpushim_opencl3_slot_clCommandCopyBufferToImageKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_buffer, cl_mem dst_image, size_t src_offset, const size_t *dst_origin, const size_t *region, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) = gpushim_opencl3_first_clCommandCopyBufferToImageKHR; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clCommandCopyBufferToImageKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_buffer, cl_mem dst_image, size_t src_offset, const size_t *dst_origin, const size_t *region, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) = gpushim_opencl3_first_clCommandCopyBufferToImageKHR; }
 cl_int gpushim_opencl3_first_clCommandCopyBufferToImageKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_buffer, cl_mem dst_image, size_t src_offset, const size_t *dst_origin, const size_t *region, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) {
   static const char gpushim_symbol[] = "clCommandCopyBufferToImageKHR";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCommandCopyBufferToImageKHR, gpushim_symbol)) {
@@ -1431,7 +1431,7 @@ cl_int gpushim_opencl3_first_clCommandCopyBufferToImageKHR(cl_command_buffer_khr
 }
 
 static cl_int gpushim_opencl3_first_clCommandCopyImageKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_image, cl_mem dst_image, const size_t *src_origin, const size_t *dst_origin, const size_t *region, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
-extern "C" { cl_int (*gpushim_opencl3_slot_clCommandCopyImageKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_image, cl_mem dst_image, const size_t *src_origin, const size_t *dst_origin, const size_t *region, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) = gpushim_opencl3_first_clCommandCopyImageKHR; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clCommandCopyImageKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_image, cl_mem dst_image, const size_t *src_origin, const size_t *dst_origin, const size_t *region, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) = gpushim_opencl3_first_clCommandCopyImageKHR; }
 cl_int gpushim_opencl3_first_clCommandCopyImageKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_image, cl_mem dst_image, const size_t *src_origin, const size_t *dst_origin, const size_t *region, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) {
   static const char gpushim_symbol[] = "clCommandCopyImageKHR";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCommandCopyImageKHR, gpushim_symbol)) {
@@ -1441,7 +1441,7 @@ cl_int gpushim_opencl3_first_clCommandCopyImageKHR(cl_command_buffer_khr command
 }
 
 static cl_int gpushim_opencl3_first_clCommandCopyImageToBufferKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_image, cl_mem dst_buffer, const size_t *src_origin, const size_t *region, size_t dst_offset, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
-extern "C" { cl_int (*gpushim_opencl3_slot_clCommandCopyImageToBufferKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_image, cl_mem dst_buffer, const size_t *src_origin, const size_t *region, size_t dst_offset, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) = gpushim_opencl3_first_clCommandCopyImageToBufferKHR; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clCommandCopyImageToBufferKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_image, cl_mem dst_buffer, const size_t *src_origin, const size_t *region, size_t dst_offset, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) = gpushim_opencl3_first_clCommandCopyImageToBufferKHR; }
 cl_int gpushim_opencl3_first_clCommandCopyImageToBufferKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_image, cl_mem dst_buffer, const size_t *src_origin, const size_t *region, size_t dst_offset, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) {
   static const char gpushim_symbol[] = "clCommandCopyImageToBufferKHR";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCommandCopyImageToBufferKHR, gpushim_symbol)) {
@@ -1451,7 +1451,7 @@ cl_int gpushim_opencl3_first_clCommandCopyImageToBufferKHR(cl_command_buffer_khr
 }
 
 static cl_int gpushim_opencl3_first_clCommandFillBufferKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem buffer, const void *pattern, size_t pattern_size, size_t offset, size_t size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
-extern "C" { cl_int (*gpushim_opencl3_slot_clCommandFillBufferKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem buffer, const void *pattern, size_t pattern_size, size_t offset, size_t size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) = gpushim_opencl3_first_clCommandFillBufferKHR; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clCommandFillBufferKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem buffer, const void *pattern, size_t pattern_size, size_t offset, size_t size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) = gpushim_opencl3_first_clCommandFillBufferKHR; }
 cl_int gpushim_opencl3_first_clCommandFillBufferKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem buffer, const void *pattern, size_t pattern_size, size_t offset, size_t size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) {
   static const char gpushim_symbol[] = "clCommandFillBufferKHR";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCommandFillBufferKHR, gpushim_symbol)) {
@@ -1461,7 +1461,7 @@ cl_int gpushim_opencl3_first_clCommandFillBufferKHR(cl_command_buffer_khr comman
 }
 
 static cl_int gpushim_opencl3_first_clCommandFillImageKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem image, const void *fill_color, const size_t *origin, const size_t *region, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
-extern "C" { cl_int (*gpushim_opencl3_slot_clCommandFillImageKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem image, const void *fill_color, const size_t *origin, const size_t *region, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) = gpushim_opencl3_first_clCommandFillImageKHR; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clCommandFillImageKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem image, const void *fill_color, const size_t *origin, const size_t *region, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) = gpushim_opencl3_first_clCommandFillImageKHR; }
 cl_int gpushim_opencl3_first_clCommandFillImageKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem image, const void *fill_color, const size_t *origin, const size_t *region, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) {
   static const char gpushim_symbol[] = "clCommandFillImageKHR";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCommandFillImageKHR, gpushim_symbol)) {
@@ -1471,7 +1471,7 @@ cl_int gpushim_opencl3_first_clCommandFillImageKHR(cl_command_buffer_khr command
 }
 
 static cl_int gpushim_opencl3_first_clCommandNDRangeKernelKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_kernel kernel, cl_uint work_dim, const size_t *global_work_offset, const size_t *global_work_size, const size_t *local_work_size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
-extern "C" { cl_int (*gpushim_opencl3_slot_clCommandNDRangeKernelKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_kernel kernel, cl_uint work_dim, const size_t *global_work_offset, const size_t *global_work_size, const size_t *local_work_size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) = gpushim_opencl3_first_clCommandNDRangeKernelKHR; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clCommandNDRangeKernelKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_kernel kernel, cl_uint work_dim, const size_t *global_work_offset, const size_t *global_work_size, const size_t *local_work_size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) = gpushim_opencl3_first_clCommandNDRangeKernelKHR; }
 cl_int gpushim_opencl3_first_clCommandNDRangeKernelKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_kernel kernel, cl_uint work_dim, const size_t *global_work_offset, const size_t *global_work_size, const size_t *local_work_size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) {
   static const char gpushim_symbol[] = "clCommandNDRangeKernelKHR";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCommandNDRangeKernelKHR, gpushim_symbol)) {
@@ -1481,7 +1481,7 @@ cl_int gpushim_opencl3_first_clCommandNDRangeKernelKHR(cl_command_buffer_khr com
 }
 
 static cl_int gpushim_opencl3_first_clGetCommandBufferInfoKHR(cl_command_buffer_khr command_buffer, cl_command_buffer_info_khr param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-extern "C" { cl_int (*gpushim_opencl3_slot_clGetCommandBufferInfoKHR)(cl_command_buffer_khr command_buffer, cl_command_buffer_info_khr param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetCommandBufferInfoKHR; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetCommandBufferInfoKHR)(cl_command_buffer_khr command_buffer, cl_command_buffer_info_khr param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetCommandBufferInfoKHR; }
 cl_int gpushim_opencl3_first_clGetCommandBufferInfoKHR(cl_command_buffer_khr command_buffer, cl_command_buffer_info_khr param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
   static const char gpushim_symbol[] = "clGetCommandBufferInfoKHR";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetCommandBufferInfoKHR, gpushim_symbol)) {
@@ -1491,7 +1491,7 @@ cl_int gpushim_opencl3_first_clGetCommandBufferInfoKHR(cl_command_buffer_khr com
 }
 
 static cl_int gpushim_opencl3_first_clCommandSVMMemcpyKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, void *dst_ptr, const void *src_ptr, size_t size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
-extern "C" { cl_int (*gpushim_opencl3_slot_clCommandSVMMemcpyKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, void *dst_ptr, const void *src_ptr, size_t size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) = gpushim_opencl3_first_clCommandSVMMemcpyKHR; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clCommandSVMMemcpyKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, void *dst_ptr, const void *src_ptr, size_t size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) = gpushim_opencl3_first_clCommandSVMMemcpyKHR; }
 cl_int gpushim_opencl3_first_clCommandSVMMemcpyKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, void *dst_ptr, const void *src_ptr, size_t size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) {
   static const char gpushim_symbol[] = "clCommandSVMMemcpyKHR";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCommandSVMMemcpyKHR, gpushim_symbol)) {
@@ -1501,7 +1501,7 @@ cl_int gpushim_opencl3_first_clCommandSVMMemcpyKHR(cl_command_buffer_khr command
 }
 
 static cl_int gpushim_opencl3_first_clCommandSVMMemFillKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, void *svm_ptr, const void *pattern, size_t pattern_size, size_t size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
-extern "C" { cl_int (*gpushim_opencl3_slot_clCommandSVMMemFillKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, void *svm_ptr, const void *pattern, size_t pattern_size, size_t size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) = gpushim_opencl3_first_clCommandSVMMemFillKHR; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clCommandSVMMemFillKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, void *svm_ptr, const void *pattern, size_t pattern_size, size_t size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) = gpushim_opencl3_first_clCommandSVMMemFillKHR; }
 cl_int gpushim_opencl3_first_clCommandSVMMemFillKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, void *svm_ptr, const void *pattern, size_t pattern_size, size_t size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) {
   static const char gpushim_symbol[] = "clCommandSVMMemFillKHR";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCommandSVMMemFillKHR, gpushim_symbol)) {
@@ -1511,7 +1511,7 @@ cl_int gpushim_opencl3_first_clCommandSVMMemFillKHR(cl_command_buffer_khr comman
 }
 
 static cl_command_buffer_khr gpushim_opencl3_first_clRemapCommandBufferKHR(cl_command_buffer_khr command_buffer, cl_bool automatic, cl_uint num_queues, const cl_command_queue *queues, cl_uint num_handles, const cl_mutable_command_khr *handles, cl_mutable_command_khr *handles_ret, cl_int *errcode_ret);
-extern "C" { cl_command_buffer_khr (*gpushim_opencl3_slot_clRemapCommandBufferKHR)(cl_command_buffer_khr command_buffer, cl_bool automatic, cl_uint num_queues, const cl_command_queue *queues, cl_uint num_handles, const cl_mutable_command_khr *handles, cl_mutable_command_khr *handles_ret, cl_int *errcode_ret) = gpushim_opencl3_first_clRemapCommandBufferKHR; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_command_buffer_khr (*gpushim_opencl3_slot_clRemapCommandBufferKHR)(cl_command_buffer_khr command_buffer, cl_bool automatic, cl_uint num_queues, const cl_command_queue *queues, cl_uint num_handles, const cl_mutable_command_khr *handles, cl_mutable_command_khr *handles_ret, cl_int *errcode_ret) = gpushim_opencl3_first_clRemapCommandBufferKHR; }
 cl_command_buffer_khr gpushim_opencl3_first_clRemapCommandBufferKHR(cl_command_buffer_khr command_buffer, cl_bool automatic, cl_uint num_queues, const cl_command_queue *queues, cl_uint num_handles, const cl_mutable_command_khr *handles, cl_mutable_command_khr *handles_ret, cl_int *errcode_ret) {
   static const char gpushim_symbol[] = "clRemapCommandBufferKHR";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clRemapCommandBufferKHR, gpushim_symbol)) {
@@ -1522,7 +1522,7 @@ cl_command_buffer_khr gpushim_opencl3_first_clRemapCommandBufferKHR(cl_command_b
 }
 
 static cl_int gpushim_opencl3_first_clUpdateMutableCommandsKHR(cl_command_buffer_khr command_buffer, cl_uint num_configs, const cl_command_buffer_update_type_khr *config_types, const void **configs);
-extern "C" { cl_int (*gpushim_opencl3_slot_clUpdateMutableCommandsKHR)(cl_command_buffer_khr command_buffer, cl_uint num_configs, const cl_command_buffer_update_type_khr *config_types, const void **configs) = gpushim_opencl3_first_clUpdateMutableCommandsKHR; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clUpdateMutableCommandsKHR)(cl_command_buffer_khr command_buffer, cl_uint num_configs, const cl_command_buffer_update_type_khr *config_types, const void **configs) = gpushim_opencl3_first_clUpdateMutableCommandsKHR; }
 cl_int gpushim_opencl3_first_clUpdateMutableCommandsKHR(cl_command_buffer_khr command_buffer, cl_uint num_configs, const cl_command_buffer_update_type_khr *config_types, const void **configs) {
   static const char gpushim_symbol[] = "clUpdateMutableCommandsKHR";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clUpdateMutableCommandsKHR, gpushim_symbol)) {
@@ -1532,7 +1532,7 @@ cl_int gpushim_opencl3_first_clUpdateMutableCommandsKHR(cl_command_buffer_khr co
 }
 
 static cl_int gpushim_opencl3_first_clGetMutableCommandInfoKHR(cl_mutable_command_khr command, cl_mutable_command_info_khr param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-extern "C" { cl_int (*gpushim_opencl3_slot_clGetMutableCommandInfoKHR)(cl_mutable_command_khr command, cl_mutable_command_info_khr param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetMutableCommandInfoKHR; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetMutableCommandInfoKHR)(cl_mutable_command_khr command, cl_mutable_command_info_khr param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetMutableCommandInfoKHR; }
 cl_int gpushim_opencl3_first_clGetMutableCommandInfoKHR(cl_mutable_command_khr command, cl_mutable_command_info_khr param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
   static const char gpushim_symbol[] = "clGetMutableCommandInfoKHR";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetMutableCommandInfoKHR, gpushim_symbol)) {
@@ -1542,7 +1542,7 @@ cl_int gpushim_opencl3_first_clGetMutableCommandInfoKHR(cl_mutable_command_khr c
 }
 
 static cl_int gpushim_opencl3_first_clSetMemObjectDestructorAPPLE(cl_mem memobj, void (*pfn_notify)(cl_mem memobj, void *user_data), void *user_data);
-extern "C" { cl_int (*gpushim_opencl3_slot_clSetMemObjectDestructorAPPLE)(cl_mem memobj, void (*pfn_notify)(cl_mem memobj, void *user_data), void *user_data) = gpushim_opencl3_first_clSetMemObjectDestructorAPPLE; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clSetMemObjectDestructorAPPLE)(cl_mem memobj, void (*pfn_notify)(cl_mem memobj, void *user_data), void *user_data) = gpushim_opencl3_first_clSetMemObjectDestructorAPPLE; }
 cl_int gpushim_opencl3_first_clSetMemObjectDestructorAPPLE(cl_mem memobj, void (*pfn_notify)(cl_mem memobj, void *user_data), void *user_data) {
   static const char gpushim_symbol[] = "clSetMemObjectDestructorAPPLE";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSetMemObjectDestructorAPPLE, gpushim_symbol)) {
@@ -1552,7 +1552,7 @@ cl_int gpushim_opencl3_first_clSetMemObjectDestructorAPPLE(cl_mem memobj, void (
 }
 
 static void gpushim_opencl3_first_clLogMessagesToSystemLogAPPLE(const char *errstr, const void *private_info, size_t cb, void *user_data);
-extern "C" { void (*gpushim_opencl3_slot_clLogMessagesToSystemLogAPPLE)(const char *errstr, const void *private_info, size_t cb, void *user_data) = gpushim_opencl3_first_clLogMessagesToSystemLogAPPLE; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN void (*gpushim_opencl3_slot_clLogMessagesToSystemLogAPPLE)(const char *errstr, const void *private_info, size_t cb, void *user_data) = gpushim_opencl3_first_clLogMessagesToSystemLogAPPLE; }
 void gpushim_opencl3_first_clLogMessagesToSystemLogAPPLE(const char *errstr, const void *private_info, size_t cb, void *user_data) {
   static const char gpushim_symbol[] = "clLogMessagesToSystemLogAPPLE";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clLogMessagesToSystemLogAPPLE, gpushim_symbol)) {
@@ -1561,7 +1561,7 @@ void gpushim_opencl3_first_clLogMessagesToSystemLogAPPLE(const char *errstr, con
 }
 
 static void gpushim_opencl3_first_clLogMessagesToStdoutAPPLE(const char *errstr, const void *private_info, size_t cb, void *user_data);
-extern "C" { void (*gpushim_opencl3_slot_clLogMessagesToStdoutAPPLE)(const char *errstr, const void *private_info, size_t cb, void *user_data) = gpushim_opencl3_first_clLogMessagesToStdoutAPPLE; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN void (*gpushim_opencl3_slot_clLogMessagesToStdoutAPPLE)(const char *errstr, const void *private_info, size_t cb, void *user_data) = gpushim_opencl3_first_clLogMessagesToStdoutAPPLE; }
 void gpushim_opencl3_first_clLogMessagesToStdoutAPPLE(const char *errstr, const void *private_info, size_t cb, void *user_data) {
   static const char gpushim_symbol[] = "clLogMessagesToStdoutAPPLE";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clLogMessagesToStdoutAPPLE, gpushim_symbol)) {
@@ -1570,7 +1570,7 @@ void gpushim_opencl3_first_clLogMessagesToStdoutAPPLE(const char *errstr, const 
 }
 
 static void gpushim_opencl3_first_clLogMessagesToStderrAPPLE(const char *errstr, const void *private_info, size_t cb, void *user_data);
-extern "C" { void (*gpushim_opencl3_slot_clLogMessagesToStderrAPPLE)(const char *errstr, const void *private_info, size_t cb, void *user_data) = gpushim_opencl3_first_clLogMessagesToStderrAPPLE; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN void (*gpushim_opencl3_slot_clLogMessagesToStderrAPPLE)(const char *errstr, const void *private_info, size_t cb, void *user_data) = gpushim_opencl3_first_clLogMessagesToStderrAPPLE; }
 void gpushim_opencl3_first_clLogMessagesToStderrAPPLE(const char *errstr, const void *private_info, size_t cb, void *user_data) {
   static const char gpushim_symbol[] = "clLogMessagesToStderrAPPLE";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clLogMessagesToStderrAPPLE, gpushim_symbol)) {
@@ -1579,7 +1579,7 @@ void gpushim_opencl3_first_clLogMessagesToStderrAPPLE(const char *errstr, const 
 }
 
 static cl_int gpushim_opencl3_first_clIcdGetPlatformIDsKHR(cl_uint num_entries, cl_platform_id *platforms, cl_uint *num_platforms);
-extern "C" { cl_int (*gpushim_opencl3_slot_clIcdGetPlatformIDsKHR)(cl_uint num_entries, cl_platform_id *platforms, cl_uint *num_platforms) = gpushim_opencl3_first_clIcdGetPlatformIDsKHR; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clIcdGetPlatformIDsKHR)(cl_uint num_entries, cl_platform_id *platforms, cl_uint *num_platforms) = gpushim_opencl3_first_clIcdGetPlatformIDsKHR; }
 cl_int gpushim_opencl3_first_clIcdGetPlatformIDsKHR(cl_uint num_entries, cl_platform_id *platforms, cl_uint *num_platforms) {
   static const char gpushim_symbol[] = "clIcdGetPlatformIDsKHR";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clIcdGetPlatformIDsKHR, gpushim_symbol)) {
@@ -1589,7 +1589,7 @@ cl_int gpushim_opencl3_first_clIcdGetPlatformIDsKHR(cl_uint num_entries, cl_plat
 }
 
 static void *gpushim_opencl3_first_clIcdGetFunctionAddressForPlatformKHR(cl_platform_id platform, const char *func_name);
-extern "C" { void *(*gpushim_opencl3_slot_clIcdGetFunctionAddressForPlatformKHR)(cl_platform_id platform, const char *func_name) = gpushim_opencl3_first_clIcdGetFunctionAddressForPlatformKHR; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN void *(*gpushim_opencl3_slot_clIcdGetFunctionAddressForPlatformKHR)(cl_platform_id platform, const char *func_name) = gpushim_opencl3_first_clIcdGetFunctionAddressForPlatformKHR; }
 void *gpushim_opencl3_first_clIcdGetFunctionAddressForPlatformKHR(cl_platform_id platform, const char *func_name) {
   static const char gpushim_symbol[] = "clIcdGetFunctionAddressForPlatformKHR";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clIcdGetFunctionAddressForPlatformKHR, gpushim_symbol)) {
@@ -1599,7 +1599,7 @@ void *gpushim_opencl3_first_clIcdGetFunctionAddressForPlatformKHR(cl_platform_id
 }
 
 static cl_int gpushim_opencl3_first_clIcdSetPlatformDispatchDataKHR(cl_platform_id platform, void *dispatch_data);
-extern "C" { cl_int (*gpushim_opencl3_slot_clIcdSetPlatformDispatchDataKHR)(cl_platform_id platform, void *dispatch_data) = gpushim_opencl3_first_clIcdSetPlatformDispatchDataKHR; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clIcdSetPlatformDispatchDataKHR)(cl_platform_id platform, void *dispatch_data) = gpushim_opencl3_first_clIcdSetPlatformDispatchDataKHR; }
 cl_int gpushim_opencl3_first_clIcdSetPlatformDispatchDataKHR(cl_platform_id platform, void *dispatch_data) {
   static const char gpushim_symbol[] = "clIcdSetPlatformDispatchDataKHR";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clIcdSetPlatformDispatchDataKHR, gpushim_symbol)) {
@@ -1609,7 +1609,7 @@ cl_int gpushim_opencl3_first_clIcdSetPlatformDispatchDataKHR(cl_platform_id plat
 }
 
 static cl_program gpushim_opencl3_first_clCreateProgramWithILKHR(cl_context context, const void *il, size_t length, cl_int *errcode_ret);
-extern "C" { cl_program (*gpushim_opencl3_slot_clCreateProgramWithILKHR)(cl_context context, const void *il, size_t length, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateProgramWithILKHR; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_program (*gpushim_opencl3_slot_clCreateProgramWithILKHR)(cl_context context, const void *il, size_t length, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateProgramWithILKHR; }
 cl_program gpushim_opencl3_first_clCreateProgramWithILKHR(cl_context context, const void *il, size_t length, cl_int *errcode_ret) {
   static const char gpushim_symbol[] = "clCreateProgramWithILKHR";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateProgramWithILKHR, gpushim_symbol)) {
@@ -1620,7 +1620,7 @@ cl_program gpushim_opencl3_first_clCreateProgramWithILKHR(cl_context context, co
 }
 
 static cl_int gpushim_opencl3_first_clTerminateContextKHR(cl_context context);
-extern "C" { cl_int (*gpushim_opencl3_slot_clTerminateContextKHR)(cl_context context) = gpushim_opencl3_first_clTerminateContextKHR; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clTerminateContextKHR)(cl_context context) = gpushim_opencl3_first_clTerminateContextKHR; }
 cl_int gpushim_opencl3_first_clTerminateContextKHR(cl_context context) {
   static const char gpushim_symbol[] = "clTerminateContextKHR";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clTerminateContextKHR, gpushim_symbol)) {
@@ -1630,7 +1630,7 @@ cl_int gpushim_opencl3_first_clTerminateContextKHR(cl_context context) {
 }
 
 static cl_command_queue gpushim_opencl3_first_clCreateCommandQueueWithPropertiesKHR(cl_context context, cl_device_id device, const cl_queue_properties_khr *properties, cl_int *errcode_ret);
-extern "C" { cl_command_queue (*gpushim_opencl3_slot_clCreateCommandQueueWithPropertiesKHR)(cl_context context, cl_device_id device, const cl_queue_properties_khr *properties, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateCommandQueueWithPropertiesKHR; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_command_queue (*gpushim_opencl3_slot_clCreateCommandQueueWithPropertiesKHR)(cl_context context, cl_device_id device, const cl_queue_properties_khr *properties, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateCommandQueueWithPropertiesKHR; }
 cl_command_queue gpushim_opencl3_first_clCreateCommandQueueWithPropertiesKHR(cl_context context, cl_device_id device, const cl_queue_properties_khr *properties, cl_int *errcode_ret) {
   static const char gpushim_symbol[] = "clCreateCommandQueueWithPropertiesKHR";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateCommandQueueWithPropertiesKHR, gpushim_symbol)) {
@@ -1641,7 +1641,7 @@ cl_command_queue gpushim_opencl3_first_clCreateCommandQueueWithPropertiesKHR(cl_
 }
 
 static cl_int gpushim_opencl3_first_clReleaseDeviceEXT(cl_device_id device);
-extern "C" { cl_int (*gpushim_opencl3_slot_clReleaseDeviceEXT)(cl_device_id device) = gpushim_opencl3_first_clReleaseDeviceEXT; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clReleaseDeviceEXT)(cl_device_id device) = gpushim_opencl3_first_clReleaseDeviceEXT; }
 cl_int gpushim_opencl3_first_clReleaseDeviceEXT(cl_device_id device) {
   static const char gpushim_symbol[] = "clReleaseDeviceEXT";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clReleaseDeviceEXT, gpushim_symbol)) {
@@ -1651,7 +1651,7 @@ cl_int gpushim_opencl3_first_clReleaseDeviceEXT(cl_device_id device) {
 }
 
 static cl_int gpushim_opencl3_first_clRetainDeviceEXT(cl_device_id device);
-extern "C" { cl_int (*gpushim_opencl3_slot_clRetainDeviceEXT)(cl_device_id device) = gpushim_opencl3_first_clRetainDeviceEXT; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clRetainDeviceEXT)(cl_device_id device) = gpushim_opencl3_first_clRetainDeviceEXT; }
 cl_int gpushim_opencl3_first_clRetainDeviceEXT(cl_device_id device) {
   static const char gpushim_symbol[] = "clRetainDeviceEXT";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clRetainDeviceEXT, gpushim_symbol)) {
@@ -1661,7 +1661,7 @@ cl_int gpushim_opencl3_first_clRetainDeviceEXT(cl_device_id device) {
 }
 
 static cl_int gpushim_opencl3_first_clCreateSubDevicesEXT(cl_device_id in_device, const cl_device_partition_property_ext *properties, cl_uint num_entries, cl_device_id *out_devices, cl_uint *num_devices);
-extern "C" { cl_int (*gpushim_opencl3_slot_clCreateSubDevicesEXT)(cl_device_id in_device, const cl_device_partition_property_ext *properties, cl_uint num_entries, cl_device_id *out_devices, cl_uint *num_devices) = gpushim_opencl3_first_clCreateSubDevicesEXT; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clCreateSubDevicesEXT)(cl_device_id in_device, const cl_device_partition_property_ext *properties, cl_uint num_entries, cl_device_id *out_devices, cl_uint *num_devices) = gpushim_opencl3_first_clCreateSubDevicesEXT; }
 cl_int gpushim_opencl3_first_clCreateSubDevicesEXT(cl_device_id in_device, const cl_device_partition_property_ext *properties, cl_uint num_entries, cl_device_id *out_devices, cl_uint *num_devices) {
   static const char gpushim_symbol[] = "clCreateSubDevicesEXT";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateSubDevicesEXT, gpushim_symbol)) {
@@ -1671,7 +1671,7 @@ cl_int gpushim_opencl3_first_clCreateSubDevicesEXT(cl_device_id in_device, const
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueMigrateMemObjectEXT(cl_command_queue command_queue, cl_uint num_mem_objects, const cl_mem *mem_objects, cl_mem_migration_flags_ext flags, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueMigrateMemObjectEXT)(cl_command_queue command_queue, cl_uint num_mem_objects, const cl_mem *mem_objects, cl_mem_migration_flags_ext flags, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueMigrateMemObjectEXT; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueMigrateMemObjectEXT)(cl_command_queue command_queue, cl_uint num_mem_objects, const cl_mem *mem_objects, cl_mem_migration_flags_ext flags, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueMigrateMemObjectEXT; }
 cl_int gpushim_opencl3_first_clEnqueueMigrateMemObjectEXT(cl_command_queue command_queue, cl_uint num_mem_objects, const cl_mem *mem_objects, cl_mem_migration_flags_ext flags, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueMigrateMemObjectEXT";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueMigrateMemObjectEXT, gpushim_symbol)) {
@@ -1681,7 +1681,7 @@ cl_int gpushim_opencl3_first_clEnqueueMigrateMemObjectEXT(cl_command_queue comma
 }
 
 static cl_int gpushim_opencl3_first_clGetDeviceImageInfoQCOM(cl_device_id device, size_t image_width, size_t image_height, const cl_image_format *image_format, cl_image_pitch_info_qcom param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-extern "C" { cl_int (*gpushim_opencl3_slot_clGetDeviceImageInfoQCOM)(cl_device_id device, size_t image_width, size_t image_height, const cl_image_format *image_format, cl_image_pitch_info_qcom param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetDeviceImageInfoQCOM; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetDeviceImageInfoQCOM)(cl_device_id device, size_t image_width, size_t image_height, const cl_image_format *image_format, cl_image_pitch_info_qcom param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetDeviceImageInfoQCOM; }
 cl_int gpushim_opencl3_first_clGetDeviceImageInfoQCOM(cl_device_id device, size_t image_width, size_t image_height, const cl_image_format *image_format, cl_image_pitch_info_qcom param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
   static const char gpushim_symbol[] = "clGetDeviceImageInfoQCOM";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetDeviceImageInfoQCOM, gpushim_symbol)) {
@@ -1691,7 +1691,7 @@ cl_int gpushim_opencl3_first_clGetDeviceImageInfoQCOM(cl_device_id device, size_
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueAcquireGrallocObjectsIMG(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueAcquireGrallocObjectsIMG)(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueAcquireGrallocObjectsIMG; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueAcquireGrallocObjectsIMG)(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueAcquireGrallocObjectsIMG; }
 cl_int gpushim_opencl3_first_clEnqueueAcquireGrallocObjectsIMG(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueAcquireGrallocObjectsIMG";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueAcquireGrallocObjectsIMG, gpushim_symbol)) {
@@ -1701,7 +1701,7 @@ cl_int gpushim_opencl3_first_clEnqueueAcquireGrallocObjectsIMG(cl_command_queue 
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueReleaseGrallocObjectsIMG(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueReleaseGrallocObjectsIMG)(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueReleaseGrallocObjectsIMG; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueReleaseGrallocObjectsIMG)(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueReleaseGrallocObjectsIMG; }
 cl_int gpushim_opencl3_first_clEnqueueReleaseGrallocObjectsIMG(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueReleaseGrallocObjectsIMG";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueReleaseGrallocObjectsIMG, gpushim_symbol)) {
@@ -1711,7 +1711,7 @@ cl_int gpushim_opencl3_first_clEnqueueReleaseGrallocObjectsIMG(cl_command_queue 
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueGenerateMipmapIMG(cl_command_queue command_queue, cl_mem src_image, cl_mem dst_image, cl_mipmap_filter_mode_img mipmap_filter_mode, const size_t *array_region, const size_t *mip_region, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueGenerateMipmapIMG)(cl_command_queue command_queue, cl_mem src_image, cl_mem dst_image, cl_mipmap_filter_mode_img mipmap_filter_mode, const size_t *array_region, const size_t *mip_region, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueGenerateMipmapIMG; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueGenerateMipmapIMG)(cl_command_queue command_queue, cl_mem src_image, cl_mem dst_image, cl_mipmap_filter_mode_img mipmap_filter_mode, const size_t *array_region, const size_t *mip_region, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueGenerateMipmapIMG; }
 cl_int gpushim_opencl3_first_clEnqueueGenerateMipmapIMG(cl_command_queue command_queue, cl_mem src_image, cl_mem dst_image, cl_mipmap_filter_mode_img mipmap_filter_mode, const size_t *array_region, const size_t *mip_region, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueGenerateMipmapIMG";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueGenerateMipmapIMG, gpushim_symbol)) {
@@ -1721,7 +1721,7 @@ cl_int gpushim_opencl3_first_clEnqueueGenerateMipmapIMG(cl_command_queue command
 }
 
 static cl_int gpushim_opencl3_first_clGetKernelSubGroupInfoKHR(cl_kernel in_kernel, cl_device_id in_device, cl_kernel_sub_group_info param_name, size_t input_value_size, const void *input_value, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-extern "C" { cl_int (*gpushim_opencl3_slot_clGetKernelSubGroupInfoKHR)(cl_kernel in_kernel, cl_device_id in_device, cl_kernel_sub_group_info param_name, size_t input_value_size, const void *input_value, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetKernelSubGroupInfoKHR; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetKernelSubGroupInfoKHR)(cl_kernel in_kernel, cl_device_id in_device, cl_kernel_sub_group_info param_name, size_t input_value_size, const void *input_value, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetKernelSubGroupInfoKHR; }
 cl_int gpushim_opencl3_first_clGetKernelSubGroupInfoKHR(cl_kernel in_kernel, cl_device_id in_device, cl_kernel_sub_group_info param_name, size_t input_value_size, const void *input_value, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
   static const char gpushim_symbol[] = "clGetKernelSubGroupInfoKHR";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetKernelSubGroupInfoKHR, gpushim_symbol)) {
@@ -1731,7 +1731,7 @@ cl_int gpushim_opencl3_first_clGetKernelSubGroupInfoKHR(cl_kernel in_kernel, cl_
 }
 
 static cl_int gpushim_opencl3_first_clGetKernelSuggestedLocalWorkSizeKHR(cl_command_queue command_queue, cl_kernel kernel, cl_uint work_dim, const size_t *global_work_offset, const size_t *global_work_size, size_t *suggested_local_work_size);
-extern "C" { cl_int (*gpushim_opencl3_slot_clGetKernelSuggestedLocalWorkSizeKHR)(cl_command_queue command_queue, cl_kernel kernel, cl_uint work_dim, const size_t *global_work_offset, const size_t *global_work_size, size_t *suggested_local_work_size) = gpushim_opencl3_first_clGetKernelSuggestedLocalWorkSizeKHR; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetKernelSuggestedLocalWorkSizeKHR)(cl_command_queue command_queue, cl_kernel kernel, cl_uint work_dim, const size_t *global_work_offset, const size_t *global_work_size, size_t *suggested_local_work_size) = gpushim_opencl3_first_clGetKernelSuggestedLocalWorkSizeKHR; }
 cl_int gpushim_opencl3_first_clGetKernelSuggestedLocalWorkSizeKHR(cl_command_queue command_queue, cl_kernel kernel, cl_uint work_dim, const size_t *global_work_offset, const size_t *global_work_size, size_t *suggested_local_work_size) {
   static const char gpushim_symbol[] = "clGetKernelSuggestedLocalWorkSizeKHR";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetKernelSuggestedLocalWorkSizeKHR, gpushim_symbol)) {
@@ -1741,7 +1741,7 @@ cl_int gpushim_opencl3_first_clGetKernelSuggestedLocalWorkSizeKHR(cl_command_que
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueAcquireExternalMemObjectsKHR(cl_command_queue command_queue, cl_uint num_mem_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueAcquireExternalMemObjectsKHR)(cl_command_queue command_queue, cl_uint num_mem_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueAcquireExternalMemObjectsKHR; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueAcquireExternalMemObjectsKHR)(cl_command_queue command_queue, cl_uint num_mem_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueAcquireExternalMemObjectsKHR; }
 cl_int gpushim_opencl3_first_clEnqueueAcquireExternalMemObjectsKHR(cl_command_queue command_queue, cl_uint num_mem_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueAcquireExternalMemObjectsKHR";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueAcquireExternalMemObjectsKHR, gpushim_symbol)) {
@@ -1751,7 +1751,7 @@ cl_int gpushim_opencl3_first_clEnqueueAcquireExternalMemObjectsKHR(cl_command_qu
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueReleaseExternalMemObjectsKHR(cl_command_queue command_queue, cl_uint num_mem_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueReleaseExternalMemObjectsKHR)(cl_command_queue command_queue, cl_uint num_mem_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueReleaseExternalMemObjectsKHR; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueReleaseExternalMemObjectsKHR)(cl_command_queue command_queue, cl_uint num_mem_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueReleaseExternalMemObjectsKHR; }
 cl_int gpushim_opencl3_first_clEnqueueReleaseExternalMemObjectsKHR(cl_command_queue command_queue, cl_uint num_mem_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueReleaseExternalMemObjectsKHR";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueReleaseExternalMemObjectsKHR, gpushim_symbol)) {
@@ -1761,7 +1761,7 @@ cl_int gpushim_opencl3_first_clEnqueueReleaseExternalMemObjectsKHR(cl_command_qu
 }
 
 static cl_int gpushim_opencl3_first_clGetSemaphoreHandleForTypeKHR(cl_semaphore_khr sema_object, cl_device_id device, cl_external_semaphore_handle_type_khr handle_type, size_t handle_size, void *handle_ptr, size_t *handle_size_ret);
-extern "C" { cl_int (*gpushim_opencl3_slot_clGetSemaphoreHandleForTypeKHR)(cl_semaphore_khr sema_object, cl_device_id device, cl_external_semaphore_handle_type_khr handle_type, size_t handle_size, void *handle_ptr, size_t *handle_size_ret) = gpushim_opencl3_first_clGetSemaphoreHandleForTypeKHR; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetSemaphoreHandleForTypeKHR)(cl_semaphore_khr sema_object, cl_device_id device, cl_external_semaphore_handle_type_khr handle_type, size_t handle_size, void *handle_ptr, size_t *handle_size_ret) = gpushim_opencl3_first_clGetSemaphoreHandleForTypeKHR; }
 cl_int gpushim_opencl3_first_clGetSemaphoreHandleForTypeKHR(cl_semaphore_khr sema_object, cl_device_id device, cl_external_semaphore_handle_type_khr handle_type, size_t handle_size, void *handle_ptr, size_t *handle_size_ret) {
   static const char gpushim_symbol[] = "clGetSemaphoreHandleForTypeKHR";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetSemaphoreHandleForTypeKHR, gpushim_symbol)) {
@@ -1771,7 +1771,7 @@ cl_int gpushim_opencl3_first_clGetSemaphoreHandleForTypeKHR(cl_semaphore_khr sem
 }
 
 static cl_int gpushim_opencl3_first_clReImportSemaphoreSyncFdKHR(cl_semaphore_khr sema_object, cl_semaphore_reimport_properties_khr *reimport_props, int fd);
-extern "C" { cl_int (*gpushim_opencl3_slot_clReImportSemaphoreSyncFdKHR)(cl_semaphore_khr sema_object, cl_semaphore_reimport_properties_khr *reimport_props, int fd) = gpushim_opencl3_first_clReImportSemaphoreSyncFdKHR; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clReImportSemaphoreSyncFdKHR)(cl_semaphore_khr sema_object, cl_semaphore_reimport_properties_khr *reimport_props, int fd) = gpushim_opencl3_first_clReImportSemaphoreSyncFdKHR; }
 cl_int gpushim_opencl3_first_clReImportSemaphoreSyncFdKHR(cl_semaphore_khr sema_object, cl_semaphore_reimport_properties_khr *reimport_props, int fd) {
   static const char gpushim_symbol[] = "clReImportSemaphoreSyncFdKHR";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clReImportSemaphoreSyncFdKHR, gpushim_symbol)) {
@@ -1781,7 +1781,7 @@ cl_int gpushim_opencl3_first_clReImportSemaphoreSyncFdKHR(cl_semaphore_khr sema_
 }
 
 static cl_semaphore_khr gpushim_opencl3_first_clCreateSemaphoreWithPropertiesKHR(cl_context context, const cl_semaphore_properties_khr *sema_props, cl_int *errcode_ret);
-extern "C" { cl_semaphore_khr (*gpushim_opencl3_slot_clCreateSemaphoreWithPropertiesKHR)(cl_context context, const cl_semaphore_properties_khr *sema_props, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateSemaphoreWithPropertiesKHR; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_semaphore_khr (*gpushim_opencl3_slot_clCreateSemaphoreWithPropertiesKHR)(cl_context context, const cl_semaphore_properties_khr *sema_props, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateSemaphoreWithPropertiesKHR; }
 cl_semaphore_khr gpushim_opencl3_first_clCreateSemaphoreWithPropertiesKHR(cl_context context, const cl_semaphore_properties_khr *sema_props, cl_int *errcode_ret) {
   static const char gpushim_symbol[] = "clCreateSemaphoreWithPropertiesKHR";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateSemaphoreWithPropertiesKHR, gpushim_symbol)) {
@@ -1792,7 +1792,7 @@ cl_semaphore_khr gpushim_opencl3_first_clCreateSemaphoreWithPropertiesKHR(cl_con
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueWaitSemaphoresKHR(cl_command_queue command_queue, cl_uint num_sema_objects, const cl_semaphore_khr *sema_objects, const cl_semaphore_payload_khr *sema_payload_list, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueWaitSemaphoresKHR)(cl_command_queue command_queue, cl_uint num_sema_objects, const cl_semaphore_khr *sema_objects, const cl_semaphore_payload_khr *sema_payload_list, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueWaitSemaphoresKHR; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueWaitSemaphoresKHR)(cl_command_queue command_queue, cl_uint num_sema_objects, const cl_semaphore_khr *sema_objects, const cl_semaphore_payload_khr *sema_payload_list, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueWaitSemaphoresKHR; }
 cl_int gpushim_opencl3_first_clEnqueueWaitSemaphoresKHR(cl_command_queue command_queue, cl_uint num_sema_objects, const cl_semaphore_khr *sema_objects, const cl_semaphore_payload_khr *sema_payload_list, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueWaitSemaphoresKHR";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueWaitSemaphoresKHR, gpushim_symbol)) {
@@ -1802,7 +1802,7 @@ cl_int gpushim_opencl3_first_clEnqueueWaitSemaphoresKHR(cl_command_queue command
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueSignalSemaphoresKHR(cl_command_queue command_queue, cl_uint num_sema_objects, const cl_semaphore_khr *sema_objects, const cl_semaphore_payload_khr *sema_payload_list, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueSignalSemaphoresKHR)(cl_command_queue command_queue, cl_uint num_sema_objects, const cl_semaphore_khr *sema_objects, const cl_semaphore_payload_khr *sema_payload_list, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueSignalSemaphoresKHR; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueSignalSemaphoresKHR)(cl_command_queue command_queue, cl_uint num_sema_objects, const cl_semaphore_khr *sema_objects, const cl_semaphore_payload_khr *sema_payload_list, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueSignalSemaphoresKHR; }
 cl_int gpushim_opencl3_first_clEnqueueSignalSemaphoresKHR(cl_command_queue command_queue, cl_uint num_sema_objects, const cl_semaphore_khr *sema_objects, const cl_semaphore_payload_khr *sema_payload_list, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueSignalSemaphoresKHR";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueSignalSemaphoresKHR, gpushim_symbol)) {
@@ -1812,7 +1812,7 @@ cl_int gpushim_opencl3_first_clEnqueueSignalSemaphoresKHR(cl_command_queue comma
 }
 
 static cl_int gpushim_opencl3_first_clGetSemaphoreInfoKHR(cl_semaphore_khr sema_object, cl_semaphore_info_khr param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-extern "C" { cl_int (*gpushim_opencl3_slot_clGetSemaphoreInfoKHR)(cl_semaphore_khr sema_object, cl_semaphore_info_khr param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetSemaphoreInfoKHR; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetSemaphoreInfoKHR)(cl_semaphore_khr sema_object, cl_semaphore_info_khr param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetSemaphoreInfoKHR; }
 cl_int gpushim_opencl3_first_clGetSemaphoreInfoKHR(cl_semaphore_khr sema_object, cl_semaphore_info_khr param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
   static const char gpushim_symbol[] = "clGetSemaphoreInfoKHR";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetSemaphoreInfoKHR, gpushim_symbol)) {
@@ -1822,7 +1822,7 @@ cl_int gpushim_opencl3_first_clGetSemaphoreInfoKHR(cl_semaphore_khr sema_object,
 }
 
 static cl_int gpushim_opencl3_first_clReleaseSemaphoreKHR(cl_semaphore_khr sema_object);
-extern "C" { cl_int (*gpushim_opencl3_slot_clReleaseSemaphoreKHR)(cl_semaphore_khr sema_object) = gpushim_opencl3_first_clReleaseSemaphoreKHR; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clReleaseSemaphoreKHR)(cl_semaphore_khr sema_object) = gpushim_opencl3_first_clReleaseSemaphoreKHR; }
 cl_int gpushim_opencl3_first_clReleaseSemaphoreKHR(cl_semaphore_khr sema_object) {
   static const char gpushim_symbol[] = "clReleaseSemaphoreKHR";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clReleaseSemaphoreKHR, gpushim_symbol)) {
@@ -1832,7 +1832,7 @@ cl_int gpushim_opencl3_first_clReleaseSemaphoreKHR(cl_semaphore_khr sema_object)
 }
 
 static cl_int gpushim_opencl3_first_clRetainSemaphoreKHR(cl_semaphore_khr sema_object);
-extern "C" { cl_int (*gpushim_opencl3_slot_clRetainSemaphoreKHR)(cl_semaphore_khr sema_object) = gpushim_opencl3_first_clRetainSemaphoreKHR; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clRetainSemaphoreKHR)(cl_semaphore_khr sema_object) = gpushim_opencl3_first_clRetainSemaphoreKHR; }
 cl_int gpushim_opencl3_first_clRetainSemaphoreKHR(cl_semaphore_khr sema_object) {
   static const char gpushim_symbol[] = "clRetainSemaphoreKHR";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clRetainSemaphoreKHR, gpushim_symbol)) {
@@ -1842,7 +1842,7 @@ cl_int gpushim_opencl3_first_clRetainSemaphoreKHR(cl_semaphore_khr sema_object) 
 }
 
 static cl_mem gpushim_opencl3_first_clImportMemoryARM(cl_context context, cl_mem_flags flags, const cl_import_properties_arm *properties, void *memory, size_t size, cl_int *errcode_ret);
-extern "C" { cl_mem (*gpushim_opencl3_slot_clImportMemoryARM)(cl_context context, cl_mem_flags flags, const cl_import_properties_arm *properties, void *memory, size_t size, cl_int *errcode_ret) = gpushim_opencl3_first_clImportMemoryARM; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_mem (*gpushim_opencl3_slot_clImportMemoryARM)(cl_context context, cl_mem_flags flags, const cl_import_properties_arm *properties, void *memory, size_t size, cl_int *errcode_ret) = gpushim_opencl3_first_clImportMemoryARM; }
 cl_mem gpushim_opencl3_first_clImportMemoryARM(cl_context context, cl_mem_flags flags, const cl_import_properties_arm *properties, void *memory, size_t size, cl_int *errcode_ret) {
   static const char gpushim_symbol[] = "clImportMemoryARM";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clImportMemoryARM, gpushim_symbol)) {
@@ -1853,7 +1853,7 @@ cl_mem gpushim_opencl3_first_clImportMemoryARM(cl_context context, cl_mem_flags 
 }
 
 static void *gpushim_opencl3_first_clSVMAllocARM(cl_context context, cl_svm_mem_flags_arm flags, size_t size, cl_uint alignment);
-extern "C" { void *(*gpushim_opencl3_slot_clSVMAllocARM)(cl_context context, cl_svm_mem_flags_arm flags, size_t size, cl_uint alignment) = gpushim_opencl3_first_clSVMAllocARM; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN void *(*gpushim_opencl3_slot_clSVMAllocARM)(cl_context context, cl_svm_mem_flags_arm flags, size_t size, cl_uint alignment) = gpushim_opencl3_first_clSVMAllocARM; }
 void *gpushim_opencl3_first_clSVMAllocARM(cl_context context, cl_svm_mem_flags_arm flags, size_t size, cl_uint alignment) {
   static const char gpushim_symbol[] = "clSVMAllocARM";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSVMAllocARM, gpushim_symbol)) {
@@ -1863,7 +1863,7 @@ void *gpushim_opencl3_first_clSVMAllocARM(cl_context context, cl_svm_mem_flags_a
 }
 
 static void gpushim_opencl3_first_clSVMFreeARM(cl_context context, void *svm_pointer);
-extern "C" { void (*gpushim_opencl3_slot_clSVMFreeARM)(cl_context context, void *svm_pointer) = gpushim_opencl3_first_clSVMFreeARM; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN void (*gpushim_opencl3_slot_clSVMFreeARM)(cl_context context, void *svm_pointer) = gpushim_opencl3_first_clSVMFreeARM; }
 void gpushim_opencl3_first_clSVMFreeARM(cl_context context, void *svm_pointer) {
   static const char gpushim_symbol[] = "clSVMFreeARM";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSVMFreeARM, gpushim_symbol)) {
@@ -1872,7 +1872,7 @@ void gpushim_opencl3_first_clSVMFreeARM(cl_context context, void *svm_pointer) {
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueSVMFreeARM(cl_command_queue command_queue, cl_uint num_svm_pointers, void *svm_pointers[], void (*pfn_free_func)(cl_command_queue queue, cl_uint num_svm_pointers, void *svm_pointers[], void *user_data), void *user_data, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueSVMFreeARM)(cl_command_queue command_queue, cl_uint num_svm_pointers, void *svm_pointers[], void (*pfn_free_func)(cl_command_queue queue, cl_uint num_svm_pointers, void *svm_pointers[], void *user_data), void *user_data, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueSVMFreeARM; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueSVMFreeARM)(cl_command_queue command_queue, cl_uint num_svm_pointers, void *svm_pointers[], void (*pfn_free_func)(cl_command_queue queue, cl_uint num_svm_pointers, void *svm_pointers[], void *user_data), void *user_data, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueSVMFreeARM; }
 cl_int gpushim_opencl3_first_clEnqueueSVMFreeARM(cl_command_queue command_queue, cl_uint num_svm_pointers, void *svm_pointers[], void (*pfn_free_func)(cl_command_queue queue, cl_uint num_svm_pointers, void *svm_pointers[], void *user_data), void *user_data, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueSVMFreeARM";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueSVMFreeARM, gpushim_symbol)) {
@@ -1882,7 +1882,7 @@ cl_int gpushim_opencl3_first_clEnqueueSVMFreeARM(cl_command_queue command_queue,
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueSVMMemcpyARM(cl_command_queue command_queue, cl_bool blocking_copy, void *dst_ptr, const void *src_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueSVMMemcpyARM)(cl_command_queue command_queue, cl_bool blocking_copy, void *dst_ptr, const void *src_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueSVMMemcpyARM; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueSVMMemcpyARM)(cl_command_queue command_queue, cl_bool blocking_copy, void *dst_ptr, const void *src_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueSVMMemcpyARM; }
 cl_int gpushim_opencl3_first_clEnqueueSVMMemcpyARM(cl_command_queue command_queue, cl_bool blocking_copy, void *dst_ptr, const void *src_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueSVMMemcpyARM";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueSVMMemcpyARM, gpushim_symbol)) {
@@ -1892,7 +1892,7 @@ cl_int gpushim_opencl3_first_clEnqueueSVMMemcpyARM(cl_command_queue command_queu
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueSVMMemFillARM(cl_command_queue command_queue, void *svm_ptr, const void *pattern, size_t pattern_size, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueSVMMemFillARM)(cl_command_queue command_queue, void *svm_ptr, const void *pattern, size_t pattern_size, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueSVMMemFillARM; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueSVMMemFillARM)(cl_command_queue command_queue, void *svm_ptr, const void *pattern, size_t pattern_size, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueSVMMemFillARM; }
 cl_int gpushim_opencl3_first_clEnqueueSVMMemFillARM(cl_command_queue command_queue, void *svm_ptr, const void *pattern, size_t pattern_size, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueSVMMemFillARM";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueSVMMemFillARM, gpushim_symbol)) {
@@ -1902,7 +1902,7 @@ cl_int gpushim_opencl3_first_clEnqueueSVMMemFillARM(cl_command_queue command_que
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueSVMMapARM(cl_command_queue command_queue, cl_bool blocking_map, cl_map_flags flags, void *svm_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueSVMMapARM)(cl_command_queue command_queue, cl_bool blocking_map, cl_map_flags flags, void *svm_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueSVMMapARM; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueSVMMapARM)(cl_command_queue command_queue, cl_bool blocking_map, cl_map_flags flags, void *svm_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueSVMMapARM; }
 cl_int gpushim_opencl3_first_clEnqueueSVMMapARM(cl_command_queue command_queue, cl_bool blocking_map, cl_map_flags flags, void *svm_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueSVMMapARM";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueSVMMapARM, gpushim_symbol)) {
@@ -1912,7 +1912,7 @@ cl_int gpushim_opencl3_first_clEnqueueSVMMapARM(cl_command_queue command_queue, 
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueSVMUnmapARM(cl_command_queue command_queue, void *svm_ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueSVMUnmapARM)(cl_command_queue command_queue, void *svm_ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueSVMUnmapARM; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueSVMUnmapARM)(cl_command_queue command_queue, void *svm_ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueSVMUnmapARM; }
 cl_int gpushim_opencl3_first_clEnqueueSVMUnmapARM(cl_command_queue command_queue, void *svm_ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueSVMUnmapARM";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueSVMUnmapARM, gpushim_symbol)) {
@@ -1922,7 +1922,7 @@ cl_int gpushim_opencl3_first_clEnqueueSVMUnmapARM(cl_command_queue command_queue
 }
 
 static cl_int gpushim_opencl3_first_clSetKernelArgSVMPointerARM(cl_kernel kernel, cl_uint arg_index, const void *arg_value);
-extern "C" { cl_int (*gpushim_opencl3_slot_clSetKernelArgSVMPointerARM)(cl_kernel kernel, cl_uint arg_index, const void *arg_value) = gpushim_opencl3_first_clSetKernelArgSVMPointerARM; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clSetKernelArgSVMPointerARM)(cl_kernel kernel, cl_uint arg_index, const void *arg_value) = gpushim_opencl3_first_clSetKernelArgSVMPointerARM; }
 cl_int gpushim_opencl3_first_clSetKernelArgSVMPointerARM(cl_kernel kernel, cl_uint arg_index, const void *arg_value) {
   static const char gpushim_symbol[] = "clSetKernelArgSVMPointerARM";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSetKernelArgSVMPointerARM, gpushim_symbol)) {
@@ -1932,7 +1932,7 @@ cl_int gpushim_opencl3_first_clSetKernelArgSVMPointerARM(cl_kernel kernel, cl_ui
 }
 
 static cl_int gpushim_opencl3_first_clSetKernelExecInfoARM(cl_kernel kernel, cl_kernel_exec_info_arm param_name, size_t param_value_size, const void *param_value);
-extern "C" { cl_int (*gpushim_opencl3_slot_clSetKernelExecInfoARM)(cl_kernel kernel, cl_kernel_exec_info_arm param_name, size_t param_value_size, const void *param_value) = gpushim_opencl3_first_clSetKernelExecInfoARM; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clSetKernelExecInfoARM)(cl_kernel kernel, cl_kernel_exec_info_arm param_name, size_t param_value_size, const void *param_value) = gpushim_opencl3_first_clSetKernelExecInfoARM; }
 cl_int gpushim_opencl3_first_clSetKernelExecInfoARM(cl_kernel kernel, cl_kernel_exec_info_arm param_name, size_t param_value_size, const void *param_value) {
   static const char gpushim_symbol[] = "clSetKernelExecInfoARM";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSetKernelExecInfoARM, gpushim_symbol)) {
@@ -1942,7 +1942,7 @@ cl_int gpushim_opencl3_first_clSetKernelExecInfoARM(cl_kernel kernel, cl_kernel_
 }
 
 static cl_accelerator_intel gpushim_opencl3_first_clCreateAcceleratorINTEL(cl_context context, cl_accelerator_type_intel accelerator_type, size_t descriptor_size, const void *descriptor, cl_int *errcode_ret);
-extern "C" { cl_accelerator_intel (*gpushim_opencl3_slot_clCreateAcceleratorINTEL)(cl_context context, cl_accelerator_type_intel accelerator_type, size_t descriptor_size, const void *descriptor, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateAcceleratorINTEL; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_accelerator_intel (*gpushim_opencl3_slot_clCreateAcceleratorINTEL)(cl_context context, cl_accelerator_type_intel accelerator_type, size_t descriptor_size, const void *descriptor, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateAcceleratorINTEL; }
 cl_accelerator_intel gpushim_opencl3_first_clCreateAcceleratorINTEL(cl_context context, cl_accelerator_type_intel accelerator_type, size_t descriptor_size, const void *descriptor, cl_int *errcode_ret) {
   static const char gpushim_symbol[] = "clCreateAcceleratorINTEL";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateAcceleratorINTEL, gpushim_symbol)) {
@@ -1953,7 +1953,7 @@ cl_accelerator_intel gpushim_opencl3_first_clCreateAcceleratorINTEL(cl_context c
 }
 
 static cl_int gpushim_opencl3_first_clGetAcceleratorInfoINTEL(cl_accelerator_intel accelerator, cl_accelerator_info_intel param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-extern "C" { cl_int (*gpushim_opencl3_slot_clGetAcceleratorInfoINTEL)(cl_accelerator_intel accelerator, cl_accelerator_info_intel param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetAcceleratorInfoINTEL; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetAcceleratorInfoINTEL)(cl_accelerator_intel accelerator, cl_accelerator_info_intel param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetAcceleratorInfoINTEL; }
 cl_int gpushim_opencl3_first_clGetAcceleratorInfoINTEL(cl_accelerator_intel accelerator, cl_accelerator_info_intel param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
   static const char gpushim_symbol[] = "clGetAcceleratorInfoINTEL";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetAcceleratorInfoINTEL, gpushim_symbol)) {
@@ -1963,7 +1963,7 @@ cl_int gpushim_opencl3_first_clGetAcceleratorInfoINTEL(cl_accelerator_intel acce
 }
 
 static cl_int gpushim_opencl3_first_clRetainAcceleratorINTEL(cl_accelerator_intel accelerator);
-extern "C" { cl_int (*gpushim_opencl3_slot_clRetainAcceleratorINTEL)(cl_accelerator_intel accelerator) = gpushim_opencl3_first_clRetainAcceleratorINTEL; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clRetainAcceleratorINTEL)(cl_accelerator_intel accelerator) = gpushim_opencl3_first_clRetainAcceleratorINTEL; }
 cl_int gpushim_opencl3_first_clRetainAcceleratorINTEL(cl_accelerator_intel accelerator) {
   static const char gpushim_symbol[] = "clRetainAcceleratorINTEL";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clRetainAcceleratorINTEL, gpushim_symbol)) {
@@ -1973,7 +1973,7 @@ cl_int gpushim_opencl3_first_clRetainAcceleratorINTEL(cl_accelerator_intel accel
 }
 
 static cl_int gpushim_opencl3_first_clReleaseAcceleratorINTEL(cl_accelerator_intel accelerator);
-extern "C" { cl_int (*gpushim_opencl3_slot_clReleaseAcceleratorINTEL)(cl_accelerator_intel accelerator) = gpushim_opencl3_first_clReleaseAcceleratorINTEL; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clReleaseAcceleratorINTEL)(cl_accelerator_intel accelerator) = gpushim_opencl3_first_clReleaseAcceleratorINTEL; }
 cl_int gpushim_opencl3_first_clReleaseAcceleratorINTEL(cl_accelerator_intel accelerator) {
   static const char gpushim_symbol[] = "clReleaseAcceleratorINTEL";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clReleaseAcceleratorINTEL, gpushim_symbol)) {
@@ -1983,7 +1983,7 @@ cl_int gpushim_opencl3_first_clReleaseAcceleratorINTEL(cl_accelerator_intel acce
 }
 
 static void *gpushim_opencl3_first_clHostMemAllocINTEL(cl_context context, const cl_mem_properties_intel *properties, size_t size, cl_uint alignment, cl_int *errcode_ret);
-extern "C" { void *(*gpushim_opencl3_slot_clHostMemAllocINTEL)(cl_context context, const cl_mem_properties_intel *properties, size_t size, cl_uint alignment, cl_int *errcode_ret) = gpushim_opencl3_first_clHostMemAllocINTEL; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN void *(*gpushim_opencl3_slot_clHostMemAllocINTEL)(cl_context context, const cl_mem_properties_intel *properties, size_t size, cl_uint alignment, cl_int *errcode_ret) = gpushim_opencl3_first_clHostMemAllocINTEL; }
 void *gpushim_opencl3_first_clHostMemAllocINTEL(cl_context context, const cl_mem_properties_intel *properties, size_t size, cl_uint alignment, cl_int *errcode_ret) {
   static const char gpushim_symbol[] = "clHostMemAllocINTEL";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clHostMemAllocINTEL, gpushim_symbol)) {
@@ -1994,7 +1994,7 @@ void *gpushim_opencl3_first_clHostMemAllocINTEL(cl_context context, const cl_mem
 }
 
 static void *gpushim_opencl3_first_clDeviceMemAllocINTEL(cl_context context, cl_device_id device, const cl_mem_properties_intel *properties, size_t size, cl_uint alignment, cl_int *errcode_ret);
-extern "C" { void *(*gpushim_opencl3_slot_clDeviceMemAllocINTEL)(cl_context context, cl_device_id device, const cl_mem_properties_intel *properties, size_t size, cl_uint alignment, cl_int *errcode_ret) = gpushim_opencl3_first_clDeviceMemAllocINTEL; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN void *(*gpushim_opencl3_slot_clDeviceMemAllocINTEL)(cl_context context, cl_device_id device, const cl_mem_properties_intel *properties, size_t size, cl_uint alignment, cl_int *errcode_ret) = gpushim_opencl3_first_clDeviceMemAllocINTEL; }
 void *gpushim_opencl3_first_clDeviceMemAllocINTEL(cl_context context, cl_device_id device, const cl_mem_properties_intel *properties, size_t size, cl_uint alignment, cl_int *errcode_ret) {
   static const char gpushim_symbol[] = "clDeviceMemAllocINTEL";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clDeviceMemAllocINTEL, gpushim_symbol)) {
@@ -2005,7 +2005,7 @@ void *gpushim_opencl3_first_clDeviceMemAllocINTEL(cl_context context, cl_device_
 }
 
 static void *gpushim_opencl3_first_clSharedMemAllocINTEL(cl_context context, cl_device_id device, const cl_mem_properties_intel *properties, size_t size, cl_uint alignment, cl_int *errcode_ret);
-extern "C" { void *(*gpushim_opencl3_slot_clSharedMemAllocINTEL)(cl_context context, cl_device_id device, const cl_mem_properties_intel *properties, size_t size, cl_uint alignment, cl_int *errcode_ret) = gpushim_opencl3_first_clSharedMemAllocINTEL; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN void *(*gpushim_opencl3_slot_clSharedMemAllocINTEL)(cl_context context, cl_device_id device, const cl_mem_properties_intel *properties, size_t size, cl_uint alignment, cl_int *errcode_ret) = gpushim_opencl3_first_clSharedMemAllocINTEL; }
 void *gpushim_opencl3_first_clSharedMemAllocINTEL(cl_context context, cl_device_id device, const cl_mem_properties_intel *properties, size_t size, cl_uint alignment, cl_int *errcode_ret) {
   static const char gpushim_symbol[] = "clSharedMemAllocINTEL";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSharedMemAllocINTEL, gpushim_symbol)) {
@@ -2016,7 +2016,7 @@ void *gpushim_opencl3_first_clSharedMemAllocINTEL(cl_context context, cl_device_
 }
 
 static cl_int gpushim_opencl3_first_clMemFreeINTEL(cl_context context, void *ptr);
-extern "C" { cl_int (*gpushim_opencl3_slot_clMemFreeINTEL)(cl_context context, void *ptr) = gpushim_opencl3_first_clMemFreeINTEL; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clMemFreeINTEL)(cl_context context, void *ptr) = gpushim_opencl3_first_clMemFreeINTEL; }
 cl_int gpushim_opencl3_first_clMemFreeINTEL(cl_context context, void *ptr) {
   static const char gpushim_symbol[] = "clMemFreeINTEL";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clMemFreeINTEL, gpushim_symbol)) {
@@ -2026,7 +2026,7 @@ cl_int gpushim_opencl3_first_clMemFreeINTEL(cl_context context, void *ptr) {
 }
 
 static cl_int gpushim_opencl3_first_clMemBlockingFreeINTEL(cl_context context, void *ptr);
-extern "C" { cl_int (*gpushim_opencl3_slot_clMemBlockingFreeINTEL)(cl_context context, void *ptr) = gpushim_opencl3_first_clMemBlockingFreeINTEL; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clMemBlockingFreeINTEL)(cl_context context, void *ptr) = gpushim_opencl3_first_clMemBlockingFreeINTEL; }
 cl_int gpushim_opencl3_first_clMemBlockingFreeINTEL(cl_context context, void *ptr) {
   static const char gpushim_symbol[] = "clMemBlockingFreeINTEL";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clMemBlockingFreeINTEL, gpushim_symbol)) {
@@ -2036,7 +2036,7 @@ cl_int gpushim_opencl3_first_clMemBlockingFreeINTEL(cl_context context, void *pt
 }
 
 static cl_int gpushim_opencl3_first_clGetMemAllocInfoINTEL(cl_context context, const void *ptr, cl_mem_info_intel param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-extern "C" { cl_int (*gpushim_opencl3_slot_clGetMemAllocInfoINTEL)(cl_context context, const void *ptr, cl_mem_info_intel param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetMemAllocInfoINTEL; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetMemAllocInfoINTEL)(cl_context context, const void *ptr, cl_mem_info_intel param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetMemAllocInfoINTEL; }
 cl_int gpushim_opencl3_first_clGetMemAllocInfoINTEL(cl_context context, const void *ptr, cl_mem_info_intel param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
   static const char gpushim_symbol[] = "clGetMemAllocInfoINTEL";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetMemAllocInfoINTEL, gpushim_symbol)) {
@@ -2046,7 +2046,7 @@ cl_int gpushim_opencl3_first_clGetMemAllocInfoINTEL(cl_context context, const vo
 }
 
 static cl_int gpushim_opencl3_first_clSetKernelArgMemPointerINTEL(cl_kernel kernel, cl_uint arg_index, const void *arg_value);
-extern "C" { cl_int (*gpushim_opencl3_slot_clSetKernelArgMemPointerINTEL)(cl_kernel kernel, cl_uint arg_index, const void *arg_value) = gpushim_opencl3_first_clSetKernelArgMemPointerINTEL; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clSetKernelArgMemPointerINTEL)(cl_kernel kernel, cl_uint arg_index, const void *arg_value) = gpushim_opencl3_first_clSetKernelArgMemPointerINTEL; }
 cl_int gpushim_opencl3_first_clSetKernelArgMemPointerINTEL(cl_kernel kernel, cl_uint arg_index, const void *arg_value) {
   static const char gpushim_symbol[] = "clSetKernelArgMemPointerINTEL";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSetKernelArgMemPointerINTEL, gpushim_symbol)) {
@@ -2056,7 +2056,7 @@ cl_int gpushim_opencl3_first_clSetKernelArgMemPointerINTEL(cl_kernel kernel, cl_
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueMemFillINTEL(cl_command_queue command_queue, void *dst_ptr, const void *pattern, size_t pattern_size, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueMemFillINTEL)(cl_command_queue command_queue, void *dst_ptr, const void *pattern, size_t pattern_size, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueMemFillINTEL; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueMemFillINTEL)(cl_command_queue command_queue, void *dst_ptr, const void *pattern, size_t pattern_size, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueMemFillINTEL; }
 cl_int gpushim_opencl3_first_clEnqueueMemFillINTEL(cl_command_queue command_queue, void *dst_ptr, const void *pattern, size_t pattern_size, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueMemFillINTEL";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueMemFillINTEL, gpushim_symbol)) {
@@ -2066,7 +2066,7 @@ cl_int gpushim_opencl3_first_clEnqueueMemFillINTEL(cl_command_queue command_queu
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueMemcpyINTEL(cl_command_queue command_queue, cl_bool blocking, void *dst_ptr, const void *src_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueMemcpyINTEL)(cl_command_queue command_queue, cl_bool blocking, void *dst_ptr, const void *src_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueMemcpyINTEL; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueMemcpyINTEL)(cl_command_queue command_queue, cl_bool blocking, void *dst_ptr, const void *src_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueMemcpyINTEL; }
 cl_int gpushim_opencl3_first_clEnqueueMemcpyINTEL(cl_command_queue command_queue, cl_bool blocking, void *dst_ptr, const void *src_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueMemcpyINTEL";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueMemcpyINTEL, gpushim_symbol)) {
@@ -2076,7 +2076,7 @@ cl_int gpushim_opencl3_first_clEnqueueMemcpyINTEL(cl_command_queue command_queue
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueMemAdviseINTEL(cl_command_queue command_queue, const void *ptr, size_t size, cl_mem_advice_intel advice, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueMemAdviseINTEL)(cl_command_queue command_queue, const void *ptr, size_t size, cl_mem_advice_intel advice, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueMemAdviseINTEL; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueMemAdviseINTEL)(cl_command_queue command_queue, const void *ptr, size_t size, cl_mem_advice_intel advice, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueMemAdviseINTEL; }
 cl_int gpushim_opencl3_first_clEnqueueMemAdviseINTEL(cl_command_queue command_queue, const void *ptr, size_t size, cl_mem_advice_intel advice, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueMemAdviseINTEL";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueMemAdviseINTEL, gpushim_symbol)) {
@@ -2086,7 +2086,7 @@ cl_int gpushim_opencl3_first_clEnqueueMemAdviseINTEL(cl_command_queue command_qu
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueMigrateMemINTEL(cl_command_queue command_queue, const void *ptr, size_t size, cl_mem_migration_flags flags, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueMigrateMemINTEL)(cl_command_queue command_queue, const void *ptr, size_t size, cl_mem_migration_flags flags, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueMigrateMemINTEL; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueMigrateMemINTEL)(cl_command_queue command_queue, const void *ptr, size_t size, cl_mem_migration_flags flags, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueMigrateMemINTEL; }
 cl_int gpushim_opencl3_first_clEnqueueMigrateMemINTEL(cl_command_queue command_queue, const void *ptr, size_t size, cl_mem_migration_flags flags, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueMigrateMemINTEL";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueMigrateMemINTEL, gpushim_symbol)) {
@@ -2096,7 +2096,7 @@ cl_int gpushim_opencl3_first_clEnqueueMigrateMemINTEL(cl_command_queue command_q
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueMemsetINTEL(cl_command_queue command_queue, void *dst_ptr, cl_int value, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueMemsetINTEL)(cl_command_queue command_queue, void *dst_ptr, cl_int value, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueMemsetINTEL; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueMemsetINTEL)(cl_command_queue command_queue, void *dst_ptr, cl_int value, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueMemsetINTEL; }
 cl_int gpushim_opencl3_first_clEnqueueMemsetINTEL(cl_command_queue command_queue, void *dst_ptr, cl_int value, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueMemsetINTEL";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueMemsetINTEL, gpushim_symbol)) {
@@ -2106,7 +2106,7 @@ cl_int gpushim_opencl3_first_clEnqueueMemsetINTEL(cl_command_queue command_queue
 }
 
 static cl_mem gpushim_opencl3_first_clCreateBufferWithPropertiesINTEL(cl_context context, const cl_mem_properties_intel *properties, cl_mem_flags flags, size_t size, void *host_ptr, cl_int *errcode_ret);
-extern "C" { cl_mem (*gpushim_opencl3_slot_clCreateBufferWithPropertiesINTEL)(cl_context context, const cl_mem_properties_intel *properties, cl_mem_flags flags, size_t size, void *host_ptr, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateBufferWithPropertiesINTEL; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_mem (*gpushim_opencl3_slot_clCreateBufferWithPropertiesINTEL)(cl_context context, const cl_mem_properties_intel *properties, cl_mem_flags flags, size_t size, void *host_ptr, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateBufferWithPropertiesINTEL; }
 cl_mem gpushim_opencl3_first_clCreateBufferWithPropertiesINTEL(cl_context context, const cl_mem_properties_intel *properties, cl_mem_flags flags, size_t size, void *host_ptr, cl_int *errcode_ret) {
   static const char gpushim_symbol[] = "clCreateBufferWithPropertiesINTEL";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateBufferWithPropertiesINTEL, gpushim_symbol)) {
@@ -2117,7 +2117,7 @@ cl_mem gpushim_opencl3_first_clCreateBufferWithPropertiesINTEL(cl_context contex
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueReadHostPipeINTEL(cl_command_queue command_queue, cl_program program, const char *pipe_symbol, cl_bool blocking_read, void *ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueReadHostPipeINTEL)(cl_command_queue command_queue, cl_program program, const char *pipe_symbol, cl_bool blocking_read, void *ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueReadHostPipeINTEL; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueReadHostPipeINTEL)(cl_command_queue command_queue, cl_program program, const char *pipe_symbol, cl_bool blocking_read, void *ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueReadHostPipeINTEL; }
 cl_int gpushim_opencl3_first_clEnqueueReadHostPipeINTEL(cl_command_queue command_queue, cl_program program, const char *pipe_symbol, cl_bool blocking_read, void *ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueReadHostPipeINTEL";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueReadHostPipeINTEL, gpushim_symbol)) {
@@ -2127,7 +2127,7 @@ cl_int gpushim_opencl3_first_clEnqueueReadHostPipeINTEL(cl_command_queue command
 }
 
 static cl_int gpushim_opencl3_first_clEnqueueWriteHostPipeINTEL(cl_command_queue command_queue, cl_program program, const char *pipe_symbol, cl_bool blocking_write, const void *ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern "C" { cl_int (*gpushim_opencl3_slot_clEnqueueWriteHostPipeINTEL)(cl_command_queue command_queue, cl_program program, const char *pipe_symbol, cl_bool blocking_write, const void *ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueWriteHostPipeINTEL; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueWriteHostPipeINTEL)(cl_command_queue command_queue, cl_program program, const char *pipe_symbol, cl_bool blocking_write, const void *ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueWriteHostPipeINTEL; }
 cl_int gpushim_opencl3_first_clEnqueueWriteHostPipeINTEL(cl_command_queue command_queue, cl_program program, const char *pipe_symbol, cl_bool blocking_write, const void *ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
   static const char gpushim_symbol[] = "clEnqueueWriteHostPipeINTEL";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueWriteHostPipeINTEL, gpushim_symbol)) {
@@ -2137,7 +2137,7 @@ cl_int gpushim_opencl3_first_clEnqueueWriteHostPipeINTEL(cl_command_queue comman
 }
 
 static cl_int gpushim_opencl3_first_clGetImageRequirementsInfoEXT(cl_context context, const cl_mem_properties *properties, cl_mem_flags flags, const cl_image_format *image_format, const cl_image_desc *image_desc, cl_image_requirements_info_ext param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-extern "C" { cl_int (*gpushim_opencl3_slot_clGetImageRequirementsInfoEXT)(cl_context context, const cl_mem_properties *properties, cl_mem_flags flags, const cl_image_format *image_format, const cl_image_desc *image_desc, cl_image_requirements_info_ext param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetImageRequirementsInfoEXT; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetImageRequirementsInfoEXT)(cl_context context, const cl_mem_properties *properties, cl_mem_flags flags, const cl_image_format *image_format, const cl_image_desc *image_desc, cl_image_requirements_info_ext param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetImageRequirementsInfoEXT; }
 cl_int gpushim_opencl3_first_clGetImageRequirementsInfoEXT(cl_context context, const cl_mem_properties *properties, cl_mem_flags flags, const cl_image_format *image_format, const cl_image_desc *image_desc, cl_image_requirements_info_ext param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
   static const char gpushim_symbol[] = "clGetImageRequirementsInfoEXT";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetImageRequirementsInfoEXT, gpushim_symbol)) {
@@ -2147,7 +2147,7 @@ cl_int gpushim_opencl3_first_clGetImageRequirementsInfoEXT(cl_context context, c
 }
 
 static cl_int gpushim_opencl3_first_clGetICDLoaderInfoOCLICD(cl_icdl_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-extern "C" { cl_int (*gpushim_opencl3_slot_clGetICDLoaderInfoOCLICD)(cl_icdl_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetICDLoaderInfoOCLICD; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetICDLoaderInfoOCLICD)(cl_icdl_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetICDLoaderInfoOCLICD; }
 cl_int gpushim_opencl3_first_clGetICDLoaderInfoOCLICD(cl_icdl_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
   static const char gpushim_symbol[] = "clGetICDLoaderInfoOCLICD";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetICDLoaderInfoOCLICD, gpushim_symbol)) {
@@ -2157,7 +2157,7 @@ cl_int gpushim_opencl3_first_clGetICDLoaderInfoOCLICD(cl_icdl_info param_name, s
 }
 
 static cl_int gpushim_opencl3_first_clSetContentSizeBufferPoCL(cl_mem buffer, cl_mem content_size_buffer);
-extern "C" { cl_int (*gpushim_opencl3_slot_clSetContentSizeBufferPoCL)(cl_mem buffer, cl_mem content_size_buffer) = gpushim_opencl3_first_clSetContentSizeBufferPoCL; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clSetContentSizeBufferPoCL)(cl_mem buffer, cl_mem content_size_buffer) = gpushim_opencl3_first_clSetContentSizeBufferPoCL; }
 cl_int gpushim_opencl3_first_clSetContentSizeBufferPoCL(cl_mem buffer, cl_mem content_size_buffer) {
   static const char gpushim_symbol[] = "clSetContentSizeBufferPoCL";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSetContentSizeBufferPoCL, gpushim_symbol)) {
@@ -2167,7 +2167,7 @@ cl_int gpushim_opencl3_first_clSetContentSizeBufferPoCL(cl_mem buffer, cl_mem co
 }
 
 static cl_int gpushim_opencl3_first_clSetKernelArgDevicePointerEXT(cl_kernel kernel, cl_uint arg_index, cl_mem_device_address_ext arg_value);
-extern "C" { cl_int (*gpushim_opencl3_slot_clSetKernelArgDevicePointerEXT)(cl_kernel kernel, cl_uint arg_index, cl_mem_device_address_ext arg_value) = gpushim_opencl3_first_clSetKernelArgDevicePointerEXT; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clSetKernelArgDevicePointerEXT)(cl_kernel kernel, cl_uint arg_index, cl_mem_device_address_ext arg_value) = gpushim_opencl3_first_clSetKernelArgDevicePointerEXT; }
 cl_int gpushim_opencl3_first_clSetKernelArgDevicePointerEXT(cl_kernel kernel, cl_uint arg_index, cl_mem_device_address_ext arg_value) {
   static const char gpushim_symbol[] = "clSetKernelArgDevicePointerEXT";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSetKernelArgDevicePointerEXT, gpushim_symbol)) {
@@ -2177,7 +2177,7 @@ cl_int gpushim_opencl3_first_clSetKernelArgDevicePointerEXT(cl_kernel kernel, cl
 }
 
 static cl_int gpushim_opencl3_first_clCancelCommandsIMG(const cl_event *event_list, size_t num_events_in_list);
-extern "C" { cl_int (*gpushim_opencl3_slot_clCancelCommandsIMG)(const cl_event *event_list, size_t num_events_in_list) = gpushim_opencl3_first_clCancelCommandsIMG; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clCancelCommandsIMG)(const cl_event *event_list, size_t num_events_in_list) = gpushim_opencl3_first_clCancelCommandsIMG; }
 cl_int gpushim_opencl3_first_clCancelCommandsIMG(const cl_event *event_list, size_t num_events_in_list) {
   static const char gpushim_symbol[] = "clCancelCommandsIMG";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCancelCommandsIMG, gpushim_symbol)) {
@@ -2187,7 +2187,7 @@ cl_int gpushim_opencl3_first_clCancelCommandsIMG(const cl_event *event_list, siz
 }
 
 static cl_int gpushim_opencl3_first_clSetPerfHintQCOM(cl_context context, cl_perf_hint_qcom perf_hint);
-extern "C" { cl_int (*gpushim_opencl3_slot_clSetPerfHintQCOM)(cl_context context, cl_perf_hint_qcom perf_hint) = gpushim_opencl3_first_clSetPerfHintQCOM; }
+extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clSetPerfHintQCOM)(cl_context context, cl_perf_hint_qcom perf_hint) = gpushim_opencl3_first_clSetPerfHintQCOM; }
 cl_int gpushim_opencl3_first_clSetPerfHintQCOM(cl_context context, cl_perf_hint_qcom perf_hint) {
   static const char gpushim_symbol[] = "clSetPerfHintQCOM";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSetPerfHintQCOM, gpushim_symbol)) {

@@ -32,19 +32,13 @@ void Binding::add_symbols() {
   const View& widest = widest_view();
   for (const Declaration& declaration : api.declarations) {
     if (find_function(declaration.name) != &declaration) continue;
-    const std::string when = when_declared(declaration.name);
-    const auto is_seen_in = [&](const View& view) {
-      return api.holds(declaration.when, view.name);
-    };
-    const auto is_a_users_view = [&](const View& view) {
-      return !view.platform && is_seen_in(view);
-    };
-    if (!is_seen_in(widest) && by_name_.at(declaration.name).size() == 1 &&
-        std::ranges::any_of(spec.views, is_a_users_view)) {
-      throw Error("one view must see every function, but \"{}\" does not see {}", widest.name,
-                  declaration.name);
-    }
-    const Symbol symbol{declaration.name, &declaration, is_seen_in(widest) ? "" : when};
+    // Any user may choose a view, so only a platform's own functions go without a slot.
+    const bool always = std::ranges::any_of(spec.views, [&](const View& view) {
+      return !view.platform && api.holds(declaration.when, view.name);
+    });
+    if (always) require_types(declaration, widest);
+    const Symbol symbol{declaration.name, &declaration,
+                        always ? "" : when_declared(declaration.name)};
     if (!spec.library.last_minor || !symbol.name.ends_with(own_minor)) {
       symbols_.push_back(symbol);
       continue;
@@ -55,6 +49,18 @@ void Binding::add_symbols() {
       symbols_.push_back({stem + std::to_string(minor), symbol.function, symbol.when});
     }
   }
+}
+
+void Binding::require_types(const Declaration& function, const View& view) const {
+  walk(function.type, [&](const Type& type) {
+    const auto forms = by_name_.find(type.name);
+    if (forms != by_name_.end() && std::ranges::none_of(forms->second, [&](const auto* form) {
+          return api.holds(form->when, view.name);
+        })) {
+      throw Error("one view must have the types of every function, but \"{}\" lacks {} for {}",
+                  view.name, type.name, function.name);
+    }
+  });
 }
 
 const View& Binding::widest_view() const {
@@ -89,6 +95,11 @@ Declarations Binding::declarations_of(const Header& header) const {
     if (spec.header_of(declaration.file) == &header) found.push_back(&declaration);
   }
   return found;
+}
+
+bool Binding::has_wrappers(const Header& header) const {
+  return header.suffix.empty() ||
+         std::ranges::any_of(declarations_of(header), &Declaration::is_callable);
 }
 
 const Declaration* Binding::find_function(const std::string& name) const {
@@ -146,7 +157,7 @@ std::string Binding::source_preamble() const {
                         macro == definition ? "1" : definition.substr(macro.size() + 1));
   }
   for (const Header& header : spec.headers) {
-    if (std::ranges::any_of(declarations_of(header), &Declaration::is_callable)) {
+    if (has_wrappers(header)) {
       text += fmt::format("#include \"include/gpushim/{}{}.hpp\"\n", name(), header.suffix);
     }
   }

@@ -37,6 +37,7 @@ class Binding {
   [[nodiscard]] std::string with_version(const std::string& text) const;
 
   [[nodiscard]] Declarations declarations_of(const Header& header) const;
+  [[nodiscard]] bool has_wrappers(const Header& header) const;
   [[nodiscard]] const std::vector<Symbol>& symbols() const { return symbols_; }
   [[nodiscard]] const Declaration* find_function(const std::string& name) const;
 
@@ -54,6 +55,7 @@ class Binding {
 
  private:
   [[nodiscard]] const View& widest_view() const;
+  void require_types(const Declaration& function, const View& view) const;
   void add_symbols();
 
   std::map<std::string, Declarations> by_name_;

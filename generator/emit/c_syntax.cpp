@@ -103,8 +103,8 @@ std::string define(const Declaration& declaration, const Style& style) {
     case Declaration::Kind::tag:
       return extension + declare(type, "", style) + ";\n";
     case Declaration::Kind::type_name:
-      return fmt::format("{}typedef {}{};\n", extension, declare(type, declaration.name, style),
-                         declaration.alignment != 0 ? " " + aligned(declaration.alignment) : "");
+      return fmt::format("{}typedef {}{};\n", extension, aligned(declaration.alignment),
+                         declare(type, declaration.name, style));
     case Declaration::Kind::function:
       return declare(type, declaration.name, style) + ";\n";
     case Declaration::Kind::forwarder: {

@@ -22,8 +22,7 @@ Files emit(const Api& api, const Spec& spec) {
   Files files{{stem + "_loader.h", emit_loader_header(binding)}};
   for (const Header& header : spec.headers) {
     files[stem + header.suffix + ".h"] = emit_c_header(binding, header);
-    if (header.suffix.empty() ||
-        std::ranges::any_of(binding.declarations_of(header), &Declaration::is_callable)) {
+    if (binding.has_wrappers(header)) {
       files[stem + header.suffix + ".hpp"] = emit_cxx_header(binding, header);
     }
   }

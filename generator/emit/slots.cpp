@@ -27,7 +27,7 @@ constexpr Description gpushim_description = {{
     /* minor_stem */ "{minor_stem}",
 }};
 
-gpushim_library gpushim_state = {{&gpushim_description, nullptr, nullptr, nullptr, nullptr}};
+gpushim_library gpushim_state = {{&gpushim_description, nullptr, nullptr, nullptr, nullptr, nullptr}};
 
 [[maybe_unused]] {status} gpushim_failure({status} without_library = {no_library}) {{
   return gpushim_path(&gpushim_state) != nullptr ? {no_function} : without_library;
@@ -42,7 +42,7 @@ gpushim_library *gpushim_lib_{binding}() {{ return &gpushim::detail::gpushim_sta
 
 constexpr const char* one_slot = R"(
 static {first_call};
-extern "C" {{ {slot_declaration} = gpushim_{binding}_first_{symbol}; }}
+extern "C" {{ GPUSHIM_DETAIL_HIDDEN {slot_declaration} = gpushim_{binding}_first_{symbol}; }}
 {first_call} {{
   static const char gpushim_symbol[] = "{symbol}";
   if (void *gpushim_address = gpushim::detail::{bind}(gpushim_state, &{slot}, gpushim_symbol)) {{
@@ -101,10 +101,26 @@ void check_named_functions(const Binding& binding) {
   }
 }
 
+// Otherwise a misspelt code would only show when the binding is compiled.
+void check_named_codes(const Binding& binding) {
+  std::set<std::string> known;
+  for (const Declaration& declaration : binding.api.declarations) {
+    known.insert(declaration.name);
+    for (const Enumerator& entry : declaration.type.enumerators) known.insert(entry.name);
+  }
+  const FailureSpec& failure = binding.spec.failure;
+  for (const std::string& code : {failure.success, failure.no_library, failure.no_function}) {
+    if (is_identifier(code) && !known.contains(code)) {
+      throw Error("the spec names the code {}, which the headers do not declare", code);
+    }
+  }
+}
+
 }  // namespace
 
 std::string emit_slots(const Binding& binding) {
   check_named_functions(binding);
+  check_named_codes(binding);
   Lines slots;
   for (const Symbol& symbol : binding.symbols()) slots.add(slot(binding, symbol), symbol.when);
   const Spec& spec = binding.spec;

@@ -19,9 +19,13 @@ struct Entry {
 
 // All that makes two sightings one declaration: not the parameters' names or default values.
 std::string identity_of(const Spec& spec, const Declaration& declaration) {
+  // The file counts because another one's guard may be all that the vendor's header has defined.
+  const std::string& home = declaration.kind == Kind::include
+                                ? spec.header_of(declaration.file)->suffix
+                                : declaration.file;
   std::string identity = fmt::format(
-      "{} {} {} {} {} {}", static_cast<int>(declaration.kind), declaration.name,
-      spec.header_of(declaration.file)->suffix, declaration.alignment, declaration.text,
+      "{} {} {} {} {} {}", static_cast<int>(declaration.kind), declaration.name, home,
+      declaration.alignment, declaration.text,
       declaration.macro_parameters ? "(" + join(*declaration.macro_parameters, ",") : "");
   walk(declaration.type, [&](const Type& type) {
     const Layout layout = type.layout.value_or(Layout{});

@@ -2,6 +2,7 @@
 #include <gpushim/error.hpp>
 
 #include "library.hpp"
+#include "os.hpp"
 #include "shared.hpp"
 #include "text.hpp"
 
@@ -16,14 +17,31 @@ struct Failure {
   gpushim_cause cause;
 };
 
-namespace {
-
-struct ThreadState {
-  const Failure* failure;
-  bool taken;
+// A thread that has had a failure. Not thread_local, which would make every program need the
+// dynamic linker as a library, and costs a plugin some of the process's scarce static TLS.
+struct Caller {
+  const Caller* earlier;
+  os::ThreadId thread;
+  mutable const Failure* failure;
+  mutable const Failure* unreported;  // The same, until check() has thrown it.
 };
 
-thread_local ThreadState this_thread;
+namespace {
+
+const Caller* this_caller(const gpushim_library& library) {
+  const Caller* caller = read(library.callers);
+  while (caller != nullptr && caller->thread != os::this_thread()) caller = caller->earlier;
+  return caller;
+}
+
+void blame_this_caller(gpushim_library& library, const Failure* failure) {
+  if (const Caller* caller = this_caller(library)) {
+    write(caller->failure, failure);
+    write(caller->unreported, failure);
+  } else if (Caller* added = allocate(Caller{nullptr, os::this_thread(), failure, failure})) {
+    push(library.callers, added);
+  }
+}
 
 void record(gpushim_library& library, const Outcome& outcome, const char* symbol,
             const char* complaint) {
@@ -43,10 +61,9 @@ void record(gpushim_library& library, const Outcome& outcome, const char* symbol
     failure = added;
   }
   write(library.latest_failure, failure);
-  this_thread = {failure, false};
+  blame_this_caller(library, failure);
 }
 
-// An outcome belongs to one library, so this also tells whose failure a thread holds.
 bool arose_under(const Failure* failure, const Outcome* outcome) {
   return failure != nullptr && failure->outcome == outcome;
 }
@@ -54,7 +71,9 @@ bool arose_under(const Failure* failure, const Outcome* outcome) {
 Failure present_state(const gpushim_library& library) {
   const Outcome* outcome = standing_outcome(library);
   if (outcome == nullptr) return {nullptr, nullptr, nullptr, "", GPUSHIM_NOT_TRIED};
-  for (const Failure* failure : {this_thread.failure, read(library.latest_failure)}) {
+  const Caller* caller = this_caller(library);
+  for (const Failure* failure :
+       {caller != nullptr ? read(caller->failure) : nullptr, read(library.latest_failure)}) {
     if (arose_under(failure, outcome)) return *failure;
   }
   return {nullptr, outcome, nullptr, outcome->cause == GPUSHIM_OK ? "" : outcome->text,
@@ -90,9 +109,11 @@ void record_missing_extension(gpushim_library& library, const char* symbol) noex
 }
 
 const char* take_reason(gpushim_library* library) noexcept {
-  if (this_thread.taken || !arose_under(this_thread.failure, standing_outcome(*library))) return "";
-  this_thread.taken = true;
-  return this_thread.failure->text;
+  const Caller* caller = this_caller(*library);
+  if (caller == nullptr) return "";
+  const Failure* failure = read(caller->unreported);
+  write<const Failure*>(caller->unreported, nullptr);
+  return arose_under(failure, standing_outcome(*library)) ? failure->text : "";
 }
 
 }  // namespace gpushim::detail

@@ -1,9 +1,14 @@
 // All that the runtime needs from the operating system.
 #pragma once
 
+#include <cstdint>
+
 #include "text.hpp"
 
 namespace gpushim::detail::os {
+
+using ThreadId = std::uintptr_t;
+ThreadId this_thread();
 
 // Null when unset or empty, and in a set-uid process.
 const char* variable(const char* name);

@@ -3,10 +3,13 @@
 #include <dlfcn.h>
 #include <glob.h>
 #include <link.h>
+#include <pthread.h>
 #include <sys/stat.h>
 #include <cstdlib>
 
 namespace gpushim::detail::os {
+
+ThreadId this_thread() { return ThreadId(pthread_self()); }
 
 const char* variable(const char* name) {
   const char* value = secure_getenv(name);

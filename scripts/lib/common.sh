@@ -55,6 +55,13 @@ install_generator_packages() {
     libcli11-dev libfmt-dev libtomlplusplus-dev nlohmann-json3-dev
 }
 
+# The build that scripts/test runs and scripts/lint reads. Sets $build.
+configure_tests() {
+  build=$root/build/tests
+  configure "$build" -DGPUSHIM_BUILD_TESTS=ON -DGPUSHIM_WERROR=ON -DGPUSHIM_SDKS="$sdks" \
+    -DCatch2_ROOT="$sdks/catch2-3.5.4"
+}
+
 # configure FOLDER [CMAKE_OPTION...]: a build of this tree with the generator.
 configure() {
   cmake -S "$root" -B "$1" -G Ninja --log-level=WARNING -DGPUSHIM_BUILD_GENERATOR=ON \

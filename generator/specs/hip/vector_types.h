@@ -1,5 +1,8 @@
 #ifdef __cplusplus
 extern "C++" {
+/* One value fills the whole vector in ROCm 6, and only its first member from ROCm 7 on. */
+#define GPUSHIM_DETAIL_REST(first) (HIP_VERSION_MAJOR < 7 ? (first) : T())
+
 /* Storage alone, with no operators. AMD's name keeps mangled names and traits the same. */
 template <typename T, unsigned int Length>
 struct HIP_vector_type;
@@ -9,7 +12,7 @@ struct HIP_vector_type<T, 1> {
   using value_type = T;
   T x;
   HIP_vector_type() = default;
-  constexpr explicit HIP_vector_type(T all) : x(all) {}
+  constexpr explicit HIP_vector_type(T first) : x(first) {}
 };
 
 template <typename T>
@@ -17,7 +20,7 @@ struct alignas(2 * sizeof(T)) HIP_vector_type<T, 2> {
   using value_type = T;
   T x, y;
   HIP_vector_type() = default;
-  constexpr explicit HIP_vector_type(T all) : x(all), y(all) {}
+  constexpr explicit HIP_vector_type(T first) : x(first), y(GPUSHIM_DETAIL_REST(first)) {}
   template <typename X, typename Y>
   constexpr HIP_vector_type(X first, Y second)
       : x(static_cast<T>(first)), y(static_cast<T>(second)) {}
@@ -28,7 +31,8 @@ struct HIP_vector_type<T, 3> {
   using value_type = T;
   T x, y, z;
   HIP_vector_type() = default;
-  constexpr explicit HIP_vector_type(T all) : x(all), y(all), z(all) {}
+  constexpr explicit HIP_vector_type(T first)
+      : x(first), y(GPUSHIM_DETAIL_REST(first)), z(GPUSHIM_DETAIL_REST(first)) {}
   template <typename X, typename Y, typename Z>
   constexpr HIP_vector_type(X first, Y second, Z third)
       : x(static_cast<T>(first)), y(static_cast<T>(second)), z(static_cast<T>(third)) {}
@@ -39,7 +43,11 @@ struct alignas(4 * sizeof(T)) HIP_vector_type<T, 4> {
   using value_type = T;
   T x, y, z, w;
   HIP_vector_type() = default;
-  constexpr explicit HIP_vector_type(T all) : x(all), y(all), z(all), w(all) {}
+  constexpr explicit HIP_vector_type(T first)
+      : x(first),
+        y(GPUSHIM_DETAIL_REST(first)),
+        z(GPUSHIM_DETAIL_REST(first)),
+        w(GPUSHIM_DETAIL_REST(first)) {}
   template <typename X, typename Y, typename Z, typename W>
   constexpr HIP_vector_type(X first, Y second, Z third, W fourth)
       : x(static_cast<T>(first)),
@@ -48,6 +56,7 @@ struct alignas(4 * sizeof(T)) HIP_vector_type<T, 4> {
         w(static_cast<T>(fourth)) {}
 };
 }
+#undef GPUSHIM_DETAIL_REST
 #define GPUSHIM_DETAIL_VECTOR(name, T, length) typedef HIP_vector_type<T, length> name;
 #else
 #define GPUSHIM_DETAIL_VECTOR(name, T, length)

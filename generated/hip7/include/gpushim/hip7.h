@@ -31,7 +31,7 @@
 #include <array>
 #include <iosfwd>
 #include <type_traits>
-#include <tuple>
+#include <cstddef>
 #endif
 
 #ifdef __cplusplus
@@ -1181,6 +1181,9 @@ typedef struct {
 
 #ifdef __cplusplus
 extern "C++" {
+/* One value fills the whole vector in ROCm 6, and only its first member from ROCm 7 on. */
+#define GPUSHIM_DETAIL_REST(first) (HIP_VERSION_MAJOR < 7 ? (first) : T())
+
 /* Storage alone, with no operators. AMD's name keeps mangled names and traits the same. */
 template <typename T, unsigned int Length>
 struct HIP_vector_type;
@@ -1190,7 +1193,7 @@ struct HIP_vector_type<T, 1> {
   using value_type = T;
   T x;
   HIP_vector_type() = default;
-  constexpr explicit HIP_vector_type(T all) : x(all) {}
+  constexpr explicit HIP_vector_type(T first) : x(first) {}
 };
 
 template <typename T>
@@ -1198,7 +1201,7 @@ struct alignas(2 * sizeof(T)) HIP_vector_type<T, 2> {
   using value_type = T;
   T x, y;
   HIP_vector_type() = default;
-  constexpr explicit HIP_vector_type(T all) : x(all), y(all) {}
+  constexpr explicit HIP_vector_type(T first) : x(first), y(GPUSHIM_DETAIL_REST(first)) {}
   template <typename X, typename Y>
   constexpr HIP_vector_type(X first, Y second)
       : x(static_cast<T>(first)), y(static_cast<T>(second)) {}
@@ -1209,7 +1212,8 @@ struct HIP_vector_type<T, 3> {
   using value_type = T;
   T x, y, z;
   HIP_vector_type() = default;
-  constexpr explicit HIP_vector_type(T all) : x(all), y(all), z(all) {}
+  constexpr explicit HIP_vector_type(T first)
+      : x(first), y(GPUSHIM_DETAIL_REST(first)), z(GPUSHIM_DETAIL_REST(first)) {}
   template <typename X, typename Y, typename Z>
   constexpr HIP_vector_type(X first, Y second, Z third)
       : x(static_cast<T>(first)), y(static_cast<T>(second)), z(static_cast<T>(third)) {}
@@ -1220,7 +1224,11 @@ struct alignas(4 * sizeof(T)) HIP_vector_type<T, 4> {
   using value_type = T;
   T x, y, z, w;
   HIP_vector_type() = default;
-  constexpr explicit HIP_vector_type(T all) : x(all), y(all), z(all), w(all) {}
+  constexpr explicit HIP_vector_type(T first)
+      : x(first),
+        y(GPUSHIM_DETAIL_REST(first)),
+        z(GPUSHIM_DETAIL_REST(first)),
+        w(GPUSHIM_DETAIL_REST(first)) {}
   template <typename X, typename Y, typename Z, typename W>
   constexpr HIP_vector_type(X first, Y second, Z third, W fourth)
       : x(static_cast<T>(first)),
@@ -1229,6 +1237,7 @@ struct alignas(4 * sizeof(T)) HIP_vector_type<T, 4> {
         w(static_cast<T>(fourth)) {}
 };
 }
+#undef GPUSHIM_DETAIL_REST
 #define GPUSHIM_DETAIL_VECTOR(name, T, length) typedef HIP_vector_type<T, length> name;
 #else
 #define GPUSHIM_DETAIL_VECTOR(name, T, length)
@@ -2946,6 +2955,12 @@ typedef enum hipLibraryPropertyType {
 #endif
 #ifndef HIP_INCLUDE_HIP_HIP_EXT_H
 #define HIP_INCLUDE_HIP_HIP_EXT_H
+#ifndef HIP_INCLUDE_HIP_AMD_DETAIL_HIP_RUNTIME_H
+#define HIP_INCLUDE_HIP_AMD_DETAIL_HIP_RUNTIME_H
+const char *amd_dbgapi_get_build_name(void);
+const char *amd_dbgapi_get_git_hash(void);
+size_t amd_dbgapi_get_build_id(void);
+#endif
 #ifndef HIP_INCLUDE_HIP_HIP_VECTOR_TYPES_H
 #if defined(__cplusplus)
 #define HIP_INCLUDE_HIP_HIP_VECTOR_TYPES_H

@@ -2699,7 +2699,9 @@ typedef cl_uint cl_kernel_arg_access_qualifier;
 typedef cl_bitfield cl_kernel_arg_type_qualifier;
 #endif
 typedef cl_uint cl_kernel_work_group_info;
+#if CL_TARGET_OPENCL_VERSION >= 210
 typedef cl_uint cl_kernel_sub_group_info;
+#endif
 typedef cl_uint cl_event_info;
 typedef cl_uint cl_command_type;
 typedef cl_uint cl_profiling_info;
@@ -2916,7 +2918,9 @@ typedef struct _cl_name_version {
 #define CL_DEVICE_VERSION 0x102F
 #define CL_DEVICE_EXTENSIONS 0x1030
 #define CL_DEVICE_PLATFORM 0x1031
+#if CL_TARGET_OPENCL_VERSION >= 120
 #define CL_DEVICE_DOUBLE_FP_CONFIG 0x1032
+#endif
 #if CL_TARGET_OPENCL_VERSION >= 110
 #define CL_DEVICE_PREFERRED_VECTOR_WIDTH_HALF 0x1034
 #define CL_DEVICE_HOST_UNIFIED_MEMORY 0x1035
@@ -3083,8 +3087,8 @@ typedef struct _cl_name_version {
 #define CL_RGx 0x10BB
 #define CL_RGBx 0x10BC
 #endif
-#define CL_DEPTH 0x10BD
 #if CL_TARGET_OPENCL_VERSION >= 200
+#define CL_DEPTH 0x10BD
 #define CL_sRGB 0x10BF
 #define CL_sRGBx 0x10C0
 #define CL_sRGBA 0x10C1
@@ -3868,6 +3872,9 @@ cl_int clGetMutableCommandInfoKHR(cl_mutable_command_khr command, cl_mutable_com
 #define cl_khr_fp64 1
 #define CL_KHR_FP64_EXTENSION_NAME "cl_khr_fp64"
 #define CL_KHR_FP64_EXTENSION_VERSION CL_MAKE_VERSION(1, 0, 0)
+#if !(CL_TARGET_OPENCL_VERSION >= 120)
+#define CL_DEVICE_DOUBLE_FP_CONFIG 0x1032
+#endif
 #define cl_khr_fp16 1
 #define CL_KHR_FP16_EXTENSION_NAME "cl_khr_fp16"
 #define CL_KHR_FP16_EXTENSION_VERSION CL_MAKE_VERSION(1, 0, 0)
@@ -4145,6 +4152,9 @@ cl_int clEnqueueGenerateMipmapIMG(cl_command_queue command_queue, cl_mem src_ima
 #define cl_khr_subgroups 1
 #define CL_KHR_SUBGROUPS_EXTENSION_NAME "cl_khr_subgroups"
 #define CL_KHR_SUBGROUPS_EXTENSION_VERSION CL_MAKE_VERSION(1, 0, 0)
+#if !(CL_TARGET_OPENCL_VERSION >= 210)
+typedef cl_uint cl_kernel_sub_group_info;
+#endif
 #define CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE_KHR 0x2033
 #define CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE_KHR 0x2034
 typedef cl_int clGetKernelSubGroupInfoKHR_t(cl_kernel in_kernel, cl_device_id in_device, cl_kernel_sub_group_info param_name, size_t input_value_size, const void *input_value, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
@@ -4940,6 +4950,9 @@ cl_int clGetICDLoaderInfoOCLICD(cl_icdl_info param_name, size_t param_value_size
 #define cl_khr_depth_images 1
 #define CL_KHR_DEPTH_IMAGES_EXTENSION_NAME "cl_khr_depth_images"
 #define CL_KHR_DEPTH_IMAGES_EXTENSION_VERSION CL_MAKE_VERSION(1, 0, 0)
+#if !(CL_TARGET_OPENCL_VERSION >= 200)
+#define CL_DEPTH 0x10BD
+#endif
 #define cl_ext_float_atomics 1
 #define CL_EXT_FLOAT_ATOMICS_EXTENSION_NAME "cl_ext_float_atomics"
 #define CL_EXT_FLOAT_ATOMICS_EXTENSION_VERSION CL_MAKE_VERSION(1, 0, 0)

@@ -25,6 +25,7 @@ struct Description {
 struct Setting;
 struct Outcome;
 struct Failure;
+struct Caller;
 
 // Gives the symbol's address and stores it in the slot, or records why not and gives null.
 GPUSHIM_DETAIL_HIDDEN void* bind(gpushim_library& library, void* slot, const char* symbol) noexcept;
@@ -45,6 +46,7 @@ struct gpushim_library {
   const gpushim::detail::Outcome* outcome;
   const gpushim::detail::Failure* failures;
   const gpushim::detail::Failure* latest_failure;
+  const gpushim::detail::Caller* callers;
 };
 
 #endif

@@ -1,0 +1,44 @@
+find_package(Catch2 3.3 REQUIRED)
+include(Catch)
+
+set(GPUSHIM_SDKS "" CACHE PATH "The folder that scripts/fetch-sdks fills")
+find_program(GPUSHIM_CLANG clang HINTS "${LibClang_INCLUDE_DIR}/../bin")
+configure_file(support/config.hpp.in support/config.hpp)
+
+add_library(test_support STATIC
+  support/fake.cpp support/main.cpp support/needs.cpp support/process.cpp support/toolchain.cpp)
+target_compile_features(test_support PUBLIC cxx_std_20)
+target_include_directories(test_support PUBLIC . "${CMAKE_CURRENT_BINARY_DIR}")
+target_link_libraries(test_support PUBLIC Catch2::Catch2)
+# The tests spend their time in other programs, and Catch2's macros are slow to optimise.
+target_compile_options(test_support PUBLIC -O0)
+gpushim_enable_warnings(test_support)
+
+# gpushim_add_tests(NAME SOURCES file... [LINK target...] [NEEDS target...] [LAUNCHER word...])
+function(gpushim_add_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK;NEEDS;LAUNCHER")
+  add_executable(${name} ${arg_SOURCES})
+  target_link_libraries(${name} PRIVATE test_support ${arg_LINK})
+  gpushim_enable_warnings(${name})
+  if(arg_NEEDS)
+    add_dependencies(${name} ${arg_NEEDS})
+  endif()
+  if(arg_LAUNCHER)
+    set_target_properties(${name} PROPERTIES CROSSCOMPILING_EMULATOR "${arg_LAUNCHER}")
+  endif()
+  catch_discover_tests(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900 LABELS ${name})
+endfunction()
+
+list(TRANSFORM gpushim_bindings PREPEND gpushim_ OUTPUT_VARIABLE all_shims)
+set(default_shims gpushim::cuda gpushim::nvrtc gpushim::nvjitlink gpushim::opencl
+  gpushim::hip gpushim::hiprtc gpushim::comgr)
+
+add_library(probe_support STATIC support/subject.cpp abi/probe.cpp abi/probe_source.cpp)
+target_link_libraries(probe_support PUBLIC test_support gpushim_model)
+gpushim_enable_warnings(probe_support)
+
+add_subdirectory(abi)
+add_subdirectory(generator)
+add_subdirectory(runtime)
+add_subdirectory(tool)
+add_subdirectory(vendor)

@@ -1,0 +1,118 @@
+// With a fake library, because a real one would refuse the arbitrary arguments.
+#include <fmt/core.h>
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators_all.hpp>
+
+#include "emit/binding.hpp"
+#include "emit/c_syntax.hpp"
+#include "support/config.hpp"
+#include "support/subject.hpp"
+#include "support/toolchain.hpp"
+
+namespace gpushim::test {
+namespace {
+
+// In the view that has the most functions, so that the compiler checks the most definitions.
+std::string fake_library(const Subject& subject, const gen::Binding& binding) {
+  std::string text;
+  const auto widest = std::ranges::find_if(subject.spec.views, [](const gen::View& view) {
+    return view.declare_everywhere || view.name == "everything" || view.name == "no_inline";
+  });
+  for (const std::string& macro : widest != subject.spec.views.end() ? widest->define : Words{}) {
+    text += "#define " + macro + "\n";
+  }
+  text += subject.includes() + "#include \"traffic.hpp\"\n";
+  for (const gen::Symbol& symbol : binding.symbols()) {
+    if (!symbol.when.empty()) continue;
+    const gen::Type type = gen::with_parameter_names(symbol.function->type);
+    text += fmt::format(
+        "#undef {0}\nextern \"C\" {1} {{ return traffic::receive<{2}>(\"{0}\"{3}{4}; }}\n",
+        symbol.name, gen::declare(type, symbol.name), gen::declare(type.target(), ""),
+        type.parameters.empty() ? "" : ", ", gen::argument_list(type).substr(1));
+  }
+  return text;
+}
+
+std::string caller(const gen::Binding& binding) {
+  std::string declarations;
+  std::string shims;
+  std::string wrappers;
+  for (const gen::Symbol& symbol : binding.symbols()) {
+    if (!symbol.when.empty()) continue;
+    const std::string type = gen::declare(gen::pointer_to(symbol.function->type), "");
+    const auto call = [&](const std::string& scope) {
+      return fmt::format("  traffic::call_twice(\"{0}\", static_cast<{1}>({2}::{0}));\n",
+                         symbol.name, type, scope);
+    };
+    shims += call("");
+    if (symbol.name == symbol.function->name) {
+      wrappers += call("gpushim::" + binding.name());
+    } else {
+      declarations += "extern \"C\" " + gen::declare(symbol.function->type, symbol.name) + ";\n";
+    }
+  }
+  return fmt::format(R"({}#include "traffic.hpp"
+{}
+void through_shims() {{
+{}}}
+void through_wrappers() {{
+{}}}
+int main(int, char** argv) {{
+  gpushim_load(gpushim_lib_{}());
+  std::fputs("start\n", stderr);
+  *argv[1] == 's' ? through_shims() : through_wrappers();
+}}
+)",
+                     binding.source_preamble(), declarations, shims, wrappers, binding.name());
+}
+
+// Gives the symbols that were called.
+std::set<std::string> check_traffic(const Result& result) {
+  REQUIRE(result.status == 0);
+  const Words sent = lines_of(result.out);
+  const Words received = lines_of(result.err.substr(result.err.find("start\n") + 6));
+  const auto [ours, theirs] = std::ranges::mismatch(sent, received);
+  CHECK((ours != sent.end() ? *ours : "") == (theirs != received.end() ? *theirs : ""));
+  std::set<std::string> called;
+  for (const std::string& line : received) called.insert(words_of(line).at(0));
+  CHECK(received.size() == 2 * called.size());
+  return called;
+}
+
+}  // namespace
+
+TEST_CASE(
+    "every function forwards its arguments and its result, on the first call and the second") {
+  const std::string name = GENERATE(from_range(bindings()));
+  CAPTURE(name);
+  const Subject subject(name);
+  const gen::Binding binding(subject.api, subject.spec);
+  Scratch scratch;
+  const Words cxx =
+      subject.cxx_compiler() + Words{"-w", "-I", config::source / "tests/abi/programs"};
+  const Words ours = subject.our_options() + Words{"-I", subject.folder};
+  const std::string soname = binding.with_version(subject.spec.library.names.front());
+  succeed(cxx + subject.vendor_options() +
+          Words{"-shared", "-fPIC", "-Wl,-soname," + soname, "-o", scratch / soname,
+                scratch.write("fake.cpp", fake_library(subject, binding))});
+  succeed(cxx + ours +
+          Words{"-c", scratch.write("caller.cpp", caller(binding)), "-o", scratch / "caller.o"});
+  succeed(Words{"g++", scratch / "caller.o", "-o", scratch / "caller"} + shim_archives(name));
+  // The shim that targets other than x86-64 Linux get.
+  succeed(cxx + ours + strict +
+          Words{"-DGPUSHIM_DETAIL_PORTABLE_SHIM", subject.folder / "shim.cpp", "-xnone",
+                scratch / "caller.o", "-o", scratch / "portable"} +
+          cxx_archives(name));
+
+  const Words environment{"GPUSHIM_" + gen::upper(name) + "_PATH=" + scratch / soname};
+  const auto shims = symbols({"--defined-only", config::archives / ("libgpushim_" + name + ".a")});
+  CHECK(check_traffic(run({scratch / "caller", "shims"}, environment)) == shims);
+  CHECK(check_traffic(run({scratch / "portable", "shims"}, environment)) == shims);
+  std::set<std::string> declared;
+  for (const std::string& symbol : shims) {
+    if (binding.find_function(symbol) != nullptr) declared.insert(symbol);
+  }
+  CHECK(check_traffic(run({scratch / "caller", "wrappers"}, environment)) == declared);
+}
+
+}  // namespace gpushim::test

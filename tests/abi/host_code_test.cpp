@@ -1,0 +1,81 @@
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators_all.hpp>
+
+#include "support/config.hpp"
+#include "support/subject.hpp"
+#include "support/toolchain.hpp"
+
+namespace gpushim::test {
+namespace {
+
+std::string host(const std::string& file) { return config::source / "tests/abi/host" / file; }
+
+std::string output_of(const Words& command) {
+  const Scratch scratch;
+  succeed(command + Words{"-o", scratch / "program"});
+  return succeed({scratch / "program"});
+}
+
+}  // namespace
+
+TEST_CASE("host code for the vendor's header compiles against ours, with no warning") {
+  const std::string binding = GENERATE(from_range(bindings()));
+  const Subject subject(binding);
+  const Words file{"-fsyntax-only", host(subject.api.name + ".c")};
+  CAPTURE(binding);
+  succeed(compiler("gcc", "gnu11") + subject.vendor_options() + file);
+  for (const char* family : {"gcc", "clang"}) {
+    for (const char* standard : {"c99", "c11", "c++11", "c++14", "c++17", "c++20"}) {
+      succeed(compiler(family, standard) + strict + subject.our_options() + file);
+    }
+  }
+}
+
+TEST_CASE("the hand-written C++ parts behave as the vendor's do") {
+  const Pin pin = GENERATE(filter(
+      [](const Pin& row) { return fs::exists(host(row.api + "_cxx.cpp")); }, from_range(pins())));
+  CAPTURE(pin.binding);
+  const Subject subject(pin.binding);
+  const Words file{host(pin.api + "_cxx.cpp")};
+  const std::string vendors =
+      output_of(compiler("gcc", "gnu++17") + subject.vendor_options() + file);
+  REQUIRE_FALSE(vendors.empty());
+  for (const char* family : {"gcc", "clang"}) {
+    for (const char* standard : {"c++11", "c++20"}) {
+      CHECK(output_of(compiler(family, standard) + strict + subject.our_options() + file) ==
+            vendors);
+    }
+  }
+}
+
+TEST_CASE("each C++ header compiles alone with no warning, in every view and without exceptions") {
+  const Pin pin = GENERATE(from_range(pins()));
+  Scratch scratch;
+  std::string text;
+  for (const auto& file :
+       fs::directory_iterator(config::source / "generated" / pin.binding / "include/gpushim")) {
+    text += "#include <gpushim/" + file.path().filename().string() + ">\n";
+  }
+  const Words file =
+      strict + our_headers() + Words{"-fsyntax-only", scratch.write("all.cpp", text)};
+  succeed(compiler("clang", "c++20") + file);
+  succeed(compiler("gcc", "c++17") + Words{"-fno-exceptions", "-fno-rtti", "-Wundef"} + file);
+  for (const gen::View& view : gen::read_spec(spec_path(pin.api)).views) {
+    Words command = compiler("gcc", "c++17") + file;
+    for (const std::string& macro : view.define) command.push_back("-D" + macro);
+    if (!view.platform) succeed(command);
+  }
+}
+
+TEST_CASE("an OpenCL target that is no version means the default, as in Khronos's header") {
+  const auto [given, meant] = GENERATE(
+      table<int, int>({{120, 120}, {220, 220}, {130, 300}, {121, 300}, {0, 300}, {310, 300}}));
+  Scratch scratch;
+  const std::string output = succeed(
+      compiler("gcc", "c11") + strict + our_headers() +
+      Words{"-E", "-P", "-DCL_TARGET_OPENCL_VERSION=" + std::to_string(given),
+            scratch.write("target.c", "#include <gpushim/opencl.h>\nCL_TARGET_OPENCL_VERSION\n")});
+  CHECK(words_of(output).back() == std::to_string(meant));
+}
+
+}  // namespace gpushim::test

@@ -1,0 +1,58 @@
+#include "abi/probe.hpp"
+
+#include <catch2/catch_test_macros.hpp>
+
+#include "support/toolchain.hpp"
+
+namespace gpushim::test {
+namespace {
+
+std::set<std::string> facts_seen(const std::string& source, const Words& compiler) {
+  const Scratch scratch;
+  const std::string object = scratch / "probe.o";
+  succeed(compiler +
+          Words{"-w", "-fdata-sections", "-ffunction-sections", "-c", source, "-o", object});
+  succeed({"g++", "-Wl,--gc-sections", object, "-o", scratch / "probe"});
+  const Words lines = lines_of(succeed({scratch / "probe"}));
+  std::set<std::string> facts(lines.begin(), lines.end());
+  for (const std::string& name : symbols({"--extern-only", object})) {
+    if (!name.starts_with("_Z")) facts.insert("symbol " + name);
+  }
+  return facts;
+}
+
+}  // namespace
+
+Words probe_differences(const Subject& subject, const Words& compiler) {
+  Scratch scratch;
+  const std::string source = scratch.write("probe.c", probe_source(subject));
+  const auto vendors = facts_seen(source, compiler + subject.vendor_options());
+  const auto ours = facts_seen(source, compiler + subject.our_options());
+  REQUIRE(vendors.contains("end 0 "));
+  Words differences;
+  for (const std::string& fact : vendors) {
+    const bool wrong_model = fact.starts_with("type ") && !fact.ends_with(" 1 ");
+    if (wrong_model || !ours.contains(fact)) differences.push_back("vendor: " + fact);
+  }
+  for (const std::string& fact : ours) {
+    if (!vendors.contains(fact)) differences.push_back("ours: " + fact);
+  }
+  return differences;
+}
+
+void check_probe_in_every_view(const Subject& subject) {
+  for (const gen::View& view : subject.views()) {
+    Scratch scratch;
+    const Words options = subject.options_for(view, scratch);
+    // A view of a language is probed in it by both compilers; any other in both languages.
+    const std::string own = "gnu" + view.language.substr(1);
+    const Words first = view.is_cxx() ? subject.cxx_compiler() : compiler("gcc", own);
+    const Words second = options.empty() ? compiler("clang", own) : subject.cxx_compiler();
+    for (const Words& command : {first, second}) {
+      CAPTURE(view.name, command);
+      CHECK(probe_differences(subject, command + options) == Words{});
+    }
+  }
+}
+
+}  // namespace gpushim::test

@@ -1,0 +1,73 @@
+// Both ends of the forwarding test. The caller and the fake library each print every call as they
+// see it, byte for byte, and the two records must be equal.
+#pragma once
+
+#include <cstdio>
+#include <type_traits>
+
+namespace traffic {
+
+inline void fill(void* value, std::size_t size) {
+  static unsigned state = 1;
+  for (std::size_t index = 0; index < size; ++index) {
+    state = (state * 1664525U) + 1013904223U;
+    static_cast<unsigned char*>(value)[index] = static_cast<unsigned char>(state >> 24U);
+  }
+}
+
+template <typename Value>
+Value distinct() {
+  static bool flag = false;
+  if constexpr (std::is_same_v<Value, bool>) {
+    return flag = !flag;
+  } else {
+    Value value;
+    fill(static_cast<void*>(&value), sizeof(Value));
+    return value;
+  }
+}
+
+inline void print(std::FILE* stream, const void* value, std::size_t size) {
+  std::fputc(' ', stream);
+  for (std::size_t index = 0; index < size; ++index) {
+    std::fprintf(stream, "%02x", static_cast<const unsigned char*>(value)[index]);
+  }
+}
+
+template <typename... Values>
+void print_line(std::FILE* stream, const char* symbol, const Values&... values) {
+  std::fputs(symbol, stream);
+  (print(stream, static_cast<const void*>(&values), sizeof(Values)), ...);
+  std::fputc('\n', stream);
+}
+
+// The body of each function of the fake library.
+template <typename Result, typename... Arguments>
+Result receive(const char* symbol, const Arguments&... arguments) {
+  if constexpr (std::is_void_v<Result>) {
+    print_line(stderr, symbol, arguments...);
+  } else {
+    const auto result = distinct<Result>();
+    print_line(stderr, symbol, arguments..., result);
+    return result;
+  }
+}
+
+template <typename Result, typename... Parameters>
+void send(const char* symbol, Result (*function)(Parameters...), Parameters... arguments) {
+  if constexpr (std::is_void_v<Result>) {
+    function(arguments...);
+    print_line(stdout, symbol, arguments...);
+  } else {
+    print_line(stdout, symbol, arguments..., function(arguments...));
+  }
+}
+
+// The first call goes through the thunk, and the second through the filled slot.
+template <typename Result, typename... Parameters>
+void call_twice(const char* symbol, Result (*function)(Parameters...)) {
+  send(symbol, function, distinct<Parameters>()...);
+  send(symbol, function, distinct<Parameters>()...);
+}
+
+}  // namespace traffic

@@ -1,0 +1,1 @@
+struct flags { unsigned ready : 1; unsigned : 0; int level : 5; };

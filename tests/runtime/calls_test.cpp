@@ -1,0 +1,44 @@
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+
+#include "runtime/steps.hpp"
+#include "support/fake.hpp"
+
+namespace gpushim::test {
+
+using Catch::Matchers::ContainsSubstring;
+
+TEST_CASE("a driver without cuCtxCreate_v4 fails that call alone, and does not fall back to _v2") {
+  const Scratch scratch;
+  const std::string library = fake_library(scratch / "libcuda.so.1");
+  const Words environment{"GPUSHIM_CUDA_PATH=" + library};
+  CHECK(steps({"cuda", "cuCtxCreate", "status", "cuCtxCreate_v2", "cuInit", "has=cuCtxCreate_v4",
+               "has=cuCtxCreate_v2"},
+              environment) ==
+        Words{"801", cause(GPUSHIM_FUNCTION_MISSING), "1002", "1000", "0", "1"});
+  CHECK_THAT(steps_text({"cuda", "cuCtxCreate", "error"}, environment),
+             ContainsSubstring("cuCtxCreate_v4") && ContainsSubstring(library));
+}
+
+TEST_CASE("asking for an error's name leaves the message about the call that failed") {
+  CHECK_THAT(steps_text({"cuda", "cuInit", "cuGetErrorName", "error"}, no_libraries()),
+             Catch::Matchers::StartsWith("100\n0\ncuInit cannot be called") &&
+                 ContainsSubstring("Install NVIDIA's driver"));
+}
+
+TEST_CASE("nvJitLink of an older minor serves the call with its newest symbol") {
+  const Scratch scratch;
+  CHECK(steps({"nvjitlink", "nvJitLinkComplete", "has=nvJitLinkCreate", "has=nvJitLinkDestroy"},
+              {"GPUSHIM_NVJITLINK_PATH=" + fake_library(scratch / "libnvJitLink.so.13")}) ==
+        Words{"1001", "1", "0"});
+}
+
+TEST_CASE("two source files at -O0, one with per-thread streams, each reach their own symbols") {
+  const Scratch scratch;
+  CHECK(lines_of(succeed({config::programs / "streams"},
+                         {"GPUSHIM_CUDA_PATH=" + fake_library(scratch / "libcuda.so.1"),
+                          "GPUSHIM_HIP_PATH=" + fake_library(scratch / "libamdhip64.so.7")})) ==
+        Words{"1010 1010 0 0 1 1020 1020", "1011 1011 2 2 1 1021 1021"});
+}
+
+}  // namespace gpushim::test

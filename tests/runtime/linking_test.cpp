@@ -1,0 +1,62 @@
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+
+#include "support/config.hpp"
+#include "support/fake.hpp"
+#include "support/toolchain.hpp"
+
+namespace gpushim::test {
+namespace {
+
+Words all_seven() {
+  Words command =
+      Words{"cc", config::source / "tests/runtime/programs/all_seven.c"} + strict + our_headers();
+  for (const char* binding :
+       {"cuda13", "nvrtc13", "nvjitlink13", "opencl3", "hip7", "hiprtc7", "comgr3"}) {
+    command = command + shim_archives(binding);
+  }
+  return command;
+}
+
+}  // namespace
+
+TEST_CASE(
+    "a C program with all seven links with cc, needs only the C library, and runs with none") {
+  const Scratch scratch;
+  succeed(all_seven() + Words{"-o", scratch / "program"});
+  Words needed;
+  for (const std::string& line : lines_of(succeed({"readelf", "--dynamic", scratch / "program"}))) {
+    if (line.find("(NEEDED)") != std::string::npos) needed.push_back(words_of(line).back());
+  }
+  CHECK(needed == Words{"[libc.so.6]"});
+  CHECK(lines_of(succeed({scratch / "program"}, no_libraries())) ==
+        Words{"cuda CUDA_ERROR_NO_DEVICE 0", "nvrtc NVRTC_ERROR_INTERNAL_ERROR",
+              "nvjitlink NVJITLINK_ERROR_INTERNAL", "opencl CL_PLATFORM_NOT_FOUND_KHR 0",
+              "hip hipErrorNoDevice 0", "hiprtc HIPRTC_ERROR_INTERNAL_ERROR",
+              "comgr AMD_COMGR_STATUS_ERROR"});
+}
+
+TEST_CASE("a shared library exports none of our symbols or the vendors'") {
+  const Scratch scratch;
+  succeed(all_seven() + Words{"-shared", "-fPIC", "-o", scratch / "c.so"});
+  CHECK(symbols({"--dynamic", "--defined-only", scratch / "c.so"}) ==
+        std::set<std::string>{"main"});
+  succeed(Words{"g++", "-std=c++17", "-O0", "-shared", "-fPIC", "-o", scratch / "cxx.so",
+                config::source / "tests/runtime/programs/streams.cpp"} +
+          our_headers() + shim_archives("cuda13") + shim_archives("hip7"));
+  CHECK(symbols({"--dynamic", "--defined-only", scratch / "cxx.so"}) ==
+        std::set<std::string>{"main"});
+}
+
+TEST_CASE("a plain CMake build needs no package") {
+  const Scratch scratch;
+  succeed({config::cmake, "-S", config::source, "-B", scratch.path(), "-DCMAKE_BUILD_TYPE=Debug",
+           "-DCMAKE_FIND_ROOT_PATH=/nowhere", "-DCMAKE_FIND_ROOT_PATH_MODE_PACKAGE=ONLY",
+           "-DCMAKE_FIND_ROOT_PATH_MODE_INCLUDE=ONLY", "-DCMAKE_FIND_ROOT_PATH_MODE_LIBRARY=ONLY",
+           "-GNinja"});
+  succeed({config::cmake, "--build", scratch.path()});
+  CHECK_THAT(succeed({scratch / "bin/gpushim", "smoke", "hip"}, no_libraries()),
+             Catch::Matchers::ContainsSubstring("not installed"));
+}
+
+}  // namespace gpushim::test

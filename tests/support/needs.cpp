@@ -1,0 +1,39 @@
+#include "support/needs.hpp"
+
+#include <catch2/catch_test_macros.hpp>
+#include <cstdlib>
+#include <iostream>
+
+#include "support/config.hpp"
+
+namespace gpushim::test {
+
+void skip(const std::string& reason) {
+  // scripts/test collects these lines, because CTest does not show a skipped test's output.
+  std::cout << "Skipped because " << reason.substr(0, reason.find('\n')) << '\n';
+  SKIP(reason);
+  std::abort();
+}
+
+bool is_ci() {
+  const char* ci = std::getenv("CI");
+  return ci != nullptr && std::string(ci) == "true";
+}
+
+void missing(const std::string& reason) {
+  if (is_ci()) FAIL(reason);
+  skip(reason);
+}
+
+std::filesystem::path sdk(const std::string& name) {
+  std::filesystem::path folder = config::sdks / name;
+  if (!is_directory(folder)) missing("the SDK " + name + " is not there; run scripts/fetch-sdks");
+  return folder;
+}
+
+std::filesystem::path libraries_of(const std::string& name) {
+  const std::filesystem::path debian = sdk(name) / "usr/lib/x86_64-linux-gnu";
+  return is_directory(debian) ? debian : sdk(name) / "lib";
+}
+
+}  // namespace gpushim::test

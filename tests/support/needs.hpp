@@ -1,0 +1,23 @@
+// What a test needs in order to run.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+namespace gpushim::test {
+
+bool is_ci();
+
+// For hardware, which CI lacks too.
+[[noreturn]] void skip(const std::string& reason);
+
+// For what scripts/test provides: skips, but fails when CI=true.
+[[noreturn]] void missing(const std::string& reason);
+
+// The folder of an SDK of scripts/sdks.txt.
+std::filesystem::path sdk(const std::string& name);
+
+// The folder of that SDK's libraries.
+std::filesystem::path libraries_of(const std::string& name);
+
+}  // namespace gpushim::test

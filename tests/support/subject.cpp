@@ -1,0 +1,117 @@
+#include "support/subject.hpp"
+
+#include <catch2/catch_test_macros.hpp>
+#include <random>
+
+#include "model/json.hpp"
+#include "support/config.hpp"
+#include "support/needs.hpp"
+#include "support/toolchain.hpp"
+
+namespace gpushim::test {
+namespace {
+
+fs::path folder_with(const fs::path& sdk_folder, const std::string& header) {
+  for (const char* layout : {".", "include", "usr/include", "targets/x86_64-linux/include"}) {
+    if (fs::exists(sdk_folder / layout / header)) return sdk_folder / layout;
+  }
+  missing(sdk_folder.string() + " has no " + header);
+}
+
+}  // namespace
+
+std::vector<Pin> pins() {
+  std::vector<Pin> rows;
+  for (const std::string& line : lines_of(read(config::source / "scripts/bindings.txt"))) {
+    const Words words = words_of(line);
+    if (!line.starts_with('#')) rows.push_back({words.at(0), words.at(1), words.at(2)});
+  }
+  return rows;
+}
+
+Words bindings() {
+  Words names;
+  for (const Pin& pin : pins()) names.push_back(pin.binding);
+  return names;
+}
+
+Pin pin_of(const std::string& binding) {
+  const std::vector<Pin> rows = pins();
+  return rows.at(
+      static_cast<std::size_t>(std::ranges::find(rows, binding, &Pin::binding) - rows.begin()));
+}
+
+std::string spec_path(const std::string& api) {
+  return config::source / "generator/specs" / (api + ".toml");
+}
+
+Subject::Subject(const std::string& binding)
+    : Subject(spec_path(pin_of(binding).api), config::source / "generated" / binding,
+              sdk(pin_of(binding).sdk)) {}
+
+Subject::Subject(const fs::path& spec_file, fs::path generated, const fs::path& sdk_folder)
+    : spec(gen::read_spec(spec_file)),
+      api(gen::from_json(read(generated / "api.json"), generated)),
+      folder(std::move(generated)),
+      vendor_folder(folder_with(sdk_folder, spec.headers.front().includes.front())) {}
+
+Words Subject::vendor_options() const {
+  Words options{"-isystem", vendor_folder};
+  for (const std::string& macro : spec.define) options.push_back("-D" + macro);
+  return options;
+}
+
+Words Subject::our_options() const {
+  return {
+      "-I", folder / "vendor", "-I", folder / "include", "-I", config::source / "runtime/include"};
+}
+
+std::string Subject::includes() const {
+  std::string text;
+  for (const gen::Header& header : spec.headers) {
+    for (const std::string& file : header.includes) text += "#include <" + file + ">\n";
+    for (const std::string& file : header.cxx_includes) {
+      text += "#ifdef __cplusplus\n#include <" + file + ">\n#endif\n";
+    }
+  }
+  return text;
+}
+
+Words Subject::cxx_compiler() const {
+  return compiler("gcc", spec.headers.front().cxx_includes.empty() ? "gnu++17" : "gnu++20");
+}
+
+std::vector<gen::View> Subject::views() const {
+  std::vector<gen::View> all = spec.views;
+  std::vector<gen::View> choices = spec.views;
+  std::erase_if(choices,
+                [](const gen::View& view) { return view.platform || view.define.empty(); });
+  std::mt19937 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp): the same mixtures every time.
+  for (std::size_t count = 0; count < choices.size() / 3; ++count) {
+    gen::View& mixture = all.emplace_back();
+    std::map<std::string, std::string> definitions;
+    for (int part = 0; part < 3; ++part) {
+      const gen::Strings& define = choices.at(random() % choices.size()).define;
+      const std::string& definition = define.at(random() % define.size());
+      definitions[definition.substr(0, definition.find('='))] = definition;
+    }
+    for (const auto& entry : definitions) mixture.define.push_back(entry.second);
+    mixture.name = gen::join(mixture.define, " ");
+  }
+  return all;
+}
+
+Words Subject::options_for(const gen::View& view, Scratch& scratch) const {
+  Words options;
+  for (const std::string& macro : view.define) options.push_back("-D" + macro);
+  for (const std::string& macro : view.undefine) options.push_back("-U" + macro);
+  if (!view.platform || options.empty()) return options;
+  for (const auto& [name, text] : spec.stand_ins) scratch.write("stand-ins/" + name, text + "\n");
+  return options + Words{"-I", scratch / "stand-ins", "-D__stdcall=__attribute__((sysv_abi))"};
+}
+
+Result generator(const Words& arguments) {
+  return run(Words{config::programs / "gpushim-gen"} + arguments);
+}
+
+}  // namespace gpushim::test

@@ -1,0 +1,52 @@
+// A binding under test, beside the vendor's headers that it was made from.
+#pragma once
+
+#include "model/api.hpp"
+#include "spec/spec.hpp"
+#include "support/process.hpp"
+
+namespace gpushim::test {
+
+// A row of scripts/bindings.txt.
+struct Pin {
+  std::string binding;
+  std::string api;
+  std::string sdk;
+};
+
+std::vector<Pin> pins();
+Words bindings();
+Pin pin_of(const std::string& binding);
+std::string spec_path(const std::string& api);
+
+struct Subject {
+  // A committed binding. Skips if its SDK is not there.
+  explicit Subject(const std::string& binding);
+  Subject(const fs::path& spec_file, fs::path generated, const fs::path& sdk_folder);
+
+  // Options that make the vendor's file names give the vendor's headers, or ours.
+  [[nodiscard]] Words vendor_options() const;
+  [[nodiscard]] Words our_options() const;
+
+  // An #include for each of the vendor's file names.
+  [[nodiscard]] std::string includes() const;
+
+  // The oldest C++ in which g++ accepts all of those. AMD's hip_ext.h needs C++20.
+  [[nodiscard]] Words cxx_compiler() const;
+
+  // The spec's views, then some seeded mixtures of them that the scanner has never seen.
+  [[nodiscard]] std::vector<gen::View> views() const;
+
+  // The options of a view. One that imitates a platform gets its stand-ins in the scratch folder.
+  [[nodiscard]] Words options_for(const gen::View& view, Scratch& scratch) const;
+
+  gen::Spec spec;
+  gen::Api api;
+  fs::path folder;
+  fs::path vendor_folder;
+};
+
+// Runs gpushim-gen.
+Result generator(const Words& arguments);
+
+}  // namespace gpushim::test

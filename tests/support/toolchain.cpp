@@ -1,0 +1,45 @@
+#include "support/toolchain.hpp"
+
+#include "support/config.hpp"
+#include "support/needs.hpp"
+
+namespace gpushim::test {
+
+Words compiler(const std::string& family, const std::string& standard) {
+  const bool cxx = standard.find("++") != std::string::npos;
+  std::string program = cxx ? "g++" : "gcc";
+  if (family == "clang") {
+    if (!fs::exists(config::clang)) missing("clang is not installed");
+    program = config::clang;
+  }
+  const Words mode = family == "clang" && cxx ? Words{"--driver-mode=g++"} : Words{};
+  return Words{program} + mode + Words{"-std=" + standard, cxx ? "-xc++" : "-xc"};
+}
+
+Words our_headers() {
+  Words options{"-I" + (config::source / "runtime/include").string()};
+  for (const auto& binding : fs::directory_iterator(config::source / "generated")) {
+    options.push_back("-I" + (binding.path() / "include").string());
+  }
+  return options;
+}
+
+Words cxx_archives(const std::string& binding) {
+  return {"-L" + config::archives.string(), "-lgpushim_" + binding + "_cxx", "-lgpushim_runtime"};
+}
+
+Words shim_archives(const std::string& binding) {
+  return Words{"-lgpushim_" + binding} + cxx_archives(binding);
+}
+
+std::set<std::string> symbols(const Words& nm_arguments) {
+  std::set<std::string> names;
+  for (const std::string& line : lines_of(succeed(Words{"nm", "--portability"} + nm_arguments))) {
+    if (line.find(' ') != std::string::npos && !line.ends_with(':')) {
+      names.insert(line.substr(0, line.find_first_of(" @")));
+    }
+  }
+  return names;
+}
+
+}  // namespace gpushim::test

@@ -1,0 +1,100 @@
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+#include <nlohmann/json.hpp>
+
+#include "support/config.hpp"
+#include "support/fake.hpp"
+#include "support/needs.hpp"
+
+namespace gpushim::test {
+namespace {
+
+using Catch::Matchers::ContainsSubstring;
+
+Words smoke(const Words& arguments) {
+  return Words{config::programs / "gpushim", "smoke"} + arguments;
+}
+
+nlohmann::json rows_of(const std::string& output) {
+  return nlohmann::json::parse(output).at("apis");
+}
+
+Words column(const nlohmann::json& rows, const char* key) {
+  Words values;
+  for (const auto& row : rows)
+    values.push_back(row.at(key).is_null() ? "" : row.at(key).get<std::string>());
+  return values;
+}
+
+}  // namespace
+
+TEST_CASE("smoke passes on PoCL, and names the library and the device") {
+  if (!fs::exists("/etc/OpenCL/vendors/pocl.icd")) missing("PoCL is not installed");
+  const auto rows = rows_of(succeed(smoke({"opencl", "--require", "opencl", "--json"})));
+  CHECK(column(rows, "result") == Words{"passed"});
+  CHECK_THAT(column(rows, "library").at(0), ContainsSubstring("libOpenCL.so"));
+  CHECK_FALSE(column(rows, "device").at(0).empty());
+}
+
+TEST_CASE("smoke only compiles with NVIDIA's libraries where there is no driver") {
+  const std::string folder = libraries_of("cuda-13.2");
+  const auto rows = rows_of(succeed(smoke({"cuda", "nvrtc", "nvjitlink", "--json"}),
+                                    {"GPUSHIM_CUDA_PATH=/nowhere", "GPUSHIM_NVRTC_PATH=" + folder,
+                                     "GPUSHIM_NVJITLINK_PATH=" + folder}));
+  CHECK(column(rows, "result") == Words{"not installed", "compiled only", "compiled only"});
+}
+
+TEST_CASE("smoke only compiles with ROCm where there is no device") {
+  if (fs::exists("/dev/kfd")) skip("this machine has an AMD GPU");
+  const auto rows =
+      rows_of(succeed(Words{config::source / "tests/vendor/with-rocm", sdk("rocm-7.2.4")} +
+                      smoke({"hip", "hiprtc", "comgr", "--json"})));
+  CHECK(column(rows, "result") == Words(3, "compiled only"));
+}
+
+TEST_CASE("with nothing installed smoke prints seven rows, and fails only for a required API") {
+  CHECK(column(rows_of(succeed(smoke({"--json"}), no_libraries())), "result") ==
+        Words(7, "not installed"));
+  const Result result = run(smoke({"cuda", "--require=hip,comgr"}), no_libraries());
+  CHECK(result.status == 1);
+  CHECK_THAT(result.out, ContainsSubstring("cuda       not installed") &&
+                             ContainsSubstring("GPUSHIM_HIP_PATH"));
+  CHECK_THAT(result.err, ContainsSubstring("hip is required") && !ContainsSubstring("cuda"));
+}
+
+TEST_CASE("a library that fails, crashes, hangs or exits costs only its own row") {
+  const auto [fault, reason] =
+      GENERATE(table<std::string, std::string>({{"-DID=2", "CUDA_ERROR_OUT_OF_MEMORY"},
+                                                {"-DCRASH", "crashed"},
+                                                {"-DHANG", "no answer in 1 s"},
+                                                {"-DEXIT", "ended the process"}}));
+  const Scratch scratch;
+  const Result result = run(smoke({"cuda", "hip", "--json", "--timeout", "1"}),
+                            {"GPUSHIM_CUDA_PATH=" + fake_library(scratch / "libcuda.so.1", {fault}),
+                             "GPUSHIM_HIP_PATH=/nowhere"});
+  CHECK(result.status == 1);
+  CHECK(column(rows_of(result.out), "result") == Words{"failed", "not installed"});
+  CHECK_THAT(column(rows_of(result.out), "reason").at(0), ContainsSubstring(reason));
+}
+
+TEST_CASE("smoke's JSON stays valid whatever bytes a path has") {
+  const auto rows =
+      rows_of(succeed(smoke({"hip", "--json"}), {"GPUSHIM_HIP_PATH=/\"a\\\tb\xC3\xA9\xE9"}));
+  CHECK_THAT(column(rows, "reason").at(0), ContainsSubstring("/\"a\\\tb\xC3\xA9\xEF\xBF\xBD"));
+}
+
+TEST_CASE("a wrong command line is named, and nothing runs") {
+  const auto [arguments, complaint] =
+      GENERATE(table<Words, std::string>({{{"cdua"}, "no API 'cdua'"},
+                                          {{"--require"}, "--require needs a value"},
+                                          {{"--require", "hip,"}, "no API ''"},
+                                          {{"--timeout", "soon"}, "not 'soon'"},
+                                          {{"--jsno"}, "unknown option --jsno"}}));
+  const Result result = run(smoke(arguments));
+  CHECK(result.status == 2);
+  CHECK(result.out.empty());
+  CHECK_THAT(result.err, ContainsSubstring(complaint));
+}
+
+}  // namespace gpushim::test
