@@ -5,6 +5,9 @@ set(GPUSHIM_SDKS "" CACHE PATH "The folder that scripts/fetch-sdks fills")
 find_program(GPUSHIM_CLANG clang HINTS "${LibClang_INCLUDE_DIR}/../bin")
 configure_file(support/config.hpp.in support/config.hpp)
 
+# One source for each target: Catch2's headers take longer to read than the tests do.
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
 add_library(test_support STATIC
   support/fake.cpp support/main.cpp support/needs.cpp support/process.cpp support/toolchain.cpp)
 target_compile_features(test_support PUBLIC cxx_std_20)
@@ -20,6 +23,7 @@ function(gpushim_add_tests name)
   add_executable(${name} ${arg_SOURCES})
   target_link_libraries(${name} PRIVATE test_support ${arg_LINK})
   gpushim_enable_warnings(${name})
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ON)
   if(arg_NEEDS)
     add_dependencies(${name} ${arg_NEEDS})
   endif()
@@ -36,6 +40,7 @@ set(default_shims gpushim::cuda gpushim::nvrtc gpushim::nvjitlink gpushim::openc
 add_library(probe_support STATIC support/subject.cpp abi/probe.cpp abi/probe_source.cpp)
 target_link_libraries(probe_support PUBLIC test_support gpushim_model)
 gpushim_enable_warnings(probe_support)
+set_target_properties(test_support probe_support PROPERTIES UNITY_BUILD ON)
 
 add_subdirectory(abi)
 add_subdirectory(generator)

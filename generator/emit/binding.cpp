@@ -17,9 +17,6 @@ std::string name_in_definition(const std::string& definition) {
 Binding::Binding(const Api& scanned, const Spec& described) : api(scanned), spec(described) {
   if (api.name != spec.api) throw Error("the spec is for {}, not for {}", spec.api, api.name);
   for (const Declaration& declaration : api.declarations) {
-    if (spec.header_of(declaration.file) == nullptr) {
-      throw Error("no header of the spec has the file {}; scan again", declaration.file);
-    }
     if (declaration.is_type() || declaration.is_callable()) {
       by_name_[declaration.name].push_back(&declaration);
     }
@@ -92,7 +89,7 @@ std::string Binding::with_version(const std::string& text) const {
 Declarations Binding::declarations_of(const Header& header) const {
   Declarations found;
   for (const Declaration& declaration : api.declarations) {
-    if (spec.header_of(declaration.file) == &header) found.push_back(&declaration);
+    if (&spec.owner_of(declaration.file) == &header) found.push_back(&declaration);
   }
   return found;
 }

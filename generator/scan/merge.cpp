@@ -20,9 +20,8 @@ struct Entry {
 // All that makes two sightings one declaration: not the parameters' names or default values.
 std::string identity_of(const Spec& spec, const Declaration& declaration) {
   // The file counts because another one's guard may be all that the vendor's header has defined.
-  const std::string& home = declaration.kind == Kind::include
-                                ? spec.header_of(declaration.file)->suffix
-                                : declaration.file;
+  const std::string& home =
+      declaration.kind == Kind::include ? spec.owner_of(declaration.file).suffix : declaration.file;
   std::string identity = fmt::format(
       "{} {} {} {} {} {}", static_cast<int>(declaration.kind), declaration.name, home,
       declaration.alignment, declaration.text,
@@ -108,8 +107,7 @@ class ConditionFinder {
 
   // The views that could not have seen it, whatever the header says.
   [[nodiscard]] ViewSet blind_to(const Declaration& declaration) const {
-    const bool cxx_file =
-        contains(spec_.header_of(declaration.file)->cxx_includes, declaration.file);
+    const bool cxx_file = contains(spec_.owner_of(declaration.file).cxx_includes, declaration.file);
     return views_where([&](std::size_t index) {
       const View& view = spec_.views[index];
       return (cxx_file && !view.is_cxx() && declaration.kind != Kind::include) ||

@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 
+#include "base/error.hpp"
 #include "base/text.hpp"
 
 namespace gpushim::gen {
@@ -119,6 +120,12 @@ struct Spec {
       }
     }
     return nullptr;
+  }
+
+  [[nodiscard]] const Header& owner_of(const std::string& file) const {
+    const Header* header = header_of(file);
+    if (header == nullptr) throw Error("no header of the spec has the file {}; scan again", file);
+    return *header;
   }
 };
 

@@ -90,7 +90,7 @@ class ProbeWriter {
 
   void add(const Declaration& declaration) {
     when_ = declaration.vendor_when.empty() ? declaration.when : declaration.vendor_when;
-    if (gen::contains(subject_.spec.header_of(declaration.file)->cxx_includes, declaration.file)) {
+    if (gen::contains(subject_.spec.owner_of(declaration.file).cxx_includes, declaration.file)) {
       when_ = "defined(__cplusplus)" + (when_.empty() ? "" : " && (" + when_ + ")");
     }
     if (declaration.kind == Declaration::Kind::macro) add_macro(declaration);

@@ -49,8 +49,7 @@ std::map<std::string, std::string> snapshot(const fs::path& folder) {
 Words differing(const std::map<std::string, std::string>& first,
                 const std::map<std::string, std::string>& second) {
   std::vector<std::pair<std::string, std::string>> entries;
-  std::set_symmetric_difference(first.begin(), first.end(), second.begin(), second.end(),
-                                std::back_inserter(entries));
+  std::ranges::set_symmetric_difference(first, second, std::back_inserter(entries));
   Words paths;
   for (const auto& entry : entries) paths.push_back(entry.first);
   return paths;

@@ -44,11 +44,11 @@ int nvrtcVersion(int* major, int* minor) {
 }
 int nvrtcCompileProgram(void) { return ID; }
 
-/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): NVIDIA's names. */
+/* NOLINTBEGIN(bugprone-reserved-identifier): NVIDIA's names. */
 int __nvJitLinkCreate_13_0(void) { return ID; }
 int __nvJitLinkComplete_13_0(void) { return ID; }
 int __nvJitLinkComplete_13_1(void) { return ID + 1; }
-/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+/* NOLINTEND(bugprone-reserved-identifier) */
 
 int hipInit(void) { return ID; }
 int hipGetDeviceCount(void) { return ID; }

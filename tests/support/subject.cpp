@@ -86,7 +86,7 @@ std::vector<gen::View> Subject::views() const {
   std::vector<gen::View> choices = spec.views;
   std::erase_if(choices,
                 [](const gen::View& view) { return view.platform || view.define.empty(); });
-  std::mt19937 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp): the same mixtures every time.
+  std::mt19937 random(1);  // The same mixtures every time.
   for (std::size_t count = 0; count < choices.size() / 3; ++count) {
     gen::View& mixture = all.emplace_back();
     std::map<std::string, std::string> definitions;

@@ -4,7 +4,7 @@
 
 #include <cstdio>
 
-void with_per_thread_streams();
+void with_per_thread_streams();  // NOLINT(misc-use-internal-linkage): the other build calls it.
 
 namespace {
 

@@ -1,0 +1,30 @@
+// Gives clang-tidy the supplements, which are otherwise compiled only inside generated headers.
+#define NVRTC_GET_TYPE_NAME 1
+#define CUDA_API_PER_THREAD_DEFAULT_STREAM
+#include <gpushim/cuda.h>
+#include <gpushim/hip.h>
+#include <gpushim/nvrtc.h>
+
+#undef cuGetProcAddress_v2
+#define GPUSHIM_DETAIL_SCOPE
+
+#include "opencl/former_guards.h"
+#include "opencl/target_version.h"
+
+namespace c_parts {
+#include "cuda/get_proc_address.h"
+#include "hip/make_structs.h"
+#include "hip/vector_types.h"
+
+struct dim3 {
+  uint32_t x, y, z;
+#include "hip/dim3.hpp"
+};
+}  // namespace c_parts
+
+namespace cxx_parts {
+#include "cuda/get_proc_address.hpp"
+#include "hip/channel_descriptors.hpp"
+#include "hip/overloads.hpp"
+#include "nvrtc/type_name.h"
+}  // namespace cxx_parts
