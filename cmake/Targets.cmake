@@ -28,8 +28,9 @@ endfunction()
 
 # Called by each binding's generated binding.cmake.
 function(gpushim_add_generated_binding)
-  cmake_parse_arguments(PARSE_ARGV 0 arg "DEFAULT" "BINDING;API;FOLDER" "SOURCES")
-  set(target gpushim_${arg_BINDING})
+  cmake_parse_arguments(PARSE_ARGV 0 arg "DEFAULT" "API;MAJOR;FOLDER" "SOURCES")
+  set(binding ${arg_API}${arg_MAJOR})
+  set(target gpushim_${binding})
   list(TRANSFORM arg_SOURCES PREPEND "${arg_FOLDER}/")
 
   gpushim_add_static_library(${target}_cxx ${arg_SOURCES})
@@ -42,18 +43,23 @@ function(gpushim_add_generated_binding)
     # Link-time optimisation loses the symbols of top-level assembly in an archive.
     target_compile_options(${target} PRIVATE -fno-lto)
   endif()
+  # With this, another major's header refuses the calls that this shim would get wrong.
+  string(TOUPPER ${arg_API} api)
+  target_compile_definitions(${target} INTERFACE GPUSHIM_${api}_SHIM=${arg_MAJOR})
   # Two shims of one API define the same symbols. This makes that an error at configure time.
   set_target_properties(${target} PROPERTIES
-    INTERFACE_GPUSHIM_${arg_API}_SHIM ${arg_BINDING}
+    INTERFACE_GPUSHIM_${arg_API}_SHIM ${binding}
     COMPATIBLE_INTERFACE_STRING GPUSHIM_${arg_API}_SHIM)
+
+  set_target_properties(${target} PROPERTIES GPUSHIM_DEFAULT ${arg_DEFAULT})
 
   add_library(${target}_vendor_headers INTERFACE)
   target_include_directories(${target}_vendor_headers INTERFACE "${arg_FOLDER}/vendor")
   target_link_libraries(${target}_vendor_headers INTERFACE ${target})
 
   foreach(suffix "" _cxx _vendor_headers)
-    add_library(gpushim::${arg_BINDING}${suffix} ALIAS ${target}${suffix})
-    if(arg_DEFAULT AND NOT arg_API STREQUAL arg_BINDING)
+    add_library(gpushim::${binding}${suffix} ALIAS ${target}${suffix})
+    if(arg_DEFAULT)
       add_library(gpushim::${arg_API}${suffix} ALIAS ${target}${suffix})
     endif()
   endforeach()

@@ -20,6 +20,21 @@ bool is_generated(const fs::path& path) {
   return head.find(generated_mark) < head.find('\n');
 }
 
+bool is_a_binding(const fs::path& folder) { return fs::exists(folder / "binding.cmake"); }
+
+// Scans, and other bindings further down, are the user's to keep.
+void find_stale(const fs::path& folder, const Files& files, std::vector<fs::path>& stale) {
+  for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::end(entry); ++entry) {
+    if (entry->is_directory() && is_a_binding(*entry)) {
+      entry.disable_recursion_pending();
+    } else if (entry->is_regular_file() && entry->path().extension() != ".json" &&
+               !files.contains(entry->path().lexically_relative(folder).generic_string()) &&
+               is_generated(*entry)) {
+      stale.push_back(*entry);
+    }
+  }
+}
+
 // New files wait beside their places, and vanish unless all of them could be written.
 class Staging {
  public:
@@ -78,10 +93,10 @@ std::string read_file(const fs::path& path) {
   return std::move(text).str();
 }
 
-void write_files(const fs::path& folder, const Files& files) {
+void write_files(const Files& files) {
   Staging staging;
   for (const auto& [name, text] : files) {
-    const fs::path target = folder / name;
+    const fs::path target = name;
     if (fs::exists(target)) {
       if (!is_generated(target)) {
         throw Error("{} was not written by gpushim-gen; move it, or name another output",
@@ -94,22 +109,14 @@ void write_files(const fs::path& folder, const Files& files) {
   staging.commit();
 }
 
-void write_folder(const fs::path& folder, const Files& files) {
-  // Only a folder that held this same binding can hold stale files of it. Any other may hold
-  // bindings of its own further down.
-  const bool held_a_binding = fs::exists(folder / "binding.cmake");
-  write_files(folder, files);
-  if (!held_a_binding) return;
+void write_bindings(const std::map<std::string, Files>& folders) {
+  Files all;
   std::vector<fs::path> stale;
-  for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::end(entry); ++entry) {
-    if (entry->is_directory() && fs::exists(entry->path() / "binding.cmake")) {
-      entry.disable_recursion_pending();
-    } else if (entry->is_regular_file() && entry->path().extension() != ".json" &&
-               !files.contains(entry->path().lexically_relative(folder).generic_string()) &&
-               is_generated(entry->path())) {
-      stale.push_back(entry->path());
-    }
+  for (const auto& [folder, files] : folders) {
+    for (const auto& [name, text] : files) all[fs::path(folder) / name] = text;
+    if (is_a_binding(folder)) find_stale(folder, files, stale);
   }
+  write_files(all);
   for (const fs::path& path : stale) fs::remove(path);
 }
 

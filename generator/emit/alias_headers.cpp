@@ -46,7 +46,7 @@ Files emit_alias_headers(const Binding& binding, const Files& numbered) {
     const std::string text =
         fmt::format("{}#include <gpushim/{}{}.h>\n", banner, binding.name(), header.suffix);
     for (const Strings& names : {header.includes, header.cxx_includes, header.vendor_names}) {
-      for (const std::string& name : names) files["vendor/" + name] = text;
+      for (const std::string& name : names) files.emplace("vendor/" + name, text);
     }
   }
   return files;

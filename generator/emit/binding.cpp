@@ -25,9 +25,15 @@ Binding::Binding(const Api& scanned, const Spec& described) : api(scanned), spec
 }
 
 void Binding::add_symbols() {
-  const std::string own_minor = with_version("_{major}_{minor}");
   const View& widest = widest_view();
   for (const Declaration& declaration : api.declarations) {
+    // Where the suffix is only a minor, libraries export the plain name even if headers inline it.
+    const Declaration* target =
+        declaration.kind == Kind::forwarder ? find_function(declaration.text) : nullptr;
+    if (target != nullptr && api.without_minor(target->name) != target->name &&
+        find_function(declaration.name) == nullptr) {
+      symbols_.push_back({declaration.name, target, ""});
+    }
     if (find_function(declaration.name) != &declaration) continue;
     // Any user may choose a view, so only a platform's own functions go without a slot.
     const bool always = std::ranges::any_of(spec.views, [&](const View& view) {
@@ -36,13 +42,13 @@ void Binding::add_symbols() {
     if (always) require_types(declaration, widest);
     const Symbol symbol{declaration.name, &declaration,
                         always ? "" : when_declared(declaration.name)};
-    if (!spec.library.last_minor || !symbol.name.ends_with(own_minor)) {
+    if (!spec.library.last_minor || api.without_minor(symbol.name) == symbol.name) {
       symbols_.push_back(symbol);
       continue;
     }
     // A program built with the vendor's header of another minor calls that minor's symbol.
     const std::string stem = symbol.name.substr(0, symbol.name.rfind('_') + 1);
-    for (int minor = 0; minor <= std::max(*spec.library.last_minor, api.minor); ++minor) {
+    for (int minor = 0; minor <= std::max(*spec.library.last_minor, api.version.minor); ++minor) {
       symbols_.push_back({stem + std::to_string(minor), symbol.function, symbol.when});
     }
   }
@@ -60,11 +66,15 @@ void Binding::require_types(const Declaration& function, const View& view) const
   });
 }
 
+// The most functions, and then the fewest forwarders, whose names the shim may need.
 const View& Binding::widest_view() const {
   return *std::ranges::max_element(spec.views, {}, [&](const View& view) {
-    return view.platform ? -1 : std::ranges::count_if(api.declarations, [&](const auto& entry) {
-      return entry.kind == Kind::function && api.holds(entry.when, view.name);
-    });
+    const auto count = [&](Kind kind) {
+      return std::ranges::count_if(api.declarations, [&](const Declaration& entry) {
+        return entry.kind == kind && api.holds(entry.when, view.name);
+      });
+    };
+    return std::tuple(!view.platform, count(Kind::function), -count(Kind::forwarder));
   });
 }
 
@@ -82,8 +92,8 @@ std::string Binding::banner() const {
 }
 
 std::string Binding::with_version(const std::string& text) const {
-  return replace_all(replace_all(text, "{major}", std::to_string(api.major)), "{minor}",
-                     std::to_string(api.minor));
+  return replace_all(replace_all(text, "{major}", std::to_string(api.version.major)), "{minor}",
+                     std::to_string(api.version.minor));
 }
 
 Declarations Binding::declarations_of(const Header& header) const {
@@ -104,6 +114,15 @@ const Declaration* Binding::find_function(const std::string& name) const {
   if (found == by_name_.end()) return nullptr;
   const auto function = std::ranges::find(found->second, Kind::function, &Declaration::kind);
   return function != found->second.end() ? *function : nullptr;
+}
+
+std::set<std::string> Binding::differing() const {
+  std::set<std::string> names;
+  for (const auto& other : api.other_majors) {
+    if (spec.library.has_majors())
+      names.insert(other.second.differing.begin(), other.second.differing.end());
+  }
+  return names;
 }
 
 bool Binding::is_alias(const Declaration& macro) const {

@@ -24,7 +24,7 @@ class Binding {
   const Spec& spec;
 
   [[nodiscard]] std::string name() const { return api.binding(); }
-  [[nodiscard]] bool is_default() const { return api.major == spec.default_major; }
+  [[nodiscard]] bool is_default() const { return api.version.major == spec.default_major; }
   [[nodiscard]] std::string slot(const std::string& symbol) const;
 
   // Defined once our declarations, or the vendor's equal ones, are in effect.
@@ -40,6 +40,10 @@ class Binding {
   [[nodiscard]] bool has_wrappers(const Header& header) const;
   [[nodiscard]] const std::vector<Symbol>& symbols() const { return symbols_; }
   [[nodiscard]] const Declaration* find_function(const std::string& name) const;
+
+  // The functions that another major's shim has under the same symbol, with another ABI. None
+  // where one library serves all majors, since there the symbol is the ABI.
+  [[nodiscard]] std::set<std::string> differing() const;
 
   // Whether the macro has a function's name, or stands for one.
   [[nodiscard]] bool is_alias(const Declaration& macro) const;

@@ -2,8 +2,8 @@
 #include <fmt/format.h>
 
 #include "base/error.hpp"
-#include "emit/c_syntax.hpp"
 #include "emit/emit.hpp"
+#include "model/c_syntax.hpp"
 
 namespace gpushim::gen {
 namespace {
@@ -30,13 +30,24 @@ constexpr const char* whole_file = R"(/* {banner} */
 #endif
 )";
 
-constexpr const char* first_opening = R"(#include "{binding}_loader.h"
-
-#if defined(GPUSHIM_DETAIL_HAS_A_MAJOR_OF_{API})
+constexpr const char* first_opening = R"(#if defined(GPUSHIM_DETAIL_HAS_A_MAJOR_OF_{API})
 #error "gpushim: this file already has another major of {title}. Use each major from a source file of its own."
 {conflicts}#else
-#define GPUSHIM_DETAIL_HAS_A_MAJOR_OF_{API}
 #define {declared}
+#endif
+#define GPUSHIM_DETAIL_HAS_A_MAJOR_OF_{API}
+
+#include "{binding}_loader.h"
+
+#ifdef {declared}
+{shim_check})";
+
+constexpr const char* shim_check = R"(
+#if defined(GPUSHIM_{API}_SHIM) && GPUSHIM_{API}_SHIM != {major}
+#define {mark} GPUSHIM_DETAIL_ERROR_IF_CALLED("gpushim: the program links the shim of another major, whose ABI differs here. Call the C++ wrapper, or link gpushim::{binding}.")
+#else
+#define {mark}
+#endif
 )";
 
 constexpr const char* later_opening = R"(#include "{binding}.h"
@@ -57,6 +68,11 @@ constexpr const char* include_or_stand_in =
 #endif
 )";
 
+// Stands before each function whose ABI differs in another major.
+std::string differs_mark(const Binding& binding) {
+  return "GPUSHIM_DETAIL_" + upper(binding.name()) + "_ONLY";
+}
+
 std::string opening(const Binding& binding, const Header& header) {
   std::string conflicts;
   for (const Conflict& conflict : binding.spec.conflicts) {
@@ -64,10 +80,14 @@ std::string opening(const Binding& binding, const Header& header) {
         fmt::format("#elif {}\n#error \"gpushim: {}\"\n", binding.with_version(conflict.when),
                     escape(binding.with_version(conflict.message)));
   }
+  const std::string check = fmt::format(
+      shim_check, "API"_a = upper(binding.api.name), "major"_a = binding.api.version.major,
+      "mark"_a = differs_mark(binding), "binding"_a = binding.name());
   return fmt::format(fmt::runtime(header.suffix.empty() ? first_opening : later_opening),
                      "binding"_a = binding.name(), "API"_a = upper(binding.api.name),
                      "title"_a = escape(binding.spec.title), "conflicts"_a = conflicts,
-                     "declared"_a = binding.declared_macro());
+                     "declared"_a = binding.declared_macro(),
+                     "shim_check"_a = binding.differing().empty() ? "" : check);
 }
 
 std::string include_line(const Binding& binding, const std::string& name) {
@@ -109,7 +129,7 @@ class ScopeWriter {
     if (file.empty()) return;
     const auto& all = binding_.api.declarations;
     const auto first = std::ranges::find_if(all, [&](const Declaration& declaration) {
-      return declaration.file == file && declaration.kind != Kind::include;
+      return declaration.file == file && !declaration.retired && declaration.kind != Kind::include;
     });
     if (first == all.end()) {
       throw Error("the supplement {} belongs to {}, which declares nothing", supplement.file, file);
@@ -145,7 +165,10 @@ class ScopeWriter {
       } else if (binding_.is_alias(*declaration)) {
         aliases.push_back(declaration);
       } else {
-        lines_.add(define(*declaration, style_), declaration->when);
+        const bool differs =
+            declaration->kind == Kind::function && differing_.contains(declaration->name);
+        lines_.add((differs ? differs_mark(binding_) + " " : "") + define(*declaration, style_),
+                   declaration->when);
       }
     }
     lines_.add(ends_[scope]);
@@ -172,6 +195,7 @@ class ScopeWriter {
   const Binding& binding_;
   const Header& header_;
   Declarations declarations_;
+  std::set<std::string> differing_ = binding_.differing();
   Style style_;
   std::map<std::string, std::string> starts_;
   std::map<std::string, std::string> ends_;

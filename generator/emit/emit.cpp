@@ -10,7 +10,7 @@ namespace {
 using namespace fmt::literals;
 
 constexpr const char* manifest = R"(# {banner}
-gpushim_add_generated_binding(BINDING {binding} API {api}{default} FOLDER "${{CMAKE_CURRENT_LIST_DIR}}"
+gpushim_add_generated_binding(API {api} MAJOR {major}{default} FOLDER "${{CMAKE_CURRENT_LIST_DIR}}"
   SOURCES {sources})
 )";
 
@@ -35,7 +35,7 @@ Files emit(const Api& api, const Spec& spec) {
   files.merge(sources);
   files["shim.cpp"] = emit_c_shim(binding);
   files["binding.cmake"] = fmt::format(
-      manifest, "banner"_a = binding.banner(), "binding"_a = binding.name(), "api"_a = api.name,
+      manifest, "banner"_a = binding.banner(), "major"_a = api.version.major, "api"_a = api.name,
       "default"_a = binding.is_default() ? " DEFAULT" : "", "sources"_a = join(names, " "));
   files["api.json"] = to_json(api);
   return files;

@@ -13,6 +13,7 @@ std::string emit_c_header(const Binding& binding, const Header& header);
 std::string emit_cxx_header(const Binding& binding, const Header& header);
 std::string emit_loader_header(const Binding& binding);
 std::string emit_slots(const Binding& binding);
+std::string emit_description(const Binding& binding);
 std::string emit_c_shim(const Binding& binding);
 
 // The unnumbered headers of a default binding, and those under the vendor's file names.

@@ -2,8 +2,8 @@
 #include <fmt/format.h>
 
 #include "base/error.hpp"
-#include "emit/c_syntax.hpp"
 #include "emit/emit.hpp"
+#include "model/c_syntax.hpp"
 
 namespace gpushim::gen {
 namespace {
@@ -45,7 +45,7 @@ gpushim::{binding}::Extensions::Extensions({platform}) noexcept {{
 
 constexpr const char* one_refusal = R"(
 static {signature} {{
-  gpushim::detail::record_missing_extension(*gpushim_lib_{binding}(), "{name}");
+  gpushim::detail::record_failure(*gpushim_lib_{binding}(), "{name}\0-");
 {failure}}}
 )";
 

@@ -1,7 +1,7 @@
 // What a function does when its call cannot be made.
 #include "base/error.hpp"
-#include "emit/c_syntax.hpp"
 #include "emit/emit.hpp"
+#include "model/c_syntax.hpp"
 
 namespace gpushim::gen {
 namespace {
@@ -67,7 +67,7 @@ std::string emit_failure(const Binding& binding, const Declaration& function,
   for (const Parameter& parameter : type.parameters) {
     if (parameter.name == failure.status_parameter) {
       text += store(parameter, status);
-    } else if (contains(failure.zeroed, function.name) &&
+    } else if (matches_any(failure.zeroed, function.name) &&
                points_to_number(binding, parameter.type)) {
       text += store(parameter, "0");
     }

@@ -13,13 +13,13 @@ constexpr const char* whole_file = R"(/* {banner} */
 #define GPUSHIM_{BINDING}_LOADER_H
 
 #include <gpushim/loader.h>
-
+{vendor_check}
 #ifdef __cplusplus
 extern "C" {{
 #endif
 
 GPUSHIM_DETAIL_HIDDEN gpushim_library *gpushim_lib_{binding}(void);
-
+{link_check}
 #ifdef __cplusplus
 }}
 #endif
@@ -27,11 +27,39 @@ GPUSHIM_DETAIL_HIDDEN gpushim_library *gpushim_lib_{binding}(void);
 #endif
 )";
 
+constexpr const char* vendor_check = R"(
+#if {is_shown} && !defined(GPUSHIM_DETAIL_HAS_A_MAJOR_OF_{API})
+#if ({major_expression}) != {major}
+#error "gpushim: the {title} header that came first is not of major {major}. Use the binding of its major."
+#elif defined(GPUSHIM_{API}_SHIM) && GPUSHIM_{API}_SHIM != {major}
+#error "gpushim: this file has the {title} header of major {major}, but the program links another major's shim."
+#endif
+#endif
+)";
+
+constexpr const char* link_check = R"(
+/* Another major's shim has the same symbols with another ABI. This keeps it from being linked alone. */
+GPUSHIM_DETAIL_KEPT static gpushim_library *(*const gpushim_detail_needs_{binding})(void) = gpushim_lib_{binding};
+)";
+
 }  // namespace
 
 std::string emit_loader_header(const Binding& binding) {
-  return fmt::format(whole_file, "banner"_a = binding.banner(), "binding"_a = binding.name(),
-                     "BINDING"_a = upper(binding.name()));
+  const VersionSource& version = binding.spec.version;
+  Strings macros;
+  for (const std::string& macro :
+       version.chosen_by_user ? std::set<std::string>{} : identifiers_in(version.major)) {
+    macros.push_back("defined(" + macro + ")");
+  }
+  const std::string vendor =
+      fmt::format(vendor_check, "is_shown"_a = join(macros, " && "),
+                  "API"_a = upper(binding.api.name), "major_expression"_a = version.major,
+                  "major"_a = binding.api.version.major, "title"_a = escape(binding.spec.title));
+  return fmt::format(
+      whole_file, "banner"_a = binding.banner(), "binding"_a = binding.name(),
+      "BINDING"_a = upper(binding.name()), "vendor_check"_a = macros.empty() ? "" : vendor,
+      "link_check"_a =
+          binding.differing().empty() ? "" : fmt::format(link_check, "binding"_a = binding.name()));
 }
 
 }  // namespace gpushim::gen

@@ -1,8 +1,8 @@
 // name(): from an enumerator's value to its name.
 #include <fmt/format.h>
 
-#include "emit/c_syntax.hpp"
 #include "emit/emit.hpp"
+#include "model/c_syntax.hpp"
 
 namespace gpushim::gen {
 namespace {
@@ -15,6 +15,10 @@ constexpr const char* tables_file = R"(// {banner}
 // Each table has arrays of its own, so that the linker can drop those that are not used.
 namespace gpushim::detail {{
 {tables}
+// Every function's symbol, for `gpushim info`.
+extern "C" GPUSHIM_DETAIL_HIDDEN const char gpushim_{binding}_symbols[] ={symbols}
+    "";
+
 }}  // namespace gpushim::detail
 )";
 
@@ -94,7 +98,13 @@ std::string emit_name_tables(const Binding& binding) {
                           "names"_a = names, "table"_a = table_name(binding, enumeration),
                           "count"_a = values.size());
   }
-  return fmt::format(tables_file, "banner"_a = binding.banner(), "tables"_a = tables);
+  std::string symbols;
+  for (const Symbol& symbol : binding.symbols()) {
+    if (symbol.when.empty() && symbol.name == symbol.function->name)
+      symbols += "\n    \"" + symbol.name + "\\0\"";
+  }
+  return fmt::format(tables_file, "banner"_a = binding.banner(), "binding"_a = binding.name(),
+                     "symbols"_a = symbols, "tables"_a = tables);
 }
 
 std::string emit_name_functions(const Binding& binding, const Header& header) {

@@ -2,8 +2,8 @@
 #include <fmt/format.h>
 
 #include "base/error.hpp"
-#include "emit/c_syntax.hpp"
 #include "emit/emit.hpp"
+#include "model/c_syntax.hpp"
 
 namespace gpushim::gen {
 namespace {
@@ -15,18 +15,7 @@ constexpr const char* whole_file = R"(// {banner}
 
 namespace gpushim::detail {{
 namespace {{
-
-constexpr Description gpushim_description = {{
-    /* api */ "{api}",
-    /* advice */ "{advice}",
-    /* variables */ {variables},
-    /* names */ {names},
-    /* root_folders */ {root_folders},
-    /* basic_symbols */ {basic_symbols},
-    /* substitutes */ {substitutes},
-    /* minor_stem */ "{minor_stem}",
-}};
-
+{description}
 gpushim_library gpushim_state = {{&gpushim_description, nullptr, nullptr, nullptr, nullptr, nullptr}};
 
 [[maybe_unused]] {status} gpushim_failure({status} without_library = {no_library}) {{
@@ -44,30 +33,18 @@ constexpr const char* one_slot = R"(
 static {first_call};
 extern "C" {{ GPUSHIM_DETAIL_HIDDEN {slot_declaration} = gpushim_{binding}_first_{symbol}; }}
 {first_call} {{
-  static const char gpushim_symbol[] = "{symbol}";
+  static const char gpushim_symbol[] = "{symbol}\0" "{note}";
   if (void *gpushim_address = gpushim::detail::{bind}(gpushim_state, &{slot}, gpushim_symbol)) {{
     return reinterpret_cast<decltype({slot})>(gpushim_address){arguments};
   }}
 {failure}}}
 )";
 
-std::string list(const Binding& binding, const Strings& entries) {
-  std::string text;
-  for (const std::string& entry : entries) {
-    text += "\n        \"" + escape(binding.with_version(entry)) + "\\0\"";
-  }
-  return text.empty() ? "\"\"" : text;
-}
-
-Strings substitutes(const Binding& binding) {
-  auto pairs = binding.spec.library.substitutes;
-  for (const Declaration& declaration : binding.api.declarations) {
-    if (declaration.kind == Declaration::Kind::forwarder)
-      pairs[declaration.name] = declaration.text;
-  }
-  Strings flat;
-  for (const auto& [symbol, substitute] : pairs) flat.insert(flat.end(), {symbol, substitute});
-  return flat;
+// For the runtime's message when the symbol is missing.
+std::string note(const Binding& binding, const Declaration& function) {
+  const auto& extensions = binding.spec.extensions;
+  if (extensions && contains(extensions->files, function.file)) return "+";
+  return (function.since_is_first ? "!" : "~") + function.since.text();
 }
 
 std::string slot(const Binding& binding, const Symbol& symbol) {
@@ -79,6 +56,7 @@ std::string slot(const Binding& binding, const Symbol& symbol) {
                   special != failure.no_library_by_function.end() ? special->second : "");
   return fmt::format(
       one_slot, "binding"_a = binding.name(), "symbol"_a = symbol.name,
+      "note"_a = note(binding, *symbol.function),
       "first_call"_a =
           declare(type, fmt::format("gpushim_{}_first_{}", binding.name(), symbol.name)),
       "slot_declaration"_a = declare(pointer_to(type), binding.slot(symbol.name)),
@@ -94,7 +72,12 @@ void check_named_functions(const Binding& binding) {
   for (const Strings& names :
        {failure.zeroed, failure.error_strings, special, binding.spec.library.basic_symbols}) {
     for (const std::string& name : names) {
-      if (binding.find_function(name) == nullptr) {
+      const auto is_named = [&](const Symbol& symbol) {
+        return symbol.name == binding.with_version(name);
+      };
+      // A glob may match nothing, for a function that only some SDKs have.
+      if (name.find('*') == std::string::npos &&
+          std::ranges::none_of(binding.symbols(), is_named)) {
         throw Error("the spec names the function {}, which the headers do not declare", name);
       }
     }
@@ -124,22 +107,11 @@ std::string emit_slots(const Binding& binding) {
   Lines slots;
   for (const Symbol& symbol : binding.symbols()) slots.add(slot(binding, symbol), symbol.when);
   const Spec& spec = binding.spec;
-  const std::string variable = "GPUSHIM_" + upper(spec.api) + "_PATH";
-  const std::string advice = fmt::format(
-      "{}, or set {} to the file or its folder.",
-      spec.library.advice.empty() ? "Install " + spec.title : spec.library.advice, variable);
-  return fmt::format(
-      whole_file, "banner"_a = binding.banner(), "preamble"_a = binding.source_preamble(),
-      "binding"_a = binding.name(), "api"_a = spec.api,
-      "advice"_a = escape(binding.with_version(advice)),
-      "variables"_a = list(binding, {"GPUSHIM_" + upper(binding.name()) + "_PATH", variable}),
-      "names"_a = list(binding, spec.library.names),
-      "root_folders"_a = list(binding, spec.library.root_folders),
-      "basic_symbols"_a = list(binding, spec.library.basic_symbols),
-      "substitutes"_a = list(binding, substitutes(binding)),
-      "minor_stem"_a = spec.library.last_minor ? binding.with_version("_{major}_") : "",
-      "status"_a = spec.failure.status, "no_library"_a = spec.failure.no_library,
-      "no_function"_a = spec.failure.no_function, "slots"_a = slots.text());
+  return fmt::format(whole_file, "banner"_a = binding.banner(),
+                     "preamble"_a = binding.source_preamble(), "binding"_a = binding.name(),
+                     "description"_a = emit_description(binding), "status"_a = spec.failure.status,
+                     "no_library"_a = spec.failure.no_library,
+                     "no_function"_a = spec.failure.no_function, "slots"_a = slots.text());
 }
 
 }  // namespace gpushim::gen

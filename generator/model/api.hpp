@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "model/type.hpp"
+#include "model/version.hpp"
 
 namespace gpushim::gen {
 
@@ -31,6 +32,10 @@ struct Declaration {
   std::string text;                   // A macro's replacement, or the function forwarded to.
   std::optional<std::int64_t> value;  // Of a macro that is plain integer arithmetic.
 
+  Version since;                // Of a function: the oldest version that is known to have it.
+  bool since_is_first = false;  // No older one has it.
+  bool retired = false;         // The SDK has dropped it, and the binding keeps it.
+
   [[nodiscard]] bool is_callable() const { return kind >= Kind::function; }
   [[nodiscard]] bool is_type() const { return kind == Kind::tag || kind == Kind::type_name; }
 };
@@ -53,18 +58,30 @@ struct Omission {
   bool operator==(const Omission&) const = default;
 };
 
+struct OtherMajor {
+  Strings releases;   // Those that were compared with ours.
+  Strings differing;  // The functions whose ABI is not ours in one of them.
+};
+
 struct Api {
   std::string name;
-  int major = 0;
-  int minor = 0;
+  Version version;
+  std::string minor_suffix;                   // Where symbols end in the SDK's version: "_13_2".
   std::string release;                        // The SDK's own name for its version.
   Strings views;                              // The first is the default.
   std::map<std::string, Strings> conditions;  // The views in which each condition holds.
   std::map<std::string, Guard> guards;
   std::vector<Declaration> declarations;  // In the vendor's order.
   std::vector<Omission> omissions;
+  std::map<std::string, OtherMajor> other_majors;
 
-  [[nodiscard]] std::string binding() const { return name + std::to_string(major); }
+  [[nodiscard]] std::string binding() const { return name + std::to_string(version.major); }
+
+  // A symbol as it compares between minors: __link_13_2 is __link_13_x.
+  [[nodiscard]] std::string without_minor(const std::string& symbol) const {
+    const bool has_minor = !minor_suffix.empty() && symbol.ends_with(minor_suffix);
+    return has_minor ? symbol.substr(0, symbol.rfind('_')) + "_x" : symbol;
+  }
 
   [[nodiscard]] bool holds(const std::string& condition, const std::string& view) const {
     return condition.empty() || contains(conditions.at(condition), view);

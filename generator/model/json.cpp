@@ -77,6 +77,9 @@ void describe(Archive& archive, Declaration& declaration) {
   archive.optional("parameters", declaration.macro_parameters);
   archive.optional("text", declaration.text);
   archive.optional("value", declaration.value);
+  archive.optional("since", declaration.since);
+  archive.optional("since_is_first", declaration.since_is_first);
+  archive.optional("retired", declaration.retired);
   archive.required("file", declaration.file);
   archive.optional("guard", declaration.guard);
 }
@@ -97,13 +100,20 @@ void describe(Archive& archive, Omission& omission) {
 }
 
 template <typename Archive>
+void describe(Archive& archive, OtherMajor& other) {
+  archive.required("releases", other.releases);
+  archive.required("differing", other.differing);
+}
+
+template <typename Archive>
 void describe(Archive& archive, Api& api) {
   archive.required("api", api.name);
-  archive.required("major", api.major);
-  archive.required("minor", api.minor);
+  archive.required("version", api.version);
+  archive.optional("minor_suffix", api.minor_suffix);
   archive.required("release", api.release);
   archive.required("views", api.views);
   archive.required("conditions", api.conditions);
+  archive.required("other_majors", api.other_majors);
   archive.required("guards", api.guards);
   archive.required("declarations", api.declarations);
   archive.required("omitted", api.omissions);
@@ -125,6 +135,8 @@ struct Writer {
   static Json write(Value& value) {
     if constexpr (Scalar<Value>) {
       return value;
+    } else if constexpr (std::is_same_v<Value, Version>) {
+      return value.text();
     } else if constexpr (Optional<Value>) {
       return value ? write(*value) : Json();
     } else if constexpr (Map<Value>) {
@@ -171,6 +183,10 @@ struct Reader {
   static void read(const Json& json, Value& value) {
     if constexpr (Scalar<Value>) {
       json.get_to(value);
+    } else if constexpr (std::is_same_v<Value, Version>) {
+      const auto version = version_in(json.get<std::string>());
+      if (!version) throw Error("{} is not a version", json.dump());
+      value = *version;
     } else if constexpr (Optional<Value>) {
       read(json, value.emplace());
     } else if constexpr (Map<Value>) {
@@ -221,6 +237,9 @@ std::string one_item_a_line(const Json& json) {
 void check_references(const Api& api) {
   if (!is_identifier(api.name)) throw Error("\"{}\" cannot name an API", api.name);
   if (api.views.empty()) throw Error("it names no view");
+  for (const auto& other : api.other_majors) {
+    if (!version_in(other.first, "{major}")) throw Error("\"{}\" is not a major", other.first);
+  }
   for (const auto& [name, guard] : api.guards) {
     std::size_t depth = 0;
     for (std::string outer = guard.parent; !outer.empty(); outer = api.guards.at(outer).parent) {

@@ -8,6 +8,6 @@
 
 namespace gpushim::gen {
 
-Api scan(const Spec& spec, const std::filesystem::path& sdk);
+Api scan(Spec spec, const std::filesystem::path& sdk);
 
 }  // namespace gpushim::gen

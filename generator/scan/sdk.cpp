@@ -1,7 +1,5 @@
 #include "scan/sdk.hpp"
 
-#include <charconv>
-
 #include "base/error.hpp"
 
 namespace gpushim::gen {
@@ -25,27 +23,6 @@ std::optional<fs::path> nearest(const fs::path& root, int depth, const Predicate
     level = std::move(below);
   }
   return std::nullopt;
-}
-
-// Matches the whole text against a pattern such as "libx.so.{major}.{minor}".
-std::optional<Version> version_in(std::string_view text, std::string_view pattern) {
-  Version version;
-  while (!pattern.empty()) {
-    const bool major = pattern.starts_with("{major}");
-    if (major || pattern.starts_with("{minor}")) {
-      const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(),
-                                                major ? version.major : version.minor);
-      if (error != std::errc{}) return std::nullopt;
-      text.remove_prefix(static_cast<std::size_t>(end - text.data()));
-      pattern.remove_prefix(std::string_view("{major}").size());
-    } else if (text.starts_with(pattern.front())) {
-      text.remove_prefix(1);
-      pattern.remove_prefix(1);
-    } else {
-      return std::nullopt;
-    }
-  }
-  return text.empty() ? std::optional(version) : std::nullopt;
 }
 
 // Outwards from the headers, so that of two toolkits under one root the right one answers.
@@ -72,14 +49,23 @@ fs::path find_include_folder(const Spec& spec, const fs::path& sdk) {
     return fs::is_regular_file(path / first, unreadable);
   });
   if (!folder) throw Error("there is no {} under {}", first, sdk.string());
-  for (const Header& header : spec.headers) {
+  return *folder;
+}
+
+std::vector<Omission> drop_absent_headers(Spec& spec, const fs::path& include_folder) {
+  std::vector<Omission> absent;
+  std::erase_if(spec.headers, [&](const Header& header) {
     for (const Strings& files : {header.includes, header.cxx_includes}) {
       for (const std::string& file : files) {
-        if (!fs::exists(*folder / file)) throw Error("{} has no {}", folder->string(), file);
+        if (fs::exists(include_folder / file)) continue;
+        if (!header.optional) throw Error("{} has no {}", include_folder.string(), file);
+        absent.push_back({"header", file, file, "the SDK does not have it", ""});
+        return true;
       }
     }
-  }
-  return *folder;
+    return false;
+  });
+  return absent;
 }
 
 Version find_version(const Spec& spec, const fs::path& sdk, const fs::path& include_folder,
@@ -91,14 +77,12 @@ Version find_version(const Spec& spec, const fs::path& sdk, const fs::path& incl
   for (const Finding& finding : findings.declarations) {
     if (const auto version = version_in(finding.declaration.name, source.symbol)) return *version;
   }
-  if (!source.file.empty()) {
-    if (const auto version =
-            version_in_file_name(source.file, fs::canonical(sdk), include_folder)) {
+  for (const std::string& pattern : source.files) {
+    if (const auto version = version_in_file_name(pattern, fs::canonical(sdk), include_folder))
       return *version;
-    }
   }
   throw Error("cannot tell the version of {}: it has no {}", sdk.string(),
-              source.file.empty() ? source.symbol : source.file);
+              source.files.empty() ? source.symbol : join(source.files, " or "));
 }
 
 }  // namespace gpushim::gen

@@ -7,15 +7,11 @@
 
 namespace gpushim::gen {
 
-struct Version {
-  int major = 0;
-  int minor = 0;
-
-  auto operator<=>(const Version&) const = default;
-};
-
 // The nearest folder under the SDK from which the spec's headers can be included.
 std::filesystem::path find_include_folder(const Spec& spec, const std::filesystem::path& sdk);
+
+// Takes the optional headers that the SDK lacks out of the spec. Any other is an error.
+std::vector<Omission> drop_absent_headers(Spec& spec, const std::filesystem::path& include_folder);
 
 Version find_version(const Spec& spec, const std::filesystem::path& sdk,
                      const std::filesystem::path& include_folder, const Findings& findings);

@@ -19,6 +19,8 @@ void read_header(Table& table, Spec& spec) {
   table.required("includes", header.includes);
   table.optional("cxx_includes", header.cxx_includes);
   table.optional("files", header.files);
+  table.optional("optional", header.optional);
+  table.expect(!header.optional || !spec.headers.empty(), "the first header cannot be optional");
   table.optional("vendor_names", header.vendor_names);
   table.expect(!header.includes.empty(), "includes is empty");
   table.expect(is_identifier("_" + header.suffix), "a suffix is made of letters, digits and _");
@@ -40,6 +42,11 @@ void read_view(Table& table, Spec& spec) {
   table.optional("undefine", view.undefine);
   table.optional("platform", view.platform);
   table.optional("declare_everywhere", view.declare_everywhere);
+  std::string version;
+  table.optional("version", version);
+  view.version = version_in(version);
+  table.expect(version.empty() || view.version,
+               "version must be a major and a minor, as in \"1.2\"");
   table.expect(std::ranges::count(spec.views, view.name, &View::name) == 0,
                "another view has this name");
   spec.views.push_back(view);
@@ -48,10 +55,12 @@ void read_view(Table& table, Spec& spec) {
 void read_version(Table& table, VersionSource& version) {
   table.optional("major", version.major);
   table.optional("minor", version.minor);
-  table.optional("file", version.file);
+  table.optional("chosen_by_user", version.chosen_by_user);
+  table.optional("typedef_prefix", version.typedef_prefix);
+  table.optional("files", version.files);
   table.optional("symbol", version.symbol);
-  table.expect(!version.major.empty() || !version.file.empty() || !version.symbol.empty(),
-               "version needs major, file or symbol");
+  table.expect(!version.major.empty() || !version.files.empty() || !version.symbol.empty(),
+               "version needs major, files or symbol");
 }
 
 void read_omit_rule(Table& table, OmitRule& rule) {
@@ -77,13 +86,33 @@ void read_supplement(Table& table, Supplement& supplement) {
 }
 
 void read_library(Table& table, LibrarySpec& library) {
-  table.required("names", library.names);
+  table.required("name", library.name);
+  table.expect(library.name.find(".so") != std::string::npos,
+               "name must be a soname, with .so in it");
+  table.optional("noun", library.noun);
+  table.optional("accepts", library.accepts);
+  for (const auto& [major, versions] : library.accepts) {
+    const auto is_version = [](const std::string& text) {
+      return version_in(text, "{major}") || version_in(text);
+    };
+    table.expect(version_in(major, "{major}") && std::ranges::all_of(versions, is_version),
+                 "accepts maps a major to versions such as \"12\" and \"11.2\"");
+  }
   table.optional("basic_symbols", library.basic_symbols);
+  table.optional("siblings", library.siblings);
+  table.optional("companion", library.companion);
   table.optional("root_folders", library.root_folders);
+  table.optional("folders", library.folders);
   table.optional("advice", library.advice);
   table.optional("last_minor", library.last_minor);
   table.optional("substitutes", library.substitutes);
-  table.expect(!library.names.empty(), "names is empty");
+  table.table("version", [&](Table& inner) {
+    VersionQuery& query = library.version.emplace();
+    inner.required("function", query.function);
+    inner.optional("major", query.major);
+    inner.optional("minor", query.minor);
+    inner.optional("stub_status", query.stub_status);
+  });
 }
 
 void read_failure(Table& table, FailureSpec& failure) {
@@ -106,12 +135,11 @@ void read_languages(Table& top, Spec& spec) {
   for (const std::string& language : languages) {
     top.expect(contains(Strings{"c11", "c99", "c++17"}, language),
                "languages may hold c11, c99 and c++17");
-    const bool first = spec.views.empty();
-    spec.views.push_back({.name = first ? "default" : language,
-                          .language = language,
-                          .define = {},
-                          .undefine = {},
-                          .platform = !first});
+    View view;
+    view.platform = !spec.views.empty();
+    view.name = view.platform ? language : "default";
+    view.language = language;
+    spec.views.push_back(view);
   }
 }
 

@@ -7,6 +7,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "model/version.hpp"
 
 namespace gpushim::gen {
 
@@ -16,9 +17,10 @@ inline constexpr int spec_format = 1;
 struct Header {
   std::string suffix;
   Strings includes;
-  Strings cxx_includes;  // These parse only as C++; what they declare serves C too.
-  Strings files;         // Globs.
-  Strings vendor_names;  // More names under which users include it.
+  Strings cxx_includes;   // These parse only as C++; what they declare serves C too.
+  Strings files;          // Globs.
+  bool optional = false;  // Some SDKs come without it.
+  Strings vendor_names;   // More names under which users include it.
 };
 
 // One configuration in which the headers are scanned.
@@ -29,6 +31,7 @@ struct View {
   Strings undefine;
   bool platform = false;  // It imitates a compiler or a target, and is not a user's choice.
   bool declare_everywhere = false;
+  std::optional<Version> version;  // It shows what this version of the API has.
 
   [[nodiscard]] bool is_cxx() const { return language.starts_with("c++"); }
 };
@@ -36,8 +39,10 @@ struct View {
 struct VersionSource {
   std::string major;  // C expressions.
   std::string minor;
-  std::string file;  // Patterns with {major} and {minor}.
+  bool chosen_by_user = false;  // Those expressions tell what a file asked for, not what it got.
+  Strings files;                // Patterns with {major} and {minor}.
   std::string symbol;
+  std::string typedef_prefix;
 };
 
 // Each list that is not empty must match.
@@ -64,13 +69,30 @@ struct Conflict {
   std::string message;
 };
 
+// How a library is asked for its version.
+struct VersionQuery {
+  std::string function;
+  std::string major;  // For a function with one result, C expressions of `value`.
+  std::string minor;
+  std::optional<int> stub_status;  // What a stub answers instead.
+};
+
 struct LibrarySpec {
-  Strings names;
+  std::string name;  // With {major} if each major has its own.
+  std::string noun;  // How messages call one version of it.
+  std::map<std::string, Strings>
+      accepts;  // By each major that has a binding, other sonames' versions.
   Strings basic_symbols;
+  Strings siblings;
+  std::string companion;
   Strings root_folders;
+  Strings folders;
   std::string advice;
+  std::optional<VersionQuery> version;
   std::optional<int> last_minor;  // For symbols that end in _{major}_{minor}.
   std::map<std::string, std::string> substitutes;
+
+  [[nodiscard]] bool has_majors() const { return name.ends_with("{major}"); }
 };
 
 struct FailureSpec {

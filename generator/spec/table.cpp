@@ -60,7 +60,7 @@ const toml::node* Table::find(const std::string& key) {
 }
 
 void Table::table(const std::string& key, const Reader& reader) {
-  if (const toml::node* node = find(key)) read(as<toml::table>(key, *node, "a table"), reader);
+  if (const toml::node* node = find(key)) read(as_table(key, *node), reader);
 }
 
 void Table::tables(const std::string& key, const Reader& reader) {
@@ -100,11 +100,8 @@ void Table::convert(const std::string& key, const toml::node& node, Strings& val
   }
 }
 
-void Table::convert(const std::string& key, const toml::node& node,
-                    std::map<std::string, std::string>& values) {
-  for (const auto& [name, item] : as<toml::table>(key, node, "a table of strings")) {
-    values[std::string(name.str())] = as<std::string>(key, item, "a table of strings").get();
-  }
+const toml::table& Table::as_table(const std::string& key, const toml::node& node) {
+  return as<toml::table>(key, node, "a table");
 }
 
 }  // namespace gpushim::gen

@@ -46,8 +46,15 @@ class Table {
   static void convert(const std::string& key, const toml::node& node, int& value);
   static void convert(const std::string& key, const toml::node& node, std::optional<int>& value);
   static void convert(const std::string& key, const toml::node& node, Strings& values);
+
+  template <typename Value>
   static void convert(const std::string& key, const toml::node& node,
-                      std::map<std::string, std::string>& values);
+                      std::map<std::string, Value>& values) {
+    for (const auto& [name, item] : as_table(key, node))
+      convert(key + "." + std::string(name.str()), item, values[std::string(name.str())]);
+  }
+
+  static const toml::table& as_table(const std::string& key, const toml::node& node);
 
   const toml::table& table_;
   Strings known_;

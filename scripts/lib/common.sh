@@ -55,11 +55,11 @@ install_generator_packages() {
     libcli11-dev libfmt-dev libtomlplusplus-dev nlohmann-json3-dev
 }
 
-# The build that scripts/test runs and scripts/lint reads. Sets $build.
+# configure_tests NAME [CMAKE_OPTION...]: a build with the tests. Sets $build.
 configure_tests() {
-  build=$root/build/tests
+  build=$root/build/$1
   configure "$build" -DGPUSHIM_BUILD_TESTS=ON -DGPUSHIM_WERROR=ON -DGPUSHIM_SDKS="$sdks" \
-    -DCatch2_ROOT="$sdks/catch2-3.5.4"
+    -DCatch2_ROOT="$sdks/catch2-3.5.4" "${@:2}"
 }
 
 # configure FOLDER [CMAKE_OPTION...]: a build of this tree with the generator.
@@ -70,9 +70,9 @@ configure() {
 
 # Sets $generator to an up-to-date gpushim-gen, or to the one that GPUSHIM_GEN names.
 build_generator() {
-  install_generator_packages
   export generator=${GPUSHIM_GEN:-$root/build/generator/bin/gpushim-gen}
   [[ -z ${GPUSHIM_GEN:-} ]] || return 0
+  install_generator_packages
   configure "$root/build/generator"
   cmake --build "$root/build/generator" --target gpushim-gen
 }

@@ -1,0 +1,87 @@
+#include "commands.hpp"
+
+#include <iostream>
+
+#include "emit/emit.hpp"
+#include "emit/report.hpp"
+#include "model/json.hpp"
+#include "scan/scan.hpp"
+#include "upgrade/history.hpp"
+#include "upgrade/upgrade.hpp"
+
+namespace gpushim::gen {
+namespace {
+
+namespace fs = std::filesystem;
+
+Api read_api(const fs::path& path) { return from_json(read_file(path), path.string()); }
+
+Api scan_sdk(const Spec& spec, const Options& options) {
+  Api api = scan(spec, options.sdk);
+  if (!options.release.empty()) api.release = options.release;
+  date_functions(api, spec, {});
+  return api;
+}
+
+std::vector<Api> bindings_in(const fs::path& folder, const std::string& api) {
+  std::set<fs::path> found;
+  std::error_code absent;
+  for (const auto& entry : fs::directory_iterator(folder, absent)) {
+    const std::string name = entry.path().filename().string();
+    if (name.starts_with(api) && name.size() > api.size() &&
+        name.find_first_not_of("0123456789", api.size()) == std::string::npos &&
+        fs::exists(entry.path() / "api.json")) {
+      found.insert(entry.path() / "api.json");
+    }
+  }
+  std::vector<Api> bindings;
+  bindings.reserve(found.size());
+  for (const fs::path& path : found) bindings.push_back(read_api(path));
+  return bindings;
+}
+
+}  // namespace
+
+int run_scan(const Options& options) {
+  write_files({{options.out, to_json(scan_sdk(read_spec(options.spec), options))}});
+  return 0;
+}
+
+int run_emit(const Options& options) {
+  const Spec spec = read_spec(options.spec);
+  write_bindings({{options.out, emit(read_api(options.api), spec)}});
+  return 0;
+}
+
+int run_generate(const Options& options) {
+  const Spec spec = read_spec(options.spec);
+  write_bindings({{options.out, emit(scan_sdk(spec, options), spec)}});
+  return 0;
+}
+
+int run_upgrade(const Options& options) {
+  const Spec spec = read_spec(options.spec);
+  std::vector<Api> earlier;
+  earlier.reserve(options.earlier.size());
+  for (const std::string& path : options.earlier) earlier.push_back(read_api(path));
+  Upgrade result =
+      upgrade(scan_sdk(spec, options), spec, bindings_in(options.out, spec.api), earlier);
+  std::map<std::string, Files> folders;
+  for (auto& [name, files] : result.folders)
+    folders[fs::path(options.out) / name] = std::move(files);
+  write_bindings(folders);
+  std::cout << result.report;
+  return 0;
+}
+
+int run_diff(const Options& options) {
+  const Api before = read_api(options.old_api);
+  const Api after = read_api(options.api);
+  if (before.name != after.name)
+    throw Error("{} and {} are different APIs", before.name, after.name);
+  const std::vector<Change> changes = compare(before, after);
+  std::cout << (options.json ? emit_json_report : emit_text_report)(before, after, changes);
+  return has_break(changes) ? 1 : 0;
+}
+
+}  // namespace gpushim::gen

@@ -1,0 +1,29 @@
+// What changed between two versions of an API. Both the report and the ABI guard come from this.
+#pragma once
+
+#include "model/api.hpp"
+
+namespace gpushim::gen {
+
+enum class Impact : std::uint8_t {
+  harmless,
+  source,  // Code may stop compiling or linking, or mean something else once recompiled.
+  abi,     // A compiled call may pass or get the wrong bytes.
+};
+
+struct Change {
+  std::string kind;  // Such as "function added" or "layout changed".
+  std::string name;
+  std::string detail;
+  Impact impact = Impact::harmless;
+  Strings functions;  // For a type, those that reach it.
+};
+
+std::vector<Change> compare(const Api& before, const Api& after);
+
+bool has_break(const std::vector<Change>& changes);
+
+// The functions of both versions that cannot be called in one as the other declares them.
+std::set<std::string> functions_that_differ(const std::vector<Change>& changes);
+
+}  // namespace gpushim::gen

@@ -1,0 +1,195 @@
+#include "model/compare_types.hpp"
+
+#include <fmt/core.h>
+#include <climits>
+
+namespace gpushim::gen {
+namespace {
+
+using Kind = Type::Kind;
+
+// What a call sees of an arithmetic type, where long has 64 bits. Other names stand for themselves.
+std::string passed_as(const Type& type) {
+  static const std::map<std::string, Strings> integers{
+      {"1 byte", {"char", "*signed char", "*int8_t"}},
+      {"2 bytes", {"*short", "*int16_t"}},
+      {"4 bytes", {"int", "unsigned int", "*int32_t"}},
+      {"8 bytes", {"*long", "*int64_t", "size_t", "ssize_t", "ptrdiff_t", "*intptr_t"}}};
+  if (type.kind == Kind::enum_) return "4 bytes";
+  for (const auto& [size, names] : integers) {
+    if (matches_any(names, type.name)) return size;
+  }
+  return type.name;
+}
+
+bool is_reserved(const std::string& name) {
+  return matches_any({"*RESERVED*", "*UNUSED*", "*PADDING*", "*OVERSIZE", "PAD", "PAD[0-9]",
+                      "*[._]PAD", "*[._]PAD[0-9]"},
+                     upper(name));
+}
+
+// A count or a bound, which moves whenever its enumeration grows.
+bool is_sentinel(const Type& enumeration, const Enumerator& entry) {
+  const bool ends_it =
+      &entry == &enumeration.enumerators.back() ||
+      std::ranges::max(enumeration.enumerators, {}, &Enumerator::value).value == entry.value;
+  return (ends_it &&
+          matches_any({"*MAX", "*LAST", "*_COUNT", "*END", "*RANGE"}, upper(entry.name))) ||
+         matches_any({"*_NUM_*TYPES", "*_NUM_OPTIONS", "*Num*Types", "*NumOptions"}, entry.name);
+}
+
+Difference compare_enums(const Type& before, const Type& after) {
+  Difference difference;
+  const auto find = [](const Type& type, const std::string& name) {
+    const auto found = std::ranges::find(type.enumerators, name, &Enumerator::name);
+    return found != type.enumerators.end() ? &*found : nullptr;
+  };
+  for (const Enumerator& entry : before.enumerators) {
+    const Enumerator* now = find(after, entry.name);
+    if (now == nullptr) {
+      const bool was_never_used = is_reserved(entry.name) || is_sentinel(before, entry);
+      difference.add(was_never_used ? Impact::harmless : Impact::source, entry.name + " is gone");
+    } else if (now->value != entry.value) {
+      const bool sentinel = is_sentinel(before, entry) && is_sentinel(after, *now);
+      difference.add(sentinel || is_reserved(entry.name) ? Impact::harmless : Impact::abi,
+                     fmt::format("{} goes from {} to {}", entry.name, entry.value, now->value));
+    }
+  }
+  for (const Enumerator& entry : after.enumerators) {
+    if (find(before, entry.name) == nullptr)
+      difference.add(Impact::harmless, entry.name + " is new");
+  }
+  return difference;
+}
+
+// A record's fields, with those of the records that are defined inside it in their places.
+void flatten(const Type& record, const std::string& prefix, std::int64_t base,
+             std::vector<Field>& leaves) {
+  for (const Field& field : record.fields) {
+    const std::string path = prefix + field.name;
+    if (!field.type.fields.empty()) {
+      flatten(field.type, field.name.empty() ? path : path + ".", base + field.bit_offset, leaves);
+    } else if (!field.name.empty()) {
+      leaves.push_back({path, field.type, base + field.bit_offset, field.bit_width, 0});
+    }
+  }
+}
+
+std::string place(const Field& field) {
+  return field.bit_width ? fmt::format("bit {}", field.bit_offset)
+                         : fmt::format("byte {}", field.bit_offset / CHAR_BIT);
+}
+
+}  // namespace
+
+void Difference::add(Impact gravity, const std::string& detail) {
+  details.insert(gravity > impact    ? details.begin()
+                 : gravity == impact ? details.begin() + gravest
+                                     : details.end(),
+                 detail);
+  if (gravity >= impact) gravest = gravity > impact ? 1 : gravest + 1;
+  impact = std::max(impact, gravity);
+}
+
+Impact TypeComparer::compare_uses(const Type& before_use, const Type& after_use) {
+  const Type& before = before_.resolve(before_use);
+  const Type& after = after_.resolve(after_use);
+  if (!in_progress_.emplace(&before, &after).second) return Impact::harmless;
+  const auto is_number = [](const Type& type) {
+    return type.kind == Kind::named || type.kind == Kind::enum_;
+  };
+  const auto is_void = [](const Index& index, const Type& type) {
+    return index.resolve(type).name == "void";
+  };
+  Impact impact = Impact::abi;
+  if (before.is_tag() && before.kind == after.kind) {
+    impact = compare_tags(before, after);
+  } else if (is_number(before) && is_number(after)) {
+    impact = passed_as(before) == passed_as(after) ? Impact::harmless : Impact::abi;
+  } else if (before.kind != after.kind || before.length != after.length) {
+    impact = Impact::abi;
+  } else if (before.kind == Kind::function) {
+    impact = compare_functions(before, after);
+  } else if (before.kind == Kind::pointer &&
+             (is_void(before_, before.target()) || is_void(after_, after.target()))) {
+    impact = Impact::harmless;
+  } else {
+    impact = compare_uses(before.target(), after.target());
+  }
+  in_progress_.erase({&before, &after});
+  return impact;
+}
+
+Impact TypeComparer::compare_functions(const Type& before, const Type& after) {
+  if (before.parameters.size() != after.parameters.size() || before.variadic != after.variadic) {
+    return Impact::abi;
+  }
+  Impact impact = compare_uses(before.target(), after.target());
+  for (std::size_t index = 0; index < before.parameters.size(); ++index) {
+    impact =
+        std::max(impact, compare_uses(before.parameters[index].type, after.parameters[index].type));
+  }
+  return impact;
+}
+
+Impact TypeComparer::compare_tags(const Type& before, const Type& after) {
+  const std::string name = before_.name_of(before);
+  if (!before.layout || !after.layout || (!name.empty() && name == after_.name_of(after))) {
+    return Impact::harmless;
+  }
+  return compare_definitions(before, after).impact;
+}
+
+Difference TypeComparer::compare_definitions(const Type& before, const Type& after) {
+  const bool is_enum = before.kind == Kind::enum_;
+  if (is_enum != (after.kind == Kind::enum_))
+    return {Impact::abi, {"it is another kind of type"}, 1};
+  return is_enum ? compare_enums(before, after) : compare_records(before, after);
+}
+
+Difference TypeComparer::compare_records(const Type& before, const Type& after) {
+  Difference difference;
+  const Layout was = before.layout.value_or(Layout{});
+  const Layout is = after.layout.value_or(Layout{});
+  if (was.size != is.size)
+    difference.add(Impact::abi, fmt::format("its size goes from {} to {}", was.size, is.size));
+  if (was.alignment != is.alignment) {
+    difference.add(Impact::abi,
+                   fmt::format("its alignment goes from {} to {}", was.alignment, is.alignment));
+  }
+  std::vector<Field> old_fields;
+  std::vector<Field> new_fields;
+  flatten(before, "", 0, old_fields);
+  flatten(after, "", 0, new_fields);
+  const auto is_new = [&](const Field& field) {
+    return std::ranges::count(old_fields, field.name, &Field::name) == 0;
+  };
+  for (const Field& field : old_fields) {
+    if (is_reserved(field.name)) continue;
+    const auto is_equal = [&](const Field& other) {
+      return other.bit_width == field.bit_width &&
+             compare_uses(field.type, other.type) != Impact::abi;
+    };
+    const auto now = std::ranges::find(new_fields, field.name, &Field::name);
+    const auto renamed = std::ranges::find_if(new_fields, [&](const Field& other) {
+      return is_new(other) && !is_reserved(other.name) && other.bit_offset == field.bit_offset &&
+             is_equal(other);
+    });
+    if (now == new_fields.end() && renamed != new_fields.end()) {
+      difference.add(Impact::source, fmt::format("{} is now called {}", field.name, renamed->name));
+    } else if (now == new_fields.end()) {
+      difference.add(Impact::abi, field.name + " is gone");
+    } else if (now->bit_offset != field.bit_offset) {
+      difference.add(Impact::abi,
+                     fmt::format("{} moves from {} to {}", field.name, place(field), place(*now)));
+    } else if (!is_equal(*now)) {
+      difference.add(Impact::abi, field.name + " has another type");
+    }
+  }
+  for (const Field& field : new_fields) {
+    if (is_new(field)) difference.add(Impact::harmless, field.name + " is new");
+  }
+  return difference;
+}
+
+}  // namespace gpushim::gen

@@ -1,0 +1,37 @@
+// How one version's type differs from another's.
+#pragma once
+
+#include "model/compare.hpp"
+#include "model/index.hpp"
+
+namespace gpushim::gen {
+
+struct Difference {
+  Impact impact = Impact::harmless;
+  Strings details;             // None if there is no difference.
+  std::ptrdiff_t gravest = 0;  // How many details have that impact.
+
+  // Keeps the gravest details first.
+  void add(Impact gravity, const std::string& detail);
+};
+
+class TypeComparer {
+ public:
+  TypeComparer(const Index& before, const Index& after) : before_(before), after_(after) {}
+
+  // Of two uses. A tag that both name does not count: its own change is reported apart.
+  Impact compare_uses(const Type& before, const Type& after);
+
+  Difference compare_definitions(const Type& before, const Type& after);
+
+ private:
+  Impact compare_functions(const Type& before, const Type& after);
+  Impact compare_tags(const Type& before, const Type& after);
+  Difference compare_records(const Type& before, const Type& after);
+
+  const Index& before_;
+  const Index& after_;
+  std::set<std::pair<const Type*, const Type*>> in_progress_;
+};
+
+}  // namespace gpushim::gen

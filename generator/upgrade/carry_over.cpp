@@ -1,0 +1,90 @@
+#include "upgrade/history.hpp"
+
+namespace gpushim::gen {
+namespace {
+
+using Kind = Declaration::Kind;
+
+// Every name that the declaration takes up.
+Strings names_in(const Declaration& declaration) {
+  Strings names{declaration.name};
+  if (!declaration.is_type()) return names;
+  walk(declaration.type, [&](const Type& type) {
+    if (type.layout && !type.name.empty()) names.push_back("tag " + type.name);
+    for (const Enumerator& entry : type.enumerators) names.push_back(entry.name);
+  });
+  return names;
+}
+
+// The old declaration, less the definitions that the new headers have under another typedef.
+Declaration retired_form(Declaration declaration, const std::set<std::string>& taken) {
+  walk(declaration.type, [&](Type& type) {
+    std::erase_if(type.enumerators,
+                  [&](const Enumerator& entry) { return taken.contains(entry.name); });
+    if (type.layout && taken.contains("tag " + type.name)) {
+      type.layout.reset();
+      type.fields.clear();
+      type.enumerators.clear();
+    } else if (type.layout && type.kind == Type::Kind::enum_ && type.enumerators.empty()) {
+      type = {};
+      type.name = "int";
+    }
+  });
+  declaration.retired = true;
+  declaration.guard
+      .clear();  // The vendor's header no longer has it, so its guard does not cover it.
+  declaration.vendor_when.clear();
+  return declaration;
+}
+
+// As macros, because the vendor's own definition of the enumeration may be the one in effect.
+void keep_enumerators(const Declaration& old_type, const std::set<std::string>& taken,
+                      std::vector<Declaration>& kept) {
+  for (const Enumerator& entry : old_type.type.enumerators) {
+    if (taken.contains(entry.name)) continue;
+    Declaration& macro = kept.emplace_back();
+    const bool has_typedef = old_type.kind == Kind::type_name;
+    macro.name = entry.name;
+    macro.text =
+        "(" + (has_typedef ? "(" + old_type.name + ")" : "") + std::to_string(entry.value) + ")";
+    macro.file = old_type.file;
+    macro.when = old_type.when;
+    macro.retired = true;
+  }
+}
+
+}  // namespace
+
+void carry_over(Api& api, const Api& earlier) {
+  std::set<std::string> taken;
+  for (const Declaration& declaration : api.declarations) {
+    for (const std::string& name : names_in(declaration)) taken.insert(api.without_minor(name));
+  }
+  for (const Omission& omission : api.omissions) {
+    if (!omission.supplement.empty()) taken.insert(omission.name);
+  }
+  std::vector<Declaration> kept;
+  for (const Declaration& declaration : earlier.declarations) {
+    const bool is_internal =
+        declaration.kind == Kind::macro &&
+        (declaration.name.starts_with('_') || earlier.guards.contains(declaration.name));
+    if (declaration.kind == Kind::include || is_internal) continue;
+    if (taken.contains(earlier.without_minor(declaration.name))) {
+      keep_enumerators(declaration, taken, kept);
+    } else {
+      kept.push_back(retired_form(declaration, taken));
+    }
+  }
+  for (Declaration& declaration : kept) {
+    const auto is_same = [&](const Declaration& other) {
+      return other.retired && other.name == declaration.name && other.kind == Kind::macro &&
+             other.text == declaration.text;
+    };
+    if (std::ranges::any_of(api.declarations, is_same)) continue;
+    if (!declaration.when.empty())
+      api.conditions.try_emplace(declaration.when, earlier.conditions.at(declaration.when));
+    api.declarations.push_back(std::move(declaration));
+  }
+}
+
+}  // namespace gpushim::gen
