@@ -5,6 +5,7 @@ option(GPUSHIM_BUILD_TOOLS "Build the gpushim command" ${PROJECT_IS_TOP_LEVEL})
 option(GPUSHIM_BUILD_GENERATOR "Build gpushim-gen, which needs libclang" OFF)
 option(GPUSHIM_BUILD_TESTS "Build the tests, which need the generator and Catch2 3" OFF)
 option(GPUSHIM_WERROR "Treat warnings in gpushim's own code as errors" OFF)
+set(GPUSHIM_LIBRARY_FOLDERS "" CACHE STRING "Folders to search for libraries before the system's")
 set(GPUSHIM_REGENERATED "" CACHE PATH "A folder of bindings to use in place of those in generated/")
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -6,24 +6,50 @@
 namespace gpushim::detail {
 namespace {
 
+bool gpushim_ask_version(void *function, gpushim_version_number &version) {
+  size_t value = 0, second = 0;
+  reinterpret_cast<void (*)(size_t *major, size_t *minor)>(function)(&value, &second);
+  version = {static_cast<int>(value), static_cast<int>(second)};
+  return true;
+}
+
 constexpr Description gpushim_description = {
     /* api */ "comgr",
+    /* binding */ "comgr3",
+    /* before_version */ "COMGR ",
+    /* after_version */ "",
     /* advice */ "Install ROCm's COMGR 3, or set GPUSHIM_COMGR_PATH to the file or its folder.",
     /* variables */ 
         "GPUSHIM_COMGR3_PATH\0"
         "GPUSHIM_COMGR_PATH\0",
-    /* names */ 
-        "libamd_comgr.so.3\0",
+    /* stem */ "libamd_comgr.so",
+    /* versions */ 
+        "3\0",
+    /* newest_major */ 3,
+    /* served */ 
+        "2\0" "comgr2\0"
+        "3\0" "comgr3\0",
+    /* refused */ "",
+    /* siblings */ 
+        "libamdhip64.so\0"
+        "libhiprtc.so\0",
+    /* companion */ "",
     /* root_folders */ 
         "ROCM_PATH/lib\0"
         "HIP_PATH/lib\0"
         "CONDA_PREFIX/lib\0"
         "VIRTUAL_ENV/lib*/python*/site-packages/_rocm_sdk_core/lib\0",
+    /* folders */ 
+        "/opt/rocm/lib\0"
+        "/opt/rocm/core-*/lib\0"
+        "/opt/rocm-*/lib\0",
     /* basic_symbols */ 
         "amd_comgr_get_version\0"
         "amd_comgr_do_action\0",
     /* substitutes */ "",
     /* minor_stem */ "",
+    /* version_symbol */ "amd_comgr_get_version",
+    /* ask_version */ gpushim_ask_version,
 };
 
 gpushim_library gpushim_state = {&gpushim_description, nullptr, nullptr, nullptr, nullptr, nullptr};
@@ -37,7 +63,7 @@ gpushim_library gpushim_state = {&gpushim_description, nullptr, nullptr, nullptr
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_status_string(amd_comgr_status_t status, const char **status_string);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_status_string)(amd_comgr_status_t status, const char **status_string) = gpushim_comgr3_first_amd_comgr_status_string; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_status_string(amd_comgr_status_t status, const char **status_string) {
-  static const char gpushim_symbol[] = "amd_comgr_status_string";
+  static const char gpushim_symbol[] = "amd_comgr_status_string\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind_quietly(gpushim_state, &gpushim_comgr3_slot_amd_comgr_status_string, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_status_string)>(gpushim_address)(status, status_string);
   }
@@ -49,7 +75,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_status_string(amd_comgr_status
 static void gpushim_comgr3_first_amd_comgr_get_version(size_t *major, size_t *minor);
 extern "C" { GPUSHIM_DETAIL_HIDDEN void (*gpushim_comgr3_slot_amd_comgr_get_version)(size_t *major, size_t *minor) = gpushim_comgr3_first_amd_comgr_get_version; }
 void gpushim_comgr3_first_amd_comgr_get_version(size_t *major, size_t *minor) {
-  static const char gpushim_symbol[] = "amd_comgr_get_version";
+  static const char gpushim_symbol[] = "amd_comgr_get_version\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_get_version, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_get_version)>(gpushim_address)(major, minor);
   }
@@ -60,7 +86,7 @@ void gpushim_comgr3_first_amd_comgr_get_version(size_t *major, size_t *minor) {
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_isa_count(size_t *count);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_isa_count)(size_t *count) = gpushim_comgr3_first_amd_comgr_get_isa_count; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_isa_count(size_t *count) {
-  static const char gpushim_symbol[] = "amd_comgr_get_isa_count";
+  static const char gpushim_symbol[] = "amd_comgr_get_isa_count\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_get_isa_count, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_get_isa_count)>(gpushim_address)(count);
   }
@@ -71,7 +97,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_isa_count(size_t *count) {
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_isa_name(size_t index, const char **isa_name);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_isa_name)(size_t index, const char **isa_name) = gpushim_comgr3_first_amd_comgr_get_isa_name; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_isa_name(size_t index, const char **isa_name) {
-  static const char gpushim_symbol[] = "amd_comgr_get_isa_name";
+  static const char gpushim_symbol[] = "amd_comgr_get_isa_name\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_get_isa_name, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_get_isa_name)>(gpushim_address)(index, isa_name);
   }
@@ -81,7 +107,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_isa_name(size_t index, con
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_isa_metadata(const char *isa_name, amd_comgr_metadata_node_t *metadata);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_isa_metadata)(const char *isa_name, amd_comgr_metadata_node_t *metadata) = gpushim_comgr3_first_amd_comgr_get_isa_metadata; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_isa_metadata(const char *isa_name, amd_comgr_metadata_node_t *metadata) {
-  static const char gpushim_symbol[] = "amd_comgr_get_isa_metadata";
+  static const char gpushim_symbol[] = "amd_comgr_get_isa_metadata\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_get_isa_metadata, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_get_isa_metadata)>(gpushim_address)(isa_name, metadata);
   }
@@ -91,7 +117,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_isa_metadata(const char *i
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_create_data(amd_comgr_data_kind_t kind, amd_comgr_data_t *data);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_create_data)(amd_comgr_data_kind_t kind, amd_comgr_data_t *data) = gpushim_comgr3_first_amd_comgr_create_data; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_create_data(amd_comgr_data_kind_t kind, amd_comgr_data_t *data) {
-  static const char gpushim_symbol[] = "amd_comgr_create_data";
+  static const char gpushim_symbol[] = "amd_comgr_create_data\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_create_data, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_create_data)>(gpushim_address)(kind, data);
   }
@@ -101,7 +127,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_create_data(amd_comgr_data_kin
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_release_data(amd_comgr_data_t data);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_release_data)(amd_comgr_data_t data) = gpushim_comgr3_first_amd_comgr_release_data; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_release_data(amd_comgr_data_t data) {
-  static const char gpushim_symbol[] = "amd_comgr_release_data";
+  static const char gpushim_symbol[] = "amd_comgr_release_data\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_release_data, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_release_data)>(gpushim_address)(data);
   }
@@ -111,7 +137,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_release_data(amd_comgr_data_t 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_data_kind(amd_comgr_data_t data, amd_comgr_data_kind_t *kind);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_data_kind)(amd_comgr_data_t data, amd_comgr_data_kind_t *kind) = gpushim_comgr3_first_amd_comgr_get_data_kind; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_data_kind(amd_comgr_data_t data, amd_comgr_data_kind_t *kind) {
-  static const char gpushim_symbol[] = "amd_comgr_get_data_kind";
+  static const char gpushim_symbol[] = "amd_comgr_get_data_kind\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_get_data_kind, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_get_data_kind)>(gpushim_address)(data, kind);
   }
@@ -121,7 +147,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_data_kind(amd_comgr_data_t
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_set_data(amd_comgr_data_t data, size_t size, const char *bytes);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_set_data)(amd_comgr_data_t data, size_t size, const char *bytes) = gpushim_comgr3_first_amd_comgr_set_data; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_set_data(amd_comgr_data_t data, size_t size, const char *bytes) {
-  static const char gpushim_symbol[] = "amd_comgr_set_data";
+  static const char gpushim_symbol[] = "amd_comgr_set_data\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_set_data, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_set_data)>(gpushim_address)(data, size, bytes);
   }
@@ -131,7 +157,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_set_data(amd_comgr_data_t data
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_set_data_from_file_slice(amd_comgr_data_t data, int file_descriptor, uint64_t offset, uint64_t size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_set_data_from_file_slice)(amd_comgr_data_t data, int file_descriptor, uint64_t offset, uint64_t size) = gpushim_comgr3_first_amd_comgr_set_data_from_file_slice; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_set_data_from_file_slice(amd_comgr_data_t data, int file_descriptor, uint64_t offset, uint64_t size) {
-  static const char gpushim_symbol[] = "amd_comgr_set_data_from_file_slice";
+  static const char gpushim_symbol[] = "amd_comgr_set_data_from_file_slice\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_set_data_from_file_slice, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_set_data_from_file_slice)>(gpushim_address)(data, file_descriptor, offset, size);
   }
@@ -141,7 +167,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_set_data_from_file_slice(amd_c
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_set_data_name(amd_comgr_data_t data, const char *name);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_set_data_name)(amd_comgr_data_t data, const char *name) = gpushim_comgr3_first_amd_comgr_set_data_name; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_set_data_name(amd_comgr_data_t data, const char *name) {
-  static const char gpushim_symbol[] = "amd_comgr_set_data_name";
+  static const char gpushim_symbol[] = "amd_comgr_set_data_name\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_set_data_name, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_set_data_name)>(gpushim_address)(data, name);
   }
@@ -151,7 +177,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_set_data_name(amd_comgr_data_t
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_data(amd_comgr_data_t data, size_t *size, char *bytes);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_data)(amd_comgr_data_t data, size_t *size, char *bytes) = gpushim_comgr3_first_amd_comgr_get_data; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_data(amd_comgr_data_t data, size_t *size, char *bytes) {
-  static const char gpushim_symbol[] = "amd_comgr_get_data";
+  static const char gpushim_symbol[] = "amd_comgr_get_data\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_get_data, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_get_data)>(gpushim_address)(data, size, bytes);
   }
@@ -161,7 +187,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_data(amd_comgr_data_t data
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_data_name(amd_comgr_data_t data, size_t *size, char *name);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_data_name)(amd_comgr_data_t data, size_t *size, char *name) = gpushim_comgr3_first_amd_comgr_get_data_name; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_data_name(amd_comgr_data_t data, size_t *size, char *name) {
-  static const char gpushim_symbol[] = "amd_comgr_get_data_name";
+  static const char gpushim_symbol[] = "amd_comgr_get_data_name\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_get_data_name, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_get_data_name)>(gpushim_address)(data, size, name);
   }
@@ -171,7 +197,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_data_name(amd_comgr_data_t
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_data_isa_name(amd_comgr_data_t data, size_t *size, char *isa_name);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_data_isa_name)(amd_comgr_data_t data, size_t *size, char *isa_name) = gpushim_comgr3_first_amd_comgr_get_data_isa_name; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_data_isa_name(amd_comgr_data_t data, size_t *size, char *isa_name) {
-  static const char gpushim_symbol[] = "amd_comgr_get_data_isa_name";
+  static const char gpushim_symbol[] = "amd_comgr_get_data_isa_name\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_get_data_isa_name, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_get_data_isa_name)>(gpushim_address)(data, size, isa_name);
   }
@@ -181,7 +207,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_data_isa_name(amd_comgr_da
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_create_symbolizer_info(amd_comgr_data_t code_object, void (*print_symbol_callback)(const char *symbol, void *user_data), amd_comgr_symbolizer_info_t *symbolizer_info);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_create_symbolizer_info)(amd_comgr_data_t code_object, void (*print_symbol_callback)(const char *symbol, void *user_data), amd_comgr_symbolizer_info_t *symbolizer_info) = gpushim_comgr3_first_amd_comgr_create_symbolizer_info; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_create_symbolizer_info(amd_comgr_data_t code_object, void (*print_symbol_callback)(const char *symbol, void *user_data), amd_comgr_symbolizer_info_t *symbolizer_info) {
-  static const char gpushim_symbol[] = "amd_comgr_create_symbolizer_info";
+  static const char gpushim_symbol[] = "amd_comgr_create_symbolizer_info\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_create_symbolizer_info, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_create_symbolizer_info)>(gpushim_address)(code_object, print_symbol_callback, symbolizer_info);
   }
@@ -191,7 +217,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_create_symbolizer_info(amd_com
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_destroy_symbolizer_info(amd_comgr_symbolizer_info_t symbolizer_info);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_destroy_symbolizer_info)(amd_comgr_symbolizer_info_t symbolizer_info) = gpushim_comgr3_first_amd_comgr_destroy_symbolizer_info; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_destroy_symbolizer_info(amd_comgr_symbolizer_info_t symbolizer_info) {
-  static const char gpushim_symbol[] = "amd_comgr_destroy_symbolizer_info";
+  static const char gpushim_symbol[] = "amd_comgr_destroy_symbolizer_info\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_destroy_symbolizer_info, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_destroy_symbolizer_info)>(gpushim_address)(symbolizer_info);
   }
@@ -201,7 +227,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_destroy_symbolizer_info(amd_co
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_symbolize(amd_comgr_symbolizer_info_t symbolizer_info, uint64_t address, bool is_code, void *user_data);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_symbolize)(amd_comgr_symbolizer_info_t symbolizer_info, uint64_t address, bool is_code, void *user_data) = gpushim_comgr3_first_amd_comgr_symbolize; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_symbolize(amd_comgr_symbolizer_info_t symbolizer_info, uint64_t address, bool is_code, void *user_data) {
-  static const char gpushim_symbol[] = "amd_comgr_symbolize";
+  static const char gpushim_symbol[] = "amd_comgr_symbolize\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_symbolize, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_symbolize)>(gpushim_address)(symbolizer_info, address, is_code, user_data);
   }
@@ -211,7 +237,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_symbolize(amd_comgr_symbolizer
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_data_metadata(amd_comgr_data_t data, amd_comgr_metadata_node_t *metadata);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_data_metadata)(amd_comgr_data_t data, amd_comgr_metadata_node_t *metadata) = gpushim_comgr3_first_amd_comgr_get_data_metadata; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_data_metadata(amd_comgr_data_t data, amd_comgr_metadata_node_t *metadata) {
-  static const char gpushim_symbol[] = "amd_comgr_get_data_metadata";
+  static const char gpushim_symbol[] = "amd_comgr_get_data_metadata\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_get_data_metadata, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_get_data_metadata)>(gpushim_address)(data, metadata);
   }
@@ -221,7 +247,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_data_metadata(amd_comgr_da
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_destroy_metadata(amd_comgr_metadata_node_t metadata);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_destroy_metadata)(amd_comgr_metadata_node_t metadata) = gpushim_comgr3_first_amd_comgr_destroy_metadata; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_destroy_metadata(amd_comgr_metadata_node_t metadata) {
-  static const char gpushim_symbol[] = "amd_comgr_destroy_metadata";
+  static const char gpushim_symbol[] = "amd_comgr_destroy_metadata\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_destroy_metadata, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_destroy_metadata)>(gpushim_address)(metadata);
   }
@@ -231,7 +257,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_destroy_metadata(amd_comgr_met
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_create_data_set(amd_comgr_data_set_t *data_set);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_create_data_set)(amd_comgr_data_set_t *data_set) = gpushim_comgr3_first_amd_comgr_create_data_set; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_create_data_set(amd_comgr_data_set_t *data_set) {
-  static const char gpushim_symbol[] = "amd_comgr_create_data_set";
+  static const char gpushim_symbol[] = "amd_comgr_create_data_set\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_create_data_set, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_create_data_set)>(gpushim_address)(data_set);
   }
@@ -241,7 +267,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_create_data_set(amd_comgr_data
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_destroy_data_set(amd_comgr_data_set_t data_set);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_destroy_data_set)(amd_comgr_data_set_t data_set) = gpushim_comgr3_first_amd_comgr_destroy_data_set; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_destroy_data_set(amd_comgr_data_set_t data_set) {
-  static const char gpushim_symbol[] = "amd_comgr_destroy_data_set";
+  static const char gpushim_symbol[] = "amd_comgr_destroy_data_set\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_destroy_data_set, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_destroy_data_set)>(gpushim_address)(data_set);
   }
@@ -251,7 +277,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_destroy_data_set(amd_comgr_dat
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_data_set_add(amd_comgr_data_set_t data_set, amd_comgr_data_t data);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_data_set_add)(amd_comgr_data_set_t data_set, amd_comgr_data_t data) = gpushim_comgr3_first_amd_comgr_data_set_add; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_data_set_add(amd_comgr_data_set_t data_set, amd_comgr_data_t data) {
-  static const char gpushim_symbol[] = "amd_comgr_data_set_add";
+  static const char gpushim_symbol[] = "amd_comgr_data_set_add\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_data_set_add, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_data_set_add)>(gpushim_address)(data_set, data);
   }
@@ -261,7 +287,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_data_set_add(amd_comgr_data_se
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_data_set_remove(amd_comgr_data_set_t data_set, amd_comgr_data_kind_t data_kind);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_data_set_remove)(amd_comgr_data_set_t data_set, amd_comgr_data_kind_t data_kind) = gpushim_comgr3_first_amd_comgr_data_set_remove; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_data_set_remove(amd_comgr_data_set_t data_set, amd_comgr_data_kind_t data_kind) {
-  static const char gpushim_symbol[] = "amd_comgr_data_set_remove";
+  static const char gpushim_symbol[] = "amd_comgr_data_set_remove\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_data_set_remove, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_data_set_remove)>(gpushim_address)(data_set, data_kind);
   }
@@ -271,7 +297,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_data_set_remove(amd_comgr_data
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_data_count(amd_comgr_data_set_t data_set, amd_comgr_data_kind_t data_kind, size_t *count);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_data_count)(amd_comgr_data_set_t data_set, amd_comgr_data_kind_t data_kind, size_t *count) = gpushim_comgr3_first_amd_comgr_action_data_count; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_data_count(amd_comgr_data_set_t data_set, amd_comgr_data_kind_t data_kind, size_t *count) {
-  static const char gpushim_symbol[] = "amd_comgr_action_data_count";
+  static const char gpushim_symbol[] = "amd_comgr_action_data_count\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_action_data_count, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_action_data_count)>(gpushim_address)(data_set, data_kind, count);
   }
@@ -281,7 +307,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_data_count(amd_comgr_da
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_data_get_data(amd_comgr_data_set_t data_set, amd_comgr_data_kind_t data_kind, size_t index, amd_comgr_data_t *data);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_data_get_data)(amd_comgr_data_set_t data_set, amd_comgr_data_kind_t data_kind, size_t index, amd_comgr_data_t *data) = gpushim_comgr3_first_amd_comgr_action_data_get_data; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_data_get_data(amd_comgr_data_set_t data_set, amd_comgr_data_kind_t data_kind, size_t index, amd_comgr_data_t *data) {
-  static const char gpushim_symbol[] = "amd_comgr_action_data_get_data";
+  static const char gpushim_symbol[] = "amd_comgr_action_data_get_data\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_action_data_get_data, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_action_data_get_data)>(gpushim_address)(data_set, data_kind, index, data);
   }
@@ -291,7 +317,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_data_get_data(amd_comgr
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_create_action_info(amd_comgr_action_info_t *action_info);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_create_action_info)(amd_comgr_action_info_t *action_info) = gpushim_comgr3_first_amd_comgr_create_action_info; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_create_action_info(amd_comgr_action_info_t *action_info) {
-  static const char gpushim_symbol[] = "amd_comgr_create_action_info";
+  static const char gpushim_symbol[] = "amd_comgr_create_action_info\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_create_action_info, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_create_action_info)>(gpushim_address)(action_info);
   }
@@ -301,7 +327,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_create_action_info(amd_comgr_a
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_destroy_action_info(amd_comgr_action_info_t action_info);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_destroy_action_info)(amd_comgr_action_info_t action_info) = gpushim_comgr3_first_amd_comgr_destroy_action_info; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_destroy_action_info(amd_comgr_action_info_t action_info) {
-  static const char gpushim_symbol[] = "amd_comgr_destroy_action_info";
+  static const char gpushim_symbol[] = "amd_comgr_destroy_action_info\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_destroy_action_info, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_destroy_action_info)>(gpushim_address)(action_info);
   }
@@ -311,7 +337,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_destroy_action_info(amd_comgr_
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_isa_name(amd_comgr_action_info_t action_info, const char *isa_name);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_set_isa_name)(amd_comgr_action_info_t action_info, const char *isa_name) = gpushim_comgr3_first_amd_comgr_action_info_set_isa_name; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_isa_name(amd_comgr_action_info_t action_info, const char *isa_name) {
-  static const char gpushim_symbol[] = "amd_comgr_action_info_set_isa_name";
+  static const char gpushim_symbol[] = "amd_comgr_action_info_set_isa_name\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_action_info_set_isa_name, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_action_info_set_isa_name)>(gpushim_address)(action_info, isa_name);
   }
@@ -321,7 +347,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_isa_name(amd_c
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_isa_name(amd_comgr_action_info_t action_info, size_t *size, char *isa_name);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_get_isa_name)(amd_comgr_action_info_t action_info, size_t *size, char *isa_name) = gpushim_comgr3_first_amd_comgr_action_info_get_isa_name; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_isa_name(amd_comgr_action_info_t action_info, size_t *size, char *isa_name) {
-  static const char gpushim_symbol[] = "amd_comgr_action_info_get_isa_name";
+  static const char gpushim_symbol[] = "amd_comgr_action_info_get_isa_name\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_action_info_get_isa_name, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_action_info_get_isa_name)>(gpushim_address)(action_info, size, isa_name);
   }
@@ -331,7 +357,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_isa_name(amd_c
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_language(amd_comgr_action_info_t action_info, amd_comgr_language_t language);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_set_language)(amd_comgr_action_info_t action_info, amd_comgr_language_t language) = gpushim_comgr3_first_amd_comgr_action_info_set_language; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_language(amd_comgr_action_info_t action_info, amd_comgr_language_t language) {
-  static const char gpushim_symbol[] = "amd_comgr_action_info_set_language";
+  static const char gpushim_symbol[] = "amd_comgr_action_info_set_language\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_action_info_set_language, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_action_info_set_language)>(gpushim_address)(action_info, language);
   }
@@ -341,7 +367,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_language(amd_c
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_language(amd_comgr_action_info_t action_info, amd_comgr_language_t *language);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_get_language)(amd_comgr_action_info_t action_info, amd_comgr_language_t *language) = gpushim_comgr3_first_amd_comgr_action_info_get_language; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_language(amd_comgr_action_info_t action_info, amd_comgr_language_t *language) {
-  static const char gpushim_symbol[] = "amd_comgr_action_info_get_language";
+  static const char gpushim_symbol[] = "amd_comgr_action_info_get_language\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_action_info_get_language, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_action_info_get_language)>(gpushim_address)(action_info, language);
   }
@@ -351,7 +377,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_language(amd_c
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_option_list(amd_comgr_action_info_t action_info, const char *options[], size_t count);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_set_option_list)(amd_comgr_action_info_t action_info, const char *options[], size_t count) = gpushim_comgr3_first_amd_comgr_action_info_set_option_list; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_option_list(amd_comgr_action_info_t action_info, const char *options[], size_t count) {
-  static const char gpushim_symbol[] = "amd_comgr_action_info_set_option_list";
+  static const char gpushim_symbol[] = "amd_comgr_action_info_set_option_list\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_action_info_set_option_list, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_action_info_set_option_list)>(gpushim_address)(action_info, options, count);
   }
@@ -361,7 +387,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_option_list(am
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_option_list_count(amd_comgr_action_info_t action_info, size_t *count);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_get_option_list_count)(amd_comgr_action_info_t action_info, size_t *count) = gpushim_comgr3_first_amd_comgr_action_info_get_option_list_count; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_option_list_count(amd_comgr_action_info_t action_info, size_t *count) {
-  static const char gpushim_symbol[] = "amd_comgr_action_info_get_option_list_count";
+  static const char gpushim_symbol[] = "amd_comgr_action_info_get_option_list_count\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_action_info_get_option_list_count, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_action_info_get_option_list_count)>(gpushim_address)(action_info, count);
   }
@@ -371,7 +397,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_option_list_co
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_option_list_item(amd_comgr_action_info_t action_info, size_t index, size_t *size, char *option);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_get_option_list_item)(amd_comgr_action_info_t action_info, size_t index, size_t *size, char *option) = gpushim_comgr3_first_amd_comgr_action_info_get_option_list_item; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_option_list_item(amd_comgr_action_info_t action_info, size_t index, size_t *size, char *option) {
-  static const char gpushim_symbol[] = "amd_comgr_action_info_get_option_list_item";
+  static const char gpushim_symbol[] = "amd_comgr_action_info_get_option_list_item\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_action_info_get_option_list_item, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_action_info_get_option_list_item)>(gpushim_address)(action_info, index, size, option);
   }
@@ -381,7 +407,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_option_list_it
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_bundle_entry_ids(amd_comgr_action_info_t action_info, const char *bundle_entry_ids[], size_t count);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_set_bundle_entry_ids)(amd_comgr_action_info_t action_info, const char *bundle_entry_ids[], size_t count) = gpushim_comgr3_first_amd_comgr_action_info_set_bundle_entry_ids; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_bundle_entry_ids(amd_comgr_action_info_t action_info, const char *bundle_entry_ids[], size_t count) {
-  static const char gpushim_symbol[] = "amd_comgr_action_info_set_bundle_entry_ids";
+  static const char gpushim_symbol[] = "amd_comgr_action_info_set_bundle_entry_ids\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_action_info_set_bundle_entry_ids, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_action_info_set_bundle_entry_ids)>(gpushim_address)(action_info, bundle_entry_ids, count);
   }
@@ -391,7 +417,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_bundle_entry_i
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_bundle_entry_id_count(amd_comgr_action_info_t action_info, size_t *count);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_get_bundle_entry_id_count)(amd_comgr_action_info_t action_info, size_t *count) = gpushim_comgr3_first_amd_comgr_action_info_get_bundle_entry_id_count; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_bundle_entry_id_count(amd_comgr_action_info_t action_info, size_t *count) {
-  static const char gpushim_symbol[] = "amd_comgr_action_info_get_bundle_entry_id_count";
+  static const char gpushim_symbol[] = "amd_comgr_action_info_get_bundle_entry_id_count\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_action_info_get_bundle_entry_id_count, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_action_info_get_bundle_entry_id_count)>(gpushim_address)(action_info, count);
   }
@@ -401,7 +427,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_bundle_entry_i
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_bundle_entry_id(amd_comgr_action_info_t action_info, size_t index, size_t *size, char *bundle_entry_id);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_get_bundle_entry_id)(amd_comgr_action_info_t action_info, size_t index, size_t *size, char *bundle_entry_id) = gpushim_comgr3_first_amd_comgr_action_info_get_bundle_entry_id; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_bundle_entry_id(amd_comgr_action_info_t action_info, size_t index, size_t *size, char *bundle_entry_id) {
-  static const char gpushim_symbol[] = "amd_comgr_action_info_get_bundle_entry_id";
+  static const char gpushim_symbol[] = "amd_comgr_action_info_get_bundle_entry_id\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_action_info_get_bundle_entry_id, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_action_info_get_bundle_entry_id)>(gpushim_address)(action_info, index, size, bundle_entry_id);
   }
@@ -411,7 +437,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_bundle_entry_i
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_vfs(amd_comgr_action_info_t action_info, bool should_use_vfs);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_set_vfs)(amd_comgr_action_info_t action_info, bool should_use_vfs) = gpushim_comgr3_first_amd_comgr_action_info_set_vfs; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_vfs(amd_comgr_action_info_t action_info, bool should_use_vfs) {
-  static const char gpushim_symbol[] = "amd_comgr_action_info_set_vfs";
+  static const char gpushim_symbol[] = "amd_comgr_action_info_set_vfs\0" "~3.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_action_info_set_vfs, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_action_info_set_vfs)>(gpushim_address)(action_info, should_use_vfs);
   }
@@ -421,7 +447,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_vfs(amd_comgr_
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_device_lib_linking(amd_comgr_action_info_t action_info, bool should_link_device_libs);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_set_device_lib_linking)(amd_comgr_action_info_t action_info, bool should_link_device_libs) = gpushim_comgr3_first_amd_comgr_action_info_set_device_lib_linking; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_device_lib_linking(amd_comgr_action_info_t action_info, bool should_link_device_libs) {
-  static const char gpushim_symbol[] = "amd_comgr_action_info_set_device_lib_linking";
+  static const char gpushim_symbol[] = "amd_comgr_action_info_set_device_lib_linking\0" "~3.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_action_info_set_device_lib_linking, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_action_info_set_device_lib_linking)>(gpushim_address)(action_info, should_link_device_libs);
   }
@@ -431,7 +457,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_device_lib_lin
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_working_directory_path(amd_comgr_action_info_t action_info, const char *path);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_set_working_directory_path)(amd_comgr_action_info_t action_info, const char *path) = gpushim_comgr3_first_amd_comgr_action_info_set_working_directory_path; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_working_directory_path(amd_comgr_action_info_t action_info, const char *path) {
-  static const char gpushim_symbol[] = "amd_comgr_action_info_set_working_directory_path";
+  static const char gpushim_symbol[] = "amd_comgr_action_info_set_working_directory_path\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_action_info_set_working_directory_path, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_action_info_set_working_directory_path)>(gpushim_address)(action_info, path);
   }
@@ -441,7 +467,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_working_direct
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_working_directory_path(amd_comgr_action_info_t action_info, size_t *size, char *path);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_get_working_directory_path)(amd_comgr_action_info_t action_info, size_t *size, char *path) = gpushim_comgr3_first_amd_comgr_action_info_get_working_directory_path; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_working_directory_path(amd_comgr_action_info_t action_info, size_t *size, char *path) {
-  static const char gpushim_symbol[] = "amd_comgr_action_info_get_working_directory_path";
+  static const char gpushim_symbol[] = "amd_comgr_action_info_get_working_directory_path\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_action_info_get_working_directory_path, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_action_info_get_working_directory_path)>(gpushim_address)(action_info, size, path);
   }
@@ -451,7 +477,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_working_direct
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_logging(amd_comgr_action_info_t action_info, bool logging);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_set_logging)(amd_comgr_action_info_t action_info, bool logging) = gpushim_comgr3_first_amd_comgr_action_info_set_logging; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_logging(amd_comgr_action_info_t action_info, bool logging) {
-  static const char gpushim_symbol[] = "amd_comgr_action_info_set_logging";
+  static const char gpushim_symbol[] = "amd_comgr_action_info_set_logging\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_action_info_set_logging, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_action_info_set_logging)>(gpushim_address)(action_info, logging);
   }
@@ -461,7 +487,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_set_logging(amd_co
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_logging(amd_comgr_action_info_t action_info, bool *logging);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_get_logging)(amd_comgr_action_info_t action_info, bool *logging) = gpushim_comgr3_first_amd_comgr_action_info_get_logging; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_logging(amd_comgr_action_info_t action_info, bool *logging) {
-  static const char gpushim_symbol[] = "amd_comgr_action_info_get_logging";
+  static const char gpushim_symbol[] = "amd_comgr_action_info_get_logging\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_action_info_get_logging, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_action_info_get_logging)>(gpushim_address)(action_info, logging);
   }
@@ -471,7 +497,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_action_info_get_logging(amd_co
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_do_action(amd_comgr_action_kind_t kind, amd_comgr_action_info_t info, amd_comgr_data_set_t input, amd_comgr_data_set_t result);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_do_action)(amd_comgr_action_kind_t kind, amd_comgr_action_info_t info, amd_comgr_data_set_t input, amd_comgr_data_set_t result) = gpushim_comgr3_first_amd_comgr_do_action; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_do_action(amd_comgr_action_kind_t kind, amd_comgr_action_info_t info, amd_comgr_data_set_t input, amd_comgr_data_set_t result) {
-  static const char gpushim_symbol[] = "amd_comgr_do_action";
+  static const char gpushim_symbol[] = "amd_comgr_do_action\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_do_action, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_do_action)>(gpushim_address)(kind, info, input, result);
   }
@@ -481,7 +507,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_do_action(amd_comgr_action_kin
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_metadata_kind(amd_comgr_metadata_node_t metadata, amd_comgr_metadata_kind_t *kind);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_metadata_kind)(amd_comgr_metadata_node_t metadata, amd_comgr_metadata_kind_t *kind) = gpushim_comgr3_first_amd_comgr_get_metadata_kind; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_metadata_kind(amd_comgr_metadata_node_t metadata, amd_comgr_metadata_kind_t *kind) {
-  static const char gpushim_symbol[] = "amd_comgr_get_metadata_kind";
+  static const char gpushim_symbol[] = "amd_comgr_get_metadata_kind\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_get_metadata_kind, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_get_metadata_kind)>(gpushim_address)(metadata, kind);
   }
@@ -491,7 +517,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_metadata_kind(amd_comgr_me
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_metadata_string(amd_comgr_metadata_node_t metadata, size_t *size, char *string);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_metadata_string)(amd_comgr_metadata_node_t metadata, size_t *size, char *string) = gpushim_comgr3_first_amd_comgr_get_metadata_string; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_metadata_string(amd_comgr_metadata_node_t metadata, size_t *size, char *string) {
-  static const char gpushim_symbol[] = "amd_comgr_get_metadata_string";
+  static const char gpushim_symbol[] = "amd_comgr_get_metadata_string\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_get_metadata_string, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_get_metadata_string)>(gpushim_address)(metadata, size, string);
   }
@@ -501,7 +527,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_metadata_string(amd_comgr_
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_metadata_map_size(amd_comgr_metadata_node_t metadata, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_metadata_map_size)(amd_comgr_metadata_node_t metadata, size_t *size) = gpushim_comgr3_first_amd_comgr_get_metadata_map_size; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_metadata_map_size(amd_comgr_metadata_node_t metadata, size_t *size) {
-  static const char gpushim_symbol[] = "amd_comgr_get_metadata_map_size";
+  static const char gpushim_symbol[] = "amd_comgr_get_metadata_map_size\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_get_metadata_map_size, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_get_metadata_map_size)>(gpushim_address)(metadata, size);
   }
@@ -511,7 +537,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_metadata_map_size(amd_comg
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_iterate_map_metadata(amd_comgr_metadata_node_t metadata, amd_comgr_status_t (*callback)(amd_comgr_metadata_node_t key, amd_comgr_metadata_node_t value, void *user_data), void *user_data);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_iterate_map_metadata)(amd_comgr_metadata_node_t metadata, amd_comgr_status_t (*callback)(amd_comgr_metadata_node_t key, amd_comgr_metadata_node_t value, void *user_data), void *user_data) = gpushim_comgr3_first_amd_comgr_iterate_map_metadata; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_iterate_map_metadata(amd_comgr_metadata_node_t metadata, amd_comgr_status_t (*callback)(amd_comgr_metadata_node_t key, amd_comgr_metadata_node_t value, void *user_data), void *user_data) {
-  static const char gpushim_symbol[] = "amd_comgr_iterate_map_metadata";
+  static const char gpushim_symbol[] = "amd_comgr_iterate_map_metadata\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_iterate_map_metadata, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_iterate_map_metadata)>(gpushim_address)(metadata, callback, user_data);
   }
@@ -521,7 +547,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_iterate_map_metadata(amd_comgr
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_metadata_lookup(amd_comgr_metadata_node_t metadata, const char *key, amd_comgr_metadata_node_t *value);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_metadata_lookup)(amd_comgr_metadata_node_t metadata, const char *key, amd_comgr_metadata_node_t *value) = gpushim_comgr3_first_amd_comgr_metadata_lookup; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_metadata_lookup(amd_comgr_metadata_node_t metadata, const char *key, amd_comgr_metadata_node_t *value) {
-  static const char gpushim_symbol[] = "amd_comgr_metadata_lookup";
+  static const char gpushim_symbol[] = "amd_comgr_metadata_lookup\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_metadata_lookup, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_metadata_lookup)>(gpushim_address)(metadata, key, value);
   }
@@ -531,7 +557,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_metadata_lookup(amd_comgr_meta
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_metadata_list_size(amd_comgr_metadata_node_t metadata, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_metadata_list_size)(amd_comgr_metadata_node_t metadata, size_t *size) = gpushim_comgr3_first_amd_comgr_get_metadata_list_size; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_metadata_list_size(amd_comgr_metadata_node_t metadata, size_t *size) {
-  static const char gpushim_symbol[] = "amd_comgr_get_metadata_list_size";
+  static const char gpushim_symbol[] = "amd_comgr_get_metadata_list_size\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_get_metadata_list_size, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_get_metadata_list_size)>(gpushim_address)(metadata, size);
   }
@@ -541,7 +567,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_metadata_list_size(amd_com
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_index_list_metadata(amd_comgr_metadata_node_t metadata, size_t index, amd_comgr_metadata_node_t *value);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_index_list_metadata)(amd_comgr_metadata_node_t metadata, size_t index, amd_comgr_metadata_node_t *value) = gpushim_comgr3_first_amd_comgr_index_list_metadata; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_index_list_metadata(amd_comgr_metadata_node_t metadata, size_t index, amd_comgr_metadata_node_t *value) {
-  static const char gpushim_symbol[] = "amd_comgr_index_list_metadata";
+  static const char gpushim_symbol[] = "amd_comgr_index_list_metadata\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_index_list_metadata, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_index_list_metadata)>(gpushim_address)(metadata, index, value);
   }
@@ -551,7 +577,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_index_list_metadata(amd_comgr_
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_iterate_symbols(amd_comgr_data_t data, amd_comgr_status_t (*callback)(amd_comgr_symbol_t symbol, void *user_data), void *user_data);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_iterate_symbols)(amd_comgr_data_t data, amd_comgr_status_t (*callback)(amd_comgr_symbol_t symbol, void *user_data), void *user_data) = gpushim_comgr3_first_amd_comgr_iterate_symbols; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_iterate_symbols(amd_comgr_data_t data, amd_comgr_status_t (*callback)(amd_comgr_symbol_t symbol, void *user_data), void *user_data) {
-  static const char gpushim_symbol[] = "amd_comgr_iterate_symbols";
+  static const char gpushim_symbol[] = "amd_comgr_iterate_symbols\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_iterate_symbols, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_iterate_symbols)>(gpushim_address)(data, callback, user_data);
   }
@@ -561,7 +587,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_iterate_symbols(amd_comgr_data
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_symbol_lookup(amd_comgr_data_t data, const char *name, amd_comgr_symbol_t *symbol);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_symbol_lookup)(amd_comgr_data_t data, const char *name, amd_comgr_symbol_t *symbol) = gpushim_comgr3_first_amd_comgr_symbol_lookup; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_symbol_lookup(amd_comgr_data_t data, const char *name, amd_comgr_symbol_t *symbol) {
-  static const char gpushim_symbol[] = "amd_comgr_symbol_lookup";
+  static const char gpushim_symbol[] = "amd_comgr_symbol_lookup\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_symbol_lookup, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_symbol_lookup)>(gpushim_address)(data, name, symbol);
   }
@@ -571,7 +597,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_symbol_lookup(amd_comgr_data_t
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_symbol_get_info(amd_comgr_symbol_t symbol, amd_comgr_symbol_info_t attribute, void *value);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_symbol_get_info)(amd_comgr_symbol_t symbol, amd_comgr_symbol_info_t attribute, void *value) = gpushim_comgr3_first_amd_comgr_symbol_get_info; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_symbol_get_info(amd_comgr_symbol_t symbol, amd_comgr_symbol_info_t attribute, void *value) {
-  static const char gpushim_symbol[] = "amd_comgr_symbol_get_info";
+  static const char gpushim_symbol[] = "amd_comgr_symbol_get_info\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_symbol_get_info, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_symbol_get_info)>(gpushim_address)(symbol, attribute, value);
   }
@@ -581,7 +607,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_symbol_get_info(amd_comgr_symb
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_create_disassembly_info(const char *isa_name, uint64_t (*read_memory_callback)(uint64_t from, char *to, uint64_t size, void *user_data), void (*print_instruction_callback)(const char *instruction, void *user_data), void (*print_address_annotation_callback)(uint64_t address, void *user_data), amd_comgr_disassembly_info_t *disassembly_info);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_create_disassembly_info)(const char *isa_name, uint64_t (*read_memory_callback)(uint64_t from, char *to, uint64_t size, void *user_data), void (*print_instruction_callback)(const char *instruction, void *user_data), void (*print_address_annotation_callback)(uint64_t address, void *user_data), amd_comgr_disassembly_info_t *disassembly_info) = gpushim_comgr3_first_amd_comgr_create_disassembly_info; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_create_disassembly_info(const char *isa_name, uint64_t (*read_memory_callback)(uint64_t from, char *to, uint64_t size, void *user_data), void (*print_instruction_callback)(const char *instruction, void *user_data), void (*print_address_annotation_callback)(uint64_t address, void *user_data), amd_comgr_disassembly_info_t *disassembly_info) {
-  static const char gpushim_symbol[] = "amd_comgr_create_disassembly_info";
+  static const char gpushim_symbol[] = "amd_comgr_create_disassembly_info\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_create_disassembly_info, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_create_disassembly_info)>(gpushim_address)(isa_name, read_memory_callback, print_instruction_callback, print_address_annotation_callback, disassembly_info);
   }
@@ -591,7 +617,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_create_disassembly_info(const 
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_destroy_disassembly_info(amd_comgr_disassembly_info_t disassembly_info);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_destroy_disassembly_info)(amd_comgr_disassembly_info_t disassembly_info) = gpushim_comgr3_first_amd_comgr_destroy_disassembly_info; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_destroy_disassembly_info(amd_comgr_disassembly_info_t disassembly_info) {
-  static const char gpushim_symbol[] = "amd_comgr_destroy_disassembly_info";
+  static const char gpushim_symbol[] = "amd_comgr_destroy_disassembly_info\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_destroy_disassembly_info, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_destroy_disassembly_info)>(gpushim_address)(disassembly_info);
   }
@@ -601,7 +627,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_destroy_disassembly_info(amd_c
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_disassemble_instruction(amd_comgr_disassembly_info_t disassembly_info, uint64_t address, void *user_data, uint64_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_disassemble_instruction)(amd_comgr_disassembly_info_t disassembly_info, uint64_t address, void *user_data, uint64_t *size) = gpushim_comgr3_first_amd_comgr_disassemble_instruction; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_disassemble_instruction(amd_comgr_disassembly_info_t disassembly_info, uint64_t address, void *user_data, uint64_t *size) {
-  static const char gpushim_symbol[] = "amd_comgr_disassemble_instruction";
+  static const char gpushim_symbol[] = "amd_comgr_disassemble_instruction\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_disassemble_instruction, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_disassemble_instruction)>(gpushim_address)(disassembly_info, address, user_data, size);
   }
@@ -611,7 +637,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_disassemble_instruction(amd_co
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_demangle_symbol_name(amd_comgr_data_t mangled_symbol_name, amd_comgr_data_t *demangled_symbol_name);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_demangle_symbol_name)(amd_comgr_data_t mangled_symbol_name, amd_comgr_data_t *demangled_symbol_name) = gpushim_comgr3_first_amd_comgr_demangle_symbol_name; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_demangle_symbol_name(amd_comgr_data_t mangled_symbol_name, amd_comgr_data_t *demangled_symbol_name) {
-  static const char gpushim_symbol[] = "amd_comgr_demangle_symbol_name";
+  static const char gpushim_symbol[] = "amd_comgr_demangle_symbol_name\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_demangle_symbol_name, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_demangle_symbol_name)>(gpushim_address)(mangled_symbol_name, demangled_symbol_name);
   }
@@ -621,7 +647,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_demangle_symbol_name(amd_comgr
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_populate_mangled_names(amd_comgr_data_t data, size_t *count);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_populate_mangled_names)(amd_comgr_data_t data, size_t *count) = gpushim_comgr3_first_amd_comgr_populate_mangled_names; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_populate_mangled_names(amd_comgr_data_t data, size_t *count) {
-  static const char gpushim_symbol[] = "amd_comgr_populate_mangled_names";
+  static const char gpushim_symbol[] = "amd_comgr_populate_mangled_names\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_populate_mangled_names, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_populate_mangled_names)>(gpushim_address)(data, count);
   }
@@ -631,7 +657,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_populate_mangled_names(amd_com
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_mangled_name(amd_comgr_data_t data, size_t index, size_t *size, char *mangled_name);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_mangled_name)(amd_comgr_data_t data, size_t index, size_t *size, char *mangled_name) = gpushim_comgr3_first_amd_comgr_get_mangled_name; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_mangled_name(amd_comgr_data_t data, size_t index, size_t *size, char *mangled_name) {
-  static const char gpushim_symbol[] = "amd_comgr_get_mangled_name";
+  static const char gpushim_symbol[] = "amd_comgr_get_mangled_name\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_get_mangled_name, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_get_mangled_name)>(gpushim_address)(data, index, size, mangled_name);
   }
@@ -641,7 +667,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_get_mangled_name(amd_comgr_dat
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_populate_name_expression_map(amd_comgr_data_t data, size_t *count);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_populate_name_expression_map)(amd_comgr_data_t data, size_t *count) = gpushim_comgr3_first_amd_comgr_populate_name_expression_map; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_populate_name_expression_map(amd_comgr_data_t data, size_t *count) {
-  static const char gpushim_symbol[] = "amd_comgr_populate_name_expression_map";
+  static const char gpushim_symbol[] = "amd_comgr_populate_name_expression_map\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_populate_name_expression_map, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_populate_name_expression_map)>(gpushim_address)(data, count);
   }
@@ -651,7 +677,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_populate_name_expression_map(a
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_map_name_expression_to_symbol_name(amd_comgr_data_t data, size_t *size, const char *name_expression, char *symbol_name);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_map_name_expression_to_symbol_name)(amd_comgr_data_t data, size_t *size, const char *name_expression, char *symbol_name) = gpushim_comgr3_first_amd_comgr_map_name_expression_to_symbol_name; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_map_name_expression_to_symbol_name(amd_comgr_data_t data, size_t *size, const char *name_expression, char *symbol_name) {
-  static const char gpushim_symbol[] = "amd_comgr_map_name_expression_to_symbol_name";
+  static const char gpushim_symbol[] = "amd_comgr_map_name_expression_to_symbol_name\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_map_name_expression_to_symbol_name, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_map_name_expression_to_symbol_name)>(gpushim_address)(data, size, name_expression, symbol_name);
   }
@@ -661,7 +687,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_map_name_expression_to_symbol_
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_lookup_code_object(amd_comgr_data_t data, amd_comgr_code_object_info_t *info_list, size_t info_list_size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_lookup_code_object)(amd_comgr_data_t data, amd_comgr_code_object_info_t *info_list, size_t info_list_size) = gpushim_comgr3_first_amd_comgr_lookup_code_object; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_lookup_code_object(amd_comgr_data_t data, amd_comgr_code_object_info_t *info_list, size_t info_list_size) {
-  static const char gpushim_symbol[] = "amd_comgr_lookup_code_object";
+  static const char gpushim_symbol[] = "amd_comgr_lookup_code_object\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_lookup_code_object, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_lookup_code_object)>(gpushim_address)(data, info_list, info_list_size);
   }
@@ -671,7 +697,7 @@ amd_comgr_status_t gpushim_comgr3_first_amd_comgr_lookup_code_object(amd_comgr_d
 static amd_comgr_status_t gpushim_comgr3_first_amd_comgr_map_elf_virtual_address_to_code_object_offset(amd_comgr_data_t data, uint64_t elf_virtual_address, uint64_t *code_object_offset, uint64_t *slice_size, bool *nobits);
 extern "C" { GPUSHIM_DETAIL_HIDDEN amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_map_elf_virtual_address_to_code_object_offset)(amd_comgr_data_t data, uint64_t elf_virtual_address, uint64_t *code_object_offset, uint64_t *slice_size, bool *nobits) = gpushim_comgr3_first_amd_comgr_map_elf_virtual_address_to_code_object_offset; }
 amd_comgr_status_t gpushim_comgr3_first_amd_comgr_map_elf_virtual_address_to_code_object_offset(amd_comgr_data_t data, uint64_t elf_virtual_address, uint64_t *code_object_offset, uint64_t *slice_size, bool *nobits) {
-  static const char gpushim_symbol[] = "amd_comgr_map_elf_virtual_address_to_code_object_offset";
+  static const char gpushim_symbol[] = "amd_comgr_map_elf_virtual_address_to_code_object_offset\0" "~2.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_comgr3_slot_amd_comgr_map_elf_virtual_address_to_code_object_offset, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_comgr3_slot_amd_comgr_map_elf_virtual_address_to_code_object_offset)>(gpushim_address)(data, elf_virtual_address, code_object_offset, slice_size, nobits);
   }

@@ -105,22 +105,46 @@
 namespace gpushim::detail {
 namespace {
 
+bool gpushim_ask_version(void *function, gpushim_version_number &version) {
+  int value = 0;
+  const auto status = reinterpret_cast<CUresult (*)(int *driverVersion)>(function)(&value);
+  if (status == CUDA_SUCCESS) version = {static_cast<int>(value / 1000), static_cast<int>(value % 1000 / 10)};
+  return static_cast<int>(status) != 34;
+}
+
 constexpr Description gpushim_description = {
     /* api */ "cuda",
+    /* binding */ "cuda13",
+    /* before_version */ "a CUDA ",
+    /* after_version */ " driver",
     /* advice */ "Install NVIDIA's driver, or set GPUSHIM_CUDA_PATH to the file or its folder.",
     /* variables */ 
         "GPUSHIM_CUDA13_PATH\0"
         "GPUSHIM_CUDA_PATH\0",
-    /* names */ 
-        "libcuda.so.1\0",
+    /* stem */ "libcuda.so",
+    /* versions */ 
+        "1\0",
+    /* newest_major */ 0,
+    /* served */ "",
+    /* refused */ "",
+    /* siblings */ "",
+    /* companion */ "",
     /* root_folders */ "",
+    /* folders */ 
+        "/usr/lib/wsl/lib\0"
+        "/run/opengl-driver/lib\0"
+        "/usr/local/nvidia/lib64\0"
+        "/usr/lib/*-linux-gnu/nvidia/current\0"
+        "/usr/lib/aarch64-linux-gnu/tegra\0"
+        "/usr/lib/aarch64-linux-gnu/nvidia\0",
     /* basic_symbols */ 
         "cuInit\0"
         "cuDriverGetVersion\0",
     /* substitutes */ 
-        "cuGetProcAddress_v2_ptsz\0"
-        "cuGetProcAddress_v2\0",
+        "cuGetProcAddress_v2_ptsz\0" "cuGetProcAddress_v2\0",
     /* minor_stem */ "",
+    /* version_symbol */ "cuDriverGetVersion",
+    /* ask_version */ gpushim_ask_version,
 };
 
 gpushim_library gpushim_state = {&gpushim_description, nullptr, nullptr, nullptr, nullptr, nullptr};
@@ -134,7 +158,7 @@ gpushim_library gpushim_state = {&gpushim_description, nullptr, nullptr, nullptr
 static CUresult gpushim_cuda13_first_cuGetErrorString(CUresult error, const char **pStr);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGetErrorString)(CUresult error, const char **pStr) = gpushim_cuda13_first_cuGetErrorString; }
 CUresult gpushim_cuda13_first_cuGetErrorString(CUresult error, const char **pStr) {
-  static const char gpushim_symbol[] = "cuGetErrorString";
+  static const char gpushim_symbol[] = "cuGetErrorString\0" "!6.0";
   if (void *gpushim_address = gpushim::detail::bind_quietly(gpushim_state, &gpushim_cuda13_slot_cuGetErrorString, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGetErrorString)>(gpushim_address)(error, pStr);
   }
@@ -146,7 +170,7 @@ CUresult gpushim_cuda13_first_cuGetErrorString(CUresult error, const char **pStr
 static CUresult gpushim_cuda13_first_cuGetErrorName(CUresult error, const char **pStr);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGetErrorName)(CUresult error, const char **pStr) = gpushim_cuda13_first_cuGetErrorName; }
 CUresult gpushim_cuda13_first_cuGetErrorName(CUresult error, const char **pStr) {
-  static const char gpushim_symbol[] = "cuGetErrorName";
+  static const char gpushim_symbol[] = "cuGetErrorName\0" "!6.0";
   if (void *gpushim_address = gpushim::detail::bind_quietly(gpushim_state, &gpushim_cuda13_slot_cuGetErrorName, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGetErrorName)>(gpushim_address)(error, pStr);
   }
@@ -158,7 +182,7 @@ CUresult gpushim_cuda13_first_cuGetErrorName(CUresult error, const char **pStr) 
 static CUresult gpushim_cuda13_first_cuInit(unsigned int Flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuInit)(unsigned int Flags) = gpushim_cuda13_first_cuInit; }
 CUresult gpushim_cuda13_first_cuInit(unsigned int Flags) {
-  static const char gpushim_symbol[] = "cuInit";
+  static const char gpushim_symbol[] = "cuInit\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuInit, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuInit)>(gpushim_address)(Flags);
   }
@@ -168,7 +192,7 @@ CUresult gpushim_cuda13_first_cuInit(unsigned int Flags) {
 static CUresult gpushim_cuda13_first_cuDriverGetVersion(int *driverVersion);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDriverGetVersion)(int *driverVersion) = gpushim_cuda13_first_cuDriverGetVersion; }
 CUresult gpushim_cuda13_first_cuDriverGetVersion(int *driverVersion) {
-  static const char gpushim_symbol[] = "cuDriverGetVersion";
+  static const char gpushim_symbol[] = "cuDriverGetVersion\0" "!2.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDriverGetVersion, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuDriverGetVersion)>(gpushim_address)(driverVersion);
   }
@@ -179,7 +203,7 @@ CUresult gpushim_cuda13_first_cuDriverGetVersion(int *driverVersion) {
 static CUresult gpushim_cuda13_first_cuDeviceGet(CUdevice *device, int ordinal);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceGet)(CUdevice *device, int ordinal) = gpushim_cuda13_first_cuDeviceGet; }
 CUresult gpushim_cuda13_first_cuDeviceGet(CUdevice *device, int ordinal) {
-  static const char gpushim_symbol[] = "cuDeviceGet";
+  static const char gpushim_symbol[] = "cuDeviceGet\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceGet, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuDeviceGet)>(gpushim_address)(device, ordinal);
   }
@@ -189,7 +213,7 @@ CUresult gpushim_cuda13_first_cuDeviceGet(CUdevice *device, int ordinal) {
 static CUresult gpushim_cuda13_first_cuDeviceGetCount(int *count);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceGetCount)(int *count) = gpushim_cuda13_first_cuDeviceGetCount; }
 CUresult gpushim_cuda13_first_cuDeviceGetCount(int *count) {
-  static const char gpushim_symbol[] = "cuDeviceGetCount";
+  static const char gpushim_symbol[] = "cuDeviceGetCount\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceGetCount, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuDeviceGetCount)>(gpushim_address)(count);
   }
@@ -200,7 +224,7 @@ CUresult gpushim_cuda13_first_cuDeviceGetCount(int *count) {
 static CUresult gpushim_cuda13_first_cuDeviceGetName(char *name, int len, CUdevice dev);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceGetName)(char *name, int len, CUdevice dev) = gpushim_cuda13_first_cuDeviceGetName; }
 CUresult gpushim_cuda13_first_cuDeviceGetName(char *name, int len, CUdevice dev) {
-  static const char gpushim_symbol[] = "cuDeviceGetName";
+  static const char gpushim_symbol[] = "cuDeviceGetName\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceGetName, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuDeviceGetName)>(gpushim_address)(name, len, dev);
   }
@@ -210,7 +234,7 @@ CUresult gpushim_cuda13_first_cuDeviceGetName(char *name, int len, CUdevice dev)
 static CUresult gpushim_cuda13_first_cuDeviceGetUuid_v2(CUuuid *uuid, CUdevice dev);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceGetUuid_v2)(CUuuid *uuid, CUdevice dev) = gpushim_cuda13_first_cuDeviceGetUuid_v2; }
 CUresult gpushim_cuda13_first_cuDeviceGetUuid_v2(CUuuid *uuid, CUdevice dev) {
-  static const char gpushim_symbol[] = "cuDeviceGetUuid_v2";
+  static const char gpushim_symbol[] = "cuDeviceGetUuid_v2\0" "!11.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceGetUuid_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuDeviceGetUuid_v2)>(gpushim_address)(uuid, dev);
   }
@@ -220,7 +244,7 @@ CUresult gpushim_cuda13_first_cuDeviceGetUuid_v2(CUuuid *uuid, CUdevice dev) {
 static CUresult gpushim_cuda13_first_cuDeviceGetLuid(char *luid, unsigned int *deviceNodeMask, CUdevice dev);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceGetLuid)(char *luid, unsigned int *deviceNodeMask, CUdevice dev) = gpushim_cuda13_first_cuDeviceGetLuid; }
 CUresult gpushim_cuda13_first_cuDeviceGetLuid(char *luid, unsigned int *deviceNodeMask, CUdevice dev) {
-  static const char gpushim_symbol[] = "cuDeviceGetLuid";
+  static const char gpushim_symbol[] = "cuDeviceGetLuid\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceGetLuid, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuDeviceGetLuid)>(gpushim_address)(luid, deviceNodeMask, dev);
   }
@@ -230,7 +254,7 @@ CUresult gpushim_cuda13_first_cuDeviceGetLuid(char *luid, unsigned int *deviceNo
 static CUresult gpushim_cuda13_first_cuDeviceTotalMem_v2(size_t *bytes, CUdevice dev);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceTotalMem_v2)(size_t *bytes, CUdevice dev) = gpushim_cuda13_first_cuDeviceTotalMem_v2; }
 CUresult gpushim_cuda13_first_cuDeviceTotalMem_v2(size_t *bytes, CUdevice dev) {
-  static const char gpushim_symbol[] = "cuDeviceTotalMem_v2";
+  static const char gpushim_symbol[] = "cuDeviceTotalMem_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceTotalMem_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuDeviceTotalMem_v2)>(gpushim_address)(bytes, dev);
   }
@@ -240,7 +264,7 @@ CUresult gpushim_cuda13_first_cuDeviceTotalMem_v2(size_t *bytes, CUdevice dev) {
 static CUresult gpushim_cuda13_first_cuDeviceGetTexture1DLinearMaxWidth(size_t *maxWidthInElements, CUarray_format format, unsigned int numChannels, CUdevice dev);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceGetTexture1DLinearMaxWidth)(size_t *maxWidthInElements, CUarray_format format, unsigned int numChannels, CUdevice dev) = gpushim_cuda13_first_cuDeviceGetTexture1DLinearMaxWidth; }
 CUresult gpushim_cuda13_first_cuDeviceGetTexture1DLinearMaxWidth(size_t *maxWidthInElements, CUarray_format format, unsigned int numChannels, CUdevice dev) {
-  static const char gpushim_symbol[] = "cuDeviceGetTexture1DLinearMaxWidth";
+  static const char gpushim_symbol[] = "cuDeviceGetTexture1DLinearMaxWidth\0" "!11.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceGetTexture1DLinearMaxWidth, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuDeviceGetTexture1DLinearMaxWidth)>(gpushim_address)(maxWidthInElements, format, numChannels, dev);
   }
@@ -250,7 +274,7 @@ CUresult gpushim_cuda13_first_cuDeviceGetTexture1DLinearMaxWidth(size_t *maxWidt
 static CUresult gpushim_cuda13_first_cuDeviceGetAttribute(int *pi, CUdevice_attribute attrib, CUdevice dev);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceGetAttribute)(int *pi, CUdevice_attribute attrib, CUdevice dev) = gpushim_cuda13_first_cuDeviceGetAttribute; }
 CUresult gpushim_cuda13_first_cuDeviceGetAttribute(int *pi, CUdevice_attribute attrib, CUdevice dev) {
-  static const char gpushim_symbol[] = "cuDeviceGetAttribute";
+  static const char gpushim_symbol[] = "cuDeviceGetAttribute\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceGetAttribute, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuDeviceGetAttribute)>(gpushim_address)(pi, attrib, dev);
   }
@@ -260,7 +284,7 @@ CUresult gpushim_cuda13_first_cuDeviceGetAttribute(int *pi, CUdevice_attribute a
 static CUresult gpushim_cuda13_first_cuDeviceGetHostAtomicCapabilities(unsigned int *capabilities, const CUatomicOperation *operations, unsigned int count, CUdevice dev);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceGetHostAtomicCapabilities)(unsigned int *capabilities, const CUatomicOperation *operations, unsigned int count, CUdevice dev) = gpushim_cuda13_first_cuDeviceGetHostAtomicCapabilities; }
 CUresult gpushim_cuda13_first_cuDeviceGetHostAtomicCapabilities(unsigned int *capabilities, const CUatomicOperation *operations, unsigned int count, CUdevice dev) {
-  static const char gpushim_symbol[] = "cuDeviceGetHostAtomicCapabilities";
+  static const char gpushim_symbol[] = "cuDeviceGetHostAtomicCapabilities\0" "!13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceGetHostAtomicCapabilities, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuDeviceGetHostAtomicCapabilities)>(gpushim_address)(capabilities, operations, count, dev);
   }
@@ -270,7 +294,7 @@ CUresult gpushim_cuda13_first_cuDeviceGetHostAtomicCapabilities(unsigned int *ca
 static CUresult gpushim_cuda13_first_cuDeviceGetNvSciSyncAttributes(void *nvSciSyncAttrList, CUdevice dev, int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceGetNvSciSyncAttributes)(void *nvSciSyncAttrList, CUdevice dev, int flags) = gpushim_cuda13_first_cuDeviceGetNvSciSyncAttributes; }
 CUresult gpushim_cuda13_first_cuDeviceGetNvSciSyncAttributes(void *nvSciSyncAttrList, CUdevice dev, int flags) {
-  static const char gpushim_symbol[] = "cuDeviceGetNvSciSyncAttributes";
+  static const char gpushim_symbol[] = "cuDeviceGetNvSciSyncAttributes\0" "!10.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceGetNvSciSyncAttributes, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuDeviceGetNvSciSyncAttributes)>(gpushim_address)(nvSciSyncAttrList, dev, flags);
   }
@@ -280,7 +304,7 @@ CUresult gpushim_cuda13_first_cuDeviceGetNvSciSyncAttributes(void *nvSciSyncAttr
 static CUresult gpushim_cuda13_first_cuDeviceSetMemPool(CUdevice dev, CUmemoryPool pool);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceSetMemPool)(CUdevice dev, CUmemoryPool pool) = gpushim_cuda13_first_cuDeviceSetMemPool; }
 CUresult gpushim_cuda13_first_cuDeviceSetMemPool(CUdevice dev, CUmemoryPool pool) {
-  static const char gpushim_symbol[] = "cuDeviceSetMemPool";
+  static const char gpushim_symbol[] = "cuDeviceSetMemPool\0" "!11.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceSetMemPool, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuDeviceSetMemPool)>(gpushim_address)(dev, pool);
   }
@@ -290,7 +314,7 @@ CUresult gpushim_cuda13_first_cuDeviceSetMemPool(CUdevice dev, CUmemoryPool pool
 static CUresult gpushim_cuda13_first_cuDeviceGetMemPool(CUmemoryPool *pool, CUdevice dev);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceGetMemPool)(CUmemoryPool *pool, CUdevice dev) = gpushim_cuda13_first_cuDeviceGetMemPool; }
 CUresult gpushim_cuda13_first_cuDeviceGetMemPool(CUmemoryPool *pool, CUdevice dev) {
-  static const char gpushim_symbol[] = "cuDeviceGetMemPool";
+  static const char gpushim_symbol[] = "cuDeviceGetMemPool\0" "!11.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceGetMemPool, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuDeviceGetMemPool)>(gpushim_address)(pool, dev);
   }
@@ -300,7 +324,7 @@ CUresult gpushim_cuda13_first_cuDeviceGetMemPool(CUmemoryPool *pool, CUdevice de
 static CUresult gpushim_cuda13_first_cuDeviceGetDefaultMemPool(CUmemoryPool *pool_out, CUdevice dev);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceGetDefaultMemPool)(CUmemoryPool *pool_out, CUdevice dev) = gpushim_cuda13_first_cuDeviceGetDefaultMemPool; }
 CUresult gpushim_cuda13_first_cuDeviceGetDefaultMemPool(CUmemoryPool *pool_out, CUdevice dev) {
-  static const char gpushim_symbol[] = "cuDeviceGetDefaultMemPool";
+  static const char gpushim_symbol[] = "cuDeviceGetDefaultMemPool\0" "!11.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceGetDefaultMemPool, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuDeviceGetDefaultMemPool)>(gpushim_address)(pool_out, dev);
   }
@@ -310,7 +334,7 @@ CUresult gpushim_cuda13_first_cuDeviceGetDefaultMemPool(CUmemoryPool *pool_out, 
 static CUresult gpushim_cuda13_first_cuDeviceGetExecAffinitySupport(int *pi, CUexecAffinityType type, CUdevice dev);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceGetExecAffinitySupport)(int *pi, CUexecAffinityType type, CUdevice dev) = gpushim_cuda13_first_cuDeviceGetExecAffinitySupport; }
 CUresult gpushim_cuda13_first_cuDeviceGetExecAffinitySupport(int *pi, CUexecAffinityType type, CUdevice dev) {
-  static const char gpushim_symbol[] = "cuDeviceGetExecAffinitySupport";
+  static const char gpushim_symbol[] = "cuDeviceGetExecAffinitySupport\0" "!11.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceGetExecAffinitySupport, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuDeviceGetExecAffinitySupport)>(gpushim_address)(pi, type, dev);
   }
@@ -320,7 +344,7 @@ CUresult gpushim_cuda13_first_cuDeviceGetExecAffinitySupport(int *pi, CUexecAffi
 static CUresult gpushim_cuda13_first_cuFlushGPUDirectRDMAWrites(CUflushGPUDirectRDMAWritesTarget target, CUflushGPUDirectRDMAWritesScope scope);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuFlushGPUDirectRDMAWrites)(CUflushGPUDirectRDMAWritesTarget target, CUflushGPUDirectRDMAWritesScope scope) = gpushim_cuda13_first_cuFlushGPUDirectRDMAWrites; }
 CUresult gpushim_cuda13_first_cuFlushGPUDirectRDMAWrites(CUflushGPUDirectRDMAWritesTarget target, CUflushGPUDirectRDMAWritesScope scope) {
-  static const char gpushim_symbol[] = "cuFlushGPUDirectRDMAWrites";
+  static const char gpushim_symbol[] = "cuFlushGPUDirectRDMAWrites\0" "!11.3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuFlushGPUDirectRDMAWrites, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuFlushGPUDirectRDMAWrites)>(gpushim_address)(target, scope);
   }
@@ -330,7 +354,7 @@ CUresult gpushim_cuda13_first_cuFlushGPUDirectRDMAWrites(CUflushGPUDirectRDMAWri
 static CUresult gpushim_cuda13_first_cuDeviceGetProperties(CUdevprop *prop, CUdevice dev);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceGetProperties)(CUdevprop *prop, CUdevice dev) = gpushim_cuda13_first_cuDeviceGetProperties; }
 CUresult gpushim_cuda13_first_cuDeviceGetProperties(CUdevprop *prop, CUdevice dev) {
-  static const char gpushim_symbol[] = "cuDeviceGetProperties";
+  static const char gpushim_symbol[] = "cuDeviceGetProperties\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceGetProperties, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuDeviceGetProperties)>(gpushim_address)(prop, dev);
   }
@@ -340,7 +364,7 @@ CUresult gpushim_cuda13_first_cuDeviceGetProperties(CUdevprop *prop, CUdevice de
 static CUresult gpushim_cuda13_first_cuDeviceComputeCapability(int *major, int *minor, CUdevice dev);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceComputeCapability)(int *major, int *minor, CUdevice dev) = gpushim_cuda13_first_cuDeviceComputeCapability; }
 CUresult gpushim_cuda13_first_cuDeviceComputeCapability(int *major, int *minor, CUdevice dev) {
-  static const char gpushim_symbol[] = "cuDeviceComputeCapability";
+  static const char gpushim_symbol[] = "cuDeviceComputeCapability\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceComputeCapability, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuDeviceComputeCapability)>(gpushim_address)(major, minor, dev);
   }
@@ -350,7 +374,7 @@ CUresult gpushim_cuda13_first_cuDeviceComputeCapability(int *major, int *minor, 
 static CUresult gpushim_cuda13_first_cuDevicePrimaryCtxRetain(CUcontext *pctx, CUdevice dev);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDevicePrimaryCtxRetain)(CUcontext *pctx, CUdevice dev) = gpushim_cuda13_first_cuDevicePrimaryCtxRetain; }
 CUresult gpushim_cuda13_first_cuDevicePrimaryCtxRetain(CUcontext *pctx, CUdevice dev) {
-  static const char gpushim_symbol[] = "cuDevicePrimaryCtxRetain";
+  static const char gpushim_symbol[] = "cuDevicePrimaryCtxRetain\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDevicePrimaryCtxRetain, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuDevicePrimaryCtxRetain)>(gpushim_address)(pctx, dev);
   }
@@ -360,7 +384,7 @@ CUresult gpushim_cuda13_first_cuDevicePrimaryCtxRetain(CUcontext *pctx, CUdevice
 static CUresult gpushim_cuda13_first_cuDevicePrimaryCtxRelease_v2(CUdevice dev);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDevicePrimaryCtxRelease_v2)(CUdevice dev) = gpushim_cuda13_first_cuDevicePrimaryCtxRelease_v2; }
 CUresult gpushim_cuda13_first_cuDevicePrimaryCtxRelease_v2(CUdevice dev) {
-  static const char gpushim_symbol[] = "cuDevicePrimaryCtxRelease_v2";
+  static const char gpushim_symbol[] = "cuDevicePrimaryCtxRelease_v2\0" "!11.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDevicePrimaryCtxRelease_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuDevicePrimaryCtxRelease_v2)>(gpushim_address)(dev);
   }
@@ -370,7 +394,7 @@ CUresult gpushim_cuda13_first_cuDevicePrimaryCtxRelease_v2(CUdevice dev) {
 static CUresult gpushim_cuda13_first_cuDevicePrimaryCtxSetFlags_v2(CUdevice dev, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDevicePrimaryCtxSetFlags_v2)(CUdevice dev, unsigned int flags) = gpushim_cuda13_first_cuDevicePrimaryCtxSetFlags_v2; }
 CUresult gpushim_cuda13_first_cuDevicePrimaryCtxSetFlags_v2(CUdevice dev, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuDevicePrimaryCtxSetFlags_v2";
+  static const char gpushim_symbol[] = "cuDevicePrimaryCtxSetFlags_v2\0" "!11.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDevicePrimaryCtxSetFlags_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuDevicePrimaryCtxSetFlags_v2)>(gpushim_address)(dev, flags);
   }
@@ -380,7 +404,7 @@ CUresult gpushim_cuda13_first_cuDevicePrimaryCtxSetFlags_v2(CUdevice dev, unsign
 static CUresult gpushim_cuda13_first_cuDevicePrimaryCtxGetState(CUdevice dev, unsigned int *flags, int *active);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDevicePrimaryCtxGetState)(CUdevice dev, unsigned int *flags, int *active) = gpushim_cuda13_first_cuDevicePrimaryCtxGetState; }
 CUresult gpushim_cuda13_first_cuDevicePrimaryCtxGetState(CUdevice dev, unsigned int *flags, int *active) {
-  static const char gpushim_symbol[] = "cuDevicePrimaryCtxGetState";
+  static const char gpushim_symbol[] = "cuDevicePrimaryCtxGetState\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDevicePrimaryCtxGetState, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuDevicePrimaryCtxGetState)>(gpushim_address)(dev, flags, active);
   }
@@ -390,7 +414,7 @@ CUresult gpushim_cuda13_first_cuDevicePrimaryCtxGetState(CUdevice dev, unsigned 
 static CUresult gpushim_cuda13_first_cuDevicePrimaryCtxReset_v2(CUdevice dev);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDevicePrimaryCtxReset_v2)(CUdevice dev) = gpushim_cuda13_first_cuDevicePrimaryCtxReset_v2; }
 CUresult gpushim_cuda13_first_cuDevicePrimaryCtxReset_v2(CUdevice dev) {
-  static const char gpushim_symbol[] = "cuDevicePrimaryCtxReset_v2";
+  static const char gpushim_symbol[] = "cuDevicePrimaryCtxReset_v2\0" "!11.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDevicePrimaryCtxReset_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuDevicePrimaryCtxReset_v2)>(gpushim_address)(dev);
   }
@@ -400,7 +424,7 @@ CUresult gpushim_cuda13_first_cuDevicePrimaryCtxReset_v2(CUdevice dev) {
 static CUresult gpushim_cuda13_first_cuCtxCreate_v4(CUcontext *pctx, CUctxCreateParams *ctxCreateParams, unsigned int flags, CUdevice dev);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxCreate_v4)(CUcontext *pctx, CUctxCreateParams *ctxCreateParams, unsigned int flags, CUdevice dev) = gpushim_cuda13_first_cuCtxCreate_v4; }
 CUresult gpushim_cuda13_first_cuCtxCreate_v4(CUcontext *pctx, CUctxCreateParams *ctxCreateParams, unsigned int flags, CUdevice dev) {
-  static const char gpushim_symbol[] = "cuCtxCreate_v4";
+  static const char gpushim_symbol[] = "cuCtxCreate_v4\0" "!12.5";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxCreate_v4, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCtxCreate_v4)>(gpushim_address)(pctx, ctxCreateParams, flags, dev);
   }
@@ -410,7 +434,7 @@ CUresult gpushim_cuda13_first_cuCtxCreate_v4(CUcontext *pctx, CUctxCreateParams 
 static CUresult gpushim_cuda13_first_cuCtxDestroy_v2(CUcontext ctx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxDestroy_v2)(CUcontext ctx) = gpushim_cuda13_first_cuCtxDestroy_v2; }
 CUresult gpushim_cuda13_first_cuCtxDestroy_v2(CUcontext ctx) {
-  static const char gpushim_symbol[] = "cuCtxDestroy_v2";
+  static const char gpushim_symbol[] = "cuCtxDestroy_v2\0" "!4.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxDestroy_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCtxDestroy_v2)>(gpushim_address)(ctx);
   }
@@ -420,7 +444,7 @@ CUresult gpushim_cuda13_first_cuCtxDestroy_v2(CUcontext ctx) {
 static CUresult gpushim_cuda13_first_cuCtxPushCurrent_v2(CUcontext ctx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxPushCurrent_v2)(CUcontext ctx) = gpushim_cuda13_first_cuCtxPushCurrent_v2; }
 CUresult gpushim_cuda13_first_cuCtxPushCurrent_v2(CUcontext ctx) {
-  static const char gpushim_symbol[] = "cuCtxPushCurrent_v2";
+  static const char gpushim_symbol[] = "cuCtxPushCurrent_v2\0" "!4.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxPushCurrent_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCtxPushCurrent_v2)>(gpushim_address)(ctx);
   }
@@ -430,7 +454,7 @@ CUresult gpushim_cuda13_first_cuCtxPushCurrent_v2(CUcontext ctx) {
 static CUresult gpushim_cuda13_first_cuCtxPopCurrent_v2(CUcontext *pctx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxPopCurrent_v2)(CUcontext *pctx) = gpushim_cuda13_first_cuCtxPopCurrent_v2; }
 CUresult gpushim_cuda13_first_cuCtxPopCurrent_v2(CUcontext *pctx) {
-  static const char gpushim_symbol[] = "cuCtxPopCurrent_v2";
+  static const char gpushim_symbol[] = "cuCtxPopCurrent_v2\0" "!4.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxPopCurrent_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCtxPopCurrent_v2)>(gpushim_address)(pctx);
   }
@@ -440,7 +464,7 @@ CUresult gpushim_cuda13_first_cuCtxPopCurrent_v2(CUcontext *pctx) {
 static CUresult gpushim_cuda13_first_cuCtxSetCurrent(CUcontext ctx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxSetCurrent)(CUcontext ctx) = gpushim_cuda13_first_cuCtxSetCurrent; }
 CUresult gpushim_cuda13_first_cuCtxSetCurrent(CUcontext ctx) {
-  static const char gpushim_symbol[] = "cuCtxSetCurrent";
+  static const char gpushim_symbol[] = "cuCtxSetCurrent\0" "!4.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxSetCurrent, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCtxSetCurrent)>(gpushim_address)(ctx);
   }
@@ -450,7 +474,7 @@ CUresult gpushim_cuda13_first_cuCtxSetCurrent(CUcontext ctx) {
 static CUresult gpushim_cuda13_first_cuCtxGetCurrent(CUcontext *pctx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxGetCurrent)(CUcontext *pctx) = gpushim_cuda13_first_cuCtxGetCurrent; }
 CUresult gpushim_cuda13_first_cuCtxGetCurrent(CUcontext *pctx) {
-  static const char gpushim_symbol[] = "cuCtxGetCurrent";
+  static const char gpushim_symbol[] = "cuCtxGetCurrent\0" "!4.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxGetCurrent, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCtxGetCurrent)>(gpushim_address)(pctx);
   }
@@ -460,7 +484,7 @@ CUresult gpushim_cuda13_first_cuCtxGetCurrent(CUcontext *pctx) {
 static CUresult gpushim_cuda13_first_cuCtxGetDevice(CUdevice *device);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxGetDevice)(CUdevice *device) = gpushim_cuda13_first_cuCtxGetDevice; }
 CUresult gpushim_cuda13_first_cuCtxGetDevice(CUdevice *device) {
-  static const char gpushim_symbol[] = "cuCtxGetDevice";
+  static const char gpushim_symbol[] = "cuCtxGetDevice\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxGetDevice, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCtxGetDevice)>(gpushim_address)(device);
   }
@@ -470,7 +494,7 @@ CUresult gpushim_cuda13_first_cuCtxGetDevice(CUdevice *device) {
 static CUresult gpushim_cuda13_first_cuCtxGetDevice_v2(CUdevice *device, CUcontext ctx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxGetDevice_v2)(CUdevice *device, CUcontext ctx) = gpushim_cuda13_first_cuCtxGetDevice_v2; }
 CUresult gpushim_cuda13_first_cuCtxGetDevice_v2(CUdevice *device, CUcontext ctx) {
-  static const char gpushim_symbol[] = "cuCtxGetDevice_v2";
+  static const char gpushim_symbol[] = "cuCtxGetDevice_v2\0" "!13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxGetDevice_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCtxGetDevice_v2)>(gpushim_address)(device, ctx);
   }
@@ -480,7 +504,7 @@ CUresult gpushim_cuda13_first_cuCtxGetDevice_v2(CUdevice *device, CUcontext ctx)
 static CUresult gpushim_cuda13_first_cuCtxGetFlags(unsigned int *flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxGetFlags)(unsigned int *flags) = gpushim_cuda13_first_cuCtxGetFlags; }
 CUresult gpushim_cuda13_first_cuCtxGetFlags(unsigned int *flags) {
-  static const char gpushim_symbol[] = "cuCtxGetFlags";
+  static const char gpushim_symbol[] = "cuCtxGetFlags\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxGetFlags, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCtxGetFlags)>(gpushim_address)(flags);
   }
@@ -490,7 +514,7 @@ CUresult gpushim_cuda13_first_cuCtxGetFlags(unsigned int *flags) {
 static CUresult gpushim_cuda13_first_cuCtxSetFlags(unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxSetFlags)(unsigned int flags) = gpushim_cuda13_first_cuCtxSetFlags; }
 CUresult gpushim_cuda13_first_cuCtxSetFlags(unsigned int flags) {
-  static const char gpushim_symbol[] = "cuCtxSetFlags";
+  static const char gpushim_symbol[] = "cuCtxSetFlags\0" "!12.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxSetFlags, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCtxSetFlags)>(gpushim_address)(flags);
   }
@@ -500,7 +524,7 @@ CUresult gpushim_cuda13_first_cuCtxSetFlags(unsigned int flags) {
 static CUresult gpushim_cuda13_first_cuCtxGetId(CUcontext ctx, unsigned long long *ctxId);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxGetId)(CUcontext ctx, unsigned long long *ctxId) = gpushim_cuda13_first_cuCtxGetId; }
 CUresult gpushim_cuda13_first_cuCtxGetId(CUcontext ctx, unsigned long long *ctxId) {
-  static const char gpushim_symbol[] = "cuCtxGetId";
+  static const char gpushim_symbol[] = "cuCtxGetId\0" "!12.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxGetId, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCtxGetId)>(gpushim_address)(ctx, ctxId);
   }
@@ -510,7 +534,7 @@ CUresult gpushim_cuda13_first_cuCtxGetId(CUcontext ctx, unsigned long long *ctxI
 static CUresult gpushim_cuda13_first_cuCtxSynchronize(void);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxSynchronize)(void) = gpushim_cuda13_first_cuCtxSynchronize; }
 CUresult gpushim_cuda13_first_cuCtxSynchronize(void) {
-  static const char gpushim_symbol[] = "cuCtxSynchronize";
+  static const char gpushim_symbol[] = "cuCtxSynchronize\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxSynchronize, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCtxSynchronize)>(gpushim_address)();
   }
@@ -520,7 +544,7 @@ CUresult gpushim_cuda13_first_cuCtxSynchronize(void) {
 static CUresult gpushim_cuda13_first_cuCtxSynchronize_v2(CUcontext ctx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxSynchronize_v2)(CUcontext ctx) = gpushim_cuda13_first_cuCtxSynchronize_v2; }
 CUresult gpushim_cuda13_first_cuCtxSynchronize_v2(CUcontext ctx) {
-  static const char gpushim_symbol[] = "cuCtxSynchronize_v2";
+  static const char gpushim_symbol[] = "cuCtxSynchronize_v2\0" "!13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxSynchronize_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCtxSynchronize_v2)>(gpushim_address)(ctx);
   }
@@ -530,7 +554,7 @@ CUresult gpushim_cuda13_first_cuCtxSynchronize_v2(CUcontext ctx) {
 static CUresult gpushim_cuda13_first_cuCtxSetLimit(CUlimit limit, size_t value);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxSetLimit)(CUlimit limit, size_t value) = gpushim_cuda13_first_cuCtxSetLimit; }
 CUresult gpushim_cuda13_first_cuCtxSetLimit(CUlimit limit, size_t value) {
-  static const char gpushim_symbol[] = "cuCtxSetLimit";
+  static const char gpushim_symbol[] = "cuCtxSetLimit\0" "!3.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxSetLimit, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCtxSetLimit)>(gpushim_address)(limit, value);
   }
@@ -540,7 +564,7 @@ CUresult gpushim_cuda13_first_cuCtxSetLimit(CUlimit limit, size_t value) {
 static CUresult gpushim_cuda13_first_cuCtxGetLimit(size_t *pvalue, CUlimit limit);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxGetLimit)(size_t *pvalue, CUlimit limit) = gpushim_cuda13_first_cuCtxGetLimit; }
 CUresult gpushim_cuda13_first_cuCtxGetLimit(size_t *pvalue, CUlimit limit) {
-  static const char gpushim_symbol[] = "cuCtxGetLimit";
+  static const char gpushim_symbol[] = "cuCtxGetLimit\0" "!3.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxGetLimit, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCtxGetLimit)>(gpushim_address)(pvalue, limit);
   }
@@ -550,7 +574,7 @@ CUresult gpushim_cuda13_first_cuCtxGetLimit(size_t *pvalue, CUlimit limit) {
 static CUresult gpushim_cuda13_first_cuCtxGetCacheConfig(CUfunc_cache *pconfig);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxGetCacheConfig)(CUfunc_cache *pconfig) = gpushim_cuda13_first_cuCtxGetCacheConfig; }
 CUresult gpushim_cuda13_first_cuCtxGetCacheConfig(CUfunc_cache *pconfig) {
-  static const char gpushim_symbol[] = "cuCtxGetCacheConfig";
+  static const char gpushim_symbol[] = "cuCtxGetCacheConfig\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxGetCacheConfig, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCtxGetCacheConfig)>(gpushim_address)(pconfig);
   }
@@ -560,7 +584,7 @@ CUresult gpushim_cuda13_first_cuCtxGetCacheConfig(CUfunc_cache *pconfig) {
 static CUresult gpushim_cuda13_first_cuCtxSetCacheConfig(CUfunc_cache config);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxSetCacheConfig)(CUfunc_cache config) = gpushim_cuda13_first_cuCtxSetCacheConfig; }
 CUresult gpushim_cuda13_first_cuCtxSetCacheConfig(CUfunc_cache config) {
-  static const char gpushim_symbol[] = "cuCtxSetCacheConfig";
+  static const char gpushim_symbol[] = "cuCtxSetCacheConfig\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxSetCacheConfig, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCtxSetCacheConfig)>(gpushim_address)(config);
   }
@@ -570,7 +594,7 @@ CUresult gpushim_cuda13_first_cuCtxSetCacheConfig(CUfunc_cache config) {
 static CUresult gpushim_cuda13_first_cuCtxGetApiVersion(CUcontext ctx, unsigned int *version);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxGetApiVersion)(CUcontext ctx, unsigned int *version) = gpushim_cuda13_first_cuCtxGetApiVersion; }
 CUresult gpushim_cuda13_first_cuCtxGetApiVersion(CUcontext ctx, unsigned int *version) {
-  static const char gpushim_symbol[] = "cuCtxGetApiVersion";
+  static const char gpushim_symbol[] = "cuCtxGetApiVersion\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxGetApiVersion, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCtxGetApiVersion)>(gpushim_address)(ctx, version);
   }
@@ -580,7 +604,7 @@ CUresult gpushim_cuda13_first_cuCtxGetApiVersion(CUcontext ctx, unsigned int *ve
 static CUresult gpushim_cuda13_first_cuCtxGetStreamPriorityRange(int *leastPriority, int *greatestPriority);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxGetStreamPriorityRange)(int *leastPriority, int *greatestPriority) = gpushim_cuda13_first_cuCtxGetStreamPriorityRange; }
 CUresult gpushim_cuda13_first_cuCtxGetStreamPriorityRange(int *leastPriority, int *greatestPriority) {
-  static const char gpushim_symbol[] = "cuCtxGetStreamPriorityRange";
+  static const char gpushim_symbol[] = "cuCtxGetStreamPriorityRange\0" "!5.5";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxGetStreamPriorityRange, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCtxGetStreamPriorityRange)>(gpushim_address)(leastPriority, greatestPriority);
   }
@@ -590,7 +614,7 @@ CUresult gpushim_cuda13_first_cuCtxGetStreamPriorityRange(int *leastPriority, in
 static CUresult gpushim_cuda13_first_cuCtxResetPersistingL2Cache(void);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxResetPersistingL2Cache)(void) = gpushim_cuda13_first_cuCtxResetPersistingL2Cache; }
 CUresult gpushim_cuda13_first_cuCtxResetPersistingL2Cache(void) {
-  static const char gpushim_symbol[] = "cuCtxResetPersistingL2Cache";
+  static const char gpushim_symbol[] = "cuCtxResetPersistingL2Cache\0" "!11.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxResetPersistingL2Cache, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCtxResetPersistingL2Cache)>(gpushim_address)();
   }
@@ -600,7 +624,7 @@ CUresult gpushim_cuda13_first_cuCtxResetPersistingL2Cache(void) {
 static CUresult gpushim_cuda13_first_cuCtxGetExecAffinity(CUexecAffinityParam *pExecAffinity, CUexecAffinityType type);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxGetExecAffinity)(CUexecAffinityParam *pExecAffinity, CUexecAffinityType type) = gpushim_cuda13_first_cuCtxGetExecAffinity; }
 CUresult gpushim_cuda13_first_cuCtxGetExecAffinity(CUexecAffinityParam *pExecAffinity, CUexecAffinityType type) {
-  static const char gpushim_symbol[] = "cuCtxGetExecAffinity";
+  static const char gpushim_symbol[] = "cuCtxGetExecAffinity\0" "!11.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxGetExecAffinity, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCtxGetExecAffinity)>(gpushim_address)(pExecAffinity, type);
   }
@@ -610,7 +634,7 @@ CUresult gpushim_cuda13_first_cuCtxGetExecAffinity(CUexecAffinityParam *pExecAff
 static CUresult gpushim_cuda13_first_cuCtxRecordEvent(CUcontext hCtx, CUevent hEvent);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxRecordEvent)(CUcontext hCtx, CUevent hEvent) = gpushim_cuda13_first_cuCtxRecordEvent; }
 CUresult gpushim_cuda13_first_cuCtxRecordEvent(CUcontext hCtx, CUevent hEvent) {
-  static const char gpushim_symbol[] = "cuCtxRecordEvent";
+  static const char gpushim_symbol[] = "cuCtxRecordEvent\0" "!12.5";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxRecordEvent, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCtxRecordEvent)>(gpushim_address)(hCtx, hEvent);
   }
@@ -620,7 +644,7 @@ CUresult gpushim_cuda13_first_cuCtxRecordEvent(CUcontext hCtx, CUevent hEvent) {
 static CUresult gpushim_cuda13_first_cuCtxWaitEvent(CUcontext hCtx, CUevent hEvent);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxWaitEvent)(CUcontext hCtx, CUevent hEvent) = gpushim_cuda13_first_cuCtxWaitEvent; }
 CUresult gpushim_cuda13_first_cuCtxWaitEvent(CUcontext hCtx, CUevent hEvent) {
-  static const char gpushim_symbol[] = "cuCtxWaitEvent";
+  static const char gpushim_symbol[] = "cuCtxWaitEvent\0" "!12.5";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxWaitEvent, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCtxWaitEvent)>(gpushim_address)(hCtx, hEvent);
   }
@@ -630,7 +654,7 @@ CUresult gpushim_cuda13_first_cuCtxWaitEvent(CUcontext hCtx, CUevent hEvent) {
 static CUresult gpushim_cuda13_first_cuCtxAttach(CUcontext *pctx, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxAttach)(CUcontext *pctx, unsigned int flags) = gpushim_cuda13_first_cuCtxAttach; }
 CUresult gpushim_cuda13_first_cuCtxAttach(CUcontext *pctx, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuCtxAttach";
+  static const char gpushim_symbol[] = "cuCtxAttach\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxAttach, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCtxAttach)>(gpushim_address)(pctx, flags);
   }
@@ -640,7 +664,7 @@ CUresult gpushim_cuda13_first_cuCtxAttach(CUcontext *pctx, unsigned int flags) {
 static CUresult gpushim_cuda13_first_cuCtxDetach(CUcontext ctx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxDetach)(CUcontext ctx) = gpushim_cuda13_first_cuCtxDetach; }
 CUresult gpushim_cuda13_first_cuCtxDetach(CUcontext ctx) {
-  static const char gpushim_symbol[] = "cuCtxDetach";
+  static const char gpushim_symbol[] = "cuCtxDetach\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxDetach, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCtxDetach)>(gpushim_address)(ctx);
   }
@@ -650,7 +674,7 @@ CUresult gpushim_cuda13_first_cuCtxDetach(CUcontext ctx) {
 static CUresult gpushim_cuda13_first_cuCtxGetSharedMemConfig(CUsharedconfig *pConfig);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxGetSharedMemConfig)(CUsharedconfig *pConfig) = gpushim_cuda13_first_cuCtxGetSharedMemConfig; }
 CUresult gpushim_cuda13_first_cuCtxGetSharedMemConfig(CUsharedconfig *pConfig) {
-  static const char gpushim_symbol[] = "cuCtxGetSharedMemConfig";
+  static const char gpushim_symbol[] = "cuCtxGetSharedMemConfig\0" "!4.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxGetSharedMemConfig, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCtxGetSharedMemConfig)>(gpushim_address)(pConfig);
   }
@@ -660,7 +684,7 @@ CUresult gpushim_cuda13_first_cuCtxGetSharedMemConfig(CUsharedconfig *pConfig) {
 static CUresult gpushim_cuda13_first_cuCtxSetSharedMemConfig(CUsharedconfig config);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxSetSharedMemConfig)(CUsharedconfig config) = gpushim_cuda13_first_cuCtxSetSharedMemConfig; }
 CUresult gpushim_cuda13_first_cuCtxSetSharedMemConfig(CUsharedconfig config) {
-  static const char gpushim_symbol[] = "cuCtxSetSharedMemConfig";
+  static const char gpushim_symbol[] = "cuCtxSetSharedMemConfig\0" "!4.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxSetSharedMemConfig, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCtxSetSharedMemConfig)>(gpushim_address)(config);
   }
@@ -670,7 +694,7 @@ CUresult gpushim_cuda13_first_cuCtxSetSharedMemConfig(CUsharedconfig config) {
 static CUresult gpushim_cuda13_first_cuModuleLoad(CUmodule *module, const char *fname);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuModuleLoad)(CUmodule *module, const char *fname) = gpushim_cuda13_first_cuModuleLoad; }
 CUresult gpushim_cuda13_first_cuModuleLoad(CUmodule *module, const char *fname) {
-  static const char gpushim_symbol[] = "cuModuleLoad";
+  static const char gpushim_symbol[] = "cuModuleLoad\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuModuleLoad, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuModuleLoad)>(gpushim_address)(module, fname);
   }
@@ -680,7 +704,7 @@ CUresult gpushim_cuda13_first_cuModuleLoad(CUmodule *module, const char *fname) 
 static CUresult gpushim_cuda13_first_cuModuleLoadData(CUmodule *module, const void *image);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuModuleLoadData)(CUmodule *module, const void *image) = gpushim_cuda13_first_cuModuleLoadData; }
 CUresult gpushim_cuda13_first_cuModuleLoadData(CUmodule *module, const void *image) {
-  static const char gpushim_symbol[] = "cuModuleLoadData";
+  static const char gpushim_symbol[] = "cuModuleLoadData\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuModuleLoadData, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuModuleLoadData)>(gpushim_address)(module, image);
   }
@@ -690,7 +714,7 @@ CUresult gpushim_cuda13_first_cuModuleLoadData(CUmodule *module, const void *ima
 static CUresult gpushim_cuda13_first_cuModuleLoadDataEx(CUmodule *module, const void *image, unsigned int numOptions, CUjit_option *options, void **optionValues);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuModuleLoadDataEx)(CUmodule *module, const void *image, unsigned int numOptions, CUjit_option *options, void **optionValues) = gpushim_cuda13_first_cuModuleLoadDataEx; }
 CUresult gpushim_cuda13_first_cuModuleLoadDataEx(CUmodule *module, const void *image, unsigned int numOptions, CUjit_option *options, void **optionValues) {
-  static const char gpushim_symbol[] = "cuModuleLoadDataEx";
+  static const char gpushim_symbol[] = "cuModuleLoadDataEx\0" "!2.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuModuleLoadDataEx, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuModuleLoadDataEx)>(gpushim_address)(module, image, numOptions, options, optionValues);
   }
@@ -700,7 +724,7 @@ CUresult gpushim_cuda13_first_cuModuleLoadDataEx(CUmodule *module, const void *i
 static CUresult gpushim_cuda13_first_cuModuleLoadFatBinary(CUmodule *module, const void *fatCubin);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuModuleLoadFatBinary)(CUmodule *module, const void *fatCubin) = gpushim_cuda13_first_cuModuleLoadFatBinary; }
 CUresult gpushim_cuda13_first_cuModuleLoadFatBinary(CUmodule *module, const void *fatCubin) {
-  static const char gpushim_symbol[] = "cuModuleLoadFatBinary";
+  static const char gpushim_symbol[] = "cuModuleLoadFatBinary\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuModuleLoadFatBinary, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuModuleLoadFatBinary)>(gpushim_address)(module, fatCubin);
   }
@@ -710,7 +734,7 @@ CUresult gpushim_cuda13_first_cuModuleLoadFatBinary(CUmodule *module, const void
 static CUresult gpushim_cuda13_first_cuModuleUnload(CUmodule hmod);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuModuleUnload)(CUmodule hmod) = gpushim_cuda13_first_cuModuleUnload; }
 CUresult gpushim_cuda13_first_cuModuleUnload(CUmodule hmod) {
-  static const char gpushim_symbol[] = "cuModuleUnload";
+  static const char gpushim_symbol[] = "cuModuleUnload\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuModuleUnload, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuModuleUnload)>(gpushim_address)(hmod);
   }
@@ -720,7 +744,7 @@ CUresult gpushim_cuda13_first_cuModuleUnload(CUmodule hmod) {
 static CUresult gpushim_cuda13_first_cuModuleGetLoadingMode(CUmoduleLoadingMode *mode);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuModuleGetLoadingMode)(CUmoduleLoadingMode *mode) = gpushim_cuda13_first_cuModuleGetLoadingMode; }
 CUresult gpushim_cuda13_first_cuModuleGetLoadingMode(CUmoduleLoadingMode *mode) {
-  static const char gpushim_symbol[] = "cuModuleGetLoadingMode";
+  static const char gpushim_symbol[] = "cuModuleGetLoadingMode\0" "!11.7";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuModuleGetLoadingMode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuModuleGetLoadingMode)>(gpushim_address)(mode);
   }
@@ -730,7 +754,7 @@ CUresult gpushim_cuda13_first_cuModuleGetLoadingMode(CUmoduleLoadingMode *mode) 
 static CUresult gpushim_cuda13_first_cuModuleGetFunction(CUfunction *hfunc, CUmodule hmod, const char *name);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuModuleGetFunction)(CUfunction *hfunc, CUmodule hmod, const char *name) = gpushim_cuda13_first_cuModuleGetFunction; }
 CUresult gpushim_cuda13_first_cuModuleGetFunction(CUfunction *hfunc, CUmodule hmod, const char *name) {
-  static const char gpushim_symbol[] = "cuModuleGetFunction";
+  static const char gpushim_symbol[] = "cuModuleGetFunction\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuModuleGetFunction, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuModuleGetFunction)>(gpushim_address)(hfunc, hmod, name);
   }
@@ -740,7 +764,7 @@ CUresult gpushim_cuda13_first_cuModuleGetFunction(CUfunction *hfunc, CUmodule hm
 static CUresult gpushim_cuda13_first_cuModuleGetFunctionCount(unsigned int *count, CUmodule mod);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuModuleGetFunctionCount)(unsigned int *count, CUmodule mod) = gpushim_cuda13_first_cuModuleGetFunctionCount; }
 CUresult gpushim_cuda13_first_cuModuleGetFunctionCount(unsigned int *count, CUmodule mod) {
-  static const char gpushim_symbol[] = "cuModuleGetFunctionCount";
+  static const char gpushim_symbol[] = "cuModuleGetFunctionCount\0" "!12.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuModuleGetFunctionCount, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuModuleGetFunctionCount)>(gpushim_address)(count, mod);
   }
@@ -750,7 +774,7 @@ CUresult gpushim_cuda13_first_cuModuleGetFunctionCount(unsigned int *count, CUmo
 static CUresult gpushim_cuda13_first_cuModuleEnumerateFunctions(CUfunction *functions, unsigned int numFunctions, CUmodule mod);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuModuleEnumerateFunctions)(CUfunction *functions, unsigned int numFunctions, CUmodule mod) = gpushim_cuda13_first_cuModuleEnumerateFunctions; }
 CUresult gpushim_cuda13_first_cuModuleEnumerateFunctions(CUfunction *functions, unsigned int numFunctions, CUmodule mod) {
-  static const char gpushim_symbol[] = "cuModuleEnumerateFunctions";
+  static const char gpushim_symbol[] = "cuModuleEnumerateFunctions\0" "!12.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuModuleEnumerateFunctions, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuModuleEnumerateFunctions)>(gpushim_address)(functions, numFunctions, mod);
   }
@@ -760,7 +784,7 @@ CUresult gpushim_cuda13_first_cuModuleEnumerateFunctions(CUfunction *functions, 
 static CUresult gpushim_cuda13_first_cuModuleGetGlobal_v2(CUdeviceptr *dptr, size_t *bytes, CUmodule hmod, const char *name);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuModuleGetGlobal_v2)(CUdeviceptr *dptr, size_t *bytes, CUmodule hmod, const char *name) = gpushim_cuda13_first_cuModuleGetGlobal_v2; }
 CUresult gpushim_cuda13_first_cuModuleGetGlobal_v2(CUdeviceptr *dptr, size_t *bytes, CUmodule hmod, const char *name) {
-  static const char gpushim_symbol[] = "cuModuleGetGlobal_v2";
+  static const char gpushim_symbol[] = "cuModuleGetGlobal_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuModuleGetGlobal_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuModuleGetGlobal_v2)>(gpushim_address)(dptr, bytes, hmod, name);
   }
@@ -770,7 +794,7 @@ CUresult gpushim_cuda13_first_cuModuleGetGlobal_v2(CUdeviceptr *dptr, size_t *by
 static CUresult gpushim_cuda13_first_cuLinkCreate_v2(unsigned int numOptions, CUjit_option *options, void **optionValues, CUlinkState *stateOut);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLinkCreate_v2)(unsigned int numOptions, CUjit_option *options, void **optionValues, CUlinkState *stateOut) = gpushim_cuda13_first_cuLinkCreate_v2; }
 CUresult gpushim_cuda13_first_cuLinkCreate_v2(unsigned int numOptions, CUjit_option *options, void **optionValues, CUlinkState *stateOut) {
-  static const char gpushim_symbol[] = "cuLinkCreate_v2";
+  static const char gpushim_symbol[] = "cuLinkCreate_v2\0" "!6.5";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLinkCreate_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuLinkCreate_v2)>(gpushim_address)(numOptions, options, optionValues, stateOut);
   }
@@ -780,7 +804,7 @@ CUresult gpushim_cuda13_first_cuLinkCreate_v2(unsigned int numOptions, CUjit_opt
 static CUresult gpushim_cuda13_first_cuLinkAddData_v2(CUlinkState state, CUjitInputType type, void *data, size_t size, const char *name, unsigned int numOptions, CUjit_option *options, void **optionValues);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLinkAddData_v2)(CUlinkState state, CUjitInputType type, void *data, size_t size, const char *name, unsigned int numOptions, CUjit_option *options, void **optionValues) = gpushim_cuda13_first_cuLinkAddData_v2; }
 CUresult gpushim_cuda13_first_cuLinkAddData_v2(CUlinkState state, CUjitInputType type, void *data, size_t size, const char *name, unsigned int numOptions, CUjit_option *options, void **optionValues) {
-  static const char gpushim_symbol[] = "cuLinkAddData_v2";
+  static const char gpushim_symbol[] = "cuLinkAddData_v2\0" "!6.5";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLinkAddData_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuLinkAddData_v2)>(gpushim_address)(state, type, data, size, name, numOptions, options, optionValues);
   }
@@ -790,7 +814,7 @@ CUresult gpushim_cuda13_first_cuLinkAddData_v2(CUlinkState state, CUjitInputType
 static CUresult gpushim_cuda13_first_cuLinkAddFile_v2(CUlinkState state, CUjitInputType type, const char *path, unsigned int numOptions, CUjit_option *options, void **optionValues);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLinkAddFile_v2)(CUlinkState state, CUjitInputType type, const char *path, unsigned int numOptions, CUjit_option *options, void **optionValues) = gpushim_cuda13_first_cuLinkAddFile_v2; }
 CUresult gpushim_cuda13_first_cuLinkAddFile_v2(CUlinkState state, CUjitInputType type, const char *path, unsigned int numOptions, CUjit_option *options, void **optionValues) {
-  static const char gpushim_symbol[] = "cuLinkAddFile_v2";
+  static const char gpushim_symbol[] = "cuLinkAddFile_v2\0" "!6.5";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLinkAddFile_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuLinkAddFile_v2)>(gpushim_address)(state, type, path, numOptions, options, optionValues);
   }
@@ -800,7 +824,7 @@ CUresult gpushim_cuda13_first_cuLinkAddFile_v2(CUlinkState state, CUjitInputType
 static CUresult gpushim_cuda13_first_cuLinkComplete(CUlinkState state, void **cubinOut, size_t *sizeOut);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLinkComplete)(CUlinkState state, void **cubinOut, size_t *sizeOut) = gpushim_cuda13_first_cuLinkComplete; }
 CUresult gpushim_cuda13_first_cuLinkComplete(CUlinkState state, void **cubinOut, size_t *sizeOut) {
-  static const char gpushim_symbol[] = "cuLinkComplete";
+  static const char gpushim_symbol[] = "cuLinkComplete\0" "!5.5";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLinkComplete, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuLinkComplete)>(gpushim_address)(state, cubinOut, sizeOut);
   }
@@ -810,7 +834,7 @@ CUresult gpushim_cuda13_first_cuLinkComplete(CUlinkState state, void **cubinOut,
 static CUresult gpushim_cuda13_first_cuLinkDestroy(CUlinkState state);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLinkDestroy)(CUlinkState state) = gpushim_cuda13_first_cuLinkDestroy; }
 CUresult gpushim_cuda13_first_cuLinkDestroy(CUlinkState state) {
-  static const char gpushim_symbol[] = "cuLinkDestroy";
+  static const char gpushim_symbol[] = "cuLinkDestroy\0" "!5.5";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLinkDestroy, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuLinkDestroy)>(gpushim_address)(state);
   }
@@ -820,7 +844,7 @@ CUresult gpushim_cuda13_first_cuLinkDestroy(CUlinkState state) {
 static CUresult gpushim_cuda13_first_cuModuleGetTexRef(CUtexref *pTexRef, CUmodule hmod, const char *name);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuModuleGetTexRef)(CUtexref *pTexRef, CUmodule hmod, const char *name) = gpushim_cuda13_first_cuModuleGetTexRef; }
 CUresult gpushim_cuda13_first_cuModuleGetTexRef(CUtexref *pTexRef, CUmodule hmod, const char *name) {
-  static const char gpushim_symbol[] = "cuModuleGetTexRef";
+  static const char gpushim_symbol[] = "cuModuleGetTexRef\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuModuleGetTexRef, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuModuleGetTexRef)>(gpushim_address)(pTexRef, hmod, name);
   }
@@ -830,7 +854,7 @@ CUresult gpushim_cuda13_first_cuModuleGetTexRef(CUtexref *pTexRef, CUmodule hmod
 static CUresult gpushim_cuda13_first_cuModuleGetSurfRef(CUsurfref *pSurfRef, CUmodule hmod, const char *name);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuModuleGetSurfRef)(CUsurfref *pSurfRef, CUmodule hmod, const char *name) = gpushim_cuda13_first_cuModuleGetSurfRef; }
 CUresult gpushim_cuda13_first_cuModuleGetSurfRef(CUsurfref *pSurfRef, CUmodule hmod, const char *name) {
-  static const char gpushim_symbol[] = "cuModuleGetSurfRef";
+  static const char gpushim_symbol[] = "cuModuleGetSurfRef\0" "!3.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuModuleGetSurfRef, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuModuleGetSurfRef)>(gpushim_address)(pSurfRef, hmod, name);
   }
@@ -840,7 +864,7 @@ CUresult gpushim_cuda13_first_cuModuleGetSurfRef(CUsurfref *pSurfRef, CUmodule h
 static CUresult gpushim_cuda13_first_cuLibraryLoadData(CUlibrary *library, const void *code, CUjit_option *jitOptions, void **jitOptionsValues, unsigned int numJitOptions, CUlibraryOption *libraryOptions, void **libraryOptionValues, unsigned int numLibraryOptions);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLibraryLoadData)(CUlibrary *library, const void *code, CUjit_option *jitOptions, void **jitOptionsValues, unsigned int numJitOptions, CUlibraryOption *libraryOptions, void **libraryOptionValues, unsigned int numLibraryOptions) = gpushim_cuda13_first_cuLibraryLoadData; }
 CUresult gpushim_cuda13_first_cuLibraryLoadData(CUlibrary *library, const void *code, CUjit_option *jitOptions, void **jitOptionsValues, unsigned int numJitOptions, CUlibraryOption *libraryOptions, void **libraryOptionValues, unsigned int numLibraryOptions) {
-  static const char gpushim_symbol[] = "cuLibraryLoadData";
+  static const char gpushim_symbol[] = "cuLibraryLoadData\0" "!12.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLibraryLoadData, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuLibraryLoadData)>(gpushim_address)(library, code, jitOptions, jitOptionsValues, numJitOptions, libraryOptions, libraryOptionValues, numLibraryOptions);
   }
@@ -850,7 +874,7 @@ CUresult gpushim_cuda13_first_cuLibraryLoadData(CUlibrary *library, const void *
 static CUresult gpushim_cuda13_first_cuLibraryLoadFromFile(CUlibrary *library, const char *fileName, CUjit_option *jitOptions, void **jitOptionsValues, unsigned int numJitOptions, CUlibraryOption *libraryOptions, void **libraryOptionValues, unsigned int numLibraryOptions);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLibraryLoadFromFile)(CUlibrary *library, const char *fileName, CUjit_option *jitOptions, void **jitOptionsValues, unsigned int numJitOptions, CUlibraryOption *libraryOptions, void **libraryOptionValues, unsigned int numLibraryOptions) = gpushim_cuda13_first_cuLibraryLoadFromFile; }
 CUresult gpushim_cuda13_first_cuLibraryLoadFromFile(CUlibrary *library, const char *fileName, CUjit_option *jitOptions, void **jitOptionsValues, unsigned int numJitOptions, CUlibraryOption *libraryOptions, void **libraryOptionValues, unsigned int numLibraryOptions) {
-  static const char gpushim_symbol[] = "cuLibraryLoadFromFile";
+  static const char gpushim_symbol[] = "cuLibraryLoadFromFile\0" "!12.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLibraryLoadFromFile, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuLibraryLoadFromFile)>(gpushim_address)(library, fileName, jitOptions, jitOptionsValues, numJitOptions, libraryOptions, libraryOptionValues, numLibraryOptions);
   }
@@ -860,7 +884,7 @@ CUresult gpushim_cuda13_first_cuLibraryLoadFromFile(CUlibrary *library, const ch
 static CUresult gpushim_cuda13_first_cuLibraryUnload(CUlibrary library);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLibraryUnload)(CUlibrary library) = gpushim_cuda13_first_cuLibraryUnload; }
 CUresult gpushim_cuda13_first_cuLibraryUnload(CUlibrary library) {
-  static const char gpushim_symbol[] = "cuLibraryUnload";
+  static const char gpushim_symbol[] = "cuLibraryUnload\0" "!12.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLibraryUnload, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuLibraryUnload)>(gpushim_address)(library);
   }
@@ -870,7 +894,7 @@ CUresult gpushim_cuda13_first_cuLibraryUnload(CUlibrary library) {
 static CUresult gpushim_cuda13_first_cuLibraryGetKernel(CUkernel *pKernel, CUlibrary library, const char *name);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLibraryGetKernel)(CUkernel *pKernel, CUlibrary library, const char *name) = gpushim_cuda13_first_cuLibraryGetKernel; }
 CUresult gpushim_cuda13_first_cuLibraryGetKernel(CUkernel *pKernel, CUlibrary library, const char *name) {
-  static const char gpushim_symbol[] = "cuLibraryGetKernel";
+  static const char gpushim_symbol[] = "cuLibraryGetKernel\0" "!12.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLibraryGetKernel, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuLibraryGetKernel)>(gpushim_address)(pKernel, library, name);
   }
@@ -880,7 +904,7 @@ CUresult gpushim_cuda13_first_cuLibraryGetKernel(CUkernel *pKernel, CUlibrary li
 static CUresult gpushim_cuda13_first_cuLibraryGetKernelCount(unsigned int *count, CUlibrary lib);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLibraryGetKernelCount)(unsigned int *count, CUlibrary lib) = gpushim_cuda13_first_cuLibraryGetKernelCount; }
 CUresult gpushim_cuda13_first_cuLibraryGetKernelCount(unsigned int *count, CUlibrary lib) {
-  static const char gpushim_symbol[] = "cuLibraryGetKernelCount";
+  static const char gpushim_symbol[] = "cuLibraryGetKernelCount\0" "!12.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLibraryGetKernelCount, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuLibraryGetKernelCount)>(gpushim_address)(count, lib);
   }
@@ -890,7 +914,7 @@ CUresult gpushim_cuda13_first_cuLibraryGetKernelCount(unsigned int *count, CUlib
 static CUresult gpushim_cuda13_first_cuLibraryEnumerateKernels(CUkernel *kernels, unsigned int numKernels, CUlibrary lib);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLibraryEnumerateKernels)(CUkernel *kernels, unsigned int numKernels, CUlibrary lib) = gpushim_cuda13_first_cuLibraryEnumerateKernels; }
 CUresult gpushim_cuda13_first_cuLibraryEnumerateKernels(CUkernel *kernels, unsigned int numKernels, CUlibrary lib) {
-  static const char gpushim_symbol[] = "cuLibraryEnumerateKernels";
+  static const char gpushim_symbol[] = "cuLibraryEnumerateKernels\0" "!12.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLibraryEnumerateKernels, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuLibraryEnumerateKernels)>(gpushim_address)(kernels, numKernels, lib);
   }
@@ -900,7 +924,7 @@ CUresult gpushim_cuda13_first_cuLibraryEnumerateKernels(CUkernel *kernels, unsig
 static CUresult gpushim_cuda13_first_cuLibraryGetModule(CUmodule *pMod, CUlibrary library);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLibraryGetModule)(CUmodule *pMod, CUlibrary library) = gpushim_cuda13_first_cuLibraryGetModule; }
 CUresult gpushim_cuda13_first_cuLibraryGetModule(CUmodule *pMod, CUlibrary library) {
-  static const char gpushim_symbol[] = "cuLibraryGetModule";
+  static const char gpushim_symbol[] = "cuLibraryGetModule\0" "!12.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLibraryGetModule, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuLibraryGetModule)>(gpushim_address)(pMod, library);
   }
@@ -910,7 +934,7 @@ CUresult gpushim_cuda13_first_cuLibraryGetModule(CUmodule *pMod, CUlibrary libra
 static CUresult gpushim_cuda13_first_cuKernelGetFunction(CUfunction *pFunc, CUkernel kernel);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuKernelGetFunction)(CUfunction *pFunc, CUkernel kernel) = gpushim_cuda13_first_cuKernelGetFunction; }
 CUresult gpushim_cuda13_first_cuKernelGetFunction(CUfunction *pFunc, CUkernel kernel) {
-  static const char gpushim_symbol[] = "cuKernelGetFunction";
+  static const char gpushim_symbol[] = "cuKernelGetFunction\0" "!12.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuKernelGetFunction, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuKernelGetFunction)>(gpushim_address)(pFunc, kernel);
   }
@@ -920,7 +944,7 @@ CUresult gpushim_cuda13_first_cuKernelGetFunction(CUfunction *pFunc, CUkernel ke
 static CUresult gpushim_cuda13_first_cuKernelGetLibrary(CUlibrary *pLib, CUkernel kernel);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuKernelGetLibrary)(CUlibrary *pLib, CUkernel kernel) = gpushim_cuda13_first_cuKernelGetLibrary; }
 CUresult gpushim_cuda13_first_cuKernelGetLibrary(CUlibrary *pLib, CUkernel kernel) {
-  static const char gpushim_symbol[] = "cuKernelGetLibrary";
+  static const char gpushim_symbol[] = "cuKernelGetLibrary\0" "!12.5";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuKernelGetLibrary, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuKernelGetLibrary)>(gpushim_address)(pLib, kernel);
   }
@@ -930,7 +954,7 @@ CUresult gpushim_cuda13_first_cuKernelGetLibrary(CUlibrary *pLib, CUkernel kerne
 static CUresult gpushim_cuda13_first_cuLibraryGetGlobal(CUdeviceptr *dptr, size_t *bytes, CUlibrary library, const char *name);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLibraryGetGlobal)(CUdeviceptr *dptr, size_t *bytes, CUlibrary library, const char *name) = gpushim_cuda13_first_cuLibraryGetGlobal; }
 CUresult gpushim_cuda13_first_cuLibraryGetGlobal(CUdeviceptr *dptr, size_t *bytes, CUlibrary library, const char *name) {
-  static const char gpushim_symbol[] = "cuLibraryGetGlobal";
+  static const char gpushim_symbol[] = "cuLibraryGetGlobal\0" "!12.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLibraryGetGlobal, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuLibraryGetGlobal)>(gpushim_address)(dptr, bytes, library, name);
   }
@@ -940,7 +964,7 @@ CUresult gpushim_cuda13_first_cuLibraryGetGlobal(CUdeviceptr *dptr, size_t *byte
 static CUresult gpushim_cuda13_first_cuLibraryGetManaged(CUdeviceptr *dptr, size_t *bytes, CUlibrary library, const char *name);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLibraryGetManaged)(CUdeviceptr *dptr, size_t *bytes, CUlibrary library, const char *name) = gpushim_cuda13_first_cuLibraryGetManaged; }
 CUresult gpushim_cuda13_first_cuLibraryGetManaged(CUdeviceptr *dptr, size_t *bytes, CUlibrary library, const char *name) {
-  static const char gpushim_symbol[] = "cuLibraryGetManaged";
+  static const char gpushim_symbol[] = "cuLibraryGetManaged\0" "!12.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLibraryGetManaged, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuLibraryGetManaged)>(gpushim_address)(dptr, bytes, library, name);
   }
@@ -950,7 +974,7 @@ CUresult gpushim_cuda13_first_cuLibraryGetManaged(CUdeviceptr *dptr, size_t *byt
 static CUresult gpushim_cuda13_first_cuLibraryGetUnifiedFunction(void **fptr, CUlibrary library, const char *symbol);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLibraryGetUnifiedFunction)(void **fptr, CUlibrary library, const char *symbol) = gpushim_cuda13_first_cuLibraryGetUnifiedFunction; }
 CUresult gpushim_cuda13_first_cuLibraryGetUnifiedFunction(void **fptr, CUlibrary library, const char *symbol) {
-  static const char gpushim_symbol[] = "cuLibraryGetUnifiedFunction";
+  static const char gpushim_symbol[] = "cuLibraryGetUnifiedFunction\0" "!12.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLibraryGetUnifiedFunction, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuLibraryGetUnifiedFunction)>(gpushim_address)(fptr, library, symbol);
   }
@@ -960,7 +984,7 @@ CUresult gpushim_cuda13_first_cuLibraryGetUnifiedFunction(void **fptr, CUlibrary
 static CUresult gpushim_cuda13_first_cuKernelGetAttribute(int *pi, CUfunction_attribute attrib, CUkernel kernel, CUdevice dev);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuKernelGetAttribute)(int *pi, CUfunction_attribute attrib, CUkernel kernel, CUdevice dev) = gpushim_cuda13_first_cuKernelGetAttribute; }
 CUresult gpushim_cuda13_first_cuKernelGetAttribute(int *pi, CUfunction_attribute attrib, CUkernel kernel, CUdevice dev) {
-  static const char gpushim_symbol[] = "cuKernelGetAttribute";
+  static const char gpushim_symbol[] = "cuKernelGetAttribute\0" "!12.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuKernelGetAttribute, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuKernelGetAttribute)>(gpushim_address)(pi, attrib, kernel, dev);
   }
@@ -970,7 +994,7 @@ CUresult gpushim_cuda13_first_cuKernelGetAttribute(int *pi, CUfunction_attribute
 static CUresult gpushim_cuda13_first_cuKernelSetAttribute(CUfunction_attribute attrib, int val, CUkernel kernel, CUdevice dev);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuKernelSetAttribute)(CUfunction_attribute attrib, int val, CUkernel kernel, CUdevice dev) = gpushim_cuda13_first_cuKernelSetAttribute; }
 CUresult gpushim_cuda13_first_cuKernelSetAttribute(CUfunction_attribute attrib, int val, CUkernel kernel, CUdevice dev) {
-  static const char gpushim_symbol[] = "cuKernelSetAttribute";
+  static const char gpushim_symbol[] = "cuKernelSetAttribute\0" "!12.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuKernelSetAttribute, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuKernelSetAttribute)>(gpushim_address)(attrib, val, kernel, dev);
   }
@@ -980,7 +1004,7 @@ CUresult gpushim_cuda13_first_cuKernelSetAttribute(CUfunction_attribute attrib, 
 static CUresult gpushim_cuda13_first_cuKernelSetCacheConfig(CUkernel kernel, CUfunc_cache config, CUdevice dev);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuKernelSetCacheConfig)(CUkernel kernel, CUfunc_cache config, CUdevice dev) = gpushim_cuda13_first_cuKernelSetCacheConfig; }
 CUresult gpushim_cuda13_first_cuKernelSetCacheConfig(CUkernel kernel, CUfunc_cache config, CUdevice dev) {
-  static const char gpushim_symbol[] = "cuKernelSetCacheConfig";
+  static const char gpushim_symbol[] = "cuKernelSetCacheConfig\0" "!12.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuKernelSetCacheConfig, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuKernelSetCacheConfig)>(gpushim_address)(kernel, config, dev);
   }
@@ -990,7 +1014,7 @@ CUresult gpushim_cuda13_first_cuKernelSetCacheConfig(CUkernel kernel, CUfunc_cac
 static CUresult gpushim_cuda13_first_cuKernelGetName(const char **name, CUkernel hfunc);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuKernelGetName)(const char **name, CUkernel hfunc) = gpushim_cuda13_first_cuKernelGetName; }
 CUresult gpushim_cuda13_first_cuKernelGetName(const char **name, CUkernel hfunc) {
-  static const char gpushim_symbol[] = "cuKernelGetName";
+  static const char gpushim_symbol[] = "cuKernelGetName\0" "!12.3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuKernelGetName, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuKernelGetName)>(gpushim_address)(name, hfunc);
   }
@@ -1000,7 +1024,7 @@ CUresult gpushim_cuda13_first_cuKernelGetName(const char **name, CUkernel hfunc)
 static CUresult gpushim_cuda13_first_cuKernelGetParamInfo(CUkernel kernel, size_t paramIndex, size_t *paramOffset, size_t *paramSize);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuKernelGetParamInfo)(CUkernel kernel, size_t paramIndex, size_t *paramOffset, size_t *paramSize) = gpushim_cuda13_first_cuKernelGetParamInfo; }
 CUresult gpushim_cuda13_first_cuKernelGetParamInfo(CUkernel kernel, size_t paramIndex, size_t *paramOffset, size_t *paramSize) {
-  static const char gpushim_symbol[] = "cuKernelGetParamInfo";
+  static const char gpushim_symbol[] = "cuKernelGetParamInfo\0" "!12.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuKernelGetParamInfo, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuKernelGetParamInfo)>(gpushim_address)(kernel, paramIndex, paramOffset, paramSize);
   }
@@ -1010,7 +1034,7 @@ CUresult gpushim_cuda13_first_cuKernelGetParamInfo(CUkernel kernel, size_t param
 static CUresult gpushim_cuda13_first_cuKernelGetParamCount(CUkernel kernel, size_t *paramCount);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuKernelGetParamCount)(CUkernel kernel, size_t *paramCount) = gpushim_cuda13_first_cuKernelGetParamCount; }
 CUresult gpushim_cuda13_first_cuKernelGetParamCount(CUkernel kernel, size_t *paramCount) {
-  static const char gpushim_symbol[] = "cuKernelGetParamCount";
+  static const char gpushim_symbol[] = "cuKernelGetParamCount\0" "!13.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuKernelGetParamCount, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuKernelGetParamCount)>(gpushim_address)(kernel, paramCount);
   }
@@ -1020,7 +1044,7 @@ CUresult gpushim_cuda13_first_cuKernelGetParamCount(CUkernel kernel, size_t *par
 static CUresult gpushim_cuda13_first_cuMemGetInfo_v2(size_t *free, size_t *total);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemGetInfo_v2)(size_t *free, size_t *total) = gpushim_cuda13_first_cuMemGetInfo_v2; }
 CUresult gpushim_cuda13_first_cuMemGetInfo_v2(size_t *free, size_t *total) {
-  static const char gpushim_symbol[] = "cuMemGetInfo_v2";
+  static const char gpushim_symbol[] = "cuMemGetInfo_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemGetInfo_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemGetInfo_v2)>(gpushim_address)(free, total);
   }
@@ -1030,7 +1054,7 @@ CUresult gpushim_cuda13_first_cuMemGetInfo_v2(size_t *free, size_t *total) {
 static CUresult gpushim_cuda13_first_cuMemAlloc_v2(CUdeviceptr *dptr, size_t bytesize);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemAlloc_v2)(CUdeviceptr *dptr, size_t bytesize) = gpushim_cuda13_first_cuMemAlloc_v2; }
 CUresult gpushim_cuda13_first_cuMemAlloc_v2(CUdeviceptr *dptr, size_t bytesize) {
-  static const char gpushim_symbol[] = "cuMemAlloc_v2";
+  static const char gpushim_symbol[] = "cuMemAlloc_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemAlloc_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemAlloc_v2)>(gpushim_address)(dptr, bytesize);
   }
@@ -1040,7 +1064,7 @@ CUresult gpushim_cuda13_first_cuMemAlloc_v2(CUdeviceptr *dptr, size_t bytesize) 
 static CUresult gpushim_cuda13_first_cuMemAllocPitch_v2(CUdeviceptr *dptr, size_t *pPitch, size_t WidthInBytes, size_t Height, unsigned int ElementSizeBytes);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemAllocPitch_v2)(CUdeviceptr *dptr, size_t *pPitch, size_t WidthInBytes, size_t Height, unsigned int ElementSizeBytes) = gpushim_cuda13_first_cuMemAllocPitch_v2; }
 CUresult gpushim_cuda13_first_cuMemAllocPitch_v2(CUdeviceptr *dptr, size_t *pPitch, size_t WidthInBytes, size_t Height, unsigned int ElementSizeBytes) {
-  static const char gpushim_symbol[] = "cuMemAllocPitch_v2";
+  static const char gpushim_symbol[] = "cuMemAllocPitch_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemAllocPitch_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemAllocPitch_v2)>(gpushim_address)(dptr, pPitch, WidthInBytes, Height, ElementSizeBytes);
   }
@@ -1050,7 +1074,7 @@ CUresult gpushim_cuda13_first_cuMemAllocPitch_v2(CUdeviceptr *dptr, size_t *pPit
 static CUresult gpushim_cuda13_first_cuMemFree_v2(CUdeviceptr dptr);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemFree_v2)(CUdeviceptr dptr) = gpushim_cuda13_first_cuMemFree_v2; }
 CUresult gpushim_cuda13_first_cuMemFree_v2(CUdeviceptr dptr) {
-  static const char gpushim_symbol[] = "cuMemFree_v2";
+  static const char gpushim_symbol[] = "cuMemFree_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemFree_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemFree_v2)>(gpushim_address)(dptr);
   }
@@ -1060,7 +1084,7 @@ CUresult gpushim_cuda13_first_cuMemFree_v2(CUdeviceptr dptr) {
 static CUresult gpushim_cuda13_first_cuMemGetAddressRange_v2(CUdeviceptr *pbase, size_t *psize, CUdeviceptr dptr);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemGetAddressRange_v2)(CUdeviceptr *pbase, size_t *psize, CUdeviceptr dptr) = gpushim_cuda13_first_cuMemGetAddressRange_v2; }
 CUresult gpushim_cuda13_first_cuMemGetAddressRange_v2(CUdeviceptr *pbase, size_t *psize, CUdeviceptr dptr) {
-  static const char gpushim_symbol[] = "cuMemGetAddressRange_v2";
+  static const char gpushim_symbol[] = "cuMemGetAddressRange_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemGetAddressRange_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemGetAddressRange_v2)>(gpushim_address)(pbase, psize, dptr);
   }
@@ -1070,7 +1094,7 @@ CUresult gpushim_cuda13_first_cuMemGetAddressRange_v2(CUdeviceptr *pbase, size_t
 static CUresult gpushim_cuda13_first_cuMemAllocHost_v2(void **pp, size_t bytesize);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemAllocHost_v2)(void **pp, size_t bytesize) = gpushim_cuda13_first_cuMemAllocHost_v2; }
 CUresult gpushim_cuda13_first_cuMemAllocHost_v2(void **pp, size_t bytesize) {
-  static const char gpushim_symbol[] = "cuMemAllocHost_v2";
+  static const char gpushim_symbol[] = "cuMemAllocHost_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemAllocHost_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemAllocHost_v2)>(gpushim_address)(pp, bytesize);
   }
@@ -1080,7 +1104,7 @@ CUresult gpushim_cuda13_first_cuMemAllocHost_v2(void **pp, size_t bytesize) {
 static CUresult gpushim_cuda13_first_cuMemFreeHost(void *p);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemFreeHost)(void *p) = gpushim_cuda13_first_cuMemFreeHost; }
 CUresult gpushim_cuda13_first_cuMemFreeHost(void *p) {
-  static const char gpushim_symbol[] = "cuMemFreeHost";
+  static const char gpushim_symbol[] = "cuMemFreeHost\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemFreeHost, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemFreeHost)>(gpushim_address)(p);
   }
@@ -1090,7 +1114,7 @@ CUresult gpushim_cuda13_first_cuMemFreeHost(void *p) {
 static CUresult gpushim_cuda13_first_cuMemHostAlloc(void **pp, size_t bytesize, unsigned int Flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemHostAlloc)(void **pp, size_t bytesize, unsigned int Flags) = gpushim_cuda13_first_cuMemHostAlloc; }
 CUresult gpushim_cuda13_first_cuMemHostAlloc(void **pp, size_t bytesize, unsigned int Flags) {
-  static const char gpushim_symbol[] = "cuMemHostAlloc";
+  static const char gpushim_symbol[] = "cuMemHostAlloc\0" "!2.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemHostAlloc, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemHostAlloc)>(gpushim_address)(pp, bytesize, Flags);
   }
@@ -1100,7 +1124,7 @@ CUresult gpushim_cuda13_first_cuMemHostAlloc(void **pp, size_t bytesize, unsigne
 static CUresult gpushim_cuda13_first_cuMemHostGetDevicePointer_v2(CUdeviceptr *pdptr, void *p, unsigned int Flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemHostGetDevicePointer_v2)(CUdeviceptr *pdptr, void *p, unsigned int Flags) = gpushim_cuda13_first_cuMemHostGetDevicePointer_v2; }
 CUresult gpushim_cuda13_first_cuMemHostGetDevicePointer_v2(CUdeviceptr *pdptr, void *p, unsigned int Flags) {
-  static const char gpushim_symbol[] = "cuMemHostGetDevicePointer_v2";
+  static const char gpushim_symbol[] = "cuMemHostGetDevicePointer_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemHostGetDevicePointer_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemHostGetDevicePointer_v2)>(gpushim_address)(pdptr, p, Flags);
   }
@@ -1110,7 +1134,7 @@ CUresult gpushim_cuda13_first_cuMemHostGetDevicePointer_v2(CUdeviceptr *pdptr, v
 static CUresult gpushim_cuda13_first_cuMemHostGetFlags(unsigned int *pFlags, void *p);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemHostGetFlags)(unsigned int *pFlags, void *p) = gpushim_cuda13_first_cuMemHostGetFlags; }
 CUresult gpushim_cuda13_first_cuMemHostGetFlags(unsigned int *pFlags, void *p) {
-  static const char gpushim_symbol[] = "cuMemHostGetFlags";
+  static const char gpushim_symbol[] = "cuMemHostGetFlags\0" "!2.3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemHostGetFlags, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemHostGetFlags)>(gpushim_address)(pFlags, p);
   }
@@ -1120,7 +1144,7 @@ CUresult gpushim_cuda13_first_cuMemHostGetFlags(unsigned int *pFlags, void *p) {
 static CUresult gpushim_cuda13_first_cuMemAllocManaged(CUdeviceptr *dptr, size_t bytesize, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemAllocManaged)(CUdeviceptr *dptr, size_t bytesize, unsigned int flags) = gpushim_cuda13_first_cuMemAllocManaged; }
 CUresult gpushim_cuda13_first_cuMemAllocManaged(CUdeviceptr *dptr, size_t bytesize, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuMemAllocManaged";
+  static const char gpushim_symbol[] = "cuMemAllocManaged\0" "!6.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemAllocManaged, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemAllocManaged)>(gpushim_address)(dptr, bytesize, flags);
   }
@@ -1130,7 +1154,7 @@ CUresult gpushim_cuda13_first_cuMemAllocManaged(CUdeviceptr *dptr, size_t bytesi
 static CUresult gpushim_cuda13_first_cuDeviceRegisterAsyncNotification(CUdevice device, CUasyncCallback callbackFunc, void *userData, CUasyncCallbackHandle *callback);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceRegisterAsyncNotification)(CUdevice device, CUasyncCallback callbackFunc, void *userData, CUasyncCallbackHandle *callback) = gpushim_cuda13_first_cuDeviceRegisterAsyncNotification; }
 CUresult gpushim_cuda13_first_cuDeviceRegisterAsyncNotification(CUdevice device, CUasyncCallback callbackFunc, void *userData, CUasyncCallbackHandle *callback) {
-  static const char gpushim_symbol[] = "cuDeviceRegisterAsyncNotification";
+  static const char gpushim_symbol[] = "cuDeviceRegisterAsyncNotification\0" "!12.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceRegisterAsyncNotification, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuDeviceRegisterAsyncNotification)>(gpushim_address)(device, callbackFunc, userData, callback);
   }
@@ -1140,7 +1164,7 @@ CUresult gpushim_cuda13_first_cuDeviceRegisterAsyncNotification(CUdevice device,
 static CUresult gpushim_cuda13_first_cuDeviceUnregisterAsyncNotification(CUdevice device, CUasyncCallbackHandle callback);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceUnregisterAsyncNotification)(CUdevice device, CUasyncCallbackHandle callback) = gpushim_cuda13_first_cuDeviceUnregisterAsyncNotification; }
 CUresult gpushim_cuda13_first_cuDeviceUnregisterAsyncNotification(CUdevice device, CUasyncCallbackHandle callback) {
-  static const char gpushim_symbol[] = "cuDeviceUnregisterAsyncNotification";
+  static const char gpushim_symbol[] = "cuDeviceUnregisterAsyncNotification\0" "!12.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceUnregisterAsyncNotification, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuDeviceUnregisterAsyncNotification)>(gpushim_address)(device, callback);
   }
@@ -1150,7 +1174,7 @@ CUresult gpushim_cuda13_first_cuDeviceUnregisterAsyncNotification(CUdevice devic
 static CUresult gpushim_cuda13_first_cuDeviceGetByPCIBusId(CUdevice *dev, const char *pciBusId);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceGetByPCIBusId)(CUdevice *dev, const char *pciBusId) = gpushim_cuda13_first_cuDeviceGetByPCIBusId; }
 CUresult gpushim_cuda13_first_cuDeviceGetByPCIBusId(CUdevice *dev, const char *pciBusId) {
-  static const char gpushim_symbol[] = "cuDeviceGetByPCIBusId";
+  static const char gpushim_symbol[] = "cuDeviceGetByPCIBusId\0" "!4.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceGetByPCIBusId, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuDeviceGetByPCIBusId)>(gpushim_address)(dev, pciBusId);
   }
@@ -1160,7 +1184,7 @@ CUresult gpushim_cuda13_first_cuDeviceGetByPCIBusId(CUdevice *dev, const char *p
 static CUresult gpushim_cuda13_first_cuDeviceGetPCIBusId(char *pciBusId, int len, CUdevice dev);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceGetPCIBusId)(char *pciBusId, int len, CUdevice dev) = gpushim_cuda13_first_cuDeviceGetPCIBusId; }
 CUresult gpushim_cuda13_first_cuDeviceGetPCIBusId(char *pciBusId, int len, CUdevice dev) {
-  static const char gpushim_symbol[] = "cuDeviceGetPCIBusId";
+  static const char gpushim_symbol[] = "cuDeviceGetPCIBusId\0" "!4.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceGetPCIBusId, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuDeviceGetPCIBusId)>(gpushim_address)(pciBusId, len, dev);
   }
@@ -1170,7 +1194,7 @@ CUresult gpushim_cuda13_first_cuDeviceGetPCIBusId(char *pciBusId, int len, CUdev
 static CUresult gpushim_cuda13_first_cuIpcGetEventHandle(CUipcEventHandle *pHandle, CUevent event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuIpcGetEventHandle)(CUipcEventHandle *pHandle, CUevent event) = gpushim_cuda13_first_cuIpcGetEventHandle; }
 CUresult gpushim_cuda13_first_cuIpcGetEventHandle(CUipcEventHandle *pHandle, CUevent event) {
-  static const char gpushim_symbol[] = "cuIpcGetEventHandle";
+  static const char gpushim_symbol[] = "cuIpcGetEventHandle\0" "!4.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuIpcGetEventHandle, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuIpcGetEventHandle)>(gpushim_address)(pHandle, event);
   }
@@ -1180,7 +1204,7 @@ CUresult gpushim_cuda13_first_cuIpcGetEventHandle(CUipcEventHandle *pHandle, CUe
 static CUresult gpushim_cuda13_first_cuIpcOpenEventHandle(CUevent *phEvent, CUipcEventHandle handle);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuIpcOpenEventHandle)(CUevent *phEvent, CUipcEventHandle handle) = gpushim_cuda13_first_cuIpcOpenEventHandle; }
 CUresult gpushim_cuda13_first_cuIpcOpenEventHandle(CUevent *phEvent, CUipcEventHandle handle) {
-  static const char gpushim_symbol[] = "cuIpcOpenEventHandle";
+  static const char gpushim_symbol[] = "cuIpcOpenEventHandle\0" "!4.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuIpcOpenEventHandle, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuIpcOpenEventHandle)>(gpushim_address)(phEvent, handle);
   }
@@ -1190,7 +1214,7 @@ CUresult gpushim_cuda13_first_cuIpcOpenEventHandle(CUevent *phEvent, CUipcEventH
 static CUresult gpushim_cuda13_first_cuIpcGetMemHandle(CUipcMemHandle *pHandle, CUdeviceptr dptr);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuIpcGetMemHandle)(CUipcMemHandle *pHandle, CUdeviceptr dptr) = gpushim_cuda13_first_cuIpcGetMemHandle; }
 CUresult gpushim_cuda13_first_cuIpcGetMemHandle(CUipcMemHandle *pHandle, CUdeviceptr dptr) {
-  static const char gpushim_symbol[] = "cuIpcGetMemHandle";
+  static const char gpushim_symbol[] = "cuIpcGetMemHandle\0" "!4.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuIpcGetMemHandle, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuIpcGetMemHandle)>(gpushim_address)(pHandle, dptr);
   }
@@ -1200,7 +1224,7 @@ CUresult gpushim_cuda13_first_cuIpcGetMemHandle(CUipcMemHandle *pHandle, CUdevic
 static CUresult gpushim_cuda13_first_cuIpcOpenMemHandle_v2(CUdeviceptr *pdptr, CUipcMemHandle handle, unsigned int Flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuIpcOpenMemHandle_v2)(CUdeviceptr *pdptr, CUipcMemHandle handle, unsigned int Flags) = gpushim_cuda13_first_cuIpcOpenMemHandle_v2; }
 CUresult gpushim_cuda13_first_cuIpcOpenMemHandle_v2(CUdeviceptr *pdptr, CUipcMemHandle handle, unsigned int Flags) {
-  static const char gpushim_symbol[] = "cuIpcOpenMemHandle_v2";
+  static const char gpushim_symbol[] = "cuIpcOpenMemHandle_v2\0" "!11.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuIpcOpenMemHandle_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuIpcOpenMemHandle_v2)>(gpushim_address)(pdptr, handle, Flags);
   }
@@ -1210,7 +1234,7 @@ CUresult gpushim_cuda13_first_cuIpcOpenMemHandle_v2(CUdeviceptr *pdptr, CUipcMem
 static CUresult gpushim_cuda13_first_cuIpcCloseMemHandle(CUdeviceptr dptr);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuIpcCloseMemHandle)(CUdeviceptr dptr) = gpushim_cuda13_first_cuIpcCloseMemHandle; }
 CUresult gpushim_cuda13_first_cuIpcCloseMemHandle(CUdeviceptr dptr) {
-  static const char gpushim_symbol[] = "cuIpcCloseMemHandle";
+  static const char gpushim_symbol[] = "cuIpcCloseMemHandle\0" "!4.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuIpcCloseMemHandle, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuIpcCloseMemHandle)>(gpushim_address)(dptr);
   }
@@ -1220,7 +1244,7 @@ CUresult gpushim_cuda13_first_cuIpcCloseMemHandle(CUdeviceptr dptr) {
 static CUresult gpushim_cuda13_first_cuMemHostRegister_v2(void *p, size_t bytesize, unsigned int Flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemHostRegister_v2)(void *p, size_t bytesize, unsigned int Flags) = gpushim_cuda13_first_cuMemHostRegister_v2; }
 CUresult gpushim_cuda13_first_cuMemHostRegister_v2(void *p, size_t bytesize, unsigned int Flags) {
-  static const char gpushim_symbol[] = "cuMemHostRegister_v2";
+  static const char gpushim_symbol[] = "cuMemHostRegister_v2\0" "!6.5";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemHostRegister_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemHostRegister_v2)>(gpushim_address)(p, bytesize, Flags);
   }
@@ -1230,7 +1254,7 @@ CUresult gpushim_cuda13_first_cuMemHostRegister_v2(void *p, size_t bytesize, uns
 static CUresult gpushim_cuda13_first_cuMemHostUnregister(void *p);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemHostUnregister)(void *p) = gpushim_cuda13_first_cuMemHostUnregister; }
 CUresult gpushim_cuda13_first_cuMemHostUnregister(void *p) {
-  static const char gpushim_symbol[] = "cuMemHostUnregister";
+  static const char gpushim_symbol[] = "cuMemHostUnregister\0" "!4.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemHostUnregister, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemHostUnregister)>(gpushim_address)(p);
   }
@@ -1240,7 +1264,7 @@ CUresult gpushim_cuda13_first_cuMemHostUnregister(void *p) {
 static CUresult gpushim_cuda13_first_cuMemcpy_ptds(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy_ptds)(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount) = gpushim_cuda13_first_cuMemcpy_ptds; }
 CUresult gpushim_cuda13_first_cuMemcpy_ptds(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount) {
-  static const char gpushim_symbol[] = "cuMemcpy_ptds";
+  static const char gpushim_symbol[] = "cuMemcpy_ptds\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy_ptds, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpy_ptds)>(gpushim_address)(dst, src, ByteCount);
   }
@@ -1250,7 +1274,7 @@ CUresult gpushim_cuda13_first_cuMemcpy_ptds(CUdeviceptr dst, CUdeviceptr src, si
 static CUresult gpushim_cuda13_first_cuMemcpyPeer_ptds(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyPeer_ptds)(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyPeer_ptds; }
 CUresult gpushim_cuda13_first_cuMemcpyPeer_ptds(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount) {
-  static const char gpushim_symbol[] = "cuMemcpyPeer_ptds";
+  static const char gpushim_symbol[] = "cuMemcpyPeer_ptds\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyPeer_ptds, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyPeer_ptds)>(gpushim_address)(dstDevice, dstContext, srcDevice, srcContext, ByteCount);
   }
@@ -1260,7 +1284,7 @@ CUresult gpushim_cuda13_first_cuMemcpyPeer_ptds(CUdeviceptr dstDevice, CUcontext
 static CUresult gpushim_cuda13_first_cuMemcpyHtoD_v2_ptds(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyHtoD_v2_ptds)(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyHtoD_v2_ptds; }
 CUresult gpushim_cuda13_first_cuMemcpyHtoD_v2_ptds(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount) {
-  static const char gpushim_symbol[] = "cuMemcpyHtoD_v2_ptds";
+  static const char gpushim_symbol[] = "cuMemcpyHtoD_v2_ptds\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyHtoD_v2_ptds, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyHtoD_v2_ptds)>(gpushim_address)(dstDevice, srcHost, ByteCount);
   }
@@ -1270,7 +1294,7 @@ CUresult gpushim_cuda13_first_cuMemcpyHtoD_v2_ptds(CUdeviceptr dstDevice, const 
 static CUresult gpushim_cuda13_first_cuMemcpyDtoH_v2_ptds(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyDtoH_v2_ptds)(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyDtoH_v2_ptds; }
 CUresult gpushim_cuda13_first_cuMemcpyDtoH_v2_ptds(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount) {
-  static const char gpushim_symbol[] = "cuMemcpyDtoH_v2_ptds";
+  static const char gpushim_symbol[] = "cuMemcpyDtoH_v2_ptds\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyDtoH_v2_ptds, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyDtoH_v2_ptds)>(gpushim_address)(dstHost, srcDevice, ByteCount);
   }
@@ -1280,7 +1304,7 @@ CUresult gpushim_cuda13_first_cuMemcpyDtoH_v2_ptds(void *dstHost, CUdeviceptr sr
 static CUresult gpushim_cuda13_first_cuMemcpyDtoD_v2_ptds(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyDtoD_v2_ptds)(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyDtoD_v2_ptds; }
 CUresult gpushim_cuda13_first_cuMemcpyDtoD_v2_ptds(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount) {
-  static const char gpushim_symbol[] = "cuMemcpyDtoD_v2_ptds";
+  static const char gpushim_symbol[] = "cuMemcpyDtoD_v2_ptds\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyDtoD_v2_ptds, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyDtoD_v2_ptds)>(gpushim_address)(dstDevice, srcDevice, ByteCount);
   }
@@ -1290,7 +1314,7 @@ CUresult gpushim_cuda13_first_cuMemcpyDtoD_v2_ptds(CUdeviceptr dstDevice, CUdevi
 static CUresult gpushim_cuda13_first_cuMemcpyDtoA_v2_ptds(CUarray dstArray, size_t dstOffset, CUdeviceptr srcDevice, size_t ByteCount);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyDtoA_v2_ptds)(CUarray dstArray, size_t dstOffset, CUdeviceptr srcDevice, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyDtoA_v2_ptds; }
 CUresult gpushim_cuda13_first_cuMemcpyDtoA_v2_ptds(CUarray dstArray, size_t dstOffset, CUdeviceptr srcDevice, size_t ByteCount) {
-  static const char gpushim_symbol[] = "cuMemcpyDtoA_v2_ptds";
+  static const char gpushim_symbol[] = "cuMemcpyDtoA_v2_ptds\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyDtoA_v2_ptds, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyDtoA_v2_ptds)>(gpushim_address)(dstArray, dstOffset, srcDevice, ByteCount);
   }
@@ -1300,7 +1324,7 @@ CUresult gpushim_cuda13_first_cuMemcpyDtoA_v2_ptds(CUarray dstArray, size_t dstO
 static CUresult gpushim_cuda13_first_cuMemcpyAtoD_v2_ptds(CUdeviceptr dstDevice, CUarray srcArray, size_t srcOffset, size_t ByteCount);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyAtoD_v2_ptds)(CUdeviceptr dstDevice, CUarray srcArray, size_t srcOffset, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyAtoD_v2_ptds; }
 CUresult gpushim_cuda13_first_cuMemcpyAtoD_v2_ptds(CUdeviceptr dstDevice, CUarray srcArray, size_t srcOffset, size_t ByteCount) {
-  static const char gpushim_symbol[] = "cuMemcpyAtoD_v2_ptds";
+  static const char gpushim_symbol[] = "cuMemcpyAtoD_v2_ptds\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyAtoD_v2_ptds, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyAtoD_v2_ptds)>(gpushim_address)(dstDevice, srcArray, srcOffset, ByteCount);
   }
@@ -1310,7 +1334,7 @@ CUresult gpushim_cuda13_first_cuMemcpyAtoD_v2_ptds(CUdeviceptr dstDevice, CUarra
 static CUresult gpushim_cuda13_first_cuMemcpyHtoA_v2_ptds(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyHtoA_v2_ptds)(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyHtoA_v2_ptds; }
 CUresult gpushim_cuda13_first_cuMemcpyHtoA_v2_ptds(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount) {
-  static const char gpushim_symbol[] = "cuMemcpyHtoA_v2_ptds";
+  static const char gpushim_symbol[] = "cuMemcpyHtoA_v2_ptds\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyHtoA_v2_ptds, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyHtoA_v2_ptds)>(gpushim_address)(dstArray, dstOffset, srcHost, ByteCount);
   }
@@ -1320,7 +1344,7 @@ CUresult gpushim_cuda13_first_cuMemcpyHtoA_v2_ptds(CUarray dstArray, size_t dstO
 static CUresult gpushim_cuda13_first_cuMemcpyAtoH_v2_ptds(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyAtoH_v2_ptds)(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyAtoH_v2_ptds; }
 CUresult gpushim_cuda13_first_cuMemcpyAtoH_v2_ptds(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount) {
-  static const char gpushim_symbol[] = "cuMemcpyAtoH_v2_ptds";
+  static const char gpushim_symbol[] = "cuMemcpyAtoH_v2_ptds\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyAtoH_v2_ptds, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyAtoH_v2_ptds)>(gpushim_address)(dstHost, srcArray, srcOffset, ByteCount);
   }
@@ -1330,7 +1354,7 @@ CUresult gpushim_cuda13_first_cuMemcpyAtoH_v2_ptds(void *dstHost, CUarray srcArr
 static CUresult gpushim_cuda13_first_cuMemcpyAtoA_v2_ptds(CUarray dstArray, size_t dstOffset, CUarray srcArray, size_t srcOffset, size_t ByteCount);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyAtoA_v2_ptds)(CUarray dstArray, size_t dstOffset, CUarray srcArray, size_t srcOffset, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyAtoA_v2_ptds; }
 CUresult gpushim_cuda13_first_cuMemcpyAtoA_v2_ptds(CUarray dstArray, size_t dstOffset, CUarray srcArray, size_t srcOffset, size_t ByteCount) {
-  static const char gpushim_symbol[] = "cuMemcpyAtoA_v2_ptds";
+  static const char gpushim_symbol[] = "cuMemcpyAtoA_v2_ptds\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyAtoA_v2_ptds, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyAtoA_v2_ptds)>(gpushim_address)(dstArray, dstOffset, srcArray, srcOffset, ByteCount);
   }
@@ -1340,7 +1364,7 @@ CUresult gpushim_cuda13_first_cuMemcpyAtoA_v2_ptds(CUarray dstArray, size_t dstO
 static CUresult gpushim_cuda13_first_cuMemcpy2D_v2_ptds(const CUDA_MEMCPY2D *pCopy);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy2D_v2_ptds)(const CUDA_MEMCPY2D *pCopy) = gpushim_cuda13_first_cuMemcpy2D_v2_ptds; }
 CUresult gpushim_cuda13_first_cuMemcpy2D_v2_ptds(const CUDA_MEMCPY2D *pCopy) {
-  static const char gpushim_symbol[] = "cuMemcpy2D_v2_ptds";
+  static const char gpushim_symbol[] = "cuMemcpy2D_v2_ptds\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy2D_v2_ptds, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpy2D_v2_ptds)>(gpushim_address)(pCopy);
   }
@@ -1350,7 +1374,7 @@ CUresult gpushim_cuda13_first_cuMemcpy2D_v2_ptds(const CUDA_MEMCPY2D *pCopy) {
 static CUresult gpushim_cuda13_first_cuMemcpy2DUnaligned_v2_ptds(const CUDA_MEMCPY2D *pCopy);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy2DUnaligned_v2_ptds)(const CUDA_MEMCPY2D *pCopy) = gpushim_cuda13_first_cuMemcpy2DUnaligned_v2_ptds; }
 CUresult gpushim_cuda13_first_cuMemcpy2DUnaligned_v2_ptds(const CUDA_MEMCPY2D *pCopy) {
-  static const char gpushim_symbol[] = "cuMemcpy2DUnaligned_v2_ptds";
+  static const char gpushim_symbol[] = "cuMemcpy2DUnaligned_v2_ptds\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy2DUnaligned_v2_ptds, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpy2DUnaligned_v2_ptds)>(gpushim_address)(pCopy);
   }
@@ -1360,7 +1384,7 @@ CUresult gpushim_cuda13_first_cuMemcpy2DUnaligned_v2_ptds(const CUDA_MEMCPY2D *p
 static CUresult gpushim_cuda13_first_cuMemcpy3D_v2_ptds(const CUDA_MEMCPY3D *pCopy);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy3D_v2_ptds)(const CUDA_MEMCPY3D *pCopy) = gpushim_cuda13_first_cuMemcpy3D_v2_ptds; }
 CUresult gpushim_cuda13_first_cuMemcpy3D_v2_ptds(const CUDA_MEMCPY3D *pCopy) {
-  static const char gpushim_symbol[] = "cuMemcpy3D_v2_ptds";
+  static const char gpushim_symbol[] = "cuMemcpy3D_v2_ptds\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy3D_v2_ptds, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpy3D_v2_ptds)>(gpushim_address)(pCopy);
   }
@@ -1370,7 +1394,7 @@ CUresult gpushim_cuda13_first_cuMemcpy3D_v2_ptds(const CUDA_MEMCPY3D *pCopy) {
 static CUresult gpushim_cuda13_first_cuMemcpy3DPeer_ptds(const CUDA_MEMCPY3D_PEER *pCopy);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy3DPeer_ptds)(const CUDA_MEMCPY3D_PEER *pCopy) = gpushim_cuda13_first_cuMemcpy3DPeer_ptds; }
 CUresult gpushim_cuda13_first_cuMemcpy3DPeer_ptds(const CUDA_MEMCPY3D_PEER *pCopy) {
-  static const char gpushim_symbol[] = "cuMemcpy3DPeer_ptds";
+  static const char gpushim_symbol[] = "cuMemcpy3DPeer_ptds\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy3DPeer_ptds, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpy3DPeer_ptds)>(gpushim_address)(pCopy);
   }
@@ -1380,7 +1404,7 @@ CUresult gpushim_cuda13_first_cuMemcpy3DPeer_ptds(const CUDA_MEMCPY3D_PEER *pCop
 static CUresult gpushim_cuda13_first_cuMemcpyAsync_ptsz(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyAsync_ptsz)(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyAsync_ptsz; }
 CUresult gpushim_cuda13_first_cuMemcpyAsync_ptsz(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemcpyAsync_ptsz";
+  static const char gpushim_symbol[] = "cuMemcpyAsync_ptsz\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyAsync_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyAsync_ptsz)>(gpushim_address)(dst, src, ByteCount, hStream);
   }
@@ -1390,7 +1414,7 @@ CUresult gpushim_cuda13_first_cuMemcpyAsync_ptsz(CUdeviceptr dst, CUdeviceptr sr
 static CUresult gpushim_cuda13_first_cuMemcpyPeerAsync_ptsz(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyPeerAsync_ptsz)(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyPeerAsync_ptsz; }
 CUresult gpushim_cuda13_first_cuMemcpyPeerAsync_ptsz(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemcpyPeerAsync_ptsz";
+  static const char gpushim_symbol[] = "cuMemcpyPeerAsync_ptsz\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyPeerAsync_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyPeerAsync_ptsz)>(gpushim_address)(dstDevice, dstContext, srcDevice, srcContext, ByteCount, hStream);
   }
@@ -1400,7 +1424,7 @@ CUresult gpushim_cuda13_first_cuMemcpyPeerAsync_ptsz(CUdeviceptr dstDevice, CUco
 static CUresult gpushim_cuda13_first_cuMemcpyHtoDAsync_v2_ptsz(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyHtoDAsync_v2_ptsz)(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyHtoDAsync_v2_ptsz; }
 CUresult gpushim_cuda13_first_cuMemcpyHtoDAsync_v2_ptsz(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemcpyHtoDAsync_v2_ptsz";
+  static const char gpushim_symbol[] = "cuMemcpyHtoDAsync_v2_ptsz\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyHtoDAsync_v2_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyHtoDAsync_v2_ptsz)>(gpushim_address)(dstDevice, srcHost, ByteCount, hStream);
   }
@@ -1410,7 +1434,7 @@ CUresult gpushim_cuda13_first_cuMemcpyHtoDAsync_v2_ptsz(CUdeviceptr dstDevice, c
 static CUresult gpushim_cuda13_first_cuMemcpyDtoHAsync_v2_ptsz(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyDtoHAsync_v2_ptsz)(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyDtoHAsync_v2_ptsz; }
 CUresult gpushim_cuda13_first_cuMemcpyDtoHAsync_v2_ptsz(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemcpyDtoHAsync_v2_ptsz";
+  static const char gpushim_symbol[] = "cuMemcpyDtoHAsync_v2_ptsz\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyDtoHAsync_v2_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyDtoHAsync_v2_ptsz)>(gpushim_address)(dstHost, srcDevice, ByteCount, hStream);
   }
@@ -1420,7 +1444,7 @@ CUresult gpushim_cuda13_first_cuMemcpyDtoHAsync_v2_ptsz(void *dstHost, CUdevicep
 static CUresult gpushim_cuda13_first_cuMemcpyDtoDAsync_v2_ptsz(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyDtoDAsync_v2_ptsz)(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyDtoDAsync_v2_ptsz; }
 CUresult gpushim_cuda13_first_cuMemcpyDtoDAsync_v2_ptsz(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemcpyDtoDAsync_v2_ptsz";
+  static const char gpushim_symbol[] = "cuMemcpyDtoDAsync_v2_ptsz\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyDtoDAsync_v2_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyDtoDAsync_v2_ptsz)>(gpushim_address)(dstDevice, srcDevice, ByteCount, hStream);
   }
@@ -1430,7 +1454,7 @@ CUresult gpushim_cuda13_first_cuMemcpyDtoDAsync_v2_ptsz(CUdeviceptr dstDevice, C
 static CUresult gpushim_cuda13_first_cuMemcpyHtoAAsync_v2_ptsz(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyHtoAAsync_v2_ptsz)(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyHtoAAsync_v2_ptsz; }
 CUresult gpushim_cuda13_first_cuMemcpyHtoAAsync_v2_ptsz(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemcpyHtoAAsync_v2_ptsz";
+  static const char gpushim_symbol[] = "cuMemcpyHtoAAsync_v2_ptsz\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyHtoAAsync_v2_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyHtoAAsync_v2_ptsz)>(gpushim_address)(dstArray, dstOffset, srcHost, ByteCount, hStream);
   }
@@ -1440,7 +1464,7 @@ CUresult gpushim_cuda13_first_cuMemcpyHtoAAsync_v2_ptsz(CUarray dstArray, size_t
 static CUresult gpushim_cuda13_first_cuMemcpyAtoHAsync_v2_ptsz(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyAtoHAsync_v2_ptsz)(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyAtoHAsync_v2_ptsz; }
 CUresult gpushim_cuda13_first_cuMemcpyAtoHAsync_v2_ptsz(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemcpyAtoHAsync_v2_ptsz";
+  static const char gpushim_symbol[] = "cuMemcpyAtoHAsync_v2_ptsz\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyAtoHAsync_v2_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyAtoHAsync_v2_ptsz)>(gpushim_address)(dstHost, srcArray, srcOffset, ByteCount, hStream);
   }
@@ -1450,7 +1474,7 @@ CUresult gpushim_cuda13_first_cuMemcpyAtoHAsync_v2_ptsz(void *dstHost, CUarray s
 static CUresult gpushim_cuda13_first_cuMemcpy2DAsync_v2_ptsz(const CUDA_MEMCPY2D *pCopy, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy2DAsync_v2_ptsz)(const CUDA_MEMCPY2D *pCopy, CUstream hStream) = gpushim_cuda13_first_cuMemcpy2DAsync_v2_ptsz; }
 CUresult gpushim_cuda13_first_cuMemcpy2DAsync_v2_ptsz(const CUDA_MEMCPY2D *pCopy, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemcpy2DAsync_v2_ptsz";
+  static const char gpushim_symbol[] = "cuMemcpy2DAsync_v2_ptsz\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy2DAsync_v2_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpy2DAsync_v2_ptsz)>(gpushim_address)(pCopy, hStream);
   }
@@ -1460,7 +1484,7 @@ CUresult gpushim_cuda13_first_cuMemcpy2DAsync_v2_ptsz(const CUDA_MEMCPY2D *pCopy
 static CUresult gpushim_cuda13_first_cuMemcpy3DAsync_v2_ptsz(const CUDA_MEMCPY3D *pCopy, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy3DAsync_v2_ptsz)(const CUDA_MEMCPY3D *pCopy, CUstream hStream) = gpushim_cuda13_first_cuMemcpy3DAsync_v2_ptsz; }
 CUresult gpushim_cuda13_first_cuMemcpy3DAsync_v2_ptsz(const CUDA_MEMCPY3D *pCopy, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemcpy3DAsync_v2_ptsz";
+  static const char gpushim_symbol[] = "cuMemcpy3DAsync_v2_ptsz\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy3DAsync_v2_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpy3DAsync_v2_ptsz)>(gpushim_address)(pCopy, hStream);
   }
@@ -1470,7 +1494,7 @@ CUresult gpushim_cuda13_first_cuMemcpy3DAsync_v2_ptsz(const CUDA_MEMCPY3D *pCopy
 static CUresult gpushim_cuda13_first_cuMemcpy3DPeerAsync_ptsz(const CUDA_MEMCPY3D_PEER *pCopy, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy3DPeerAsync_ptsz)(const CUDA_MEMCPY3D_PEER *pCopy, CUstream hStream) = gpushim_cuda13_first_cuMemcpy3DPeerAsync_ptsz; }
 CUresult gpushim_cuda13_first_cuMemcpy3DPeerAsync_ptsz(const CUDA_MEMCPY3D_PEER *pCopy, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemcpy3DPeerAsync_ptsz";
+  static const char gpushim_symbol[] = "cuMemcpy3DPeerAsync_ptsz\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy3DPeerAsync_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpy3DPeerAsync_ptsz)>(gpushim_address)(pCopy, hStream);
   }
@@ -1480,7 +1504,7 @@ CUresult gpushim_cuda13_first_cuMemcpy3DPeerAsync_ptsz(const CUDA_MEMCPY3D_PEER 
 static CUresult gpushim_cuda13_first_cuMemcpyBatchAsync_v2_ptsz(CUdeviceptr *dsts, CUdeviceptr *srcs, size_t *sizes, size_t count, CUmemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyBatchAsync_v2_ptsz)(CUdeviceptr *dsts, CUdeviceptr *srcs, size_t *sizes, size_t count, CUmemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, CUstream hStream) = gpushim_cuda13_first_cuMemcpyBatchAsync_v2_ptsz; }
 CUresult gpushim_cuda13_first_cuMemcpyBatchAsync_v2_ptsz(CUdeviceptr *dsts, CUdeviceptr *srcs, size_t *sizes, size_t count, CUmemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemcpyBatchAsync_v2_ptsz";
+  static const char gpushim_symbol[] = "cuMemcpyBatchAsync_v2_ptsz\0" "!13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyBatchAsync_v2_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyBatchAsync_v2_ptsz)>(gpushim_address)(dsts, srcs, sizes, count, attrs, attrsIdxs, numAttrs, hStream);
   }
@@ -1490,7 +1514,7 @@ CUresult gpushim_cuda13_first_cuMemcpyBatchAsync_v2_ptsz(CUdeviceptr *dsts, CUde
 static CUresult gpushim_cuda13_first_cuMemcpy3DBatchAsync_v2_ptsz(size_t numOps, CUDA_MEMCPY3D_BATCH_OP *opList, unsigned long long flags, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy3DBatchAsync_v2_ptsz)(size_t numOps, CUDA_MEMCPY3D_BATCH_OP *opList, unsigned long long flags, CUstream hStream) = gpushim_cuda13_first_cuMemcpy3DBatchAsync_v2_ptsz; }
 CUresult gpushim_cuda13_first_cuMemcpy3DBatchAsync_v2_ptsz(size_t numOps, CUDA_MEMCPY3D_BATCH_OP *opList, unsigned long long flags, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemcpy3DBatchAsync_v2_ptsz";
+  static const char gpushim_symbol[] = "cuMemcpy3DBatchAsync_v2_ptsz\0" "!13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy3DBatchAsync_v2_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpy3DBatchAsync_v2_ptsz)>(gpushim_address)(numOps, opList, flags, hStream);
   }
@@ -1500,7 +1524,7 @@ CUresult gpushim_cuda13_first_cuMemcpy3DBatchAsync_v2_ptsz(size_t numOps, CUDA_M
 static CUresult gpushim_cuda13_first_cuMemcpyWithAttributesAsync_ptsz(CUdeviceptr dst, CUdeviceptr src, size_t size, CUmemcpyAttributes *attr, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyWithAttributesAsync_ptsz)(CUdeviceptr dst, CUdeviceptr src, size_t size, CUmemcpyAttributes *attr, CUstream hStream) = gpushim_cuda13_first_cuMemcpyWithAttributesAsync_ptsz; }
 CUresult gpushim_cuda13_first_cuMemcpyWithAttributesAsync_ptsz(CUdeviceptr dst, CUdeviceptr src, size_t size, CUmemcpyAttributes *attr, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemcpyWithAttributesAsync_ptsz";
+  static const char gpushim_symbol[] = "cuMemcpyWithAttributesAsync_ptsz\0" "!13.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyWithAttributesAsync_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyWithAttributesAsync_ptsz)>(gpushim_address)(dst, src, size, attr, hStream);
   }
@@ -1510,7 +1534,7 @@ CUresult gpushim_cuda13_first_cuMemcpyWithAttributesAsync_ptsz(CUdeviceptr dst, 
 static CUresult gpushim_cuda13_first_cuMemcpy3DWithAttributesAsync_ptsz(CUDA_MEMCPY3D_BATCH_OP *op, unsigned long long flags, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy3DWithAttributesAsync_ptsz)(CUDA_MEMCPY3D_BATCH_OP *op, unsigned long long flags, CUstream hStream) = gpushim_cuda13_first_cuMemcpy3DWithAttributesAsync_ptsz; }
 CUresult gpushim_cuda13_first_cuMemcpy3DWithAttributesAsync_ptsz(CUDA_MEMCPY3D_BATCH_OP *op, unsigned long long flags, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemcpy3DWithAttributesAsync_ptsz";
+  static const char gpushim_symbol[] = "cuMemcpy3DWithAttributesAsync_ptsz\0" "!13.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy3DWithAttributesAsync_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpy3DWithAttributesAsync_ptsz)>(gpushim_address)(op, flags, hStream);
   }
@@ -1520,7 +1544,7 @@ CUresult gpushim_cuda13_first_cuMemcpy3DWithAttributesAsync_ptsz(CUDA_MEMCPY3D_B
 static CUresult gpushim_cuda13_first_cuMemsetD8_v2_ptds(CUdeviceptr dstDevice, unsigned char uc, size_t N);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD8_v2_ptds)(CUdeviceptr dstDevice, unsigned char uc, size_t N) = gpushim_cuda13_first_cuMemsetD8_v2_ptds; }
 CUresult gpushim_cuda13_first_cuMemsetD8_v2_ptds(CUdeviceptr dstDevice, unsigned char uc, size_t N) {
-  static const char gpushim_symbol[] = "cuMemsetD8_v2_ptds";
+  static const char gpushim_symbol[] = "cuMemsetD8_v2_ptds\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD8_v2_ptds, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemsetD8_v2_ptds)>(gpushim_address)(dstDevice, uc, N);
   }
@@ -1530,7 +1554,7 @@ CUresult gpushim_cuda13_first_cuMemsetD8_v2_ptds(CUdeviceptr dstDevice, unsigned
 static CUresult gpushim_cuda13_first_cuMemsetD16_v2_ptds(CUdeviceptr dstDevice, unsigned short us, size_t N);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD16_v2_ptds)(CUdeviceptr dstDevice, unsigned short us, size_t N) = gpushim_cuda13_first_cuMemsetD16_v2_ptds; }
 CUresult gpushim_cuda13_first_cuMemsetD16_v2_ptds(CUdeviceptr dstDevice, unsigned short us, size_t N) {
-  static const char gpushim_symbol[] = "cuMemsetD16_v2_ptds";
+  static const char gpushim_symbol[] = "cuMemsetD16_v2_ptds\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD16_v2_ptds, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemsetD16_v2_ptds)>(gpushim_address)(dstDevice, us, N);
   }
@@ -1540,7 +1564,7 @@ CUresult gpushim_cuda13_first_cuMemsetD16_v2_ptds(CUdeviceptr dstDevice, unsigne
 static CUresult gpushim_cuda13_first_cuMemsetD32_v2_ptds(CUdeviceptr dstDevice, unsigned int ui, size_t N);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD32_v2_ptds)(CUdeviceptr dstDevice, unsigned int ui, size_t N) = gpushim_cuda13_first_cuMemsetD32_v2_ptds; }
 CUresult gpushim_cuda13_first_cuMemsetD32_v2_ptds(CUdeviceptr dstDevice, unsigned int ui, size_t N) {
-  static const char gpushim_symbol[] = "cuMemsetD32_v2_ptds";
+  static const char gpushim_symbol[] = "cuMemsetD32_v2_ptds\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD32_v2_ptds, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemsetD32_v2_ptds)>(gpushim_address)(dstDevice, ui, N);
   }
@@ -1550,7 +1574,7 @@ CUresult gpushim_cuda13_first_cuMemsetD32_v2_ptds(CUdeviceptr dstDevice, unsigne
 static CUresult gpushim_cuda13_first_cuMemsetD2D8_v2_ptds(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD2D8_v2_ptds)(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height) = gpushim_cuda13_first_cuMemsetD2D8_v2_ptds; }
 CUresult gpushim_cuda13_first_cuMemsetD2D8_v2_ptds(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height) {
-  static const char gpushim_symbol[] = "cuMemsetD2D8_v2_ptds";
+  static const char gpushim_symbol[] = "cuMemsetD2D8_v2_ptds\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD2D8_v2_ptds, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemsetD2D8_v2_ptds)>(gpushim_address)(dstDevice, dstPitch, uc, Width, Height);
   }
@@ -1560,7 +1584,7 @@ CUresult gpushim_cuda13_first_cuMemsetD2D8_v2_ptds(CUdeviceptr dstDevice, size_t
 static CUresult gpushim_cuda13_first_cuMemsetD2D16_v2_ptds(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD2D16_v2_ptds)(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height) = gpushim_cuda13_first_cuMemsetD2D16_v2_ptds; }
 CUresult gpushim_cuda13_first_cuMemsetD2D16_v2_ptds(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height) {
-  static const char gpushim_symbol[] = "cuMemsetD2D16_v2_ptds";
+  static const char gpushim_symbol[] = "cuMemsetD2D16_v2_ptds\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD2D16_v2_ptds, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemsetD2D16_v2_ptds)>(gpushim_address)(dstDevice, dstPitch, us, Width, Height);
   }
@@ -1570,7 +1594,7 @@ CUresult gpushim_cuda13_first_cuMemsetD2D16_v2_ptds(CUdeviceptr dstDevice, size_
 static CUresult gpushim_cuda13_first_cuMemsetD2D32_v2_ptds(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD2D32_v2_ptds)(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height) = gpushim_cuda13_first_cuMemsetD2D32_v2_ptds; }
 CUresult gpushim_cuda13_first_cuMemsetD2D32_v2_ptds(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height) {
-  static const char gpushim_symbol[] = "cuMemsetD2D32_v2_ptds";
+  static const char gpushim_symbol[] = "cuMemsetD2D32_v2_ptds\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD2D32_v2_ptds, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemsetD2D32_v2_ptds)>(gpushim_address)(dstDevice, dstPitch, ui, Width, Height);
   }
@@ -1580,7 +1604,7 @@ CUresult gpushim_cuda13_first_cuMemsetD2D32_v2_ptds(CUdeviceptr dstDevice, size_
 static CUresult gpushim_cuda13_first_cuMemsetD8Async_ptsz(CUdeviceptr dstDevice, unsigned char uc, size_t N, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD8Async_ptsz)(CUdeviceptr dstDevice, unsigned char uc, size_t N, CUstream hStream) = gpushim_cuda13_first_cuMemsetD8Async_ptsz; }
 CUresult gpushim_cuda13_first_cuMemsetD8Async_ptsz(CUdeviceptr dstDevice, unsigned char uc, size_t N, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemsetD8Async_ptsz";
+  static const char gpushim_symbol[] = "cuMemsetD8Async_ptsz\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD8Async_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemsetD8Async_ptsz)>(gpushim_address)(dstDevice, uc, N, hStream);
   }
@@ -1590,7 +1614,7 @@ CUresult gpushim_cuda13_first_cuMemsetD8Async_ptsz(CUdeviceptr dstDevice, unsign
 static CUresult gpushim_cuda13_first_cuMemsetD16Async_ptsz(CUdeviceptr dstDevice, unsigned short us, size_t N, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD16Async_ptsz)(CUdeviceptr dstDevice, unsigned short us, size_t N, CUstream hStream) = gpushim_cuda13_first_cuMemsetD16Async_ptsz; }
 CUresult gpushim_cuda13_first_cuMemsetD16Async_ptsz(CUdeviceptr dstDevice, unsigned short us, size_t N, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemsetD16Async_ptsz";
+  static const char gpushim_symbol[] = "cuMemsetD16Async_ptsz\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD16Async_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemsetD16Async_ptsz)>(gpushim_address)(dstDevice, us, N, hStream);
   }
@@ -1600,7 +1624,7 @@ CUresult gpushim_cuda13_first_cuMemsetD16Async_ptsz(CUdeviceptr dstDevice, unsig
 static CUresult gpushim_cuda13_first_cuMemsetD32Async_ptsz(CUdeviceptr dstDevice, unsigned int ui, size_t N, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD32Async_ptsz)(CUdeviceptr dstDevice, unsigned int ui, size_t N, CUstream hStream) = gpushim_cuda13_first_cuMemsetD32Async_ptsz; }
 CUresult gpushim_cuda13_first_cuMemsetD32Async_ptsz(CUdeviceptr dstDevice, unsigned int ui, size_t N, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemsetD32Async_ptsz";
+  static const char gpushim_symbol[] = "cuMemsetD32Async_ptsz\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD32Async_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemsetD32Async_ptsz)>(gpushim_address)(dstDevice, ui, N, hStream);
   }
@@ -1610,7 +1634,7 @@ CUresult gpushim_cuda13_first_cuMemsetD32Async_ptsz(CUdeviceptr dstDevice, unsig
 static CUresult gpushim_cuda13_first_cuMemsetD2D8Async_ptsz(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD2D8Async_ptsz)(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height, CUstream hStream) = gpushim_cuda13_first_cuMemsetD2D8Async_ptsz; }
 CUresult gpushim_cuda13_first_cuMemsetD2D8Async_ptsz(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemsetD2D8Async_ptsz";
+  static const char gpushim_symbol[] = "cuMemsetD2D8Async_ptsz\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD2D8Async_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemsetD2D8Async_ptsz)>(gpushim_address)(dstDevice, dstPitch, uc, Width, Height, hStream);
   }
@@ -1620,7 +1644,7 @@ CUresult gpushim_cuda13_first_cuMemsetD2D8Async_ptsz(CUdeviceptr dstDevice, size
 static CUresult gpushim_cuda13_first_cuMemsetD2D16Async_ptsz(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD2D16Async_ptsz)(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height, CUstream hStream) = gpushim_cuda13_first_cuMemsetD2D16Async_ptsz; }
 CUresult gpushim_cuda13_first_cuMemsetD2D16Async_ptsz(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemsetD2D16Async_ptsz";
+  static const char gpushim_symbol[] = "cuMemsetD2D16Async_ptsz\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD2D16Async_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemsetD2D16Async_ptsz)>(gpushim_address)(dstDevice, dstPitch, us, Width, Height, hStream);
   }
@@ -1630,7 +1654,7 @@ CUresult gpushim_cuda13_first_cuMemsetD2D16Async_ptsz(CUdeviceptr dstDevice, siz
 static CUresult gpushim_cuda13_first_cuMemsetD2D32Async_ptsz(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD2D32Async_ptsz)(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height, CUstream hStream) = gpushim_cuda13_first_cuMemsetD2D32Async_ptsz; }
 CUresult gpushim_cuda13_first_cuMemsetD2D32Async_ptsz(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemsetD2D32Async_ptsz";
+  static const char gpushim_symbol[] = "cuMemsetD2D32Async_ptsz\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD2D32Async_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemsetD2D32Async_ptsz)>(gpushim_address)(dstDevice, dstPitch, ui, Width, Height, hStream);
   }
@@ -1640,7 +1664,7 @@ CUresult gpushim_cuda13_first_cuMemsetD2D32Async_ptsz(CUdeviceptr dstDevice, siz
 static CUresult gpushim_cuda13_first_cuMemcpy(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy)(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount) = gpushim_cuda13_first_cuMemcpy; }
 CUresult gpushim_cuda13_first_cuMemcpy(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount) {
-  static const char gpushim_symbol[] = "cuMemcpy";
+  static const char gpushim_symbol[] = "cuMemcpy\0" "!4.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpy)>(gpushim_address)(dst, src, ByteCount);
   }
@@ -1650,7 +1674,7 @@ CUresult gpushim_cuda13_first_cuMemcpy(CUdeviceptr dst, CUdeviceptr src, size_t 
 static CUresult gpushim_cuda13_first_cuMemcpyPeer(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyPeer)(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyPeer; }
 CUresult gpushim_cuda13_first_cuMemcpyPeer(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount) {
-  static const char gpushim_symbol[] = "cuMemcpyPeer";
+  static const char gpushim_symbol[] = "cuMemcpyPeer\0" "!4.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyPeer, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyPeer)>(gpushim_address)(dstDevice, dstContext, srcDevice, srcContext, ByteCount);
   }
@@ -1660,7 +1684,7 @@ CUresult gpushim_cuda13_first_cuMemcpyPeer(CUdeviceptr dstDevice, CUcontext dstC
 static CUresult gpushim_cuda13_first_cuMemcpyHtoD_v2(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyHtoD_v2)(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyHtoD_v2; }
 CUresult gpushim_cuda13_first_cuMemcpyHtoD_v2(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount) {
-  static const char gpushim_symbol[] = "cuMemcpyHtoD_v2";
+  static const char gpushim_symbol[] = "cuMemcpyHtoD_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyHtoD_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyHtoD_v2)>(gpushim_address)(dstDevice, srcHost, ByteCount);
   }
@@ -1670,7 +1694,7 @@ CUresult gpushim_cuda13_first_cuMemcpyHtoD_v2(CUdeviceptr dstDevice, const void 
 static CUresult gpushim_cuda13_first_cuMemcpyDtoH_v2(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyDtoH_v2)(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyDtoH_v2; }
 CUresult gpushim_cuda13_first_cuMemcpyDtoH_v2(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount) {
-  static const char gpushim_symbol[] = "cuMemcpyDtoH_v2";
+  static const char gpushim_symbol[] = "cuMemcpyDtoH_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyDtoH_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyDtoH_v2)>(gpushim_address)(dstHost, srcDevice, ByteCount);
   }
@@ -1680,7 +1704,7 @@ CUresult gpushim_cuda13_first_cuMemcpyDtoH_v2(void *dstHost, CUdeviceptr srcDevi
 static CUresult gpushim_cuda13_first_cuMemcpyDtoD_v2(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyDtoD_v2)(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyDtoD_v2; }
 CUresult gpushim_cuda13_first_cuMemcpyDtoD_v2(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount) {
-  static const char gpushim_symbol[] = "cuMemcpyDtoD_v2";
+  static const char gpushim_symbol[] = "cuMemcpyDtoD_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyDtoD_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyDtoD_v2)>(gpushim_address)(dstDevice, srcDevice, ByteCount);
   }
@@ -1690,7 +1714,7 @@ CUresult gpushim_cuda13_first_cuMemcpyDtoD_v2(CUdeviceptr dstDevice, CUdeviceptr
 static CUresult gpushim_cuda13_first_cuMemcpyDtoA_v2(CUarray dstArray, size_t dstOffset, CUdeviceptr srcDevice, size_t ByteCount);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyDtoA_v2)(CUarray dstArray, size_t dstOffset, CUdeviceptr srcDevice, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyDtoA_v2; }
 CUresult gpushim_cuda13_first_cuMemcpyDtoA_v2(CUarray dstArray, size_t dstOffset, CUdeviceptr srcDevice, size_t ByteCount) {
-  static const char gpushim_symbol[] = "cuMemcpyDtoA_v2";
+  static const char gpushim_symbol[] = "cuMemcpyDtoA_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyDtoA_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyDtoA_v2)>(gpushim_address)(dstArray, dstOffset, srcDevice, ByteCount);
   }
@@ -1700,7 +1724,7 @@ CUresult gpushim_cuda13_first_cuMemcpyDtoA_v2(CUarray dstArray, size_t dstOffset
 static CUresult gpushim_cuda13_first_cuMemcpyAtoD_v2(CUdeviceptr dstDevice, CUarray srcArray, size_t srcOffset, size_t ByteCount);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyAtoD_v2)(CUdeviceptr dstDevice, CUarray srcArray, size_t srcOffset, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyAtoD_v2; }
 CUresult gpushim_cuda13_first_cuMemcpyAtoD_v2(CUdeviceptr dstDevice, CUarray srcArray, size_t srcOffset, size_t ByteCount) {
-  static const char gpushim_symbol[] = "cuMemcpyAtoD_v2";
+  static const char gpushim_symbol[] = "cuMemcpyAtoD_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyAtoD_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyAtoD_v2)>(gpushim_address)(dstDevice, srcArray, srcOffset, ByteCount);
   }
@@ -1710,7 +1734,7 @@ CUresult gpushim_cuda13_first_cuMemcpyAtoD_v2(CUdeviceptr dstDevice, CUarray src
 static CUresult gpushim_cuda13_first_cuMemcpyHtoA_v2(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyHtoA_v2)(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyHtoA_v2; }
 CUresult gpushim_cuda13_first_cuMemcpyHtoA_v2(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount) {
-  static const char gpushim_symbol[] = "cuMemcpyHtoA_v2";
+  static const char gpushim_symbol[] = "cuMemcpyHtoA_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyHtoA_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyHtoA_v2)>(gpushim_address)(dstArray, dstOffset, srcHost, ByteCount);
   }
@@ -1720,7 +1744,7 @@ CUresult gpushim_cuda13_first_cuMemcpyHtoA_v2(CUarray dstArray, size_t dstOffset
 static CUresult gpushim_cuda13_first_cuMemcpyAtoH_v2(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyAtoH_v2)(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyAtoH_v2; }
 CUresult gpushim_cuda13_first_cuMemcpyAtoH_v2(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount) {
-  static const char gpushim_symbol[] = "cuMemcpyAtoH_v2";
+  static const char gpushim_symbol[] = "cuMemcpyAtoH_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyAtoH_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyAtoH_v2)>(gpushim_address)(dstHost, srcArray, srcOffset, ByteCount);
   }
@@ -1730,7 +1754,7 @@ CUresult gpushim_cuda13_first_cuMemcpyAtoH_v2(void *dstHost, CUarray srcArray, s
 static CUresult gpushim_cuda13_first_cuMemcpyAtoA_v2(CUarray dstArray, size_t dstOffset, CUarray srcArray, size_t srcOffset, size_t ByteCount);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyAtoA_v2)(CUarray dstArray, size_t dstOffset, CUarray srcArray, size_t srcOffset, size_t ByteCount) = gpushim_cuda13_first_cuMemcpyAtoA_v2; }
 CUresult gpushim_cuda13_first_cuMemcpyAtoA_v2(CUarray dstArray, size_t dstOffset, CUarray srcArray, size_t srcOffset, size_t ByteCount) {
-  static const char gpushim_symbol[] = "cuMemcpyAtoA_v2";
+  static const char gpushim_symbol[] = "cuMemcpyAtoA_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyAtoA_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyAtoA_v2)>(gpushim_address)(dstArray, dstOffset, srcArray, srcOffset, ByteCount);
   }
@@ -1740,7 +1764,7 @@ CUresult gpushim_cuda13_first_cuMemcpyAtoA_v2(CUarray dstArray, size_t dstOffset
 static CUresult gpushim_cuda13_first_cuMemcpy2D_v2(const CUDA_MEMCPY2D *pCopy);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy2D_v2)(const CUDA_MEMCPY2D *pCopy) = gpushim_cuda13_first_cuMemcpy2D_v2; }
 CUresult gpushim_cuda13_first_cuMemcpy2D_v2(const CUDA_MEMCPY2D *pCopy) {
-  static const char gpushim_symbol[] = "cuMemcpy2D_v2";
+  static const char gpushim_symbol[] = "cuMemcpy2D_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy2D_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpy2D_v2)>(gpushim_address)(pCopy);
   }
@@ -1750,7 +1774,7 @@ CUresult gpushim_cuda13_first_cuMemcpy2D_v2(const CUDA_MEMCPY2D *pCopy) {
 static CUresult gpushim_cuda13_first_cuMemcpy2DUnaligned_v2(const CUDA_MEMCPY2D *pCopy);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy2DUnaligned_v2)(const CUDA_MEMCPY2D *pCopy) = gpushim_cuda13_first_cuMemcpy2DUnaligned_v2; }
 CUresult gpushim_cuda13_first_cuMemcpy2DUnaligned_v2(const CUDA_MEMCPY2D *pCopy) {
-  static const char gpushim_symbol[] = "cuMemcpy2DUnaligned_v2";
+  static const char gpushim_symbol[] = "cuMemcpy2DUnaligned_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy2DUnaligned_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpy2DUnaligned_v2)>(gpushim_address)(pCopy);
   }
@@ -1760,7 +1784,7 @@ CUresult gpushim_cuda13_first_cuMemcpy2DUnaligned_v2(const CUDA_MEMCPY2D *pCopy)
 static CUresult gpushim_cuda13_first_cuMemcpy3D_v2(const CUDA_MEMCPY3D *pCopy);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy3D_v2)(const CUDA_MEMCPY3D *pCopy) = gpushim_cuda13_first_cuMemcpy3D_v2; }
 CUresult gpushim_cuda13_first_cuMemcpy3D_v2(const CUDA_MEMCPY3D *pCopy) {
-  static const char gpushim_symbol[] = "cuMemcpy3D_v2";
+  static const char gpushim_symbol[] = "cuMemcpy3D_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy3D_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpy3D_v2)>(gpushim_address)(pCopy);
   }
@@ -1770,7 +1794,7 @@ CUresult gpushim_cuda13_first_cuMemcpy3D_v2(const CUDA_MEMCPY3D *pCopy) {
 static CUresult gpushim_cuda13_first_cuMemcpy3DPeer(const CUDA_MEMCPY3D_PEER *pCopy);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy3DPeer)(const CUDA_MEMCPY3D_PEER *pCopy) = gpushim_cuda13_first_cuMemcpy3DPeer; }
 CUresult gpushim_cuda13_first_cuMemcpy3DPeer(const CUDA_MEMCPY3D_PEER *pCopy) {
-  static const char gpushim_symbol[] = "cuMemcpy3DPeer";
+  static const char gpushim_symbol[] = "cuMemcpy3DPeer\0" "!4.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy3DPeer, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpy3DPeer)>(gpushim_address)(pCopy);
   }
@@ -1780,7 +1804,7 @@ CUresult gpushim_cuda13_first_cuMemcpy3DPeer(const CUDA_MEMCPY3D_PEER *pCopy) {
 static CUresult gpushim_cuda13_first_cuMemcpyAsync(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyAsync)(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyAsync; }
 CUresult gpushim_cuda13_first_cuMemcpyAsync(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemcpyAsync";
+  static const char gpushim_symbol[] = "cuMemcpyAsync\0" "!4.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyAsync)>(gpushim_address)(dst, src, ByteCount, hStream);
   }
@@ -1790,7 +1814,7 @@ CUresult gpushim_cuda13_first_cuMemcpyAsync(CUdeviceptr dst, CUdeviceptr src, si
 static CUresult gpushim_cuda13_first_cuMemcpyPeerAsync(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyPeerAsync)(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyPeerAsync; }
 CUresult gpushim_cuda13_first_cuMemcpyPeerAsync(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemcpyPeerAsync";
+  static const char gpushim_symbol[] = "cuMemcpyPeerAsync\0" "!4.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyPeerAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyPeerAsync)>(gpushim_address)(dstDevice, dstContext, srcDevice, srcContext, ByteCount, hStream);
   }
@@ -1800,7 +1824,7 @@ CUresult gpushim_cuda13_first_cuMemcpyPeerAsync(CUdeviceptr dstDevice, CUcontext
 static CUresult gpushim_cuda13_first_cuMemcpyHtoDAsync_v2(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyHtoDAsync_v2)(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyHtoDAsync_v2; }
 CUresult gpushim_cuda13_first_cuMemcpyHtoDAsync_v2(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemcpyHtoDAsync_v2";
+  static const char gpushim_symbol[] = "cuMemcpyHtoDAsync_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyHtoDAsync_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyHtoDAsync_v2)>(gpushim_address)(dstDevice, srcHost, ByteCount, hStream);
   }
@@ -1810,7 +1834,7 @@ CUresult gpushim_cuda13_first_cuMemcpyHtoDAsync_v2(CUdeviceptr dstDevice, const 
 static CUresult gpushim_cuda13_first_cuMemcpyDtoHAsync_v2(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyDtoHAsync_v2)(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyDtoHAsync_v2; }
 CUresult gpushim_cuda13_first_cuMemcpyDtoHAsync_v2(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemcpyDtoHAsync_v2";
+  static const char gpushim_symbol[] = "cuMemcpyDtoHAsync_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyDtoHAsync_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyDtoHAsync_v2)>(gpushim_address)(dstHost, srcDevice, ByteCount, hStream);
   }
@@ -1820,7 +1844,7 @@ CUresult gpushim_cuda13_first_cuMemcpyDtoHAsync_v2(void *dstHost, CUdeviceptr sr
 static CUresult gpushim_cuda13_first_cuMemcpyDtoDAsync_v2(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyDtoDAsync_v2)(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyDtoDAsync_v2; }
 CUresult gpushim_cuda13_first_cuMemcpyDtoDAsync_v2(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemcpyDtoDAsync_v2";
+  static const char gpushim_symbol[] = "cuMemcpyDtoDAsync_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyDtoDAsync_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyDtoDAsync_v2)>(gpushim_address)(dstDevice, srcDevice, ByteCount, hStream);
   }
@@ -1830,7 +1854,7 @@ CUresult gpushim_cuda13_first_cuMemcpyDtoDAsync_v2(CUdeviceptr dstDevice, CUdevi
 static CUresult gpushim_cuda13_first_cuMemcpyHtoAAsync_v2(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyHtoAAsync_v2)(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyHtoAAsync_v2; }
 CUresult gpushim_cuda13_first_cuMemcpyHtoAAsync_v2(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemcpyHtoAAsync_v2";
+  static const char gpushim_symbol[] = "cuMemcpyHtoAAsync_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyHtoAAsync_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyHtoAAsync_v2)>(gpushim_address)(dstArray, dstOffset, srcHost, ByteCount, hStream);
   }
@@ -1840,7 +1864,7 @@ CUresult gpushim_cuda13_first_cuMemcpyHtoAAsync_v2(CUarray dstArray, size_t dstO
 static CUresult gpushim_cuda13_first_cuMemcpyAtoHAsync_v2(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyAtoHAsync_v2)(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyAtoHAsync_v2; }
 CUresult gpushim_cuda13_first_cuMemcpyAtoHAsync_v2(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemcpyAtoHAsync_v2";
+  static const char gpushim_symbol[] = "cuMemcpyAtoHAsync_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyAtoHAsync_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyAtoHAsync_v2)>(gpushim_address)(dstHost, srcArray, srcOffset, ByteCount, hStream);
   }
@@ -1850,7 +1874,7 @@ CUresult gpushim_cuda13_first_cuMemcpyAtoHAsync_v2(void *dstHost, CUarray srcArr
 static CUresult gpushim_cuda13_first_cuMemcpy2DAsync_v2(const CUDA_MEMCPY2D *pCopy, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy2DAsync_v2)(const CUDA_MEMCPY2D *pCopy, CUstream hStream) = gpushim_cuda13_first_cuMemcpy2DAsync_v2; }
 CUresult gpushim_cuda13_first_cuMemcpy2DAsync_v2(const CUDA_MEMCPY2D *pCopy, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemcpy2DAsync_v2";
+  static const char gpushim_symbol[] = "cuMemcpy2DAsync_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy2DAsync_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpy2DAsync_v2)>(gpushim_address)(pCopy, hStream);
   }
@@ -1860,7 +1884,7 @@ CUresult gpushim_cuda13_first_cuMemcpy2DAsync_v2(const CUDA_MEMCPY2D *pCopy, CUs
 static CUresult gpushim_cuda13_first_cuMemcpy3DAsync_v2(const CUDA_MEMCPY3D *pCopy, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy3DAsync_v2)(const CUDA_MEMCPY3D *pCopy, CUstream hStream) = gpushim_cuda13_first_cuMemcpy3DAsync_v2; }
 CUresult gpushim_cuda13_first_cuMemcpy3DAsync_v2(const CUDA_MEMCPY3D *pCopy, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemcpy3DAsync_v2";
+  static const char gpushim_symbol[] = "cuMemcpy3DAsync_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy3DAsync_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpy3DAsync_v2)>(gpushim_address)(pCopy, hStream);
   }
@@ -1870,7 +1894,7 @@ CUresult gpushim_cuda13_first_cuMemcpy3DAsync_v2(const CUDA_MEMCPY3D *pCopy, CUs
 static CUresult gpushim_cuda13_first_cuMemcpy3DPeerAsync(const CUDA_MEMCPY3D_PEER *pCopy, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy3DPeerAsync)(const CUDA_MEMCPY3D_PEER *pCopy, CUstream hStream) = gpushim_cuda13_first_cuMemcpy3DPeerAsync; }
 CUresult gpushim_cuda13_first_cuMemcpy3DPeerAsync(const CUDA_MEMCPY3D_PEER *pCopy, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemcpy3DPeerAsync";
+  static const char gpushim_symbol[] = "cuMemcpy3DPeerAsync\0" "!4.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy3DPeerAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpy3DPeerAsync)>(gpushim_address)(pCopy, hStream);
   }
@@ -1880,7 +1904,7 @@ CUresult gpushim_cuda13_first_cuMemcpy3DPeerAsync(const CUDA_MEMCPY3D_PEER *pCop
 static CUresult gpushim_cuda13_first_cuMemcpyBatchAsync_v2(CUdeviceptr *dsts, CUdeviceptr *srcs, size_t *sizes, size_t count, CUmemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyBatchAsync_v2)(CUdeviceptr *dsts, CUdeviceptr *srcs, size_t *sizes, size_t count, CUmemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, CUstream hStream) = gpushim_cuda13_first_cuMemcpyBatchAsync_v2; }
 CUresult gpushim_cuda13_first_cuMemcpyBatchAsync_v2(CUdeviceptr *dsts, CUdeviceptr *srcs, size_t *sizes, size_t count, CUmemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemcpyBatchAsync_v2";
+  static const char gpushim_symbol[] = "cuMemcpyBatchAsync_v2\0" "!13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyBatchAsync_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyBatchAsync_v2)>(gpushim_address)(dsts, srcs, sizes, count, attrs, attrsIdxs, numAttrs, hStream);
   }
@@ -1890,7 +1914,7 @@ CUresult gpushim_cuda13_first_cuMemcpyBatchAsync_v2(CUdeviceptr *dsts, CUdevicep
 static CUresult gpushim_cuda13_first_cuMemcpy3DBatchAsync_v2(size_t numOps, CUDA_MEMCPY3D_BATCH_OP *opList, unsigned long long flags, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy3DBatchAsync_v2)(size_t numOps, CUDA_MEMCPY3D_BATCH_OP *opList, unsigned long long flags, CUstream hStream) = gpushim_cuda13_first_cuMemcpy3DBatchAsync_v2; }
 CUresult gpushim_cuda13_first_cuMemcpy3DBatchAsync_v2(size_t numOps, CUDA_MEMCPY3D_BATCH_OP *opList, unsigned long long flags, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemcpy3DBatchAsync_v2";
+  static const char gpushim_symbol[] = "cuMemcpy3DBatchAsync_v2\0" "!13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy3DBatchAsync_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpy3DBatchAsync_v2)>(gpushim_address)(numOps, opList, flags, hStream);
   }
@@ -1900,7 +1924,7 @@ CUresult gpushim_cuda13_first_cuMemcpy3DBatchAsync_v2(size_t numOps, CUDA_MEMCPY
 static CUresult gpushim_cuda13_first_cuMemcpyWithAttributesAsync(CUdeviceptr dst, CUdeviceptr src, size_t size, CUmemcpyAttributes *attr, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyWithAttributesAsync)(CUdeviceptr dst, CUdeviceptr src, size_t size, CUmemcpyAttributes *attr, CUstream hStream) = gpushim_cuda13_first_cuMemcpyWithAttributesAsync; }
 CUresult gpushim_cuda13_first_cuMemcpyWithAttributesAsync(CUdeviceptr dst, CUdeviceptr src, size_t size, CUmemcpyAttributes *attr, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemcpyWithAttributesAsync";
+  static const char gpushim_symbol[] = "cuMemcpyWithAttributesAsync\0" "!13.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyWithAttributesAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyWithAttributesAsync)>(gpushim_address)(dst, src, size, attr, hStream);
   }
@@ -1910,7 +1934,7 @@ CUresult gpushim_cuda13_first_cuMemcpyWithAttributesAsync(CUdeviceptr dst, CUdev
 static CUresult gpushim_cuda13_first_cuMemcpy3DWithAttributesAsync(CUDA_MEMCPY3D_BATCH_OP *op, unsigned long long flags, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy3DWithAttributesAsync)(CUDA_MEMCPY3D_BATCH_OP *op, unsigned long long flags, CUstream hStream) = gpushim_cuda13_first_cuMemcpy3DWithAttributesAsync; }
 CUresult gpushim_cuda13_first_cuMemcpy3DWithAttributesAsync(CUDA_MEMCPY3D_BATCH_OP *op, unsigned long long flags, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemcpy3DWithAttributesAsync";
+  static const char gpushim_symbol[] = "cuMemcpy3DWithAttributesAsync\0" "!13.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy3DWithAttributesAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpy3DWithAttributesAsync)>(gpushim_address)(op, flags, hStream);
   }
@@ -1920,7 +1944,7 @@ CUresult gpushim_cuda13_first_cuMemcpy3DWithAttributesAsync(CUDA_MEMCPY3D_BATCH_
 static CUresult gpushim_cuda13_first_cuMemsetD8_v2(CUdeviceptr dstDevice, unsigned char uc, size_t N);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD8_v2)(CUdeviceptr dstDevice, unsigned char uc, size_t N) = gpushim_cuda13_first_cuMemsetD8_v2; }
 CUresult gpushim_cuda13_first_cuMemsetD8_v2(CUdeviceptr dstDevice, unsigned char uc, size_t N) {
-  static const char gpushim_symbol[] = "cuMemsetD8_v2";
+  static const char gpushim_symbol[] = "cuMemsetD8_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD8_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemsetD8_v2)>(gpushim_address)(dstDevice, uc, N);
   }
@@ -1930,7 +1954,7 @@ CUresult gpushim_cuda13_first_cuMemsetD8_v2(CUdeviceptr dstDevice, unsigned char
 static CUresult gpushim_cuda13_first_cuMemsetD16_v2(CUdeviceptr dstDevice, unsigned short us, size_t N);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD16_v2)(CUdeviceptr dstDevice, unsigned short us, size_t N) = gpushim_cuda13_first_cuMemsetD16_v2; }
 CUresult gpushim_cuda13_first_cuMemsetD16_v2(CUdeviceptr dstDevice, unsigned short us, size_t N) {
-  static const char gpushim_symbol[] = "cuMemsetD16_v2";
+  static const char gpushim_symbol[] = "cuMemsetD16_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD16_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemsetD16_v2)>(gpushim_address)(dstDevice, us, N);
   }
@@ -1940,7 +1964,7 @@ CUresult gpushim_cuda13_first_cuMemsetD16_v2(CUdeviceptr dstDevice, unsigned sho
 static CUresult gpushim_cuda13_first_cuMemsetD32_v2(CUdeviceptr dstDevice, unsigned int ui, size_t N);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD32_v2)(CUdeviceptr dstDevice, unsigned int ui, size_t N) = gpushim_cuda13_first_cuMemsetD32_v2; }
 CUresult gpushim_cuda13_first_cuMemsetD32_v2(CUdeviceptr dstDevice, unsigned int ui, size_t N) {
-  static const char gpushim_symbol[] = "cuMemsetD32_v2";
+  static const char gpushim_symbol[] = "cuMemsetD32_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD32_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemsetD32_v2)>(gpushim_address)(dstDevice, ui, N);
   }
@@ -1950,7 +1974,7 @@ CUresult gpushim_cuda13_first_cuMemsetD32_v2(CUdeviceptr dstDevice, unsigned int
 static CUresult gpushim_cuda13_first_cuMemsetD2D8_v2(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD2D8_v2)(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height) = gpushim_cuda13_first_cuMemsetD2D8_v2; }
 CUresult gpushim_cuda13_first_cuMemsetD2D8_v2(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height) {
-  static const char gpushim_symbol[] = "cuMemsetD2D8_v2";
+  static const char gpushim_symbol[] = "cuMemsetD2D8_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD2D8_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemsetD2D8_v2)>(gpushim_address)(dstDevice, dstPitch, uc, Width, Height);
   }
@@ -1960,7 +1984,7 @@ CUresult gpushim_cuda13_first_cuMemsetD2D8_v2(CUdeviceptr dstDevice, size_t dstP
 static CUresult gpushim_cuda13_first_cuMemsetD2D16_v2(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD2D16_v2)(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height) = gpushim_cuda13_first_cuMemsetD2D16_v2; }
 CUresult gpushim_cuda13_first_cuMemsetD2D16_v2(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height) {
-  static const char gpushim_symbol[] = "cuMemsetD2D16_v2";
+  static const char gpushim_symbol[] = "cuMemsetD2D16_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD2D16_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemsetD2D16_v2)>(gpushim_address)(dstDevice, dstPitch, us, Width, Height);
   }
@@ -1970,7 +1994,7 @@ CUresult gpushim_cuda13_first_cuMemsetD2D16_v2(CUdeviceptr dstDevice, size_t dst
 static CUresult gpushim_cuda13_first_cuMemsetD2D32_v2(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD2D32_v2)(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height) = gpushim_cuda13_first_cuMemsetD2D32_v2; }
 CUresult gpushim_cuda13_first_cuMemsetD2D32_v2(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height) {
-  static const char gpushim_symbol[] = "cuMemsetD2D32_v2";
+  static const char gpushim_symbol[] = "cuMemsetD2D32_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD2D32_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemsetD2D32_v2)>(gpushim_address)(dstDevice, dstPitch, ui, Width, Height);
   }
@@ -1980,7 +2004,7 @@ CUresult gpushim_cuda13_first_cuMemsetD2D32_v2(CUdeviceptr dstDevice, size_t dst
 static CUresult gpushim_cuda13_first_cuMemsetD8Async(CUdeviceptr dstDevice, unsigned char uc, size_t N, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD8Async)(CUdeviceptr dstDevice, unsigned char uc, size_t N, CUstream hStream) = gpushim_cuda13_first_cuMemsetD8Async; }
 CUresult gpushim_cuda13_first_cuMemsetD8Async(CUdeviceptr dstDevice, unsigned char uc, size_t N, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemsetD8Async";
+  static const char gpushim_symbol[] = "cuMemsetD8Async\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD8Async, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemsetD8Async)>(gpushim_address)(dstDevice, uc, N, hStream);
   }
@@ -1990,7 +2014,7 @@ CUresult gpushim_cuda13_first_cuMemsetD8Async(CUdeviceptr dstDevice, unsigned ch
 static CUresult gpushim_cuda13_first_cuMemsetD16Async(CUdeviceptr dstDevice, unsigned short us, size_t N, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD16Async)(CUdeviceptr dstDevice, unsigned short us, size_t N, CUstream hStream) = gpushim_cuda13_first_cuMemsetD16Async; }
 CUresult gpushim_cuda13_first_cuMemsetD16Async(CUdeviceptr dstDevice, unsigned short us, size_t N, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemsetD16Async";
+  static const char gpushim_symbol[] = "cuMemsetD16Async\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD16Async, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemsetD16Async)>(gpushim_address)(dstDevice, us, N, hStream);
   }
@@ -2000,7 +2024,7 @@ CUresult gpushim_cuda13_first_cuMemsetD16Async(CUdeviceptr dstDevice, unsigned s
 static CUresult gpushim_cuda13_first_cuMemsetD32Async(CUdeviceptr dstDevice, unsigned int ui, size_t N, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD32Async)(CUdeviceptr dstDevice, unsigned int ui, size_t N, CUstream hStream) = gpushim_cuda13_first_cuMemsetD32Async; }
 CUresult gpushim_cuda13_first_cuMemsetD32Async(CUdeviceptr dstDevice, unsigned int ui, size_t N, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemsetD32Async";
+  static const char gpushim_symbol[] = "cuMemsetD32Async\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD32Async, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemsetD32Async)>(gpushim_address)(dstDevice, ui, N, hStream);
   }
@@ -2010,7 +2034,7 @@ CUresult gpushim_cuda13_first_cuMemsetD32Async(CUdeviceptr dstDevice, unsigned i
 static CUresult gpushim_cuda13_first_cuMemsetD2D8Async(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD2D8Async)(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height, CUstream hStream) = gpushim_cuda13_first_cuMemsetD2D8Async; }
 CUresult gpushim_cuda13_first_cuMemsetD2D8Async(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemsetD2D8Async";
+  static const char gpushim_symbol[] = "cuMemsetD2D8Async\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD2D8Async, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemsetD2D8Async)>(gpushim_address)(dstDevice, dstPitch, uc, Width, Height, hStream);
   }
@@ -2020,7 +2044,7 @@ CUresult gpushim_cuda13_first_cuMemsetD2D8Async(CUdeviceptr dstDevice, size_t ds
 static CUresult gpushim_cuda13_first_cuMemsetD2D16Async(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD2D16Async)(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height, CUstream hStream) = gpushim_cuda13_first_cuMemsetD2D16Async; }
 CUresult gpushim_cuda13_first_cuMemsetD2D16Async(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemsetD2D16Async";
+  static const char gpushim_symbol[] = "cuMemsetD2D16Async\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD2D16Async, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemsetD2D16Async)>(gpushim_address)(dstDevice, dstPitch, us, Width, Height, hStream);
   }
@@ -2030,7 +2054,7 @@ CUresult gpushim_cuda13_first_cuMemsetD2D16Async(CUdeviceptr dstDevice, size_t d
 static CUresult gpushim_cuda13_first_cuMemsetD2D32Async(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD2D32Async)(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height, CUstream hStream) = gpushim_cuda13_first_cuMemsetD2D32Async; }
 CUresult gpushim_cuda13_first_cuMemsetD2D32Async(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemsetD2D32Async";
+  static const char gpushim_symbol[] = "cuMemsetD2D32Async\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD2D32Async, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemsetD2D32Async)>(gpushim_address)(dstDevice, dstPitch, ui, Width, Height, hStream);
   }
@@ -2040,7 +2064,7 @@ CUresult gpushim_cuda13_first_cuMemsetD2D32Async(CUdeviceptr dstDevice, size_t d
 static CUresult gpushim_cuda13_first_cuArrayCreate_v2(CUarray *pHandle, const CUDA_ARRAY_DESCRIPTOR *pAllocateArray);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuArrayCreate_v2)(CUarray *pHandle, const CUDA_ARRAY_DESCRIPTOR *pAllocateArray) = gpushim_cuda13_first_cuArrayCreate_v2; }
 CUresult gpushim_cuda13_first_cuArrayCreate_v2(CUarray *pHandle, const CUDA_ARRAY_DESCRIPTOR *pAllocateArray) {
-  static const char gpushim_symbol[] = "cuArrayCreate_v2";
+  static const char gpushim_symbol[] = "cuArrayCreate_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuArrayCreate_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuArrayCreate_v2)>(gpushim_address)(pHandle, pAllocateArray);
   }
@@ -2050,7 +2074,7 @@ CUresult gpushim_cuda13_first_cuArrayCreate_v2(CUarray *pHandle, const CUDA_ARRA
 static CUresult gpushim_cuda13_first_cuArrayGetDescriptor_v2(CUDA_ARRAY_DESCRIPTOR *pArrayDescriptor, CUarray hArray);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuArrayGetDescriptor_v2)(CUDA_ARRAY_DESCRIPTOR *pArrayDescriptor, CUarray hArray) = gpushim_cuda13_first_cuArrayGetDescriptor_v2; }
 CUresult gpushim_cuda13_first_cuArrayGetDescriptor_v2(CUDA_ARRAY_DESCRIPTOR *pArrayDescriptor, CUarray hArray) {
-  static const char gpushim_symbol[] = "cuArrayGetDescriptor_v2";
+  static const char gpushim_symbol[] = "cuArrayGetDescriptor_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuArrayGetDescriptor_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuArrayGetDescriptor_v2)>(gpushim_address)(pArrayDescriptor, hArray);
   }
@@ -2060,7 +2084,7 @@ CUresult gpushim_cuda13_first_cuArrayGetDescriptor_v2(CUDA_ARRAY_DESCRIPTOR *pAr
 static CUresult gpushim_cuda13_first_cuArrayGetSparseProperties(CUDA_ARRAY_SPARSE_PROPERTIES *sparseProperties, CUarray array);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuArrayGetSparseProperties)(CUDA_ARRAY_SPARSE_PROPERTIES *sparseProperties, CUarray array) = gpushim_cuda13_first_cuArrayGetSparseProperties; }
 CUresult gpushim_cuda13_first_cuArrayGetSparseProperties(CUDA_ARRAY_SPARSE_PROPERTIES *sparseProperties, CUarray array) {
-  static const char gpushim_symbol[] = "cuArrayGetSparseProperties";
+  static const char gpushim_symbol[] = "cuArrayGetSparseProperties\0" "!11.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuArrayGetSparseProperties, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuArrayGetSparseProperties)>(gpushim_address)(sparseProperties, array);
   }
@@ -2070,7 +2094,7 @@ CUresult gpushim_cuda13_first_cuArrayGetSparseProperties(CUDA_ARRAY_SPARSE_PROPE
 static CUresult gpushim_cuda13_first_cuMipmappedArrayGetSparseProperties(CUDA_ARRAY_SPARSE_PROPERTIES *sparseProperties, CUmipmappedArray mipmap);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMipmappedArrayGetSparseProperties)(CUDA_ARRAY_SPARSE_PROPERTIES *sparseProperties, CUmipmappedArray mipmap) = gpushim_cuda13_first_cuMipmappedArrayGetSparseProperties; }
 CUresult gpushim_cuda13_first_cuMipmappedArrayGetSparseProperties(CUDA_ARRAY_SPARSE_PROPERTIES *sparseProperties, CUmipmappedArray mipmap) {
-  static const char gpushim_symbol[] = "cuMipmappedArrayGetSparseProperties";
+  static const char gpushim_symbol[] = "cuMipmappedArrayGetSparseProperties\0" "!11.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMipmappedArrayGetSparseProperties, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMipmappedArrayGetSparseProperties)>(gpushim_address)(sparseProperties, mipmap);
   }
@@ -2080,7 +2104,7 @@ CUresult gpushim_cuda13_first_cuMipmappedArrayGetSparseProperties(CUDA_ARRAY_SPA
 static CUresult gpushim_cuda13_first_cuArrayGetMemoryRequirements(CUDA_ARRAY_MEMORY_REQUIREMENTS *memoryRequirements, CUarray array, CUdevice device);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuArrayGetMemoryRequirements)(CUDA_ARRAY_MEMORY_REQUIREMENTS *memoryRequirements, CUarray array, CUdevice device) = gpushim_cuda13_first_cuArrayGetMemoryRequirements; }
 CUresult gpushim_cuda13_first_cuArrayGetMemoryRequirements(CUDA_ARRAY_MEMORY_REQUIREMENTS *memoryRequirements, CUarray array, CUdevice device) {
-  static const char gpushim_symbol[] = "cuArrayGetMemoryRequirements";
+  static const char gpushim_symbol[] = "cuArrayGetMemoryRequirements\0" "!11.6";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuArrayGetMemoryRequirements, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuArrayGetMemoryRequirements)>(gpushim_address)(memoryRequirements, array, device);
   }
@@ -2090,7 +2114,7 @@ CUresult gpushim_cuda13_first_cuArrayGetMemoryRequirements(CUDA_ARRAY_MEMORY_REQ
 static CUresult gpushim_cuda13_first_cuMipmappedArrayGetMemoryRequirements(CUDA_ARRAY_MEMORY_REQUIREMENTS *memoryRequirements, CUmipmappedArray mipmap, CUdevice device);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMipmappedArrayGetMemoryRequirements)(CUDA_ARRAY_MEMORY_REQUIREMENTS *memoryRequirements, CUmipmappedArray mipmap, CUdevice device) = gpushim_cuda13_first_cuMipmappedArrayGetMemoryRequirements; }
 CUresult gpushim_cuda13_first_cuMipmappedArrayGetMemoryRequirements(CUDA_ARRAY_MEMORY_REQUIREMENTS *memoryRequirements, CUmipmappedArray mipmap, CUdevice device) {
-  static const char gpushim_symbol[] = "cuMipmappedArrayGetMemoryRequirements";
+  static const char gpushim_symbol[] = "cuMipmappedArrayGetMemoryRequirements\0" "!11.6";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMipmappedArrayGetMemoryRequirements, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMipmappedArrayGetMemoryRequirements)>(gpushim_address)(memoryRequirements, mipmap, device);
   }
@@ -2100,7 +2124,7 @@ CUresult gpushim_cuda13_first_cuMipmappedArrayGetMemoryRequirements(CUDA_ARRAY_M
 static CUresult gpushim_cuda13_first_cuArrayGetPlane(CUarray *pPlaneArray, CUarray hArray, unsigned int planeIdx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuArrayGetPlane)(CUarray *pPlaneArray, CUarray hArray, unsigned int planeIdx) = gpushim_cuda13_first_cuArrayGetPlane; }
 CUresult gpushim_cuda13_first_cuArrayGetPlane(CUarray *pPlaneArray, CUarray hArray, unsigned int planeIdx) {
-  static const char gpushim_symbol[] = "cuArrayGetPlane";
+  static const char gpushim_symbol[] = "cuArrayGetPlane\0" "!11.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuArrayGetPlane, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuArrayGetPlane)>(gpushim_address)(pPlaneArray, hArray, planeIdx);
   }
@@ -2110,7 +2134,7 @@ CUresult gpushim_cuda13_first_cuArrayGetPlane(CUarray *pPlaneArray, CUarray hArr
 static CUresult gpushim_cuda13_first_cuArrayDestroy(CUarray hArray);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuArrayDestroy)(CUarray hArray) = gpushim_cuda13_first_cuArrayDestroy; }
 CUresult gpushim_cuda13_first_cuArrayDestroy(CUarray hArray) {
-  static const char gpushim_symbol[] = "cuArrayDestroy";
+  static const char gpushim_symbol[] = "cuArrayDestroy\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuArrayDestroy, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuArrayDestroy)>(gpushim_address)(hArray);
   }
@@ -2120,7 +2144,7 @@ CUresult gpushim_cuda13_first_cuArrayDestroy(CUarray hArray) {
 static CUresult gpushim_cuda13_first_cuArray3DCreate_v2(CUarray *pHandle, const CUDA_ARRAY3D_DESCRIPTOR *pAllocateArray);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuArray3DCreate_v2)(CUarray *pHandle, const CUDA_ARRAY3D_DESCRIPTOR *pAllocateArray) = gpushim_cuda13_first_cuArray3DCreate_v2; }
 CUresult gpushim_cuda13_first_cuArray3DCreate_v2(CUarray *pHandle, const CUDA_ARRAY3D_DESCRIPTOR *pAllocateArray) {
-  static const char gpushim_symbol[] = "cuArray3DCreate_v2";
+  static const char gpushim_symbol[] = "cuArray3DCreate_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuArray3DCreate_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuArray3DCreate_v2)>(gpushim_address)(pHandle, pAllocateArray);
   }
@@ -2130,7 +2154,7 @@ CUresult gpushim_cuda13_first_cuArray3DCreate_v2(CUarray *pHandle, const CUDA_AR
 static CUresult gpushim_cuda13_first_cuArray3DGetDescriptor_v2(CUDA_ARRAY3D_DESCRIPTOR *pArrayDescriptor, CUarray hArray);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuArray3DGetDescriptor_v2)(CUDA_ARRAY3D_DESCRIPTOR *pArrayDescriptor, CUarray hArray) = gpushim_cuda13_first_cuArray3DGetDescriptor_v2; }
 CUresult gpushim_cuda13_first_cuArray3DGetDescriptor_v2(CUDA_ARRAY3D_DESCRIPTOR *pArrayDescriptor, CUarray hArray) {
-  static const char gpushim_symbol[] = "cuArray3DGetDescriptor_v2";
+  static const char gpushim_symbol[] = "cuArray3DGetDescriptor_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuArray3DGetDescriptor_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuArray3DGetDescriptor_v2)>(gpushim_address)(pArrayDescriptor, hArray);
   }
@@ -2140,7 +2164,7 @@ CUresult gpushim_cuda13_first_cuArray3DGetDescriptor_v2(CUDA_ARRAY3D_DESCRIPTOR 
 static CUresult gpushim_cuda13_first_cuMipmappedArrayCreate(CUmipmappedArray *pHandle, const CUDA_ARRAY3D_DESCRIPTOR *pMipmappedArrayDesc, unsigned int numMipmapLevels);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMipmappedArrayCreate)(CUmipmappedArray *pHandle, const CUDA_ARRAY3D_DESCRIPTOR *pMipmappedArrayDesc, unsigned int numMipmapLevels) = gpushim_cuda13_first_cuMipmappedArrayCreate; }
 CUresult gpushim_cuda13_first_cuMipmappedArrayCreate(CUmipmappedArray *pHandle, const CUDA_ARRAY3D_DESCRIPTOR *pMipmappedArrayDesc, unsigned int numMipmapLevels) {
-  static const char gpushim_symbol[] = "cuMipmappedArrayCreate";
+  static const char gpushim_symbol[] = "cuMipmappedArrayCreate\0" "!5.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMipmappedArrayCreate, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMipmappedArrayCreate)>(gpushim_address)(pHandle, pMipmappedArrayDesc, numMipmapLevels);
   }
@@ -2150,7 +2174,7 @@ CUresult gpushim_cuda13_first_cuMipmappedArrayCreate(CUmipmappedArray *pHandle, 
 static CUresult gpushim_cuda13_first_cuMipmappedArrayGetLevel(CUarray *pLevelArray, CUmipmappedArray hMipmappedArray, unsigned int level);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMipmappedArrayGetLevel)(CUarray *pLevelArray, CUmipmappedArray hMipmappedArray, unsigned int level) = gpushim_cuda13_first_cuMipmappedArrayGetLevel; }
 CUresult gpushim_cuda13_first_cuMipmappedArrayGetLevel(CUarray *pLevelArray, CUmipmappedArray hMipmappedArray, unsigned int level) {
-  static const char gpushim_symbol[] = "cuMipmappedArrayGetLevel";
+  static const char gpushim_symbol[] = "cuMipmappedArrayGetLevel\0" "!5.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMipmappedArrayGetLevel, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMipmappedArrayGetLevel)>(gpushim_address)(pLevelArray, hMipmappedArray, level);
   }
@@ -2160,7 +2184,7 @@ CUresult gpushim_cuda13_first_cuMipmappedArrayGetLevel(CUarray *pLevelArray, CUm
 static CUresult gpushim_cuda13_first_cuMipmappedArrayDestroy(CUmipmappedArray hMipmappedArray);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMipmappedArrayDestroy)(CUmipmappedArray hMipmappedArray) = gpushim_cuda13_first_cuMipmappedArrayDestroy; }
 CUresult gpushim_cuda13_first_cuMipmappedArrayDestroy(CUmipmappedArray hMipmappedArray) {
-  static const char gpushim_symbol[] = "cuMipmappedArrayDestroy";
+  static const char gpushim_symbol[] = "cuMipmappedArrayDestroy\0" "!5.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMipmappedArrayDestroy, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMipmappedArrayDestroy)>(gpushim_address)(hMipmappedArray);
   }
@@ -2170,7 +2194,7 @@ CUresult gpushim_cuda13_first_cuMipmappedArrayDestroy(CUmipmappedArray hMipmappe
 static CUresult gpushim_cuda13_first_cuMemGetHandleForAddressRange(void *handle, CUdeviceptr dptr, size_t size, CUmemRangeHandleType handleType, unsigned long long flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemGetHandleForAddressRange)(void *handle, CUdeviceptr dptr, size_t size, CUmemRangeHandleType handleType, unsigned long long flags) = gpushim_cuda13_first_cuMemGetHandleForAddressRange; }
 CUresult gpushim_cuda13_first_cuMemGetHandleForAddressRange(void *handle, CUdeviceptr dptr, size_t size, CUmemRangeHandleType handleType, unsigned long long flags) {
-  static const char gpushim_symbol[] = "cuMemGetHandleForAddressRange";
+  static const char gpushim_symbol[] = "cuMemGetHandleForAddressRange\0" "!11.7";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemGetHandleForAddressRange, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemGetHandleForAddressRange)>(gpushim_address)(handle, dptr, size, handleType, flags);
   }
@@ -2180,7 +2204,7 @@ CUresult gpushim_cuda13_first_cuMemGetHandleForAddressRange(void *handle, CUdevi
 static CUresult gpushim_cuda13_first_cuMemBatchDecompressAsync_ptsz(CUmemDecompressParams *paramsArray, size_t count, unsigned int flags, size_t *errorIndex, CUstream stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemBatchDecompressAsync_ptsz)(CUmemDecompressParams *paramsArray, size_t count, unsigned int flags, size_t *errorIndex, CUstream stream) = gpushim_cuda13_first_cuMemBatchDecompressAsync_ptsz; }
 CUresult gpushim_cuda13_first_cuMemBatchDecompressAsync_ptsz(CUmemDecompressParams *paramsArray, size_t count, unsigned int flags, size_t *errorIndex, CUstream stream) {
-  static const char gpushim_symbol[] = "cuMemBatchDecompressAsync_ptsz";
+  static const char gpushim_symbol[] = "cuMemBatchDecompressAsync_ptsz\0" "!12.6";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemBatchDecompressAsync_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemBatchDecompressAsync_ptsz)>(gpushim_address)(paramsArray, count, flags, errorIndex, stream);
   }
@@ -2190,7 +2214,7 @@ CUresult gpushim_cuda13_first_cuMemBatchDecompressAsync_ptsz(CUmemDecompressPara
 static CUresult gpushim_cuda13_first_cuMemBatchDecompressAsync(CUmemDecompressParams *paramsArray, size_t count, unsigned int flags, size_t *errorIndex, CUstream stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemBatchDecompressAsync)(CUmemDecompressParams *paramsArray, size_t count, unsigned int flags, size_t *errorIndex, CUstream stream) = gpushim_cuda13_first_cuMemBatchDecompressAsync; }
 CUresult gpushim_cuda13_first_cuMemBatchDecompressAsync(CUmemDecompressParams *paramsArray, size_t count, unsigned int flags, size_t *errorIndex, CUstream stream) {
-  static const char gpushim_symbol[] = "cuMemBatchDecompressAsync";
+  static const char gpushim_symbol[] = "cuMemBatchDecompressAsync\0" "!12.6";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemBatchDecompressAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemBatchDecompressAsync)>(gpushim_address)(paramsArray, count, flags, errorIndex, stream);
   }
@@ -2200,7 +2224,7 @@ CUresult gpushim_cuda13_first_cuMemBatchDecompressAsync(CUmemDecompressParams *p
 static CUresult gpushim_cuda13_first_cuMemAddressReserve(CUdeviceptr *ptr, size_t size, size_t alignment, CUdeviceptr addr, unsigned long long flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemAddressReserve)(CUdeviceptr *ptr, size_t size, size_t alignment, CUdeviceptr addr, unsigned long long flags) = gpushim_cuda13_first_cuMemAddressReserve; }
 CUresult gpushim_cuda13_first_cuMemAddressReserve(CUdeviceptr *ptr, size_t size, size_t alignment, CUdeviceptr addr, unsigned long long flags) {
-  static const char gpushim_symbol[] = "cuMemAddressReserve";
+  static const char gpushim_symbol[] = "cuMemAddressReserve\0" "!10.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemAddressReserve, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemAddressReserve)>(gpushim_address)(ptr, size, alignment, addr, flags);
   }
@@ -2210,7 +2234,7 @@ CUresult gpushim_cuda13_first_cuMemAddressReserve(CUdeviceptr *ptr, size_t size,
 static CUresult gpushim_cuda13_first_cuMemAddressFree(CUdeviceptr ptr, size_t size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemAddressFree)(CUdeviceptr ptr, size_t size) = gpushim_cuda13_first_cuMemAddressFree; }
 CUresult gpushim_cuda13_first_cuMemAddressFree(CUdeviceptr ptr, size_t size) {
-  static const char gpushim_symbol[] = "cuMemAddressFree";
+  static const char gpushim_symbol[] = "cuMemAddressFree\0" "!10.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemAddressFree, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemAddressFree)>(gpushim_address)(ptr, size);
   }
@@ -2220,7 +2244,7 @@ CUresult gpushim_cuda13_first_cuMemAddressFree(CUdeviceptr ptr, size_t size) {
 static CUresult gpushim_cuda13_first_cuMemCreate(CUmemGenericAllocationHandle *handle, size_t size, const CUmemAllocationProp *prop, unsigned long long flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemCreate)(CUmemGenericAllocationHandle *handle, size_t size, const CUmemAllocationProp *prop, unsigned long long flags) = gpushim_cuda13_first_cuMemCreate; }
 CUresult gpushim_cuda13_first_cuMemCreate(CUmemGenericAllocationHandle *handle, size_t size, const CUmemAllocationProp *prop, unsigned long long flags) {
-  static const char gpushim_symbol[] = "cuMemCreate";
+  static const char gpushim_symbol[] = "cuMemCreate\0" "!10.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemCreate, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemCreate)>(gpushim_address)(handle, size, prop, flags);
   }
@@ -2230,7 +2254,7 @@ CUresult gpushim_cuda13_first_cuMemCreate(CUmemGenericAllocationHandle *handle, 
 static CUresult gpushim_cuda13_first_cuMemRelease(CUmemGenericAllocationHandle handle);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemRelease)(CUmemGenericAllocationHandle handle) = gpushim_cuda13_first_cuMemRelease; }
 CUresult gpushim_cuda13_first_cuMemRelease(CUmemGenericAllocationHandle handle) {
-  static const char gpushim_symbol[] = "cuMemRelease";
+  static const char gpushim_symbol[] = "cuMemRelease\0" "!10.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemRelease, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemRelease)>(gpushim_address)(handle);
   }
@@ -2240,7 +2264,7 @@ CUresult gpushim_cuda13_first_cuMemRelease(CUmemGenericAllocationHandle handle) 
 static CUresult gpushim_cuda13_first_cuMemMap(CUdeviceptr ptr, size_t size, size_t offset, CUmemGenericAllocationHandle handle, unsigned long long flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemMap)(CUdeviceptr ptr, size_t size, size_t offset, CUmemGenericAllocationHandle handle, unsigned long long flags) = gpushim_cuda13_first_cuMemMap; }
 CUresult gpushim_cuda13_first_cuMemMap(CUdeviceptr ptr, size_t size, size_t offset, CUmemGenericAllocationHandle handle, unsigned long long flags) {
-  static const char gpushim_symbol[] = "cuMemMap";
+  static const char gpushim_symbol[] = "cuMemMap\0" "!10.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemMap, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemMap)>(gpushim_address)(ptr, size, offset, handle, flags);
   }
@@ -2250,7 +2274,7 @@ CUresult gpushim_cuda13_first_cuMemMap(CUdeviceptr ptr, size_t size, size_t offs
 static CUresult gpushim_cuda13_first_cuMemMapArrayAsync_ptsz(CUarrayMapInfo *mapInfoList, unsigned int count, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemMapArrayAsync_ptsz)(CUarrayMapInfo *mapInfoList, unsigned int count, CUstream hStream) = gpushim_cuda13_first_cuMemMapArrayAsync_ptsz; }
 CUresult gpushim_cuda13_first_cuMemMapArrayAsync_ptsz(CUarrayMapInfo *mapInfoList, unsigned int count, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemMapArrayAsync_ptsz";
+  static const char gpushim_symbol[] = "cuMemMapArrayAsync_ptsz\0" "!11.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemMapArrayAsync_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemMapArrayAsync_ptsz)>(gpushim_address)(mapInfoList, count, hStream);
   }
@@ -2260,7 +2284,7 @@ CUresult gpushim_cuda13_first_cuMemMapArrayAsync_ptsz(CUarrayMapInfo *mapInfoLis
 static CUresult gpushim_cuda13_first_cuMemMapArrayAsync(CUarrayMapInfo *mapInfoList, unsigned int count, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemMapArrayAsync)(CUarrayMapInfo *mapInfoList, unsigned int count, CUstream hStream) = gpushim_cuda13_first_cuMemMapArrayAsync; }
 CUresult gpushim_cuda13_first_cuMemMapArrayAsync(CUarrayMapInfo *mapInfoList, unsigned int count, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemMapArrayAsync";
+  static const char gpushim_symbol[] = "cuMemMapArrayAsync\0" "!11.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemMapArrayAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemMapArrayAsync)>(gpushim_address)(mapInfoList, count, hStream);
   }
@@ -2270,7 +2294,7 @@ CUresult gpushim_cuda13_first_cuMemMapArrayAsync(CUarrayMapInfo *mapInfoList, un
 static CUresult gpushim_cuda13_first_cuMemUnmap(CUdeviceptr ptr, size_t size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemUnmap)(CUdeviceptr ptr, size_t size) = gpushim_cuda13_first_cuMemUnmap; }
 CUresult gpushim_cuda13_first_cuMemUnmap(CUdeviceptr ptr, size_t size) {
-  static const char gpushim_symbol[] = "cuMemUnmap";
+  static const char gpushim_symbol[] = "cuMemUnmap\0" "!10.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemUnmap, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemUnmap)>(gpushim_address)(ptr, size);
   }
@@ -2280,7 +2304,7 @@ CUresult gpushim_cuda13_first_cuMemUnmap(CUdeviceptr ptr, size_t size) {
 static CUresult gpushim_cuda13_first_cuMemSetAccess(CUdeviceptr ptr, size_t size, const CUmemAccessDesc *desc, size_t count);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemSetAccess)(CUdeviceptr ptr, size_t size, const CUmemAccessDesc *desc, size_t count) = gpushim_cuda13_first_cuMemSetAccess; }
 CUresult gpushim_cuda13_first_cuMemSetAccess(CUdeviceptr ptr, size_t size, const CUmemAccessDesc *desc, size_t count) {
-  static const char gpushim_symbol[] = "cuMemSetAccess";
+  static const char gpushim_symbol[] = "cuMemSetAccess\0" "!10.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemSetAccess, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemSetAccess)>(gpushim_address)(ptr, size, desc, count);
   }
@@ -2290,7 +2314,7 @@ CUresult gpushim_cuda13_first_cuMemSetAccess(CUdeviceptr ptr, size_t size, const
 static CUresult gpushim_cuda13_first_cuMemGetAccess(unsigned long long *flags, const CUmemLocation *location, CUdeviceptr ptr);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemGetAccess)(unsigned long long *flags, const CUmemLocation *location, CUdeviceptr ptr) = gpushim_cuda13_first_cuMemGetAccess; }
 CUresult gpushim_cuda13_first_cuMemGetAccess(unsigned long long *flags, const CUmemLocation *location, CUdeviceptr ptr) {
-  static const char gpushim_symbol[] = "cuMemGetAccess";
+  static const char gpushim_symbol[] = "cuMemGetAccess\0" "!10.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemGetAccess, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemGetAccess)>(gpushim_address)(flags, location, ptr);
   }
@@ -2300,7 +2324,7 @@ CUresult gpushim_cuda13_first_cuMemGetAccess(unsigned long long *flags, const CU
 static CUresult gpushim_cuda13_first_cuMemExportToShareableHandle(void *shareableHandle, CUmemGenericAllocationHandle handle, CUmemAllocationHandleType handleType, unsigned long long flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemExportToShareableHandle)(void *shareableHandle, CUmemGenericAllocationHandle handle, CUmemAllocationHandleType handleType, unsigned long long flags) = gpushim_cuda13_first_cuMemExportToShareableHandle; }
 CUresult gpushim_cuda13_first_cuMemExportToShareableHandle(void *shareableHandle, CUmemGenericAllocationHandle handle, CUmemAllocationHandleType handleType, unsigned long long flags) {
-  static const char gpushim_symbol[] = "cuMemExportToShareableHandle";
+  static const char gpushim_symbol[] = "cuMemExportToShareableHandle\0" "!10.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemExportToShareableHandle, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemExportToShareableHandle)>(gpushim_address)(shareableHandle, handle, handleType, flags);
   }
@@ -2310,7 +2334,7 @@ CUresult gpushim_cuda13_first_cuMemExportToShareableHandle(void *shareableHandle
 static CUresult gpushim_cuda13_first_cuMemImportFromShareableHandle(CUmemGenericAllocationHandle *handle, void *osHandle, CUmemAllocationHandleType shHandleType);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemImportFromShareableHandle)(CUmemGenericAllocationHandle *handle, void *osHandle, CUmemAllocationHandleType shHandleType) = gpushim_cuda13_first_cuMemImportFromShareableHandle; }
 CUresult gpushim_cuda13_first_cuMemImportFromShareableHandle(CUmemGenericAllocationHandle *handle, void *osHandle, CUmemAllocationHandleType shHandleType) {
-  static const char gpushim_symbol[] = "cuMemImportFromShareableHandle";
+  static const char gpushim_symbol[] = "cuMemImportFromShareableHandle\0" "!10.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemImportFromShareableHandle, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemImportFromShareableHandle)>(gpushim_address)(handle, osHandle, shHandleType);
   }
@@ -2320,7 +2344,7 @@ CUresult gpushim_cuda13_first_cuMemImportFromShareableHandle(CUmemGenericAllocat
 static CUresult gpushim_cuda13_first_cuMemGetAllocationGranularity(size_t *granularity, const CUmemAllocationProp *prop, CUmemAllocationGranularity_flags option);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemGetAllocationGranularity)(size_t *granularity, const CUmemAllocationProp *prop, CUmemAllocationGranularity_flags option) = gpushim_cuda13_first_cuMemGetAllocationGranularity; }
 CUresult gpushim_cuda13_first_cuMemGetAllocationGranularity(size_t *granularity, const CUmemAllocationProp *prop, CUmemAllocationGranularity_flags option) {
-  static const char gpushim_symbol[] = "cuMemGetAllocationGranularity";
+  static const char gpushim_symbol[] = "cuMemGetAllocationGranularity\0" "!10.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemGetAllocationGranularity, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemGetAllocationGranularity)>(gpushim_address)(granularity, prop, option);
   }
@@ -2330,7 +2354,7 @@ CUresult gpushim_cuda13_first_cuMemGetAllocationGranularity(size_t *granularity,
 static CUresult gpushim_cuda13_first_cuMemGetAllocationPropertiesFromHandle(CUmemAllocationProp *prop, CUmemGenericAllocationHandle handle);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemGetAllocationPropertiesFromHandle)(CUmemAllocationProp *prop, CUmemGenericAllocationHandle handle) = gpushim_cuda13_first_cuMemGetAllocationPropertiesFromHandle; }
 CUresult gpushim_cuda13_first_cuMemGetAllocationPropertiesFromHandle(CUmemAllocationProp *prop, CUmemGenericAllocationHandle handle) {
-  static const char gpushim_symbol[] = "cuMemGetAllocationPropertiesFromHandle";
+  static const char gpushim_symbol[] = "cuMemGetAllocationPropertiesFromHandle\0" "!10.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemGetAllocationPropertiesFromHandle, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemGetAllocationPropertiesFromHandle)>(gpushim_address)(prop, handle);
   }
@@ -2340,7 +2364,7 @@ CUresult gpushim_cuda13_first_cuMemGetAllocationPropertiesFromHandle(CUmemAlloca
 static CUresult gpushim_cuda13_first_cuMemRetainAllocationHandle(CUmemGenericAllocationHandle *handle, void *addr);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemRetainAllocationHandle)(CUmemGenericAllocationHandle *handle, void *addr) = gpushim_cuda13_first_cuMemRetainAllocationHandle; }
 CUresult gpushim_cuda13_first_cuMemRetainAllocationHandle(CUmemGenericAllocationHandle *handle, void *addr) {
-  static const char gpushim_symbol[] = "cuMemRetainAllocationHandle";
+  static const char gpushim_symbol[] = "cuMemRetainAllocationHandle\0" "!11.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemRetainAllocationHandle, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemRetainAllocationHandle)>(gpushim_address)(handle, addr);
   }
@@ -2350,7 +2374,7 @@ CUresult gpushim_cuda13_first_cuMemRetainAllocationHandle(CUmemGenericAllocation
 static CUresult gpushim_cuda13_first_cuMemFreeAsync_ptsz(CUdeviceptr dptr, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemFreeAsync_ptsz)(CUdeviceptr dptr, CUstream hStream) = gpushim_cuda13_first_cuMemFreeAsync_ptsz; }
 CUresult gpushim_cuda13_first_cuMemFreeAsync_ptsz(CUdeviceptr dptr, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemFreeAsync_ptsz";
+  static const char gpushim_symbol[] = "cuMemFreeAsync_ptsz\0" "!11.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemFreeAsync_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemFreeAsync_ptsz)>(gpushim_address)(dptr, hStream);
   }
@@ -2360,7 +2384,7 @@ CUresult gpushim_cuda13_first_cuMemFreeAsync_ptsz(CUdeviceptr dptr, CUstream hSt
 static CUresult gpushim_cuda13_first_cuMemAllocAsync_ptsz(CUdeviceptr *dptr, size_t bytesize, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemAllocAsync_ptsz)(CUdeviceptr *dptr, size_t bytesize, CUstream hStream) = gpushim_cuda13_first_cuMemAllocAsync_ptsz; }
 CUresult gpushim_cuda13_first_cuMemAllocAsync_ptsz(CUdeviceptr *dptr, size_t bytesize, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemAllocAsync_ptsz";
+  static const char gpushim_symbol[] = "cuMemAllocAsync_ptsz\0" "!11.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemAllocAsync_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemAllocAsync_ptsz)>(gpushim_address)(dptr, bytesize, hStream);
   }
@@ -2370,7 +2394,7 @@ CUresult gpushim_cuda13_first_cuMemAllocAsync_ptsz(CUdeviceptr *dptr, size_t byt
 static CUresult gpushim_cuda13_first_cuMemFreeAsync(CUdeviceptr dptr, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemFreeAsync)(CUdeviceptr dptr, CUstream hStream) = gpushim_cuda13_first_cuMemFreeAsync; }
 CUresult gpushim_cuda13_first_cuMemFreeAsync(CUdeviceptr dptr, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemFreeAsync";
+  static const char gpushim_symbol[] = "cuMemFreeAsync\0" "!11.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemFreeAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemFreeAsync)>(gpushim_address)(dptr, hStream);
   }
@@ -2380,7 +2404,7 @@ CUresult gpushim_cuda13_first_cuMemFreeAsync(CUdeviceptr dptr, CUstream hStream)
 static CUresult gpushim_cuda13_first_cuMemAllocAsync(CUdeviceptr *dptr, size_t bytesize, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemAllocAsync)(CUdeviceptr *dptr, size_t bytesize, CUstream hStream) = gpushim_cuda13_first_cuMemAllocAsync; }
 CUresult gpushim_cuda13_first_cuMemAllocAsync(CUdeviceptr *dptr, size_t bytesize, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemAllocAsync";
+  static const char gpushim_symbol[] = "cuMemAllocAsync\0" "!11.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemAllocAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemAllocAsync)>(gpushim_address)(dptr, bytesize, hStream);
   }
@@ -2390,7 +2414,7 @@ CUresult gpushim_cuda13_first_cuMemAllocAsync(CUdeviceptr *dptr, size_t bytesize
 static CUresult gpushim_cuda13_first_cuMemPoolTrimTo(CUmemoryPool pool, size_t minBytesToKeep);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemPoolTrimTo)(CUmemoryPool pool, size_t minBytesToKeep) = gpushim_cuda13_first_cuMemPoolTrimTo; }
 CUresult gpushim_cuda13_first_cuMemPoolTrimTo(CUmemoryPool pool, size_t minBytesToKeep) {
-  static const char gpushim_symbol[] = "cuMemPoolTrimTo";
+  static const char gpushim_symbol[] = "cuMemPoolTrimTo\0" "!11.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemPoolTrimTo, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemPoolTrimTo)>(gpushim_address)(pool, minBytesToKeep);
   }
@@ -2400,7 +2424,7 @@ CUresult gpushim_cuda13_first_cuMemPoolTrimTo(CUmemoryPool pool, size_t minBytes
 static CUresult gpushim_cuda13_first_cuMemPoolSetAttribute(CUmemoryPool pool, CUmemPool_attribute attr, void *value);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemPoolSetAttribute)(CUmemoryPool pool, CUmemPool_attribute attr, void *value) = gpushim_cuda13_first_cuMemPoolSetAttribute; }
 CUresult gpushim_cuda13_first_cuMemPoolSetAttribute(CUmemoryPool pool, CUmemPool_attribute attr, void *value) {
-  static const char gpushim_symbol[] = "cuMemPoolSetAttribute";
+  static const char gpushim_symbol[] = "cuMemPoolSetAttribute\0" "!11.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemPoolSetAttribute, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemPoolSetAttribute)>(gpushim_address)(pool, attr, value);
   }
@@ -2410,7 +2434,7 @@ CUresult gpushim_cuda13_first_cuMemPoolSetAttribute(CUmemoryPool pool, CUmemPool
 static CUresult gpushim_cuda13_first_cuMemPoolGetAttribute(CUmemoryPool pool, CUmemPool_attribute attr, void *value);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemPoolGetAttribute)(CUmemoryPool pool, CUmemPool_attribute attr, void *value) = gpushim_cuda13_first_cuMemPoolGetAttribute; }
 CUresult gpushim_cuda13_first_cuMemPoolGetAttribute(CUmemoryPool pool, CUmemPool_attribute attr, void *value) {
-  static const char gpushim_symbol[] = "cuMemPoolGetAttribute";
+  static const char gpushim_symbol[] = "cuMemPoolGetAttribute\0" "!11.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemPoolGetAttribute, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemPoolGetAttribute)>(gpushim_address)(pool, attr, value);
   }
@@ -2420,7 +2444,7 @@ CUresult gpushim_cuda13_first_cuMemPoolGetAttribute(CUmemoryPool pool, CUmemPool
 static CUresult gpushim_cuda13_first_cuMemPoolSetAccess(CUmemoryPool pool, const CUmemAccessDesc *map, size_t count);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemPoolSetAccess)(CUmemoryPool pool, const CUmemAccessDesc *map, size_t count) = gpushim_cuda13_first_cuMemPoolSetAccess; }
 CUresult gpushim_cuda13_first_cuMemPoolSetAccess(CUmemoryPool pool, const CUmemAccessDesc *map, size_t count) {
-  static const char gpushim_symbol[] = "cuMemPoolSetAccess";
+  static const char gpushim_symbol[] = "cuMemPoolSetAccess\0" "!11.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemPoolSetAccess, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemPoolSetAccess)>(gpushim_address)(pool, map, count);
   }
@@ -2430,7 +2454,7 @@ CUresult gpushim_cuda13_first_cuMemPoolSetAccess(CUmemoryPool pool, const CUmemA
 static CUresult gpushim_cuda13_first_cuMemPoolGetAccess(CUmemAccess_flags *flags, CUmemoryPool memPool, CUmemLocation *location);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemPoolGetAccess)(CUmemAccess_flags *flags, CUmemoryPool memPool, CUmemLocation *location) = gpushim_cuda13_first_cuMemPoolGetAccess; }
 CUresult gpushim_cuda13_first_cuMemPoolGetAccess(CUmemAccess_flags *flags, CUmemoryPool memPool, CUmemLocation *location) {
-  static const char gpushim_symbol[] = "cuMemPoolGetAccess";
+  static const char gpushim_symbol[] = "cuMemPoolGetAccess\0" "!11.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemPoolGetAccess, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemPoolGetAccess)>(gpushim_address)(flags, memPool, location);
   }
@@ -2440,7 +2464,7 @@ CUresult gpushim_cuda13_first_cuMemPoolGetAccess(CUmemAccess_flags *flags, CUmem
 static CUresult gpushim_cuda13_first_cuMemPoolCreate(CUmemoryPool *pool, const CUmemPoolProps *poolProps);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemPoolCreate)(CUmemoryPool *pool, const CUmemPoolProps *poolProps) = gpushim_cuda13_first_cuMemPoolCreate; }
 CUresult gpushim_cuda13_first_cuMemPoolCreate(CUmemoryPool *pool, const CUmemPoolProps *poolProps) {
-  static const char gpushim_symbol[] = "cuMemPoolCreate";
+  static const char gpushim_symbol[] = "cuMemPoolCreate\0" "!11.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemPoolCreate, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemPoolCreate)>(gpushim_address)(pool, poolProps);
   }
@@ -2450,7 +2474,7 @@ CUresult gpushim_cuda13_first_cuMemPoolCreate(CUmemoryPool *pool, const CUmemPoo
 static CUresult gpushim_cuda13_first_cuMemPoolDestroy(CUmemoryPool pool);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemPoolDestroy)(CUmemoryPool pool) = gpushim_cuda13_first_cuMemPoolDestroy; }
 CUresult gpushim_cuda13_first_cuMemPoolDestroy(CUmemoryPool pool) {
-  static const char gpushim_symbol[] = "cuMemPoolDestroy";
+  static const char gpushim_symbol[] = "cuMemPoolDestroy\0" "!11.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemPoolDestroy, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemPoolDestroy)>(gpushim_address)(pool);
   }
@@ -2460,7 +2484,7 @@ CUresult gpushim_cuda13_first_cuMemPoolDestroy(CUmemoryPool pool) {
 static CUresult gpushim_cuda13_first_cuMemGetDefaultMemPool(CUmemoryPool *pool_out, CUmemLocation *location, CUmemAllocationType type);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemGetDefaultMemPool)(CUmemoryPool *pool_out, CUmemLocation *location, CUmemAllocationType type) = gpushim_cuda13_first_cuMemGetDefaultMemPool; }
 CUresult gpushim_cuda13_first_cuMemGetDefaultMemPool(CUmemoryPool *pool_out, CUmemLocation *location, CUmemAllocationType type) {
-  static const char gpushim_symbol[] = "cuMemGetDefaultMemPool";
+  static const char gpushim_symbol[] = "cuMemGetDefaultMemPool\0" "!13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemGetDefaultMemPool, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemGetDefaultMemPool)>(gpushim_address)(pool_out, location, type);
   }
@@ -2470,7 +2494,7 @@ CUresult gpushim_cuda13_first_cuMemGetDefaultMemPool(CUmemoryPool *pool_out, CUm
 static CUresult gpushim_cuda13_first_cuMemGetMemPool(CUmemoryPool *pool, CUmemLocation *location, CUmemAllocationType type);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemGetMemPool)(CUmemoryPool *pool, CUmemLocation *location, CUmemAllocationType type) = gpushim_cuda13_first_cuMemGetMemPool; }
 CUresult gpushim_cuda13_first_cuMemGetMemPool(CUmemoryPool *pool, CUmemLocation *location, CUmemAllocationType type) {
-  static const char gpushim_symbol[] = "cuMemGetMemPool";
+  static const char gpushim_symbol[] = "cuMemGetMemPool\0" "!13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemGetMemPool, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemGetMemPool)>(gpushim_address)(pool, location, type);
   }
@@ -2480,7 +2504,7 @@ CUresult gpushim_cuda13_first_cuMemGetMemPool(CUmemoryPool *pool, CUmemLocation 
 static CUresult gpushim_cuda13_first_cuMemSetMemPool(CUmemLocation *location, CUmemAllocationType type, CUmemoryPool pool);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemSetMemPool)(CUmemLocation *location, CUmemAllocationType type, CUmemoryPool pool) = gpushim_cuda13_first_cuMemSetMemPool; }
 CUresult gpushim_cuda13_first_cuMemSetMemPool(CUmemLocation *location, CUmemAllocationType type, CUmemoryPool pool) {
-  static const char gpushim_symbol[] = "cuMemSetMemPool";
+  static const char gpushim_symbol[] = "cuMemSetMemPool\0" "!13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemSetMemPool, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemSetMemPool)>(gpushim_address)(location, type, pool);
   }
@@ -2490,7 +2514,7 @@ CUresult gpushim_cuda13_first_cuMemSetMemPool(CUmemLocation *location, CUmemAllo
 static CUresult gpushim_cuda13_first_cuMemAllocFromPoolAsync_ptsz(CUdeviceptr *dptr, size_t bytesize, CUmemoryPool pool, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemAllocFromPoolAsync_ptsz)(CUdeviceptr *dptr, size_t bytesize, CUmemoryPool pool, CUstream hStream) = gpushim_cuda13_first_cuMemAllocFromPoolAsync_ptsz; }
 CUresult gpushim_cuda13_first_cuMemAllocFromPoolAsync_ptsz(CUdeviceptr *dptr, size_t bytesize, CUmemoryPool pool, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemAllocFromPoolAsync_ptsz";
+  static const char gpushim_symbol[] = "cuMemAllocFromPoolAsync_ptsz\0" "!11.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemAllocFromPoolAsync_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemAllocFromPoolAsync_ptsz)>(gpushim_address)(dptr, bytesize, pool, hStream);
   }
@@ -2500,7 +2524,7 @@ CUresult gpushim_cuda13_first_cuMemAllocFromPoolAsync_ptsz(CUdeviceptr *dptr, si
 static CUresult gpushim_cuda13_first_cuMemAllocFromPoolAsync(CUdeviceptr *dptr, size_t bytesize, CUmemoryPool pool, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemAllocFromPoolAsync)(CUdeviceptr *dptr, size_t bytesize, CUmemoryPool pool, CUstream hStream) = gpushim_cuda13_first_cuMemAllocFromPoolAsync; }
 CUresult gpushim_cuda13_first_cuMemAllocFromPoolAsync(CUdeviceptr *dptr, size_t bytesize, CUmemoryPool pool, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemAllocFromPoolAsync";
+  static const char gpushim_symbol[] = "cuMemAllocFromPoolAsync\0" "!11.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemAllocFromPoolAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemAllocFromPoolAsync)>(gpushim_address)(dptr, bytesize, pool, hStream);
   }
@@ -2510,7 +2534,7 @@ CUresult gpushim_cuda13_first_cuMemAllocFromPoolAsync(CUdeviceptr *dptr, size_t 
 static CUresult gpushim_cuda13_first_cuMemPoolExportToShareableHandle(void *handle_out, CUmemoryPool pool, CUmemAllocationHandleType handleType, unsigned long long flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemPoolExportToShareableHandle)(void *handle_out, CUmemoryPool pool, CUmemAllocationHandleType handleType, unsigned long long flags) = gpushim_cuda13_first_cuMemPoolExportToShareableHandle; }
 CUresult gpushim_cuda13_first_cuMemPoolExportToShareableHandle(void *handle_out, CUmemoryPool pool, CUmemAllocationHandleType handleType, unsigned long long flags) {
-  static const char gpushim_symbol[] = "cuMemPoolExportToShareableHandle";
+  static const char gpushim_symbol[] = "cuMemPoolExportToShareableHandle\0" "!11.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemPoolExportToShareableHandle, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemPoolExportToShareableHandle)>(gpushim_address)(handle_out, pool, handleType, flags);
   }
@@ -2520,7 +2544,7 @@ CUresult gpushim_cuda13_first_cuMemPoolExportToShareableHandle(void *handle_out,
 static CUresult gpushim_cuda13_first_cuMemPoolImportFromShareableHandle(CUmemoryPool *pool_out, void *handle, CUmemAllocationHandleType handleType, unsigned long long flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemPoolImportFromShareableHandle)(CUmemoryPool *pool_out, void *handle, CUmemAllocationHandleType handleType, unsigned long long flags) = gpushim_cuda13_first_cuMemPoolImportFromShareableHandle; }
 CUresult gpushim_cuda13_first_cuMemPoolImportFromShareableHandle(CUmemoryPool *pool_out, void *handle, CUmemAllocationHandleType handleType, unsigned long long flags) {
-  static const char gpushim_symbol[] = "cuMemPoolImportFromShareableHandle";
+  static const char gpushim_symbol[] = "cuMemPoolImportFromShareableHandle\0" "!11.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemPoolImportFromShareableHandle, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemPoolImportFromShareableHandle)>(gpushim_address)(pool_out, handle, handleType, flags);
   }
@@ -2530,7 +2554,7 @@ CUresult gpushim_cuda13_first_cuMemPoolImportFromShareableHandle(CUmemoryPool *p
 static CUresult gpushim_cuda13_first_cuMemPoolExportPointer(CUmemPoolPtrExportData *shareData_out, CUdeviceptr ptr);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemPoolExportPointer)(CUmemPoolPtrExportData *shareData_out, CUdeviceptr ptr) = gpushim_cuda13_first_cuMemPoolExportPointer; }
 CUresult gpushim_cuda13_first_cuMemPoolExportPointer(CUmemPoolPtrExportData *shareData_out, CUdeviceptr ptr) {
-  static const char gpushim_symbol[] = "cuMemPoolExportPointer";
+  static const char gpushim_symbol[] = "cuMemPoolExportPointer\0" "!11.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemPoolExportPointer, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemPoolExportPointer)>(gpushim_address)(shareData_out, ptr);
   }
@@ -2540,7 +2564,7 @@ CUresult gpushim_cuda13_first_cuMemPoolExportPointer(CUmemPoolPtrExportData *sha
 static CUresult gpushim_cuda13_first_cuMemPoolImportPointer(CUdeviceptr *ptr_out, CUmemoryPool pool, CUmemPoolPtrExportData *shareData);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemPoolImportPointer)(CUdeviceptr *ptr_out, CUmemoryPool pool, CUmemPoolPtrExportData *shareData) = gpushim_cuda13_first_cuMemPoolImportPointer; }
 CUresult gpushim_cuda13_first_cuMemPoolImportPointer(CUdeviceptr *ptr_out, CUmemoryPool pool, CUmemPoolPtrExportData *shareData) {
-  static const char gpushim_symbol[] = "cuMemPoolImportPointer";
+  static const char gpushim_symbol[] = "cuMemPoolImportPointer\0" "!11.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemPoolImportPointer, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemPoolImportPointer)>(gpushim_address)(ptr_out, pool, shareData);
   }
@@ -2550,7 +2574,7 @@ CUresult gpushim_cuda13_first_cuMemPoolImportPointer(CUdeviceptr *ptr_out, CUmem
 static CUresult gpushim_cuda13_first_cuMulticastCreate(CUmemGenericAllocationHandle *mcHandle, const CUmulticastObjectProp *prop);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMulticastCreate)(CUmemGenericAllocationHandle *mcHandle, const CUmulticastObjectProp *prop) = gpushim_cuda13_first_cuMulticastCreate; }
 CUresult gpushim_cuda13_first_cuMulticastCreate(CUmemGenericAllocationHandle *mcHandle, const CUmulticastObjectProp *prop) {
-  static const char gpushim_symbol[] = "cuMulticastCreate";
+  static const char gpushim_symbol[] = "cuMulticastCreate\0" "!12.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMulticastCreate, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMulticastCreate)>(gpushim_address)(mcHandle, prop);
   }
@@ -2560,7 +2584,7 @@ CUresult gpushim_cuda13_first_cuMulticastCreate(CUmemGenericAllocationHandle *mc
 static CUresult gpushim_cuda13_first_cuMulticastAddDevice(CUmemGenericAllocationHandle mcHandle, CUdevice dev);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMulticastAddDevice)(CUmemGenericAllocationHandle mcHandle, CUdevice dev) = gpushim_cuda13_first_cuMulticastAddDevice; }
 CUresult gpushim_cuda13_first_cuMulticastAddDevice(CUmemGenericAllocationHandle mcHandle, CUdevice dev) {
-  static const char gpushim_symbol[] = "cuMulticastAddDevice";
+  static const char gpushim_symbol[] = "cuMulticastAddDevice\0" "!12.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMulticastAddDevice, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMulticastAddDevice)>(gpushim_address)(mcHandle, dev);
   }
@@ -2570,7 +2594,7 @@ CUresult gpushim_cuda13_first_cuMulticastAddDevice(CUmemGenericAllocationHandle 
 static CUresult gpushim_cuda13_first_cuMulticastBindMem(CUmemGenericAllocationHandle mcHandle, size_t mcOffset, CUmemGenericAllocationHandle memHandle, size_t memOffset, size_t size, unsigned long long flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMulticastBindMem)(CUmemGenericAllocationHandle mcHandle, size_t mcOffset, CUmemGenericAllocationHandle memHandle, size_t memOffset, size_t size, unsigned long long flags) = gpushim_cuda13_first_cuMulticastBindMem; }
 CUresult gpushim_cuda13_first_cuMulticastBindMem(CUmemGenericAllocationHandle mcHandle, size_t mcOffset, CUmemGenericAllocationHandle memHandle, size_t memOffset, size_t size, unsigned long long flags) {
-  static const char gpushim_symbol[] = "cuMulticastBindMem";
+  static const char gpushim_symbol[] = "cuMulticastBindMem\0" "!12.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMulticastBindMem, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMulticastBindMem)>(gpushim_address)(mcHandle, mcOffset, memHandle, memOffset, size, flags);
   }
@@ -2580,7 +2604,7 @@ CUresult gpushim_cuda13_first_cuMulticastBindMem(CUmemGenericAllocationHandle mc
 static CUresult gpushim_cuda13_first_cuMulticastBindMem_v2(CUmemGenericAllocationHandle mcHandle, CUdevice dev, size_t mcOffset, CUmemGenericAllocationHandle memHandle, size_t memOffset, size_t size, unsigned long long flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMulticastBindMem_v2)(CUmemGenericAllocationHandle mcHandle, CUdevice dev, size_t mcOffset, CUmemGenericAllocationHandle memHandle, size_t memOffset, size_t size, unsigned long long flags) = gpushim_cuda13_first_cuMulticastBindMem_v2; }
 CUresult gpushim_cuda13_first_cuMulticastBindMem_v2(CUmemGenericAllocationHandle mcHandle, CUdevice dev, size_t mcOffset, CUmemGenericAllocationHandle memHandle, size_t memOffset, size_t size, unsigned long long flags) {
-  static const char gpushim_symbol[] = "cuMulticastBindMem_v2";
+  static const char gpushim_symbol[] = "cuMulticastBindMem_v2\0" "!13.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMulticastBindMem_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMulticastBindMem_v2)>(gpushim_address)(mcHandle, dev, mcOffset, memHandle, memOffset, size, flags);
   }
@@ -2590,7 +2614,7 @@ CUresult gpushim_cuda13_first_cuMulticastBindMem_v2(CUmemGenericAllocationHandle
 static CUresult gpushim_cuda13_first_cuMulticastBindAddr(CUmemGenericAllocationHandle mcHandle, size_t mcOffset, CUdeviceptr memptr, size_t size, unsigned long long flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMulticastBindAddr)(CUmemGenericAllocationHandle mcHandle, size_t mcOffset, CUdeviceptr memptr, size_t size, unsigned long long flags) = gpushim_cuda13_first_cuMulticastBindAddr; }
 CUresult gpushim_cuda13_first_cuMulticastBindAddr(CUmemGenericAllocationHandle mcHandle, size_t mcOffset, CUdeviceptr memptr, size_t size, unsigned long long flags) {
-  static const char gpushim_symbol[] = "cuMulticastBindAddr";
+  static const char gpushim_symbol[] = "cuMulticastBindAddr\0" "!12.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMulticastBindAddr, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMulticastBindAddr)>(gpushim_address)(mcHandle, mcOffset, memptr, size, flags);
   }
@@ -2600,7 +2624,7 @@ CUresult gpushim_cuda13_first_cuMulticastBindAddr(CUmemGenericAllocationHandle m
 static CUresult gpushim_cuda13_first_cuMulticastBindAddr_v2(CUmemGenericAllocationHandle mcHandle, CUdevice dev, size_t mcOffset, CUdeviceptr memptr, size_t size, unsigned long long flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMulticastBindAddr_v2)(CUmemGenericAllocationHandle mcHandle, CUdevice dev, size_t mcOffset, CUdeviceptr memptr, size_t size, unsigned long long flags) = gpushim_cuda13_first_cuMulticastBindAddr_v2; }
 CUresult gpushim_cuda13_first_cuMulticastBindAddr_v2(CUmemGenericAllocationHandle mcHandle, CUdevice dev, size_t mcOffset, CUdeviceptr memptr, size_t size, unsigned long long flags) {
-  static const char gpushim_symbol[] = "cuMulticastBindAddr_v2";
+  static const char gpushim_symbol[] = "cuMulticastBindAddr_v2\0" "!13.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMulticastBindAddr_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMulticastBindAddr_v2)>(gpushim_address)(mcHandle, dev, mcOffset, memptr, size, flags);
   }
@@ -2610,7 +2634,7 @@ CUresult gpushim_cuda13_first_cuMulticastBindAddr_v2(CUmemGenericAllocationHandl
 static CUresult gpushim_cuda13_first_cuMulticastUnbind(CUmemGenericAllocationHandle mcHandle, CUdevice dev, size_t mcOffset, size_t size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMulticastUnbind)(CUmemGenericAllocationHandle mcHandle, CUdevice dev, size_t mcOffset, size_t size) = gpushim_cuda13_first_cuMulticastUnbind; }
 CUresult gpushim_cuda13_first_cuMulticastUnbind(CUmemGenericAllocationHandle mcHandle, CUdevice dev, size_t mcOffset, size_t size) {
-  static const char gpushim_symbol[] = "cuMulticastUnbind";
+  static const char gpushim_symbol[] = "cuMulticastUnbind\0" "!12.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMulticastUnbind, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMulticastUnbind)>(gpushim_address)(mcHandle, dev, mcOffset, size);
   }
@@ -2620,7 +2644,7 @@ CUresult gpushim_cuda13_first_cuMulticastUnbind(CUmemGenericAllocationHandle mcH
 static CUresult gpushim_cuda13_first_cuMulticastGetGranularity(size_t *granularity, const CUmulticastObjectProp *prop, CUmulticastGranularity_flags option);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMulticastGetGranularity)(size_t *granularity, const CUmulticastObjectProp *prop, CUmulticastGranularity_flags option) = gpushim_cuda13_first_cuMulticastGetGranularity; }
 CUresult gpushim_cuda13_first_cuMulticastGetGranularity(size_t *granularity, const CUmulticastObjectProp *prop, CUmulticastGranularity_flags option) {
-  static const char gpushim_symbol[] = "cuMulticastGetGranularity";
+  static const char gpushim_symbol[] = "cuMulticastGetGranularity\0" "!12.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMulticastGetGranularity, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMulticastGetGranularity)>(gpushim_address)(granularity, prop, option);
   }
@@ -2630,7 +2654,7 @@ CUresult gpushim_cuda13_first_cuMulticastGetGranularity(size_t *granularity, con
 static CUresult gpushim_cuda13_first_cuPointerGetAttribute(void *data, CUpointer_attribute attribute, CUdeviceptr ptr);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuPointerGetAttribute)(void *data, CUpointer_attribute attribute, CUdeviceptr ptr) = gpushim_cuda13_first_cuPointerGetAttribute; }
 CUresult gpushim_cuda13_first_cuPointerGetAttribute(void *data, CUpointer_attribute attribute, CUdeviceptr ptr) {
-  static const char gpushim_symbol[] = "cuPointerGetAttribute";
+  static const char gpushim_symbol[] = "cuPointerGetAttribute\0" "!4.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuPointerGetAttribute, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuPointerGetAttribute)>(gpushim_address)(data, attribute, ptr);
   }
@@ -2640,7 +2664,7 @@ CUresult gpushim_cuda13_first_cuPointerGetAttribute(void *data, CUpointer_attrib
 static CUresult gpushim_cuda13_first_cuMemPrefetchAsync_v2_ptsz(CUdeviceptr devPtr, size_t count, CUmemLocation location, unsigned int flags, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemPrefetchAsync_v2_ptsz)(CUdeviceptr devPtr, size_t count, CUmemLocation location, unsigned int flags, CUstream hStream) = gpushim_cuda13_first_cuMemPrefetchAsync_v2_ptsz; }
 CUresult gpushim_cuda13_first_cuMemPrefetchAsync_v2_ptsz(CUdeviceptr devPtr, size_t count, CUmemLocation location, unsigned int flags, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemPrefetchAsync_v2_ptsz";
+  static const char gpushim_symbol[] = "cuMemPrefetchAsync_v2_ptsz\0" "!12.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemPrefetchAsync_v2_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemPrefetchAsync_v2_ptsz)>(gpushim_address)(devPtr, count, location, flags, hStream);
   }
@@ -2650,7 +2674,7 @@ CUresult gpushim_cuda13_first_cuMemPrefetchAsync_v2_ptsz(CUdeviceptr devPtr, siz
 static CUresult gpushim_cuda13_first_cuMemPrefetchAsync_v2(CUdeviceptr devPtr, size_t count, CUmemLocation location, unsigned int flags, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemPrefetchAsync_v2)(CUdeviceptr devPtr, size_t count, CUmemLocation location, unsigned int flags, CUstream hStream) = gpushim_cuda13_first_cuMemPrefetchAsync_v2; }
 CUresult gpushim_cuda13_first_cuMemPrefetchAsync_v2(CUdeviceptr devPtr, size_t count, CUmemLocation location, unsigned int flags, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemPrefetchAsync_v2";
+  static const char gpushim_symbol[] = "cuMemPrefetchAsync_v2\0" "!12.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemPrefetchAsync_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemPrefetchAsync_v2)>(gpushim_address)(devPtr, count, location, flags, hStream);
   }
@@ -2660,7 +2684,7 @@ CUresult gpushim_cuda13_first_cuMemPrefetchAsync_v2(CUdeviceptr devPtr, size_t c
 static CUresult gpushim_cuda13_first_cuMemAdvise_v2(CUdeviceptr devPtr, size_t count, CUmem_advise advice, CUmemLocation location);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemAdvise_v2)(CUdeviceptr devPtr, size_t count, CUmem_advise advice, CUmemLocation location) = gpushim_cuda13_first_cuMemAdvise_v2; }
 CUresult gpushim_cuda13_first_cuMemAdvise_v2(CUdeviceptr devPtr, size_t count, CUmem_advise advice, CUmemLocation location) {
-  static const char gpushim_symbol[] = "cuMemAdvise_v2";
+  static const char gpushim_symbol[] = "cuMemAdvise_v2\0" "!12.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemAdvise_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemAdvise_v2)>(gpushim_address)(devPtr, count, advice, location);
   }
@@ -2670,7 +2694,7 @@ CUresult gpushim_cuda13_first_cuMemAdvise_v2(CUdeviceptr devPtr, size_t count, C
 static CUresult gpushim_cuda13_first_cuMemPrefetchBatchAsync_ptsz(CUdeviceptr *dptrs, size_t *sizes, size_t count, CUmemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemPrefetchBatchAsync_ptsz)(CUdeviceptr *dptrs, size_t *sizes, size_t count, CUmemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, CUstream hStream) = gpushim_cuda13_first_cuMemPrefetchBatchAsync_ptsz; }
 CUresult gpushim_cuda13_first_cuMemPrefetchBatchAsync_ptsz(CUdeviceptr *dptrs, size_t *sizes, size_t count, CUmemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemPrefetchBatchAsync_ptsz";
+  static const char gpushim_symbol[] = "cuMemPrefetchBatchAsync_ptsz\0" "!13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemPrefetchBatchAsync_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemPrefetchBatchAsync_ptsz)>(gpushim_address)(dptrs, sizes, count, prefetchLocs, prefetchLocIdxs, numPrefetchLocs, flags, hStream);
   }
@@ -2680,7 +2704,7 @@ CUresult gpushim_cuda13_first_cuMemPrefetchBatchAsync_ptsz(CUdeviceptr *dptrs, s
 static CUresult gpushim_cuda13_first_cuMemDiscardBatchAsync_ptsz(CUdeviceptr *dptrs, size_t *sizes, size_t count, unsigned long long flags, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemDiscardBatchAsync_ptsz)(CUdeviceptr *dptrs, size_t *sizes, size_t count, unsigned long long flags, CUstream hStream) = gpushim_cuda13_first_cuMemDiscardBatchAsync_ptsz; }
 CUresult gpushim_cuda13_first_cuMemDiscardBatchAsync_ptsz(CUdeviceptr *dptrs, size_t *sizes, size_t count, unsigned long long flags, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemDiscardBatchAsync_ptsz";
+  static const char gpushim_symbol[] = "cuMemDiscardBatchAsync_ptsz\0" "!13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemDiscardBatchAsync_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemDiscardBatchAsync_ptsz)>(gpushim_address)(dptrs, sizes, count, flags, hStream);
   }
@@ -2690,7 +2714,7 @@ CUresult gpushim_cuda13_first_cuMemDiscardBatchAsync_ptsz(CUdeviceptr *dptrs, si
 static CUresult gpushim_cuda13_first_cuMemDiscardAndPrefetchBatchAsync_ptsz(CUdeviceptr *dptrs, size_t *sizes, size_t count, CUmemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemDiscardAndPrefetchBatchAsync_ptsz)(CUdeviceptr *dptrs, size_t *sizes, size_t count, CUmemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, CUstream hStream) = gpushim_cuda13_first_cuMemDiscardAndPrefetchBatchAsync_ptsz; }
 CUresult gpushim_cuda13_first_cuMemDiscardAndPrefetchBatchAsync_ptsz(CUdeviceptr *dptrs, size_t *sizes, size_t count, CUmemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemDiscardAndPrefetchBatchAsync_ptsz";
+  static const char gpushim_symbol[] = "cuMemDiscardAndPrefetchBatchAsync_ptsz\0" "!13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemDiscardAndPrefetchBatchAsync_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemDiscardAndPrefetchBatchAsync_ptsz)>(gpushim_address)(dptrs, sizes, count, prefetchLocs, prefetchLocIdxs, numPrefetchLocs, flags, hStream);
   }
@@ -2700,7 +2724,7 @@ CUresult gpushim_cuda13_first_cuMemDiscardAndPrefetchBatchAsync_ptsz(CUdeviceptr
 static CUresult gpushim_cuda13_first_cuMemPrefetchBatchAsync(CUdeviceptr *dptrs, size_t *sizes, size_t count, CUmemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemPrefetchBatchAsync)(CUdeviceptr *dptrs, size_t *sizes, size_t count, CUmemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, CUstream hStream) = gpushim_cuda13_first_cuMemPrefetchBatchAsync; }
 CUresult gpushim_cuda13_first_cuMemPrefetchBatchAsync(CUdeviceptr *dptrs, size_t *sizes, size_t count, CUmemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemPrefetchBatchAsync";
+  static const char gpushim_symbol[] = "cuMemPrefetchBatchAsync\0" "!13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemPrefetchBatchAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemPrefetchBatchAsync)>(gpushim_address)(dptrs, sizes, count, prefetchLocs, prefetchLocIdxs, numPrefetchLocs, flags, hStream);
   }
@@ -2710,7 +2734,7 @@ CUresult gpushim_cuda13_first_cuMemPrefetchBatchAsync(CUdeviceptr *dptrs, size_t
 static CUresult gpushim_cuda13_first_cuMemDiscardBatchAsync(CUdeviceptr *dptrs, size_t *sizes, size_t count, unsigned long long flags, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemDiscardBatchAsync)(CUdeviceptr *dptrs, size_t *sizes, size_t count, unsigned long long flags, CUstream hStream) = gpushim_cuda13_first_cuMemDiscardBatchAsync; }
 CUresult gpushim_cuda13_first_cuMemDiscardBatchAsync(CUdeviceptr *dptrs, size_t *sizes, size_t count, unsigned long long flags, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemDiscardBatchAsync";
+  static const char gpushim_symbol[] = "cuMemDiscardBatchAsync\0" "!13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemDiscardBatchAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemDiscardBatchAsync)>(gpushim_address)(dptrs, sizes, count, flags, hStream);
   }
@@ -2720,7 +2744,7 @@ CUresult gpushim_cuda13_first_cuMemDiscardBatchAsync(CUdeviceptr *dptrs, size_t 
 static CUresult gpushim_cuda13_first_cuMemDiscardAndPrefetchBatchAsync(CUdeviceptr *dptrs, size_t *sizes, size_t count, CUmemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemDiscardAndPrefetchBatchAsync)(CUdeviceptr *dptrs, size_t *sizes, size_t count, CUmemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, CUstream hStream) = gpushim_cuda13_first_cuMemDiscardAndPrefetchBatchAsync; }
 CUresult gpushim_cuda13_first_cuMemDiscardAndPrefetchBatchAsync(CUdeviceptr *dptrs, size_t *sizes, size_t count, CUmemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemDiscardAndPrefetchBatchAsync";
+  static const char gpushim_symbol[] = "cuMemDiscardAndPrefetchBatchAsync\0" "!13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemDiscardAndPrefetchBatchAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemDiscardAndPrefetchBatchAsync)>(gpushim_address)(dptrs, sizes, count, prefetchLocs, prefetchLocIdxs, numPrefetchLocs, flags, hStream);
   }
@@ -2730,7 +2754,7 @@ CUresult gpushim_cuda13_first_cuMemDiscardAndPrefetchBatchAsync(CUdeviceptr *dpt
 static CUresult gpushim_cuda13_first_cuMemRangeGetAttribute(void *data, size_t dataSize, CUmem_range_attribute attribute, CUdeviceptr devPtr, size_t count);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemRangeGetAttribute)(void *data, size_t dataSize, CUmem_range_attribute attribute, CUdeviceptr devPtr, size_t count) = gpushim_cuda13_first_cuMemRangeGetAttribute; }
 CUresult gpushim_cuda13_first_cuMemRangeGetAttribute(void *data, size_t dataSize, CUmem_range_attribute attribute, CUdeviceptr devPtr, size_t count) {
-  static const char gpushim_symbol[] = "cuMemRangeGetAttribute";
+  static const char gpushim_symbol[] = "cuMemRangeGetAttribute\0" "!8.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemRangeGetAttribute, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemRangeGetAttribute)>(gpushim_address)(data, dataSize, attribute, devPtr, count);
   }
@@ -2740,7 +2764,7 @@ CUresult gpushim_cuda13_first_cuMemRangeGetAttribute(void *data, size_t dataSize
 static CUresult gpushim_cuda13_first_cuMemRangeGetAttributes(void **data, size_t *dataSizes, CUmem_range_attribute *attributes, size_t numAttributes, CUdeviceptr devPtr, size_t count);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemRangeGetAttributes)(void **data, size_t *dataSizes, CUmem_range_attribute *attributes, size_t numAttributes, CUdeviceptr devPtr, size_t count) = gpushim_cuda13_first_cuMemRangeGetAttributes; }
 CUresult gpushim_cuda13_first_cuMemRangeGetAttributes(void **data, size_t *dataSizes, CUmem_range_attribute *attributes, size_t numAttributes, CUdeviceptr devPtr, size_t count) {
-  static const char gpushim_symbol[] = "cuMemRangeGetAttributes";
+  static const char gpushim_symbol[] = "cuMemRangeGetAttributes\0" "!8.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemRangeGetAttributes, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemRangeGetAttributes)>(gpushim_address)(data, dataSizes, attributes, numAttributes, devPtr, count);
   }
@@ -2750,7 +2774,7 @@ CUresult gpushim_cuda13_first_cuMemRangeGetAttributes(void **data, size_t *dataS
 static CUresult gpushim_cuda13_first_cuPointerSetAttribute(const void *value, CUpointer_attribute attribute, CUdeviceptr ptr);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuPointerSetAttribute)(const void *value, CUpointer_attribute attribute, CUdeviceptr ptr) = gpushim_cuda13_first_cuPointerSetAttribute; }
 CUresult gpushim_cuda13_first_cuPointerSetAttribute(const void *value, CUpointer_attribute attribute, CUdeviceptr ptr) {
-  static const char gpushim_symbol[] = "cuPointerSetAttribute";
+  static const char gpushim_symbol[] = "cuPointerSetAttribute\0" "!6.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuPointerSetAttribute, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuPointerSetAttribute)>(gpushim_address)(value, attribute, ptr);
   }
@@ -2760,7 +2784,7 @@ CUresult gpushim_cuda13_first_cuPointerSetAttribute(const void *value, CUpointer
 static CUresult gpushim_cuda13_first_cuPointerGetAttributes(unsigned int numAttributes, CUpointer_attribute *attributes, void **data, CUdeviceptr ptr);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuPointerGetAttributes)(unsigned int numAttributes, CUpointer_attribute *attributes, void **data, CUdeviceptr ptr) = gpushim_cuda13_first_cuPointerGetAttributes; }
 CUresult gpushim_cuda13_first_cuPointerGetAttributes(unsigned int numAttributes, CUpointer_attribute *attributes, void **data, CUdeviceptr ptr) {
-  static const char gpushim_symbol[] = "cuPointerGetAttributes";
+  static const char gpushim_symbol[] = "cuPointerGetAttributes\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuPointerGetAttributes, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuPointerGetAttributes)>(gpushim_address)(numAttributes, attributes, data, ptr);
   }
@@ -2770,7 +2794,7 @@ CUresult gpushim_cuda13_first_cuPointerGetAttributes(unsigned int numAttributes,
 static CUresult gpushim_cuda13_first_cuStreamCreate(CUstream *phStream, unsigned int Flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamCreate)(CUstream *phStream, unsigned int Flags) = gpushim_cuda13_first_cuStreamCreate; }
 CUresult gpushim_cuda13_first_cuStreamCreate(CUstream *phStream, unsigned int Flags) {
-  static const char gpushim_symbol[] = "cuStreamCreate";
+  static const char gpushim_symbol[] = "cuStreamCreate\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamCreate, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamCreate)>(gpushim_address)(phStream, Flags);
   }
@@ -2780,7 +2804,7 @@ CUresult gpushim_cuda13_first_cuStreamCreate(CUstream *phStream, unsigned int Fl
 static CUresult gpushim_cuda13_first_cuStreamCreateWithPriority(CUstream *phStream, unsigned int flags, int priority);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamCreateWithPriority)(CUstream *phStream, unsigned int flags, int priority) = gpushim_cuda13_first_cuStreamCreateWithPriority; }
 CUresult gpushim_cuda13_first_cuStreamCreateWithPriority(CUstream *phStream, unsigned int flags, int priority) {
-  static const char gpushim_symbol[] = "cuStreamCreateWithPriority";
+  static const char gpushim_symbol[] = "cuStreamCreateWithPriority\0" "!5.5";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamCreateWithPriority, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamCreateWithPriority)>(gpushim_address)(phStream, flags, priority);
   }
@@ -2790,7 +2814,7 @@ CUresult gpushim_cuda13_first_cuStreamCreateWithPriority(CUstream *phStream, uns
 static CUresult gpushim_cuda13_first_cuStreamBeginCaptureToCig_ptsz(CUstream hStream, CUstreamCigCaptureParams *streamCigCaptureParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamBeginCaptureToCig_ptsz)(CUstream hStream, CUstreamCigCaptureParams *streamCigCaptureParams) = gpushim_cuda13_first_cuStreamBeginCaptureToCig_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamBeginCaptureToCig_ptsz(CUstream hStream, CUstreamCigCaptureParams *streamCigCaptureParams) {
-  static const char gpushim_symbol[] = "cuStreamBeginCaptureToCig_ptsz";
+  static const char gpushim_symbol[] = "cuStreamBeginCaptureToCig_ptsz\0" "!13.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamBeginCaptureToCig_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamBeginCaptureToCig_ptsz)>(gpushim_address)(hStream, streamCigCaptureParams);
   }
@@ -2800,7 +2824,7 @@ CUresult gpushim_cuda13_first_cuStreamBeginCaptureToCig_ptsz(CUstream hStream, C
 static CUresult gpushim_cuda13_first_cuStreamEndCaptureToCig_ptsz(CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamEndCaptureToCig_ptsz)(CUstream hStream) = gpushim_cuda13_first_cuStreamEndCaptureToCig_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamEndCaptureToCig_ptsz(CUstream hStream) {
-  static const char gpushim_symbol[] = "cuStreamEndCaptureToCig_ptsz";
+  static const char gpushim_symbol[] = "cuStreamEndCaptureToCig_ptsz\0" "!13.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamEndCaptureToCig_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamEndCaptureToCig_ptsz)>(gpushim_address)(hStream);
   }
@@ -2810,7 +2834,7 @@ CUresult gpushim_cuda13_first_cuStreamEndCaptureToCig_ptsz(CUstream hStream) {
 static CUresult gpushim_cuda13_first_cuStreamGetPriority_ptsz(CUstream hStream, int *priority);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetPriority_ptsz)(CUstream hStream, int *priority) = gpushim_cuda13_first_cuStreamGetPriority_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamGetPriority_ptsz(CUstream hStream, int *priority) {
-  static const char gpushim_symbol[] = "cuStreamGetPriority_ptsz";
+  static const char gpushim_symbol[] = "cuStreamGetPriority_ptsz\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetPriority_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamGetPriority_ptsz)>(gpushim_address)(hStream, priority);
   }
@@ -2820,7 +2844,7 @@ CUresult gpushim_cuda13_first_cuStreamGetPriority_ptsz(CUstream hStream, int *pr
 static CUresult gpushim_cuda13_first_cuStreamGetDevice_ptsz(CUstream hStream, CUdevice *device);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetDevice_ptsz)(CUstream hStream, CUdevice *device) = gpushim_cuda13_first_cuStreamGetDevice_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamGetDevice_ptsz(CUstream hStream, CUdevice *device) {
-  static const char gpushim_symbol[] = "cuStreamGetDevice_ptsz";
+  static const char gpushim_symbol[] = "cuStreamGetDevice_ptsz\0" "!12.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetDevice_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamGetDevice_ptsz)>(gpushim_address)(hStream, device);
   }
@@ -2830,7 +2854,7 @@ CUresult gpushim_cuda13_first_cuStreamGetDevice_ptsz(CUstream hStream, CUdevice 
 static CUresult gpushim_cuda13_first_cuStreamGetFlags_ptsz(CUstream hStream, unsigned int *flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetFlags_ptsz)(CUstream hStream, unsigned int *flags) = gpushim_cuda13_first_cuStreamGetFlags_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamGetFlags_ptsz(CUstream hStream, unsigned int *flags) {
-  static const char gpushim_symbol[] = "cuStreamGetFlags_ptsz";
+  static const char gpushim_symbol[] = "cuStreamGetFlags_ptsz\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetFlags_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamGetFlags_ptsz)>(gpushim_address)(hStream, flags);
   }
@@ -2840,7 +2864,7 @@ CUresult gpushim_cuda13_first_cuStreamGetFlags_ptsz(CUstream hStream, unsigned i
 static CUresult gpushim_cuda13_first_cuStreamGetId_ptsz(CUstream hStream, unsigned long long *streamId);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetId_ptsz)(CUstream hStream, unsigned long long *streamId) = gpushim_cuda13_first_cuStreamGetId_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamGetId_ptsz(CUstream hStream, unsigned long long *streamId) {
-  static const char gpushim_symbol[] = "cuStreamGetId_ptsz";
+  static const char gpushim_symbol[] = "cuStreamGetId_ptsz\0" "!12.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetId_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamGetId_ptsz)>(gpushim_address)(hStream, streamId);
   }
@@ -2850,7 +2874,7 @@ CUresult gpushim_cuda13_first_cuStreamGetId_ptsz(CUstream hStream, unsigned long
 static CUresult gpushim_cuda13_first_cuStreamGetCtx_ptsz(CUstream hStream, CUcontext *pctx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetCtx_ptsz)(CUstream hStream, CUcontext *pctx) = gpushim_cuda13_first_cuStreamGetCtx_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamGetCtx_ptsz(CUstream hStream, CUcontext *pctx) {
-  static const char gpushim_symbol[] = "cuStreamGetCtx_ptsz";
+  static const char gpushim_symbol[] = "cuStreamGetCtx_ptsz\0" "!9.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetCtx_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamGetCtx_ptsz)>(gpushim_address)(hStream, pctx);
   }
@@ -2860,7 +2884,7 @@ CUresult gpushim_cuda13_first_cuStreamGetCtx_ptsz(CUstream hStream, CUcontext *p
 static CUresult gpushim_cuda13_first_cuStreamGetCtx_v2_ptsz(CUstream hStream, CUcontext *pCtx, CUgreenCtx *pGreenCtx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetCtx_v2_ptsz)(CUstream hStream, CUcontext *pCtx, CUgreenCtx *pGreenCtx) = gpushim_cuda13_first_cuStreamGetCtx_v2_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamGetCtx_v2_ptsz(CUstream hStream, CUcontext *pCtx, CUgreenCtx *pGreenCtx) {
-  static const char gpushim_symbol[] = "cuStreamGetCtx_v2_ptsz";
+  static const char gpushim_symbol[] = "cuStreamGetCtx_v2_ptsz\0" "!12.5";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetCtx_v2_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamGetCtx_v2_ptsz)>(gpushim_address)(hStream, pCtx, pGreenCtx);
   }
@@ -2870,7 +2894,7 @@ CUresult gpushim_cuda13_first_cuStreamGetCtx_v2_ptsz(CUstream hStream, CUcontext
 static CUresult gpushim_cuda13_first_cuStreamWaitEvent_ptsz(CUstream hStream, CUevent hEvent, unsigned int Flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamWaitEvent_ptsz)(CUstream hStream, CUevent hEvent, unsigned int Flags) = gpushim_cuda13_first_cuStreamWaitEvent_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamWaitEvent_ptsz(CUstream hStream, CUevent hEvent, unsigned int Flags) {
-  static const char gpushim_symbol[] = "cuStreamWaitEvent_ptsz";
+  static const char gpushim_symbol[] = "cuStreamWaitEvent_ptsz\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamWaitEvent_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamWaitEvent_ptsz)>(gpushim_address)(hStream, hEvent, Flags);
   }
@@ -2880,7 +2904,7 @@ CUresult gpushim_cuda13_first_cuStreamWaitEvent_ptsz(CUstream hStream, CUevent h
 static CUresult gpushim_cuda13_first_cuStreamAddCallback_ptsz(CUstream hStream, CUstreamCallback callback, void *userData, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamAddCallback_ptsz)(CUstream hStream, CUstreamCallback callback, void *userData, unsigned int flags) = gpushim_cuda13_first_cuStreamAddCallback_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamAddCallback_ptsz(CUstream hStream, CUstreamCallback callback, void *userData, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuStreamAddCallback_ptsz";
+  static const char gpushim_symbol[] = "cuStreamAddCallback_ptsz\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamAddCallback_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamAddCallback_ptsz)>(gpushim_address)(hStream, callback, userData, flags);
   }
@@ -2890,7 +2914,7 @@ CUresult gpushim_cuda13_first_cuStreamAddCallback_ptsz(CUstream hStream, CUstrea
 static CUresult gpushim_cuda13_first_cuStreamBeginCapture_v2_ptsz(CUstream hStream, CUstreamCaptureMode mode);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamBeginCapture_v2_ptsz)(CUstream hStream, CUstreamCaptureMode mode) = gpushim_cuda13_first_cuStreamBeginCapture_v2_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamBeginCapture_v2_ptsz(CUstream hStream, CUstreamCaptureMode mode) {
-  static const char gpushim_symbol[] = "cuStreamBeginCapture_v2_ptsz";
+  static const char gpushim_symbol[] = "cuStreamBeginCapture_v2_ptsz\0" "!10.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamBeginCapture_v2_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamBeginCapture_v2_ptsz)>(gpushim_address)(hStream, mode);
   }
@@ -2900,7 +2924,7 @@ CUresult gpushim_cuda13_first_cuStreamBeginCapture_v2_ptsz(CUstream hStream, CUs
 static CUresult gpushim_cuda13_first_cuStreamBeginCaptureToGraph_ptsz(CUstream hStream, CUgraph hGraph, const CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, CUstreamCaptureMode mode);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamBeginCaptureToGraph_ptsz)(CUstream hStream, CUgraph hGraph, const CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, CUstreamCaptureMode mode) = gpushim_cuda13_first_cuStreamBeginCaptureToGraph_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamBeginCaptureToGraph_ptsz(CUstream hStream, CUgraph hGraph, const CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, CUstreamCaptureMode mode) {
-  static const char gpushim_symbol[] = "cuStreamBeginCaptureToGraph_ptsz";
+  static const char gpushim_symbol[] = "cuStreamBeginCaptureToGraph_ptsz\0" "!12.3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamBeginCaptureToGraph_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamBeginCaptureToGraph_ptsz)>(gpushim_address)(hStream, hGraph, dependencies, dependencyData, numDependencies, mode);
   }
@@ -2910,7 +2934,7 @@ CUresult gpushim_cuda13_first_cuStreamBeginCaptureToGraph_ptsz(CUstream hStream,
 static CUresult gpushim_cuda13_first_cuStreamBeginCaptureToCig(CUstream hStream, CUstreamCigCaptureParams *streamCigCaptureParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamBeginCaptureToCig)(CUstream hStream, CUstreamCigCaptureParams *streamCigCaptureParams) = gpushim_cuda13_first_cuStreamBeginCaptureToCig; }
 CUresult gpushim_cuda13_first_cuStreamBeginCaptureToCig(CUstream hStream, CUstreamCigCaptureParams *streamCigCaptureParams) {
-  static const char gpushim_symbol[] = "cuStreamBeginCaptureToCig";
+  static const char gpushim_symbol[] = "cuStreamBeginCaptureToCig\0" "!13.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamBeginCaptureToCig, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamBeginCaptureToCig)>(gpushim_address)(hStream, streamCigCaptureParams);
   }
@@ -2920,7 +2944,7 @@ CUresult gpushim_cuda13_first_cuStreamBeginCaptureToCig(CUstream hStream, CUstre
 static CUresult gpushim_cuda13_first_cuStreamEndCaptureToCig(CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamEndCaptureToCig)(CUstream hStream) = gpushim_cuda13_first_cuStreamEndCaptureToCig; }
 CUresult gpushim_cuda13_first_cuStreamEndCaptureToCig(CUstream hStream) {
-  static const char gpushim_symbol[] = "cuStreamEndCaptureToCig";
+  static const char gpushim_symbol[] = "cuStreamEndCaptureToCig\0" "!13.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamEndCaptureToCig, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamEndCaptureToCig)>(gpushim_address)(hStream);
   }
@@ -2930,7 +2954,7 @@ CUresult gpushim_cuda13_first_cuStreamEndCaptureToCig(CUstream hStream) {
 static CUresult gpushim_cuda13_first_cuStreamGetPriority(CUstream hStream, int *priority);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetPriority)(CUstream hStream, int *priority) = gpushim_cuda13_first_cuStreamGetPriority; }
 CUresult gpushim_cuda13_first_cuStreamGetPriority(CUstream hStream, int *priority) {
-  static const char gpushim_symbol[] = "cuStreamGetPriority";
+  static const char gpushim_symbol[] = "cuStreamGetPriority\0" "!5.5";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetPriority, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamGetPriority)>(gpushim_address)(hStream, priority);
   }
@@ -2940,7 +2964,7 @@ CUresult gpushim_cuda13_first_cuStreamGetPriority(CUstream hStream, int *priorit
 static CUresult gpushim_cuda13_first_cuStreamGetDevice(CUstream hStream, CUdevice *device);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetDevice)(CUstream hStream, CUdevice *device) = gpushim_cuda13_first_cuStreamGetDevice; }
 CUresult gpushim_cuda13_first_cuStreamGetDevice(CUstream hStream, CUdevice *device) {
-  static const char gpushim_symbol[] = "cuStreamGetDevice";
+  static const char gpushim_symbol[] = "cuStreamGetDevice\0" "!12.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetDevice, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamGetDevice)>(gpushim_address)(hStream, device);
   }
@@ -2950,7 +2974,7 @@ CUresult gpushim_cuda13_first_cuStreamGetDevice(CUstream hStream, CUdevice *devi
 static CUresult gpushim_cuda13_first_cuStreamGetFlags(CUstream hStream, unsigned int *flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetFlags)(CUstream hStream, unsigned int *flags) = gpushim_cuda13_first_cuStreamGetFlags; }
 CUresult gpushim_cuda13_first_cuStreamGetFlags(CUstream hStream, unsigned int *flags) {
-  static const char gpushim_symbol[] = "cuStreamGetFlags";
+  static const char gpushim_symbol[] = "cuStreamGetFlags\0" "!5.5";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetFlags, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamGetFlags)>(gpushim_address)(hStream, flags);
   }
@@ -2960,7 +2984,7 @@ CUresult gpushim_cuda13_first_cuStreamGetFlags(CUstream hStream, unsigned int *f
 static CUresult gpushim_cuda13_first_cuStreamGetId(CUstream hStream, unsigned long long *streamId);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetId)(CUstream hStream, unsigned long long *streamId) = gpushim_cuda13_first_cuStreamGetId; }
 CUresult gpushim_cuda13_first_cuStreamGetId(CUstream hStream, unsigned long long *streamId) {
-  static const char gpushim_symbol[] = "cuStreamGetId";
+  static const char gpushim_symbol[] = "cuStreamGetId\0" "!12.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetId, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamGetId)>(gpushim_address)(hStream, streamId);
   }
@@ -2970,7 +2994,7 @@ CUresult gpushim_cuda13_first_cuStreamGetId(CUstream hStream, unsigned long long
 static CUresult gpushim_cuda13_first_cuStreamGetCtx(CUstream hStream, CUcontext *pctx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetCtx)(CUstream hStream, CUcontext *pctx) = gpushim_cuda13_first_cuStreamGetCtx; }
 CUresult gpushim_cuda13_first_cuStreamGetCtx(CUstream hStream, CUcontext *pctx) {
-  static const char gpushim_symbol[] = "cuStreamGetCtx";
+  static const char gpushim_symbol[] = "cuStreamGetCtx\0" "!9.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetCtx, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamGetCtx)>(gpushim_address)(hStream, pctx);
   }
@@ -2980,7 +3004,7 @@ CUresult gpushim_cuda13_first_cuStreamGetCtx(CUstream hStream, CUcontext *pctx) 
 static CUresult gpushim_cuda13_first_cuStreamGetCtx_v2(CUstream hStream, CUcontext *pCtx, CUgreenCtx *pGreenCtx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetCtx_v2)(CUstream hStream, CUcontext *pCtx, CUgreenCtx *pGreenCtx) = gpushim_cuda13_first_cuStreamGetCtx_v2; }
 CUresult gpushim_cuda13_first_cuStreamGetCtx_v2(CUstream hStream, CUcontext *pCtx, CUgreenCtx *pGreenCtx) {
-  static const char gpushim_symbol[] = "cuStreamGetCtx_v2";
+  static const char gpushim_symbol[] = "cuStreamGetCtx_v2\0" "!12.5";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetCtx_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamGetCtx_v2)>(gpushim_address)(hStream, pCtx, pGreenCtx);
   }
@@ -2990,7 +3014,7 @@ CUresult gpushim_cuda13_first_cuStreamGetCtx_v2(CUstream hStream, CUcontext *pCt
 static CUresult gpushim_cuda13_first_cuStreamWaitEvent(CUstream hStream, CUevent hEvent, unsigned int Flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamWaitEvent)(CUstream hStream, CUevent hEvent, unsigned int Flags) = gpushim_cuda13_first_cuStreamWaitEvent; }
 CUresult gpushim_cuda13_first_cuStreamWaitEvent(CUstream hStream, CUevent hEvent, unsigned int Flags) {
-  static const char gpushim_symbol[] = "cuStreamWaitEvent";
+  static const char gpushim_symbol[] = "cuStreamWaitEvent\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamWaitEvent, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamWaitEvent)>(gpushim_address)(hStream, hEvent, Flags);
   }
@@ -3000,7 +3024,7 @@ CUresult gpushim_cuda13_first_cuStreamWaitEvent(CUstream hStream, CUevent hEvent
 static CUresult gpushim_cuda13_first_cuStreamAddCallback(CUstream hStream, CUstreamCallback callback, void *userData, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamAddCallback)(CUstream hStream, CUstreamCallback callback, void *userData, unsigned int flags) = gpushim_cuda13_first_cuStreamAddCallback; }
 CUresult gpushim_cuda13_first_cuStreamAddCallback(CUstream hStream, CUstreamCallback callback, void *userData, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuStreamAddCallback";
+  static const char gpushim_symbol[] = "cuStreamAddCallback\0" "!5.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamAddCallback, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamAddCallback)>(gpushim_address)(hStream, callback, userData, flags);
   }
@@ -3010,7 +3034,7 @@ CUresult gpushim_cuda13_first_cuStreamAddCallback(CUstream hStream, CUstreamCall
 static CUresult gpushim_cuda13_first_cuStreamBeginCapture_v2(CUstream hStream, CUstreamCaptureMode mode);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamBeginCapture_v2)(CUstream hStream, CUstreamCaptureMode mode) = gpushim_cuda13_first_cuStreamBeginCapture_v2; }
 CUresult gpushim_cuda13_first_cuStreamBeginCapture_v2(CUstream hStream, CUstreamCaptureMode mode) {
-  static const char gpushim_symbol[] = "cuStreamBeginCapture_v2";
+  static const char gpushim_symbol[] = "cuStreamBeginCapture_v2\0" "!10.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamBeginCapture_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamBeginCapture_v2)>(gpushim_address)(hStream, mode);
   }
@@ -3020,7 +3044,7 @@ CUresult gpushim_cuda13_first_cuStreamBeginCapture_v2(CUstream hStream, CUstream
 static CUresult gpushim_cuda13_first_cuStreamBeginCaptureToGraph(CUstream hStream, CUgraph hGraph, const CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, CUstreamCaptureMode mode);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamBeginCaptureToGraph)(CUstream hStream, CUgraph hGraph, const CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, CUstreamCaptureMode mode) = gpushim_cuda13_first_cuStreamBeginCaptureToGraph; }
 CUresult gpushim_cuda13_first_cuStreamBeginCaptureToGraph(CUstream hStream, CUgraph hGraph, const CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, CUstreamCaptureMode mode) {
-  static const char gpushim_symbol[] = "cuStreamBeginCaptureToGraph";
+  static const char gpushim_symbol[] = "cuStreamBeginCaptureToGraph\0" "!12.3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamBeginCaptureToGraph, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamBeginCaptureToGraph)>(gpushim_address)(hStream, hGraph, dependencies, dependencyData, numDependencies, mode);
   }
@@ -3030,7 +3054,7 @@ CUresult gpushim_cuda13_first_cuStreamBeginCaptureToGraph(CUstream hStream, CUgr
 static CUresult gpushim_cuda13_first_cuThreadExchangeStreamCaptureMode(CUstreamCaptureMode *mode);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuThreadExchangeStreamCaptureMode)(CUstreamCaptureMode *mode) = gpushim_cuda13_first_cuThreadExchangeStreamCaptureMode; }
 CUresult gpushim_cuda13_first_cuThreadExchangeStreamCaptureMode(CUstreamCaptureMode *mode) {
-  static const char gpushim_symbol[] = "cuThreadExchangeStreamCaptureMode";
+  static const char gpushim_symbol[] = "cuThreadExchangeStreamCaptureMode\0" "!10.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuThreadExchangeStreamCaptureMode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuThreadExchangeStreamCaptureMode)>(gpushim_address)(mode);
   }
@@ -3040,7 +3064,7 @@ CUresult gpushim_cuda13_first_cuThreadExchangeStreamCaptureMode(CUstreamCaptureM
 static CUresult gpushim_cuda13_first_cuStreamEndCapture_ptsz(CUstream hStream, CUgraph *phGraph);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamEndCapture_ptsz)(CUstream hStream, CUgraph *phGraph) = gpushim_cuda13_first_cuStreamEndCapture_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamEndCapture_ptsz(CUstream hStream, CUgraph *phGraph) {
-  static const char gpushim_symbol[] = "cuStreamEndCapture_ptsz";
+  static const char gpushim_symbol[] = "cuStreamEndCapture_ptsz\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamEndCapture_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamEndCapture_ptsz)>(gpushim_address)(hStream, phGraph);
   }
@@ -3050,7 +3074,7 @@ CUresult gpushim_cuda13_first_cuStreamEndCapture_ptsz(CUstream hStream, CUgraph 
 static CUresult gpushim_cuda13_first_cuStreamIsCapturing_ptsz(CUstream hStream, CUstreamCaptureStatus *captureStatus);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamIsCapturing_ptsz)(CUstream hStream, CUstreamCaptureStatus *captureStatus) = gpushim_cuda13_first_cuStreamIsCapturing_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamIsCapturing_ptsz(CUstream hStream, CUstreamCaptureStatus *captureStatus) {
-  static const char gpushim_symbol[] = "cuStreamIsCapturing_ptsz";
+  static const char gpushim_symbol[] = "cuStreamIsCapturing_ptsz\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamIsCapturing_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamIsCapturing_ptsz)>(gpushim_address)(hStream, captureStatus);
   }
@@ -3060,7 +3084,7 @@ CUresult gpushim_cuda13_first_cuStreamIsCapturing_ptsz(CUstream hStream, CUstrea
 static CUresult gpushim_cuda13_first_cuStreamGetCaptureInfo_v3_ptsz(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, const CUgraphEdgeData **edgeData_out, size_t *numDependencies_out);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetCaptureInfo_v3_ptsz)(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, const CUgraphEdgeData **edgeData_out, size_t *numDependencies_out) = gpushim_cuda13_first_cuStreamGetCaptureInfo_v3_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamGetCaptureInfo_v3_ptsz(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, const CUgraphEdgeData **edgeData_out, size_t *numDependencies_out) {
-  static const char gpushim_symbol[] = "cuStreamGetCaptureInfo_v3_ptsz";
+  static const char gpushim_symbol[] = "cuStreamGetCaptureInfo_v3_ptsz\0" "!12.3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetCaptureInfo_v3_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamGetCaptureInfo_v3_ptsz)>(gpushim_address)(hStream, captureStatus_out, id_out, graph_out, dependencies_out, edgeData_out, numDependencies_out);
   }
@@ -3070,7 +3094,7 @@ CUresult gpushim_cuda13_first_cuStreamGetCaptureInfo_v3_ptsz(CUstream hStream, C
 static CUresult gpushim_cuda13_first_cuStreamUpdateCaptureDependencies_v2_ptsz(CUstream hStream, CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamUpdateCaptureDependencies_v2_ptsz)(CUstream hStream, CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, unsigned int flags) = gpushim_cuda13_first_cuStreamUpdateCaptureDependencies_v2_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamUpdateCaptureDependencies_v2_ptsz(CUstream hStream, CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuStreamUpdateCaptureDependencies_v2_ptsz";
+  static const char gpushim_symbol[] = "cuStreamUpdateCaptureDependencies_v2_ptsz\0" "!12.3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamUpdateCaptureDependencies_v2_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamUpdateCaptureDependencies_v2_ptsz)>(gpushim_address)(hStream, dependencies, dependencyData, numDependencies, flags);
   }
@@ -3080,7 +3104,7 @@ CUresult gpushim_cuda13_first_cuStreamUpdateCaptureDependencies_v2_ptsz(CUstream
 static CUresult gpushim_cuda13_first_cuStreamAttachMemAsync_ptsz(CUstream hStream, CUdeviceptr dptr, size_t length, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamAttachMemAsync_ptsz)(CUstream hStream, CUdeviceptr dptr, size_t length, unsigned int flags) = gpushim_cuda13_first_cuStreamAttachMemAsync_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamAttachMemAsync_ptsz(CUstream hStream, CUdeviceptr dptr, size_t length, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuStreamAttachMemAsync_ptsz";
+  static const char gpushim_symbol[] = "cuStreamAttachMemAsync_ptsz\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamAttachMemAsync_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamAttachMemAsync_ptsz)>(gpushim_address)(hStream, dptr, length, flags);
   }
@@ -3090,7 +3114,7 @@ CUresult gpushim_cuda13_first_cuStreamAttachMemAsync_ptsz(CUstream hStream, CUde
 static CUresult gpushim_cuda13_first_cuStreamQuery_ptsz(CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamQuery_ptsz)(CUstream hStream) = gpushim_cuda13_first_cuStreamQuery_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamQuery_ptsz(CUstream hStream) {
-  static const char gpushim_symbol[] = "cuStreamQuery_ptsz";
+  static const char gpushim_symbol[] = "cuStreamQuery_ptsz\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamQuery_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamQuery_ptsz)>(gpushim_address)(hStream);
   }
@@ -3100,7 +3124,7 @@ CUresult gpushim_cuda13_first_cuStreamQuery_ptsz(CUstream hStream) {
 static CUresult gpushim_cuda13_first_cuStreamSynchronize_ptsz(CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamSynchronize_ptsz)(CUstream hStream) = gpushim_cuda13_first_cuStreamSynchronize_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamSynchronize_ptsz(CUstream hStream) {
-  static const char gpushim_symbol[] = "cuStreamSynchronize_ptsz";
+  static const char gpushim_symbol[] = "cuStreamSynchronize_ptsz\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamSynchronize_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamSynchronize_ptsz)>(gpushim_address)(hStream);
   }
@@ -3110,7 +3134,7 @@ CUresult gpushim_cuda13_first_cuStreamSynchronize_ptsz(CUstream hStream) {
 static CUresult gpushim_cuda13_first_cuStreamEndCapture(CUstream hStream, CUgraph *phGraph);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamEndCapture)(CUstream hStream, CUgraph *phGraph) = gpushim_cuda13_first_cuStreamEndCapture; }
 CUresult gpushim_cuda13_first_cuStreamEndCapture(CUstream hStream, CUgraph *phGraph) {
-  static const char gpushim_symbol[] = "cuStreamEndCapture";
+  static const char gpushim_symbol[] = "cuStreamEndCapture\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamEndCapture, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamEndCapture)>(gpushim_address)(hStream, phGraph);
   }
@@ -3120,7 +3144,7 @@ CUresult gpushim_cuda13_first_cuStreamEndCapture(CUstream hStream, CUgraph *phGr
 static CUresult gpushim_cuda13_first_cuStreamIsCapturing(CUstream hStream, CUstreamCaptureStatus *captureStatus);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamIsCapturing)(CUstream hStream, CUstreamCaptureStatus *captureStatus) = gpushim_cuda13_first_cuStreamIsCapturing; }
 CUresult gpushim_cuda13_first_cuStreamIsCapturing(CUstream hStream, CUstreamCaptureStatus *captureStatus) {
-  static const char gpushim_symbol[] = "cuStreamIsCapturing";
+  static const char gpushim_symbol[] = "cuStreamIsCapturing\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamIsCapturing, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamIsCapturing)>(gpushim_address)(hStream, captureStatus);
   }
@@ -3130,7 +3154,7 @@ CUresult gpushim_cuda13_first_cuStreamIsCapturing(CUstream hStream, CUstreamCapt
 static CUresult gpushim_cuda13_first_cuStreamGetCaptureInfo_v3(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, const CUgraphEdgeData **edgeData_out, size_t *numDependencies_out);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetCaptureInfo_v3)(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, const CUgraphEdgeData **edgeData_out, size_t *numDependencies_out) = gpushim_cuda13_first_cuStreamGetCaptureInfo_v3; }
 CUresult gpushim_cuda13_first_cuStreamGetCaptureInfo_v3(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, const CUgraphEdgeData **edgeData_out, size_t *numDependencies_out) {
-  static const char gpushim_symbol[] = "cuStreamGetCaptureInfo_v3";
+  static const char gpushim_symbol[] = "cuStreamGetCaptureInfo_v3\0" "!12.3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetCaptureInfo_v3, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamGetCaptureInfo_v3)>(gpushim_address)(hStream, captureStatus_out, id_out, graph_out, dependencies_out, edgeData_out, numDependencies_out);
   }
@@ -3140,7 +3164,7 @@ CUresult gpushim_cuda13_first_cuStreamGetCaptureInfo_v3(CUstream hStream, CUstre
 static CUresult gpushim_cuda13_first_cuStreamUpdateCaptureDependencies_v2(CUstream hStream, CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamUpdateCaptureDependencies_v2)(CUstream hStream, CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, unsigned int flags) = gpushim_cuda13_first_cuStreamUpdateCaptureDependencies_v2; }
 CUresult gpushim_cuda13_first_cuStreamUpdateCaptureDependencies_v2(CUstream hStream, CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuStreamUpdateCaptureDependencies_v2";
+  static const char gpushim_symbol[] = "cuStreamUpdateCaptureDependencies_v2\0" "!12.3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamUpdateCaptureDependencies_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamUpdateCaptureDependencies_v2)>(gpushim_address)(hStream, dependencies, dependencyData, numDependencies, flags);
   }
@@ -3150,7 +3174,7 @@ CUresult gpushim_cuda13_first_cuStreamUpdateCaptureDependencies_v2(CUstream hStr
 static CUresult gpushim_cuda13_first_cuStreamAttachMemAsync(CUstream hStream, CUdeviceptr dptr, size_t length, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamAttachMemAsync)(CUstream hStream, CUdeviceptr dptr, size_t length, unsigned int flags) = gpushim_cuda13_first_cuStreamAttachMemAsync; }
 CUresult gpushim_cuda13_first_cuStreamAttachMemAsync(CUstream hStream, CUdeviceptr dptr, size_t length, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuStreamAttachMemAsync";
+  static const char gpushim_symbol[] = "cuStreamAttachMemAsync\0" "!6.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamAttachMemAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamAttachMemAsync)>(gpushim_address)(hStream, dptr, length, flags);
   }
@@ -3160,7 +3184,7 @@ CUresult gpushim_cuda13_first_cuStreamAttachMemAsync(CUstream hStream, CUdevicep
 static CUresult gpushim_cuda13_first_cuStreamQuery(CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamQuery)(CUstream hStream) = gpushim_cuda13_first_cuStreamQuery; }
 CUresult gpushim_cuda13_first_cuStreamQuery(CUstream hStream) {
-  static const char gpushim_symbol[] = "cuStreamQuery";
+  static const char gpushim_symbol[] = "cuStreamQuery\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamQuery, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamQuery)>(gpushim_address)(hStream);
   }
@@ -3170,7 +3194,7 @@ CUresult gpushim_cuda13_first_cuStreamQuery(CUstream hStream) {
 static CUresult gpushim_cuda13_first_cuStreamSynchronize(CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamSynchronize)(CUstream hStream) = gpushim_cuda13_first_cuStreamSynchronize; }
 CUresult gpushim_cuda13_first_cuStreamSynchronize(CUstream hStream) {
-  static const char gpushim_symbol[] = "cuStreamSynchronize";
+  static const char gpushim_symbol[] = "cuStreamSynchronize\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamSynchronize, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamSynchronize)>(gpushim_address)(hStream);
   }
@@ -3180,7 +3204,7 @@ CUresult gpushim_cuda13_first_cuStreamSynchronize(CUstream hStream) {
 static CUresult gpushim_cuda13_first_cuStreamDestroy_v2(CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamDestroy_v2)(CUstream hStream) = gpushim_cuda13_first_cuStreamDestroy_v2; }
 CUresult gpushim_cuda13_first_cuStreamDestroy_v2(CUstream hStream) {
-  static const char gpushim_symbol[] = "cuStreamDestroy_v2";
+  static const char gpushim_symbol[] = "cuStreamDestroy_v2\0" "!4.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamDestroy_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamDestroy_v2)>(gpushim_address)(hStream);
   }
@@ -3190,7 +3214,7 @@ CUresult gpushim_cuda13_first_cuStreamDestroy_v2(CUstream hStream) {
 static CUresult gpushim_cuda13_first_cuStreamCopyAttributes_ptsz(CUstream dst, CUstream src);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamCopyAttributes_ptsz)(CUstream dst, CUstream src) = gpushim_cuda13_first_cuStreamCopyAttributes_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamCopyAttributes_ptsz(CUstream dst, CUstream src) {
-  static const char gpushim_symbol[] = "cuStreamCopyAttributes_ptsz";
+  static const char gpushim_symbol[] = "cuStreamCopyAttributes_ptsz\0" "!11.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamCopyAttributes_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamCopyAttributes_ptsz)>(gpushim_address)(dst, src);
   }
@@ -3200,7 +3224,7 @@ CUresult gpushim_cuda13_first_cuStreamCopyAttributes_ptsz(CUstream dst, CUstream
 static CUresult gpushim_cuda13_first_cuStreamGetAttribute_ptsz(CUstream hStream, CUstreamAttrID attr, CUstreamAttrValue *value_out);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetAttribute_ptsz)(CUstream hStream, CUstreamAttrID attr, CUstreamAttrValue *value_out) = gpushim_cuda13_first_cuStreamGetAttribute_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamGetAttribute_ptsz(CUstream hStream, CUstreamAttrID attr, CUstreamAttrValue *value_out) {
-  static const char gpushim_symbol[] = "cuStreamGetAttribute_ptsz";
+  static const char gpushim_symbol[] = "cuStreamGetAttribute_ptsz\0" "!11.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetAttribute_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamGetAttribute_ptsz)>(gpushim_address)(hStream, attr, value_out);
   }
@@ -3210,7 +3234,7 @@ CUresult gpushim_cuda13_first_cuStreamGetAttribute_ptsz(CUstream hStream, CUstre
 static CUresult gpushim_cuda13_first_cuStreamSetAttribute_ptsz(CUstream hStream, CUstreamAttrID attr, const CUstreamAttrValue *value);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamSetAttribute_ptsz)(CUstream hStream, CUstreamAttrID attr, const CUstreamAttrValue *value) = gpushim_cuda13_first_cuStreamSetAttribute_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamSetAttribute_ptsz(CUstream hStream, CUstreamAttrID attr, const CUstreamAttrValue *value) {
-  static const char gpushim_symbol[] = "cuStreamSetAttribute_ptsz";
+  static const char gpushim_symbol[] = "cuStreamSetAttribute_ptsz\0" "!11.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamSetAttribute_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamSetAttribute_ptsz)>(gpushim_address)(hStream, attr, value);
   }
@@ -3220,7 +3244,7 @@ CUresult gpushim_cuda13_first_cuStreamSetAttribute_ptsz(CUstream hStream, CUstre
 static CUresult gpushim_cuda13_first_cuStreamCopyAttributes(CUstream dst, CUstream src);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamCopyAttributes)(CUstream dst, CUstream src) = gpushim_cuda13_first_cuStreamCopyAttributes; }
 CUresult gpushim_cuda13_first_cuStreamCopyAttributes(CUstream dst, CUstream src) {
-  static const char gpushim_symbol[] = "cuStreamCopyAttributes";
+  static const char gpushim_symbol[] = "cuStreamCopyAttributes\0" "!11.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamCopyAttributes, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamCopyAttributes)>(gpushim_address)(dst, src);
   }
@@ -3230,7 +3254,7 @@ CUresult gpushim_cuda13_first_cuStreamCopyAttributes(CUstream dst, CUstream src)
 static CUresult gpushim_cuda13_first_cuStreamGetAttribute(CUstream hStream, CUstreamAttrID attr, CUstreamAttrValue *value_out);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetAttribute)(CUstream hStream, CUstreamAttrID attr, CUstreamAttrValue *value_out) = gpushim_cuda13_first_cuStreamGetAttribute; }
 CUresult gpushim_cuda13_first_cuStreamGetAttribute(CUstream hStream, CUstreamAttrID attr, CUstreamAttrValue *value_out) {
-  static const char gpushim_symbol[] = "cuStreamGetAttribute";
+  static const char gpushim_symbol[] = "cuStreamGetAttribute\0" "!11.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetAttribute, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamGetAttribute)>(gpushim_address)(hStream, attr, value_out);
   }
@@ -3240,7 +3264,7 @@ CUresult gpushim_cuda13_first_cuStreamGetAttribute(CUstream hStream, CUstreamAtt
 static CUresult gpushim_cuda13_first_cuStreamSetAttribute(CUstream hStream, CUstreamAttrID attr, const CUstreamAttrValue *value);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamSetAttribute)(CUstream hStream, CUstreamAttrID attr, const CUstreamAttrValue *value) = gpushim_cuda13_first_cuStreamSetAttribute; }
 CUresult gpushim_cuda13_first_cuStreamSetAttribute(CUstream hStream, CUstreamAttrID attr, const CUstreamAttrValue *value) {
-  static const char gpushim_symbol[] = "cuStreamSetAttribute";
+  static const char gpushim_symbol[] = "cuStreamSetAttribute\0" "!11.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamSetAttribute, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamSetAttribute)>(gpushim_address)(hStream, attr, value);
   }
@@ -3250,7 +3274,7 @@ CUresult gpushim_cuda13_first_cuStreamSetAttribute(CUstream hStream, CUstreamAtt
 static CUresult gpushim_cuda13_first_cuEventCreate(CUevent *phEvent, unsigned int Flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuEventCreate)(CUevent *phEvent, unsigned int Flags) = gpushim_cuda13_first_cuEventCreate; }
 CUresult gpushim_cuda13_first_cuEventCreate(CUevent *phEvent, unsigned int Flags) {
-  static const char gpushim_symbol[] = "cuEventCreate";
+  static const char gpushim_symbol[] = "cuEventCreate\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuEventCreate, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuEventCreate)>(gpushim_address)(phEvent, Flags);
   }
@@ -3260,7 +3284,7 @@ CUresult gpushim_cuda13_first_cuEventCreate(CUevent *phEvent, unsigned int Flags
 static CUresult gpushim_cuda13_first_cuEventRecord_ptsz(CUevent hEvent, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuEventRecord_ptsz)(CUevent hEvent, CUstream hStream) = gpushim_cuda13_first_cuEventRecord_ptsz; }
 CUresult gpushim_cuda13_first_cuEventRecord_ptsz(CUevent hEvent, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuEventRecord_ptsz";
+  static const char gpushim_symbol[] = "cuEventRecord_ptsz\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuEventRecord_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuEventRecord_ptsz)>(gpushim_address)(hEvent, hStream);
   }
@@ -3270,7 +3294,7 @@ CUresult gpushim_cuda13_first_cuEventRecord_ptsz(CUevent hEvent, CUstream hStrea
 static CUresult gpushim_cuda13_first_cuEventRecordWithFlags_ptsz(CUevent hEvent, CUstream hStream, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuEventRecordWithFlags_ptsz)(CUevent hEvent, CUstream hStream, unsigned int flags) = gpushim_cuda13_first_cuEventRecordWithFlags_ptsz; }
 CUresult gpushim_cuda13_first_cuEventRecordWithFlags_ptsz(CUevent hEvent, CUstream hStream, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuEventRecordWithFlags_ptsz";
+  static const char gpushim_symbol[] = "cuEventRecordWithFlags_ptsz\0" "!11.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuEventRecordWithFlags_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuEventRecordWithFlags_ptsz)>(gpushim_address)(hEvent, hStream, flags);
   }
@@ -3280,7 +3304,7 @@ CUresult gpushim_cuda13_first_cuEventRecordWithFlags_ptsz(CUevent hEvent, CUstre
 static CUresult gpushim_cuda13_first_cuEventRecord(CUevent hEvent, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuEventRecord)(CUevent hEvent, CUstream hStream) = gpushim_cuda13_first_cuEventRecord; }
 CUresult gpushim_cuda13_first_cuEventRecord(CUevent hEvent, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuEventRecord";
+  static const char gpushim_symbol[] = "cuEventRecord\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuEventRecord, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuEventRecord)>(gpushim_address)(hEvent, hStream);
   }
@@ -3290,7 +3314,7 @@ CUresult gpushim_cuda13_first_cuEventRecord(CUevent hEvent, CUstream hStream) {
 static CUresult gpushim_cuda13_first_cuEventRecordWithFlags(CUevent hEvent, CUstream hStream, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuEventRecordWithFlags)(CUevent hEvent, CUstream hStream, unsigned int flags) = gpushim_cuda13_first_cuEventRecordWithFlags; }
 CUresult gpushim_cuda13_first_cuEventRecordWithFlags(CUevent hEvent, CUstream hStream, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuEventRecordWithFlags";
+  static const char gpushim_symbol[] = "cuEventRecordWithFlags\0" "!11.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuEventRecordWithFlags, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuEventRecordWithFlags)>(gpushim_address)(hEvent, hStream, flags);
   }
@@ -3300,7 +3324,7 @@ CUresult gpushim_cuda13_first_cuEventRecordWithFlags(CUevent hEvent, CUstream hS
 static CUresult gpushim_cuda13_first_cuEventQuery(CUevent hEvent);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuEventQuery)(CUevent hEvent) = gpushim_cuda13_first_cuEventQuery; }
 CUresult gpushim_cuda13_first_cuEventQuery(CUevent hEvent) {
-  static const char gpushim_symbol[] = "cuEventQuery";
+  static const char gpushim_symbol[] = "cuEventQuery\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuEventQuery, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuEventQuery)>(gpushim_address)(hEvent);
   }
@@ -3310,7 +3334,7 @@ CUresult gpushim_cuda13_first_cuEventQuery(CUevent hEvent) {
 static CUresult gpushim_cuda13_first_cuEventSynchronize(CUevent hEvent);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuEventSynchronize)(CUevent hEvent) = gpushim_cuda13_first_cuEventSynchronize; }
 CUresult gpushim_cuda13_first_cuEventSynchronize(CUevent hEvent) {
-  static const char gpushim_symbol[] = "cuEventSynchronize";
+  static const char gpushim_symbol[] = "cuEventSynchronize\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuEventSynchronize, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuEventSynchronize)>(gpushim_address)(hEvent);
   }
@@ -3320,7 +3344,7 @@ CUresult gpushim_cuda13_first_cuEventSynchronize(CUevent hEvent) {
 static CUresult gpushim_cuda13_first_cuEventDestroy_v2(CUevent hEvent);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuEventDestroy_v2)(CUevent hEvent) = gpushim_cuda13_first_cuEventDestroy_v2; }
 CUresult gpushim_cuda13_first_cuEventDestroy_v2(CUevent hEvent) {
-  static const char gpushim_symbol[] = "cuEventDestroy_v2";
+  static const char gpushim_symbol[] = "cuEventDestroy_v2\0" "!4.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuEventDestroy_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuEventDestroy_v2)>(gpushim_address)(hEvent);
   }
@@ -3330,7 +3354,7 @@ CUresult gpushim_cuda13_first_cuEventDestroy_v2(CUevent hEvent) {
 static CUresult gpushim_cuda13_first_cuEventElapsedTime_v2(float *pMilliseconds, CUevent hStart, CUevent hEnd);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuEventElapsedTime_v2)(float *pMilliseconds, CUevent hStart, CUevent hEnd) = gpushim_cuda13_first_cuEventElapsedTime_v2; }
 CUresult gpushim_cuda13_first_cuEventElapsedTime_v2(float *pMilliseconds, CUevent hStart, CUevent hEnd) {
-  static const char gpushim_symbol[] = "cuEventElapsedTime_v2";
+  static const char gpushim_symbol[] = "cuEventElapsedTime_v2\0" "!12.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuEventElapsedTime_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuEventElapsedTime_v2)>(gpushim_address)(pMilliseconds, hStart, hEnd);
   }
@@ -3340,7 +3364,7 @@ CUresult gpushim_cuda13_first_cuEventElapsedTime_v2(float *pMilliseconds, CUeven
 static CUresult gpushim_cuda13_first_cuImportExternalMemory(CUexternalMemory *extMem_out, const CUDA_EXTERNAL_MEMORY_HANDLE_DESC *memHandleDesc);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuImportExternalMemory)(CUexternalMemory *extMem_out, const CUDA_EXTERNAL_MEMORY_HANDLE_DESC *memHandleDesc) = gpushim_cuda13_first_cuImportExternalMemory; }
 CUresult gpushim_cuda13_first_cuImportExternalMemory(CUexternalMemory *extMem_out, const CUDA_EXTERNAL_MEMORY_HANDLE_DESC *memHandleDesc) {
-  static const char gpushim_symbol[] = "cuImportExternalMemory";
+  static const char gpushim_symbol[] = "cuImportExternalMemory\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuImportExternalMemory, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuImportExternalMemory)>(gpushim_address)(extMem_out, memHandleDesc);
   }
@@ -3350,7 +3374,7 @@ CUresult gpushim_cuda13_first_cuImportExternalMemory(CUexternalMemory *extMem_ou
 static CUresult gpushim_cuda13_first_cuExternalMemoryGetMappedBuffer(CUdeviceptr *devPtr, CUexternalMemory extMem, const CUDA_EXTERNAL_MEMORY_BUFFER_DESC *bufferDesc);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuExternalMemoryGetMappedBuffer)(CUdeviceptr *devPtr, CUexternalMemory extMem, const CUDA_EXTERNAL_MEMORY_BUFFER_DESC *bufferDesc) = gpushim_cuda13_first_cuExternalMemoryGetMappedBuffer; }
 CUresult gpushim_cuda13_first_cuExternalMemoryGetMappedBuffer(CUdeviceptr *devPtr, CUexternalMemory extMem, const CUDA_EXTERNAL_MEMORY_BUFFER_DESC *bufferDesc) {
-  static const char gpushim_symbol[] = "cuExternalMemoryGetMappedBuffer";
+  static const char gpushim_symbol[] = "cuExternalMemoryGetMappedBuffer\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuExternalMemoryGetMappedBuffer, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuExternalMemoryGetMappedBuffer)>(gpushim_address)(devPtr, extMem, bufferDesc);
   }
@@ -3360,7 +3384,7 @@ CUresult gpushim_cuda13_first_cuExternalMemoryGetMappedBuffer(CUdeviceptr *devPt
 static CUresult gpushim_cuda13_first_cuExternalMemoryGetMappedMipmappedArray(CUmipmappedArray *mipmap, CUexternalMemory extMem, const CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC *mipmapDesc);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuExternalMemoryGetMappedMipmappedArray)(CUmipmappedArray *mipmap, CUexternalMemory extMem, const CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC *mipmapDesc) = gpushim_cuda13_first_cuExternalMemoryGetMappedMipmappedArray; }
 CUresult gpushim_cuda13_first_cuExternalMemoryGetMappedMipmappedArray(CUmipmappedArray *mipmap, CUexternalMemory extMem, const CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC *mipmapDesc) {
-  static const char gpushim_symbol[] = "cuExternalMemoryGetMappedMipmappedArray";
+  static const char gpushim_symbol[] = "cuExternalMemoryGetMappedMipmappedArray\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuExternalMemoryGetMappedMipmappedArray, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuExternalMemoryGetMappedMipmappedArray)>(gpushim_address)(mipmap, extMem, mipmapDesc);
   }
@@ -3370,7 +3394,7 @@ CUresult gpushim_cuda13_first_cuExternalMemoryGetMappedMipmappedArray(CUmipmappe
 static CUresult gpushim_cuda13_first_cuDestroyExternalMemory(CUexternalMemory extMem);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDestroyExternalMemory)(CUexternalMemory extMem) = gpushim_cuda13_first_cuDestroyExternalMemory; }
 CUresult gpushim_cuda13_first_cuDestroyExternalMemory(CUexternalMemory extMem) {
-  static const char gpushim_symbol[] = "cuDestroyExternalMemory";
+  static const char gpushim_symbol[] = "cuDestroyExternalMemory\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDestroyExternalMemory, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuDestroyExternalMemory)>(gpushim_address)(extMem);
   }
@@ -3380,7 +3404,7 @@ CUresult gpushim_cuda13_first_cuDestroyExternalMemory(CUexternalMemory extMem) {
 static CUresult gpushim_cuda13_first_cuImportExternalSemaphore(CUexternalSemaphore *extSem_out, const CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC *semHandleDesc);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuImportExternalSemaphore)(CUexternalSemaphore *extSem_out, const CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC *semHandleDesc) = gpushim_cuda13_first_cuImportExternalSemaphore; }
 CUresult gpushim_cuda13_first_cuImportExternalSemaphore(CUexternalSemaphore *extSem_out, const CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC *semHandleDesc) {
-  static const char gpushim_symbol[] = "cuImportExternalSemaphore";
+  static const char gpushim_symbol[] = "cuImportExternalSemaphore\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuImportExternalSemaphore, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuImportExternalSemaphore)>(gpushim_address)(extSem_out, semHandleDesc);
   }
@@ -3390,7 +3414,7 @@ CUresult gpushim_cuda13_first_cuImportExternalSemaphore(CUexternalSemaphore *ext
 static CUresult gpushim_cuda13_first_cuSignalExternalSemaphoresAsync_ptsz(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuSignalExternalSemaphoresAsync_ptsz)(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream) = gpushim_cuda13_first_cuSignalExternalSemaphoresAsync_ptsz; }
 CUresult gpushim_cuda13_first_cuSignalExternalSemaphoresAsync_ptsz(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream) {
-  static const char gpushim_symbol[] = "cuSignalExternalSemaphoresAsync_ptsz";
+  static const char gpushim_symbol[] = "cuSignalExternalSemaphoresAsync_ptsz\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuSignalExternalSemaphoresAsync_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuSignalExternalSemaphoresAsync_ptsz)>(gpushim_address)(extSemArray, paramsArray, numExtSems, stream);
   }
@@ -3400,7 +3424,7 @@ CUresult gpushim_cuda13_first_cuSignalExternalSemaphoresAsync_ptsz(const CUexter
 static CUresult gpushim_cuda13_first_cuWaitExternalSemaphoresAsync_ptsz(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuWaitExternalSemaphoresAsync_ptsz)(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream) = gpushim_cuda13_first_cuWaitExternalSemaphoresAsync_ptsz; }
 CUresult gpushim_cuda13_first_cuWaitExternalSemaphoresAsync_ptsz(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream) {
-  static const char gpushim_symbol[] = "cuWaitExternalSemaphoresAsync_ptsz";
+  static const char gpushim_symbol[] = "cuWaitExternalSemaphoresAsync_ptsz\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuWaitExternalSemaphoresAsync_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuWaitExternalSemaphoresAsync_ptsz)>(gpushim_address)(extSemArray, paramsArray, numExtSems, stream);
   }
@@ -3410,7 +3434,7 @@ CUresult gpushim_cuda13_first_cuWaitExternalSemaphoresAsync_ptsz(const CUexterna
 static CUresult gpushim_cuda13_first_cuSignalExternalSemaphoresAsync(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuSignalExternalSemaphoresAsync)(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream) = gpushim_cuda13_first_cuSignalExternalSemaphoresAsync; }
 CUresult gpushim_cuda13_first_cuSignalExternalSemaphoresAsync(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream) {
-  static const char gpushim_symbol[] = "cuSignalExternalSemaphoresAsync";
+  static const char gpushim_symbol[] = "cuSignalExternalSemaphoresAsync\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuSignalExternalSemaphoresAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuSignalExternalSemaphoresAsync)>(gpushim_address)(extSemArray, paramsArray, numExtSems, stream);
   }
@@ -3420,7 +3444,7 @@ CUresult gpushim_cuda13_first_cuSignalExternalSemaphoresAsync(const CUexternalSe
 static CUresult gpushim_cuda13_first_cuWaitExternalSemaphoresAsync(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuWaitExternalSemaphoresAsync)(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream) = gpushim_cuda13_first_cuWaitExternalSemaphoresAsync; }
 CUresult gpushim_cuda13_first_cuWaitExternalSemaphoresAsync(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream) {
-  static const char gpushim_symbol[] = "cuWaitExternalSemaphoresAsync";
+  static const char gpushim_symbol[] = "cuWaitExternalSemaphoresAsync\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuWaitExternalSemaphoresAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuWaitExternalSemaphoresAsync)>(gpushim_address)(extSemArray, paramsArray, numExtSems, stream);
   }
@@ -3430,7 +3454,7 @@ CUresult gpushim_cuda13_first_cuWaitExternalSemaphoresAsync(const CUexternalSema
 static CUresult gpushim_cuda13_first_cuDestroyExternalSemaphore(CUexternalSemaphore extSem);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDestroyExternalSemaphore)(CUexternalSemaphore extSem) = gpushim_cuda13_first_cuDestroyExternalSemaphore; }
 CUresult gpushim_cuda13_first_cuDestroyExternalSemaphore(CUexternalSemaphore extSem) {
-  static const char gpushim_symbol[] = "cuDestroyExternalSemaphore";
+  static const char gpushim_symbol[] = "cuDestroyExternalSemaphore\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDestroyExternalSemaphore, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuDestroyExternalSemaphore)>(gpushim_address)(extSem);
   }
@@ -3440,7 +3464,7 @@ CUresult gpushim_cuda13_first_cuDestroyExternalSemaphore(CUexternalSemaphore ext
 static CUresult gpushim_cuda13_first_cuStreamWaitValue32_v2_ptsz(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamWaitValue32_v2_ptsz)(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWaitValue32_v2_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamWaitValue32_v2_ptsz(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuStreamWaitValue32_v2_ptsz";
+  static const char gpushim_symbol[] = "cuStreamWaitValue32_v2_ptsz\0" "!11.7";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamWaitValue32_v2_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamWaitValue32_v2_ptsz)>(gpushim_address)(stream, addr, value, flags);
   }
@@ -3450,7 +3474,7 @@ CUresult gpushim_cuda13_first_cuStreamWaitValue32_v2_ptsz(CUstream stream, CUdev
 static CUresult gpushim_cuda13_first_cuStreamWaitValue64_v2_ptsz(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamWaitValue64_v2_ptsz)(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWaitValue64_v2_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamWaitValue64_v2_ptsz(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuStreamWaitValue64_v2_ptsz";
+  static const char gpushim_symbol[] = "cuStreamWaitValue64_v2_ptsz\0" "!11.7";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamWaitValue64_v2_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamWaitValue64_v2_ptsz)>(gpushim_address)(stream, addr, value, flags);
   }
@@ -3460,7 +3484,7 @@ CUresult gpushim_cuda13_first_cuStreamWaitValue64_v2_ptsz(CUstream stream, CUdev
 static CUresult gpushim_cuda13_first_cuStreamWriteValue32_v2_ptsz(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamWriteValue32_v2_ptsz)(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWriteValue32_v2_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamWriteValue32_v2_ptsz(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuStreamWriteValue32_v2_ptsz";
+  static const char gpushim_symbol[] = "cuStreamWriteValue32_v2_ptsz\0" "!11.7";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamWriteValue32_v2_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamWriteValue32_v2_ptsz)>(gpushim_address)(stream, addr, value, flags);
   }
@@ -3470,7 +3494,7 @@ CUresult gpushim_cuda13_first_cuStreamWriteValue32_v2_ptsz(CUstream stream, CUde
 static CUresult gpushim_cuda13_first_cuStreamWriteValue64_v2_ptsz(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamWriteValue64_v2_ptsz)(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWriteValue64_v2_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamWriteValue64_v2_ptsz(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuStreamWriteValue64_v2_ptsz";
+  static const char gpushim_symbol[] = "cuStreamWriteValue64_v2_ptsz\0" "!11.7";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamWriteValue64_v2_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamWriteValue64_v2_ptsz)>(gpushim_address)(stream, addr, value, flags);
   }
@@ -3480,7 +3504,7 @@ CUresult gpushim_cuda13_first_cuStreamWriteValue64_v2_ptsz(CUstream stream, CUde
 static CUresult gpushim_cuda13_first_cuStreamBatchMemOp_v2_ptsz(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamBatchMemOp_v2_ptsz)(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags) = gpushim_cuda13_first_cuStreamBatchMemOp_v2_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamBatchMemOp_v2_ptsz(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuStreamBatchMemOp_v2_ptsz";
+  static const char gpushim_symbol[] = "cuStreamBatchMemOp_v2_ptsz\0" "!11.7";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamBatchMemOp_v2_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamBatchMemOp_v2_ptsz)>(gpushim_address)(stream, count, paramArray, flags);
   }
@@ -3490,7 +3514,7 @@ CUresult gpushim_cuda13_first_cuStreamBatchMemOp_v2_ptsz(CUstream stream, unsign
 static CUresult gpushim_cuda13_first_cuStreamWaitValue32_v2(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamWaitValue32_v2)(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWaitValue32_v2; }
 CUresult gpushim_cuda13_first_cuStreamWaitValue32_v2(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuStreamWaitValue32_v2";
+  static const char gpushim_symbol[] = "cuStreamWaitValue32_v2\0" "!11.7";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamWaitValue32_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamWaitValue32_v2)>(gpushim_address)(stream, addr, value, flags);
   }
@@ -3500,7 +3524,7 @@ CUresult gpushim_cuda13_first_cuStreamWaitValue32_v2(CUstream stream, CUdevicept
 static CUresult gpushim_cuda13_first_cuStreamWaitValue64_v2(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamWaitValue64_v2)(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWaitValue64_v2; }
 CUresult gpushim_cuda13_first_cuStreamWaitValue64_v2(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuStreamWaitValue64_v2";
+  static const char gpushim_symbol[] = "cuStreamWaitValue64_v2\0" "!11.7";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamWaitValue64_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamWaitValue64_v2)>(gpushim_address)(stream, addr, value, flags);
   }
@@ -3510,7 +3534,7 @@ CUresult gpushim_cuda13_first_cuStreamWaitValue64_v2(CUstream stream, CUdevicept
 static CUresult gpushim_cuda13_first_cuStreamWriteValue32_v2(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamWriteValue32_v2)(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWriteValue32_v2; }
 CUresult gpushim_cuda13_first_cuStreamWriteValue32_v2(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuStreamWriteValue32_v2";
+  static const char gpushim_symbol[] = "cuStreamWriteValue32_v2\0" "!11.7";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamWriteValue32_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamWriteValue32_v2)>(gpushim_address)(stream, addr, value, flags);
   }
@@ -3520,7 +3544,7 @@ CUresult gpushim_cuda13_first_cuStreamWriteValue32_v2(CUstream stream, CUdevicep
 static CUresult gpushim_cuda13_first_cuStreamWriteValue64_v2(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamWriteValue64_v2)(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWriteValue64_v2; }
 CUresult gpushim_cuda13_first_cuStreamWriteValue64_v2(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuStreamWriteValue64_v2";
+  static const char gpushim_symbol[] = "cuStreamWriteValue64_v2\0" "!11.7";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamWriteValue64_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamWriteValue64_v2)>(gpushim_address)(stream, addr, value, flags);
   }
@@ -3530,7 +3554,7 @@ CUresult gpushim_cuda13_first_cuStreamWriteValue64_v2(CUstream stream, CUdevicep
 static CUresult gpushim_cuda13_first_cuStreamBatchMemOp_v2(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamBatchMemOp_v2)(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags) = gpushim_cuda13_first_cuStreamBatchMemOp_v2; }
 CUresult gpushim_cuda13_first_cuStreamBatchMemOp_v2(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuStreamBatchMemOp_v2";
+  static const char gpushim_symbol[] = "cuStreamBatchMemOp_v2\0" "!11.7";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamBatchMemOp_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamBatchMemOp_v2)>(gpushim_address)(stream, count, paramArray, flags);
   }
@@ -3540,7 +3564,7 @@ CUresult gpushim_cuda13_first_cuStreamBatchMemOp_v2(CUstream stream, unsigned in
 static CUresult gpushim_cuda13_first_cuFuncGetAttribute(int *pi, CUfunction_attribute attrib, CUfunction hfunc);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuFuncGetAttribute)(int *pi, CUfunction_attribute attrib, CUfunction hfunc) = gpushim_cuda13_first_cuFuncGetAttribute; }
 CUresult gpushim_cuda13_first_cuFuncGetAttribute(int *pi, CUfunction_attribute attrib, CUfunction hfunc) {
-  static const char gpushim_symbol[] = "cuFuncGetAttribute";
+  static const char gpushim_symbol[] = "cuFuncGetAttribute\0" "!2.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuFuncGetAttribute, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuFuncGetAttribute)>(gpushim_address)(pi, attrib, hfunc);
   }
@@ -3550,7 +3574,7 @@ CUresult gpushim_cuda13_first_cuFuncGetAttribute(int *pi, CUfunction_attribute a
 static CUresult gpushim_cuda13_first_cuFuncSetAttribute(CUfunction hfunc, CUfunction_attribute attrib, int value);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuFuncSetAttribute)(CUfunction hfunc, CUfunction_attribute attrib, int value) = gpushim_cuda13_first_cuFuncSetAttribute; }
 CUresult gpushim_cuda13_first_cuFuncSetAttribute(CUfunction hfunc, CUfunction_attribute attrib, int value) {
-  static const char gpushim_symbol[] = "cuFuncSetAttribute";
+  static const char gpushim_symbol[] = "cuFuncSetAttribute\0" "!9.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuFuncSetAttribute, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuFuncSetAttribute)>(gpushim_address)(hfunc, attrib, value);
   }
@@ -3560,7 +3584,7 @@ CUresult gpushim_cuda13_first_cuFuncSetAttribute(CUfunction hfunc, CUfunction_at
 static CUresult gpushim_cuda13_first_cuFuncSetCacheConfig(CUfunction hfunc, CUfunc_cache config);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuFuncSetCacheConfig)(CUfunction hfunc, CUfunc_cache config) = gpushim_cuda13_first_cuFuncSetCacheConfig; }
 CUresult gpushim_cuda13_first_cuFuncSetCacheConfig(CUfunction hfunc, CUfunc_cache config) {
-  static const char gpushim_symbol[] = "cuFuncSetCacheConfig";
+  static const char gpushim_symbol[] = "cuFuncSetCacheConfig\0" "!3.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuFuncSetCacheConfig, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuFuncSetCacheConfig)>(gpushim_address)(hfunc, config);
   }
@@ -3570,7 +3594,7 @@ CUresult gpushim_cuda13_first_cuFuncSetCacheConfig(CUfunction hfunc, CUfunc_cach
 static CUresult gpushim_cuda13_first_cuFuncGetModule(CUmodule *hmod, CUfunction hfunc);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuFuncGetModule)(CUmodule *hmod, CUfunction hfunc) = gpushim_cuda13_first_cuFuncGetModule; }
 CUresult gpushim_cuda13_first_cuFuncGetModule(CUmodule *hmod, CUfunction hfunc) {
-  static const char gpushim_symbol[] = "cuFuncGetModule";
+  static const char gpushim_symbol[] = "cuFuncGetModule\0" "!11.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuFuncGetModule, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuFuncGetModule)>(gpushim_address)(hmod, hfunc);
   }
@@ -3580,7 +3604,7 @@ CUresult gpushim_cuda13_first_cuFuncGetModule(CUmodule *hmod, CUfunction hfunc) 
 static CUresult gpushim_cuda13_first_cuFuncGetName(const char **name, CUfunction hfunc);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuFuncGetName)(const char **name, CUfunction hfunc) = gpushim_cuda13_first_cuFuncGetName; }
 CUresult gpushim_cuda13_first_cuFuncGetName(const char **name, CUfunction hfunc) {
-  static const char gpushim_symbol[] = "cuFuncGetName";
+  static const char gpushim_symbol[] = "cuFuncGetName\0" "!12.3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuFuncGetName, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuFuncGetName)>(gpushim_address)(name, hfunc);
   }
@@ -3590,7 +3614,7 @@ CUresult gpushim_cuda13_first_cuFuncGetName(const char **name, CUfunction hfunc)
 static CUresult gpushim_cuda13_first_cuFuncGetParamInfo(CUfunction func, size_t paramIndex, size_t *paramOffset, size_t *paramSize);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuFuncGetParamInfo)(CUfunction func, size_t paramIndex, size_t *paramOffset, size_t *paramSize) = gpushim_cuda13_first_cuFuncGetParamInfo; }
 CUresult gpushim_cuda13_first_cuFuncGetParamInfo(CUfunction func, size_t paramIndex, size_t *paramOffset, size_t *paramSize) {
-  static const char gpushim_symbol[] = "cuFuncGetParamInfo";
+  static const char gpushim_symbol[] = "cuFuncGetParamInfo\0" "!12.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuFuncGetParamInfo, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuFuncGetParamInfo)>(gpushim_address)(func, paramIndex, paramOffset, paramSize);
   }
@@ -3600,7 +3624,7 @@ CUresult gpushim_cuda13_first_cuFuncGetParamInfo(CUfunction func, size_t paramIn
 static CUresult gpushim_cuda13_first_cuFuncGetParamCount(CUfunction func, size_t *paramCount);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuFuncGetParamCount)(CUfunction func, size_t *paramCount) = gpushim_cuda13_first_cuFuncGetParamCount; }
 CUresult gpushim_cuda13_first_cuFuncGetParamCount(CUfunction func, size_t *paramCount) {
-  static const char gpushim_symbol[] = "cuFuncGetParamCount";
+  static const char gpushim_symbol[] = "cuFuncGetParamCount\0" "!13.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuFuncGetParamCount, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuFuncGetParamCount)>(gpushim_address)(func, paramCount);
   }
@@ -3610,7 +3634,7 @@ CUresult gpushim_cuda13_first_cuFuncGetParamCount(CUfunction func, size_t *param
 static CUresult gpushim_cuda13_first_cuFuncIsLoaded(CUfunctionLoadingState *state, CUfunction function);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuFuncIsLoaded)(CUfunctionLoadingState *state, CUfunction function) = gpushim_cuda13_first_cuFuncIsLoaded; }
 CUresult gpushim_cuda13_first_cuFuncIsLoaded(CUfunctionLoadingState *state, CUfunction function) {
-  static const char gpushim_symbol[] = "cuFuncIsLoaded";
+  static const char gpushim_symbol[] = "cuFuncIsLoaded\0" "!12.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuFuncIsLoaded, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuFuncIsLoaded)>(gpushim_address)(state, function);
   }
@@ -3620,7 +3644,7 @@ CUresult gpushim_cuda13_first_cuFuncIsLoaded(CUfunctionLoadingState *state, CUfu
 static CUresult gpushim_cuda13_first_cuFuncLoad(CUfunction function);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuFuncLoad)(CUfunction function) = gpushim_cuda13_first_cuFuncLoad; }
 CUresult gpushim_cuda13_first_cuFuncLoad(CUfunction function) {
-  static const char gpushim_symbol[] = "cuFuncLoad";
+  static const char gpushim_symbol[] = "cuFuncLoad\0" "!12.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuFuncLoad, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuFuncLoad)>(gpushim_address)(function);
   }
@@ -3630,7 +3654,7 @@ CUresult gpushim_cuda13_first_cuFuncLoad(CUfunction function) {
 static CUresult gpushim_cuda13_first_cuLaunchKernel_ptsz(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams, void **extra);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLaunchKernel_ptsz)(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams, void **extra) = gpushim_cuda13_first_cuLaunchKernel_ptsz; }
 CUresult gpushim_cuda13_first_cuLaunchKernel_ptsz(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams, void **extra) {
-  static const char gpushim_symbol[] = "cuLaunchKernel_ptsz";
+  static const char gpushim_symbol[] = "cuLaunchKernel_ptsz\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLaunchKernel_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuLaunchKernel_ptsz)>(gpushim_address)(f, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, hStream, kernelParams, extra);
   }
@@ -3640,7 +3664,7 @@ CUresult gpushim_cuda13_first_cuLaunchKernel_ptsz(CUfunction f, unsigned int gri
 static CUresult gpushim_cuda13_first_cuLaunchKernelEx_ptsz(const CUlaunchConfig *config, CUfunction f, void **kernelParams, void **extra);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLaunchKernelEx_ptsz)(const CUlaunchConfig *config, CUfunction f, void **kernelParams, void **extra) = gpushim_cuda13_first_cuLaunchKernelEx_ptsz; }
 CUresult gpushim_cuda13_first_cuLaunchKernelEx_ptsz(const CUlaunchConfig *config, CUfunction f, void **kernelParams, void **extra) {
-  static const char gpushim_symbol[] = "cuLaunchKernelEx_ptsz";
+  static const char gpushim_symbol[] = "cuLaunchKernelEx_ptsz\0" "!11.6";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLaunchKernelEx_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuLaunchKernelEx_ptsz)>(gpushim_address)(config, f, kernelParams, extra);
   }
@@ -3650,7 +3674,7 @@ CUresult gpushim_cuda13_first_cuLaunchKernelEx_ptsz(const CUlaunchConfig *config
 static CUresult gpushim_cuda13_first_cuLaunchCooperativeKernel_ptsz(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLaunchCooperativeKernel_ptsz)(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams) = gpushim_cuda13_first_cuLaunchCooperativeKernel_ptsz; }
 CUresult gpushim_cuda13_first_cuLaunchCooperativeKernel_ptsz(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams) {
-  static const char gpushim_symbol[] = "cuLaunchCooperativeKernel_ptsz";
+  static const char gpushim_symbol[] = "cuLaunchCooperativeKernel_ptsz\0" "!9.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLaunchCooperativeKernel_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuLaunchCooperativeKernel_ptsz)>(gpushim_address)(f, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, hStream, kernelParams);
   }
@@ -3660,7 +3684,7 @@ CUresult gpushim_cuda13_first_cuLaunchCooperativeKernel_ptsz(CUfunction f, unsig
 static CUresult gpushim_cuda13_first_cuLaunchKernel(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams, void **extra);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLaunchKernel)(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams, void **extra) = gpushim_cuda13_first_cuLaunchKernel; }
 CUresult gpushim_cuda13_first_cuLaunchKernel(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams, void **extra) {
-  static const char gpushim_symbol[] = "cuLaunchKernel";
+  static const char gpushim_symbol[] = "cuLaunchKernel\0" "!4.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLaunchKernel, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuLaunchKernel)>(gpushim_address)(f, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, hStream, kernelParams, extra);
   }
@@ -3670,7 +3694,7 @@ CUresult gpushim_cuda13_first_cuLaunchKernel(CUfunction f, unsigned int gridDimX
 static CUresult gpushim_cuda13_first_cuLaunchKernelEx(const CUlaunchConfig *config, CUfunction f, void **kernelParams, void **extra);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLaunchKernelEx)(const CUlaunchConfig *config, CUfunction f, void **kernelParams, void **extra) = gpushim_cuda13_first_cuLaunchKernelEx; }
 CUresult gpushim_cuda13_first_cuLaunchKernelEx(const CUlaunchConfig *config, CUfunction f, void **kernelParams, void **extra) {
-  static const char gpushim_symbol[] = "cuLaunchKernelEx";
+  static const char gpushim_symbol[] = "cuLaunchKernelEx\0" "!11.6";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLaunchKernelEx, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuLaunchKernelEx)>(gpushim_address)(config, f, kernelParams, extra);
   }
@@ -3680,7 +3704,7 @@ CUresult gpushim_cuda13_first_cuLaunchKernelEx(const CUlaunchConfig *config, CUf
 static CUresult gpushim_cuda13_first_cuLaunchCooperativeKernel(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLaunchCooperativeKernel)(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams) = gpushim_cuda13_first_cuLaunchCooperativeKernel; }
 CUresult gpushim_cuda13_first_cuLaunchCooperativeKernel(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams) {
-  static const char gpushim_symbol[] = "cuLaunchCooperativeKernel";
+  static const char gpushim_symbol[] = "cuLaunchCooperativeKernel\0" "!9.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLaunchCooperativeKernel, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuLaunchCooperativeKernel)>(gpushim_address)(f, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, hStream, kernelParams);
   }
@@ -3690,7 +3714,7 @@ CUresult gpushim_cuda13_first_cuLaunchCooperativeKernel(CUfunction f, unsigned i
 static CUresult gpushim_cuda13_first_cuLaunchCooperativeKernelMultiDevice(CUDA_LAUNCH_PARAMS *launchParamsList, unsigned int numDevices, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLaunchCooperativeKernelMultiDevice)(CUDA_LAUNCH_PARAMS *launchParamsList, unsigned int numDevices, unsigned int flags) = gpushim_cuda13_first_cuLaunchCooperativeKernelMultiDevice; }
 CUresult gpushim_cuda13_first_cuLaunchCooperativeKernelMultiDevice(CUDA_LAUNCH_PARAMS *launchParamsList, unsigned int numDevices, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuLaunchCooperativeKernelMultiDevice";
+  static const char gpushim_symbol[] = "cuLaunchCooperativeKernelMultiDevice\0" "!9.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLaunchCooperativeKernelMultiDevice, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuLaunchCooperativeKernelMultiDevice)>(gpushim_address)(launchParamsList, numDevices, flags);
   }
@@ -3700,7 +3724,7 @@ CUresult gpushim_cuda13_first_cuLaunchCooperativeKernelMultiDevice(CUDA_LAUNCH_P
 static CUresult gpushim_cuda13_first_cuLaunchHostFunc_ptsz(CUstream hStream, CUhostFn fn, void *userData);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLaunchHostFunc_ptsz)(CUstream hStream, CUhostFn fn, void *userData) = gpushim_cuda13_first_cuLaunchHostFunc_ptsz; }
 CUresult gpushim_cuda13_first_cuLaunchHostFunc_ptsz(CUstream hStream, CUhostFn fn, void *userData) {
-  static const char gpushim_symbol[] = "cuLaunchHostFunc_ptsz";
+  static const char gpushim_symbol[] = "cuLaunchHostFunc_ptsz\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLaunchHostFunc_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuLaunchHostFunc_ptsz)>(gpushim_address)(hStream, fn, userData);
   }
@@ -3710,7 +3734,7 @@ CUresult gpushim_cuda13_first_cuLaunchHostFunc_ptsz(CUstream hStream, CUhostFn f
 static CUresult gpushim_cuda13_first_cuLaunchHostFunc_v2_ptsz(CUstream hStream, CUhostFn fn, void *userData, unsigned int syncMode);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLaunchHostFunc_v2_ptsz)(CUstream hStream, CUhostFn fn, void *userData, unsigned int syncMode) = gpushim_cuda13_first_cuLaunchHostFunc_v2_ptsz; }
 CUresult gpushim_cuda13_first_cuLaunchHostFunc_v2_ptsz(CUstream hStream, CUhostFn fn, void *userData, unsigned int syncMode) {
-  static const char gpushim_symbol[] = "cuLaunchHostFunc_v2_ptsz";
+  static const char gpushim_symbol[] = "cuLaunchHostFunc_v2_ptsz\0" "!13.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLaunchHostFunc_v2_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuLaunchHostFunc_v2_ptsz)>(gpushim_address)(hStream, fn, userData, syncMode);
   }
@@ -3720,7 +3744,7 @@ CUresult gpushim_cuda13_first_cuLaunchHostFunc_v2_ptsz(CUstream hStream, CUhostF
 static CUresult gpushim_cuda13_first_cuLaunchHostFunc(CUstream hStream, CUhostFn fn, void *userData);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLaunchHostFunc)(CUstream hStream, CUhostFn fn, void *userData) = gpushim_cuda13_first_cuLaunchHostFunc; }
 CUresult gpushim_cuda13_first_cuLaunchHostFunc(CUstream hStream, CUhostFn fn, void *userData) {
-  static const char gpushim_symbol[] = "cuLaunchHostFunc";
+  static const char gpushim_symbol[] = "cuLaunchHostFunc\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLaunchHostFunc, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuLaunchHostFunc)>(gpushim_address)(hStream, fn, userData);
   }
@@ -3730,7 +3754,7 @@ CUresult gpushim_cuda13_first_cuLaunchHostFunc(CUstream hStream, CUhostFn fn, vo
 static CUresult gpushim_cuda13_first_cuLaunchHostFunc_v2(CUstream hStream, CUhostFn fn, void *userData, unsigned int syncMode);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLaunchHostFunc_v2)(CUstream hStream, CUhostFn fn, void *userData, unsigned int syncMode) = gpushim_cuda13_first_cuLaunchHostFunc_v2; }
 CUresult gpushim_cuda13_first_cuLaunchHostFunc_v2(CUstream hStream, CUhostFn fn, void *userData, unsigned int syncMode) {
-  static const char gpushim_symbol[] = "cuLaunchHostFunc_v2";
+  static const char gpushim_symbol[] = "cuLaunchHostFunc_v2\0" "!13.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLaunchHostFunc_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuLaunchHostFunc_v2)>(gpushim_address)(hStream, fn, userData, syncMode);
   }
@@ -3740,7 +3764,7 @@ CUresult gpushim_cuda13_first_cuLaunchHostFunc_v2(CUstream hStream, CUhostFn fn,
 static CUresult gpushim_cuda13_first_cuFuncSetBlockShape(CUfunction hfunc, int x, int y, int z);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuFuncSetBlockShape)(CUfunction hfunc, int x, int y, int z) = gpushim_cuda13_first_cuFuncSetBlockShape; }
 CUresult gpushim_cuda13_first_cuFuncSetBlockShape(CUfunction hfunc, int x, int y, int z) {
-  static const char gpushim_symbol[] = "cuFuncSetBlockShape";
+  static const char gpushim_symbol[] = "cuFuncSetBlockShape\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuFuncSetBlockShape, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuFuncSetBlockShape)>(gpushim_address)(hfunc, x, y, z);
   }
@@ -3750,7 +3774,7 @@ CUresult gpushim_cuda13_first_cuFuncSetBlockShape(CUfunction hfunc, int x, int y
 static CUresult gpushim_cuda13_first_cuFuncSetSharedSize(CUfunction hfunc, unsigned int bytes);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuFuncSetSharedSize)(CUfunction hfunc, unsigned int bytes) = gpushim_cuda13_first_cuFuncSetSharedSize; }
 CUresult gpushim_cuda13_first_cuFuncSetSharedSize(CUfunction hfunc, unsigned int bytes) {
-  static const char gpushim_symbol[] = "cuFuncSetSharedSize";
+  static const char gpushim_symbol[] = "cuFuncSetSharedSize\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuFuncSetSharedSize, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuFuncSetSharedSize)>(gpushim_address)(hfunc, bytes);
   }
@@ -3760,7 +3784,7 @@ CUresult gpushim_cuda13_first_cuFuncSetSharedSize(CUfunction hfunc, unsigned int
 static CUresult gpushim_cuda13_first_cuParamSetSize(CUfunction hfunc, unsigned int numbytes);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuParamSetSize)(CUfunction hfunc, unsigned int numbytes) = gpushim_cuda13_first_cuParamSetSize; }
 CUresult gpushim_cuda13_first_cuParamSetSize(CUfunction hfunc, unsigned int numbytes) {
-  static const char gpushim_symbol[] = "cuParamSetSize";
+  static const char gpushim_symbol[] = "cuParamSetSize\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuParamSetSize, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuParamSetSize)>(gpushim_address)(hfunc, numbytes);
   }
@@ -3770,7 +3794,7 @@ CUresult gpushim_cuda13_first_cuParamSetSize(CUfunction hfunc, unsigned int numb
 static CUresult gpushim_cuda13_first_cuParamSeti(CUfunction hfunc, int offset, unsigned int value);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuParamSeti)(CUfunction hfunc, int offset, unsigned int value) = gpushim_cuda13_first_cuParamSeti; }
 CUresult gpushim_cuda13_first_cuParamSeti(CUfunction hfunc, int offset, unsigned int value) {
-  static const char gpushim_symbol[] = "cuParamSeti";
+  static const char gpushim_symbol[] = "cuParamSeti\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuParamSeti, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuParamSeti)>(gpushim_address)(hfunc, offset, value);
   }
@@ -3780,7 +3804,7 @@ CUresult gpushim_cuda13_first_cuParamSeti(CUfunction hfunc, int offset, unsigned
 static CUresult gpushim_cuda13_first_cuParamSetf(CUfunction hfunc, int offset, float value);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuParamSetf)(CUfunction hfunc, int offset, float value) = gpushim_cuda13_first_cuParamSetf; }
 CUresult gpushim_cuda13_first_cuParamSetf(CUfunction hfunc, int offset, float value) {
-  static const char gpushim_symbol[] = "cuParamSetf";
+  static const char gpushim_symbol[] = "cuParamSetf\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuParamSetf, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuParamSetf)>(gpushim_address)(hfunc, offset, value);
   }
@@ -3790,7 +3814,7 @@ CUresult gpushim_cuda13_first_cuParamSetf(CUfunction hfunc, int offset, float va
 static CUresult gpushim_cuda13_first_cuParamSetv(CUfunction hfunc, int offset, void *ptr, unsigned int numbytes);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuParamSetv)(CUfunction hfunc, int offset, void *ptr, unsigned int numbytes) = gpushim_cuda13_first_cuParamSetv; }
 CUresult gpushim_cuda13_first_cuParamSetv(CUfunction hfunc, int offset, void *ptr, unsigned int numbytes) {
-  static const char gpushim_symbol[] = "cuParamSetv";
+  static const char gpushim_symbol[] = "cuParamSetv\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuParamSetv, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuParamSetv)>(gpushim_address)(hfunc, offset, ptr, numbytes);
   }
@@ -3800,7 +3824,7 @@ CUresult gpushim_cuda13_first_cuParamSetv(CUfunction hfunc, int offset, void *pt
 static CUresult gpushim_cuda13_first_cuLaunch(CUfunction f);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLaunch)(CUfunction f) = gpushim_cuda13_first_cuLaunch; }
 CUresult gpushim_cuda13_first_cuLaunch(CUfunction f) {
-  static const char gpushim_symbol[] = "cuLaunch";
+  static const char gpushim_symbol[] = "cuLaunch\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLaunch, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuLaunch)>(gpushim_address)(f);
   }
@@ -3810,7 +3834,7 @@ CUresult gpushim_cuda13_first_cuLaunch(CUfunction f) {
 static CUresult gpushim_cuda13_first_cuLaunchGrid(CUfunction f, int grid_width, int grid_height);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLaunchGrid)(CUfunction f, int grid_width, int grid_height) = gpushim_cuda13_first_cuLaunchGrid; }
 CUresult gpushim_cuda13_first_cuLaunchGrid(CUfunction f, int grid_width, int grid_height) {
-  static const char gpushim_symbol[] = "cuLaunchGrid";
+  static const char gpushim_symbol[] = "cuLaunchGrid\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLaunchGrid, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuLaunchGrid)>(gpushim_address)(f, grid_width, grid_height);
   }
@@ -3820,7 +3844,7 @@ CUresult gpushim_cuda13_first_cuLaunchGrid(CUfunction f, int grid_width, int gri
 static CUresult gpushim_cuda13_first_cuLaunchGridAsync(CUfunction f, int grid_width, int grid_height, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLaunchGridAsync)(CUfunction f, int grid_width, int grid_height, CUstream hStream) = gpushim_cuda13_first_cuLaunchGridAsync; }
 CUresult gpushim_cuda13_first_cuLaunchGridAsync(CUfunction f, int grid_width, int grid_height, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuLaunchGridAsync";
+  static const char gpushim_symbol[] = "cuLaunchGridAsync\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLaunchGridAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuLaunchGridAsync)>(gpushim_address)(f, grid_width, grid_height, hStream);
   }
@@ -3830,7 +3854,7 @@ CUresult gpushim_cuda13_first_cuLaunchGridAsync(CUfunction f, int grid_width, in
 static CUresult gpushim_cuda13_first_cuParamSetTexRef(CUfunction hfunc, int texunit, CUtexref hTexRef);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuParamSetTexRef)(CUfunction hfunc, int texunit, CUtexref hTexRef) = gpushim_cuda13_first_cuParamSetTexRef; }
 CUresult gpushim_cuda13_first_cuParamSetTexRef(CUfunction hfunc, int texunit, CUtexref hTexRef) {
-  static const char gpushim_symbol[] = "cuParamSetTexRef";
+  static const char gpushim_symbol[] = "cuParamSetTexRef\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuParamSetTexRef, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuParamSetTexRef)>(gpushim_address)(hfunc, texunit, hTexRef);
   }
@@ -3840,7 +3864,7 @@ CUresult gpushim_cuda13_first_cuParamSetTexRef(CUfunction hfunc, int texunit, CU
 static CUresult gpushim_cuda13_first_cuFuncSetSharedMemConfig(CUfunction hfunc, CUsharedconfig config);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuFuncSetSharedMemConfig)(CUfunction hfunc, CUsharedconfig config) = gpushim_cuda13_first_cuFuncSetSharedMemConfig; }
 CUresult gpushim_cuda13_first_cuFuncSetSharedMemConfig(CUfunction hfunc, CUsharedconfig config) {
-  static const char gpushim_symbol[] = "cuFuncSetSharedMemConfig";
+  static const char gpushim_symbol[] = "cuFuncSetSharedMemConfig\0" "!4.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuFuncSetSharedMemConfig, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuFuncSetSharedMemConfig)>(gpushim_address)(hfunc, config);
   }
@@ -3850,7 +3874,7 @@ CUresult gpushim_cuda13_first_cuFuncSetSharedMemConfig(CUfunction hfunc, CUshare
 static CUresult gpushim_cuda13_first_cuGraphCreate(CUgraph *phGraph, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphCreate)(CUgraph *phGraph, unsigned int flags) = gpushim_cuda13_first_cuGraphCreate; }
 CUresult gpushim_cuda13_first_cuGraphCreate(CUgraph *phGraph, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuGraphCreate";
+  static const char gpushim_symbol[] = "cuGraphCreate\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphCreate, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphCreate)>(gpushim_address)(phGraph, flags);
   }
@@ -3860,7 +3884,7 @@ CUresult gpushim_cuda13_first_cuGraphCreate(CUgraph *phGraph, unsigned int flags
 static CUresult gpushim_cuda13_first_cuGraphAddKernelNode_v2(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_KERNEL_NODE_PARAMS *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphAddKernelNode_v2)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_KERNEL_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphAddKernelNode_v2; }
 CUresult gpushim_cuda13_first_cuGraphAddKernelNode_v2(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_KERNEL_NODE_PARAMS *nodeParams) {
-  static const char gpushim_symbol[] = "cuGraphAddKernelNode_v2";
+  static const char gpushim_symbol[] = "cuGraphAddKernelNode_v2\0" "!12.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphAddKernelNode_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphAddKernelNode_v2)>(gpushim_address)(phGraphNode, hGraph, dependencies, numDependencies, nodeParams);
   }
@@ -3870,7 +3894,7 @@ CUresult gpushim_cuda13_first_cuGraphAddKernelNode_v2(CUgraphNode *phGraphNode, 
 static CUresult gpushim_cuda13_first_cuGraphKernelNodeGetParams_v2(CUgraphNode hNode, CUDA_KERNEL_NODE_PARAMS *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphKernelNodeGetParams_v2)(CUgraphNode hNode, CUDA_KERNEL_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphKernelNodeGetParams_v2; }
 CUresult gpushim_cuda13_first_cuGraphKernelNodeGetParams_v2(CUgraphNode hNode, CUDA_KERNEL_NODE_PARAMS *nodeParams) {
-  static const char gpushim_symbol[] = "cuGraphKernelNodeGetParams_v2";
+  static const char gpushim_symbol[] = "cuGraphKernelNodeGetParams_v2\0" "!12.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphKernelNodeGetParams_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphKernelNodeGetParams_v2)>(gpushim_address)(hNode, nodeParams);
   }
@@ -3880,7 +3904,7 @@ CUresult gpushim_cuda13_first_cuGraphKernelNodeGetParams_v2(CUgraphNode hNode, C
 static CUresult gpushim_cuda13_first_cuGraphKernelNodeSetParams_v2(CUgraphNode hNode, const CUDA_KERNEL_NODE_PARAMS *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphKernelNodeSetParams_v2)(CUgraphNode hNode, const CUDA_KERNEL_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphKernelNodeSetParams_v2; }
 CUresult gpushim_cuda13_first_cuGraphKernelNodeSetParams_v2(CUgraphNode hNode, const CUDA_KERNEL_NODE_PARAMS *nodeParams) {
-  static const char gpushim_symbol[] = "cuGraphKernelNodeSetParams_v2";
+  static const char gpushim_symbol[] = "cuGraphKernelNodeSetParams_v2\0" "!12.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphKernelNodeSetParams_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphKernelNodeSetParams_v2)>(gpushim_address)(hNode, nodeParams);
   }
@@ -3890,7 +3914,7 @@ CUresult gpushim_cuda13_first_cuGraphKernelNodeSetParams_v2(CUgraphNode hNode, c
 static CUresult gpushim_cuda13_first_cuGraphAddMemcpyNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_MEMCPY3D *copyParams, CUcontext ctx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphAddMemcpyNode)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_MEMCPY3D *copyParams, CUcontext ctx) = gpushim_cuda13_first_cuGraphAddMemcpyNode; }
 CUresult gpushim_cuda13_first_cuGraphAddMemcpyNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_MEMCPY3D *copyParams, CUcontext ctx) {
-  static const char gpushim_symbol[] = "cuGraphAddMemcpyNode";
+  static const char gpushim_symbol[] = "cuGraphAddMemcpyNode\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphAddMemcpyNode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphAddMemcpyNode)>(gpushim_address)(phGraphNode, hGraph, dependencies, numDependencies, copyParams, ctx);
   }
@@ -3900,7 +3924,7 @@ CUresult gpushim_cuda13_first_cuGraphAddMemcpyNode(CUgraphNode *phGraphNode, CUg
 static CUresult gpushim_cuda13_first_cuGraphMemcpyNodeGetParams(CUgraphNode hNode, CUDA_MEMCPY3D *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphMemcpyNodeGetParams)(CUgraphNode hNode, CUDA_MEMCPY3D *nodeParams) = gpushim_cuda13_first_cuGraphMemcpyNodeGetParams; }
 CUresult gpushim_cuda13_first_cuGraphMemcpyNodeGetParams(CUgraphNode hNode, CUDA_MEMCPY3D *nodeParams) {
-  static const char gpushim_symbol[] = "cuGraphMemcpyNodeGetParams";
+  static const char gpushim_symbol[] = "cuGraphMemcpyNodeGetParams\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphMemcpyNodeGetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphMemcpyNodeGetParams)>(gpushim_address)(hNode, nodeParams);
   }
@@ -3910,7 +3934,7 @@ CUresult gpushim_cuda13_first_cuGraphMemcpyNodeGetParams(CUgraphNode hNode, CUDA
 static CUresult gpushim_cuda13_first_cuGraphMemcpyNodeSetParams(CUgraphNode hNode, const CUDA_MEMCPY3D *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphMemcpyNodeSetParams)(CUgraphNode hNode, const CUDA_MEMCPY3D *nodeParams) = gpushim_cuda13_first_cuGraphMemcpyNodeSetParams; }
 CUresult gpushim_cuda13_first_cuGraphMemcpyNodeSetParams(CUgraphNode hNode, const CUDA_MEMCPY3D *nodeParams) {
-  static const char gpushim_symbol[] = "cuGraphMemcpyNodeSetParams";
+  static const char gpushim_symbol[] = "cuGraphMemcpyNodeSetParams\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphMemcpyNodeSetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphMemcpyNodeSetParams)>(gpushim_address)(hNode, nodeParams);
   }
@@ -3920,7 +3944,7 @@ CUresult gpushim_cuda13_first_cuGraphMemcpyNodeSetParams(CUgraphNode hNode, cons
 static CUresult gpushim_cuda13_first_cuGraphAddMemsetNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_MEMSET_NODE_PARAMS *memsetParams, CUcontext ctx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphAddMemsetNode)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_MEMSET_NODE_PARAMS *memsetParams, CUcontext ctx) = gpushim_cuda13_first_cuGraphAddMemsetNode; }
 CUresult gpushim_cuda13_first_cuGraphAddMemsetNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_MEMSET_NODE_PARAMS *memsetParams, CUcontext ctx) {
-  static const char gpushim_symbol[] = "cuGraphAddMemsetNode";
+  static const char gpushim_symbol[] = "cuGraphAddMemsetNode\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphAddMemsetNode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphAddMemsetNode)>(gpushim_address)(phGraphNode, hGraph, dependencies, numDependencies, memsetParams, ctx);
   }
@@ -3930,7 +3954,7 @@ CUresult gpushim_cuda13_first_cuGraphAddMemsetNode(CUgraphNode *phGraphNode, CUg
 static CUresult gpushim_cuda13_first_cuGraphMemsetNodeGetParams(CUgraphNode hNode, CUDA_MEMSET_NODE_PARAMS *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphMemsetNodeGetParams)(CUgraphNode hNode, CUDA_MEMSET_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphMemsetNodeGetParams; }
 CUresult gpushim_cuda13_first_cuGraphMemsetNodeGetParams(CUgraphNode hNode, CUDA_MEMSET_NODE_PARAMS *nodeParams) {
-  static const char gpushim_symbol[] = "cuGraphMemsetNodeGetParams";
+  static const char gpushim_symbol[] = "cuGraphMemsetNodeGetParams\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphMemsetNodeGetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphMemsetNodeGetParams)>(gpushim_address)(hNode, nodeParams);
   }
@@ -3940,7 +3964,7 @@ CUresult gpushim_cuda13_first_cuGraphMemsetNodeGetParams(CUgraphNode hNode, CUDA
 static CUresult gpushim_cuda13_first_cuGraphMemsetNodeSetParams(CUgraphNode hNode, const CUDA_MEMSET_NODE_PARAMS *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphMemsetNodeSetParams)(CUgraphNode hNode, const CUDA_MEMSET_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphMemsetNodeSetParams; }
 CUresult gpushim_cuda13_first_cuGraphMemsetNodeSetParams(CUgraphNode hNode, const CUDA_MEMSET_NODE_PARAMS *nodeParams) {
-  static const char gpushim_symbol[] = "cuGraphMemsetNodeSetParams";
+  static const char gpushim_symbol[] = "cuGraphMemsetNodeSetParams\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphMemsetNodeSetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphMemsetNodeSetParams)>(gpushim_address)(hNode, nodeParams);
   }
@@ -3950,7 +3974,7 @@ CUresult gpushim_cuda13_first_cuGraphMemsetNodeSetParams(CUgraphNode hNode, cons
 static CUresult gpushim_cuda13_first_cuGraphAddHostNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_HOST_NODE_PARAMS *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphAddHostNode)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_HOST_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphAddHostNode; }
 CUresult gpushim_cuda13_first_cuGraphAddHostNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_HOST_NODE_PARAMS *nodeParams) {
-  static const char gpushim_symbol[] = "cuGraphAddHostNode";
+  static const char gpushim_symbol[] = "cuGraphAddHostNode\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphAddHostNode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphAddHostNode)>(gpushim_address)(phGraphNode, hGraph, dependencies, numDependencies, nodeParams);
   }
@@ -3960,7 +3984,7 @@ CUresult gpushim_cuda13_first_cuGraphAddHostNode(CUgraphNode *phGraphNode, CUgra
 static CUresult gpushim_cuda13_first_cuGraphHostNodeGetParams(CUgraphNode hNode, CUDA_HOST_NODE_PARAMS *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphHostNodeGetParams)(CUgraphNode hNode, CUDA_HOST_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphHostNodeGetParams; }
 CUresult gpushim_cuda13_first_cuGraphHostNodeGetParams(CUgraphNode hNode, CUDA_HOST_NODE_PARAMS *nodeParams) {
-  static const char gpushim_symbol[] = "cuGraphHostNodeGetParams";
+  static const char gpushim_symbol[] = "cuGraphHostNodeGetParams\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphHostNodeGetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphHostNodeGetParams)>(gpushim_address)(hNode, nodeParams);
   }
@@ -3970,7 +3994,7 @@ CUresult gpushim_cuda13_first_cuGraphHostNodeGetParams(CUgraphNode hNode, CUDA_H
 static CUresult gpushim_cuda13_first_cuGraphHostNodeSetParams(CUgraphNode hNode, const CUDA_HOST_NODE_PARAMS *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphHostNodeSetParams)(CUgraphNode hNode, const CUDA_HOST_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphHostNodeSetParams; }
 CUresult gpushim_cuda13_first_cuGraphHostNodeSetParams(CUgraphNode hNode, const CUDA_HOST_NODE_PARAMS *nodeParams) {
-  static const char gpushim_symbol[] = "cuGraphHostNodeSetParams";
+  static const char gpushim_symbol[] = "cuGraphHostNodeSetParams\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphHostNodeSetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphHostNodeSetParams)>(gpushim_address)(hNode, nodeParams);
   }
@@ -3980,7 +4004,7 @@ CUresult gpushim_cuda13_first_cuGraphHostNodeSetParams(CUgraphNode hNode, const 
 static CUresult gpushim_cuda13_first_cuGraphAddChildGraphNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUgraph childGraph);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphAddChildGraphNode)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUgraph childGraph) = gpushim_cuda13_first_cuGraphAddChildGraphNode; }
 CUresult gpushim_cuda13_first_cuGraphAddChildGraphNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUgraph childGraph) {
-  static const char gpushim_symbol[] = "cuGraphAddChildGraphNode";
+  static const char gpushim_symbol[] = "cuGraphAddChildGraphNode\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphAddChildGraphNode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphAddChildGraphNode)>(gpushim_address)(phGraphNode, hGraph, dependencies, numDependencies, childGraph);
   }
@@ -3990,7 +4014,7 @@ CUresult gpushim_cuda13_first_cuGraphAddChildGraphNode(CUgraphNode *phGraphNode,
 static CUresult gpushim_cuda13_first_cuGraphChildGraphNodeGetGraph(CUgraphNode hNode, CUgraph *phGraph);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphChildGraphNodeGetGraph)(CUgraphNode hNode, CUgraph *phGraph) = gpushim_cuda13_first_cuGraphChildGraphNodeGetGraph; }
 CUresult gpushim_cuda13_first_cuGraphChildGraphNodeGetGraph(CUgraphNode hNode, CUgraph *phGraph) {
-  static const char gpushim_symbol[] = "cuGraphChildGraphNodeGetGraph";
+  static const char gpushim_symbol[] = "cuGraphChildGraphNodeGetGraph\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphChildGraphNodeGetGraph, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphChildGraphNodeGetGraph)>(gpushim_address)(hNode, phGraph);
   }
@@ -4000,7 +4024,7 @@ CUresult gpushim_cuda13_first_cuGraphChildGraphNodeGetGraph(CUgraphNode hNode, C
 static CUresult gpushim_cuda13_first_cuGraphAddEmptyNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphAddEmptyNode)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies) = gpushim_cuda13_first_cuGraphAddEmptyNode; }
 CUresult gpushim_cuda13_first_cuGraphAddEmptyNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies) {
-  static const char gpushim_symbol[] = "cuGraphAddEmptyNode";
+  static const char gpushim_symbol[] = "cuGraphAddEmptyNode\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphAddEmptyNode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphAddEmptyNode)>(gpushim_address)(phGraphNode, hGraph, dependencies, numDependencies);
   }
@@ -4010,7 +4034,7 @@ CUresult gpushim_cuda13_first_cuGraphAddEmptyNode(CUgraphNode *phGraphNode, CUgr
 static CUresult gpushim_cuda13_first_cuGraphAddEventRecordNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUevent event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphAddEventRecordNode)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUevent event) = gpushim_cuda13_first_cuGraphAddEventRecordNode; }
 CUresult gpushim_cuda13_first_cuGraphAddEventRecordNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUevent event) {
-  static const char gpushim_symbol[] = "cuGraphAddEventRecordNode";
+  static const char gpushim_symbol[] = "cuGraphAddEventRecordNode\0" "!11.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphAddEventRecordNode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphAddEventRecordNode)>(gpushim_address)(phGraphNode, hGraph, dependencies, numDependencies, event);
   }
@@ -4020,7 +4044,7 @@ CUresult gpushim_cuda13_first_cuGraphAddEventRecordNode(CUgraphNode *phGraphNode
 static CUresult gpushim_cuda13_first_cuGraphEventRecordNodeGetEvent(CUgraphNode hNode, CUevent *event_out);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphEventRecordNodeGetEvent)(CUgraphNode hNode, CUevent *event_out) = gpushim_cuda13_first_cuGraphEventRecordNodeGetEvent; }
 CUresult gpushim_cuda13_first_cuGraphEventRecordNodeGetEvent(CUgraphNode hNode, CUevent *event_out) {
-  static const char gpushim_symbol[] = "cuGraphEventRecordNodeGetEvent";
+  static const char gpushim_symbol[] = "cuGraphEventRecordNodeGetEvent\0" "!11.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphEventRecordNodeGetEvent, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphEventRecordNodeGetEvent)>(gpushim_address)(hNode, event_out);
   }
@@ -4030,7 +4054,7 @@ CUresult gpushim_cuda13_first_cuGraphEventRecordNodeGetEvent(CUgraphNode hNode, 
 static CUresult gpushim_cuda13_first_cuGraphEventRecordNodeSetEvent(CUgraphNode hNode, CUevent event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphEventRecordNodeSetEvent)(CUgraphNode hNode, CUevent event) = gpushim_cuda13_first_cuGraphEventRecordNodeSetEvent; }
 CUresult gpushim_cuda13_first_cuGraphEventRecordNodeSetEvent(CUgraphNode hNode, CUevent event) {
-  static const char gpushim_symbol[] = "cuGraphEventRecordNodeSetEvent";
+  static const char gpushim_symbol[] = "cuGraphEventRecordNodeSetEvent\0" "!11.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphEventRecordNodeSetEvent, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphEventRecordNodeSetEvent)>(gpushim_address)(hNode, event);
   }
@@ -4040,7 +4064,7 @@ CUresult gpushim_cuda13_first_cuGraphEventRecordNodeSetEvent(CUgraphNode hNode, 
 static CUresult gpushim_cuda13_first_cuGraphAddEventWaitNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUevent event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphAddEventWaitNode)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUevent event) = gpushim_cuda13_first_cuGraphAddEventWaitNode; }
 CUresult gpushim_cuda13_first_cuGraphAddEventWaitNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUevent event) {
-  static const char gpushim_symbol[] = "cuGraphAddEventWaitNode";
+  static const char gpushim_symbol[] = "cuGraphAddEventWaitNode\0" "!11.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphAddEventWaitNode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphAddEventWaitNode)>(gpushim_address)(phGraphNode, hGraph, dependencies, numDependencies, event);
   }
@@ -4050,7 +4074,7 @@ CUresult gpushim_cuda13_first_cuGraphAddEventWaitNode(CUgraphNode *phGraphNode, 
 static CUresult gpushim_cuda13_first_cuGraphEventWaitNodeGetEvent(CUgraphNode hNode, CUevent *event_out);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphEventWaitNodeGetEvent)(CUgraphNode hNode, CUevent *event_out) = gpushim_cuda13_first_cuGraphEventWaitNodeGetEvent; }
 CUresult gpushim_cuda13_first_cuGraphEventWaitNodeGetEvent(CUgraphNode hNode, CUevent *event_out) {
-  static const char gpushim_symbol[] = "cuGraphEventWaitNodeGetEvent";
+  static const char gpushim_symbol[] = "cuGraphEventWaitNodeGetEvent\0" "!11.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphEventWaitNodeGetEvent, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphEventWaitNodeGetEvent)>(gpushim_address)(hNode, event_out);
   }
@@ -4060,7 +4084,7 @@ CUresult gpushim_cuda13_first_cuGraphEventWaitNodeGetEvent(CUgraphNode hNode, CU
 static CUresult gpushim_cuda13_first_cuGraphEventWaitNodeSetEvent(CUgraphNode hNode, CUevent event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphEventWaitNodeSetEvent)(CUgraphNode hNode, CUevent event) = gpushim_cuda13_first_cuGraphEventWaitNodeSetEvent; }
 CUresult gpushim_cuda13_first_cuGraphEventWaitNodeSetEvent(CUgraphNode hNode, CUevent event) {
-  static const char gpushim_symbol[] = "cuGraphEventWaitNodeSetEvent";
+  static const char gpushim_symbol[] = "cuGraphEventWaitNodeSetEvent\0" "!11.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphEventWaitNodeSetEvent, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphEventWaitNodeSetEvent)>(gpushim_address)(hNode, event);
   }
@@ -4070,7 +4094,7 @@ CUresult gpushim_cuda13_first_cuGraphEventWaitNodeSetEvent(CUgraphNode hNode, CU
 static CUresult gpushim_cuda13_first_cuGraphAddExternalSemaphoresSignalNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_EXT_SEM_SIGNAL_NODE_PARAMS *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphAddExternalSemaphoresSignalNode)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_EXT_SEM_SIGNAL_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphAddExternalSemaphoresSignalNode; }
 CUresult gpushim_cuda13_first_cuGraphAddExternalSemaphoresSignalNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_EXT_SEM_SIGNAL_NODE_PARAMS *nodeParams) {
-  static const char gpushim_symbol[] = "cuGraphAddExternalSemaphoresSignalNode";
+  static const char gpushim_symbol[] = "cuGraphAddExternalSemaphoresSignalNode\0" "!11.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphAddExternalSemaphoresSignalNode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphAddExternalSemaphoresSignalNode)>(gpushim_address)(phGraphNode, hGraph, dependencies, numDependencies, nodeParams);
   }
@@ -4080,7 +4104,7 @@ CUresult gpushim_cuda13_first_cuGraphAddExternalSemaphoresSignalNode(CUgraphNode
 static CUresult gpushim_cuda13_first_cuGraphExternalSemaphoresSignalNodeGetParams(CUgraphNode hNode, CUDA_EXT_SEM_SIGNAL_NODE_PARAMS *params_out);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphExternalSemaphoresSignalNodeGetParams)(CUgraphNode hNode, CUDA_EXT_SEM_SIGNAL_NODE_PARAMS *params_out) = gpushim_cuda13_first_cuGraphExternalSemaphoresSignalNodeGetParams; }
 CUresult gpushim_cuda13_first_cuGraphExternalSemaphoresSignalNodeGetParams(CUgraphNode hNode, CUDA_EXT_SEM_SIGNAL_NODE_PARAMS *params_out) {
-  static const char gpushim_symbol[] = "cuGraphExternalSemaphoresSignalNodeGetParams";
+  static const char gpushim_symbol[] = "cuGraphExternalSemaphoresSignalNodeGetParams\0" "!11.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphExternalSemaphoresSignalNodeGetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphExternalSemaphoresSignalNodeGetParams)>(gpushim_address)(hNode, params_out);
   }
@@ -4090,7 +4114,7 @@ CUresult gpushim_cuda13_first_cuGraphExternalSemaphoresSignalNodeGetParams(CUgra
 static CUresult gpushim_cuda13_first_cuGraphExternalSemaphoresSignalNodeSetParams(CUgraphNode hNode, const CUDA_EXT_SEM_SIGNAL_NODE_PARAMS *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphExternalSemaphoresSignalNodeSetParams)(CUgraphNode hNode, const CUDA_EXT_SEM_SIGNAL_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphExternalSemaphoresSignalNodeSetParams; }
 CUresult gpushim_cuda13_first_cuGraphExternalSemaphoresSignalNodeSetParams(CUgraphNode hNode, const CUDA_EXT_SEM_SIGNAL_NODE_PARAMS *nodeParams) {
-  static const char gpushim_symbol[] = "cuGraphExternalSemaphoresSignalNodeSetParams";
+  static const char gpushim_symbol[] = "cuGraphExternalSemaphoresSignalNodeSetParams\0" "!11.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphExternalSemaphoresSignalNodeSetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphExternalSemaphoresSignalNodeSetParams)>(gpushim_address)(hNode, nodeParams);
   }
@@ -4100,7 +4124,7 @@ CUresult gpushim_cuda13_first_cuGraphExternalSemaphoresSignalNodeSetParams(CUgra
 static CUresult gpushim_cuda13_first_cuGraphAddExternalSemaphoresWaitNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_EXT_SEM_WAIT_NODE_PARAMS *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphAddExternalSemaphoresWaitNode)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_EXT_SEM_WAIT_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphAddExternalSemaphoresWaitNode; }
 CUresult gpushim_cuda13_first_cuGraphAddExternalSemaphoresWaitNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_EXT_SEM_WAIT_NODE_PARAMS *nodeParams) {
-  static const char gpushim_symbol[] = "cuGraphAddExternalSemaphoresWaitNode";
+  static const char gpushim_symbol[] = "cuGraphAddExternalSemaphoresWaitNode\0" "!11.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphAddExternalSemaphoresWaitNode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphAddExternalSemaphoresWaitNode)>(gpushim_address)(phGraphNode, hGraph, dependencies, numDependencies, nodeParams);
   }
@@ -4110,7 +4134,7 @@ CUresult gpushim_cuda13_first_cuGraphAddExternalSemaphoresWaitNode(CUgraphNode *
 static CUresult gpushim_cuda13_first_cuGraphExternalSemaphoresWaitNodeGetParams(CUgraphNode hNode, CUDA_EXT_SEM_WAIT_NODE_PARAMS *params_out);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphExternalSemaphoresWaitNodeGetParams)(CUgraphNode hNode, CUDA_EXT_SEM_WAIT_NODE_PARAMS *params_out) = gpushim_cuda13_first_cuGraphExternalSemaphoresWaitNodeGetParams; }
 CUresult gpushim_cuda13_first_cuGraphExternalSemaphoresWaitNodeGetParams(CUgraphNode hNode, CUDA_EXT_SEM_WAIT_NODE_PARAMS *params_out) {
-  static const char gpushim_symbol[] = "cuGraphExternalSemaphoresWaitNodeGetParams";
+  static const char gpushim_symbol[] = "cuGraphExternalSemaphoresWaitNodeGetParams\0" "!11.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphExternalSemaphoresWaitNodeGetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphExternalSemaphoresWaitNodeGetParams)>(gpushim_address)(hNode, params_out);
   }
@@ -4120,7 +4144,7 @@ CUresult gpushim_cuda13_first_cuGraphExternalSemaphoresWaitNodeGetParams(CUgraph
 static CUresult gpushim_cuda13_first_cuGraphExternalSemaphoresWaitNodeSetParams(CUgraphNode hNode, const CUDA_EXT_SEM_WAIT_NODE_PARAMS *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphExternalSemaphoresWaitNodeSetParams)(CUgraphNode hNode, const CUDA_EXT_SEM_WAIT_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphExternalSemaphoresWaitNodeSetParams; }
 CUresult gpushim_cuda13_first_cuGraphExternalSemaphoresWaitNodeSetParams(CUgraphNode hNode, const CUDA_EXT_SEM_WAIT_NODE_PARAMS *nodeParams) {
-  static const char gpushim_symbol[] = "cuGraphExternalSemaphoresWaitNodeSetParams";
+  static const char gpushim_symbol[] = "cuGraphExternalSemaphoresWaitNodeSetParams\0" "!11.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphExternalSemaphoresWaitNodeSetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphExternalSemaphoresWaitNodeSetParams)>(gpushim_address)(hNode, nodeParams);
   }
@@ -4130,7 +4154,7 @@ CUresult gpushim_cuda13_first_cuGraphExternalSemaphoresWaitNodeSetParams(CUgraph
 static CUresult gpushim_cuda13_first_cuGraphAddBatchMemOpNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_BATCH_MEM_OP_NODE_PARAMS *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphAddBatchMemOpNode)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_BATCH_MEM_OP_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphAddBatchMemOpNode; }
 CUresult gpushim_cuda13_first_cuGraphAddBatchMemOpNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_BATCH_MEM_OP_NODE_PARAMS *nodeParams) {
-  static const char gpushim_symbol[] = "cuGraphAddBatchMemOpNode";
+  static const char gpushim_symbol[] = "cuGraphAddBatchMemOpNode\0" "!11.7";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphAddBatchMemOpNode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphAddBatchMemOpNode)>(gpushim_address)(phGraphNode, hGraph, dependencies, numDependencies, nodeParams);
   }
@@ -4140,7 +4164,7 @@ CUresult gpushim_cuda13_first_cuGraphAddBatchMemOpNode(CUgraphNode *phGraphNode,
 static CUresult gpushim_cuda13_first_cuGraphBatchMemOpNodeGetParams(CUgraphNode hNode, CUDA_BATCH_MEM_OP_NODE_PARAMS *nodeParams_out);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphBatchMemOpNodeGetParams)(CUgraphNode hNode, CUDA_BATCH_MEM_OP_NODE_PARAMS *nodeParams_out) = gpushim_cuda13_first_cuGraphBatchMemOpNodeGetParams; }
 CUresult gpushim_cuda13_first_cuGraphBatchMemOpNodeGetParams(CUgraphNode hNode, CUDA_BATCH_MEM_OP_NODE_PARAMS *nodeParams_out) {
-  static const char gpushim_symbol[] = "cuGraphBatchMemOpNodeGetParams";
+  static const char gpushim_symbol[] = "cuGraphBatchMemOpNodeGetParams\0" "!11.7";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphBatchMemOpNodeGetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphBatchMemOpNodeGetParams)>(gpushim_address)(hNode, nodeParams_out);
   }
@@ -4150,7 +4174,7 @@ CUresult gpushim_cuda13_first_cuGraphBatchMemOpNodeGetParams(CUgraphNode hNode, 
 static CUresult gpushim_cuda13_first_cuGraphBatchMemOpNodeSetParams(CUgraphNode hNode, const CUDA_BATCH_MEM_OP_NODE_PARAMS *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphBatchMemOpNodeSetParams)(CUgraphNode hNode, const CUDA_BATCH_MEM_OP_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphBatchMemOpNodeSetParams; }
 CUresult gpushim_cuda13_first_cuGraphBatchMemOpNodeSetParams(CUgraphNode hNode, const CUDA_BATCH_MEM_OP_NODE_PARAMS *nodeParams) {
-  static const char gpushim_symbol[] = "cuGraphBatchMemOpNodeSetParams";
+  static const char gpushim_symbol[] = "cuGraphBatchMemOpNodeSetParams\0" "!11.7";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphBatchMemOpNodeSetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphBatchMemOpNodeSetParams)>(gpushim_address)(hNode, nodeParams);
   }
@@ -4160,7 +4184,7 @@ CUresult gpushim_cuda13_first_cuGraphBatchMemOpNodeSetParams(CUgraphNode hNode, 
 static CUresult gpushim_cuda13_first_cuGraphExecBatchMemOpNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_BATCH_MEM_OP_NODE_PARAMS *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphExecBatchMemOpNodeSetParams)(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_BATCH_MEM_OP_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphExecBatchMemOpNodeSetParams; }
 CUresult gpushim_cuda13_first_cuGraphExecBatchMemOpNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_BATCH_MEM_OP_NODE_PARAMS *nodeParams) {
-  static const char gpushim_symbol[] = "cuGraphExecBatchMemOpNodeSetParams";
+  static const char gpushim_symbol[] = "cuGraphExecBatchMemOpNodeSetParams\0" "!11.7";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphExecBatchMemOpNodeSetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphExecBatchMemOpNodeSetParams)>(gpushim_address)(hGraphExec, hNode, nodeParams);
   }
@@ -4170,7 +4194,7 @@ CUresult gpushim_cuda13_first_cuGraphExecBatchMemOpNodeSetParams(CUgraphExec hGr
 static CUresult gpushim_cuda13_first_cuGraphAddMemAllocNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUDA_MEM_ALLOC_NODE_PARAMS *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphAddMemAllocNode)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUDA_MEM_ALLOC_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphAddMemAllocNode; }
 CUresult gpushim_cuda13_first_cuGraphAddMemAllocNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUDA_MEM_ALLOC_NODE_PARAMS *nodeParams) {
-  static const char gpushim_symbol[] = "cuGraphAddMemAllocNode";
+  static const char gpushim_symbol[] = "cuGraphAddMemAllocNode\0" "!11.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphAddMemAllocNode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphAddMemAllocNode)>(gpushim_address)(phGraphNode, hGraph, dependencies, numDependencies, nodeParams);
   }
@@ -4180,7 +4204,7 @@ CUresult gpushim_cuda13_first_cuGraphAddMemAllocNode(CUgraphNode *phGraphNode, C
 static CUresult gpushim_cuda13_first_cuGraphMemAllocNodeGetParams(CUgraphNode hNode, CUDA_MEM_ALLOC_NODE_PARAMS *params_out);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphMemAllocNodeGetParams)(CUgraphNode hNode, CUDA_MEM_ALLOC_NODE_PARAMS *params_out) = gpushim_cuda13_first_cuGraphMemAllocNodeGetParams; }
 CUresult gpushim_cuda13_first_cuGraphMemAllocNodeGetParams(CUgraphNode hNode, CUDA_MEM_ALLOC_NODE_PARAMS *params_out) {
-  static const char gpushim_symbol[] = "cuGraphMemAllocNodeGetParams";
+  static const char gpushim_symbol[] = "cuGraphMemAllocNodeGetParams\0" "!11.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphMemAllocNodeGetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphMemAllocNodeGetParams)>(gpushim_address)(hNode, params_out);
   }
@@ -4190,7 +4214,7 @@ CUresult gpushim_cuda13_first_cuGraphMemAllocNodeGetParams(CUgraphNode hNode, CU
 static CUresult gpushim_cuda13_first_cuGraphAddMemFreeNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUdeviceptr dptr);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphAddMemFreeNode)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUdeviceptr dptr) = gpushim_cuda13_first_cuGraphAddMemFreeNode; }
 CUresult gpushim_cuda13_first_cuGraphAddMemFreeNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUdeviceptr dptr) {
-  static const char gpushim_symbol[] = "cuGraphAddMemFreeNode";
+  static const char gpushim_symbol[] = "cuGraphAddMemFreeNode\0" "!11.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphAddMemFreeNode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphAddMemFreeNode)>(gpushim_address)(phGraphNode, hGraph, dependencies, numDependencies, dptr);
   }
@@ -4200,7 +4224,7 @@ CUresult gpushim_cuda13_first_cuGraphAddMemFreeNode(CUgraphNode *phGraphNode, CU
 static CUresult gpushim_cuda13_first_cuGraphMemFreeNodeGetParams(CUgraphNode hNode, CUdeviceptr *dptr_out);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphMemFreeNodeGetParams)(CUgraphNode hNode, CUdeviceptr *dptr_out) = gpushim_cuda13_first_cuGraphMemFreeNodeGetParams; }
 CUresult gpushim_cuda13_first_cuGraphMemFreeNodeGetParams(CUgraphNode hNode, CUdeviceptr *dptr_out) {
-  static const char gpushim_symbol[] = "cuGraphMemFreeNodeGetParams";
+  static const char gpushim_symbol[] = "cuGraphMemFreeNodeGetParams\0" "!11.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphMemFreeNodeGetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphMemFreeNodeGetParams)>(gpushim_address)(hNode, dptr_out);
   }
@@ -4210,7 +4234,7 @@ CUresult gpushim_cuda13_first_cuGraphMemFreeNodeGetParams(CUgraphNode hNode, CUd
 static CUresult gpushim_cuda13_first_cuDeviceGraphMemTrim(CUdevice device);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceGraphMemTrim)(CUdevice device) = gpushim_cuda13_first_cuDeviceGraphMemTrim; }
 CUresult gpushim_cuda13_first_cuDeviceGraphMemTrim(CUdevice device) {
-  static const char gpushim_symbol[] = "cuDeviceGraphMemTrim";
+  static const char gpushim_symbol[] = "cuDeviceGraphMemTrim\0" "!11.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceGraphMemTrim, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuDeviceGraphMemTrim)>(gpushim_address)(device);
   }
@@ -4220,7 +4244,7 @@ CUresult gpushim_cuda13_first_cuDeviceGraphMemTrim(CUdevice device) {
 static CUresult gpushim_cuda13_first_cuDeviceGetGraphMemAttribute(CUdevice device, CUgraphMem_attribute attr, void *value);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceGetGraphMemAttribute)(CUdevice device, CUgraphMem_attribute attr, void *value) = gpushim_cuda13_first_cuDeviceGetGraphMemAttribute; }
 CUresult gpushim_cuda13_first_cuDeviceGetGraphMemAttribute(CUdevice device, CUgraphMem_attribute attr, void *value) {
-  static const char gpushim_symbol[] = "cuDeviceGetGraphMemAttribute";
+  static const char gpushim_symbol[] = "cuDeviceGetGraphMemAttribute\0" "!11.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceGetGraphMemAttribute, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuDeviceGetGraphMemAttribute)>(gpushim_address)(device, attr, value);
   }
@@ -4230,7 +4254,7 @@ CUresult gpushim_cuda13_first_cuDeviceGetGraphMemAttribute(CUdevice device, CUgr
 static CUresult gpushim_cuda13_first_cuDeviceSetGraphMemAttribute(CUdevice device, CUgraphMem_attribute attr, void *value);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceSetGraphMemAttribute)(CUdevice device, CUgraphMem_attribute attr, void *value) = gpushim_cuda13_first_cuDeviceSetGraphMemAttribute; }
 CUresult gpushim_cuda13_first_cuDeviceSetGraphMemAttribute(CUdevice device, CUgraphMem_attribute attr, void *value) {
-  static const char gpushim_symbol[] = "cuDeviceSetGraphMemAttribute";
+  static const char gpushim_symbol[] = "cuDeviceSetGraphMemAttribute\0" "!11.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceSetGraphMemAttribute, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuDeviceSetGraphMemAttribute)>(gpushim_address)(device, attr, value);
   }
@@ -4240,7 +4264,7 @@ CUresult gpushim_cuda13_first_cuDeviceSetGraphMemAttribute(CUdevice device, CUgr
 static CUresult gpushim_cuda13_first_cuGraphClone(CUgraph *phGraphClone, CUgraph originalGraph);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphClone)(CUgraph *phGraphClone, CUgraph originalGraph) = gpushim_cuda13_first_cuGraphClone; }
 CUresult gpushim_cuda13_first_cuGraphClone(CUgraph *phGraphClone, CUgraph originalGraph) {
-  static const char gpushim_symbol[] = "cuGraphClone";
+  static const char gpushim_symbol[] = "cuGraphClone\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphClone, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphClone)>(gpushim_address)(phGraphClone, originalGraph);
   }
@@ -4250,7 +4274,7 @@ CUresult gpushim_cuda13_first_cuGraphClone(CUgraph *phGraphClone, CUgraph origin
 static CUresult gpushim_cuda13_first_cuGraphNodeFindInClone(CUgraphNode *phNode, CUgraphNode hOriginalNode, CUgraph hClonedGraph);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphNodeFindInClone)(CUgraphNode *phNode, CUgraphNode hOriginalNode, CUgraph hClonedGraph) = gpushim_cuda13_first_cuGraphNodeFindInClone; }
 CUresult gpushim_cuda13_first_cuGraphNodeFindInClone(CUgraphNode *phNode, CUgraphNode hOriginalNode, CUgraph hClonedGraph) {
-  static const char gpushim_symbol[] = "cuGraphNodeFindInClone";
+  static const char gpushim_symbol[] = "cuGraphNodeFindInClone\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphNodeFindInClone, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphNodeFindInClone)>(gpushim_address)(phNode, hOriginalNode, hClonedGraph);
   }
@@ -4260,7 +4284,7 @@ CUresult gpushim_cuda13_first_cuGraphNodeFindInClone(CUgraphNode *phNode, CUgrap
 static CUresult gpushim_cuda13_first_cuGraphNodeGetType(CUgraphNode hNode, CUgraphNodeType *type);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphNodeGetType)(CUgraphNode hNode, CUgraphNodeType *type) = gpushim_cuda13_first_cuGraphNodeGetType; }
 CUresult gpushim_cuda13_first_cuGraphNodeGetType(CUgraphNode hNode, CUgraphNodeType *type) {
-  static const char gpushim_symbol[] = "cuGraphNodeGetType";
+  static const char gpushim_symbol[] = "cuGraphNodeGetType\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphNodeGetType, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphNodeGetType)>(gpushim_address)(hNode, type);
   }
@@ -4270,7 +4294,7 @@ CUresult gpushim_cuda13_first_cuGraphNodeGetType(CUgraphNode hNode, CUgraphNodeT
 static CUresult gpushim_cuda13_first_cuGraphNodeGetContainingGraph(CUgraphNode hNode, CUgraph *phGraph);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphNodeGetContainingGraph)(CUgraphNode hNode, CUgraph *phGraph) = gpushim_cuda13_first_cuGraphNodeGetContainingGraph; }
 CUresult gpushim_cuda13_first_cuGraphNodeGetContainingGraph(CUgraphNode hNode, CUgraph *phGraph) {
-  static const char gpushim_symbol[] = "cuGraphNodeGetContainingGraph";
+  static const char gpushim_symbol[] = "cuGraphNodeGetContainingGraph\0" "!13.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphNodeGetContainingGraph, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphNodeGetContainingGraph)>(gpushim_address)(hNode, phGraph);
   }
@@ -4280,7 +4304,7 @@ CUresult gpushim_cuda13_first_cuGraphNodeGetContainingGraph(CUgraphNode hNode, C
 static CUresult gpushim_cuda13_first_cuGraphNodeGetLocalId(CUgraphNode hNode, unsigned int *nodeId);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphNodeGetLocalId)(CUgraphNode hNode, unsigned int *nodeId) = gpushim_cuda13_first_cuGraphNodeGetLocalId; }
 CUresult gpushim_cuda13_first_cuGraphNodeGetLocalId(CUgraphNode hNode, unsigned int *nodeId) {
-  static const char gpushim_symbol[] = "cuGraphNodeGetLocalId";
+  static const char gpushim_symbol[] = "cuGraphNodeGetLocalId\0" "!13.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphNodeGetLocalId, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphNodeGetLocalId)>(gpushim_address)(hNode, nodeId);
   }
@@ -4290,7 +4314,7 @@ CUresult gpushim_cuda13_first_cuGraphNodeGetLocalId(CUgraphNode hNode, unsigned 
 static CUresult gpushim_cuda13_first_cuGraphNodeGetToolsId(CUgraphNode hNode, unsigned long long *toolsNodeId);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphNodeGetToolsId)(CUgraphNode hNode, unsigned long long *toolsNodeId) = gpushim_cuda13_first_cuGraphNodeGetToolsId; }
 CUresult gpushim_cuda13_first_cuGraphNodeGetToolsId(CUgraphNode hNode, unsigned long long *toolsNodeId) {
-  static const char gpushim_symbol[] = "cuGraphNodeGetToolsId";
+  static const char gpushim_symbol[] = "cuGraphNodeGetToolsId\0" "!13.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphNodeGetToolsId, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphNodeGetToolsId)>(gpushim_address)(hNode, toolsNodeId);
   }
@@ -4300,7 +4324,7 @@ CUresult gpushim_cuda13_first_cuGraphNodeGetToolsId(CUgraphNode hNode, unsigned 
 static CUresult gpushim_cuda13_first_cuGraphGetId(CUgraph hGraph, unsigned int *graphId);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphGetId)(CUgraph hGraph, unsigned int *graphId) = gpushim_cuda13_first_cuGraphGetId; }
 CUresult gpushim_cuda13_first_cuGraphGetId(CUgraph hGraph, unsigned int *graphId) {
-  static const char gpushim_symbol[] = "cuGraphGetId";
+  static const char gpushim_symbol[] = "cuGraphGetId\0" "!13.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphGetId, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphGetId)>(gpushim_address)(hGraph, graphId);
   }
@@ -4310,7 +4334,7 @@ CUresult gpushim_cuda13_first_cuGraphGetId(CUgraph hGraph, unsigned int *graphId
 static CUresult gpushim_cuda13_first_cuGraphExecGetId(CUgraphExec hGraphExec, unsigned int *graphId);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphExecGetId)(CUgraphExec hGraphExec, unsigned int *graphId) = gpushim_cuda13_first_cuGraphExecGetId; }
 CUresult gpushim_cuda13_first_cuGraphExecGetId(CUgraphExec hGraphExec, unsigned int *graphId) {
-  static const char gpushim_symbol[] = "cuGraphExecGetId";
+  static const char gpushim_symbol[] = "cuGraphExecGetId\0" "!13.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphExecGetId, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphExecGetId)>(gpushim_address)(hGraphExec, graphId);
   }
@@ -4320,7 +4344,7 @@ CUresult gpushim_cuda13_first_cuGraphExecGetId(CUgraphExec hGraphExec, unsigned 
 static CUresult gpushim_cuda13_first_cuGraphGetNodes(CUgraph hGraph, CUgraphNode *nodes, size_t *numNodes);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphGetNodes)(CUgraph hGraph, CUgraphNode *nodes, size_t *numNodes) = gpushim_cuda13_first_cuGraphGetNodes; }
 CUresult gpushim_cuda13_first_cuGraphGetNodes(CUgraph hGraph, CUgraphNode *nodes, size_t *numNodes) {
-  static const char gpushim_symbol[] = "cuGraphGetNodes";
+  static const char gpushim_symbol[] = "cuGraphGetNodes\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphGetNodes, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphGetNodes)>(gpushim_address)(hGraph, nodes, numNodes);
   }
@@ -4330,7 +4354,7 @@ CUresult gpushim_cuda13_first_cuGraphGetNodes(CUgraph hGraph, CUgraphNode *nodes
 static CUresult gpushim_cuda13_first_cuGraphGetRootNodes(CUgraph hGraph, CUgraphNode *rootNodes, size_t *numRootNodes);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphGetRootNodes)(CUgraph hGraph, CUgraphNode *rootNodes, size_t *numRootNodes) = gpushim_cuda13_first_cuGraphGetRootNodes; }
 CUresult gpushim_cuda13_first_cuGraphGetRootNodes(CUgraph hGraph, CUgraphNode *rootNodes, size_t *numRootNodes) {
-  static const char gpushim_symbol[] = "cuGraphGetRootNodes";
+  static const char gpushim_symbol[] = "cuGraphGetRootNodes\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphGetRootNodes, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphGetRootNodes)>(gpushim_address)(hGraph, rootNodes, numRootNodes);
   }
@@ -4340,7 +4364,7 @@ CUresult gpushim_cuda13_first_cuGraphGetRootNodes(CUgraph hGraph, CUgraphNode *r
 static CUresult gpushim_cuda13_first_cuGraphGetEdges_v2(CUgraph hGraph, CUgraphNode *from, CUgraphNode *to, CUgraphEdgeData *edgeData, size_t *numEdges);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphGetEdges_v2)(CUgraph hGraph, CUgraphNode *from, CUgraphNode *to, CUgraphEdgeData *edgeData, size_t *numEdges) = gpushim_cuda13_first_cuGraphGetEdges_v2; }
 CUresult gpushim_cuda13_first_cuGraphGetEdges_v2(CUgraph hGraph, CUgraphNode *from, CUgraphNode *to, CUgraphEdgeData *edgeData, size_t *numEdges) {
-  static const char gpushim_symbol[] = "cuGraphGetEdges_v2";
+  static const char gpushim_symbol[] = "cuGraphGetEdges_v2\0" "!12.3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphGetEdges_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphGetEdges_v2)>(gpushim_address)(hGraph, from, to, edgeData, numEdges);
   }
@@ -4350,7 +4374,7 @@ CUresult gpushim_cuda13_first_cuGraphGetEdges_v2(CUgraph hGraph, CUgraphNode *fr
 static CUresult gpushim_cuda13_first_cuGraphNodeGetDependencies_v2(CUgraphNode hNode, CUgraphNode *dependencies, CUgraphEdgeData *edgeData, size_t *numDependencies);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphNodeGetDependencies_v2)(CUgraphNode hNode, CUgraphNode *dependencies, CUgraphEdgeData *edgeData, size_t *numDependencies) = gpushim_cuda13_first_cuGraphNodeGetDependencies_v2; }
 CUresult gpushim_cuda13_first_cuGraphNodeGetDependencies_v2(CUgraphNode hNode, CUgraphNode *dependencies, CUgraphEdgeData *edgeData, size_t *numDependencies) {
-  static const char gpushim_symbol[] = "cuGraphNodeGetDependencies_v2";
+  static const char gpushim_symbol[] = "cuGraphNodeGetDependencies_v2\0" "!12.3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphNodeGetDependencies_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphNodeGetDependencies_v2)>(gpushim_address)(hNode, dependencies, edgeData, numDependencies);
   }
@@ -4360,7 +4384,7 @@ CUresult gpushim_cuda13_first_cuGraphNodeGetDependencies_v2(CUgraphNode hNode, C
 static CUresult gpushim_cuda13_first_cuGraphNodeGetDependentNodes_v2(CUgraphNode hNode, CUgraphNode *dependentNodes, CUgraphEdgeData *edgeData, size_t *numDependentNodes);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphNodeGetDependentNodes_v2)(CUgraphNode hNode, CUgraphNode *dependentNodes, CUgraphEdgeData *edgeData, size_t *numDependentNodes) = gpushim_cuda13_first_cuGraphNodeGetDependentNodes_v2; }
 CUresult gpushim_cuda13_first_cuGraphNodeGetDependentNodes_v2(CUgraphNode hNode, CUgraphNode *dependentNodes, CUgraphEdgeData *edgeData, size_t *numDependentNodes) {
-  static const char gpushim_symbol[] = "cuGraphNodeGetDependentNodes_v2";
+  static const char gpushim_symbol[] = "cuGraphNodeGetDependentNodes_v2\0" "!12.3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphNodeGetDependentNodes_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphNodeGetDependentNodes_v2)>(gpushim_address)(hNode, dependentNodes, edgeData, numDependentNodes);
   }
@@ -4370,7 +4394,7 @@ CUresult gpushim_cuda13_first_cuGraphNodeGetDependentNodes_v2(CUgraphNode hNode,
 static CUresult gpushim_cuda13_first_cuGraphAddDependencies_v2(CUgraph hGraph, const CUgraphNode *from, const CUgraphNode *to, const CUgraphEdgeData *edgeData, size_t numDependencies);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphAddDependencies_v2)(CUgraph hGraph, const CUgraphNode *from, const CUgraphNode *to, const CUgraphEdgeData *edgeData, size_t numDependencies) = gpushim_cuda13_first_cuGraphAddDependencies_v2; }
 CUresult gpushim_cuda13_first_cuGraphAddDependencies_v2(CUgraph hGraph, const CUgraphNode *from, const CUgraphNode *to, const CUgraphEdgeData *edgeData, size_t numDependencies) {
-  static const char gpushim_symbol[] = "cuGraphAddDependencies_v2";
+  static const char gpushim_symbol[] = "cuGraphAddDependencies_v2\0" "!12.3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphAddDependencies_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphAddDependencies_v2)>(gpushim_address)(hGraph, from, to, edgeData, numDependencies);
   }
@@ -4380,7 +4404,7 @@ CUresult gpushim_cuda13_first_cuGraphAddDependencies_v2(CUgraph hGraph, const CU
 static CUresult gpushim_cuda13_first_cuGraphRemoveDependencies_v2(CUgraph hGraph, const CUgraphNode *from, const CUgraphNode *to, const CUgraphEdgeData *edgeData, size_t numDependencies);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphRemoveDependencies_v2)(CUgraph hGraph, const CUgraphNode *from, const CUgraphNode *to, const CUgraphEdgeData *edgeData, size_t numDependencies) = gpushim_cuda13_first_cuGraphRemoveDependencies_v2; }
 CUresult gpushim_cuda13_first_cuGraphRemoveDependencies_v2(CUgraph hGraph, const CUgraphNode *from, const CUgraphNode *to, const CUgraphEdgeData *edgeData, size_t numDependencies) {
-  static const char gpushim_symbol[] = "cuGraphRemoveDependencies_v2";
+  static const char gpushim_symbol[] = "cuGraphRemoveDependencies_v2\0" "!12.3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphRemoveDependencies_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphRemoveDependencies_v2)>(gpushim_address)(hGraph, from, to, edgeData, numDependencies);
   }
@@ -4390,7 +4414,7 @@ CUresult gpushim_cuda13_first_cuGraphRemoveDependencies_v2(CUgraph hGraph, const
 static CUresult gpushim_cuda13_first_cuGraphDestroyNode(CUgraphNode hNode);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphDestroyNode)(CUgraphNode hNode) = gpushim_cuda13_first_cuGraphDestroyNode; }
 CUresult gpushim_cuda13_first_cuGraphDestroyNode(CUgraphNode hNode) {
-  static const char gpushim_symbol[] = "cuGraphDestroyNode";
+  static const char gpushim_symbol[] = "cuGraphDestroyNode\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphDestroyNode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphDestroyNode)>(gpushim_address)(hNode);
   }
@@ -4400,7 +4424,7 @@ CUresult gpushim_cuda13_first_cuGraphDestroyNode(CUgraphNode hNode) {
 static CUresult gpushim_cuda13_first_cuGraphInstantiateWithFlags(CUgraphExec *phGraphExec, CUgraph hGraph, unsigned long long flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphInstantiateWithFlags)(CUgraphExec *phGraphExec, CUgraph hGraph, unsigned long long flags) = gpushim_cuda13_first_cuGraphInstantiateWithFlags; }
 CUresult gpushim_cuda13_first_cuGraphInstantiateWithFlags(CUgraphExec *phGraphExec, CUgraph hGraph, unsigned long long flags) {
-  static const char gpushim_symbol[] = "cuGraphInstantiateWithFlags";
+  static const char gpushim_symbol[] = "cuGraphInstantiateWithFlags\0" "!11.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphInstantiateWithFlags, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphInstantiateWithFlags)>(gpushim_address)(phGraphExec, hGraph, flags);
   }
@@ -4410,7 +4434,7 @@ CUresult gpushim_cuda13_first_cuGraphInstantiateWithFlags(CUgraphExec *phGraphEx
 static CUresult gpushim_cuda13_first_cuGraphInstantiateWithParams_ptsz(CUgraphExec *phGraphExec, CUgraph hGraph, CUDA_GRAPH_INSTANTIATE_PARAMS *instantiateParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphInstantiateWithParams_ptsz)(CUgraphExec *phGraphExec, CUgraph hGraph, CUDA_GRAPH_INSTANTIATE_PARAMS *instantiateParams) = gpushim_cuda13_first_cuGraphInstantiateWithParams_ptsz; }
 CUresult gpushim_cuda13_first_cuGraphInstantiateWithParams_ptsz(CUgraphExec *phGraphExec, CUgraph hGraph, CUDA_GRAPH_INSTANTIATE_PARAMS *instantiateParams) {
-  static const char gpushim_symbol[] = "cuGraphInstantiateWithParams_ptsz";
+  static const char gpushim_symbol[] = "cuGraphInstantiateWithParams_ptsz\0" "!12.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphInstantiateWithParams_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphInstantiateWithParams_ptsz)>(gpushim_address)(phGraphExec, hGraph, instantiateParams);
   }
@@ -4420,7 +4444,7 @@ CUresult gpushim_cuda13_first_cuGraphInstantiateWithParams_ptsz(CUgraphExec *phG
 static CUresult gpushim_cuda13_first_cuGraphInstantiateWithParams(CUgraphExec *phGraphExec, CUgraph hGraph, CUDA_GRAPH_INSTANTIATE_PARAMS *instantiateParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphInstantiateWithParams)(CUgraphExec *phGraphExec, CUgraph hGraph, CUDA_GRAPH_INSTANTIATE_PARAMS *instantiateParams) = gpushim_cuda13_first_cuGraphInstantiateWithParams; }
 CUresult gpushim_cuda13_first_cuGraphInstantiateWithParams(CUgraphExec *phGraphExec, CUgraph hGraph, CUDA_GRAPH_INSTANTIATE_PARAMS *instantiateParams) {
-  static const char gpushim_symbol[] = "cuGraphInstantiateWithParams";
+  static const char gpushim_symbol[] = "cuGraphInstantiateWithParams\0" "!12.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphInstantiateWithParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphInstantiateWithParams)>(gpushim_address)(phGraphExec, hGraph, instantiateParams);
   }
@@ -4430,7 +4454,7 @@ CUresult gpushim_cuda13_first_cuGraphInstantiateWithParams(CUgraphExec *phGraphE
 static CUresult gpushim_cuda13_first_cuGraphExecGetFlags(CUgraphExec hGraphExec, cuuint64_t *flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphExecGetFlags)(CUgraphExec hGraphExec, cuuint64_t *flags) = gpushim_cuda13_first_cuGraphExecGetFlags; }
 CUresult gpushim_cuda13_first_cuGraphExecGetFlags(CUgraphExec hGraphExec, cuuint64_t *flags) {
-  static const char gpushim_symbol[] = "cuGraphExecGetFlags";
+  static const char gpushim_symbol[] = "cuGraphExecGetFlags\0" "!12.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphExecGetFlags, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphExecGetFlags)>(gpushim_address)(hGraphExec, flags);
   }
@@ -4440,7 +4464,7 @@ CUresult gpushim_cuda13_first_cuGraphExecGetFlags(CUgraphExec hGraphExec, cuuint
 static CUresult gpushim_cuda13_first_cuGraphExecKernelNodeSetParams_v2(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_KERNEL_NODE_PARAMS *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphExecKernelNodeSetParams_v2)(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_KERNEL_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphExecKernelNodeSetParams_v2; }
 CUresult gpushim_cuda13_first_cuGraphExecKernelNodeSetParams_v2(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_KERNEL_NODE_PARAMS *nodeParams) {
-  static const char gpushim_symbol[] = "cuGraphExecKernelNodeSetParams_v2";
+  static const char gpushim_symbol[] = "cuGraphExecKernelNodeSetParams_v2\0" "!12.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphExecKernelNodeSetParams_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphExecKernelNodeSetParams_v2)>(gpushim_address)(hGraphExec, hNode, nodeParams);
   }
@@ -4450,7 +4474,7 @@ CUresult gpushim_cuda13_first_cuGraphExecKernelNodeSetParams_v2(CUgraphExec hGra
 static CUresult gpushim_cuda13_first_cuGraphExecMemcpyNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_MEMCPY3D *copyParams, CUcontext ctx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphExecMemcpyNodeSetParams)(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_MEMCPY3D *copyParams, CUcontext ctx) = gpushim_cuda13_first_cuGraphExecMemcpyNodeSetParams; }
 CUresult gpushim_cuda13_first_cuGraphExecMemcpyNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_MEMCPY3D *copyParams, CUcontext ctx) {
-  static const char gpushim_symbol[] = "cuGraphExecMemcpyNodeSetParams";
+  static const char gpushim_symbol[] = "cuGraphExecMemcpyNodeSetParams\0" "!10.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphExecMemcpyNodeSetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphExecMemcpyNodeSetParams)>(gpushim_address)(hGraphExec, hNode, copyParams, ctx);
   }
@@ -4460,7 +4484,7 @@ CUresult gpushim_cuda13_first_cuGraphExecMemcpyNodeSetParams(CUgraphExec hGraphE
 static CUresult gpushim_cuda13_first_cuGraphExecMemsetNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_MEMSET_NODE_PARAMS *memsetParams, CUcontext ctx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphExecMemsetNodeSetParams)(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_MEMSET_NODE_PARAMS *memsetParams, CUcontext ctx) = gpushim_cuda13_first_cuGraphExecMemsetNodeSetParams; }
 CUresult gpushim_cuda13_first_cuGraphExecMemsetNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_MEMSET_NODE_PARAMS *memsetParams, CUcontext ctx) {
-  static const char gpushim_symbol[] = "cuGraphExecMemsetNodeSetParams";
+  static const char gpushim_symbol[] = "cuGraphExecMemsetNodeSetParams\0" "!10.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphExecMemsetNodeSetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphExecMemsetNodeSetParams)>(gpushim_address)(hGraphExec, hNode, memsetParams, ctx);
   }
@@ -4470,7 +4494,7 @@ CUresult gpushim_cuda13_first_cuGraphExecMemsetNodeSetParams(CUgraphExec hGraphE
 static CUresult gpushim_cuda13_first_cuGraphExecHostNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_HOST_NODE_PARAMS *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphExecHostNodeSetParams)(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_HOST_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphExecHostNodeSetParams; }
 CUresult gpushim_cuda13_first_cuGraphExecHostNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_HOST_NODE_PARAMS *nodeParams) {
-  static const char gpushim_symbol[] = "cuGraphExecHostNodeSetParams";
+  static const char gpushim_symbol[] = "cuGraphExecHostNodeSetParams\0" "!10.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphExecHostNodeSetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphExecHostNodeSetParams)>(gpushim_address)(hGraphExec, hNode, nodeParams);
   }
@@ -4480,7 +4504,7 @@ CUresult gpushim_cuda13_first_cuGraphExecHostNodeSetParams(CUgraphExec hGraphExe
 static CUresult gpushim_cuda13_first_cuGraphExecChildGraphNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, CUgraph childGraph);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphExecChildGraphNodeSetParams)(CUgraphExec hGraphExec, CUgraphNode hNode, CUgraph childGraph) = gpushim_cuda13_first_cuGraphExecChildGraphNodeSetParams; }
 CUresult gpushim_cuda13_first_cuGraphExecChildGraphNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, CUgraph childGraph) {
-  static const char gpushim_symbol[] = "cuGraphExecChildGraphNodeSetParams";
+  static const char gpushim_symbol[] = "cuGraphExecChildGraphNodeSetParams\0" "!11.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphExecChildGraphNodeSetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphExecChildGraphNodeSetParams)>(gpushim_address)(hGraphExec, hNode, childGraph);
   }
@@ -4490,7 +4514,7 @@ CUresult gpushim_cuda13_first_cuGraphExecChildGraphNodeSetParams(CUgraphExec hGr
 static CUresult gpushim_cuda13_first_cuGraphExecEventRecordNodeSetEvent(CUgraphExec hGraphExec, CUgraphNode hNode, CUevent event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphExecEventRecordNodeSetEvent)(CUgraphExec hGraphExec, CUgraphNode hNode, CUevent event) = gpushim_cuda13_first_cuGraphExecEventRecordNodeSetEvent; }
 CUresult gpushim_cuda13_first_cuGraphExecEventRecordNodeSetEvent(CUgraphExec hGraphExec, CUgraphNode hNode, CUevent event) {
-  static const char gpushim_symbol[] = "cuGraphExecEventRecordNodeSetEvent";
+  static const char gpushim_symbol[] = "cuGraphExecEventRecordNodeSetEvent\0" "!11.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphExecEventRecordNodeSetEvent, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphExecEventRecordNodeSetEvent)>(gpushim_address)(hGraphExec, hNode, event);
   }
@@ -4500,7 +4524,7 @@ CUresult gpushim_cuda13_first_cuGraphExecEventRecordNodeSetEvent(CUgraphExec hGr
 static CUresult gpushim_cuda13_first_cuGraphExecEventWaitNodeSetEvent(CUgraphExec hGraphExec, CUgraphNode hNode, CUevent event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphExecEventWaitNodeSetEvent)(CUgraphExec hGraphExec, CUgraphNode hNode, CUevent event) = gpushim_cuda13_first_cuGraphExecEventWaitNodeSetEvent; }
 CUresult gpushim_cuda13_first_cuGraphExecEventWaitNodeSetEvent(CUgraphExec hGraphExec, CUgraphNode hNode, CUevent event) {
-  static const char gpushim_symbol[] = "cuGraphExecEventWaitNodeSetEvent";
+  static const char gpushim_symbol[] = "cuGraphExecEventWaitNodeSetEvent\0" "!11.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphExecEventWaitNodeSetEvent, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphExecEventWaitNodeSetEvent)>(gpushim_address)(hGraphExec, hNode, event);
   }
@@ -4510,7 +4534,7 @@ CUresult gpushim_cuda13_first_cuGraphExecEventWaitNodeSetEvent(CUgraphExec hGrap
 static CUresult gpushim_cuda13_first_cuGraphExecExternalSemaphoresSignalNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_EXT_SEM_SIGNAL_NODE_PARAMS *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphExecExternalSemaphoresSignalNodeSetParams)(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_EXT_SEM_SIGNAL_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphExecExternalSemaphoresSignalNodeSetParams; }
 CUresult gpushim_cuda13_first_cuGraphExecExternalSemaphoresSignalNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_EXT_SEM_SIGNAL_NODE_PARAMS *nodeParams) {
-  static const char gpushim_symbol[] = "cuGraphExecExternalSemaphoresSignalNodeSetParams";
+  static const char gpushim_symbol[] = "cuGraphExecExternalSemaphoresSignalNodeSetParams\0" "!11.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphExecExternalSemaphoresSignalNodeSetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphExecExternalSemaphoresSignalNodeSetParams)>(gpushim_address)(hGraphExec, hNode, nodeParams);
   }
@@ -4520,7 +4544,7 @@ CUresult gpushim_cuda13_first_cuGraphExecExternalSemaphoresSignalNodeSetParams(C
 static CUresult gpushim_cuda13_first_cuGraphExecExternalSemaphoresWaitNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_EXT_SEM_WAIT_NODE_PARAMS *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphExecExternalSemaphoresWaitNodeSetParams)(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_EXT_SEM_WAIT_NODE_PARAMS *nodeParams) = gpushim_cuda13_first_cuGraphExecExternalSemaphoresWaitNodeSetParams; }
 CUresult gpushim_cuda13_first_cuGraphExecExternalSemaphoresWaitNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_EXT_SEM_WAIT_NODE_PARAMS *nodeParams) {
-  static const char gpushim_symbol[] = "cuGraphExecExternalSemaphoresWaitNodeSetParams";
+  static const char gpushim_symbol[] = "cuGraphExecExternalSemaphoresWaitNodeSetParams\0" "!11.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphExecExternalSemaphoresWaitNodeSetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphExecExternalSemaphoresWaitNodeSetParams)>(gpushim_address)(hGraphExec, hNode, nodeParams);
   }
@@ -4530,7 +4554,7 @@ CUresult gpushim_cuda13_first_cuGraphExecExternalSemaphoresWaitNodeSetParams(CUg
 static CUresult gpushim_cuda13_first_cuGraphNodeSetEnabled(CUgraphExec hGraphExec, CUgraphNode hNode, unsigned int isEnabled);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphNodeSetEnabled)(CUgraphExec hGraphExec, CUgraphNode hNode, unsigned int isEnabled) = gpushim_cuda13_first_cuGraphNodeSetEnabled; }
 CUresult gpushim_cuda13_first_cuGraphNodeSetEnabled(CUgraphExec hGraphExec, CUgraphNode hNode, unsigned int isEnabled) {
-  static const char gpushim_symbol[] = "cuGraphNodeSetEnabled";
+  static const char gpushim_symbol[] = "cuGraphNodeSetEnabled\0" "!11.6";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphNodeSetEnabled, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphNodeSetEnabled)>(gpushim_address)(hGraphExec, hNode, isEnabled);
   }
@@ -4540,7 +4564,7 @@ CUresult gpushim_cuda13_first_cuGraphNodeSetEnabled(CUgraphExec hGraphExec, CUgr
 static CUresult gpushim_cuda13_first_cuGraphNodeGetEnabled(CUgraphExec hGraphExec, CUgraphNode hNode, unsigned int *isEnabled);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphNodeGetEnabled)(CUgraphExec hGraphExec, CUgraphNode hNode, unsigned int *isEnabled) = gpushim_cuda13_first_cuGraphNodeGetEnabled; }
 CUresult gpushim_cuda13_first_cuGraphNodeGetEnabled(CUgraphExec hGraphExec, CUgraphNode hNode, unsigned int *isEnabled) {
-  static const char gpushim_symbol[] = "cuGraphNodeGetEnabled";
+  static const char gpushim_symbol[] = "cuGraphNodeGetEnabled\0" "!11.6";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphNodeGetEnabled, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphNodeGetEnabled)>(gpushim_address)(hGraphExec, hNode, isEnabled);
   }
@@ -4550,7 +4574,7 @@ CUresult gpushim_cuda13_first_cuGraphNodeGetEnabled(CUgraphExec hGraphExec, CUgr
 static CUresult gpushim_cuda13_first_cuGraphUpload_ptsz(CUgraphExec hGraphExec, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphUpload_ptsz)(CUgraphExec hGraphExec, CUstream hStream) = gpushim_cuda13_first_cuGraphUpload_ptsz; }
 CUresult gpushim_cuda13_first_cuGraphUpload_ptsz(CUgraphExec hGraphExec, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuGraphUpload_ptsz";
+  static const char gpushim_symbol[] = "cuGraphUpload_ptsz\0" "!11.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphUpload_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphUpload_ptsz)>(gpushim_address)(hGraphExec, hStream);
   }
@@ -4560,7 +4584,7 @@ CUresult gpushim_cuda13_first_cuGraphUpload_ptsz(CUgraphExec hGraphExec, CUstrea
 static CUresult gpushim_cuda13_first_cuGraphLaunch_ptsz(CUgraphExec hGraphExec, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphLaunch_ptsz)(CUgraphExec hGraphExec, CUstream hStream) = gpushim_cuda13_first_cuGraphLaunch_ptsz; }
 CUresult gpushim_cuda13_first_cuGraphLaunch_ptsz(CUgraphExec hGraphExec, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuGraphLaunch_ptsz";
+  static const char gpushim_symbol[] = "cuGraphLaunch_ptsz\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphLaunch_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphLaunch_ptsz)>(gpushim_address)(hGraphExec, hStream);
   }
@@ -4570,7 +4594,7 @@ CUresult gpushim_cuda13_first_cuGraphLaunch_ptsz(CUgraphExec hGraphExec, CUstrea
 static CUresult gpushim_cuda13_first_cuGraphUpload(CUgraphExec hGraphExec, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphUpload)(CUgraphExec hGraphExec, CUstream hStream) = gpushim_cuda13_first_cuGraphUpload; }
 CUresult gpushim_cuda13_first_cuGraphUpload(CUgraphExec hGraphExec, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuGraphUpload";
+  static const char gpushim_symbol[] = "cuGraphUpload\0" "!11.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphUpload, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphUpload)>(gpushim_address)(hGraphExec, hStream);
   }
@@ -4580,7 +4604,7 @@ CUresult gpushim_cuda13_first_cuGraphUpload(CUgraphExec hGraphExec, CUstream hSt
 static CUresult gpushim_cuda13_first_cuGraphLaunch(CUgraphExec hGraphExec, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphLaunch)(CUgraphExec hGraphExec, CUstream hStream) = gpushim_cuda13_first_cuGraphLaunch; }
 CUresult gpushim_cuda13_first_cuGraphLaunch(CUgraphExec hGraphExec, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuGraphLaunch";
+  static const char gpushim_symbol[] = "cuGraphLaunch\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphLaunch, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphLaunch)>(gpushim_address)(hGraphExec, hStream);
   }
@@ -4590,7 +4614,7 @@ CUresult gpushim_cuda13_first_cuGraphLaunch(CUgraphExec hGraphExec, CUstream hSt
 static CUresult gpushim_cuda13_first_cuGraphExecDestroy(CUgraphExec hGraphExec);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphExecDestroy)(CUgraphExec hGraphExec) = gpushim_cuda13_first_cuGraphExecDestroy; }
 CUresult gpushim_cuda13_first_cuGraphExecDestroy(CUgraphExec hGraphExec) {
-  static const char gpushim_symbol[] = "cuGraphExecDestroy";
+  static const char gpushim_symbol[] = "cuGraphExecDestroy\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphExecDestroy, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphExecDestroy)>(gpushim_address)(hGraphExec);
   }
@@ -4600,7 +4624,7 @@ CUresult gpushim_cuda13_first_cuGraphExecDestroy(CUgraphExec hGraphExec) {
 static CUresult gpushim_cuda13_first_cuGraphDestroy(CUgraph hGraph);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphDestroy)(CUgraph hGraph) = gpushim_cuda13_first_cuGraphDestroy; }
 CUresult gpushim_cuda13_first_cuGraphDestroy(CUgraph hGraph) {
-  static const char gpushim_symbol[] = "cuGraphDestroy";
+  static const char gpushim_symbol[] = "cuGraphDestroy\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphDestroy, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphDestroy)>(gpushim_address)(hGraph);
   }
@@ -4610,7 +4634,7 @@ CUresult gpushim_cuda13_first_cuGraphDestroy(CUgraph hGraph) {
 static CUresult gpushim_cuda13_first_cuGraphExecUpdate_v2(CUgraphExec hGraphExec, CUgraph hGraph, CUgraphExecUpdateResultInfo *resultInfo);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphExecUpdate_v2)(CUgraphExec hGraphExec, CUgraph hGraph, CUgraphExecUpdateResultInfo *resultInfo) = gpushim_cuda13_first_cuGraphExecUpdate_v2; }
 CUresult gpushim_cuda13_first_cuGraphExecUpdate_v2(CUgraphExec hGraphExec, CUgraph hGraph, CUgraphExecUpdateResultInfo *resultInfo) {
-  static const char gpushim_symbol[] = "cuGraphExecUpdate_v2";
+  static const char gpushim_symbol[] = "cuGraphExecUpdate_v2\0" "!12.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphExecUpdate_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphExecUpdate_v2)>(gpushim_address)(hGraphExec, hGraph, resultInfo);
   }
@@ -4620,7 +4644,7 @@ CUresult gpushim_cuda13_first_cuGraphExecUpdate_v2(CUgraphExec hGraphExec, CUgra
 static CUresult gpushim_cuda13_first_cuGraphKernelNodeCopyAttributes(CUgraphNode dst, CUgraphNode src);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphKernelNodeCopyAttributes)(CUgraphNode dst, CUgraphNode src) = gpushim_cuda13_first_cuGraphKernelNodeCopyAttributes; }
 CUresult gpushim_cuda13_first_cuGraphKernelNodeCopyAttributes(CUgraphNode dst, CUgraphNode src) {
-  static const char gpushim_symbol[] = "cuGraphKernelNodeCopyAttributes";
+  static const char gpushim_symbol[] = "cuGraphKernelNodeCopyAttributes\0" "!11.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphKernelNodeCopyAttributes, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphKernelNodeCopyAttributes)>(gpushim_address)(dst, src);
   }
@@ -4630,7 +4654,7 @@ CUresult gpushim_cuda13_first_cuGraphKernelNodeCopyAttributes(CUgraphNode dst, C
 static CUresult gpushim_cuda13_first_cuGraphKernelNodeGetAttribute(CUgraphNode hNode, CUkernelNodeAttrID attr, CUkernelNodeAttrValue *value_out);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphKernelNodeGetAttribute)(CUgraphNode hNode, CUkernelNodeAttrID attr, CUkernelNodeAttrValue *value_out) = gpushim_cuda13_first_cuGraphKernelNodeGetAttribute; }
 CUresult gpushim_cuda13_first_cuGraphKernelNodeGetAttribute(CUgraphNode hNode, CUkernelNodeAttrID attr, CUkernelNodeAttrValue *value_out) {
-  static const char gpushim_symbol[] = "cuGraphKernelNodeGetAttribute";
+  static const char gpushim_symbol[] = "cuGraphKernelNodeGetAttribute\0" "!11.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphKernelNodeGetAttribute, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphKernelNodeGetAttribute)>(gpushim_address)(hNode, attr, value_out);
   }
@@ -4640,7 +4664,7 @@ CUresult gpushim_cuda13_first_cuGraphKernelNodeGetAttribute(CUgraphNode hNode, C
 static CUresult gpushim_cuda13_first_cuGraphKernelNodeSetAttribute(CUgraphNode hNode, CUkernelNodeAttrID attr, const CUkernelNodeAttrValue *value);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphKernelNodeSetAttribute)(CUgraphNode hNode, CUkernelNodeAttrID attr, const CUkernelNodeAttrValue *value) = gpushim_cuda13_first_cuGraphKernelNodeSetAttribute; }
 CUresult gpushim_cuda13_first_cuGraphKernelNodeSetAttribute(CUgraphNode hNode, CUkernelNodeAttrID attr, const CUkernelNodeAttrValue *value) {
-  static const char gpushim_symbol[] = "cuGraphKernelNodeSetAttribute";
+  static const char gpushim_symbol[] = "cuGraphKernelNodeSetAttribute\0" "!11.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphKernelNodeSetAttribute, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphKernelNodeSetAttribute)>(gpushim_address)(hNode, attr, value);
   }
@@ -4650,7 +4674,7 @@ CUresult gpushim_cuda13_first_cuGraphKernelNodeSetAttribute(CUgraphNode hNode, C
 static CUresult gpushim_cuda13_first_cuGraphDebugDotPrint(CUgraph hGraph, const char *path, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphDebugDotPrint)(CUgraph hGraph, const char *path, unsigned int flags) = gpushim_cuda13_first_cuGraphDebugDotPrint; }
 CUresult gpushim_cuda13_first_cuGraphDebugDotPrint(CUgraph hGraph, const char *path, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuGraphDebugDotPrint";
+  static const char gpushim_symbol[] = "cuGraphDebugDotPrint\0" "!11.3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphDebugDotPrint, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphDebugDotPrint)>(gpushim_address)(hGraph, path, flags);
   }
@@ -4660,7 +4684,7 @@ CUresult gpushim_cuda13_first_cuGraphDebugDotPrint(CUgraph hGraph, const char *p
 static CUresult gpushim_cuda13_first_cuUserObjectCreate(CUuserObject *object_out, void *ptr, CUhostFn destroy, unsigned int initialRefcount, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuUserObjectCreate)(CUuserObject *object_out, void *ptr, CUhostFn destroy, unsigned int initialRefcount, unsigned int flags) = gpushim_cuda13_first_cuUserObjectCreate; }
 CUresult gpushim_cuda13_first_cuUserObjectCreate(CUuserObject *object_out, void *ptr, CUhostFn destroy, unsigned int initialRefcount, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuUserObjectCreate";
+  static const char gpushim_symbol[] = "cuUserObjectCreate\0" "!11.3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuUserObjectCreate, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuUserObjectCreate)>(gpushim_address)(object_out, ptr, destroy, initialRefcount, flags);
   }
@@ -4670,7 +4694,7 @@ CUresult gpushim_cuda13_first_cuUserObjectCreate(CUuserObject *object_out, void 
 static CUresult gpushim_cuda13_first_cuUserObjectRetain(CUuserObject object, unsigned int count);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuUserObjectRetain)(CUuserObject object, unsigned int count) = gpushim_cuda13_first_cuUserObjectRetain; }
 CUresult gpushim_cuda13_first_cuUserObjectRetain(CUuserObject object, unsigned int count) {
-  static const char gpushim_symbol[] = "cuUserObjectRetain";
+  static const char gpushim_symbol[] = "cuUserObjectRetain\0" "!11.3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuUserObjectRetain, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuUserObjectRetain)>(gpushim_address)(object, count);
   }
@@ -4680,7 +4704,7 @@ CUresult gpushim_cuda13_first_cuUserObjectRetain(CUuserObject object, unsigned i
 static CUresult gpushim_cuda13_first_cuUserObjectRelease(CUuserObject object, unsigned int count);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuUserObjectRelease)(CUuserObject object, unsigned int count) = gpushim_cuda13_first_cuUserObjectRelease; }
 CUresult gpushim_cuda13_first_cuUserObjectRelease(CUuserObject object, unsigned int count) {
-  static const char gpushim_symbol[] = "cuUserObjectRelease";
+  static const char gpushim_symbol[] = "cuUserObjectRelease\0" "!11.3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuUserObjectRelease, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuUserObjectRelease)>(gpushim_address)(object, count);
   }
@@ -4690,7 +4714,7 @@ CUresult gpushim_cuda13_first_cuUserObjectRelease(CUuserObject object, unsigned 
 static CUresult gpushim_cuda13_first_cuGraphRetainUserObject(CUgraph graph, CUuserObject object, unsigned int count, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphRetainUserObject)(CUgraph graph, CUuserObject object, unsigned int count, unsigned int flags) = gpushim_cuda13_first_cuGraphRetainUserObject; }
 CUresult gpushim_cuda13_first_cuGraphRetainUserObject(CUgraph graph, CUuserObject object, unsigned int count, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuGraphRetainUserObject";
+  static const char gpushim_symbol[] = "cuGraphRetainUserObject\0" "!11.3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphRetainUserObject, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphRetainUserObject)>(gpushim_address)(graph, object, count, flags);
   }
@@ -4700,7 +4724,7 @@ CUresult gpushim_cuda13_first_cuGraphRetainUserObject(CUgraph graph, CUuserObjec
 static CUresult gpushim_cuda13_first_cuGraphReleaseUserObject(CUgraph graph, CUuserObject object, unsigned int count);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphReleaseUserObject)(CUgraph graph, CUuserObject object, unsigned int count) = gpushim_cuda13_first_cuGraphReleaseUserObject; }
 CUresult gpushim_cuda13_first_cuGraphReleaseUserObject(CUgraph graph, CUuserObject object, unsigned int count) {
-  static const char gpushim_symbol[] = "cuGraphReleaseUserObject";
+  static const char gpushim_symbol[] = "cuGraphReleaseUserObject\0" "!11.3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphReleaseUserObject, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphReleaseUserObject)>(gpushim_address)(graph, object, count);
   }
@@ -4710,7 +4734,7 @@ CUresult gpushim_cuda13_first_cuGraphReleaseUserObject(CUgraph graph, CUuserObje
 static CUresult gpushim_cuda13_first_cuGraphAddNode_v2(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, CUgraphNodeParams *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphAddNode_v2)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, CUgraphNodeParams *nodeParams) = gpushim_cuda13_first_cuGraphAddNode_v2; }
 CUresult gpushim_cuda13_first_cuGraphAddNode_v2(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, CUgraphNodeParams *nodeParams) {
-  static const char gpushim_symbol[] = "cuGraphAddNode_v2";
+  static const char gpushim_symbol[] = "cuGraphAddNode_v2\0" "!12.3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphAddNode_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphAddNode_v2)>(gpushim_address)(phGraphNode, hGraph, dependencies, dependencyData, numDependencies, nodeParams);
   }
@@ -4720,7 +4744,7 @@ CUresult gpushim_cuda13_first_cuGraphAddNode_v2(CUgraphNode *phGraphNode, CUgrap
 static CUresult gpushim_cuda13_first_cuGraphNodeSetParams(CUgraphNode hNode, CUgraphNodeParams *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphNodeSetParams)(CUgraphNode hNode, CUgraphNodeParams *nodeParams) = gpushim_cuda13_first_cuGraphNodeSetParams; }
 CUresult gpushim_cuda13_first_cuGraphNodeSetParams(CUgraphNode hNode, CUgraphNodeParams *nodeParams) {
-  static const char gpushim_symbol[] = "cuGraphNodeSetParams";
+  static const char gpushim_symbol[] = "cuGraphNodeSetParams\0" "!12.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphNodeSetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphNodeSetParams)>(gpushim_address)(hNode, nodeParams);
   }
@@ -4730,7 +4754,7 @@ CUresult gpushim_cuda13_first_cuGraphNodeSetParams(CUgraphNode hNode, CUgraphNod
 static CUresult gpushim_cuda13_first_cuGraphNodeGetParams(CUgraphNode hNode, CUgraphNodeParams *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphNodeGetParams)(CUgraphNode hNode, CUgraphNodeParams *nodeParams) = gpushim_cuda13_first_cuGraphNodeGetParams; }
 CUresult gpushim_cuda13_first_cuGraphNodeGetParams(CUgraphNode hNode, CUgraphNodeParams *nodeParams) {
-  static const char gpushim_symbol[] = "cuGraphNodeGetParams";
+  static const char gpushim_symbol[] = "cuGraphNodeGetParams\0" "!13.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphNodeGetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphNodeGetParams)>(gpushim_address)(hNode, nodeParams);
   }
@@ -4740,7 +4764,7 @@ CUresult gpushim_cuda13_first_cuGraphNodeGetParams(CUgraphNode hNode, CUgraphNod
 static CUresult gpushim_cuda13_first_cuGraphExecNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, CUgraphNodeParams *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphExecNodeSetParams)(CUgraphExec hGraphExec, CUgraphNode hNode, CUgraphNodeParams *nodeParams) = gpushim_cuda13_first_cuGraphExecNodeSetParams; }
 CUresult gpushim_cuda13_first_cuGraphExecNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, CUgraphNodeParams *nodeParams) {
-  static const char gpushim_symbol[] = "cuGraphExecNodeSetParams";
+  static const char gpushim_symbol[] = "cuGraphExecNodeSetParams\0" "!12.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphExecNodeSetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphExecNodeSetParams)>(gpushim_address)(hGraphExec, hNode, nodeParams);
   }
@@ -4750,7 +4774,7 @@ CUresult gpushim_cuda13_first_cuGraphExecNodeSetParams(CUgraphExec hGraphExec, C
 static CUresult gpushim_cuda13_first_cuGraphConditionalHandleCreate(CUgraphConditionalHandle *pHandle_out, CUgraph hGraph, CUcontext ctx, unsigned int defaultLaunchValue, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphConditionalHandleCreate)(CUgraphConditionalHandle *pHandle_out, CUgraph hGraph, CUcontext ctx, unsigned int defaultLaunchValue, unsigned int flags) = gpushim_cuda13_first_cuGraphConditionalHandleCreate; }
 CUresult gpushim_cuda13_first_cuGraphConditionalHandleCreate(CUgraphConditionalHandle *pHandle_out, CUgraph hGraph, CUcontext ctx, unsigned int defaultLaunchValue, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuGraphConditionalHandleCreate";
+  static const char gpushim_symbol[] = "cuGraphConditionalHandleCreate\0" "!12.3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphConditionalHandleCreate, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphConditionalHandleCreate)>(gpushim_address)(pHandle_out, hGraph, ctx, defaultLaunchValue, flags);
   }
@@ -4760,7 +4784,7 @@ CUresult gpushim_cuda13_first_cuGraphConditionalHandleCreate(CUgraphConditionalH
 static CUresult gpushim_cuda13_first_cuOccupancyMaxActiveBlocksPerMultiprocessor(int *numBlocks, CUfunction func, int blockSize, size_t dynamicSMemSize);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuOccupancyMaxActiveBlocksPerMultiprocessor)(int *numBlocks, CUfunction func, int blockSize, size_t dynamicSMemSize) = gpushim_cuda13_first_cuOccupancyMaxActiveBlocksPerMultiprocessor; }
 CUresult gpushim_cuda13_first_cuOccupancyMaxActiveBlocksPerMultiprocessor(int *numBlocks, CUfunction func, int blockSize, size_t dynamicSMemSize) {
-  static const char gpushim_symbol[] = "cuOccupancyMaxActiveBlocksPerMultiprocessor";
+  static const char gpushim_symbol[] = "cuOccupancyMaxActiveBlocksPerMultiprocessor\0" "!6.5";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuOccupancyMaxActiveBlocksPerMultiprocessor, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuOccupancyMaxActiveBlocksPerMultiprocessor)>(gpushim_address)(numBlocks, func, blockSize, dynamicSMemSize);
   }
@@ -4770,7 +4794,7 @@ CUresult gpushim_cuda13_first_cuOccupancyMaxActiveBlocksPerMultiprocessor(int *n
 static CUresult gpushim_cuda13_first_cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *numBlocks, CUfunction func, int blockSize, size_t dynamicSMemSize, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags)(int *numBlocks, CUfunction func, int blockSize, size_t dynamicSMemSize, unsigned int flags) = gpushim_cuda13_first_cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags; }
 CUresult gpushim_cuda13_first_cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *numBlocks, CUfunction func, int blockSize, size_t dynamicSMemSize, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags";
+  static const char gpushim_symbol[] = "cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags)>(gpushim_address)(numBlocks, func, blockSize, dynamicSMemSize, flags);
   }
@@ -4780,7 +4804,7 @@ CUresult gpushim_cuda13_first_cuOccupancyMaxActiveBlocksPerMultiprocessorWithFla
 static CUresult gpushim_cuda13_first_cuOccupancyMaxPotentialBlockSize(int *minGridSize, int *blockSize, CUfunction func, CUoccupancyB2DSize blockSizeToDynamicSMemSize, size_t dynamicSMemSize, int blockSizeLimit);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuOccupancyMaxPotentialBlockSize)(int *minGridSize, int *blockSize, CUfunction func, CUoccupancyB2DSize blockSizeToDynamicSMemSize, size_t dynamicSMemSize, int blockSizeLimit) = gpushim_cuda13_first_cuOccupancyMaxPotentialBlockSize; }
 CUresult gpushim_cuda13_first_cuOccupancyMaxPotentialBlockSize(int *minGridSize, int *blockSize, CUfunction func, CUoccupancyB2DSize blockSizeToDynamicSMemSize, size_t dynamicSMemSize, int blockSizeLimit) {
-  static const char gpushim_symbol[] = "cuOccupancyMaxPotentialBlockSize";
+  static const char gpushim_symbol[] = "cuOccupancyMaxPotentialBlockSize\0" "!6.5";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuOccupancyMaxPotentialBlockSize, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuOccupancyMaxPotentialBlockSize)>(gpushim_address)(minGridSize, blockSize, func, blockSizeToDynamicSMemSize, dynamicSMemSize, blockSizeLimit);
   }
@@ -4790,7 +4814,7 @@ CUresult gpushim_cuda13_first_cuOccupancyMaxPotentialBlockSize(int *minGridSize,
 static CUresult gpushim_cuda13_first_cuOccupancyMaxPotentialBlockSizeWithFlags(int *minGridSize, int *blockSize, CUfunction func, CUoccupancyB2DSize blockSizeToDynamicSMemSize, size_t dynamicSMemSize, int blockSizeLimit, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuOccupancyMaxPotentialBlockSizeWithFlags)(int *minGridSize, int *blockSize, CUfunction func, CUoccupancyB2DSize blockSizeToDynamicSMemSize, size_t dynamicSMemSize, int blockSizeLimit, unsigned int flags) = gpushim_cuda13_first_cuOccupancyMaxPotentialBlockSizeWithFlags; }
 CUresult gpushim_cuda13_first_cuOccupancyMaxPotentialBlockSizeWithFlags(int *minGridSize, int *blockSize, CUfunction func, CUoccupancyB2DSize blockSizeToDynamicSMemSize, size_t dynamicSMemSize, int blockSizeLimit, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuOccupancyMaxPotentialBlockSizeWithFlags";
+  static const char gpushim_symbol[] = "cuOccupancyMaxPotentialBlockSizeWithFlags\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuOccupancyMaxPotentialBlockSizeWithFlags, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuOccupancyMaxPotentialBlockSizeWithFlags)>(gpushim_address)(minGridSize, blockSize, func, blockSizeToDynamicSMemSize, dynamicSMemSize, blockSizeLimit, flags);
   }
@@ -4800,7 +4824,7 @@ CUresult gpushim_cuda13_first_cuOccupancyMaxPotentialBlockSizeWithFlags(int *min
 static CUresult gpushim_cuda13_first_cuOccupancyAvailableDynamicSMemPerBlock(size_t *dynamicSmemSize, CUfunction func, int numBlocks, int blockSize);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuOccupancyAvailableDynamicSMemPerBlock)(size_t *dynamicSmemSize, CUfunction func, int numBlocks, int blockSize) = gpushim_cuda13_first_cuOccupancyAvailableDynamicSMemPerBlock; }
 CUresult gpushim_cuda13_first_cuOccupancyAvailableDynamicSMemPerBlock(size_t *dynamicSmemSize, CUfunction func, int numBlocks, int blockSize) {
-  static const char gpushim_symbol[] = "cuOccupancyAvailableDynamicSMemPerBlock";
+  static const char gpushim_symbol[] = "cuOccupancyAvailableDynamicSMemPerBlock\0" "!10.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuOccupancyAvailableDynamicSMemPerBlock, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuOccupancyAvailableDynamicSMemPerBlock)>(gpushim_address)(dynamicSmemSize, func, numBlocks, blockSize);
   }
@@ -4810,7 +4834,7 @@ CUresult gpushim_cuda13_first_cuOccupancyAvailableDynamicSMemPerBlock(size_t *dy
 static CUresult gpushim_cuda13_first_cuOccupancyMaxPotentialClusterSize(int *clusterSize, CUfunction func, const CUlaunchConfig *config);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuOccupancyMaxPotentialClusterSize)(int *clusterSize, CUfunction func, const CUlaunchConfig *config) = gpushim_cuda13_first_cuOccupancyMaxPotentialClusterSize; }
 CUresult gpushim_cuda13_first_cuOccupancyMaxPotentialClusterSize(int *clusterSize, CUfunction func, const CUlaunchConfig *config) {
-  static const char gpushim_symbol[] = "cuOccupancyMaxPotentialClusterSize";
+  static const char gpushim_symbol[] = "cuOccupancyMaxPotentialClusterSize\0" "!11.7";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuOccupancyMaxPotentialClusterSize, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuOccupancyMaxPotentialClusterSize)>(gpushim_address)(clusterSize, func, config);
   }
@@ -4820,7 +4844,7 @@ CUresult gpushim_cuda13_first_cuOccupancyMaxPotentialClusterSize(int *clusterSiz
 static CUresult gpushim_cuda13_first_cuOccupancyMaxActiveClusters(int *numClusters, CUfunction func, const CUlaunchConfig *config);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuOccupancyMaxActiveClusters)(int *numClusters, CUfunction func, const CUlaunchConfig *config) = gpushim_cuda13_first_cuOccupancyMaxActiveClusters; }
 CUresult gpushim_cuda13_first_cuOccupancyMaxActiveClusters(int *numClusters, CUfunction func, const CUlaunchConfig *config) {
-  static const char gpushim_symbol[] = "cuOccupancyMaxActiveClusters";
+  static const char gpushim_symbol[] = "cuOccupancyMaxActiveClusters\0" "!11.7";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuOccupancyMaxActiveClusters, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuOccupancyMaxActiveClusters)>(gpushim_address)(numClusters, func, config);
   }
@@ -4830,7 +4854,7 @@ CUresult gpushim_cuda13_first_cuOccupancyMaxActiveClusters(int *numClusters, CUf
 static CUresult gpushim_cuda13_first_cuTexRefSetArray(CUtexref hTexRef, CUarray hArray, unsigned int Flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefSetArray)(CUtexref hTexRef, CUarray hArray, unsigned int Flags) = gpushim_cuda13_first_cuTexRefSetArray; }
 CUresult gpushim_cuda13_first_cuTexRefSetArray(CUtexref hTexRef, CUarray hArray, unsigned int Flags) {
-  static const char gpushim_symbol[] = "cuTexRefSetArray";
+  static const char gpushim_symbol[] = "cuTexRefSetArray\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefSetArray, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuTexRefSetArray)>(gpushim_address)(hTexRef, hArray, Flags);
   }
@@ -4840,7 +4864,7 @@ CUresult gpushim_cuda13_first_cuTexRefSetArray(CUtexref hTexRef, CUarray hArray,
 static CUresult gpushim_cuda13_first_cuTexRefSetMipmappedArray(CUtexref hTexRef, CUmipmappedArray hMipmappedArray, unsigned int Flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefSetMipmappedArray)(CUtexref hTexRef, CUmipmappedArray hMipmappedArray, unsigned int Flags) = gpushim_cuda13_first_cuTexRefSetMipmappedArray; }
 CUresult gpushim_cuda13_first_cuTexRefSetMipmappedArray(CUtexref hTexRef, CUmipmappedArray hMipmappedArray, unsigned int Flags) {
-  static const char gpushim_symbol[] = "cuTexRefSetMipmappedArray";
+  static const char gpushim_symbol[] = "cuTexRefSetMipmappedArray\0" "!5.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefSetMipmappedArray, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuTexRefSetMipmappedArray)>(gpushim_address)(hTexRef, hMipmappedArray, Flags);
   }
@@ -4850,7 +4874,7 @@ CUresult gpushim_cuda13_first_cuTexRefSetMipmappedArray(CUtexref hTexRef, CUmipm
 static CUresult gpushim_cuda13_first_cuTexRefSetAddress_v2(size_t *ByteOffset, CUtexref hTexRef, CUdeviceptr dptr, size_t bytes);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefSetAddress_v2)(size_t *ByteOffset, CUtexref hTexRef, CUdeviceptr dptr, size_t bytes) = gpushim_cuda13_first_cuTexRefSetAddress_v2; }
 CUresult gpushim_cuda13_first_cuTexRefSetAddress_v2(size_t *ByteOffset, CUtexref hTexRef, CUdeviceptr dptr, size_t bytes) {
-  static const char gpushim_symbol[] = "cuTexRefSetAddress_v2";
+  static const char gpushim_symbol[] = "cuTexRefSetAddress_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefSetAddress_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuTexRefSetAddress_v2)>(gpushim_address)(ByteOffset, hTexRef, dptr, bytes);
   }
@@ -4860,7 +4884,7 @@ CUresult gpushim_cuda13_first_cuTexRefSetAddress_v2(size_t *ByteOffset, CUtexref
 static CUresult gpushim_cuda13_first_cuTexRefSetAddress2D_v3(CUtexref hTexRef, const CUDA_ARRAY_DESCRIPTOR *desc, CUdeviceptr dptr, size_t Pitch);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefSetAddress2D_v3)(CUtexref hTexRef, const CUDA_ARRAY_DESCRIPTOR *desc, CUdeviceptr dptr, size_t Pitch) = gpushim_cuda13_first_cuTexRefSetAddress2D_v3; }
 CUresult gpushim_cuda13_first_cuTexRefSetAddress2D_v3(CUtexref hTexRef, const CUDA_ARRAY_DESCRIPTOR *desc, CUdeviceptr dptr, size_t Pitch) {
-  static const char gpushim_symbol[] = "cuTexRefSetAddress2D_v3";
+  static const char gpushim_symbol[] = "cuTexRefSetAddress2D_v3\0" "!4.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefSetAddress2D_v3, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuTexRefSetAddress2D_v3)>(gpushim_address)(hTexRef, desc, dptr, Pitch);
   }
@@ -4870,7 +4894,7 @@ CUresult gpushim_cuda13_first_cuTexRefSetAddress2D_v3(CUtexref hTexRef, const CU
 static CUresult gpushim_cuda13_first_cuTexRefSetFormat(CUtexref hTexRef, CUarray_format fmt, int NumPackedComponents);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefSetFormat)(CUtexref hTexRef, CUarray_format fmt, int NumPackedComponents) = gpushim_cuda13_first_cuTexRefSetFormat; }
 CUresult gpushim_cuda13_first_cuTexRefSetFormat(CUtexref hTexRef, CUarray_format fmt, int NumPackedComponents) {
-  static const char gpushim_symbol[] = "cuTexRefSetFormat";
+  static const char gpushim_symbol[] = "cuTexRefSetFormat\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefSetFormat, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuTexRefSetFormat)>(gpushim_address)(hTexRef, fmt, NumPackedComponents);
   }
@@ -4880,7 +4904,7 @@ CUresult gpushim_cuda13_first_cuTexRefSetFormat(CUtexref hTexRef, CUarray_format
 static CUresult gpushim_cuda13_first_cuTexRefSetAddressMode(CUtexref hTexRef, int dim, CUaddress_mode am);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefSetAddressMode)(CUtexref hTexRef, int dim, CUaddress_mode am) = gpushim_cuda13_first_cuTexRefSetAddressMode; }
 CUresult gpushim_cuda13_first_cuTexRefSetAddressMode(CUtexref hTexRef, int dim, CUaddress_mode am) {
-  static const char gpushim_symbol[] = "cuTexRefSetAddressMode";
+  static const char gpushim_symbol[] = "cuTexRefSetAddressMode\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefSetAddressMode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuTexRefSetAddressMode)>(gpushim_address)(hTexRef, dim, am);
   }
@@ -4890,7 +4914,7 @@ CUresult gpushim_cuda13_first_cuTexRefSetAddressMode(CUtexref hTexRef, int dim, 
 static CUresult gpushim_cuda13_first_cuTexRefSetFilterMode(CUtexref hTexRef, CUfilter_mode fm);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefSetFilterMode)(CUtexref hTexRef, CUfilter_mode fm) = gpushim_cuda13_first_cuTexRefSetFilterMode; }
 CUresult gpushim_cuda13_first_cuTexRefSetFilterMode(CUtexref hTexRef, CUfilter_mode fm) {
-  static const char gpushim_symbol[] = "cuTexRefSetFilterMode";
+  static const char gpushim_symbol[] = "cuTexRefSetFilterMode\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefSetFilterMode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuTexRefSetFilterMode)>(gpushim_address)(hTexRef, fm);
   }
@@ -4900,7 +4924,7 @@ CUresult gpushim_cuda13_first_cuTexRefSetFilterMode(CUtexref hTexRef, CUfilter_m
 static CUresult gpushim_cuda13_first_cuTexRefSetMipmapFilterMode(CUtexref hTexRef, CUfilter_mode fm);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefSetMipmapFilterMode)(CUtexref hTexRef, CUfilter_mode fm) = gpushim_cuda13_first_cuTexRefSetMipmapFilterMode; }
 CUresult gpushim_cuda13_first_cuTexRefSetMipmapFilterMode(CUtexref hTexRef, CUfilter_mode fm) {
-  static const char gpushim_symbol[] = "cuTexRefSetMipmapFilterMode";
+  static const char gpushim_symbol[] = "cuTexRefSetMipmapFilterMode\0" "!5.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefSetMipmapFilterMode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuTexRefSetMipmapFilterMode)>(gpushim_address)(hTexRef, fm);
   }
@@ -4910,7 +4934,7 @@ CUresult gpushim_cuda13_first_cuTexRefSetMipmapFilterMode(CUtexref hTexRef, CUfi
 static CUresult gpushim_cuda13_first_cuTexRefSetMipmapLevelBias(CUtexref hTexRef, float bias);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefSetMipmapLevelBias)(CUtexref hTexRef, float bias) = gpushim_cuda13_first_cuTexRefSetMipmapLevelBias; }
 CUresult gpushim_cuda13_first_cuTexRefSetMipmapLevelBias(CUtexref hTexRef, float bias) {
-  static const char gpushim_symbol[] = "cuTexRefSetMipmapLevelBias";
+  static const char gpushim_symbol[] = "cuTexRefSetMipmapLevelBias\0" "!5.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefSetMipmapLevelBias, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuTexRefSetMipmapLevelBias)>(gpushim_address)(hTexRef, bias);
   }
@@ -4920,7 +4944,7 @@ CUresult gpushim_cuda13_first_cuTexRefSetMipmapLevelBias(CUtexref hTexRef, float
 static CUresult gpushim_cuda13_first_cuTexRefSetMipmapLevelClamp(CUtexref hTexRef, float minMipmapLevelClamp, float maxMipmapLevelClamp);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefSetMipmapLevelClamp)(CUtexref hTexRef, float minMipmapLevelClamp, float maxMipmapLevelClamp) = gpushim_cuda13_first_cuTexRefSetMipmapLevelClamp; }
 CUresult gpushim_cuda13_first_cuTexRefSetMipmapLevelClamp(CUtexref hTexRef, float minMipmapLevelClamp, float maxMipmapLevelClamp) {
-  static const char gpushim_symbol[] = "cuTexRefSetMipmapLevelClamp";
+  static const char gpushim_symbol[] = "cuTexRefSetMipmapLevelClamp\0" "!5.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefSetMipmapLevelClamp, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuTexRefSetMipmapLevelClamp)>(gpushim_address)(hTexRef, minMipmapLevelClamp, maxMipmapLevelClamp);
   }
@@ -4930,7 +4954,7 @@ CUresult gpushim_cuda13_first_cuTexRefSetMipmapLevelClamp(CUtexref hTexRef, floa
 static CUresult gpushim_cuda13_first_cuTexRefSetMaxAnisotropy(CUtexref hTexRef, unsigned int maxAniso);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefSetMaxAnisotropy)(CUtexref hTexRef, unsigned int maxAniso) = gpushim_cuda13_first_cuTexRefSetMaxAnisotropy; }
 CUresult gpushim_cuda13_first_cuTexRefSetMaxAnisotropy(CUtexref hTexRef, unsigned int maxAniso) {
-  static const char gpushim_symbol[] = "cuTexRefSetMaxAnisotropy";
+  static const char gpushim_symbol[] = "cuTexRefSetMaxAnisotropy\0" "!5.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefSetMaxAnisotropy, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuTexRefSetMaxAnisotropy)>(gpushim_address)(hTexRef, maxAniso);
   }
@@ -4940,7 +4964,7 @@ CUresult gpushim_cuda13_first_cuTexRefSetMaxAnisotropy(CUtexref hTexRef, unsigne
 static CUresult gpushim_cuda13_first_cuTexRefSetBorderColor(CUtexref hTexRef, float *pBorderColor);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefSetBorderColor)(CUtexref hTexRef, float *pBorderColor) = gpushim_cuda13_first_cuTexRefSetBorderColor; }
 CUresult gpushim_cuda13_first_cuTexRefSetBorderColor(CUtexref hTexRef, float *pBorderColor) {
-  static const char gpushim_symbol[] = "cuTexRefSetBorderColor";
+  static const char gpushim_symbol[] = "cuTexRefSetBorderColor\0" "!8.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefSetBorderColor, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuTexRefSetBorderColor)>(gpushim_address)(hTexRef, pBorderColor);
   }
@@ -4950,7 +4974,7 @@ CUresult gpushim_cuda13_first_cuTexRefSetBorderColor(CUtexref hTexRef, float *pB
 static CUresult gpushim_cuda13_first_cuTexRefSetFlags(CUtexref hTexRef, unsigned int Flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefSetFlags)(CUtexref hTexRef, unsigned int Flags) = gpushim_cuda13_first_cuTexRefSetFlags; }
 CUresult gpushim_cuda13_first_cuTexRefSetFlags(CUtexref hTexRef, unsigned int Flags) {
-  static const char gpushim_symbol[] = "cuTexRefSetFlags";
+  static const char gpushim_symbol[] = "cuTexRefSetFlags\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefSetFlags, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuTexRefSetFlags)>(gpushim_address)(hTexRef, Flags);
   }
@@ -4960,7 +4984,7 @@ CUresult gpushim_cuda13_first_cuTexRefSetFlags(CUtexref hTexRef, unsigned int Fl
 static CUresult gpushim_cuda13_first_cuTexRefGetAddress_v2(CUdeviceptr *pdptr, CUtexref hTexRef);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefGetAddress_v2)(CUdeviceptr *pdptr, CUtexref hTexRef) = gpushim_cuda13_first_cuTexRefGetAddress_v2; }
 CUresult gpushim_cuda13_first_cuTexRefGetAddress_v2(CUdeviceptr *pdptr, CUtexref hTexRef) {
-  static const char gpushim_symbol[] = "cuTexRefGetAddress_v2";
+  static const char gpushim_symbol[] = "cuTexRefGetAddress_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefGetAddress_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuTexRefGetAddress_v2)>(gpushim_address)(pdptr, hTexRef);
   }
@@ -4970,7 +4994,7 @@ CUresult gpushim_cuda13_first_cuTexRefGetAddress_v2(CUdeviceptr *pdptr, CUtexref
 static CUresult gpushim_cuda13_first_cuTexRefGetArray(CUarray *phArray, CUtexref hTexRef);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefGetArray)(CUarray *phArray, CUtexref hTexRef) = gpushim_cuda13_first_cuTexRefGetArray; }
 CUresult gpushim_cuda13_first_cuTexRefGetArray(CUarray *phArray, CUtexref hTexRef) {
-  static const char gpushim_symbol[] = "cuTexRefGetArray";
+  static const char gpushim_symbol[] = "cuTexRefGetArray\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefGetArray, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuTexRefGetArray)>(gpushim_address)(phArray, hTexRef);
   }
@@ -4980,7 +5004,7 @@ CUresult gpushim_cuda13_first_cuTexRefGetArray(CUarray *phArray, CUtexref hTexRe
 static CUresult gpushim_cuda13_first_cuTexRefGetMipmappedArray(CUmipmappedArray *phMipmappedArray, CUtexref hTexRef);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefGetMipmappedArray)(CUmipmappedArray *phMipmappedArray, CUtexref hTexRef) = gpushim_cuda13_first_cuTexRefGetMipmappedArray; }
 CUresult gpushim_cuda13_first_cuTexRefGetMipmappedArray(CUmipmappedArray *phMipmappedArray, CUtexref hTexRef) {
-  static const char gpushim_symbol[] = "cuTexRefGetMipmappedArray";
+  static const char gpushim_symbol[] = "cuTexRefGetMipmappedArray\0" "!5.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefGetMipmappedArray, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuTexRefGetMipmappedArray)>(gpushim_address)(phMipmappedArray, hTexRef);
   }
@@ -4990,7 +5014,7 @@ CUresult gpushim_cuda13_first_cuTexRefGetMipmappedArray(CUmipmappedArray *phMipm
 static CUresult gpushim_cuda13_first_cuTexRefGetAddressMode(CUaddress_mode *pam, CUtexref hTexRef, int dim);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefGetAddressMode)(CUaddress_mode *pam, CUtexref hTexRef, int dim) = gpushim_cuda13_first_cuTexRefGetAddressMode; }
 CUresult gpushim_cuda13_first_cuTexRefGetAddressMode(CUaddress_mode *pam, CUtexref hTexRef, int dim) {
-  static const char gpushim_symbol[] = "cuTexRefGetAddressMode";
+  static const char gpushim_symbol[] = "cuTexRefGetAddressMode\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefGetAddressMode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuTexRefGetAddressMode)>(gpushim_address)(pam, hTexRef, dim);
   }
@@ -5000,7 +5024,7 @@ CUresult gpushim_cuda13_first_cuTexRefGetAddressMode(CUaddress_mode *pam, CUtexr
 static CUresult gpushim_cuda13_first_cuTexRefGetFilterMode(CUfilter_mode *pfm, CUtexref hTexRef);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefGetFilterMode)(CUfilter_mode *pfm, CUtexref hTexRef) = gpushim_cuda13_first_cuTexRefGetFilterMode; }
 CUresult gpushim_cuda13_first_cuTexRefGetFilterMode(CUfilter_mode *pfm, CUtexref hTexRef) {
-  static const char gpushim_symbol[] = "cuTexRefGetFilterMode";
+  static const char gpushim_symbol[] = "cuTexRefGetFilterMode\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefGetFilterMode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuTexRefGetFilterMode)>(gpushim_address)(pfm, hTexRef);
   }
@@ -5010,7 +5034,7 @@ CUresult gpushim_cuda13_first_cuTexRefGetFilterMode(CUfilter_mode *pfm, CUtexref
 static CUresult gpushim_cuda13_first_cuTexRefGetFormat(CUarray_format *pFormat, int *pNumChannels, CUtexref hTexRef);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefGetFormat)(CUarray_format *pFormat, int *pNumChannels, CUtexref hTexRef) = gpushim_cuda13_first_cuTexRefGetFormat; }
 CUresult gpushim_cuda13_first_cuTexRefGetFormat(CUarray_format *pFormat, int *pNumChannels, CUtexref hTexRef) {
-  static const char gpushim_symbol[] = "cuTexRefGetFormat";
+  static const char gpushim_symbol[] = "cuTexRefGetFormat\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefGetFormat, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuTexRefGetFormat)>(gpushim_address)(pFormat, pNumChannels, hTexRef);
   }
@@ -5020,7 +5044,7 @@ CUresult gpushim_cuda13_first_cuTexRefGetFormat(CUarray_format *pFormat, int *pN
 static CUresult gpushim_cuda13_first_cuTexRefGetMipmapFilterMode(CUfilter_mode *pfm, CUtexref hTexRef);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefGetMipmapFilterMode)(CUfilter_mode *pfm, CUtexref hTexRef) = gpushim_cuda13_first_cuTexRefGetMipmapFilterMode; }
 CUresult gpushim_cuda13_first_cuTexRefGetMipmapFilterMode(CUfilter_mode *pfm, CUtexref hTexRef) {
-  static const char gpushim_symbol[] = "cuTexRefGetMipmapFilterMode";
+  static const char gpushim_symbol[] = "cuTexRefGetMipmapFilterMode\0" "!5.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefGetMipmapFilterMode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuTexRefGetMipmapFilterMode)>(gpushim_address)(pfm, hTexRef);
   }
@@ -5030,7 +5054,7 @@ CUresult gpushim_cuda13_first_cuTexRefGetMipmapFilterMode(CUfilter_mode *pfm, CU
 static CUresult gpushim_cuda13_first_cuTexRefGetMipmapLevelBias(float *pbias, CUtexref hTexRef);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefGetMipmapLevelBias)(float *pbias, CUtexref hTexRef) = gpushim_cuda13_first_cuTexRefGetMipmapLevelBias; }
 CUresult gpushim_cuda13_first_cuTexRefGetMipmapLevelBias(float *pbias, CUtexref hTexRef) {
-  static const char gpushim_symbol[] = "cuTexRefGetMipmapLevelBias";
+  static const char gpushim_symbol[] = "cuTexRefGetMipmapLevelBias\0" "!5.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefGetMipmapLevelBias, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuTexRefGetMipmapLevelBias)>(gpushim_address)(pbias, hTexRef);
   }
@@ -5040,7 +5064,7 @@ CUresult gpushim_cuda13_first_cuTexRefGetMipmapLevelBias(float *pbias, CUtexref 
 static CUresult gpushim_cuda13_first_cuTexRefGetMipmapLevelClamp(float *pminMipmapLevelClamp, float *pmaxMipmapLevelClamp, CUtexref hTexRef);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefGetMipmapLevelClamp)(float *pminMipmapLevelClamp, float *pmaxMipmapLevelClamp, CUtexref hTexRef) = gpushim_cuda13_first_cuTexRefGetMipmapLevelClamp; }
 CUresult gpushim_cuda13_first_cuTexRefGetMipmapLevelClamp(float *pminMipmapLevelClamp, float *pmaxMipmapLevelClamp, CUtexref hTexRef) {
-  static const char gpushim_symbol[] = "cuTexRefGetMipmapLevelClamp";
+  static const char gpushim_symbol[] = "cuTexRefGetMipmapLevelClamp\0" "!5.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefGetMipmapLevelClamp, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuTexRefGetMipmapLevelClamp)>(gpushim_address)(pminMipmapLevelClamp, pmaxMipmapLevelClamp, hTexRef);
   }
@@ -5050,7 +5074,7 @@ CUresult gpushim_cuda13_first_cuTexRefGetMipmapLevelClamp(float *pminMipmapLevel
 static CUresult gpushim_cuda13_first_cuTexRefGetMaxAnisotropy(int *pmaxAniso, CUtexref hTexRef);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefGetMaxAnisotropy)(int *pmaxAniso, CUtexref hTexRef) = gpushim_cuda13_first_cuTexRefGetMaxAnisotropy; }
 CUresult gpushim_cuda13_first_cuTexRefGetMaxAnisotropy(int *pmaxAniso, CUtexref hTexRef) {
-  static const char gpushim_symbol[] = "cuTexRefGetMaxAnisotropy";
+  static const char gpushim_symbol[] = "cuTexRefGetMaxAnisotropy\0" "!5.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefGetMaxAnisotropy, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuTexRefGetMaxAnisotropy)>(gpushim_address)(pmaxAniso, hTexRef);
   }
@@ -5060,7 +5084,7 @@ CUresult gpushim_cuda13_first_cuTexRefGetMaxAnisotropy(int *pmaxAniso, CUtexref 
 static CUresult gpushim_cuda13_first_cuTexRefGetBorderColor(float *pBorderColor, CUtexref hTexRef);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefGetBorderColor)(float *pBorderColor, CUtexref hTexRef) = gpushim_cuda13_first_cuTexRefGetBorderColor; }
 CUresult gpushim_cuda13_first_cuTexRefGetBorderColor(float *pBorderColor, CUtexref hTexRef) {
-  static const char gpushim_symbol[] = "cuTexRefGetBorderColor";
+  static const char gpushim_symbol[] = "cuTexRefGetBorderColor\0" "!8.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefGetBorderColor, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuTexRefGetBorderColor)>(gpushim_address)(pBorderColor, hTexRef);
   }
@@ -5070,7 +5094,7 @@ CUresult gpushim_cuda13_first_cuTexRefGetBorderColor(float *pBorderColor, CUtexr
 static CUresult gpushim_cuda13_first_cuTexRefGetFlags(unsigned int *pFlags, CUtexref hTexRef);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefGetFlags)(unsigned int *pFlags, CUtexref hTexRef) = gpushim_cuda13_first_cuTexRefGetFlags; }
 CUresult gpushim_cuda13_first_cuTexRefGetFlags(unsigned int *pFlags, CUtexref hTexRef) {
-  static const char gpushim_symbol[] = "cuTexRefGetFlags";
+  static const char gpushim_symbol[] = "cuTexRefGetFlags\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefGetFlags, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuTexRefGetFlags)>(gpushim_address)(pFlags, hTexRef);
   }
@@ -5080,7 +5104,7 @@ CUresult gpushim_cuda13_first_cuTexRefGetFlags(unsigned int *pFlags, CUtexref hT
 static CUresult gpushim_cuda13_first_cuTexRefCreate(CUtexref *pTexRef);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefCreate)(CUtexref *pTexRef) = gpushim_cuda13_first_cuTexRefCreate; }
 CUresult gpushim_cuda13_first_cuTexRefCreate(CUtexref *pTexRef) {
-  static const char gpushim_symbol[] = "cuTexRefCreate";
+  static const char gpushim_symbol[] = "cuTexRefCreate\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefCreate, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuTexRefCreate)>(gpushim_address)(pTexRef);
   }
@@ -5090,7 +5114,7 @@ CUresult gpushim_cuda13_first_cuTexRefCreate(CUtexref *pTexRef) {
 static CUresult gpushim_cuda13_first_cuTexRefDestroy(CUtexref hTexRef);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefDestroy)(CUtexref hTexRef) = gpushim_cuda13_first_cuTexRefDestroy; }
 CUresult gpushim_cuda13_first_cuTexRefDestroy(CUtexref hTexRef) {
-  static const char gpushim_symbol[] = "cuTexRefDestroy";
+  static const char gpushim_symbol[] = "cuTexRefDestroy\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefDestroy, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuTexRefDestroy)>(gpushim_address)(hTexRef);
   }
@@ -5100,7 +5124,7 @@ CUresult gpushim_cuda13_first_cuTexRefDestroy(CUtexref hTexRef) {
 static CUresult gpushim_cuda13_first_cuSurfRefSetArray(CUsurfref hSurfRef, CUarray hArray, unsigned int Flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuSurfRefSetArray)(CUsurfref hSurfRef, CUarray hArray, unsigned int Flags) = gpushim_cuda13_first_cuSurfRefSetArray; }
 CUresult gpushim_cuda13_first_cuSurfRefSetArray(CUsurfref hSurfRef, CUarray hArray, unsigned int Flags) {
-  static const char gpushim_symbol[] = "cuSurfRefSetArray";
+  static const char gpushim_symbol[] = "cuSurfRefSetArray\0" "!3.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuSurfRefSetArray, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuSurfRefSetArray)>(gpushim_address)(hSurfRef, hArray, Flags);
   }
@@ -5110,7 +5134,7 @@ CUresult gpushim_cuda13_first_cuSurfRefSetArray(CUsurfref hSurfRef, CUarray hArr
 static CUresult gpushim_cuda13_first_cuSurfRefGetArray(CUarray *phArray, CUsurfref hSurfRef);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuSurfRefGetArray)(CUarray *phArray, CUsurfref hSurfRef) = gpushim_cuda13_first_cuSurfRefGetArray; }
 CUresult gpushim_cuda13_first_cuSurfRefGetArray(CUarray *phArray, CUsurfref hSurfRef) {
-  static const char gpushim_symbol[] = "cuSurfRefGetArray";
+  static const char gpushim_symbol[] = "cuSurfRefGetArray\0" "!3.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuSurfRefGetArray, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuSurfRefGetArray)>(gpushim_address)(phArray, hSurfRef);
   }
@@ -5120,7 +5144,7 @@ CUresult gpushim_cuda13_first_cuSurfRefGetArray(CUarray *phArray, CUsurfref hSur
 static CUresult gpushim_cuda13_first_cuTexObjectCreate(CUtexObject *pTexObject, const CUDA_RESOURCE_DESC *pResDesc, const CUDA_TEXTURE_DESC *pTexDesc, const CUDA_RESOURCE_VIEW_DESC *pResViewDesc);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexObjectCreate)(CUtexObject *pTexObject, const CUDA_RESOURCE_DESC *pResDesc, const CUDA_TEXTURE_DESC *pTexDesc, const CUDA_RESOURCE_VIEW_DESC *pResViewDesc) = gpushim_cuda13_first_cuTexObjectCreate; }
 CUresult gpushim_cuda13_first_cuTexObjectCreate(CUtexObject *pTexObject, const CUDA_RESOURCE_DESC *pResDesc, const CUDA_TEXTURE_DESC *pTexDesc, const CUDA_RESOURCE_VIEW_DESC *pResViewDesc) {
-  static const char gpushim_symbol[] = "cuTexObjectCreate";
+  static const char gpushim_symbol[] = "cuTexObjectCreate\0" "!5.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexObjectCreate, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuTexObjectCreate)>(gpushim_address)(pTexObject, pResDesc, pTexDesc, pResViewDesc);
   }
@@ -5130,7 +5154,7 @@ CUresult gpushim_cuda13_first_cuTexObjectCreate(CUtexObject *pTexObject, const C
 static CUresult gpushim_cuda13_first_cuTexObjectDestroy(CUtexObject texObject);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexObjectDestroy)(CUtexObject texObject) = gpushim_cuda13_first_cuTexObjectDestroy; }
 CUresult gpushim_cuda13_first_cuTexObjectDestroy(CUtexObject texObject) {
-  static const char gpushim_symbol[] = "cuTexObjectDestroy";
+  static const char gpushim_symbol[] = "cuTexObjectDestroy\0" "!5.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexObjectDestroy, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuTexObjectDestroy)>(gpushim_address)(texObject);
   }
@@ -5140,7 +5164,7 @@ CUresult gpushim_cuda13_first_cuTexObjectDestroy(CUtexObject texObject) {
 static CUresult gpushim_cuda13_first_cuTexObjectGetResourceDesc(CUDA_RESOURCE_DESC *pResDesc, CUtexObject texObject);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexObjectGetResourceDesc)(CUDA_RESOURCE_DESC *pResDesc, CUtexObject texObject) = gpushim_cuda13_first_cuTexObjectGetResourceDesc; }
 CUresult gpushim_cuda13_first_cuTexObjectGetResourceDesc(CUDA_RESOURCE_DESC *pResDesc, CUtexObject texObject) {
-  static const char gpushim_symbol[] = "cuTexObjectGetResourceDesc";
+  static const char gpushim_symbol[] = "cuTexObjectGetResourceDesc\0" "!5.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexObjectGetResourceDesc, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuTexObjectGetResourceDesc)>(gpushim_address)(pResDesc, texObject);
   }
@@ -5150,7 +5174,7 @@ CUresult gpushim_cuda13_first_cuTexObjectGetResourceDesc(CUDA_RESOURCE_DESC *pRe
 static CUresult gpushim_cuda13_first_cuTexObjectGetTextureDesc(CUDA_TEXTURE_DESC *pTexDesc, CUtexObject texObject);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexObjectGetTextureDesc)(CUDA_TEXTURE_DESC *pTexDesc, CUtexObject texObject) = gpushim_cuda13_first_cuTexObjectGetTextureDesc; }
 CUresult gpushim_cuda13_first_cuTexObjectGetTextureDesc(CUDA_TEXTURE_DESC *pTexDesc, CUtexObject texObject) {
-  static const char gpushim_symbol[] = "cuTexObjectGetTextureDesc";
+  static const char gpushim_symbol[] = "cuTexObjectGetTextureDesc\0" "!5.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexObjectGetTextureDesc, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuTexObjectGetTextureDesc)>(gpushim_address)(pTexDesc, texObject);
   }
@@ -5160,7 +5184,7 @@ CUresult gpushim_cuda13_first_cuTexObjectGetTextureDesc(CUDA_TEXTURE_DESC *pTexD
 static CUresult gpushim_cuda13_first_cuTexObjectGetResourceViewDesc(CUDA_RESOURCE_VIEW_DESC *pResViewDesc, CUtexObject texObject);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexObjectGetResourceViewDesc)(CUDA_RESOURCE_VIEW_DESC *pResViewDesc, CUtexObject texObject) = gpushim_cuda13_first_cuTexObjectGetResourceViewDesc; }
 CUresult gpushim_cuda13_first_cuTexObjectGetResourceViewDesc(CUDA_RESOURCE_VIEW_DESC *pResViewDesc, CUtexObject texObject) {
-  static const char gpushim_symbol[] = "cuTexObjectGetResourceViewDesc";
+  static const char gpushim_symbol[] = "cuTexObjectGetResourceViewDesc\0" "!5.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexObjectGetResourceViewDesc, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuTexObjectGetResourceViewDesc)>(gpushim_address)(pResViewDesc, texObject);
   }
@@ -5170,7 +5194,7 @@ CUresult gpushim_cuda13_first_cuTexObjectGetResourceViewDesc(CUDA_RESOURCE_VIEW_
 static CUresult gpushim_cuda13_first_cuSurfObjectCreate(CUsurfObject *pSurfObject, const CUDA_RESOURCE_DESC *pResDesc);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuSurfObjectCreate)(CUsurfObject *pSurfObject, const CUDA_RESOURCE_DESC *pResDesc) = gpushim_cuda13_first_cuSurfObjectCreate; }
 CUresult gpushim_cuda13_first_cuSurfObjectCreate(CUsurfObject *pSurfObject, const CUDA_RESOURCE_DESC *pResDesc) {
-  static const char gpushim_symbol[] = "cuSurfObjectCreate";
+  static const char gpushim_symbol[] = "cuSurfObjectCreate\0" "!5.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuSurfObjectCreate, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuSurfObjectCreate)>(gpushim_address)(pSurfObject, pResDesc);
   }
@@ -5180,7 +5204,7 @@ CUresult gpushim_cuda13_first_cuSurfObjectCreate(CUsurfObject *pSurfObject, cons
 static CUresult gpushim_cuda13_first_cuSurfObjectDestroy(CUsurfObject surfObject);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuSurfObjectDestroy)(CUsurfObject surfObject) = gpushim_cuda13_first_cuSurfObjectDestroy; }
 CUresult gpushim_cuda13_first_cuSurfObjectDestroy(CUsurfObject surfObject) {
-  static const char gpushim_symbol[] = "cuSurfObjectDestroy";
+  static const char gpushim_symbol[] = "cuSurfObjectDestroy\0" "!5.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuSurfObjectDestroy, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuSurfObjectDestroy)>(gpushim_address)(surfObject);
   }
@@ -5190,7 +5214,7 @@ CUresult gpushim_cuda13_first_cuSurfObjectDestroy(CUsurfObject surfObject) {
 static CUresult gpushim_cuda13_first_cuSurfObjectGetResourceDesc(CUDA_RESOURCE_DESC *pResDesc, CUsurfObject surfObject);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuSurfObjectGetResourceDesc)(CUDA_RESOURCE_DESC *pResDesc, CUsurfObject surfObject) = gpushim_cuda13_first_cuSurfObjectGetResourceDesc; }
 CUresult gpushim_cuda13_first_cuSurfObjectGetResourceDesc(CUDA_RESOURCE_DESC *pResDesc, CUsurfObject surfObject) {
-  static const char gpushim_symbol[] = "cuSurfObjectGetResourceDesc";
+  static const char gpushim_symbol[] = "cuSurfObjectGetResourceDesc\0" "!5.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuSurfObjectGetResourceDesc, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuSurfObjectGetResourceDesc)>(gpushim_address)(pResDesc, surfObject);
   }
@@ -5200,7 +5224,7 @@ CUresult gpushim_cuda13_first_cuSurfObjectGetResourceDesc(CUDA_RESOURCE_DESC *pR
 static CUresult gpushim_cuda13_first_cuTensorMapEncodeTiled(CUtensorMap *tensorMap, CUtensorMapDataType tensorDataType, cuuint32_t tensorRank, void *globalAddress, const cuuint64_t *globalDim, const cuuint64_t *globalStrides, const cuuint32_t *boxDim, const cuuint32_t *elementStrides, CUtensorMapInterleave interleave, CUtensorMapSwizzle swizzle, CUtensorMapL2promotion l2Promotion, CUtensorMapFloatOOBfill oobFill);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTensorMapEncodeTiled)(CUtensorMap *tensorMap, CUtensorMapDataType tensorDataType, cuuint32_t tensorRank, void *globalAddress, const cuuint64_t *globalDim, const cuuint64_t *globalStrides, const cuuint32_t *boxDim, const cuuint32_t *elementStrides, CUtensorMapInterleave interleave, CUtensorMapSwizzle swizzle, CUtensorMapL2promotion l2Promotion, CUtensorMapFloatOOBfill oobFill) = gpushim_cuda13_first_cuTensorMapEncodeTiled; }
 CUresult gpushim_cuda13_first_cuTensorMapEncodeTiled(CUtensorMap *tensorMap, CUtensorMapDataType tensorDataType, cuuint32_t tensorRank, void *globalAddress, const cuuint64_t *globalDim, const cuuint64_t *globalStrides, const cuuint32_t *boxDim, const cuuint32_t *elementStrides, CUtensorMapInterleave interleave, CUtensorMapSwizzle swizzle, CUtensorMapL2promotion l2Promotion, CUtensorMapFloatOOBfill oobFill) {
-  static const char gpushim_symbol[] = "cuTensorMapEncodeTiled";
+  static const char gpushim_symbol[] = "cuTensorMapEncodeTiled\0" "!12.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTensorMapEncodeTiled, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuTensorMapEncodeTiled)>(gpushim_address)(tensorMap, tensorDataType, tensorRank, globalAddress, globalDim, globalStrides, boxDim, elementStrides, interleave, swizzle, l2Promotion, oobFill);
   }
@@ -5210,7 +5234,7 @@ CUresult gpushim_cuda13_first_cuTensorMapEncodeTiled(CUtensorMap *tensorMap, CUt
 static CUresult gpushim_cuda13_first_cuTensorMapEncodeIm2col(CUtensorMap *tensorMap, CUtensorMapDataType tensorDataType, cuuint32_t tensorRank, void *globalAddress, const cuuint64_t *globalDim, const cuuint64_t *globalStrides, const int *pixelBoxLowerCorner, const int *pixelBoxUpperCorner, cuuint32_t channelsPerPixel, cuuint32_t pixelsPerColumn, const cuuint32_t *elementStrides, CUtensorMapInterleave interleave, CUtensorMapSwizzle swizzle, CUtensorMapL2promotion l2Promotion, CUtensorMapFloatOOBfill oobFill);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTensorMapEncodeIm2col)(CUtensorMap *tensorMap, CUtensorMapDataType tensorDataType, cuuint32_t tensorRank, void *globalAddress, const cuuint64_t *globalDim, const cuuint64_t *globalStrides, const int *pixelBoxLowerCorner, const int *pixelBoxUpperCorner, cuuint32_t channelsPerPixel, cuuint32_t pixelsPerColumn, const cuuint32_t *elementStrides, CUtensorMapInterleave interleave, CUtensorMapSwizzle swizzle, CUtensorMapL2promotion l2Promotion, CUtensorMapFloatOOBfill oobFill) = gpushim_cuda13_first_cuTensorMapEncodeIm2col; }
 CUresult gpushim_cuda13_first_cuTensorMapEncodeIm2col(CUtensorMap *tensorMap, CUtensorMapDataType tensorDataType, cuuint32_t tensorRank, void *globalAddress, const cuuint64_t *globalDim, const cuuint64_t *globalStrides, const int *pixelBoxLowerCorner, const int *pixelBoxUpperCorner, cuuint32_t channelsPerPixel, cuuint32_t pixelsPerColumn, const cuuint32_t *elementStrides, CUtensorMapInterleave interleave, CUtensorMapSwizzle swizzle, CUtensorMapL2promotion l2Promotion, CUtensorMapFloatOOBfill oobFill) {
-  static const char gpushim_symbol[] = "cuTensorMapEncodeIm2col";
+  static const char gpushim_symbol[] = "cuTensorMapEncodeIm2col\0" "!12.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTensorMapEncodeIm2col, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuTensorMapEncodeIm2col)>(gpushim_address)(tensorMap, tensorDataType, tensorRank, globalAddress, globalDim, globalStrides, pixelBoxLowerCorner, pixelBoxUpperCorner, channelsPerPixel, pixelsPerColumn, elementStrides, interleave, swizzle, l2Promotion, oobFill);
   }
@@ -5220,7 +5244,7 @@ CUresult gpushim_cuda13_first_cuTensorMapEncodeIm2col(CUtensorMap *tensorMap, CU
 static CUresult gpushim_cuda13_first_cuTensorMapEncodeIm2colWide(CUtensorMap *tensorMap, CUtensorMapDataType tensorDataType, cuuint32_t tensorRank, void *globalAddress, const cuuint64_t *globalDim, const cuuint64_t *globalStrides, int pixelBoxLowerCornerWidth, int pixelBoxUpperCornerWidth, cuuint32_t channelsPerPixel, cuuint32_t pixelsPerColumn, const cuuint32_t *elementStrides, CUtensorMapInterleave interleave, CUtensorMapIm2ColWideMode mode, CUtensorMapSwizzle swizzle, CUtensorMapL2promotion l2Promotion, CUtensorMapFloatOOBfill oobFill);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTensorMapEncodeIm2colWide)(CUtensorMap *tensorMap, CUtensorMapDataType tensorDataType, cuuint32_t tensorRank, void *globalAddress, const cuuint64_t *globalDim, const cuuint64_t *globalStrides, int pixelBoxLowerCornerWidth, int pixelBoxUpperCornerWidth, cuuint32_t channelsPerPixel, cuuint32_t pixelsPerColumn, const cuuint32_t *elementStrides, CUtensorMapInterleave interleave, CUtensorMapIm2ColWideMode mode, CUtensorMapSwizzle swizzle, CUtensorMapL2promotion l2Promotion, CUtensorMapFloatOOBfill oobFill) = gpushim_cuda13_first_cuTensorMapEncodeIm2colWide; }
 CUresult gpushim_cuda13_first_cuTensorMapEncodeIm2colWide(CUtensorMap *tensorMap, CUtensorMapDataType tensorDataType, cuuint32_t tensorRank, void *globalAddress, const cuuint64_t *globalDim, const cuuint64_t *globalStrides, int pixelBoxLowerCornerWidth, int pixelBoxUpperCornerWidth, cuuint32_t channelsPerPixel, cuuint32_t pixelsPerColumn, const cuuint32_t *elementStrides, CUtensorMapInterleave interleave, CUtensorMapIm2ColWideMode mode, CUtensorMapSwizzle swizzle, CUtensorMapL2promotion l2Promotion, CUtensorMapFloatOOBfill oobFill) {
-  static const char gpushim_symbol[] = "cuTensorMapEncodeIm2colWide";
+  static const char gpushim_symbol[] = "cuTensorMapEncodeIm2colWide\0" "!12.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTensorMapEncodeIm2colWide, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuTensorMapEncodeIm2colWide)>(gpushim_address)(tensorMap, tensorDataType, tensorRank, globalAddress, globalDim, globalStrides, pixelBoxLowerCornerWidth, pixelBoxUpperCornerWidth, channelsPerPixel, pixelsPerColumn, elementStrides, interleave, mode, swizzle, l2Promotion, oobFill);
   }
@@ -5230,7 +5254,7 @@ CUresult gpushim_cuda13_first_cuTensorMapEncodeIm2colWide(CUtensorMap *tensorMap
 static CUresult gpushim_cuda13_first_cuTensorMapReplaceAddress(CUtensorMap *tensorMap, void *globalAddress);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTensorMapReplaceAddress)(CUtensorMap *tensorMap, void *globalAddress) = gpushim_cuda13_first_cuTensorMapReplaceAddress; }
 CUresult gpushim_cuda13_first_cuTensorMapReplaceAddress(CUtensorMap *tensorMap, void *globalAddress) {
-  static const char gpushim_symbol[] = "cuTensorMapReplaceAddress";
+  static const char gpushim_symbol[] = "cuTensorMapReplaceAddress\0" "!12.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTensorMapReplaceAddress, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuTensorMapReplaceAddress)>(gpushim_address)(tensorMap, globalAddress);
   }
@@ -5240,7 +5264,7 @@ CUresult gpushim_cuda13_first_cuTensorMapReplaceAddress(CUtensorMap *tensorMap, 
 static CUresult gpushim_cuda13_first_cuDeviceCanAccessPeer(int *canAccessPeer, CUdevice dev, CUdevice peerDev);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceCanAccessPeer)(int *canAccessPeer, CUdevice dev, CUdevice peerDev) = gpushim_cuda13_first_cuDeviceCanAccessPeer; }
 CUresult gpushim_cuda13_first_cuDeviceCanAccessPeer(int *canAccessPeer, CUdevice dev, CUdevice peerDev) {
-  static const char gpushim_symbol[] = "cuDeviceCanAccessPeer";
+  static const char gpushim_symbol[] = "cuDeviceCanAccessPeer\0" "!4.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceCanAccessPeer, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuDeviceCanAccessPeer)>(gpushim_address)(canAccessPeer, dev, peerDev);
   }
@@ -5250,7 +5274,7 @@ CUresult gpushim_cuda13_first_cuDeviceCanAccessPeer(int *canAccessPeer, CUdevice
 static CUresult gpushim_cuda13_first_cuCtxEnablePeerAccess(CUcontext peerContext, unsigned int Flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxEnablePeerAccess)(CUcontext peerContext, unsigned int Flags) = gpushim_cuda13_first_cuCtxEnablePeerAccess; }
 CUresult gpushim_cuda13_first_cuCtxEnablePeerAccess(CUcontext peerContext, unsigned int Flags) {
-  static const char gpushim_symbol[] = "cuCtxEnablePeerAccess";
+  static const char gpushim_symbol[] = "cuCtxEnablePeerAccess\0" "!4.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxEnablePeerAccess, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCtxEnablePeerAccess)>(gpushim_address)(peerContext, Flags);
   }
@@ -5260,7 +5284,7 @@ CUresult gpushim_cuda13_first_cuCtxEnablePeerAccess(CUcontext peerContext, unsig
 static CUresult gpushim_cuda13_first_cuCtxDisablePeerAccess(CUcontext peerContext);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxDisablePeerAccess)(CUcontext peerContext) = gpushim_cuda13_first_cuCtxDisablePeerAccess; }
 CUresult gpushim_cuda13_first_cuCtxDisablePeerAccess(CUcontext peerContext) {
-  static const char gpushim_symbol[] = "cuCtxDisablePeerAccess";
+  static const char gpushim_symbol[] = "cuCtxDisablePeerAccess\0" "!4.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxDisablePeerAccess, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCtxDisablePeerAccess)>(gpushim_address)(peerContext);
   }
@@ -5270,7 +5294,7 @@ CUresult gpushim_cuda13_first_cuCtxDisablePeerAccess(CUcontext peerContext) {
 static CUresult gpushim_cuda13_first_cuDeviceGetP2PAttribute(int *value, CUdevice_P2PAttribute attrib, CUdevice srcDevice, CUdevice dstDevice);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceGetP2PAttribute)(int *value, CUdevice_P2PAttribute attrib, CUdevice srcDevice, CUdevice dstDevice) = gpushim_cuda13_first_cuDeviceGetP2PAttribute; }
 CUresult gpushim_cuda13_first_cuDeviceGetP2PAttribute(int *value, CUdevice_P2PAttribute attrib, CUdevice srcDevice, CUdevice dstDevice) {
-  static const char gpushim_symbol[] = "cuDeviceGetP2PAttribute";
+  static const char gpushim_symbol[] = "cuDeviceGetP2PAttribute\0" "!8.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceGetP2PAttribute, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuDeviceGetP2PAttribute)>(gpushim_address)(value, attrib, srcDevice, dstDevice);
   }
@@ -5280,7 +5304,7 @@ CUresult gpushim_cuda13_first_cuDeviceGetP2PAttribute(int *value, CUdevice_P2PAt
 static CUresult gpushim_cuda13_first_cuDeviceGetP2PAtomicCapabilities(unsigned int *capabilities, const CUatomicOperation *operations, unsigned int count, CUdevice srcDevice, CUdevice dstDevice);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceGetP2PAtomicCapabilities)(unsigned int *capabilities, const CUatomicOperation *operations, unsigned int count, CUdevice srcDevice, CUdevice dstDevice) = gpushim_cuda13_first_cuDeviceGetP2PAtomicCapabilities; }
 CUresult gpushim_cuda13_first_cuDeviceGetP2PAtomicCapabilities(unsigned int *capabilities, const CUatomicOperation *operations, unsigned int count, CUdevice srcDevice, CUdevice dstDevice) {
-  static const char gpushim_symbol[] = "cuDeviceGetP2PAtomicCapabilities";
+  static const char gpushim_symbol[] = "cuDeviceGetP2PAtomicCapabilities\0" "!13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceGetP2PAtomicCapabilities, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuDeviceGetP2PAtomicCapabilities)>(gpushim_address)(capabilities, operations, count, srcDevice, dstDevice);
   }
@@ -5290,7 +5314,7 @@ CUresult gpushim_cuda13_first_cuDeviceGetP2PAtomicCapabilities(unsigned int *cap
 static CUresult gpushim_cuda13_first_cuGraphicsUnregisterResource(CUgraphicsResource resource);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphicsUnregisterResource)(CUgraphicsResource resource) = gpushim_cuda13_first_cuGraphicsUnregisterResource; }
 CUresult gpushim_cuda13_first_cuGraphicsUnregisterResource(CUgraphicsResource resource) {
-  static const char gpushim_symbol[] = "cuGraphicsUnregisterResource";
+  static const char gpushim_symbol[] = "cuGraphicsUnregisterResource\0" "!3.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphicsUnregisterResource, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphicsUnregisterResource)>(gpushim_address)(resource);
   }
@@ -5300,7 +5324,7 @@ CUresult gpushim_cuda13_first_cuGraphicsUnregisterResource(CUgraphicsResource re
 static CUresult gpushim_cuda13_first_cuGraphicsSubResourceGetMappedArray(CUarray *pArray, CUgraphicsResource resource, unsigned int arrayIndex, unsigned int mipLevel);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphicsSubResourceGetMappedArray)(CUarray *pArray, CUgraphicsResource resource, unsigned int arrayIndex, unsigned int mipLevel) = gpushim_cuda13_first_cuGraphicsSubResourceGetMappedArray; }
 CUresult gpushim_cuda13_first_cuGraphicsSubResourceGetMappedArray(CUarray *pArray, CUgraphicsResource resource, unsigned int arrayIndex, unsigned int mipLevel) {
-  static const char gpushim_symbol[] = "cuGraphicsSubResourceGetMappedArray";
+  static const char gpushim_symbol[] = "cuGraphicsSubResourceGetMappedArray\0" "!3.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphicsSubResourceGetMappedArray, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphicsSubResourceGetMappedArray)>(gpushim_address)(pArray, resource, arrayIndex, mipLevel);
   }
@@ -5310,7 +5334,7 @@ CUresult gpushim_cuda13_first_cuGraphicsSubResourceGetMappedArray(CUarray *pArra
 static CUresult gpushim_cuda13_first_cuGraphicsResourceGetMappedMipmappedArray(CUmipmappedArray *pMipmappedArray, CUgraphicsResource resource);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphicsResourceGetMappedMipmappedArray)(CUmipmappedArray *pMipmappedArray, CUgraphicsResource resource) = gpushim_cuda13_first_cuGraphicsResourceGetMappedMipmappedArray; }
 CUresult gpushim_cuda13_first_cuGraphicsResourceGetMappedMipmappedArray(CUmipmappedArray *pMipmappedArray, CUgraphicsResource resource) {
-  static const char gpushim_symbol[] = "cuGraphicsResourceGetMappedMipmappedArray";
+  static const char gpushim_symbol[] = "cuGraphicsResourceGetMappedMipmappedArray\0" "!5.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphicsResourceGetMappedMipmappedArray, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphicsResourceGetMappedMipmappedArray)>(gpushim_address)(pMipmappedArray, resource);
   }
@@ -5320,7 +5344,7 @@ CUresult gpushim_cuda13_first_cuGraphicsResourceGetMappedMipmappedArray(CUmipmap
 static CUresult gpushim_cuda13_first_cuGraphicsResourceGetMappedPointer_v2(CUdeviceptr *pDevPtr, size_t *pSize, CUgraphicsResource resource);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphicsResourceGetMappedPointer_v2)(CUdeviceptr *pDevPtr, size_t *pSize, CUgraphicsResource resource) = gpushim_cuda13_first_cuGraphicsResourceGetMappedPointer_v2; }
 CUresult gpushim_cuda13_first_cuGraphicsResourceGetMappedPointer_v2(CUdeviceptr *pDevPtr, size_t *pSize, CUgraphicsResource resource) {
-  static const char gpushim_symbol[] = "cuGraphicsResourceGetMappedPointer_v2";
+  static const char gpushim_symbol[] = "cuGraphicsResourceGetMappedPointer_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphicsResourceGetMappedPointer_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphicsResourceGetMappedPointer_v2)>(gpushim_address)(pDevPtr, pSize, resource);
   }
@@ -5330,7 +5354,7 @@ CUresult gpushim_cuda13_first_cuGraphicsResourceGetMappedPointer_v2(CUdeviceptr 
 static CUresult gpushim_cuda13_first_cuGraphicsResourceSetMapFlags_v2(CUgraphicsResource resource, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphicsResourceSetMapFlags_v2)(CUgraphicsResource resource, unsigned int flags) = gpushim_cuda13_first_cuGraphicsResourceSetMapFlags_v2; }
 CUresult gpushim_cuda13_first_cuGraphicsResourceSetMapFlags_v2(CUgraphicsResource resource, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuGraphicsResourceSetMapFlags_v2";
+  static const char gpushim_symbol[] = "cuGraphicsResourceSetMapFlags_v2\0" "!6.5";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphicsResourceSetMapFlags_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphicsResourceSetMapFlags_v2)>(gpushim_address)(resource, flags);
   }
@@ -5340,7 +5364,7 @@ CUresult gpushim_cuda13_first_cuGraphicsResourceSetMapFlags_v2(CUgraphicsResourc
 static CUresult gpushim_cuda13_first_cuGraphicsMapResources_ptsz(unsigned int count, CUgraphicsResource *resources, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphicsMapResources_ptsz)(unsigned int count, CUgraphicsResource *resources, CUstream hStream) = gpushim_cuda13_first_cuGraphicsMapResources_ptsz; }
 CUresult gpushim_cuda13_first_cuGraphicsMapResources_ptsz(unsigned int count, CUgraphicsResource *resources, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuGraphicsMapResources_ptsz";
+  static const char gpushim_symbol[] = "cuGraphicsMapResources_ptsz\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphicsMapResources_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphicsMapResources_ptsz)>(gpushim_address)(count, resources, hStream);
   }
@@ -5350,7 +5374,7 @@ CUresult gpushim_cuda13_first_cuGraphicsMapResources_ptsz(unsigned int count, CU
 static CUresult gpushim_cuda13_first_cuGraphicsUnmapResources_ptsz(unsigned int count, CUgraphicsResource *resources, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphicsUnmapResources_ptsz)(unsigned int count, CUgraphicsResource *resources, CUstream hStream) = gpushim_cuda13_first_cuGraphicsUnmapResources_ptsz; }
 CUresult gpushim_cuda13_first_cuGraphicsUnmapResources_ptsz(unsigned int count, CUgraphicsResource *resources, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuGraphicsUnmapResources_ptsz";
+  static const char gpushim_symbol[] = "cuGraphicsUnmapResources_ptsz\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphicsUnmapResources_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphicsUnmapResources_ptsz)>(gpushim_address)(count, resources, hStream);
   }
@@ -5360,7 +5384,7 @@ CUresult gpushim_cuda13_first_cuGraphicsUnmapResources_ptsz(unsigned int count, 
 static CUresult gpushim_cuda13_first_cuGraphicsMapResources(unsigned int count, CUgraphicsResource *resources, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphicsMapResources)(unsigned int count, CUgraphicsResource *resources, CUstream hStream) = gpushim_cuda13_first_cuGraphicsMapResources; }
 CUresult gpushim_cuda13_first_cuGraphicsMapResources(unsigned int count, CUgraphicsResource *resources, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuGraphicsMapResources";
+  static const char gpushim_symbol[] = "cuGraphicsMapResources\0" "!3.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphicsMapResources, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphicsMapResources)>(gpushim_address)(count, resources, hStream);
   }
@@ -5370,7 +5394,7 @@ CUresult gpushim_cuda13_first_cuGraphicsMapResources(unsigned int count, CUgraph
 static CUresult gpushim_cuda13_first_cuGraphicsUnmapResources(unsigned int count, CUgraphicsResource *resources, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphicsUnmapResources)(unsigned int count, CUgraphicsResource *resources, CUstream hStream) = gpushim_cuda13_first_cuGraphicsUnmapResources; }
 CUresult gpushim_cuda13_first_cuGraphicsUnmapResources(unsigned int count, CUgraphicsResource *resources, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuGraphicsUnmapResources";
+  static const char gpushim_symbol[] = "cuGraphicsUnmapResources\0" "!3.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphicsUnmapResources, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphicsUnmapResources)>(gpushim_address)(count, resources, hStream);
   }
@@ -5380,7 +5404,7 @@ CUresult gpushim_cuda13_first_cuGraphicsUnmapResources(unsigned int count, CUgra
 static CUresult gpushim_cuda13_first_cuGetProcAddress_v2(const char *symbol, void **pfn, int cudaVersion, cuuint64_t flags, CUdriverProcAddressQueryResult *symbolStatus);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGetProcAddress_v2)(const char *symbol, void **pfn, int cudaVersion, cuuint64_t flags, CUdriverProcAddressQueryResult *symbolStatus) = gpushim_cuda13_first_cuGetProcAddress_v2; }
 CUresult gpushim_cuda13_first_cuGetProcAddress_v2(const char *symbol, void **pfn, int cudaVersion, cuuint64_t flags, CUdriverProcAddressQueryResult *symbolStatus) {
-  static const char gpushim_symbol[] = "cuGetProcAddress_v2";
+  static const char gpushim_symbol[] = "cuGetProcAddress_v2\0" "!12.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGetProcAddress_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGetProcAddress_v2)>(gpushim_address)(symbol, pfn, cudaVersion, flags, symbolStatus);
   }
@@ -5390,7 +5414,7 @@ CUresult gpushim_cuda13_first_cuGetProcAddress_v2(const char *symbol, void **pfn
 static CUresult gpushim_cuda13_first_cuCoredumpGetAttribute(CUcoredumpSettings attrib, void *value, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCoredumpGetAttribute)(CUcoredumpSettings attrib, void *value, size_t *size) = gpushim_cuda13_first_cuCoredumpGetAttribute; }
 CUresult gpushim_cuda13_first_cuCoredumpGetAttribute(CUcoredumpSettings attrib, void *value, size_t *size) {
-  static const char gpushim_symbol[] = "cuCoredumpGetAttribute";
+  static const char gpushim_symbol[] = "cuCoredumpGetAttribute\0" "!12.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCoredumpGetAttribute, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCoredumpGetAttribute)>(gpushim_address)(attrib, value, size);
   }
@@ -5400,7 +5424,7 @@ CUresult gpushim_cuda13_first_cuCoredumpGetAttribute(CUcoredumpSettings attrib, 
 static CUresult gpushim_cuda13_first_cuCoredumpGetAttributeGlobal(CUcoredumpSettings attrib, void *value, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCoredumpGetAttributeGlobal)(CUcoredumpSettings attrib, void *value, size_t *size) = gpushim_cuda13_first_cuCoredumpGetAttributeGlobal; }
 CUresult gpushim_cuda13_first_cuCoredumpGetAttributeGlobal(CUcoredumpSettings attrib, void *value, size_t *size) {
-  static const char gpushim_symbol[] = "cuCoredumpGetAttributeGlobal";
+  static const char gpushim_symbol[] = "cuCoredumpGetAttributeGlobal\0" "!12.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCoredumpGetAttributeGlobal, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCoredumpGetAttributeGlobal)>(gpushim_address)(attrib, value, size);
   }
@@ -5410,7 +5434,7 @@ CUresult gpushim_cuda13_first_cuCoredumpGetAttributeGlobal(CUcoredumpSettings at
 static CUresult gpushim_cuda13_first_cuCoredumpSetAttribute(CUcoredumpSettings attrib, void *value, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCoredumpSetAttribute)(CUcoredumpSettings attrib, void *value, size_t *size) = gpushim_cuda13_first_cuCoredumpSetAttribute; }
 CUresult gpushim_cuda13_first_cuCoredumpSetAttribute(CUcoredumpSettings attrib, void *value, size_t *size) {
-  static const char gpushim_symbol[] = "cuCoredumpSetAttribute";
+  static const char gpushim_symbol[] = "cuCoredumpSetAttribute\0" "!12.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCoredumpSetAttribute, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCoredumpSetAttribute)>(gpushim_address)(attrib, value, size);
   }
@@ -5420,7 +5444,7 @@ CUresult gpushim_cuda13_first_cuCoredumpSetAttribute(CUcoredumpSettings attrib, 
 static CUresult gpushim_cuda13_first_cuCoredumpSetAttributeGlobal(CUcoredumpSettings attrib, void *value, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCoredumpSetAttributeGlobal)(CUcoredumpSettings attrib, void *value, size_t *size) = gpushim_cuda13_first_cuCoredumpSetAttributeGlobal; }
 CUresult gpushim_cuda13_first_cuCoredumpSetAttributeGlobal(CUcoredumpSettings attrib, void *value, size_t *size) {
-  static const char gpushim_symbol[] = "cuCoredumpSetAttributeGlobal";
+  static const char gpushim_symbol[] = "cuCoredumpSetAttributeGlobal\0" "!12.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCoredumpSetAttributeGlobal, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCoredumpSetAttributeGlobal)>(gpushim_address)(attrib, value, size);
   }
@@ -5430,7 +5454,7 @@ CUresult gpushim_cuda13_first_cuCoredumpSetAttributeGlobal(CUcoredumpSettings at
 static CUresult gpushim_cuda13_first_cuCoredumpRegisterStartCallback(CUcoredumpStatusCallback callback, void *userData, CUcoredumpCallbackHandle *callbackOut);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCoredumpRegisterStartCallback)(CUcoredumpStatusCallback callback, void *userData, CUcoredumpCallbackHandle *callbackOut) = gpushim_cuda13_first_cuCoredumpRegisterStartCallback; }
 CUresult gpushim_cuda13_first_cuCoredumpRegisterStartCallback(CUcoredumpStatusCallback callback, void *userData, CUcoredumpCallbackHandle *callbackOut) {
-  static const char gpushim_symbol[] = "cuCoredumpRegisterStartCallback";
+  static const char gpushim_symbol[] = "cuCoredumpRegisterStartCallback\0" "!13.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCoredumpRegisterStartCallback, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCoredumpRegisterStartCallback)>(gpushim_address)(callback, userData, callbackOut);
   }
@@ -5440,7 +5464,7 @@ CUresult gpushim_cuda13_first_cuCoredumpRegisterStartCallback(CUcoredumpStatusCa
 static CUresult gpushim_cuda13_first_cuCoredumpRegisterCompleteCallback(CUcoredumpStatusCallback callback, void *userData, CUcoredumpCallbackHandle *callbackOut);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCoredumpRegisterCompleteCallback)(CUcoredumpStatusCallback callback, void *userData, CUcoredumpCallbackHandle *callbackOut) = gpushim_cuda13_first_cuCoredumpRegisterCompleteCallback; }
 CUresult gpushim_cuda13_first_cuCoredumpRegisterCompleteCallback(CUcoredumpStatusCallback callback, void *userData, CUcoredumpCallbackHandle *callbackOut) {
-  static const char gpushim_symbol[] = "cuCoredumpRegisterCompleteCallback";
+  static const char gpushim_symbol[] = "cuCoredumpRegisterCompleteCallback\0" "!13.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCoredumpRegisterCompleteCallback, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCoredumpRegisterCompleteCallback)>(gpushim_address)(callback, userData, callbackOut);
   }
@@ -5450,7 +5474,7 @@ CUresult gpushim_cuda13_first_cuCoredumpRegisterCompleteCallback(CUcoredumpStatu
 static CUresult gpushim_cuda13_first_cuCoredumpDeregisterStartCallback(CUcoredumpCallbackHandle callback);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCoredumpDeregisterStartCallback)(CUcoredumpCallbackHandle callback) = gpushim_cuda13_first_cuCoredumpDeregisterStartCallback; }
 CUresult gpushim_cuda13_first_cuCoredumpDeregisterStartCallback(CUcoredumpCallbackHandle callback) {
-  static const char gpushim_symbol[] = "cuCoredumpDeregisterStartCallback";
+  static const char gpushim_symbol[] = "cuCoredumpDeregisterStartCallback\0" "!13.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCoredumpDeregisterStartCallback, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCoredumpDeregisterStartCallback)>(gpushim_address)(callback);
   }
@@ -5460,7 +5484,7 @@ CUresult gpushim_cuda13_first_cuCoredumpDeregisterStartCallback(CUcoredumpCallba
 static CUresult gpushim_cuda13_first_cuCoredumpDeregisterCompleteCallback(CUcoredumpCallbackHandle callback);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCoredumpDeregisterCompleteCallback)(CUcoredumpCallbackHandle callback) = gpushim_cuda13_first_cuCoredumpDeregisterCompleteCallback; }
 CUresult gpushim_cuda13_first_cuCoredumpDeregisterCompleteCallback(CUcoredumpCallbackHandle callback) {
-  static const char gpushim_symbol[] = "cuCoredumpDeregisterCompleteCallback";
+  static const char gpushim_symbol[] = "cuCoredumpDeregisterCompleteCallback\0" "!13.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCoredumpDeregisterCompleteCallback, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCoredumpDeregisterCompleteCallback)>(gpushim_address)(callback);
   }
@@ -5470,7 +5494,7 @@ CUresult gpushim_cuda13_first_cuCoredumpDeregisterCompleteCallback(CUcoredumpCal
 static CUresult gpushim_cuda13_first_cuGetExportTable(const void **ppExportTable, const CUuuid *pExportTableId);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGetExportTable)(const void **ppExportTable, const CUuuid *pExportTableId) = gpushim_cuda13_first_cuGetExportTable; }
 CUresult gpushim_cuda13_first_cuGetExportTable(const void **ppExportTable, const CUuuid *pExportTableId) {
-  static const char gpushim_symbol[] = "cuGetExportTable";
+  static const char gpushim_symbol[] = "cuGetExportTable\0" "!3.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGetExportTable, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGetExportTable)>(gpushim_address)(ppExportTable, pExportTableId);
   }
@@ -5480,7 +5504,7 @@ CUresult gpushim_cuda13_first_cuGetExportTable(const void **ppExportTable, const
 static CUresult gpushim_cuda13_first_cuGreenCtxCreate(CUgreenCtx *phCtx, CUdevResourceDesc desc, CUdevice dev, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGreenCtxCreate)(CUgreenCtx *phCtx, CUdevResourceDesc desc, CUdevice dev, unsigned int flags) = gpushim_cuda13_first_cuGreenCtxCreate; }
 CUresult gpushim_cuda13_first_cuGreenCtxCreate(CUgreenCtx *phCtx, CUdevResourceDesc desc, CUdevice dev, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuGreenCtxCreate";
+  static const char gpushim_symbol[] = "cuGreenCtxCreate\0" "!12.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGreenCtxCreate, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGreenCtxCreate)>(gpushim_address)(phCtx, desc, dev, flags);
   }
@@ -5490,7 +5514,7 @@ CUresult gpushim_cuda13_first_cuGreenCtxCreate(CUgreenCtx *phCtx, CUdevResourceD
 static CUresult gpushim_cuda13_first_cuGreenCtxDestroy(CUgreenCtx hCtx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGreenCtxDestroy)(CUgreenCtx hCtx) = gpushim_cuda13_first_cuGreenCtxDestroy; }
 CUresult gpushim_cuda13_first_cuGreenCtxDestroy(CUgreenCtx hCtx) {
-  static const char gpushim_symbol[] = "cuGreenCtxDestroy";
+  static const char gpushim_symbol[] = "cuGreenCtxDestroy\0" "!12.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGreenCtxDestroy, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGreenCtxDestroy)>(gpushim_address)(hCtx);
   }
@@ -5500,7 +5524,7 @@ CUresult gpushim_cuda13_first_cuGreenCtxDestroy(CUgreenCtx hCtx) {
 static CUresult gpushim_cuda13_first_cuCtxFromGreenCtx(CUcontext *pContext, CUgreenCtx hCtx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxFromGreenCtx)(CUcontext *pContext, CUgreenCtx hCtx) = gpushim_cuda13_first_cuCtxFromGreenCtx; }
 CUresult gpushim_cuda13_first_cuCtxFromGreenCtx(CUcontext *pContext, CUgreenCtx hCtx) {
-  static const char gpushim_symbol[] = "cuCtxFromGreenCtx";
+  static const char gpushim_symbol[] = "cuCtxFromGreenCtx\0" "!12.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxFromGreenCtx, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCtxFromGreenCtx)>(gpushim_address)(pContext, hCtx);
   }
@@ -5510,7 +5534,7 @@ CUresult gpushim_cuda13_first_cuCtxFromGreenCtx(CUcontext *pContext, CUgreenCtx 
 static CUresult gpushim_cuda13_first_cuDeviceGetDevResource(CUdevice device, CUdevResource *resource, CUdevResourceType type);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceGetDevResource)(CUdevice device, CUdevResource *resource, CUdevResourceType type) = gpushim_cuda13_first_cuDeviceGetDevResource; }
 CUresult gpushim_cuda13_first_cuDeviceGetDevResource(CUdevice device, CUdevResource *resource, CUdevResourceType type) {
-  static const char gpushim_symbol[] = "cuDeviceGetDevResource";
+  static const char gpushim_symbol[] = "cuDeviceGetDevResource\0" "!12.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceGetDevResource, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuDeviceGetDevResource)>(gpushim_address)(device, resource, type);
   }
@@ -5520,7 +5544,7 @@ CUresult gpushim_cuda13_first_cuDeviceGetDevResource(CUdevice device, CUdevResou
 static CUresult gpushim_cuda13_first_cuCtxGetDevResource(CUcontext hCtx, CUdevResource *resource, CUdevResourceType type);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxGetDevResource)(CUcontext hCtx, CUdevResource *resource, CUdevResourceType type) = gpushim_cuda13_first_cuCtxGetDevResource; }
 CUresult gpushim_cuda13_first_cuCtxGetDevResource(CUcontext hCtx, CUdevResource *resource, CUdevResourceType type) {
-  static const char gpushim_symbol[] = "cuCtxGetDevResource";
+  static const char gpushim_symbol[] = "cuCtxGetDevResource\0" "!12.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxGetDevResource, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCtxGetDevResource)>(gpushim_address)(hCtx, resource, type);
   }
@@ -5530,7 +5554,7 @@ CUresult gpushim_cuda13_first_cuCtxGetDevResource(CUcontext hCtx, CUdevResource 
 static CUresult gpushim_cuda13_first_cuGreenCtxGetDevResource(CUgreenCtx hCtx, CUdevResource *resource, CUdevResourceType type);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGreenCtxGetDevResource)(CUgreenCtx hCtx, CUdevResource *resource, CUdevResourceType type) = gpushim_cuda13_first_cuGreenCtxGetDevResource; }
 CUresult gpushim_cuda13_first_cuGreenCtxGetDevResource(CUgreenCtx hCtx, CUdevResource *resource, CUdevResourceType type) {
-  static const char gpushim_symbol[] = "cuGreenCtxGetDevResource";
+  static const char gpushim_symbol[] = "cuGreenCtxGetDevResource\0" "!12.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGreenCtxGetDevResource, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGreenCtxGetDevResource)>(gpushim_address)(hCtx, resource, type);
   }
@@ -5540,7 +5564,7 @@ CUresult gpushim_cuda13_first_cuGreenCtxGetDevResource(CUgreenCtx hCtx, CUdevRes
 static CUresult gpushim_cuda13_first_cuDevSmResourceSplitByCount(CUdevResource *result, unsigned int *nbGroups, const CUdevResource *input, CUdevResource *remainder, unsigned int flags, unsigned int minCount);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDevSmResourceSplitByCount)(CUdevResource *result, unsigned int *nbGroups, const CUdevResource *input, CUdevResource *remainder, unsigned int flags, unsigned int minCount) = gpushim_cuda13_first_cuDevSmResourceSplitByCount; }
 CUresult gpushim_cuda13_first_cuDevSmResourceSplitByCount(CUdevResource *result, unsigned int *nbGroups, const CUdevResource *input, CUdevResource *remainder, unsigned int flags, unsigned int minCount) {
-  static const char gpushim_symbol[] = "cuDevSmResourceSplitByCount";
+  static const char gpushim_symbol[] = "cuDevSmResourceSplitByCount\0" "!12.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDevSmResourceSplitByCount, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuDevSmResourceSplitByCount)>(gpushim_address)(result, nbGroups, input, remainder, flags, minCount);
   }
@@ -5550,7 +5574,7 @@ CUresult gpushim_cuda13_first_cuDevSmResourceSplitByCount(CUdevResource *result,
 static CUresult gpushim_cuda13_first_cuDevSmResourceSplit(CUdevResource *result, unsigned int nbGroups, const CUdevResource *input, CUdevResource *remainder, unsigned int flags, CU_DEV_SM_RESOURCE_GROUP_PARAMS *groupParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDevSmResourceSplit)(CUdevResource *result, unsigned int nbGroups, const CUdevResource *input, CUdevResource *remainder, unsigned int flags, CU_DEV_SM_RESOURCE_GROUP_PARAMS *groupParams) = gpushim_cuda13_first_cuDevSmResourceSplit; }
 CUresult gpushim_cuda13_first_cuDevSmResourceSplit(CUdevResource *result, unsigned int nbGroups, const CUdevResource *input, CUdevResource *remainder, unsigned int flags, CU_DEV_SM_RESOURCE_GROUP_PARAMS *groupParams) {
-  static const char gpushim_symbol[] = "cuDevSmResourceSplit";
+  static const char gpushim_symbol[] = "cuDevSmResourceSplit\0" "!13.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDevSmResourceSplit, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuDevSmResourceSplit)>(gpushim_address)(result, nbGroups, input, remainder, flags, groupParams);
   }
@@ -5560,7 +5584,7 @@ CUresult gpushim_cuda13_first_cuDevSmResourceSplit(CUdevResource *result, unsign
 static CUresult gpushim_cuda13_first_cuDevResourceGenerateDesc(CUdevResourceDesc *phDesc, CUdevResource *resources, unsigned int nbResources);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDevResourceGenerateDesc)(CUdevResourceDesc *phDesc, CUdevResource *resources, unsigned int nbResources) = gpushim_cuda13_first_cuDevResourceGenerateDesc; }
 CUresult gpushim_cuda13_first_cuDevResourceGenerateDesc(CUdevResourceDesc *phDesc, CUdevResource *resources, unsigned int nbResources) {
-  static const char gpushim_symbol[] = "cuDevResourceGenerateDesc";
+  static const char gpushim_symbol[] = "cuDevResourceGenerateDesc\0" "!12.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDevResourceGenerateDesc, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuDevResourceGenerateDesc)>(gpushim_address)(phDesc, resources, nbResources);
   }
@@ -5570,7 +5594,7 @@ CUresult gpushim_cuda13_first_cuDevResourceGenerateDesc(CUdevResourceDesc *phDes
 static CUresult gpushim_cuda13_first_cuGreenCtxRecordEvent(CUgreenCtx hCtx, CUevent hEvent);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGreenCtxRecordEvent)(CUgreenCtx hCtx, CUevent hEvent) = gpushim_cuda13_first_cuGreenCtxRecordEvent; }
 CUresult gpushim_cuda13_first_cuGreenCtxRecordEvent(CUgreenCtx hCtx, CUevent hEvent) {
-  static const char gpushim_symbol[] = "cuGreenCtxRecordEvent";
+  static const char gpushim_symbol[] = "cuGreenCtxRecordEvent\0" "!12.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGreenCtxRecordEvent, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGreenCtxRecordEvent)>(gpushim_address)(hCtx, hEvent);
   }
@@ -5580,7 +5604,7 @@ CUresult gpushim_cuda13_first_cuGreenCtxRecordEvent(CUgreenCtx hCtx, CUevent hEv
 static CUresult gpushim_cuda13_first_cuGreenCtxWaitEvent(CUgreenCtx hCtx, CUevent hEvent);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGreenCtxWaitEvent)(CUgreenCtx hCtx, CUevent hEvent) = gpushim_cuda13_first_cuGreenCtxWaitEvent; }
 CUresult gpushim_cuda13_first_cuGreenCtxWaitEvent(CUgreenCtx hCtx, CUevent hEvent) {
-  static const char gpushim_symbol[] = "cuGreenCtxWaitEvent";
+  static const char gpushim_symbol[] = "cuGreenCtxWaitEvent\0" "!12.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGreenCtxWaitEvent, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGreenCtxWaitEvent)>(gpushim_address)(hCtx, hEvent);
   }
@@ -5590,7 +5614,7 @@ CUresult gpushim_cuda13_first_cuGreenCtxWaitEvent(CUgreenCtx hCtx, CUevent hEven
 static CUresult gpushim_cuda13_first_cuStreamGetGreenCtx(CUstream hStream, CUgreenCtx *phCtx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetGreenCtx)(CUstream hStream, CUgreenCtx *phCtx) = gpushim_cuda13_first_cuStreamGetGreenCtx; }
 CUresult gpushim_cuda13_first_cuStreamGetGreenCtx(CUstream hStream, CUgreenCtx *phCtx) {
-  static const char gpushim_symbol[] = "cuStreamGetGreenCtx";
+  static const char gpushim_symbol[] = "cuStreamGetGreenCtx\0" "!12.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetGreenCtx, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamGetGreenCtx)>(gpushim_address)(hStream, phCtx);
   }
@@ -5600,7 +5624,7 @@ CUresult gpushim_cuda13_first_cuStreamGetGreenCtx(CUstream hStream, CUgreenCtx *
 static CUresult gpushim_cuda13_first_cuGreenCtxStreamCreate(CUstream *phStream, CUgreenCtx greenCtx, unsigned int flags, int priority);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGreenCtxStreamCreate)(CUstream *phStream, CUgreenCtx greenCtx, unsigned int flags, int priority) = gpushim_cuda13_first_cuGreenCtxStreamCreate; }
 CUresult gpushim_cuda13_first_cuGreenCtxStreamCreate(CUstream *phStream, CUgreenCtx greenCtx, unsigned int flags, int priority) {
-  static const char gpushim_symbol[] = "cuGreenCtxStreamCreate";
+  static const char gpushim_symbol[] = "cuGreenCtxStreamCreate\0" "!12.5";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGreenCtxStreamCreate, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGreenCtxStreamCreate)>(gpushim_address)(phStream, greenCtx, flags, priority);
   }
@@ -5610,7 +5634,7 @@ CUresult gpushim_cuda13_first_cuGreenCtxStreamCreate(CUstream *phStream, CUgreen
 static CUresult gpushim_cuda13_first_cuGreenCtxGetId(CUgreenCtx greenCtx, unsigned long long *greenCtxId);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGreenCtxGetId)(CUgreenCtx greenCtx, unsigned long long *greenCtxId) = gpushim_cuda13_first_cuGreenCtxGetId; }
 CUresult gpushim_cuda13_first_cuGreenCtxGetId(CUgreenCtx greenCtx, unsigned long long *greenCtxId) {
-  static const char gpushim_symbol[] = "cuGreenCtxGetId";
+  static const char gpushim_symbol[] = "cuGreenCtxGetId\0" "!12.9";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGreenCtxGetId, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGreenCtxGetId)>(gpushim_address)(greenCtx, greenCtxId);
   }
@@ -5620,7 +5644,7 @@ CUresult gpushim_cuda13_first_cuGreenCtxGetId(CUgreenCtx greenCtx, unsigned long
 static CUresult gpushim_cuda13_first_cuStreamGetDevResource_ptsz(CUstream hStream, CUdevResource *resource, CUdevResourceType type);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetDevResource_ptsz)(CUstream hStream, CUdevResource *resource, CUdevResourceType type) = gpushim_cuda13_first_cuStreamGetDevResource_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamGetDevResource_ptsz(CUstream hStream, CUdevResource *resource, CUdevResourceType type) {
-  static const char gpushim_symbol[] = "cuStreamGetDevResource_ptsz";
+  static const char gpushim_symbol[] = "cuStreamGetDevResource_ptsz\0" "!13.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetDevResource_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamGetDevResource_ptsz)>(gpushim_address)(hStream, resource, type);
   }
@@ -5630,7 +5654,7 @@ CUresult gpushim_cuda13_first_cuStreamGetDevResource_ptsz(CUstream hStream, CUde
 static CUresult gpushim_cuda13_first_cuStreamGetDevResource(CUstream hStream, CUdevResource *resource, CUdevResourceType type);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetDevResource)(CUstream hStream, CUdevResource *resource, CUdevResourceType type) = gpushim_cuda13_first_cuStreamGetDevResource; }
 CUresult gpushim_cuda13_first_cuStreamGetDevResource(CUstream hStream, CUdevResource *resource, CUdevResourceType type) {
-  static const char gpushim_symbol[] = "cuStreamGetDevResource";
+  static const char gpushim_symbol[] = "cuStreamGetDevResource\0" "!13.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetDevResource, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamGetDevResource)>(gpushim_address)(hStream, resource, type);
   }
@@ -5640,7 +5664,7 @@ CUresult gpushim_cuda13_first_cuStreamGetDevResource(CUstream hStream, CUdevReso
 static CUresult gpushim_cuda13_first_cuLogsRegisterCallback(CUlogsCallback callbackFunc, void *userData, CUlogsCallbackHandle *callback_out);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLogsRegisterCallback)(CUlogsCallback callbackFunc, void *userData, CUlogsCallbackHandle *callback_out) = gpushim_cuda13_first_cuLogsRegisterCallback; }
 CUresult gpushim_cuda13_first_cuLogsRegisterCallback(CUlogsCallback callbackFunc, void *userData, CUlogsCallbackHandle *callback_out) {
-  static const char gpushim_symbol[] = "cuLogsRegisterCallback";
+  static const char gpushim_symbol[] = "cuLogsRegisterCallback\0" "!12.9";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLogsRegisterCallback, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuLogsRegisterCallback)>(gpushim_address)(callbackFunc, userData, callback_out);
   }
@@ -5650,7 +5674,7 @@ CUresult gpushim_cuda13_first_cuLogsRegisterCallback(CUlogsCallback callbackFunc
 static CUresult gpushim_cuda13_first_cuLogsUnregisterCallback(CUlogsCallbackHandle callback);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLogsUnregisterCallback)(CUlogsCallbackHandle callback) = gpushim_cuda13_first_cuLogsUnregisterCallback; }
 CUresult gpushim_cuda13_first_cuLogsUnregisterCallback(CUlogsCallbackHandle callback) {
-  static const char gpushim_symbol[] = "cuLogsUnregisterCallback";
+  static const char gpushim_symbol[] = "cuLogsUnregisterCallback\0" "!12.9";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLogsUnregisterCallback, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuLogsUnregisterCallback)>(gpushim_address)(callback);
   }
@@ -5660,7 +5684,7 @@ CUresult gpushim_cuda13_first_cuLogsUnregisterCallback(CUlogsCallbackHandle call
 static CUresult gpushim_cuda13_first_cuLogsCurrent(CUlogIterator *iterator_out, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLogsCurrent)(CUlogIterator *iterator_out, unsigned int flags) = gpushim_cuda13_first_cuLogsCurrent; }
 CUresult gpushim_cuda13_first_cuLogsCurrent(CUlogIterator *iterator_out, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuLogsCurrent";
+  static const char gpushim_symbol[] = "cuLogsCurrent\0" "!12.9";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLogsCurrent, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuLogsCurrent)>(gpushim_address)(iterator_out, flags);
   }
@@ -5670,7 +5694,7 @@ CUresult gpushim_cuda13_first_cuLogsCurrent(CUlogIterator *iterator_out, unsigne
 static CUresult gpushim_cuda13_first_cuLogsDumpToFile(CUlogIterator *iterator, const char *pathToFile, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLogsDumpToFile)(CUlogIterator *iterator, const char *pathToFile, unsigned int flags) = gpushim_cuda13_first_cuLogsDumpToFile; }
 CUresult gpushim_cuda13_first_cuLogsDumpToFile(CUlogIterator *iterator, const char *pathToFile, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuLogsDumpToFile";
+  static const char gpushim_symbol[] = "cuLogsDumpToFile\0" "!12.9";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLogsDumpToFile, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuLogsDumpToFile)>(gpushim_address)(iterator, pathToFile, flags);
   }
@@ -5680,7 +5704,7 @@ CUresult gpushim_cuda13_first_cuLogsDumpToFile(CUlogIterator *iterator, const ch
 static CUresult gpushim_cuda13_first_cuLogsDumpToMemory(CUlogIterator *iterator, char *buffer, size_t *size, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLogsDumpToMemory)(CUlogIterator *iterator, char *buffer, size_t *size, unsigned int flags) = gpushim_cuda13_first_cuLogsDumpToMemory; }
 CUresult gpushim_cuda13_first_cuLogsDumpToMemory(CUlogIterator *iterator, char *buffer, size_t *size, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuLogsDumpToMemory";
+  static const char gpushim_symbol[] = "cuLogsDumpToMemory\0" "!12.9";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLogsDumpToMemory, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuLogsDumpToMemory)>(gpushim_address)(iterator, buffer, size, flags);
   }
@@ -5690,7 +5714,7 @@ CUresult gpushim_cuda13_first_cuLogsDumpToMemory(CUlogIterator *iterator, char *
 static CUresult gpushim_cuda13_first_cuMemHostRegister(void *p, size_t bytesize, unsigned int Flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemHostRegister)(void *p, size_t bytesize, unsigned int Flags) = gpushim_cuda13_first_cuMemHostRegister; }
 CUresult gpushim_cuda13_first_cuMemHostRegister(void *p, size_t bytesize, unsigned int Flags) {
-  static const char gpushim_symbol[] = "cuMemHostRegister";
+  static const char gpushim_symbol[] = "cuMemHostRegister\0" "!4.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemHostRegister, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemHostRegister)>(gpushim_address)(p, bytesize, Flags);
   }
@@ -5700,7 +5724,7 @@ CUresult gpushim_cuda13_first_cuMemHostRegister(void *p, size_t bytesize, unsign
 static CUresult gpushim_cuda13_first_cuGraphicsResourceSetMapFlags(CUgraphicsResource resource, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphicsResourceSetMapFlags)(CUgraphicsResource resource, unsigned int flags) = gpushim_cuda13_first_cuGraphicsResourceSetMapFlags; }
 CUresult gpushim_cuda13_first_cuGraphicsResourceSetMapFlags(CUgraphicsResource resource, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuGraphicsResourceSetMapFlags";
+  static const char gpushim_symbol[] = "cuGraphicsResourceSetMapFlags\0" "!3.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphicsResourceSetMapFlags, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphicsResourceSetMapFlags)>(gpushim_address)(resource, flags);
   }
@@ -5710,7 +5734,7 @@ CUresult gpushim_cuda13_first_cuGraphicsResourceSetMapFlags(CUgraphicsResource r
 static CUresult gpushim_cuda13_first_cuLinkCreate(unsigned int numOptions, CUjit_option *options, void **optionValues, CUlinkState *stateOut);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLinkCreate)(unsigned int numOptions, CUjit_option *options, void **optionValues, CUlinkState *stateOut) = gpushim_cuda13_first_cuLinkCreate; }
 CUresult gpushim_cuda13_first_cuLinkCreate(unsigned int numOptions, CUjit_option *options, void **optionValues, CUlinkState *stateOut) {
-  static const char gpushim_symbol[] = "cuLinkCreate";
+  static const char gpushim_symbol[] = "cuLinkCreate\0" "!5.5";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLinkCreate, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuLinkCreate)>(gpushim_address)(numOptions, options, optionValues, stateOut);
   }
@@ -5720,7 +5744,7 @@ CUresult gpushim_cuda13_first_cuLinkCreate(unsigned int numOptions, CUjit_option
 static CUresult gpushim_cuda13_first_cuLinkAddData(CUlinkState state, CUjitInputType type, void *data, size_t size, const char *name, unsigned int numOptions, CUjit_option *options, void **optionValues);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLinkAddData)(CUlinkState state, CUjitInputType type, void *data, size_t size, const char *name, unsigned int numOptions, CUjit_option *options, void **optionValues) = gpushim_cuda13_first_cuLinkAddData; }
 CUresult gpushim_cuda13_first_cuLinkAddData(CUlinkState state, CUjitInputType type, void *data, size_t size, const char *name, unsigned int numOptions, CUjit_option *options, void **optionValues) {
-  static const char gpushim_symbol[] = "cuLinkAddData";
+  static const char gpushim_symbol[] = "cuLinkAddData\0" "!5.5";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLinkAddData, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuLinkAddData)>(gpushim_address)(state, type, data, size, name, numOptions, options, optionValues);
   }
@@ -5730,7 +5754,7 @@ CUresult gpushim_cuda13_first_cuLinkAddData(CUlinkState state, CUjitInputType ty
 static CUresult gpushim_cuda13_first_cuLinkAddFile(CUlinkState state, CUjitInputType type, const char *path, unsigned int numOptions, CUjit_option *options, void **optionValues);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuLinkAddFile)(CUlinkState state, CUjitInputType type, const char *path, unsigned int numOptions, CUjit_option *options, void **optionValues) = gpushim_cuda13_first_cuLinkAddFile; }
 CUresult gpushim_cuda13_first_cuLinkAddFile(CUlinkState state, CUjitInputType type, const char *path, unsigned int numOptions, CUjit_option *options, void **optionValues) {
-  static const char gpushim_symbol[] = "cuLinkAddFile";
+  static const char gpushim_symbol[] = "cuLinkAddFile\0" "!5.5";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuLinkAddFile, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuLinkAddFile)>(gpushim_address)(state, type, path, numOptions, options, optionValues);
   }
@@ -5740,7 +5764,7 @@ CUresult gpushim_cuda13_first_cuLinkAddFile(CUlinkState state, CUjitInputType ty
 static CUresult gpushim_cuda13_first_cuTexRefSetAddress2D_v2(CUtexref hTexRef, const CUDA_ARRAY_DESCRIPTOR *desc, CUdeviceptr dptr, size_t Pitch);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefSetAddress2D_v2)(CUtexref hTexRef, const CUDA_ARRAY_DESCRIPTOR *desc, CUdeviceptr dptr, size_t Pitch) = gpushim_cuda13_first_cuTexRefSetAddress2D_v2; }
 CUresult gpushim_cuda13_first_cuTexRefSetAddress2D_v2(CUtexref hTexRef, const CUDA_ARRAY_DESCRIPTOR *desc, CUdeviceptr dptr, size_t Pitch) {
-  static const char gpushim_symbol[] = "cuTexRefSetAddress2D_v2";
+  static const char gpushim_symbol[] = "cuTexRefSetAddress2D_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefSetAddress2D_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuTexRefSetAddress2D_v2)>(gpushim_address)(hTexRef, desc, dptr, Pitch);
   }
@@ -5750,7 +5774,7 @@ CUresult gpushim_cuda13_first_cuTexRefSetAddress2D_v2(CUtexref hTexRef, const CU
 static CUresult gpushim_cuda13_first_cuDeviceTotalMem(unsigned int *bytes, CUdevice dev);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceTotalMem)(unsigned int *bytes, CUdevice dev) = gpushim_cuda13_first_cuDeviceTotalMem; }
 CUresult gpushim_cuda13_first_cuDeviceTotalMem(unsigned int *bytes, CUdevice dev) {
-  static const char gpushim_symbol[] = "cuDeviceTotalMem";
+  static const char gpushim_symbol[] = "cuDeviceTotalMem\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceTotalMem, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuDeviceTotalMem)>(gpushim_address)(bytes, dev);
   }
@@ -5760,7 +5784,7 @@ CUresult gpushim_cuda13_first_cuDeviceTotalMem(unsigned int *bytes, CUdevice dev
 static CUresult gpushim_cuda13_first_cuCtxCreate(CUcontext *pctx, unsigned int flags, CUdevice dev);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxCreate)(CUcontext *pctx, unsigned int flags, CUdevice dev) = gpushim_cuda13_first_cuCtxCreate; }
 CUresult gpushim_cuda13_first_cuCtxCreate(CUcontext *pctx, unsigned int flags, CUdevice dev) {
-  static const char gpushim_symbol[] = "cuCtxCreate";
+  static const char gpushim_symbol[] = "cuCtxCreate\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxCreate, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCtxCreate)>(gpushim_address)(pctx, flags, dev);
   }
@@ -5770,7 +5794,7 @@ CUresult gpushim_cuda13_first_cuCtxCreate(CUcontext *pctx, unsigned int flags, C
 static CUresult gpushim_cuda13_first_cuCtxCreate_v2(CUcontext *pctx, unsigned int flags, CUdevice dev);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxCreate_v2)(CUcontext *pctx, unsigned int flags, CUdevice dev) = gpushim_cuda13_first_cuCtxCreate_v2; }
 CUresult gpushim_cuda13_first_cuCtxCreate_v2(CUcontext *pctx, unsigned int flags, CUdevice dev) {
-  static const char gpushim_symbol[] = "cuCtxCreate_v2";
+  static const char gpushim_symbol[] = "cuCtxCreate_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxCreate_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCtxCreate_v2)>(gpushim_address)(pctx, flags, dev);
   }
@@ -5780,7 +5804,7 @@ CUresult gpushim_cuda13_first_cuCtxCreate_v2(CUcontext *pctx, unsigned int flags
 static CUresult gpushim_cuda13_first_cuCtxCreate_v3(CUcontext *pctx, CUexecAffinityParam *paramsArray, int numParams, unsigned int flags, CUdevice dev);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxCreate_v3)(CUcontext *pctx, CUexecAffinityParam *paramsArray, int numParams, unsigned int flags, CUdevice dev) = gpushim_cuda13_first_cuCtxCreate_v3; }
 CUresult gpushim_cuda13_first_cuCtxCreate_v3(CUcontext *pctx, CUexecAffinityParam *paramsArray, int numParams, unsigned int flags, CUdevice dev) {
-  static const char gpushim_symbol[] = "cuCtxCreate_v3";
+  static const char gpushim_symbol[] = "cuCtxCreate_v3\0" "!11.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxCreate_v3, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCtxCreate_v3)>(gpushim_address)(pctx, paramsArray, numParams, flags, dev);
   }
@@ -5790,7 +5814,7 @@ CUresult gpushim_cuda13_first_cuCtxCreate_v3(CUcontext *pctx, CUexecAffinityPara
 static CUresult gpushim_cuda13_first_cuModuleGetGlobal(CUdeviceptr_v1 *dptr, unsigned int *bytes, CUmodule hmod, const char *name);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuModuleGetGlobal)(CUdeviceptr_v1 *dptr, unsigned int *bytes, CUmodule hmod, const char *name) = gpushim_cuda13_first_cuModuleGetGlobal; }
 CUresult gpushim_cuda13_first_cuModuleGetGlobal(CUdeviceptr_v1 *dptr, unsigned int *bytes, CUmodule hmod, const char *name) {
-  static const char gpushim_symbol[] = "cuModuleGetGlobal";
+  static const char gpushim_symbol[] = "cuModuleGetGlobal\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuModuleGetGlobal, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuModuleGetGlobal)>(gpushim_address)(dptr, bytes, hmod, name);
   }
@@ -5800,7 +5824,7 @@ CUresult gpushim_cuda13_first_cuModuleGetGlobal(CUdeviceptr_v1 *dptr, unsigned i
 static CUresult gpushim_cuda13_first_cuMemGetInfo(unsigned int *free, unsigned int *total);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemGetInfo)(unsigned int *free, unsigned int *total) = gpushim_cuda13_first_cuMemGetInfo; }
 CUresult gpushim_cuda13_first_cuMemGetInfo(unsigned int *free, unsigned int *total) {
-  static const char gpushim_symbol[] = "cuMemGetInfo";
+  static const char gpushim_symbol[] = "cuMemGetInfo\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemGetInfo, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemGetInfo)>(gpushim_address)(free, total);
   }
@@ -5810,7 +5834,7 @@ CUresult gpushim_cuda13_first_cuMemGetInfo(unsigned int *free, unsigned int *tot
 static CUresult gpushim_cuda13_first_cuMemAlloc(CUdeviceptr_v1 *dptr, unsigned int bytesize);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemAlloc)(CUdeviceptr_v1 *dptr, unsigned int bytesize) = gpushim_cuda13_first_cuMemAlloc; }
 CUresult gpushim_cuda13_first_cuMemAlloc(CUdeviceptr_v1 *dptr, unsigned int bytesize) {
-  static const char gpushim_symbol[] = "cuMemAlloc";
+  static const char gpushim_symbol[] = "cuMemAlloc\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemAlloc, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemAlloc)>(gpushim_address)(dptr, bytesize);
   }
@@ -5820,7 +5844,7 @@ CUresult gpushim_cuda13_first_cuMemAlloc(CUdeviceptr_v1 *dptr, unsigned int byte
 static CUresult gpushim_cuda13_first_cuMemAllocPitch(CUdeviceptr_v1 *dptr, unsigned int *pPitch, unsigned int WidthInBytes, unsigned int Height, unsigned int ElementSizeBytes);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemAllocPitch)(CUdeviceptr_v1 *dptr, unsigned int *pPitch, unsigned int WidthInBytes, unsigned int Height, unsigned int ElementSizeBytes) = gpushim_cuda13_first_cuMemAllocPitch; }
 CUresult gpushim_cuda13_first_cuMemAllocPitch(CUdeviceptr_v1 *dptr, unsigned int *pPitch, unsigned int WidthInBytes, unsigned int Height, unsigned int ElementSizeBytes) {
-  static const char gpushim_symbol[] = "cuMemAllocPitch";
+  static const char gpushim_symbol[] = "cuMemAllocPitch\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemAllocPitch, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemAllocPitch)>(gpushim_address)(dptr, pPitch, WidthInBytes, Height, ElementSizeBytes);
   }
@@ -5830,7 +5854,7 @@ CUresult gpushim_cuda13_first_cuMemAllocPitch(CUdeviceptr_v1 *dptr, unsigned int
 static CUresult gpushim_cuda13_first_cuMemFree(CUdeviceptr_v1 dptr);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemFree)(CUdeviceptr_v1 dptr) = gpushim_cuda13_first_cuMemFree; }
 CUresult gpushim_cuda13_first_cuMemFree(CUdeviceptr_v1 dptr) {
-  static const char gpushim_symbol[] = "cuMemFree";
+  static const char gpushim_symbol[] = "cuMemFree\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemFree, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemFree)>(gpushim_address)(dptr);
   }
@@ -5840,7 +5864,7 @@ CUresult gpushim_cuda13_first_cuMemFree(CUdeviceptr_v1 dptr) {
 static CUresult gpushim_cuda13_first_cuMemGetAddressRange(CUdeviceptr_v1 *pbase, unsigned int *psize, CUdeviceptr_v1 dptr);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemGetAddressRange)(CUdeviceptr_v1 *pbase, unsigned int *psize, CUdeviceptr_v1 dptr) = gpushim_cuda13_first_cuMemGetAddressRange; }
 CUresult gpushim_cuda13_first_cuMemGetAddressRange(CUdeviceptr_v1 *pbase, unsigned int *psize, CUdeviceptr_v1 dptr) {
-  static const char gpushim_symbol[] = "cuMemGetAddressRange";
+  static const char gpushim_symbol[] = "cuMemGetAddressRange\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemGetAddressRange, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemGetAddressRange)>(gpushim_address)(pbase, psize, dptr);
   }
@@ -5850,7 +5874,7 @@ CUresult gpushim_cuda13_first_cuMemGetAddressRange(CUdeviceptr_v1 *pbase, unsign
 static CUresult gpushim_cuda13_first_cuMemAllocHost(void **pp, unsigned int bytesize);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemAllocHost)(void **pp, unsigned int bytesize) = gpushim_cuda13_first_cuMemAllocHost; }
 CUresult gpushim_cuda13_first_cuMemAllocHost(void **pp, unsigned int bytesize) {
-  static const char gpushim_symbol[] = "cuMemAllocHost";
+  static const char gpushim_symbol[] = "cuMemAllocHost\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemAllocHost, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemAllocHost)>(gpushim_address)(pp, bytesize);
   }
@@ -5860,7 +5884,7 @@ CUresult gpushim_cuda13_first_cuMemAllocHost(void **pp, unsigned int bytesize) {
 static CUresult gpushim_cuda13_first_cuMemHostGetDevicePointer(CUdeviceptr_v1 *pdptr, void *p, unsigned int Flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemHostGetDevicePointer)(CUdeviceptr_v1 *pdptr, void *p, unsigned int Flags) = gpushim_cuda13_first_cuMemHostGetDevicePointer; }
 CUresult gpushim_cuda13_first_cuMemHostGetDevicePointer(CUdeviceptr_v1 *pdptr, void *p, unsigned int Flags) {
-  static const char gpushim_symbol[] = "cuMemHostGetDevicePointer";
+  static const char gpushim_symbol[] = "cuMemHostGetDevicePointer\0" "!2.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemHostGetDevicePointer, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemHostGetDevicePointer)>(gpushim_address)(pdptr, p, Flags);
   }
@@ -5870,7 +5894,7 @@ CUresult gpushim_cuda13_first_cuMemHostGetDevicePointer(CUdeviceptr_v1 *pdptr, v
 static CUresult gpushim_cuda13_first_cuMemcpyHtoD(CUdeviceptr_v1 dstDevice, const void *srcHost, unsigned int ByteCount);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyHtoD)(CUdeviceptr_v1 dstDevice, const void *srcHost, unsigned int ByteCount) = gpushim_cuda13_first_cuMemcpyHtoD; }
 CUresult gpushim_cuda13_first_cuMemcpyHtoD(CUdeviceptr_v1 dstDevice, const void *srcHost, unsigned int ByteCount) {
-  static const char gpushim_symbol[] = "cuMemcpyHtoD";
+  static const char gpushim_symbol[] = "cuMemcpyHtoD\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyHtoD, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyHtoD)>(gpushim_address)(dstDevice, srcHost, ByteCount);
   }
@@ -5880,7 +5904,7 @@ CUresult gpushim_cuda13_first_cuMemcpyHtoD(CUdeviceptr_v1 dstDevice, const void 
 static CUresult gpushim_cuda13_first_cuMemcpyDtoH(void *dstHost, CUdeviceptr_v1 srcDevice, unsigned int ByteCount);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyDtoH)(void *dstHost, CUdeviceptr_v1 srcDevice, unsigned int ByteCount) = gpushim_cuda13_first_cuMemcpyDtoH; }
 CUresult gpushim_cuda13_first_cuMemcpyDtoH(void *dstHost, CUdeviceptr_v1 srcDevice, unsigned int ByteCount) {
-  static const char gpushim_symbol[] = "cuMemcpyDtoH";
+  static const char gpushim_symbol[] = "cuMemcpyDtoH\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyDtoH, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyDtoH)>(gpushim_address)(dstHost, srcDevice, ByteCount);
   }
@@ -5890,7 +5914,7 @@ CUresult gpushim_cuda13_first_cuMemcpyDtoH(void *dstHost, CUdeviceptr_v1 srcDevi
 static CUresult gpushim_cuda13_first_cuMemcpyDtoD(CUdeviceptr_v1 dstDevice, CUdeviceptr_v1 srcDevice, unsigned int ByteCount);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyDtoD)(CUdeviceptr_v1 dstDevice, CUdeviceptr_v1 srcDevice, unsigned int ByteCount) = gpushim_cuda13_first_cuMemcpyDtoD; }
 CUresult gpushim_cuda13_first_cuMemcpyDtoD(CUdeviceptr_v1 dstDevice, CUdeviceptr_v1 srcDevice, unsigned int ByteCount) {
-  static const char gpushim_symbol[] = "cuMemcpyDtoD";
+  static const char gpushim_symbol[] = "cuMemcpyDtoD\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyDtoD, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyDtoD)>(gpushim_address)(dstDevice, srcDevice, ByteCount);
   }
@@ -5900,7 +5924,7 @@ CUresult gpushim_cuda13_first_cuMemcpyDtoD(CUdeviceptr_v1 dstDevice, CUdeviceptr
 static CUresult gpushim_cuda13_first_cuMemcpyDtoA(CUarray dstArray, unsigned int dstOffset, CUdeviceptr_v1 srcDevice, unsigned int ByteCount);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyDtoA)(CUarray dstArray, unsigned int dstOffset, CUdeviceptr_v1 srcDevice, unsigned int ByteCount) = gpushim_cuda13_first_cuMemcpyDtoA; }
 CUresult gpushim_cuda13_first_cuMemcpyDtoA(CUarray dstArray, unsigned int dstOffset, CUdeviceptr_v1 srcDevice, unsigned int ByteCount) {
-  static const char gpushim_symbol[] = "cuMemcpyDtoA";
+  static const char gpushim_symbol[] = "cuMemcpyDtoA\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyDtoA, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyDtoA)>(gpushim_address)(dstArray, dstOffset, srcDevice, ByteCount);
   }
@@ -5910,7 +5934,7 @@ CUresult gpushim_cuda13_first_cuMemcpyDtoA(CUarray dstArray, unsigned int dstOff
 static CUresult gpushim_cuda13_first_cuMemcpyAtoD(CUdeviceptr_v1 dstDevice, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyAtoD)(CUdeviceptr_v1 dstDevice, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount) = gpushim_cuda13_first_cuMemcpyAtoD; }
 CUresult gpushim_cuda13_first_cuMemcpyAtoD(CUdeviceptr_v1 dstDevice, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount) {
-  static const char gpushim_symbol[] = "cuMemcpyAtoD";
+  static const char gpushim_symbol[] = "cuMemcpyAtoD\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyAtoD, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyAtoD)>(gpushim_address)(dstDevice, srcArray, srcOffset, ByteCount);
   }
@@ -5920,7 +5944,7 @@ CUresult gpushim_cuda13_first_cuMemcpyAtoD(CUdeviceptr_v1 dstDevice, CUarray src
 static CUresult gpushim_cuda13_first_cuMemcpyHtoA(CUarray dstArray, unsigned int dstOffset, const void *srcHost, unsigned int ByteCount);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyHtoA)(CUarray dstArray, unsigned int dstOffset, const void *srcHost, unsigned int ByteCount) = gpushim_cuda13_first_cuMemcpyHtoA; }
 CUresult gpushim_cuda13_first_cuMemcpyHtoA(CUarray dstArray, unsigned int dstOffset, const void *srcHost, unsigned int ByteCount) {
-  static const char gpushim_symbol[] = "cuMemcpyHtoA";
+  static const char gpushim_symbol[] = "cuMemcpyHtoA\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyHtoA, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyHtoA)>(gpushim_address)(dstArray, dstOffset, srcHost, ByteCount);
   }
@@ -5930,7 +5954,7 @@ CUresult gpushim_cuda13_first_cuMemcpyHtoA(CUarray dstArray, unsigned int dstOff
 static CUresult gpushim_cuda13_first_cuMemcpyAtoH(void *dstHost, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyAtoH)(void *dstHost, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount) = gpushim_cuda13_first_cuMemcpyAtoH; }
 CUresult gpushim_cuda13_first_cuMemcpyAtoH(void *dstHost, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount) {
-  static const char gpushim_symbol[] = "cuMemcpyAtoH";
+  static const char gpushim_symbol[] = "cuMemcpyAtoH\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyAtoH, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyAtoH)>(gpushim_address)(dstHost, srcArray, srcOffset, ByteCount);
   }
@@ -5940,7 +5964,7 @@ CUresult gpushim_cuda13_first_cuMemcpyAtoH(void *dstHost, CUarray srcArray, unsi
 static CUresult gpushim_cuda13_first_cuMemcpyAtoA(CUarray dstArray, unsigned int dstOffset, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyAtoA)(CUarray dstArray, unsigned int dstOffset, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount) = gpushim_cuda13_first_cuMemcpyAtoA; }
 CUresult gpushim_cuda13_first_cuMemcpyAtoA(CUarray dstArray, unsigned int dstOffset, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount) {
-  static const char gpushim_symbol[] = "cuMemcpyAtoA";
+  static const char gpushim_symbol[] = "cuMemcpyAtoA\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyAtoA, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyAtoA)>(gpushim_address)(dstArray, dstOffset, srcArray, srcOffset, ByteCount);
   }
@@ -5950,7 +5974,7 @@ CUresult gpushim_cuda13_first_cuMemcpyAtoA(CUarray dstArray, unsigned int dstOff
 static CUresult gpushim_cuda13_first_cuMemcpyHtoAAsync(CUarray dstArray, unsigned int dstOffset, const void *srcHost, unsigned int ByteCount, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyHtoAAsync)(CUarray dstArray, unsigned int dstOffset, const void *srcHost, unsigned int ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyHtoAAsync; }
 CUresult gpushim_cuda13_first_cuMemcpyHtoAAsync(CUarray dstArray, unsigned int dstOffset, const void *srcHost, unsigned int ByteCount, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemcpyHtoAAsync";
+  static const char gpushim_symbol[] = "cuMemcpyHtoAAsync\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyHtoAAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyHtoAAsync)>(gpushim_address)(dstArray, dstOffset, srcHost, ByteCount, hStream);
   }
@@ -5960,7 +5984,7 @@ CUresult gpushim_cuda13_first_cuMemcpyHtoAAsync(CUarray dstArray, unsigned int d
 static CUresult gpushim_cuda13_first_cuMemcpyAtoHAsync(void *dstHost, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyAtoHAsync)(void *dstHost, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyAtoHAsync; }
 CUresult gpushim_cuda13_first_cuMemcpyAtoHAsync(void *dstHost, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemcpyAtoHAsync";
+  static const char gpushim_symbol[] = "cuMemcpyAtoHAsync\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyAtoHAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyAtoHAsync)>(gpushim_address)(dstHost, srcArray, srcOffset, ByteCount, hStream);
   }
@@ -5970,7 +5994,7 @@ CUresult gpushim_cuda13_first_cuMemcpyAtoHAsync(void *dstHost, CUarray srcArray,
 static CUresult gpushim_cuda13_first_cuMemcpy2D(const CUDA_MEMCPY2D_v1 *pCopy);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy2D)(const CUDA_MEMCPY2D_v1 *pCopy) = gpushim_cuda13_first_cuMemcpy2D; }
 CUresult gpushim_cuda13_first_cuMemcpy2D(const CUDA_MEMCPY2D_v1 *pCopy) {
-  static const char gpushim_symbol[] = "cuMemcpy2D";
+  static const char gpushim_symbol[] = "cuMemcpy2D\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy2D, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpy2D)>(gpushim_address)(pCopy);
   }
@@ -5980,7 +6004,7 @@ CUresult gpushim_cuda13_first_cuMemcpy2D(const CUDA_MEMCPY2D_v1 *pCopy) {
 static CUresult gpushim_cuda13_first_cuMemcpy2DUnaligned(const CUDA_MEMCPY2D_v1 *pCopy);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy2DUnaligned)(const CUDA_MEMCPY2D_v1 *pCopy) = gpushim_cuda13_first_cuMemcpy2DUnaligned; }
 CUresult gpushim_cuda13_first_cuMemcpy2DUnaligned(const CUDA_MEMCPY2D_v1 *pCopy) {
-  static const char gpushim_symbol[] = "cuMemcpy2DUnaligned";
+  static const char gpushim_symbol[] = "cuMemcpy2DUnaligned\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy2DUnaligned, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpy2DUnaligned)>(gpushim_address)(pCopy);
   }
@@ -5990,7 +6014,7 @@ CUresult gpushim_cuda13_first_cuMemcpy2DUnaligned(const CUDA_MEMCPY2D_v1 *pCopy)
 static CUresult gpushim_cuda13_first_cuMemcpy3D(const CUDA_MEMCPY3D_v1 *pCopy);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy3D)(const CUDA_MEMCPY3D_v1 *pCopy) = gpushim_cuda13_first_cuMemcpy3D; }
 CUresult gpushim_cuda13_first_cuMemcpy3D(const CUDA_MEMCPY3D_v1 *pCopy) {
-  static const char gpushim_symbol[] = "cuMemcpy3D";
+  static const char gpushim_symbol[] = "cuMemcpy3D\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy3D, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpy3D)>(gpushim_address)(pCopy);
   }
@@ -6000,7 +6024,7 @@ CUresult gpushim_cuda13_first_cuMemcpy3D(const CUDA_MEMCPY3D_v1 *pCopy) {
 static CUresult gpushim_cuda13_first_cuMemcpyHtoDAsync(CUdeviceptr_v1 dstDevice, const void *srcHost, unsigned int ByteCount, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyHtoDAsync)(CUdeviceptr_v1 dstDevice, const void *srcHost, unsigned int ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyHtoDAsync; }
 CUresult gpushim_cuda13_first_cuMemcpyHtoDAsync(CUdeviceptr_v1 dstDevice, const void *srcHost, unsigned int ByteCount, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemcpyHtoDAsync";
+  static const char gpushim_symbol[] = "cuMemcpyHtoDAsync\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyHtoDAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyHtoDAsync)>(gpushim_address)(dstDevice, srcHost, ByteCount, hStream);
   }
@@ -6010,7 +6034,7 @@ CUresult gpushim_cuda13_first_cuMemcpyHtoDAsync(CUdeviceptr_v1 dstDevice, const 
 static CUresult gpushim_cuda13_first_cuMemcpyDtoHAsync(void *dstHost, CUdeviceptr_v1 srcDevice, unsigned int ByteCount, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyDtoHAsync)(void *dstHost, CUdeviceptr_v1 srcDevice, unsigned int ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyDtoHAsync; }
 CUresult gpushim_cuda13_first_cuMemcpyDtoHAsync(void *dstHost, CUdeviceptr_v1 srcDevice, unsigned int ByteCount, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemcpyDtoHAsync";
+  static const char gpushim_symbol[] = "cuMemcpyDtoHAsync\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyDtoHAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyDtoHAsync)>(gpushim_address)(dstHost, srcDevice, ByteCount, hStream);
   }
@@ -6020,7 +6044,7 @@ CUresult gpushim_cuda13_first_cuMemcpyDtoHAsync(void *dstHost, CUdeviceptr_v1 sr
 static CUresult gpushim_cuda13_first_cuMemcpyDtoDAsync(CUdeviceptr_v1 dstDevice, CUdeviceptr_v1 srcDevice, unsigned int ByteCount, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyDtoDAsync)(CUdeviceptr_v1 dstDevice, CUdeviceptr_v1 srcDevice, unsigned int ByteCount, CUstream hStream) = gpushim_cuda13_first_cuMemcpyDtoDAsync; }
 CUresult gpushim_cuda13_first_cuMemcpyDtoDAsync(CUdeviceptr_v1 dstDevice, CUdeviceptr_v1 srcDevice, unsigned int ByteCount, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemcpyDtoDAsync";
+  static const char gpushim_symbol[] = "cuMemcpyDtoDAsync\0" "!3.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyDtoDAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyDtoDAsync)>(gpushim_address)(dstDevice, srcDevice, ByteCount, hStream);
   }
@@ -6030,7 +6054,7 @@ CUresult gpushim_cuda13_first_cuMemcpyDtoDAsync(CUdeviceptr_v1 dstDevice, CUdevi
 static CUresult gpushim_cuda13_first_cuMemcpy2DAsync(const CUDA_MEMCPY2D_v1 *pCopy, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy2DAsync)(const CUDA_MEMCPY2D_v1 *pCopy, CUstream hStream) = gpushim_cuda13_first_cuMemcpy2DAsync; }
 CUresult gpushim_cuda13_first_cuMemcpy2DAsync(const CUDA_MEMCPY2D_v1 *pCopy, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemcpy2DAsync";
+  static const char gpushim_symbol[] = "cuMemcpy2DAsync\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy2DAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpy2DAsync)>(gpushim_address)(pCopy, hStream);
   }
@@ -6040,7 +6064,7 @@ CUresult gpushim_cuda13_first_cuMemcpy2DAsync(const CUDA_MEMCPY2D_v1 *pCopy, CUs
 static CUresult gpushim_cuda13_first_cuMemcpy3DAsync(const CUDA_MEMCPY3D_v1 *pCopy, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy3DAsync)(const CUDA_MEMCPY3D_v1 *pCopy, CUstream hStream) = gpushim_cuda13_first_cuMemcpy3DAsync; }
 CUresult gpushim_cuda13_first_cuMemcpy3DAsync(const CUDA_MEMCPY3D_v1 *pCopy, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemcpy3DAsync";
+  static const char gpushim_symbol[] = "cuMemcpy3DAsync\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy3DAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpy3DAsync)>(gpushim_address)(pCopy, hStream);
   }
@@ -6050,7 +6074,7 @@ CUresult gpushim_cuda13_first_cuMemcpy3DAsync(const CUDA_MEMCPY3D_v1 *pCopy, CUs
 static CUresult gpushim_cuda13_first_cuMemsetD8(CUdeviceptr_v1 dstDevice, unsigned char uc, unsigned int N);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD8)(CUdeviceptr_v1 dstDevice, unsigned char uc, unsigned int N) = gpushim_cuda13_first_cuMemsetD8; }
 CUresult gpushim_cuda13_first_cuMemsetD8(CUdeviceptr_v1 dstDevice, unsigned char uc, unsigned int N) {
-  static const char gpushim_symbol[] = "cuMemsetD8";
+  static const char gpushim_symbol[] = "cuMemsetD8\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD8, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemsetD8)>(gpushim_address)(dstDevice, uc, N);
   }
@@ -6060,7 +6084,7 @@ CUresult gpushim_cuda13_first_cuMemsetD8(CUdeviceptr_v1 dstDevice, unsigned char
 static CUresult gpushim_cuda13_first_cuMemsetD16(CUdeviceptr_v1 dstDevice, unsigned short us, unsigned int N);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD16)(CUdeviceptr_v1 dstDevice, unsigned short us, unsigned int N) = gpushim_cuda13_first_cuMemsetD16; }
 CUresult gpushim_cuda13_first_cuMemsetD16(CUdeviceptr_v1 dstDevice, unsigned short us, unsigned int N) {
-  static const char gpushim_symbol[] = "cuMemsetD16";
+  static const char gpushim_symbol[] = "cuMemsetD16\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD16, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemsetD16)>(gpushim_address)(dstDevice, us, N);
   }
@@ -6070,7 +6094,7 @@ CUresult gpushim_cuda13_first_cuMemsetD16(CUdeviceptr_v1 dstDevice, unsigned sho
 static CUresult gpushim_cuda13_first_cuMemsetD32(CUdeviceptr_v1 dstDevice, unsigned int ui, unsigned int N);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD32)(CUdeviceptr_v1 dstDevice, unsigned int ui, unsigned int N) = gpushim_cuda13_first_cuMemsetD32; }
 CUresult gpushim_cuda13_first_cuMemsetD32(CUdeviceptr_v1 dstDevice, unsigned int ui, unsigned int N) {
-  static const char gpushim_symbol[] = "cuMemsetD32";
+  static const char gpushim_symbol[] = "cuMemsetD32\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD32, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemsetD32)>(gpushim_address)(dstDevice, ui, N);
   }
@@ -6080,7 +6104,7 @@ CUresult gpushim_cuda13_first_cuMemsetD32(CUdeviceptr_v1 dstDevice, unsigned int
 static CUresult gpushim_cuda13_first_cuMemsetD2D8(CUdeviceptr_v1 dstDevice, unsigned int dstPitch, unsigned char uc, unsigned int Width, unsigned int Height);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD2D8)(CUdeviceptr_v1 dstDevice, unsigned int dstPitch, unsigned char uc, unsigned int Width, unsigned int Height) = gpushim_cuda13_first_cuMemsetD2D8; }
 CUresult gpushim_cuda13_first_cuMemsetD2D8(CUdeviceptr_v1 dstDevice, unsigned int dstPitch, unsigned char uc, unsigned int Width, unsigned int Height) {
-  static const char gpushim_symbol[] = "cuMemsetD2D8";
+  static const char gpushim_symbol[] = "cuMemsetD2D8\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD2D8, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemsetD2D8)>(gpushim_address)(dstDevice, dstPitch, uc, Width, Height);
   }
@@ -6090,7 +6114,7 @@ CUresult gpushim_cuda13_first_cuMemsetD2D8(CUdeviceptr_v1 dstDevice, unsigned in
 static CUresult gpushim_cuda13_first_cuMemsetD2D16(CUdeviceptr_v1 dstDevice, unsigned int dstPitch, unsigned short us, unsigned int Width, unsigned int Height);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD2D16)(CUdeviceptr_v1 dstDevice, unsigned int dstPitch, unsigned short us, unsigned int Width, unsigned int Height) = gpushim_cuda13_first_cuMemsetD2D16; }
 CUresult gpushim_cuda13_first_cuMemsetD2D16(CUdeviceptr_v1 dstDevice, unsigned int dstPitch, unsigned short us, unsigned int Width, unsigned int Height) {
-  static const char gpushim_symbol[] = "cuMemsetD2D16";
+  static const char gpushim_symbol[] = "cuMemsetD2D16\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD2D16, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemsetD2D16)>(gpushim_address)(dstDevice, dstPitch, us, Width, Height);
   }
@@ -6100,7 +6124,7 @@ CUresult gpushim_cuda13_first_cuMemsetD2D16(CUdeviceptr_v1 dstDevice, unsigned i
 static CUresult gpushim_cuda13_first_cuMemsetD2D32(CUdeviceptr_v1 dstDevice, unsigned int dstPitch, unsigned int ui, unsigned int Width, unsigned int Height);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemsetD2D32)(CUdeviceptr_v1 dstDevice, unsigned int dstPitch, unsigned int ui, unsigned int Width, unsigned int Height) = gpushim_cuda13_first_cuMemsetD2D32; }
 CUresult gpushim_cuda13_first_cuMemsetD2D32(CUdeviceptr_v1 dstDevice, unsigned int dstPitch, unsigned int ui, unsigned int Width, unsigned int Height) {
-  static const char gpushim_symbol[] = "cuMemsetD2D32";
+  static const char gpushim_symbol[] = "cuMemsetD2D32\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemsetD2D32, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemsetD2D32)>(gpushim_address)(dstDevice, dstPitch, ui, Width, Height);
   }
@@ -6110,7 +6134,7 @@ CUresult gpushim_cuda13_first_cuMemsetD2D32(CUdeviceptr_v1 dstDevice, unsigned i
 static CUresult gpushim_cuda13_first_cuArrayCreate(CUarray *pHandle, const CUDA_ARRAY_DESCRIPTOR_v1 *pAllocateArray);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuArrayCreate)(CUarray *pHandle, const CUDA_ARRAY_DESCRIPTOR_v1 *pAllocateArray) = gpushim_cuda13_first_cuArrayCreate; }
 CUresult gpushim_cuda13_first_cuArrayCreate(CUarray *pHandle, const CUDA_ARRAY_DESCRIPTOR_v1 *pAllocateArray) {
-  static const char gpushim_symbol[] = "cuArrayCreate";
+  static const char gpushim_symbol[] = "cuArrayCreate\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuArrayCreate, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuArrayCreate)>(gpushim_address)(pHandle, pAllocateArray);
   }
@@ -6120,7 +6144,7 @@ CUresult gpushim_cuda13_first_cuArrayCreate(CUarray *pHandle, const CUDA_ARRAY_D
 static CUresult gpushim_cuda13_first_cuArrayGetDescriptor(CUDA_ARRAY_DESCRIPTOR_v1 *pArrayDescriptor, CUarray hArray);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuArrayGetDescriptor)(CUDA_ARRAY_DESCRIPTOR_v1 *pArrayDescriptor, CUarray hArray) = gpushim_cuda13_first_cuArrayGetDescriptor; }
 CUresult gpushim_cuda13_first_cuArrayGetDescriptor(CUDA_ARRAY_DESCRIPTOR_v1 *pArrayDescriptor, CUarray hArray) {
-  static const char gpushim_symbol[] = "cuArrayGetDescriptor";
+  static const char gpushim_symbol[] = "cuArrayGetDescriptor\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuArrayGetDescriptor, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuArrayGetDescriptor)>(gpushim_address)(pArrayDescriptor, hArray);
   }
@@ -6130,7 +6154,7 @@ CUresult gpushim_cuda13_first_cuArrayGetDescriptor(CUDA_ARRAY_DESCRIPTOR_v1 *pAr
 static CUresult gpushim_cuda13_first_cuArray3DCreate(CUarray *pHandle, const CUDA_ARRAY3D_DESCRIPTOR_v1 *pAllocateArray);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuArray3DCreate)(CUarray *pHandle, const CUDA_ARRAY3D_DESCRIPTOR_v1 *pAllocateArray) = gpushim_cuda13_first_cuArray3DCreate; }
 CUresult gpushim_cuda13_first_cuArray3DCreate(CUarray *pHandle, const CUDA_ARRAY3D_DESCRIPTOR_v1 *pAllocateArray) {
-  static const char gpushim_symbol[] = "cuArray3DCreate";
+  static const char gpushim_symbol[] = "cuArray3DCreate\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuArray3DCreate, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuArray3DCreate)>(gpushim_address)(pHandle, pAllocateArray);
   }
@@ -6140,7 +6164,7 @@ CUresult gpushim_cuda13_first_cuArray3DCreate(CUarray *pHandle, const CUDA_ARRAY
 static CUresult gpushim_cuda13_first_cuArray3DGetDescriptor(CUDA_ARRAY3D_DESCRIPTOR_v1 *pArrayDescriptor, CUarray hArray);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuArray3DGetDescriptor)(CUDA_ARRAY3D_DESCRIPTOR_v1 *pArrayDescriptor, CUarray hArray) = gpushim_cuda13_first_cuArray3DGetDescriptor; }
 CUresult gpushim_cuda13_first_cuArray3DGetDescriptor(CUDA_ARRAY3D_DESCRIPTOR_v1 *pArrayDescriptor, CUarray hArray) {
-  static const char gpushim_symbol[] = "cuArray3DGetDescriptor";
+  static const char gpushim_symbol[] = "cuArray3DGetDescriptor\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuArray3DGetDescriptor, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuArray3DGetDescriptor)>(gpushim_address)(pArrayDescriptor, hArray);
   }
@@ -6150,7 +6174,7 @@ CUresult gpushim_cuda13_first_cuArray3DGetDescriptor(CUDA_ARRAY3D_DESCRIPTOR_v1 
 static CUresult gpushim_cuda13_first_cuTexRefSetAddress(unsigned int *ByteOffset, CUtexref hTexRef, CUdeviceptr_v1 dptr, unsigned int bytes);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefSetAddress)(unsigned int *ByteOffset, CUtexref hTexRef, CUdeviceptr_v1 dptr, unsigned int bytes) = gpushim_cuda13_first_cuTexRefSetAddress; }
 CUresult gpushim_cuda13_first_cuTexRefSetAddress(unsigned int *ByteOffset, CUtexref hTexRef, CUdeviceptr_v1 dptr, unsigned int bytes) {
-  static const char gpushim_symbol[] = "cuTexRefSetAddress";
+  static const char gpushim_symbol[] = "cuTexRefSetAddress\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefSetAddress, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuTexRefSetAddress)>(gpushim_address)(ByteOffset, hTexRef, dptr, bytes);
   }
@@ -6160,7 +6184,7 @@ CUresult gpushim_cuda13_first_cuTexRefSetAddress(unsigned int *ByteOffset, CUtex
 static CUresult gpushim_cuda13_first_cuTexRefSetAddress2D(CUtexref hTexRef, const CUDA_ARRAY_DESCRIPTOR_v1 *desc, CUdeviceptr_v1 dptr, unsigned int Pitch);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefSetAddress2D)(CUtexref hTexRef, const CUDA_ARRAY_DESCRIPTOR_v1 *desc, CUdeviceptr_v1 dptr, unsigned int Pitch) = gpushim_cuda13_first_cuTexRefSetAddress2D; }
 CUresult gpushim_cuda13_first_cuTexRefSetAddress2D(CUtexref hTexRef, const CUDA_ARRAY_DESCRIPTOR_v1 *desc, CUdeviceptr_v1 dptr, unsigned int Pitch) {
-  static const char gpushim_symbol[] = "cuTexRefSetAddress2D";
+  static const char gpushim_symbol[] = "cuTexRefSetAddress2D\0" "!2.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefSetAddress2D, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuTexRefSetAddress2D)>(gpushim_address)(hTexRef, desc, dptr, Pitch);
   }
@@ -6170,7 +6194,7 @@ CUresult gpushim_cuda13_first_cuTexRefSetAddress2D(CUtexref hTexRef, const CUDA_
 static CUresult gpushim_cuda13_first_cuTexRefGetAddress(CUdeviceptr_v1 *pdptr, CUtexref hTexRef);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuTexRefGetAddress)(CUdeviceptr_v1 *pdptr, CUtexref hTexRef) = gpushim_cuda13_first_cuTexRefGetAddress; }
 CUresult gpushim_cuda13_first_cuTexRefGetAddress(CUdeviceptr_v1 *pdptr, CUtexref hTexRef) {
-  static const char gpushim_symbol[] = "cuTexRefGetAddress";
+  static const char gpushim_symbol[] = "cuTexRefGetAddress\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuTexRefGetAddress, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuTexRefGetAddress)>(gpushim_address)(pdptr, hTexRef);
   }
@@ -6180,7 +6204,7 @@ CUresult gpushim_cuda13_first_cuTexRefGetAddress(CUdeviceptr_v1 *pdptr, CUtexref
 static CUresult gpushim_cuda13_first_cuGraphicsResourceGetMappedPointer(CUdeviceptr_v1 *pDevPtr, unsigned int *pSize, CUgraphicsResource resource);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphicsResourceGetMappedPointer)(CUdeviceptr_v1 *pDevPtr, unsigned int *pSize, CUgraphicsResource resource) = gpushim_cuda13_first_cuGraphicsResourceGetMappedPointer; }
 CUresult gpushim_cuda13_first_cuGraphicsResourceGetMappedPointer(CUdeviceptr_v1 *pDevPtr, unsigned int *pSize, CUgraphicsResource resource) {
-  static const char gpushim_symbol[] = "cuGraphicsResourceGetMappedPointer";
+  static const char gpushim_symbol[] = "cuGraphicsResourceGetMappedPointer\0" "!3.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphicsResourceGetMappedPointer, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphicsResourceGetMappedPointer)>(gpushim_address)(pDevPtr, pSize, resource);
   }
@@ -6190,7 +6214,7 @@ CUresult gpushim_cuda13_first_cuGraphicsResourceGetMappedPointer(CUdeviceptr_v1 
 static CUresult gpushim_cuda13_first_cuCtxDestroy(CUcontext ctx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxDestroy)(CUcontext ctx) = gpushim_cuda13_first_cuCtxDestroy; }
 CUresult gpushim_cuda13_first_cuCtxDestroy(CUcontext ctx) {
-  static const char gpushim_symbol[] = "cuCtxDestroy";
+  static const char gpushim_symbol[] = "cuCtxDestroy\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxDestroy, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCtxDestroy)>(gpushim_address)(ctx);
   }
@@ -6200,7 +6224,7 @@ CUresult gpushim_cuda13_first_cuCtxDestroy(CUcontext ctx) {
 static CUresult gpushim_cuda13_first_cuCtxPopCurrent(CUcontext *pctx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxPopCurrent)(CUcontext *pctx) = gpushim_cuda13_first_cuCtxPopCurrent; }
 CUresult gpushim_cuda13_first_cuCtxPopCurrent(CUcontext *pctx) {
-  static const char gpushim_symbol[] = "cuCtxPopCurrent";
+  static const char gpushim_symbol[] = "cuCtxPopCurrent\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxPopCurrent, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCtxPopCurrent)>(gpushim_address)(pctx);
   }
@@ -6210,7 +6234,7 @@ CUresult gpushim_cuda13_first_cuCtxPopCurrent(CUcontext *pctx) {
 static CUresult gpushim_cuda13_first_cuCtxPushCurrent(CUcontext ctx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCtxPushCurrent)(CUcontext ctx) = gpushim_cuda13_first_cuCtxPushCurrent; }
 CUresult gpushim_cuda13_first_cuCtxPushCurrent(CUcontext ctx) {
-  static const char gpushim_symbol[] = "cuCtxPushCurrent";
+  static const char gpushim_symbol[] = "cuCtxPushCurrent\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCtxPushCurrent, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCtxPushCurrent)>(gpushim_address)(ctx);
   }
@@ -6220,7 +6244,7 @@ CUresult gpushim_cuda13_first_cuCtxPushCurrent(CUcontext ctx) {
 static CUresult gpushim_cuda13_first_cuStreamDestroy(CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamDestroy)(CUstream hStream) = gpushim_cuda13_first_cuStreamDestroy; }
 CUresult gpushim_cuda13_first_cuStreamDestroy(CUstream hStream) {
-  static const char gpushim_symbol[] = "cuStreamDestroy";
+  static const char gpushim_symbol[] = "cuStreamDestroy\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamDestroy, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamDestroy)>(gpushim_address)(hStream);
   }
@@ -6230,7 +6254,7 @@ CUresult gpushim_cuda13_first_cuStreamDestroy(CUstream hStream) {
 static CUresult gpushim_cuda13_first_cuEventDestroy(CUevent hEvent);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuEventDestroy)(CUevent hEvent) = gpushim_cuda13_first_cuEventDestroy; }
 CUresult gpushim_cuda13_first_cuEventDestroy(CUevent hEvent) {
-  static const char gpushim_symbol[] = "cuEventDestroy";
+  static const char gpushim_symbol[] = "cuEventDestroy\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuEventDestroy, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuEventDestroy)>(gpushim_address)(hEvent);
   }
@@ -6240,7 +6264,7 @@ CUresult gpushim_cuda13_first_cuEventDestroy(CUevent hEvent) {
 static CUresult gpushim_cuda13_first_cuEventElapsedTime(float *pMilliseconds, CUevent hStart, CUevent hEnd);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuEventElapsedTime)(float *pMilliseconds, CUevent hStart, CUevent hEnd) = gpushim_cuda13_first_cuEventElapsedTime; }
 CUresult gpushim_cuda13_first_cuEventElapsedTime(float *pMilliseconds, CUevent hStart, CUevent hEnd) {
-  static const char gpushim_symbol[] = "cuEventElapsedTime";
+  static const char gpushim_symbol[] = "cuEventElapsedTime\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuEventElapsedTime, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuEventElapsedTime)>(gpushim_address)(pMilliseconds, hStart, hEnd);
   }
@@ -6250,7 +6274,7 @@ CUresult gpushim_cuda13_first_cuEventElapsedTime(float *pMilliseconds, CUevent h
 static CUresult gpushim_cuda13_first_cuDevicePrimaryCtxRelease(CUdevice dev);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDevicePrimaryCtxRelease)(CUdevice dev) = gpushim_cuda13_first_cuDevicePrimaryCtxRelease; }
 CUresult gpushim_cuda13_first_cuDevicePrimaryCtxRelease(CUdevice dev) {
-  static const char gpushim_symbol[] = "cuDevicePrimaryCtxRelease";
+  static const char gpushim_symbol[] = "cuDevicePrimaryCtxRelease\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDevicePrimaryCtxRelease, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuDevicePrimaryCtxRelease)>(gpushim_address)(dev);
   }
@@ -6260,7 +6284,7 @@ CUresult gpushim_cuda13_first_cuDevicePrimaryCtxRelease(CUdevice dev) {
 static CUresult gpushim_cuda13_first_cuDevicePrimaryCtxReset(CUdevice dev);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDevicePrimaryCtxReset)(CUdevice dev) = gpushim_cuda13_first_cuDevicePrimaryCtxReset; }
 CUresult gpushim_cuda13_first_cuDevicePrimaryCtxReset(CUdevice dev) {
-  static const char gpushim_symbol[] = "cuDevicePrimaryCtxReset";
+  static const char gpushim_symbol[] = "cuDevicePrimaryCtxReset\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDevicePrimaryCtxReset, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuDevicePrimaryCtxReset)>(gpushim_address)(dev);
   }
@@ -6270,7 +6294,7 @@ CUresult gpushim_cuda13_first_cuDevicePrimaryCtxReset(CUdevice dev) {
 static CUresult gpushim_cuda13_first_cuDevicePrimaryCtxSetFlags(CUdevice dev, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDevicePrimaryCtxSetFlags)(CUdevice dev, unsigned int flags) = gpushim_cuda13_first_cuDevicePrimaryCtxSetFlags; }
 CUresult gpushim_cuda13_first_cuDevicePrimaryCtxSetFlags(CUdevice dev, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuDevicePrimaryCtxSetFlags";
+  static const char gpushim_symbol[] = "cuDevicePrimaryCtxSetFlags\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDevicePrimaryCtxSetFlags, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuDevicePrimaryCtxSetFlags)>(gpushim_address)(dev, flags);
   }
@@ -6280,7 +6304,7 @@ CUresult gpushim_cuda13_first_cuDevicePrimaryCtxSetFlags(CUdevice dev, unsigned 
 static CUresult gpushim_cuda13_first_cuDeviceGetUuid(CUuuid *uuid, CUdevice dev);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuDeviceGetUuid)(CUuuid *uuid, CUdevice dev) = gpushim_cuda13_first_cuDeviceGetUuid; }
 CUresult gpushim_cuda13_first_cuDeviceGetUuid(CUuuid *uuid, CUdevice dev) {
-  static const char gpushim_symbol[] = "cuDeviceGetUuid";
+  static const char gpushim_symbol[] = "cuDeviceGetUuid\0" "!9.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuDeviceGetUuid, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuDeviceGetUuid)>(gpushim_address)(uuid, dev);
   }
@@ -6290,7 +6314,7 @@ CUresult gpushim_cuda13_first_cuDeviceGetUuid(CUuuid *uuid, CUdevice dev) {
 static CUresult gpushim_cuda13_first_cuMemcpyBatchAsync(CUdeviceptr *dsts, CUdeviceptr *srcs, size_t *sizes, size_t count, CUmemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, size_t *failIdx, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyBatchAsync)(CUdeviceptr *dsts, CUdeviceptr *srcs, size_t *sizes, size_t count, CUmemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, size_t *failIdx, CUstream hStream) = gpushim_cuda13_first_cuMemcpyBatchAsync; }
 CUresult gpushim_cuda13_first_cuMemcpyBatchAsync(CUdeviceptr *dsts, CUdeviceptr *srcs, size_t *sizes, size_t count, CUmemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, size_t *failIdx, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemcpyBatchAsync";
+  static const char gpushim_symbol[] = "cuMemcpyBatchAsync\0" "!12.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyBatchAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyBatchAsync)>(gpushim_address)(dsts, srcs, sizes, count, attrs, attrsIdxs, numAttrs, failIdx, hStream);
   }
@@ -6300,7 +6324,7 @@ CUresult gpushim_cuda13_first_cuMemcpyBatchAsync(CUdeviceptr *dsts, CUdeviceptr 
 static CUresult gpushim_cuda13_first_cuMemcpy3DBatchAsync(size_t numOps, CUDA_MEMCPY3D_BATCH_OP *opList, size_t *failIdx, unsigned long long flags, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy3DBatchAsync)(size_t numOps, CUDA_MEMCPY3D_BATCH_OP *opList, size_t *failIdx, unsigned long long flags, CUstream hStream) = gpushim_cuda13_first_cuMemcpy3DBatchAsync; }
 CUresult gpushim_cuda13_first_cuMemcpy3DBatchAsync(size_t numOps, CUDA_MEMCPY3D_BATCH_OP *opList, size_t *failIdx, unsigned long long flags, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemcpy3DBatchAsync";
+  static const char gpushim_symbol[] = "cuMemcpy3DBatchAsync\0" "!12.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy3DBatchAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpy3DBatchAsync)>(gpushim_address)(numOps, opList, failIdx, flags, hStream);
   }
@@ -6310,7 +6334,7 @@ CUresult gpushim_cuda13_first_cuMemcpy3DBatchAsync(size_t numOps, CUDA_MEMCPY3D_
 static CUresult gpushim_cuda13_first_cuMemcpyBatchAsync_ptsz(CUdeviceptr *dsts, CUdeviceptr *srcs, size_t *sizes, size_t count, CUmemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, size_t *failIdx, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpyBatchAsync_ptsz)(CUdeviceptr *dsts, CUdeviceptr *srcs, size_t *sizes, size_t count, CUmemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, size_t *failIdx, CUstream hStream) = gpushim_cuda13_first_cuMemcpyBatchAsync_ptsz; }
 CUresult gpushim_cuda13_first_cuMemcpyBatchAsync_ptsz(CUdeviceptr *dsts, CUdeviceptr *srcs, size_t *sizes, size_t count, CUmemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, size_t *failIdx, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemcpyBatchAsync_ptsz";
+  static const char gpushim_symbol[] = "cuMemcpyBatchAsync_ptsz\0" "!12.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpyBatchAsync_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpyBatchAsync_ptsz)>(gpushim_address)(dsts, srcs, sizes, count, attrs, attrsIdxs, numAttrs, failIdx, hStream);
   }
@@ -6320,7 +6344,7 @@ CUresult gpushim_cuda13_first_cuMemcpyBatchAsync_ptsz(CUdeviceptr *dsts, CUdevic
 static CUresult gpushim_cuda13_first_cuMemcpy3DBatchAsync_ptsz(size_t numOps, CUDA_MEMCPY3D_BATCH_OP *opList, size_t *failIdx, unsigned long long flags, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemcpy3DBatchAsync_ptsz)(size_t numOps, CUDA_MEMCPY3D_BATCH_OP *opList, size_t *failIdx, unsigned long long flags, CUstream hStream) = gpushim_cuda13_first_cuMemcpy3DBatchAsync_ptsz; }
 CUresult gpushim_cuda13_first_cuMemcpy3DBatchAsync_ptsz(size_t numOps, CUDA_MEMCPY3D_BATCH_OP *opList, size_t *failIdx, unsigned long long flags, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemcpy3DBatchAsync_ptsz";
+  static const char gpushim_symbol[] = "cuMemcpy3DBatchAsync_ptsz\0" "!12.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemcpy3DBatchAsync_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemcpy3DBatchAsync_ptsz)>(gpushim_address)(numOps, opList, failIdx, flags, hStream);
   }
@@ -6330,7 +6354,7 @@ CUresult gpushim_cuda13_first_cuMemcpy3DBatchAsync_ptsz(size_t numOps, CUDA_MEMC
 static CUresult gpushim_cuda13_first_cuStreamWriteValue32(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamWriteValue32)(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWriteValue32; }
 CUresult gpushim_cuda13_first_cuStreamWriteValue32(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuStreamWriteValue32";
+  static const char gpushim_symbol[] = "cuStreamWriteValue32\0" "!8.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamWriteValue32, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamWriteValue32)>(gpushim_address)(stream, addr, value, flags);
   }
@@ -6340,7 +6364,7 @@ CUresult gpushim_cuda13_first_cuStreamWriteValue32(CUstream stream, CUdeviceptr 
 static CUresult gpushim_cuda13_first_cuStreamWaitValue32(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamWaitValue32)(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWaitValue32; }
 CUresult gpushim_cuda13_first_cuStreamWaitValue32(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuStreamWaitValue32";
+  static const char gpushim_symbol[] = "cuStreamWaitValue32\0" "!8.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamWaitValue32, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamWaitValue32)>(gpushim_address)(stream, addr, value, flags);
   }
@@ -6350,7 +6374,7 @@ CUresult gpushim_cuda13_first_cuStreamWaitValue32(CUstream stream, CUdeviceptr a
 static CUresult gpushim_cuda13_first_cuStreamWriteValue64(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamWriteValue64)(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWriteValue64; }
 CUresult gpushim_cuda13_first_cuStreamWriteValue64(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuStreamWriteValue64";
+  static const char gpushim_symbol[] = "cuStreamWriteValue64\0" "!9.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamWriteValue64, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamWriteValue64)>(gpushim_address)(stream, addr, value, flags);
   }
@@ -6360,7 +6384,7 @@ CUresult gpushim_cuda13_first_cuStreamWriteValue64(CUstream stream, CUdeviceptr 
 static CUresult gpushim_cuda13_first_cuStreamWaitValue64(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamWaitValue64)(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWaitValue64; }
 CUresult gpushim_cuda13_first_cuStreamWaitValue64(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuStreamWaitValue64";
+  static const char gpushim_symbol[] = "cuStreamWaitValue64\0" "!9.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamWaitValue64, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamWaitValue64)>(gpushim_address)(stream, addr, value, flags);
   }
@@ -6370,7 +6394,7 @@ CUresult gpushim_cuda13_first_cuStreamWaitValue64(CUstream stream, CUdeviceptr a
 static CUresult gpushim_cuda13_first_cuStreamBatchMemOp(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamBatchMemOp)(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags) = gpushim_cuda13_first_cuStreamBatchMemOp; }
 CUresult gpushim_cuda13_first_cuStreamBatchMemOp(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuStreamBatchMemOp";
+  static const char gpushim_symbol[] = "cuStreamBatchMemOp\0" "!8.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamBatchMemOp, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamBatchMemOp)>(gpushim_address)(stream, count, paramArray, flags);
   }
@@ -6380,7 +6404,7 @@ CUresult gpushim_cuda13_first_cuStreamBatchMemOp(CUstream stream, unsigned int c
 static CUresult gpushim_cuda13_first_cuStreamWriteValue32_ptsz(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamWriteValue32_ptsz)(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWriteValue32_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamWriteValue32_ptsz(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuStreamWriteValue32_ptsz";
+  static const char gpushim_symbol[] = "cuStreamWriteValue32_ptsz\0" "!8.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamWriteValue32_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamWriteValue32_ptsz)>(gpushim_address)(stream, addr, value, flags);
   }
@@ -6390,7 +6414,7 @@ CUresult gpushim_cuda13_first_cuStreamWriteValue32_ptsz(CUstream stream, CUdevic
 static CUresult gpushim_cuda13_first_cuStreamWaitValue32_ptsz(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamWaitValue32_ptsz)(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWaitValue32_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamWaitValue32_ptsz(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuStreamWaitValue32_ptsz";
+  static const char gpushim_symbol[] = "cuStreamWaitValue32_ptsz\0" "!8.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamWaitValue32_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamWaitValue32_ptsz)>(gpushim_address)(stream, addr, value, flags);
   }
@@ -6400,7 +6424,7 @@ CUresult gpushim_cuda13_first_cuStreamWaitValue32_ptsz(CUstream stream, CUdevice
 static CUresult gpushim_cuda13_first_cuStreamWriteValue64_ptsz(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamWriteValue64_ptsz)(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWriteValue64_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamWriteValue64_ptsz(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuStreamWriteValue64_ptsz";
+  static const char gpushim_symbol[] = "cuStreamWriteValue64_ptsz\0" "!9.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamWriteValue64_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamWriteValue64_ptsz)>(gpushim_address)(stream, addr, value, flags);
   }
@@ -6410,7 +6434,7 @@ CUresult gpushim_cuda13_first_cuStreamWriteValue64_ptsz(CUstream stream, CUdevic
 static CUresult gpushim_cuda13_first_cuStreamWaitValue64_ptsz(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamWaitValue64_ptsz)(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) = gpushim_cuda13_first_cuStreamWaitValue64_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamWaitValue64_ptsz(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuStreamWaitValue64_ptsz";
+  static const char gpushim_symbol[] = "cuStreamWaitValue64_ptsz\0" "!9.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamWaitValue64_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamWaitValue64_ptsz)>(gpushim_address)(stream, addr, value, flags);
   }
@@ -6420,7 +6444,7 @@ CUresult gpushim_cuda13_first_cuStreamWaitValue64_ptsz(CUstream stream, CUdevice
 static CUresult gpushim_cuda13_first_cuStreamBatchMemOp_ptsz(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamBatchMemOp_ptsz)(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags) = gpushim_cuda13_first_cuStreamBatchMemOp_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamBatchMemOp_ptsz(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuStreamBatchMemOp_ptsz";
+  static const char gpushim_symbol[] = "cuStreamBatchMemOp_ptsz\0" "!8.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamBatchMemOp_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamBatchMemOp_ptsz)>(gpushim_address)(stream, count, paramArray, flags);
   }
@@ -6430,7 +6454,7 @@ CUresult gpushim_cuda13_first_cuStreamBatchMemOp_ptsz(CUstream stream, unsigned 
 static CUresult gpushim_cuda13_first_cuMemPrefetchAsync(CUdeviceptr devPtr, size_t count, CUdevice dstDevice, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemPrefetchAsync)(CUdeviceptr devPtr, size_t count, CUdevice dstDevice, CUstream hStream) = gpushim_cuda13_first_cuMemPrefetchAsync; }
 CUresult gpushim_cuda13_first_cuMemPrefetchAsync(CUdeviceptr devPtr, size_t count, CUdevice dstDevice, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemPrefetchAsync";
+  static const char gpushim_symbol[] = "cuMemPrefetchAsync\0" "!8.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemPrefetchAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemPrefetchAsync)>(gpushim_address)(devPtr, count, dstDevice, hStream);
   }
@@ -6440,7 +6464,7 @@ CUresult gpushim_cuda13_first_cuMemPrefetchAsync(CUdeviceptr devPtr, size_t coun
 static CUresult gpushim_cuda13_first_cuMemPrefetchAsync_ptsz(CUdeviceptr devPtr, size_t count, CUdevice dstDevice, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemPrefetchAsync_ptsz)(CUdeviceptr devPtr, size_t count, CUdevice dstDevice, CUstream hStream) = gpushim_cuda13_first_cuMemPrefetchAsync_ptsz; }
 CUresult gpushim_cuda13_first_cuMemPrefetchAsync_ptsz(CUdeviceptr devPtr, size_t count, CUdevice dstDevice, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuMemPrefetchAsync_ptsz";
+  static const char gpushim_symbol[] = "cuMemPrefetchAsync_ptsz\0" "!8.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemPrefetchAsync_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemPrefetchAsync_ptsz)>(gpushim_address)(devPtr, count, dstDevice, hStream);
   }
@@ -6450,7 +6474,7 @@ CUresult gpushim_cuda13_first_cuMemPrefetchAsync_ptsz(CUdeviceptr devPtr, size_t
 static CUresult gpushim_cuda13_first_cuMemAdvise(CUdeviceptr devPtr, size_t count, CUmem_advise advice, CUdevice device);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuMemAdvise)(CUdeviceptr devPtr, size_t count, CUmem_advise advice, CUdevice device) = gpushim_cuda13_first_cuMemAdvise; }
 CUresult gpushim_cuda13_first_cuMemAdvise(CUdeviceptr devPtr, size_t count, CUmem_advise advice, CUdevice device) {
-  static const char gpushim_symbol[] = "cuMemAdvise";
+  static const char gpushim_symbol[] = "cuMemAdvise\0" "!8.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuMemAdvise, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuMemAdvise)>(gpushim_address)(devPtr, count, advice, device);
   }
@@ -6460,7 +6484,7 @@ CUresult gpushim_cuda13_first_cuMemAdvise(CUdeviceptr devPtr, size_t count, CUme
 static CUresult gpushim_cuda13_first_cuStreamBeginCapture(CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamBeginCapture)(CUstream hStream) = gpushim_cuda13_first_cuStreamBeginCapture; }
 CUresult gpushim_cuda13_first_cuStreamBeginCapture(CUstream hStream) {
-  static const char gpushim_symbol[] = "cuStreamBeginCapture";
+  static const char gpushim_symbol[] = "cuStreamBeginCapture\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamBeginCapture, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamBeginCapture)>(gpushim_address)(hStream);
   }
@@ -6470,7 +6494,7 @@ CUresult gpushim_cuda13_first_cuStreamBeginCapture(CUstream hStream) {
 static CUresult gpushim_cuda13_first_cuStreamBeginCapture_ptsz(CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamBeginCapture_ptsz)(CUstream hStream) = gpushim_cuda13_first_cuStreamBeginCapture_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamBeginCapture_ptsz(CUstream hStream) {
-  static const char gpushim_symbol[] = "cuStreamBeginCapture_ptsz";
+  static const char gpushim_symbol[] = "cuStreamBeginCapture_ptsz\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamBeginCapture_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamBeginCapture_ptsz)>(gpushim_address)(hStream);
   }
@@ -6480,7 +6504,7 @@ CUresult gpushim_cuda13_first_cuStreamBeginCapture_ptsz(CUstream hStream) {
 static CUresult gpushim_cuda13_first_cuStreamGetCaptureInfo(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetCaptureInfo)(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out) = gpushim_cuda13_first_cuStreamGetCaptureInfo; }
 CUresult gpushim_cuda13_first_cuStreamGetCaptureInfo(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out) {
-  static const char gpushim_symbol[] = "cuStreamGetCaptureInfo";
+  static const char gpushim_symbol[] = "cuStreamGetCaptureInfo\0" "!10.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetCaptureInfo, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamGetCaptureInfo)>(gpushim_address)(hStream, captureStatus_out, id_out);
   }
@@ -6490,7 +6514,7 @@ CUresult gpushim_cuda13_first_cuStreamGetCaptureInfo(CUstream hStream, CUstreamC
 static CUresult gpushim_cuda13_first_cuStreamGetCaptureInfo_ptsz(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetCaptureInfo_ptsz)(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out) = gpushim_cuda13_first_cuStreamGetCaptureInfo_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamGetCaptureInfo_ptsz(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out) {
-  static const char gpushim_symbol[] = "cuStreamGetCaptureInfo_ptsz";
+  static const char gpushim_symbol[] = "cuStreamGetCaptureInfo_ptsz\0" "!10.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetCaptureInfo_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamGetCaptureInfo_ptsz)>(gpushim_address)(hStream, captureStatus_out, id_out);
   }
@@ -6500,7 +6524,7 @@ CUresult gpushim_cuda13_first_cuStreamGetCaptureInfo_ptsz(CUstream hStream, CUst
 static CUresult gpushim_cuda13_first_cuStreamGetCaptureInfo_v2(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, size_t *numDependencies_out);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetCaptureInfo_v2)(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, size_t *numDependencies_out) = gpushim_cuda13_first_cuStreamGetCaptureInfo_v2; }
 CUresult gpushim_cuda13_first_cuStreamGetCaptureInfo_v2(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, size_t *numDependencies_out) {
-  static const char gpushim_symbol[] = "cuStreamGetCaptureInfo_v2";
+  static const char gpushim_symbol[] = "cuStreamGetCaptureInfo_v2\0" "!11.3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetCaptureInfo_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamGetCaptureInfo_v2)>(gpushim_address)(hStream, captureStatus_out, id_out, graph_out, dependencies_out, numDependencies_out);
   }
@@ -6510,7 +6534,7 @@ CUresult gpushim_cuda13_first_cuStreamGetCaptureInfo_v2(CUstream hStream, CUstre
 static CUresult gpushim_cuda13_first_cuStreamGetCaptureInfo_v2_ptsz(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, size_t *numDependencies_out);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamGetCaptureInfo_v2_ptsz)(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, size_t *numDependencies_out) = gpushim_cuda13_first_cuStreamGetCaptureInfo_v2_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamGetCaptureInfo_v2_ptsz(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, size_t *numDependencies_out) {
-  static const char gpushim_symbol[] = "cuStreamGetCaptureInfo_v2_ptsz";
+  static const char gpushim_symbol[] = "cuStreamGetCaptureInfo_v2_ptsz\0" "!11.3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamGetCaptureInfo_v2_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamGetCaptureInfo_v2_ptsz)>(gpushim_address)(hStream, captureStatus_out, id_out, graph_out, dependencies_out, numDependencies_out);
   }
@@ -6520,7 +6544,7 @@ CUresult gpushim_cuda13_first_cuStreamGetCaptureInfo_v2_ptsz(CUstream hStream, C
 static CUresult gpushim_cuda13_first_cuGraphAddKernelNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphAddKernelNode)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams) = gpushim_cuda13_first_cuGraphAddKernelNode; }
 CUresult gpushim_cuda13_first_cuGraphAddKernelNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams) {
-  static const char gpushim_symbol[] = "cuGraphAddKernelNode";
+  static const char gpushim_symbol[] = "cuGraphAddKernelNode\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphAddKernelNode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphAddKernelNode)>(gpushim_address)(phGraphNode, hGraph, dependencies, numDependencies, nodeParams);
   }
@@ -6530,7 +6554,7 @@ CUresult gpushim_cuda13_first_cuGraphAddKernelNode(CUgraphNode *phGraphNode, CUg
 static CUresult gpushim_cuda13_first_cuGraphKernelNodeGetParams(CUgraphNode hNode, CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphKernelNodeGetParams)(CUgraphNode hNode, CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams) = gpushim_cuda13_first_cuGraphKernelNodeGetParams; }
 CUresult gpushim_cuda13_first_cuGraphKernelNodeGetParams(CUgraphNode hNode, CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams) {
-  static const char gpushim_symbol[] = "cuGraphKernelNodeGetParams";
+  static const char gpushim_symbol[] = "cuGraphKernelNodeGetParams\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphKernelNodeGetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphKernelNodeGetParams)>(gpushim_address)(hNode, nodeParams);
   }
@@ -6540,7 +6564,7 @@ CUresult gpushim_cuda13_first_cuGraphKernelNodeGetParams(CUgraphNode hNode, CUDA
 static CUresult gpushim_cuda13_first_cuGraphKernelNodeSetParams(CUgraphNode hNode, const CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphKernelNodeSetParams)(CUgraphNode hNode, const CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams) = gpushim_cuda13_first_cuGraphKernelNodeSetParams; }
 CUresult gpushim_cuda13_first_cuGraphKernelNodeSetParams(CUgraphNode hNode, const CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams) {
-  static const char gpushim_symbol[] = "cuGraphKernelNodeSetParams";
+  static const char gpushim_symbol[] = "cuGraphKernelNodeSetParams\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphKernelNodeSetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphKernelNodeSetParams)>(gpushim_address)(hNode, nodeParams);
   }
@@ -6550,7 +6574,7 @@ CUresult gpushim_cuda13_first_cuGraphKernelNodeSetParams(CUgraphNode hNode, cons
 static CUresult gpushim_cuda13_first_cuGraphExecKernelNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphExecKernelNodeSetParams)(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams) = gpushim_cuda13_first_cuGraphExecKernelNodeSetParams; }
 CUresult gpushim_cuda13_first_cuGraphExecKernelNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams) {
-  static const char gpushim_symbol[] = "cuGraphExecKernelNodeSetParams";
+  static const char gpushim_symbol[] = "cuGraphExecKernelNodeSetParams\0" "!10.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphExecKernelNodeSetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphExecKernelNodeSetParams)>(gpushim_address)(hGraphExec, hNode, nodeParams);
   }
@@ -6560,7 +6584,7 @@ CUresult gpushim_cuda13_first_cuGraphExecKernelNodeSetParams(CUgraphExec hGraphE
 static CUresult gpushim_cuda13_first_cuGraphExecUpdate(CUgraphExec hGraphExec, CUgraph hGraph, CUgraphNode *hErrorNode_out, CUgraphExecUpdateResult *updateResult_out);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphExecUpdate)(CUgraphExec hGraphExec, CUgraph hGraph, CUgraphNode *hErrorNode_out, CUgraphExecUpdateResult *updateResult_out) = gpushim_cuda13_first_cuGraphExecUpdate; }
 CUresult gpushim_cuda13_first_cuGraphExecUpdate(CUgraphExec hGraphExec, CUgraph hGraph, CUgraphNode *hErrorNode_out, CUgraphExecUpdateResult *updateResult_out) {
-  static const char gpushim_symbol[] = "cuGraphExecUpdate";
+  static const char gpushim_symbol[] = "cuGraphExecUpdate\0" "!10.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphExecUpdate, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphExecUpdate)>(gpushim_address)(hGraphExec, hGraph, hErrorNode_out, updateResult_out);
   }
@@ -6570,7 +6594,7 @@ CUresult gpushim_cuda13_first_cuGraphExecUpdate(CUgraphExec hGraphExec, CUgraph 
 static CUresult gpushim_cuda13_first_cuGraphGetEdges(CUgraph hGraph, CUgraphNode *from, CUgraphNode *to, size_t *numEdges);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphGetEdges)(CUgraph hGraph, CUgraphNode *from, CUgraphNode *to, size_t *numEdges) = gpushim_cuda13_first_cuGraphGetEdges; }
 CUresult gpushim_cuda13_first_cuGraphGetEdges(CUgraph hGraph, CUgraphNode *from, CUgraphNode *to, size_t *numEdges) {
-  static const char gpushim_symbol[] = "cuGraphGetEdges";
+  static const char gpushim_symbol[] = "cuGraphGetEdges\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphGetEdges, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphGetEdges)>(gpushim_address)(hGraph, from, to, numEdges);
   }
@@ -6580,7 +6604,7 @@ CUresult gpushim_cuda13_first_cuGraphGetEdges(CUgraph hGraph, CUgraphNode *from,
 static CUresult gpushim_cuda13_first_cuGraphNodeGetDependencies(CUgraphNode hNode, CUgraphNode *dependencies, size_t *numDependencies);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphNodeGetDependencies)(CUgraphNode hNode, CUgraphNode *dependencies, size_t *numDependencies) = gpushim_cuda13_first_cuGraphNodeGetDependencies; }
 CUresult gpushim_cuda13_first_cuGraphNodeGetDependencies(CUgraphNode hNode, CUgraphNode *dependencies, size_t *numDependencies) {
-  static const char gpushim_symbol[] = "cuGraphNodeGetDependencies";
+  static const char gpushim_symbol[] = "cuGraphNodeGetDependencies\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphNodeGetDependencies, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphNodeGetDependencies)>(gpushim_address)(hNode, dependencies, numDependencies);
   }
@@ -6590,7 +6614,7 @@ CUresult gpushim_cuda13_first_cuGraphNodeGetDependencies(CUgraphNode hNode, CUgr
 static CUresult gpushim_cuda13_first_cuGraphNodeGetDependentNodes(CUgraphNode hNode, CUgraphNode *dependentNodes, size_t *numDependentNodes);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphNodeGetDependentNodes)(CUgraphNode hNode, CUgraphNode *dependentNodes, size_t *numDependentNodes) = gpushim_cuda13_first_cuGraphNodeGetDependentNodes; }
 CUresult gpushim_cuda13_first_cuGraphNodeGetDependentNodes(CUgraphNode hNode, CUgraphNode *dependentNodes, size_t *numDependentNodes) {
-  static const char gpushim_symbol[] = "cuGraphNodeGetDependentNodes";
+  static const char gpushim_symbol[] = "cuGraphNodeGetDependentNodes\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphNodeGetDependentNodes, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphNodeGetDependentNodes)>(gpushim_address)(hNode, dependentNodes, numDependentNodes);
   }
@@ -6600,7 +6624,7 @@ CUresult gpushim_cuda13_first_cuGraphNodeGetDependentNodes(CUgraphNode hNode, CU
 static CUresult gpushim_cuda13_first_cuGraphAddDependencies(CUgraph hGraph, const CUgraphNode *from, const CUgraphNode *to, size_t numDependencies);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphAddDependencies)(CUgraph hGraph, const CUgraphNode *from, const CUgraphNode *to, size_t numDependencies) = gpushim_cuda13_first_cuGraphAddDependencies; }
 CUresult gpushim_cuda13_first_cuGraphAddDependencies(CUgraph hGraph, const CUgraphNode *from, const CUgraphNode *to, size_t numDependencies) {
-  static const char gpushim_symbol[] = "cuGraphAddDependencies";
+  static const char gpushim_symbol[] = "cuGraphAddDependencies\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphAddDependencies, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphAddDependencies)>(gpushim_address)(hGraph, from, to, numDependencies);
   }
@@ -6610,7 +6634,7 @@ CUresult gpushim_cuda13_first_cuGraphAddDependencies(CUgraph hGraph, const CUgra
 static CUresult gpushim_cuda13_first_cuGraphRemoveDependencies(CUgraph hGraph, const CUgraphNode *from, const CUgraphNode *to, size_t numDependencies);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphRemoveDependencies)(CUgraph hGraph, const CUgraphNode *from, const CUgraphNode *to, size_t numDependencies) = gpushim_cuda13_first_cuGraphRemoveDependencies; }
 CUresult gpushim_cuda13_first_cuGraphRemoveDependencies(CUgraph hGraph, const CUgraphNode *from, const CUgraphNode *to, size_t numDependencies) {
-  static const char gpushim_symbol[] = "cuGraphRemoveDependencies";
+  static const char gpushim_symbol[] = "cuGraphRemoveDependencies\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphRemoveDependencies, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphRemoveDependencies)>(gpushim_address)(hGraph, from, to, numDependencies);
   }
@@ -6620,7 +6644,7 @@ CUresult gpushim_cuda13_first_cuGraphRemoveDependencies(CUgraph hGraph, const CU
 static CUresult gpushim_cuda13_first_cuGraphAddNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUgraphNodeParams *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphAddNode)(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUgraphNodeParams *nodeParams) = gpushim_cuda13_first_cuGraphAddNode; }
 CUresult gpushim_cuda13_first_cuGraphAddNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUgraphNodeParams *nodeParams) {
-  static const char gpushim_symbol[] = "cuGraphAddNode";
+  static const char gpushim_symbol[] = "cuGraphAddNode\0" "!12.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphAddNode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphAddNode)>(gpushim_address)(phGraphNode, hGraph, dependencies, numDependencies, nodeParams);
   }
@@ -6630,7 +6654,7 @@ CUresult gpushim_cuda13_first_cuGraphAddNode(CUgraphNode *phGraphNode, CUgraph h
 static CUresult gpushim_cuda13_first_cuIpcOpenMemHandle(CUdeviceptr *pdptr, CUipcMemHandle handle, unsigned int Flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuIpcOpenMemHandle)(CUdeviceptr *pdptr, CUipcMemHandle handle, unsigned int Flags) = gpushim_cuda13_first_cuIpcOpenMemHandle; }
 CUresult gpushim_cuda13_first_cuIpcOpenMemHandle(CUdeviceptr *pdptr, CUipcMemHandle handle, unsigned int Flags) {
-  static const char gpushim_symbol[] = "cuIpcOpenMemHandle";
+  static const char gpushim_symbol[] = "cuIpcOpenMemHandle\0" "!4.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuIpcOpenMemHandle, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuIpcOpenMemHandle)>(gpushim_address)(pdptr, handle, Flags);
   }
@@ -6640,7 +6664,7 @@ CUresult gpushim_cuda13_first_cuIpcOpenMemHandle(CUdeviceptr *pdptr, CUipcMemHan
 static CUresult gpushim_cuda13_first_cuGraphInstantiate(CUgraphExec *phGraphExec, CUgraph hGraph, CUgraphNode *phErrorNode, char *logBuffer, size_t bufferSize);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphInstantiate)(CUgraphExec *phGraphExec, CUgraph hGraph, CUgraphNode *phErrorNode, char *logBuffer, size_t bufferSize) = gpushim_cuda13_first_cuGraphInstantiate; }
 CUresult gpushim_cuda13_first_cuGraphInstantiate(CUgraphExec *phGraphExec, CUgraph hGraph, CUgraphNode *phErrorNode, char *logBuffer, size_t bufferSize) {
-  static const char gpushim_symbol[] = "cuGraphInstantiate";
+  static const char gpushim_symbol[] = "cuGraphInstantiate\0" "!10.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphInstantiate, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphInstantiate)>(gpushim_address)(phGraphExec, hGraph, phErrorNode, logBuffer, bufferSize);
   }
@@ -6650,7 +6674,7 @@ CUresult gpushim_cuda13_first_cuGraphInstantiate(CUgraphExec *phGraphExec, CUgra
 static CUresult gpushim_cuda13_first_cuGraphInstantiate_v2(CUgraphExec *phGraphExec, CUgraph hGraph, CUgraphNode *phErrorNode, char *logBuffer, size_t bufferSize);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphInstantiate_v2)(CUgraphExec *phGraphExec, CUgraph hGraph, CUgraphNode *phErrorNode, char *logBuffer, size_t bufferSize) = gpushim_cuda13_first_cuGraphInstantiate_v2; }
 CUresult gpushim_cuda13_first_cuGraphInstantiate_v2(CUgraphExec *phGraphExec, CUgraph hGraph, CUgraphNode *phErrorNode, char *logBuffer, size_t bufferSize) {
-  static const char gpushim_symbol[] = "cuGraphInstantiate_v2";
+  static const char gpushim_symbol[] = "cuGraphInstantiate_v2\0" "!11.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphInstantiate_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphInstantiate_v2)>(gpushim_address)(phGraphExec, hGraph, phErrorNode, logBuffer, bufferSize);
   }
@@ -6660,7 +6684,7 @@ CUresult gpushim_cuda13_first_cuGraphInstantiate_v2(CUgraphExec *phGraphExec, CU
 static CUresult gpushim_cuda13_first_cuStreamUpdateCaptureDependencies(CUstream hStream, CUgraphNode *dependencies, size_t numDependencies, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamUpdateCaptureDependencies)(CUstream hStream, CUgraphNode *dependencies, size_t numDependencies, unsigned int flags) = gpushim_cuda13_first_cuStreamUpdateCaptureDependencies; }
 CUresult gpushim_cuda13_first_cuStreamUpdateCaptureDependencies(CUstream hStream, CUgraphNode *dependencies, size_t numDependencies, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuStreamUpdateCaptureDependencies";
+  static const char gpushim_symbol[] = "cuStreamUpdateCaptureDependencies\0" "!11.3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamUpdateCaptureDependencies, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamUpdateCaptureDependencies)>(gpushim_address)(hStream, dependencies, numDependencies, flags);
   }
@@ -6670,7 +6694,7 @@ CUresult gpushim_cuda13_first_cuStreamUpdateCaptureDependencies(CUstream hStream
 static CUresult gpushim_cuda13_first_cuStreamUpdateCaptureDependencies_ptsz(CUstream hStream, CUgraphNode *dependencies, size_t numDependencies, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuStreamUpdateCaptureDependencies_ptsz)(CUstream hStream, CUgraphNode *dependencies, size_t numDependencies, unsigned int flags) = gpushim_cuda13_first_cuStreamUpdateCaptureDependencies_ptsz; }
 CUresult gpushim_cuda13_first_cuStreamUpdateCaptureDependencies_ptsz(CUstream hStream, CUgraphNode *dependencies, size_t numDependencies, unsigned int flags) {
-  static const char gpushim_symbol[] = "cuStreamUpdateCaptureDependencies_ptsz";
+  static const char gpushim_symbol[] = "cuStreamUpdateCaptureDependencies_ptsz\0" "!11.3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuStreamUpdateCaptureDependencies_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuStreamUpdateCaptureDependencies_ptsz)>(gpushim_address)(hStream, dependencies, numDependencies, flags);
   }
@@ -6680,7 +6704,7 @@ CUresult gpushim_cuda13_first_cuStreamUpdateCaptureDependencies_ptsz(CUstream hS
 static CUresult gpushim_cuda13_first_cuGetProcAddress(const char *symbol, void **pfn, int cudaVersion, cuuint64_t flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGetProcAddress)(const char *symbol, void **pfn, int cudaVersion, cuuint64_t flags) = gpushim_cuda13_first_cuGetProcAddress; }
 CUresult gpushim_cuda13_first_cuGetProcAddress(const char *symbol, void **pfn, int cudaVersion, cuuint64_t flags) {
-  static const char gpushim_symbol[] = "cuGetProcAddress";
+  static const char gpushim_symbol[] = "cuGetProcAddress\0" "!11.3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGetProcAddress, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGetProcAddress)>(gpushim_address)(symbol, pfn, cudaVersion, flags);
   }
@@ -6690,7 +6714,7 @@ CUresult gpushim_cuda13_first_cuGetProcAddress(const char *symbol, void **pfn, i
 static CUresult gpushim_cuda13_first_cuCheckpointProcessGetRestoreThreadId(int pid, int *tid);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCheckpointProcessGetRestoreThreadId)(int pid, int *tid) = gpushim_cuda13_first_cuCheckpointProcessGetRestoreThreadId; }
 CUresult gpushim_cuda13_first_cuCheckpointProcessGetRestoreThreadId(int pid, int *tid) {
-  static const char gpushim_symbol[] = "cuCheckpointProcessGetRestoreThreadId";
+  static const char gpushim_symbol[] = "cuCheckpointProcessGetRestoreThreadId\0" "!12.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCheckpointProcessGetRestoreThreadId, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCheckpointProcessGetRestoreThreadId)>(gpushim_address)(pid, tid);
   }
@@ -6700,7 +6724,7 @@ CUresult gpushim_cuda13_first_cuCheckpointProcessGetRestoreThreadId(int pid, int
 static CUresult gpushim_cuda13_first_cuCheckpointProcessGetState(int pid, CUprocessState *state);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCheckpointProcessGetState)(int pid, CUprocessState *state) = gpushim_cuda13_first_cuCheckpointProcessGetState; }
 CUresult gpushim_cuda13_first_cuCheckpointProcessGetState(int pid, CUprocessState *state) {
-  static const char gpushim_symbol[] = "cuCheckpointProcessGetState";
+  static const char gpushim_symbol[] = "cuCheckpointProcessGetState\0" "!12.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCheckpointProcessGetState, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCheckpointProcessGetState)>(gpushim_address)(pid, state);
   }
@@ -6710,7 +6734,7 @@ CUresult gpushim_cuda13_first_cuCheckpointProcessGetState(int pid, CUprocessStat
 static CUresult gpushim_cuda13_first_cuCheckpointProcessLock(int pid, CUcheckpointLockArgs *args);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCheckpointProcessLock)(int pid, CUcheckpointLockArgs *args) = gpushim_cuda13_first_cuCheckpointProcessLock; }
 CUresult gpushim_cuda13_first_cuCheckpointProcessLock(int pid, CUcheckpointLockArgs *args) {
-  static const char gpushim_symbol[] = "cuCheckpointProcessLock";
+  static const char gpushim_symbol[] = "cuCheckpointProcessLock\0" "!12.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCheckpointProcessLock, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCheckpointProcessLock)>(gpushim_address)(pid, args);
   }
@@ -6720,7 +6744,7 @@ CUresult gpushim_cuda13_first_cuCheckpointProcessLock(int pid, CUcheckpointLockA
 static CUresult gpushim_cuda13_first_cuCheckpointProcessCheckpoint(int pid, CUcheckpointCheckpointArgs *args);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCheckpointProcessCheckpoint)(int pid, CUcheckpointCheckpointArgs *args) = gpushim_cuda13_first_cuCheckpointProcessCheckpoint; }
 CUresult gpushim_cuda13_first_cuCheckpointProcessCheckpoint(int pid, CUcheckpointCheckpointArgs *args) {
-  static const char gpushim_symbol[] = "cuCheckpointProcessCheckpoint";
+  static const char gpushim_symbol[] = "cuCheckpointProcessCheckpoint\0" "!12.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCheckpointProcessCheckpoint, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCheckpointProcessCheckpoint)>(gpushim_address)(pid, args);
   }
@@ -6730,7 +6754,7 @@ CUresult gpushim_cuda13_first_cuCheckpointProcessCheckpoint(int pid, CUcheckpoin
 static CUresult gpushim_cuda13_first_cuCheckpointProcessRestore(int pid, CUcheckpointRestoreArgs *args);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCheckpointProcessRestore)(int pid, CUcheckpointRestoreArgs *args) = gpushim_cuda13_first_cuCheckpointProcessRestore; }
 CUresult gpushim_cuda13_first_cuCheckpointProcessRestore(int pid, CUcheckpointRestoreArgs *args) {
-  static const char gpushim_symbol[] = "cuCheckpointProcessRestore";
+  static const char gpushim_symbol[] = "cuCheckpointProcessRestore\0" "!12.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCheckpointProcessRestore, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCheckpointProcessRestore)>(gpushim_address)(pid, args);
   }
@@ -6740,7 +6764,7 @@ CUresult gpushim_cuda13_first_cuCheckpointProcessRestore(int pid, CUcheckpointRe
 static CUresult gpushim_cuda13_first_cuCheckpointProcessUnlock(int pid, CUcheckpointUnlockArgs *args);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuCheckpointProcessUnlock)(int pid, CUcheckpointUnlockArgs *args) = gpushim_cuda13_first_cuCheckpointProcessUnlock; }
 CUresult gpushim_cuda13_first_cuCheckpointProcessUnlock(int pid, CUcheckpointUnlockArgs *args) {
-  static const char gpushim_symbol[] = "cuCheckpointProcessUnlock";
+  static const char gpushim_symbol[] = "cuCheckpointProcessUnlock\0" "!12.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuCheckpointProcessUnlock, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuCheckpointProcessUnlock)>(gpushim_address)(pid, args);
   }
@@ -6750,7 +6774,7 @@ CUresult gpushim_cuda13_first_cuCheckpointProcessUnlock(int pid, CUcheckpointUnl
 static CUresult gpushim_cuda13_first_cuGraphicsGLRegisterBuffer(CUgraphicsResource *pCudaResource, GLuint buffer, unsigned int Flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphicsGLRegisterBuffer)(CUgraphicsResource *pCudaResource, GLuint buffer, unsigned int Flags) = gpushim_cuda13_first_cuGraphicsGLRegisterBuffer; }
 CUresult gpushim_cuda13_first_cuGraphicsGLRegisterBuffer(CUgraphicsResource *pCudaResource, GLuint buffer, unsigned int Flags) {
-  static const char gpushim_symbol[] = "cuGraphicsGLRegisterBuffer";
+  static const char gpushim_symbol[] = "cuGraphicsGLRegisterBuffer\0" "!3.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphicsGLRegisterBuffer, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphicsGLRegisterBuffer)>(gpushim_address)(pCudaResource, buffer, Flags);
   }
@@ -6760,7 +6784,7 @@ CUresult gpushim_cuda13_first_cuGraphicsGLRegisterBuffer(CUgraphicsResource *pCu
 static CUresult gpushim_cuda13_first_cuGraphicsGLRegisterImage(CUgraphicsResource *pCudaResource, GLuint image, GLenum target, unsigned int Flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGraphicsGLRegisterImage)(CUgraphicsResource *pCudaResource, GLuint image, GLenum target, unsigned int Flags) = gpushim_cuda13_first_cuGraphicsGLRegisterImage; }
 CUresult gpushim_cuda13_first_cuGraphicsGLRegisterImage(CUgraphicsResource *pCudaResource, GLuint image, GLenum target, unsigned int Flags) {
-  static const char gpushim_symbol[] = "cuGraphicsGLRegisterImage";
+  static const char gpushim_symbol[] = "cuGraphicsGLRegisterImage\0" "!3.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGraphicsGLRegisterImage, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGraphicsGLRegisterImage)>(gpushim_address)(pCudaResource, image, target, Flags);
   }
@@ -6771,7 +6795,7 @@ CUresult gpushim_cuda13_first_cuGraphicsGLRegisterImage(CUgraphicsResource *pCud
 static CUresult gpushim_cuda13_first_cuWGLGetDevice(CUdevice *pDevice, HGPUNV hGpu);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuWGLGetDevice)(CUdevice *pDevice, HGPUNV hGpu) = gpushim_cuda13_first_cuWGLGetDevice; }
 CUresult gpushim_cuda13_first_cuWGLGetDevice(CUdevice *pDevice, HGPUNV hGpu) {
-  static const char gpushim_symbol[] = "cuWGLGetDevice";
+  static const char gpushim_symbol[] = "cuWGLGetDevice\0" "!2.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuWGLGetDevice, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuWGLGetDevice)>(gpushim_address)(pDevice, hGpu);
   }
@@ -6782,7 +6806,7 @@ CUresult gpushim_cuda13_first_cuWGLGetDevice(CUdevice *pDevice, HGPUNV hGpu) {
 static CUresult gpushim_cuda13_first_cuGLGetDevices_v2(unsigned int *pCudaDeviceCount, CUdevice *pCudaDevices, unsigned int cudaDeviceCount, CUGLDeviceList deviceList);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGLGetDevices_v2)(unsigned int *pCudaDeviceCount, CUdevice *pCudaDevices, unsigned int cudaDeviceCount, CUGLDeviceList deviceList) = gpushim_cuda13_first_cuGLGetDevices_v2; }
 CUresult gpushim_cuda13_first_cuGLGetDevices_v2(unsigned int *pCudaDeviceCount, CUdevice *pCudaDevices, unsigned int cudaDeviceCount, CUGLDeviceList deviceList) {
-  static const char gpushim_symbol[] = "cuGLGetDevices_v2";
+  static const char gpushim_symbol[] = "cuGLGetDevices_v2\0" "!6.5";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGLGetDevices_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGLGetDevices_v2)>(gpushim_address)(pCudaDeviceCount, pCudaDevices, cudaDeviceCount, deviceList);
   }
@@ -6792,7 +6816,7 @@ CUresult gpushim_cuda13_first_cuGLGetDevices_v2(unsigned int *pCudaDeviceCount, 
 static CUresult gpushim_cuda13_first_cuGLCtxCreate_v2(CUcontext *pCtx, unsigned int Flags, CUdevice device);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGLCtxCreate_v2)(CUcontext *pCtx, unsigned int Flags, CUdevice device) = gpushim_cuda13_first_cuGLCtxCreate_v2; }
 CUresult gpushim_cuda13_first_cuGLCtxCreate_v2(CUcontext *pCtx, unsigned int Flags, CUdevice device) {
-  static const char gpushim_symbol[] = "cuGLCtxCreate_v2";
+  static const char gpushim_symbol[] = "cuGLCtxCreate_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGLCtxCreate_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGLCtxCreate_v2)>(gpushim_address)(pCtx, Flags, device);
   }
@@ -6802,7 +6826,7 @@ CUresult gpushim_cuda13_first_cuGLCtxCreate_v2(CUcontext *pCtx, unsigned int Fla
 static CUresult gpushim_cuda13_first_cuGLInit(void);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGLInit)(void) = gpushim_cuda13_first_cuGLInit; }
 CUresult gpushim_cuda13_first_cuGLInit(void) {
-  static const char gpushim_symbol[] = "cuGLInit";
+  static const char gpushim_symbol[] = "cuGLInit\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGLInit, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGLInit)>(gpushim_address)();
   }
@@ -6812,7 +6836,7 @@ CUresult gpushim_cuda13_first_cuGLInit(void) {
 static CUresult gpushim_cuda13_first_cuGLRegisterBufferObject(GLuint buffer);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGLRegisterBufferObject)(GLuint buffer) = gpushim_cuda13_first_cuGLRegisterBufferObject; }
 CUresult gpushim_cuda13_first_cuGLRegisterBufferObject(GLuint buffer) {
-  static const char gpushim_symbol[] = "cuGLRegisterBufferObject";
+  static const char gpushim_symbol[] = "cuGLRegisterBufferObject\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGLRegisterBufferObject, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGLRegisterBufferObject)>(gpushim_address)(buffer);
   }
@@ -6822,7 +6846,7 @@ CUresult gpushim_cuda13_first_cuGLRegisterBufferObject(GLuint buffer) {
 static CUresult gpushim_cuda13_first_cuGLMapBufferObject_v2_ptds(CUdeviceptr *dptr, size_t *size, GLuint buffer);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGLMapBufferObject_v2_ptds)(CUdeviceptr *dptr, size_t *size, GLuint buffer) = gpushim_cuda13_first_cuGLMapBufferObject_v2_ptds; }
 CUresult gpushim_cuda13_first_cuGLMapBufferObject_v2_ptds(CUdeviceptr *dptr, size_t *size, GLuint buffer) {
-  static const char gpushim_symbol[] = "cuGLMapBufferObject_v2_ptds";
+  static const char gpushim_symbol[] = "cuGLMapBufferObject_v2_ptds\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGLMapBufferObject_v2_ptds, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGLMapBufferObject_v2_ptds)>(gpushim_address)(dptr, size, buffer);
   }
@@ -6832,7 +6856,7 @@ CUresult gpushim_cuda13_first_cuGLMapBufferObject_v2_ptds(CUdeviceptr *dptr, siz
 static CUresult gpushim_cuda13_first_cuGLMapBufferObject_v2(CUdeviceptr *dptr, size_t *size, GLuint buffer);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGLMapBufferObject_v2)(CUdeviceptr *dptr, size_t *size, GLuint buffer) = gpushim_cuda13_first_cuGLMapBufferObject_v2; }
 CUresult gpushim_cuda13_first_cuGLMapBufferObject_v2(CUdeviceptr *dptr, size_t *size, GLuint buffer) {
-  static const char gpushim_symbol[] = "cuGLMapBufferObject_v2";
+  static const char gpushim_symbol[] = "cuGLMapBufferObject_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGLMapBufferObject_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGLMapBufferObject_v2)>(gpushim_address)(dptr, size, buffer);
   }
@@ -6842,7 +6866,7 @@ CUresult gpushim_cuda13_first_cuGLMapBufferObject_v2(CUdeviceptr *dptr, size_t *
 static CUresult gpushim_cuda13_first_cuGLUnmapBufferObject(GLuint buffer);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGLUnmapBufferObject)(GLuint buffer) = gpushim_cuda13_first_cuGLUnmapBufferObject; }
 CUresult gpushim_cuda13_first_cuGLUnmapBufferObject(GLuint buffer) {
-  static const char gpushim_symbol[] = "cuGLUnmapBufferObject";
+  static const char gpushim_symbol[] = "cuGLUnmapBufferObject\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGLUnmapBufferObject, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGLUnmapBufferObject)>(gpushim_address)(buffer);
   }
@@ -6852,7 +6876,7 @@ CUresult gpushim_cuda13_first_cuGLUnmapBufferObject(GLuint buffer) {
 static CUresult gpushim_cuda13_first_cuGLUnregisterBufferObject(GLuint buffer);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGLUnregisterBufferObject)(GLuint buffer) = gpushim_cuda13_first_cuGLUnregisterBufferObject; }
 CUresult gpushim_cuda13_first_cuGLUnregisterBufferObject(GLuint buffer) {
-  static const char gpushim_symbol[] = "cuGLUnregisterBufferObject";
+  static const char gpushim_symbol[] = "cuGLUnregisterBufferObject\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGLUnregisterBufferObject, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGLUnregisterBufferObject)>(gpushim_address)(buffer);
   }
@@ -6862,7 +6886,7 @@ CUresult gpushim_cuda13_first_cuGLUnregisterBufferObject(GLuint buffer) {
 static CUresult gpushim_cuda13_first_cuGLSetBufferObjectMapFlags(GLuint buffer, unsigned int Flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGLSetBufferObjectMapFlags)(GLuint buffer, unsigned int Flags) = gpushim_cuda13_first_cuGLSetBufferObjectMapFlags; }
 CUresult gpushim_cuda13_first_cuGLSetBufferObjectMapFlags(GLuint buffer, unsigned int Flags) {
-  static const char gpushim_symbol[] = "cuGLSetBufferObjectMapFlags";
+  static const char gpushim_symbol[] = "cuGLSetBufferObjectMapFlags\0" "!2.3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGLSetBufferObjectMapFlags, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGLSetBufferObjectMapFlags)>(gpushim_address)(buffer, Flags);
   }
@@ -6872,7 +6896,7 @@ CUresult gpushim_cuda13_first_cuGLSetBufferObjectMapFlags(GLuint buffer, unsigne
 static CUresult gpushim_cuda13_first_cuGLMapBufferObjectAsync_v2_ptsz(CUdeviceptr *dptr, size_t *size, GLuint buffer, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGLMapBufferObjectAsync_v2_ptsz)(CUdeviceptr *dptr, size_t *size, GLuint buffer, CUstream hStream) = gpushim_cuda13_first_cuGLMapBufferObjectAsync_v2_ptsz; }
 CUresult gpushim_cuda13_first_cuGLMapBufferObjectAsync_v2_ptsz(CUdeviceptr *dptr, size_t *size, GLuint buffer, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuGLMapBufferObjectAsync_v2_ptsz";
+  static const char gpushim_symbol[] = "cuGLMapBufferObjectAsync_v2_ptsz\0" "!7.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGLMapBufferObjectAsync_v2_ptsz, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGLMapBufferObjectAsync_v2_ptsz)>(gpushim_address)(dptr, size, buffer, hStream);
   }
@@ -6882,7 +6906,7 @@ CUresult gpushim_cuda13_first_cuGLMapBufferObjectAsync_v2_ptsz(CUdeviceptr *dptr
 static CUresult gpushim_cuda13_first_cuGLMapBufferObjectAsync_v2(CUdeviceptr *dptr, size_t *size, GLuint buffer, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGLMapBufferObjectAsync_v2)(CUdeviceptr *dptr, size_t *size, GLuint buffer, CUstream hStream) = gpushim_cuda13_first_cuGLMapBufferObjectAsync_v2; }
 CUresult gpushim_cuda13_first_cuGLMapBufferObjectAsync_v2(CUdeviceptr *dptr, size_t *size, GLuint buffer, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuGLMapBufferObjectAsync_v2";
+  static const char gpushim_symbol[] = "cuGLMapBufferObjectAsync_v2\0" "!3.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGLMapBufferObjectAsync_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGLMapBufferObjectAsync_v2)>(gpushim_address)(dptr, size, buffer, hStream);
   }
@@ -6892,7 +6916,7 @@ CUresult gpushim_cuda13_first_cuGLMapBufferObjectAsync_v2(CUdeviceptr *dptr, siz
 static CUresult gpushim_cuda13_first_cuGLUnmapBufferObjectAsync(GLuint buffer, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGLUnmapBufferObjectAsync)(GLuint buffer, CUstream hStream) = gpushim_cuda13_first_cuGLUnmapBufferObjectAsync; }
 CUresult gpushim_cuda13_first_cuGLUnmapBufferObjectAsync(GLuint buffer, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuGLUnmapBufferObjectAsync";
+  static const char gpushim_symbol[] = "cuGLUnmapBufferObjectAsync\0" "!2.3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGLUnmapBufferObjectAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGLUnmapBufferObjectAsync)>(gpushim_address)(buffer, hStream);
   }
@@ -6902,7 +6926,7 @@ CUresult gpushim_cuda13_first_cuGLUnmapBufferObjectAsync(GLuint buffer, CUstream
 static CUresult gpushim_cuda13_first_cuGLGetDevices(unsigned int *pCudaDeviceCount, CUdevice *pCudaDevices, unsigned int cudaDeviceCount, CUGLDeviceList deviceList);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGLGetDevices)(unsigned int *pCudaDeviceCount, CUdevice *pCudaDevices, unsigned int cudaDeviceCount, CUGLDeviceList deviceList) = gpushim_cuda13_first_cuGLGetDevices; }
 CUresult gpushim_cuda13_first_cuGLGetDevices(unsigned int *pCudaDeviceCount, CUdevice *pCudaDevices, unsigned int cudaDeviceCount, CUGLDeviceList deviceList) {
-  static const char gpushim_symbol[] = "cuGLGetDevices";
+  static const char gpushim_symbol[] = "cuGLGetDevices\0" "!4.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGLGetDevices, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGLGetDevices)>(gpushim_address)(pCudaDeviceCount, pCudaDevices, cudaDeviceCount, deviceList);
   }
@@ -6912,7 +6936,7 @@ CUresult gpushim_cuda13_first_cuGLGetDevices(unsigned int *pCudaDeviceCount, CUd
 static CUresult gpushim_cuda13_first_cuGLCtxCreate(CUcontext *pCtx, unsigned int Flags, CUdevice device);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGLCtxCreate)(CUcontext *pCtx, unsigned int Flags, CUdevice device) = gpushim_cuda13_first_cuGLCtxCreate; }
 CUresult gpushim_cuda13_first_cuGLCtxCreate(CUcontext *pCtx, unsigned int Flags, CUdevice device) {
-  static const char gpushim_symbol[] = "cuGLCtxCreate";
+  static const char gpushim_symbol[] = "cuGLCtxCreate\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGLCtxCreate, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGLCtxCreate)>(gpushim_address)(pCtx, Flags, device);
   }
@@ -6922,7 +6946,7 @@ CUresult gpushim_cuda13_first_cuGLCtxCreate(CUcontext *pCtx, unsigned int Flags,
 static CUresult gpushim_cuda13_first_cuGLMapBufferObject(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGLMapBufferObject)(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer) = gpushim_cuda13_first_cuGLMapBufferObject; }
 CUresult gpushim_cuda13_first_cuGLMapBufferObject(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer) {
-  static const char gpushim_symbol[] = "cuGLMapBufferObject";
+  static const char gpushim_symbol[] = "cuGLMapBufferObject\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGLMapBufferObject, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGLMapBufferObject)>(gpushim_address)(dptr, size, buffer);
   }
@@ -6932,7 +6956,7 @@ CUresult gpushim_cuda13_first_cuGLMapBufferObject(CUdeviceptr_v1 *dptr, unsigned
 static CUresult gpushim_cuda13_first_cuGLMapBufferObjectAsync(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer, CUstream hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuGLMapBufferObjectAsync)(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer, CUstream hStream) = gpushim_cuda13_first_cuGLMapBufferObjectAsync; }
 CUresult gpushim_cuda13_first_cuGLMapBufferObjectAsync(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer, CUstream hStream) {
-  static const char gpushim_symbol[] = "cuGLMapBufferObjectAsync";
+  static const char gpushim_symbol[] = "cuGLMapBufferObjectAsync\0" "!2.3";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuGLMapBufferObjectAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuGLMapBufferObjectAsync)>(gpushim_address)(dptr, size, buffer, hStream);
   }
@@ -6942,7 +6966,7 @@ CUresult gpushim_cuda13_first_cuGLMapBufferObjectAsync(CUdeviceptr_v1 *dptr, uns
 static CUresult gpushim_cuda13_first_cuProfilerInitialize(const char *configFile, const char *outputFile, CUoutput_mode outputMode);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuProfilerInitialize)(const char *configFile, const char *outputFile, CUoutput_mode outputMode) = gpushim_cuda13_first_cuProfilerInitialize; }
 CUresult gpushim_cuda13_first_cuProfilerInitialize(const char *configFile, const char *outputFile, CUoutput_mode outputMode) {
-  static const char gpushim_symbol[] = "cuProfilerInitialize";
+  static const char gpushim_symbol[] = "cuProfilerInitialize\0" "!4.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuProfilerInitialize, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuProfilerInitialize)>(gpushim_address)(configFile, outputFile, outputMode);
   }
@@ -6952,7 +6976,7 @@ CUresult gpushim_cuda13_first_cuProfilerInitialize(const char *configFile, const
 static CUresult gpushim_cuda13_first_cuProfilerStart(void);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuProfilerStart)(void) = gpushim_cuda13_first_cuProfilerStart; }
 CUresult gpushim_cuda13_first_cuProfilerStart(void) {
-  static const char gpushim_symbol[] = "cuProfilerStart";
+  static const char gpushim_symbol[] = "cuProfilerStart\0" "!4.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuProfilerStart, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuProfilerStart)>(gpushim_address)();
   }
@@ -6962,7 +6986,7 @@ CUresult gpushim_cuda13_first_cuProfilerStart(void) {
 static CUresult gpushim_cuda13_first_cuProfilerStop(void);
 extern "C" { GPUSHIM_DETAIL_HIDDEN CUresult (*gpushim_cuda13_slot_cuProfilerStop)(void) = gpushim_cuda13_first_cuProfilerStop; }
 CUresult gpushim_cuda13_first_cuProfilerStop(void) {
-  static const char gpushim_symbol[] = "cuProfilerStop";
+  static const char gpushim_symbol[] = "cuProfilerStop\0" "!4.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_cuda13_slot_cuProfilerStop, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_cuda13_slot_cuProfilerStop)>(gpushim_address)();
   }

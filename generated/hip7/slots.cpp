@@ -9,22 +9,47 @@ namespace {
 
 constexpr Description gpushim_description = {
     /* api */ "hip",
+    /* binding */ "hip7",
+    /* before_version */ "HIP ",
+    /* after_version */ "",
     /* advice */ "Install ROCm 7's HIP runtime, or set GPUSHIM_HIP_PATH to the file or its folder.",
     /* variables */ 
         "GPUSHIM_HIP7_PATH\0"
         "GPUSHIM_HIP_PATH\0",
-    /* names */ 
-        "libamdhip64.so.7\0",
+    /* stem */ "libamdhip64.so",
+    /* versions */ 
+        "7\0"
+        "6\0",
+    /* newest_major */ 7,
+    /* served */ 
+        "6\0" "hip6\0"
+        "7\0" "hip7\0",
+    /* refused */ 
+        "6\0" "hipDeviceGetTexture1DLinearMaxWidth\0"
+        "6\0" "hipDrvGraphAddMemsetNode\0"
+        "6\0" "hipDrvGraphExecMemsetNodeSetParams\0"
+        "6\0" "hipGraphKernelNodeGetAttribute\0"
+        "6\0" "hipGraphKernelNodeSetAttribute\0",
+    /* siblings */ 
+        "libhiprtc.so\0"
+        "libamd_comgr.so\0",
+    /* companion */ "",
     /* root_folders */ 
         "ROCM_PATH/lib\0"
         "HIP_PATH/lib\0"
         "CONDA_PREFIX/lib\0"
         "VIRTUAL_ENV/lib*/python*/site-packages/_rocm_sdk_core/lib\0",
+    /* folders */ 
+        "/opt/rocm/lib\0"
+        "/opt/rocm/core-*/lib\0"
+        "/opt/rocm-*/lib\0",
     /* basic_symbols */ 
         "hipInit\0"
         "hipGetDeviceCount\0",
     /* substitutes */ "",
     /* minor_stem */ "",
+    /* version_symbol */ "",
+    /* ask_version */ nullptr,
 };
 
 gpushim_library gpushim_state = {&gpushim_description, nullptr, nullptr, nullptr, nullptr, nullptr};
@@ -38,7 +63,7 @@ gpushim_library gpushim_state = {&gpushim_description, nullptr, nullptr, nullptr
 static hipChannelFormatDesc gpushim_hip7_first_hipCreateChannelDesc(int x, int y, int z, int w, hipChannelFormatKind f);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipChannelFormatDesc (*gpushim_hip7_slot_hipCreateChannelDesc)(int x, int y, int z, int w, hipChannelFormatKind f) = gpushim_hip7_first_hipCreateChannelDesc; }
 hipChannelFormatDesc gpushim_hip7_first_hipCreateChannelDesc(int x, int y, int z, int w, hipChannelFormatKind f) {
-  static const char gpushim_symbol[] = "hipCreateChannelDesc";
+  static const char gpushim_symbol[] = "hipCreateChannelDesc\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipCreateChannelDesc, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipCreateChannelDesc)>(gpushim_address)(x, y, z, w, f);
   }
@@ -48,7 +73,7 @@ hipChannelFormatDesc gpushim_hip7_first_hipCreateChannelDesc(int x, int y, int z
 static void gpushim_hip7_first___hipGetPCH(const char **pch, unsigned int *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN void (*gpushim_hip7_slot___hipGetPCH)(const char **pch, unsigned int *size) = gpushim_hip7_first___hipGetPCH; }
 void gpushim_hip7_first___hipGetPCH(const char **pch, unsigned int *size) {
-  static const char gpushim_symbol[] = "__hipGetPCH";
+  static const char gpushim_symbol[] = "__hipGetPCH\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot___hipGetPCH, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot___hipGetPCH)>(gpushim_address)(pch, size);
   }
@@ -57,7 +82,7 @@ void gpushim_hip7_first___hipGetPCH(const char **pch, unsigned int *size) {
 static hipError_t gpushim_hip7_first_hipInit(unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipInit)(unsigned int flags) = gpushim_hip7_first_hipInit; }
 hipError_t gpushim_hip7_first_hipInit(unsigned int flags) {
-  static const char gpushim_symbol[] = "hipInit";
+  static const char gpushim_symbol[] = "hipInit\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipInit, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipInit)>(gpushim_address)(flags);
   }
@@ -67,7 +92,7 @@ hipError_t gpushim_hip7_first_hipInit(unsigned int flags) {
 static hipError_t gpushim_hip7_first_hipDriverGetVersion(int *driverVersion);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDriverGetVersion)(int *driverVersion) = gpushim_hip7_first_hipDriverGetVersion; }
 hipError_t gpushim_hip7_first_hipDriverGetVersion(int *driverVersion) {
-  static const char gpushim_symbol[] = "hipDriverGetVersion";
+  static const char gpushim_symbol[] = "hipDriverGetVersion\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDriverGetVersion, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDriverGetVersion)>(gpushim_address)(driverVersion);
   }
@@ -78,7 +103,7 @@ hipError_t gpushim_hip7_first_hipDriverGetVersion(int *driverVersion) {
 static hipError_t gpushim_hip7_first_hipRuntimeGetVersion(int *runtimeVersion);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipRuntimeGetVersion)(int *runtimeVersion) = gpushim_hip7_first_hipRuntimeGetVersion; }
 hipError_t gpushim_hip7_first_hipRuntimeGetVersion(int *runtimeVersion) {
-  static const char gpushim_symbol[] = "hipRuntimeGetVersion";
+  static const char gpushim_symbol[] = "hipRuntimeGetVersion\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipRuntimeGetVersion, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipRuntimeGetVersion)>(gpushim_address)(runtimeVersion);
   }
@@ -89,7 +114,7 @@ hipError_t gpushim_hip7_first_hipRuntimeGetVersion(int *runtimeVersion) {
 static hipError_t gpushim_hip7_first_hipDeviceGet(hipDevice_t *device, int ordinal);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceGet)(hipDevice_t *device, int ordinal) = gpushim_hip7_first_hipDeviceGet; }
 hipError_t gpushim_hip7_first_hipDeviceGet(hipDevice_t *device, int ordinal) {
-  static const char gpushim_symbol[] = "hipDeviceGet";
+  static const char gpushim_symbol[] = "hipDeviceGet\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceGet, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDeviceGet)>(gpushim_address)(device, ordinal);
   }
@@ -99,7 +124,7 @@ hipError_t gpushim_hip7_first_hipDeviceGet(hipDevice_t *device, int ordinal) {
 static hipError_t gpushim_hip7_first_hipDeviceComputeCapability(int *major, int *minor, hipDevice_t device);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceComputeCapability)(int *major, int *minor, hipDevice_t device) = gpushim_hip7_first_hipDeviceComputeCapability; }
 hipError_t gpushim_hip7_first_hipDeviceComputeCapability(int *major, int *minor, hipDevice_t device) {
-  static const char gpushim_symbol[] = "hipDeviceComputeCapability";
+  static const char gpushim_symbol[] = "hipDeviceComputeCapability\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceComputeCapability, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDeviceComputeCapability)>(gpushim_address)(major, minor, device);
   }
@@ -109,7 +134,7 @@ hipError_t gpushim_hip7_first_hipDeviceComputeCapability(int *major, int *minor,
 static hipError_t gpushim_hip7_first_hipDeviceGetName(char *name, int len, hipDevice_t device);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceGetName)(char *name, int len, hipDevice_t device) = gpushim_hip7_first_hipDeviceGetName; }
 hipError_t gpushim_hip7_first_hipDeviceGetName(char *name, int len, hipDevice_t device) {
-  static const char gpushim_symbol[] = "hipDeviceGetName";
+  static const char gpushim_symbol[] = "hipDeviceGetName\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceGetName, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDeviceGetName)>(gpushim_address)(name, len, device);
   }
@@ -119,7 +144,7 @@ hipError_t gpushim_hip7_first_hipDeviceGetName(char *name, int len, hipDevice_t 
 static hipError_t gpushim_hip7_first_hipDeviceGetUuid(hipUUID *uuid, hipDevice_t device);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceGetUuid)(hipUUID *uuid, hipDevice_t device) = gpushim_hip7_first_hipDeviceGetUuid; }
 hipError_t gpushim_hip7_first_hipDeviceGetUuid(hipUUID *uuid, hipDevice_t device) {
-  static const char gpushim_symbol[] = "hipDeviceGetUuid";
+  static const char gpushim_symbol[] = "hipDeviceGetUuid\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceGetUuid, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDeviceGetUuid)>(gpushim_address)(uuid, device);
   }
@@ -129,7 +154,7 @@ hipError_t gpushim_hip7_first_hipDeviceGetUuid(hipUUID *uuid, hipDevice_t device
 static hipError_t gpushim_hip7_first_hipDeviceGetP2PAttribute(int *value, hipDeviceP2PAttr attr, int srcDevice, int dstDevice);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceGetP2PAttribute)(int *value, hipDeviceP2PAttr attr, int srcDevice, int dstDevice) = gpushim_hip7_first_hipDeviceGetP2PAttribute; }
 hipError_t gpushim_hip7_first_hipDeviceGetP2PAttribute(int *value, hipDeviceP2PAttr attr, int srcDevice, int dstDevice) {
-  static const char gpushim_symbol[] = "hipDeviceGetP2PAttribute";
+  static const char gpushim_symbol[] = "hipDeviceGetP2PAttribute\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceGetP2PAttribute, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDeviceGetP2PAttribute)>(gpushim_address)(value, attr, srcDevice, dstDevice);
   }
@@ -139,7 +164,7 @@ hipError_t gpushim_hip7_first_hipDeviceGetP2PAttribute(int *value, hipDeviceP2PA
 static hipError_t gpushim_hip7_first_hipDeviceGetPCIBusId(char *pciBusId, int len, int device);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceGetPCIBusId)(char *pciBusId, int len, int device) = gpushim_hip7_first_hipDeviceGetPCIBusId; }
 hipError_t gpushim_hip7_first_hipDeviceGetPCIBusId(char *pciBusId, int len, int device) {
-  static const char gpushim_symbol[] = "hipDeviceGetPCIBusId";
+  static const char gpushim_symbol[] = "hipDeviceGetPCIBusId\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceGetPCIBusId, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDeviceGetPCIBusId)>(gpushim_address)(pciBusId, len, device);
   }
@@ -149,7 +174,7 @@ hipError_t gpushim_hip7_first_hipDeviceGetPCIBusId(char *pciBusId, int len, int 
 static hipError_t gpushim_hip7_first_hipDeviceGetByPCIBusId(int *device, const char *pciBusId);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceGetByPCIBusId)(int *device, const char *pciBusId) = gpushim_hip7_first_hipDeviceGetByPCIBusId; }
 hipError_t gpushim_hip7_first_hipDeviceGetByPCIBusId(int *device, const char *pciBusId) {
-  static const char gpushim_symbol[] = "hipDeviceGetByPCIBusId";
+  static const char gpushim_symbol[] = "hipDeviceGetByPCIBusId\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceGetByPCIBusId, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDeviceGetByPCIBusId)>(gpushim_address)(device, pciBusId);
   }
@@ -159,7 +184,7 @@ hipError_t gpushim_hip7_first_hipDeviceGetByPCIBusId(int *device, const char *pc
 static hipError_t gpushim_hip7_first_hipDeviceTotalMem(size_t *bytes, hipDevice_t device);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceTotalMem)(size_t *bytes, hipDevice_t device) = gpushim_hip7_first_hipDeviceTotalMem; }
 hipError_t gpushim_hip7_first_hipDeviceTotalMem(size_t *bytes, hipDevice_t device) {
-  static const char gpushim_symbol[] = "hipDeviceTotalMem";
+  static const char gpushim_symbol[] = "hipDeviceTotalMem\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceTotalMem, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDeviceTotalMem)>(gpushim_address)(bytes, device);
   }
@@ -169,7 +194,7 @@ hipError_t gpushim_hip7_first_hipDeviceTotalMem(size_t *bytes, hipDevice_t devic
 static hipError_t gpushim_hip7_first_hipDeviceSynchronize(void);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceSynchronize)(void) = gpushim_hip7_first_hipDeviceSynchronize; }
 hipError_t gpushim_hip7_first_hipDeviceSynchronize(void) {
-  static const char gpushim_symbol[] = "hipDeviceSynchronize";
+  static const char gpushim_symbol[] = "hipDeviceSynchronize\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceSynchronize, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDeviceSynchronize)>(gpushim_address)();
   }
@@ -179,7 +204,7 @@ hipError_t gpushim_hip7_first_hipDeviceSynchronize(void) {
 static hipError_t gpushim_hip7_first_hipDeviceReset(void);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceReset)(void) = gpushim_hip7_first_hipDeviceReset; }
 hipError_t gpushim_hip7_first_hipDeviceReset(void) {
-  static const char gpushim_symbol[] = "hipDeviceReset";
+  static const char gpushim_symbol[] = "hipDeviceReset\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceReset, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDeviceReset)>(gpushim_address)();
   }
@@ -189,7 +214,7 @@ hipError_t gpushim_hip7_first_hipDeviceReset(void) {
 static hipError_t gpushim_hip7_first_hipSetDevice(int deviceId);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipSetDevice)(int deviceId) = gpushim_hip7_first_hipSetDevice; }
 hipError_t gpushim_hip7_first_hipSetDevice(int deviceId) {
-  static const char gpushim_symbol[] = "hipSetDevice";
+  static const char gpushim_symbol[] = "hipSetDevice\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipSetDevice, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipSetDevice)>(gpushim_address)(deviceId);
   }
@@ -199,7 +224,7 @@ hipError_t gpushim_hip7_first_hipSetDevice(int deviceId) {
 static hipError_t gpushim_hip7_first_hipSetValidDevices(int *device_arr, int len);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipSetValidDevices)(int *device_arr, int len) = gpushim_hip7_first_hipSetValidDevices; }
 hipError_t gpushim_hip7_first_hipSetValidDevices(int *device_arr, int len) {
-  static const char gpushim_symbol[] = "hipSetValidDevices";
+  static const char gpushim_symbol[] = "hipSetValidDevices\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipSetValidDevices, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipSetValidDevices)>(gpushim_address)(device_arr, len);
   }
@@ -209,7 +234,7 @@ hipError_t gpushim_hip7_first_hipSetValidDevices(int *device_arr, int len) {
 static hipError_t gpushim_hip7_first_hipGetDevice(int *deviceId);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGetDevice)(int *deviceId) = gpushim_hip7_first_hipGetDevice; }
 hipError_t gpushim_hip7_first_hipGetDevice(int *deviceId) {
-  static const char gpushim_symbol[] = "hipGetDevice";
+  static const char gpushim_symbol[] = "hipGetDevice\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGetDevice, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGetDevice)>(gpushim_address)(deviceId);
   }
@@ -219,7 +244,7 @@ hipError_t gpushim_hip7_first_hipGetDevice(int *deviceId) {
 static hipError_t gpushim_hip7_first_hipGetDeviceCount(int *count);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGetDeviceCount)(int *count) = gpushim_hip7_first_hipGetDeviceCount; }
 hipError_t gpushim_hip7_first_hipGetDeviceCount(int *count) {
-  static const char gpushim_symbol[] = "hipGetDeviceCount";
+  static const char gpushim_symbol[] = "hipGetDeviceCount\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGetDeviceCount, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGetDeviceCount)>(gpushim_address)(count);
   }
@@ -230,7 +255,7 @@ hipError_t gpushim_hip7_first_hipGetDeviceCount(int *count) {
 static hipError_t gpushim_hip7_first_hipDeviceGetAttribute(int *pi, hipDeviceAttribute_t attr, int deviceId);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceGetAttribute)(int *pi, hipDeviceAttribute_t attr, int deviceId) = gpushim_hip7_first_hipDeviceGetAttribute; }
 hipError_t gpushim_hip7_first_hipDeviceGetAttribute(int *pi, hipDeviceAttribute_t attr, int deviceId) {
-  static const char gpushim_symbol[] = "hipDeviceGetAttribute";
+  static const char gpushim_symbol[] = "hipDeviceGetAttribute\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceGetAttribute, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDeviceGetAttribute)>(gpushim_address)(pi, attr, deviceId);
   }
@@ -240,7 +265,7 @@ hipError_t gpushim_hip7_first_hipDeviceGetAttribute(int *pi, hipDeviceAttribute_
 static hipError_t gpushim_hip7_first_hipDeviceGetDefaultMemPool(hipMemPool_t *mem_pool, int device);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceGetDefaultMemPool)(hipMemPool_t *mem_pool, int device) = gpushim_hip7_first_hipDeviceGetDefaultMemPool; }
 hipError_t gpushim_hip7_first_hipDeviceGetDefaultMemPool(hipMemPool_t *mem_pool, int device) {
-  static const char gpushim_symbol[] = "hipDeviceGetDefaultMemPool";
+  static const char gpushim_symbol[] = "hipDeviceGetDefaultMemPool\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceGetDefaultMemPool, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDeviceGetDefaultMemPool)>(gpushim_address)(mem_pool, device);
   }
@@ -250,7 +275,7 @@ hipError_t gpushim_hip7_first_hipDeviceGetDefaultMemPool(hipMemPool_t *mem_pool,
 static hipError_t gpushim_hip7_first_hipDeviceSetMemPool(int device, hipMemPool_t mem_pool);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceSetMemPool)(int device, hipMemPool_t mem_pool) = gpushim_hip7_first_hipDeviceSetMemPool; }
 hipError_t gpushim_hip7_first_hipDeviceSetMemPool(int device, hipMemPool_t mem_pool) {
-  static const char gpushim_symbol[] = "hipDeviceSetMemPool";
+  static const char gpushim_symbol[] = "hipDeviceSetMemPool\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceSetMemPool, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDeviceSetMemPool)>(gpushim_address)(device, mem_pool);
   }
@@ -260,7 +285,7 @@ hipError_t gpushim_hip7_first_hipDeviceSetMemPool(int device, hipMemPool_t mem_p
 static hipError_t gpushim_hip7_first_hipDeviceGetMemPool(hipMemPool_t *mem_pool, int device);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceGetMemPool)(hipMemPool_t *mem_pool, int device) = gpushim_hip7_first_hipDeviceGetMemPool; }
 hipError_t gpushim_hip7_first_hipDeviceGetMemPool(hipMemPool_t *mem_pool, int device) {
-  static const char gpushim_symbol[] = "hipDeviceGetMemPool";
+  static const char gpushim_symbol[] = "hipDeviceGetMemPool\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceGetMemPool, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDeviceGetMemPool)>(gpushim_address)(mem_pool, device);
   }
@@ -270,7 +295,7 @@ hipError_t gpushim_hip7_first_hipDeviceGetMemPool(hipMemPool_t *mem_pool, int de
 static hipError_t gpushim_hip7_first_hipGetDevicePropertiesR0600(hipDeviceProp_tR0600 *prop, int deviceId);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGetDevicePropertiesR0600)(hipDeviceProp_tR0600 *prop, int deviceId) = gpushim_hip7_first_hipGetDevicePropertiesR0600; }
 hipError_t gpushim_hip7_first_hipGetDevicePropertiesR0600(hipDeviceProp_tR0600 *prop, int deviceId) {
-  static const char gpushim_symbol[] = "hipGetDevicePropertiesR0600";
+  static const char gpushim_symbol[] = "hipGetDevicePropertiesR0600\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGetDevicePropertiesR0600, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGetDevicePropertiesR0600)>(gpushim_address)(prop, deviceId);
   }
@@ -280,7 +305,7 @@ hipError_t gpushim_hip7_first_hipGetDevicePropertiesR0600(hipDeviceProp_tR0600 *
 static hipError_t gpushim_hip7_first_hipDeviceGetTexture1DLinearMaxWidth(size_t *max_width, const hipChannelFormatDesc *desc, int device);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceGetTexture1DLinearMaxWidth)(size_t *max_width, const hipChannelFormatDesc *desc, int device) = gpushim_hip7_first_hipDeviceGetTexture1DLinearMaxWidth; }
 hipError_t gpushim_hip7_first_hipDeviceGetTexture1DLinearMaxWidth(size_t *max_width, const hipChannelFormatDesc *desc, int device) {
-  static const char gpushim_symbol[] = "hipDeviceGetTexture1DLinearMaxWidth";
+  static const char gpushim_symbol[] = "hipDeviceGetTexture1DLinearMaxWidth\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceGetTexture1DLinearMaxWidth, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDeviceGetTexture1DLinearMaxWidth)>(gpushim_address)(max_width, desc, device);
   }
@@ -290,7 +315,7 @@ hipError_t gpushim_hip7_first_hipDeviceGetTexture1DLinearMaxWidth(size_t *max_wi
 static hipError_t gpushim_hip7_first_hipDeviceSetCacheConfig(hipFuncCache_t cacheConfig);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceSetCacheConfig)(hipFuncCache_t cacheConfig) = gpushim_hip7_first_hipDeviceSetCacheConfig; }
 hipError_t gpushim_hip7_first_hipDeviceSetCacheConfig(hipFuncCache_t cacheConfig) {
-  static const char gpushim_symbol[] = "hipDeviceSetCacheConfig";
+  static const char gpushim_symbol[] = "hipDeviceSetCacheConfig\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceSetCacheConfig, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDeviceSetCacheConfig)>(gpushim_address)(cacheConfig);
   }
@@ -300,7 +325,7 @@ hipError_t gpushim_hip7_first_hipDeviceSetCacheConfig(hipFuncCache_t cacheConfig
 static hipError_t gpushim_hip7_first_hipDeviceGetCacheConfig(hipFuncCache_t *cacheConfig);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceGetCacheConfig)(hipFuncCache_t *cacheConfig) = gpushim_hip7_first_hipDeviceGetCacheConfig; }
 hipError_t gpushim_hip7_first_hipDeviceGetCacheConfig(hipFuncCache_t *cacheConfig) {
-  static const char gpushim_symbol[] = "hipDeviceGetCacheConfig";
+  static const char gpushim_symbol[] = "hipDeviceGetCacheConfig\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceGetCacheConfig, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDeviceGetCacheConfig)>(gpushim_address)(cacheConfig);
   }
@@ -310,7 +335,7 @@ hipError_t gpushim_hip7_first_hipDeviceGetCacheConfig(hipFuncCache_t *cacheConfi
 static hipError_t gpushim_hip7_first_hipDeviceGetLimit(size_t *pValue, enum hipLimit_t limit);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceGetLimit)(size_t *pValue, enum hipLimit_t limit) = gpushim_hip7_first_hipDeviceGetLimit; }
 hipError_t gpushim_hip7_first_hipDeviceGetLimit(size_t *pValue, enum hipLimit_t limit) {
-  static const char gpushim_symbol[] = "hipDeviceGetLimit";
+  static const char gpushim_symbol[] = "hipDeviceGetLimit\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceGetLimit, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDeviceGetLimit)>(gpushim_address)(pValue, limit);
   }
@@ -320,7 +345,7 @@ hipError_t gpushim_hip7_first_hipDeviceGetLimit(size_t *pValue, enum hipLimit_t 
 static hipError_t gpushim_hip7_first_hipDeviceSetLimit(enum hipLimit_t limit, size_t value);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceSetLimit)(enum hipLimit_t limit, size_t value) = gpushim_hip7_first_hipDeviceSetLimit; }
 hipError_t gpushim_hip7_first_hipDeviceSetLimit(enum hipLimit_t limit, size_t value) {
-  static const char gpushim_symbol[] = "hipDeviceSetLimit";
+  static const char gpushim_symbol[] = "hipDeviceSetLimit\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceSetLimit, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDeviceSetLimit)>(gpushim_address)(limit, value);
   }
@@ -330,7 +355,7 @@ hipError_t gpushim_hip7_first_hipDeviceSetLimit(enum hipLimit_t limit, size_t va
 static hipError_t gpushim_hip7_first_hipDeviceGetSharedMemConfig(hipSharedMemConfig *pConfig);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceGetSharedMemConfig)(hipSharedMemConfig *pConfig) = gpushim_hip7_first_hipDeviceGetSharedMemConfig; }
 hipError_t gpushim_hip7_first_hipDeviceGetSharedMemConfig(hipSharedMemConfig *pConfig) {
-  static const char gpushim_symbol[] = "hipDeviceGetSharedMemConfig";
+  static const char gpushim_symbol[] = "hipDeviceGetSharedMemConfig\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceGetSharedMemConfig, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDeviceGetSharedMemConfig)>(gpushim_address)(pConfig);
   }
@@ -340,7 +365,7 @@ hipError_t gpushim_hip7_first_hipDeviceGetSharedMemConfig(hipSharedMemConfig *pC
 static hipError_t gpushim_hip7_first_hipGetDeviceFlags(unsigned int *flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGetDeviceFlags)(unsigned int *flags) = gpushim_hip7_first_hipGetDeviceFlags; }
 hipError_t gpushim_hip7_first_hipGetDeviceFlags(unsigned int *flags) {
-  static const char gpushim_symbol[] = "hipGetDeviceFlags";
+  static const char gpushim_symbol[] = "hipGetDeviceFlags\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGetDeviceFlags, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGetDeviceFlags)>(gpushim_address)(flags);
   }
@@ -350,7 +375,7 @@ hipError_t gpushim_hip7_first_hipGetDeviceFlags(unsigned int *flags) {
 static hipError_t gpushim_hip7_first_hipDeviceSetSharedMemConfig(hipSharedMemConfig config);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceSetSharedMemConfig)(hipSharedMemConfig config) = gpushim_hip7_first_hipDeviceSetSharedMemConfig; }
 hipError_t gpushim_hip7_first_hipDeviceSetSharedMemConfig(hipSharedMemConfig config) {
-  static const char gpushim_symbol[] = "hipDeviceSetSharedMemConfig";
+  static const char gpushim_symbol[] = "hipDeviceSetSharedMemConfig\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceSetSharedMemConfig, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDeviceSetSharedMemConfig)>(gpushim_address)(config);
   }
@@ -360,7 +385,7 @@ hipError_t gpushim_hip7_first_hipDeviceSetSharedMemConfig(hipSharedMemConfig con
 static hipError_t gpushim_hip7_first_hipSetDeviceFlags(unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipSetDeviceFlags)(unsigned int flags) = gpushim_hip7_first_hipSetDeviceFlags; }
 hipError_t gpushim_hip7_first_hipSetDeviceFlags(unsigned int flags) {
-  static const char gpushim_symbol[] = "hipSetDeviceFlags";
+  static const char gpushim_symbol[] = "hipSetDeviceFlags\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipSetDeviceFlags, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipSetDeviceFlags)>(gpushim_address)(flags);
   }
@@ -370,7 +395,7 @@ hipError_t gpushim_hip7_first_hipSetDeviceFlags(unsigned int flags) {
 static hipError_t gpushim_hip7_first_hipChooseDeviceR0600(int *device, const hipDeviceProp_tR0600 *prop);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipChooseDeviceR0600)(int *device, const hipDeviceProp_tR0600 *prop) = gpushim_hip7_first_hipChooseDeviceR0600; }
 hipError_t gpushim_hip7_first_hipChooseDeviceR0600(int *device, const hipDeviceProp_tR0600 *prop) {
-  static const char gpushim_symbol[] = "hipChooseDeviceR0600";
+  static const char gpushim_symbol[] = "hipChooseDeviceR0600\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipChooseDeviceR0600, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipChooseDeviceR0600)>(gpushim_address)(device, prop);
   }
@@ -380,7 +405,7 @@ hipError_t gpushim_hip7_first_hipChooseDeviceR0600(int *device, const hipDeviceP
 static hipError_t gpushim_hip7_first_hipExtGetLinkTypeAndHopCount(int device1, int device2, uint32_t *linktype, uint32_t *hopcount);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipExtGetLinkTypeAndHopCount)(int device1, int device2, uint32_t *linktype, uint32_t *hopcount) = gpushim_hip7_first_hipExtGetLinkTypeAndHopCount; }
 hipError_t gpushim_hip7_first_hipExtGetLinkTypeAndHopCount(int device1, int device2, uint32_t *linktype, uint32_t *hopcount) {
-  static const char gpushim_symbol[] = "hipExtGetLinkTypeAndHopCount";
+  static const char gpushim_symbol[] = "hipExtGetLinkTypeAndHopCount\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipExtGetLinkTypeAndHopCount, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipExtGetLinkTypeAndHopCount)>(gpushim_address)(device1, device2, linktype, hopcount);
   }
@@ -390,7 +415,7 @@ hipError_t gpushim_hip7_first_hipExtGetLinkTypeAndHopCount(int device1, int devi
 static hipError_t gpushim_hip7_first_hipIpcGetMemHandle(hipIpcMemHandle_t *handle, void *devPtr);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipIpcGetMemHandle)(hipIpcMemHandle_t *handle, void *devPtr) = gpushim_hip7_first_hipIpcGetMemHandle; }
 hipError_t gpushim_hip7_first_hipIpcGetMemHandle(hipIpcMemHandle_t *handle, void *devPtr) {
-  static const char gpushim_symbol[] = "hipIpcGetMemHandle";
+  static const char gpushim_symbol[] = "hipIpcGetMemHandle\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipIpcGetMemHandle, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipIpcGetMemHandle)>(gpushim_address)(handle, devPtr);
   }
@@ -400,7 +425,7 @@ hipError_t gpushim_hip7_first_hipIpcGetMemHandle(hipIpcMemHandle_t *handle, void
 static hipError_t gpushim_hip7_first_hipIpcOpenMemHandle(void **devPtr, hipIpcMemHandle_t handle, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipIpcOpenMemHandle)(void **devPtr, hipIpcMemHandle_t handle, unsigned int flags) = gpushim_hip7_first_hipIpcOpenMemHandle; }
 hipError_t gpushim_hip7_first_hipIpcOpenMemHandle(void **devPtr, hipIpcMemHandle_t handle, unsigned int flags) {
-  static const char gpushim_symbol[] = "hipIpcOpenMemHandle";
+  static const char gpushim_symbol[] = "hipIpcOpenMemHandle\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipIpcOpenMemHandle, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipIpcOpenMemHandle)>(gpushim_address)(devPtr, handle, flags);
   }
@@ -410,7 +435,7 @@ hipError_t gpushim_hip7_first_hipIpcOpenMemHandle(void **devPtr, hipIpcMemHandle
 static hipError_t gpushim_hip7_first_hipIpcCloseMemHandle(void *devPtr);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipIpcCloseMemHandle)(void *devPtr) = gpushim_hip7_first_hipIpcCloseMemHandle; }
 hipError_t gpushim_hip7_first_hipIpcCloseMemHandle(void *devPtr) {
-  static const char gpushim_symbol[] = "hipIpcCloseMemHandle";
+  static const char gpushim_symbol[] = "hipIpcCloseMemHandle\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipIpcCloseMemHandle, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipIpcCloseMemHandle)>(gpushim_address)(devPtr);
   }
@@ -420,7 +445,7 @@ hipError_t gpushim_hip7_first_hipIpcCloseMemHandle(void *devPtr) {
 static hipError_t gpushim_hip7_first_hipIpcGetEventHandle(hipIpcEventHandle_t *handle, hipEvent_t event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipIpcGetEventHandle)(hipIpcEventHandle_t *handle, hipEvent_t event) = gpushim_hip7_first_hipIpcGetEventHandle; }
 hipError_t gpushim_hip7_first_hipIpcGetEventHandle(hipIpcEventHandle_t *handle, hipEvent_t event) {
-  static const char gpushim_symbol[] = "hipIpcGetEventHandle";
+  static const char gpushim_symbol[] = "hipIpcGetEventHandle\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipIpcGetEventHandle, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipIpcGetEventHandle)>(gpushim_address)(handle, event);
   }
@@ -430,7 +455,7 @@ hipError_t gpushim_hip7_first_hipIpcGetEventHandle(hipIpcEventHandle_t *handle, 
 static hipError_t gpushim_hip7_first_hipIpcOpenEventHandle(hipEvent_t *event, hipIpcEventHandle_t handle);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipIpcOpenEventHandle)(hipEvent_t *event, hipIpcEventHandle_t handle) = gpushim_hip7_first_hipIpcOpenEventHandle; }
 hipError_t gpushim_hip7_first_hipIpcOpenEventHandle(hipEvent_t *event, hipIpcEventHandle_t handle) {
-  static const char gpushim_symbol[] = "hipIpcOpenEventHandle";
+  static const char gpushim_symbol[] = "hipIpcOpenEventHandle\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipIpcOpenEventHandle, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipIpcOpenEventHandle)>(gpushim_address)(event, handle);
   }
@@ -440,7 +465,7 @@ hipError_t gpushim_hip7_first_hipIpcOpenEventHandle(hipEvent_t *event, hipIpcEve
 static hipError_t gpushim_hip7_first_hipFuncSetAttribute(const void *func, hipFuncAttribute attr, int value);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipFuncSetAttribute)(const void *func, hipFuncAttribute attr, int value) = gpushim_hip7_first_hipFuncSetAttribute; }
 hipError_t gpushim_hip7_first_hipFuncSetAttribute(const void *func, hipFuncAttribute attr, int value) {
-  static const char gpushim_symbol[] = "hipFuncSetAttribute";
+  static const char gpushim_symbol[] = "hipFuncSetAttribute\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipFuncSetAttribute, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipFuncSetAttribute)>(gpushim_address)(func, attr, value);
   }
@@ -450,7 +475,7 @@ hipError_t gpushim_hip7_first_hipFuncSetAttribute(const void *func, hipFuncAttri
 static hipError_t gpushim_hip7_first_hipFuncSetCacheConfig(const void *func, hipFuncCache_t config);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipFuncSetCacheConfig)(const void *func, hipFuncCache_t config) = gpushim_hip7_first_hipFuncSetCacheConfig; }
 hipError_t gpushim_hip7_first_hipFuncSetCacheConfig(const void *func, hipFuncCache_t config) {
-  static const char gpushim_symbol[] = "hipFuncSetCacheConfig";
+  static const char gpushim_symbol[] = "hipFuncSetCacheConfig\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipFuncSetCacheConfig, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipFuncSetCacheConfig)>(gpushim_address)(func, config);
   }
@@ -460,7 +485,7 @@ hipError_t gpushim_hip7_first_hipFuncSetCacheConfig(const void *func, hipFuncCac
 static hipError_t gpushim_hip7_first_hipFuncSetSharedMemConfig(const void *func, hipSharedMemConfig config);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipFuncSetSharedMemConfig)(const void *func, hipSharedMemConfig config) = gpushim_hip7_first_hipFuncSetSharedMemConfig; }
 hipError_t gpushim_hip7_first_hipFuncSetSharedMemConfig(const void *func, hipSharedMemConfig config) {
-  static const char gpushim_symbol[] = "hipFuncSetSharedMemConfig";
+  static const char gpushim_symbol[] = "hipFuncSetSharedMemConfig\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipFuncSetSharedMemConfig, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipFuncSetSharedMemConfig)>(gpushim_address)(func, config);
   }
@@ -470,7 +495,7 @@ hipError_t gpushim_hip7_first_hipFuncSetSharedMemConfig(const void *func, hipSha
 static hipError_t gpushim_hip7_first_hipGetLastError(void);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGetLastError)(void) = gpushim_hip7_first_hipGetLastError; }
 hipError_t gpushim_hip7_first_hipGetLastError(void) {
-  static const char gpushim_symbol[] = "hipGetLastError";
+  static const char gpushim_symbol[] = "hipGetLastError\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGetLastError, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGetLastError)>(gpushim_address)();
   }
@@ -480,7 +505,7 @@ hipError_t gpushim_hip7_first_hipGetLastError(void) {
 static hipError_t gpushim_hip7_first_hipExtGetLastError(void);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipExtGetLastError)(void) = gpushim_hip7_first_hipExtGetLastError; }
 hipError_t gpushim_hip7_first_hipExtGetLastError(void) {
-  static const char gpushim_symbol[] = "hipExtGetLastError";
+  static const char gpushim_symbol[] = "hipExtGetLastError\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipExtGetLastError, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipExtGetLastError)>(gpushim_address)();
   }
@@ -490,7 +515,7 @@ hipError_t gpushim_hip7_first_hipExtGetLastError(void) {
 static hipError_t gpushim_hip7_first_hipPeekAtLastError(void);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipPeekAtLastError)(void) = gpushim_hip7_first_hipPeekAtLastError; }
 hipError_t gpushim_hip7_first_hipPeekAtLastError(void) {
-  static const char gpushim_symbol[] = "hipPeekAtLastError";
+  static const char gpushim_symbol[] = "hipPeekAtLastError\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipPeekAtLastError, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipPeekAtLastError)>(gpushim_address)();
   }
@@ -500,7 +525,7 @@ hipError_t gpushim_hip7_first_hipPeekAtLastError(void) {
 static const char *gpushim_hip7_first_hipGetErrorName(hipError_t hip_error);
 extern "C" { GPUSHIM_DETAIL_HIDDEN const char *(*gpushim_hip7_slot_hipGetErrorName)(hipError_t hip_error) = gpushim_hip7_first_hipGetErrorName; }
 const char *gpushim_hip7_first_hipGetErrorName(hipError_t hip_error) {
-  static const char gpushim_symbol[] = "hipGetErrorName";
+  static const char gpushim_symbol[] = "hipGetErrorName\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind_quietly(gpushim_state, &gpushim_hip7_slot_hipGetErrorName, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGetErrorName)>(gpushim_address)(hip_error);
   }
@@ -510,7 +535,7 @@ const char *gpushim_hip7_first_hipGetErrorName(hipError_t hip_error) {
 static const char *gpushim_hip7_first_hipGetErrorString(hipError_t hipError);
 extern "C" { GPUSHIM_DETAIL_HIDDEN const char *(*gpushim_hip7_slot_hipGetErrorString)(hipError_t hipError) = gpushim_hip7_first_hipGetErrorString; }
 const char *gpushim_hip7_first_hipGetErrorString(hipError_t hipError) {
-  static const char gpushim_symbol[] = "hipGetErrorString";
+  static const char gpushim_symbol[] = "hipGetErrorString\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind_quietly(gpushim_state, &gpushim_hip7_slot_hipGetErrorString, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGetErrorString)>(gpushim_address)(hipError);
   }
@@ -520,7 +545,7 @@ const char *gpushim_hip7_first_hipGetErrorString(hipError_t hipError) {
 static hipError_t gpushim_hip7_first_hipDrvGetErrorName(hipError_t hipError, const char **errorString);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDrvGetErrorName)(hipError_t hipError, const char **errorString) = gpushim_hip7_first_hipDrvGetErrorName; }
 hipError_t gpushim_hip7_first_hipDrvGetErrorName(hipError_t hipError, const char **errorString) {
-  static const char gpushim_symbol[] = "hipDrvGetErrorName";
+  static const char gpushim_symbol[] = "hipDrvGetErrorName\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind_quietly(gpushim_state, &gpushim_hip7_slot_hipDrvGetErrorName, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDrvGetErrorName)>(gpushim_address)(hipError, errorString);
   }
@@ -532,7 +557,7 @@ hipError_t gpushim_hip7_first_hipDrvGetErrorName(hipError_t hipError, const char
 static hipError_t gpushim_hip7_first_hipDrvGetErrorString(hipError_t hipError, const char **errorString);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDrvGetErrorString)(hipError_t hipError, const char **errorString) = gpushim_hip7_first_hipDrvGetErrorString; }
 hipError_t gpushim_hip7_first_hipDrvGetErrorString(hipError_t hipError, const char **errorString) {
-  static const char gpushim_symbol[] = "hipDrvGetErrorString";
+  static const char gpushim_symbol[] = "hipDrvGetErrorString\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind_quietly(gpushim_state, &gpushim_hip7_slot_hipDrvGetErrorString, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDrvGetErrorString)>(gpushim_address)(hipError, errorString);
   }
@@ -544,7 +569,7 @@ hipError_t gpushim_hip7_first_hipDrvGetErrorString(hipError_t hipError, const ch
 static hipError_t gpushim_hip7_first_hipStreamCreate(hipStream_t *stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamCreate)(hipStream_t *stream) = gpushim_hip7_first_hipStreamCreate; }
 hipError_t gpushim_hip7_first_hipStreamCreate(hipStream_t *stream) {
-  static const char gpushim_symbol[] = "hipStreamCreate";
+  static const char gpushim_symbol[] = "hipStreamCreate\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamCreate, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipStreamCreate)>(gpushim_address)(stream);
   }
@@ -554,7 +579,7 @@ hipError_t gpushim_hip7_first_hipStreamCreate(hipStream_t *stream) {
 static hipError_t gpushim_hip7_first_hipStreamCreateWithFlags(hipStream_t *stream, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamCreateWithFlags)(hipStream_t *stream, unsigned int flags) = gpushim_hip7_first_hipStreamCreateWithFlags; }
 hipError_t gpushim_hip7_first_hipStreamCreateWithFlags(hipStream_t *stream, unsigned int flags) {
-  static const char gpushim_symbol[] = "hipStreamCreateWithFlags";
+  static const char gpushim_symbol[] = "hipStreamCreateWithFlags\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamCreateWithFlags, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipStreamCreateWithFlags)>(gpushim_address)(stream, flags);
   }
@@ -564,7 +589,7 @@ hipError_t gpushim_hip7_first_hipStreamCreateWithFlags(hipStream_t *stream, unsi
 static hipError_t gpushim_hip7_first_hipStreamCreateWithPriority(hipStream_t *stream, unsigned int flags, int priority);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamCreateWithPriority)(hipStream_t *stream, unsigned int flags, int priority) = gpushim_hip7_first_hipStreamCreateWithPriority; }
 hipError_t gpushim_hip7_first_hipStreamCreateWithPriority(hipStream_t *stream, unsigned int flags, int priority) {
-  static const char gpushim_symbol[] = "hipStreamCreateWithPriority";
+  static const char gpushim_symbol[] = "hipStreamCreateWithPriority\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamCreateWithPriority, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipStreamCreateWithPriority)>(gpushim_address)(stream, flags, priority);
   }
@@ -574,7 +599,7 @@ hipError_t gpushim_hip7_first_hipStreamCreateWithPriority(hipStream_t *stream, u
 static hipError_t gpushim_hip7_first_hipDeviceGetStreamPriorityRange(int *leastPriority, int *greatestPriority);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceGetStreamPriorityRange)(int *leastPriority, int *greatestPriority) = gpushim_hip7_first_hipDeviceGetStreamPriorityRange; }
 hipError_t gpushim_hip7_first_hipDeviceGetStreamPriorityRange(int *leastPriority, int *greatestPriority) {
-  static const char gpushim_symbol[] = "hipDeviceGetStreamPriorityRange";
+  static const char gpushim_symbol[] = "hipDeviceGetStreamPriorityRange\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceGetStreamPriorityRange, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDeviceGetStreamPriorityRange)>(gpushim_address)(leastPriority, greatestPriority);
   }
@@ -584,7 +609,7 @@ hipError_t gpushim_hip7_first_hipDeviceGetStreamPriorityRange(int *leastPriority
 static hipError_t gpushim_hip7_first_hipStreamDestroy(hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamDestroy)(hipStream_t stream) = gpushim_hip7_first_hipStreamDestroy; }
 hipError_t gpushim_hip7_first_hipStreamDestroy(hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipStreamDestroy";
+  static const char gpushim_symbol[] = "hipStreamDestroy\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamDestroy, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipStreamDestroy)>(gpushim_address)(stream);
   }
@@ -594,7 +619,7 @@ hipError_t gpushim_hip7_first_hipStreamDestroy(hipStream_t stream) {
 static hipError_t gpushim_hip7_first_hipStreamQuery(hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamQuery)(hipStream_t stream) = gpushim_hip7_first_hipStreamQuery; }
 hipError_t gpushim_hip7_first_hipStreamQuery(hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipStreamQuery";
+  static const char gpushim_symbol[] = "hipStreamQuery\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamQuery, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipStreamQuery)>(gpushim_address)(stream);
   }
@@ -604,7 +629,7 @@ hipError_t gpushim_hip7_first_hipStreamQuery(hipStream_t stream) {
 static hipError_t gpushim_hip7_first_hipStreamSynchronize(hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamSynchronize)(hipStream_t stream) = gpushim_hip7_first_hipStreamSynchronize; }
 hipError_t gpushim_hip7_first_hipStreamSynchronize(hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipStreamSynchronize";
+  static const char gpushim_symbol[] = "hipStreamSynchronize\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamSynchronize, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipStreamSynchronize)>(gpushim_address)(stream);
   }
@@ -614,7 +639,7 @@ hipError_t gpushim_hip7_first_hipStreamSynchronize(hipStream_t stream) {
 static hipError_t gpushim_hip7_first_hipStreamWaitEvent(hipStream_t stream, hipEvent_t event, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamWaitEvent)(hipStream_t stream, hipEvent_t event, unsigned int flags) = gpushim_hip7_first_hipStreamWaitEvent; }
 hipError_t gpushim_hip7_first_hipStreamWaitEvent(hipStream_t stream, hipEvent_t event, unsigned int flags) {
-  static const char gpushim_symbol[] = "hipStreamWaitEvent";
+  static const char gpushim_symbol[] = "hipStreamWaitEvent\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamWaitEvent, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipStreamWaitEvent)>(gpushim_address)(stream, event, flags);
   }
@@ -624,7 +649,7 @@ hipError_t gpushim_hip7_first_hipStreamWaitEvent(hipStream_t stream, hipEvent_t 
 static hipError_t gpushim_hip7_first_hipStreamGetFlags(hipStream_t stream, unsigned int *flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamGetFlags)(hipStream_t stream, unsigned int *flags) = gpushim_hip7_first_hipStreamGetFlags; }
 hipError_t gpushim_hip7_first_hipStreamGetFlags(hipStream_t stream, unsigned int *flags) {
-  static const char gpushim_symbol[] = "hipStreamGetFlags";
+  static const char gpushim_symbol[] = "hipStreamGetFlags\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamGetFlags, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipStreamGetFlags)>(gpushim_address)(stream, flags);
   }
@@ -634,7 +659,7 @@ hipError_t gpushim_hip7_first_hipStreamGetFlags(hipStream_t stream, unsigned int
 static hipError_t gpushim_hip7_first_hipStreamGetId(hipStream_t stream, unsigned long long *streamId);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamGetId)(hipStream_t stream, unsigned long long *streamId) = gpushim_hip7_first_hipStreamGetId; }
 hipError_t gpushim_hip7_first_hipStreamGetId(hipStream_t stream, unsigned long long *streamId) {
-  static const char gpushim_symbol[] = "hipStreamGetId";
+  static const char gpushim_symbol[] = "hipStreamGetId\0" "~7.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamGetId, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipStreamGetId)>(gpushim_address)(stream, streamId);
   }
@@ -644,7 +669,7 @@ hipError_t gpushim_hip7_first_hipStreamGetId(hipStream_t stream, unsigned long l
 static hipError_t gpushim_hip7_first_hipStreamGetPriority(hipStream_t stream, int *priority);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamGetPriority)(hipStream_t stream, int *priority) = gpushim_hip7_first_hipStreamGetPriority; }
 hipError_t gpushim_hip7_first_hipStreamGetPriority(hipStream_t stream, int *priority) {
-  static const char gpushim_symbol[] = "hipStreamGetPriority";
+  static const char gpushim_symbol[] = "hipStreamGetPriority\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamGetPriority, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipStreamGetPriority)>(gpushim_address)(stream, priority);
   }
@@ -654,7 +679,7 @@ hipError_t gpushim_hip7_first_hipStreamGetPriority(hipStream_t stream, int *prio
 static hipError_t gpushim_hip7_first_hipStreamGetDevice(hipStream_t stream, hipDevice_t *device);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamGetDevice)(hipStream_t stream, hipDevice_t *device) = gpushim_hip7_first_hipStreamGetDevice; }
 hipError_t gpushim_hip7_first_hipStreamGetDevice(hipStream_t stream, hipDevice_t *device) {
-  static const char gpushim_symbol[] = "hipStreamGetDevice";
+  static const char gpushim_symbol[] = "hipStreamGetDevice\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamGetDevice, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipStreamGetDevice)>(gpushim_address)(stream, device);
   }
@@ -664,7 +689,7 @@ hipError_t gpushim_hip7_first_hipStreamGetDevice(hipStream_t stream, hipDevice_t
 static hipError_t gpushim_hip7_first_hipExtStreamCreateWithCUMask(hipStream_t *stream, uint32_t cuMaskSize, const uint32_t *cuMask);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipExtStreamCreateWithCUMask)(hipStream_t *stream, uint32_t cuMaskSize, const uint32_t *cuMask) = gpushim_hip7_first_hipExtStreamCreateWithCUMask; }
 hipError_t gpushim_hip7_first_hipExtStreamCreateWithCUMask(hipStream_t *stream, uint32_t cuMaskSize, const uint32_t *cuMask) {
-  static const char gpushim_symbol[] = "hipExtStreamCreateWithCUMask";
+  static const char gpushim_symbol[] = "hipExtStreamCreateWithCUMask\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipExtStreamCreateWithCUMask, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipExtStreamCreateWithCUMask)>(gpushim_address)(stream, cuMaskSize, cuMask);
   }
@@ -674,7 +699,7 @@ hipError_t gpushim_hip7_first_hipExtStreamCreateWithCUMask(hipStream_t *stream, 
 static hipError_t gpushim_hip7_first_hipExtStreamGetCUMask(hipStream_t stream, uint32_t cuMaskSize, uint32_t *cuMask);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipExtStreamGetCUMask)(hipStream_t stream, uint32_t cuMaskSize, uint32_t *cuMask) = gpushim_hip7_first_hipExtStreamGetCUMask; }
 hipError_t gpushim_hip7_first_hipExtStreamGetCUMask(hipStream_t stream, uint32_t cuMaskSize, uint32_t *cuMask) {
-  static const char gpushim_symbol[] = "hipExtStreamGetCUMask";
+  static const char gpushim_symbol[] = "hipExtStreamGetCUMask\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipExtStreamGetCUMask, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipExtStreamGetCUMask)>(gpushim_address)(stream, cuMaskSize, cuMask);
   }
@@ -684,7 +709,7 @@ hipError_t gpushim_hip7_first_hipExtStreamGetCUMask(hipStream_t stream, uint32_t
 static hipError_t gpushim_hip7_first_hipStreamAddCallback(hipStream_t stream, hipStreamCallback_t callback, void *userData, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamAddCallback)(hipStream_t stream, hipStreamCallback_t callback, void *userData, unsigned int flags) = gpushim_hip7_first_hipStreamAddCallback; }
 hipError_t gpushim_hip7_first_hipStreamAddCallback(hipStream_t stream, hipStreamCallback_t callback, void *userData, unsigned int flags) {
-  static const char gpushim_symbol[] = "hipStreamAddCallback";
+  static const char gpushim_symbol[] = "hipStreamAddCallback\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamAddCallback, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipStreamAddCallback)>(gpushim_address)(stream, callback, userData, flags);
   }
@@ -694,7 +719,7 @@ hipError_t gpushim_hip7_first_hipStreamAddCallback(hipStream_t stream, hipStream
 static hipError_t gpushim_hip7_first_hipStreamSetAttribute(hipStream_t stream, hipLaunchAttributeID attr, const hipLaunchAttributeValue *value);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamSetAttribute)(hipStream_t stream, hipLaunchAttributeID attr, const hipLaunchAttributeValue *value) = gpushim_hip7_first_hipStreamSetAttribute; }
 hipError_t gpushim_hip7_first_hipStreamSetAttribute(hipStream_t stream, hipLaunchAttributeID attr, const hipLaunchAttributeValue *value) {
-  static const char gpushim_symbol[] = "hipStreamSetAttribute";
+  static const char gpushim_symbol[] = "hipStreamSetAttribute\0" "~7.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamSetAttribute, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipStreamSetAttribute)>(gpushim_address)(stream, attr, value);
   }
@@ -704,7 +729,7 @@ hipError_t gpushim_hip7_first_hipStreamSetAttribute(hipStream_t stream, hipLaunc
 static hipError_t gpushim_hip7_first_hipStreamGetAttribute(hipStream_t stream, hipLaunchAttributeID attr, hipLaunchAttributeValue *value_out);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamGetAttribute)(hipStream_t stream, hipLaunchAttributeID attr, hipLaunchAttributeValue *value_out) = gpushim_hip7_first_hipStreamGetAttribute; }
 hipError_t gpushim_hip7_first_hipStreamGetAttribute(hipStream_t stream, hipLaunchAttributeID attr, hipLaunchAttributeValue *value_out) {
-  static const char gpushim_symbol[] = "hipStreamGetAttribute";
+  static const char gpushim_symbol[] = "hipStreamGetAttribute\0" "~7.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamGetAttribute, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipStreamGetAttribute)>(gpushim_address)(stream, attr, value_out);
   }
@@ -714,7 +739,7 @@ hipError_t gpushim_hip7_first_hipStreamGetAttribute(hipStream_t stream, hipLaunc
 static hipError_t gpushim_hip7_first_hipStreamCopyAttributes(hipStream_t dst, hipStream_t src);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamCopyAttributes)(hipStream_t dst, hipStream_t src) = gpushim_hip7_first_hipStreamCopyAttributes; }
 hipError_t gpushim_hip7_first_hipStreamCopyAttributes(hipStream_t dst, hipStream_t src) {
-  static const char gpushim_symbol[] = "hipStreamCopyAttributes";
+  static const char gpushim_symbol[] = "hipStreamCopyAttributes\0" "~7.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamCopyAttributes, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipStreamCopyAttributes)>(gpushim_address)(dst, src);
   }
@@ -724,7 +749,7 @@ hipError_t gpushim_hip7_first_hipStreamCopyAttributes(hipStream_t dst, hipStream
 static hipError_t gpushim_hip7_first_hipStreamWaitValue32(hipStream_t stream, void *ptr, uint32_t value, unsigned int flags, uint32_t mask);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamWaitValue32)(hipStream_t stream, void *ptr, uint32_t value, unsigned int flags, uint32_t mask) = gpushim_hip7_first_hipStreamWaitValue32; }
 hipError_t gpushim_hip7_first_hipStreamWaitValue32(hipStream_t stream, void *ptr, uint32_t value, unsigned int flags, uint32_t mask) {
-  static const char gpushim_symbol[] = "hipStreamWaitValue32";
+  static const char gpushim_symbol[] = "hipStreamWaitValue32\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamWaitValue32, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipStreamWaitValue32)>(gpushim_address)(stream, ptr, value, flags, mask);
   }
@@ -734,7 +759,7 @@ hipError_t gpushim_hip7_first_hipStreamWaitValue32(hipStream_t stream, void *ptr
 static hipError_t gpushim_hip7_first_hipStreamWaitValue64(hipStream_t stream, void *ptr, uint64_t value, unsigned int flags, uint64_t mask);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamWaitValue64)(hipStream_t stream, void *ptr, uint64_t value, unsigned int flags, uint64_t mask) = gpushim_hip7_first_hipStreamWaitValue64; }
 hipError_t gpushim_hip7_first_hipStreamWaitValue64(hipStream_t stream, void *ptr, uint64_t value, unsigned int flags, uint64_t mask) {
-  static const char gpushim_symbol[] = "hipStreamWaitValue64";
+  static const char gpushim_symbol[] = "hipStreamWaitValue64\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamWaitValue64, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipStreamWaitValue64)>(gpushim_address)(stream, ptr, value, flags, mask);
   }
@@ -744,7 +769,7 @@ hipError_t gpushim_hip7_first_hipStreamWaitValue64(hipStream_t stream, void *ptr
 static hipError_t gpushim_hip7_first_hipStreamWriteValue32(hipStream_t stream, void *ptr, uint32_t value, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamWriteValue32)(hipStream_t stream, void *ptr, uint32_t value, unsigned int flags) = gpushim_hip7_first_hipStreamWriteValue32; }
 hipError_t gpushim_hip7_first_hipStreamWriteValue32(hipStream_t stream, void *ptr, uint32_t value, unsigned int flags) {
-  static const char gpushim_symbol[] = "hipStreamWriteValue32";
+  static const char gpushim_symbol[] = "hipStreamWriteValue32\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamWriteValue32, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipStreamWriteValue32)>(gpushim_address)(stream, ptr, value, flags);
   }
@@ -754,7 +779,7 @@ hipError_t gpushim_hip7_first_hipStreamWriteValue32(hipStream_t stream, void *pt
 static hipError_t gpushim_hip7_first_hipStreamWriteValue64(hipStream_t stream, void *ptr, uint64_t value, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamWriteValue64)(hipStream_t stream, void *ptr, uint64_t value, unsigned int flags) = gpushim_hip7_first_hipStreamWriteValue64; }
 hipError_t gpushim_hip7_first_hipStreamWriteValue64(hipStream_t stream, void *ptr, uint64_t value, unsigned int flags) {
-  static const char gpushim_symbol[] = "hipStreamWriteValue64";
+  static const char gpushim_symbol[] = "hipStreamWriteValue64\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamWriteValue64, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipStreamWriteValue64)>(gpushim_address)(stream, ptr, value, flags);
   }
@@ -764,7 +789,7 @@ hipError_t gpushim_hip7_first_hipStreamWriteValue64(hipStream_t stream, void *pt
 static hipError_t gpushim_hip7_first_hipStreamBatchMemOp(hipStream_t stream, unsigned int count, hipStreamBatchMemOpParams *paramArray, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamBatchMemOp)(hipStream_t stream, unsigned int count, hipStreamBatchMemOpParams *paramArray, unsigned int flags) = gpushim_hip7_first_hipStreamBatchMemOp; }
 hipError_t gpushim_hip7_first_hipStreamBatchMemOp(hipStream_t stream, unsigned int count, hipStreamBatchMemOpParams *paramArray, unsigned int flags) {
-  static const char gpushim_symbol[] = "hipStreamBatchMemOp";
+  static const char gpushim_symbol[] = "hipStreamBatchMemOp\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamBatchMemOp, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipStreamBatchMemOp)>(gpushim_address)(stream, count, paramArray, flags);
   }
@@ -774,7 +799,7 @@ hipError_t gpushim_hip7_first_hipStreamBatchMemOp(hipStream_t stream, unsigned i
 static hipError_t gpushim_hip7_first_hipGraphAddBatchMemOpNode(hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies, const hipBatchMemOpNodeParams *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphAddBatchMemOpNode)(hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies, const hipBatchMemOpNodeParams *nodeParams) = gpushim_hip7_first_hipGraphAddBatchMemOpNode; }
 hipError_t gpushim_hip7_first_hipGraphAddBatchMemOpNode(hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies, const hipBatchMemOpNodeParams *nodeParams) {
-  static const char gpushim_symbol[] = "hipGraphAddBatchMemOpNode";
+  static const char gpushim_symbol[] = "hipGraphAddBatchMemOpNode\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphAddBatchMemOpNode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphAddBatchMemOpNode)>(gpushim_address)(phGraphNode, hGraph, dependencies, numDependencies, nodeParams);
   }
@@ -784,7 +809,7 @@ hipError_t gpushim_hip7_first_hipGraphAddBatchMemOpNode(hipGraphNode_t *phGraphN
 static hipError_t gpushim_hip7_first_hipGraphBatchMemOpNodeGetParams(hipGraphNode_t hNode, hipBatchMemOpNodeParams *nodeParams_out);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphBatchMemOpNodeGetParams)(hipGraphNode_t hNode, hipBatchMemOpNodeParams *nodeParams_out) = gpushim_hip7_first_hipGraphBatchMemOpNodeGetParams; }
 hipError_t gpushim_hip7_first_hipGraphBatchMemOpNodeGetParams(hipGraphNode_t hNode, hipBatchMemOpNodeParams *nodeParams_out) {
-  static const char gpushim_symbol[] = "hipGraphBatchMemOpNodeGetParams";
+  static const char gpushim_symbol[] = "hipGraphBatchMemOpNodeGetParams\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphBatchMemOpNodeGetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphBatchMemOpNodeGetParams)>(gpushim_address)(hNode, nodeParams_out);
   }
@@ -794,7 +819,7 @@ hipError_t gpushim_hip7_first_hipGraphBatchMemOpNodeGetParams(hipGraphNode_t hNo
 static hipError_t gpushim_hip7_first_hipGraphBatchMemOpNodeSetParams(hipGraphNode_t hNode, hipBatchMemOpNodeParams *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphBatchMemOpNodeSetParams)(hipGraphNode_t hNode, hipBatchMemOpNodeParams *nodeParams) = gpushim_hip7_first_hipGraphBatchMemOpNodeSetParams; }
 hipError_t gpushim_hip7_first_hipGraphBatchMemOpNodeSetParams(hipGraphNode_t hNode, hipBatchMemOpNodeParams *nodeParams) {
-  static const char gpushim_symbol[] = "hipGraphBatchMemOpNodeSetParams";
+  static const char gpushim_symbol[] = "hipGraphBatchMemOpNodeSetParams\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphBatchMemOpNodeSetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphBatchMemOpNodeSetParams)>(gpushim_address)(hNode, nodeParams);
   }
@@ -804,7 +829,7 @@ hipError_t gpushim_hip7_first_hipGraphBatchMemOpNodeSetParams(hipGraphNode_t hNo
 static hipError_t gpushim_hip7_first_hipGraphExecBatchMemOpNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipBatchMemOpNodeParams *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphExecBatchMemOpNodeSetParams)(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipBatchMemOpNodeParams *nodeParams) = gpushim_hip7_first_hipGraphExecBatchMemOpNodeSetParams; }
 hipError_t gpushim_hip7_first_hipGraphExecBatchMemOpNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipBatchMemOpNodeParams *nodeParams) {
-  static const char gpushim_symbol[] = "hipGraphExecBatchMemOpNodeSetParams";
+  static const char gpushim_symbol[] = "hipGraphExecBatchMemOpNodeSetParams\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphExecBatchMemOpNodeSetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphExecBatchMemOpNodeSetParams)>(gpushim_address)(hGraphExec, hNode, nodeParams);
   }
@@ -814,7 +839,7 @@ hipError_t gpushim_hip7_first_hipGraphExecBatchMemOpNodeSetParams(hipGraphExec_t
 static hipError_t gpushim_hip7_first_hipEventCreateWithFlags(hipEvent_t *event, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipEventCreateWithFlags)(hipEvent_t *event, unsigned int flags) = gpushim_hip7_first_hipEventCreateWithFlags; }
 hipError_t gpushim_hip7_first_hipEventCreateWithFlags(hipEvent_t *event, unsigned int flags) {
-  static const char gpushim_symbol[] = "hipEventCreateWithFlags";
+  static const char gpushim_symbol[] = "hipEventCreateWithFlags\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipEventCreateWithFlags, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipEventCreateWithFlags)>(gpushim_address)(event, flags);
   }
@@ -824,7 +849,7 @@ hipError_t gpushim_hip7_first_hipEventCreateWithFlags(hipEvent_t *event, unsigne
 static hipError_t gpushim_hip7_first_hipEventCreate(hipEvent_t *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipEventCreate)(hipEvent_t *event) = gpushim_hip7_first_hipEventCreate; }
 hipError_t gpushim_hip7_first_hipEventCreate(hipEvent_t *event) {
-  static const char gpushim_symbol[] = "hipEventCreate";
+  static const char gpushim_symbol[] = "hipEventCreate\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipEventCreate, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipEventCreate)>(gpushim_address)(event);
   }
@@ -834,7 +859,7 @@ hipError_t gpushim_hip7_first_hipEventCreate(hipEvent_t *event) {
 static hipError_t gpushim_hip7_first_hipEventRecordWithFlags(hipEvent_t event, hipStream_t stream, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipEventRecordWithFlags)(hipEvent_t event, hipStream_t stream, unsigned int flags) = gpushim_hip7_first_hipEventRecordWithFlags; }
 hipError_t gpushim_hip7_first_hipEventRecordWithFlags(hipEvent_t event, hipStream_t stream, unsigned int flags) {
-  static const char gpushim_symbol[] = "hipEventRecordWithFlags";
+  static const char gpushim_symbol[] = "hipEventRecordWithFlags\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipEventRecordWithFlags, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipEventRecordWithFlags)>(gpushim_address)(event, stream, flags);
   }
@@ -844,7 +869,7 @@ hipError_t gpushim_hip7_first_hipEventRecordWithFlags(hipEvent_t event, hipStrea
 static hipError_t gpushim_hip7_first_hipEventRecord(hipEvent_t event, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipEventRecord)(hipEvent_t event, hipStream_t stream) = gpushim_hip7_first_hipEventRecord; }
 hipError_t gpushim_hip7_first_hipEventRecord(hipEvent_t event, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipEventRecord";
+  static const char gpushim_symbol[] = "hipEventRecord\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipEventRecord, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipEventRecord)>(gpushim_address)(event, stream);
   }
@@ -854,7 +879,7 @@ hipError_t gpushim_hip7_first_hipEventRecord(hipEvent_t event, hipStream_t strea
 static hipError_t gpushim_hip7_first_hipEventDestroy(hipEvent_t event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipEventDestroy)(hipEvent_t event) = gpushim_hip7_first_hipEventDestroy; }
 hipError_t gpushim_hip7_first_hipEventDestroy(hipEvent_t event) {
-  static const char gpushim_symbol[] = "hipEventDestroy";
+  static const char gpushim_symbol[] = "hipEventDestroy\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipEventDestroy, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipEventDestroy)>(gpushim_address)(event);
   }
@@ -864,7 +889,7 @@ hipError_t gpushim_hip7_first_hipEventDestroy(hipEvent_t event) {
 static hipError_t gpushim_hip7_first_hipEventSynchronize(hipEvent_t event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipEventSynchronize)(hipEvent_t event) = gpushim_hip7_first_hipEventSynchronize; }
 hipError_t gpushim_hip7_first_hipEventSynchronize(hipEvent_t event) {
-  static const char gpushim_symbol[] = "hipEventSynchronize";
+  static const char gpushim_symbol[] = "hipEventSynchronize\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipEventSynchronize, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipEventSynchronize)>(gpushim_address)(event);
   }
@@ -874,7 +899,7 @@ hipError_t gpushim_hip7_first_hipEventSynchronize(hipEvent_t event) {
 static hipError_t gpushim_hip7_first_hipEventElapsedTime(float *ms, hipEvent_t start, hipEvent_t stop);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipEventElapsedTime)(float *ms, hipEvent_t start, hipEvent_t stop) = gpushim_hip7_first_hipEventElapsedTime; }
 hipError_t gpushim_hip7_first_hipEventElapsedTime(float *ms, hipEvent_t start, hipEvent_t stop) {
-  static const char gpushim_symbol[] = "hipEventElapsedTime";
+  static const char gpushim_symbol[] = "hipEventElapsedTime\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipEventElapsedTime, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipEventElapsedTime)>(gpushim_address)(ms, start, stop);
   }
@@ -884,7 +909,7 @@ hipError_t gpushim_hip7_first_hipEventElapsedTime(float *ms, hipEvent_t start, h
 static hipError_t gpushim_hip7_first_hipEventQuery(hipEvent_t event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipEventQuery)(hipEvent_t event) = gpushim_hip7_first_hipEventQuery; }
 hipError_t gpushim_hip7_first_hipEventQuery(hipEvent_t event) {
-  static const char gpushim_symbol[] = "hipEventQuery";
+  static const char gpushim_symbol[] = "hipEventQuery\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipEventQuery, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipEventQuery)>(gpushim_address)(event);
   }
@@ -894,7 +919,7 @@ hipError_t gpushim_hip7_first_hipEventQuery(hipEvent_t event) {
 static hipError_t gpushim_hip7_first_hipPointerSetAttribute(const void *value, hipPointer_attribute attribute, hipDeviceptr_t ptr);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipPointerSetAttribute)(const void *value, hipPointer_attribute attribute, hipDeviceptr_t ptr) = gpushim_hip7_first_hipPointerSetAttribute; }
 hipError_t gpushim_hip7_first_hipPointerSetAttribute(const void *value, hipPointer_attribute attribute, hipDeviceptr_t ptr) {
-  static const char gpushim_symbol[] = "hipPointerSetAttribute";
+  static const char gpushim_symbol[] = "hipPointerSetAttribute\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipPointerSetAttribute, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipPointerSetAttribute)>(gpushim_address)(value, attribute, ptr);
   }
@@ -904,7 +929,7 @@ hipError_t gpushim_hip7_first_hipPointerSetAttribute(const void *value, hipPoint
 static hipError_t gpushim_hip7_first_hipPointerGetAttributes(hipPointerAttribute_t *attributes, const void *ptr);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipPointerGetAttributes)(hipPointerAttribute_t *attributes, const void *ptr) = gpushim_hip7_first_hipPointerGetAttributes; }
 hipError_t gpushim_hip7_first_hipPointerGetAttributes(hipPointerAttribute_t *attributes, const void *ptr) {
-  static const char gpushim_symbol[] = "hipPointerGetAttributes";
+  static const char gpushim_symbol[] = "hipPointerGetAttributes\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipPointerGetAttributes, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipPointerGetAttributes)>(gpushim_address)(attributes, ptr);
   }
@@ -914,7 +939,7 @@ hipError_t gpushim_hip7_first_hipPointerGetAttributes(hipPointerAttribute_t *att
 static hipError_t gpushim_hip7_first_hipPointerGetAttribute(void *data, hipPointer_attribute attribute, hipDeviceptr_t ptr);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipPointerGetAttribute)(void *data, hipPointer_attribute attribute, hipDeviceptr_t ptr) = gpushim_hip7_first_hipPointerGetAttribute; }
 hipError_t gpushim_hip7_first_hipPointerGetAttribute(void *data, hipPointer_attribute attribute, hipDeviceptr_t ptr) {
-  static const char gpushim_symbol[] = "hipPointerGetAttribute";
+  static const char gpushim_symbol[] = "hipPointerGetAttribute\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipPointerGetAttribute, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipPointerGetAttribute)>(gpushim_address)(data, attribute, ptr);
   }
@@ -924,7 +949,7 @@ hipError_t gpushim_hip7_first_hipPointerGetAttribute(void *data, hipPointer_attr
 static hipError_t gpushim_hip7_first_hipDrvPointerGetAttributes(unsigned int numAttributes, hipPointer_attribute *attributes, void **data, hipDeviceptr_t ptr);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDrvPointerGetAttributes)(unsigned int numAttributes, hipPointer_attribute *attributes, void **data, hipDeviceptr_t ptr) = gpushim_hip7_first_hipDrvPointerGetAttributes; }
 hipError_t gpushim_hip7_first_hipDrvPointerGetAttributes(unsigned int numAttributes, hipPointer_attribute *attributes, void **data, hipDeviceptr_t ptr) {
-  static const char gpushim_symbol[] = "hipDrvPointerGetAttributes";
+  static const char gpushim_symbol[] = "hipDrvPointerGetAttributes\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDrvPointerGetAttributes, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDrvPointerGetAttributes)>(gpushim_address)(numAttributes, attributes, data, ptr);
   }
@@ -934,7 +959,7 @@ hipError_t gpushim_hip7_first_hipDrvPointerGetAttributes(unsigned int numAttribu
 static hipError_t gpushim_hip7_first_hipImportExternalSemaphore(hipExternalSemaphore_t *extSem_out, const hipExternalSemaphoreHandleDesc *semHandleDesc);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipImportExternalSemaphore)(hipExternalSemaphore_t *extSem_out, const hipExternalSemaphoreHandleDesc *semHandleDesc) = gpushim_hip7_first_hipImportExternalSemaphore; }
 hipError_t gpushim_hip7_first_hipImportExternalSemaphore(hipExternalSemaphore_t *extSem_out, const hipExternalSemaphoreHandleDesc *semHandleDesc) {
-  static const char gpushim_symbol[] = "hipImportExternalSemaphore";
+  static const char gpushim_symbol[] = "hipImportExternalSemaphore\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipImportExternalSemaphore, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipImportExternalSemaphore)>(gpushim_address)(extSem_out, semHandleDesc);
   }
@@ -944,7 +969,7 @@ hipError_t gpushim_hip7_first_hipImportExternalSemaphore(hipExternalSemaphore_t 
 static hipError_t gpushim_hip7_first_hipSignalExternalSemaphoresAsync(const hipExternalSemaphore_t *extSemArray, const hipExternalSemaphoreSignalParams *paramsArray, unsigned int numExtSems, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipSignalExternalSemaphoresAsync)(const hipExternalSemaphore_t *extSemArray, const hipExternalSemaphoreSignalParams *paramsArray, unsigned int numExtSems, hipStream_t stream) = gpushim_hip7_first_hipSignalExternalSemaphoresAsync; }
 hipError_t gpushim_hip7_first_hipSignalExternalSemaphoresAsync(const hipExternalSemaphore_t *extSemArray, const hipExternalSemaphoreSignalParams *paramsArray, unsigned int numExtSems, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipSignalExternalSemaphoresAsync";
+  static const char gpushim_symbol[] = "hipSignalExternalSemaphoresAsync\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipSignalExternalSemaphoresAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipSignalExternalSemaphoresAsync)>(gpushim_address)(extSemArray, paramsArray, numExtSems, stream);
   }
@@ -954,7 +979,7 @@ hipError_t gpushim_hip7_first_hipSignalExternalSemaphoresAsync(const hipExternal
 static hipError_t gpushim_hip7_first_hipWaitExternalSemaphoresAsync(const hipExternalSemaphore_t *extSemArray, const hipExternalSemaphoreWaitParams *paramsArray, unsigned int numExtSems, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipWaitExternalSemaphoresAsync)(const hipExternalSemaphore_t *extSemArray, const hipExternalSemaphoreWaitParams *paramsArray, unsigned int numExtSems, hipStream_t stream) = gpushim_hip7_first_hipWaitExternalSemaphoresAsync; }
 hipError_t gpushim_hip7_first_hipWaitExternalSemaphoresAsync(const hipExternalSemaphore_t *extSemArray, const hipExternalSemaphoreWaitParams *paramsArray, unsigned int numExtSems, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipWaitExternalSemaphoresAsync";
+  static const char gpushim_symbol[] = "hipWaitExternalSemaphoresAsync\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipWaitExternalSemaphoresAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipWaitExternalSemaphoresAsync)>(gpushim_address)(extSemArray, paramsArray, numExtSems, stream);
   }
@@ -964,7 +989,7 @@ hipError_t gpushim_hip7_first_hipWaitExternalSemaphoresAsync(const hipExternalSe
 static hipError_t gpushim_hip7_first_hipDestroyExternalSemaphore(hipExternalSemaphore_t extSem);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDestroyExternalSemaphore)(hipExternalSemaphore_t extSem) = gpushim_hip7_first_hipDestroyExternalSemaphore; }
 hipError_t gpushim_hip7_first_hipDestroyExternalSemaphore(hipExternalSemaphore_t extSem) {
-  static const char gpushim_symbol[] = "hipDestroyExternalSemaphore";
+  static const char gpushim_symbol[] = "hipDestroyExternalSemaphore\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDestroyExternalSemaphore, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDestroyExternalSemaphore)>(gpushim_address)(extSem);
   }
@@ -974,7 +999,7 @@ hipError_t gpushim_hip7_first_hipDestroyExternalSemaphore(hipExternalSemaphore_t
 static hipError_t gpushim_hip7_first_hipImportExternalMemory(hipExternalMemory_t *extMem_out, const hipExternalMemoryHandleDesc *memHandleDesc);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipImportExternalMemory)(hipExternalMemory_t *extMem_out, const hipExternalMemoryHandleDesc *memHandleDesc) = gpushim_hip7_first_hipImportExternalMemory; }
 hipError_t gpushim_hip7_first_hipImportExternalMemory(hipExternalMemory_t *extMem_out, const hipExternalMemoryHandleDesc *memHandleDesc) {
-  static const char gpushim_symbol[] = "hipImportExternalMemory";
+  static const char gpushim_symbol[] = "hipImportExternalMemory\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipImportExternalMemory, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipImportExternalMemory)>(gpushim_address)(extMem_out, memHandleDesc);
   }
@@ -984,7 +1009,7 @@ hipError_t gpushim_hip7_first_hipImportExternalMemory(hipExternalMemory_t *extMe
 static hipError_t gpushim_hip7_first_hipExternalMemoryGetMappedBuffer(void **devPtr, hipExternalMemory_t extMem, const hipExternalMemoryBufferDesc *bufferDesc);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipExternalMemoryGetMappedBuffer)(void **devPtr, hipExternalMemory_t extMem, const hipExternalMemoryBufferDesc *bufferDesc) = gpushim_hip7_first_hipExternalMemoryGetMappedBuffer; }
 hipError_t gpushim_hip7_first_hipExternalMemoryGetMappedBuffer(void **devPtr, hipExternalMemory_t extMem, const hipExternalMemoryBufferDesc *bufferDesc) {
-  static const char gpushim_symbol[] = "hipExternalMemoryGetMappedBuffer";
+  static const char gpushim_symbol[] = "hipExternalMemoryGetMappedBuffer\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipExternalMemoryGetMappedBuffer, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipExternalMemoryGetMappedBuffer)>(gpushim_address)(devPtr, extMem, bufferDesc);
   }
@@ -994,7 +1019,7 @@ hipError_t gpushim_hip7_first_hipExternalMemoryGetMappedBuffer(void **devPtr, hi
 static hipError_t gpushim_hip7_first_hipDestroyExternalMemory(hipExternalMemory_t extMem);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDestroyExternalMemory)(hipExternalMemory_t extMem) = gpushim_hip7_first_hipDestroyExternalMemory; }
 hipError_t gpushim_hip7_first_hipDestroyExternalMemory(hipExternalMemory_t extMem) {
-  static const char gpushim_symbol[] = "hipDestroyExternalMemory";
+  static const char gpushim_symbol[] = "hipDestroyExternalMemory\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDestroyExternalMemory, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDestroyExternalMemory)>(gpushim_address)(extMem);
   }
@@ -1004,7 +1029,7 @@ hipError_t gpushim_hip7_first_hipDestroyExternalMemory(hipExternalMemory_t extMe
 static hipError_t gpushim_hip7_first_hipExternalMemoryGetMappedMipmappedArray(hipMipmappedArray_t *mipmap, hipExternalMemory_t extMem, const hipExternalMemoryMipmappedArrayDesc *mipmapDesc);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipExternalMemoryGetMappedMipmappedArray)(hipMipmappedArray_t *mipmap, hipExternalMemory_t extMem, const hipExternalMemoryMipmappedArrayDesc *mipmapDesc) = gpushim_hip7_first_hipExternalMemoryGetMappedMipmappedArray; }
 hipError_t gpushim_hip7_first_hipExternalMemoryGetMappedMipmappedArray(hipMipmappedArray_t *mipmap, hipExternalMemory_t extMem, const hipExternalMemoryMipmappedArrayDesc *mipmapDesc) {
-  static const char gpushim_symbol[] = "hipExternalMemoryGetMappedMipmappedArray";
+  static const char gpushim_symbol[] = "hipExternalMemoryGetMappedMipmappedArray\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipExternalMemoryGetMappedMipmappedArray, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipExternalMemoryGetMappedMipmappedArray)>(gpushim_address)(mipmap, extMem, mipmapDesc);
   }
@@ -1014,7 +1039,7 @@ hipError_t gpushim_hip7_first_hipExternalMemoryGetMappedMipmappedArray(hipMipmap
 static hipError_t gpushim_hip7_first_hipMalloc(void **ptr, size_t size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMalloc)(void **ptr, size_t size) = gpushim_hip7_first_hipMalloc; }
 hipError_t gpushim_hip7_first_hipMalloc(void **ptr, size_t size) {
-  static const char gpushim_symbol[] = "hipMalloc";
+  static const char gpushim_symbol[] = "hipMalloc\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMalloc, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMalloc)>(gpushim_address)(ptr, size);
   }
@@ -1024,7 +1049,7 @@ hipError_t gpushim_hip7_first_hipMalloc(void **ptr, size_t size) {
 static hipError_t gpushim_hip7_first_hipExtMallocWithFlags(void **ptr, size_t sizeBytes, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipExtMallocWithFlags)(void **ptr, size_t sizeBytes, unsigned int flags) = gpushim_hip7_first_hipExtMallocWithFlags; }
 hipError_t gpushim_hip7_first_hipExtMallocWithFlags(void **ptr, size_t sizeBytes, unsigned int flags) {
-  static const char gpushim_symbol[] = "hipExtMallocWithFlags";
+  static const char gpushim_symbol[] = "hipExtMallocWithFlags\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipExtMallocWithFlags, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipExtMallocWithFlags)>(gpushim_address)(ptr, sizeBytes, flags);
   }
@@ -1034,7 +1059,7 @@ hipError_t gpushim_hip7_first_hipExtMallocWithFlags(void **ptr, size_t sizeBytes
 static hipError_t gpushim_hip7_first_hipMallocHost(void **ptr, size_t size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMallocHost)(void **ptr, size_t size) = gpushim_hip7_first_hipMallocHost; }
 hipError_t gpushim_hip7_first_hipMallocHost(void **ptr, size_t size) {
-  static const char gpushim_symbol[] = "hipMallocHost";
+  static const char gpushim_symbol[] = "hipMallocHost\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMallocHost, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMallocHost)>(gpushim_address)(ptr, size);
   }
@@ -1044,7 +1069,7 @@ hipError_t gpushim_hip7_first_hipMallocHost(void **ptr, size_t size) {
 static hipError_t gpushim_hip7_first_hipMemAllocHost(void **ptr, size_t size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemAllocHost)(void **ptr, size_t size) = gpushim_hip7_first_hipMemAllocHost; }
 hipError_t gpushim_hip7_first_hipMemAllocHost(void **ptr, size_t size) {
-  static const char gpushim_symbol[] = "hipMemAllocHost";
+  static const char gpushim_symbol[] = "hipMemAllocHost\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemAllocHost, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemAllocHost)>(gpushim_address)(ptr, size);
   }
@@ -1054,7 +1079,7 @@ hipError_t gpushim_hip7_first_hipMemAllocHost(void **ptr, size_t size) {
 static hipError_t gpushim_hip7_first_hipHostMalloc(void **ptr, size_t size, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipHostMalloc)(void **ptr, size_t size, unsigned int flags) = gpushim_hip7_first_hipHostMalloc; }
 hipError_t gpushim_hip7_first_hipHostMalloc(void **ptr, size_t size, unsigned int flags) {
-  static const char gpushim_symbol[] = "hipHostMalloc";
+  static const char gpushim_symbol[] = "hipHostMalloc\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipHostMalloc, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipHostMalloc)>(gpushim_address)(ptr, size, flags);
   }
@@ -1064,7 +1089,7 @@ hipError_t gpushim_hip7_first_hipHostMalloc(void **ptr, size_t size, unsigned in
 static hipError_t gpushim_hip7_first_hipMallocManaged(void **dev_ptr, size_t size, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMallocManaged)(void **dev_ptr, size_t size, unsigned int flags) = gpushim_hip7_first_hipMallocManaged; }
 hipError_t gpushim_hip7_first_hipMallocManaged(void **dev_ptr, size_t size, unsigned int flags) {
-  static const char gpushim_symbol[] = "hipMallocManaged";
+  static const char gpushim_symbol[] = "hipMallocManaged\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMallocManaged, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMallocManaged)>(gpushim_address)(dev_ptr, size, flags);
   }
@@ -1074,7 +1099,7 @@ hipError_t gpushim_hip7_first_hipMallocManaged(void **dev_ptr, size_t size, unsi
 static hipError_t gpushim_hip7_first_hipMemPrefetchAsync(const void *dev_ptr, size_t count, int device, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemPrefetchAsync)(const void *dev_ptr, size_t count, int device, hipStream_t stream) = gpushim_hip7_first_hipMemPrefetchAsync; }
 hipError_t gpushim_hip7_first_hipMemPrefetchAsync(const void *dev_ptr, size_t count, int device, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipMemPrefetchAsync";
+  static const char gpushim_symbol[] = "hipMemPrefetchAsync\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemPrefetchAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemPrefetchAsync)>(gpushim_address)(dev_ptr, count, device, stream);
   }
@@ -1084,7 +1109,7 @@ hipError_t gpushim_hip7_first_hipMemPrefetchAsync(const void *dev_ptr, size_t co
 static hipError_t gpushim_hip7_first_hipMemPrefetchAsync_v2(const void *dev_ptr, size_t count, hipMemLocation location, unsigned int flags, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemPrefetchAsync_v2)(const void *dev_ptr, size_t count, hipMemLocation location, unsigned int flags, hipStream_t stream) = gpushim_hip7_first_hipMemPrefetchAsync_v2; }
 hipError_t gpushim_hip7_first_hipMemPrefetchAsync_v2(const void *dev_ptr, size_t count, hipMemLocation location, unsigned int flags, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipMemPrefetchAsync_v2";
+  static const char gpushim_symbol[] = "hipMemPrefetchAsync_v2\0" "~7.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemPrefetchAsync_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemPrefetchAsync_v2)>(gpushim_address)(dev_ptr, count, location, flags, stream);
   }
@@ -1094,7 +1119,7 @@ hipError_t gpushim_hip7_first_hipMemPrefetchAsync_v2(const void *dev_ptr, size_t
 static hipError_t gpushim_hip7_first_hipMemAdvise(const void *dev_ptr, size_t count, hipMemoryAdvise advice, int device);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemAdvise)(const void *dev_ptr, size_t count, hipMemoryAdvise advice, int device) = gpushim_hip7_first_hipMemAdvise; }
 hipError_t gpushim_hip7_first_hipMemAdvise(const void *dev_ptr, size_t count, hipMemoryAdvise advice, int device) {
-  static const char gpushim_symbol[] = "hipMemAdvise";
+  static const char gpushim_symbol[] = "hipMemAdvise\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemAdvise, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemAdvise)>(gpushim_address)(dev_ptr, count, advice, device);
   }
@@ -1104,7 +1129,7 @@ hipError_t gpushim_hip7_first_hipMemAdvise(const void *dev_ptr, size_t count, hi
 static hipError_t gpushim_hip7_first_hipMemAdvise_v2(const void *dev_ptr, size_t count, hipMemoryAdvise advice, hipMemLocation location);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemAdvise_v2)(const void *dev_ptr, size_t count, hipMemoryAdvise advice, hipMemLocation location) = gpushim_hip7_first_hipMemAdvise_v2; }
 hipError_t gpushim_hip7_first_hipMemAdvise_v2(const void *dev_ptr, size_t count, hipMemoryAdvise advice, hipMemLocation location) {
-  static const char gpushim_symbol[] = "hipMemAdvise_v2";
+  static const char gpushim_symbol[] = "hipMemAdvise_v2\0" "~7.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemAdvise_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemAdvise_v2)>(gpushim_address)(dev_ptr, count, advice, location);
   }
@@ -1114,7 +1139,7 @@ hipError_t gpushim_hip7_first_hipMemAdvise_v2(const void *dev_ptr, size_t count,
 static hipError_t gpushim_hip7_first_hipMemRangeGetAttribute(void *data, size_t data_size, hipMemRangeAttribute attribute, const void *dev_ptr, size_t count);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemRangeGetAttribute)(void *data, size_t data_size, hipMemRangeAttribute attribute, const void *dev_ptr, size_t count) = gpushim_hip7_first_hipMemRangeGetAttribute; }
 hipError_t gpushim_hip7_first_hipMemRangeGetAttribute(void *data, size_t data_size, hipMemRangeAttribute attribute, const void *dev_ptr, size_t count) {
-  static const char gpushim_symbol[] = "hipMemRangeGetAttribute";
+  static const char gpushim_symbol[] = "hipMemRangeGetAttribute\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemRangeGetAttribute, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemRangeGetAttribute)>(gpushim_address)(data, data_size, attribute, dev_ptr, count);
   }
@@ -1124,7 +1149,7 @@ hipError_t gpushim_hip7_first_hipMemRangeGetAttribute(void *data, size_t data_si
 static hipError_t gpushim_hip7_first_hipMemRangeGetAttributes(void **data, size_t *data_sizes, hipMemRangeAttribute *attributes, size_t num_attributes, const void *dev_ptr, size_t count);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemRangeGetAttributes)(void **data, size_t *data_sizes, hipMemRangeAttribute *attributes, size_t num_attributes, const void *dev_ptr, size_t count) = gpushim_hip7_first_hipMemRangeGetAttributes; }
 hipError_t gpushim_hip7_first_hipMemRangeGetAttributes(void **data, size_t *data_sizes, hipMemRangeAttribute *attributes, size_t num_attributes, const void *dev_ptr, size_t count) {
-  static const char gpushim_symbol[] = "hipMemRangeGetAttributes";
+  static const char gpushim_symbol[] = "hipMemRangeGetAttributes\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemRangeGetAttributes, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemRangeGetAttributes)>(gpushim_address)(data, data_sizes, attributes, num_attributes, dev_ptr, count);
   }
@@ -1134,7 +1159,7 @@ hipError_t gpushim_hip7_first_hipMemRangeGetAttributes(void **data, size_t *data
 static hipError_t gpushim_hip7_first_hipStreamAttachMemAsync(hipStream_t stream, void *dev_ptr, size_t length, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamAttachMemAsync)(hipStream_t stream, void *dev_ptr, size_t length, unsigned int flags) = gpushim_hip7_first_hipStreamAttachMemAsync; }
 hipError_t gpushim_hip7_first_hipStreamAttachMemAsync(hipStream_t stream, void *dev_ptr, size_t length, unsigned int flags) {
-  static const char gpushim_symbol[] = "hipStreamAttachMemAsync";
+  static const char gpushim_symbol[] = "hipStreamAttachMemAsync\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamAttachMemAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipStreamAttachMemAsync)>(gpushim_address)(stream, dev_ptr, length, flags);
   }
@@ -1144,7 +1169,7 @@ hipError_t gpushim_hip7_first_hipStreamAttachMemAsync(hipStream_t stream, void *
 static hipError_t gpushim_hip7_first_hipMallocAsync(void **dev_ptr, size_t size, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMallocAsync)(void **dev_ptr, size_t size, hipStream_t stream) = gpushim_hip7_first_hipMallocAsync; }
 hipError_t gpushim_hip7_first_hipMallocAsync(void **dev_ptr, size_t size, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipMallocAsync";
+  static const char gpushim_symbol[] = "hipMallocAsync\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMallocAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMallocAsync)>(gpushim_address)(dev_ptr, size, stream);
   }
@@ -1154,7 +1179,7 @@ hipError_t gpushim_hip7_first_hipMallocAsync(void **dev_ptr, size_t size, hipStr
 static hipError_t gpushim_hip7_first_hipFreeAsync(void *dev_ptr, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipFreeAsync)(void *dev_ptr, hipStream_t stream) = gpushim_hip7_first_hipFreeAsync; }
 hipError_t gpushim_hip7_first_hipFreeAsync(void *dev_ptr, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipFreeAsync";
+  static const char gpushim_symbol[] = "hipFreeAsync\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipFreeAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipFreeAsync)>(gpushim_address)(dev_ptr, stream);
   }
@@ -1164,7 +1189,7 @@ hipError_t gpushim_hip7_first_hipFreeAsync(void *dev_ptr, hipStream_t stream) {
 static hipError_t gpushim_hip7_first_hipMemPoolTrimTo(hipMemPool_t mem_pool, size_t min_bytes_to_hold);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemPoolTrimTo)(hipMemPool_t mem_pool, size_t min_bytes_to_hold) = gpushim_hip7_first_hipMemPoolTrimTo; }
 hipError_t gpushim_hip7_first_hipMemPoolTrimTo(hipMemPool_t mem_pool, size_t min_bytes_to_hold) {
-  static const char gpushim_symbol[] = "hipMemPoolTrimTo";
+  static const char gpushim_symbol[] = "hipMemPoolTrimTo\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemPoolTrimTo, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemPoolTrimTo)>(gpushim_address)(mem_pool, min_bytes_to_hold);
   }
@@ -1174,7 +1199,7 @@ hipError_t gpushim_hip7_first_hipMemPoolTrimTo(hipMemPool_t mem_pool, size_t min
 static hipError_t gpushim_hip7_first_hipMemPoolSetAttribute(hipMemPool_t mem_pool, hipMemPoolAttr attr, void *value);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemPoolSetAttribute)(hipMemPool_t mem_pool, hipMemPoolAttr attr, void *value) = gpushim_hip7_first_hipMemPoolSetAttribute; }
 hipError_t gpushim_hip7_first_hipMemPoolSetAttribute(hipMemPool_t mem_pool, hipMemPoolAttr attr, void *value) {
-  static const char gpushim_symbol[] = "hipMemPoolSetAttribute";
+  static const char gpushim_symbol[] = "hipMemPoolSetAttribute\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemPoolSetAttribute, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemPoolSetAttribute)>(gpushim_address)(mem_pool, attr, value);
   }
@@ -1184,7 +1209,7 @@ hipError_t gpushim_hip7_first_hipMemPoolSetAttribute(hipMemPool_t mem_pool, hipM
 static hipError_t gpushim_hip7_first_hipMemPoolGetAttribute(hipMemPool_t mem_pool, hipMemPoolAttr attr, void *value);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemPoolGetAttribute)(hipMemPool_t mem_pool, hipMemPoolAttr attr, void *value) = gpushim_hip7_first_hipMemPoolGetAttribute; }
 hipError_t gpushim_hip7_first_hipMemPoolGetAttribute(hipMemPool_t mem_pool, hipMemPoolAttr attr, void *value) {
-  static const char gpushim_symbol[] = "hipMemPoolGetAttribute";
+  static const char gpushim_symbol[] = "hipMemPoolGetAttribute\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemPoolGetAttribute, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemPoolGetAttribute)>(gpushim_address)(mem_pool, attr, value);
   }
@@ -1194,7 +1219,7 @@ hipError_t gpushim_hip7_first_hipMemPoolGetAttribute(hipMemPool_t mem_pool, hipM
 static hipError_t gpushim_hip7_first_hipMemPoolSetAccess(hipMemPool_t mem_pool, const hipMemAccessDesc *desc_list, size_t count);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemPoolSetAccess)(hipMemPool_t mem_pool, const hipMemAccessDesc *desc_list, size_t count) = gpushim_hip7_first_hipMemPoolSetAccess; }
 hipError_t gpushim_hip7_first_hipMemPoolSetAccess(hipMemPool_t mem_pool, const hipMemAccessDesc *desc_list, size_t count) {
-  static const char gpushim_symbol[] = "hipMemPoolSetAccess";
+  static const char gpushim_symbol[] = "hipMemPoolSetAccess\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemPoolSetAccess, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemPoolSetAccess)>(gpushim_address)(mem_pool, desc_list, count);
   }
@@ -1204,7 +1229,7 @@ hipError_t gpushim_hip7_first_hipMemPoolSetAccess(hipMemPool_t mem_pool, const h
 static hipError_t gpushim_hip7_first_hipMemPoolGetAccess(hipMemAccessFlags *flags, hipMemPool_t mem_pool, hipMemLocation *location);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemPoolGetAccess)(hipMemAccessFlags *flags, hipMemPool_t mem_pool, hipMemLocation *location) = gpushim_hip7_first_hipMemPoolGetAccess; }
 hipError_t gpushim_hip7_first_hipMemPoolGetAccess(hipMemAccessFlags *flags, hipMemPool_t mem_pool, hipMemLocation *location) {
-  static const char gpushim_symbol[] = "hipMemPoolGetAccess";
+  static const char gpushim_symbol[] = "hipMemPoolGetAccess\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemPoolGetAccess, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemPoolGetAccess)>(gpushim_address)(flags, mem_pool, location);
   }
@@ -1214,7 +1239,7 @@ hipError_t gpushim_hip7_first_hipMemPoolGetAccess(hipMemAccessFlags *flags, hipM
 static hipError_t gpushim_hip7_first_hipMemPoolCreate(hipMemPool_t *mem_pool, const hipMemPoolProps *pool_props);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemPoolCreate)(hipMemPool_t *mem_pool, const hipMemPoolProps *pool_props) = gpushim_hip7_first_hipMemPoolCreate; }
 hipError_t gpushim_hip7_first_hipMemPoolCreate(hipMemPool_t *mem_pool, const hipMemPoolProps *pool_props) {
-  static const char gpushim_symbol[] = "hipMemPoolCreate";
+  static const char gpushim_symbol[] = "hipMemPoolCreate\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemPoolCreate, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemPoolCreate)>(gpushim_address)(mem_pool, pool_props);
   }
@@ -1224,7 +1249,7 @@ hipError_t gpushim_hip7_first_hipMemPoolCreate(hipMemPool_t *mem_pool, const hip
 static hipError_t gpushim_hip7_first_hipMemPoolDestroy(hipMemPool_t mem_pool);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemPoolDestroy)(hipMemPool_t mem_pool) = gpushim_hip7_first_hipMemPoolDestroy; }
 hipError_t gpushim_hip7_first_hipMemPoolDestroy(hipMemPool_t mem_pool) {
-  static const char gpushim_symbol[] = "hipMemPoolDestroy";
+  static const char gpushim_symbol[] = "hipMemPoolDestroy\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemPoolDestroy, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemPoolDestroy)>(gpushim_address)(mem_pool);
   }
@@ -1234,7 +1259,7 @@ hipError_t gpushim_hip7_first_hipMemPoolDestroy(hipMemPool_t mem_pool) {
 static hipError_t gpushim_hip7_first_hipMallocFromPoolAsync(void **dev_ptr, size_t size, hipMemPool_t mem_pool, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMallocFromPoolAsync)(void **dev_ptr, size_t size, hipMemPool_t mem_pool, hipStream_t stream) = gpushim_hip7_first_hipMallocFromPoolAsync; }
 hipError_t gpushim_hip7_first_hipMallocFromPoolAsync(void **dev_ptr, size_t size, hipMemPool_t mem_pool, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipMallocFromPoolAsync";
+  static const char gpushim_symbol[] = "hipMallocFromPoolAsync\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMallocFromPoolAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMallocFromPoolAsync)>(gpushim_address)(dev_ptr, size, mem_pool, stream);
   }
@@ -1244,7 +1269,7 @@ hipError_t gpushim_hip7_first_hipMallocFromPoolAsync(void **dev_ptr, size_t size
 static hipError_t gpushim_hip7_first_hipMemPoolExportToShareableHandle(void *shared_handle, hipMemPool_t mem_pool, hipMemAllocationHandleType handle_type, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemPoolExportToShareableHandle)(void *shared_handle, hipMemPool_t mem_pool, hipMemAllocationHandleType handle_type, unsigned int flags) = gpushim_hip7_first_hipMemPoolExportToShareableHandle; }
 hipError_t gpushim_hip7_first_hipMemPoolExportToShareableHandle(void *shared_handle, hipMemPool_t mem_pool, hipMemAllocationHandleType handle_type, unsigned int flags) {
-  static const char gpushim_symbol[] = "hipMemPoolExportToShareableHandle";
+  static const char gpushim_symbol[] = "hipMemPoolExportToShareableHandle\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemPoolExportToShareableHandle, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemPoolExportToShareableHandle)>(gpushim_address)(shared_handle, mem_pool, handle_type, flags);
   }
@@ -1254,7 +1279,7 @@ hipError_t gpushim_hip7_first_hipMemPoolExportToShareableHandle(void *shared_han
 static hipError_t gpushim_hip7_first_hipMemPoolImportFromShareableHandle(hipMemPool_t *mem_pool, void *shared_handle, hipMemAllocationHandleType handle_type, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemPoolImportFromShareableHandle)(hipMemPool_t *mem_pool, void *shared_handle, hipMemAllocationHandleType handle_type, unsigned int flags) = gpushim_hip7_first_hipMemPoolImportFromShareableHandle; }
 hipError_t gpushim_hip7_first_hipMemPoolImportFromShareableHandle(hipMemPool_t *mem_pool, void *shared_handle, hipMemAllocationHandleType handle_type, unsigned int flags) {
-  static const char gpushim_symbol[] = "hipMemPoolImportFromShareableHandle";
+  static const char gpushim_symbol[] = "hipMemPoolImportFromShareableHandle\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemPoolImportFromShareableHandle, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemPoolImportFromShareableHandle)>(gpushim_address)(mem_pool, shared_handle, handle_type, flags);
   }
@@ -1264,7 +1289,7 @@ hipError_t gpushim_hip7_first_hipMemPoolImportFromShareableHandle(hipMemPool_t *
 static hipError_t gpushim_hip7_first_hipMemPoolExportPointer(hipMemPoolPtrExportData *export_data, void *dev_ptr);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemPoolExportPointer)(hipMemPoolPtrExportData *export_data, void *dev_ptr) = gpushim_hip7_first_hipMemPoolExportPointer; }
 hipError_t gpushim_hip7_first_hipMemPoolExportPointer(hipMemPoolPtrExportData *export_data, void *dev_ptr) {
-  static const char gpushim_symbol[] = "hipMemPoolExportPointer";
+  static const char gpushim_symbol[] = "hipMemPoolExportPointer\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemPoolExportPointer, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemPoolExportPointer)>(gpushim_address)(export_data, dev_ptr);
   }
@@ -1274,7 +1299,7 @@ hipError_t gpushim_hip7_first_hipMemPoolExportPointer(hipMemPoolPtrExportData *e
 static hipError_t gpushim_hip7_first_hipMemPoolImportPointer(void **dev_ptr, hipMemPool_t mem_pool, hipMemPoolPtrExportData *export_data);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemPoolImportPointer)(void **dev_ptr, hipMemPool_t mem_pool, hipMemPoolPtrExportData *export_data) = gpushim_hip7_first_hipMemPoolImportPointer; }
 hipError_t gpushim_hip7_first_hipMemPoolImportPointer(void **dev_ptr, hipMemPool_t mem_pool, hipMemPoolPtrExportData *export_data) {
-  static const char gpushim_symbol[] = "hipMemPoolImportPointer";
+  static const char gpushim_symbol[] = "hipMemPoolImportPointer\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemPoolImportPointer, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemPoolImportPointer)>(gpushim_address)(dev_ptr, mem_pool, export_data);
   }
@@ -1284,7 +1309,7 @@ hipError_t gpushim_hip7_first_hipMemPoolImportPointer(void **dev_ptr, hipMemPool
 static hipError_t gpushim_hip7_first_hipHostAlloc(void **ptr, size_t size, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipHostAlloc)(void **ptr, size_t size, unsigned int flags) = gpushim_hip7_first_hipHostAlloc; }
 hipError_t gpushim_hip7_first_hipHostAlloc(void **ptr, size_t size, unsigned int flags) {
-  static const char gpushim_symbol[] = "hipHostAlloc";
+  static const char gpushim_symbol[] = "hipHostAlloc\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipHostAlloc, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipHostAlloc)>(gpushim_address)(ptr, size, flags);
   }
@@ -1294,7 +1319,7 @@ hipError_t gpushim_hip7_first_hipHostAlloc(void **ptr, size_t size, unsigned int
 static hipError_t gpushim_hip7_first_hipHostGetDevicePointer(void **devPtr, void *hstPtr, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipHostGetDevicePointer)(void **devPtr, void *hstPtr, unsigned int flags) = gpushim_hip7_first_hipHostGetDevicePointer; }
 hipError_t gpushim_hip7_first_hipHostGetDevicePointer(void **devPtr, void *hstPtr, unsigned int flags) {
-  static const char gpushim_symbol[] = "hipHostGetDevicePointer";
+  static const char gpushim_symbol[] = "hipHostGetDevicePointer\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipHostGetDevicePointer, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipHostGetDevicePointer)>(gpushim_address)(devPtr, hstPtr, flags);
   }
@@ -1304,7 +1329,7 @@ hipError_t gpushim_hip7_first_hipHostGetDevicePointer(void **devPtr, void *hstPt
 static hipError_t gpushim_hip7_first_hipHostGetFlags(unsigned int *flagsPtr, void *hostPtr);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipHostGetFlags)(unsigned int *flagsPtr, void *hostPtr) = gpushim_hip7_first_hipHostGetFlags; }
 hipError_t gpushim_hip7_first_hipHostGetFlags(unsigned int *flagsPtr, void *hostPtr) {
-  static const char gpushim_symbol[] = "hipHostGetFlags";
+  static const char gpushim_symbol[] = "hipHostGetFlags\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipHostGetFlags, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipHostGetFlags)>(gpushim_address)(flagsPtr, hostPtr);
   }
@@ -1314,7 +1339,7 @@ hipError_t gpushim_hip7_first_hipHostGetFlags(unsigned int *flagsPtr, void *host
 static hipError_t gpushim_hip7_first_hipHostRegister(void *hostPtr, size_t sizeBytes, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipHostRegister)(void *hostPtr, size_t sizeBytes, unsigned int flags) = gpushim_hip7_first_hipHostRegister; }
 hipError_t gpushim_hip7_first_hipHostRegister(void *hostPtr, size_t sizeBytes, unsigned int flags) {
-  static const char gpushim_symbol[] = "hipHostRegister";
+  static const char gpushim_symbol[] = "hipHostRegister\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipHostRegister, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipHostRegister)>(gpushim_address)(hostPtr, sizeBytes, flags);
   }
@@ -1324,7 +1349,7 @@ hipError_t gpushim_hip7_first_hipHostRegister(void *hostPtr, size_t sizeBytes, u
 static hipError_t gpushim_hip7_first_hipHostUnregister(void *hostPtr);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipHostUnregister)(void *hostPtr) = gpushim_hip7_first_hipHostUnregister; }
 hipError_t gpushim_hip7_first_hipHostUnregister(void *hostPtr) {
-  static const char gpushim_symbol[] = "hipHostUnregister";
+  static const char gpushim_symbol[] = "hipHostUnregister\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipHostUnregister, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipHostUnregister)>(gpushim_address)(hostPtr);
   }
@@ -1334,7 +1359,7 @@ hipError_t gpushim_hip7_first_hipHostUnregister(void *hostPtr) {
 static hipError_t gpushim_hip7_first_hipMallocPitch(void **ptr, size_t *pitch, size_t width, size_t height);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMallocPitch)(void **ptr, size_t *pitch, size_t width, size_t height) = gpushim_hip7_first_hipMallocPitch; }
 hipError_t gpushim_hip7_first_hipMallocPitch(void **ptr, size_t *pitch, size_t width, size_t height) {
-  static const char gpushim_symbol[] = "hipMallocPitch";
+  static const char gpushim_symbol[] = "hipMallocPitch\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMallocPitch, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMallocPitch)>(gpushim_address)(ptr, pitch, width, height);
   }
@@ -1344,7 +1369,7 @@ hipError_t gpushim_hip7_first_hipMallocPitch(void **ptr, size_t *pitch, size_t w
 static hipError_t gpushim_hip7_first_hipMemAllocPitch(hipDeviceptr_t *dptr, size_t *pitch, size_t widthInBytes, size_t height, unsigned int elementSizeBytes);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemAllocPitch)(hipDeviceptr_t *dptr, size_t *pitch, size_t widthInBytes, size_t height, unsigned int elementSizeBytes) = gpushim_hip7_first_hipMemAllocPitch; }
 hipError_t gpushim_hip7_first_hipMemAllocPitch(hipDeviceptr_t *dptr, size_t *pitch, size_t widthInBytes, size_t height, unsigned int elementSizeBytes) {
-  static const char gpushim_symbol[] = "hipMemAllocPitch";
+  static const char gpushim_symbol[] = "hipMemAllocPitch\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemAllocPitch, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemAllocPitch)>(gpushim_address)(dptr, pitch, widthInBytes, height, elementSizeBytes);
   }
@@ -1354,7 +1379,7 @@ hipError_t gpushim_hip7_first_hipMemAllocPitch(hipDeviceptr_t *dptr, size_t *pit
 static hipError_t gpushim_hip7_first_hipFree(void *ptr);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipFree)(void *ptr) = gpushim_hip7_first_hipFree; }
 hipError_t gpushim_hip7_first_hipFree(void *ptr) {
-  static const char gpushim_symbol[] = "hipFree";
+  static const char gpushim_symbol[] = "hipFree\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipFree, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipFree)>(gpushim_address)(ptr);
   }
@@ -1364,7 +1389,7 @@ hipError_t gpushim_hip7_first_hipFree(void *ptr) {
 static hipError_t gpushim_hip7_first_hipFreeHost(void *ptr);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipFreeHost)(void *ptr) = gpushim_hip7_first_hipFreeHost; }
 hipError_t gpushim_hip7_first_hipFreeHost(void *ptr) {
-  static const char gpushim_symbol[] = "hipFreeHost";
+  static const char gpushim_symbol[] = "hipFreeHost\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipFreeHost, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipFreeHost)>(gpushim_address)(ptr);
   }
@@ -1374,7 +1399,7 @@ hipError_t gpushim_hip7_first_hipFreeHost(void *ptr) {
 static hipError_t gpushim_hip7_first_hipHostFree(void *ptr);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipHostFree)(void *ptr) = gpushim_hip7_first_hipHostFree; }
 hipError_t gpushim_hip7_first_hipHostFree(void *ptr) {
-  static const char gpushim_symbol[] = "hipHostFree";
+  static const char gpushim_symbol[] = "hipHostFree\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipHostFree, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipHostFree)>(gpushim_address)(ptr);
   }
@@ -1384,7 +1409,7 @@ hipError_t gpushim_hip7_first_hipHostFree(void *ptr) {
 static hipError_t gpushim_hip7_first_hipMemcpy(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy)(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpy; }
 hipError_t gpushim_hip7_first_hipMemcpy(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind) {
-  static const char gpushim_symbol[] = "hipMemcpy";
+  static const char gpushim_symbol[] = "hipMemcpy\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpy)>(gpushim_address)(dst, src, sizeBytes, kind);
   }
@@ -1394,7 +1419,7 @@ hipError_t gpushim_hip7_first_hipMemcpy(void *dst, const void *src, size_t sizeB
 static hipError_t gpushim_hip7_first_hipMemcpyWithStream(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyWithStream)(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind, hipStream_t stream) = gpushim_hip7_first_hipMemcpyWithStream; }
 hipError_t gpushim_hip7_first_hipMemcpyWithStream(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipMemcpyWithStream";
+  static const char gpushim_symbol[] = "hipMemcpyWithStream\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyWithStream, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpyWithStream)>(gpushim_address)(dst, src, sizeBytes, kind, stream);
   }
@@ -1404,7 +1429,7 @@ hipError_t gpushim_hip7_first_hipMemcpyWithStream(void *dst, const void *src, si
 static hipError_t gpushim_hip7_first_hipMemcpyHtoD(hipDeviceptr_t dst, const void *src, size_t sizeBytes);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyHtoD)(hipDeviceptr_t dst, const void *src, size_t sizeBytes) = gpushim_hip7_first_hipMemcpyHtoD; }
 hipError_t gpushim_hip7_first_hipMemcpyHtoD(hipDeviceptr_t dst, const void *src, size_t sizeBytes) {
-  static const char gpushim_symbol[] = "hipMemcpyHtoD";
+  static const char gpushim_symbol[] = "hipMemcpyHtoD\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyHtoD, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpyHtoD)>(gpushim_address)(dst, src, sizeBytes);
   }
@@ -1414,7 +1439,7 @@ hipError_t gpushim_hip7_first_hipMemcpyHtoD(hipDeviceptr_t dst, const void *src,
 static hipError_t gpushim_hip7_first_hipMemcpyDtoH(void *dst, hipDeviceptr_t src, size_t sizeBytes);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyDtoH)(void *dst, hipDeviceptr_t src, size_t sizeBytes) = gpushim_hip7_first_hipMemcpyDtoH; }
 hipError_t gpushim_hip7_first_hipMemcpyDtoH(void *dst, hipDeviceptr_t src, size_t sizeBytes) {
-  static const char gpushim_symbol[] = "hipMemcpyDtoH";
+  static const char gpushim_symbol[] = "hipMemcpyDtoH\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyDtoH, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpyDtoH)>(gpushim_address)(dst, src, sizeBytes);
   }
@@ -1424,7 +1449,7 @@ hipError_t gpushim_hip7_first_hipMemcpyDtoH(void *dst, hipDeviceptr_t src, size_
 static hipError_t gpushim_hip7_first_hipMemcpyDtoD(hipDeviceptr_t dst, hipDeviceptr_t src, size_t sizeBytes);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyDtoD)(hipDeviceptr_t dst, hipDeviceptr_t src, size_t sizeBytes) = gpushim_hip7_first_hipMemcpyDtoD; }
 hipError_t gpushim_hip7_first_hipMemcpyDtoD(hipDeviceptr_t dst, hipDeviceptr_t src, size_t sizeBytes) {
-  static const char gpushim_symbol[] = "hipMemcpyDtoD";
+  static const char gpushim_symbol[] = "hipMemcpyDtoD\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyDtoD, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpyDtoD)>(gpushim_address)(dst, src, sizeBytes);
   }
@@ -1434,7 +1459,7 @@ hipError_t gpushim_hip7_first_hipMemcpyDtoD(hipDeviceptr_t dst, hipDeviceptr_t s
 static hipError_t gpushim_hip7_first_hipMemcpyAtoD(hipDeviceptr_t dstDevice, hipArray_t srcArray, size_t srcOffset, size_t ByteCount);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyAtoD)(hipDeviceptr_t dstDevice, hipArray_t srcArray, size_t srcOffset, size_t ByteCount) = gpushim_hip7_first_hipMemcpyAtoD; }
 hipError_t gpushim_hip7_first_hipMemcpyAtoD(hipDeviceptr_t dstDevice, hipArray_t srcArray, size_t srcOffset, size_t ByteCount) {
-  static const char gpushim_symbol[] = "hipMemcpyAtoD";
+  static const char gpushim_symbol[] = "hipMemcpyAtoD\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyAtoD, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpyAtoD)>(gpushim_address)(dstDevice, srcArray, srcOffset, ByteCount);
   }
@@ -1444,7 +1469,7 @@ hipError_t gpushim_hip7_first_hipMemcpyAtoD(hipDeviceptr_t dstDevice, hipArray_t
 static hipError_t gpushim_hip7_first_hipMemcpyDtoA(hipArray_t dstArray, size_t dstOffset, hipDeviceptr_t srcDevice, size_t ByteCount);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyDtoA)(hipArray_t dstArray, size_t dstOffset, hipDeviceptr_t srcDevice, size_t ByteCount) = gpushim_hip7_first_hipMemcpyDtoA; }
 hipError_t gpushim_hip7_first_hipMemcpyDtoA(hipArray_t dstArray, size_t dstOffset, hipDeviceptr_t srcDevice, size_t ByteCount) {
-  static const char gpushim_symbol[] = "hipMemcpyDtoA";
+  static const char gpushim_symbol[] = "hipMemcpyDtoA\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyDtoA, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpyDtoA)>(gpushim_address)(dstArray, dstOffset, srcDevice, ByteCount);
   }
@@ -1454,7 +1479,7 @@ hipError_t gpushim_hip7_first_hipMemcpyDtoA(hipArray_t dstArray, size_t dstOffse
 static hipError_t gpushim_hip7_first_hipMemcpyAtoA(hipArray_t dstArray, size_t dstOffset, hipArray_t srcArray, size_t srcOffset, size_t ByteCount);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyAtoA)(hipArray_t dstArray, size_t dstOffset, hipArray_t srcArray, size_t srcOffset, size_t ByteCount) = gpushim_hip7_first_hipMemcpyAtoA; }
 hipError_t gpushim_hip7_first_hipMemcpyAtoA(hipArray_t dstArray, size_t dstOffset, hipArray_t srcArray, size_t srcOffset, size_t ByteCount) {
-  static const char gpushim_symbol[] = "hipMemcpyAtoA";
+  static const char gpushim_symbol[] = "hipMemcpyAtoA\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyAtoA, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpyAtoA)>(gpushim_address)(dstArray, dstOffset, srcArray, srcOffset, ByteCount);
   }
@@ -1464,7 +1489,7 @@ hipError_t gpushim_hip7_first_hipMemcpyAtoA(hipArray_t dstArray, size_t dstOffse
 static hipError_t gpushim_hip7_first_hipMemcpyHtoDAsync(hipDeviceptr_t dst, const void *src, size_t sizeBytes, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyHtoDAsync)(hipDeviceptr_t dst, const void *src, size_t sizeBytes, hipStream_t stream) = gpushim_hip7_first_hipMemcpyHtoDAsync; }
 hipError_t gpushim_hip7_first_hipMemcpyHtoDAsync(hipDeviceptr_t dst, const void *src, size_t sizeBytes, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipMemcpyHtoDAsync";
+  static const char gpushim_symbol[] = "hipMemcpyHtoDAsync\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyHtoDAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpyHtoDAsync)>(gpushim_address)(dst, src, sizeBytes, stream);
   }
@@ -1474,7 +1499,7 @@ hipError_t gpushim_hip7_first_hipMemcpyHtoDAsync(hipDeviceptr_t dst, const void 
 static hipError_t gpushim_hip7_first_hipMemcpyDtoHAsync(void *dst, hipDeviceptr_t src, size_t sizeBytes, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyDtoHAsync)(void *dst, hipDeviceptr_t src, size_t sizeBytes, hipStream_t stream) = gpushim_hip7_first_hipMemcpyDtoHAsync; }
 hipError_t gpushim_hip7_first_hipMemcpyDtoHAsync(void *dst, hipDeviceptr_t src, size_t sizeBytes, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipMemcpyDtoHAsync";
+  static const char gpushim_symbol[] = "hipMemcpyDtoHAsync\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyDtoHAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpyDtoHAsync)>(gpushim_address)(dst, src, sizeBytes, stream);
   }
@@ -1484,7 +1509,7 @@ hipError_t gpushim_hip7_first_hipMemcpyDtoHAsync(void *dst, hipDeviceptr_t src, 
 static hipError_t gpushim_hip7_first_hipMemcpyDtoDAsync(hipDeviceptr_t dst, hipDeviceptr_t src, size_t sizeBytes, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyDtoDAsync)(hipDeviceptr_t dst, hipDeviceptr_t src, size_t sizeBytes, hipStream_t stream) = gpushim_hip7_first_hipMemcpyDtoDAsync; }
 hipError_t gpushim_hip7_first_hipMemcpyDtoDAsync(hipDeviceptr_t dst, hipDeviceptr_t src, size_t sizeBytes, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipMemcpyDtoDAsync";
+  static const char gpushim_symbol[] = "hipMemcpyDtoDAsync\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyDtoDAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpyDtoDAsync)>(gpushim_address)(dst, src, sizeBytes, stream);
   }
@@ -1494,7 +1519,7 @@ hipError_t gpushim_hip7_first_hipMemcpyDtoDAsync(hipDeviceptr_t dst, hipDevicept
 static hipError_t gpushim_hip7_first_hipMemcpyAtoHAsync(void *dstHost, hipArray_t srcArray, size_t srcOffset, size_t ByteCount, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyAtoHAsync)(void *dstHost, hipArray_t srcArray, size_t srcOffset, size_t ByteCount, hipStream_t stream) = gpushim_hip7_first_hipMemcpyAtoHAsync; }
 hipError_t gpushim_hip7_first_hipMemcpyAtoHAsync(void *dstHost, hipArray_t srcArray, size_t srcOffset, size_t ByteCount, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipMemcpyAtoHAsync";
+  static const char gpushim_symbol[] = "hipMemcpyAtoHAsync\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyAtoHAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpyAtoHAsync)>(gpushim_address)(dstHost, srcArray, srcOffset, ByteCount, stream);
   }
@@ -1504,7 +1529,7 @@ hipError_t gpushim_hip7_first_hipMemcpyAtoHAsync(void *dstHost, hipArray_t srcAr
 static hipError_t gpushim_hip7_first_hipMemcpyHtoAAsync(hipArray_t dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyHtoAAsync)(hipArray_t dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount, hipStream_t stream) = gpushim_hip7_first_hipMemcpyHtoAAsync; }
 hipError_t gpushim_hip7_first_hipMemcpyHtoAAsync(hipArray_t dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipMemcpyHtoAAsync";
+  static const char gpushim_symbol[] = "hipMemcpyHtoAAsync\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyHtoAAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpyHtoAAsync)>(gpushim_address)(dstArray, dstOffset, srcHost, ByteCount, stream);
   }
@@ -1514,7 +1539,7 @@ hipError_t gpushim_hip7_first_hipMemcpyHtoAAsync(hipArray_t dstArray, size_t dst
 static hipError_t gpushim_hip7_first_hipModuleGetGlobal(hipDeviceptr_t *dptr, size_t *bytes, hipModule_t hmod, const char *name);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipModuleGetGlobal)(hipDeviceptr_t *dptr, size_t *bytes, hipModule_t hmod, const char *name) = gpushim_hip7_first_hipModuleGetGlobal; }
 hipError_t gpushim_hip7_first_hipModuleGetGlobal(hipDeviceptr_t *dptr, size_t *bytes, hipModule_t hmod, const char *name) {
-  static const char gpushim_symbol[] = "hipModuleGetGlobal";
+  static const char gpushim_symbol[] = "hipModuleGetGlobal\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipModuleGetGlobal, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipModuleGetGlobal)>(gpushim_address)(dptr, bytes, hmod, name);
   }
@@ -1524,7 +1549,7 @@ hipError_t gpushim_hip7_first_hipModuleGetGlobal(hipDeviceptr_t *dptr, size_t *b
 static hipError_t gpushim_hip7_first_hipGetSymbolAddress(void **devPtr, const void *symbol);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGetSymbolAddress)(void **devPtr, const void *symbol) = gpushim_hip7_first_hipGetSymbolAddress; }
 hipError_t gpushim_hip7_first_hipGetSymbolAddress(void **devPtr, const void *symbol) {
-  static const char gpushim_symbol[] = "hipGetSymbolAddress";
+  static const char gpushim_symbol[] = "hipGetSymbolAddress\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGetSymbolAddress, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGetSymbolAddress)>(gpushim_address)(devPtr, symbol);
   }
@@ -1534,7 +1559,7 @@ hipError_t gpushim_hip7_first_hipGetSymbolAddress(void **devPtr, const void *sym
 static hipError_t gpushim_hip7_first_hipGetSymbolSize(size_t *size, const void *symbol);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGetSymbolSize)(size_t *size, const void *symbol) = gpushim_hip7_first_hipGetSymbolSize; }
 hipError_t gpushim_hip7_first_hipGetSymbolSize(size_t *size, const void *symbol) {
-  static const char gpushim_symbol[] = "hipGetSymbolSize";
+  static const char gpushim_symbol[] = "hipGetSymbolSize\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGetSymbolSize, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGetSymbolSize)>(gpushim_address)(size, symbol);
   }
@@ -1544,7 +1569,7 @@ hipError_t gpushim_hip7_first_hipGetSymbolSize(size_t *size, const void *symbol)
 static hipError_t gpushim_hip7_first_hipGetProcAddress(const char *symbol, void **pfn, int hipVersion, uint64_t flags, hipDriverProcAddressQueryResult *symbolStatus);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGetProcAddress)(const char *symbol, void **pfn, int hipVersion, uint64_t flags, hipDriverProcAddressQueryResult *symbolStatus) = gpushim_hip7_first_hipGetProcAddress; }
 hipError_t gpushim_hip7_first_hipGetProcAddress(const char *symbol, void **pfn, int hipVersion, uint64_t flags, hipDriverProcAddressQueryResult *symbolStatus) {
-  static const char gpushim_symbol[] = "hipGetProcAddress";
+  static const char gpushim_symbol[] = "hipGetProcAddress\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGetProcAddress, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGetProcAddress)>(gpushim_address)(symbol, pfn, hipVersion, flags, symbolStatus);
   }
@@ -1554,7 +1579,7 @@ hipError_t gpushim_hip7_first_hipGetProcAddress(const char *symbol, void **pfn, 
 static hipError_t gpushim_hip7_first_hipMemcpyToSymbol(const void *symbol, const void *src, size_t sizeBytes, size_t offset, hipMemcpyKind kind);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyToSymbol)(const void *symbol, const void *src, size_t sizeBytes, size_t offset, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpyToSymbol; }
 hipError_t gpushim_hip7_first_hipMemcpyToSymbol(const void *symbol, const void *src, size_t sizeBytes, size_t offset, hipMemcpyKind kind) {
-  static const char gpushim_symbol[] = "hipMemcpyToSymbol";
+  static const char gpushim_symbol[] = "hipMemcpyToSymbol\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyToSymbol, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpyToSymbol)>(gpushim_address)(symbol, src, sizeBytes, offset, kind);
   }
@@ -1564,7 +1589,7 @@ hipError_t gpushim_hip7_first_hipMemcpyToSymbol(const void *symbol, const void *
 static hipError_t gpushim_hip7_first_hipMemcpyToSymbolAsync(const void *symbol, const void *src, size_t sizeBytes, size_t offset, hipMemcpyKind kind, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyToSymbolAsync)(const void *symbol, const void *src, size_t sizeBytes, size_t offset, hipMemcpyKind kind, hipStream_t stream) = gpushim_hip7_first_hipMemcpyToSymbolAsync; }
 hipError_t gpushim_hip7_first_hipMemcpyToSymbolAsync(const void *symbol, const void *src, size_t sizeBytes, size_t offset, hipMemcpyKind kind, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipMemcpyToSymbolAsync";
+  static const char gpushim_symbol[] = "hipMemcpyToSymbolAsync\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyToSymbolAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpyToSymbolAsync)>(gpushim_address)(symbol, src, sizeBytes, offset, kind, stream);
   }
@@ -1574,7 +1599,7 @@ hipError_t gpushim_hip7_first_hipMemcpyToSymbolAsync(const void *symbol, const v
 static hipError_t gpushim_hip7_first_hipMemcpyFromSymbol(void *dst, const void *symbol, size_t sizeBytes, size_t offset, hipMemcpyKind kind);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyFromSymbol)(void *dst, const void *symbol, size_t sizeBytes, size_t offset, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpyFromSymbol; }
 hipError_t gpushim_hip7_first_hipMemcpyFromSymbol(void *dst, const void *symbol, size_t sizeBytes, size_t offset, hipMemcpyKind kind) {
-  static const char gpushim_symbol[] = "hipMemcpyFromSymbol";
+  static const char gpushim_symbol[] = "hipMemcpyFromSymbol\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyFromSymbol, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpyFromSymbol)>(gpushim_address)(dst, symbol, sizeBytes, offset, kind);
   }
@@ -1584,7 +1609,7 @@ hipError_t gpushim_hip7_first_hipMemcpyFromSymbol(void *dst, const void *symbol,
 static hipError_t gpushim_hip7_first_hipMemcpyFromSymbolAsync(void *dst, const void *symbol, size_t sizeBytes, size_t offset, hipMemcpyKind kind, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyFromSymbolAsync)(void *dst, const void *symbol, size_t sizeBytes, size_t offset, hipMemcpyKind kind, hipStream_t stream) = gpushim_hip7_first_hipMemcpyFromSymbolAsync; }
 hipError_t gpushim_hip7_first_hipMemcpyFromSymbolAsync(void *dst, const void *symbol, size_t sizeBytes, size_t offset, hipMemcpyKind kind, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipMemcpyFromSymbolAsync";
+  static const char gpushim_symbol[] = "hipMemcpyFromSymbolAsync\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyFromSymbolAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpyFromSymbolAsync)>(gpushim_address)(dst, symbol, sizeBytes, offset, kind, stream);
   }
@@ -1594,7 +1619,7 @@ hipError_t gpushim_hip7_first_hipMemcpyFromSymbolAsync(void *dst, const void *sy
 static hipError_t gpushim_hip7_first_hipMemcpyAsync(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyAsync)(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind, hipStream_t stream) = gpushim_hip7_first_hipMemcpyAsync; }
 hipError_t gpushim_hip7_first_hipMemcpyAsync(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipMemcpyAsync";
+  static const char gpushim_symbol[] = "hipMemcpyAsync\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpyAsync)>(gpushim_address)(dst, src, sizeBytes, kind, stream);
   }
@@ -1604,7 +1629,7 @@ hipError_t gpushim_hip7_first_hipMemcpyAsync(void *dst, const void *src, size_t 
 static hipError_t gpushim_hip7_first_hipMemset(void *dst, int value, size_t sizeBytes);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemset)(void *dst, int value, size_t sizeBytes) = gpushim_hip7_first_hipMemset; }
 hipError_t gpushim_hip7_first_hipMemset(void *dst, int value, size_t sizeBytes) {
-  static const char gpushim_symbol[] = "hipMemset";
+  static const char gpushim_symbol[] = "hipMemset\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemset, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemset)>(gpushim_address)(dst, value, sizeBytes);
   }
@@ -1614,7 +1639,7 @@ hipError_t gpushim_hip7_first_hipMemset(void *dst, int value, size_t sizeBytes) 
 static hipError_t gpushim_hip7_first_hipMemsetD8(hipDeviceptr_t dest, unsigned char value, size_t count);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemsetD8)(hipDeviceptr_t dest, unsigned char value, size_t count) = gpushim_hip7_first_hipMemsetD8; }
 hipError_t gpushim_hip7_first_hipMemsetD8(hipDeviceptr_t dest, unsigned char value, size_t count) {
-  static const char gpushim_symbol[] = "hipMemsetD8";
+  static const char gpushim_symbol[] = "hipMemsetD8\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemsetD8, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemsetD8)>(gpushim_address)(dest, value, count);
   }
@@ -1624,7 +1649,7 @@ hipError_t gpushim_hip7_first_hipMemsetD8(hipDeviceptr_t dest, unsigned char val
 static hipError_t gpushim_hip7_first_hipMemsetD8Async(hipDeviceptr_t dest, unsigned char value, size_t count, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemsetD8Async)(hipDeviceptr_t dest, unsigned char value, size_t count, hipStream_t stream) = gpushim_hip7_first_hipMemsetD8Async; }
 hipError_t gpushim_hip7_first_hipMemsetD8Async(hipDeviceptr_t dest, unsigned char value, size_t count, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipMemsetD8Async";
+  static const char gpushim_symbol[] = "hipMemsetD8Async\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemsetD8Async, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemsetD8Async)>(gpushim_address)(dest, value, count, stream);
   }
@@ -1634,7 +1659,7 @@ hipError_t gpushim_hip7_first_hipMemsetD8Async(hipDeviceptr_t dest, unsigned cha
 static hipError_t gpushim_hip7_first_hipMemsetD16(hipDeviceptr_t dest, unsigned short value, size_t count);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemsetD16)(hipDeviceptr_t dest, unsigned short value, size_t count) = gpushim_hip7_first_hipMemsetD16; }
 hipError_t gpushim_hip7_first_hipMemsetD16(hipDeviceptr_t dest, unsigned short value, size_t count) {
-  static const char gpushim_symbol[] = "hipMemsetD16";
+  static const char gpushim_symbol[] = "hipMemsetD16\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemsetD16, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemsetD16)>(gpushim_address)(dest, value, count);
   }
@@ -1644,7 +1669,7 @@ hipError_t gpushim_hip7_first_hipMemsetD16(hipDeviceptr_t dest, unsigned short v
 static hipError_t gpushim_hip7_first_hipMemsetD16Async(hipDeviceptr_t dest, unsigned short value, size_t count, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemsetD16Async)(hipDeviceptr_t dest, unsigned short value, size_t count, hipStream_t stream) = gpushim_hip7_first_hipMemsetD16Async; }
 hipError_t gpushim_hip7_first_hipMemsetD16Async(hipDeviceptr_t dest, unsigned short value, size_t count, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipMemsetD16Async";
+  static const char gpushim_symbol[] = "hipMemsetD16Async\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemsetD16Async, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemsetD16Async)>(gpushim_address)(dest, value, count, stream);
   }
@@ -1654,7 +1679,7 @@ hipError_t gpushim_hip7_first_hipMemsetD16Async(hipDeviceptr_t dest, unsigned sh
 static hipError_t gpushim_hip7_first_hipMemsetD32(hipDeviceptr_t dest, int value, size_t count);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemsetD32)(hipDeviceptr_t dest, int value, size_t count) = gpushim_hip7_first_hipMemsetD32; }
 hipError_t gpushim_hip7_first_hipMemsetD32(hipDeviceptr_t dest, int value, size_t count) {
-  static const char gpushim_symbol[] = "hipMemsetD32";
+  static const char gpushim_symbol[] = "hipMemsetD32\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemsetD32, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemsetD32)>(gpushim_address)(dest, value, count);
   }
@@ -1664,7 +1689,7 @@ hipError_t gpushim_hip7_first_hipMemsetD32(hipDeviceptr_t dest, int value, size_
 static hipError_t gpushim_hip7_first_hipMemsetAsync(void *dst, int value, size_t sizeBytes, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemsetAsync)(void *dst, int value, size_t sizeBytes, hipStream_t stream) = gpushim_hip7_first_hipMemsetAsync; }
 hipError_t gpushim_hip7_first_hipMemsetAsync(void *dst, int value, size_t sizeBytes, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipMemsetAsync";
+  static const char gpushim_symbol[] = "hipMemsetAsync\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemsetAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemsetAsync)>(gpushim_address)(dst, value, sizeBytes, stream);
   }
@@ -1674,7 +1699,7 @@ hipError_t gpushim_hip7_first_hipMemsetAsync(void *dst, int value, size_t sizeBy
 static hipError_t gpushim_hip7_first_hipMemsetD32Async(hipDeviceptr_t dst, int value, size_t count, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemsetD32Async)(hipDeviceptr_t dst, int value, size_t count, hipStream_t stream) = gpushim_hip7_first_hipMemsetD32Async; }
 hipError_t gpushim_hip7_first_hipMemsetD32Async(hipDeviceptr_t dst, int value, size_t count, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipMemsetD32Async";
+  static const char gpushim_symbol[] = "hipMemsetD32Async\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemsetD32Async, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemsetD32Async)>(gpushim_address)(dst, value, count, stream);
   }
@@ -1684,7 +1709,7 @@ hipError_t gpushim_hip7_first_hipMemsetD32Async(hipDeviceptr_t dst, int value, s
 static hipError_t gpushim_hip7_first_hipMemset2D(void *dst, size_t pitch, int value, size_t width, size_t height);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemset2D)(void *dst, size_t pitch, int value, size_t width, size_t height) = gpushim_hip7_first_hipMemset2D; }
 hipError_t gpushim_hip7_first_hipMemset2D(void *dst, size_t pitch, int value, size_t width, size_t height) {
-  static const char gpushim_symbol[] = "hipMemset2D";
+  static const char gpushim_symbol[] = "hipMemset2D\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemset2D, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemset2D)>(gpushim_address)(dst, pitch, value, width, height);
   }
@@ -1694,7 +1719,7 @@ hipError_t gpushim_hip7_first_hipMemset2D(void *dst, size_t pitch, int value, si
 static hipError_t gpushim_hip7_first_hipMemset2DAsync(void *dst, size_t pitch, int value, size_t width, size_t height, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemset2DAsync)(void *dst, size_t pitch, int value, size_t width, size_t height, hipStream_t stream) = gpushim_hip7_first_hipMemset2DAsync; }
 hipError_t gpushim_hip7_first_hipMemset2DAsync(void *dst, size_t pitch, int value, size_t width, size_t height, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipMemset2DAsync";
+  static const char gpushim_symbol[] = "hipMemset2DAsync\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemset2DAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemset2DAsync)>(gpushim_address)(dst, pitch, value, width, height, stream);
   }
@@ -1704,7 +1729,7 @@ hipError_t gpushim_hip7_first_hipMemset2DAsync(void *dst, size_t pitch, int valu
 static hipError_t gpushim_hip7_first_hipMemset3D(hipPitchedPtr pitchedDevPtr, int value, hipExtent extent);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemset3D)(hipPitchedPtr pitchedDevPtr, int value, hipExtent extent) = gpushim_hip7_first_hipMemset3D; }
 hipError_t gpushim_hip7_first_hipMemset3D(hipPitchedPtr pitchedDevPtr, int value, hipExtent extent) {
-  static const char gpushim_symbol[] = "hipMemset3D";
+  static const char gpushim_symbol[] = "hipMemset3D\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemset3D, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemset3D)>(gpushim_address)(pitchedDevPtr, value, extent);
   }
@@ -1714,7 +1739,7 @@ hipError_t gpushim_hip7_first_hipMemset3D(hipPitchedPtr pitchedDevPtr, int value
 static hipError_t gpushim_hip7_first_hipMemset3DAsync(hipPitchedPtr pitchedDevPtr, int value, hipExtent extent, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemset3DAsync)(hipPitchedPtr pitchedDevPtr, int value, hipExtent extent, hipStream_t stream) = gpushim_hip7_first_hipMemset3DAsync; }
 hipError_t gpushim_hip7_first_hipMemset3DAsync(hipPitchedPtr pitchedDevPtr, int value, hipExtent extent, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipMemset3DAsync";
+  static const char gpushim_symbol[] = "hipMemset3DAsync\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemset3DAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemset3DAsync)>(gpushim_address)(pitchedDevPtr, value, extent, stream);
   }
@@ -1724,7 +1749,7 @@ hipError_t gpushim_hip7_first_hipMemset3DAsync(hipPitchedPtr pitchedDevPtr, int 
 static hipError_t gpushim_hip7_first_hipMemsetD2D8(hipDeviceptr_t dst, size_t dstPitch, unsigned char value, size_t width, size_t height);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemsetD2D8)(hipDeviceptr_t dst, size_t dstPitch, unsigned char value, size_t width, size_t height) = gpushim_hip7_first_hipMemsetD2D8; }
 hipError_t gpushim_hip7_first_hipMemsetD2D8(hipDeviceptr_t dst, size_t dstPitch, unsigned char value, size_t width, size_t height) {
-  static const char gpushim_symbol[] = "hipMemsetD2D8";
+  static const char gpushim_symbol[] = "hipMemsetD2D8\0" "~7.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemsetD2D8, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemsetD2D8)>(gpushim_address)(dst, dstPitch, value, width, height);
   }
@@ -1734,7 +1759,7 @@ hipError_t gpushim_hip7_first_hipMemsetD2D8(hipDeviceptr_t dst, size_t dstPitch,
 static hipError_t gpushim_hip7_first_hipMemsetD2D8Async(hipDeviceptr_t dst, size_t dstPitch, unsigned char value, size_t width, size_t height, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemsetD2D8Async)(hipDeviceptr_t dst, size_t dstPitch, unsigned char value, size_t width, size_t height, hipStream_t stream) = gpushim_hip7_first_hipMemsetD2D8Async; }
 hipError_t gpushim_hip7_first_hipMemsetD2D8Async(hipDeviceptr_t dst, size_t dstPitch, unsigned char value, size_t width, size_t height, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipMemsetD2D8Async";
+  static const char gpushim_symbol[] = "hipMemsetD2D8Async\0" "~7.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemsetD2D8Async, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemsetD2D8Async)>(gpushim_address)(dst, dstPitch, value, width, height, stream);
   }
@@ -1744,7 +1769,7 @@ hipError_t gpushim_hip7_first_hipMemsetD2D8Async(hipDeviceptr_t dst, size_t dstP
 static hipError_t gpushim_hip7_first_hipMemsetD2D16(hipDeviceptr_t dst, size_t dstPitch, unsigned short value, size_t width, size_t height);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemsetD2D16)(hipDeviceptr_t dst, size_t dstPitch, unsigned short value, size_t width, size_t height) = gpushim_hip7_first_hipMemsetD2D16; }
 hipError_t gpushim_hip7_first_hipMemsetD2D16(hipDeviceptr_t dst, size_t dstPitch, unsigned short value, size_t width, size_t height) {
-  static const char gpushim_symbol[] = "hipMemsetD2D16";
+  static const char gpushim_symbol[] = "hipMemsetD2D16\0" "~7.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemsetD2D16, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemsetD2D16)>(gpushim_address)(dst, dstPitch, value, width, height);
   }
@@ -1754,7 +1779,7 @@ hipError_t gpushim_hip7_first_hipMemsetD2D16(hipDeviceptr_t dst, size_t dstPitch
 static hipError_t gpushim_hip7_first_hipMemsetD2D16Async(hipDeviceptr_t dst, size_t dstPitch, unsigned short value, size_t width, size_t height, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemsetD2D16Async)(hipDeviceptr_t dst, size_t dstPitch, unsigned short value, size_t width, size_t height, hipStream_t stream) = gpushim_hip7_first_hipMemsetD2D16Async; }
 hipError_t gpushim_hip7_first_hipMemsetD2D16Async(hipDeviceptr_t dst, size_t dstPitch, unsigned short value, size_t width, size_t height, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipMemsetD2D16Async";
+  static const char gpushim_symbol[] = "hipMemsetD2D16Async\0" "~7.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemsetD2D16Async, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemsetD2D16Async)>(gpushim_address)(dst, dstPitch, value, width, height, stream);
   }
@@ -1764,7 +1789,7 @@ hipError_t gpushim_hip7_first_hipMemsetD2D16Async(hipDeviceptr_t dst, size_t dst
 static hipError_t gpushim_hip7_first_hipMemsetD2D32(hipDeviceptr_t dst, size_t dstPitch, unsigned int value, size_t width, size_t height);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemsetD2D32)(hipDeviceptr_t dst, size_t dstPitch, unsigned int value, size_t width, size_t height) = gpushim_hip7_first_hipMemsetD2D32; }
 hipError_t gpushim_hip7_first_hipMemsetD2D32(hipDeviceptr_t dst, size_t dstPitch, unsigned int value, size_t width, size_t height) {
-  static const char gpushim_symbol[] = "hipMemsetD2D32";
+  static const char gpushim_symbol[] = "hipMemsetD2D32\0" "~7.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemsetD2D32, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemsetD2D32)>(gpushim_address)(dst, dstPitch, value, width, height);
   }
@@ -1774,7 +1799,7 @@ hipError_t gpushim_hip7_first_hipMemsetD2D32(hipDeviceptr_t dst, size_t dstPitch
 static hipError_t gpushim_hip7_first_hipMemsetD2D32Async(hipDeviceptr_t dst, size_t dstPitch, unsigned int value, size_t width, size_t height, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemsetD2D32Async)(hipDeviceptr_t dst, size_t dstPitch, unsigned int value, size_t width, size_t height, hipStream_t stream) = gpushim_hip7_first_hipMemsetD2D32Async; }
 hipError_t gpushim_hip7_first_hipMemsetD2D32Async(hipDeviceptr_t dst, size_t dstPitch, unsigned int value, size_t width, size_t height, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipMemsetD2D32Async";
+  static const char gpushim_symbol[] = "hipMemsetD2D32Async\0" "~7.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemsetD2D32Async, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemsetD2D32Async)>(gpushim_address)(dst, dstPitch, value, width, height, stream);
   }
@@ -1784,7 +1809,7 @@ hipError_t gpushim_hip7_first_hipMemsetD2D32Async(hipDeviceptr_t dst, size_t dst
 static hipError_t gpushim_hip7_first_hipMemGetInfo(size_t *free, size_t *total);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemGetInfo)(size_t *free, size_t *total) = gpushim_hip7_first_hipMemGetInfo; }
 hipError_t gpushim_hip7_first_hipMemGetInfo(size_t *free, size_t *total) {
-  static const char gpushim_symbol[] = "hipMemGetInfo";
+  static const char gpushim_symbol[] = "hipMemGetInfo\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemGetInfo, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemGetInfo)>(gpushim_address)(free, total);
   }
@@ -1794,7 +1819,7 @@ hipError_t gpushim_hip7_first_hipMemGetInfo(size_t *free, size_t *total) {
 static hipError_t gpushim_hip7_first_hipMemPtrGetInfo(void *ptr, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemPtrGetInfo)(void *ptr, size_t *size) = gpushim_hip7_first_hipMemPtrGetInfo; }
 hipError_t gpushim_hip7_first_hipMemPtrGetInfo(void *ptr, size_t *size) {
-  static const char gpushim_symbol[] = "hipMemPtrGetInfo";
+  static const char gpushim_symbol[] = "hipMemPtrGetInfo\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemPtrGetInfo, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemPtrGetInfo)>(gpushim_address)(ptr, size);
   }
@@ -1804,7 +1829,7 @@ hipError_t gpushim_hip7_first_hipMemPtrGetInfo(void *ptr, size_t *size) {
 static hipError_t gpushim_hip7_first_hipMallocArray(hipArray_t *array, const hipChannelFormatDesc *desc, size_t width, size_t height, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMallocArray)(hipArray_t *array, const hipChannelFormatDesc *desc, size_t width, size_t height, unsigned int flags) = gpushim_hip7_first_hipMallocArray; }
 hipError_t gpushim_hip7_first_hipMallocArray(hipArray_t *array, const hipChannelFormatDesc *desc, size_t width, size_t height, unsigned int flags) {
-  static const char gpushim_symbol[] = "hipMallocArray";
+  static const char gpushim_symbol[] = "hipMallocArray\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMallocArray, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMallocArray)>(gpushim_address)(array, desc, width, height, flags);
   }
@@ -1814,7 +1839,7 @@ hipError_t gpushim_hip7_first_hipMallocArray(hipArray_t *array, const hipChannel
 static hipError_t gpushim_hip7_first_hipArrayCreate(hipArray_t *pHandle, const HIP_ARRAY_DESCRIPTOR *pAllocateArray);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipArrayCreate)(hipArray_t *pHandle, const HIP_ARRAY_DESCRIPTOR *pAllocateArray) = gpushim_hip7_first_hipArrayCreate; }
 hipError_t gpushim_hip7_first_hipArrayCreate(hipArray_t *pHandle, const HIP_ARRAY_DESCRIPTOR *pAllocateArray) {
-  static const char gpushim_symbol[] = "hipArrayCreate";
+  static const char gpushim_symbol[] = "hipArrayCreate\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipArrayCreate, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipArrayCreate)>(gpushim_address)(pHandle, pAllocateArray);
   }
@@ -1824,7 +1849,7 @@ hipError_t gpushim_hip7_first_hipArrayCreate(hipArray_t *pHandle, const HIP_ARRA
 static hipError_t gpushim_hip7_first_hipArrayDestroy(hipArray_t array);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipArrayDestroy)(hipArray_t array) = gpushim_hip7_first_hipArrayDestroy; }
 hipError_t gpushim_hip7_first_hipArrayDestroy(hipArray_t array) {
-  static const char gpushim_symbol[] = "hipArrayDestroy";
+  static const char gpushim_symbol[] = "hipArrayDestroy\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipArrayDestroy, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipArrayDestroy)>(gpushim_address)(array);
   }
@@ -1834,7 +1859,7 @@ hipError_t gpushim_hip7_first_hipArrayDestroy(hipArray_t array) {
 static hipError_t gpushim_hip7_first_hipArray3DCreate(hipArray_t *array, const HIP_ARRAY3D_DESCRIPTOR *pAllocateArray);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipArray3DCreate)(hipArray_t *array, const HIP_ARRAY3D_DESCRIPTOR *pAllocateArray) = gpushim_hip7_first_hipArray3DCreate; }
 hipError_t gpushim_hip7_first_hipArray3DCreate(hipArray_t *array, const HIP_ARRAY3D_DESCRIPTOR *pAllocateArray) {
-  static const char gpushim_symbol[] = "hipArray3DCreate";
+  static const char gpushim_symbol[] = "hipArray3DCreate\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipArray3DCreate, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipArray3DCreate)>(gpushim_address)(array, pAllocateArray);
   }
@@ -1844,7 +1869,7 @@ hipError_t gpushim_hip7_first_hipArray3DCreate(hipArray_t *array, const HIP_ARRA
 static hipError_t gpushim_hip7_first_hipMalloc3D(hipPitchedPtr *pitchedDevPtr, hipExtent extent);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMalloc3D)(hipPitchedPtr *pitchedDevPtr, hipExtent extent) = gpushim_hip7_first_hipMalloc3D; }
 hipError_t gpushim_hip7_first_hipMalloc3D(hipPitchedPtr *pitchedDevPtr, hipExtent extent) {
-  static const char gpushim_symbol[] = "hipMalloc3D";
+  static const char gpushim_symbol[] = "hipMalloc3D\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMalloc3D, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMalloc3D)>(gpushim_address)(pitchedDevPtr, extent);
   }
@@ -1854,7 +1879,7 @@ hipError_t gpushim_hip7_first_hipMalloc3D(hipPitchedPtr *pitchedDevPtr, hipExten
 static hipError_t gpushim_hip7_first_hipFreeArray(hipArray_t array);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipFreeArray)(hipArray_t array) = gpushim_hip7_first_hipFreeArray; }
 hipError_t gpushim_hip7_first_hipFreeArray(hipArray_t array) {
-  static const char gpushim_symbol[] = "hipFreeArray";
+  static const char gpushim_symbol[] = "hipFreeArray\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipFreeArray, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipFreeArray)>(gpushim_address)(array);
   }
@@ -1864,7 +1889,7 @@ hipError_t gpushim_hip7_first_hipFreeArray(hipArray_t array) {
 static hipError_t gpushim_hip7_first_hipMalloc3DArray(hipArray_t *array, const hipChannelFormatDesc *desc, hipExtent extent, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMalloc3DArray)(hipArray_t *array, const hipChannelFormatDesc *desc, hipExtent extent, unsigned int flags) = gpushim_hip7_first_hipMalloc3DArray; }
 hipError_t gpushim_hip7_first_hipMalloc3DArray(hipArray_t *array, const hipChannelFormatDesc *desc, hipExtent extent, unsigned int flags) {
-  static const char gpushim_symbol[] = "hipMalloc3DArray";
+  static const char gpushim_symbol[] = "hipMalloc3DArray\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMalloc3DArray, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMalloc3DArray)>(gpushim_address)(array, desc, extent, flags);
   }
@@ -1874,7 +1899,7 @@ hipError_t gpushim_hip7_first_hipMalloc3DArray(hipArray_t *array, const hipChann
 static hipError_t gpushim_hip7_first_hipArrayGetInfo(hipChannelFormatDesc *desc, hipExtent *extent, unsigned int *flags, hipArray_t array);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipArrayGetInfo)(hipChannelFormatDesc *desc, hipExtent *extent, unsigned int *flags, hipArray_t array) = gpushim_hip7_first_hipArrayGetInfo; }
 hipError_t gpushim_hip7_first_hipArrayGetInfo(hipChannelFormatDesc *desc, hipExtent *extent, unsigned int *flags, hipArray_t array) {
-  static const char gpushim_symbol[] = "hipArrayGetInfo";
+  static const char gpushim_symbol[] = "hipArrayGetInfo\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipArrayGetInfo, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipArrayGetInfo)>(gpushim_address)(desc, extent, flags, array);
   }
@@ -1884,7 +1909,7 @@ hipError_t gpushim_hip7_first_hipArrayGetInfo(hipChannelFormatDesc *desc, hipExt
 static hipError_t gpushim_hip7_first_hipArrayGetDescriptor(HIP_ARRAY_DESCRIPTOR *pArrayDescriptor, hipArray_t array);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipArrayGetDescriptor)(HIP_ARRAY_DESCRIPTOR *pArrayDescriptor, hipArray_t array) = gpushim_hip7_first_hipArrayGetDescriptor; }
 hipError_t gpushim_hip7_first_hipArrayGetDescriptor(HIP_ARRAY_DESCRIPTOR *pArrayDescriptor, hipArray_t array) {
-  static const char gpushim_symbol[] = "hipArrayGetDescriptor";
+  static const char gpushim_symbol[] = "hipArrayGetDescriptor\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipArrayGetDescriptor, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipArrayGetDescriptor)>(gpushim_address)(pArrayDescriptor, array);
   }
@@ -1894,7 +1919,7 @@ hipError_t gpushim_hip7_first_hipArrayGetDescriptor(HIP_ARRAY_DESCRIPTOR *pArray
 static hipError_t gpushim_hip7_first_hipArray3DGetDescriptor(HIP_ARRAY3D_DESCRIPTOR *pArrayDescriptor, hipArray_t array);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipArray3DGetDescriptor)(HIP_ARRAY3D_DESCRIPTOR *pArrayDescriptor, hipArray_t array) = gpushim_hip7_first_hipArray3DGetDescriptor; }
 hipError_t gpushim_hip7_first_hipArray3DGetDescriptor(HIP_ARRAY3D_DESCRIPTOR *pArrayDescriptor, hipArray_t array) {
-  static const char gpushim_symbol[] = "hipArray3DGetDescriptor";
+  static const char gpushim_symbol[] = "hipArray3DGetDescriptor\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipArray3DGetDescriptor, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipArray3DGetDescriptor)>(gpushim_address)(pArrayDescriptor, array);
   }
@@ -1904,7 +1929,7 @@ hipError_t gpushim_hip7_first_hipArray3DGetDescriptor(HIP_ARRAY3D_DESCRIPTOR *pA
 static hipError_t gpushim_hip7_first_hipMemcpy2D(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy2D)(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpy2D; }
 hipError_t gpushim_hip7_first_hipMemcpy2D(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind) {
-  static const char gpushim_symbol[] = "hipMemcpy2D";
+  static const char gpushim_symbol[] = "hipMemcpy2D\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy2D, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpy2D)>(gpushim_address)(dst, dpitch, src, spitch, width, height, kind);
   }
@@ -1914,7 +1939,7 @@ hipError_t gpushim_hip7_first_hipMemcpy2D(void *dst, size_t dpitch, const void *
 static hipError_t gpushim_hip7_first_hipMemcpyParam2D(const hip_Memcpy2D *pCopy);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyParam2D)(const hip_Memcpy2D *pCopy) = gpushim_hip7_first_hipMemcpyParam2D; }
 hipError_t gpushim_hip7_first_hipMemcpyParam2D(const hip_Memcpy2D *pCopy) {
-  static const char gpushim_symbol[] = "hipMemcpyParam2D";
+  static const char gpushim_symbol[] = "hipMemcpyParam2D\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyParam2D, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpyParam2D)>(gpushim_address)(pCopy);
   }
@@ -1924,7 +1949,7 @@ hipError_t gpushim_hip7_first_hipMemcpyParam2D(const hip_Memcpy2D *pCopy) {
 static hipError_t gpushim_hip7_first_hipMemcpyParam2DAsync(const hip_Memcpy2D *pCopy, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyParam2DAsync)(const hip_Memcpy2D *pCopy, hipStream_t stream) = gpushim_hip7_first_hipMemcpyParam2DAsync; }
 hipError_t gpushim_hip7_first_hipMemcpyParam2DAsync(const hip_Memcpy2D *pCopy, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipMemcpyParam2DAsync";
+  static const char gpushim_symbol[] = "hipMemcpyParam2DAsync\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyParam2DAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpyParam2DAsync)>(gpushim_address)(pCopy, stream);
   }
@@ -1934,7 +1959,7 @@ hipError_t gpushim_hip7_first_hipMemcpyParam2DAsync(const hip_Memcpy2D *pCopy, h
 static hipError_t gpushim_hip7_first_hipMemcpy2DAsync(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy2DAsync)(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream) = gpushim_hip7_first_hipMemcpy2DAsync; }
 hipError_t gpushim_hip7_first_hipMemcpy2DAsync(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipMemcpy2DAsync";
+  static const char gpushim_symbol[] = "hipMemcpy2DAsync\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy2DAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpy2DAsync)>(gpushim_address)(dst, dpitch, src, spitch, width, height, kind, stream);
   }
@@ -1944,7 +1969,7 @@ hipError_t gpushim_hip7_first_hipMemcpy2DAsync(void *dst, size_t dpitch, const v
 static hipError_t gpushim_hip7_first_hipMemcpy2DToArray(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy2DToArray)(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpy2DToArray; }
 hipError_t gpushim_hip7_first_hipMemcpy2DToArray(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind) {
-  static const char gpushim_symbol[] = "hipMemcpy2DToArray";
+  static const char gpushim_symbol[] = "hipMemcpy2DToArray\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy2DToArray, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpy2DToArray)>(gpushim_address)(dst, wOffset, hOffset, src, spitch, width, height, kind);
   }
@@ -1954,7 +1979,7 @@ hipError_t gpushim_hip7_first_hipMemcpy2DToArray(hipArray_t dst, size_t wOffset,
 static hipError_t gpushim_hip7_first_hipMemcpy2DToArrayAsync(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy2DToArrayAsync)(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream) = gpushim_hip7_first_hipMemcpy2DToArrayAsync; }
 hipError_t gpushim_hip7_first_hipMemcpy2DToArrayAsync(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipMemcpy2DToArrayAsync";
+  static const char gpushim_symbol[] = "hipMemcpy2DToArrayAsync\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy2DToArrayAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpy2DToArrayAsync)>(gpushim_address)(dst, wOffset, hOffset, src, spitch, width, height, kind, stream);
   }
@@ -1964,7 +1989,7 @@ hipError_t gpushim_hip7_first_hipMemcpy2DToArrayAsync(hipArray_t dst, size_t wOf
 static hipError_t gpushim_hip7_first_hipMemcpy2DArrayToArray(hipArray_t dst, size_t wOffsetDst, size_t hOffsetDst, hipArray_const_t src, size_t wOffsetSrc, size_t hOffsetSrc, size_t width, size_t height, hipMemcpyKind kind);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy2DArrayToArray)(hipArray_t dst, size_t wOffsetDst, size_t hOffsetDst, hipArray_const_t src, size_t wOffsetSrc, size_t hOffsetSrc, size_t width, size_t height, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpy2DArrayToArray; }
 hipError_t gpushim_hip7_first_hipMemcpy2DArrayToArray(hipArray_t dst, size_t wOffsetDst, size_t hOffsetDst, hipArray_const_t src, size_t wOffsetSrc, size_t hOffsetSrc, size_t width, size_t height, hipMemcpyKind kind) {
-  static const char gpushim_symbol[] = "hipMemcpy2DArrayToArray";
+  static const char gpushim_symbol[] = "hipMemcpy2DArrayToArray\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy2DArrayToArray, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpy2DArrayToArray)>(gpushim_address)(dst, wOffsetDst, hOffsetDst, src, wOffsetSrc, hOffsetSrc, width, height, kind);
   }
@@ -1974,7 +1999,7 @@ hipError_t gpushim_hip7_first_hipMemcpy2DArrayToArray(hipArray_t dst, size_t wOf
 static hipError_t gpushim_hip7_first_hipMemcpyToArray(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t count, hipMemcpyKind kind);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyToArray)(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t count, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpyToArray; }
 hipError_t gpushim_hip7_first_hipMemcpyToArray(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t count, hipMemcpyKind kind) {
-  static const char gpushim_symbol[] = "hipMemcpyToArray";
+  static const char gpushim_symbol[] = "hipMemcpyToArray\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyToArray, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpyToArray)>(gpushim_address)(dst, wOffset, hOffset, src, count, kind);
   }
@@ -1984,7 +2009,7 @@ hipError_t gpushim_hip7_first_hipMemcpyToArray(hipArray_t dst, size_t wOffset, s
 static hipError_t gpushim_hip7_first_hipMemcpyFromArray(void *dst, hipArray_const_t srcArray, size_t wOffset, size_t hOffset, size_t count, hipMemcpyKind kind);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyFromArray)(void *dst, hipArray_const_t srcArray, size_t wOffset, size_t hOffset, size_t count, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpyFromArray; }
 hipError_t gpushim_hip7_first_hipMemcpyFromArray(void *dst, hipArray_const_t srcArray, size_t wOffset, size_t hOffset, size_t count, hipMemcpyKind kind) {
-  static const char gpushim_symbol[] = "hipMemcpyFromArray";
+  static const char gpushim_symbol[] = "hipMemcpyFromArray\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyFromArray, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpyFromArray)>(gpushim_address)(dst, srcArray, wOffset, hOffset, count, kind);
   }
@@ -1994,7 +2019,7 @@ hipError_t gpushim_hip7_first_hipMemcpyFromArray(void *dst, hipArray_const_t src
 static hipError_t gpushim_hip7_first_hipMemcpy2DFromArray(void *dst, size_t dpitch, hipArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, hipMemcpyKind kind);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy2DFromArray)(void *dst, size_t dpitch, hipArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpy2DFromArray; }
 hipError_t gpushim_hip7_first_hipMemcpy2DFromArray(void *dst, size_t dpitch, hipArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, hipMemcpyKind kind) {
-  static const char gpushim_symbol[] = "hipMemcpy2DFromArray";
+  static const char gpushim_symbol[] = "hipMemcpy2DFromArray\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy2DFromArray, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpy2DFromArray)>(gpushim_address)(dst, dpitch, src, wOffset, hOffset, width, height, kind);
   }
@@ -2004,7 +2029,7 @@ hipError_t gpushim_hip7_first_hipMemcpy2DFromArray(void *dst, size_t dpitch, hip
 static hipError_t gpushim_hip7_first_hipMemcpy2DFromArrayAsync(void *dst, size_t dpitch, hipArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy2DFromArrayAsync)(void *dst, size_t dpitch, hipArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream) = gpushim_hip7_first_hipMemcpy2DFromArrayAsync; }
 hipError_t gpushim_hip7_first_hipMemcpy2DFromArrayAsync(void *dst, size_t dpitch, hipArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipMemcpy2DFromArrayAsync";
+  static const char gpushim_symbol[] = "hipMemcpy2DFromArrayAsync\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy2DFromArrayAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpy2DFromArrayAsync)>(gpushim_address)(dst, dpitch, src, wOffset, hOffset, width, height, kind, stream);
   }
@@ -2014,7 +2039,7 @@ hipError_t gpushim_hip7_first_hipMemcpy2DFromArrayAsync(void *dst, size_t dpitch
 static hipError_t gpushim_hip7_first_hipMemcpyAtoH(void *dst, hipArray_t srcArray, size_t srcOffset, size_t count);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyAtoH)(void *dst, hipArray_t srcArray, size_t srcOffset, size_t count) = gpushim_hip7_first_hipMemcpyAtoH; }
 hipError_t gpushim_hip7_first_hipMemcpyAtoH(void *dst, hipArray_t srcArray, size_t srcOffset, size_t count) {
-  static const char gpushim_symbol[] = "hipMemcpyAtoH";
+  static const char gpushim_symbol[] = "hipMemcpyAtoH\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyAtoH, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpyAtoH)>(gpushim_address)(dst, srcArray, srcOffset, count);
   }
@@ -2024,7 +2049,7 @@ hipError_t gpushim_hip7_first_hipMemcpyAtoH(void *dst, hipArray_t srcArray, size
 static hipError_t gpushim_hip7_first_hipMemcpyHtoA(hipArray_t dstArray, size_t dstOffset, const void *srcHost, size_t count);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyHtoA)(hipArray_t dstArray, size_t dstOffset, const void *srcHost, size_t count) = gpushim_hip7_first_hipMemcpyHtoA; }
 hipError_t gpushim_hip7_first_hipMemcpyHtoA(hipArray_t dstArray, size_t dstOffset, const void *srcHost, size_t count) {
-  static const char gpushim_symbol[] = "hipMemcpyHtoA";
+  static const char gpushim_symbol[] = "hipMemcpyHtoA\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyHtoA, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpyHtoA)>(gpushim_address)(dstArray, dstOffset, srcHost, count);
   }
@@ -2034,7 +2059,7 @@ hipError_t gpushim_hip7_first_hipMemcpyHtoA(hipArray_t dstArray, size_t dstOffse
 static hipError_t gpushim_hip7_first_hipMemcpy3D(const hipMemcpy3DParms *p);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy3D)(const hipMemcpy3DParms *p) = gpushim_hip7_first_hipMemcpy3D; }
 hipError_t gpushim_hip7_first_hipMemcpy3D(const hipMemcpy3DParms *p) {
-  static const char gpushim_symbol[] = "hipMemcpy3D";
+  static const char gpushim_symbol[] = "hipMemcpy3D\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy3D, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpy3D)>(gpushim_address)(p);
   }
@@ -2044,7 +2069,7 @@ hipError_t gpushim_hip7_first_hipMemcpy3D(const hipMemcpy3DParms *p) {
 static hipError_t gpushim_hip7_first_hipMemcpy3DAsync(const hipMemcpy3DParms *p, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy3DAsync)(const hipMemcpy3DParms *p, hipStream_t stream) = gpushim_hip7_first_hipMemcpy3DAsync; }
 hipError_t gpushim_hip7_first_hipMemcpy3DAsync(const hipMemcpy3DParms *p, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipMemcpy3DAsync";
+  static const char gpushim_symbol[] = "hipMemcpy3DAsync\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy3DAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpy3DAsync)>(gpushim_address)(p, stream);
   }
@@ -2054,7 +2079,7 @@ hipError_t gpushim_hip7_first_hipMemcpy3DAsync(const hipMemcpy3DParms *p, hipStr
 static hipError_t gpushim_hip7_first_hipDrvMemcpy3D(const HIP_MEMCPY3D *pCopy);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDrvMemcpy3D)(const HIP_MEMCPY3D *pCopy) = gpushim_hip7_first_hipDrvMemcpy3D; }
 hipError_t gpushim_hip7_first_hipDrvMemcpy3D(const HIP_MEMCPY3D *pCopy) {
-  static const char gpushim_symbol[] = "hipDrvMemcpy3D";
+  static const char gpushim_symbol[] = "hipDrvMemcpy3D\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDrvMemcpy3D, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDrvMemcpy3D)>(gpushim_address)(pCopy);
   }
@@ -2064,7 +2089,7 @@ hipError_t gpushim_hip7_first_hipDrvMemcpy3D(const HIP_MEMCPY3D *pCopy) {
 static hipError_t gpushim_hip7_first_hipDrvMemcpy3DAsync(const HIP_MEMCPY3D *pCopy, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDrvMemcpy3DAsync)(const HIP_MEMCPY3D *pCopy, hipStream_t stream) = gpushim_hip7_first_hipDrvMemcpy3DAsync; }
 hipError_t gpushim_hip7_first_hipDrvMemcpy3DAsync(const HIP_MEMCPY3D *pCopy, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipDrvMemcpy3DAsync";
+  static const char gpushim_symbol[] = "hipDrvMemcpy3DAsync\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDrvMemcpy3DAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDrvMemcpy3DAsync)>(gpushim_address)(pCopy, stream);
   }
@@ -2074,7 +2099,7 @@ hipError_t gpushim_hip7_first_hipDrvMemcpy3DAsync(const HIP_MEMCPY3D *pCopy, hip
 static hipError_t gpushim_hip7_first_hipMemGetAddressRange(hipDeviceptr_t *pbase, size_t *psize, hipDeviceptr_t dptr);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemGetAddressRange)(hipDeviceptr_t *pbase, size_t *psize, hipDeviceptr_t dptr) = gpushim_hip7_first_hipMemGetAddressRange; }
 hipError_t gpushim_hip7_first_hipMemGetAddressRange(hipDeviceptr_t *pbase, size_t *psize, hipDeviceptr_t dptr) {
-  static const char gpushim_symbol[] = "hipMemGetAddressRange";
+  static const char gpushim_symbol[] = "hipMemGetAddressRange\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemGetAddressRange, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemGetAddressRange)>(gpushim_address)(pbase, psize, dptr);
   }
@@ -2084,7 +2109,7 @@ hipError_t gpushim_hip7_first_hipMemGetAddressRange(hipDeviceptr_t *pbase, size_
 static hipError_t gpushim_hip7_first_hipMemcpyBatchAsync(void **dsts, void **srcs, size_t *sizes, size_t count, hipMemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, size_t *failIdx, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyBatchAsync)(void **dsts, void **srcs, size_t *sizes, size_t count, hipMemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, size_t *failIdx, hipStream_t stream) = gpushim_hip7_first_hipMemcpyBatchAsync; }
 hipError_t gpushim_hip7_first_hipMemcpyBatchAsync(void **dsts, void **srcs, size_t *sizes, size_t count, hipMemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, size_t *failIdx, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipMemcpyBatchAsync";
+  static const char gpushim_symbol[] = "hipMemcpyBatchAsync\0" "~7.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyBatchAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpyBatchAsync)>(gpushim_address)(dsts, srcs, sizes, count, attrs, attrsIdxs, numAttrs, failIdx, stream);
   }
@@ -2094,7 +2119,7 @@ hipError_t gpushim_hip7_first_hipMemcpyBatchAsync(void **dsts, void **srcs, size
 static hipError_t gpushim_hip7_first_hipMemcpy3DBatchAsync(size_t numOps, hipMemcpy3DBatchOp *opList, size_t *failIdx, unsigned long long flags, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy3DBatchAsync)(size_t numOps, hipMemcpy3DBatchOp *opList, size_t *failIdx, unsigned long long flags, hipStream_t stream) = gpushim_hip7_first_hipMemcpy3DBatchAsync; }
 hipError_t gpushim_hip7_first_hipMemcpy3DBatchAsync(size_t numOps, hipMemcpy3DBatchOp *opList, size_t *failIdx, unsigned long long flags, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipMemcpy3DBatchAsync";
+  static const char gpushim_symbol[] = "hipMemcpy3DBatchAsync\0" "~7.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy3DBatchAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpy3DBatchAsync)>(gpushim_address)(numOps, opList, failIdx, flags, stream);
   }
@@ -2104,7 +2129,7 @@ hipError_t gpushim_hip7_first_hipMemcpy3DBatchAsync(size_t numOps, hipMemcpy3DBa
 static hipError_t gpushim_hip7_first_hipMemcpy3DPeer(hipMemcpy3DPeerParms *p);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy3DPeer)(hipMemcpy3DPeerParms *p) = gpushim_hip7_first_hipMemcpy3DPeer; }
 hipError_t gpushim_hip7_first_hipMemcpy3DPeer(hipMemcpy3DPeerParms *p) {
-  static const char gpushim_symbol[] = "hipMemcpy3DPeer";
+  static const char gpushim_symbol[] = "hipMemcpy3DPeer\0" "~7.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy3DPeer, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpy3DPeer)>(gpushim_address)(p);
   }
@@ -2114,7 +2139,7 @@ hipError_t gpushim_hip7_first_hipMemcpy3DPeer(hipMemcpy3DPeerParms *p) {
 static hipError_t gpushim_hip7_first_hipMemcpy3DPeerAsync(hipMemcpy3DPeerParms *p, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy3DPeerAsync)(hipMemcpy3DPeerParms *p, hipStream_t stream) = gpushim_hip7_first_hipMemcpy3DPeerAsync; }
 hipError_t gpushim_hip7_first_hipMemcpy3DPeerAsync(hipMemcpy3DPeerParms *p, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipMemcpy3DPeerAsync";
+  static const char gpushim_symbol[] = "hipMemcpy3DPeerAsync\0" "~7.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy3DPeerAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpy3DPeerAsync)>(gpushim_address)(p, stream);
   }
@@ -2124,7 +2149,7 @@ hipError_t gpushim_hip7_first_hipMemcpy3DPeerAsync(hipMemcpy3DPeerParms *p, hipS
 static hipError_t gpushim_hip7_first_hipDeviceCanAccessPeer(int *canAccessPeer, int deviceId, int peerDeviceId);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceCanAccessPeer)(int *canAccessPeer, int deviceId, int peerDeviceId) = gpushim_hip7_first_hipDeviceCanAccessPeer; }
 hipError_t gpushim_hip7_first_hipDeviceCanAccessPeer(int *canAccessPeer, int deviceId, int peerDeviceId) {
-  static const char gpushim_symbol[] = "hipDeviceCanAccessPeer";
+  static const char gpushim_symbol[] = "hipDeviceCanAccessPeer\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceCanAccessPeer, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDeviceCanAccessPeer)>(gpushim_address)(canAccessPeer, deviceId, peerDeviceId);
   }
@@ -2134,7 +2159,7 @@ hipError_t gpushim_hip7_first_hipDeviceCanAccessPeer(int *canAccessPeer, int dev
 static hipError_t gpushim_hip7_first_hipDeviceEnablePeerAccess(int peerDeviceId, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceEnablePeerAccess)(int peerDeviceId, unsigned int flags) = gpushim_hip7_first_hipDeviceEnablePeerAccess; }
 hipError_t gpushim_hip7_first_hipDeviceEnablePeerAccess(int peerDeviceId, unsigned int flags) {
-  static const char gpushim_symbol[] = "hipDeviceEnablePeerAccess";
+  static const char gpushim_symbol[] = "hipDeviceEnablePeerAccess\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceEnablePeerAccess, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDeviceEnablePeerAccess)>(gpushim_address)(peerDeviceId, flags);
   }
@@ -2144,7 +2169,7 @@ hipError_t gpushim_hip7_first_hipDeviceEnablePeerAccess(int peerDeviceId, unsign
 static hipError_t gpushim_hip7_first_hipDeviceDisablePeerAccess(int peerDeviceId);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceDisablePeerAccess)(int peerDeviceId) = gpushim_hip7_first_hipDeviceDisablePeerAccess; }
 hipError_t gpushim_hip7_first_hipDeviceDisablePeerAccess(int peerDeviceId) {
-  static const char gpushim_symbol[] = "hipDeviceDisablePeerAccess";
+  static const char gpushim_symbol[] = "hipDeviceDisablePeerAccess\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceDisablePeerAccess, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDeviceDisablePeerAccess)>(gpushim_address)(peerDeviceId);
   }
@@ -2154,7 +2179,7 @@ hipError_t gpushim_hip7_first_hipDeviceDisablePeerAccess(int peerDeviceId) {
 static hipError_t gpushim_hip7_first_hipMemcpyPeer(void *dst, int dstDeviceId, const void *src, int srcDeviceId, size_t sizeBytes);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyPeer)(void *dst, int dstDeviceId, const void *src, int srcDeviceId, size_t sizeBytes) = gpushim_hip7_first_hipMemcpyPeer; }
 hipError_t gpushim_hip7_first_hipMemcpyPeer(void *dst, int dstDeviceId, const void *src, int srcDeviceId, size_t sizeBytes) {
-  static const char gpushim_symbol[] = "hipMemcpyPeer";
+  static const char gpushim_symbol[] = "hipMemcpyPeer\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyPeer, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpyPeer)>(gpushim_address)(dst, dstDeviceId, src, srcDeviceId, sizeBytes);
   }
@@ -2164,7 +2189,7 @@ hipError_t gpushim_hip7_first_hipMemcpyPeer(void *dst, int dstDeviceId, const vo
 static hipError_t gpushim_hip7_first_hipMemcpyPeerAsync(void *dst, int dstDeviceId, const void *src, int srcDevice, size_t sizeBytes, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyPeerAsync)(void *dst, int dstDeviceId, const void *src, int srcDevice, size_t sizeBytes, hipStream_t stream) = gpushim_hip7_first_hipMemcpyPeerAsync; }
 hipError_t gpushim_hip7_first_hipMemcpyPeerAsync(void *dst, int dstDeviceId, const void *src, int srcDevice, size_t sizeBytes, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipMemcpyPeerAsync";
+  static const char gpushim_symbol[] = "hipMemcpyPeerAsync\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyPeerAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpyPeerAsync)>(gpushim_address)(dst, dstDeviceId, src, srcDevice, sizeBytes, stream);
   }
@@ -2174,7 +2199,7 @@ hipError_t gpushim_hip7_first_hipMemcpyPeerAsync(void *dst, int dstDeviceId, con
 static hipError_t gpushim_hip7_first_hipCtxCreate(hipCtx_t *ctx, unsigned int flags, hipDevice_t device);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipCtxCreate)(hipCtx_t *ctx, unsigned int flags, hipDevice_t device) = gpushim_hip7_first_hipCtxCreate; }
 hipError_t gpushim_hip7_first_hipCtxCreate(hipCtx_t *ctx, unsigned int flags, hipDevice_t device) {
-  static const char gpushim_symbol[] = "hipCtxCreate";
+  static const char gpushim_symbol[] = "hipCtxCreate\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipCtxCreate, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipCtxCreate)>(gpushim_address)(ctx, flags, device);
   }
@@ -2184,7 +2209,7 @@ hipError_t gpushim_hip7_first_hipCtxCreate(hipCtx_t *ctx, unsigned int flags, hi
 static hipError_t gpushim_hip7_first_hipCtxDestroy(hipCtx_t ctx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipCtxDestroy)(hipCtx_t ctx) = gpushim_hip7_first_hipCtxDestroy; }
 hipError_t gpushim_hip7_first_hipCtxDestroy(hipCtx_t ctx) {
-  static const char gpushim_symbol[] = "hipCtxDestroy";
+  static const char gpushim_symbol[] = "hipCtxDestroy\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipCtxDestroy, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipCtxDestroy)>(gpushim_address)(ctx);
   }
@@ -2194,7 +2219,7 @@ hipError_t gpushim_hip7_first_hipCtxDestroy(hipCtx_t ctx) {
 static hipError_t gpushim_hip7_first_hipCtxPopCurrent(hipCtx_t *ctx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipCtxPopCurrent)(hipCtx_t *ctx) = gpushim_hip7_first_hipCtxPopCurrent; }
 hipError_t gpushim_hip7_first_hipCtxPopCurrent(hipCtx_t *ctx) {
-  static const char gpushim_symbol[] = "hipCtxPopCurrent";
+  static const char gpushim_symbol[] = "hipCtxPopCurrent\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipCtxPopCurrent, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipCtxPopCurrent)>(gpushim_address)(ctx);
   }
@@ -2204,7 +2229,7 @@ hipError_t gpushim_hip7_first_hipCtxPopCurrent(hipCtx_t *ctx) {
 static hipError_t gpushim_hip7_first_hipCtxPushCurrent(hipCtx_t ctx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipCtxPushCurrent)(hipCtx_t ctx) = gpushim_hip7_first_hipCtxPushCurrent; }
 hipError_t gpushim_hip7_first_hipCtxPushCurrent(hipCtx_t ctx) {
-  static const char gpushim_symbol[] = "hipCtxPushCurrent";
+  static const char gpushim_symbol[] = "hipCtxPushCurrent\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipCtxPushCurrent, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipCtxPushCurrent)>(gpushim_address)(ctx);
   }
@@ -2214,7 +2239,7 @@ hipError_t gpushim_hip7_first_hipCtxPushCurrent(hipCtx_t ctx) {
 static hipError_t gpushim_hip7_first_hipCtxSetCurrent(hipCtx_t ctx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipCtxSetCurrent)(hipCtx_t ctx) = gpushim_hip7_first_hipCtxSetCurrent; }
 hipError_t gpushim_hip7_first_hipCtxSetCurrent(hipCtx_t ctx) {
-  static const char gpushim_symbol[] = "hipCtxSetCurrent";
+  static const char gpushim_symbol[] = "hipCtxSetCurrent\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipCtxSetCurrent, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipCtxSetCurrent)>(gpushim_address)(ctx);
   }
@@ -2224,7 +2249,7 @@ hipError_t gpushim_hip7_first_hipCtxSetCurrent(hipCtx_t ctx) {
 static hipError_t gpushim_hip7_first_hipCtxGetCurrent(hipCtx_t *ctx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipCtxGetCurrent)(hipCtx_t *ctx) = gpushim_hip7_first_hipCtxGetCurrent; }
 hipError_t gpushim_hip7_first_hipCtxGetCurrent(hipCtx_t *ctx) {
-  static const char gpushim_symbol[] = "hipCtxGetCurrent";
+  static const char gpushim_symbol[] = "hipCtxGetCurrent\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipCtxGetCurrent, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipCtxGetCurrent)>(gpushim_address)(ctx);
   }
@@ -2234,7 +2259,7 @@ hipError_t gpushim_hip7_first_hipCtxGetCurrent(hipCtx_t *ctx) {
 static hipError_t gpushim_hip7_first_hipCtxGetDevice(hipDevice_t *device);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipCtxGetDevice)(hipDevice_t *device) = gpushim_hip7_first_hipCtxGetDevice; }
 hipError_t gpushim_hip7_first_hipCtxGetDevice(hipDevice_t *device) {
-  static const char gpushim_symbol[] = "hipCtxGetDevice";
+  static const char gpushim_symbol[] = "hipCtxGetDevice\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipCtxGetDevice, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipCtxGetDevice)>(gpushim_address)(device);
   }
@@ -2244,7 +2269,7 @@ hipError_t gpushim_hip7_first_hipCtxGetDevice(hipDevice_t *device) {
 static hipError_t gpushim_hip7_first_hipCtxGetApiVersion(hipCtx_t ctx, unsigned int *apiVersion);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipCtxGetApiVersion)(hipCtx_t ctx, unsigned int *apiVersion) = gpushim_hip7_first_hipCtxGetApiVersion; }
 hipError_t gpushim_hip7_first_hipCtxGetApiVersion(hipCtx_t ctx, unsigned int *apiVersion) {
-  static const char gpushim_symbol[] = "hipCtxGetApiVersion";
+  static const char gpushim_symbol[] = "hipCtxGetApiVersion\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipCtxGetApiVersion, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipCtxGetApiVersion)>(gpushim_address)(ctx, apiVersion);
   }
@@ -2254,7 +2279,7 @@ hipError_t gpushim_hip7_first_hipCtxGetApiVersion(hipCtx_t ctx, unsigned int *ap
 static hipError_t gpushim_hip7_first_hipCtxGetCacheConfig(hipFuncCache_t *cacheConfig);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipCtxGetCacheConfig)(hipFuncCache_t *cacheConfig) = gpushim_hip7_first_hipCtxGetCacheConfig; }
 hipError_t gpushim_hip7_first_hipCtxGetCacheConfig(hipFuncCache_t *cacheConfig) {
-  static const char gpushim_symbol[] = "hipCtxGetCacheConfig";
+  static const char gpushim_symbol[] = "hipCtxGetCacheConfig\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipCtxGetCacheConfig, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipCtxGetCacheConfig)>(gpushim_address)(cacheConfig);
   }
@@ -2264,7 +2289,7 @@ hipError_t gpushim_hip7_first_hipCtxGetCacheConfig(hipFuncCache_t *cacheConfig) 
 static hipError_t gpushim_hip7_first_hipCtxSetCacheConfig(hipFuncCache_t cacheConfig);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipCtxSetCacheConfig)(hipFuncCache_t cacheConfig) = gpushim_hip7_first_hipCtxSetCacheConfig; }
 hipError_t gpushim_hip7_first_hipCtxSetCacheConfig(hipFuncCache_t cacheConfig) {
-  static const char gpushim_symbol[] = "hipCtxSetCacheConfig";
+  static const char gpushim_symbol[] = "hipCtxSetCacheConfig\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipCtxSetCacheConfig, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipCtxSetCacheConfig)>(gpushim_address)(cacheConfig);
   }
@@ -2274,7 +2299,7 @@ hipError_t gpushim_hip7_first_hipCtxSetCacheConfig(hipFuncCache_t cacheConfig) {
 static hipError_t gpushim_hip7_first_hipCtxSetSharedMemConfig(hipSharedMemConfig config);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipCtxSetSharedMemConfig)(hipSharedMemConfig config) = gpushim_hip7_first_hipCtxSetSharedMemConfig; }
 hipError_t gpushim_hip7_first_hipCtxSetSharedMemConfig(hipSharedMemConfig config) {
-  static const char gpushim_symbol[] = "hipCtxSetSharedMemConfig";
+  static const char gpushim_symbol[] = "hipCtxSetSharedMemConfig\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipCtxSetSharedMemConfig, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipCtxSetSharedMemConfig)>(gpushim_address)(config);
   }
@@ -2284,7 +2309,7 @@ hipError_t gpushim_hip7_first_hipCtxSetSharedMemConfig(hipSharedMemConfig config
 static hipError_t gpushim_hip7_first_hipCtxGetSharedMemConfig(hipSharedMemConfig *pConfig);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipCtxGetSharedMemConfig)(hipSharedMemConfig *pConfig) = gpushim_hip7_first_hipCtxGetSharedMemConfig; }
 hipError_t gpushim_hip7_first_hipCtxGetSharedMemConfig(hipSharedMemConfig *pConfig) {
-  static const char gpushim_symbol[] = "hipCtxGetSharedMemConfig";
+  static const char gpushim_symbol[] = "hipCtxGetSharedMemConfig\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipCtxGetSharedMemConfig, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipCtxGetSharedMemConfig)>(gpushim_address)(pConfig);
   }
@@ -2294,7 +2319,7 @@ hipError_t gpushim_hip7_first_hipCtxGetSharedMemConfig(hipSharedMemConfig *pConf
 static hipError_t gpushim_hip7_first_hipCtxSynchronize(void);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipCtxSynchronize)(void) = gpushim_hip7_first_hipCtxSynchronize; }
 hipError_t gpushim_hip7_first_hipCtxSynchronize(void) {
-  static const char gpushim_symbol[] = "hipCtxSynchronize";
+  static const char gpushim_symbol[] = "hipCtxSynchronize\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipCtxSynchronize, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipCtxSynchronize)>(gpushim_address)();
   }
@@ -2304,7 +2329,7 @@ hipError_t gpushim_hip7_first_hipCtxSynchronize(void) {
 static hipError_t gpushim_hip7_first_hipCtxGetFlags(unsigned int *flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipCtxGetFlags)(unsigned int *flags) = gpushim_hip7_first_hipCtxGetFlags; }
 hipError_t gpushim_hip7_first_hipCtxGetFlags(unsigned int *flags) {
-  static const char gpushim_symbol[] = "hipCtxGetFlags";
+  static const char gpushim_symbol[] = "hipCtxGetFlags\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipCtxGetFlags, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipCtxGetFlags)>(gpushim_address)(flags);
   }
@@ -2314,7 +2339,7 @@ hipError_t gpushim_hip7_first_hipCtxGetFlags(unsigned int *flags) {
 static hipError_t gpushim_hip7_first_hipCtxEnablePeerAccess(hipCtx_t peerCtx, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipCtxEnablePeerAccess)(hipCtx_t peerCtx, unsigned int flags) = gpushim_hip7_first_hipCtxEnablePeerAccess; }
 hipError_t gpushim_hip7_first_hipCtxEnablePeerAccess(hipCtx_t peerCtx, unsigned int flags) {
-  static const char gpushim_symbol[] = "hipCtxEnablePeerAccess";
+  static const char gpushim_symbol[] = "hipCtxEnablePeerAccess\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipCtxEnablePeerAccess, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipCtxEnablePeerAccess)>(gpushim_address)(peerCtx, flags);
   }
@@ -2324,7 +2349,7 @@ hipError_t gpushim_hip7_first_hipCtxEnablePeerAccess(hipCtx_t peerCtx, unsigned 
 static hipError_t gpushim_hip7_first_hipCtxDisablePeerAccess(hipCtx_t peerCtx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipCtxDisablePeerAccess)(hipCtx_t peerCtx) = gpushim_hip7_first_hipCtxDisablePeerAccess; }
 hipError_t gpushim_hip7_first_hipCtxDisablePeerAccess(hipCtx_t peerCtx) {
-  static const char gpushim_symbol[] = "hipCtxDisablePeerAccess";
+  static const char gpushim_symbol[] = "hipCtxDisablePeerAccess\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipCtxDisablePeerAccess, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipCtxDisablePeerAccess)>(gpushim_address)(peerCtx);
   }
@@ -2334,7 +2359,7 @@ hipError_t gpushim_hip7_first_hipCtxDisablePeerAccess(hipCtx_t peerCtx) {
 static hipError_t gpushim_hip7_first_hipDevicePrimaryCtxGetState(hipDevice_t dev, unsigned int *flags, int *active);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDevicePrimaryCtxGetState)(hipDevice_t dev, unsigned int *flags, int *active) = gpushim_hip7_first_hipDevicePrimaryCtxGetState; }
 hipError_t gpushim_hip7_first_hipDevicePrimaryCtxGetState(hipDevice_t dev, unsigned int *flags, int *active) {
-  static const char gpushim_symbol[] = "hipDevicePrimaryCtxGetState";
+  static const char gpushim_symbol[] = "hipDevicePrimaryCtxGetState\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDevicePrimaryCtxGetState, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDevicePrimaryCtxGetState)>(gpushim_address)(dev, flags, active);
   }
@@ -2344,7 +2369,7 @@ hipError_t gpushim_hip7_first_hipDevicePrimaryCtxGetState(hipDevice_t dev, unsig
 static hipError_t gpushim_hip7_first_hipDevicePrimaryCtxRelease(hipDevice_t dev);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDevicePrimaryCtxRelease)(hipDevice_t dev) = gpushim_hip7_first_hipDevicePrimaryCtxRelease; }
 hipError_t gpushim_hip7_first_hipDevicePrimaryCtxRelease(hipDevice_t dev) {
-  static const char gpushim_symbol[] = "hipDevicePrimaryCtxRelease";
+  static const char gpushim_symbol[] = "hipDevicePrimaryCtxRelease\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDevicePrimaryCtxRelease, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDevicePrimaryCtxRelease)>(gpushim_address)(dev);
   }
@@ -2354,7 +2379,7 @@ hipError_t gpushim_hip7_first_hipDevicePrimaryCtxRelease(hipDevice_t dev) {
 static hipError_t gpushim_hip7_first_hipDevicePrimaryCtxRetain(hipCtx_t *pctx, hipDevice_t dev);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDevicePrimaryCtxRetain)(hipCtx_t *pctx, hipDevice_t dev) = gpushim_hip7_first_hipDevicePrimaryCtxRetain; }
 hipError_t gpushim_hip7_first_hipDevicePrimaryCtxRetain(hipCtx_t *pctx, hipDevice_t dev) {
-  static const char gpushim_symbol[] = "hipDevicePrimaryCtxRetain";
+  static const char gpushim_symbol[] = "hipDevicePrimaryCtxRetain\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDevicePrimaryCtxRetain, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDevicePrimaryCtxRetain)>(gpushim_address)(pctx, dev);
   }
@@ -2364,7 +2389,7 @@ hipError_t gpushim_hip7_first_hipDevicePrimaryCtxRetain(hipCtx_t *pctx, hipDevic
 static hipError_t gpushim_hip7_first_hipDevicePrimaryCtxReset(hipDevice_t dev);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDevicePrimaryCtxReset)(hipDevice_t dev) = gpushim_hip7_first_hipDevicePrimaryCtxReset; }
 hipError_t gpushim_hip7_first_hipDevicePrimaryCtxReset(hipDevice_t dev) {
-  static const char gpushim_symbol[] = "hipDevicePrimaryCtxReset";
+  static const char gpushim_symbol[] = "hipDevicePrimaryCtxReset\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDevicePrimaryCtxReset, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDevicePrimaryCtxReset)>(gpushim_address)(dev);
   }
@@ -2374,7 +2399,7 @@ hipError_t gpushim_hip7_first_hipDevicePrimaryCtxReset(hipDevice_t dev) {
 static hipError_t gpushim_hip7_first_hipDevicePrimaryCtxSetFlags(hipDevice_t dev, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDevicePrimaryCtxSetFlags)(hipDevice_t dev, unsigned int flags) = gpushim_hip7_first_hipDevicePrimaryCtxSetFlags; }
 hipError_t gpushim_hip7_first_hipDevicePrimaryCtxSetFlags(hipDevice_t dev, unsigned int flags) {
-  static const char gpushim_symbol[] = "hipDevicePrimaryCtxSetFlags";
+  static const char gpushim_symbol[] = "hipDevicePrimaryCtxSetFlags\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDevicePrimaryCtxSetFlags, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDevicePrimaryCtxSetFlags)>(gpushim_address)(dev, flags);
   }
@@ -2384,7 +2409,7 @@ hipError_t gpushim_hip7_first_hipDevicePrimaryCtxSetFlags(hipDevice_t dev, unsig
 static hipError_t gpushim_hip7_first_hipModuleLoadFatBinary(hipModule_t *module, const void *fatbin);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipModuleLoadFatBinary)(hipModule_t *module, const void *fatbin) = gpushim_hip7_first_hipModuleLoadFatBinary; }
 hipError_t gpushim_hip7_first_hipModuleLoadFatBinary(hipModule_t *module, const void *fatbin) {
-  static const char gpushim_symbol[] = "hipModuleLoadFatBinary";
+  static const char gpushim_symbol[] = "hipModuleLoadFatBinary\0" "~7.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipModuleLoadFatBinary, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipModuleLoadFatBinary)>(gpushim_address)(module, fatbin);
   }
@@ -2394,7 +2419,7 @@ hipError_t gpushim_hip7_first_hipModuleLoadFatBinary(hipModule_t *module, const 
 static hipError_t gpushim_hip7_first_hipModuleLoad(hipModule_t *module, const char *fname);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipModuleLoad)(hipModule_t *module, const char *fname) = gpushim_hip7_first_hipModuleLoad; }
 hipError_t gpushim_hip7_first_hipModuleLoad(hipModule_t *module, const char *fname) {
-  static const char gpushim_symbol[] = "hipModuleLoad";
+  static const char gpushim_symbol[] = "hipModuleLoad\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipModuleLoad, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipModuleLoad)>(gpushim_address)(module, fname);
   }
@@ -2404,7 +2429,7 @@ hipError_t gpushim_hip7_first_hipModuleLoad(hipModule_t *module, const char *fna
 static hipError_t gpushim_hip7_first_hipModuleUnload(hipModule_t module);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipModuleUnload)(hipModule_t module) = gpushim_hip7_first_hipModuleUnload; }
 hipError_t gpushim_hip7_first_hipModuleUnload(hipModule_t module) {
-  static const char gpushim_symbol[] = "hipModuleUnload";
+  static const char gpushim_symbol[] = "hipModuleUnload\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipModuleUnload, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipModuleUnload)>(gpushim_address)(module);
   }
@@ -2414,7 +2439,7 @@ hipError_t gpushim_hip7_first_hipModuleUnload(hipModule_t module) {
 static hipError_t gpushim_hip7_first_hipModuleGetFunction(hipFunction_t *function, hipModule_t module, const char *kname);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipModuleGetFunction)(hipFunction_t *function, hipModule_t module, const char *kname) = gpushim_hip7_first_hipModuleGetFunction; }
 hipError_t gpushim_hip7_first_hipModuleGetFunction(hipFunction_t *function, hipModule_t module, const char *kname) {
-  static const char gpushim_symbol[] = "hipModuleGetFunction";
+  static const char gpushim_symbol[] = "hipModuleGetFunction\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipModuleGetFunction, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipModuleGetFunction)>(gpushim_address)(function, module, kname);
   }
@@ -2424,7 +2449,7 @@ hipError_t gpushim_hip7_first_hipModuleGetFunction(hipFunction_t *function, hipM
 static hipError_t gpushim_hip7_first_hipModuleGetFunctionCount(unsigned int *count, hipModule_t mod);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipModuleGetFunctionCount)(unsigned int *count, hipModule_t mod) = gpushim_hip7_first_hipModuleGetFunctionCount; }
 hipError_t gpushim_hip7_first_hipModuleGetFunctionCount(unsigned int *count, hipModule_t mod) {
-  static const char gpushim_symbol[] = "hipModuleGetFunctionCount";
+  static const char gpushim_symbol[] = "hipModuleGetFunctionCount\0" "~7.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipModuleGetFunctionCount, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipModuleGetFunctionCount)>(gpushim_address)(count, mod);
   }
@@ -2434,7 +2459,7 @@ hipError_t gpushim_hip7_first_hipModuleGetFunctionCount(unsigned int *count, hip
 static hipError_t gpushim_hip7_first_hipLibraryLoadData(hipLibrary_t *library, const void *code, hipJitOption *jitOptions, void **jitOptionsValues, unsigned int numJitOptions, hipLibraryOption *libraryOptions, void **libraryOptionValues, unsigned int numLibraryOptions);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipLibraryLoadData)(hipLibrary_t *library, const void *code, hipJitOption *jitOptions, void **jitOptionsValues, unsigned int numJitOptions, hipLibraryOption *libraryOptions, void **libraryOptionValues, unsigned int numLibraryOptions) = gpushim_hip7_first_hipLibraryLoadData; }
 hipError_t gpushim_hip7_first_hipLibraryLoadData(hipLibrary_t *library, const void *code, hipJitOption *jitOptions, void **jitOptionsValues, unsigned int numJitOptions, hipLibraryOption *libraryOptions, void **libraryOptionValues, unsigned int numLibraryOptions) {
-  static const char gpushim_symbol[] = "hipLibraryLoadData";
+  static const char gpushim_symbol[] = "hipLibraryLoadData\0" "~7.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipLibraryLoadData, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipLibraryLoadData)>(gpushim_address)(library, code, jitOptions, jitOptionsValues, numJitOptions, libraryOptions, libraryOptionValues, numLibraryOptions);
   }
@@ -2444,7 +2469,7 @@ hipError_t gpushim_hip7_first_hipLibraryLoadData(hipLibrary_t *library, const vo
 static hipError_t gpushim_hip7_first_hipLibraryLoadFromFile(hipLibrary_t *library, const char *fileName, hipJitOption *jitOptions, void **jitOptionsValues, unsigned int numJitOptions, hipLibraryOption *libraryOptions, void **libraryOptionValues, unsigned int numLibraryOptions);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipLibraryLoadFromFile)(hipLibrary_t *library, const char *fileName, hipJitOption *jitOptions, void **jitOptionsValues, unsigned int numJitOptions, hipLibraryOption *libraryOptions, void **libraryOptionValues, unsigned int numLibraryOptions) = gpushim_hip7_first_hipLibraryLoadFromFile; }
 hipError_t gpushim_hip7_first_hipLibraryLoadFromFile(hipLibrary_t *library, const char *fileName, hipJitOption *jitOptions, void **jitOptionsValues, unsigned int numJitOptions, hipLibraryOption *libraryOptions, void **libraryOptionValues, unsigned int numLibraryOptions) {
-  static const char gpushim_symbol[] = "hipLibraryLoadFromFile";
+  static const char gpushim_symbol[] = "hipLibraryLoadFromFile\0" "~7.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipLibraryLoadFromFile, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipLibraryLoadFromFile)>(gpushim_address)(library, fileName, jitOptions, jitOptionsValues, numJitOptions, libraryOptions, libraryOptionValues, numLibraryOptions);
   }
@@ -2454,7 +2479,7 @@ hipError_t gpushim_hip7_first_hipLibraryLoadFromFile(hipLibrary_t *library, cons
 static hipError_t gpushim_hip7_first_hipLibraryUnload(hipLibrary_t library);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipLibraryUnload)(hipLibrary_t library) = gpushim_hip7_first_hipLibraryUnload; }
 hipError_t gpushim_hip7_first_hipLibraryUnload(hipLibrary_t library) {
-  static const char gpushim_symbol[] = "hipLibraryUnload";
+  static const char gpushim_symbol[] = "hipLibraryUnload\0" "~7.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipLibraryUnload, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipLibraryUnload)>(gpushim_address)(library);
   }
@@ -2464,7 +2489,7 @@ hipError_t gpushim_hip7_first_hipLibraryUnload(hipLibrary_t library) {
 static hipError_t gpushim_hip7_first_hipLibraryGetKernel(hipKernel_t *pKernel, hipLibrary_t library, const char *name);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipLibraryGetKernel)(hipKernel_t *pKernel, hipLibrary_t library, const char *name) = gpushim_hip7_first_hipLibraryGetKernel; }
 hipError_t gpushim_hip7_first_hipLibraryGetKernel(hipKernel_t *pKernel, hipLibrary_t library, const char *name) {
-  static const char gpushim_symbol[] = "hipLibraryGetKernel";
+  static const char gpushim_symbol[] = "hipLibraryGetKernel\0" "~7.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipLibraryGetKernel, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipLibraryGetKernel)>(gpushim_address)(pKernel, library, name);
   }
@@ -2474,7 +2499,7 @@ hipError_t gpushim_hip7_first_hipLibraryGetKernel(hipKernel_t *pKernel, hipLibra
 static hipError_t gpushim_hip7_first_hipLibraryGetKernelCount(unsigned int *count, hipLibrary_t library);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipLibraryGetKernelCount)(unsigned int *count, hipLibrary_t library) = gpushim_hip7_first_hipLibraryGetKernelCount; }
 hipError_t gpushim_hip7_first_hipLibraryGetKernelCount(unsigned int *count, hipLibrary_t library) {
-  static const char gpushim_symbol[] = "hipLibraryGetKernelCount";
+  static const char gpushim_symbol[] = "hipLibraryGetKernelCount\0" "~7.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipLibraryGetKernelCount, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipLibraryGetKernelCount)>(gpushim_address)(count, library);
   }
@@ -2484,7 +2509,7 @@ hipError_t gpushim_hip7_first_hipLibraryGetKernelCount(unsigned int *count, hipL
 static hipError_t gpushim_hip7_first_hipLibraryEnumerateKernels(hipKernel_t *kernels, unsigned int numKernels, hipLibrary_t library);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipLibraryEnumerateKernels)(hipKernel_t *kernels, unsigned int numKernels, hipLibrary_t library) = gpushim_hip7_first_hipLibraryEnumerateKernels; }
 hipError_t gpushim_hip7_first_hipLibraryEnumerateKernels(hipKernel_t *kernels, unsigned int numKernels, hipLibrary_t library) {
-  static const char gpushim_symbol[] = "hipLibraryEnumerateKernels";
+  static const char gpushim_symbol[] = "hipLibraryEnumerateKernels\0" "~7.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipLibraryEnumerateKernels, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipLibraryEnumerateKernels)>(gpushim_address)(kernels, numKernels, library);
   }
@@ -2494,7 +2519,7 @@ hipError_t gpushim_hip7_first_hipLibraryEnumerateKernels(hipKernel_t *kernels, u
 static hipError_t gpushim_hip7_first_hipKernelGetLibrary(hipLibrary_t *library, hipKernel_t kernel);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipKernelGetLibrary)(hipLibrary_t *library, hipKernel_t kernel) = gpushim_hip7_first_hipKernelGetLibrary; }
 hipError_t gpushim_hip7_first_hipKernelGetLibrary(hipLibrary_t *library, hipKernel_t kernel) {
-  static const char gpushim_symbol[] = "hipKernelGetLibrary";
+  static const char gpushim_symbol[] = "hipKernelGetLibrary\0" "~7.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipKernelGetLibrary, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipKernelGetLibrary)>(gpushim_address)(library, kernel);
   }
@@ -2504,7 +2529,7 @@ hipError_t gpushim_hip7_first_hipKernelGetLibrary(hipLibrary_t *library, hipKern
 static hipError_t gpushim_hip7_first_hipKernelGetName(const char **name, hipKernel_t kernel);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipKernelGetName)(const char **name, hipKernel_t kernel) = gpushim_hip7_first_hipKernelGetName; }
 hipError_t gpushim_hip7_first_hipKernelGetName(const char **name, hipKernel_t kernel) {
-  static const char gpushim_symbol[] = "hipKernelGetName";
+  static const char gpushim_symbol[] = "hipKernelGetName\0" "~7.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipKernelGetName, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipKernelGetName)>(gpushim_address)(name, kernel);
   }
@@ -2514,7 +2539,7 @@ hipError_t gpushim_hip7_first_hipKernelGetName(const char **name, hipKernel_t ke
 static hipError_t gpushim_hip7_first_hipFuncGetAttributes(hipFuncAttributes *attr, const void *func);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipFuncGetAttributes)(hipFuncAttributes *attr, const void *func) = gpushim_hip7_first_hipFuncGetAttributes; }
 hipError_t gpushim_hip7_first_hipFuncGetAttributes(hipFuncAttributes *attr, const void *func) {
-  static const char gpushim_symbol[] = "hipFuncGetAttributes";
+  static const char gpushim_symbol[] = "hipFuncGetAttributes\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipFuncGetAttributes, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipFuncGetAttributes)>(gpushim_address)(attr, func);
   }
@@ -2524,7 +2549,7 @@ hipError_t gpushim_hip7_first_hipFuncGetAttributes(hipFuncAttributes *attr, cons
 static hipError_t gpushim_hip7_first_hipFuncGetAttribute(int *value, hipFunction_attribute attrib, hipFunction_t hfunc);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipFuncGetAttribute)(int *value, hipFunction_attribute attrib, hipFunction_t hfunc) = gpushim_hip7_first_hipFuncGetAttribute; }
 hipError_t gpushim_hip7_first_hipFuncGetAttribute(int *value, hipFunction_attribute attrib, hipFunction_t hfunc) {
-  static const char gpushim_symbol[] = "hipFuncGetAttribute";
+  static const char gpushim_symbol[] = "hipFuncGetAttribute\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipFuncGetAttribute, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipFuncGetAttribute)>(gpushim_address)(value, attrib, hfunc);
   }
@@ -2534,7 +2559,7 @@ hipError_t gpushim_hip7_first_hipFuncGetAttribute(int *value, hipFunction_attrib
 static hipError_t gpushim_hip7_first_hipGetFuncBySymbol(hipFunction_t *functionPtr, const void *symbolPtr);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGetFuncBySymbol)(hipFunction_t *functionPtr, const void *symbolPtr) = gpushim_hip7_first_hipGetFuncBySymbol; }
 hipError_t gpushim_hip7_first_hipGetFuncBySymbol(hipFunction_t *functionPtr, const void *symbolPtr) {
-  static const char gpushim_symbol[] = "hipGetFuncBySymbol";
+  static const char gpushim_symbol[] = "hipGetFuncBySymbol\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGetFuncBySymbol, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGetFuncBySymbol)>(gpushim_address)(functionPtr, symbolPtr);
   }
@@ -2544,7 +2569,7 @@ hipError_t gpushim_hip7_first_hipGetFuncBySymbol(hipFunction_t *functionPtr, con
 static hipError_t gpushim_hip7_first_hipGetDriverEntryPoint(const char *symbol, void **funcPtr, unsigned long long flags, hipDriverEntryPointQueryResult *driverStatus);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGetDriverEntryPoint)(const char *symbol, void **funcPtr, unsigned long long flags, hipDriverEntryPointQueryResult *driverStatus) = gpushim_hip7_first_hipGetDriverEntryPoint; }
 hipError_t gpushim_hip7_first_hipGetDriverEntryPoint(const char *symbol, void **funcPtr, unsigned long long flags, hipDriverEntryPointQueryResult *driverStatus) {
-  static const char gpushim_symbol[] = "hipGetDriverEntryPoint";
+  static const char gpushim_symbol[] = "hipGetDriverEntryPoint\0" "~7.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGetDriverEntryPoint, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGetDriverEntryPoint)>(gpushim_address)(symbol, funcPtr, flags, driverStatus);
   }
@@ -2554,7 +2579,7 @@ hipError_t gpushim_hip7_first_hipGetDriverEntryPoint(const char *symbol, void **
 static hipError_t gpushim_hip7_first_hipModuleGetTexRef(textureReference **texRef, hipModule_t hmod, const char *name);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipModuleGetTexRef)(textureReference **texRef, hipModule_t hmod, const char *name) = gpushim_hip7_first_hipModuleGetTexRef; }
 hipError_t gpushim_hip7_first_hipModuleGetTexRef(textureReference **texRef, hipModule_t hmod, const char *name) {
-  static const char gpushim_symbol[] = "hipModuleGetTexRef";
+  static const char gpushim_symbol[] = "hipModuleGetTexRef\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipModuleGetTexRef, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipModuleGetTexRef)>(gpushim_address)(texRef, hmod, name);
   }
@@ -2564,7 +2589,7 @@ hipError_t gpushim_hip7_first_hipModuleGetTexRef(textureReference **texRef, hipM
 static hipError_t gpushim_hip7_first_hipModuleLoadData(hipModule_t *module, const void *image);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipModuleLoadData)(hipModule_t *module, const void *image) = gpushim_hip7_first_hipModuleLoadData; }
 hipError_t gpushim_hip7_first_hipModuleLoadData(hipModule_t *module, const void *image) {
-  static const char gpushim_symbol[] = "hipModuleLoadData";
+  static const char gpushim_symbol[] = "hipModuleLoadData\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipModuleLoadData, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipModuleLoadData)>(gpushim_address)(module, image);
   }
@@ -2574,7 +2599,7 @@ hipError_t gpushim_hip7_first_hipModuleLoadData(hipModule_t *module, const void 
 static hipError_t gpushim_hip7_first_hipModuleLoadDataEx(hipModule_t *module, const void *image, unsigned int numOptions, hipJitOption *options, void **optionValues);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipModuleLoadDataEx)(hipModule_t *module, const void *image, unsigned int numOptions, hipJitOption *options, void **optionValues) = gpushim_hip7_first_hipModuleLoadDataEx; }
 hipError_t gpushim_hip7_first_hipModuleLoadDataEx(hipModule_t *module, const void *image, unsigned int numOptions, hipJitOption *options, void **optionValues) {
-  static const char gpushim_symbol[] = "hipModuleLoadDataEx";
+  static const char gpushim_symbol[] = "hipModuleLoadDataEx\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipModuleLoadDataEx, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipModuleLoadDataEx)>(gpushim_address)(module, image, numOptions, options, optionValues);
   }
@@ -2584,7 +2609,7 @@ hipError_t gpushim_hip7_first_hipModuleLoadDataEx(hipModule_t *module, const voi
 static hipError_t gpushim_hip7_first_hipLinkAddData(hipLinkState_t state, hipJitInputType type, void *data, size_t size, const char *name, unsigned int numOptions, hipJitOption *options, void **optionValues);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipLinkAddData)(hipLinkState_t state, hipJitInputType type, void *data, size_t size, const char *name, unsigned int numOptions, hipJitOption *options, void **optionValues) = gpushim_hip7_first_hipLinkAddData; }
 hipError_t gpushim_hip7_first_hipLinkAddData(hipLinkState_t state, hipJitInputType type, void *data, size_t size, const char *name, unsigned int numOptions, hipJitOption *options, void **optionValues) {
-  static const char gpushim_symbol[] = "hipLinkAddData";
+  static const char gpushim_symbol[] = "hipLinkAddData\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipLinkAddData, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipLinkAddData)>(gpushim_address)(state, type, data, size, name, numOptions, options, optionValues);
   }
@@ -2594,7 +2619,7 @@ hipError_t gpushim_hip7_first_hipLinkAddData(hipLinkState_t state, hipJitInputTy
 static hipError_t gpushim_hip7_first_hipLinkAddFile(hipLinkState_t state, hipJitInputType type, const char *path, unsigned int numOptions, hipJitOption *options, void **optionValues);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipLinkAddFile)(hipLinkState_t state, hipJitInputType type, const char *path, unsigned int numOptions, hipJitOption *options, void **optionValues) = gpushim_hip7_first_hipLinkAddFile; }
 hipError_t gpushim_hip7_first_hipLinkAddFile(hipLinkState_t state, hipJitInputType type, const char *path, unsigned int numOptions, hipJitOption *options, void **optionValues) {
-  static const char gpushim_symbol[] = "hipLinkAddFile";
+  static const char gpushim_symbol[] = "hipLinkAddFile\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipLinkAddFile, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipLinkAddFile)>(gpushim_address)(state, type, path, numOptions, options, optionValues);
   }
@@ -2604,7 +2629,7 @@ hipError_t gpushim_hip7_first_hipLinkAddFile(hipLinkState_t state, hipJitInputTy
 static hipError_t gpushim_hip7_first_hipLinkComplete(hipLinkState_t state, void **hipBinOut, size_t *sizeOut);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipLinkComplete)(hipLinkState_t state, void **hipBinOut, size_t *sizeOut) = gpushim_hip7_first_hipLinkComplete; }
 hipError_t gpushim_hip7_first_hipLinkComplete(hipLinkState_t state, void **hipBinOut, size_t *sizeOut) {
-  static const char gpushim_symbol[] = "hipLinkComplete";
+  static const char gpushim_symbol[] = "hipLinkComplete\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipLinkComplete, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipLinkComplete)>(gpushim_address)(state, hipBinOut, sizeOut);
   }
@@ -2614,7 +2639,7 @@ hipError_t gpushim_hip7_first_hipLinkComplete(hipLinkState_t state, void **hipBi
 static hipError_t gpushim_hip7_first_hipLinkCreate(unsigned int numOptions, hipJitOption *options, void **optionValues, hipLinkState_t *stateOut);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipLinkCreate)(unsigned int numOptions, hipJitOption *options, void **optionValues, hipLinkState_t *stateOut) = gpushim_hip7_first_hipLinkCreate; }
 hipError_t gpushim_hip7_first_hipLinkCreate(unsigned int numOptions, hipJitOption *options, void **optionValues, hipLinkState_t *stateOut) {
-  static const char gpushim_symbol[] = "hipLinkCreate";
+  static const char gpushim_symbol[] = "hipLinkCreate\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipLinkCreate, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipLinkCreate)>(gpushim_address)(numOptions, options, optionValues, stateOut);
   }
@@ -2624,7 +2649,7 @@ hipError_t gpushim_hip7_first_hipLinkCreate(unsigned int numOptions, hipJitOptio
 static hipError_t gpushim_hip7_first_hipLinkDestroy(hipLinkState_t state);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipLinkDestroy)(hipLinkState_t state) = gpushim_hip7_first_hipLinkDestroy; }
 hipError_t gpushim_hip7_first_hipLinkDestroy(hipLinkState_t state) {
-  static const char gpushim_symbol[] = "hipLinkDestroy";
+  static const char gpushim_symbol[] = "hipLinkDestroy\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipLinkDestroy, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipLinkDestroy)>(gpushim_address)(state);
   }
@@ -2634,7 +2659,7 @@ hipError_t gpushim_hip7_first_hipLinkDestroy(hipLinkState_t state) {
 static hipError_t gpushim_hip7_first_hipModuleLaunchKernel(hipFunction_t f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, hipStream_t stream, void **kernelParams, void **extra);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipModuleLaunchKernel)(hipFunction_t f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, hipStream_t stream, void **kernelParams, void **extra) = gpushim_hip7_first_hipModuleLaunchKernel; }
 hipError_t gpushim_hip7_first_hipModuleLaunchKernel(hipFunction_t f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, hipStream_t stream, void **kernelParams, void **extra) {
-  static const char gpushim_symbol[] = "hipModuleLaunchKernel";
+  static const char gpushim_symbol[] = "hipModuleLaunchKernel\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipModuleLaunchKernel, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipModuleLaunchKernel)>(gpushim_address)(f, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, stream, kernelParams, extra);
   }
@@ -2644,7 +2669,7 @@ hipError_t gpushim_hip7_first_hipModuleLaunchKernel(hipFunction_t f, unsigned in
 static hipError_t gpushim_hip7_first_hipModuleLaunchCooperativeKernel(hipFunction_t f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, hipStream_t stream, void **kernelParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipModuleLaunchCooperativeKernel)(hipFunction_t f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, hipStream_t stream, void **kernelParams) = gpushim_hip7_first_hipModuleLaunchCooperativeKernel; }
 hipError_t gpushim_hip7_first_hipModuleLaunchCooperativeKernel(hipFunction_t f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, hipStream_t stream, void **kernelParams) {
-  static const char gpushim_symbol[] = "hipModuleLaunchCooperativeKernel";
+  static const char gpushim_symbol[] = "hipModuleLaunchCooperativeKernel\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipModuleLaunchCooperativeKernel, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipModuleLaunchCooperativeKernel)>(gpushim_address)(f, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, stream, kernelParams);
   }
@@ -2654,7 +2679,7 @@ hipError_t gpushim_hip7_first_hipModuleLaunchCooperativeKernel(hipFunction_t f, 
 static hipError_t gpushim_hip7_first_hipModuleLaunchCooperativeKernelMultiDevice(hipFunctionLaunchParams *launchParamsList, unsigned int numDevices, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipModuleLaunchCooperativeKernelMultiDevice)(hipFunctionLaunchParams *launchParamsList, unsigned int numDevices, unsigned int flags) = gpushim_hip7_first_hipModuleLaunchCooperativeKernelMultiDevice; }
 hipError_t gpushim_hip7_first_hipModuleLaunchCooperativeKernelMultiDevice(hipFunctionLaunchParams *launchParamsList, unsigned int numDevices, unsigned int flags) {
-  static const char gpushim_symbol[] = "hipModuleLaunchCooperativeKernelMultiDevice";
+  static const char gpushim_symbol[] = "hipModuleLaunchCooperativeKernelMultiDevice\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipModuleLaunchCooperativeKernelMultiDevice, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipModuleLaunchCooperativeKernelMultiDevice)>(gpushim_address)(launchParamsList, numDevices, flags);
   }
@@ -2664,7 +2689,7 @@ hipError_t gpushim_hip7_first_hipModuleLaunchCooperativeKernelMultiDevice(hipFun
 static hipError_t gpushim_hip7_first_hipLaunchCooperativeKernel(const void *f, dim3 gridDim, dim3 blockDimX, void **kernelParams, unsigned int sharedMemBytes, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipLaunchCooperativeKernel)(const void *f, dim3 gridDim, dim3 blockDimX, void **kernelParams, unsigned int sharedMemBytes, hipStream_t stream) = gpushim_hip7_first_hipLaunchCooperativeKernel; }
 hipError_t gpushim_hip7_first_hipLaunchCooperativeKernel(const void *f, dim3 gridDim, dim3 blockDimX, void **kernelParams, unsigned int sharedMemBytes, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipLaunchCooperativeKernel";
+  static const char gpushim_symbol[] = "hipLaunchCooperativeKernel\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipLaunchCooperativeKernel, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipLaunchCooperativeKernel)>(gpushim_address)(f, gridDim, blockDimX, kernelParams, sharedMemBytes, stream);
   }
@@ -2674,7 +2699,7 @@ hipError_t gpushim_hip7_first_hipLaunchCooperativeKernel(const void *f, dim3 gri
 static hipError_t gpushim_hip7_first_hipLaunchCooperativeKernelMultiDevice(hipLaunchParams *launchParamsList, int numDevices, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipLaunchCooperativeKernelMultiDevice)(hipLaunchParams *launchParamsList, int numDevices, unsigned int flags) = gpushim_hip7_first_hipLaunchCooperativeKernelMultiDevice; }
 hipError_t gpushim_hip7_first_hipLaunchCooperativeKernelMultiDevice(hipLaunchParams *launchParamsList, int numDevices, unsigned int flags) {
-  static const char gpushim_symbol[] = "hipLaunchCooperativeKernelMultiDevice";
+  static const char gpushim_symbol[] = "hipLaunchCooperativeKernelMultiDevice\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipLaunchCooperativeKernelMultiDevice, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipLaunchCooperativeKernelMultiDevice)>(gpushim_address)(launchParamsList, numDevices, flags);
   }
@@ -2684,7 +2709,7 @@ hipError_t gpushim_hip7_first_hipLaunchCooperativeKernelMultiDevice(hipLaunchPar
 static hipError_t gpushim_hip7_first_hipExtLaunchMultiKernelMultiDevice(hipLaunchParams *launchParamsList, int numDevices, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipExtLaunchMultiKernelMultiDevice)(hipLaunchParams *launchParamsList, int numDevices, unsigned int flags) = gpushim_hip7_first_hipExtLaunchMultiKernelMultiDevice; }
 hipError_t gpushim_hip7_first_hipExtLaunchMultiKernelMultiDevice(hipLaunchParams *launchParamsList, int numDevices, unsigned int flags) {
-  static const char gpushim_symbol[] = "hipExtLaunchMultiKernelMultiDevice";
+  static const char gpushim_symbol[] = "hipExtLaunchMultiKernelMultiDevice\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipExtLaunchMultiKernelMultiDevice, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipExtLaunchMultiKernelMultiDevice)>(gpushim_address)(launchParamsList, numDevices, flags);
   }
@@ -2694,7 +2719,7 @@ hipError_t gpushim_hip7_first_hipExtLaunchMultiKernelMultiDevice(hipLaunchParams
 static hipError_t gpushim_hip7_first_hipLaunchKernelExC(const hipLaunchConfig_t *config, const void *fPtr, void **args);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipLaunchKernelExC)(const hipLaunchConfig_t *config, const void *fPtr, void **args) = gpushim_hip7_first_hipLaunchKernelExC; }
 hipError_t gpushim_hip7_first_hipLaunchKernelExC(const hipLaunchConfig_t *config, const void *fPtr, void **args) {
-  static const char gpushim_symbol[] = "hipLaunchKernelExC";
+  static const char gpushim_symbol[] = "hipLaunchKernelExC\0" "~7.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipLaunchKernelExC, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipLaunchKernelExC)>(gpushim_address)(config, fPtr, args);
   }
@@ -2704,7 +2729,7 @@ hipError_t gpushim_hip7_first_hipLaunchKernelExC(const hipLaunchConfig_t *config
 static hipError_t gpushim_hip7_first_hipDrvLaunchKernelEx(const HIP_LAUNCH_CONFIG *config, hipFunction_t f, void **params, void **extra);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDrvLaunchKernelEx)(const HIP_LAUNCH_CONFIG *config, hipFunction_t f, void **params, void **extra) = gpushim_hip7_first_hipDrvLaunchKernelEx; }
 hipError_t gpushim_hip7_first_hipDrvLaunchKernelEx(const HIP_LAUNCH_CONFIG *config, hipFunction_t f, void **params, void **extra) {
-  static const char gpushim_symbol[] = "hipDrvLaunchKernelEx";
+  static const char gpushim_symbol[] = "hipDrvLaunchKernelEx\0" "~7.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDrvLaunchKernelEx, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDrvLaunchKernelEx)>(gpushim_address)(config, f, params, extra);
   }
@@ -2714,7 +2739,7 @@ hipError_t gpushim_hip7_first_hipDrvLaunchKernelEx(const HIP_LAUNCH_CONFIG *conf
 static hipError_t gpushim_hip7_first_hipMemGetHandleForAddressRange(void *handle, hipDeviceptr_t dptr, size_t size, hipMemRangeHandleType handleType, unsigned long long flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemGetHandleForAddressRange)(void *handle, hipDeviceptr_t dptr, size_t size, hipMemRangeHandleType handleType, unsigned long long flags) = gpushim_hip7_first_hipMemGetHandleForAddressRange; }
 hipError_t gpushim_hip7_first_hipMemGetHandleForAddressRange(void *handle, hipDeviceptr_t dptr, size_t size, hipMemRangeHandleType handleType, unsigned long long flags) {
-  static const char gpushim_symbol[] = "hipMemGetHandleForAddressRange";
+  static const char gpushim_symbol[] = "hipMemGetHandleForAddressRange\0" "~7.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemGetHandleForAddressRange, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemGetHandleForAddressRange)>(gpushim_address)(handle, dptr, size, handleType, flags);
   }
@@ -2724,7 +2749,7 @@ hipError_t gpushim_hip7_first_hipMemGetHandleForAddressRange(void *handle, hipDe
 static hipError_t gpushim_hip7_first_hipModuleOccupancyMaxPotentialBlockSize(int *gridSize, int *blockSize, hipFunction_t f, size_t dynSharedMemPerBlk, int blockSizeLimit);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipModuleOccupancyMaxPotentialBlockSize)(int *gridSize, int *blockSize, hipFunction_t f, size_t dynSharedMemPerBlk, int blockSizeLimit) = gpushim_hip7_first_hipModuleOccupancyMaxPotentialBlockSize; }
 hipError_t gpushim_hip7_first_hipModuleOccupancyMaxPotentialBlockSize(int *gridSize, int *blockSize, hipFunction_t f, size_t dynSharedMemPerBlk, int blockSizeLimit) {
-  static const char gpushim_symbol[] = "hipModuleOccupancyMaxPotentialBlockSize";
+  static const char gpushim_symbol[] = "hipModuleOccupancyMaxPotentialBlockSize\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipModuleOccupancyMaxPotentialBlockSize, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipModuleOccupancyMaxPotentialBlockSize)>(gpushim_address)(gridSize, blockSize, f, dynSharedMemPerBlk, blockSizeLimit);
   }
@@ -2734,7 +2759,7 @@ hipError_t gpushim_hip7_first_hipModuleOccupancyMaxPotentialBlockSize(int *gridS
 static hipError_t gpushim_hip7_first_hipModuleOccupancyMaxPotentialBlockSizeWithFlags(int *gridSize, int *blockSize, hipFunction_t f, size_t dynSharedMemPerBlk, int blockSizeLimit, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipModuleOccupancyMaxPotentialBlockSizeWithFlags)(int *gridSize, int *blockSize, hipFunction_t f, size_t dynSharedMemPerBlk, int blockSizeLimit, unsigned int flags) = gpushim_hip7_first_hipModuleOccupancyMaxPotentialBlockSizeWithFlags; }
 hipError_t gpushim_hip7_first_hipModuleOccupancyMaxPotentialBlockSizeWithFlags(int *gridSize, int *blockSize, hipFunction_t f, size_t dynSharedMemPerBlk, int blockSizeLimit, unsigned int flags) {
-  static const char gpushim_symbol[] = "hipModuleOccupancyMaxPotentialBlockSizeWithFlags";
+  static const char gpushim_symbol[] = "hipModuleOccupancyMaxPotentialBlockSizeWithFlags\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipModuleOccupancyMaxPotentialBlockSizeWithFlags, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipModuleOccupancyMaxPotentialBlockSizeWithFlags)>(gpushim_address)(gridSize, blockSize, f, dynSharedMemPerBlk, blockSizeLimit, flags);
   }
@@ -2744,7 +2769,7 @@ hipError_t gpushim_hip7_first_hipModuleOccupancyMaxPotentialBlockSizeWithFlags(i
 static hipError_t gpushim_hip7_first_hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(int *numBlocks, hipFunction_t f, int blockSize, size_t dynSharedMemPerBlk);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipModuleOccupancyMaxActiveBlocksPerMultiprocessor)(int *numBlocks, hipFunction_t f, int blockSize, size_t dynSharedMemPerBlk) = gpushim_hip7_first_hipModuleOccupancyMaxActiveBlocksPerMultiprocessor; }
 hipError_t gpushim_hip7_first_hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(int *numBlocks, hipFunction_t f, int blockSize, size_t dynSharedMemPerBlk) {
-  static const char gpushim_symbol[] = "hipModuleOccupancyMaxActiveBlocksPerMultiprocessor";
+  static const char gpushim_symbol[] = "hipModuleOccupancyMaxActiveBlocksPerMultiprocessor\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipModuleOccupancyMaxActiveBlocksPerMultiprocessor, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipModuleOccupancyMaxActiveBlocksPerMultiprocessor)>(gpushim_address)(numBlocks, f, blockSize, dynSharedMemPerBlk);
   }
@@ -2754,7 +2779,7 @@ hipError_t gpushim_hip7_first_hipModuleOccupancyMaxActiveBlocksPerMultiprocessor
 static hipError_t gpushim_hip7_first_hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *numBlocks, hipFunction_t f, int blockSize, size_t dynSharedMemPerBlk, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags)(int *numBlocks, hipFunction_t f, int blockSize, size_t dynSharedMemPerBlk, unsigned int flags) = gpushim_hip7_first_hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags; }
 hipError_t gpushim_hip7_first_hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *numBlocks, hipFunction_t f, int blockSize, size_t dynSharedMemPerBlk, unsigned int flags) {
-  static const char gpushim_symbol[] = "hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags";
+  static const char gpushim_symbol[] = "hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags)>(gpushim_address)(numBlocks, f, blockSize, dynSharedMemPerBlk, flags);
   }
@@ -2764,7 +2789,7 @@ hipError_t gpushim_hip7_first_hipModuleOccupancyMaxActiveBlocksPerMultiprocessor
 static hipError_t gpushim_hip7_first_hipOccupancyMaxActiveBlocksPerMultiprocessor(int *numBlocks, const void *f, int blockSize, size_t dynSharedMemPerBlk);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipOccupancyMaxActiveBlocksPerMultiprocessor)(int *numBlocks, const void *f, int blockSize, size_t dynSharedMemPerBlk) = gpushim_hip7_first_hipOccupancyMaxActiveBlocksPerMultiprocessor; }
 hipError_t gpushim_hip7_first_hipOccupancyMaxActiveBlocksPerMultiprocessor(int *numBlocks, const void *f, int blockSize, size_t dynSharedMemPerBlk) {
-  static const char gpushim_symbol[] = "hipOccupancyMaxActiveBlocksPerMultiprocessor";
+  static const char gpushim_symbol[] = "hipOccupancyMaxActiveBlocksPerMultiprocessor\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipOccupancyMaxActiveBlocksPerMultiprocessor, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipOccupancyMaxActiveBlocksPerMultiprocessor)>(gpushim_address)(numBlocks, f, blockSize, dynSharedMemPerBlk);
   }
@@ -2774,7 +2799,7 @@ hipError_t gpushim_hip7_first_hipOccupancyMaxActiveBlocksPerMultiprocessor(int *
 static hipError_t gpushim_hip7_first_hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *numBlocks, const void *f, int blockSize, size_t dynSharedMemPerBlk, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags)(int *numBlocks, const void *f, int blockSize, size_t dynSharedMemPerBlk, unsigned int flags) = gpushim_hip7_first_hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags; }
 hipError_t gpushim_hip7_first_hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *numBlocks, const void *f, int blockSize, size_t dynSharedMemPerBlk, unsigned int flags) {
-  static const char gpushim_symbol[] = "hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags";
+  static const char gpushim_symbol[] = "hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags)>(gpushim_address)(numBlocks, f, blockSize, dynSharedMemPerBlk, flags);
   }
@@ -2784,7 +2809,7 @@ hipError_t gpushim_hip7_first_hipOccupancyMaxActiveBlocksPerMultiprocessorWithFl
 static hipError_t gpushim_hip7_first_hipOccupancyMaxPotentialBlockSize(int *gridSize, int *blockSize, const void *f, size_t dynSharedMemPerBlk, int blockSizeLimit);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipOccupancyMaxPotentialBlockSize)(int *gridSize, int *blockSize, const void *f, size_t dynSharedMemPerBlk, int blockSizeLimit) = gpushim_hip7_first_hipOccupancyMaxPotentialBlockSize; }
 hipError_t gpushim_hip7_first_hipOccupancyMaxPotentialBlockSize(int *gridSize, int *blockSize, const void *f, size_t dynSharedMemPerBlk, int blockSizeLimit) {
-  static const char gpushim_symbol[] = "hipOccupancyMaxPotentialBlockSize";
+  static const char gpushim_symbol[] = "hipOccupancyMaxPotentialBlockSize\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipOccupancyMaxPotentialBlockSize, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipOccupancyMaxPotentialBlockSize)>(gpushim_address)(gridSize, blockSize, f, dynSharedMemPerBlk, blockSizeLimit);
   }
@@ -2794,7 +2819,7 @@ hipError_t gpushim_hip7_first_hipOccupancyMaxPotentialBlockSize(int *gridSize, i
 static hipError_t gpushim_hip7_first_hipOccupancyAvailableDynamicSMemPerBlock(size_t *dynamicSmemSize, const void *f, int numBlocks, int blockSize);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipOccupancyAvailableDynamicSMemPerBlock)(size_t *dynamicSmemSize, const void *f, int numBlocks, int blockSize) = gpushim_hip7_first_hipOccupancyAvailableDynamicSMemPerBlock; }
 hipError_t gpushim_hip7_first_hipOccupancyAvailableDynamicSMemPerBlock(size_t *dynamicSmemSize, const void *f, int numBlocks, int blockSize) {
-  static const char gpushim_symbol[] = "hipOccupancyAvailableDynamicSMemPerBlock";
+  static const char gpushim_symbol[] = "hipOccupancyAvailableDynamicSMemPerBlock\0" "~7.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipOccupancyAvailableDynamicSMemPerBlock, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipOccupancyAvailableDynamicSMemPerBlock)>(gpushim_address)(dynamicSmemSize, f, numBlocks, blockSize);
   }
@@ -2804,7 +2829,7 @@ hipError_t gpushim_hip7_first_hipOccupancyAvailableDynamicSMemPerBlock(size_t *d
 static hipError_t gpushim_hip7_first_hipProfilerStart(void);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipProfilerStart)(void) = gpushim_hip7_first_hipProfilerStart; }
 hipError_t gpushim_hip7_first_hipProfilerStart(void) {
-  static const char gpushim_symbol[] = "hipProfilerStart";
+  static const char gpushim_symbol[] = "hipProfilerStart\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipProfilerStart, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipProfilerStart)>(gpushim_address)();
   }
@@ -2814,7 +2839,7 @@ hipError_t gpushim_hip7_first_hipProfilerStart(void) {
 static hipError_t gpushim_hip7_first_hipProfilerStop(void);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipProfilerStop)(void) = gpushim_hip7_first_hipProfilerStop; }
 hipError_t gpushim_hip7_first_hipProfilerStop(void) {
-  static const char gpushim_symbol[] = "hipProfilerStop";
+  static const char gpushim_symbol[] = "hipProfilerStop\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipProfilerStop, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipProfilerStop)>(gpushim_address)();
   }
@@ -2824,7 +2849,7 @@ hipError_t gpushim_hip7_first_hipProfilerStop(void) {
 static hipError_t gpushim_hip7_first_hipConfigureCall(dim3 gridDim, dim3 blockDim, size_t sharedMem, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipConfigureCall)(dim3 gridDim, dim3 blockDim, size_t sharedMem, hipStream_t stream) = gpushim_hip7_first_hipConfigureCall; }
 hipError_t gpushim_hip7_first_hipConfigureCall(dim3 gridDim, dim3 blockDim, size_t sharedMem, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipConfigureCall";
+  static const char gpushim_symbol[] = "hipConfigureCall\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipConfigureCall, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipConfigureCall)>(gpushim_address)(gridDim, blockDim, sharedMem, stream);
   }
@@ -2834,7 +2859,7 @@ hipError_t gpushim_hip7_first_hipConfigureCall(dim3 gridDim, dim3 blockDim, size
 static hipError_t gpushim_hip7_first_hipSetupArgument(const void *arg, size_t size, size_t offset);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipSetupArgument)(const void *arg, size_t size, size_t offset) = gpushim_hip7_first_hipSetupArgument; }
 hipError_t gpushim_hip7_first_hipSetupArgument(const void *arg, size_t size, size_t offset) {
-  static const char gpushim_symbol[] = "hipSetupArgument";
+  static const char gpushim_symbol[] = "hipSetupArgument\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipSetupArgument, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipSetupArgument)>(gpushim_address)(arg, size, offset);
   }
@@ -2844,7 +2869,7 @@ hipError_t gpushim_hip7_first_hipSetupArgument(const void *arg, size_t size, siz
 static hipError_t gpushim_hip7_first_hipLaunchByPtr(const void *func);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipLaunchByPtr)(const void *func) = gpushim_hip7_first_hipLaunchByPtr; }
 hipError_t gpushim_hip7_first_hipLaunchByPtr(const void *func) {
-  static const char gpushim_symbol[] = "hipLaunchByPtr";
+  static const char gpushim_symbol[] = "hipLaunchByPtr\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipLaunchByPtr, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipLaunchByPtr)>(gpushim_address)(func);
   }
@@ -2854,7 +2879,7 @@ hipError_t gpushim_hip7_first_hipLaunchByPtr(const void *func) {
 static hipError_t gpushim_hip7_first___hipPushCallConfiguration(dim3 gridDim, dim3 blockDim, size_t sharedMem, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot___hipPushCallConfiguration)(dim3 gridDim, dim3 blockDim, size_t sharedMem, hipStream_t stream) = gpushim_hip7_first___hipPushCallConfiguration; }
 hipError_t gpushim_hip7_first___hipPushCallConfiguration(dim3 gridDim, dim3 blockDim, size_t sharedMem, hipStream_t stream) {
-  static const char gpushim_symbol[] = "__hipPushCallConfiguration";
+  static const char gpushim_symbol[] = "__hipPushCallConfiguration\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot___hipPushCallConfiguration, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot___hipPushCallConfiguration)>(gpushim_address)(gridDim, blockDim, sharedMem, stream);
   }
@@ -2864,7 +2889,7 @@ hipError_t gpushim_hip7_first___hipPushCallConfiguration(dim3 gridDim, dim3 bloc
 static hipError_t gpushim_hip7_first___hipPopCallConfiguration(dim3 *gridDim, dim3 *blockDim, size_t *sharedMem, hipStream_t *stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot___hipPopCallConfiguration)(dim3 *gridDim, dim3 *blockDim, size_t *sharedMem, hipStream_t *stream) = gpushim_hip7_first___hipPopCallConfiguration; }
 hipError_t gpushim_hip7_first___hipPopCallConfiguration(dim3 *gridDim, dim3 *blockDim, size_t *sharedMem, hipStream_t *stream) {
-  static const char gpushim_symbol[] = "__hipPopCallConfiguration";
+  static const char gpushim_symbol[] = "__hipPopCallConfiguration\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot___hipPopCallConfiguration, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot___hipPopCallConfiguration)>(gpushim_address)(gridDim, blockDim, sharedMem, stream);
   }
@@ -2874,7 +2899,7 @@ hipError_t gpushim_hip7_first___hipPopCallConfiguration(dim3 *gridDim, dim3 *blo
 static hipError_t gpushim_hip7_first_hipLaunchKernel(const void *function_address, dim3 numBlocks, dim3 dimBlocks, void **args, size_t sharedMemBytes, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipLaunchKernel)(const void *function_address, dim3 numBlocks, dim3 dimBlocks, void **args, size_t sharedMemBytes, hipStream_t stream) = gpushim_hip7_first_hipLaunchKernel; }
 hipError_t gpushim_hip7_first_hipLaunchKernel(const void *function_address, dim3 numBlocks, dim3 dimBlocks, void **args, size_t sharedMemBytes, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipLaunchKernel";
+  static const char gpushim_symbol[] = "hipLaunchKernel\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipLaunchKernel, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipLaunchKernel)>(gpushim_address)(function_address, numBlocks, dimBlocks, args, sharedMemBytes, stream);
   }
@@ -2884,7 +2909,7 @@ hipError_t gpushim_hip7_first_hipLaunchKernel(const void *function_address, dim3
 static hipError_t gpushim_hip7_first_hipLaunchHostFunc(hipStream_t stream, hipHostFn_t fn, void *userData);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipLaunchHostFunc)(hipStream_t stream, hipHostFn_t fn, void *userData) = gpushim_hip7_first_hipLaunchHostFunc; }
 hipError_t gpushim_hip7_first_hipLaunchHostFunc(hipStream_t stream, hipHostFn_t fn, void *userData) {
-  static const char gpushim_symbol[] = "hipLaunchHostFunc";
+  static const char gpushim_symbol[] = "hipLaunchHostFunc\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipLaunchHostFunc, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipLaunchHostFunc)>(gpushim_address)(stream, fn, userData);
   }
@@ -2894,7 +2919,7 @@ hipError_t gpushim_hip7_first_hipLaunchHostFunc(hipStream_t stream, hipHostFn_t 
 static hipError_t gpushim_hip7_first_hipDrvMemcpy2DUnaligned(const hip_Memcpy2D *pCopy);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDrvMemcpy2DUnaligned)(const hip_Memcpy2D *pCopy) = gpushim_hip7_first_hipDrvMemcpy2DUnaligned; }
 hipError_t gpushim_hip7_first_hipDrvMemcpy2DUnaligned(const hip_Memcpy2D *pCopy) {
-  static const char gpushim_symbol[] = "hipDrvMemcpy2DUnaligned";
+  static const char gpushim_symbol[] = "hipDrvMemcpy2DUnaligned\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDrvMemcpy2DUnaligned, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDrvMemcpy2DUnaligned)>(gpushim_address)(pCopy);
   }
@@ -2904,7 +2929,7 @@ hipError_t gpushim_hip7_first_hipDrvMemcpy2DUnaligned(const hip_Memcpy2D *pCopy)
 static hipError_t gpushim_hip7_first_hipExtLaunchKernel(const void *function_address, dim3 numBlocks, dim3 dimBlocks, void **args, size_t sharedMemBytes, hipStream_t stream, hipEvent_t startEvent, hipEvent_t stopEvent, int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipExtLaunchKernel)(const void *function_address, dim3 numBlocks, dim3 dimBlocks, void **args, size_t sharedMemBytes, hipStream_t stream, hipEvent_t startEvent, hipEvent_t stopEvent, int flags) = gpushim_hip7_first_hipExtLaunchKernel; }
 hipError_t gpushim_hip7_first_hipExtLaunchKernel(const void *function_address, dim3 numBlocks, dim3 dimBlocks, void **args, size_t sharedMemBytes, hipStream_t stream, hipEvent_t startEvent, hipEvent_t stopEvent, int flags) {
-  static const char gpushim_symbol[] = "hipExtLaunchKernel";
+  static const char gpushim_symbol[] = "hipExtLaunchKernel\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipExtLaunchKernel, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipExtLaunchKernel)>(gpushim_address)(function_address, numBlocks, dimBlocks, args, sharedMemBytes, stream, startEvent, stopEvent, flags);
   }
@@ -2914,7 +2939,7 @@ hipError_t gpushim_hip7_first_hipExtLaunchKernel(const void *function_address, d
 static hipError_t gpushim_hip7_first_hipCreateTextureObject(hipTextureObject_t *pTexObject, const hipResourceDesc *pResDesc, const hipTextureDesc *pTexDesc, const struct hipResourceViewDesc *pResViewDesc);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipCreateTextureObject)(hipTextureObject_t *pTexObject, const hipResourceDesc *pResDesc, const hipTextureDesc *pTexDesc, const struct hipResourceViewDesc *pResViewDesc) = gpushim_hip7_first_hipCreateTextureObject; }
 hipError_t gpushim_hip7_first_hipCreateTextureObject(hipTextureObject_t *pTexObject, const hipResourceDesc *pResDesc, const hipTextureDesc *pTexDesc, const struct hipResourceViewDesc *pResViewDesc) {
-  static const char gpushim_symbol[] = "hipCreateTextureObject";
+  static const char gpushim_symbol[] = "hipCreateTextureObject\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipCreateTextureObject, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipCreateTextureObject)>(gpushim_address)(pTexObject, pResDesc, pTexDesc, pResViewDesc);
   }
@@ -2924,7 +2949,7 @@ hipError_t gpushim_hip7_first_hipCreateTextureObject(hipTextureObject_t *pTexObj
 static hipError_t gpushim_hip7_first_hipDestroyTextureObject(hipTextureObject_t textureObject);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDestroyTextureObject)(hipTextureObject_t textureObject) = gpushim_hip7_first_hipDestroyTextureObject; }
 hipError_t gpushim_hip7_first_hipDestroyTextureObject(hipTextureObject_t textureObject) {
-  static const char gpushim_symbol[] = "hipDestroyTextureObject";
+  static const char gpushim_symbol[] = "hipDestroyTextureObject\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDestroyTextureObject, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDestroyTextureObject)>(gpushim_address)(textureObject);
   }
@@ -2934,7 +2959,7 @@ hipError_t gpushim_hip7_first_hipDestroyTextureObject(hipTextureObject_t texture
 static hipError_t gpushim_hip7_first_hipGetChannelDesc(hipChannelFormatDesc *desc, hipArray_const_t array);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGetChannelDesc)(hipChannelFormatDesc *desc, hipArray_const_t array) = gpushim_hip7_first_hipGetChannelDesc; }
 hipError_t gpushim_hip7_first_hipGetChannelDesc(hipChannelFormatDesc *desc, hipArray_const_t array) {
-  static const char gpushim_symbol[] = "hipGetChannelDesc";
+  static const char gpushim_symbol[] = "hipGetChannelDesc\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGetChannelDesc, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGetChannelDesc)>(gpushim_address)(desc, array);
   }
@@ -2944,7 +2969,7 @@ hipError_t gpushim_hip7_first_hipGetChannelDesc(hipChannelFormatDesc *desc, hipA
 static hipError_t gpushim_hip7_first_hipGetTextureObjectResourceDesc(hipResourceDesc *pResDesc, hipTextureObject_t textureObject);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGetTextureObjectResourceDesc)(hipResourceDesc *pResDesc, hipTextureObject_t textureObject) = gpushim_hip7_first_hipGetTextureObjectResourceDesc; }
 hipError_t gpushim_hip7_first_hipGetTextureObjectResourceDesc(hipResourceDesc *pResDesc, hipTextureObject_t textureObject) {
-  static const char gpushim_symbol[] = "hipGetTextureObjectResourceDesc";
+  static const char gpushim_symbol[] = "hipGetTextureObjectResourceDesc\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGetTextureObjectResourceDesc, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGetTextureObjectResourceDesc)>(gpushim_address)(pResDesc, textureObject);
   }
@@ -2954,7 +2979,7 @@ hipError_t gpushim_hip7_first_hipGetTextureObjectResourceDesc(hipResourceDesc *p
 static hipError_t gpushim_hip7_first_hipGetTextureObjectResourceViewDesc(struct hipResourceViewDesc *pResViewDesc, hipTextureObject_t textureObject);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGetTextureObjectResourceViewDesc)(struct hipResourceViewDesc *pResViewDesc, hipTextureObject_t textureObject) = gpushim_hip7_first_hipGetTextureObjectResourceViewDesc; }
 hipError_t gpushim_hip7_first_hipGetTextureObjectResourceViewDesc(struct hipResourceViewDesc *pResViewDesc, hipTextureObject_t textureObject) {
-  static const char gpushim_symbol[] = "hipGetTextureObjectResourceViewDesc";
+  static const char gpushim_symbol[] = "hipGetTextureObjectResourceViewDesc\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGetTextureObjectResourceViewDesc, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGetTextureObjectResourceViewDesc)>(gpushim_address)(pResViewDesc, textureObject);
   }
@@ -2964,7 +2989,7 @@ hipError_t gpushim_hip7_first_hipGetTextureObjectResourceViewDesc(struct hipReso
 static hipError_t gpushim_hip7_first_hipGetTextureObjectTextureDesc(hipTextureDesc *pTexDesc, hipTextureObject_t textureObject);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGetTextureObjectTextureDesc)(hipTextureDesc *pTexDesc, hipTextureObject_t textureObject) = gpushim_hip7_first_hipGetTextureObjectTextureDesc; }
 hipError_t gpushim_hip7_first_hipGetTextureObjectTextureDesc(hipTextureDesc *pTexDesc, hipTextureObject_t textureObject) {
-  static const char gpushim_symbol[] = "hipGetTextureObjectTextureDesc";
+  static const char gpushim_symbol[] = "hipGetTextureObjectTextureDesc\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGetTextureObjectTextureDesc, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGetTextureObjectTextureDesc)>(gpushim_address)(pTexDesc, textureObject);
   }
@@ -2974,7 +2999,7 @@ hipError_t gpushim_hip7_first_hipGetTextureObjectTextureDesc(hipTextureDesc *pTe
 static hipError_t gpushim_hip7_first_hipTexObjectCreate(hipTextureObject_t *pTexObject, const HIP_RESOURCE_DESC *pResDesc, const HIP_TEXTURE_DESC *pTexDesc, const HIP_RESOURCE_VIEW_DESC *pResViewDesc);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexObjectCreate)(hipTextureObject_t *pTexObject, const HIP_RESOURCE_DESC *pResDesc, const HIP_TEXTURE_DESC *pTexDesc, const HIP_RESOURCE_VIEW_DESC *pResViewDesc) = gpushim_hip7_first_hipTexObjectCreate; }
 hipError_t gpushim_hip7_first_hipTexObjectCreate(hipTextureObject_t *pTexObject, const HIP_RESOURCE_DESC *pResDesc, const HIP_TEXTURE_DESC *pTexDesc, const HIP_RESOURCE_VIEW_DESC *pResViewDesc) {
-  static const char gpushim_symbol[] = "hipTexObjectCreate";
+  static const char gpushim_symbol[] = "hipTexObjectCreate\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexObjectCreate, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipTexObjectCreate)>(gpushim_address)(pTexObject, pResDesc, pTexDesc, pResViewDesc);
   }
@@ -2984,7 +3009,7 @@ hipError_t gpushim_hip7_first_hipTexObjectCreate(hipTextureObject_t *pTexObject,
 static hipError_t gpushim_hip7_first_hipTexObjectDestroy(hipTextureObject_t texObject);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexObjectDestroy)(hipTextureObject_t texObject) = gpushim_hip7_first_hipTexObjectDestroy; }
 hipError_t gpushim_hip7_first_hipTexObjectDestroy(hipTextureObject_t texObject) {
-  static const char gpushim_symbol[] = "hipTexObjectDestroy";
+  static const char gpushim_symbol[] = "hipTexObjectDestroy\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexObjectDestroy, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipTexObjectDestroy)>(gpushim_address)(texObject);
   }
@@ -2994,7 +3019,7 @@ hipError_t gpushim_hip7_first_hipTexObjectDestroy(hipTextureObject_t texObject) 
 static hipError_t gpushim_hip7_first_hipTexObjectGetResourceDesc(HIP_RESOURCE_DESC *pResDesc, hipTextureObject_t texObject);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexObjectGetResourceDesc)(HIP_RESOURCE_DESC *pResDesc, hipTextureObject_t texObject) = gpushim_hip7_first_hipTexObjectGetResourceDesc; }
 hipError_t gpushim_hip7_first_hipTexObjectGetResourceDesc(HIP_RESOURCE_DESC *pResDesc, hipTextureObject_t texObject) {
-  static const char gpushim_symbol[] = "hipTexObjectGetResourceDesc";
+  static const char gpushim_symbol[] = "hipTexObjectGetResourceDesc\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexObjectGetResourceDesc, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipTexObjectGetResourceDesc)>(gpushim_address)(pResDesc, texObject);
   }
@@ -3004,7 +3029,7 @@ hipError_t gpushim_hip7_first_hipTexObjectGetResourceDesc(HIP_RESOURCE_DESC *pRe
 static hipError_t gpushim_hip7_first_hipTexObjectGetResourceViewDesc(HIP_RESOURCE_VIEW_DESC *pResViewDesc, hipTextureObject_t texObject);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexObjectGetResourceViewDesc)(HIP_RESOURCE_VIEW_DESC *pResViewDesc, hipTextureObject_t texObject) = gpushim_hip7_first_hipTexObjectGetResourceViewDesc; }
 hipError_t gpushim_hip7_first_hipTexObjectGetResourceViewDesc(HIP_RESOURCE_VIEW_DESC *pResViewDesc, hipTextureObject_t texObject) {
-  static const char gpushim_symbol[] = "hipTexObjectGetResourceViewDesc";
+  static const char gpushim_symbol[] = "hipTexObjectGetResourceViewDesc\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexObjectGetResourceViewDesc, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipTexObjectGetResourceViewDesc)>(gpushim_address)(pResViewDesc, texObject);
   }
@@ -3014,7 +3039,7 @@ hipError_t gpushim_hip7_first_hipTexObjectGetResourceViewDesc(HIP_RESOURCE_VIEW_
 static hipError_t gpushim_hip7_first_hipTexObjectGetTextureDesc(HIP_TEXTURE_DESC *pTexDesc, hipTextureObject_t texObject);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexObjectGetTextureDesc)(HIP_TEXTURE_DESC *pTexDesc, hipTextureObject_t texObject) = gpushim_hip7_first_hipTexObjectGetTextureDesc; }
 hipError_t gpushim_hip7_first_hipTexObjectGetTextureDesc(HIP_TEXTURE_DESC *pTexDesc, hipTextureObject_t texObject) {
-  static const char gpushim_symbol[] = "hipTexObjectGetTextureDesc";
+  static const char gpushim_symbol[] = "hipTexObjectGetTextureDesc\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexObjectGetTextureDesc, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipTexObjectGetTextureDesc)>(gpushim_address)(pTexDesc, texObject);
   }
@@ -3024,7 +3049,7 @@ hipError_t gpushim_hip7_first_hipTexObjectGetTextureDesc(HIP_TEXTURE_DESC *pTexD
 static hipError_t gpushim_hip7_first_hipMallocMipmappedArray(hipMipmappedArray_t *mipmappedArray, const hipChannelFormatDesc *desc, hipExtent extent, unsigned int numLevels, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMallocMipmappedArray)(hipMipmappedArray_t *mipmappedArray, const hipChannelFormatDesc *desc, hipExtent extent, unsigned int numLevels, unsigned int flags) = gpushim_hip7_first_hipMallocMipmappedArray; }
 hipError_t gpushim_hip7_first_hipMallocMipmappedArray(hipMipmappedArray_t *mipmappedArray, const hipChannelFormatDesc *desc, hipExtent extent, unsigned int numLevels, unsigned int flags) {
-  static const char gpushim_symbol[] = "hipMallocMipmappedArray";
+  static const char gpushim_symbol[] = "hipMallocMipmappedArray\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMallocMipmappedArray, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMallocMipmappedArray)>(gpushim_address)(mipmappedArray, desc, extent, numLevels, flags);
   }
@@ -3034,7 +3059,7 @@ hipError_t gpushim_hip7_first_hipMallocMipmappedArray(hipMipmappedArray_t *mipma
 static hipError_t gpushim_hip7_first_hipFreeMipmappedArray(hipMipmappedArray_t mipmappedArray);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipFreeMipmappedArray)(hipMipmappedArray_t mipmappedArray) = gpushim_hip7_first_hipFreeMipmappedArray; }
 hipError_t gpushim_hip7_first_hipFreeMipmappedArray(hipMipmappedArray_t mipmappedArray) {
-  static const char gpushim_symbol[] = "hipFreeMipmappedArray";
+  static const char gpushim_symbol[] = "hipFreeMipmappedArray\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipFreeMipmappedArray, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipFreeMipmappedArray)>(gpushim_address)(mipmappedArray);
   }
@@ -3044,7 +3069,7 @@ hipError_t gpushim_hip7_first_hipFreeMipmappedArray(hipMipmappedArray_t mipmappe
 static hipError_t gpushim_hip7_first_hipGetMipmappedArrayLevel(hipArray_t *levelArray, hipMipmappedArray_const_t mipmappedArray, unsigned int level);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGetMipmappedArrayLevel)(hipArray_t *levelArray, hipMipmappedArray_const_t mipmappedArray, unsigned int level) = gpushim_hip7_first_hipGetMipmappedArrayLevel; }
 hipError_t gpushim_hip7_first_hipGetMipmappedArrayLevel(hipArray_t *levelArray, hipMipmappedArray_const_t mipmappedArray, unsigned int level) {
-  static const char gpushim_symbol[] = "hipGetMipmappedArrayLevel";
+  static const char gpushim_symbol[] = "hipGetMipmappedArrayLevel\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGetMipmappedArrayLevel, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGetMipmappedArrayLevel)>(gpushim_address)(levelArray, mipmappedArray, level);
   }
@@ -3054,7 +3079,7 @@ hipError_t gpushim_hip7_first_hipGetMipmappedArrayLevel(hipArray_t *levelArray, 
 static hipError_t gpushim_hip7_first_hipMipmappedArrayCreate(hipMipmappedArray_t *pHandle, HIP_ARRAY3D_DESCRIPTOR *pMipmappedArrayDesc, unsigned int numMipmapLevels);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMipmappedArrayCreate)(hipMipmappedArray_t *pHandle, HIP_ARRAY3D_DESCRIPTOR *pMipmappedArrayDesc, unsigned int numMipmapLevels) = gpushim_hip7_first_hipMipmappedArrayCreate; }
 hipError_t gpushim_hip7_first_hipMipmappedArrayCreate(hipMipmappedArray_t *pHandle, HIP_ARRAY3D_DESCRIPTOR *pMipmappedArrayDesc, unsigned int numMipmapLevels) {
-  static const char gpushim_symbol[] = "hipMipmappedArrayCreate";
+  static const char gpushim_symbol[] = "hipMipmappedArrayCreate\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMipmappedArrayCreate, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMipmappedArrayCreate)>(gpushim_address)(pHandle, pMipmappedArrayDesc, numMipmapLevels);
   }
@@ -3064,7 +3089,7 @@ hipError_t gpushim_hip7_first_hipMipmappedArrayCreate(hipMipmappedArray_t *pHand
 static hipError_t gpushim_hip7_first_hipMipmappedArrayDestroy(hipMipmappedArray_t hMipmappedArray);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMipmappedArrayDestroy)(hipMipmappedArray_t hMipmappedArray) = gpushim_hip7_first_hipMipmappedArrayDestroy; }
 hipError_t gpushim_hip7_first_hipMipmappedArrayDestroy(hipMipmappedArray_t hMipmappedArray) {
-  static const char gpushim_symbol[] = "hipMipmappedArrayDestroy";
+  static const char gpushim_symbol[] = "hipMipmappedArrayDestroy\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMipmappedArrayDestroy, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMipmappedArrayDestroy)>(gpushim_address)(hMipmappedArray);
   }
@@ -3074,7 +3099,7 @@ hipError_t gpushim_hip7_first_hipMipmappedArrayDestroy(hipMipmappedArray_t hMipm
 static hipError_t gpushim_hip7_first_hipMipmappedArrayGetLevel(hipArray_t *pLevelArray, hipMipmappedArray_t hMipMappedArray, unsigned int level);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMipmappedArrayGetLevel)(hipArray_t *pLevelArray, hipMipmappedArray_t hMipMappedArray, unsigned int level) = gpushim_hip7_first_hipMipmappedArrayGetLevel; }
 hipError_t gpushim_hip7_first_hipMipmappedArrayGetLevel(hipArray_t *pLevelArray, hipMipmappedArray_t hMipMappedArray, unsigned int level) {
-  static const char gpushim_symbol[] = "hipMipmappedArrayGetLevel";
+  static const char gpushim_symbol[] = "hipMipmappedArrayGetLevel\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMipmappedArrayGetLevel, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMipmappedArrayGetLevel)>(gpushim_address)(pLevelArray, hMipMappedArray, level);
   }
@@ -3084,7 +3109,7 @@ hipError_t gpushim_hip7_first_hipMipmappedArrayGetLevel(hipArray_t *pLevelArray,
 static hipError_t gpushim_hip7_first_hipBindTextureToMipmappedArray(const textureReference *tex, hipMipmappedArray_const_t mipmappedArray, const hipChannelFormatDesc *desc);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipBindTextureToMipmappedArray)(const textureReference *tex, hipMipmappedArray_const_t mipmappedArray, const hipChannelFormatDesc *desc) = gpushim_hip7_first_hipBindTextureToMipmappedArray; }
 hipError_t gpushim_hip7_first_hipBindTextureToMipmappedArray(const textureReference *tex, hipMipmappedArray_const_t mipmappedArray, const hipChannelFormatDesc *desc) {
-  static const char gpushim_symbol[] = "hipBindTextureToMipmappedArray";
+  static const char gpushim_symbol[] = "hipBindTextureToMipmappedArray\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipBindTextureToMipmappedArray, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipBindTextureToMipmappedArray)>(gpushim_address)(tex, mipmappedArray, desc);
   }
@@ -3094,7 +3119,7 @@ hipError_t gpushim_hip7_first_hipBindTextureToMipmappedArray(const textureRefere
 static hipError_t gpushim_hip7_first_hipGetTextureReference(const textureReference **texref, const void *symbol);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGetTextureReference)(const textureReference **texref, const void *symbol) = gpushim_hip7_first_hipGetTextureReference; }
 hipError_t gpushim_hip7_first_hipGetTextureReference(const textureReference **texref, const void *symbol) {
-  static const char gpushim_symbol[] = "hipGetTextureReference";
+  static const char gpushim_symbol[] = "hipGetTextureReference\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGetTextureReference, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGetTextureReference)>(gpushim_address)(texref, symbol);
   }
@@ -3104,7 +3129,7 @@ hipError_t gpushim_hip7_first_hipGetTextureReference(const textureReference **te
 static hipError_t gpushim_hip7_first_hipTexRefGetBorderColor(float *pBorderColor, const textureReference *texRef);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefGetBorderColor)(float *pBorderColor, const textureReference *texRef) = gpushim_hip7_first_hipTexRefGetBorderColor; }
 hipError_t gpushim_hip7_first_hipTexRefGetBorderColor(float *pBorderColor, const textureReference *texRef) {
-  static const char gpushim_symbol[] = "hipTexRefGetBorderColor";
+  static const char gpushim_symbol[] = "hipTexRefGetBorderColor\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefGetBorderColor, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipTexRefGetBorderColor)>(gpushim_address)(pBorderColor, texRef);
   }
@@ -3114,7 +3139,7 @@ hipError_t gpushim_hip7_first_hipTexRefGetBorderColor(float *pBorderColor, const
 static hipError_t gpushim_hip7_first_hipTexRefGetArray(hipArray_t *pArray, const textureReference *texRef);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefGetArray)(hipArray_t *pArray, const textureReference *texRef) = gpushim_hip7_first_hipTexRefGetArray; }
 hipError_t gpushim_hip7_first_hipTexRefGetArray(hipArray_t *pArray, const textureReference *texRef) {
-  static const char gpushim_symbol[] = "hipTexRefGetArray";
+  static const char gpushim_symbol[] = "hipTexRefGetArray\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefGetArray, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipTexRefGetArray)>(gpushim_address)(pArray, texRef);
   }
@@ -3124,7 +3149,7 @@ hipError_t gpushim_hip7_first_hipTexRefGetArray(hipArray_t *pArray, const textur
 static hipError_t gpushim_hip7_first_hipTexRefSetAddressMode(textureReference *texRef, int dim, enum hipTextureAddressMode am);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefSetAddressMode)(textureReference *texRef, int dim, enum hipTextureAddressMode am) = gpushim_hip7_first_hipTexRefSetAddressMode; }
 hipError_t gpushim_hip7_first_hipTexRefSetAddressMode(textureReference *texRef, int dim, enum hipTextureAddressMode am) {
-  static const char gpushim_symbol[] = "hipTexRefSetAddressMode";
+  static const char gpushim_symbol[] = "hipTexRefSetAddressMode\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefSetAddressMode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipTexRefSetAddressMode)>(gpushim_address)(texRef, dim, am);
   }
@@ -3134,7 +3159,7 @@ hipError_t gpushim_hip7_first_hipTexRefSetAddressMode(textureReference *texRef, 
 static hipError_t gpushim_hip7_first_hipTexRefSetArray(textureReference *tex, hipArray_const_t array, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefSetArray)(textureReference *tex, hipArray_const_t array, unsigned int flags) = gpushim_hip7_first_hipTexRefSetArray; }
 hipError_t gpushim_hip7_first_hipTexRefSetArray(textureReference *tex, hipArray_const_t array, unsigned int flags) {
-  static const char gpushim_symbol[] = "hipTexRefSetArray";
+  static const char gpushim_symbol[] = "hipTexRefSetArray\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefSetArray, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipTexRefSetArray)>(gpushim_address)(tex, array, flags);
   }
@@ -3144,7 +3169,7 @@ hipError_t gpushim_hip7_first_hipTexRefSetArray(textureReference *tex, hipArray_
 static hipError_t gpushim_hip7_first_hipTexRefSetFilterMode(textureReference *texRef, enum hipTextureFilterMode fm);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefSetFilterMode)(textureReference *texRef, enum hipTextureFilterMode fm) = gpushim_hip7_first_hipTexRefSetFilterMode; }
 hipError_t gpushim_hip7_first_hipTexRefSetFilterMode(textureReference *texRef, enum hipTextureFilterMode fm) {
-  static const char gpushim_symbol[] = "hipTexRefSetFilterMode";
+  static const char gpushim_symbol[] = "hipTexRefSetFilterMode\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefSetFilterMode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipTexRefSetFilterMode)>(gpushim_address)(texRef, fm);
   }
@@ -3154,7 +3179,7 @@ hipError_t gpushim_hip7_first_hipTexRefSetFilterMode(textureReference *texRef, e
 static hipError_t gpushim_hip7_first_hipTexRefSetFlags(textureReference *texRef, unsigned int Flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefSetFlags)(textureReference *texRef, unsigned int Flags) = gpushim_hip7_first_hipTexRefSetFlags; }
 hipError_t gpushim_hip7_first_hipTexRefSetFlags(textureReference *texRef, unsigned int Flags) {
-  static const char gpushim_symbol[] = "hipTexRefSetFlags";
+  static const char gpushim_symbol[] = "hipTexRefSetFlags\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefSetFlags, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipTexRefSetFlags)>(gpushim_address)(texRef, Flags);
   }
@@ -3164,7 +3189,7 @@ hipError_t gpushim_hip7_first_hipTexRefSetFlags(textureReference *texRef, unsign
 static hipError_t gpushim_hip7_first_hipTexRefSetFormat(textureReference *texRef, hipArray_Format fmt, int NumPackedComponents);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefSetFormat)(textureReference *texRef, hipArray_Format fmt, int NumPackedComponents) = gpushim_hip7_first_hipTexRefSetFormat; }
 hipError_t gpushim_hip7_first_hipTexRefSetFormat(textureReference *texRef, hipArray_Format fmt, int NumPackedComponents) {
-  static const char gpushim_symbol[] = "hipTexRefSetFormat";
+  static const char gpushim_symbol[] = "hipTexRefSetFormat\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefSetFormat, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipTexRefSetFormat)>(gpushim_address)(texRef, fmt, NumPackedComponents);
   }
@@ -3174,7 +3199,7 @@ hipError_t gpushim_hip7_first_hipTexRefSetFormat(textureReference *texRef, hipAr
 static hipError_t gpushim_hip7_first_hipBindTexture(size_t *offset, const textureReference *tex, const void *devPtr, const hipChannelFormatDesc *desc, size_t size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipBindTexture)(size_t *offset, const textureReference *tex, const void *devPtr, const hipChannelFormatDesc *desc, size_t size) = gpushim_hip7_first_hipBindTexture; }
 hipError_t gpushim_hip7_first_hipBindTexture(size_t *offset, const textureReference *tex, const void *devPtr, const hipChannelFormatDesc *desc, size_t size) {
-  static const char gpushim_symbol[] = "hipBindTexture";
+  static const char gpushim_symbol[] = "hipBindTexture\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipBindTexture, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipBindTexture)>(gpushim_address)(offset, tex, devPtr, desc, size);
   }
@@ -3184,7 +3209,7 @@ hipError_t gpushim_hip7_first_hipBindTexture(size_t *offset, const textureRefere
 static hipError_t gpushim_hip7_first_hipBindTexture2D(size_t *offset, const textureReference *tex, const void *devPtr, const hipChannelFormatDesc *desc, size_t width, size_t height, size_t pitch);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipBindTexture2D)(size_t *offset, const textureReference *tex, const void *devPtr, const hipChannelFormatDesc *desc, size_t width, size_t height, size_t pitch) = gpushim_hip7_first_hipBindTexture2D; }
 hipError_t gpushim_hip7_first_hipBindTexture2D(size_t *offset, const textureReference *tex, const void *devPtr, const hipChannelFormatDesc *desc, size_t width, size_t height, size_t pitch) {
-  static const char gpushim_symbol[] = "hipBindTexture2D";
+  static const char gpushim_symbol[] = "hipBindTexture2D\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipBindTexture2D, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipBindTexture2D)>(gpushim_address)(offset, tex, devPtr, desc, width, height, pitch);
   }
@@ -3194,7 +3219,7 @@ hipError_t gpushim_hip7_first_hipBindTexture2D(size_t *offset, const textureRefe
 static hipError_t gpushim_hip7_first_hipBindTextureToArray(const textureReference *tex, hipArray_const_t array, const hipChannelFormatDesc *desc);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipBindTextureToArray)(const textureReference *tex, hipArray_const_t array, const hipChannelFormatDesc *desc) = gpushim_hip7_first_hipBindTextureToArray; }
 hipError_t gpushim_hip7_first_hipBindTextureToArray(const textureReference *tex, hipArray_const_t array, const hipChannelFormatDesc *desc) {
-  static const char gpushim_symbol[] = "hipBindTextureToArray";
+  static const char gpushim_symbol[] = "hipBindTextureToArray\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipBindTextureToArray, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipBindTextureToArray)>(gpushim_address)(tex, array, desc);
   }
@@ -3204,7 +3229,7 @@ hipError_t gpushim_hip7_first_hipBindTextureToArray(const textureReference *tex,
 static hipError_t gpushim_hip7_first_hipGetTextureAlignmentOffset(size_t *offset, const textureReference *texref);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGetTextureAlignmentOffset)(size_t *offset, const textureReference *texref) = gpushim_hip7_first_hipGetTextureAlignmentOffset; }
 hipError_t gpushim_hip7_first_hipGetTextureAlignmentOffset(size_t *offset, const textureReference *texref) {
-  static const char gpushim_symbol[] = "hipGetTextureAlignmentOffset";
+  static const char gpushim_symbol[] = "hipGetTextureAlignmentOffset\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGetTextureAlignmentOffset, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGetTextureAlignmentOffset)>(gpushim_address)(offset, texref);
   }
@@ -3214,7 +3239,7 @@ hipError_t gpushim_hip7_first_hipGetTextureAlignmentOffset(size_t *offset, const
 static hipError_t gpushim_hip7_first_hipUnbindTexture(const textureReference *tex);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipUnbindTexture)(const textureReference *tex) = gpushim_hip7_first_hipUnbindTexture; }
 hipError_t gpushim_hip7_first_hipUnbindTexture(const textureReference *tex) {
-  static const char gpushim_symbol[] = "hipUnbindTexture";
+  static const char gpushim_symbol[] = "hipUnbindTexture\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipUnbindTexture, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipUnbindTexture)>(gpushim_address)(tex);
   }
@@ -3224,7 +3249,7 @@ hipError_t gpushim_hip7_first_hipUnbindTexture(const textureReference *tex) {
 static hipError_t gpushim_hip7_first_hipTexRefGetAddress(hipDeviceptr_t *dev_ptr, const textureReference *texRef);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefGetAddress)(hipDeviceptr_t *dev_ptr, const textureReference *texRef) = gpushim_hip7_first_hipTexRefGetAddress; }
 hipError_t gpushim_hip7_first_hipTexRefGetAddress(hipDeviceptr_t *dev_ptr, const textureReference *texRef) {
-  static const char gpushim_symbol[] = "hipTexRefGetAddress";
+  static const char gpushim_symbol[] = "hipTexRefGetAddress\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefGetAddress, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipTexRefGetAddress)>(gpushim_address)(dev_ptr, texRef);
   }
@@ -3234,7 +3259,7 @@ hipError_t gpushim_hip7_first_hipTexRefGetAddress(hipDeviceptr_t *dev_ptr, const
 static hipError_t gpushim_hip7_first_hipTexRefGetAddressMode(enum hipTextureAddressMode *pam, const textureReference *texRef, int dim);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefGetAddressMode)(enum hipTextureAddressMode *pam, const textureReference *texRef, int dim) = gpushim_hip7_first_hipTexRefGetAddressMode; }
 hipError_t gpushim_hip7_first_hipTexRefGetAddressMode(enum hipTextureAddressMode *pam, const textureReference *texRef, int dim) {
-  static const char gpushim_symbol[] = "hipTexRefGetAddressMode";
+  static const char gpushim_symbol[] = "hipTexRefGetAddressMode\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefGetAddressMode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipTexRefGetAddressMode)>(gpushim_address)(pam, texRef, dim);
   }
@@ -3244,7 +3269,7 @@ hipError_t gpushim_hip7_first_hipTexRefGetAddressMode(enum hipTextureAddressMode
 static hipError_t gpushim_hip7_first_hipTexRefGetFilterMode(enum hipTextureFilterMode *pfm, const textureReference *texRef);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefGetFilterMode)(enum hipTextureFilterMode *pfm, const textureReference *texRef) = gpushim_hip7_first_hipTexRefGetFilterMode; }
 hipError_t gpushim_hip7_first_hipTexRefGetFilterMode(enum hipTextureFilterMode *pfm, const textureReference *texRef) {
-  static const char gpushim_symbol[] = "hipTexRefGetFilterMode";
+  static const char gpushim_symbol[] = "hipTexRefGetFilterMode\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefGetFilterMode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipTexRefGetFilterMode)>(gpushim_address)(pfm, texRef);
   }
@@ -3254,7 +3279,7 @@ hipError_t gpushim_hip7_first_hipTexRefGetFilterMode(enum hipTextureFilterMode *
 static hipError_t gpushim_hip7_first_hipTexRefGetFlags(unsigned int *pFlags, const textureReference *texRef);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefGetFlags)(unsigned int *pFlags, const textureReference *texRef) = gpushim_hip7_first_hipTexRefGetFlags; }
 hipError_t gpushim_hip7_first_hipTexRefGetFlags(unsigned int *pFlags, const textureReference *texRef) {
-  static const char gpushim_symbol[] = "hipTexRefGetFlags";
+  static const char gpushim_symbol[] = "hipTexRefGetFlags\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefGetFlags, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipTexRefGetFlags)>(gpushim_address)(pFlags, texRef);
   }
@@ -3264,7 +3289,7 @@ hipError_t gpushim_hip7_first_hipTexRefGetFlags(unsigned int *pFlags, const text
 static hipError_t gpushim_hip7_first_hipTexRefGetFormat(hipArray_Format *pFormat, int *pNumChannels, const textureReference *texRef);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefGetFormat)(hipArray_Format *pFormat, int *pNumChannels, const textureReference *texRef) = gpushim_hip7_first_hipTexRefGetFormat; }
 hipError_t gpushim_hip7_first_hipTexRefGetFormat(hipArray_Format *pFormat, int *pNumChannels, const textureReference *texRef) {
-  static const char gpushim_symbol[] = "hipTexRefGetFormat";
+  static const char gpushim_symbol[] = "hipTexRefGetFormat\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefGetFormat, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipTexRefGetFormat)>(gpushim_address)(pFormat, pNumChannels, texRef);
   }
@@ -3274,7 +3299,7 @@ hipError_t gpushim_hip7_first_hipTexRefGetFormat(hipArray_Format *pFormat, int *
 static hipError_t gpushim_hip7_first_hipTexRefGetMaxAnisotropy(int *pmaxAnsio, const textureReference *texRef);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefGetMaxAnisotropy)(int *pmaxAnsio, const textureReference *texRef) = gpushim_hip7_first_hipTexRefGetMaxAnisotropy; }
 hipError_t gpushim_hip7_first_hipTexRefGetMaxAnisotropy(int *pmaxAnsio, const textureReference *texRef) {
-  static const char gpushim_symbol[] = "hipTexRefGetMaxAnisotropy";
+  static const char gpushim_symbol[] = "hipTexRefGetMaxAnisotropy\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefGetMaxAnisotropy, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipTexRefGetMaxAnisotropy)>(gpushim_address)(pmaxAnsio, texRef);
   }
@@ -3284,7 +3309,7 @@ hipError_t gpushim_hip7_first_hipTexRefGetMaxAnisotropy(int *pmaxAnsio, const te
 static hipError_t gpushim_hip7_first_hipTexRefGetMipmapFilterMode(enum hipTextureFilterMode *pfm, const textureReference *texRef);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefGetMipmapFilterMode)(enum hipTextureFilterMode *pfm, const textureReference *texRef) = gpushim_hip7_first_hipTexRefGetMipmapFilterMode; }
 hipError_t gpushim_hip7_first_hipTexRefGetMipmapFilterMode(enum hipTextureFilterMode *pfm, const textureReference *texRef) {
-  static const char gpushim_symbol[] = "hipTexRefGetMipmapFilterMode";
+  static const char gpushim_symbol[] = "hipTexRefGetMipmapFilterMode\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefGetMipmapFilterMode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipTexRefGetMipmapFilterMode)>(gpushim_address)(pfm, texRef);
   }
@@ -3294,7 +3319,7 @@ hipError_t gpushim_hip7_first_hipTexRefGetMipmapFilterMode(enum hipTextureFilter
 static hipError_t gpushim_hip7_first_hipTexRefGetMipmapLevelBias(float *pbias, const textureReference *texRef);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefGetMipmapLevelBias)(float *pbias, const textureReference *texRef) = gpushim_hip7_first_hipTexRefGetMipmapLevelBias; }
 hipError_t gpushim_hip7_first_hipTexRefGetMipmapLevelBias(float *pbias, const textureReference *texRef) {
-  static const char gpushim_symbol[] = "hipTexRefGetMipmapLevelBias";
+  static const char gpushim_symbol[] = "hipTexRefGetMipmapLevelBias\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefGetMipmapLevelBias, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipTexRefGetMipmapLevelBias)>(gpushim_address)(pbias, texRef);
   }
@@ -3304,7 +3329,7 @@ hipError_t gpushim_hip7_first_hipTexRefGetMipmapLevelBias(float *pbias, const te
 static hipError_t gpushim_hip7_first_hipTexRefGetMipmapLevelClamp(float *pminMipmapLevelClamp, float *pmaxMipmapLevelClamp, const textureReference *texRef);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefGetMipmapLevelClamp)(float *pminMipmapLevelClamp, float *pmaxMipmapLevelClamp, const textureReference *texRef) = gpushim_hip7_first_hipTexRefGetMipmapLevelClamp; }
 hipError_t gpushim_hip7_first_hipTexRefGetMipmapLevelClamp(float *pminMipmapLevelClamp, float *pmaxMipmapLevelClamp, const textureReference *texRef) {
-  static const char gpushim_symbol[] = "hipTexRefGetMipmapLevelClamp";
+  static const char gpushim_symbol[] = "hipTexRefGetMipmapLevelClamp\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefGetMipmapLevelClamp, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipTexRefGetMipmapLevelClamp)>(gpushim_address)(pminMipmapLevelClamp, pmaxMipmapLevelClamp, texRef);
   }
@@ -3314,7 +3339,7 @@ hipError_t gpushim_hip7_first_hipTexRefGetMipmapLevelClamp(float *pminMipmapLeve
 static hipError_t gpushim_hip7_first_hipTexRefGetMipMappedArray(hipMipmappedArray_t *pArray, const textureReference *texRef);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefGetMipMappedArray)(hipMipmappedArray_t *pArray, const textureReference *texRef) = gpushim_hip7_first_hipTexRefGetMipMappedArray; }
 hipError_t gpushim_hip7_first_hipTexRefGetMipMappedArray(hipMipmappedArray_t *pArray, const textureReference *texRef) {
-  static const char gpushim_symbol[] = "hipTexRefGetMipMappedArray";
+  static const char gpushim_symbol[] = "hipTexRefGetMipMappedArray\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefGetMipMappedArray, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipTexRefGetMipMappedArray)>(gpushim_address)(pArray, texRef);
   }
@@ -3324,7 +3349,7 @@ hipError_t gpushim_hip7_first_hipTexRefGetMipMappedArray(hipMipmappedArray_t *pA
 static hipError_t gpushim_hip7_first_hipTexRefSetAddress(size_t *ByteOffset, textureReference *texRef, hipDeviceptr_t dptr, size_t bytes);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefSetAddress)(size_t *ByteOffset, textureReference *texRef, hipDeviceptr_t dptr, size_t bytes) = gpushim_hip7_first_hipTexRefSetAddress; }
 hipError_t gpushim_hip7_first_hipTexRefSetAddress(size_t *ByteOffset, textureReference *texRef, hipDeviceptr_t dptr, size_t bytes) {
-  static const char gpushim_symbol[] = "hipTexRefSetAddress";
+  static const char gpushim_symbol[] = "hipTexRefSetAddress\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefSetAddress, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipTexRefSetAddress)>(gpushim_address)(ByteOffset, texRef, dptr, bytes);
   }
@@ -3334,7 +3359,7 @@ hipError_t gpushim_hip7_first_hipTexRefSetAddress(size_t *ByteOffset, textureRef
 static hipError_t gpushim_hip7_first_hipTexRefSetAddress2D(textureReference *texRef, const HIP_ARRAY_DESCRIPTOR *desc, hipDeviceptr_t dptr, size_t Pitch);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefSetAddress2D)(textureReference *texRef, const HIP_ARRAY_DESCRIPTOR *desc, hipDeviceptr_t dptr, size_t Pitch) = gpushim_hip7_first_hipTexRefSetAddress2D; }
 hipError_t gpushim_hip7_first_hipTexRefSetAddress2D(textureReference *texRef, const HIP_ARRAY_DESCRIPTOR *desc, hipDeviceptr_t dptr, size_t Pitch) {
-  static const char gpushim_symbol[] = "hipTexRefSetAddress2D";
+  static const char gpushim_symbol[] = "hipTexRefSetAddress2D\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefSetAddress2D, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipTexRefSetAddress2D)>(gpushim_address)(texRef, desc, dptr, Pitch);
   }
@@ -3344,7 +3369,7 @@ hipError_t gpushim_hip7_first_hipTexRefSetAddress2D(textureReference *texRef, co
 static hipError_t gpushim_hip7_first_hipTexRefSetMaxAnisotropy(textureReference *texRef, unsigned int maxAniso);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefSetMaxAnisotropy)(textureReference *texRef, unsigned int maxAniso) = gpushim_hip7_first_hipTexRefSetMaxAnisotropy; }
 hipError_t gpushim_hip7_first_hipTexRefSetMaxAnisotropy(textureReference *texRef, unsigned int maxAniso) {
-  static const char gpushim_symbol[] = "hipTexRefSetMaxAnisotropy";
+  static const char gpushim_symbol[] = "hipTexRefSetMaxAnisotropy\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefSetMaxAnisotropy, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipTexRefSetMaxAnisotropy)>(gpushim_address)(texRef, maxAniso);
   }
@@ -3354,7 +3379,7 @@ hipError_t gpushim_hip7_first_hipTexRefSetMaxAnisotropy(textureReference *texRef
 static hipError_t gpushim_hip7_first_hipTexRefSetBorderColor(textureReference *texRef, float *pBorderColor);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefSetBorderColor)(textureReference *texRef, float *pBorderColor) = gpushim_hip7_first_hipTexRefSetBorderColor; }
 hipError_t gpushim_hip7_first_hipTexRefSetBorderColor(textureReference *texRef, float *pBorderColor) {
-  static const char gpushim_symbol[] = "hipTexRefSetBorderColor";
+  static const char gpushim_symbol[] = "hipTexRefSetBorderColor\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefSetBorderColor, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipTexRefSetBorderColor)>(gpushim_address)(texRef, pBorderColor);
   }
@@ -3364,7 +3389,7 @@ hipError_t gpushim_hip7_first_hipTexRefSetBorderColor(textureReference *texRef, 
 static hipError_t gpushim_hip7_first_hipTexRefSetMipmapFilterMode(textureReference *texRef, enum hipTextureFilterMode fm);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefSetMipmapFilterMode)(textureReference *texRef, enum hipTextureFilterMode fm) = gpushim_hip7_first_hipTexRefSetMipmapFilterMode; }
 hipError_t gpushim_hip7_first_hipTexRefSetMipmapFilterMode(textureReference *texRef, enum hipTextureFilterMode fm) {
-  static const char gpushim_symbol[] = "hipTexRefSetMipmapFilterMode";
+  static const char gpushim_symbol[] = "hipTexRefSetMipmapFilterMode\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefSetMipmapFilterMode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipTexRefSetMipmapFilterMode)>(gpushim_address)(texRef, fm);
   }
@@ -3374,7 +3399,7 @@ hipError_t gpushim_hip7_first_hipTexRefSetMipmapFilterMode(textureReference *tex
 static hipError_t gpushim_hip7_first_hipTexRefSetMipmapLevelBias(textureReference *texRef, float bias);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefSetMipmapLevelBias)(textureReference *texRef, float bias) = gpushim_hip7_first_hipTexRefSetMipmapLevelBias; }
 hipError_t gpushim_hip7_first_hipTexRefSetMipmapLevelBias(textureReference *texRef, float bias) {
-  static const char gpushim_symbol[] = "hipTexRefSetMipmapLevelBias";
+  static const char gpushim_symbol[] = "hipTexRefSetMipmapLevelBias\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefSetMipmapLevelBias, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipTexRefSetMipmapLevelBias)>(gpushim_address)(texRef, bias);
   }
@@ -3384,7 +3409,7 @@ hipError_t gpushim_hip7_first_hipTexRefSetMipmapLevelBias(textureReference *texR
 static hipError_t gpushim_hip7_first_hipTexRefSetMipmapLevelClamp(textureReference *texRef, float minMipMapLevelClamp, float maxMipMapLevelClamp);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefSetMipmapLevelClamp)(textureReference *texRef, float minMipMapLevelClamp, float maxMipMapLevelClamp) = gpushim_hip7_first_hipTexRefSetMipmapLevelClamp; }
 hipError_t gpushim_hip7_first_hipTexRefSetMipmapLevelClamp(textureReference *texRef, float minMipMapLevelClamp, float maxMipMapLevelClamp) {
-  static const char gpushim_symbol[] = "hipTexRefSetMipmapLevelClamp";
+  static const char gpushim_symbol[] = "hipTexRefSetMipmapLevelClamp\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefSetMipmapLevelClamp, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipTexRefSetMipmapLevelClamp)>(gpushim_address)(texRef, minMipMapLevelClamp, maxMipMapLevelClamp);
   }
@@ -3394,7 +3419,7 @@ hipError_t gpushim_hip7_first_hipTexRefSetMipmapLevelClamp(textureReference *tex
 static hipError_t gpushim_hip7_first_hipTexRefSetMipmappedArray(textureReference *texRef, hipMipmappedArray *mipmappedArray, unsigned int Flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipTexRefSetMipmappedArray)(textureReference *texRef, hipMipmappedArray *mipmappedArray, unsigned int Flags) = gpushim_hip7_first_hipTexRefSetMipmappedArray; }
 hipError_t gpushim_hip7_first_hipTexRefSetMipmappedArray(textureReference *texRef, hipMipmappedArray *mipmappedArray, unsigned int Flags) {
-  static const char gpushim_symbol[] = "hipTexRefSetMipmappedArray";
+  static const char gpushim_symbol[] = "hipTexRefSetMipmappedArray\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipTexRefSetMipmappedArray, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipTexRefSetMipmappedArray)>(gpushim_address)(texRef, mipmappedArray, Flags);
   }
@@ -3404,7 +3429,7 @@ hipError_t gpushim_hip7_first_hipTexRefSetMipmappedArray(textureReference *texRe
 static const char *gpushim_hip7_first_hipApiName(uint32_t id);
 extern "C" { GPUSHIM_DETAIL_HIDDEN const char *(*gpushim_hip7_slot_hipApiName)(uint32_t id) = gpushim_hip7_first_hipApiName; }
 const char *gpushim_hip7_first_hipApiName(uint32_t id) {
-  static const char gpushim_symbol[] = "hipApiName";
+  static const char gpushim_symbol[] = "hipApiName\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipApiName, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipApiName)>(gpushim_address)(id);
   }
@@ -3414,7 +3439,7 @@ const char *gpushim_hip7_first_hipApiName(uint32_t id) {
 static const char *gpushim_hip7_first_hipKernelNameRef(const hipFunction_t f);
 extern "C" { GPUSHIM_DETAIL_HIDDEN const char *(*gpushim_hip7_slot_hipKernelNameRef)(const hipFunction_t f) = gpushim_hip7_first_hipKernelNameRef; }
 const char *gpushim_hip7_first_hipKernelNameRef(const hipFunction_t f) {
-  static const char gpushim_symbol[] = "hipKernelNameRef";
+  static const char gpushim_symbol[] = "hipKernelNameRef\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipKernelNameRef, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipKernelNameRef)>(gpushim_address)(f);
   }
@@ -3424,7 +3449,7 @@ const char *gpushim_hip7_first_hipKernelNameRef(const hipFunction_t f) {
 static const char *gpushim_hip7_first_hipKernelNameRefByPtr(const void *hostFunction, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN const char *(*gpushim_hip7_slot_hipKernelNameRefByPtr)(const void *hostFunction, hipStream_t stream) = gpushim_hip7_first_hipKernelNameRefByPtr; }
 const char *gpushim_hip7_first_hipKernelNameRefByPtr(const void *hostFunction, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipKernelNameRefByPtr";
+  static const char gpushim_symbol[] = "hipKernelNameRefByPtr\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipKernelNameRefByPtr, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipKernelNameRefByPtr)>(gpushim_address)(hostFunction, stream);
   }
@@ -3434,7 +3459,7 @@ const char *gpushim_hip7_first_hipKernelNameRefByPtr(const void *hostFunction, h
 static int gpushim_hip7_first_hipGetStreamDeviceId(hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN int (*gpushim_hip7_slot_hipGetStreamDeviceId)(hipStream_t stream) = gpushim_hip7_first_hipGetStreamDeviceId; }
 int gpushim_hip7_first_hipGetStreamDeviceId(hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipGetStreamDeviceId";
+  static const char gpushim_symbol[] = "hipGetStreamDeviceId\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGetStreamDeviceId, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGetStreamDeviceId)>(gpushim_address)(stream);
   }
@@ -3444,7 +3469,7 @@ int gpushim_hip7_first_hipGetStreamDeviceId(hipStream_t stream) {
 static hipError_t gpushim_hip7_first_hipStreamBeginCapture(hipStream_t stream, hipStreamCaptureMode mode);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamBeginCapture)(hipStream_t stream, hipStreamCaptureMode mode) = gpushim_hip7_first_hipStreamBeginCapture; }
 hipError_t gpushim_hip7_first_hipStreamBeginCapture(hipStream_t stream, hipStreamCaptureMode mode) {
-  static const char gpushim_symbol[] = "hipStreamBeginCapture";
+  static const char gpushim_symbol[] = "hipStreamBeginCapture\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamBeginCapture, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipStreamBeginCapture)>(gpushim_address)(stream, mode);
   }
@@ -3454,7 +3479,7 @@ hipError_t gpushim_hip7_first_hipStreamBeginCapture(hipStream_t stream, hipStrea
 static hipError_t gpushim_hip7_first_hipStreamBeginCaptureToGraph(hipStream_t stream, hipGraph_t graph, const hipGraphNode_t *dependencies, const hipGraphEdgeData *dependencyData, size_t numDependencies, hipStreamCaptureMode mode);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamBeginCaptureToGraph)(hipStream_t stream, hipGraph_t graph, const hipGraphNode_t *dependencies, const hipGraphEdgeData *dependencyData, size_t numDependencies, hipStreamCaptureMode mode) = gpushim_hip7_first_hipStreamBeginCaptureToGraph; }
 hipError_t gpushim_hip7_first_hipStreamBeginCaptureToGraph(hipStream_t stream, hipGraph_t graph, const hipGraphNode_t *dependencies, const hipGraphEdgeData *dependencyData, size_t numDependencies, hipStreamCaptureMode mode) {
-  static const char gpushim_symbol[] = "hipStreamBeginCaptureToGraph";
+  static const char gpushim_symbol[] = "hipStreamBeginCaptureToGraph\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamBeginCaptureToGraph, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipStreamBeginCaptureToGraph)>(gpushim_address)(stream, graph, dependencies, dependencyData, numDependencies, mode);
   }
@@ -3464,7 +3489,7 @@ hipError_t gpushim_hip7_first_hipStreamBeginCaptureToGraph(hipStream_t stream, h
 static hipError_t gpushim_hip7_first_hipStreamEndCapture(hipStream_t stream, hipGraph_t *pGraph);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamEndCapture)(hipStream_t stream, hipGraph_t *pGraph) = gpushim_hip7_first_hipStreamEndCapture; }
 hipError_t gpushim_hip7_first_hipStreamEndCapture(hipStream_t stream, hipGraph_t *pGraph) {
-  static const char gpushim_symbol[] = "hipStreamEndCapture";
+  static const char gpushim_symbol[] = "hipStreamEndCapture\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamEndCapture, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipStreamEndCapture)>(gpushim_address)(stream, pGraph);
   }
@@ -3474,7 +3499,7 @@ hipError_t gpushim_hip7_first_hipStreamEndCapture(hipStream_t stream, hipGraph_t
 static hipError_t gpushim_hip7_first_hipStreamGetCaptureInfo(hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus, unsigned long long *pId);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamGetCaptureInfo)(hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus, unsigned long long *pId) = gpushim_hip7_first_hipStreamGetCaptureInfo; }
 hipError_t gpushim_hip7_first_hipStreamGetCaptureInfo(hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus, unsigned long long *pId) {
-  static const char gpushim_symbol[] = "hipStreamGetCaptureInfo";
+  static const char gpushim_symbol[] = "hipStreamGetCaptureInfo\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamGetCaptureInfo, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipStreamGetCaptureInfo)>(gpushim_address)(stream, pCaptureStatus, pId);
   }
@@ -3484,7 +3509,7 @@ hipError_t gpushim_hip7_first_hipStreamGetCaptureInfo(hipStream_t stream, hipStr
 static hipError_t gpushim_hip7_first_hipStreamGetCaptureInfo_v2(hipStream_t stream, hipStreamCaptureStatus *captureStatus_out, unsigned long long *id_out, hipGraph_t *graph_out, const hipGraphNode_t **dependencies_out, size_t *numDependencies_out);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamGetCaptureInfo_v2)(hipStream_t stream, hipStreamCaptureStatus *captureStatus_out, unsigned long long *id_out, hipGraph_t *graph_out, const hipGraphNode_t **dependencies_out, size_t *numDependencies_out) = gpushim_hip7_first_hipStreamGetCaptureInfo_v2; }
 hipError_t gpushim_hip7_first_hipStreamGetCaptureInfo_v2(hipStream_t stream, hipStreamCaptureStatus *captureStatus_out, unsigned long long *id_out, hipGraph_t *graph_out, const hipGraphNode_t **dependencies_out, size_t *numDependencies_out) {
-  static const char gpushim_symbol[] = "hipStreamGetCaptureInfo_v2";
+  static const char gpushim_symbol[] = "hipStreamGetCaptureInfo_v2\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamGetCaptureInfo_v2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipStreamGetCaptureInfo_v2)>(gpushim_address)(stream, captureStatus_out, id_out, graph_out, dependencies_out, numDependencies_out);
   }
@@ -3494,7 +3519,7 @@ hipError_t gpushim_hip7_first_hipStreamGetCaptureInfo_v2(hipStream_t stream, hip
 static hipError_t gpushim_hip7_first_hipStreamIsCapturing(hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamIsCapturing)(hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus) = gpushim_hip7_first_hipStreamIsCapturing; }
 hipError_t gpushim_hip7_first_hipStreamIsCapturing(hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus) {
-  static const char gpushim_symbol[] = "hipStreamIsCapturing";
+  static const char gpushim_symbol[] = "hipStreamIsCapturing\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamIsCapturing, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipStreamIsCapturing)>(gpushim_address)(stream, pCaptureStatus);
   }
@@ -3504,7 +3529,7 @@ hipError_t gpushim_hip7_first_hipStreamIsCapturing(hipStream_t stream, hipStream
 static hipError_t gpushim_hip7_first_hipStreamUpdateCaptureDependencies(hipStream_t stream, hipGraphNode_t *dependencies, size_t numDependencies, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamUpdateCaptureDependencies)(hipStream_t stream, hipGraphNode_t *dependencies, size_t numDependencies, unsigned int flags) = gpushim_hip7_first_hipStreamUpdateCaptureDependencies; }
 hipError_t gpushim_hip7_first_hipStreamUpdateCaptureDependencies(hipStream_t stream, hipGraphNode_t *dependencies, size_t numDependencies, unsigned int flags) {
-  static const char gpushim_symbol[] = "hipStreamUpdateCaptureDependencies";
+  static const char gpushim_symbol[] = "hipStreamUpdateCaptureDependencies\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamUpdateCaptureDependencies, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipStreamUpdateCaptureDependencies)>(gpushim_address)(stream, dependencies, numDependencies, flags);
   }
@@ -3514,7 +3539,7 @@ hipError_t gpushim_hip7_first_hipStreamUpdateCaptureDependencies(hipStream_t str
 static hipError_t gpushim_hip7_first_hipThreadExchangeStreamCaptureMode(hipStreamCaptureMode *mode);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipThreadExchangeStreamCaptureMode)(hipStreamCaptureMode *mode) = gpushim_hip7_first_hipThreadExchangeStreamCaptureMode; }
 hipError_t gpushim_hip7_first_hipThreadExchangeStreamCaptureMode(hipStreamCaptureMode *mode) {
-  static const char gpushim_symbol[] = "hipThreadExchangeStreamCaptureMode";
+  static const char gpushim_symbol[] = "hipThreadExchangeStreamCaptureMode\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipThreadExchangeStreamCaptureMode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipThreadExchangeStreamCaptureMode)>(gpushim_address)(mode);
   }
@@ -3524,7 +3549,7 @@ hipError_t gpushim_hip7_first_hipThreadExchangeStreamCaptureMode(hipStreamCaptur
 static hipError_t gpushim_hip7_first_hipGraphCreate(hipGraph_t *pGraph, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphCreate)(hipGraph_t *pGraph, unsigned int flags) = gpushim_hip7_first_hipGraphCreate; }
 hipError_t gpushim_hip7_first_hipGraphCreate(hipGraph_t *pGraph, unsigned int flags) {
-  static const char gpushim_symbol[] = "hipGraphCreate";
+  static const char gpushim_symbol[] = "hipGraphCreate\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphCreate, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphCreate)>(gpushim_address)(pGraph, flags);
   }
@@ -3534,7 +3559,7 @@ hipError_t gpushim_hip7_first_hipGraphCreate(hipGraph_t *pGraph, unsigned int fl
 static hipError_t gpushim_hip7_first_hipGraphDestroy(hipGraph_t graph);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphDestroy)(hipGraph_t graph) = gpushim_hip7_first_hipGraphDestroy; }
 hipError_t gpushim_hip7_first_hipGraphDestroy(hipGraph_t graph) {
-  static const char gpushim_symbol[] = "hipGraphDestroy";
+  static const char gpushim_symbol[] = "hipGraphDestroy\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphDestroy, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphDestroy)>(gpushim_address)(graph);
   }
@@ -3544,7 +3569,7 @@ hipError_t gpushim_hip7_first_hipGraphDestroy(hipGraph_t graph) {
 static hipError_t gpushim_hip7_first_hipGraphAddDependencies(hipGraph_t graph, const hipGraphNode_t *from, const hipGraphNode_t *to, size_t numDependencies);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphAddDependencies)(hipGraph_t graph, const hipGraphNode_t *from, const hipGraphNode_t *to, size_t numDependencies) = gpushim_hip7_first_hipGraphAddDependencies; }
 hipError_t gpushim_hip7_first_hipGraphAddDependencies(hipGraph_t graph, const hipGraphNode_t *from, const hipGraphNode_t *to, size_t numDependencies) {
-  static const char gpushim_symbol[] = "hipGraphAddDependencies";
+  static const char gpushim_symbol[] = "hipGraphAddDependencies\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphAddDependencies, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphAddDependencies)>(gpushim_address)(graph, from, to, numDependencies);
   }
@@ -3554,7 +3579,7 @@ hipError_t gpushim_hip7_first_hipGraphAddDependencies(hipGraph_t graph, const hi
 static hipError_t gpushim_hip7_first_hipGraphRemoveDependencies(hipGraph_t graph, const hipGraphNode_t *from, const hipGraphNode_t *to, size_t numDependencies);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphRemoveDependencies)(hipGraph_t graph, const hipGraphNode_t *from, const hipGraphNode_t *to, size_t numDependencies) = gpushim_hip7_first_hipGraphRemoveDependencies; }
 hipError_t gpushim_hip7_first_hipGraphRemoveDependencies(hipGraph_t graph, const hipGraphNode_t *from, const hipGraphNode_t *to, size_t numDependencies) {
-  static const char gpushim_symbol[] = "hipGraphRemoveDependencies";
+  static const char gpushim_symbol[] = "hipGraphRemoveDependencies\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphRemoveDependencies, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphRemoveDependencies)>(gpushim_address)(graph, from, to, numDependencies);
   }
@@ -3564,7 +3589,7 @@ hipError_t gpushim_hip7_first_hipGraphRemoveDependencies(hipGraph_t graph, const
 static hipError_t gpushim_hip7_first_hipGraphGetEdges(hipGraph_t graph, hipGraphNode_t *from, hipGraphNode_t *to, size_t *numEdges);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphGetEdges)(hipGraph_t graph, hipGraphNode_t *from, hipGraphNode_t *to, size_t *numEdges) = gpushim_hip7_first_hipGraphGetEdges; }
 hipError_t gpushim_hip7_first_hipGraphGetEdges(hipGraph_t graph, hipGraphNode_t *from, hipGraphNode_t *to, size_t *numEdges) {
-  static const char gpushim_symbol[] = "hipGraphGetEdges";
+  static const char gpushim_symbol[] = "hipGraphGetEdges\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphGetEdges, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphGetEdges)>(gpushim_address)(graph, from, to, numEdges);
   }
@@ -3574,7 +3599,7 @@ hipError_t gpushim_hip7_first_hipGraphGetEdges(hipGraph_t graph, hipGraphNode_t 
 static hipError_t gpushim_hip7_first_hipGraphGetNodes(hipGraph_t graph, hipGraphNode_t *nodes, size_t *numNodes);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphGetNodes)(hipGraph_t graph, hipGraphNode_t *nodes, size_t *numNodes) = gpushim_hip7_first_hipGraphGetNodes; }
 hipError_t gpushim_hip7_first_hipGraphGetNodes(hipGraph_t graph, hipGraphNode_t *nodes, size_t *numNodes) {
-  static const char gpushim_symbol[] = "hipGraphGetNodes";
+  static const char gpushim_symbol[] = "hipGraphGetNodes\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphGetNodes, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphGetNodes)>(gpushim_address)(graph, nodes, numNodes);
   }
@@ -3584,7 +3609,7 @@ hipError_t gpushim_hip7_first_hipGraphGetNodes(hipGraph_t graph, hipGraphNode_t 
 static hipError_t gpushim_hip7_first_hipGraphGetRootNodes(hipGraph_t graph, hipGraphNode_t *pRootNodes, size_t *pNumRootNodes);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphGetRootNodes)(hipGraph_t graph, hipGraphNode_t *pRootNodes, size_t *pNumRootNodes) = gpushim_hip7_first_hipGraphGetRootNodes; }
 hipError_t gpushim_hip7_first_hipGraphGetRootNodes(hipGraph_t graph, hipGraphNode_t *pRootNodes, size_t *pNumRootNodes) {
-  static const char gpushim_symbol[] = "hipGraphGetRootNodes";
+  static const char gpushim_symbol[] = "hipGraphGetRootNodes\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphGetRootNodes, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphGetRootNodes)>(gpushim_address)(graph, pRootNodes, pNumRootNodes);
   }
@@ -3594,7 +3619,7 @@ hipError_t gpushim_hip7_first_hipGraphGetRootNodes(hipGraph_t graph, hipGraphNod
 static hipError_t gpushim_hip7_first_hipGraphNodeGetDependencies(hipGraphNode_t node, hipGraphNode_t *pDependencies, size_t *pNumDependencies);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphNodeGetDependencies)(hipGraphNode_t node, hipGraphNode_t *pDependencies, size_t *pNumDependencies) = gpushim_hip7_first_hipGraphNodeGetDependencies; }
 hipError_t gpushim_hip7_first_hipGraphNodeGetDependencies(hipGraphNode_t node, hipGraphNode_t *pDependencies, size_t *pNumDependencies) {
-  static const char gpushim_symbol[] = "hipGraphNodeGetDependencies";
+  static const char gpushim_symbol[] = "hipGraphNodeGetDependencies\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphNodeGetDependencies, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphNodeGetDependencies)>(gpushim_address)(node, pDependencies, pNumDependencies);
   }
@@ -3604,7 +3629,7 @@ hipError_t gpushim_hip7_first_hipGraphNodeGetDependencies(hipGraphNode_t node, h
 static hipError_t gpushim_hip7_first_hipGraphNodeGetDependentNodes(hipGraphNode_t node, hipGraphNode_t *pDependentNodes, size_t *pNumDependentNodes);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphNodeGetDependentNodes)(hipGraphNode_t node, hipGraphNode_t *pDependentNodes, size_t *pNumDependentNodes) = gpushim_hip7_first_hipGraphNodeGetDependentNodes; }
 hipError_t gpushim_hip7_first_hipGraphNodeGetDependentNodes(hipGraphNode_t node, hipGraphNode_t *pDependentNodes, size_t *pNumDependentNodes) {
-  static const char gpushim_symbol[] = "hipGraphNodeGetDependentNodes";
+  static const char gpushim_symbol[] = "hipGraphNodeGetDependentNodes\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphNodeGetDependentNodes, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphNodeGetDependentNodes)>(gpushim_address)(node, pDependentNodes, pNumDependentNodes);
   }
@@ -3614,7 +3639,7 @@ hipError_t gpushim_hip7_first_hipGraphNodeGetDependentNodes(hipGraphNode_t node,
 static hipError_t gpushim_hip7_first_hipGraphNodeGetType(hipGraphNode_t node, hipGraphNodeType *pType);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphNodeGetType)(hipGraphNode_t node, hipGraphNodeType *pType) = gpushim_hip7_first_hipGraphNodeGetType; }
 hipError_t gpushim_hip7_first_hipGraphNodeGetType(hipGraphNode_t node, hipGraphNodeType *pType) {
-  static const char gpushim_symbol[] = "hipGraphNodeGetType";
+  static const char gpushim_symbol[] = "hipGraphNodeGetType\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphNodeGetType, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphNodeGetType)>(gpushim_address)(node, pType);
   }
@@ -3624,7 +3649,7 @@ hipError_t gpushim_hip7_first_hipGraphNodeGetType(hipGraphNode_t node, hipGraphN
 static hipError_t gpushim_hip7_first_hipGraphDestroyNode(hipGraphNode_t node);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphDestroyNode)(hipGraphNode_t node) = gpushim_hip7_first_hipGraphDestroyNode; }
 hipError_t gpushim_hip7_first_hipGraphDestroyNode(hipGraphNode_t node) {
-  static const char gpushim_symbol[] = "hipGraphDestroyNode";
+  static const char gpushim_symbol[] = "hipGraphDestroyNode\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphDestroyNode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphDestroyNode)>(gpushim_address)(node);
   }
@@ -3634,7 +3659,7 @@ hipError_t gpushim_hip7_first_hipGraphDestroyNode(hipGraphNode_t node) {
 static hipError_t gpushim_hip7_first_hipGraphClone(hipGraph_t *pGraphClone, hipGraph_t originalGraph);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphClone)(hipGraph_t *pGraphClone, hipGraph_t originalGraph) = gpushim_hip7_first_hipGraphClone; }
 hipError_t gpushim_hip7_first_hipGraphClone(hipGraph_t *pGraphClone, hipGraph_t originalGraph) {
-  static const char gpushim_symbol[] = "hipGraphClone";
+  static const char gpushim_symbol[] = "hipGraphClone\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphClone, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphClone)>(gpushim_address)(pGraphClone, originalGraph);
   }
@@ -3644,7 +3669,7 @@ hipError_t gpushim_hip7_first_hipGraphClone(hipGraph_t *pGraphClone, hipGraph_t 
 static hipError_t gpushim_hip7_first_hipGraphNodeFindInClone(hipGraphNode_t *pNode, hipGraphNode_t originalNode, hipGraph_t clonedGraph);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphNodeFindInClone)(hipGraphNode_t *pNode, hipGraphNode_t originalNode, hipGraph_t clonedGraph) = gpushim_hip7_first_hipGraphNodeFindInClone; }
 hipError_t gpushim_hip7_first_hipGraphNodeFindInClone(hipGraphNode_t *pNode, hipGraphNode_t originalNode, hipGraph_t clonedGraph) {
-  static const char gpushim_symbol[] = "hipGraphNodeFindInClone";
+  static const char gpushim_symbol[] = "hipGraphNodeFindInClone\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphNodeFindInClone, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphNodeFindInClone)>(gpushim_address)(pNode, originalNode, clonedGraph);
   }
@@ -3654,7 +3679,7 @@ hipError_t gpushim_hip7_first_hipGraphNodeFindInClone(hipGraphNode_t *pNode, hip
 static hipError_t gpushim_hip7_first_hipGraphInstantiate(hipGraphExec_t *pGraphExec, hipGraph_t graph, hipGraphNode_t *pErrorNode, char *pLogBuffer, size_t bufferSize);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphInstantiate)(hipGraphExec_t *pGraphExec, hipGraph_t graph, hipGraphNode_t *pErrorNode, char *pLogBuffer, size_t bufferSize) = gpushim_hip7_first_hipGraphInstantiate; }
 hipError_t gpushim_hip7_first_hipGraphInstantiate(hipGraphExec_t *pGraphExec, hipGraph_t graph, hipGraphNode_t *pErrorNode, char *pLogBuffer, size_t bufferSize) {
-  static const char gpushim_symbol[] = "hipGraphInstantiate";
+  static const char gpushim_symbol[] = "hipGraphInstantiate\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphInstantiate, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphInstantiate)>(gpushim_address)(pGraphExec, graph, pErrorNode, pLogBuffer, bufferSize);
   }
@@ -3664,7 +3689,7 @@ hipError_t gpushim_hip7_first_hipGraphInstantiate(hipGraphExec_t *pGraphExec, hi
 static hipError_t gpushim_hip7_first_hipGraphInstantiateWithFlags(hipGraphExec_t *pGraphExec, hipGraph_t graph, unsigned long long flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphInstantiateWithFlags)(hipGraphExec_t *pGraphExec, hipGraph_t graph, unsigned long long flags) = gpushim_hip7_first_hipGraphInstantiateWithFlags; }
 hipError_t gpushim_hip7_first_hipGraphInstantiateWithFlags(hipGraphExec_t *pGraphExec, hipGraph_t graph, unsigned long long flags) {
-  static const char gpushim_symbol[] = "hipGraphInstantiateWithFlags";
+  static const char gpushim_symbol[] = "hipGraphInstantiateWithFlags\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphInstantiateWithFlags, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphInstantiateWithFlags)>(gpushim_address)(pGraphExec, graph, flags);
   }
@@ -3674,7 +3699,7 @@ hipError_t gpushim_hip7_first_hipGraphInstantiateWithFlags(hipGraphExec_t *pGrap
 static hipError_t gpushim_hip7_first_hipGraphInstantiateWithParams(hipGraphExec_t *pGraphExec, hipGraph_t graph, hipGraphInstantiateParams *instantiateParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphInstantiateWithParams)(hipGraphExec_t *pGraphExec, hipGraph_t graph, hipGraphInstantiateParams *instantiateParams) = gpushim_hip7_first_hipGraphInstantiateWithParams; }
 hipError_t gpushim_hip7_first_hipGraphInstantiateWithParams(hipGraphExec_t *pGraphExec, hipGraph_t graph, hipGraphInstantiateParams *instantiateParams) {
-  static const char gpushim_symbol[] = "hipGraphInstantiateWithParams";
+  static const char gpushim_symbol[] = "hipGraphInstantiateWithParams\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphInstantiateWithParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphInstantiateWithParams)>(gpushim_address)(pGraphExec, graph, instantiateParams);
   }
@@ -3684,7 +3709,7 @@ hipError_t gpushim_hip7_first_hipGraphInstantiateWithParams(hipGraphExec_t *pGra
 static hipError_t gpushim_hip7_first_hipGraphLaunch(hipGraphExec_t graphExec, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphLaunch)(hipGraphExec_t graphExec, hipStream_t stream) = gpushim_hip7_first_hipGraphLaunch; }
 hipError_t gpushim_hip7_first_hipGraphLaunch(hipGraphExec_t graphExec, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipGraphLaunch";
+  static const char gpushim_symbol[] = "hipGraphLaunch\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphLaunch, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphLaunch)>(gpushim_address)(graphExec, stream);
   }
@@ -3694,7 +3719,7 @@ hipError_t gpushim_hip7_first_hipGraphLaunch(hipGraphExec_t graphExec, hipStream
 static hipError_t gpushim_hip7_first_hipGraphUpload(hipGraphExec_t graphExec, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphUpload)(hipGraphExec_t graphExec, hipStream_t stream) = gpushim_hip7_first_hipGraphUpload; }
 hipError_t gpushim_hip7_first_hipGraphUpload(hipGraphExec_t graphExec, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipGraphUpload";
+  static const char gpushim_symbol[] = "hipGraphUpload\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphUpload, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphUpload)>(gpushim_address)(graphExec, stream);
   }
@@ -3704,7 +3729,7 @@ hipError_t gpushim_hip7_first_hipGraphUpload(hipGraphExec_t graphExec, hipStream
 static hipError_t gpushim_hip7_first_hipGraphAddNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipGraphNodeParams *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphAddNode)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipGraphNodeParams *nodeParams) = gpushim_hip7_first_hipGraphAddNode; }
 hipError_t gpushim_hip7_first_hipGraphAddNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipGraphNodeParams *nodeParams) {
-  static const char gpushim_symbol[] = "hipGraphAddNode";
+  static const char gpushim_symbol[] = "hipGraphAddNode\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphAddNode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphAddNode)>(gpushim_address)(pGraphNode, graph, pDependencies, numDependencies, nodeParams);
   }
@@ -3714,7 +3739,7 @@ hipError_t gpushim_hip7_first_hipGraphAddNode(hipGraphNode_t *pGraphNode, hipGra
 static hipError_t gpushim_hip7_first_hipGraphExecGetFlags(hipGraphExec_t graphExec, unsigned long long *flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphExecGetFlags)(hipGraphExec_t graphExec, unsigned long long *flags) = gpushim_hip7_first_hipGraphExecGetFlags; }
 hipError_t gpushim_hip7_first_hipGraphExecGetFlags(hipGraphExec_t graphExec, unsigned long long *flags) {
-  static const char gpushim_symbol[] = "hipGraphExecGetFlags";
+  static const char gpushim_symbol[] = "hipGraphExecGetFlags\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphExecGetFlags, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphExecGetFlags)>(gpushim_address)(graphExec, flags);
   }
@@ -3724,7 +3749,7 @@ hipError_t gpushim_hip7_first_hipGraphExecGetFlags(hipGraphExec_t graphExec, uns
 static hipError_t gpushim_hip7_first_hipGraphNodeSetParams(hipGraphNode_t node, hipGraphNodeParams *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphNodeSetParams)(hipGraphNode_t node, hipGraphNodeParams *nodeParams) = gpushim_hip7_first_hipGraphNodeSetParams; }
 hipError_t gpushim_hip7_first_hipGraphNodeSetParams(hipGraphNode_t node, hipGraphNodeParams *nodeParams) {
-  static const char gpushim_symbol[] = "hipGraphNodeSetParams";
+  static const char gpushim_symbol[] = "hipGraphNodeSetParams\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphNodeSetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphNodeSetParams)>(gpushim_address)(node, nodeParams);
   }
@@ -3734,7 +3759,7 @@ hipError_t gpushim_hip7_first_hipGraphNodeSetParams(hipGraphNode_t node, hipGrap
 static hipError_t gpushim_hip7_first_hipGraphExecNodeSetParams(hipGraphExec_t graphExec, hipGraphNode_t node, hipGraphNodeParams *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphExecNodeSetParams)(hipGraphExec_t graphExec, hipGraphNode_t node, hipGraphNodeParams *nodeParams) = gpushim_hip7_first_hipGraphExecNodeSetParams; }
 hipError_t gpushim_hip7_first_hipGraphExecNodeSetParams(hipGraphExec_t graphExec, hipGraphNode_t node, hipGraphNodeParams *nodeParams) {
-  static const char gpushim_symbol[] = "hipGraphExecNodeSetParams";
+  static const char gpushim_symbol[] = "hipGraphExecNodeSetParams\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphExecNodeSetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphExecNodeSetParams)>(gpushim_address)(graphExec, node, nodeParams);
   }
@@ -3744,7 +3769,7 @@ hipError_t gpushim_hip7_first_hipGraphExecNodeSetParams(hipGraphExec_t graphExec
 static hipError_t gpushim_hip7_first_hipGraphExecDestroy(hipGraphExec_t graphExec);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphExecDestroy)(hipGraphExec_t graphExec) = gpushim_hip7_first_hipGraphExecDestroy; }
 hipError_t gpushim_hip7_first_hipGraphExecDestroy(hipGraphExec_t graphExec) {
-  static const char gpushim_symbol[] = "hipGraphExecDestroy";
+  static const char gpushim_symbol[] = "hipGraphExecDestroy\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphExecDestroy, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphExecDestroy)>(gpushim_address)(graphExec);
   }
@@ -3754,7 +3779,7 @@ hipError_t gpushim_hip7_first_hipGraphExecDestroy(hipGraphExec_t graphExec) {
 static hipError_t gpushim_hip7_first_hipGraphExecUpdate(hipGraphExec_t hGraphExec, hipGraph_t hGraph, hipGraphNode_t *hErrorNode_out, hipGraphExecUpdateResult *updateResult_out);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphExecUpdate)(hipGraphExec_t hGraphExec, hipGraph_t hGraph, hipGraphNode_t *hErrorNode_out, hipGraphExecUpdateResult *updateResult_out) = gpushim_hip7_first_hipGraphExecUpdate; }
 hipError_t gpushim_hip7_first_hipGraphExecUpdate(hipGraphExec_t hGraphExec, hipGraph_t hGraph, hipGraphNode_t *hErrorNode_out, hipGraphExecUpdateResult *updateResult_out) {
-  static const char gpushim_symbol[] = "hipGraphExecUpdate";
+  static const char gpushim_symbol[] = "hipGraphExecUpdate\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphExecUpdate, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphExecUpdate)>(gpushim_address)(hGraphExec, hGraph, hErrorNode_out, updateResult_out);
   }
@@ -3764,7 +3789,7 @@ hipError_t gpushim_hip7_first_hipGraphExecUpdate(hipGraphExec_t hGraphExec, hipG
 static hipError_t gpushim_hip7_first_hipGraphAddKernelNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipKernelNodeParams *pNodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphAddKernelNode)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipKernelNodeParams *pNodeParams) = gpushim_hip7_first_hipGraphAddKernelNode; }
 hipError_t gpushim_hip7_first_hipGraphAddKernelNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipKernelNodeParams *pNodeParams) {
-  static const char gpushim_symbol[] = "hipGraphAddKernelNode";
+  static const char gpushim_symbol[] = "hipGraphAddKernelNode\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphAddKernelNode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphAddKernelNode)>(gpushim_address)(pGraphNode, graph, pDependencies, numDependencies, pNodeParams);
   }
@@ -3774,7 +3799,7 @@ hipError_t gpushim_hip7_first_hipGraphAddKernelNode(hipGraphNode_t *pGraphNode, 
 static hipError_t gpushim_hip7_first_hipGraphKernelNodeGetParams(hipGraphNode_t node, hipKernelNodeParams *pNodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphKernelNodeGetParams)(hipGraphNode_t node, hipKernelNodeParams *pNodeParams) = gpushim_hip7_first_hipGraphKernelNodeGetParams; }
 hipError_t gpushim_hip7_first_hipGraphKernelNodeGetParams(hipGraphNode_t node, hipKernelNodeParams *pNodeParams) {
-  static const char gpushim_symbol[] = "hipGraphKernelNodeGetParams";
+  static const char gpushim_symbol[] = "hipGraphKernelNodeGetParams\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphKernelNodeGetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphKernelNodeGetParams)>(gpushim_address)(node, pNodeParams);
   }
@@ -3784,7 +3809,7 @@ hipError_t gpushim_hip7_first_hipGraphKernelNodeGetParams(hipGraphNode_t node, h
 static hipError_t gpushim_hip7_first_hipGraphKernelNodeSetParams(hipGraphNode_t node, const hipKernelNodeParams *pNodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphKernelNodeSetParams)(hipGraphNode_t node, const hipKernelNodeParams *pNodeParams) = gpushim_hip7_first_hipGraphKernelNodeSetParams; }
 hipError_t gpushim_hip7_first_hipGraphKernelNodeSetParams(hipGraphNode_t node, const hipKernelNodeParams *pNodeParams) {
-  static const char gpushim_symbol[] = "hipGraphKernelNodeSetParams";
+  static const char gpushim_symbol[] = "hipGraphKernelNodeSetParams\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphKernelNodeSetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphKernelNodeSetParams)>(gpushim_address)(node, pNodeParams);
   }
@@ -3794,7 +3819,7 @@ hipError_t gpushim_hip7_first_hipGraphKernelNodeSetParams(hipGraphNode_t node, c
 static hipError_t gpushim_hip7_first_hipGraphExecKernelNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t node, const hipKernelNodeParams *pNodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphExecKernelNodeSetParams)(hipGraphExec_t hGraphExec, hipGraphNode_t node, const hipKernelNodeParams *pNodeParams) = gpushim_hip7_first_hipGraphExecKernelNodeSetParams; }
 hipError_t gpushim_hip7_first_hipGraphExecKernelNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t node, const hipKernelNodeParams *pNodeParams) {
-  static const char gpushim_symbol[] = "hipGraphExecKernelNodeSetParams";
+  static const char gpushim_symbol[] = "hipGraphExecKernelNodeSetParams\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphExecKernelNodeSetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphExecKernelNodeSetParams)>(gpushim_address)(hGraphExec, node, pNodeParams);
   }
@@ -3804,7 +3829,7 @@ hipError_t gpushim_hip7_first_hipGraphExecKernelNodeSetParams(hipGraphExec_t hGr
 static hipError_t gpushim_hip7_first_hipDrvGraphAddMemcpyNode(hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies, const HIP_MEMCPY3D *copyParams, hipCtx_t ctx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDrvGraphAddMemcpyNode)(hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies, const HIP_MEMCPY3D *copyParams, hipCtx_t ctx) = gpushim_hip7_first_hipDrvGraphAddMemcpyNode; }
 hipError_t gpushim_hip7_first_hipDrvGraphAddMemcpyNode(hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies, const HIP_MEMCPY3D *copyParams, hipCtx_t ctx) {
-  static const char gpushim_symbol[] = "hipDrvGraphAddMemcpyNode";
+  static const char gpushim_symbol[] = "hipDrvGraphAddMemcpyNode\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDrvGraphAddMemcpyNode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDrvGraphAddMemcpyNode)>(gpushim_address)(phGraphNode, hGraph, dependencies, numDependencies, copyParams, ctx);
   }
@@ -3814,7 +3839,7 @@ hipError_t gpushim_hip7_first_hipDrvGraphAddMemcpyNode(hipGraphNode_t *phGraphNo
 static hipError_t gpushim_hip7_first_hipGraphAddMemcpyNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipMemcpy3DParms *pCopyParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphAddMemcpyNode)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipMemcpy3DParms *pCopyParams) = gpushim_hip7_first_hipGraphAddMemcpyNode; }
 hipError_t gpushim_hip7_first_hipGraphAddMemcpyNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipMemcpy3DParms *pCopyParams) {
-  static const char gpushim_symbol[] = "hipGraphAddMemcpyNode";
+  static const char gpushim_symbol[] = "hipGraphAddMemcpyNode\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphAddMemcpyNode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphAddMemcpyNode)>(gpushim_address)(pGraphNode, graph, pDependencies, numDependencies, pCopyParams);
   }
@@ -3824,7 +3849,7 @@ hipError_t gpushim_hip7_first_hipGraphAddMemcpyNode(hipGraphNode_t *pGraphNode, 
 static hipError_t gpushim_hip7_first_hipGraphMemcpyNodeGetParams(hipGraphNode_t node, hipMemcpy3DParms *pNodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphMemcpyNodeGetParams)(hipGraphNode_t node, hipMemcpy3DParms *pNodeParams) = gpushim_hip7_first_hipGraphMemcpyNodeGetParams; }
 hipError_t gpushim_hip7_first_hipGraphMemcpyNodeGetParams(hipGraphNode_t node, hipMemcpy3DParms *pNodeParams) {
-  static const char gpushim_symbol[] = "hipGraphMemcpyNodeGetParams";
+  static const char gpushim_symbol[] = "hipGraphMemcpyNodeGetParams\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphMemcpyNodeGetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphMemcpyNodeGetParams)>(gpushim_address)(node, pNodeParams);
   }
@@ -3834,7 +3859,7 @@ hipError_t gpushim_hip7_first_hipGraphMemcpyNodeGetParams(hipGraphNode_t node, h
 static hipError_t gpushim_hip7_first_hipGraphMemcpyNodeSetParams(hipGraphNode_t node, const hipMemcpy3DParms *pNodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphMemcpyNodeSetParams)(hipGraphNode_t node, const hipMemcpy3DParms *pNodeParams) = gpushim_hip7_first_hipGraphMemcpyNodeSetParams; }
 hipError_t gpushim_hip7_first_hipGraphMemcpyNodeSetParams(hipGraphNode_t node, const hipMemcpy3DParms *pNodeParams) {
-  static const char gpushim_symbol[] = "hipGraphMemcpyNodeSetParams";
+  static const char gpushim_symbol[] = "hipGraphMemcpyNodeSetParams\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphMemcpyNodeSetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphMemcpyNodeSetParams)>(gpushim_address)(node, pNodeParams);
   }
@@ -3844,7 +3869,7 @@ hipError_t gpushim_hip7_first_hipGraphMemcpyNodeSetParams(hipGraphNode_t node, c
 static hipError_t gpushim_hip7_first_hipGraphKernelNodeSetAttribute(hipGraphNode_t hNode, hipLaunchAttributeID attr, const hipLaunchAttributeValue *value);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphKernelNodeSetAttribute)(hipGraphNode_t hNode, hipLaunchAttributeID attr, const hipLaunchAttributeValue *value) = gpushim_hip7_first_hipGraphKernelNodeSetAttribute; }
 hipError_t gpushim_hip7_first_hipGraphKernelNodeSetAttribute(hipGraphNode_t hNode, hipLaunchAttributeID attr, const hipLaunchAttributeValue *value) {
-  static const char gpushim_symbol[] = "hipGraphKernelNodeSetAttribute";
+  static const char gpushim_symbol[] = "hipGraphKernelNodeSetAttribute\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphKernelNodeSetAttribute, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphKernelNodeSetAttribute)>(gpushim_address)(hNode, attr, value);
   }
@@ -3854,7 +3879,7 @@ hipError_t gpushim_hip7_first_hipGraphKernelNodeSetAttribute(hipGraphNode_t hNod
 static hipError_t gpushim_hip7_first_hipGraphKernelNodeGetAttribute(hipGraphNode_t hNode, hipLaunchAttributeID attr, hipLaunchAttributeValue *value);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphKernelNodeGetAttribute)(hipGraphNode_t hNode, hipLaunchAttributeID attr, hipLaunchAttributeValue *value) = gpushim_hip7_first_hipGraphKernelNodeGetAttribute; }
 hipError_t gpushim_hip7_first_hipGraphKernelNodeGetAttribute(hipGraphNode_t hNode, hipLaunchAttributeID attr, hipLaunchAttributeValue *value) {
-  static const char gpushim_symbol[] = "hipGraphKernelNodeGetAttribute";
+  static const char gpushim_symbol[] = "hipGraphKernelNodeGetAttribute\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphKernelNodeGetAttribute, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphKernelNodeGetAttribute)>(gpushim_address)(hNode, attr, value);
   }
@@ -3864,7 +3889,7 @@ hipError_t gpushim_hip7_first_hipGraphKernelNodeGetAttribute(hipGraphNode_t hNod
 static hipError_t gpushim_hip7_first_hipGraphExecMemcpyNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t node, hipMemcpy3DParms *pNodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphExecMemcpyNodeSetParams)(hipGraphExec_t hGraphExec, hipGraphNode_t node, hipMemcpy3DParms *pNodeParams) = gpushim_hip7_first_hipGraphExecMemcpyNodeSetParams; }
 hipError_t gpushim_hip7_first_hipGraphExecMemcpyNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t node, hipMemcpy3DParms *pNodeParams) {
-  static const char gpushim_symbol[] = "hipGraphExecMemcpyNodeSetParams";
+  static const char gpushim_symbol[] = "hipGraphExecMemcpyNodeSetParams\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphExecMemcpyNodeSetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphExecMemcpyNodeSetParams)>(gpushim_address)(hGraphExec, node, pNodeParams);
   }
@@ -3874,7 +3899,7 @@ hipError_t gpushim_hip7_first_hipGraphExecMemcpyNodeSetParams(hipGraphExec_t hGr
 static hipError_t gpushim_hip7_first_hipGraphAddMemcpyNode1D(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, void *dst, const void *src, size_t count, hipMemcpyKind kind);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphAddMemcpyNode1D)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, void *dst, const void *src, size_t count, hipMemcpyKind kind) = gpushim_hip7_first_hipGraphAddMemcpyNode1D; }
 hipError_t gpushim_hip7_first_hipGraphAddMemcpyNode1D(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, void *dst, const void *src, size_t count, hipMemcpyKind kind) {
-  static const char gpushim_symbol[] = "hipGraphAddMemcpyNode1D";
+  static const char gpushim_symbol[] = "hipGraphAddMemcpyNode1D\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphAddMemcpyNode1D, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphAddMemcpyNode1D)>(gpushim_address)(pGraphNode, graph, pDependencies, numDependencies, dst, src, count, kind);
   }
@@ -3884,7 +3909,7 @@ hipError_t gpushim_hip7_first_hipGraphAddMemcpyNode1D(hipGraphNode_t *pGraphNode
 static hipError_t gpushim_hip7_first_hipGraphMemcpyNodeSetParams1D(hipGraphNode_t node, void *dst, const void *src, size_t count, hipMemcpyKind kind);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphMemcpyNodeSetParams1D)(hipGraphNode_t node, void *dst, const void *src, size_t count, hipMemcpyKind kind) = gpushim_hip7_first_hipGraphMemcpyNodeSetParams1D; }
 hipError_t gpushim_hip7_first_hipGraphMemcpyNodeSetParams1D(hipGraphNode_t node, void *dst, const void *src, size_t count, hipMemcpyKind kind) {
-  static const char gpushim_symbol[] = "hipGraphMemcpyNodeSetParams1D";
+  static const char gpushim_symbol[] = "hipGraphMemcpyNodeSetParams1D\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphMemcpyNodeSetParams1D, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphMemcpyNodeSetParams1D)>(gpushim_address)(node, dst, src, count, kind);
   }
@@ -3894,7 +3919,7 @@ hipError_t gpushim_hip7_first_hipGraphMemcpyNodeSetParams1D(hipGraphNode_t node,
 static hipError_t gpushim_hip7_first_hipGraphExecMemcpyNodeSetParams1D(hipGraphExec_t hGraphExec, hipGraphNode_t node, void *dst, const void *src, size_t count, hipMemcpyKind kind);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphExecMemcpyNodeSetParams1D)(hipGraphExec_t hGraphExec, hipGraphNode_t node, void *dst, const void *src, size_t count, hipMemcpyKind kind) = gpushim_hip7_first_hipGraphExecMemcpyNodeSetParams1D; }
 hipError_t gpushim_hip7_first_hipGraphExecMemcpyNodeSetParams1D(hipGraphExec_t hGraphExec, hipGraphNode_t node, void *dst, const void *src, size_t count, hipMemcpyKind kind) {
-  static const char gpushim_symbol[] = "hipGraphExecMemcpyNodeSetParams1D";
+  static const char gpushim_symbol[] = "hipGraphExecMemcpyNodeSetParams1D\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphExecMemcpyNodeSetParams1D, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphExecMemcpyNodeSetParams1D)>(gpushim_address)(hGraphExec, node, dst, src, count, kind);
   }
@@ -3904,7 +3929,7 @@ hipError_t gpushim_hip7_first_hipGraphExecMemcpyNodeSetParams1D(hipGraphExec_t h
 static hipError_t gpushim_hip7_first_hipGraphAddMemcpyNodeFromSymbol(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, void *dst, const void *symbol, size_t count, size_t offset, hipMemcpyKind kind);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphAddMemcpyNodeFromSymbol)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, void *dst, const void *symbol, size_t count, size_t offset, hipMemcpyKind kind) = gpushim_hip7_first_hipGraphAddMemcpyNodeFromSymbol; }
 hipError_t gpushim_hip7_first_hipGraphAddMemcpyNodeFromSymbol(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, void *dst, const void *symbol, size_t count, size_t offset, hipMemcpyKind kind) {
-  static const char gpushim_symbol[] = "hipGraphAddMemcpyNodeFromSymbol";
+  static const char gpushim_symbol[] = "hipGraphAddMemcpyNodeFromSymbol\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphAddMemcpyNodeFromSymbol, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphAddMemcpyNodeFromSymbol)>(gpushim_address)(pGraphNode, graph, pDependencies, numDependencies, dst, symbol, count, offset, kind);
   }
@@ -3914,7 +3939,7 @@ hipError_t gpushim_hip7_first_hipGraphAddMemcpyNodeFromSymbol(hipGraphNode_t *pG
 static hipError_t gpushim_hip7_first_hipGraphMemcpyNodeSetParamsFromSymbol(hipGraphNode_t node, void *dst, const void *symbol, size_t count, size_t offset, hipMemcpyKind kind);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphMemcpyNodeSetParamsFromSymbol)(hipGraphNode_t node, void *dst, const void *symbol, size_t count, size_t offset, hipMemcpyKind kind) = gpushim_hip7_first_hipGraphMemcpyNodeSetParamsFromSymbol; }
 hipError_t gpushim_hip7_first_hipGraphMemcpyNodeSetParamsFromSymbol(hipGraphNode_t node, void *dst, const void *symbol, size_t count, size_t offset, hipMemcpyKind kind) {
-  static const char gpushim_symbol[] = "hipGraphMemcpyNodeSetParamsFromSymbol";
+  static const char gpushim_symbol[] = "hipGraphMemcpyNodeSetParamsFromSymbol\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphMemcpyNodeSetParamsFromSymbol, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphMemcpyNodeSetParamsFromSymbol)>(gpushim_address)(node, dst, symbol, count, offset, kind);
   }
@@ -3924,7 +3949,7 @@ hipError_t gpushim_hip7_first_hipGraphMemcpyNodeSetParamsFromSymbol(hipGraphNode
 static hipError_t gpushim_hip7_first_hipGraphExecMemcpyNodeSetParamsFromSymbol(hipGraphExec_t hGraphExec, hipGraphNode_t node, void *dst, const void *symbol, size_t count, size_t offset, hipMemcpyKind kind);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphExecMemcpyNodeSetParamsFromSymbol)(hipGraphExec_t hGraphExec, hipGraphNode_t node, void *dst, const void *symbol, size_t count, size_t offset, hipMemcpyKind kind) = gpushim_hip7_first_hipGraphExecMemcpyNodeSetParamsFromSymbol; }
 hipError_t gpushim_hip7_first_hipGraphExecMemcpyNodeSetParamsFromSymbol(hipGraphExec_t hGraphExec, hipGraphNode_t node, void *dst, const void *symbol, size_t count, size_t offset, hipMemcpyKind kind) {
-  static const char gpushim_symbol[] = "hipGraphExecMemcpyNodeSetParamsFromSymbol";
+  static const char gpushim_symbol[] = "hipGraphExecMemcpyNodeSetParamsFromSymbol\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphExecMemcpyNodeSetParamsFromSymbol, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphExecMemcpyNodeSetParamsFromSymbol)>(gpushim_address)(hGraphExec, node, dst, symbol, count, offset, kind);
   }
@@ -3934,7 +3959,7 @@ hipError_t gpushim_hip7_first_hipGraphExecMemcpyNodeSetParamsFromSymbol(hipGraph
 static hipError_t gpushim_hip7_first_hipGraphAddMemcpyNodeToSymbol(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const void *symbol, const void *src, size_t count, size_t offset, hipMemcpyKind kind);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphAddMemcpyNodeToSymbol)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const void *symbol, const void *src, size_t count, size_t offset, hipMemcpyKind kind) = gpushim_hip7_first_hipGraphAddMemcpyNodeToSymbol; }
 hipError_t gpushim_hip7_first_hipGraphAddMemcpyNodeToSymbol(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const void *symbol, const void *src, size_t count, size_t offset, hipMemcpyKind kind) {
-  static const char gpushim_symbol[] = "hipGraphAddMemcpyNodeToSymbol";
+  static const char gpushim_symbol[] = "hipGraphAddMemcpyNodeToSymbol\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphAddMemcpyNodeToSymbol, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphAddMemcpyNodeToSymbol)>(gpushim_address)(pGraphNode, graph, pDependencies, numDependencies, symbol, src, count, offset, kind);
   }
@@ -3944,7 +3969,7 @@ hipError_t gpushim_hip7_first_hipGraphAddMemcpyNodeToSymbol(hipGraphNode_t *pGra
 static hipError_t gpushim_hip7_first_hipGraphMemcpyNodeSetParamsToSymbol(hipGraphNode_t node, const void *symbol, const void *src, size_t count, size_t offset, hipMemcpyKind kind);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphMemcpyNodeSetParamsToSymbol)(hipGraphNode_t node, const void *symbol, const void *src, size_t count, size_t offset, hipMemcpyKind kind) = gpushim_hip7_first_hipGraphMemcpyNodeSetParamsToSymbol; }
 hipError_t gpushim_hip7_first_hipGraphMemcpyNodeSetParamsToSymbol(hipGraphNode_t node, const void *symbol, const void *src, size_t count, size_t offset, hipMemcpyKind kind) {
-  static const char gpushim_symbol[] = "hipGraphMemcpyNodeSetParamsToSymbol";
+  static const char gpushim_symbol[] = "hipGraphMemcpyNodeSetParamsToSymbol\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphMemcpyNodeSetParamsToSymbol, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphMemcpyNodeSetParamsToSymbol)>(gpushim_address)(node, symbol, src, count, offset, kind);
   }
@@ -3954,7 +3979,7 @@ hipError_t gpushim_hip7_first_hipGraphMemcpyNodeSetParamsToSymbol(hipGraphNode_t
 static hipError_t gpushim_hip7_first_hipGraphExecMemcpyNodeSetParamsToSymbol(hipGraphExec_t hGraphExec, hipGraphNode_t node, const void *symbol, const void *src, size_t count, size_t offset, hipMemcpyKind kind);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphExecMemcpyNodeSetParamsToSymbol)(hipGraphExec_t hGraphExec, hipGraphNode_t node, const void *symbol, const void *src, size_t count, size_t offset, hipMemcpyKind kind) = gpushim_hip7_first_hipGraphExecMemcpyNodeSetParamsToSymbol; }
 hipError_t gpushim_hip7_first_hipGraphExecMemcpyNodeSetParamsToSymbol(hipGraphExec_t hGraphExec, hipGraphNode_t node, const void *symbol, const void *src, size_t count, size_t offset, hipMemcpyKind kind) {
-  static const char gpushim_symbol[] = "hipGraphExecMemcpyNodeSetParamsToSymbol";
+  static const char gpushim_symbol[] = "hipGraphExecMemcpyNodeSetParamsToSymbol\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphExecMemcpyNodeSetParamsToSymbol, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphExecMemcpyNodeSetParamsToSymbol)>(gpushim_address)(hGraphExec, node, symbol, src, count, offset, kind);
   }
@@ -3964,7 +3989,7 @@ hipError_t gpushim_hip7_first_hipGraphExecMemcpyNodeSetParamsToSymbol(hipGraphEx
 static hipError_t gpushim_hip7_first_hipGraphAddMemsetNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipMemsetParams *pMemsetParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphAddMemsetNode)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipMemsetParams *pMemsetParams) = gpushim_hip7_first_hipGraphAddMemsetNode; }
 hipError_t gpushim_hip7_first_hipGraphAddMemsetNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipMemsetParams *pMemsetParams) {
-  static const char gpushim_symbol[] = "hipGraphAddMemsetNode";
+  static const char gpushim_symbol[] = "hipGraphAddMemsetNode\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphAddMemsetNode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphAddMemsetNode)>(gpushim_address)(pGraphNode, graph, pDependencies, numDependencies, pMemsetParams);
   }
@@ -3974,7 +3999,7 @@ hipError_t gpushim_hip7_first_hipGraphAddMemsetNode(hipGraphNode_t *pGraphNode, 
 static hipError_t gpushim_hip7_first_hipGraphMemsetNodeGetParams(hipGraphNode_t node, hipMemsetParams *pNodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphMemsetNodeGetParams)(hipGraphNode_t node, hipMemsetParams *pNodeParams) = gpushim_hip7_first_hipGraphMemsetNodeGetParams; }
 hipError_t gpushim_hip7_first_hipGraphMemsetNodeGetParams(hipGraphNode_t node, hipMemsetParams *pNodeParams) {
-  static const char gpushim_symbol[] = "hipGraphMemsetNodeGetParams";
+  static const char gpushim_symbol[] = "hipGraphMemsetNodeGetParams\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphMemsetNodeGetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphMemsetNodeGetParams)>(gpushim_address)(node, pNodeParams);
   }
@@ -3984,7 +4009,7 @@ hipError_t gpushim_hip7_first_hipGraphMemsetNodeGetParams(hipGraphNode_t node, h
 static hipError_t gpushim_hip7_first_hipGraphMemsetNodeSetParams(hipGraphNode_t node, const hipMemsetParams *pNodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphMemsetNodeSetParams)(hipGraphNode_t node, const hipMemsetParams *pNodeParams) = gpushim_hip7_first_hipGraphMemsetNodeSetParams; }
 hipError_t gpushim_hip7_first_hipGraphMemsetNodeSetParams(hipGraphNode_t node, const hipMemsetParams *pNodeParams) {
-  static const char gpushim_symbol[] = "hipGraphMemsetNodeSetParams";
+  static const char gpushim_symbol[] = "hipGraphMemsetNodeSetParams\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphMemsetNodeSetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphMemsetNodeSetParams)>(gpushim_address)(node, pNodeParams);
   }
@@ -3994,7 +4019,7 @@ hipError_t gpushim_hip7_first_hipGraphMemsetNodeSetParams(hipGraphNode_t node, c
 static hipError_t gpushim_hip7_first_hipGraphExecMemsetNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t node, const hipMemsetParams *pNodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphExecMemsetNodeSetParams)(hipGraphExec_t hGraphExec, hipGraphNode_t node, const hipMemsetParams *pNodeParams) = gpushim_hip7_first_hipGraphExecMemsetNodeSetParams; }
 hipError_t gpushim_hip7_first_hipGraphExecMemsetNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t node, const hipMemsetParams *pNodeParams) {
-  static const char gpushim_symbol[] = "hipGraphExecMemsetNodeSetParams";
+  static const char gpushim_symbol[] = "hipGraphExecMemsetNodeSetParams\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphExecMemsetNodeSetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphExecMemsetNodeSetParams)>(gpushim_address)(hGraphExec, node, pNodeParams);
   }
@@ -4004,7 +4029,7 @@ hipError_t gpushim_hip7_first_hipGraphExecMemsetNodeSetParams(hipGraphExec_t hGr
 static hipError_t gpushim_hip7_first_hipGraphAddHostNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipHostNodeParams *pNodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphAddHostNode)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipHostNodeParams *pNodeParams) = gpushim_hip7_first_hipGraphAddHostNode; }
 hipError_t gpushim_hip7_first_hipGraphAddHostNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipHostNodeParams *pNodeParams) {
-  static const char gpushim_symbol[] = "hipGraphAddHostNode";
+  static const char gpushim_symbol[] = "hipGraphAddHostNode\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphAddHostNode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphAddHostNode)>(gpushim_address)(pGraphNode, graph, pDependencies, numDependencies, pNodeParams);
   }
@@ -4014,7 +4039,7 @@ hipError_t gpushim_hip7_first_hipGraphAddHostNode(hipGraphNode_t *pGraphNode, hi
 static hipError_t gpushim_hip7_first_hipGraphHostNodeGetParams(hipGraphNode_t node, hipHostNodeParams *pNodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphHostNodeGetParams)(hipGraphNode_t node, hipHostNodeParams *pNodeParams) = gpushim_hip7_first_hipGraphHostNodeGetParams; }
 hipError_t gpushim_hip7_first_hipGraphHostNodeGetParams(hipGraphNode_t node, hipHostNodeParams *pNodeParams) {
-  static const char gpushim_symbol[] = "hipGraphHostNodeGetParams";
+  static const char gpushim_symbol[] = "hipGraphHostNodeGetParams\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphHostNodeGetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphHostNodeGetParams)>(gpushim_address)(node, pNodeParams);
   }
@@ -4024,7 +4049,7 @@ hipError_t gpushim_hip7_first_hipGraphHostNodeGetParams(hipGraphNode_t node, hip
 static hipError_t gpushim_hip7_first_hipGraphHostNodeSetParams(hipGraphNode_t node, const hipHostNodeParams *pNodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphHostNodeSetParams)(hipGraphNode_t node, const hipHostNodeParams *pNodeParams) = gpushim_hip7_first_hipGraphHostNodeSetParams; }
 hipError_t gpushim_hip7_first_hipGraphHostNodeSetParams(hipGraphNode_t node, const hipHostNodeParams *pNodeParams) {
-  static const char gpushim_symbol[] = "hipGraphHostNodeSetParams";
+  static const char gpushim_symbol[] = "hipGraphHostNodeSetParams\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphHostNodeSetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphHostNodeSetParams)>(gpushim_address)(node, pNodeParams);
   }
@@ -4034,7 +4059,7 @@ hipError_t gpushim_hip7_first_hipGraphHostNodeSetParams(hipGraphNode_t node, con
 static hipError_t gpushim_hip7_first_hipGraphExecHostNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t node, const hipHostNodeParams *pNodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphExecHostNodeSetParams)(hipGraphExec_t hGraphExec, hipGraphNode_t node, const hipHostNodeParams *pNodeParams) = gpushim_hip7_first_hipGraphExecHostNodeSetParams; }
 hipError_t gpushim_hip7_first_hipGraphExecHostNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t node, const hipHostNodeParams *pNodeParams) {
-  static const char gpushim_symbol[] = "hipGraphExecHostNodeSetParams";
+  static const char gpushim_symbol[] = "hipGraphExecHostNodeSetParams\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphExecHostNodeSetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphExecHostNodeSetParams)>(gpushim_address)(hGraphExec, node, pNodeParams);
   }
@@ -4044,7 +4069,7 @@ hipError_t gpushim_hip7_first_hipGraphExecHostNodeSetParams(hipGraphExec_t hGrap
 static hipError_t gpushim_hip7_first_hipGraphAddChildGraphNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipGraph_t childGraph);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphAddChildGraphNode)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipGraph_t childGraph) = gpushim_hip7_first_hipGraphAddChildGraphNode; }
 hipError_t gpushim_hip7_first_hipGraphAddChildGraphNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipGraph_t childGraph) {
-  static const char gpushim_symbol[] = "hipGraphAddChildGraphNode";
+  static const char gpushim_symbol[] = "hipGraphAddChildGraphNode\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphAddChildGraphNode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphAddChildGraphNode)>(gpushim_address)(pGraphNode, graph, pDependencies, numDependencies, childGraph);
   }
@@ -4054,7 +4079,7 @@ hipError_t gpushim_hip7_first_hipGraphAddChildGraphNode(hipGraphNode_t *pGraphNo
 static hipError_t gpushim_hip7_first_hipGraphChildGraphNodeGetGraph(hipGraphNode_t node, hipGraph_t *pGraph);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphChildGraphNodeGetGraph)(hipGraphNode_t node, hipGraph_t *pGraph) = gpushim_hip7_first_hipGraphChildGraphNodeGetGraph; }
 hipError_t gpushim_hip7_first_hipGraphChildGraphNodeGetGraph(hipGraphNode_t node, hipGraph_t *pGraph) {
-  static const char gpushim_symbol[] = "hipGraphChildGraphNodeGetGraph";
+  static const char gpushim_symbol[] = "hipGraphChildGraphNodeGetGraph\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphChildGraphNodeGetGraph, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphChildGraphNodeGetGraph)>(gpushim_address)(node, pGraph);
   }
@@ -4064,7 +4089,7 @@ hipError_t gpushim_hip7_first_hipGraphChildGraphNodeGetGraph(hipGraphNode_t node
 static hipError_t gpushim_hip7_first_hipGraphExecChildGraphNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t node, hipGraph_t childGraph);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphExecChildGraphNodeSetParams)(hipGraphExec_t hGraphExec, hipGraphNode_t node, hipGraph_t childGraph) = gpushim_hip7_first_hipGraphExecChildGraphNodeSetParams; }
 hipError_t gpushim_hip7_first_hipGraphExecChildGraphNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t node, hipGraph_t childGraph) {
-  static const char gpushim_symbol[] = "hipGraphExecChildGraphNodeSetParams";
+  static const char gpushim_symbol[] = "hipGraphExecChildGraphNodeSetParams\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphExecChildGraphNodeSetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphExecChildGraphNodeSetParams)>(gpushim_address)(hGraphExec, node, childGraph);
   }
@@ -4074,7 +4099,7 @@ hipError_t gpushim_hip7_first_hipGraphExecChildGraphNodeSetParams(hipGraphExec_t
 static hipError_t gpushim_hip7_first_hipGraphAddEmptyNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphAddEmptyNode)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies) = gpushim_hip7_first_hipGraphAddEmptyNode; }
 hipError_t gpushim_hip7_first_hipGraphAddEmptyNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies) {
-  static const char gpushim_symbol[] = "hipGraphAddEmptyNode";
+  static const char gpushim_symbol[] = "hipGraphAddEmptyNode\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphAddEmptyNode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphAddEmptyNode)>(gpushim_address)(pGraphNode, graph, pDependencies, numDependencies);
   }
@@ -4084,7 +4109,7 @@ hipError_t gpushim_hip7_first_hipGraphAddEmptyNode(hipGraphNode_t *pGraphNode, h
 static hipError_t gpushim_hip7_first_hipGraphAddEventRecordNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipEvent_t event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphAddEventRecordNode)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipEvent_t event) = gpushim_hip7_first_hipGraphAddEventRecordNode; }
 hipError_t gpushim_hip7_first_hipGraphAddEventRecordNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipEvent_t event) {
-  static const char gpushim_symbol[] = "hipGraphAddEventRecordNode";
+  static const char gpushim_symbol[] = "hipGraphAddEventRecordNode\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphAddEventRecordNode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphAddEventRecordNode)>(gpushim_address)(pGraphNode, graph, pDependencies, numDependencies, event);
   }
@@ -4094,7 +4119,7 @@ hipError_t gpushim_hip7_first_hipGraphAddEventRecordNode(hipGraphNode_t *pGraphN
 static hipError_t gpushim_hip7_first_hipGraphEventRecordNodeGetEvent(hipGraphNode_t node, hipEvent_t *event_out);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphEventRecordNodeGetEvent)(hipGraphNode_t node, hipEvent_t *event_out) = gpushim_hip7_first_hipGraphEventRecordNodeGetEvent; }
 hipError_t gpushim_hip7_first_hipGraphEventRecordNodeGetEvent(hipGraphNode_t node, hipEvent_t *event_out) {
-  static const char gpushim_symbol[] = "hipGraphEventRecordNodeGetEvent";
+  static const char gpushim_symbol[] = "hipGraphEventRecordNodeGetEvent\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphEventRecordNodeGetEvent, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphEventRecordNodeGetEvent)>(gpushim_address)(node, event_out);
   }
@@ -4104,7 +4129,7 @@ hipError_t gpushim_hip7_first_hipGraphEventRecordNodeGetEvent(hipGraphNode_t nod
 static hipError_t gpushim_hip7_first_hipGraphEventRecordNodeSetEvent(hipGraphNode_t node, hipEvent_t event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphEventRecordNodeSetEvent)(hipGraphNode_t node, hipEvent_t event) = gpushim_hip7_first_hipGraphEventRecordNodeSetEvent; }
 hipError_t gpushim_hip7_first_hipGraphEventRecordNodeSetEvent(hipGraphNode_t node, hipEvent_t event) {
-  static const char gpushim_symbol[] = "hipGraphEventRecordNodeSetEvent";
+  static const char gpushim_symbol[] = "hipGraphEventRecordNodeSetEvent\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphEventRecordNodeSetEvent, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphEventRecordNodeSetEvent)>(gpushim_address)(node, event);
   }
@@ -4114,7 +4139,7 @@ hipError_t gpushim_hip7_first_hipGraphEventRecordNodeSetEvent(hipGraphNode_t nod
 static hipError_t gpushim_hip7_first_hipGraphExecEventRecordNodeSetEvent(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, hipEvent_t event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphExecEventRecordNodeSetEvent)(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, hipEvent_t event) = gpushim_hip7_first_hipGraphExecEventRecordNodeSetEvent; }
 hipError_t gpushim_hip7_first_hipGraphExecEventRecordNodeSetEvent(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, hipEvent_t event) {
-  static const char gpushim_symbol[] = "hipGraphExecEventRecordNodeSetEvent";
+  static const char gpushim_symbol[] = "hipGraphExecEventRecordNodeSetEvent\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphExecEventRecordNodeSetEvent, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphExecEventRecordNodeSetEvent)>(gpushim_address)(hGraphExec, hNode, event);
   }
@@ -4124,7 +4149,7 @@ hipError_t gpushim_hip7_first_hipGraphExecEventRecordNodeSetEvent(hipGraphExec_t
 static hipError_t gpushim_hip7_first_hipGraphAddEventWaitNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipEvent_t event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphAddEventWaitNode)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipEvent_t event) = gpushim_hip7_first_hipGraphAddEventWaitNode; }
 hipError_t gpushim_hip7_first_hipGraphAddEventWaitNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipEvent_t event) {
-  static const char gpushim_symbol[] = "hipGraphAddEventWaitNode";
+  static const char gpushim_symbol[] = "hipGraphAddEventWaitNode\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphAddEventWaitNode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphAddEventWaitNode)>(gpushim_address)(pGraphNode, graph, pDependencies, numDependencies, event);
   }
@@ -4134,7 +4159,7 @@ hipError_t gpushim_hip7_first_hipGraphAddEventWaitNode(hipGraphNode_t *pGraphNod
 static hipError_t gpushim_hip7_first_hipGraphEventWaitNodeGetEvent(hipGraphNode_t node, hipEvent_t *event_out);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphEventWaitNodeGetEvent)(hipGraphNode_t node, hipEvent_t *event_out) = gpushim_hip7_first_hipGraphEventWaitNodeGetEvent; }
 hipError_t gpushim_hip7_first_hipGraphEventWaitNodeGetEvent(hipGraphNode_t node, hipEvent_t *event_out) {
-  static const char gpushim_symbol[] = "hipGraphEventWaitNodeGetEvent";
+  static const char gpushim_symbol[] = "hipGraphEventWaitNodeGetEvent\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphEventWaitNodeGetEvent, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphEventWaitNodeGetEvent)>(gpushim_address)(node, event_out);
   }
@@ -4144,7 +4169,7 @@ hipError_t gpushim_hip7_first_hipGraphEventWaitNodeGetEvent(hipGraphNode_t node,
 static hipError_t gpushim_hip7_first_hipGraphEventWaitNodeSetEvent(hipGraphNode_t node, hipEvent_t event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphEventWaitNodeSetEvent)(hipGraphNode_t node, hipEvent_t event) = gpushim_hip7_first_hipGraphEventWaitNodeSetEvent; }
 hipError_t gpushim_hip7_first_hipGraphEventWaitNodeSetEvent(hipGraphNode_t node, hipEvent_t event) {
-  static const char gpushim_symbol[] = "hipGraphEventWaitNodeSetEvent";
+  static const char gpushim_symbol[] = "hipGraphEventWaitNodeSetEvent\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphEventWaitNodeSetEvent, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphEventWaitNodeSetEvent)>(gpushim_address)(node, event);
   }
@@ -4154,7 +4179,7 @@ hipError_t gpushim_hip7_first_hipGraphEventWaitNodeSetEvent(hipGraphNode_t node,
 static hipError_t gpushim_hip7_first_hipGraphExecEventWaitNodeSetEvent(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, hipEvent_t event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphExecEventWaitNodeSetEvent)(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, hipEvent_t event) = gpushim_hip7_first_hipGraphExecEventWaitNodeSetEvent; }
 hipError_t gpushim_hip7_first_hipGraphExecEventWaitNodeSetEvent(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, hipEvent_t event) {
-  static const char gpushim_symbol[] = "hipGraphExecEventWaitNodeSetEvent";
+  static const char gpushim_symbol[] = "hipGraphExecEventWaitNodeSetEvent\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphExecEventWaitNodeSetEvent, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphExecEventWaitNodeSetEvent)>(gpushim_address)(hGraphExec, hNode, event);
   }
@@ -4164,7 +4189,7 @@ hipError_t gpushim_hip7_first_hipGraphExecEventWaitNodeSetEvent(hipGraphExec_t h
 static hipError_t gpushim_hip7_first_hipGraphAddMemAllocNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipMemAllocNodeParams *pNodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphAddMemAllocNode)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipMemAllocNodeParams *pNodeParams) = gpushim_hip7_first_hipGraphAddMemAllocNode; }
 hipError_t gpushim_hip7_first_hipGraphAddMemAllocNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipMemAllocNodeParams *pNodeParams) {
-  static const char gpushim_symbol[] = "hipGraphAddMemAllocNode";
+  static const char gpushim_symbol[] = "hipGraphAddMemAllocNode\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphAddMemAllocNode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphAddMemAllocNode)>(gpushim_address)(pGraphNode, graph, pDependencies, numDependencies, pNodeParams);
   }
@@ -4174,7 +4199,7 @@ hipError_t gpushim_hip7_first_hipGraphAddMemAllocNode(hipGraphNode_t *pGraphNode
 static hipError_t gpushim_hip7_first_hipGraphMemAllocNodeGetParams(hipGraphNode_t node, hipMemAllocNodeParams *pNodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphMemAllocNodeGetParams)(hipGraphNode_t node, hipMemAllocNodeParams *pNodeParams) = gpushim_hip7_first_hipGraphMemAllocNodeGetParams; }
 hipError_t gpushim_hip7_first_hipGraphMemAllocNodeGetParams(hipGraphNode_t node, hipMemAllocNodeParams *pNodeParams) {
-  static const char gpushim_symbol[] = "hipGraphMemAllocNodeGetParams";
+  static const char gpushim_symbol[] = "hipGraphMemAllocNodeGetParams\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphMemAllocNodeGetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphMemAllocNodeGetParams)>(gpushim_address)(node, pNodeParams);
   }
@@ -4184,7 +4209,7 @@ hipError_t gpushim_hip7_first_hipGraphMemAllocNodeGetParams(hipGraphNode_t node,
 static hipError_t gpushim_hip7_first_hipGraphAddMemFreeNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, void *dev_ptr);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphAddMemFreeNode)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, void *dev_ptr) = gpushim_hip7_first_hipGraphAddMemFreeNode; }
 hipError_t gpushim_hip7_first_hipGraphAddMemFreeNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, void *dev_ptr) {
-  static const char gpushim_symbol[] = "hipGraphAddMemFreeNode";
+  static const char gpushim_symbol[] = "hipGraphAddMemFreeNode\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphAddMemFreeNode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphAddMemFreeNode)>(gpushim_address)(pGraphNode, graph, pDependencies, numDependencies, dev_ptr);
   }
@@ -4194,7 +4219,7 @@ hipError_t gpushim_hip7_first_hipGraphAddMemFreeNode(hipGraphNode_t *pGraphNode,
 static hipError_t gpushim_hip7_first_hipGraphMemFreeNodeGetParams(hipGraphNode_t node, void *dev_ptr);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphMemFreeNodeGetParams)(hipGraphNode_t node, void *dev_ptr) = gpushim_hip7_first_hipGraphMemFreeNodeGetParams; }
 hipError_t gpushim_hip7_first_hipGraphMemFreeNodeGetParams(hipGraphNode_t node, void *dev_ptr) {
-  static const char gpushim_symbol[] = "hipGraphMemFreeNodeGetParams";
+  static const char gpushim_symbol[] = "hipGraphMemFreeNodeGetParams\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphMemFreeNodeGetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphMemFreeNodeGetParams)>(gpushim_address)(node, dev_ptr);
   }
@@ -4204,7 +4229,7 @@ hipError_t gpushim_hip7_first_hipGraphMemFreeNodeGetParams(hipGraphNode_t node, 
 static hipError_t gpushim_hip7_first_hipDeviceGetGraphMemAttribute(int device, hipGraphMemAttributeType attr, void *value);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceGetGraphMemAttribute)(int device, hipGraphMemAttributeType attr, void *value) = gpushim_hip7_first_hipDeviceGetGraphMemAttribute; }
 hipError_t gpushim_hip7_first_hipDeviceGetGraphMemAttribute(int device, hipGraphMemAttributeType attr, void *value) {
-  static const char gpushim_symbol[] = "hipDeviceGetGraphMemAttribute";
+  static const char gpushim_symbol[] = "hipDeviceGetGraphMemAttribute\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceGetGraphMemAttribute, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDeviceGetGraphMemAttribute)>(gpushim_address)(device, attr, value);
   }
@@ -4214,7 +4239,7 @@ hipError_t gpushim_hip7_first_hipDeviceGetGraphMemAttribute(int device, hipGraph
 static hipError_t gpushim_hip7_first_hipDeviceSetGraphMemAttribute(int device, hipGraphMemAttributeType attr, void *value);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceSetGraphMemAttribute)(int device, hipGraphMemAttributeType attr, void *value) = gpushim_hip7_first_hipDeviceSetGraphMemAttribute; }
 hipError_t gpushim_hip7_first_hipDeviceSetGraphMemAttribute(int device, hipGraphMemAttributeType attr, void *value) {
-  static const char gpushim_symbol[] = "hipDeviceSetGraphMemAttribute";
+  static const char gpushim_symbol[] = "hipDeviceSetGraphMemAttribute\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceSetGraphMemAttribute, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDeviceSetGraphMemAttribute)>(gpushim_address)(device, attr, value);
   }
@@ -4224,7 +4249,7 @@ hipError_t gpushim_hip7_first_hipDeviceSetGraphMemAttribute(int device, hipGraph
 static hipError_t gpushim_hip7_first_hipDeviceGraphMemTrim(int device);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDeviceGraphMemTrim)(int device) = gpushim_hip7_first_hipDeviceGraphMemTrim; }
 hipError_t gpushim_hip7_first_hipDeviceGraphMemTrim(int device) {
-  static const char gpushim_symbol[] = "hipDeviceGraphMemTrim";
+  static const char gpushim_symbol[] = "hipDeviceGraphMemTrim\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDeviceGraphMemTrim, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDeviceGraphMemTrim)>(gpushim_address)(device);
   }
@@ -4234,7 +4259,7 @@ hipError_t gpushim_hip7_first_hipDeviceGraphMemTrim(int device) {
 static hipError_t gpushim_hip7_first_hipUserObjectCreate(hipUserObject_t *object_out, void *ptr, hipHostFn_t destroy, unsigned int initialRefcount, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipUserObjectCreate)(hipUserObject_t *object_out, void *ptr, hipHostFn_t destroy, unsigned int initialRefcount, unsigned int flags) = gpushim_hip7_first_hipUserObjectCreate; }
 hipError_t gpushim_hip7_first_hipUserObjectCreate(hipUserObject_t *object_out, void *ptr, hipHostFn_t destroy, unsigned int initialRefcount, unsigned int flags) {
-  static const char gpushim_symbol[] = "hipUserObjectCreate";
+  static const char gpushim_symbol[] = "hipUserObjectCreate\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipUserObjectCreate, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipUserObjectCreate)>(gpushim_address)(object_out, ptr, destroy, initialRefcount, flags);
   }
@@ -4244,7 +4269,7 @@ hipError_t gpushim_hip7_first_hipUserObjectCreate(hipUserObject_t *object_out, v
 static hipError_t gpushim_hip7_first_hipUserObjectRelease(hipUserObject_t object, unsigned int count);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipUserObjectRelease)(hipUserObject_t object, unsigned int count) = gpushim_hip7_first_hipUserObjectRelease; }
 hipError_t gpushim_hip7_first_hipUserObjectRelease(hipUserObject_t object, unsigned int count) {
-  static const char gpushim_symbol[] = "hipUserObjectRelease";
+  static const char gpushim_symbol[] = "hipUserObjectRelease\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipUserObjectRelease, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipUserObjectRelease)>(gpushim_address)(object, count);
   }
@@ -4254,7 +4279,7 @@ hipError_t gpushim_hip7_first_hipUserObjectRelease(hipUserObject_t object, unsig
 static hipError_t gpushim_hip7_first_hipUserObjectRetain(hipUserObject_t object, unsigned int count);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipUserObjectRetain)(hipUserObject_t object, unsigned int count) = gpushim_hip7_first_hipUserObjectRetain; }
 hipError_t gpushim_hip7_first_hipUserObjectRetain(hipUserObject_t object, unsigned int count) {
-  static const char gpushim_symbol[] = "hipUserObjectRetain";
+  static const char gpushim_symbol[] = "hipUserObjectRetain\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipUserObjectRetain, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipUserObjectRetain)>(gpushim_address)(object, count);
   }
@@ -4264,7 +4289,7 @@ hipError_t gpushim_hip7_first_hipUserObjectRetain(hipUserObject_t object, unsign
 static hipError_t gpushim_hip7_first_hipGraphRetainUserObject(hipGraph_t graph, hipUserObject_t object, unsigned int count, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphRetainUserObject)(hipGraph_t graph, hipUserObject_t object, unsigned int count, unsigned int flags) = gpushim_hip7_first_hipGraphRetainUserObject; }
 hipError_t gpushim_hip7_first_hipGraphRetainUserObject(hipGraph_t graph, hipUserObject_t object, unsigned int count, unsigned int flags) {
-  static const char gpushim_symbol[] = "hipGraphRetainUserObject";
+  static const char gpushim_symbol[] = "hipGraphRetainUserObject\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphRetainUserObject, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphRetainUserObject)>(gpushim_address)(graph, object, count, flags);
   }
@@ -4274,7 +4299,7 @@ hipError_t gpushim_hip7_first_hipGraphRetainUserObject(hipGraph_t graph, hipUser
 static hipError_t gpushim_hip7_first_hipGraphReleaseUserObject(hipGraph_t graph, hipUserObject_t object, unsigned int count);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphReleaseUserObject)(hipGraph_t graph, hipUserObject_t object, unsigned int count) = gpushim_hip7_first_hipGraphReleaseUserObject; }
 hipError_t gpushim_hip7_first_hipGraphReleaseUserObject(hipGraph_t graph, hipUserObject_t object, unsigned int count) {
-  static const char gpushim_symbol[] = "hipGraphReleaseUserObject";
+  static const char gpushim_symbol[] = "hipGraphReleaseUserObject\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphReleaseUserObject, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphReleaseUserObject)>(gpushim_address)(graph, object, count);
   }
@@ -4284,7 +4309,7 @@ hipError_t gpushim_hip7_first_hipGraphReleaseUserObject(hipGraph_t graph, hipUse
 static hipError_t gpushim_hip7_first_hipGraphDebugDotPrint(hipGraph_t graph, const char *path, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphDebugDotPrint)(hipGraph_t graph, const char *path, unsigned int flags) = gpushim_hip7_first_hipGraphDebugDotPrint; }
 hipError_t gpushim_hip7_first_hipGraphDebugDotPrint(hipGraph_t graph, const char *path, unsigned int flags) {
-  static const char gpushim_symbol[] = "hipGraphDebugDotPrint";
+  static const char gpushim_symbol[] = "hipGraphDebugDotPrint\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphDebugDotPrint, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphDebugDotPrint)>(gpushim_address)(graph, path, flags);
   }
@@ -4294,7 +4319,7 @@ hipError_t gpushim_hip7_first_hipGraphDebugDotPrint(hipGraph_t graph, const char
 static hipError_t gpushim_hip7_first_hipGraphKernelNodeCopyAttributes(hipGraphNode_t hSrc, hipGraphNode_t hDst);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphKernelNodeCopyAttributes)(hipGraphNode_t hSrc, hipGraphNode_t hDst) = gpushim_hip7_first_hipGraphKernelNodeCopyAttributes; }
 hipError_t gpushim_hip7_first_hipGraphKernelNodeCopyAttributes(hipGraphNode_t hSrc, hipGraphNode_t hDst) {
-  static const char gpushim_symbol[] = "hipGraphKernelNodeCopyAttributes";
+  static const char gpushim_symbol[] = "hipGraphKernelNodeCopyAttributes\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphKernelNodeCopyAttributes, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphKernelNodeCopyAttributes)>(gpushim_address)(hSrc, hDst);
   }
@@ -4304,7 +4329,7 @@ hipError_t gpushim_hip7_first_hipGraphKernelNodeCopyAttributes(hipGraphNode_t hS
 static hipError_t gpushim_hip7_first_hipGraphNodeSetEnabled(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, unsigned int isEnabled);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphNodeSetEnabled)(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, unsigned int isEnabled) = gpushim_hip7_first_hipGraphNodeSetEnabled; }
 hipError_t gpushim_hip7_first_hipGraphNodeSetEnabled(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, unsigned int isEnabled) {
-  static const char gpushim_symbol[] = "hipGraphNodeSetEnabled";
+  static const char gpushim_symbol[] = "hipGraphNodeSetEnabled\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphNodeSetEnabled, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphNodeSetEnabled)>(gpushim_address)(hGraphExec, hNode, isEnabled);
   }
@@ -4314,7 +4339,7 @@ hipError_t gpushim_hip7_first_hipGraphNodeSetEnabled(hipGraphExec_t hGraphExec, 
 static hipError_t gpushim_hip7_first_hipGraphNodeGetEnabled(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, unsigned int *isEnabled);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphNodeGetEnabled)(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, unsigned int *isEnabled) = gpushim_hip7_first_hipGraphNodeGetEnabled; }
 hipError_t gpushim_hip7_first_hipGraphNodeGetEnabled(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, unsigned int *isEnabled) {
-  static const char gpushim_symbol[] = "hipGraphNodeGetEnabled";
+  static const char gpushim_symbol[] = "hipGraphNodeGetEnabled\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphNodeGetEnabled, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphNodeGetEnabled)>(gpushim_address)(hGraphExec, hNode, isEnabled);
   }
@@ -4324,7 +4349,7 @@ hipError_t gpushim_hip7_first_hipGraphNodeGetEnabled(hipGraphExec_t hGraphExec, 
 static hipError_t gpushim_hip7_first_hipGraphAddExternalSemaphoresWaitNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipExternalSemaphoreWaitNodeParams *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphAddExternalSemaphoresWaitNode)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipExternalSemaphoreWaitNodeParams *nodeParams) = gpushim_hip7_first_hipGraphAddExternalSemaphoresWaitNode; }
 hipError_t gpushim_hip7_first_hipGraphAddExternalSemaphoresWaitNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipExternalSemaphoreWaitNodeParams *nodeParams) {
-  static const char gpushim_symbol[] = "hipGraphAddExternalSemaphoresWaitNode";
+  static const char gpushim_symbol[] = "hipGraphAddExternalSemaphoresWaitNode\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphAddExternalSemaphoresWaitNode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphAddExternalSemaphoresWaitNode)>(gpushim_address)(pGraphNode, graph, pDependencies, numDependencies, nodeParams);
   }
@@ -4334,7 +4359,7 @@ hipError_t gpushim_hip7_first_hipGraphAddExternalSemaphoresWaitNode(hipGraphNode
 static hipError_t gpushim_hip7_first_hipGraphAddExternalSemaphoresSignalNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipExternalSemaphoreSignalNodeParams *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphAddExternalSemaphoresSignalNode)(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipExternalSemaphoreSignalNodeParams *nodeParams) = gpushim_hip7_first_hipGraphAddExternalSemaphoresSignalNode; }
 hipError_t gpushim_hip7_first_hipGraphAddExternalSemaphoresSignalNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipExternalSemaphoreSignalNodeParams *nodeParams) {
-  static const char gpushim_symbol[] = "hipGraphAddExternalSemaphoresSignalNode";
+  static const char gpushim_symbol[] = "hipGraphAddExternalSemaphoresSignalNode\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphAddExternalSemaphoresSignalNode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphAddExternalSemaphoresSignalNode)>(gpushim_address)(pGraphNode, graph, pDependencies, numDependencies, nodeParams);
   }
@@ -4344,7 +4369,7 @@ hipError_t gpushim_hip7_first_hipGraphAddExternalSemaphoresSignalNode(hipGraphNo
 static hipError_t gpushim_hip7_first_hipGraphExternalSemaphoresSignalNodeSetParams(hipGraphNode_t hNode, const hipExternalSemaphoreSignalNodeParams *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphExternalSemaphoresSignalNodeSetParams)(hipGraphNode_t hNode, const hipExternalSemaphoreSignalNodeParams *nodeParams) = gpushim_hip7_first_hipGraphExternalSemaphoresSignalNodeSetParams; }
 hipError_t gpushim_hip7_first_hipGraphExternalSemaphoresSignalNodeSetParams(hipGraphNode_t hNode, const hipExternalSemaphoreSignalNodeParams *nodeParams) {
-  static const char gpushim_symbol[] = "hipGraphExternalSemaphoresSignalNodeSetParams";
+  static const char gpushim_symbol[] = "hipGraphExternalSemaphoresSignalNodeSetParams\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphExternalSemaphoresSignalNodeSetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphExternalSemaphoresSignalNodeSetParams)>(gpushim_address)(hNode, nodeParams);
   }
@@ -4354,7 +4379,7 @@ hipError_t gpushim_hip7_first_hipGraphExternalSemaphoresSignalNodeSetParams(hipG
 static hipError_t gpushim_hip7_first_hipGraphExternalSemaphoresWaitNodeSetParams(hipGraphNode_t hNode, const hipExternalSemaphoreWaitNodeParams *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphExternalSemaphoresWaitNodeSetParams)(hipGraphNode_t hNode, const hipExternalSemaphoreWaitNodeParams *nodeParams) = gpushim_hip7_first_hipGraphExternalSemaphoresWaitNodeSetParams; }
 hipError_t gpushim_hip7_first_hipGraphExternalSemaphoresWaitNodeSetParams(hipGraphNode_t hNode, const hipExternalSemaphoreWaitNodeParams *nodeParams) {
-  static const char gpushim_symbol[] = "hipGraphExternalSemaphoresWaitNodeSetParams";
+  static const char gpushim_symbol[] = "hipGraphExternalSemaphoresWaitNodeSetParams\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphExternalSemaphoresWaitNodeSetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphExternalSemaphoresWaitNodeSetParams)>(gpushim_address)(hNode, nodeParams);
   }
@@ -4364,7 +4389,7 @@ hipError_t gpushim_hip7_first_hipGraphExternalSemaphoresWaitNodeSetParams(hipGra
 static hipError_t gpushim_hip7_first_hipGraphExternalSemaphoresSignalNodeGetParams(hipGraphNode_t hNode, hipExternalSemaphoreSignalNodeParams *params_out);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphExternalSemaphoresSignalNodeGetParams)(hipGraphNode_t hNode, hipExternalSemaphoreSignalNodeParams *params_out) = gpushim_hip7_first_hipGraphExternalSemaphoresSignalNodeGetParams; }
 hipError_t gpushim_hip7_first_hipGraphExternalSemaphoresSignalNodeGetParams(hipGraphNode_t hNode, hipExternalSemaphoreSignalNodeParams *params_out) {
-  static const char gpushim_symbol[] = "hipGraphExternalSemaphoresSignalNodeGetParams";
+  static const char gpushim_symbol[] = "hipGraphExternalSemaphoresSignalNodeGetParams\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphExternalSemaphoresSignalNodeGetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphExternalSemaphoresSignalNodeGetParams)>(gpushim_address)(hNode, params_out);
   }
@@ -4374,7 +4399,7 @@ hipError_t gpushim_hip7_first_hipGraphExternalSemaphoresSignalNodeGetParams(hipG
 static hipError_t gpushim_hip7_first_hipGraphExternalSemaphoresWaitNodeGetParams(hipGraphNode_t hNode, hipExternalSemaphoreWaitNodeParams *params_out);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphExternalSemaphoresWaitNodeGetParams)(hipGraphNode_t hNode, hipExternalSemaphoreWaitNodeParams *params_out) = gpushim_hip7_first_hipGraphExternalSemaphoresWaitNodeGetParams; }
 hipError_t gpushim_hip7_first_hipGraphExternalSemaphoresWaitNodeGetParams(hipGraphNode_t hNode, hipExternalSemaphoreWaitNodeParams *params_out) {
-  static const char gpushim_symbol[] = "hipGraphExternalSemaphoresWaitNodeGetParams";
+  static const char gpushim_symbol[] = "hipGraphExternalSemaphoresWaitNodeGetParams\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphExternalSemaphoresWaitNodeGetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphExternalSemaphoresWaitNodeGetParams)>(gpushim_address)(hNode, params_out);
   }
@@ -4384,7 +4409,7 @@ hipError_t gpushim_hip7_first_hipGraphExternalSemaphoresWaitNodeGetParams(hipGra
 static hipError_t gpushim_hip7_first_hipGraphExecExternalSemaphoresSignalNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipExternalSemaphoreSignalNodeParams *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphExecExternalSemaphoresSignalNodeSetParams)(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipExternalSemaphoreSignalNodeParams *nodeParams) = gpushim_hip7_first_hipGraphExecExternalSemaphoresSignalNodeSetParams; }
 hipError_t gpushim_hip7_first_hipGraphExecExternalSemaphoresSignalNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipExternalSemaphoreSignalNodeParams *nodeParams) {
-  static const char gpushim_symbol[] = "hipGraphExecExternalSemaphoresSignalNodeSetParams";
+  static const char gpushim_symbol[] = "hipGraphExecExternalSemaphoresSignalNodeSetParams\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphExecExternalSemaphoresSignalNodeSetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphExecExternalSemaphoresSignalNodeSetParams)>(gpushim_address)(hGraphExec, hNode, nodeParams);
   }
@@ -4394,7 +4419,7 @@ hipError_t gpushim_hip7_first_hipGraphExecExternalSemaphoresSignalNodeSetParams(
 static hipError_t gpushim_hip7_first_hipGraphExecExternalSemaphoresWaitNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipExternalSemaphoreWaitNodeParams *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphExecExternalSemaphoresWaitNodeSetParams)(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipExternalSemaphoreWaitNodeParams *nodeParams) = gpushim_hip7_first_hipGraphExecExternalSemaphoresWaitNodeSetParams; }
 hipError_t gpushim_hip7_first_hipGraphExecExternalSemaphoresWaitNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipExternalSemaphoreWaitNodeParams *nodeParams) {
-  static const char gpushim_symbol[] = "hipGraphExecExternalSemaphoresWaitNodeSetParams";
+  static const char gpushim_symbol[] = "hipGraphExecExternalSemaphoresWaitNodeSetParams\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphExecExternalSemaphoresWaitNodeSetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphExecExternalSemaphoresWaitNodeSetParams)>(gpushim_address)(hGraphExec, hNode, nodeParams);
   }
@@ -4404,7 +4429,7 @@ hipError_t gpushim_hip7_first_hipGraphExecExternalSemaphoresWaitNodeSetParams(hi
 static hipError_t gpushim_hip7_first_hipDrvGraphMemcpyNodeGetParams(hipGraphNode_t hNode, HIP_MEMCPY3D *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDrvGraphMemcpyNodeGetParams)(hipGraphNode_t hNode, HIP_MEMCPY3D *nodeParams) = gpushim_hip7_first_hipDrvGraphMemcpyNodeGetParams; }
 hipError_t gpushim_hip7_first_hipDrvGraphMemcpyNodeGetParams(hipGraphNode_t hNode, HIP_MEMCPY3D *nodeParams) {
-  static const char gpushim_symbol[] = "hipDrvGraphMemcpyNodeGetParams";
+  static const char gpushim_symbol[] = "hipDrvGraphMemcpyNodeGetParams\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDrvGraphMemcpyNodeGetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDrvGraphMemcpyNodeGetParams)>(gpushim_address)(hNode, nodeParams);
   }
@@ -4414,7 +4439,7 @@ hipError_t gpushim_hip7_first_hipDrvGraphMemcpyNodeGetParams(hipGraphNode_t hNod
 static hipError_t gpushim_hip7_first_hipDrvGraphMemcpyNodeSetParams(hipGraphNode_t hNode, const HIP_MEMCPY3D *nodeParams);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDrvGraphMemcpyNodeSetParams)(hipGraphNode_t hNode, const HIP_MEMCPY3D *nodeParams) = gpushim_hip7_first_hipDrvGraphMemcpyNodeSetParams; }
 hipError_t gpushim_hip7_first_hipDrvGraphMemcpyNodeSetParams(hipGraphNode_t hNode, const HIP_MEMCPY3D *nodeParams) {
-  static const char gpushim_symbol[] = "hipDrvGraphMemcpyNodeSetParams";
+  static const char gpushim_symbol[] = "hipDrvGraphMemcpyNodeSetParams\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDrvGraphMemcpyNodeSetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDrvGraphMemcpyNodeSetParams)>(gpushim_address)(hNode, nodeParams);
   }
@@ -4424,7 +4449,7 @@ hipError_t gpushim_hip7_first_hipDrvGraphMemcpyNodeSetParams(hipGraphNode_t hNod
 static hipError_t gpushim_hip7_first_hipDrvGraphAddMemsetNode(hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies, const hipMemsetParams *memsetParams, hipCtx_t ctx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDrvGraphAddMemsetNode)(hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies, const hipMemsetParams *memsetParams, hipCtx_t ctx) = gpushim_hip7_first_hipDrvGraphAddMemsetNode; }
 hipError_t gpushim_hip7_first_hipDrvGraphAddMemsetNode(hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies, const hipMemsetParams *memsetParams, hipCtx_t ctx) {
-  static const char gpushim_symbol[] = "hipDrvGraphAddMemsetNode";
+  static const char gpushim_symbol[] = "hipDrvGraphAddMemsetNode\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDrvGraphAddMemsetNode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDrvGraphAddMemsetNode)>(gpushim_address)(phGraphNode, hGraph, dependencies, numDependencies, memsetParams, ctx);
   }
@@ -4434,7 +4459,7 @@ hipError_t gpushim_hip7_first_hipDrvGraphAddMemsetNode(hipGraphNode_t *phGraphNo
 static hipError_t gpushim_hip7_first_hipDrvGraphAddMemFreeNode(hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies, hipDeviceptr_t dptr);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDrvGraphAddMemFreeNode)(hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies, hipDeviceptr_t dptr) = gpushim_hip7_first_hipDrvGraphAddMemFreeNode; }
 hipError_t gpushim_hip7_first_hipDrvGraphAddMemFreeNode(hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies, hipDeviceptr_t dptr) {
-  static const char gpushim_symbol[] = "hipDrvGraphAddMemFreeNode";
+  static const char gpushim_symbol[] = "hipDrvGraphAddMemFreeNode\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDrvGraphAddMemFreeNode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDrvGraphAddMemFreeNode)>(gpushim_address)(phGraphNode, hGraph, dependencies, numDependencies, dptr);
   }
@@ -4444,7 +4469,7 @@ hipError_t gpushim_hip7_first_hipDrvGraphAddMemFreeNode(hipGraphNode_t *phGraphN
 static hipError_t gpushim_hip7_first_hipDrvGraphExecMemcpyNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const HIP_MEMCPY3D *copyParams, hipCtx_t ctx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDrvGraphExecMemcpyNodeSetParams)(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const HIP_MEMCPY3D *copyParams, hipCtx_t ctx) = gpushim_hip7_first_hipDrvGraphExecMemcpyNodeSetParams; }
 hipError_t gpushim_hip7_first_hipDrvGraphExecMemcpyNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const HIP_MEMCPY3D *copyParams, hipCtx_t ctx) {
-  static const char gpushim_symbol[] = "hipDrvGraphExecMemcpyNodeSetParams";
+  static const char gpushim_symbol[] = "hipDrvGraphExecMemcpyNodeSetParams\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDrvGraphExecMemcpyNodeSetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDrvGraphExecMemcpyNodeSetParams)>(gpushim_address)(hGraphExec, hNode, copyParams, ctx);
   }
@@ -4454,7 +4479,7 @@ hipError_t gpushim_hip7_first_hipDrvGraphExecMemcpyNodeSetParams(hipGraphExec_t 
 static hipError_t gpushim_hip7_first_hipDrvGraphExecMemsetNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipMemsetParams *memsetParams, hipCtx_t ctx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDrvGraphExecMemsetNodeSetParams)(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipMemsetParams *memsetParams, hipCtx_t ctx) = gpushim_hip7_first_hipDrvGraphExecMemsetNodeSetParams; }
 hipError_t gpushim_hip7_first_hipDrvGraphExecMemsetNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipMemsetParams *memsetParams, hipCtx_t ctx) {
-  static const char gpushim_symbol[] = "hipDrvGraphExecMemsetNodeSetParams";
+  static const char gpushim_symbol[] = "hipDrvGraphExecMemsetNodeSetParams\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDrvGraphExecMemsetNodeSetParams, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDrvGraphExecMemsetNodeSetParams)>(gpushim_address)(hGraphExec, hNode, memsetParams, ctx);
   }
@@ -4464,7 +4489,7 @@ hipError_t gpushim_hip7_first_hipDrvGraphExecMemsetNodeSetParams(hipGraphExec_t 
 static hipError_t gpushim_hip7_first_hipMemAddressFree(void *devPtr, size_t size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemAddressFree)(void *devPtr, size_t size) = gpushim_hip7_first_hipMemAddressFree; }
 hipError_t gpushim_hip7_first_hipMemAddressFree(void *devPtr, size_t size) {
-  static const char gpushim_symbol[] = "hipMemAddressFree";
+  static const char gpushim_symbol[] = "hipMemAddressFree\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemAddressFree, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemAddressFree)>(gpushim_address)(devPtr, size);
   }
@@ -4474,7 +4499,7 @@ hipError_t gpushim_hip7_first_hipMemAddressFree(void *devPtr, size_t size) {
 static hipError_t gpushim_hip7_first_hipMemAddressReserve(void **ptr, size_t size, size_t alignment, void *addr, unsigned long long flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemAddressReserve)(void **ptr, size_t size, size_t alignment, void *addr, unsigned long long flags) = gpushim_hip7_first_hipMemAddressReserve; }
 hipError_t gpushim_hip7_first_hipMemAddressReserve(void **ptr, size_t size, size_t alignment, void *addr, unsigned long long flags) {
-  static const char gpushim_symbol[] = "hipMemAddressReserve";
+  static const char gpushim_symbol[] = "hipMemAddressReserve\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemAddressReserve, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemAddressReserve)>(gpushim_address)(ptr, size, alignment, addr, flags);
   }
@@ -4484,7 +4509,7 @@ hipError_t gpushim_hip7_first_hipMemAddressReserve(void **ptr, size_t size, size
 static hipError_t gpushim_hip7_first_hipMemCreate(hipMemGenericAllocationHandle_t *handle, size_t size, const hipMemAllocationProp *prop, unsigned long long flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemCreate)(hipMemGenericAllocationHandle_t *handle, size_t size, const hipMemAllocationProp *prop, unsigned long long flags) = gpushim_hip7_first_hipMemCreate; }
 hipError_t gpushim_hip7_first_hipMemCreate(hipMemGenericAllocationHandle_t *handle, size_t size, const hipMemAllocationProp *prop, unsigned long long flags) {
-  static const char gpushim_symbol[] = "hipMemCreate";
+  static const char gpushim_symbol[] = "hipMemCreate\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemCreate, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemCreate)>(gpushim_address)(handle, size, prop, flags);
   }
@@ -4494,7 +4519,7 @@ hipError_t gpushim_hip7_first_hipMemCreate(hipMemGenericAllocationHandle_t *hand
 static hipError_t gpushim_hip7_first_hipMemExportToShareableHandle(void *shareableHandle, hipMemGenericAllocationHandle_t handle, hipMemAllocationHandleType handleType, unsigned long long flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemExportToShareableHandle)(void *shareableHandle, hipMemGenericAllocationHandle_t handle, hipMemAllocationHandleType handleType, unsigned long long flags) = gpushim_hip7_first_hipMemExportToShareableHandle; }
 hipError_t gpushim_hip7_first_hipMemExportToShareableHandle(void *shareableHandle, hipMemGenericAllocationHandle_t handle, hipMemAllocationHandleType handleType, unsigned long long flags) {
-  static const char gpushim_symbol[] = "hipMemExportToShareableHandle";
+  static const char gpushim_symbol[] = "hipMemExportToShareableHandle\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemExportToShareableHandle, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemExportToShareableHandle)>(gpushim_address)(shareableHandle, handle, handleType, flags);
   }
@@ -4504,7 +4529,7 @@ hipError_t gpushim_hip7_first_hipMemExportToShareableHandle(void *shareableHandl
 static hipError_t gpushim_hip7_first_hipMemGetAccess(unsigned long long *flags, const hipMemLocation *location, void *ptr);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemGetAccess)(unsigned long long *flags, const hipMemLocation *location, void *ptr) = gpushim_hip7_first_hipMemGetAccess; }
 hipError_t gpushim_hip7_first_hipMemGetAccess(unsigned long long *flags, const hipMemLocation *location, void *ptr) {
-  static const char gpushim_symbol[] = "hipMemGetAccess";
+  static const char gpushim_symbol[] = "hipMemGetAccess\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemGetAccess, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemGetAccess)>(gpushim_address)(flags, location, ptr);
   }
@@ -4514,7 +4539,7 @@ hipError_t gpushim_hip7_first_hipMemGetAccess(unsigned long long *flags, const h
 static hipError_t gpushim_hip7_first_hipMemGetAllocationGranularity(size_t *granularity, const hipMemAllocationProp *prop, hipMemAllocationGranularity_flags option);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemGetAllocationGranularity)(size_t *granularity, const hipMemAllocationProp *prop, hipMemAllocationGranularity_flags option) = gpushim_hip7_first_hipMemGetAllocationGranularity; }
 hipError_t gpushim_hip7_first_hipMemGetAllocationGranularity(size_t *granularity, const hipMemAllocationProp *prop, hipMemAllocationGranularity_flags option) {
-  static const char gpushim_symbol[] = "hipMemGetAllocationGranularity";
+  static const char gpushim_symbol[] = "hipMemGetAllocationGranularity\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemGetAllocationGranularity, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemGetAllocationGranularity)>(gpushim_address)(granularity, prop, option);
   }
@@ -4524,7 +4549,7 @@ hipError_t gpushim_hip7_first_hipMemGetAllocationGranularity(size_t *granularity
 static hipError_t gpushim_hip7_first_hipMemGetAllocationPropertiesFromHandle(hipMemAllocationProp *prop, hipMemGenericAllocationHandle_t handle);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemGetAllocationPropertiesFromHandle)(hipMemAllocationProp *prop, hipMemGenericAllocationHandle_t handle) = gpushim_hip7_first_hipMemGetAllocationPropertiesFromHandle; }
 hipError_t gpushim_hip7_first_hipMemGetAllocationPropertiesFromHandle(hipMemAllocationProp *prop, hipMemGenericAllocationHandle_t handle) {
-  static const char gpushim_symbol[] = "hipMemGetAllocationPropertiesFromHandle";
+  static const char gpushim_symbol[] = "hipMemGetAllocationPropertiesFromHandle\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemGetAllocationPropertiesFromHandle, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemGetAllocationPropertiesFromHandle)>(gpushim_address)(prop, handle);
   }
@@ -4534,7 +4559,7 @@ hipError_t gpushim_hip7_first_hipMemGetAllocationPropertiesFromHandle(hipMemAllo
 static hipError_t gpushim_hip7_first_hipMemImportFromShareableHandle(hipMemGenericAllocationHandle_t *handle, void *osHandle, hipMemAllocationHandleType shHandleType);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemImportFromShareableHandle)(hipMemGenericAllocationHandle_t *handle, void *osHandle, hipMemAllocationHandleType shHandleType) = gpushim_hip7_first_hipMemImportFromShareableHandle; }
 hipError_t gpushim_hip7_first_hipMemImportFromShareableHandle(hipMemGenericAllocationHandle_t *handle, void *osHandle, hipMemAllocationHandleType shHandleType) {
-  static const char gpushim_symbol[] = "hipMemImportFromShareableHandle";
+  static const char gpushim_symbol[] = "hipMemImportFromShareableHandle\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemImportFromShareableHandle, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemImportFromShareableHandle)>(gpushim_address)(handle, osHandle, shHandleType);
   }
@@ -4544,7 +4569,7 @@ hipError_t gpushim_hip7_first_hipMemImportFromShareableHandle(hipMemGenericAlloc
 static hipError_t gpushim_hip7_first_hipMemMap(void *ptr, size_t size, size_t offset, hipMemGenericAllocationHandle_t handle, unsigned long long flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemMap)(void *ptr, size_t size, size_t offset, hipMemGenericAllocationHandle_t handle, unsigned long long flags) = gpushim_hip7_first_hipMemMap; }
 hipError_t gpushim_hip7_first_hipMemMap(void *ptr, size_t size, size_t offset, hipMemGenericAllocationHandle_t handle, unsigned long long flags) {
-  static const char gpushim_symbol[] = "hipMemMap";
+  static const char gpushim_symbol[] = "hipMemMap\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemMap, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemMap)>(gpushim_address)(ptr, size, offset, handle, flags);
   }
@@ -4554,7 +4579,7 @@ hipError_t gpushim_hip7_first_hipMemMap(void *ptr, size_t size, size_t offset, h
 static hipError_t gpushim_hip7_first_hipMemMapArrayAsync(hipArrayMapInfo *mapInfoList, unsigned int count, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemMapArrayAsync)(hipArrayMapInfo *mapInfoList, unsigned int count, hipStream_t stream) = gpushim_hip7_first_hipMemMapArrayAsync; }
 hipError_t gpushim_hip7_first_hipMemMapArrayAsync(hipArrayMapInfo *mapInfoList, unsigned int count, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipMemMapArrayAsync";
+  static const char gpushim_symbol[] = "hipMemMapArrayAsync\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemMapArrayAsync, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemMapArrayAsync)>(gpushim_address)(mapInfoList, count, stream);
   }
@@ -4564,7 +4589,7 @@ hipError_t gpushim_hip7_first_hipMemMapArrayAsync(hipArrayMapInfo *mapInfoList, 
 static hipError_t gpushim_hip7_first_hipMemRelease(hipMemGenericAllocationHandle_t handle);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemRelease)(hipMemGenericAllocationHandle_t handle) = gpushim_hip7_first_hipMemRelease; }
 hipError_t gpushim_hip7_first_hipMemRelease(hipMemGenericAllocationHandle_t handle) {
-  static const char gpushim_symbol[] = "hipMemRelease";
+  static const char gpushim_symbol[] = "hipMemRelease\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemRelease, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemRelease)>(gpushim_address)(handle);
   }
@@ -4574,7 +4599,7 @@ hipError_t gpushim_hip7_first_hipMemRelease(hipMemGenericAllocationHandle_t hand
 static hipError_t gpushim_hip7_first_hipMemRetainAllocationHandle(hipMemGenericAllocationHandle_t *handle, void *addr);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemRetainAllocationHandle)(hipMemGenericAllocationHandle_t *handle, void *addr) = gpushim_hip7_first_hipMemRetainAllocationHandle; }
 hipError_t gpushim_hip7_first_hipMemRetainAllocationHandle(hipMemGenericAllocationHandle_t *handle, void *addr) {
-  static const char gpushim_symbol[] = "hipMemRetainAllocationHandle";
+  static const char gpushim_symbol[] = "hipMemRetainAllocationHandle\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemRetainAllocationHandle, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemRetainAllocationHandle)>(gpushim_address)(handle, addr);
   }
@@ -4584,7 +4609,7 @@ hipError_t gpushim_hip7_first_hipMemRetainAllocationHandle(hipMemGenericAllocati
 static hipError_t gpushim_hip7_first_hipMemSetAccess(void *ptr, size_t size, const hipMemAccessDesc *desc, size_t count);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemSetAccess)(void *ptr, size_t size, const hipMemAccessDesc *desc, size_t count) = gpushim_hip7_first_hipMemSetAccess; }
 hipError_t gpushim_hip7_first_hipMemSetAccess(void *ptr, size_t size, const hipMemAccessDesc *desc, size_t count) {
-  static const char gpushim_symbol[] = "hipMemSetAccess";
+  static const char gpushim_symbol[] = "hipMemSetAccess\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemSetAccess, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemSetAccess)>(gpushim_address)(ptr, size, desc, count);
   }
@@ -4594,7 +4619,7 @@ hipError_t gpushim_hip7_first_hipMemSetAccess(void *ptr, size_t size, const hipM
 static hipError_t gpushim_hip7_first_hipMemUnmap(void *ptr, size_t size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemUnmap)(void *ptr, size_t size) = gpushim_hip7_first_hipMemUnmap; }
 hipError_t gpushim_hip7_first_hipMemUnmap(void *ptr, size_t size) {
-  static const char gpushim_symbol[] = "hipMemUnmap";
+  static const char gpushim_symbol[] = "hipMemUnmap\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemUnmap, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemUnmap)>(gpushim_address)(ptr, size);
   }
@@ -4604,7 +4629,7 @@ hipError_t gpushim_hip7_first_hipMemUnmap(void *ptr, size_t size) {
 static hipError_t gpushim_hip7_first_hipGraphicsMapResources(int count, hipGraphicsResource_t *resources, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphicsMapResources)(int count, hipGraphicsResource_t *resources, hipStream_t stream) = gpushim_hip7_first_hipGraphicsMapResources; }
 hipError_t gpushim_hip7_first_hipGraphicsMapResources(int count, hipGraphicsResource_t *resources, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipGraphicsMapResources";
+  static const char gpushim_symbol[] = "hipGraphicsMapResources\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphicsMapResources, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphicsMapResources)>(gpushim_address)(count, resources, stream);
   }
@@ -4614,7 +4639,7 @@ hipError_t gpushim_hip7_first_hipGraphicsMapResources(int count, hipGraphicsReso
 static hipError_t gpushim_hip7_first_hipGraphicsSubResourceGetMappedArray(hipArray_t *array, hipGraphicsResource_t resource, unsigned int arrayIndex, unsigned int mipLevel);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphicsSubResourceGetMappedArray)(hipArray_t *array, hipGraphicsResource_t resource, unsigned int arrayIndex, unsigned int mipLevel) = gpushim_hip7_first_hipGraphicsSubResourceGetMappedArray; }
 hipError_t gpushim_hip7_first_hipGraphicsSubResourceGetMappedArray(hipArray_t *array, hipGraphicsResource_t resource, unsigned int arrayIndex, unsigned int mipLevel) {
-  static const char gpushim_symbol[] = "hipGraphicsSubResourceGetMappedArray";
+  static const char gpushim_symbol[] = "hipGraphicsSubResourceGetMappedArray\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphicsSubResourceGetMappedArray, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphicsSubResourceGetMappedArray)>(gpushim_address)(array, resource, arrayIndex, mipLevel);
   }
@@ -4624,7 +4649,7 @@ hipError_t gpushim_hip7_first_hipGraphicsSubResourceGetMappedArray(hipArray_t *a
 static hipError_t gpushim_hip7_first_hipGraphicsResourceGetMappedPointer(void **devPtr, size_t *size, hipGraphicsResource_t resource);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphicsResourceGetMappedPointer)(void **devPtr, size_t *size, hipGraphicsResource_t resource) = gpushim_hip7_first_hipGraphicsResourceGetMappedPointer; }
 hipError_t gpushim_hip7_first_hipGraphicsResourceGetMappedPointer(void **devPtr, size_t *size, hipGraphicsResource_t resource) {
-  static const char gpushim_symbol[] = "hipGraphicsResourceGetMappedPointer";
+  static const char gpushim_symbol[] = "hipGraphicsResourceGetMappedPointer\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphicsResourceGetMappedPointer, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphicsResourceGetMappedPointer)>(gpushim_address)(devPtr, size, resource);
   }
@@ -4634,7 +4659,7 @@ hipError_t gpushim_hip7_first_hipGraphicsResourceGetMappedPointer(void **devPtr,
 static hipError_t gpushim_hip7_first_hipGraphicsUnmapResources(int count, hipGraphicsResource_t *resources, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphicsUnmapResources)(int count, hipGraphicsResource_t *resources, hipStream_t stream) = gpushim_hip7_first_hipGraphicsUnmapResources; }
 hipError_t gpushim_hip7_first_hipGraphicsUnmapResources(int count, hipGraphicsResource_t *resources, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipGraphicsUnmapResources";
+  static const char gpushim_symbol[] = "hipGraphicsUnmapResources\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphicsUnmapResources, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphicsUnmapResources)>(gpushim_address)(count, resources, stream);
   }
@@ -4644,7 +4669,7 @@ hipError_t gpushim_hip7_first_hipGraphicsUnmapResources(int count, hipGraphicsRe
 static hipError_t gpushim_hip7_first_hipGraphicsUnregisterResource(hipGraphicsResource_t resource);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphicsUnregisterResource)(hipGraphicsResource_t resource) = gpushim_hip7_first_hipGraphicsUnregisterResource; }
 hipError_t gpushim_hip7_first_hipGraphicsUnregisterResource(hipGraphicsResource_t resource) {
-  static const char gpushim_symbol[] = "hipGraphicsUnregisterResource";
+  static const char gpushim_symbol[] = "hipGraphicsUnregisterResource\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphicsUnregisterResource, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphicsUnregisterResource)>(gpushim_address)(resource);
   }
@@ -4654,7 +4679,7 @@ hipError_t gpushim_hip7_first_hipGraphicsUnregisterResource(hipGraphicsResource_
 static hipError_t gpushim_hip7_first_hipCreateSurfaceObject(hipSurfaceObject_t *pSurfObject, const hipResourceDesc *pResDesc);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipCreateSurfaceObject)(hipSurfaceObject_t *pSurfObject, const hipResourceDesc *pResDesc) = gpushim_hip7_first_hipCreateSurfaceObject; }
 hipError_t gpushim_hip7_first_hipCreateSurfaceObject(hipSurfaceObject_t *pSurfObject, const hipResourceDesc *pResDesc) {
-  static const char gpushim_symbol[] = "hipCreateSurfaceObject";
+  static const char gpushim_symbol[] = "hipCreateSurfaceObject\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipCreateSurfaceObject, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipCreateSurfaceObject)>(gpushim_address)(pSurfObject, pResDesc);
   }
@@ -4664,7 +4689,7 @@ hipError_t gpushim_hip7_first_hipCreateSurfaceObject(hipSurfaceObject_t *pSurfOb
 static hipError_t gpushim_hip7_first_hipDestroySurfaceObject(hipSurfaceObject_t surfaceObject);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipDestroySurfaceObject)(hipSurfaceObject_t surfaceObject) = gpushim_hip7_first_hipDestroySurfaceObject; }
 hipError_t gpushim_hip7_first_hipDestroySurfaceObject(hipSurfaceObject_t surfaceObject) {
-  static const char gpushim_symbol[] = "hipDestroySurfaceObject";
+  static const char gpushim_symbol[] = "hipDestroySurfaceObject\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipDestroySurfaceObject, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipDestroySurfaceObject)>(gpushim_address)(surfaceObject);
   }
@@ -4674,7 +4699,7 @@ hipError_t gpushim_hip7_first_hipDestroySurfaceObject(hipSurfaceObject_t surface
 static hipError_t gpushim_hip7_first_hipMemcpy_spt(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy_spt)(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpy_spt; }
 hipError_t gpushim_hip7_first_hipMemcpy_spt(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind) {
-  static const char gpushim_symbol[] = "hipMemcpy_spt";
+  static const char gpushim_symbol[] = "hipMemcpy_spt\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy_spt, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpy_spt)>(gpushim_address)(dst, src, sizeBytes, kind);
   }
@@ -4684,7 +4709,7 @@ hipError_t gpushim_hip7_first_hipMemcpy_spt(void *dst, const void *src, size_t s
 static hipError_t gpushim_hip7_first_hipMemcpyToSymbol_spt(const void *symbol, const void *src, size_t sizeBytes, size_t offset, hipMemcpyKind kind);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyToSymbol_spt)(const void *symbol, const void *src, size_t sizeBytes, size_t offset, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpyToSymbol_spt; }
 hipError_t gpushim_hip7_first_hipMemcpyToSymbol_spt(const void *symbol, const void *src, size_t sizeBytes, size_t offset, hipMemcpyKind kind) {
-  static const char gpushim_symbol[] = "hipMemcpyToSymbol_spt";
+  static const char gpushim_symbol[] = "hipMemcpyToSymbol_spt\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyToSymbol_spt, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpyToSymbol_spt)>(gpushim_address)(symbol, src, sizeBytes, offset, kind);
   }
@@ -4694,7 +4719,7 @@ hipError_t gpushim_hip7_first_hipMemcpyToSymbol_spt(const void *symbol, const vo
 static hipError_t gpushim_hip7_first_hipMemcpyFromSymbol_spt(void *dst, const void *symbol, size_t sizeBytes, size_t offset, hipMemcpyKind kind);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyFromSymbol_spt)(void *dst, const void *symbol, size_t sizeBytes, size_t offset, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpyFromSymbol_spt; }
 hipError_t gpushim_hip7_first_hipMemcpyFromSymbol_spt(void *dst, const void *symbol, size_t sizeBytes, size_t offset, hipMemcpyKind kind) {
-  static const char gpushim_symbol[] = "hipMemcpyFromSymbol_spt";
+  static const char gpushim_symbol[] = "hipMemcpyFromSymbol_spt\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyFromSymbol_spt, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpyFromSymbol_spt)>(gpushim_address)(dst, symbol, sizeBytes, offset, kind);
   }
@@ -4704,7 +4729,7 @@ hipError_t gpushim_hip7_first_hipMemcpyFromSymbol_spt(void *dst, const void *sym
 static hipError_t gpushim_hip7_first_hipMemcpy2D_spt(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy2D_spt)(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpy2D_spt; }
 hipError_t gpushim_hip7_first_hipMemcpy2D_spt(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind) {
-  static const char gpushim_symbol[] = "hipMemcpy2D_spt";
+  static const char gpushim_symbol[] = "hipMemcpy2D_spt\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy2D_spt, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpy2D_spt)>(gpushim_address)(dst, dpitch, src, spitch, width, height, kind);
   }
@@ -4714,7 +4739,7 @@ hipError_t gpushim_hip7_first_hipMemcpy2D_spt(void *dst, size_t dpitch, const vo
 static hipError_t gpushim_hip7_first_hipMemcpy2DFromArray_spt(void *dst, size_t dpitch, hipArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, hipMemcpyKind kind);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy2DFromArray_spt)(void *dst, size_t dpitch, hipArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpy2DFromArray_spt; }
 hipError_t gpushim_hip7_first_hipMemcpy2DFromArray_spt(void *dst, size_t dpitch, hipArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, hipMemcpyKind kind) {
-  static const char gpushim_symbol[] = "hipMemcpy2DFromArray_spt";
+  static const char gpushim_symbol[] = "hipMemcpy2DFromArray_spt\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy2DFromArray_spt, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpy2DFromArray_spt)>(gpushim_address)(dst, dpitch, src, wOffset, hOffset, width, height, kind);
   }
@@ -4724,7 +4749,7 @@ hipError_t gpushim_hip7_first_hipMemcpy2DFromArray_spt(void *dst, size_t dpitch,
 static hipError_t gpushim_hip7_first_hipMemcpy3D_spt(const hipMemcpy3DParms *p);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy3D_spt)(const hipMemcpy3DParms *p) = gpushim_hip7_first_hipMemcpy3D_spt; }
 hipError_t gpushim_hip7_first_hipMemcpy3D_spt(const hipMemcpy3DParms *p) {
-  static const char gpushim_symbol[] = "hipMemcpy3D_spt";
+  static const char gpushim_symbol[] = "hipMemcpy3D_spt\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy3D_spt, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpy3D_spt)>(gpushim_address)(p);
   }
@@ -4734,7 +4759,7 @@ hipError_t gpushim_hip7_first_hipMemcpy3D_spt(const hipMemcpy3DParms *p) {
 static hipError_t gpushim_hip7_first_hipMemset_spt(void *dst, int value, size_t sizeBytes);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemset_spt)(void *dst, int value, size_t sizeBytes) = gpushim_hip7_first_hipMemset_spt; }
 hipError_t gpushim_hip7_first_hipMemset_spt(void *dst, int value, size_t sizeBytes) {
-  static const char gpushim_symbol[] = "hipMemset_spt";
+  static const char gpushim_symbol[] = "hipMemset_spt\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemset_spt, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemset_spt)>(gpushim_address)(dst, value, sizeBytes);
   }
@@ -4744,7 +4769,7 @@ hipError_t gpushim_hip7_first_hipMemset_spt(void *dst, int value, size_t sizeByt
 static hipError_t gpushim_hip7_first_hipMemsetAsync_spt(void *dst, int value, size_t sizeBytes, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemsetAsync_spt)(void *dst, int value, size_t sizeBytes, hipStream_t stream) = gpushim_hip7_first_hipMemsetAsync_spt; }
 hipError_t gpushim_hip7_first_hipMemsetAsync_spt(void *dst, int value, size_t sizeBytes, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipMemsetAsync_spt";
+  static const char gpushim_symbol[] = "hipMemsetAsync_spt\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemsetAsync_spt, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemsetAsync_spt)>(gpushim_address)(dst, value, sizeBytes, stream);
   }
@@ -4754,7 +4779,7 @@ hipError_t gpushim_hip7_first_hipMemsetAsync_spt(void *dst, int value, size_t si
 static hipError_t gpushim_hip7_first_hipMemset2D_spt(void *dst, size_t pitch, int value, size_t width, size_t height);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemset2D_spt)(void *dst, size_t pitch, int value, size_t width, size_t height) = gpushim_hip7_first_hipMemset2D_spt; }
 hipError_t gpushim_hip7_first_hipMemset2D_spt(void *dst, size_t pitch, int value, size_t width, size_t height) {
-  static const char gpushim_symbol[] = "hipMemset2D_spt";
+  static const char gpushim_symbol[] = "hipMemset2D_spt\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemset2D_spt, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemset2D_spt)>(gpushim_address)(dst, pitch, value, width, height);
   }
@@ -4764,7 +4789,7 @@ hipError_t gpushim_hip7_first_hipMemset2D_spt(void *dst, size_t pitch, int value
 static hipError_t gpushim_hip7_first_hipMemset2DAsync_spt(void *dst, size_t pitch, int value, size_t width, size_t height, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemset2DAsync_spt)(void *dst, size_t pitch, int value, size_t width, size_t height, hipStream_t stream) = gpushim_hip7_first_hipMemset2DAsync_spt; }
 hipError_t gpushim_hip7_first_hipMemset2DAsync_spt(void *dst, size_t pitch, int value, size_t width, size_t height, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipMemset2DAsync_spt";
+  static const char gpushim_symbol[] = "hipMemset2DAsync_spt\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemset2DAsync_spt, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemset2DAsync_spt)>(gpushim_address)(dst, pitch, value, width, height, stream);
   }
@@ -4774,7 +4799,7 @@ hipError_t gpushim_hip7_first_hipMemset2DAsync_spt(void *dst, size_t pitch, int 
 static hipError_t gpushim_hip7_first_hipMemset3DAsync_spt(hipPitchedPtr pitchedDevPtr, int value, hipExtent extent, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemset3DAsync_spt)(hipPitchedPtr pitchedDevPtr, int value, hipExtent extent, hipStream_t stream) = gpushim_hip7_first_hipMemset3DAsync_spt; }
 hipError_t gpushim_hip7_first_hipMemset3DAsync_spt(hipPitchedPtr pitchedDevPtr, int value, hipExtent extent, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipMemset3DAsync_spt";
+  static const char gpushim_symbol[] = "hipMemset3DAsync_spt\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemset3DAsync_spt, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemset3DAsync_spt)>(gpushim_address)(pitchedDevPtr, value, extent, stream);
   }
@@ -4784,7 +4809,7 @@ hipError_t gpushim_hip7_first_hipMemset3DAsync_spt(hipPitchedPtr pitchedDevPtr, 
 static hipError_t gpushim_hip7_first_hipMemset3D_spt(hipPitchedPtr pitchedDevPtr, int value, hipExtent extent);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemset3D_spt)(hipPitchedPtr pitchedDevPtr, int value, hipExtent extent) = gpushim_hip7_first_hipMemset3D_spt; }
 hipError_t gpushim_hip7_first_hipMemset3D_spt(hipPitchedPtr pitchedDevPtr, int value, hipExtent extent) {
-  static const char gpushim_symbol[] = "hipMemset3D_spt";
+  static const char gpushim_symbol[] = "hipMemset3D_spt\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemset3D_spt, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemset3D_spt)>(gpushim_address)(pitchedDevPtr, value, extent);
   }
@@ -4794,7 +4819,7 @@ hipError_t gpushim_hip7_first_hipMemset3D_spt(hipPitchedPtr pitchedDevPtr, int v
 static hipError_t gpushim_hip7_first_hipMemcpyAsync_spt(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyAsync_spt)(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind, hipStream_t stream) = gpushim_hip7_first_hipMemcpyAsync_spt; }
 hipError_t gpushim_hip7_first_hipMemcpyAsync_spt(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipMemcpyAsync_spt";
+  static const char gpushim_symbol[] = "hipMemcpyAsync_spt\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyAsync_spt, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpyAsync_spt)>(gpushim_address)(dst, src, sizeBytes, kind, stream);
   }
@@ -4804,7 +4829,7 @@ hipError_t gpushim_hip7_first_hipMemcpyAsync_spt(void *dst, const void *src, siz
 static hipError_t gpushim_hip7_first_hipMemcpy3DAsync_spt(const hipMemcpy3DParms *p, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy3DAsync_spt)(const hipMemcpy3DParms *p, hipStream_t stream) = gpushim_hip7_first_hipMemcpy3DAsync_spt; }
 hipError_t gpushim_hip7_first_hipMemcpy3DAsync_spt(const hipMemcpy3DParms *p, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipMemcpy3DAsync_spt";
+  static const char gpushim_symbol[] = "hipMemcpy3DAsync_spt\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy3DAsync_spt, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpy3DAsync_spt)>(gpushim_address)(p, stream);
   }
@@ -4814,7 +4839,7 @@ hipError_t gpushim_hip7_first_hipMemcpy3DAsync_spt(const hipMemcpy3DParms *p, hi
 static hipError_t gpushim_hip7_first_hipMemcpy2DAsync_spt(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy2DAsync_spt)(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream) = gpushim_hip7_first_hipMemcpy2DAsync_spt; }
 hipError_t gpushim_hip7_first_hipMemcpy2DAsync_spt(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipMemcpy2DAsync_spt";
+  static const char gpushim_symbol[] = "hipMemcpy2DAsync_spt\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy2DAsync_spt, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpy2DAsync_spt)>(gpushim_address)(dst, dpitch, src, spitch, width, height, kind, stream);
   }
@@ -4824,7 +4849,7 @@ hipError_t gpushim_hip7_first_hipMemcpy2DAsync_spt(void *dst, size_t dpitch, con
 static hipError_t gpushim_hip7_first_hipMemcpyFromSymbolAsync_spt(void *dst, const void *symbol, size_t sizeBytes, size_t offset, hipMemcpyKind kind, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyFromSymbolAsync_spt)(void *dst, const void *symbol, size_t sizeBytes, size_t offset, hipMemcpyKind kind, hipStream_t stream) = gpushim_hip7_first_hipMemcpyFromSymbolAsync_spt; }
 hipError_t gpushim_hip7_first_hipMemcpyFromSymbolAsync_spt(void *dst, const void *symbol, size_t sizeBytes, size_t offset, hipMemcpyKind kind, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipMemcpyFromSymbolAsync_spt";
+  static const char gpushim_symbol[] = "hipMemcpyFromSymbolAsync_spt\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyFromSymbolAsync_spt, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpyFromSymbolAsync_spt)>(gpushim_address)(dst, symbol, sizeBytes, offset, kind, stream);
   }
@@ -4834,7 +4859,7 @@ hipError_t gpushim_hip7_first_hipMemcpyFromSymbolAsync_spt(void *dst, const void
 static hipError_t gpushim_hip7_first_hipMemcpyToSymbolAsync_spt(const void *symbol, const void *src, size_t sizeBytes, size_t offset, hipMemcpyKind kind, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyToSymbolAsync_spt)(const void *symbol, const void *src, size_t sizeBytes, size_t offset, hipMemcpyKind kind, hipStream_t stream) = gpushim_hip7_first_hipMemcpyToSymbolAsync_spt; }
 hipError_t gpushim_hip7_first_hipMemcpyToSymbolAsync_spt(const void *symbol, const void *src, size_t sizeBytes, size_t offset, hipMemcpyKind kind, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipMemcpyToSymbolAsync_spt";
+  static const char gpushim_symbol[] = "hipMemcpyToSymbolAsync_spt\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyToSymbolAsync_spt, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpyToSymbolAsync_spt)>(gpushim_address)(symbol, src, sizeBytes, offset, kind, stream);
   }
@@ -4844,7 +4869,7 @@ hipError_t gpushim_hip7_first_hipMemcpyToSymbolAsync_spt(const void *symbol, con
 static hipError_t gpushim_hip7_first_hipMemcpyFromArray_spt(void *dst, hipArray_const_t src, size_t wOffsetSrc, size_t hOffset, size_t count, hipMemcpyKind kind);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpyFromArray_spt)(void *dst, hipArray_const_t src, size_t wOffsetSrc, size_t hOffset, size_t count, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpyFromArray_spt; }
 hipError_t gpushim_hip7_first_hipMemcpyFromArray_spt(void *dst, hipArray_const_t src, size_t wOffsetSrc, size_t hOffset, size_t count, hipMemcpyKind kind) {
-  static const char gpushim_symbol[] = "hipMemcpyFromArray_spt";
+  static const char gpushim_symbol[] = "hipMemcpyFromArray_spt\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpyFromArray_spt, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpyFromArray_spt)>(gpushim_address)(dst, src, wOffsetSrc, hOffset, count, kind);
   }
@@ -4854,7 +4879,7 @@ hipError_t gpushim_hip7_first_hipMemcpyFromArray_spt(void *dst, hipArray_const_t
 static hipError_t gpushim_hip7_first_hipMemcpy2DToArray_spt(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy2DToArray_spt)(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind) = gpushim_hip7_first_hipMemcpy2DToArray_spt; }
 hipError_t gpushim_hip7_first_hipMemcpy2DToArray_spt(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind) {
-  static const char gpushim_symbol[] = "hipMemcpy2DToArray_spt";
+  static const char gpushim_symbol[] = "hipMemcpy2DToArray_spt\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy2DToArray_spt, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpy2DToArray_spt)>(gpushim_address)(dst, wOffset, hOffset, src, spitch, width, height, kind);
   }
@@ -4864,7 +4889,7 @@ hipError_t gpushim_hip7_first_hipMemcpy2DToArray_spt(hipArray_t dst, size_t wOff
 static hipError_t gpushim_hip7_first_hipMemcpy2DFromArrayAsync_spt(void *dst, size_t dpitch, hipArray_const_t src, size_t wOffsetSrc, size_t hOffsetSrc, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy2DFromArrayAsync_spt)(void *dst, size_t dpitch, hipArray_const_t src, size_t wOffsetSrc, size_t hOffsetSrc, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream) = gpushim_hip7_first_hipMemcpy2DFromArrayAsync_spt; }
 hipError_t gpushim_hip7_first_hipMemcpy2DFromArrayAsync_spt(void *dst, size_t dpitch, hipArray_const_t src, size_t wOffsetSrc, size_t hOffsetSrc, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipMemcpy2DFromArrayAsync_spt";
+  static const char gpushim_symbol[] = "hipMemcpy2DFromArrayAsync_spt\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy2DFromArrayAsync_spt, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpy2DFromArrayAsync_spt)>(gpushim_address)(dst, dpitch, src, wOffsetSrc, hOffsetSrc, width, height, kind, stream);
   }
@@ -4874,7 +4899,7 @@ hipError_t gpushim_hip7_first_hipMemcpy2DFromArrayAsync_spt(void *dst, size_t dp
 static hipError_t gpushim_hip7_first_hipMemcpy2DToArrayAsync_spt(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipMemcpy2DToArrayAsync_spt)(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream) = gpushim_hip7_first_hipMemcpy2DToArrayAsync_spt; }
 hipError_t gpushim_hip7_first_hipMemcpy2DToArrayAsync_spt(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipMemcpy2DToArrayAsync_spt";
+  static const char gpushim_symbol[] = "hipMemcpy2DToArrayAsync_spt\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipMemcpy2DToArrayAsync_spt, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipMemcpy2DToArrayAsync_spt)>(gpushim_address)(dst, wOffset, hOffset, src, spitch, width, height, kind, stream);
   }
@@ -4884,7 +4909,7 @@ hipError_t gpushim_hip7_first_hipMemcpy2DToArrayAsync_spt(hipArray_t dst, size_t
 static hipError_t gpushim_hip7_first_hipStreamQuery_spt(hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamQuery_spt)(hipStream_t stream) = gpushim_hip7_first_hipStreamQuery_spt; }
 hipError_t gpushim_hip7_first_hipStreamQuery_spt(hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipStreamQuery_spt";
+  static const char gpushim_symbol[] = "hipStreamQuery_spt\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamQuery_spt, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipStreamQuery_spt)>(gpushim_address)(stream);
   }
@@ -4894,7 +4919,7 @@ hipError_t gpushim_hip7_first_hipStreamQuery_spt(hipStream_t stream) {
 static hipError_t gpushim_hip7_first_hipStreamSynchronize_spt(hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamSynchronize_spt)(hipStream_t stream) = gpushim_hip7_first_hipStreamSynchronize_spt; }
 hipError_t gpushim_hip7_first_hipStreamSynchronize_spt(hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipStreamSynchronize_spt";
+  static const char gpushim_symbol[] = "hipStreamSynchronize_spt\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamSynchronize_spt, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipStreamSynchronize_spt)>(gpushim_address)(stream);
   }
@@ -4904,7 +4929,7 @@ hipError_t gpushim_hip7_first_hipStreamSynchronize_spt(hipStream_t stream) {
 static hipError_t gpushim_hip7_first_hipStreamGetPriority_spt(hipStream_t stream, int *priority);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamGetPriority_spt)(hipStream_t stream, int *priority) = gpushim_hip7_first_hipStreamGetPriority_spt; }
 hipError_t gpushim_hip7_first_hipStreamGetPriority_spt(hipStream_t stream, int *priority) {
-  static const char gpushim_symbol[] = "hipStreamGetPriority_spt";
+  static const char gpushim_symbol[] = "hipStreamGetPriority_spt\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamGetPriority_spt, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipStreamGetPriority_spt)>(gpushim_address)(stream, priority);
   }
@@ -4914,7 +4939,7 @@ hipError_t gpushim_hip7_first_hipStreamGetPriority_spt(hipStream_t stream, int *
 static hipError_t gpushim_hip7_first_hipStreamWaitEvent_spt(hipStream_t stream, hipEvent_t event, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamWaitEvent_spt)(hipStream_t stream, hipEvent_t event, unsigned int flags) = gpushim_hip7_first_hipStreamWaitEvent_spt; }
 hipError_t gpushim_hip7_first_hipStreamWaitEvent_spt(hipStream_t stream, hipEvent_t event, unsigned int flags) {
-  static const char gpushim_symbol[] = "hipStreamWaitEvent_spt";
+  static const char gpushim_symbol[] = "hipStreamWaitEvent_spt\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamWaitEvent_spt, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipStreamWaitEvent_spt)>(gpushim_address)(stream, event, flags);
   }
@@ -4924,7 +4949,7 @@ hipError_t gpushim_hip7_first_hipStreamWaitEvent_spt(hipStream_t stream, hipEven
 static hipError_t gpushim_hip7_first_hipStreamGetFlags_spt(hipStream_t stream, unsigned int *flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamGetFlags_spt)(hipStream_t stream, unsigned int *flags) = gpushim_hip7_first_hipStreamGetFlags_spt; }
 hipError_t gpushim_hip7_first_hipStreamGetFlags_spt(hipStream_t stream, unsigned int *flags) {
-  static const char gpushim_symbol[] = "hipStreamGetFlags_spt";
+  static const char gpushim_symbol[] = "hipStreamGetFlags_spt\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamGetFlags_spt, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipStreamGetFlags_spt)>(gpushim_address)(stream, flags);
   }
@@ -4934,7 +4959,7 @@ hipError_t gpushim_hip7_first_hipStreamGetFlags_spt(hipStream_t stream, unsigned
 static hipError_t gpushim_hip7_first_hipStreamAddCallback_spt(hipStream_t stream, hipStreamCallback_t callback, void *userData, unsigned int flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamAddCallback_spt)(hipStream_t stream, hipStreamCallback_t callback, void *userData, unsigned int flags) = gpushim_hip7_first_hipStreamAddCallback_spt; }
 hipError_t gpushim_hip7_first_hipStreamAddCallback_spt(hipStream_t stream, hipStreamCallback_t callback, void *userData, unsigned int flags) {
-  static const char gpushim_symbol[] = "hipStreamAddCallback_spt";
+  static const char gpushim_symbol[] = "hipStreamAddCallback_spt\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamAddCallback_spt, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipStreamAddCallback_spt)>(gpushim_address)(stream, callback, userData, flags);
   }
@@ -4944,7 +4969,7 @@ hipError_t gpushim_hip7_first_hipStreamAddCallback_spt(hipStream_t stream, hipSt
 static hipError_t gpushim_hip7_first_hipEventRecord_spt(hipEvent_t event, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipEventRecord_spt)(hipEvent_t event, hipStream_t stream) = gpushim_hip7_first_hipEventRecord_spt; }
 hipError_t gpushim_hip7_first_hipEventRecord_spt(hipEvent_t event, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipEventRecord_spt";
+  static const char gpushim_symbol[] = "hipEventRecord_spt\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipEventRecord_spt, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipEventRecord_spt)>(gpushim_address)(event, stream);
   }
@@ -4954,7 +4979,7 @@ hipError_t gpushim_hip7_first_hipEventRecord_spt(hipEvent_t event, hipStream_t s
 static hipError_t gpushim_hip7_first_hipLaunchCooperativeKernel_spt(const void *f, dim3 gridDim, dim3 blockDim, void **kernelParams, uint32_t sharedMemBytes, hipStream_t hStream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipLaunchCooperativeKernel_spt)(const void *f, dim3 gridDim, dim3 blockDim, void **kernelParams, uint32_t sharedMemBytes, hipStream_t hStream) = gpushim_hip7_first_hipLaunchCooperativeKernel_spt; }
 hipError_t gpushim_hip7_first_hipLaunchCooperativeKernel_spt(const void *f, dim3 gridDim, dim3 blockDim, void **kernelParams, uint32_t sharedMemBytes, hipStream_t hStream) {
-  static const char gpushim_symbol[] = "hipLaunchCooperativeKernel_spt";
+  static const char gpushim_symbol[] = "hipLaunchCooperativeKernel_spt\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipLaunchCooperativeKernel_spt, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipLaunchCooperativeKernel_spt)>(gpushim_address)(f, gridDim, blockDim, kernelParams, sharedMemBytes, hStream);
   }
@@ -4964,7 +4989,7 @@ hipError_t gpushim_hip7_first_hipLaunchCooperativeKernel_spt(const void *f, dim3
 static hipError_t gpushim_hip7_first_hipLaunchKernel_spt(const void *function_address, dim3 numBlocks, dim3 dimBlocks, void **args, size_t sharedMemBytes, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipLaunchKernel_spt)(const void *function_address, dim3 numBlocks, dim3 dimBlocks, void **args, size_t sharedMemBytes, hipStream_t stream) = gpushim_hip7_first_hipLaunchKernel_spt; }
 hipError_t gpushim_hip7_first_hipLaunchKernel_spt(const void *function_address, dim3 numBlocks, dim3 dimBlocks, void **args, size_t sharedMemBytes, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipLaunchKernel_spt";
+  static const char gpushim_symbol[] = "hipLaunchKernel_spt\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipLaunchKernel_spt, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipLaunchKernel_spt)>(gpushim_address)(function_address, numBlocks, dimBlocks, args, sharedMemBytes, stream);
   }
@@ -4974,7 +4999,7 @@ hipError_t gpushim_hip7_first_hipLaunchKernel_spt(const void *function_address, 
 static hipError_t gpushim_hip7_first_hipGraphLaunch_spt(hipGraphExec_t graphExec, hipStream_t stream);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGraphLaunch_spt)(hipGraphExec_t graphExec, hipStream_t stream) = gpushim_hip7_first_hipGraphLaunch_spt; }
 hipError_t gpushim_hip7_first_hipGraphLaunch_spt(hipGraphExec_t graphExec, hipStream_t stream) {
-  static const char gpushim_symbol[] = "hipGraphLaunch_spt";
+  static const char gpushim_symbol[] = "hipGraphLaunch_spt\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGraphLaunch_spt, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGraphLaunch_spt)>(gpushim_address)(graphExec, stream);
   }
@@ -4984,7 +5009,7 @@ hipError_t gpushim_hip7_first_hipGraphLaunch_spt(hipGraphExec_t graphExec, hipSt
 static hipError_t gpushim_hip7_first_hipStreamBeginCapture_spt(hipStream_t stream, hipStreamCaptureMode mode);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamBeginCapture_spt)(hipStream_t stream, hipStreamCaptureMode mode) = gpushim_hip7_first_hipStreamBeginCapture_spt; }
 hipError_t gpushim_hip7_first_hipStreamBeginCapture_spt(hipStream_t stream, hipStreamCaptureMode mode) {
-  static const char gpushim_symbol[] = "hipStreamBeginCapture_spt";
+  static const char gpushim_symbol[] = "hipStreamBeginCapture_spt\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamBeginCapture_spt, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipStreamBeginCapture_spt)>(gpushim_address)(stream, mode);
   }
@@ -4994,7 +5019,7 @@ hipError_t gpushim_hip7_first_hipStreamBeginCapture_spt(hipStream_t stream, hipS
 static hipError_t gpushim_hip7_first_hipStreamEndCapture_spt(hipStream_t stream, hipGraph_t *pGraph);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamEndCapture_spt)(hipStream_t stream, hipGraph_t *pGraph) = gpushim_hip7_first_hipStreamEndCapture_spt; }
 hipError_t gpushim_hip7_first_hipStreamEndCapture_spt(hipStream_t stream, hipGraph_t *pGraph) {
-  static const char gpushim_symbol[] = "hipStreamEndCapture_spt";
+  static const char gpushim_symbol[] = "hipStreamEndCapture_spt\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamEndCapture_spt, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipStreamEndCapture_spt)>(gpushim_address)(stream, pGraph);
   }
@@ -5004,7 +5029,7 @@ hipError_t gpushim_hip7_first_hipStreamEndCapture_spt(hipStream_t stream, hipGra
 static hipError_t gpushim_hip7_first_hipStreamIsCapturing_spt(hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamIsCapturing_spt)(hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus) = gpushim_hip7_first_hipStreamIsCapturing_spt; }
 hipError_t gpushim_hip7_first_hipStreamIsCapturing_spt(hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus) {
-  static const char gpushim_symbol[] = "hipStreamIsCapturing_spt";
+  static const char gpushim_symbol[] = "hipStreamIsCapturing_spt\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamIsCapturing_spt, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipStreamIsCapturing_spt)>(gpushim_address)(stream, pCaptureStatus);
   }
@@ -5014,7 +5039,7 @@ hipError_t gpushim_hip7_first_hipStreamIsCapturing_spt(hipStream_t stream, hipSt
 static hipError_t gpushim_hip7_first_hipStreamGetCaptureInfo_spt(hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus, unsigned long long *pId);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamGetCaptureInfo_spt)(hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus, unsigned long long *pId) = gpushim_hip7_first_hipStreamGetCaptureInfo_spt; }
 hipError_t gpushim_hip7_first_hipStreamGetCaptureInfo_spt(hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus, unsigned long long *pId) {
-  static const char gpushim_symbol[] = "hipStreamGetCaptureInfo_spt";
+  static const char gpushim_symbol[] = "hipStreamGetCaptureInfo_spt\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamGetCaptureInfo_spt, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipStreamGetCaptureInfo_spt)>(gpushim_address)(stream, pCaptureStatus, pId);
   }
@@ -5024,7 +5049,7 @@ hipError_t gpushim_hip7_first_hipStreamGetCaptureInfo_spt(hipStream_t stream, hi
 static hipError_t gpushim_hip7_first_hipStreamGetCaptureInfo_v2_spt(hipStream_t stream, hipStreamCaptureStatus *captureStatus_out, unsigned long long *id_out, hipGraph_t *graph_out, const hipGraphNode_t **dependencies_out, size_t *numDependencies_out);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipStreamGetCaptureInfo_v2_spt)(hipStream_t stream, hipStreamCaptureStatus *captureStatus_out, unsigned long long *id_out, hipGraph_t *graph_out, const hipGraphNode_t **dependencies_out, size_t *numDependencies_out) = gpushim_hip7_first_hipStreamGetCaptureInfo_v2_spt; }
 hipError_t gpushim_hip7_first_hipStreamGetCaptureInfo_v2_spt(hipStream_t stream, hipStreamCaptureStatus *captureStatus_out, unsigned long long *id_out, hipGraph_t *graph_out, const hipGraphNode_t **dependencies_out, size_t *numDependencies_out) {
-  static const char gpushim_symbol[] = "hipStreamGetCaptureInfo_v2_spt";
+  static const char gpushim_symbol[] = "hipStreamGetCaptureInfo_v2_spt\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipStreamGetCaptureInfo_v2_spt, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipStreamGetCaptureInfo_v2_spt)>(gpushim_address)(stream, captureStatus_out, id_out, graph_out, dependencies_out, numDependencies_out);
   }
@@ -5034,7 +5059,7 @@ hipError_t gpushim_hip7_first_hipStreamGetCaptureInfo_v2_spt(hipStream_t stream,
 static hipError_t gpushim_hip7_first_hipLaunchHostFunc_spt(hipStream_t stream, hipHostFn_t fn, void *userData);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipLaunchHostFunc_spt)(hipStream_t stream, hipHostFn_t fn, void *userData) = gpushim_hip7_first_hipLaunchHostFunc_spt; }
 hipError_t gpushim_hip7_first_hipLaunchHostFunc_spt(hipStream_t stream, hipHostFn_t fn, void *userData) {
-  static const char gpushim_symbol[] = "hipLaunchHostFunc_spt";
+  static const char gpushim_symbol[] = "hipLaunchHostFunc_spt\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipLaunchHostFunc_spt, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipLaunchHostFunc_spt)>(gpushim_address)(stream, fn, userData);
   }
@@ -5044,7 +5069,7 @@ hipError_t gpushim_hip7_first_hipLaunchHostFunc_spt(hipStream_t stream, hipHostF
 static hipError_t gpushim_hip7_first_hipGetDriverEntryPoint_spt(const char *symbol, void **funcPtr, unsigned long long flags, hipDriverEntryPointQueryResult *status);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipGetDriverEntryPoint_spt)(const char *symbol, void **funcPtr, unsigned long long flags, hipDriverEntryPointQueryResult *status) = gpushim_hip7_first_hipGetDriverEntryPoint_spt; }
 hipError_t gpushim_hip7_first_hipGetDriverEntryPoint_spt(const char *symbol, void **funcPtr, unsigned long long flags, hipDriverEntryPointQueryResult *status) {
-  static const char gpushim_symbol[] = "hipGetDriverEntryPoint_spt";
+  static const char gpushim_symbol[] = "hipGetDriverEntryPoint_spt\0" "~7.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipGetDriverEntryPoint_spt, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipGetDriverEntryPoint_spt)>(gpushim_address)(symbol, funcPtr, flags, status);
   }
@@ -5054,7 +5079,7 @@ hipError_t gpushim_hip7_first_hipGetDriverEntryPoint_spt(const char *symbol, voi
 static const char *gpushim_hip7_first_amd_dbgapi_get_build_name(void);
 extern "C" { GPUSHIM_DETAIL_HIDDEN const char *(*gpushim_hip7_slot_amd_dbgapi_get_build_name)(void) = gpushim_hip7_first_amd_dbgapi_get_build_name; }
 const char *gpushim_hip7_first_amd_dbgapi_get_build_name(void) {
-  static const char gpushim_symbol[] = "amd_dbgapi_get_build_name";
+  static const char gpushim_symbol[] = "amd_dbgapi_get_build_name\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_amd_dbgapi_get_build_name, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_amd_dbgapi_get_build_name)>(gpushim_address)();
   }
@@ -5064,7 +5089,7 @@ const char *gpushim_hip7_first_amd_dbgapi_get_build_name(void) {
 static const char *gpushim_hip7_first_amd_dbgapi_get_git_hash(void);
 extern "C" { GPUSHIM_DETAIL_HIDDEN const char *(*gpushim_hip7_slot_amd_dbgapi_get_git_hash)(void) = gpushim_hip7_first_amd_dbgapi_get_git_hash; }
 const char *gpushim_hip7_first_amd_dbgapi_get_git_hash(void) {
-  static const char gpushim_symbol[] = "amd_dbgapi_get_git_hash";
+  static const char gpushim_symbol[] = "amd_dbgapi_get_git_hash\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_amd_dbgapi_get_git_hash, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_amd_dbgapi_get_git_hash)>(gpushim_address)();
   }
@@ -5074,7 +5099,7 @@ const char *gpushim_hip7_first_amd_dbgapi_get_git_hash(void) {
 static size_t gpushim_hip7_first_amd_dbgapi_get_build_id(void);
 extern "C" { GPUSHIM_DETAIL_HIDDEN size_t (*gpushim_hip7_slot_amd_dbgapi_get_build_id)(void) = gpushim_hip7_first_amd_dbgapi_get_build_id; }
 size_t gpushim_hip7_first_amd_dbgapi_get_build_id(void) {
-  static const char gpushim_symbol[] = "amd_dbgapi_get_build_id";
+  static const char gpushim_symbol[] = "amd_dbgapi_get_build_id\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_amd_dbgapi_get_build_id, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_amd_dbgapi_get_build_id)>(gpushim_address)();
   }
@@ -5084,7 +5109,7 @@ size_t gpushim_hip7_first_amd_dbgapi_get_build_id(void) {
 static hipError_t gpushim_hip7_first_hipExtModuleLaunchKernel(hipFunction_t f, uint32_t globalWorkSizeX, uint32_t globalWorkSizeY, uint32_t globalWorkSizeZ, uint32_t localWorkSizeX, uint32_t localWorkSizeY, uint32_t localWorkSizeZ, size_t sharedMemBytes, hipStream_t hStream, void **kernelParams, void **extra, hipEvent_t startEvent, hipEvent_t stopEvent, uint32_t flags);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipExtModuleLaunchKernel)(hipFunction_t f, uint32_t globalWorkSizeX, uint32_t globalWorkSizeY, uint32_t globalWorkSizeZ, uint32_t localWorkSizeX, uint32_t localWorkSizeY, uint32_t localWorkSizeZ, size_t sharedMemBytes, hipStream_t hStream, void **kernelParams, void **extra, hipEvent_t startEvent, hipEvent_t stopEvent, uint32_t flags) = gpushim_hip7_first_hipExtModuleLaunchKernel; }
 hipError_t gpushim_hip7_first_hipExtModuleLaunchKernel(hipFunction_t f, uint32_t globalWorkSizeX, uint32_t globalWorkSizeY, uint32_t globalWorkSizeZ, uint32_t localWorkSizeX, uint32_t localWorkSizeY, uint32_t localWorkSizeZ, size_t sharedMemBytes, hipStream_t hStream, void **kernelParams, void **extra, hipEvent_t startEvent, hipEvent_t stopEvent, uint32_t flags) {
-  static const char gpushim_symbol[] = "hipExtModuleLaunchKernel";
+  static const char gpushim_symbol[] = "hipExtModuleLaunchKernel\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipExtModuleLaunchKernel, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipExtModuleLaunchKernel)>(gpushim_address)(f, globalWorkSizeX, globalWorkSizeY, globalWorkSizeZ, localWorkSizeX, localWorkSizeY, localWorkSizeZ, sharedMemBytes, hStream, kernelParams, extra, startEvent, stopEvent, flags);
   }
@@ -5094,7 +5119,7 @@ hipError_t gpushim_hip7_first_hipExtModuleLaunchKernel(hipFunction_t f, uint32_t
 static hipError_t gpushim_hip7_first_hipHccModuleLaunchKernel(hipFunction_t f, uint32_t globalWorkSizeX, uint32_t globalWorkSizeY, uint32_t globalWorkSizeZ, uint32_t localWorkSizeX, uint32_t localWorkSizeY, uint32_t localWorkSizeZ, size_t sharedMemBytes, hipStream_t hStream, void **kernelParams, void **extra, hipEvent_t startEvent, hipEvent_t stopEvent);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hipError_t (*gpushim_hip7_slot_hipHccModuleLaunchKernel)(hipFunction_t f, uint32_t globalWorkSizeX, uint32_t globalWorkSizeY, uint32_t globalWorkSizeZ, uint32_t localWorkSizeX, uint32_t localWorkSizeY, uint32_t localWorkSizeZ, size_t sharedMemBytes, hipStream_t hStream, void **kernelParams, void **extra, hipEvent_t startEvent, hipEvent_t stopEvent) = gpushim_hip7_first_hipHccModuleLaunchKernel; }
 hipError_t gpushim_hip7_first_hipHccModuleLaunchKernel(hipFunction_t f, uint32_t globalWorkSizeX, uint32_t globalWorkSizeY, uint32_t globalWorkSizeZ, uint32_t localWorkSizeX, uint32_t localWorkSizeY, uint32_t localWorkSizeZ, size_t sharedMemBytes, hipStream_t hStream, void **kernelParams, void **extra, hipEvent_t startEvent, hipEvent_t stopEvent) {
-  static const char gpushim_symbol[] = "hipHccModuleLaunchKernel";
+  static const char gpushim_symbol[] = "hipHccModuleLaunchKernel\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hip7_slot_hipHccModuleLaunchKernel, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hip7_slot_hipHccModuleLaunchKernel)>(gpushim_address)(f, globalWorkSizeX, globalWorkSizeY, globalWorkSizeZ, localWorkSizeX, localWorkSizeY, localWorkSizeZ, sharedMemBytes, hStream, kernelParams, extra, startEvent, stopEvent);
   }

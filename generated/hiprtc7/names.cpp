@@ -98,4 +98,26 @@ static const char names_hiprtcResult[] =
     "unknown hiprtcResult";
 extern "C" const Names gpushim_hiprtc7_names_hiprtcResult = {values_hiprtcResult, names_hiprtcResult, 13};
 
+// Every function's symbol, for `gpushim info`.
+extern "C" GPUSHIM_DETAIL_HIDDEN const char gpushim_hiprtc7_symbols[] =
+    "hiprtcGetErrorString\0"
+    "hiprtcVersion\0"
+    "hiprtcAddNameExpression\0"
+    "hiprtcCompileProgram\0"
+    "hiprtcCreateProgram\0"
+    "hiprtcDestroyProgram\0"
+    "hiprtcGetLoweredName\0"
+    "hiprtcGetProgramLog\0"
+    "hiprtcGetProgramLogSize\0"
+    "hiprtcGetCode\0"
+    "hiprtcGetCodeSize\0"
+    "hiprtcGetBitcode\0"
+    "hiprtcGetBitcodeSize\0"
+    "hiprtcLinkCreate\0"
+    "hiprtcLinkAddFile\0"
+    "hiprtcLinkAddData\0"
+    "hiprtcLinkComplete\0"
+    "hiprtcLinkDestroy\0"
+    "";
+
 }  // namespace gpushim::detail

@@ -8,22 +8,42 @@ namespace {
 
 constexpr Description gpushim_description = {
     /* api */ "hiprtc",
+    /* binding */ "hiprtc7",
+    /* before_version */ "hipRTC ",
+    /* after_version */ "",
     /* advice */ "Install ROCm 7's hipRTC, or set GPUSHIM_HIPRTC_PATH to the file or its folder.",
     /* variables */ 
         "GPUSHIM_HIPRTC7_PATH\0"
         "GPUSHIM_HIPRTC_PATH\0",
-    /* names */ 
-        "libhiprtc.so.7\0",
+    /* stem */ "libhiprtc.so",
+    /* versions */ 
+        "7\0"
+        "6\0",
+    /* newest_major */ 7,
+    /* served */ 
+        "6\0" "hiprtc6\0"
+        "7\0" "hiprtc7\0",
+    /* refused */ "",
+    /* siblings */ 
+        "libamdhip64.so\0"
+        "libamd_comgr.so\0",
+    /* companion */ "",
     /* root_folders */ 
         "ROCM_PATH/lib\0"
         "HIP_PATH/lib\0"
         "CONDA_PREFIX/lib\0"
         "VIRTUAL_ENV/lib*/python*/site-packages/_rocm_sdk_core/lib\0",
+    /* folders */ 
+        "/opt/rocm/lib\0"
+        "/opt/rocm/core-*/lib\0"
+        "/opt/rocm-*/lib\0",
     /* basic_symbols */ 
         "hiprtcVersion\0"
         "hiprtcCompileProgram\0",
     /* substitutes */ "",
     /* minor_stem */ "",
+    /* version_symbol */ "",
+    /* ask_version */ nullptr,
 };
 
 gpushim_library gpushim_state = {&gpushim_description, nullptr, nullptr, nullptr, nullptr, nullptr};
@@ -37,7 +57,7 @@ gpushim_library gpushim_state = {&gpushim_description, nullptr, nullptr, nullptr
 static const char *gpushim_hiprtc7_first_hiprtcGetErrorString(hiprtcResult result);
 extern "C" { GPUSHIM_DETAIL_HIDDEN const char *(*gpushim_hiprtc7_slot_hiprtcGetErrorString)(hiprtcResult result) = gpushim_hiprtc7_first_hiprtcGetErrorString; }
 const char *gpushim_hiprtc7_first_hiprtcGetErrorString(hiprtcResult result) {
-  static const char gpushim_symbol[] = "hiprtcGetErrorString";
+  static const char gpushim_symbol[] = "hiprtcGetErrorString\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind_quietly(gpushim_state, &gpushim_hiprtc7_slot_hiprtcGetErrorString, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hiprtc7_slot_hiprtcGetErrorString)>(gpushim_address)(result);
   }
@@ -47,7 +67,7 @@ const char *gpushim_hiprtc7_first_hiprtcGetErrorString(hiprtcResult result) {
 static hiprtcResult gpushim_hiprtc7_first_hiprtcVersion(int *major, int *minor);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hiprtcResult (*gpushim_hiprtc7_slot_hiprtcVersion)(int *major, int *minor) = gpushim_hiprtc7_first_hiprtcVersion; }
 hiprtcResult gpushim_hiprtc7_first_hiprtcVersion(int *major, int *minor) {
-  static const char gpushim_symbol[] = "hiprtcVersion";
+  static const char gpushim_symbol[] = "hiprtcVersion\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hiprtc7_slot_hiprtcVersion, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hiprtc7_slot_hiprtcVersion)>(gpushim_address)(major, minor);
   }
@@ -59,7 +79,7 @@ hiprtcResult gpushim_hiprtc7_first_hiprtcVersion(int *major, int *minor) {
 static hiprtcResult gpushim_hiprtc7_first_hiprtcAddNameExpression(hiprtcProgram prog, const char *name_expression);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hiprtcResult (*gpushim_hiprtc7_slot_hiprtcAddNameExpression)(hiprtcProgram prog, const char *name_expression) = gpushim_hiprtc7_first_hiprtcAddNameExpression; }
 hiprtcResult gpushim_hiprtc7_first_hiprtcAddNameExpression(hiprtcProgram prog, const char *name_expression) {
-  static const char gpushim_symbol[] = "hiprtcAddNameExpression";
+  static const char gpushim_symbol[] = "hiprtcAddNameExpression\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hiprtc7_slot_hiprtcAddNameExpression, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hiprtc7_slot_hiprtcAddNameExpression)>(gpushim_address)(prog, name_expression);
   }
@@ -69,7 +89,7 @@ hiprtcResult gpushim_hiprtc7_first_hiprtcAddNameExpression(hiprtcProgram prog, c
 static hiprtcResult gpushim_hiprtc7_first_hiprtcCompileProgram(hiprtcProgram prog, int numOptions, const char *const *options);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hiprtcResult (*gpushim_hiprtc7_slot_hiprtcCompileProgram)(hiprtcProgram prog, int numOptions, const char *const *options) = gpushim_hiprtc7_first_hiprtcCompileProgram; }
 hiprtcResult gpushim_hiprtc7_first_hiprtcCompileProgram(hiprtcProgram prog, int numOptions, const char *const *options) {
-  static const char gpushim_symbol[] = "hiprtcCompileProgram";
+  static const char gpushim_symbol[] = "hiprtcCompileProgram\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hiprtc7_slot_hiprtcCompileProgram, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hiprtc7_slot_hiprtcCompileProgram)>(gpushim_address)(prog, numOptions, options);
   }
@@ -79,7 +99,7 @@ hiprtcResult gpushim_hiprtc7_first_hiprtcCompileProgram(hiprtcProgram prog, int 
 static hiprtcResult gpushim_hiprtc7_first_hiprtcCreateProgram(hiprtcProgram *prog, const char *src, const char *name, int numHeaders, const char *const *headers, const char *const *includeNames);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hiprtcResult (*gpushim_hiprtc7_slot_hiprtcCreateProgram)(hiprtcProgram *prog, const char *src, const char *name, int numHeaders, const char *const *headers, const char *const *includeNames) = gpushim_hiprtc7_first_hiprtcCreateProgram; }
 hiprtcResult gpushim_hiprtc7_first_hiprtcCreateProgram(hiprtcProgram *prog, const char *src, const char *name, int numHeaders, const char *const *headers, const char *const *includeNames) {
-  static const char gpushim_symbol[] = "hiprtcCreateProgram";
+  static const char gpushim_symbol[] = "hiprtcCreateProgram\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hiprtc7_slot_hiprtcCreateProgram, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hiprtc7_slot_hiprtcCreateProgram)>(gpushim_address)(prog, src, name, numHeaders, headers, includeNames);
   }
@@ -89,7 +109,7 @@ hiprtcResult gpushim_hiprtc7_first_hiprtcCreateProgram(hiprtcProgram *prog, cons
 static hiprtcResult gpushim_hiprtc7_first_hiprtcDestroyProgram(hiprtcProgram *prog);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hiprtcResult (*gpushim_hiprtc7_slot_hiprtcDestroyProgram)(hiprtcProgram *prog) = gpushim_hiprtc7_first_hiprtcDestroyProgram; }
 hiprtcResult gpushim_hiprtc7_first_hiprtcDestroyProgram(hiprtcProgram *prog) {
-  static const char gpushim_symbol[] = "hiprtcDestroyProgram";
+  static const char gpushim_symbol[] = "hiprtcDestroyProgram\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hiprtc7_slot_hiprtcDestroyProgram, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hiprtc7_slot_hiprtcDestroyProgram)>(gpushim_address)(prog);
   }
@@ -99,7 +119,7 @@ hiprtcResult gpushim_hiprtc7_first_hiprtcDestroyProgram(hiprtcProgram *prog) {
 static hiprtcResult gpushim_hiprtc7_first_hiprtcGetLoweredName(hiprtcProgram prog, const char *name_expression, const char **lowered_name);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hiprtcResult (*gpushim_hiprtc7_slot_hiprtcGetLoweredName)(hiprtcProgram prog, const char *name_expression, const char **lowered_name) = gpushim_hiprtc7_first_hiprtcGetLoweredName; }
 hiprtcResult gpushim_hiprtc7_first_hiprtcGetLoweredName(hiprtcProgram prog, const char *name_expression, const char **lowered_name) {
-  static const char gpushim_symbol[] = "hiprtcGetLoweredName";
+  static const char gpushim_symbol[] = "hiprtcGetLoweredName\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hiprtc7_slot_hiprtcGetLoweredName, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hiprtc7_slot_hiprtcGetLoweredName)>(gpushim_address)(prog, name_expression, lowered_name);
   }
@@ -109,7 +129,7 @@ hiprtcResult gpushim_hiprtc7_first_hiprtcGetLoweredName(hiprtcProgram prog, cons
 static hiprtcResult gpushim_hiprtc7_first_hiprtcGetProgramLog(hiprtcProgram prog, char *log);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hiprtcResult (*gpushim_hiprtc7_slot_hiprtcGetProgramLog)(hiprtcProgram prog, char *log) = gpushim_hiprtc7_first_hiprtcGetProgramLog; }
 hiprtcResult gpushim_hiprtc7_first_hiprtcGetProgramLog(hiprtcProgram prog, char *log) {
-  static const char gpushim_symbol[] = "hiprtcGetProgramLog";
+  static const char gpushim_symbol[] = "hiprtcGetProgramLog\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hiprtc7_slot_hiprtcGetProgramLog, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hiprtc7_slot_hiprtcGetProgramLog)>(gpushim_address)(prog, log);
   }
@@ -119,7 +139,7 @@ hiprtcResult gpushim_hiprtc7_first_hiprtcGetProgramLog(hiprtcProgram prog, char 
 static hiprtcResult gpushim_hiprtc7_first_hiprtcGetProgramLogSize(hiprtcProgram prog, size_t *logSizeRet);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hiprtcResult (*gpushim_hiprtc7_slot_hiprtcGetProgramLogSize)(hiprtcProgram prog, size_t *logSizeRet) = gpushim_hiprtc7_first_hiprtcGetProgramLogSize; }
 hiprtcResult gpushim_hiprtc7_first_hiprtcGetProgramLogSize(hiprtcProgram prog, size_t *logSizeRet) {
-  static const char gpushim_symbol[] = "hiprtcGetProgramLogSize";
+  static const char gpushim_symbol[] = "hiprtcGetProgramLogSize\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hiprtc7_slot_hiprtcGetProgramLogSize, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hiprtc7_slot_hiprtcGetProgramLogSize)>(gpushim_address)(prog, logSizeRet);
   }
@@ -129,7 +149,7 @@ hiprtcResult gpushim_hiprtc7_first_hiprtcGetProgramLogSize(hiprtcProgram prog, s
 static hiprtcResult gpushim_hiprtc7_first_hiprtcGetCode(hiprtcProgram prog, char *code);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hiprtcResult (*gpushim_hiprtc7_slot_hiprtcGetCode)(hiprtcProgram prog, char *code) = gpushim_hiprtc7_first_hiprtcGetCode; }
 hiprtcResult gpushim_hiprtc7_first_hiprtcGetCode(hiprtcProgram prog, char *code) {
-  static const char gpushim_symbol[] = "hiprtcGetCode";
+  static const char gpushim_symbol[] = "hiprtcGetCode\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hiprtc7_slot_hiprtcGetCode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hiprtc7_slot_hiprtcGetCode)>(gpushim_address)(prog, code);
   }
@@ -139,7 +159,7 @@ hiprtcResult gpushim_hiprtc7_first_hiprtcGetCode(hiprtcProgram prog, char *code)
 static hiprtcResult gpushim_hiprtc7_first_hiprtcGetCodeSize(hiprtcProgram prog, size_t *codeSizeRet);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hiprtcResult (*gpushim_hiprtc7_slot_hiprtcGetCodeSize)(hiprtcProgram prog, size_t *codeSizeRet) = gpushim_hiprtc7_first_hiprtcGetCodeSize; }
 hiprtcResult gpushim_hiprtc7_first_hiprtcGetCodeSize(hiprtcProgram prog, size_t *codeSizeRet) {
-  static const char gpushim_symbol[] = "hiprtcGetCodeSize";
+  static const char gpushim_symbol[] = "hiprtcGetCodeSize\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hiprtc7_slot_hiprtcGetCodeSize, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hiprtc7_slot_hiprtcGetCodeSize)>(gpushim_address)(prog, codeSizeRet);
   }
@@ -149,7 +169,7 @@ hiprtcResult gpushim_hiprtc7_first_hiprtcGetCodeSize(hiprtcProgram prog, size_t 
 static hiprtcResult gpushim_hiprtc7_first_hiprtcGetBitcode(hiprtcProgram prog, char *bitcode);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hiprtcResult (*gpushim_hiprtc7_slot_hiprtcGetBitcode)(hiprtcProgram prog, char *bitcode) = gpushim_hiprtc7_first_hiprtcGetBitcode; }
 hiprtcResult gpushim_hiprtc7_first_hiprtcGetBitcode(hiprtcProgram prog, char *bitcode) {
-  static const char gpushim_symbol[] = "hiprtcGetBitcode";
+  static const char gpushim_symbol[] = "hiprtcGetBitcode\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hiprtc7_slot_hiprtcGetBitcode, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hiprtc7_slot_hiprtcGetBitcode)>(gpushim_address)(prog, bitcode);
   }
@@ -159,7 +179,7 @@ hiprtcResult gpushim_hiprtc7_first_hiprtcGetBitcode(hiprtcProgram prog, char *bi
 static hiprtcResult gpushim_hiprtc7_first_hiprtcGetBitcodeSize(hiprtcProgram prog, size_t *bitcode_size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hiprtcResult (*gpushim_hiprtc7_slot_hiprtcGetBitcodeSize)(hiprtcProgram prog, size_t *bitcode_size) = gpushim_hiprtc7_first_hiprtcGetBitcodeSize; }
 hiprtcResult gpushim_hiprtc7_first_hiprtcGetBitcodeSize(hiprtcProgram prog, size_t *bitcode_size) {
-  static const char gpushim_symbol[] = "hiprtcGetBitcodeSize";
+  static const char gpushim_symbol[] = "hiprtcGetBitcodeSize\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hiprtc7_slot_hiprtcGetBitcodeSize, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hiprtc7_slot_hiprtcGetBitcodeSize)>(gpushim_address)(prog, bitcode_size);
   }
@@ -169,7 +189,7 @@ hiprtcResult gpushim_hiprtc7_first_hiprtcGetBitcodeSize(hiprtcProgram prog, size
 static hiprtcResult gpushim_hiprtc7_first_hiprtcLinkCreate(unsigned int num_options, hipJitOption *option_ptr, void **option_vals_pptr, hiprtcLinkState *hip_link_state_ptr);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hiprtcResult (*gpushim_hiprtc7_slot_hiprtcLinkCreate)(unsigned int num_options, hipJitOption *option_ptr, void **option_vals_pptr, hiprtcLinkState *hip_link_state_ptr) = gpushim_hiprtc7_first_hiprtcLinkCreate; }
 hiprtcResult gpushim_hiprtc7_first_hiprtcLinkCreate(unsigned int num_options, hipJitOption *option_ptr, void **option_vals_pptr, hiprtcLinkState *hip_link_state_ptr) {
-  static const char gpushim_symbol[] = "hiprtcLinkCreate";
+  static const char gpushim_symbol[] = "hiprtcLinkCreate\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hiprtc7_slot_hiprtcLinkCreate, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hiprtc7_slot_hiprtcLinkCreate)>(gpushim_address)(num_options, option_ptr, option_vals_pptr, hip_link_state_ptr);
   }
@@ -179,7 +199,7 @@ hiprtcResult gpushim_hiprtc7_first_hiprtcLinkCreate(unsigned int num_options, hi
 static hiprtcResult gpushim_hiprtc7_first_hiprtcLinkAddFile(hiprtcLinkState hip_link_state, hipJitInputType input_type, const char *file_path, unsigned int num_options, hipJitOption *options_ptr, void **option_values);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hiprtcResult (*gpushim_hiprtc7_slot_hiprtcLinkAddFile)(hiprtcLinkState hip_link_state, hipJitInputType input_type, const char *file_path, unsigned int num_options, hipJitOption *options_ptr, void **option_values) = gpushim_hiprtc7_first_hiprtcLinkAddFile; }
 hiprtcResult gpushim_hiprtc7_first_hiprtcLinkAddFile(hiprtcLinkState hip_link_state, hipJitInputType input_type, const char *file_path, unsigned int num_options, hipJitOption *options_ptr, void **option_values) {
-  static const char gpushim_symbol[] = "hiprtcLinkAddFile";
+  static const char gpushim_symbol[] = "hiprtcLinkAddFile\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hiprtc7_slot_hiprtcLinkAddFile, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hiprtc7_slot_hiprtcLinkAddFile)>(gpushim_address)(hip_link_state, input_type, file_path, num_options, options_ptr, option_values);
   }
@@ -189,7 +209,7 @@ hiprtcResult gpushim_hiprtc7_first_hiprtcLinkAddFile(hiprtcLinkState hip_link_st
 static hiprtcResult gpushim_hiprtc7_first_hiprtcLinkAddData(hiprtcLinkState hip_link_state, hipJitInputType input_type, void *image, size_t image_size, const char *name, unsigned int num_options, hipJitOption *options_ptr, void **option_values);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hiprtcResult (*gpushim_hiprtc7_slot_hiprtcLinkAddData)(hiprtcLinkState hip_link_state, hipJitInputType input_type, void *image, size_t image_size, const char *name, unsigned int num_options, hipJitOption *options_ptr, void **option_values) = gpushim_hiprtc7_first_hiprtcLinkAddData; }
 hiprtcResult gpushim_hiprtc7_first_hiprtcLinkAddData(hiprtcLinkState hip_link_state, hipJitInputType input_type, void *image, size_t image_size, const char *name, unsigned int num_options, hipJitOption *options_ptr, void **option_values) {
-  static const char gpushim_symbol[] = "hiprtcLinkAddData";
+  static const char gpushim_symbol[] = "hiprtcLinkAddData\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hiprtc7_slot_hiprtcLinkAddData, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hiprtc7_slot_hiprtcLinkAddData)>(gpushim_address)(hip_link_state, input_type, image, image_size, name, num_options, options_ptr, option_values);
   }
@@ -199,7 +219,7 @@ hiprtcResult gpushim_hiprtc7_first_hiprtcLinkAddData(hiprtcLinkState hip_link_st
 static hiprtcResult gpushim_hiprtc7_first_hiprtcLinkComplete(hiprtcLinkState hip_link_state, void **bin_out, size_t *size_out);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hiprtcResult (*gpushim_hiprtc7_slot_hiprtcLinkComplete)(hiprtcLinkState hip_link_state, void **bin_out, size_t *size_out) = gpushim_hiprtc7_first_hiprtcLinkComplete; }
 hiprtcResult gpushim_hiprtc7_first_hiprtcLinkComplete(hiprtcLinkState hip_link_state, void **bin_out, size_t *size_out) {
-  static const char gpushim_symbol[] = "hiprtcLinkComplete";
+  static const char gpushim_symbol[] = "hiprtcLinkComplete\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hiprtc7_slot_hiprtcLinkComplete, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hiprtc7_slot_hiprtcLinkComplete)>(gpushim_address)(hip_link_state, bin_out, size_out);
   }
@@ -209,7 +229,7 @@ hiprtcResult gpushim_hiprtc7_first_hiprtcLinkComplete(hiprtcLinkState hip_link_s
 static hiprtcResult gpushim_hiprtc7_first_hiprtcLinkDestroy(hiprtcLinkState hip_link_state);
 extern "C" { GPUSHIM_DETAIL_HIDDEN hiprtcResult (*gpushim_hiprtc7_slot_hiprtcLinkDestroy)(hiprtcLinkState hip_link_state) = gpushim_hiprtc7_first_hiprtcLinkDestroy; }
 hiprtcResult gpushim_hiprtc7_first_hiprtcLinkDestroy(hiprtcLinkState hip_link_state) {
-  static const char gpushim_symbol[] = "hiprtcLinkDestroy";
+  static const char gpushim_symbol[] = "hiprtcLinkDestroy\0" "~6.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_hiprtc7_slot_hiprtcLinkDestroy, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_hiprtc7_slot_hiprtcLinkDestroy)>(gpushim_address)(hip_link_state);
   }

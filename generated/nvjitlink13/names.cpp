@@ -42,4 +42,35 @@ static const char names_nvJitLinkInputType[] =
     "unknown nvJitLinkInputType";
 extern "C" const Names gpushim_nvjitlink13_names_nvJitLinkInputType = {values_nvJitLinkInputType, names_nvJitLinkInputType, 9};
 
+// Every function's symbol, for `gpushim info`.
+extern "C" GPUSHIM_DETAIL_HIDDEN const char gpushim_nvjitlink13_symbols[] =
+    "__nvJitLinkCreate_13_2\0"
+    "nvJitLinkCreate\0"
+    "__nvJitLinkDestroy_13_2\0"
+    "nvJitLinkDestroy\0"
+    "__nvJitLinkAddData_13_2\0"
+    "nvJitLinkAddData\0"
+    "__nvJitLinkAddFile_13_2\0"
+    "nvJitLinkAddFile\0"
+    "__nvJitLinkComplete_13_2\0"
+    "nvJitLinkComplete\0"
+    "__nvJitLinkGetLinkedCubinSize_13_2\0"
+    "nvJitLinkGetLinkedCubinSize\0"
+    "__nvJitLinkGetLinkedCubin_13_2\0"
+    "nvJitLinkGetLinkedCubin\0"
+    "__nvJitLinkGetLinkedPtxSize_13_2\0"
+    "nvJitLinkGetLinkedPtxSize\0"
+    "__nvJitLinkGetLinkedPtx_13_2\0"
+    "nvJitLinkGetLinkedPtx\0"
+    "__nvJitLinkGetErrorLogSize_13_2\0"
+    "nvJitLinkGetErrorLogSize\0"
+    "__nvJitLinkGetErrorLog_13_2\0"
+    "nvJitLinkGetErrorLog\0"
+    "__nvJitLinkGetInfoLogSize_13_2\0"
+    "nvJitLinkGetInfoLogSize\0"
+    "__nvJitLinkGetInfoLog_13_2\0"
+    "nvJitLinkGetInfoLog\0"
+    "nvJitLinkVersion\0"
+    "";
+
 }  // namespace gpushim::detail

@@ -8,14 +8,33 @@
 namespace gpushim::detail {
 namespace {
 
+bool gpushim_ask_version(void *function, gpushim_version_number &version) {
+  unsigned int value = 0, second = 0;
+  const auto status = reinterpret_cast<nvJitLinkResult (*)(unsigned int *major, unsigned int *minor)>(function)(&value, &second);
+  if (status == NVJITLINK_SUCCESS) version = {static_cast<int>(value), static_cast<int>(second)};
+  return true;
+}
+
 constexpr Description gpushim_description = {
     /* api */ "nvjitlink",
+    /* binding */ "nvjitlink13",
+    /* before_version */ "nvJitLink ",
+    /* after_version */ "",
     /* advice */ "Install nvJitLink 13, or set GPUSHIM_NVJITLINK_PATH to the file or its folder.",
     /* variables */ 
         "GPUSHIM_NVJITLINK13_PATH\0"
         "GPUSHIM_NVJITLINK_PATH\0",
-    /* names */ 
-        "libnvJitLink.so.13\0",
+    /* stem */ "libnvJitLink.so",
+    /* versions */ 
+        "13\0",
+    /* newest_major */ 13,
+    /* served */ 
+        "12\0" "nvjitlink12\0"
+        "13\0" "nvjitlink13\0",
+    /* refused */ "",
+    /* siblings */ 
+        "libnvrtc.so\0",
+    /* companion */ "",
     /* root_folders */ 
         "CUDA_PATH/lib64\0"
         "CUDA_PATH/lib\0"
@@ -24,39 +43,37 @@ constexpr Description gpushim_description = {
         "CUDA_HOME/lib\0"
         "CUDA_HOME/targets/*/lib\0"
         "CONDA_PREFIX/lib\0"
-        "VIRTUAL_ENV/lib*/python*/site-packages/nvidia/cu13/lib\0"
+        "VIRTUAL_ENV/lib*/python*/site-packages/nvidia/cu[0-9]*/lib\0"
         "VIRTUAL_ENV/lib*/python*/site-packages/nvidia/nvjitlink/lib\0",
+    /* folders */ 
+        "/usr/local/cuda/lib64\0"
+        "/usr/local/cuda/lib\0"
+        "/usr/local/cuda/targets/*/lib\0"
+        "/usr/local/cuda-*/lib64\0"
+        "/usr/local/cuda-*/lib\0"
+        "/usr/local/cuda-*/targets/*/lib\0"
+        "/opt/cuda/lib64\0"
+        "/opt/cuda/lib\0"
+        "/opt/cuda/targets/*/lib\0",
     /* basic_symbols */ 
-        "nvJitLinkCreate\0"
-        "nvJitLinkComplete\0",
+        "__nvJitLinkCreate_13_0\0",
     /* substitutes */ 
-        "nvJitLinkAddData\0"
-        "__nvJitLinkAddData_13_2\0"
-        "nvJitLinkAddFile\0"
-        "__nvJitLinkAddFile_13_2\0"
-        "nvJitLinkComplete\0"
-        "__nvJitLinkComplete_13_2\0"
-        "nvJitLinkCreate\0"
-        "__nvJitLinkCreate_13_2\0"
-        "nvJitLinkDestroy\0"
-        "__nvJitLinkDestroy_13_2\0"
-        "nvJitLinkGetErrorLog\0"
-        "__nvJitLinkGetErrorLog_13_2\0"
-        "nvJitLinkGetErrorLogSize\0"
-        "__nvJitLinkGetErrorLogSize_13_2\0"
-        "nvJitLinkGetInfoLog\0"
-        "__nvJitLinkGetInfoLog_13_2\0"
-        "nvJitLinkGetInfoLogSize\0"
-        "__nvJitLinkGetInfoLogSize_13_2\0"
-        "nvJitLinkGetLinkedCubin\0"
-        "__nvJitLinkGetLinkedCubin_13_2\0"
-        "nvJitLinkGetLinkedCubinSize\0"
-        "__nvJitLinkGetLinkedCubinSize_13_2\0"
-        "nvJitLinkGetLinkedPtx\0"
-        "__nvJitLinkGetLinkedPtx_13_2\0"
-        "nvJitLinkGetLinkedPtxSize\0"
-        "__nvJitLinkGetLinkedPtxSize_13_2\0",
+        "nvJitLinkAddData\0" "__nvJitLinkAddData_13_2\0"
+        "nvJitLinkAddFile\0" "__nvJitLinkAddFile_13_2\0"
+        "nvJitLinkComplete\0" "__nvJitLinkComplete_13_2\0"
+        "nvJitLinkCreate\0" "__nvJitLinkCreate_13_2\0"
+        "nvJitLinkDestroy\0" "__nvJitLinkDestroy_13_2\0"
+        "nvJitLinkGetErrorLog\0" "__nvJitLinkGetErrorLog_13_2\0"
+        "nvJitLinkGetErrorLogSize\0" "__nvJitLinkGetErrorLogSize_13_2\0"
+        "nvJitLinkGetInfoLog\0" "__nvJitLinkGetInfoLog_13_2\0"
+        "nvJitLinkGetInfoLogSize\0" "__nvJitLinkGetInfoLogSize_13_2\0"
+        "nvJitLinkGetLinkedCubin\0" "__nvJitLinkGetLinkedCubin_13_2\0"
+        "nvJitLinkGetLinkedCubinSize\0" "__nvJitLinkGetLinkedCubinSize_13_2\0"
+        "nvJitLinkGetLinkedPtx\0" "__nvJitLinkGetLinkedPtx_13_2\0"
+        "nvJitLinkGetLinkedPtxSize\0" "__nvJitLinkGetLinkedPtxSize_13_2\0",
     /* minor_stem */ "_13_",
+    /* version_symbol */ "nvJitLinkVersion",
+    /* ask_version */ gpushim_ask_version,
 };
 
 gpushim_library gpushim_state = {&gpushim_description, nullptr, nullptr, nullptr, nullptr, nullptr};
@@ -70,7 +87,7 @@ gpushim_library gpushim_state = {&gpushim_description, nullptr, nullptr, nullptr
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_0(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkCreate_13_0)(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) = gpushim_nvjitlink13_first___nvJitLinkCreate_13_0; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_0(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) {
-  static const char gpushim_symbol[] = "__nvJitLinkCreate_13_0";
+  static const char gpushim_symbol[] = "__nvJitLinkCreate_13_0\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkCreate_13_0, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkCreate_13_0)>(gpushim_address)(handle, numOptions, options);
   }
@@ -80,7 +97,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_0(nvJitLinkHandle
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_1(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkCreate_13_1)(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) = gpushim_nvjitlink13_first___nvJitLinkCreate_13_1; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_1(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) {
-  static const char gpushim_symbol[] = "__nvJitLinkCreate_13_1";
+  static const char gpushim_symbol[] = "__nvJitLinkCreate_13_1\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkCreate_13_1, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkCreate_13_1)>(gpushim_address)(handle, numOptions, options);
   }
@@ -90,7 +107,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_1(nvJitLinkHandle
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_2(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkCreate_13_2)(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) = gpushim_nvjitlink13_first___nvJitLinkCreate_13_2; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_2(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) {
-  static const char gpushim_symbol[] = "__nvJitLinkCreate_13_2";
+  static const char gpushim_symbol[] = "__nvJitLinkCreate_13_2\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkCreate_13_2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkCreate_13_2)>(gpushim_address)(handle, numOptions, options);
   }
@@ -100,7 +117,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_2(nvJitLinkHandle
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_3(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkCreate_13_3)(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) = gpushim_nvjitlink13_first___nvJitLinkCreate_13_3; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_3(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) {
-  static const char gpushim_symbol[] = "__nvJitLinkCreate_13_3";
+  static const char gpushim_symbol[] = "__nvJitLinkCreate_13_3\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkCreate_13_3, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkCreate_13_3)>(gpushim_address)(handle, numOptions, options);
   }
@@ -110,7 +127,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_3(nvJitLinkHandle
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_4(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkCreate_13_4)(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) = gpushim_nvjitlink13_first___nvJitLinkCreate_13_4; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_4(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) {
-  static const char gpushim_symbol[] = "__nvJitLinkCreate_13_4";
+  static const char gpushim_symbol[] = "__nvJitLinkCreate_13_4\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkCreate_13_4, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkCreate_13_4)>(gpushim_address)(handle, numOptions, options);
   }
@@ -120,7 +137,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_4(nvJitLinkHandle
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_5(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkCreate_13_5)(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) = gpushim_nvjitlink13_first___nvJitLinkCreate_13_5; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_5(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) {
-  static const char gpushim_symbol[] = "__nvJitLinkCreate_13_5";
+  static const char gpushim_symbol[] = "__nvJitLinkCreate_13_5\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkCreate_13_5, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkCreate_13_5)>(gpushim_address)(handle, numOptions, options);
   }
@@ -130,7 +147,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_5(nvJitLinkHandle
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_6(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkCreate_13_6)(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) = gpushim_nvjitlink13_first___nvJitLinkCreate_13_6; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_6(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) {
-  static const char gpushim_symbol[] = "__nvJitLinkCreate_13_6";
+  static const char gpushim_symbol[] = "__nvJitLinkCreate_13_6\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkCreate_13_6, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkCreate_13_6)>(gpushim_address)(handle, numOptions, options);
   }
@@ -140,7 +157,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_6(nvJitLinkHandle
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_7(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkCreate_13_7)(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) = gpushim_nvjitlink13_first___nvJitLinkCreate_13_7; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_7(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) {
-  static const char gpushim_symbol[] = "__nvJitLinkCreate_13_7";
+  static const char gpushim_symbol[] = "__nvJitLinkCreate_13_7\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkCreate_13_7, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkCreate_13_7)>(gpushim_address)(handle, numOptions, options);
   }
@@ -150,7 +167,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_7(nvJitLinkHandle
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_8(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkCreate_13_8)(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) = gpushim_nvjitlink13_first___nvJitLinkCreate_13_8; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_8(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) {
-  static const char gpushim_symbol[] = "__nvJitLinkCreate_13_8";
+  static const char gpushim_symbol[] = "__nvJitLinkCreate_13_8\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkCreate_13_8, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkCreate_13_8)>(gpushim_address)(handle, numOptions, options);
   }
@@ -160,7 +177,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_8(nvJitLinkHandle
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_9(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkCreate_13_9)(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) = gpushim_nvjitlink13_first___nvJitLinkCreate_13_9; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_9(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) {
-  static const char gpushim_symbol[] = "__nvJitLinkCreate_13_9";
+  static const char gpushim_symbol[] = "__nvJitLinkCreate_13_9\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkCreate_13_9, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkCreate_13_9)>(gpushim_address)(handle, numOptions, options);
   }
@@ -170,7 +187,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkCreate_13_9(nvJitLinkHandle
 static nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkCreate(nvJitLinkHandle *handle, uint32_t numOptions, const char **options);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkCreate)(nvJitLinkHandle *handle, uint32_t numOptions, const char **options) = gpushim_nvjitlink13_first_nvJitLinkCreate; }
 nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkCreate(nvJitLinkHandle *handle, uint32_t numOptions, const char **options) {
-  static const char gpushim_symbol[] = "nvJitLinkCreate";
+  static const char gpushim_symbol[] = "nvJitLinkCreate\0" "~13.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot_nvJitLinkCreate, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot_nvJitLinkCreate)>(gpushim_address)(handle, numOptions, options);
   }
@@ -180,7 +197,7 @@ nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkCreate(nvJitLinkHandle *handl
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_0(nvJitLinkHandle *handle);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_0)(nvJitLinkHandle *handle) = gpushim_nvjitlink13_first___nvJitLinkDestroy_13_0; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_0(nvJitLinkHandle *handle) {
-  static const char gpushim_symbol[] = "__nvJitLinkDestroy_13_0";
+  static const char gpushim_symbol[] = "__nvJitLinkDestroy_13_0\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_0, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_0)>(gpushim_address)(handle);
   }
@@ -190,7 +207,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_0(nvJitLinkHandl
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_1(nvJitLinkHandle *handle);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_1)(nvJitLinkHandle *handle) = gpushim_nvjitlink13_first___nvJitLinkDestroy_13_1; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_1(nvJitLinkHandle *handle) {
-  static const char gpushim_symbol[] = "__nvJitLinkDestroy_13_1";
+  static const char gpushim_symbol[] = "__nvJitLinkDestroy_13_1\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_1, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_1)>(gpushim_address)(handle);
   }
@@ -200,7 +217,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_1(nvJitLinkHandl
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_2(nvJitLinkHandle *handle);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_2)(nvJitLinkHandle *handle) = gpushim_nvjitlink13_first___nvJitLinkDestroy_13_2; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_2(nvJitLinkHandle *handle) {
-  static const char gpushim_symbol[] = "__nvJitLinkDestroy_13_2";
+  static const char gpushim_symbol[] = "__nvJitLinkDestroy_13_2\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_2)>(gpushim_address)(handle);
   }
@@ -210,7 +227,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_2(nvJitLinkHandl
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_3(nvJitLinkHandle *handle);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_3)(nvJitLinkHandle *handle) = gpushim_nvjitlink13_first___nvJitLinkDestroy_13_3; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_3(nvJitLinkHandle *handle) {
-  static const char gpushim_symbol[] = "__nvJitLinkDestroy_13_3";
+  static const char gpushim_symbol[] = "__nvJitLinkDestroy_13_3\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_3, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_3)>(gpushim_address)(handle);
   }
@@ -220,7 +237,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_3(nvJitLinkHandl
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_4(nvJitLinkHandle *handle);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_4)(nvJitLinkHandle *handle) = gpushim_nvjitlink13_first___nvJitLinkDestroy_13_4; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_4(nvJitLinkHandle *handle) {
-  static const char gpushim_symbol[] = "__nvJitLinkDestroy_13_4";
+  static const char gpushim_symbol[] = "__nvJitLinkDestroy_13_4\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_4, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_4)>(gpushim_address)(handle);
   }
@@ -230,7 +247,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_4(nvJitLinkHandl
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_5(nvJitLinkHandle *handle);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_5)(nvJitLinkHandle *handle) = gpushim_nvjitlink13_first___nvJitLinkDestroy_13_5; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_5(nvJitLinkHandle *handle) {
-  static const char gpushim_symbol[] = "__nvJitLinkDestroy_13_5";
+  static const char gpushim_symbol[] = "__nvJitLinkDestroy_13_5\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_5, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_5)>(gpushim_address)(handle);
   }
@@ -240,7 +257,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_5(nvJitLinkHandl
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_6(nvJitLinkHandle *handle);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_6)(nvJitLinkHandle *handle) = gpushim_nvjitlink13_first___nvJitLinkDestroy_13_6; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_6(nvJitLinkHandle *handle) {
-  static const char gpushim_symbol[] = "__nvJitLinkDestroy_13_6";
+  static const char gpushim_symbol[] = "__nvJitLinkDestroy_13_6\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_6, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_6)>(gpushim_address)(handle);
   }
@@ -250,7 +267,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_6(nvJitLinkHandl
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_7(nvJitLinkHandle *handle);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_7)(nvJitLinkHandle *handle) = gpushim_nvjitlink13_first___nvJitLinkDestroy_13_7; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_7(nvJitLinkHandle *handle) {
-  static const char gpushim_symbol[] = "__nvJitLinkDestroy_13_7";
+  static const char gpushim_symbol[] = "__nvJitLinkDestroy_13_7\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_7, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_7)>(gpushim_address)(handle);
   }
@@ -260,7 +277,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_7(nvJitLinkHandl
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_8(nvJitLinkHandle *handle);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_8)(nvJitLinkHandle *handle) = gpushim_nvjitlink13_first___nvJitLinkDestroy_13_8; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_8(nvJitLinkHandle *handle) {
-  static const char gpushim_symbol[] = "__nvJitLinkDestroy_13_8";
+  static const char gpushim_symbol[] = "__nvJitLinkDestroy_13_8\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_8, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_8)>(gpushim_address)(handle);
   }
@@ -270,7 +287,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_8(nvJitLinkHandl
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_9(nvJitLinkHandle *handle);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_9)(nvJitLinkHandle *handle) = gpushim_nvjitlink13_first___nvJitLinkDestroy_13_9; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_9(nvJitLinkHandle *handle) {
-  static const char gpushim_symbol[] = "__nvJitLinkDestroy_13_9";
+  static const char gpushim_symbol[] = "__nvJitLinkDestroy_13_9\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_9, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_9)>(gpushim_address)(handle);
   }
@@ -280,7 +297,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkDestroy_13_9(nvJitLinkHandl
 static nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkDestroy(nvJitLinkHandle *handle);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkDestroy)(nvJitLinkHandle *handle) = gpushim_nvjitlink13_first_nvJitLinkDestroy; }
 nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkDestroy(nvJitLinkHandle *handle) {
-  static const char gpushim_symbol[] = "nvJitLinkDestroy";
+  static const char gpushim_symbol[] = "nvJitLinkDestroy\0" "~13.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot_nvJitLinkDestroy, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot_nvJitLinkDestroy)>(gpushim_address)(handle);
   }
@@ -290,7 +307,7 @@ nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkDestroy(nvJitLinkHandle *hand
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_0(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddData_13_0)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) = gpushim_nvjitlink13_first___nvJitLinkAddData_13_0; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_0(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) {
-  static const char gpushim_symbol[] = "__nvJitLinkAddData_13_0";
+  static const char gpushim_symbol[] = "__nvJitLinkAddData_13_0\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkAddData_13_0, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkAddData_13_0)>(gpushim_address)(handle, inputType, data, size, name);
   }
@@ -300,7 +317,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_0(nvJitLinkHandl
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_1(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddData_13_1)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) = gpushim_nvjitlink13_first___nvJitLinkAddData_13_1; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_1(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) {
-  static const char gpushim_symbol[] = "__nvJitLinkAddData_13_1";
+  static const char gpushim_symbol[] = "__nvJitLinkAddData_13_1\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkAddData_13_1, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkAddData_13_1)>(gpushim_address)(handle, inputType, data, size, name);
   }
@@ -310,7 +327,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_1(nvJitLinkHandl
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_2(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddData_13_2)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) = gpushim_nvjitlink13_first___nvJitLinkAddData_13_2; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_2(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) {
-  static const char gpushim_symbol[] = "__nvJitLinkAddData_13_2";
+  static const char gpushim_symbol[] = "__nvJitLinkAddData_13_2\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkAddData_13_2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkAddData_13_2)>(gpushim_address)(handle, inputType, data, size, name);
   }
@@ -320,7 +337,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_2(nvJitLinkHandl
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_3(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddData_13_3)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) = gpushim_nvjitlink13_first___nvJitLinkAddData_13_3; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_3(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) {
-  static const char gpushim_symbol[] = "__nvJitLinkAddData_13_3";
+  static const char gpushim_symbol[] = "__nvJitLinkAddData_13_3\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkAddData_13_3, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkAddData_13_3)>(gpushim_address)(handle, inputType, data, size, name);
   }
@@ -330,7 +347,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_3(nvJitLinkHandl
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_4(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddData_13_4)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) = gpushim_nvjitlink13_first___nvJitLinkAddData_13_4; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_4(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) {
-  static const char gpushim_symbol[] = "__nvJitLinkAddData_13_4";
+  static const char gpushim_symbol[] = "__nvJitLinkAddData_13_4\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkAddData_13_4, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkAddData_13_4)>(gpushim_address)(handle, inputType, data, size, name);
   }
@@ -340,7 +357,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_4(nvJitLinkHandl
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_5(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddData_13_5)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) = gpushim_nvjitlink13_first___nvJitLinkAddData_13_5; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_5(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) {
-  static const char gpushim_symbol[] = "__nvJitLinkAddData_13_5";
+  static const char gpushim_symbol[] = "__nvJitLinkAddData_13_5\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkAddData_13_5, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkAddData_13_5)>(gpushim_address)(handle, inputType, data, size, name);
   }
@@ -350,7 +367,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_5(nvJitLinkHandl
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_6(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddData_13_6)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) = gpushim_nvjitlink13_first___nvJitLinkAddData_13_6; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_6(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) {
-  static const char gpushim_symbol[] = "__nvJitLinkAddData_13_6";
+  static const char gpushim_symbol[] = "__nvJitLinkAddData_13_6\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkAddData_13_6, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkAddData_13_6)>(gpushim_address)(handle, inputType, data, size, name);
   }
@@ -360,7 +377,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_6(nvJitLinkHandl
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_7(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddData_13_7)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) = gpushim_nvjitlink13_first___nvJitLinkAddData_13_7; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_7(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) {
-  static const char gpushim_symbol[] = "__nvJitLinkAddData_13_7";
+  static const char gpushim_symbol[] = "__nvJitLinkAddData_13_7\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkAddData_13_7, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkAddData_13_7)>(gpushim_address)(handle, inputType, data, size, name);
   }
@@ -370,7 +387,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_7(nvJitLinkHandl
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_8(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddData_13_8)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) = gpushim_nvjitlink13_first___nvJitLinkAddData_13_8; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_8(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) {
-  static const char gpushim_symbol[] = "__nvJitLinkAddData_13_8";
+  static const char gpushim_symbol[] = "__nvJitLinkAddData_13_8\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkAddData_13_8, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkAddData_13_8)>(gpushim_address)(handle, inputType, data, size, name);
   }
@@ -380,7 +397,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_8(nvJitLinkHandl
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_9(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddData_13_9)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) = gpushim_nvjitlink13_first___nvJitLinkAddData_13_9; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_9(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) {
-  static const char gpushim_symbol[] = "__nvJitLinkAddData_13_9";
+  static const char gpushim_symbol[] = "__nvJitLinkAddData_13_9\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkAddData_13_9, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkAddData_13_9)>(gpushim_address)(handle, inputType, data, size, name);
   }
@@ -390,7 +407,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddData_13_9(nvJitLinkHandl
 static nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkAddData(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkAddData)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) = gpushim_nvjitlink13_first_nvJitLinkAddData; }
 nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkAddData(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) {
-  static const char gpushim_symbol[] = "nvJitLinkAddData";
+  static const char gpushim_symbol[] = "nvJitLinkAddData\0" "~13.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot_nvJitLinkAddData, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot_nvJitLinkAddData)>(gpushim_address)(handle, inputType, data, size, name);
   }
@@ -400,7 +417,7 @@ nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkAddData(nvJitLinkHandle handl
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_0(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_0)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) = gpushim_nvjitlink13_first___nvJitLinkAddFile_13_0; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_0(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) {
-  static const char gpushim_symbol[] = "__nvJitLinkAddFile_13_0";
+  static const char gpushim_symbol[] = "__nvJitLinkAddFile_13_0\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_0, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_0)>(gpushim_address)(handle, inputType, fileName);
   }
@@ -410,7 +427,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_0(nvJitLinkHandl
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_1(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_1)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) = gpushim_nvjitlink13_first___nvJitLinkAddFile_13_1; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_1(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) {
-  static const char gpushim_symbol[] = "__nvJitLinkAddFile_13_1";
+  static const char gpushim_symbol[] = "__nvJitLinkAddFile_13_1\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_1, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_1)>(gpushim_address)(handle, inputType, fileName);
   }
@@ -420,7 +437,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_1(nvJitLinkHandl
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_2(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_2)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) = gpushim_nvjitlink13_first___nvJitLinkAddFile_13_2; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_2(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) {
-  static const char gpushim_symbol[] = "__nvJitLinkAddFile_13_2";
+  static const char gpushim_symbol[] = "__nvJitLinkAddFile_13_2\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_2)>(gpushim_address)(handle, inputType, fileName);
   }
@@ -430,7 +447,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_2(nvJitLinkHandl
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_3(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_3)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) = gpushim_nvjitlink13_first___nvJitLinkAddFile_13_3; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_3(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) {
-  static const char gpushim_symbol[] = "__nvJitLinkAddFile_13_3";
+  static const char gpushim_symbol[] = "__nvJitLinkAddFile_13_3\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_3, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_3)>(gpushim_address)(handle, inputType, fileName);
   }
@@ -440,7 +457,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_3(nvJitLinkHandl
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_4(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_4)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) = gpushim_nvjitlink13_first___nvJitLinkAddFile_13_4; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_4(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) {
-  static const char gpushim_symbol[] = "__nvJitLinkAddFile_13_4";
+  static const char gpushim_symbol[] = "__nvJitLinkAddFile_13_4\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_4, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_4)>(gpushim_address)(handle, inputType, fileName);
   }
@@ -450,7 +467,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_4(nvJitLinkHandl
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_5(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_5)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) = gpushim_nvjitlink13_first___nvJitLinkAddFile_13_5; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_5(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) {
-  static const char gpushim_symbol[] = "__nvJitLinkAddFile_13_5";
+  static const char gpushim_symbol[] = "__nvJitLinkAddFile_13_5\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_5, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_5)>(gpushim_address)(handle, inputType, fileName);
   }
@@ -460,7 +477,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_5(nvJitLinkHandl
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_6(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_6)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) = gpushim_nvjitlink13_first___nvJitLinkAddFile_13_6; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_6(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) {
-  static const char gpushim_symbol[] = "__nvJitLinkAddFile_13_6";
+  static const char gpushim_symbol[] = "__nvJitLinkAddFile_13_6\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_6, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_6)>(gpushim_address)(handle, inputType, fileName);
   }
@@ -470,7 +487,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_6(nvJitLinkHandl
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_7(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_7)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) = gpushim_nvjitlink13_first___nvJitLinkAddFile_13_7; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_7(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) {
-  static const char gpushim_symbol[] = "__nvJitLinkAddFile_13_7";
+  static const char gpushim_symbol[] = "__nvJitLinkAddFile_13_7\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_7, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_7)>(gpushim_address)(handle, inputType, fileName);
   }
@@ -480,7 +497,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_7(nvJitLinkHandl
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_8(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_8)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) = gpushim_nvjitlink13_first___nvJitLinkAddFile_13_8; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_8(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) {
-  static const char gpushim_symbol[] = "__nvJitLinkAddFile_13_8";
+  static const char gpushim_symbol[] = "__nvJitLinkAddFile_13_8\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_8, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_8)>(gpushim_address)(handle, inputType, fileName);
   }
@@ -490,7 +507,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_8(nvJitLinkHandl
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_9(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_9)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) = gpushim_nvjitlink13_first___nvJitLinkAddFile_13_9; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_9(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) {
-  static const char gpushim_symbol[] = "__nvJitLinkAddFile_13_9";
+  static const char gpushim_symbol[] = "__nvJitLinkAddFile_13_9\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_9, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_9)>(gpushim_address)(handle, inputType, fileName);
   }
@@ -500,7 +517,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkAddFile_13_9(nvJitLinkHandl
 static nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkAddFile(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkAddFile)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) = gpushim_nvjitlink13_first_nvJitLinkAddFile; }
 nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkAddFile(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) {
-  static const char gpushim_symbol[] = "nvJitLinkAddFile";
+  static const char gpushim_symbol[] = "nvJitLinkAddFile\0" "~13.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot_nvJitLinkAddFile, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot_nvJitLinkAddFile)>(gpushim_address)(handle, inputType, fileName);
   }
@@ -510,7 +527,7 @@ nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkAddFile(nvJitLinkHandle handl
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_0(nvJitLinkHandle handle);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkComplete_13_0)(nvJitLinkHandle handle) = gpushim_nvjitlink13_first___nvJitLinkComplete_13_0; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_0(nvJitLinkHandle handle) {
-  static const char gpushim_symbol[] = "__nvJitLinkComplete_13_0";
+  static const char gpushim_symbol[] = "__nvJitLinkComplete_13_0\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkComplete_13_0, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkComplete_13_0)>(gpushim_address)(handle);
   }
@@ -520,7 +537,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_0(nvJitLinkHand
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_1(nvJitLinkHandle handle);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkComplete_13_1)(nvJitLinkHandle handle) = gpushim_nvjitlink13_first___nvJitLinkComplete_13_1; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_1(nvJitLinkHandle handle) {
-  static const char gpushim_symbol[] = "__nvJitLinkComplete_13_1";
+  static const char gpushim_symbol[] = "__nvJitLinkComplete_13_1\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkComplete_13_1, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkComplete_13_1)>(gpushim_address)(handle);
   }
@@ -530,7 +547,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_1(nvJitLinkHand
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_2(nvJitLinkHandle handle);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkComplete_13_2)(nvJitLinkHandle handle) = gpushim_nvjitlink13_first___nvJitLinkComplete_13_2; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_2(nvJitLinkHandle handle) {
-  static const char gpushim_symbol[] = "__nvJitLinkComplete_13_2";
+  static const char gpushim_symbol[] = "__nvJitLinkComplete_13_2\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkComplete_13_2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkComplete_13_2)>(gpushim_address)(handle);
   }
@@ -540,7 +557,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_2(nvJitLinkHand
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_3(nvJitLinkHandle handle);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkComplete_13_3)(nvJitLinkHandle handle) = gpushim_nvjitlink13_first___nvJitLinkComplete_13_3; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_3(nvJitLinkHandle handle) {
-  static const char gpushim_symbol[] = "__nvJitLinkComplete_13_3";
+  static const char gpushim_symbol[] = "__nvJitLinkComplete_13_3\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkComplete_13_3, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkComplete_13_3)>(gpushim_address)(handle);
   }
@@ -550,7 +567,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_3(nvJitLinkHand
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_4(nvJitLinkHandle handle);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkComplete_13_4)(nvJitLinkHandle handle) = gpushim_nvjitlink13_first___nvJitLinkComplete_13_4; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_4(nvJitLinkHandle handle) {
-  static const char gpushim_symbol[] = "__nvJitLinkComplete_13_4";
+  static const char gpushim_symbol[] = "__nvJitLinkComplete_13_4\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkComplete_13_4, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkComplete_13_4)>(gpushim_address)(handle);
   }
@@ -560,7 +577,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_4(nvJitLinkHand
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_5(nvJitLinkHandle handle);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkComplete_13_5)(nvJitLinkHandle handle) = gpushim_nvjitlink13_first___nvJitLinkComplete_13_5; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_5(nvJitLinkHandle handle) {
-  static const char gpushim_symbol[] = "__nvJitLinkComplete_13_5";
+  static const char gpushim_symbol[] = "__nvJitLinkComplete_13_5\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkComplete_13_5, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkComplete_13_5)>(gpushim_address)(handle);
   }
@@ -570,7 +587,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_5(nvJitLinkHand
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_6(nvJitLinkHandle handle);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkComplete_13_6)(nvJitLinkHandle handle) = gpushim_nvjitlink13_first___nvJitLinkComplete_13_6; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_6(nvJitLinkHandle handle) {
-  static const char gpushim_symbol[] = "__nvJitLinkComplete_13_6";
+  static const char gpushim_symbol[] = "__nvJitLinkComplete_13_6\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkComplete_13_6, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkComplete_13_6)>(gpushim_address)(handle);
   }
@@ -580,7 +597,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_6(nvJitLinkHand
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_7(nvJitLinkHandle handle);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkComplete_13_7)(nvJitLinkHandle handle) = gpushim_nvjitlink13_first___nvJitLinkComplete_13_7; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_7(nvJitLinkHandle handle) {
-  static const char gpushim_symbol[] = "__nvJitLinkComplete_13_7";
+  static const char gpushim_symbol[] = "__nvJitLinkComplete_13_7\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkComplete_13_7, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkComplete_13_7)>(gpushim_address)(handle);
   }
@@ -590,7 +607,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_7(nvJitLinkHand
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_8(nvJitLinkHandle handle);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkComplete_13_8)(nvJitLinkHandle handle) = gpushim_nvjitlink13_first___nvJitLinkComplete_13_8; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_8(nvJitLinkHandle handle) {
-  static const char gpushim_symbol[] = "__nvJitLinkComplete_13_8";
+  static const char gpushim_symbol[] = "__nvJitLinkComplete_13_8\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkComplete_13_8, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkComplete_13_8)>(gpushim_address)(handle);
   }
@@ -600,7 +617,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_8(nvJitLinkHand
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_9(nvJitLinkHandle handle);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkComplete_13_9)(nvJitLinkHandle handle) = gpushim_nvjitlink13_first___nvJitLinkComplete_13_9; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_9(nvJitLinkHandle handle) {
-  static const char gpushim_symbol[] = "__nvJitLinkComplete_13_9";
+  static const char gpushim_symbol[] = "__nvJitLinkComplete_13_9\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkComplete_13_9, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkComplete_13_9)>(gpushim_address)(handle);
   }
@@ -610,7 +627,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkComplete_13_9(nvJitLinkHand
 static nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkComplete(nvJitLinkHandle handle);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkComplete)(nvJitLinkHandle handle) = gpushim_nvjitlink13_first_nvJitLinkComplete; }
 nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkComplete(nvJitLinkHandle handle) {
-  static const char gpushim_symbol[] = "nvJitLinkComplete";
+  static const char gpushim_symbol[] = "nvJitLinkComplete\0" "~13.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot_nvJitLinkComplete, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot_nvJitLinkComplete)>(gpushim_address)(handle);
   }
@@ -620,7 +637,7 @@ nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkComplete(nvJitLinkHandle hand
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_0(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_0)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_0; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_0(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubinSize_13_0";
+  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubinSize_13_0\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_0, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_0)>(gpushim_address)(handle, size);
   }
@@ -630,7 +647,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_0(nvJ
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_1(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_1)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_1; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_1(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubinSize_13_1";
+  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubinSize_13_1\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_1, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_1)>(gpushim_address)(handle, size);
   }
@@ -640,7 +657,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_1(nvJ
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_2(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_2)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_2; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_2(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubinSize_13_2";
+  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubinSize_13_2\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_2)>(gpushim_address)(handle, size);
   }
@@ -650,7 +667,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_2(nvJ
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_3(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_3)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_3; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_3(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubinSize_13_3";
+  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubinSize_13_3\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_3, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_3)>(gpushim_address)(handle, size);
   }
@@ -660,7 +677,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_3(nvJ
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_4(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_4)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_4; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_4(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubinSize_13_4";
+  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubinSize_13_4\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_4, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_4)>(gpushim_address)(handle, size);
   }
@@ -670,7 +687,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_4(nvJ
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_5(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_5)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_5; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_5(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubinSize_13_5";
+  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubinSize_13_5\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_5, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_5)>(gpushim_address)(handle, size);
   }
@@ -680,7 +697,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_5(nvJ
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_6(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_6)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_6; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_6(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubinSize_13_6";
+  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubinSize_13_6\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_6, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_6)>(gpushim_address)(handle, size);
   }
@@ -690,7 +707,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_6(nvJ
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_7(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_7)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_7; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_7(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubinSize_13_7";
+  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubinSize_13_7\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_7, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_7)>(gpushim_address)(handle, size);
   }
@@ -700,7 +717,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_7(nvJ
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_8(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_8)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_8; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_8(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubinSize_13_8";
+  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubinSize_13_8\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_8, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_8)>(gpushim_address)(handle, size);
   }
@@ -710,7 +727,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_8(nvJ
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_9(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_9)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_9; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_9(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubinSize_13_9";
+  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubinSize_13_9\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_9, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_9)>(gpushim_address)(handle, size);
   }
@@ -720,7 +737,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubinSize_13_9(nvJ
 static nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetLinkedCubinSize(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkGetLinkedCubinSize)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first_nvJitLinkGetLinkedCubinSize; }
 nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetLinkedCubinSize(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "nvJitLinkGetLinkedCubinSize";
+  static const char gpushim_symbol[] = "nvJitLinkGetLinkedCubinSize\0" "~13.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot_nvJitLinkGetLinkedCubinSize, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot_nvJitLinkGetLinkedCubinSize)>(gpushim_address)(handle, size);
   }
@@ -730,7 +747,7 @@ nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetLinkedCubinSize(nvJitLinkH
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_0(nvJitLinkHandle handle, void *cubin);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_0)(nvJitLinkHandle handle, void *cubin) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_0; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_0(nvJitLinkHandle handle, void *cubin) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubin_13_0";
+  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubin_13_0\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_0, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_0)>(gpushim_address)(handle, cubin);
   }
@@ -740,7 +757,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_0(nvJitLi
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_1(nvJitLinkHandle handle, void *cubin);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_1)(nvJitLinkHandle handle, void *cubin) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_1; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_1(nvJitLinkHandle handle, void *cubin) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubin_13_1";
+  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubin_13_1\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_1, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_1)>(gpushim_address)(handle, cubin);
   }
@@ -750,7 +767,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_1(nvJitLi
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_2(nvJitLinkHandle handle, void *cubin);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_2)(nvJitLinkHandle handle, void *cubin) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_2; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_2(nvJitLinkHandle handle, void *cubin) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubin_13_2";
+  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubin_13_2\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_2)>(gpushim_address)(handle, cubin);
   }
@@ -760,7 +777,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_2(nvJitLi
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_3(nvJitLinkHandle handle, void *cubin);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_3)(nvJitLinkHandle handle, void *cubin) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_3; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_3(nvJitLinkHandle handle, void *cubin) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubin_13_3";
+  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubin_13_3\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_3, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_3)>(gpushim_address)(handle, cubin);
   }
@@ -770,7 +787,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_3(nvJitLi
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_4(nvJitLinkHandle handle, void *cubin);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_4)(nvJitLinkHandle handle, void *cubin) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_4; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_4(nvJitLinkHandle handle, void *cubin) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubin_13_4";
+  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubin_13_4\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_4, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_4)>(gpushim_address)(handle, cubin);
   }
@@ -780,7 +797,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_4(nvJitLi
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_5(nvJitLinkHandle handle, void *cubin);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_5)(nvJitLinkHandle handle, void *cubin) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_5; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_5(nvJitLinkHandle handle, void *cubin) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubin_13_5";
+  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubin_13_5\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_5, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_5)>(gpushim_address)(handle, cubin);
   }
@@ -790,7 +807,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_5(nvJitLi
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_6(nvJitLinkHandle handle, void *cubin);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_6)(nvJitLinkHandle handle, void *cubin) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_6; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_6(nvJitLinkHandle handle, void *cubin) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubin_13_6";
+  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubin_13_6\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_6, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_6)>(gpushim_address)(handle, cubin);
   }
@@ -800,7 +817,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_6(nvJitLi
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_7(nvJitLinkHandle handle, void *cubin);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_7)(nvJitLinkHandle handle, void *cubin) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_7; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_7(nvJitLinkHandle handle, void *cubin) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubin_13_7";
+  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubin_13_7\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_7, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_7)>(gpushim_address)(handle, cubin);
   }
@@ -810,7 +827,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_7(nvJitLi
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_8(nvJitLinkHandle handle, void *cubin);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_8)(nvJitLinkHandle handle, void *cubin) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_8; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_8(nvJitLinkHandle handle, void *cubin) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubin_13_8";
+  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubin_13_8\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_8, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_8)>(gpushim_address)(handle, cubin);
   }
@@ -820,7 +837,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_8(nvJitLi
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_9(nvJitLinkHandle handle, void *cubin);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_9)(nvJitLinkHandle handle, void *cubin) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_9; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_9(nvJitLinkHandle handle, void *cubin) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubin_13_9";
+  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedCubin_13_9\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_9, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_9)>(gpushim_address)(handle, cubin);
   }
@@ -830,7 +847,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedCubin_13_9(nvJitLi
 static nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetLinkedCubin(nvJitLinkHandle handle, void *cubin);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkGetLinkedCubin)(nvJitLinkHandle handle, void *cubin) = gpushim_nvjitlink13_first_nvJitLinkGetLinkedCubin; }
 nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetLinkedCubin(nvJitLinkHandle handle, void *cubin) {
-  static const char gpushim_symbol[] = "nvJitLinkGetLinkedCubin";
+  static const char gpushim_symbol[] = "nvJitLinkGetLinkedCubin\0" "~13.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot_nvJitLinkGetLinkedCubin, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot_nvJitLinkGetLinkedCubin)>(gpushim_address)(handle, cubin);
   }
@@ -840,7 +857,7 @@ nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetLinkedCubin(nvJitLinkHandl
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_0(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_0)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_0; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_0(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtxSize_13_0";
+  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtxSize_13_0\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_0, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_0)>(gpushim_address)(handle, size);
   }
@@ -850,7 +867,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_0(nvJit
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_1(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_1)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_1; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_1(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtxSize_13_1";
+  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtxSize_13_1\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_1, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_1)>(gpushim_address)(handle, size);
   }
@@ -860,7 +877,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_1(nvJit
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_2(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_2)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_2; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_2(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtxSize_13_2";
+  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtxSize_13_2\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_2)>(gpushim_address)(handle, size);
   }
@@ -870,7 +887,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_2(nvJit
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_3(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_3)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_3; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_3(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtxSize_13_3";
+  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtxSize_13_3\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_3, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_3)>(gpushim_address)(handle, size);
   }
@@ -880,7 +897,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_3(nvJit
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_4(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_4)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_4; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_4(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtxSize_13_4";
+  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtxSize_13_4\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_4, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_4)>(gpushim_address)(handle, size);
   }
@@ -890,7 +907,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_4(nvJit
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_5(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_5)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_5; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_5(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtxSize_13_5";
+  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtxSize_13_5\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_5, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_5)>(gpushim_address)(handle, size);
   }
@@ -900,7 +917,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_5(nvJit
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_6(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_6)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_6; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_6(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtxSize_13_6";
+  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtxSize_13_6\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_6, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_6)>(gpushim_address)(handle, size);
   }
@@ -910,7 +927,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_6(nvJit
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_7(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_7)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_7; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_7(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtxSize_13_7";
+  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtxSize_13_7\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_7, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_7)>(gpushim_address)(handle, size);
   }
@@ -920,7 +937,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_7(nvJit
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_8(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_8)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_8; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_8(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtxSize_13_8";
+  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtxSize_13_8\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_8, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_8)>(gpushim_address)(handle, size);
   }
@@ -930,7 +947,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_8(nvJit
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_9(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_9)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_9; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_9(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtxSize_13_9";
+  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtxSize_13_9\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_9, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_9)>(gpushim_address)(handle, size);
   }
@@ -940,7 +957,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtxSize_13_9(nvJit
 static nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetLinkedPtxSize(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkGetLinkedPtxSize)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first_nvJitLinkGetLinkedPtxSize; }
 nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetLinkedPtxSize(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "nvJitLinkGetLinkedPtxSize";
+  static const char gpushim_symbol[] = "nvJitLinkGetLinkedPtxSize\0" "~13.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot_nvJitLinkGetLinkedPtxSize, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot_nvJitLinkGetLinkedPtxSize)>(gpushim_address)(handle, size);
   }
@@ -950,7 +967,7 @@ nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetLinkedPtxSize(nvJitLinkHan
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_0(nvJitLinkHandle handle, char *ptx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_0)(nvJitLinkHandle handle, char *ptx) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_0; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_0(nvJitLinkHandle handle, char *ptx) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtx_13_0";
+  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtx_13_0\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_0, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_0)>(gpushim_address)(handle, ptx);
   }
@@ -960,7 +977,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_0(nvJitLink
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_1(nvJitLinkHandle handle, char *ptx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_1)(nvJitLinkHandle handle, char *ptx) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_1; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_1(nvJitLinkHandle handle, char *ptx) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtx_13_1";
+  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtx_13_1\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_1, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_1)>(gpushim_address)(handle, ptx);
   }
@@ -970,7 +987,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_1(nvJitLink
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_2(nvJitLinkHandle handle, char *ptx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_2)(nvJitLinkHandle handle, char *ptx) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_2; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_2(nvJitLinkHandle handle, char *ptx) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtx_13_2";
+  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtx_13_2\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_2)>(gpushim_address)(handle, ptx);
   }
@@ -980,7 +997,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_2(nvJitLink
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_3(nvJitLinkHandle handle, char *ptx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_3)(nvJitLinkHandle handle, char *ptx) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_3; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_3(nvJitLinkHandle handle, char *ptx) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtx_13_3";
+  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtx_13_3\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_3, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_3)>(gpushim_address)(handle, ptx);
   }
@@ -990,7 +1007,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_3(nvJitLink
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_4(nvJitLinkHandle handle, char *ptx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_4)(nvJitLinkHandle handle, char *ptx) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_4; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_4(nvJitLinkHandle handle, char *ptx) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtx_13_4";
+  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtx_13_4\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_4, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_4)>(gpushim_address)(handle, ptx);
   }
@@ -1000,7 +1017,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_4(nvJitLink
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_5(nvJitLinkHandle handle, char *ptx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_5)(nvJitLinkHandle handle, char *ptx) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_5; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_5(nvJitLinkHandle handle, char *ptx) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtx_13_5";
+  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtx_13_5\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_5, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_5)>(gpushim_address)(handle, ptx);
   }
@@ -1010,7 +1027,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_5(nvJitLink
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_6(nvJitLinkHandle handle, char *ptx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_6)(nvJitLinkHandle handle, char *ptx) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_6; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_6(nvJitLinkHandle handle, char *ptx) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtx_13_6";
+  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtx_13_6\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_6, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_6)>(gpushim_address)(handle, ptx);
   }
@@ -1020,7 +1037,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_6(nvJitLink
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_7(nvJitLinkHandle handle, char *ptx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_7)(nvJitLinkHandle handle, char *ptx) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_7; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_7(nvJitLinkHandle handle, char *ptx) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtx_13_7";
+  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtx_13_7\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_7, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_7)>(gpushim_address)(handle, ptx);
   }
@@ -1030,7 +1047,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_7(nvJitLink
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_8(nvJitLinkHandle handle, char *ptx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_8)(nvJitLinkHandle handle, char *ptx) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_8; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_8(nvJitLinkHandle handle, char *ptx) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtx_13_8";
+  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtx_13_8\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_8, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_8)>(gpushim_address)(handle, ptx);
   }
@@ -1040,7 +1057,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_8(nvJitLink
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_9(nvJitLinkHandle handle, char *ptx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_9)(nvJitLinkHandle handle, char *ptx) = gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_9; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_9(nvJitLinkHandle handle, char *ptx) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtx_13_9";
+  static const char gpushim_symbol[] = "__nvJitLinkGetLinkedPtx_13_9\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_9, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_9)>(gpushim_address)(handle, ptx);
   }
@@ -1050,7 +1067,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetLinkedPtx_13_9(nvJitLink
 static nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetLinkedPtx(nvJitLinkHandle handle, char *ptx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkGetLinkedPtx)(nvJitLinkHandle handle, char *ptx) = gpushim_nvjitlink13_first_nvJitLinkGetLinkedPtx; }
 nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetLinkedPtx(nvJitLinkHandle handle, char *ptx) {
-  static const char gpushim_symbol[] = "nvJitLinkGetLinkedPtx";
+  static const char gpushim_symbol[] = "nvJitLinkGetLinkedPtx\0" "~13.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot_nvJitLinkGetLinkedPtx, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot_nvJitLinkGetLinkedPtx)>(gpushim_address)(handle, ptx);
   }
@@ -1060,7 +1077,7 @@ nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetLinkedPtx(nvJitLinkHandle 
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_0(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_0)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_0; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_0(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetErrorLogSize_13_0";
+  static const char gpushim_symbol[] = "__nvJitLinkGetErrorLogSize_13_0\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_0, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_0)>(gpushim_address)(handle, size);
   }
@@ -1070,7 +1087,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_0(nvJitL
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_1(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_1)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_1; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_1(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetErrorLogSize_13_1";
+  static const char gpushim_symbol[] = "__nvJitLinkGetErrorLogSize_13_1\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_1, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_1)>(gpushim_address)(handle, size);
   }
@@ -1080,7 +1097,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_1(nvJitL
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_2(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_2)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_2; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_2(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetErrorLogSize_13_2";
+  static const char gpushim_symbol[] = "__nvJitLinkGetErrorLogSize_13_2\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_2)>(gpushim_address)(handle, size);
   }
@@ -1090,7 +1107,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_2(nvJitL
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_3(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_3)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_3; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_3(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetErrorLogSize_13_3";
+  static const char gpushim_symbol[] = "__nvJitLinkGetErrorLogSize_13_3\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_3, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_3)>(gpushim_address)(handle, size);
   }
@@ -1100,7 +1117,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_3(nvJitL
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_4(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_4)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_4; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_4(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetErrorLogSize_13_4";
+  static const char gpushim_symbol[] = "__nvJitLinkGetErrorLogSize_13_4\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_4, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_4)>(gpushim_address)(handle, size);
   }
@@ -1110,7 +1127,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_4(nvJitL
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_5(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_5)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_5; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_5(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetErrorLogSize_13_5";
+  static const char gpushim_symbol[] = "__nvJitLinkGetErrorLogSize_13_5\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_5, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_5)>(gpushim_address)(handle, size);
   }
@@ -1120,7 +1137,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_5(nvJitL
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_6(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_6)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_6; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_6(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetErrorLogSize_13_6";
+  static const char gpushim_symbol[] = "__nvJitLinkGetErrorLogSize_13_6\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_6, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_6)>(gpushim_address)(handle, size);
   }
@@ -1130,7 +1147,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_6(nvJitL
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_7(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_7)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_7; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_7(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetErrorLogSize_13_7";
+  static const char gpushim_symbol[] = "__nvJitLinkGetErrorLogSize_13_7\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_7, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_7)>(gpushim_address)(handle, size);
   }
@@ -1140,7 +1157,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_7(nvJitL
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_8(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_8)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_8; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_8(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetErrorLogSize_13_8";
+  static const char gpushim_symbol[] = "__nvJitLinkGetErrorLogSize_13_8\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_8, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_8)>(gpushim_address)(handle, size);
   }
@@ -1150,7 +1167,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_8(nvJitL
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_9(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_9)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_9; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_9(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetErrorLogSize_13_9";
+  static const char gpushim_symbol[] = "__nvJitLinkGetErrorLogSize_13_9\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_9, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_9)>(gpushim_address)(handle, size);
   }
@@ -1160,7 +1177,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLogSize_13_9(nvJitL
 static nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetErrorLogSize(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkGetErrorLogSize)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first_nvJitLinkGetErrorLogSize; }
 nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetErrorLogSize(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "nvJitLinkGetErrorLogSize";
+  static const char gpushim_symbol[] = "nvJitLinkGetErrorLogSize\0" "~13.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot_nvJitLinkGetErrorLogSize, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot_nvJitLinkGetErrorLogSize)>(gpushim_address)(handle, size);
   }
@@ -1170,7 +1187,7 @@ nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetErrorLogSize(nvJitLinkHand
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_0(nvJitLinkHandle handle, char *log);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_0)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_0; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_0(nvJitLinkHandle handle, char *log) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetErrorLog_13_0";
+  static const char gpushim_symbol[] = "__nvJitLinkGetErrorLog_13_0\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_0, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_0)>(gpushim_address)(handle, log);
   }
@@ -1180,7 +1197,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_0(nvJitLinkH
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_1(nvJitLinkHandle handle, char *log);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_1)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_1; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_1(nvJitLinkHandle handle, char *log) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetErrorLog_13_1";
+  static const char gpushim_symbol[] = "__nvJitLinkGetErrorLog_13_1\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_1, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_1)>(gpushim_address)(handle, log);
   }
@@ -1190,7 +1207,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_1(nvJitLinkH
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_2(nvJitLinkHandle handle, char *log);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_2)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_2; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_2(nvJitLinkHandle handle, char *log) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetErrorLog_13_2";
+  static const char gpushim_symbol[] = "__nvJitLinkGetErrorLog_13_2\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_2)>(gpushim_address)(handle, log);
   }
@@ -1200,7 +1217,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_2(nvJitLinkH
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_3(nvJitLinkHandle handle, char *log);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_3)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_3; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_3(nvJitLinkHandle handle, char *log) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetErrorLog_13_3";
+  static const char gpushim_symbol[] = "__nvJitLinkGetErrorLog_13_3\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_3, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_3)>(gpushim_address)(handle, log);
   }
@@ -1210,7 +1227,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_3(nvJitLinkH
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_4(nvJitLinkHandle handle, char *log);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_4)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_4; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_4(nvJitLinkHandle handle, char *log) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetErrorLog_13_4";
+  static const char gpushim_symbol[] = "__nvJitLinkGetErrorLog_13_4\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_4, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_4)>(gpushim_address)(handle, log);
   }
@@ -1220,7 +1237,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_4(nvJitLinkH
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_5(nvJitLinkHandle handle, char *log);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_5)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_5; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_5(nvJitLinkHandle handle, char *log) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetErrorLog_13_5";
+  static const char gpushim_symbol[] = "__nvJitLinkGetErrorLog_13_5\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_5, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_5)>(gpushim_address)(handle, log);
   }
@@ -1230,7 +1247,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_5(nvJitLinkH
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_6(nvJitLinkHandle handle, char *log);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_6)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_6; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_6(nvJitLinkHandle handle, char *log) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetErrorLog_13_6";
+  static const char gpushim_symbol[] = "__nvJitLinkGetErrorLog_13_6\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_6, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_6)>(gpushim_address)(handle, log);
   }
@@ -1240,7 +1257,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_6(nvJitLinkH
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_7(nvJitLinkHandle handle, char *log);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_7)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_7; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_7(nvJitLinkHandle handle, char *log) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetErrorLog_13_7";
+  static const char gpushim_symbol[] = "__nvJitLinkGetErrorLog_13_7\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_7, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_7)>(gpushim_address)(handle, log);
   }
@@ -1250,7 +1267,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_7(nvJitLinkH
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_8(nvJitLinkHandle handle, char *log);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_8)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_8; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_8(nvJitLinkHandle handle, char *log) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetErrorLog_13_8";
+  static const char gpushim_symbol[] = "__nvJitLinkGetErrorLog_13_8\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_8, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_8)>(gpushim_address)(handle, log);
   }
@@ -1260,7 +1277,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_8(nvJitLinkH
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_9(nvJitLinkHandle handle, char *log);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_9)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_9; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_9(nvJitLinkHandle handle, char *log) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetErrorLog_13_9";
+  static const char gpushim_symbol[] = "__nvJitLinkGetErrorLog_13_9\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_9, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_9)>(gpushim_address)(handle, log);
   }
@@ -1270,7 +1287,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetErrorLog_13_9(nvJitLinkH
 static nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetErrorLog(nvJitLinkHandle handle, char *log);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkGetErrorLog)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first_nvJitLinkGetErrorLog; }
 nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetErrorLog(nvJitLinkHandle handle, char *log) {
-  static const char gpushim_symbol[] = "nvJitLinkGetErrorLog";
+  static const char gpushim_symbol[] = "nvJitLinkGetErrorLog\0" "~13.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot_nvJitLinkGetErrorLog, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot_nvJitLinkGetErrorLog)>(gpushim_address)(handle, log);
   }
@@ -1280,7 +1297,7 @@ nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetErrorLog(nvJitLinkHandle h
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_0(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_0)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_0; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_0(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetInfoLogSize_13_0";
+  static const char gpushim_symbol[] = "__nvJitLinkGetInfoLogSize_13_0\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_0, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_0)>(gpushim_address)(handle, size);
   }
@@ -1290,7 +1307,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_0(nvJitLi
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_1(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_1)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_1; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_1(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetInfoLogSize_13_1";
+  static const char gpushim_symbol[] = "__nvJitLinkGetInfoLogSize_13_1\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_1, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_1)>(gpushim_address)(handle, size);
   }
@@ -1300,7 +1317,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_1(nvJitLi
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_2(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_2)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_2; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_2(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetInfoLogSize_13_2";
+  static const char gpushim_symbol[] = "__nvJitLinkGetInfoLogSize_13_2\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_2)>(gpushim_address)(handle, size);
   }
@@ -1310,7 +1327,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_2(nvJitLi
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_3(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_3)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_3; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_3(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetInfoLogSize_13_3";
+  static const char gpushim_symbol[] = "__nvJitLinkGetInfoLogSize_13_3\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_3, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_3)>(gpushim_address)(handle, size);
   }
@@ -1320,7 +1337,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_3(nvJitLi
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_4(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_4)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_4; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_4(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetInfoLogSize_13_4";
+  static const char gpushim_symbol[] = "__nvJitLinkGetInfoLogSize_13_4\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_4, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_4)>(gpushim_address)(handle, size);
   }
@@ -1330,7 +1347,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_4(nvJitLi
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_5(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_5)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_5; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_5(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetInfoLogSize_13_5";
+  static const char gpushim_symbol[] = "__nvJitLinkGetInfoLogSize_13_5\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_5, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_5)>(gpushim_address)(handle, size);
   }
@@ -1340,7 +1357,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_5(nvJitLi
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_6(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_6)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_6; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_6(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetInfoLogSize_13_6";
+  static const char gpushim_symbol[] = "__nvJitLinkGetInfoLogSize_13_6\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_6, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_6)>(gpushim_address)(handle, size);
   }
@@ -1350,7 +1367,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_6(nvJitLi
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_7(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_7)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_7; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_7(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetInfoLogSize_13_7";
+  static const char gpushim_symbol[] = "__nvJitLinkGetInfoLogSize_13_7\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_7, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_7)>(gpushim_address)(handle, size);
   }
@@ -1360,7 +1377,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_7(nvJitLi
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_8(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_8)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_8; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_8(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetInfoLogSize_13_8";
+  static const char gpushim_symbol[] = "__nvJitLinkGetInfoLogSize_13_8\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_8, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_8)>(gpushim_address)(handle, size);
   }
@@ -1370,7 +1387,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_8(nvJitLi
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_9(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_9)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_9; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_9(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetInfoLogSize_13_9";
+  static const char gpushim_symbol[] = "__nvJitLinkGetInfoLogSize_13_9\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_9, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_9)>(gpushim_address)(handle, size);
   }
@@ -1380,7 +1397,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLogSize_13_9(nvJitLi
 static nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetInfoLogSize(nvJitLinkHandle handle, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkGetInfoLogSize)(nvJitLinkHandle handle, size_t *size) = gpushim_nvjitlink13_first_nvJitLinkGetInfoLogSize; }
 nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetInfoLogSize(nvJitLinkHandle handle, size_t *size) {
-  static const char gpushim_symbol[] = "nvJitLinkGetInfoLogSize";
+  static const char gpushim_symbol[] = "nvJitLinkGetInfoLogSize\0" "~13.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot_nvJitLinkGetInfoLogSize, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot_nvJitLinkGetInfoLogSize)>(gpushim_address)(handle, size);
   }
@@ -1390,7 +1407,7 @@ nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetInfoLogSize(nvJitLinkHandl
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_0(nvJitLinkHandle handle, char *log);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_0)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_0; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_0(nvJitLinkHandle handle, char *log) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetInfoLog_13_0";
+  static const char gpushim_symbol[] = "__nvJitLinkGetInfoLog_13_0\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_0, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_0)>(gpushim_address)(handle, log);
   }
@@ -1400,7 +1417,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_0(nvJitLinkHa
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_1(nvJitLinkHandle handle, char *log);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_1)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_1; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_1(nvJitLinkHandle handle, char *log) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetInfoLog_13_1";
+  static const char gpushim_symbol[] = "__nvJitLinkGetInfoLog_13_1\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_1, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_1)>(gpushim_address)(handle, log);
   }
@@ -1410,7 +1427,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_1(nvJitLinkHa
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_2(nvJitLinkHandle handle, char *log);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_2)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_2; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_2(nvJitLinkHandle handle, char *log) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetInfoLog_13_2";
+  static const char gpushim_symbol[] = "__nvJitLinkGetInfoLog_13_2\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_2, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_2)>(gpushim_address)(handle, log);
   }
@@ -1420,7 +1437,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_2(nvJitLinkHa
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_3(nvJitLinkHandle handle, char *log);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_3)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_3; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_3(nvJitLinkHandle handle, char *log) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetInfoLog_13_3";
+  static const char gpushim_symbol[] = "__nvJitLinkGetInfoLog_13_3\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_3, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_3)>(gpushim_address)(handle, log);
   }
@@ -1430,7 +1447,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_3(nvJitLinkHa
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_4(nvJitLinkHandle handle, char *log);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_4)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_4; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_4(nvJitLinkHandle handle, char *log) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetInfoLog_13_4";
+  static const char gpushim_symbol[] = "__nvJitLinkGetInfoLog_13_4\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_4, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_4)>(gpushim_address)(handle, log);
   }
@@ -1440,7 +1457,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_4(nvJitLinkHa
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_5(nvJitLinkHandle handle, char *log);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_5)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_5; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_5(nvJitLinkHandle handle, char *log) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetInfoLog_13_5";
+  static const char gpushim_symbol[] = "__nvJitLinkGetInfoLog_13_5\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_5, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_5)>(gpushim_address)(handle, log);
   }
@@ -1450,7 +1467,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_5(nvJitLinkHa
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_6(nvJitLinkHandle handle, char *log);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_6)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_6; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_6(nvJitLinkHandle handle, char *log) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetInfoLog_13_6";
+  static const char gpushim_symbol[] = "__nvJitLinkGetInfoLog_13_6\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_6, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_6)>(gpushim_address)(handle, log);
   }
@@ -1460,7 +1477,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_6(nvJitLinkHa
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_7(nvJitLinkHandle handle, char *log);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_7)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_7; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_7(nvJitLinkHandle handle, char *log) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetInfoLog_13_7";
+  static const char gpushim_symbol[] = "__nvJitLinkGetInfoLog_13_7\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_7, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_7)>(gpushim_address)(handle, log);
   }
@@ -1470,7 +1487,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_7(nvJitLinkHa
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_8(nvJitLinkHandle handle, char *log);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_8)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_8; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_8(nvJitLinkHandle handle, char *log) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetInfoLog_13_8";
+  static const char gpushim_symbol[] = "__nvJitLinkGetInfoLog_13_8\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_8, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_8)>(gpushim_address)(handle, log);
   }
@@ -1480,7 +1497,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_8(nvJitLinkHa
 static nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_9(nvJitLinkHandle handle, char *log);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_9)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_9; }
 nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_9(nvJitLinkHandle handle, char *log) {
-  static const char gpushim_symbol[] = "__nvJitLinkGetInfoLog_13_9";
+  static const char gpushim_symbol[] = "__nvJitLinkGetInfoLog_13_9\0" "~13.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_9, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_9)>(gpushim_address)(handle, log);
   }
@@ -1490,7 +1507,7 @@ nvJitLinkResult gpushim_nvjitlink13_first___nvJitLinkGetInfoLog_13_9(nvJitLinkHa
 static nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetInfoLog(nvJitLinkHandle handle, char *log);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkGetInfoLog)(nvJitLinkHandle handle, char *log) = gpushim_nvjitlink13_first_nvJitLinkGetInfoLog; }
 nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetInfoLog(nvJitLinkHandle handle, char *log) {
-  static const char gpushim_symbol[] = "nvJitLinkGetInfoLog";
+  static const char gpushim_symbol[] = "nvJitLinkGetInfoLog\0" "~13.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot_nvJitLinkGetInfoLog, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot_nvJitLinkGetInfoLog)>(gpushim_address)(handle, log);
   }
@@ -1500,7 +1517,7 @@ nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkGetInfoLog(nvJitLinkHandle ha
 static nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkVersion(unsigned int *major, unsigned int *minor);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkVersion)(unsigned int *major, unsigned int *minor) = gpushim_nvjitlink13_first_nvJitLinkVersion; }
 nvJitLinkResult gpushim_nvjitlink13_first_nvJitLinkVersion(unsigned int *major, unsigned int *minor) {
-  static const char gpushim_symbol[] = "nvJitLinkVersion";
+  static const char gpushim_symbol[] = "nvJitLinkVersion\0" "~12.4";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvjitlink13_slot_nvJitLinkVersion, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvjitlink13_slot_nvJitLinkVersion)>(gpushim_address)(major, minor);
   }

@@ -27,4 +27,34 @@ static const char names_nvrtcResult[] =
     "unknown nvrtcResult";
 extern "C" const Names gpushim_nvrtc13_names_nvrtcResult = {values_nvrtcResult, names_nvrtcResult, 18};
 
+// Every function's symbol, for `gpushim info`.
+extern "C" GPUSHIM_DETAIL_HIDDEN const char gpushim_nvrtc13_symbols[] =
+    "nvrtcGetErrorString\0"
+    "nvrtcVersion\0"
+    "nvrtcGetNumSupportedArchs\0"
+    "nvrtcGetSupportedArchs\0"
+    "nvrtcCreateProgram\0"
+    "nvrtcDestroyProgram\0"
+    "nvrtcCompileProgram\0"
+    "nvrtcGetPTXSize\0"
+    "nvrtcGetPTX\0"
+    "nvrtcGetCUBINSize\0"
+    "nvrtcGetCUBIN\0"
+    "nvrtcGetLTOIRSize\0"
+    "nvrtcGetLTOIR\0"
+    "nvrtcGetOptiXIRSize\0"
+    "nvrtcGetOptiXIR\0"
+    "nvrtcGetProgramLogSize\0"
+    "nvrtcGetProgramLog\0"
+    "nvrtcAddNameExpression\0"
+    "nvrtcGetLoweredName\0"
+    "nvrtcGetPCHHeapSize\0"
+    "nvrtcSetPCHHeapSize\0"
+    "nvrtcGetPCHCreateStatus\0"
+    "nvrtcGetPCHHeapSizeRequired\0"
+    "nvrtcSetFlowCallback\0"
+    "nvrtcGetTileIRSize\0"
+    "nvrtcGetTileIR\0"
+    "";
+
 }  // namespace gpushim::detail

@@ -6,14 +6,35 @@
 namespace gpushim::detail {
 namespace {
 
+bool gpushim_ask_version(void *function, gpushim_version_number &version) {
+  int value = 0, second = 0;
+  const auto status = reinterpret_cast<nvrtcResult (*)(int *major, int *minor)>(function)(&value, &second);
+  if (status == NVRTC_SUCCESS) version = {static_cast<int>(value), static_cast<int>(second)};
+  return static_cast<int>(status) != 50;
+}
+
 constexpr Description gpushim_description = {
     /* api */ "nvrtc",
+    /* binding */ "nvrtc13",
+    /* before_version */ "NVRTC ",
+    /* after_version */ "",
     /* advice */ "Install NVRTC 13, or set GPUSHIM_NVRTC_PATH to the file or its folder.",
     /* variables */ 
         "GPUSHIM_NVRTC13_PATH\0"
         "GPUSHIM_NVRTC_PATH\0",
-    /* names */ 
-        "libnvrtc.so.13\0",
+    /* stem */ "libnvrtc.so",
+    /* versions */ 
+        "13\0"
+        "12\0",
+    /* newest_major */ 13,
+    /* served */ 
+        "11.2\0" "nvrtc12\0"
+        "12\0" "nvrtc12\0"
+        "13\0" "nvrtc13\0",
+    /* refused */ "",
+    /* siblings */ 
+        "libnvJitLink.so\0",
+    /* companion */ "libnvrtc-builtins.so.",
     /* root_folders */ 
         "CUDA_PATH/lib64\0"
         "CUDA_PATH/lib\0"
@@ -22,13 +43,25 @@ constexpr Description gpushim_description = {
         "CUDA_HOME/lib\0"
         "CUDA_HOME/targets/*/lib\0"
         "CONDA_PREFIX/lib\0"
-        "VIRTUAL_ENV/lib*/python*/site-packages/nvidia/cu13/lib\0"
+        "VIRTUAL_ENV/lib*/python*/site-packages/nvidia/cu[0-9]*/lib\0"
         "VIRTUAL_ENV/lib*/python*/site-packages/nvidia/cuda_nvrtc/lib\0",
+    /* folders */ 
+        "/usr/local/cuda/lib64\0"
+        "/usr/local/cuda/lib\0"
+        "/usr/local/cuda/targets/*/lib\0"
+        "/usr/local/cuda-*/lib64\0"
+        "/usr/local/cuda-*/lib\0"
+        "/usr/local/cuda-*/targets/*/lib\0"
+        "/opt/cuda/lib64\0"
+        "/opt/cuda/lib\0"
+        "/opt/cuda/targets/*/lib\0",
     /* basic_symbols */ 
         "nvrtcVersion\0"
         "nvrtcCompileProgram\0",
     /* substitutes */ "",
     /* minor_stem */ "",
+    /* version_symbol */ "nvrtcVersion",
+    /* ask_version */ gpushim_ask_version,
 };
 
 gpushim_library gpushim_state = {&gpushim_description, nullptr, nullptr, nullptr, nullptr, nullptr};
@@ -42,7 +75,7 @@ gpushim_library gpushim_state = {&gpushim_description, nullptr, nullptr, nullptr
 static const char *gpushim_nvrtc13_first_nvrtcGetErrorString(nvrtcResult result);
 extern "C" { GPUSHIM_DETAIL_HIDDEN const char *(*gpushim_nvrtc13_slot_nvrtcGetErrorString)(nvrtcResult result) = gpushim_nvrtc13_first_nvrtcGetErrorString; }
 const char *gpushim_nvrtc13_first_nvrtcGetErrorString(nvrtcResult result) {
-  static const char gpushim_symbol[] = "nvrtcGetErrorString";
+  static const char gpushim_symbol[] = "nvrtcGetErrorString\0" "~11.8";
   if (void *gpushim_address = gpushim::detail::bind_quietly(gpushim_state, &gpushim_nvrtc13_slot_nvrtcGetErrorString, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvrtc13_slot_nvrtcGetErrorString)>(gpushim_address)(result);
   }
@@ -52,7 +85,7 @@ const char *gpushim_nvrtc13_first_nvrtcGetErrorString(nvrtcResult result) {
 static nvrtcResult gpushim_nvrtc13_first_nvrtcVersion(int *major, int *minor);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcVersion)(int *major, int *minor) = gpushim_nvrtc13_first_nvrtcVersion; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcVersion(int *major, int *minor) {
-  static const char gpushim_symbol[] = "nvrtcVersion";
+  static const char gpushim_symbol[] = "nvrtcVersion\0" "~11.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcVersion, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvrtc13_slot_nvrtcVersion)>(gpushim_address)(major, minor);
   }
@@ -64,7 +97,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcVersion(int *major, int *minor) {
 static nvrtcResult gpushim_nvrtc13_first_nvrtcGetNumSupportedArchs(int *numArchs);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetNumSupportedArchs)(int *numArchs) = gpushim_nvrtc13_first_nvrtcGetNumSupportedArchs; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcGetNumSupportedArchs(int *numArchs) {
-  static const char gpushim_symbol[] = "nvrtcGetNumSupportedArchs";
+  static const char gpushim_symbol[] = "nvrtcGetNumSupportedArchs\0" "~11.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcGetNumSupportedArchs, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvrtc13_slot_nvrtcGetNumSupportedArchs)>(gpushim_address)(numArchs);
   }
@@ -75,7 +108,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcGetNumSupportedArchs(int *numArchs) {
 static nvrtcResult gpushim_nvrtc13_first_nvrtcGetSupportedArchs(int *supportedArchs);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetSupportedArchs)(int *supportedArchs) = gpushim_nvrtc13_first_nvrtcGetSupportedArchs; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcGetSupportedArchs(int *supportedArchs) {
-  static const char gpushim_symbol[] = "nvrtcGetSupportedArchs";
+  static const char gpushim_symbol[] = "nvrtcGetSupportedArchs\0" "~11.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcGetSupportedArchs, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvrtc13_slot_nvrtcGetSupportedArchs)>(gpushim_address)(supportedArchs);
   }
@@ -85,7 +118,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcGetSupportedArchs(int *supportedArchs) {
 static nvrtcResult gpushim_nvrtc13_first_nvrtcCreateProgram(nvrtcProgram *prog, const char *src, const char *name, int numHeaders, const char *const *headers, const char *const *includeNames);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcCreateProgram)(nvrtcProgram *prog, const char *src, const char *name, int numHeaders, const char *const *headers, const char *const *includeNames) = gpushim_nvrtc13_first_nvrtcCreateProgram; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcCreateProgram(nvrtcProgram *prog, const char *src, const char *name, int numHeaders, const char *const *headers, const char *const *includeNames) {
-  static const char gpushim_symbol[] = "nvrtcCreateProgram";
+  static const char gpushim_symbol[] = "nvrtcCreateProgram\0" "~11.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcCreateProgram, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvrtc13_slot_nvrtcCreateProgram)>(gpushim_address)(prog, src, name, numHeaders, headers, includeNames);
   }
@@ -95,7 +128,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcCreateProgram(nvrtcProgram *prog, const c
 static nvrtcResult gpushim_nvrtc13_first_nvrtcDestroyProgram(nvrtcProgram *prog);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcDestroyProgram)(nvrtcProgram *prog) = gpushim_nvrtc13_first_nvrtcDestroyProgram; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcDestroyProgram(nvrtcProgram *prog) {
-  static const char gpushim_symbol[] = "nvrtcDestroyProgram";
+  static const char gpushim_symbol[] = "nvrtcDestroyProgram\0" "~11.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcDestroyProgram, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvrtc13_slot_nvrtcDestroyProgram)>(gpushim_address)(prog);
   }
@@ -105,7 +138,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcDestroyProgram(nvrtcProgram *prog) {
 static nvrtcResult gpushim_nvrtc13_first_nvrtcCompileProgram(nvrtcProgram prog, int numOptions, const char *const *options);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcCompileProgram)(nvrtcProgram prog, int numOptions, const char *const *options) = gpushim_nvrtc13_first_nvrtcCompileProgram; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcCompileProgram(nvrtcProgram prog, int numOptions, const char *const *options) {
-  static const char gpushim_symbol[] = "nvrtcCompileProgram";
+  static const char gpushim_symbol[] = "nvrtcCompileProgram\0" "~11.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcCompileProgram, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvrtc13_slot_nvrtcCompileProgram)>(gpushim_address)(prog, numOptions, options);
   }
@@ -115,7 +148,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcCompileProgram(nvrtcProgram prog, int num
 static nvrtcResult gpushim_nvrtc13_first_nvrtcGetPTXSize(nvrtcProgram prog, size_t *ptxSizeRet);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetPTXSize)(nvrtcProgram prog, size_t *ptxSizeRet) = gpushim_nvrtc13_first_nvrtcGetPTXSize; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcGetPTXSize(nvrtcProgram prog, size_t *ptxSizeRet) {
-  static const char gpushim_symbol[] = "nvrtcGetPTXSize";
+  static const char gpushim_symbol[] = "nvrtcGetPTXSize\0" "~11.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcGetPTXSize, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvrtc13_slot_nvrtcGetPTXSize)>(gpushim_address)(prog, ptxSizeRet);
   }
@@ -125,7 +158,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcGetPTXSize(nvrtcProgram prog, size_t *ptx
 static nvrtcResult gpushim_nvrtc13_first_nvrtcGetPTX(nvrtcProgram prog, char *ptx);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetPTX)(nvrtcProgram prog, char *ptx) = gpushim_nvrtc13_first_nvrtcGetPTX; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcGetPTX(nvrtcProgram prog, char *ptx) {
-  static const char gpushim_symbol[] = "nvrtcGetPTX";
+  static const char gpushim_symbol[] = "nvrtcGetPTX\0" "~11.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcGetPTX, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvrtc13_slot_nvrtcGetPTX)>(gpushim_address)(prog, ptx);
   }
@@ -135,7 +168,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcGetPTX(nvrtcProgram prog, char *ptx) {
 static nvrtcResult gpushim_nvrtc13_first_nvrtcGetCUBINSize(nvrtcProgram prog, size_t *cubinSizeRet);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetCUBINSize)(nvrtcProgram prog, size_t *cubinSizeRet) = gpushim_nvrtc13_first_nvrtcGetCUBINSize; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcGetCUBINSize(nvrtcProgram prog, size_t *cubinSizeRet) {
-  static const char gpushim_symbol[] = "nvrtcGetCUBINSize";
+  static const char gpushim_symbol[] = "nvrtcGetCUBINSize\0" "~11.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcGetCUBINSize, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvrtc13_slot_nvrtcGetCUBINSize)>(gpushim_address)(prog, cubinSizeRet);
   }
@@ -145,7 +178,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcGetCUBINSize(nvrtcProgram prog, size_t *c
 static nvrtcResult gpushim_nvrtc13_first_nvrtcGetCUBIN(nvrtcProgram prog, char *cubin);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetCUBIN)(nvrtcProgram prog, char *cubin) = gpushim_nvrtc13_first_nvrtcGetCUBIN; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcGetCUBIN(nvrtcProgram prog, char *cubin) {
-  static const char gpushim_symbol[] = "nvrtcGetCUBIN";
+  static const char gpushim_symbol[] = "nvrtcGetCUBIN\0" "~11.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcGetCUBIN, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvrtc13_slot_nvrtcGetCUBIN)>(gpushim_address)(prog, cubin);
   }
@@ -155,7 +188,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcGetCUBIN(nvrtcProgram prog, char *cubin) 
 static nvrtcResult gpushim_nvrtc13_first_nvrtcGetLTOIRSize(nvrtcProgram prog, size_t *LTOIRSizeRet);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetLTOIRSize)(nvrtcProgram prog, size_t *LTOIRSizeRet) = gpushim_nvrtc13_first_nvrtcGetLTOIRSize; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcGetLTOIRSize(nvrtcProgram prog, size_t *LTOIRSizeRet) {
-  static const char gpushim_symbol[] = "nvrtcGetLTOIRSize";
+  static const char gpushim_symbol[] = "nvrtcGetLTOIRSize\0" "~12.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcGetLTOIRSize, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvrtc13_slot_nvrtcGetLTOIRSize)>(gpushim_address)(prog, LTOIRSizeRet);
   }
@@ -165,7 +198,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcGetLTOIRSize(nvrtcProgram prog, size_t *L
 static nvrtcResult gpushim_nvrtc13_first_nvrtcGetLTOIR(nvrtcProgram prog, char *LTOIR);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetLTOIR)(nvrtcProgram prog, char *LTOIR) = gpushim_nvrtc13_first_nvrtcGetLTOIR; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcGetLTOIR(nvrtcProgram prog, char *LTOIR) {
-  static const char gpushim_symbol[] = "nvrtcGetLTOIR";
+  static const char gpushim_symbol[] = "nvrtcGetLTOIR\0" "~12.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcGetLTOIR, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvrtc13_slot_nvrtcGetLTOIR)>(gpushim_address)(prog, LTOIR);
   }
@@ -175,7 +208,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcGetLTOIR(nvrtcProgram prog, char *LTOIR) 
 static nvrtcResult gpushim_nvrtc13_first_nvrtcGetOptiXIRSize(nvrtcProgram prog, size_t *optixirSizeRet);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetOptiXIRSize)(nvrtcProgram prog, size_t *optixirSizeRet) = gpushim_nvrtc13_first_nvrtcGetOptiXIRSize; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcGetOptiXIRSize(nvrtcProgram prog, size_t *optixirSizeRet) {
-  static const char gpushim_symbol[] = "nvrtcGetOptiXIRSize";
+  static const char gpushim_symbol[] = "nvrtcGetOptiXIRSize\0" "~12.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcGetOptiXIRSize, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvrtc13_slot_nvrtcGetOptiXIRSize)>(gpushim_address)(prog, optixirSizeRet);
   }
@@ -185,7 +218,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcGetOptiXIRSize(nvrtcProgram prog, size_t 
 static nvrtcResult gpushim_nvrtc13_first_nvrtcGetOptiXIR(nvrtcProgram prog, char *optixir);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetOptiXIR)(nvrtcProgram prog, char *optixir) = gpushim_nvrtc13_first_nvrtcGetOptiXIR; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcGetOptiXIR(nvrtcProgram prog, char *optixir) {
-  static const char gpushim_symbol[] = "nvrtcGetOptiXIR";
+  static const char gpushim_symbol[] = "nvrtcGetOptiXIR\0" "~12.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcGetOptiXIR, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvrtc13_slot_nvrtcGetOptiXIR)>(gpushim_address)(prog, optixir);
   }
@@ -195,7 +228,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcGetOptiXIR(nvrtcProgram prog, char *optix
 static nvrtcResult gpushim_nvrtc13_first_nvrtcGetProgramLogSize(nvrtcProgram prog, size_t *logSizeRet);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetProgramLogSize)(nvrtcProgram prog, size_t *logSizeRet) = gpushim_nvrtc13_first_nvrtcGetProgramLogSize; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcGetProgramLogSize(nvrtcProgram prog, size_t *logSizeRet) {
-  static const char gpushim_symbol[] = "nvrtcGetProgramLogSize";
+  static const char gpushim_symbol[] = "nvrtcGetProgramLogSize\0" "~11.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcGetProgramLogSize, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvrtc13_slot_nvrtcGetProgramLogSize)>(gpushim_address)(prog, logSizeRet);
   }
@@ -205,7 +238,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcGetProgramLogSize(nvrtcProgram prog, size
 static nvrtcResult gpushim_nvrtc13_first_nvrtcGetProgramLog(nvrtcProgram prog, char *log);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetProgramLog)(nvrtcProgram prog, char *log) = gpushim_nvrtc13_first_nvrtcGetProgramLog; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcGetProgramLog(nvrtcProgram prog, char *log) {
-  static const char gpushim_symbol[] = "nvrtcGetProgramLog";
+  static const char gpushim_symbol[] = "nvrtcGetProgramLog\0" "~11.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcGetProgramLog, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvrtc13_slot_nvrtcGetProgramLog)>(gpushim_address)(prog, log);
   }
@@ -215,7 +248,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcGetProgramLog(nvrtcProgram prog, char *lo
 static nvrtcResult gpushim_nvrtc13_first_nvrtcAddNameExpression(nvrtcProgram prog, const char *const name_expression);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcAddNameExpression)(nvrtcProgram prog, const char *const name_expression) = gpushim_nvrtc13_first_nvrtcAddNameExpression; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcAddNameExpression(nvrtcProgram prog, const char *const name_expression) {
-  static const char gpushim_symbol[] = "nvrtcAddNameExpression";
+  static const char gpushim_symbol[] = "nvrtcAddNameExpression\0" "~11.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcAddNameExpression, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvrtc13_slot_nvrtcAddNameExpression)>(gpushim_address)(prog, name_expression);
   }
@@ -225,7 +258,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcAddNameExpression(nvrtcProgram prog, cons
 static nvrtcResult gpushim_nvrtc13_first_nvrtcGetLoweredName(nvrtcProgram prog, const char *const name_expression, const char **lowered_name);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetLoweredName)(nvrtcProgram prog, const char *const name_expression, const char **lowered_name) = gpushim_nvrtc13_first_nvrtcGetLoweredName; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcGetLoweredName(nvrtcProgram prog, const char *const name_expression, const char **lowered_name) {
-  static const char gpushim_symbol[] = "nvrtcGetLoweredName";
+  static const char gpushim_symbol[] = "nvrtcGetLoweredName\0" "~11.8";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcGetLoweredName, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvrtc13_slot_nvrtcGetLoweredName)>(gpushim_address)(prog, name_expression, lowered_name);
   }
@@ -235,7 +268,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcGetLoweredName(nvrtcProgram prog, const c
 static nvrtcResult gpushim_nvrtc13_first_nvrtcGetPCHHeapSize(size_t *ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetPCHHeapSize)(size_t *ret) = gpushim_nvrtc13_first_nvrtcGetPCHHeapSize; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcGetPCHHeapSize(size_t *ret) {
-  static const char gpushim_symbol[] = "nvrtcGetPCHHeapSize";
+  static const char gpushim_symbol[] = "nvrtcGetPCHHeapSize\0" "~12.9";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcGetPCHHeapSize, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvrtc13_slot_nvrtcGetPCHHeapSize)>(gpushim_address)(ret);
   }
@@ -245,7 +278,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcGetPCHHeapSize(size_t *ret) {
 static nvrtcResult gpushim_nvrtc13_first_nvrtcSetPCHHeapSize(size_t size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcSetPCHHeapSize)(size_t size) = gpushim_nvrtc13_first_nvrtcSetPCHHeapSize; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcSetPCHHeapSize(size_t size) {
-  static const char gpushim_symbol[] = "nvrtcSetPCHHeapSize";
+  static const char gpushim_symbol[] = "nvrtcSetPCHHeapSize\0" "~12.9";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcSetPCHHeapSize, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvrtc13_slot_nvrtcSetPCHHeapSize)>(gpushim_address)(size);
   }
@@ -255,7 +288,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcSetPCHHeapSize(size_t size) {
 static nvrtcResult gpushim_nvrtc13_first_nvrtcGetPCHCreateStatus(nvrtcProgram prog);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetPCHCreateStatus)(nvrtcProgram prog) = gpushim_nvrtc13_first_nvrtcGetPCHCreateStatus; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcGetPCHCreateStatus(nvrtcProgram prog) {
-  static const char gpushim_symbol[] = "nvrtcGetPCHCreateStatus";
+  static const char gpushim_symbol[] = "nvrtcGetPCHCreateStatus\0" "~12.9";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcGetPCHCreateStatus, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvrtc13_slot_nvrtcGetPCHCreateStatus)>(gpushim_address)(prog);
   }
@@ -265,7 +298,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcGetPCHCreateStatus(nvrtcProgram prog) {
 static nvrtcResult gpushim_nvrtc13_first_nvrtcGetPCHHeapSizeRequired(nvrtcProgram prog, size_t *size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetPCHHeapSizeRequired)(nvrtcProgram prog, size_t *size) = gpushim_nvrtc13_first_nvrtcGetPCHHeapSizeRequired; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcGetPCHHeapSizeRequired(nvrtcProgram prog, size_t *size) {
-  static const char gpushim_symbol[] = "nvrtcGetPCHHeapSizeRequired";
+  static const char gpushim_symbol[] = "nvrtcGetPCHHeapSizeRequired\0" "~12.9";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcGetPCHHeapSizeRequired, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvrtc13_slot_nvrtcGetPCHHeapSizeRequired)>(gpushim_address)(prog, size);
   }
@@ -275,7 +308,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcGetPCHHeapSizeRequired(nvrtcProgram prog,
 static nvrtcResult gpushim_nvrtc13_first_nvrtcSetFlowCallback(nvrtcProgram prog, int (*callback)(void *, void *), void *payload);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcSetFlowCallback)(nvrtcProgram prog, int (*callback)(void *, void *), void *payload) = gpushim_nvrtc13_first_nvrtcSetFlowCallback; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcSetFlowCallback(nvrtcProgram prog, int (*callback)(void *, void *), void *payload) {
-  static const char gpushim_symbol[] = "nvrtcSetFlowCallback";
+  static const char gpushim_symbol[] = "nvrtcSetFlowCallback\0" "~12.9";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcSetFlowCallback, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvrtc13_slot_nvrtcSetFlowCallback)>(gpushim_address)(prog, callback, payload);
   }
@@ -285,7 +318,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcSetFlowCallback(nvrtcProgram prog, int (*
 static nvrtcResult gpushim_nvrtc13_first_nvrtcGetTileIRSize(nvrtcProgram prog, size_t *TileIRSizeRet);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetTileIRSize)(nvrtcProgram prog, size_t *TileIRSizeRet) = gpushim_nvrtc13_first_nvrtcGetTileIRSize; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcGetTileIRSize(nvrtcProgram prog, size_t *TileIRSizeRet) {
-  static const char gpushim_symbol[] = "nvrtcGetTileIRSize";
+  static const char gpushim_symbol[] = "nvrtcGetTileIRSize\0" "~13.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcGetTileIRSize, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvrtc13_slot_nvrtcGetTileIRSize)>(gpushim_address)(prog, TileIRSizeRet);
   }
@@ -295,7 +328,7 @@ nvrtcResult gpushim_nvrtc13_first_nvrtcGetTileIRSize(nvrtcProgram prog, size_t *
 static nvrtcResult gpushim_nvrtc13_first_nvrtcGetTileIR(nvrtcProgram prog, char *TileIR);
 extern "C" { GPUSHIM_DETAIL_HIDDEN nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetTileIR)(nvrtcProgram prog, char *TileIR) = gpushim_nvrtc13_first_nvrtcGetTileIR; }
 nvrtcResult gpushim_nvrtc13_first_nvrtcGetTileIR(nvrtcProgram prog, char *TileIR) {
-  static const char gpushim_symbol[] = "nvrtcGetTileIR";
+  static const char gpushim_symbol[] = "nvrtcGetTileIR\0" "~13.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_nvrtc13_slot_nvrtcGetTileIR, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_nvrtc13_slot_nvrtcGetTileIR)>(gpushim_address)(prog, TileIR);
   }

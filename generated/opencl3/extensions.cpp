@@ -19,500 +19,500 @@
 #include <gpushim/detail/binding.hpp>
 
 static cl_int refuse_clGetGLContextInfoKHR(const cl_context_properties *, cl_gl_context_info, size_t, void *, size_t *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clGetGLContextInfoKHR");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clGetGLContextInfoKHR\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_mem refuse_clCreateFromGLBuffer(cl_context, cl_mem_flags, cl_GLuint, cl_int *errcode_ret) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clCreateFromGLBuffer");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clCreateFromGLBuffer\0-");
   if (errcode_ret != nullptr) *errcode_ret = CL_INVALID_OPERATION;
   return nullptr;
 }
 
 static cl_mem refuse_clCreateFromGLTexture(cl_context, cl_mem_flags, cl_GLenum, cl_GLint, cl_GLuint, cl_int *errcode_ret) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clCreateFromGLTexture");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clCreateFromGLTexture\0-");
   if (errcode_ret != nullptr) *errcode_ret = CL_INVALID_OPERATION;
   return nullptr;
 }
 
 static cl_mem refuse_clCreateFromGLRenderbuffer(cl_context, cl_mem_flags, cl_GLuint, cl_int *errcode_ret) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clCreateFromGLRenderbuffer");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clCreateFromGLRenderbuffer\0-");
   if (errcode_ret != nullptr) *errcode_ret = CL_INVALID_OPERATION;
   return nullptr;
 }
 
 static cl_int refuse_clGetGLObjectInfo(cl_mem, cl_gl_object_type *, cl_GLuint *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clGetGLObjectInfo");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clGetGLObjectInfo\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clGetGLTextureInfo(cl_mem, cl_gl_texture_info, size_t, void *, size_t *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clGetGLTextureInfo");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clGetGLTextureInfo\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clEnqueueAcquireGLObjects(cl_command_queue, cl_uint, const cl_mem *, cl_uint, const cl_event *, cl_event *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clEnqueueAcquireGLObjects");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clEnqueueAcquireGLObjects\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clEnqueueReleaseGLObjects(cl_command_queue, cl_uint, const cl_mem *, cl_uint, const cl_event *, cl_event *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clEnqueueReleaseGLObjects");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clEnqueueReleaseGLObjects\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_mem refuse_clCreateFromGLTexture2D(cl_context, cl_mem_flags, cl_GLenum, cl_GLint, cl_GLuint, cl_int *errcode_ret) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clCreateFromGLTexture2D");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clCreateFromGLTexture2D\0-");
   if (errcode_ret != nullptr) *errcode_ret = CL_INVALID_OPERATION;
   return nullptr;
 }
 
 static cl_mem refuse_clCreateFromGLTexture3D(cl_context, cl_mem_flags, cl_GLenum, cl_GLint, cl_GLuint, cl_int *errcode_ret) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clCreateFromGLTexture3D");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clCreateFromGLTexture3D\0-");
   if (errcode_ret != nullptr) *errcode_ret = CL_INVALID_OPERATION;
   return nullptr;
 }
 
 static cl_event refuse_clCreateEventFromGLsyncKHR(cl_context, cl_GLsync, cl_int *errcode_ret) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clCreateEventFromGLsyncKHR");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clCreateEventFromGLsyncKHR\0-");
   if (errcode_ret != nullptr) *errcode_ret = CL_INVALID_OPERATION;
   return nullptr;
 }
 
 static cl_int refuse_clGetSupportedGLTextureFormatsINTEL(cl_context, cl_mem_flags, cl_mem_object_type, cl_uint, cl_GLenum *, cl_uint *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clGetSupportedGLTextureFormatsINTEL");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clGetSupportedGLTextureFormatsINTEL\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_command_buffer_khr refuse_clCreateCommandBufferKHR(cl_uint, const cl_command_queue *, const cl_command_buffer_properties_khr *, cl_int *errcode_ret) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clCreateCommandBufferKHR");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clCreateCommandBufferKHR\0-");
   if (errcode_ret != nullptr) *errcode_ret = CL_INVALID_OPERATION;
   return nullptr;
 }
 
 static cl_int refuse_clFinalizeCommandBufferKHR(cl_command_buffer_khr) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clFinalizeCommandBufferKHR");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clFinalizeCommandBufferKHR\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clRetainCommandBufferKHR(cl_command_buffer_khr) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clRetainCommandBufferKHR");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clRetainCommandBufferKHR\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clReleaseCommandBufferKHR(cl_command_buffer_khr) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clReleaseCommandBufferKHR");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clReleaseCommandBufferKHR\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clEnqueueCommandBufferKHR(cl_uint, cl_command_queue *, cl_command_buffer_khr, cl_uint, const cl_event *, cl_event *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clEnqueueCommandBufferKHR");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clEnqueueCommandBufferKHR\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clCommandBarrierWithWaitListKHR(cl_command_buffer_khr, cl_command_queue, const cl_command_properties_khr *, cl_uint, const cl_sync_point_khr *, cl_sync_point_khr *, cl_mutable_command_khr *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clCommandBarrierWithWaitListKHR");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clCommandBarrierWithWaitListKHR\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clCommandCopyBufferKHR(cl_command_buffer_khr, cl_command_queue, const cl_command_properties_khr *, cl_mem, cl_mem, size_t, size_t, size_t, cl_uint, const cl_sync_point_khr *, cl_sync_point_khr *, cl_mutable_command_khr *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clCommandCopyBufferKHR");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clCommandCopyBufferKHR\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clCommandCopyBufferRectKHR(cl_command_buffer_khr, cl_command_queue, const cl_command_properties_khr *, cl_mem, cl_mem, const size_t *, const size_t *, const size_t *, size_t, size_t, size_t, size_t, cl_uint, const cl_sync_point_khr *, cl_sync_point_khr *, cl_mutable_command_khr *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clCommandCopyBufferRectKHR");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clCommandCopyBufferRectKHR\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clCommandCopyBufferToImageKHR(cl_command_buffer_khr, cl_command_queue, const cl_command_properties_khr *, cl_mem, cl_mem, size_t, const size_t *, const size_t *, cl_uint, const cl_sync_point_khr *, cl_sync_point_khr *, cl_mutable_command_khr *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clCommandCopyBufferToImageKHR");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clCommandCopyBufferToImageKHR\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clCommandCopyImageKHR(cl_command_buffer_khr, cl_command_queue, const cl_command_properties_khr *, cl_mem, cl_mem, const size_t *, const size_t *, const size_t *, cl_uint, const cl_sync_point_khr *, cl_sync_point_khr *, cl_mutable_command_khr *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clCommandCopyImageKHR");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clCommandCopyImageKHR\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clCommandCopyImageToBufferKHR(cl_command_buffer_khr, cl_command_queue, const cl_command_properties_khr *, cl_mem, cl_mem, const size_t *, const size_t *, size_t, cl_uint, const cl_sync_point_khr *, cl_sync_point_khr *, cl_mutable_command_khr *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clCommandCopyImageToBufferKHR");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clCommandCopyImageToBufferKHR\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clCommandFillBufferKHR(cl_command_buffer_khr, cl_command_queue, const cl_command_properties_khr *, cl_mem, const void *, size_t, size_t, size_t, cl_uint, const cl_sync_point_khr *, cl_sync_point_khr *, cl_mutable_command_khr *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clCommandFillBufferKHR");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clCommandFillBufferKHR\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clCommandFillImageKHR(cl_command_buffer_khr, cl_command_queue, const cl_command_properties_khr *, cl_mem, const void *, const size_t *, const size_t *, cl_uint, const cl_sync_point_khr *, cl_sync_point_khr *, cl_mutable_command_khr *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clCommandFillImageKHR");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clCommandFillImageKHR\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clCommandNDRangeKernelKHR(cl_command_buffer_khr, cl_command_queue, const cl_command_properties_khr *, cl_kernel, cl_uint, const size_t *, const size_t *, const size_t *, cl_uint, const cl_sync_point_khr *, cl_sync_point_khr *, cl_mutable_command_khr *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clCommandNDRangeKernelKHR");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clCommandNDRangeKernelKHR\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clGetCommandBufferInfoKHR(cl_command_buffer_khr, cl_command_buffer_info_khr, size_t, void *, size_t *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clGetCommandBufferInfoKHR");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clGetCommandBufferInfoKHR\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clCommandSVMMemcpyKHR(cl_command_buffer_khr, cl_command_queue, const cl_command_properties_khr *, void *, const void *, size_t, cl_uint, const cl_sync_point_khr *, cl_sync_point_khr *, cl_mutable_command_khr *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clCommandSVMMemcpyKHR");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clCommandSVMMemcpyKHR\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clCommandSVMMemFillKHR(cl_command_buffer_khr, cl_command_queue, const cl_command_properties_khr *, void *, const void *, size_t, size_t, cl_uint, const cl_sync_point_khr *, cl_sync_point_khr *, cl_mutable_command_khr *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clCommandSVMMemFillKHR");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clCommandSVMMemFillKHR\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_command_buffer_khr refuse_clRemapCommandBufferKHR(cl_command_buffer_khr, cl_bool, cl_uint, const cl_command_queue *, cl_uint, const cl_mutable_command_khr *, cl_mutable_command_khr *, cl_int *errcode_ret) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clRemapCommandBufferKHR");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clRemapCommandBufferKHR\0-");
   if (errcode_ret != nullptr) *errcode_ret = CL_INVALID_OPERATION;
   return nullptr;
 }
 
 static cl_int refuse_clUpdateMutableCommandsKHR(cl_command_buffer_khr, cl_uint, const cl_command_buffer_update_type_khr *, const void **) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clUpdateMutableCommandsKHR");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clUpdateMutableCommandsKHR\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clGetMutableCommandInfoKHR(cl_mutable_command_khr, cl_mutable_command_info_khr, size_t, void *, size_t *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clGetMutableCommandInfoKHR");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clGetMutableCommandInfoKHR\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clSetMemObjectDestructorAPPLE(cl_mem, void (*)(cl_mem memobj, void *user_data), void *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clSetMemObjectDestructorAPPLE");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clSetMemObjectDestructorAPPLE\0-");
   return CL_INVALID_OPERATION;
 }
 
 static void refuse_clLogMessagesToSystemLogAPPLE(const char *, const void *, size_t, void *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clLogMessagesToSystemLogAPPLE");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clLogMessagesToSystemLogAPPLE\0-");
 }
 
 static void refuse_clLogMessagesToStdoutAPPLE(const char *, const void *, size_t, void *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clLogMessagesToStdoutAPPLE");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clLogMessagesToStdoutAPPLE\0-");
 }
 
 static void refuse_clLogMessagesToStderrAPPLE(const char *, const void *, size_t, void *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clLogMessagesToStderrAPPLE");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clLogMessagesToStderrAPPLE\0-");
 }
 
 static cl_int refuse_clIcdGetPlatformIDsKHR(cl_uint, cl_platform_id *, cl_uint *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clIcdGetPlatformIDsKHR");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clIcdGetPlatformIDsKHR\0-");
   return CL_INVALID_OPERATION;
 }
 
 static void *refuse_clIcdGetFunctionAddressForPlatformKHR(cl_platform_id, const char *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clIcdGetFunctionAddressForPlatformKHR");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clIcdGetFunctionAddressForPlatformKHR\0-");
   return nullptr;
 }
 
 static cl_int refuse_clIcdSetPlatformDispatchDataKHR(cl_platform_id, void *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clIcdSetPlatformDispatchDataKHR");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clIcdSetPlatformDispatchDataKHR\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_program refuse_clCreateProgramWithILKHR(cl_context, const void *, size_t, cl_int *errcode_ret) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clCreateProgramWithILKHR");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clCreateProgramWithILKHR\0-");
   if (errcode_ret != nullptr) *errcode_ret = CL_INVALID_OPERATION;
   return nullptr;
 }
 
 static cl_int refuse_clTerminateContextKHR(cl_context) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clTerminateContextKHR");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clTerminateContextKHR\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_command_queue refuse_clCreateCommandQueueWithPropertiesKHR(cl_context, cl_device_id, const cl_queue_properties_khr *, cl_int *errcode_ret) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clCreateCommandQueueWithPropertiesKHR");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clCreateCommandQueueWithPropertiesKHR\0-");
   if (errcode_ret != nullptr) *errcode_ret = CL_INVALID_OPERATION;
   return nullptr;
 }
 
 static cl_int refuse_clReleaseDeviceEXT(cl_device_id) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clReleaseDeviceEXT");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clReleaseDeviceEXT\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clRetainDeviceEXT(cl_device_id) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clRetainDeviceEXT");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clRetainDeviceEXT\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clCreateSubDevicesEXT(cl_device_id, const cl_device_partition_property_ext *, cl_uint, cl_device_id *, cl_uint *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clCreateSubDevicesEXT");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clCreateSubDevicesEXT\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clEnqueueMigrateMemObjectEXT(cl_command_queue, cl_uint, const cl_mem *, cl_mem_migration_flags_ext, cl_uint, const cl_event *, cl_event *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clEnqueueMigrateMemObjectEXT");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clEnqueueMigrateMemObjectEXT\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clGetDeviceImageInfoQCOM(cl_device_id, size_t, size_t, const cl_image_format *, cl_image_pitch_info_qcom, size_t, void *, size_t *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clGetDeviceImageInfoQCOM");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clGetDeviceImageInfoQCOM\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clEnqueueAcquireGrallocObjectsIMG(cl_command_queue, cl_uint, const cl_mem *, cl_uint, const cl_event *, cl_event *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clEnqueueAcquireGrallocObjectsIMG");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clEnqueueAcquireGrallocObjectsIMG\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clEnqueueReleaseGrallocObjectsIMG(cl_command_queue, cl_uint, const cl_mem *, cl_uint, const cl_event *, cl_event *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clEnqueueReleaseGrallocObjectsIMG");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clEnqueueReleaseGrallocObjectsIMG\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clEnqueueGenerateMipmapIMG(cl_command_queue, cl_mem, cl_mem, cl_mipmap_filter_mode_img, const size_t *, const size_t *, cl_uint, const cl_event *, cl_event *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clEnqueueGenerateMipmapIMG");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clEnqueueGenerateMipmapIMG\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clGetKernelSubGroupInfoKHR(cl_kernel, cl_device_id, cl_kernel_sub_group_info, size_t, const void *, size_t, void *, size_t *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clGetKernelSubGroupInfoKHR");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clGetKernelSubGroupInfoKHR\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clGetKernelSuggestedLocalWorkSizeKHR(cl_command_queue, cl_kernel, cl_uint, const size_t *, const size_t *, size_t *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clGetKernelSuggestedLocalWorkSizeKHR");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clGetKernelSuggestedLocalWorkSizeKHR\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clEnqueueAcquireExternalMemObjectsKHR(cl_command_queue, cl_uint, const cl_mem *, cl_uint, const cl_event *, cl_event *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clEnqueueAcquireExternalMemObjectsKHR");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clEnqueueAcquireExternalMemObjectsKHR\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clEnqueueReleaseExternalMemObjectsKHR(cl_command_queue, cl_uint, const cl_mem *, cl_uint, const cl_event *, cl_event *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clEnqueueReleaseExternalMemObjectsKHR");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clEnqueueReleaseExternalMemObjectsKHR\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clGetSemaphoreHandleForTypeKHR(cl_semaphore_khr, cl_device_id, cl_external_semaphore_handle_type_khr, size_t, void *, size_t *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clGetSemaphoreHandleForTypeKHR");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clGetSemaphoreHandleForTypeKHR\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clReImportSemaphoreSyncFdKHR(cl_semaphore_khr, cl_semaphore_reimport_properties_khr *, int) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clReImportSemaphoreSyncFdKHR");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clReImportSemaphoreSyncFdKHR\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_semaphore_khr refuse_clCreateSemaphoreWithPropertiesKHR(cl_context, const cl_semaphore_properties_khr *, cl_int *errcode_ret) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clCreateSemaphoreWithPropertiesKHR");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clCreateSemaphoreWithPropertiesKHR\0-");
   if (errcode_ret != nullptr) *errcode_ret = CL_INVALID_OPERATION;
   return nullptr;
 }
 
 static cl_int refuse_clEnqueueWaitSemaphoresKHR(cl_command_queue, cl_uint, const cl_semaphore_khr *, const cl_semaphore_payload_khr *, cl_uint, const cl_event *, cl_event *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clEnqueueWaitSemaphoresKHR");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clEnqueueWaitSemaphoresKHR\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clEnqueueSignalSemaphoresKHR(cl_command_queue, cl_uint, const cl_semaphore_khr *, const cl_semaphore_payload_khr *, cl_uint, const cl_event *, cl_event *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clEnqueueSignalSemaphoresKHR");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clEnqueueSignalSemaphoresKHR\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clGetSemaphoreInfoKHR(cl_semaphore_khr, cl_semaphore_info_khr, size_t, void *, size_t *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clGetSemaphoreInfoKHR");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clGetSemaphoreInfoKHR\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clReleaseSemaphoreKHR(cl_semaphore_khr) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clReleaseSemaphoreKHR");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clReleaseSemaphoreKHR\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clRetainSemaphoreKHR(cl_semaphore_khr) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clRetainSemaphoreKHR");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clRetainSemaphoreKHR\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_mem refuse_clImportMemoryARM(cl_context, cl_mem_flags, const cl_import_properties_arm *, void *, size_t, cl_int *errcode_ret) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clImportMemoryARM");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clImportMemoryARM\0-");
   if (errcode_ret != nullptr) *errcode_ret = CL_INVALID_OPERATION;
   return nullptr;
 }
 
 static void *refuse_clSVMAllocARM(cl_context, cl_svm_mem_flags_arm, size_t, cl_uint) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clSVMAllocARM");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clSVMAllocARM\0-");
   return nullptr;
 }
 
 static void refuse_clSVMFreeARM(cl_context, void *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clSVMFreeARM");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clSVMFreeARM\0-");
 }
 
 static cl_int refuse_clEnqueueSVMFreeARM(cl_command_queue, cl_uint, void *[], void (*)(cl_command_queue queue, cl_uint num_svm_pointers, void *svm_pointers[], void *user_data), void *, cl_uint, const cl_event *, cl_event *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clEnqueueSVMFreeARM");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clEnqueueSVMFreeARM\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clEnqueueSVMMemcpyARM(cl_command_queue, cl_bool, void *, const void *, size_t, cl_uint, const cl_event *, cl_event *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clEnqueueSVMMemcpyARM");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clEnqueueSVMMemcpyARM\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clEnqueueSVMMemFillARM(cl_command_queue, void *, const void *, size_t, size_t, cl_uint, const cl_event *, cl_event *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clEnqueueSVMMemFillARM");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clEnqueueSVMMemFillARM\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clEnqueueSVMMapARM(cl_command_queue, cl_bool, cl_map_flags, void *, size_t, cl_uint, const cl_event *, cl_event *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clEnqueueSVMMapARM");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clEnqueueSVMMapARM\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clEnqueueSVMUnmapARM(cl_command_queue, void *, cl_uint, const cl_event *, cl_event *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clEnqueueSVMUnmapARM");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clEnqueueSVMUnmapARM\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clSetKernelArgSVMPointerARM(cl_kernel, cl_uint, const void *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clSetKernelArgSVMPointerARM");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clSetKernelArgSVMPointerARM\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clSetKernelExecInfoARM(cl_kernel, cl_kernel_exec_info_arm, size_t, const void *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clSetKernelExecInfoARM");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clSetKernelExecInfoARM\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_accelerator_intel refuse_clCreateAcceleratorINTEL(cl_context, cl_accelerator_type_intel, size_t, const void *, cl_int *errcode_ret) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clCreateAcceleratorINTEL");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clCreateAcceleratorINTEL\0-");
   if (errcode_ret != nullptr) *errcode_ret = CL_INVALID_OPERATION;
   return nullptr;
 }
 
 static cl_int refuse_clGetAcceleratorInfoINTEL(cl_accelerator_intel, cl_accelerator_info_intel, size_t, void *, size_t *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clGetAcceleratorInfoINTEL");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clGetAcceleratorInfoINTEL\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clRetainAcceleratorINTEL(cl_accelerator_intel) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clRetainAcceleratorINTEL");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clRetainAcceleratorINTEL\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clReleaseAcceleratorINTEL(cl_accelerator_intel) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clReleaseAcceleratorINTEL");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clReleaseAcceleratorINTEL\0-");
   return CL_INVALID_OPERATION;
 }
 
 static void *refuse_clHostMemAllocINTEL(cl_context, const cl_mem_properties_intel *, size_t, cl_uint, cl_int *errcode_ret) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clHostMemAllocINTEL");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clHostMemAllocINTEL\0-");
   if (errcode_ret != nullptr) *errcode_ret = CL_INVALID_OPERATION;
   return nullptr;
 }
 
 static void *refuse_clDeviceMemAllocINTEL(cl_context, cl_device_id, const cl_mem_properties_intel *, size_t, cl_uint, cl_int *errcode_ret) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clDeviceMemAllocINTEL");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clDeviceMemAllocINTEL\0-");
   if (errcode_ret != nullptr) *errcode_ret = CL_INVALID_OPERATION;
   return nullptr;
 }
 
 static void *refuse_clSharedMemAllocINTEL(cl_context, cl_device_id, const cl_mem_properties_intel *, size_t, cl_uint, cl_int *errcode_ret) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clSharedMemAllocINTEL");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clSharedMemAllocINTEL\0-");
   if (errcode_ret != nullptr) *errcode_ret = CL_INVALID_OPERATION;
   return nullptr;
 }
 
 static cl_int refuse_clMemFreeINTEL(cl_context, void *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clMemFreeINTEL");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clMemFreeINTEL\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clMemBlockingFreeINTEL(cl_context, void *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clMemBlockingFreeINTEL");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clMemBlockingFreeINTEL\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clGetMemAllocInfoINTEL(cl_context, const void *, cl_mem_info_intel, size_t, void *, size_t *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clGetMemAllocInfoINTEL");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clGetMemAllocInfoINTEL\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clSetKernelArgMemPointerINTEL(cl_kernel, cl_uint, const void *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clSetKernelArgMemPointerINTEL");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clSetKernelArgMemPointerINTEL\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clEnqueueMemFillINTEL(cl_command_queue, void *, const void *, size_t, size_t, cl_uint, const cl_event *, cl_event *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clEnqueueMemFillINTEL");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clEnqueueMemFillINTEL\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clEnqueueMemcpyINTEL(cl_command_queue, cl_bool, void *, const void *, size_t, cl_uint, const cl_event *, cl_event *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clEnqueueMemcpyINTEL");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clEnqueueMemcpyINTEL\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clEnqueueMemAdviseINTEL(cl_command_queue, const void *, size_t, cl_mem_advice_intel, cl_uint, const cl_event *, cl_event *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clEnqueueMemAdviseINTEL");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clEnqueueMemAdviseINTEL\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clEnqueueMigrateMemINTEL(cl_command_queue, const void *, size_t, cl_mem_migration_flags, cl_uint, const cl_event *, cl_event *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clEnqueueMigrateMemINTEL");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clEnqueueMigrateMemINTEL\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clEnqueueMemsetINTEL(cl_command_queue, void *, cl_int, size_t, cl_uint, const cl_event *, cl_event *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clEnqueueMemsetINTEL");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clEnqueueMemsetINTEL\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_mem refuse_clCreateBufferWithPropertiesINTEL(cl_context, const cl_mem_properties_intel *, cl_mem_flags, size_t, void *, cl_int *errcode_ret) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clCreateBufferWithPropertiesINTEL");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clCreateBufferWithPropertiesINTEL\0-");
   if (errcode_ret != nullptr) *errcode_ret = CL_INVALID_OPERATION;
   return nullptr;
 }
 
 static cl_int refuse_clEnqueueReadHostPipeINTEL(cl_command_queue, cl_program, const char *, cl_bool, void *, size_t, cl_uint, const cl_event *, cl_event *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clEnqueueReadHostPipeINTEL");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clEnqueueReadHostPipeINTEL\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clEnqueueWriteHostPipeINTEL(cl_command_queue, cl_program, const char *, cl_bool, const void *, size_t, cl_uint, const cl_event *, cl_event *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clEnqueueWriteHostPipeINTEL");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clEnqueueWriteHostPipeINTEL\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clGetImageRequirementsInfoEXT(cl_context, const cl_mem_properties *, cl_mem_flags, const cl_image_format *, const cl_image_desc *, cl_image_requirements_info_ext, size_t, void *, size_t *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clGetImageRequirementsInfoEXT");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clGetImageRequirementsInfoEXT\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clGetICDLoaderInfoOCLICD(cl_icdl_info, size_t, void *, size_t *) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clGetICDLoaderInfoOCLICD");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clGetICDLoaderInfoOCLICD\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clSetContentSizeBufferPoCL(cl_mem, cl_mem) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clSetContentSizeBufferPoCL");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clSetContentSizeBufferPoCL\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clSetKernelArgDevicePointerEXT(cl_kernel, cl_uint, cl_mem_device_address_ext) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clSetKernelArgDevicePointerEXT");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clSetKernelArgDevicePointerEXT\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clCancelCommandsIMG(const cl_event *, size_t) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clCancelCommandsIMG");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clCancelCommandsIMG\0-");
   return CL_INVALID_OPERATION;
 }
 
 static cl_int refuse_clSetPerfHintQCOM(cl_context, cl_perf_hint_qcom) {
-  gpushim::detail::record_missing_extension(*gpushim_lib_opencl3(), "clSetPerfHintQCOM");
+  gpushim::detail::record_failure(*gpushim_lib_opencl3(), "clSetPerfHintQCOM\0-");
   return CL_INVALID_OPERATION;
 }
 

@@ -23,21 +23,36 @@ namespace {
 
 constexpr Description gpushim_description = {
     /* api */ "opencl",
+    /* binding */ "opencl3",
+    /* before_version */ "OpenCL ",
+    /* after_version */ "",
     /* advice */ "Install an OpenCL ICD loader and a driver, or set GPUSHIM_OPENCL_PATH to the file or its folder.",
     /* variables */ 
         "GPUSHIM_OPENCL3_PATH\0"
         "GPUSHIM_OPENCL_PATH\0",
-    /* names */ 
-        "libOpenCL.so.1\0",
+    /* stem */ "libOpenCL.so",
+    /* versions */ 
+        "1\0",
+    /* newest_major */ 0,
+    /* served */ "",
+    /* refused */ "",
+    /* siblings */ "",
+    /* companion */ "",
     /* root_folders */ 
         "CONDA_PREFIX/lib\0"
         "CUDA_PATH/lib64\0"
         "CUDA_HOME/lib64\0"
         "ROCM_PATH/lib\0",
+    /* folders */ 
+        "/run/opengl-driver/lib\0"
+        "/usr/local/cuda/lib64\0"
+        "/opt/rocm/lib\0",
     /* basic_symbols */ 
         "clGetPlatformIDs\0",
     /* substitutes */ "",
     /* minor_stem */ "",
+    /* version_symbol */ "",
+    /* ask_version */ nullptr,
 };
 
 gpushim_library gpushim_state = {&gpushim_description, nullptr, nullptr, nullptr, nullptr, nullptr};
@@ -51,7 +66,7 @@ gpushim_library gpushim_state = {&gpushim_description, nullptr, nullptr, nullptr
 static cl_int gpushim_opencl3_first_clGetPlatformIDs(cl_uint num_entries, cl_platform_id *platforms, cl_uint *num_platforms);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetPlatformIDs)(cl_uint num_entries, cl_platform_id *platforms, cl_uint *num_platforms) = gpushim_opencl3_first_clGetPlatformIDs; }
 cl_int gpushim_opencl3_first_clGetPlatformIDs(cl_uint num_entries, cl_platform_id *platforms, cl_uint *num_platforms) {
-  static const char gpushim_symbol[] = "clGetPlatformIDs";
+  static const char gpushim_symbol[] = "clGetPlatformIDs\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetPlatformIDs, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clGetPlatformIDs)>(gpushim_address)(num_entries, platforms, num_platforms);
   }
@@ -62,7 +77,7 @@ cl_int gpushim_opencl3_first_clGetPlatformIDs(cl_uint num_entries, cl_platform_i
 static cl_int gpushim_opencl3_first_clGetPlatformInfo(cl_platform_id platform, cl_platform_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetPlatformInfo)(cl_platform_id platform, cl_platform_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetPlatformInfo; }
 cl_int gpushim_opencl3_first_clGetPlatformInfo(cl_platform_id platform, cl_platform_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
-  static const char gpushim_symbol[] = "clGetPlatformInfo";
+  static const char gpushim_symbol[] = "clGetPlatformInfo\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetPlatformInfo, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clGetPlatformInfo)>(gpushim_address)(platform, param_name, param_value_size, param_value, param_value_size_ret);
   }
@@ -72,7 +87,7 @@ cl_int gpushim_opencl3_first_clGetPlatformInfo(cl_platform_id platform, cl_platf
 static cl_int gpushim_opencl3_first_clGetDeviceIDs(cl_platform_id platform, cl_device_type device_type, cl_uint num_entries, cl_device_id *devices, cl_uint *num_devices);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetDeviceIDs)(cl_platform_id platform, cl_device_type device_type, cl_uint num_entries, cl_device_id *devices, cl_uint *num_devices) = gpushim_opencl3_first_clGetDeviceIDs; }
 cl_int gpushim_opencl3_first_clGetDeviceIDs(cl_platform_id platform, cl_device_type device_type, cl_uint num_entries, cl_device_id *devices, cl_uint *num_devices) {
-  static const char gpushim_symbol[] = "clGetDeviceIDs";
+  static const char gpushim_symbol[] = "clGetDeviceIDs\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetDeviceIDs, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clGetDeviceIDs)>(gpushim_address)(platform, device_type, num_entries, devices, num_devices);
   }
@@ -83,7 +98,7 @@ cl_int gpushim_opencl3_first_clGetDeviceIDs(cl_platform_id platform, cl_device_t
 static cl_int gpushim_opencl3_first_clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetDeviceInfo)(cl_device_id device, cl_device_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetDeviceInfo; }
 cl_int gpushim_opencl3_first_clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
-  static const char gpushim_symbol[] = "clGetDeviceInfo";
+  static const char gpushim_symbol[] = "clGetDeviceInfo\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetDeviceInfo, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clGetDeviceInfo)>(gpushim_address)(device, param_name, param_value_size, param_value, param_value_size_ret);
   }
@@ -93,7 +108,7 @@ cl_int gpushim_opencl3_first_clGetDeviceInfo(cl_device_id device, cl_device_info
 static cl_int gpushim_opencl3_first_clCreateSubDevices(cl_device_id in_device, const cl_device_partition_property *properties, cl_uint num_devices, cl_device_id *out_devices, cl_uint *num_devices_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clCreateSubDevices)(cl_device_id in_device, const cl_device_partition_property *properties, cl_uint num_devices, cl_device_id *out_devices, cl_uint *num_devices_ret) = gpushim_opencl3_first_clCreateSubDevices; }
 cl_int gpushim_opencl3_first_clCreateSubDevices(cl_device_id in_device, const cl_device_partition_property *properties, cl_uint num_devices, cl_device_id *out_devices, cl_uint *num_devices_ret) {
-  static const char gpushim_symbol[] = "clCreateSubDevices";
+  static const char gpushim_symbol[] = "clCreateSubDevices\0" "!1.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateSubDevices, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCreateSubDevices)>(gpushim_address)(in_device, properties, num_devices, out_devices, num_devices_ret);
   }
@@ -103,7 +118,7 @@ cl_int gpushim_opencl3_first_clCreateSubDevices(cl_device_id in_device, const cl
 static cl_int gpushim_opencl3_first_clRetainDevice(cl_device_id device);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clRetainDevice)(cl_device_id device) = gpushim_opencl3_first_clRetainDevice; }
 cl_int gpushim_opencl3_first_clRetainDevice(cl_device_id device) {
-  static const char gpushim_symbol[] = "clRetainDevice";
+  static const char gpushim_symbol[] = "clRetainDevice\0" "!1.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clRetainDevice, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clRetainDevice)>(gpushim_address)(device);
   }
@@ -113,7 +128,7 @@ cl_int gpushim_opencl3_first_clRetainDevice(cl_device_id device) {
 static cl_int gpushim_opencl3_first_clReleaseDevice(cl_device_id device);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clReleaseDevice)(cl_device_id device) = gpushim_opencl3_first_clReleaseDevice; }
 cl_int gpushim_opencl3_first_clReleaseDevice(cl_device_id device) {
-  static const char gpushim_symbol[] = "clReleaseDevice";
+  static const char gpushim_symbol[] = "clReleaseDevice\0" "!1.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clReleaseDevice, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clReleaseDevice)>(gpushim_address)(device);
   }
@@ -123,7 +138,7 @@ cl_int gpushim_opencl3_first_clReleaseDevice(cl_device_id device) {
 static cl_int gpushim_opencl3_first_clSetDefaultDeviceCommandQueue(cl_context context, cl_device_id device, cl_command_queue command_queue);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clSetDefaultDeviceCommandQueue)(cl_context context, cl_device_id device, cl_command_queue command_queue) = gpushim_opencl3_first_clSetDefaultDeviceCommandQueue; }
 cl_int gpushim_opencl3_first_clSetDefaultDeviceCommandQueue(cl_context context, cl_device_id device, cl_command_queue command_queue) {
-  static const char gpushim_symbol[] = "clSetDefaultDeviceCommandQueue";
+  static const char gpushim_symbol[] = "clSetDefaultDeviceCommandQueue\0" "!2.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSetDefaultDeviceCommandQueue, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clSetDefaultDeviceCommandQueue)>(gpushim_address)(context, device, command_queue);
   }
@@ -133,7 +148,7 @@ cl_int gpushim_opencl3_first_clSetDefaultDeviceCommandQueue(cl_context context, 
 static cl_int gpushim_opencl3_first_clGetDeviceAndHostTimer(cl_device_id device, cl_ulong *device_timestamp, cl_ulong *host_timestamp);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetDeviceAndHostTimer)(cl_device_id device, cl_ulong *device_timestamp, cl_ulong *host_timestamp) = gpushim_opencl3_first_clGetDeviceAndHostTimer; }
 cl_int gpushim_opencl3_first_clGetDeviceAndHostTimer(cl_device_id device, cl_ulong *device_timestamp, cl_ulong *host_timestamp) {
-  static const char gpushim_symbol[] = "clGetDeviceAndHostTimer";
+  static const char gpushim_symbol[] = "clGetDeviceAndHostTimer\0" "!2.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetDeviceAndHostTimer, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clGetDeviceAndHostTimer)>(gpushim_address)(device, device_timestamp, host_timestamp);
   }
@@ -143,7 +158,7 @@ cl_int gpushim_opencl3_first_clGetDeviceAndHostTimer(cl_device_id device, cl_ulo
 static cl_int gpushim_opencl3_first_clGetHostTimer(cl_device_id device, cl_ulong *host_timestamp);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetHostTimer)(cl_device_id device, cl_ulong *host_timestamp) = gpushim_opencl3_first_clGetHostTimer; }
 cl_int gpushim_opencl3_first_clGetHostTimer(cl_device_id device, cl_ulong *host_timestamp) {
-  static const char gpushim_symbol[] = "clGetHostTimer";
+  static const char gpushim_symbol[] = "clGetHostTimer\0" "!2.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetHostTimer, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clGetHostTimer)>(gpushim_address)(device, host_timestamp);
   }
@@ -153,7 +168,7 @@ cl_int gpushim_opencl3_first_clGetHostTimer(cl_device_id device, cl_ulong *host_
 static cl_context gpushim_opencl3_first_clCreateContext(const cl_context_properties *properties, cl_uint num_devices, const cl_device_id *devices, void (*pfn_notify)(const char *errinfo, const void *private_info, size_t cb, void *user_data), void *user_data, cl_int *errcode_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_context (*gpushim_opencl3_slot_clCreateContext)(const cl_context_properties *properties, cl_uint num_devices, const cl_device_id *devices, void (*pfn_notify)(const char *errinfo, const void *private_info, size_t cb, void *user_data), void *user_data, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateContext; }
 cl_context gpushim_opencl3_first_clCreateContext(const cl_context_properties *properties, cl_uint num_devices, const cl_device_id *devices, void (*pfn_notify)(const char *errinfo, const void *private_info, size_t cb, void *user_data), void *user_data, cl_int *errcode_ret) {
-  static const char gpushim_symbol[] = "clCreateContext";
+  static const char gpushim_symbol[] = "clCreateContext\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateContext, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCreateContext)>(gpushim_address)(properties, num_devices, devices, pfn_notify, user_data, errcode_ret);
   }
@@ -164,7 +179,7 @@ cl_context gpushim_opencl3_first_clCreateContext(const cl_context_properties *pr
 static cl_context gpushim_opencl3_first_clCreateContextFromType(const cl_context_properties *properties, cl_device_type device_type, void (*pfn_notify)(const char *errinfo, const void *private_info, size_t cb, void *user_data), void *user_data, cl_int *errcode_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_context (*gpushim_opencl3_slot_clCreateContextFromType)(const cl_context_properties *properties, cl_device_type device_type, void (*pfn_notify)(const char *errinfo, const void *private_info, size_t cb, void *user_data), void *user_data, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateContextFromType; }
 cl_context gpushim_opencl3_first_clCreateContextFromType(const cl_context_properties *properties, cl_device_type device_type, void (*pfn_notify)(const char *errinfo, const void *private_info, size_t cb, void *user_data), void *user_data, cl_int *errcode_ret) {
-  static const char gpushim_symbol[] = "clCreateContextFromType";
+  static const char gpushim_symbol[] = "clCreateContextFromType\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateContextFromType, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCreateContextFromType)>(gpushim_address)(properties, device_type, pfn_notify, user_data, errcode_ret);
   }
@@ -175,7 +190,7 @@ cl_context gpushim_opencl3_first_clCreateContextFromType(const cl_context_proper
 static cl_int gpushim_opencl3_first_clRetainContext(cl_context context);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clRetainContext)(cl_context context) = gpushim_opencl3_first_clRetainContext; }
 cl_int gpushim_opencl3_first_clRetainContext(cl_context context) {
-  static const char gpushim_symbol[] = "clRetainContext";
+  static const char gpushim_symbol[] = "clRetainContext\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clRetainContext, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clRetainContext)>(gpushim_address)(context);
   }
@@ -185,7 +200,7 @@ cl_int gpushim_opencl3_first_clRetainContext(cl_context context) {
 static cl_int gpushim_opencl3_first_clReleaseContext(cl_context context);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clReleaseContext)(cl_context context) = gpushim_opencl3_first_clReleaseContext; }
 cl_int gpushim_opencl3_first_clReleaseContext(cl_context context) {
-  static const char gpushim_symbol[] = "clReleaseContext";
+  static const char gpushim_symbol[] = "clReleaseContext\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clReleaseContext, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clReleaseContext)>(gpushim_address)(context);
   }
@@ -195,7 +210,7 @@ cl_int gpushim_opencl3_first_clReleaseContext(cl_context context) {
 static cl_int gpushim_opencl3_first_clGetContextInfo(cl_context context, cl_context_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetContextInfo)(cl_context context, cl_context_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetContextInfo; }
 cl_int gpushim_opencl3_first_clGetContextInfo(cl_context context, cl_context_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
-  static const char gpushim_symbol[] = "clGetContextInfo";
+  static const char gpushim_symbol[] = "clGetContextInfo\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetContextInfo, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clGetContextInfo)>(gpushim_address)(context, param_name, param_value_size, param_value, param_value_size_ret);
   }
@@ -205,7 +220,7 @@ cl_int gpushim_opencl3_first_clGetContextInfo(cl_context context, cl_context_inf
 static cl_int gpushim_opencl3_first_clSetContextDestructorCallback(cl_context context, void (*pfn_notify)(cl_context context, void *user_data), void *user_data);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clSetContextDestructorCallback)(cl_context context, void (*pfn_notify)(cl_context context, void *user_data), void *user_data) = gpushim_opencl3_first_clSetContextDestructorCallback; }
 cl_int gpushim_opencl3_first_clSetContextDestructorCallback(cl_context context, void (*pfn_notify)(cl_context context, void *user_data), void *user_data) {
-  static const char gpushim_symbol[] = "clSetContextDestructorCallback";
+  static const char gpushim_symbol[] = "clSetContextDestructorCallback\0" "!3.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSetContextDestructorCallback, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clSetContextDestructorCallback)>(gpushim_address)(context, pfn_notify, user_data);
   }
@@ -215,7 +230,7 @@ cl_int gpushim_opencl3_first_clSetContextDestructorCallback(cl_context context, 
 static cl_command_queue gpushim_opencl3_first_clCreateCommandQueueWithProperties(cl_context context, cl_device_id device, const cl_queue_properties *properties, cl_int *errcode_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_command_queue (*gpushim_opencl3_slot_clCreateCommandQueueWithProperties)(cl_context context, cl_device_id device, const cl_queue_properties *properties, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateCommandQueueWithProperties; }
 cl_command_queue gpushim_opencl3_first_clCreateCommandQueueWithProperties(cl_context context, cl_device_id device, const cl_queue_properties *properties, cl_int *errcode_ret) {
-  static const char gpushim_symbol[] = "clCreateCommandQueueWithProperties";
+  static const char gpushim_symbol[] = "clCreateCommandQueueWithProperties\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateCommandQueueWithProperties, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCreateCommandQueueWithProperties)>(gpushim_address)(context, device, properties, errcode_ret);
   }
@@ -226,7 +241,7 @@ cl_command_queue gpushim_opencl3_first_clCreateCommandQueueWithProperties(cl_con
 static cl_int gpushim_opencl3_first_clRetainCommandQueue(cl_command_queue command_queue);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clRetainCommandQueue)(cl_command_queue command_queue) = gpushim_opencl3_first_clRetainCommandQueue; }
 cl_int gpushim_opencl3_first_clRetainCommandQueue(cl_command_queue command_queue) {
-  static const char gpushim_symbol[] = "clRetainCommandQueue";
+  static const char gpushim_symbol[] = "clRetainCommandQueue\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clRetainCommandQueue, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clRetainCommandQueue)>(gpushim_address)(command_queue);
   }
@@ -236,7 +251,7 @@ cl_int gpushim_opencl3_first_clRetainCommandQueue(cl_command_queue command_queue
 static cl_int gpushim_opencl3_first_clReleaseCommandQueue(cl_command_queue command_queue);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clReleaseCommandQueue)(cl_command_queue command_queue) = gpushim_opencl3_first_clReleaseCommandQueue; }
 cl_int gpushim_opencl3_first_clReleaseCommandQueue(cl_command_queue command_queue) {
-  static const char gpushim_symbol[] = "clReleaseCommandQueue";
+  static const char gpushim_symbol[] = "clReleaseCommandQueue\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clReleaseCommandQueue, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clReleaseCommandQueue)>(gpushim_address)(command_queue);
   }
@@ -246,7 +261,7 @@ cl_int gpushim_opencl3_first_clReleaseCommandQueue(cl_command_queue command_queu
 static cl_int gpushim_opencl3_first_clGetCommandQueueInfo(cl_command_queue command_queue, cl_command_queue_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetCommandQueueInfo)(cl_command_queue command_queue, cl_command_queue_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetCommandQueueInfo; }
 cl_int gpushim_opencl3_first_clGetCommandQueueInfo(cl_command_queue command_queue, cl_command_queue_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
-  static const char gpushim_symbol[] = "clGetCommandQueueInfo";
+  static const char gpushim_symbol[] = "clGetCommandQueueInfo\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetCommandQueueInfo, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clGetCommandQueueInfo)>(gpushim_address)(command_queue, param_name, param_value_size, param_value, param_value_size_ret);
   }
@@ -256,7 +271,7 @@ cl_int gpushim_opencl3_first_clGetCommandQueueInfo(cl_command_queue command_queu
 static cl_mem gpushim_opencl3_first_clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host_ptr, cl_int *errcode_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_mem (*gpushim_opencl3_slot_clCreateBuffer)(cl_context context, cl_mem_flags flags, size_t size, void *host_ptr, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateBuffer; }
 cl_mem gpushim_opencl3_first_clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host_ptr, cl_int *errcode_ret) {
-  static const char gpushim_symbol[] = "clCreateBuffer";
+  static const char gpushim_symbol[] = "clCreateBuffer\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateBuffer, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCreateBuffer)>(gpushim_address)(context, flags, size, host_ptr, errcode_ret);
   }
@@ -267,7 +282,7 @@ cl_mem gpushim_opencl3_first_clCreateBuffer(cl_context context, cl_mem_flags fla
 static cl_mem gpushim_opencl3_first_clCreateSubBuffer(cl_mem buffer, cl_mem_flags flags, cl_buffer_create_type buffer_create_type, const void *buffer_create_info, cl_int *errcode_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_mem (*gpushim_opencl3_slot_clCreateSubBuffer)(cl_mem buffer, cl_mem_flags flags, cl_buffer_create_type buffer_create_type, const void *buffer_create_info, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateSubBuffer; }
 cl_mem gpushim_opencl3_first_clCreateSubBuffer(cl_mem buffer, cl_mem_flags flags, cl_buffer_create_type buffer_create_type, const void *buffer_create_info, cl_int *errcode_ret) {
-  static const char gpushim_symbol[] = "clCreateSubBuffer";
+  static const char gpushim_symbol[] = "clCreateSubBuffer\0" "!1.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateSubBuffer, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCreateSubBuffer)>(gpushim_address)(buffer, flags, buffer_create_type, buffer_create_info, errcode_ret);
   }
@@ -278,7 +293,7 @@ cl_mem gpushim_opencl3_first_clCreateSubBuffer(cl_mem buffer, cl_mem_flags flags
 static cl_mem gpushim_opencl3_first_clCreateImage(cl_context context, cl_mem_flags flags, const cl_image_format *image_format, const cl_image_desc *image_desc, void *host_ptr, cl_int *errcode_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_mem (*gpushim_opencl3_slot_clCreateImage)(cl_context context, cl_mem_flags flags, const cl_image_format *image_format, const cl_image_desc *image_desc, void *host_ptr, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateImage; }
 cl_mem gpushim_opencl3_first_clCreateImage(cl_context context, cl_mem_flags flags, const cl_image_format *image_format, const cl_image_desc *image_desc, void *host_ptr, cl_int *errcode_ret) {
-  static const char gpushim_symbol[] = "clCreateImage";
+  static const char gpushim_symbol[] = "clCreateImage\0" "!1.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateImage, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCreateImage)>(gpushim_address)(context, flags, image_format, image_desc, host_ptr, errcode_ret);
   }
@@ -289,7 +304,7 @@ cl_mem gpushim_opencl3_first_clCreateImage(cl_context context, cl_mem_flags flag
 static cl_mem gpushim_opencl3_first_clCreatePipe(cl_context context, cl_mem_flags flags, cl_uint pipe_packet_size, cl_uint pipe_max_packets, const cl_pipe_properties *properties, cl_int *errcode_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_mem (*gpushim_opencl3_slot_clCreatePipe)(cl_context context, cl_mem_flags flags, cl_uint pipe_packet_size, cl_uint pipe_max_packets, const cl_pipe_properties *properties, cl_int *errcode_ret) = gpushim_opencl3_first_clCreatePipe; }
 cl_mem gpushim_opencl3_first_clCreatePipe(cl_context context, cl_mem_flags flags, cl_uint pipe_packet_size, cl_uint pipe_max_packets, const cl_pipe_properties *properties, cl_int *errcode_ret) {
-  static const char gpushim_symbol[] = "clCreatePipe";
+  static const char gpushim_symbol[] = "clCreatePipe\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreatePipe, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCreatePipe)>(gpushim_address)(context, flags, pipe_packet_size, pipe_max_packets, properties, errcode_ret);
   }
@@ -300,7 +315,7 @@ cl_mem gpushim_opencl3_first_clCreatePipe(cl_context context, cl_mem_flags flags
 static cl_mem gpushim_opencl3_first_clCreateBufferWithProperties(cl_context context, const cl_mem_properties *properties, cl_mem_flags flags, size_t size, void *host_ptr, cl_int *errcode_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_mem (*gpushim_opencl3_slot_clCreateBufferWithProperties)(cl_context context, const cl_mem_properties *properties, cl_mem_flags flags, size_t size, void *host_ptr, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateBufferWithProperties; }
 cl_mem gpushim_opencl3_first_clCreateBufferWithProperties(cl_context context, const cl_mem_properties *properties, cl_mem_flags flags, size_t size, void *host_ptr, cl_int *errcode_ret) {
-  static const char gpushim_symbol[] = "clCreateBufferWithProperties";
+  static const char gpushim_symbol[] = "clCreateBufferWithProperties\0" "!3.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateBufferWithProperties, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCreateBufferWithProperties)>(gpushim_address)(context, properties, flags, size, host_ptr, errcode_ret);
   }
@@ -311,7 +326,7 @@ cl_mem gpushim_opencl3_first_clCreateBufferWithProperties(cl_context context, co
 static cl_mem gpushim_opencl3_first_clCreateImageWithProperties(cl_context context, const cl_mem_properties *properties, cl_mem_flags flags, const cl_image_format *image_format, const cl_image_desc *image_desc, void *host_ptr, cl_int *errcode_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_mem (*gpushim_opencl3_slot_clCreateImageWithProperties)(cl_context context, const cl_mem_properties *properties, cl_mem_flags flags, const cl_image_format *image_format, const cl_image_desc *image_desc, void *host_ptr, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateImageWithProperties; }
 cl_mem gpushim_opencl3_first_clCreateImageWithProperties(cl_context context, const cl_mem_properties *properties, cl_mem_flags flags, const cl_image_format *image_format, const cl_image_desc *image_desc, void *host_ptr, cl_int *errcode_ret) {
-  static const char gpushim_symbol[] = "clCreateImageWithProperties";
+  static const char gpushim_symbol[] = "clCreateImageWithProperties\0" "!3.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateImageWithProperties, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCreateImageWithProperties)>(gpushim_address)(context, properties, flags, image_format, image_desc, host_ptr, errcode_ret);
   }
@@ -322,7 +337,7 @@ cl_mem gpushim_opencl3_first_clCreateImageWithProperties(cl_context context, con
 static cl_int gpushim_opencl3_first_clRetainMemObject(cl_mem memobj);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clRetainMemObject)(cl_mem memobj) = gpushim_opencl3_first_clRetainMemObject; }
 cl_int gpushim_opencl3_first_clRetainMemObject(cl_mem memobj) {
-  static const char gpushim_symbol[] = "clRetainMemObject";
+  static const char gpushim_symbol[] = "clRetainMemObject\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clRetainMemObject, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clRetainMemObject)>(gpushim_address)(memobj);
   }
@@ -332,7 +347,7 @@ cl_int gpushim_opencl3_first_clRetainMemObject(cl_mem memobj) {
 static cl_int gpushim_opencl3_first_clReleaseMemObject(cl_mem memobj);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clReleaseMemObject)(cl_mem memobj) = gpushim_opencl3_first_clReleaseMemObject; }
 cl_int gpushim_opencl3_first_clReleaseMemObject(cl_mem memobj) {
-  static const char gpushim_symbol[] = "clReleaseMemObject";
+  static const char gpushim_symbol[] = "clReleaseMemObject\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clReleaseMemObject, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clReleaseMemObject)>(gpushim_address)(memobj);
   }
@@ -342,7 +357,7 @@ cl_int gpushim_opencl3_first_clReleaseMemObject(cl_mem memobj) {
 static cl_int gpushim_opencl3_first_clGetSupportedImageFormats(cl_context context, cl_mem_flags flags, cl_mem_object_type image_type, cl_uint num_entries, cl_image_format *image_formats, cl_uint *num_image_formats);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetSupportedImageFormats)(cl_context context, cl_mem_flags flags, cl_mem_object_type image_type, cl_uint num_entries, cl_image_format *image_formats, cl_uint *num_image_formats) = gpushim_opencl3_first_clGetSupportedImageFormats; }
 cl_int gpushim_opencl3_first_clGetSupportedImageFormats(cl_context context, cl_mem_flags flags, cl_mem_object_type image_type, cl_uint num_entries, cl_image_format *image_formats, cl_uint *num_image_formats) {
-  static const char gpushim_symbol[] = "clGetSupportedImageFormats";
+  static const char gpushim_symbol[] = "clGetSupportedImageFormats\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetSupportedImageFormats, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clGetSupportedImageFormats)>(gpushim_address)(context, flags, image_type, num_entries, image_formats, num_image_formats);
   }
@@ -352,7 +367,7 @@ cl_int gpushim_opencl3_first_clGetSupportedImageFormats(cl_context context, cl_m
 static cl_int gpushim_opencl3_first_clGetMemObjectInfo(cl_mem memobj, cl_mem_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetMemObjectInfo)(cl_mem memobj, cl_mem_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetMemObjectInfo; }
 cl_int gpushim_opencl3_first_clGetMemObjectInfo(cl_mem memobj, cl_mem_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
-  static const char gpushim_symbol[] = "clGetMemObjectInfo";
+  static const char gpushim_symbol[] = "clGetMemObjectInfo\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetMemObjectInfo, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clGetMemObjectInfo)>(gpushim_address)(memobj, param_name, param_value_size, param_value, param_value_size_ret);
   }
@@ -362,7 +377,7 @@ cl_int gpushim_opencl3_first_clGetMemObjectInfo(cl_mem memobj, cl_mem_info param
 static cl_int gpushim_opencl3_first_clGetImageInfo(cl_mem image, cl_image_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetImageInfo)(cl_mem image, cl_image_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetImageInfo; }
 cl_int gpushim_opencl3_first_clGetImageInfo(cl_mem image, cl_image_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
-  static const char gpushim_symbol[] = "clGetImageInfo";
+  static const char gpushim_symbol[] = "clGetImageInfo\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetImageInfo, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clGetImageInfo)>(gpushim_address)(image, param_name, param_value_size, param_value, param_value_size_ret);
   }
@@ -372,7 +387,7 @@ cl_int gpushim_opencl3_first_clGetImageInfo(cl_mem image, cl_image_info param_na
 static cl_int gpushim_opencl3_first_clGetPipeInfo(cl_mem pipe, cl_pipe_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetPipeInfo)(cl_mem pipe, cl_pipe_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetPipeInfo; }
 cl_int gpushim_opencl3_first_clGetPipeInfo(cl_mem pipe, cl_pipe_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
-  static const char gpushim_symbol[] = "clGetPipeInfo";
+  static const char gpushim_symbol[] = "clGetPipeInfo\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetPipeInfo, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clGetPipeInfo)>(gpushim_address)(pipe, param_name, param_value_size, param_value, param_value_size_ret);
   }
@@ -382,7 +397,7 @@ cl_int gpushim_opencl3_first_clGetPipeInfo(cl_mem pipe, cl_pipe_info param_name,
 static cl_int gpushim_opencl3_first_clSetMemObjectDestructorCallback(cl_mem memobj, void (*pfn_notify)(cl_mem memobj, void *user_data), void *user_data);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clSetMemObjectDestructorCallback)(cl_mem memobj, void (*pfn_notify)(cl_mem memobj, void *user_data), void *user_data) = gpushim_opencl3_first_clSetMemObjectDestructorCallback; }
 cl_int gpushim_opencl3_first_clSetMemObjectDestructorCallback(cl_mem memobj, void (*pfn_notify)(cl_mem memobj, void *user_data), void *user_data) {
-  static const char gpushim_symbol[] = "clSetMemObjectDestructorCallback";
+  static const char gpushim_symbol[] = "clSetMemObjectDestructorCallback\0" "!1.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSetMemObjectDestructorCallback, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clSetMemObjectDestructorCallback)>(gpushim_address)(memobj, pfn_notify, user_data);
   }
@@ -392,7 +407,7 @@ cl_int gpushim_opencl3_first_clSetMemObjectDestructorCallback(cl_mem memobj, voi
 static void *gpushim_opencl3_first_clSVMAlloc(cl_context context, cl_svm_mem_flags flags, size_t size, cl_uint alignment);
 extern "C" { GPUSHIM_DETAIL_HIDDEN void *(*gpushim_opencl3_slot_clSVMAlloc)(cl_context context, cl_svm_mem_flags flags, size_t size, cl_uint alignment) = gpushim_opencl3_first_clSVMAlloc; }
 void *gpushim_opencl3_first_clSVMAlloc(cl_context context, cl_svm_mem_flags flags, size_t size, cl_uint alignment) {
-  static const char gpushim_symbol[] = "clSVMAlloc";
+  static const char gpushim_symbol[] = "clSVMAlloc\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSVMAlloc, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clSVMAlloc)>(gpushim_address)(context, flags, size, alignment);
   }
@@ -402,7 +417,7 @@ void *gpushim_opencl3_first_clSVMAlloc(cl_context context, cl_svm_mem_flags flag
 static void gpushim_opencl3_first_clSVMFree(cl_context context, void *svm_pointer);
 extern "C" { GPUSHIM_DETAIL_HIDDEN void (*gpushim_opencl3_slot_clSVMFree)(cl_context context, void *svm_pointer) = gpushim_opencl3_first_clSVMFree; }
 void gpushim_opencl3_first_clSVMFree(cl_context context, void *svm_pointer) {
-  static const char gpushim_symbol[] = "clSVMFree";
+  static const char gpushim_symbol[] = "clSVMFree\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSVMFree, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clSVMFree)>(gpushim_address)(context, svm_pointer);
   }
@@ -411,7 +426,7 @@ void gpushim_opencl3_first_clSVMFree(cl_context context, void *svm_pointer) {
 static cl_sampler gpushim_opencl3_first_clCreateSamplerWithProperties(cl_context context, const cl_sampler_properties *sampler_properties, cl_int *errcode_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_sampler (*gpushim_opencl3_slot_clCreateSamplerWithProperties)(cl_context context, const cl_sampler_properties *sampler_properties, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateSamplerWithProperties; }
 cl_sampler gpushim_opencl3_first_clCreateSamplerWithProperties(cl_context context, const cl_sampler_properties *sampler_properties, cl_int *errcode_ret) {
-  static const char gpushim_symbol[] = "clCreateSamplerWithProperties";
+  static const char gpushim_symbol[] = "clCreateSamplerWithProperties\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateSamplerWithProperties, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCreateSamplerWithProperties)>(gpushim_address)(context, sampler_properties, errcode_ret);
   }
@@ -422,7 +437,7 @@ cl_sampler gpushim_opencl3_first_clCreateSamplerWithProperties(cl_context contex
 static cl_int gpushim_opencl3_first_clRetainSampler(cl_sampler sampler);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clRetainSampler)(cl_sampler sampler) = gpushim_opencl3_first_clRetainSampler; }
 cl_int gpushim_opencl3_first_clRetainSampler(cl_sampler sampler) {
-  static const char gpushim_symbol[] = "clRetainSampler";
+  static const char gpushim_symbol[] = "clRetainSampler\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clRetainSampler, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clRetainSampler)>(gpushim_address)(sampler);
   }
@@ -432,7 +447,7 @@ cl_int gpushim_opencl3_first_clRetainSampler(cl_sampler sampler) {
 static cl_int gpushim_opencl3_first_clReleaseSampler(cl_sampler sampler);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clReleaseSampler)(cl_sampler sampler) = gpushim_opencl3_first_clReleaseSampler; }
 cl_int gpushim_opencl3_first_clReleaseSampler(cl_sampler sampler) {
-  static const char gpushim_symbol[] = "clReleaseSampler";
+  static const char gpushim_symbol[] = "clReleaseSampler\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clReleaseSampler, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clReleaseSampler)>(gpushim_address)(sampler);
   }
@@ -442,7 +457,7 @@ cl_int gpushim_opencl3_first_clReleaseSampler(cl_sampler sampler) {
 static cl_int gpushim_opencl3_first_clGetSamplerInfo(cl_sampler sampler, cl_sampler_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetSamplerInfo)(cl_sampler sampler, cl_sampler_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetSamplerInfo; }
 cl_int gpushim_opencl3_first_clGetSamplerInfo(cl_sampler sampler, cl_sampler_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
-  static const char gpushim_symbol[] = "clGetSamplerInfo";
+  static const char gpushim_symbol[] = "clGetSamplerInfo\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetSamplerInfo, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clGetSamplerInfo)>(gpushim_address)(sampler, param_name, param_value_size, param_value, param_value_size_ret);
   }
@@ -452,7 +467,7 @@ cl_int gpushim_opencl3_first_clGetSamplerInfo(cl_sampler sampler, cl_sampler_inf
 static cl_program gpushim_opencl3_first_clCreateProgramWithSource(cl_context context, cl_uint count, const char **strings, const size_t *lengths, cl_int *errcode_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_program (*gpushim_opencl3_slot_clCreateProgramWithSource)(cl_context context, cl_uint count, const char **strings, const size_t *lengths, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateProgramWithSource; }
 cl_program gpushim_opencl3_first_clCreateProgramWithSource(cl_context context, cl_uint count, const char **strings, const size_t *lengths, cl_int *errcode_ret) {
-  static const char gpushim_symbol[] = "clCreateProgramWithSource";
+  static const char gpushim_symbol[] = "clCreateProgramWithSource\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateProgramWithSource, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCreateProgramWithSource)>(gpushim_address)(context, count, strings, lengths, errcode_ret);
   }
@@ -463,7 +478,7 @@ cl_program gpushim_opencl3_first_clCreateProgramWithSource(cl_context context, c
 static cl_program gpushim_opencl3_first_clCreateProgramWithBinary(cl_context context, cl_uint num_devices, const cl_device_id *device_list, const size_t *lengths, const unsigned char **binaries, cl_int *binary_status, cl_int *errcode_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_program (*gpushim_opencl3_slot_clCreateProgramWithBinary)(cl_context context, cl_uint num_devices, const cl_device_id *device_list, const size_t *lengths, const unsigned char **binaries, cl_int *binary_status, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateProgramWithBinary; }
 cl_program gpushim_opencl3_first_clCreateProgramWithBinary(cl_context context, cl_uint num_devices, const cl_device_id *device_list, const size_t *lengths, const unsigned char **binaries, cl_int *binary_status, cl_int *errcode_ret) {
-  static const char gpushim_symbol[] = "clCreateProgramWithBinary";
+  static const char gpushim_symbol[] = "clCreateProgramWithBinary\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateProgramWithBinary, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCreateProgramWithBinary)>(gpushim_address)(context, num_devices, device_list, lengths, binaries, binary_status, errcode_ret);
   }
@@ -474,7 +489,7 @@ cl_program gpushim_opencl3_first_clCreateProgramWithBinary(cl_context context, c
 static cl_program gpushim_opencl3_first_clCreateProgramWithBuiltInKernels(cl_context context, cl_uint num_devices, const cl_device_id *device_list, const char *kernel_names, cl_int *errcode_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_program (*gpushim_opencl3_slot_clCreateProgramWithBuiltInKernels)(cl_context context, cl_uint num_devices, const cl_device_id *device_list, const char *kernel_names, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateProgramWithBuiltInKernels; }
 cl_program gpushim_opencl3_first_clCreateProgramWithBuiltInKernels(cl_context context, cl_uint num_devices, const cl_device_id *device_list, const char *kernel_names, cl_int *errcode_ret) {
-  static const char gpushim_symbol[] = "clCreateProgramWithBuiltInKernels";
+  static const char gpushim_symbol[] = "clCreateProgramWithBuiltInKernels\0" "!1.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateProgramWithBuiltInKernels, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCreateProgramWithBuiltInKernels)>(gpushim_address)(context, num_devices, device_list, kernel_names, errcode_ret);
   }
@@ -485,7 +500,7 @@ cl_program gpushim_opencl3_first_clCreateProgramWithBuiltInKernels(cl_context co
 static cl_program gpushim_opencl3_first_clCreateProgramWithIL(cl_context context, const void *il, size_t length, cl_int *errcode_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_program (*gpushim_opencl3_slot_clCreateProgramWithIL)(cl_context context, const void *il, size_t length, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateProgramWithIL; }
 cl_program gpushim_opencl3_first_clCreateProgramWithIL(cl_context context, const void *il, size_t length, cl_int *errcode_ret) {
-  static const char gpushim_symbol[] = "clCreateProgramWithIL";
+  static const char gpushim_symbol[] = "clCreateProgramWithIL\0" "!2.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateProgramWithIL, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCreateProgramWithIL)>(gpushim_address)(context, il, length, errcode_ret);
   }
@@ -496,7 +511,7 @@ cl_program gpushim_opencl3_first_clCreateProgramWithIL(cl_context context, const
 static cl_int gpushim_opencl3_first_clRetainProgram(cl_program program);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clRetainProgram)(cl_program program) = gpushim_opencl3_first_clRetainProgram; }
 cl_int gpushim_opencl3_first_clRetainProgram(cl_program program) {
-  static const char gpushim_symbol[] = "clRetainProgram";
+  static const char gpushim_symbol[] = "clRetainProgram\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clRetainProgram, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clRetainProgram)>(gpushim_address)(program);
   }
@@ -506,7 +521,7 @@ cl_int gpushim_opencl3_first_clRetainProgram(cl_program program) {
 static cl_int gpushim_opencl3_first_clReleaseProgram(cl_program program);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clReleaseProgram)(cl_program program) = gpushim_opencl3_first_clReleaseProgram; }
 cl_int gpushim_opencl3_first_clReleaseProgram(cl_program program) {
-  static const char gpushim_symbol[] = "clReleaseProgram";
+  static const char gpushim_symbol[] = "clReleaseProgram\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clReleaseProgram, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clReleaseProgram)>(gpushim_address)(program);
   }
@@ -516,7 +531,7 @@ cl_int gpushim_opencl3_first_clReleaseProgram(cl_program program) {
 static cl_int gpushim_opencl3_first_clBuildProgram(cl_program program, cl_uint num_devices, const cl_device_id *device_list, const char *options, void (*pfn_notify)(cl_program program, void *user_data), void *user_data);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clBuildProgram)(cl_program program, cl_uint num_devices, const cl_device_id *device_list, const char *options, void (*pfn_notify)(cl_program program, void *user_data), void *user_data) = gpushim_opencl3_first_clBuildProgram; }
 cl_int gpushim_opencl3_first_clBuildProgram(cl_program program, cl_uint num_devices, const cl_device_id *device_list, const char *options, void (*pfn_notify)(cl_program program, void *user_data), void *user_data) {
-  static const char gpushim_symbol[] = "clBuildProgram";
+  static const char gpushim_symbol[] = "clBuildProgram\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clBuildProgram, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clBuildProgram)>(gpushim_address)(program, num_devices, device_list, options, pfn_notify, user_data);
   }
@@ -526,7 +541,7 @@ cl_int gpushim_opencl3_first_clBuildProgram(cl_program program, cl_uint num_devi
 static cl_int gpushim_opencl3_first_clCompileProgram(cl_program program, cl_uint num_devices, const cl_device_id *device_list, const char *options, cl_uint num_input_headers, const cl_program *input_headers, const char **header_include_names, void (*pfn_notify)(cl_program program, void *user_data), void *user_data);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clCompileProgram)(cl_program program, cl_uint num_devices, const cl_device_id *device_list, const char *options, cl_uint num_input_headers, const cl_program *input_headers, const char **header_include_names, void (*pfn_notify)(cl_program program, void *user_data), void *user_data) = gpushim_opencl3_first_clCompileProgram; }
 cl_int gpushim_opencl3_first_clCompileProgram(cl_program program, cl_uint num_devices, const cl_device_id *device_list, const char *options, cl_uint num_input_headers, const cl_program *input_headers, const char **header_include_names, void (*pfn_notify)(cl_program program, void *user_data), void *user_data) {
-  static const char gpushim_symbol[] = "clCompileProgram";
+  static const char gpushim_symbol[] = "clCompileProgram\0" "!1.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCompileProgram, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCompileProgram)>(gpushim_address)(program, num_devices, device_list, options, num_input_headers, input_headers, header_include_names, pfn_notify, user_data);
   }
@@ -536,7 +551,7 @@ cl_int gpushim_opencl3_first_clCompileProgram(cl_program program, cl_uint num_de
 static cl_program gpushim_opencl3_first_clLinkProgram(cl_context context, cl_uint num_devices, const cl_device_id *device_list, const char *options, cl_uint num_input_programs, const cl_program *input_programs, void (*pfn_notify)(cl_program program, void *user_data), void *user_data, cl_int *errcode_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_program (*gpushim_opencl3_slot_clLinkProgram)(cl_context context, cl_uint num_devices, const cl_device_id *device_list, const char *options, cl_uint num_input_programs, const cl_program *input_programs, void (*pfn_notify)(cl_program program, void *user_data), void *user_data, cl_int *errcode_ret) = gpushim_opencl3_first_clLinkProgram; }
 cl_program gpushim_opencl3_first_clLinkProgram(cl_context context, cl_uint num_devices, const cl_device_id *device_list, const char *options, cl_uint num_input_programs, const cl_program *input_programs, void (*pfn_notify)(cl_program program, void *user_data), void *user_data, cl_int *errcode_ret) {
-  static const char gpushim_symbol[] = "clLinkProgram";
+  static const char gpushim_symbol[] = "clLinkProgram\0" "!1.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clLinkProgram, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clLinkProgram)>(gpushim_address)(context, num_devices, device_list, options, num_input_programs, input_programs, pfn_notify, user_data, errcode_ret);
   }
@@ -547,7 +562,7 @@ cl_program gpushim_opencl3_first_clLinkProgram(cl_context context, cl_uint num_d
 static cl_int gpushim_opencl3_first_clSetProgramReleaseCallback(cl_program program, void (*pfn_notify)(cl_program program, void *user_data), void *user_data);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clSetProgramReleaseCallback)(cl_program program, void (*pfn_notify)(cl_program program, void *user_data), void *user_data) = gpushim_opencl3_first_clSetProgramReleaseCallback; }
 cl_int gpushim_opencl3_first_clSetProgramReleaseCallback(cl_program program, void (*pfn_notify)(cl_program program, void *user_data), void *user_data) {
-  static const char gpushim_symbol[] = "clSetProgramReleaseCallback";
+  static const char gpushim_symbol[] = "clSetProgramReleaseCallback\0" "!2.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSetProgramReleaseCallback, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clSetProgramReleaseCallback)>(gpushim_address)(program, pfn_notify, user_data);
   }
@@ -557,7 +572,7 @@ cl_int gpushim_opencl3_first_clSetProgramReleaseCallback(cl_program program, voi
 static cl_int gpushim_opencl3_first_clSetProgramSpecializationConstant(cl_program program, cl_uint spec_id, size_t spec_size, const void *spec_value);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clSetProgramSpecializationConstant)(cl_program program, cl_uint spec_id, size_t spec_size, const void *spec_value) = gpushim_opencl3_first_clSetProgramSpecializationConstant; }
 cl_int gpushim_opencl3_first_clSetProgramSpecializationConstant(cl_program program, cl_uint spec_id, size_t spec_size, const void *spec_value) {
-  static const char gpushim_symbol[] = "clSetProgramSpecializationConstant";
+  static const char gpushim_symbol[] = "clSetProgramSpecializationConstant\0" "!2.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSetProgramSpecializationConstant, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clSetProgramSpecializationConstant)>(gpushim_address)(program, spec_id, spec_size, spec_value);
   }
@@ -567,7 +582,7 @@ cl_int gpushim_opencl3_first_clSetProgramSpecializationConstant(cl_program progr
 static cl_int gpushim_opencl3_first_clUnloadPlatformCompiler(cl_platform_id platform);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clUnloadPlatformCompiler)(cl_platform_id platform) = gpushim_opencl3_first_clUnloadPlatformCompiler; }
 cl_int gpushim_opencl3_first_clUnloadPlatformCompiler(cl_platform_id platform) {
-  static const char gpushim_symbol[] = "clUnloadPlatformCompiler";
+  static const char gpushim_symbol[] = "clUnloadPlatformCompiler\0" "!1.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clUnloadPlatformCompiler, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clUnloadPlatformCompiler)>(gpushim_address)(platform);
   }
@@ -577,7 +592,7 @@ cl_int gpushim_opencl3_first_clUnloadPlatformCompiler(cl_platform_id platform) {
 static cl_int gpushim_opencl3_first_clGetProgramInfo(cl_program program, cl_program_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetProgramInfo)(cl_program program, cl_program_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetProgramInfo; }
 cl_int gpushim_opencl3_first_clGetProgramInfo(cl_program program, cl_program_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
-  static const char gpushim_symbol[] = "clGetProgramInfo";
+  static const char gpushim_symbol[] = "clGetProgramInfo\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetProgramInfo, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clGetProgramInfo)>(gpushim_address)(program, param_name, param_value_size, param_value, param_value_size_ret);
   }
@@ -587,7 +602,7 @@ cl_int gpushim_opencl3_first_clGetProgramInfo(cl_program program, cl_program_inf
 static cl_int gpushim_opencl3_first_clGetProgramBuildInfo(cl_program program, cl_device_id device, cl_program_build_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetProgramBuildInfo)(cl_program program, cl_device_id device, cl_program_build_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetProgramBuildInfo; }
 cl_int gpushim_opencl3_first_clGetProgramBuildInfo(cl_program program, cl_device_id device, cl_program_build_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
-  static const char gpushim_symbol[] = "clGetProgramBuildInfo";
+  static const char gpushim_symbol[] = "clGetProgramBuildInfo\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetProgramBuildInfo, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clGetProgramBuildInfo)>(gpushim_address)(program, device, param_name, param_value_size, param_value, param_value_size_ret);
   }
@@ -597,7 +612,7 @@ cl_int gpushim_opencl3_first_clGetProgramBuildInfo(cl_program program, cl_device
 static cl_kernel gpushim_opencl3_first_clCreateKernel(cl_program program, const char *kernel_name, cl_int *errcode_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_kernel (*gpushim_opencl3_slot_clCreateKernel)(cl_program program, const char *kernel_name, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateKernel; }
 cl_kernel gpushim_opencl3_first_clCreateKernel(cl_program program, const char *kernel_name, cl_int *errcode_ret) {
-  static const char gpushim_symbol[] = "clCreateKernel";
+  static const char gpushim_symbol[] = "clCreateKernel\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateKernel, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCreateKernel)>(gpushim_address)(program, kernel_name, errcode_ret);
   }
@@ -608,7 +623,7 @@ cl_kernel gpushim_opencl3_first_clCreateKernel(cl_program program, const char *k
 static cl_int gpushim_opencl3_first_clCreateKernelsInProgram(cl_program program, cl_uint num_kernels, cl_kernel *kernels, cl_uint *num_kernels_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clCreateKernelsInProgram)(cl_program program, cl_uint num_kernels, cl_kernel *kernels, cl_uint *num_kernels_ret) = gpushim_opencl3_first_clCreateKernelsInProgram; }
 cl_int gpushim_opencl3_first_clCreateKernelsInProgram(cl_program program, cl_uint num_kernels, cl_kernel *kernels, cl_uint *num_kernels_ret) {
-  static const char gpushim_symbol[] = "clCreateKernelsInProgram";
+  static const char gpushim_symbol[] = "clCreateKernelsInProgram\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateKernelsInProgram, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCreateKernelsInProgram)>(gpushim_address)(program, num_kernels, kernels, num_kernels_ret);
   }
@@ -618,7 +633,7 @@ cl_int gpushim_opencl3_first_clCreateKernelsInProgram(cl_program program, cl_uin
 static cl_kernel gpushim_opencl3_first_clCloneKernel(cl_kernel source_kernel, cl_int *errcode_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_kernel (*gpushim_opencl3_slot_clCloneKernel)(cl_kernel source_kernel, cl_int *errcode_ret) = gpushim_opencl3_first_clCloneKernel; }
 cl_kernel gpushim_opencl3_first_clCloneKernel(cl_kernel source_kernel, cl_int *errcode_ret) {
-  static const char gpushim_symbol[] = "clCloneKernel";
+  static const char gpushim_symbol[] = "clCloneKernel\0" "!2.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCloneKernel, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCloneKernel)>(gpushim_address)(source_kernel, errcode_ret);
   }
@@ -629,7 +644,7 @@ cl_kernel gpushim_opencl3_first_clCloneKernel(cl_kernel source_kernel, cl_int *e
 static cl_int gpushim_opencl3_first_clRetainKernel(cl_kernel kernel);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clRetainKernel)(cl_kernel kernel) = gpushim_opencl3_first_clRetainKernel; }
 cl_int gpushim_opencl3_first_clRetainKernel(cl_kernel kernel) {
-  static const char gpushim_symbol[] = "clRetainKernel";
+  static const char gpushim_symbol[] = "clRetainKernel\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clRetainKernel, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clRetainKernel)>(gpushim_address)(kernel);
   }
@@ -639,7 +654,7 @@ cl_int gpushim_opencl3_first_clRetainKernel(cl_kernel kernel) {
 static cl_int gpushim_opencl3_first_clReleaseKernel(cl_kernel kernel);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clReleaseKernel)(cl_kernel kernel) = gpushim_opencl3_first_clReleaseKernel; }
 cl_int gpushim_opencl3_first_clReleaseKernel(cl_kernel kernel) {
-  static const char gpushim_symbol[] = "clReleaseKernel";
+  static const char gpushim_symbol[] = "clReleaseKernel\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clReleaseKernel, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clReleaseKernel)>(gpushim_address)(kernel);
   }
@@ -649,7 +664,7 @@ cl_int gpushim_opencl3_first_clReleaseKernel(cl_kernel kernel) {
 static cl_int gpushim_opencl3_first_clSetKernelArg(cl_kernel kernel, cl_uint arg_index, size_t arg_size, const void *arg_value);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clSetKernelArg)(cl_kernel kernel, cl_uint arg_index, size_t arg_size, const void *arg_value) = gpushim_opencl3_first_clSetKernelArg; }
 cl_int gpushim_opencl3_first_clSetKernelArg(cl_kernel kernel, cl_uint arg_index, size_t arg_size, const void *arg_value) {
-  static const char gpushim_symbol[] = "clSetKernelArg";
+  static const char gpushim_symbol[] = "clSetKernelArg\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSetKernelArg, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clSetKernelArg)>(gpushim_address)(kernel, arg_index, arg_size, arg_value);
   }
@@ -659,7 +674,7 @@ cl_int gpushim_opencl3_first_clSetKernelArg(cl_kernel kernel, cl_uint arg_index,
 static cl_int gpushim_opencl3_first_clSetKernelArgSVMPointer(cl_kernel kernel, cl_uint arg_index, const void *arg_value);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clSetKernelArgSVMPointer)(cl_kernel kernel, cl_uint arg_index, const void *arg_value) = gpushim_opencl3_first_clSetKernelArgSVMPointer; }
 cl_int gpushim_opencl3_first_clSetKernelArgSVMPointer(cl_kernel kernel, cl_uint arg_index, const void *arg_value) {
-  static const char gpushim_symbol[] = "clSetKernelArgSVMPointer";
+  static const char gpushim_symbol[] = "clSetKernelArgSVMPointer\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSetKernelArgSVMPointer, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clSetKernelArgSVMPointer)>(gpushim_address)(kernel, arg_index, arg_value);
   }
@@ -669,7 +684,7 @@ cl_int gpushim_opencl3_first_clSetKernelArgSVMPointer(cl_kernel kernel, cl_uint 
 static cl_int gpushim_opencl3_first_clSetKernelExecInfo(cl_kernel kernel, cl_kernel_exec_info param_name, size_t param_value_size, const void *param_value);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clSetKernelExecInfo)(cl_kernel kernel, cl_kernel_exec_info param_name, size_t param_value_size, const void *param_value) = gpushim_opencl3_first_clSetKernelExecInfo; }
 cl_int gpushim_opencl3_first_clSetKernelExecInfo(cl_kernel kernel, cl_kernel_exec_info param_name, size_t param_value_size, const void *param_value) {
-  static const char gpushim_symbol[] = "clSetKernelExecInfo";
+  static const char gpushim_symbol[] = "clSetKernelExecInfo\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSetKernelExecInfo, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clSetKernelExecInfo)>(gpushim_address)(kernel, param_name, param_value_size, param_value);
   }
@@ -679,7 +694,7 @@ cl_int gpushim_opencl3_first_clSetKernelExecInfo(cl_kernel kernel, cl_kernel_exe
 static cl_int gpushim_opencl3_first_clGetKernelInfo(cl_kernel kernel, cl_kernel_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetKernelInfo)(cl_kernel kernel, cl_kernel_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetKernelInfo; }
 cl_int gpushim_opencl3_first_clGetKernelInfo(cl_kernel kernel, cl_kernel_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
-  static const char gpushim_symbol[] = "clGetKernelInfo";
+  static const char gpushim_symbol[] = "clGetKernelInfo\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetKernelInfo, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clGetKernelInfo)>(gpushim_address)(kernel, param_name, param_value_size, param_value, param_value_size_ret);
   }
@@ -689,7 +704,7 @@ cl_int gpushim_opencl3_first_clGetKernelInfo(cl_kernel kernel, cl_kernel_info pa
 static cl_int gpushim_opencl3_first_clGetKernelArgInfo(cl_kernel kernel, cl_uint arg_indx, cl_kernel_arg_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetKernelArgInfo)(cl_kernel kernel, cl_uint arg_indx, cl_kernel_arg_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetKernelArgInfo; }
 cl_int gpushim_opencl3_first_clGetKernelArgInfo(cl_kernel kernel, cl_uint arg_indx, cl_kernel_arg_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
-  static const char gpushim_symbol[] = "clGetKernelArgInfo";
+  static const char gpushim_symbol[] = "clGetKernelArgInfo\0" "!1.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetKernelArgInfo, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clGetKernelArgInfo)>(gpushim_address)(kernel, arg_indx, param_name, param_value_size, param_value, param_value_size_ret);
   }
@@ -699,7 +714,7 @@ cl_int gpushim_opencl3_first_clGetKernelArgInfo(cl_kernel kernel, cl_uint arg_in
 static cl_int gpushim_opencl3_first_clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_work_group_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetKernelWorkGroupInfo)(cl_kernel kernel, cl_device_id device, cl_kernel_work_group_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetKernelWorkGroupInfo; }
 cl_int gpushim_opencl3_first_clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_work_group_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
-  static const char gpushim_symbol[] = "clGetKernelWorkGroupInfo";
+  static const char gpushim_symbol[] = "clGetKernelWorkGroupInfo\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetKernelWorkGroupInfo, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clGetKernelWorkGroupInfo)>(gpushim_address)(kernel, device, param_name, param_value_size, param_value, param_value_size_ret);
   }
@@ -709,7 +724,7 @@ cl_int gpushim_opencl3_first_clGetKernelWorkGroupInfo(cl_kernel kernel, cl_devic
 static cl_int gpushim_opencl3_first_clGetKernelSubGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_sub_group_info param_name, size_t input_value_size, const void *input_value, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetKernelSubGroupInfo)(cl_kernel kernel, cl_device_id device, cl_kernel_sub_group_info param_name, size_t input_value_size, const void *input_value, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetKernelSubGroupInfo; }
 cl_int gpushim_opencl3_first_clGetKernelSubGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_sub_group_info param_name, size_t input_value_size, const void *input_value, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
-  static const char gpushim_symbol[] = "clGetKernelSubGroupInfo";
+  static const char gpushim_symbol[] = "clGetKernelSubGroupInfo\0" "!2.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetKernelSubGroupInfo, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clGetKernelSubGroupInfo)>(gpushim_address)(kernel, device, param_name, input_value_size, input_value, param_value_size, param_value, param_value_size_ret);
   }
@@ -719,7 +734,7 @@ cl_int gpushim_opencl3_first_clGetKernelSubGroupInfo(cl_kernel kernel, cl_device
 static cl_int gpushim_opencl3_first_clWaitForEvents(cl_uint num_events, const cl_event *event_list);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clWaitForEvents)(cl_uint num_events, const cl_event *event_list) = gpushim_opencl3_first_clWaitForEvents; }
 cl_int gpushim_opencl3_first_clWaitForEvents(cl_uint num_events, const cl_event *event_list) {
-  static const char gpushim_symbol[] = "clWaitForEvents";
+  static const char gpushim_symbol[] = "clWaitForEvents\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clWaitForEvents, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clWaitForEvents)>(gpushim_address)(num_events, event_list);
   }
@@ -729,7 +744,7 @@ cl_int gpushim_opencl3_first_clWaitForEvents(cl_uint num_events, const cl_event 
 static cl_int gpushim_opencl3_first_clGetEventInfo(cl_event event, cl_event_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetEventInfo)(cl_event event, cl_event_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetEventInfo; }
 cl_int gpushim_opencl3_first_clGetEventInfo(cl_event event, cl_event_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
-  static const char gpushim_symbol[] = "clGetEventInfo";
+  static const char gpushim_symbol[] = "clGetEventInfo\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetEventInfo, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clGetEventInfo)>(gpushim_address)(event, param_name, param_value_size, param_value, param_value_size_ret);
   }
@@ -739,7 +754,7 @@ cl_int gpushim_opencl3_first_clGetEventInfo(cl_event event, cl_event_info param_
 static cl_event gpushim_opencl3_first_clCreateUserEvent(cl_context context, cl_int *errcode_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_event (*gpushim_opencl3_slot_clCreateUserEvent)(cl_context context, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateUserEvent; }
 cl_event gpushim_opencl3_first_clCreateUserEvent(cl_context context, cl_int *errcode_ret) {
-  static const char gpushim_symbol[] = "clCreateUserEvent";
+  static const char gpushim_symbol[] = "clCreateUserEvent\0" "!1.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateUserEvent, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCreateUserEvent)>(gpushim_address)(context, errcode_ret);
   }
@@ -750,7 +765,7 @@ cl_event gpushim_opencl3_first_clCreateUserEvent(cl_context context, cl_int *err
 static cl_int gpushim_opencl3_first_clRetainEvent(cl_event event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clRetainEvent)(cl_event event) = gpushim_opencl3_first_clRetainEvent; }
 cl_int gpushim_opencl3_first_clRetainEvent(cl_event event) {
-  static const char gpushim_symbol[] = "clRetainEvent";
+  static const char gpushim_symbol[] = "clRetainEvent\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clRetainEvent, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clRetainEvent)>(gpushim_address)(event);
   }
@@ -760,7 +775,7 @@ cl_int gpushim_opencl3_first_clRetainEvent(cl_event event) {
 static cl_int gpushim_opencl3_first_clReleaseEvent(cl_event event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clReleaseEvent)(cl_event event) = gpushim_opencl3_first_clReleaseEvent; }
 cl_int gpushim_opencl3_first_clReleaseEvent(cl_event event) {
-  static const char gpushim_symbol[] = "clReleaseEvent";
+  static const char gpushim_symbol[] = "clReleaseEvent\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clReleaseEvent, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clReleaseEvent)>(gpushim_address)(event);
   }
@@ -770,7 +785,7 @@ cl_int gpushim_opencl3_first_clReleaseEvent(cl_event event) {
 static cl_int gpushim_opencl3_first_clSetUserEventStatus(cl_event event, cl_int execution_status);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clSetUserEventStatus)(cl_event event, cl_int execution_status) = gpushim_opencl3_first_clSetUserEventStatus; }
 cl_int gpushim_opencl3_first_clSetUserEventStatus(cl_event event, cl_int execution_status) {
-  static const char gpushim_symbol[] = "clSetUserEventStatus";
+  static const char gpushim_symbol[] = "clSetUserEventStatus\0" "!1.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSetUserEventStatus, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clSetUserEventStatus)>(gpushim_address)(event, execution_status);
   }
@@ -780,7 +795,7 @@ cl_int gpushim_opencl3_first_clSetUserEventStatus(cl_event event, cl_int executi
 static cl_int gpushim_opencl3_first_clSetEventCallback(cl_event event, cl_int command_exec_callback_type, void (*pfn_notify)(cl_event event, cl_int event_command_status, void *user_data), void *user_data);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clSetEventCallback)(cl_event event, cl_int command_exec_callback_type, void (*pfn_notify)(cl_event event, cl_int event_command_status, void *user_data), void *user_data) = gpushim_opencl3_first_clSetEventCallback; }
 cl_int gpushim_opencl3_first_clSetEventCallback(cl_event event, cl_int command_exec_callback_type, void (*pfn_notify)(cl_event event, cl_int event_command_status, void *user_data), void *user_data) {
-  static const char gpushim_symbol[] = "clSetEventCallback";
+  static const char gpushim_symbol[] = "clSetEventCallback\0" "!1.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSetEventCallback, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clSetEventCallback)>(gpushim_address)(event, command_exec_callback_type, pfn_notify, user_data);
   }
@@ -790,7 +805,7 @@ cl_int gpushim_opencl3_first_clSetEventCallback(cl_event event, cl_int command_e
 static cl_int gpushim_opencl3_first_clGetEventProfilingInfo(cl_event event, cl_profiling_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetEventProfilingInfo)(cl_event event, cl_profiling_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetEventProfilingInfo; }
 cl_int gpushim_opencl3_first_clGetEventProfilingInfo(cl_event event, cl_profiling_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
-  static const char gpushim_symbol[] = "clGetEventProfilingInfo";
+  static const char gpushim_symbol[] = "clGetEventProfilingInfo\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetEventProfilingInfo, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clGetEventProfilingInfo)>(gpushim_address)(event, param_name, param_value_size, param_value, param_value_size_ret);
   }
@@ -800,7 +815,7 @@ cl_int gpushim_opencl3_first_clGetEventProfilingInfo(cl_event event, cl_profilin
 static cl_int gpushim_opencl3_first_clFlush(cl_command_queue command_queue);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clFlush)(cl_command_queue command_queue) = gpushim_opencl3_first_clFlush; }
 cl_int gpushim_opencl3_first_clFlush(cl_command_queue command_queue) {
-  static const char gpushim_symbol[] = "clFlush";
+  static const char gpushim_symbol[] = "clFlush\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clFlush, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clFlush)>(gpushim_address)(command_queue);
   }
@@ -810,7 +825,7 @@ cl_int gpushim_opencl3_first_clFlush(cl_command_queue command_queue) {
 static cl_int gpushim_opencl3_first_clFinish(cl_command_queue command_queue);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clFinish)(cl_command_queue command_queue) = gpushim_opencl3_first_clFinish; }
 cl_int gpushim_opencl3_first_clFinish(cl_command_queue command_queue) {
-  static const char gpushim_symbol[] = "clFinish";
+  static const char gpushim_symbol[] = "clFinish\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clFinish, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clFinish)>(gpushim_address)(command_queue);
   }
@@ -820,7 +835,7 @@ cl_int gpushim_opencl3_first_clFinish(cl_command_queue command_queue) {
 static cl_int gpushim_opencl3_first_clEnqueueReadBuffer(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_read, size_t offset, size_t size, void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueReadBuffer)(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_read, size_t offset, size_t size, void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueReadBuffer; }
 cl_int gpushim_opencl3_first_clEnqueueReadBuffer(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_read, size_t offset, size_t size, void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueReadBuffer";
+  static const char gpushim_symbol[] = "clEnqueueReadBuffer\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueReadBuffer, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueReadBuffer)>(gpushim_address)(command_queue, buffer, blocking_read, offset, size, ptr, num_events_in_wait_list, event_wait_list, event);
   }
@@ -830,7 +845,7 @@ cl_int gpushim_opencl3_first_clEnqueueReadBuffer(cl_command_queue command_queue,
 static cl_int gpushim_opencl3_first_clEnqueueReadBufferRect(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_read, const size_t *buffer_origin, const size_t *host_origin, const size_t *region, size_t buffer_row_pitch, size_t buffer_slice_pitch, size_t host_row_pitch, size_t host_slice_pitch, void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueReadBufferRect)(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_read, const size_t *buffer_origin, const size_t *host_origin, const size_t *region, size_t buffer_row_pitch, size_t buffer_slice_pitch, size_t host_row_pitch, size_t host_slice_pitch, void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueReadBufferRect; }
 cl_int gpushim_opencl3_first_clEnqueueReadBufferRect(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_read, const size_t *buffer_origin, const size_t *host_origin, const size_t *region, size_t buffer_row_pitch, size_t buffer_slice_pitch, size_t host_row_pitch, size_t host_slice_pitch, void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueReadBufferRect";
+  static const char gpushim_symbol[] = "clEnqueueReadBufferRect\0" "!1.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueReadBufferRect, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueReadBufferRect)>(gpushim_address)(command_queue, buffer, blocking_read, buffer_origin, host_origin, region, buffer_row_pitch, buffer_slice_pitch, host_row_pitch, host_slice_pitch, ptr, num_events_in_wait_list, event_wait_list, event);
   }
@@ -840,7 +855,7 @@ cl_int gpushim_opencl3_first_clEnqueueReadBufferRect(cl_command_queue command_qu
 static cl_int gpushim_opencl3_first_clEnqueueWriteBuffer(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_write, size_t offset, size_t size, const void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueWriteBuffer)(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_write, size_t offset, size_t size, const void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueWriteBuffer; }
 cl_int gpushim_opencl3_first_clEnqueueWriteBuffer(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_write, size_t offset, size_t size, const void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueWriteBuffer";
+  static const char gpushim_symbol[] = "clEnqueueWriteBuffer\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueWriteBuffer, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueWriteBuffer)>(gpushim_address)(command_queue, buffer, blocking_write, offset, size, ptr, num_events_in_wait_list, event_wait_list, event);
   }
@@ -850,7 +865,7 @@ cl_int gpushim_opencl3_first_clEnqueueWriteBuffer(cl_command_queue command_queue
 static cl_int gpushim_opencl3_first_clEnqueueWriteBufferRect(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_write, const size_t *buffer_origin, const size_t *host_origin, const size_t *region, size_t buffer_row_pitch, size_t buffer_slice_pitch, size_t host_row_pitch, size_t host_slice_pitch, const void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueWriteBufferRect)(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_write, const size_t *buffer_origin, const size_t *host_origin, const size_t *region, size_t buffer_row_pitch, size_t buffer_slice_pitch, size_t host_row_pitch, size_t host_slice_pitch, const void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueWriteBufferRect; }
 cl_int gpushim_opencl3_first_clEnqueueWriteBufferRect(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_write, const size_t *buffer_origin, const size_t *host_origin, const size_t *region, size_t buffer_row_pitch, size_t buffer_slice_pitch, size_t host_row_pitch, size_t host_slice_pitch, const void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueWriteBufferRect";
+  static const char gpushim_symbol[] = "clEnqueueWriteBufferRect\0" "!1.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueWriteBufferRect, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueWriteBufferRect)>(gpushim_address)(command_queue, buffer, blocking_write, buffer_origin, host_origin, region, buffer_row_pitch, buffer_slice_pitch, host_row_pitch, host_slice_pitch, ptr, num_events_in_wait_list, event_wait_list, event);
   }
@@ -860,7 +875,7 @@ cl_int gpushim_opencl3_first_clEnqueueWriteBufferRect(cl_command_queue command_q
 static cl_int gpushim_opencl3_first_clEnqueueFillBuffer(cl_command_queue command_queue, cl_mem buffer, const void *pattern, size_t pattern_size, size_t offset, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueFillBuffer)(cl_command_queue command_queue, cl_mem buffer, const void *pattern, size_t pattern_size, size_t offset, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueFillBuffer; }
 cl_int gpushim_opencl3_first_clEnqueueFillBuffer(cl_command_queue command_queue, cl_mem buffer, const void *pattern, size_t pattern_size, size_t offset, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueFillBuffer";
+  static const char gpushim_symbol[] = "clEnqueueFillBuffer\0" "!1.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueFillBuffer, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueFillBuffer)>(gpushim_address)(command_queue, buffer, pattern, pattern_size, offset, size, num_events_in_wait_list, event_wait_list, event);
   }
@@ -870,7 +885,7 @@ cl_int gpushim_opencl3_first_clEnqueueFillBuffer(cl_command_queue command_queue,
 static cl_int gpushim_opencl3_first_clEnqueueCopyBuffer(cl_command_queue command_queue, cl_mem src_buffer, cl_mem dst_buffer, size_t src_offset, size_t dst_offset, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueCopyBuffer)(cl_command_queue command_queue, cl_mem src_buffer, cl_mem dst_buffer, size_t src_offset, size_t dst_offset, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueCopyBuffer; }
 cl_int gpushim_opencl3_first_clEnqueueCopyBuffer(cl_command_queue command_queue, cl_mem src_buffer, cl_mem dst_buffer, size_t src_offset, size_t dst_offset, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueCopyBuffer";
+  static const char gpushim_symbol[] = "clEnqueueCopyBuffer\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueCopyBuffer, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueCopyBuffer)>(gpushim_address)(command_queue, src_buffer, dst_buffer, src_offset, dst_offset, size, num_events_in_wait_list, event_wait_list, event);
   }
@@ -880,7 +895,7 @@ cl_int gpushim_opencl3_first_clEnqueueCopyBuffer(cl_command_queue command_queue,
 static cl_int gpushim_opencl3_first_clEnqueueCopyBufferRect(cl_command_queue command_queue, cl_mem src_buffer, cl_mem dst_buffer, const size_t *src_origin, const size_t *dst_origin, const size_t *region, size_t src_row_pitch, size_t src_slice_pitch, size_t dst_row_pitch, size_t dst_slice_pitch, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueCopyBufferRect)(cl_command_queue command_queue, cl_mem src_buffer, cl_mem dst_buffer, const size_t *src_origin, const size_t *dst_origin, const size_t *region, size_t src_row_pitch, size_t src_slice_pitch, size_t dst_row_pitch, size_t dst_slice_pitch, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueCopyBufferRect; }
 cl_int gpushim_opencl3_first_clEnqueueCopyBufferRect(cl_command_queue command_queue, cl_mem src_buffer, cl_mem dst_buffer, const size_t *src_origin, const size_t *dst_origin, const size_t *region, size_t src_row_pitch, size_t src_slice_pitch, size_t dst_row_pitch, size_t dst_slice_pitch, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueCopyBufferRect";
+  static const char gpushim_symbol[] = "clEnqueueCopyBufferRect\0" "!1.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueCopyBufferRect, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueCopyBufferRect)>(gpushim_address)(command_queue, src_buffer, dst_buffer, src_origin, dst_origin, region, src_row_pitch, src_slice_pitch, dst_row_pitch, dst_slice_pitch, num_events_in_wait_list, event_wait_list, event);
   }
@@ -890,7 +905,7 @@ cl_int gpushim_opencl3_first_clEnqueueCopyBufferRect(cl_command_queue command_qu
 static cl_int gpushim_opencl3_first_clEnqueueReadImage(cl_command_queue command_queue, cl_mem image, cl_bool blocking_read, const size_t *origin, const size_t *region, size_t row_pitch, size_t slice_pitch, void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueReadImage)(cl_command_queue command_queue, cl_mem image, cl_bool blocking_read, const size_t *origin, const size_t *region, size_t row_pitch, size_t slice_pitch, void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueReadImage; }
 cl_int gpushim_opencl3_first_clEnqueueReadImage(cl_command_queue command_queue, cl_mem image, cl_bool blocking_read, const size_t *origin, const size_t *region, size_t row_pitch, size_t slice_pitch, void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueReadImage";
+  static const char gpushim_symbol[] = "clEnqueueReadImage\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueReadImage, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueReadImage)>(gpushim_address)(command_queue, image, blocking_read, origin, region, row_pitch, slice_pitch, ptr, num_events_in_wait_list, event_wait_list, event);
   }
@@ -900,7 +915,7 @@ cl_int gpushim_opencl3_first_clEnqueueReadImage(cl_command_queue command_queue, 
 static cl_int gpushim_opencl3_first_clEnqueueWriteImage(cl_command_queue command_queue, cl_mem image, cl_bool blocking_write, const size_t *origin, const size_t *region, size_t input_row_pitch, size_t input_slice_pitch, const void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueWriteImage)(cl_command_queue command_queue, cl_mem image, cl_bool blocking_write, const size_t *origin, const size_t *region, size_t input_row_pitch, size_t input_slice_pitch, const void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueWriteImage; }
 cl_int gpushim_opencl3_first_clEnqueueWriteImage(cl_command_queue command_queue, cl_mem image, cl_bool blocking_write, const size_t *origin, const size_t *region, size_t input_row_pitch, size_t input_slice_pitch, const void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueWriteImage";
+  static const char gpushim_symbol[] = "clEnqueueWriteImage\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueWriteImage, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueWriteImage)>(gpushim_address)(command_queue, image, blocking_write, origin, region, input_row_pitch, input_slice_pitch, ptr, num_events_in_wait_list, event_wait_list, event);
   }
@@ -910,7 +925,7 @@ cl_int gpushim_opencl3_first_clEnqueueWriteImage(cl_command_queue command_queue,
 static cl_int gpushim_opencl3_first_clEnqueueFillImage(cl_command_queue command_queue, cl_mem image, const void *fill_color, const size_t *origin, const size_t *region, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueFillImage)(cl_command_queue command_queue, cl_mem image, const void *fill_color, const size_t *origin, const size_t *region, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueFillImage; }
 cl_int gpushim_opencl3_first_clEnqueueFillImage(cl_command_queue command_queue, cl_mem image, const void *fill_color, const size_t *origin, const size_t *region, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueFillImage";
+  static const char gpushim_symbol[] = "clEnqueueFillImage\0" "!1.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueFillImage, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueFillImage)>(gpushim_address)(command_queue, image, fill_color, origin, region, num_events_in_wait_list, event_wait_list, event);
   }
@@ -920,7 +935,7 @@ cl_int gpushim_opencl3_first_clEnqueueFillImage(cl_command_queue command_queue, 
 static cl_int gpushim_opencl3_first_clEnqueueCopyImage(cl_command_queue command_queue, cl_mem src_image, cl_mem dst_image, const size_t *src_origin, const size_t *dst_origin, const size_t *region, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueCopyImage)(cl_command_queue command_queue, cl_mem src_image, cl_mem dst_image, const size_t *src_origin, const size_t *dst_origin, const size_t *region, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueCopyImage; }
 cl_int gpushim_opencl3_first_clEnqueueCopyImage(cl_command_queue command_queue, cl_mem src_image, cl_mem dst_image, const size_t *src_origin, const size_t *dst_origin, const size_t *region, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueCopyImage";
+  static const char gpushim_symbol[] = "clEnqueueCopyImage\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueCopyImage, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueCopyImage)>(gpushim_address)(command_queue, src_image, dst_image, src_origin, dst_origin, region, num_events_in_wait_list, event_wait_list, event);
   }
@@ -930,7 +945,7 @@ cl_int gpushim_opencl3_first_clEnqueueCopyImage(cl_command_queue command_queue, 
 static cl_int gpushim_opencl3_first_clEnqueueCopyImageToBuffer(cl_command_queue command_queue, cl_mem src_image, cl_mem dst_buffer, const size_t *src_origin, const size_t *region, size_t dst_offset, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueCopyImageToBuffer)(cl_command_queue command_queue, cl_mem src_image, cl_mem dst_buffer, const size_t *src_origin, const size_t *region, size_t dst_offset, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueCopyImageToBuffer; }
 cl_int gpushim_opencl3_first_clEnqueueCopyImageToBuffer(cl_command_queue command_queue, cl_mem src_image, cl_mem dst_buffer, const size_t *src_origin, const size_t *region, size_t dst_offset, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueCopyImageToBuffer";
+  static const char gpushim_symbol[] = "clEnqueueCopyImageToBuffer\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueCopyImageToBuffer, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueCopyImageToBuffer)>(gpushim_address)(command_queue, src_image, dst_buffer, src_origin, region, dst_offset, num_events_in_wait_list, event_wait_list, event);
   }
@@ -940,7 +955,7 @@ cl_int gpushim_opencl3_first_clEnqueueCopyImageToBuffer(cl_command_queue command
 static cl_int gpushim_opencl3_first_clEnqueueCopyBufferToImage(cl_command_queue command_queue, cl_mem src_buffer, cl_mem dst_image, size_t src_offset, const size_t *dst_origin, const size_t *region, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueCopyBufferToImage)(cl_command_queue command_queue, cl_mem src_buffer, cl_mem dst_image, size_t src_offset, const size_t *dst_origin, const size_t *region, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueCopyBufferToImage; }
 cl_int gpushim_opencl3_first_clEnqueueCopyBufferToImage(cl_command_queue command_queue, cl_mem src_buffer, cl_mem dst_image, size_t src_offset, const size_t *dst_origin, const size_t *region, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueCopyBufferToImage";
+  static const char gpushim_symbol[] = "clEnqueueCopyBufferToImage\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueCopyBufferToImage, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueCopyBufferToImage)>(gpushim_address)(command_queue, src_buffer, dst_image, src_offset, dst_origin, region, num_events_in_wait_list, event_wait_list, event);
   }
@@ -950,7 +965,7 @@ cl_int gpushim_opencl3_first_clEnqueueCopyBufferToImage(cl_command_queue command
 static void *gpushim_opencl3_first_clEnqueueMapBuffer(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_map, cl_map_flags map_flags, size_t offset, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event, cl_int *errcode_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN void *(*gpushim_opencl3_slot_clEnqueueMapBuffer)(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_map, cl_map_flags map_flags, size_t offset, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event, cl_int *errcode_ret) = gpushim_opencl3_first_clEnqueueMapBuffer; }
 void *gpushim_opencl3_first_clEnqueueMapBuffer(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_map, cl_map_flags map_flags, size_t offset, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event, cl_int *errcode_ret) {
-  static const char gpushim_symbol[] = "clEnqueueMapBuffer";
+  static const char gpushim_symbol[] = "clEnqueueMapBuffer\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueMapBuffer, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueMapBuffer)>(gpushim_address)(command_queue, buffer, blocking_map, map_flags, offset, size, num_events_in_wait_list, event_wait_list, event, errcode_ret);
   }
@@ -961,7 +976,7 @@ void *gpushim_opencl3_first_clEnqueueMapBuffer(cl_command_queue command_queue, c
 static void *gpushim_opencl3_first_clEnqueueMapImage(cl_command_queue command_queue, cl_mem image, cl_bool blocking_map, cl_map_flags map_flags, const size_t *origin, const size_t *region, size_t *image_row_pitch, size_t *image_slice_pitch, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event, cl_int *errcode_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN void *(*gpushim_opencl3_slot_clEnqueueMapImage)(cl_command_queue command_queue, cl_mem image, cl_bool blocking_map, cl_map_flags map_flags, const size_t *origin, const size_t *region, size_t *image_row_pitch, size_t *image_slice_pitch, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event, cl_int *errcode_ret) = gpushim_opencl3_first_clEnqueueMapImage; }
 void *gpushim_opencl3_first_clEnqueueMapImage(cl_command_queue command_queue, cl_mem image, cl_bool blocking_map, cl_map_flags map_flags, const size_t *origin, const size_t *region, size_t *image_row_pitch, size_t *image_slice_pitch, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event, cl_int *errcode_ret) {
-  static const char gpushim_symbol[] = "clEnqueueMapImage";
+  static const char gpushim_symbol[] = "clEnqueueMapImage\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueMapImage, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueMapImage)>(gpushim_address)(command_queue, image, blocking_map, map_flags, origin, region, image_row_pitch, image_slice_pitch, num_events_in_wait_list, event_wait_list, event, errcode_ret);
   }
@@ -972,7 +987,7 @@ void *gpushim_opencl3_first_clEnqueueMapImage(cl_command_queue command_queue, cl
 static cl_int gpushim_opencl3_first_clEnqueueUnmapMemObject(cl_command_queue command_queue, cl_mem memobj, void *mapped_ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueUnmapMemObject)(cl_command_queue command_queue, cl_mem memobj, void *mapped_ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueUnmapMemObject; }
 cl_int gpushim_opencl3_first_clEnqueueUnmapMemObject(cl_command_queue command_queue, cl_mem memobj, void *mapped_ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueUnmapMemObject";
+  static const char gpushim_symbol[] = "clEnqueueUnmapMemObject\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueUnmapMemObject, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueUnmapMemObject)>(gpushim_address)(command_queue, memobj, mapped_ptr, num_events_in_wait_list, event_wait_list, event);
   }
@@ -982,7 +997,7 @@ cl_int gpushim_opencl3_first_clEnqueueUnmapMemObject(cl_command_queue command_qu
 static cl_int gpushim_opencl3_first_clEnqueueMigrateMemObjects(cl_command_queue command_queue, cl_uint num_mem_objects, const cl_mem *mem_objects, cl_mem_migration_flags flags, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueMigrateMemObjects)(cl_command_queue command_queue, cl_uint num_mem_objects, const cl_mem *mem_objects, cl_mem_migration_flags flags, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueMigrateMemObjects; }
 cl_int gpushim_opencl3_first_clEnqueueMigrateMemObjects(cl_command_queue command_queue, cl_uint num_mem_objects, const cl_mem *mem_objects, cl_mem_migration_flags flags, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueMigrateMemObjects";
+  static const char gpushim_symbol[] = "clEnqueueMigrateMemObjects\0" "!1.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueMigrateMemObjects, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueMigrateMemObjects)>(gpushim_address)(command_queue, num_mem_objects, mem_objects, flags, num_events_in_wait_list, event_wait_list, event);
   }
@@ -992,7 +1007,7 @@ cl_int gpushim_opencl3_first_clEnqueueMigrateMemObjects(cl_command_queue command
 static cl_int gpushim_opencl3_first_clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, cl_uint work_dim, const size_t *global_work_offset, const size_t *global_work_size, const size_t *local_work_size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueNDRangeKernel)(cl_command_queue command_queue, cl_kernel kernel, cl_uint work_dim, const size_t *global_work_offset, const size_t *global_work_size, const size_t *local_work_size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueNDRangeKernel; }
 cl_int gpushim_opencl3_first_clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, cl_uint work_dim, const size_t *global_work_offset, const size_t *global_work_size, const size_t *local_work_size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueNDRangeKernel";
+  static const char gpushim_symbol[] = "clEnqueueNDRangeKernel\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueNDRangeKernel, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueNDRangeKernel)>(gpushim_address)(command_queue, kernel, work_dim, global_work_offset, global_work_size, local_work_size, num_events_in_wait_list, event_wait_list, event);
   }
@@ -1002,7 +1017,7 @@ cl_int gpushim_opencl3_first_clEnqueueNDRangeKernel(cl_command_queue command_que
 static cl_int gpushim_opencl3_first_clEnqueueNativeKernel(cl_command_queue command_queue, void (*user_func)(void *), void *args, size_t cb_args, cl_uint num_mem_objects, const cl_mem *mem_list, const void **args_mem_loc, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueNativeKernel)(cl_command_queue command_queue, void (*user_func)(void *), void *args, size_t cb_args, cl_uint num_mem_objects, const cl_mem *mem_list, const void **args_mem_loc, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueNativeKernel; }
 cl_int gpushim_opencl3_first_clEnqueueNativeKernel(cl_command_queue command_queue, void (*user_func)(void *), void *args, size_t cb_args, cl_uint num_mem_objects, const cl_mem *mem_list, const void **args_mem_loc, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueNativeKernel";
+  static const char gpushim_symbol[] = "clEnqueueNativeKernel\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueNativeKernel, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueNativeKernel)>(gpushim_address)(command_queue, user_func, args, cb_args, num_mem_objects, mem_list, args_mem_loc, num_events_in_wait_list, event_wait_list, event);
   }
@@ -1012,7 +1027,7 @@ cl_int gpushim_opencl3_first_clEnqueueNativeKernel(cl_command_queue command_queu
 static cl_int gpushim_opencl3_first_clEnqueueMarkerWithWaitList(cl_command_queue command_queue, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueMarkerWithWaitList)(cl_command_queue command_queue, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueMarkerWithWaitList; }
 cl_int gpushim_opencl3_first_clEnqueueMarkerWithWaitList(cl_command_queue command_queue, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueMarkerWithWaitList";
+  static const char gpushim_symbol[] = "clEnqueueMarkerWithWaitList\0" "!1.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueMarkerWithWaitList, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueMarkerWithWaitList)>(gpushim_address)(command_queue, num_events_in_wait_list, event_wait_list, event);
   }
@@ -1022,7 +1037,7 @@ cl_int gpushim_opencl3_first_clEnqueueMarkerWithWaitList(cl_command_queue comman
 static cl_int gpushim_opencl3_first_clEnqueueBarrierWithWaitList(cl_command_queue command_queue, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueBarrierWithWaitList)(cl_command_queue command_queue, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueBarrierWithWaitList; }
 cl_int gpushim_opencl3_first_clEnqueueBarrierWithWaitList(cl_command_queue command_queue, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueBarrierWithWaitList";
+  static const char gpushim_symbol[] = "clEnqueueBarrierWithWaitList\0" "!1.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueBarrierWithWaitList, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueBarrierWithWaitList)>(gpushim_address)(command_queue, num_events_in_wait_list, event_wait_list, event);
   }
@@ -1032,7 +1047,7 @@ cl_int gpushim_opencl3_first_clEnqueueBarrierWithWaitList(cl_command_queue comma
 static cl_int gpushim_opencl3_first_clEnqueueSVMFree(cl_command_queue command_queue, cl_uint num_svm_pointers, void *svm_pointers[], void (*pfn_free_func)(cl_command_queue queue, cl_uint num_svm_pointers, void *svm_pointers[], void *user_data), void *user_data, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueSVMFree)(cl_command_queue command_queue, cl_uint num_svm_pointers, void *svm_pointers[], void (*pfn_free_func)(cl_command_queue queue, cl_uint num_svm_pointers, void *svm_pointers[], void *user_data), void *user_data, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueSVMFree; }
 cl_int gpushim_opencl3_first_clEnqueueSVMFree(cl_command_queue command_queue, cl_uint num_svm_pointers, void *svm_pointers[], void (*pfn_free_func)(cl_command_queue queue, cl_uint num_svm_pointers, void *svm_pointers[], void *user_data), void *user_data, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueSVMFree";
+  static const char gpushim_symbol[] = "clEnqueueSVMFree\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueSVMFree, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueSVMFree)>(gpushim_address)(command_queue, num_svm_pointers, svm_pointers, pfn_free_func, user_data, num_events_in_wait_list, event_wait_list, event);
   }
@@ -1042,7 +1057,7 @@ cl_int gpushim_opencl3_first_clEnqueueSVMFree(cl_command_queue command_queue, cl
 static cl_int gpushim_opencl3_first_clEnqueueSVMMemcpy(cl_command_queue command_queue, cl_bool blocking_copy, void *dst_ptr, const void *src_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueSVMMemcpy)(cl_command_queue command_queue, cl_bool blocking_copy, void *dst_ptr, const void *src_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueSVMMemcpy; }
 cl_int gpushim_opencl3_first_clEnqueueSVMMemcpy(cl_command_queue command_queue, cl_bool blocking_copy, void *dst_ptr, const void *src_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueSVMMemcpy";
+  static const char gpushim_symbol[] = "clEnqueueSVMMemcpy\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueSVMMemcpy, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueSVMMemcpy)>(gpushim_address)(command_queue, blocking_copy, dst_ptr, src_ptr, size, num_events_in_wait_list, event_wait_list, event);
   }
@@ -1052,7 +1067,7 @@ cl_int gpushim_opencl3_first_clEnqueueSVMMemcpy(cl_command_queue command_queue, 
 static cl_int gpushim_opencl3_first_clEnqueueSVMMemFill(cl_command_queue command_queue, void *svm_ptr, const void *pattern, size_t pattern_size, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueSVMMemFill)(cl_command_queue command_queue, void *svm_ptr, const void *pattern, size_t pattern_size, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueSVMMemFill; }
 cl_int gpushim_opencl3_first_clEnqueueSVMMemFill(cl_command_queue command_queue, void *svm_ptr, const void *pattern, size_t pattern_size, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueSVMMemFill";
+  static const char gpushim_symbol[] = "clEnqueueSVMMemFill\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueSVMMemFill, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueSVMMemFill)>(gpushim_address)(command_queue, svm_ptr, pattern, pattern_size, size, num_events_in_wait_list, event_wait_list, event);
   }
@@ -1062,7 +1077,7 @@ cl_int gpushim_opencl3_first_clEnqueueSVMMemFill(cl_command_queue command_queue,
 static cl_int gpushim_opencl3_first_clEnqueueSVMMap(cl_command_queue command_queue, cl_bool blocking_map, cl_map_flags flags, void *svm_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueSVMMap)(cl_command_queue command_queue, cl_bool blocking_map, cl_map_flags flags, void *svm_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueSVMMap; }
 cl_int gpushim_opencl3_first_clEnqueueSVMMap(cl_command_queue command_queue, cl_bool blocking_map, cl_map_flags flags, void *svm_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueSVMMap";
+  static const char gpushim_symbol[] = "clEnqueueSVMMap\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueSVMMap, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueSVMMap)>(gpushim_address)(command_queue, blocking_map, flags, svm_ptr, size, num_events_in_wait_list, event_wait_list, event);
   }
@@ -1072,7 +1087,7 @@ cl_int gpushim_opencl3_first_clEnqueueSVMMap(cl_command_queue command_queue, cl_
 static cl_int gpushim_opencl3_first_clEnqueueSVMUnmap(cl_command_queue command_queue, void *svm_ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueSVMUnmap)(cl_command_queue command_queue, void *svm_ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueSVMUnmap; }
 cl_int gpushim_opencl3_first_clEnqueueSVMUnmap(cl_command_queue command_queue, void *svm_ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueSVMUnmap";
+  static const char gpushim_symbol[] = "clEnqueueSVMUnmap\0" "!2.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueSVMUnmap, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueSVMUnmap)>(gpushim_address)(command_queue, svm_ptr, num_events_in_wait_list, event_wait_list, event);
   }
@@ -1082,7 +1097,7 @@ cl_int gpushim_opencl3_first_clEnqueueSVMUnmap(cl_command_queue command_queue, v
 static cl_int gpushim_opencl3_first_clEnqueueSVMMigrateMem(cl_command_queue command_queue, cl_uint num_svm_pointers, const void **svm_pointers, const size_t *sizes, cl_mem_migration_flags flags, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueSVMMigrateMem)(cl_command_queue command_queue, cl_uint num_svm_pointers, const void **svm_pointers, const size_t *sizes, cl_mem_migration_flags flags, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueSVMMigrateMem; }
 cl_int gpushim_opencl3_first_clEnqueueSVMMigrateMem(cl_command_queue command_queue, cl_uint num_svm_pointers, const void **svm_pointers, const size_t *sizes, cl_mem_migration_flags flags, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueSVMMigrateMem";
+  static const char gpushim_symbol[] = "clEnqueueSVMMigrateMem\0" "!2.1";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueSVMMigrateMem, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueSVMMigrateMem)>(gpushim_address)(command_queue, num_svm_pointers, svm_pointers, sizes, flags, num_events_in_wait_list, event_wait_list, event);
   }
@@ -1092,7 +1107,7 @@ cl_int gpushim_opencl3_first_clEnqueueSVMMigrateMem(cl_command_queue command_que
 static void *gpushim_opencl3_first_clGetExtensionFunctionAddressForPlatform(cl_platform_id platform, const char *func_name);
 extern "C" { GPUSHIM_DETAIL_HIDDEN void *(*gpushim_opencl3_slot_clGetExtensionFunctionAddressForPlatform)(cl_platform_id platform, const char *func_name) = gpushim_opencl3_first_clGetExtensionFunctionAddressForPlatform; }
 void *gpushim_opencl3_first_clGetExtensionFunctionAddressForPlatform(cl_platform_id platform, const char *func_name) {
-  static const char gpushim_symbol[] = "clGetExtensionFunctionAddressForPlatform";
+  static const char gpushim_symbol[] = "clGetExtensionFunctionAddressForPlatform\0" "!1.2";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetExtensionFunctionAddressForPlatform, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clGetExtensionFunctionAddressForPlatform)>(gpushim_address)(platform, func_name);
   }
@@ -1102,7 +1117,7 @@ void *gpushim_opencl3_first_clGetExtensionFunctionAddressForPlatform(cl_platform
 static cl_int gpushim_opencl3_first_clSetCommandQueueProperty(cl_command_queue command_queue, cl_command_queue_properties properties, cl_bool enable, cl_command_queue_properties *old_properties);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clSetCommandQueueProperty)(cl_command_queue command_queue, cl_command_queue_properties properties, cl_bool enable, cl_command_queue_properties *old_properties) = gpushim_opencl3_first_clSetCommandQueueProperty; }
 cl_int gpushim_opencl3_first_clSetCommandQueueProperty(cl_command_queue command_queue, cl_command_queue_properties properties, cl_bool enable, cl_command_queue_properties *old_properties) {
-  static const char gpushim_symbol[] = "clSetCommandQueueProperty";
+  static const char gpushim_symbol[] = "clSetCommandQueueProperty\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSetCommandQueueProperty, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clSetCommandQueueProperty)>(gpushim_address)(command_queue, properties, enable, old_properties);
   }
@@ -1112,7 +1127,7 @@ cl_int gpushim_opencl3_first_clSetCommandQueueProperty(cl_command_queue command_
 static cl_mem gpushim_opencl3_first_clCreateImage2D(cl_context context, cl_mem_flags flags, const cl_image_format *image_format, size_t image_width, size_t image_height, size_t image_row_pitch, void *host_ptr, cl_int *errcode_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_mem (*gpushim_opencl3_slot_clCreateImage2D)(cl_context context, cl_mem_flags flags, const cl_image_format *image_format, size_t image_width, size_t image_height, size_t image_row_pitch, void *host_ptr, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateImage2D; }
 cl_mem gpushim_opencl3_first_clCreateImage2D(cl_context context, cl_mem_flags flags, const cl_image_format *image_format, size_t image_width, size_t image_height, size_t image_row_pitch, void *host_ptr, cl_int *errcode_ret) {
-  static const char gpushim_symbol[] = "clCreateImage2D";
+  static const char gpushim_symbol[] = "clCreateImage2D\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateImage2D, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCreateImage2D)>(gpushim_address)(context, flags, image_format, image_width, image_height, image_row_pitch, host_ptr, errcode_ret);
   }
@@ -1123,7 +1138,7 @@ cl_mem gpushim_opencl3_first_clCreateImage2D(cl_context context, cl_mem_flags fl
 static cl_mem gpushim_opencl3_first_clCreateImage3D(cl_context context, cl_mem_flags flags, const cl_image_format *image_format, size_t image_width, size_t image_height, size_t image_depth, size_t image_row_pitch, size_t image_slice_pitch, void *host_ptr, cl_int *errcode_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_mem (*gpushim_opencl3_slot_clCreateImage3D)(cl_context context, cl_mem_flags flags, const cl_image_format *image_format, size_t image_width, size_t image_height, size_t image_depth, size_t image_row_pitch, size_t image_slice_pitch, void *host_ptr, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateImage3D; }
 cl_mem gpushim_opencl3_first_clCreateImage3D(cl_context context, cl_mem_flags flags, const cl_image_format *image_format, size_t image_width, size_t image_height, size_t image_depth, size_t image_row_pitch, size_t image_slice_pitch, void *host_ptr, cl_int *errcode_ret) {
-  static const char gpushim_symbol[] = "clCreateImage3D";
+  static const char gpushim_symbol[] = "clCreateImage3D\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateImage3D, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCreateImage3D)>(gpushim_address)(context, flags, image_format, image_width, image_height, image_depth, image_row_pitch, image_slice_pitch, host_ptr, errcode_ret);
   }
@@ -1134,7 +1149,7 @@ cl_mem gpushim_opencl3_first_clCreateImage3D(cl_context context, cl_mem_flags fl
 static cl_int gpushim_opencl3_first_clEnqueueMarker(cl_command_queue command_queue, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueMarker)(cl_command_queue command_queue, cl_event *event) = gpushim_opencl3_first_clEnqueueMarker; }
 cl_int gpushim_opencl3_first_clEnqueueMarker(cl_command_queue command_queue, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueMarker";
+  static const char gpushim_symbol[] = "clEnqueueMarker\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueMarker, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueMarker)>(gpushim_address)(command_queue, event);
   }
@@ -1144,7 +1159,7 @@ cl_int gpushim_opencl3_first_clEnqueueMarker(cl_command_queue command_queue, cl_
 static cl_int gpushim_opencl3_first_clEnqueueWaitForEvents(cl_command_queue command_queue, cl_uint num_events, const cl_event *event_list);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueWaitForEvents)(cl_command_queue command_queue, cl_uint num_events, const cl_event *event_list) = gpushim_opencl3_first_clEnqueueWaitForEvents; }
 cl_int gpushim_opencl3_first_clEnqueueWaitForEvents(cl_command_queue command_queue, cl_uint num_events, const cl_event *event_list) {
-  static const char gpushim_symbol[] = "clEnqueueWaitForEvents";
+  static const char gpushim_symbol[] = "clEnqueueWaitForEvents\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueWaitForEvents, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueWaitForEvents)>(gpushim_address)(command_queue, num_events, event_list);
   }
@@ -1154,7 +1169,7 @@ cl_int gpushim_opencl3_first_clEnqueueWaitForEvents(cl_command_queue command_que
 static cl_int gpushim_opencl3_first_clEnqueueBarrier(cl_command_queue command_queue);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueBarrier)(cl_command_queue command_queue) = gpushim_opencl3_first_clEnqueueBarrier; }
 cl_int gpushim_opencl3_first_clEnqueueBarrier(cl_command_queue command_queue) {
-  static const char gpushim_symbol[] = "clEnqueueBarrier";
+  static const char gpushim_symbol[] = "clEnqueueBarrier\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueBarrier, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueBarrier)>(gpushim_address)(command_queue);
   }
@@ -1164,7 +1179,7 @@ cl_int gpushim_opencl3_first_clEnqueueBarrier(cl_command_queue command_queue) {
 static cl_int gpushim_opencl3_first_clUnloadCompiler(void);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clUnloadCompiler)(void) = gpushim_opencl3_first_clUnloadCompiler; }
 cl_int gpushim_opencl3_first_clUnloadCompiler(void) {
-  static const char gpushim_symbol[] = "clUnloadCompiler";
+  static const char gpushim_symbol[] = "clUnloadCompiler\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clUnloadCompiler, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clUnloadCompiler)>(gpushim_address)();
   }
@@ -1174,7 +1189,7 @@ cl_int gpushim_opencl3_first_clUnloadCompiler(void) {
 static void *gpushim_opencl3_first_clGetExtensionFunctionAddress(const char *func_name);
 extern "C" { GPUSHIM_DETAIL_HIDDEN void *(*gpushim_opencl3_slot_clGetExtensionFunctionAddress)(const char *func_name) = gpushim_opencl3_first_clGetExtensionFunctionAddress; }
 void *gpushim_opencl3_first_clGetExtensionFunctionAddress(const char *func_name) {
-  static const char gpushim_symbol[] = "clGetExtensionFunctionAddress";
+  static const char gpushim_symbol[] = "clGetExtensionFunctionAddress\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetExtensionFunctionAddress, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clGetExtensionFunctionAddress)>(gpushim_address)(func_name);
   }
@@ -1184,7 +1199,7 @@ void *gpushim_opencl3_first_clGetExtensionFunctionAddress(const char *func_name)
 static cl_command_queue gpushim_opencl3_first_clCreateCommandQueue(cl_context context, cl_device_id device, cl_command_queue_properties properties, cl_int *errcode_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_command_queue (*gpushim_opencl3_slot_clCreateCommandQueue)(cl_context context, cl_device_id device, cl_command_queue_properties properties, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateCommandQueue; }
 cl_command_queue gpushim_opencl3_first_clCreateCommandQueue(cl_context context, cl_device_id device, cl_command_queue_properties properties, cl_int *errcode_ret) {
-  static const char gpushim_symbol[] = "clCreateCommandQueue";
+  static const char gpushim_symbol[] = "clCreateCommandQueue\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateCommandQueue, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCreateCommandQueue)>(gpushim_address)(context, device, properties, errcode_ret);
   }
@@ -1195,7 +1210,7 @@ cl_command_queue gpushim_opencl3_first_clCreateCommandQueue(cl_context context, 
 static cl_sampler gpushim_opencl3_first_clCreateSampler(cl_context context, cl_bool normalized_coords, cl_addressing_mode addressing_mode, cl_filter_mode filter_mode, cl_int *errcode_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_sampler (*gpushim_opencl3_slot_clCreateSampler)(cl_context context, cl_bool normalized_coords, cl_addressing_mode addressing_mode, cl_filter_mode filter_mode, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateSampler; }
 cl_sampler gpushim_opencl3_first_clCreateSampler(cl_context context, cl_bool normalized_coords, cl_addressing_mode addressing_mode, cl_filter_mode filter_mode, cl_int *errcode_ret) {
-  static const char gpushim_symbol[] = "clCreateSampler";
+  static const char gpushim_symbol[] = "clCreateSampler\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateSampler, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCreateSampler)>(gpushim_address)(context, normalized_coords, addressing_mode, filter_mode, errcode_ret);
   }
@@ -1206,7 +1221,7 @@ cl_sampler gpushim_opencl3_first_clCreateSampler(cl_context context, cl_bool nor
 static cl_int gpushim_opencl3_first_clEnqueueTask(cl_command_queue command_queue, cl_kernel kernel, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueTask)(cl_command_queue command_queue, cl_kernel kernel, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueTask; }
 cl_int gpushim_opencl3_first_clEnqueueTask(cl_command_queue command_queue, cl_kernel kernel, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueTask";
+  static const char gpushim_symbol[] = "clEnqueueTask\0" "!1.0";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueTask, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueTask)>(gpushim_address)(command_queue, kernel, num_events_in_wait_list, event_wait_list, event);
   }
@@ -1216,7 +1231,7 @@ cl_int gpushim_opencl3_first_clEnqueueTask(cl_command_queue command_queue, cl_ke
 static cl_int gpushim_opencl3_first_clGetGLContextInfoKHR(const cl_context_properties *properties, cl_gl_context_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetGLContextInfoKHR)(const cl_context_properties *properties, cl_gl_context_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetGLContextInfoKHR; }
 cl_int gpushim_opencl3_first_clGetGLContextInfoKHR(const cl_context_properties *properties, cl_gl_context_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
-  static const char gpushim_symbol[] = "clGetGLContextInfoKHR";
+  static const char gpushim_symbol[] = "clGetGLContextInfoKHR\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetGLContextInfoKHR, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clGetGLContextInfoKHR)>(gpushim_address)(properties, param_name, param_value_size, param_value, param_value_size_ret);
   }
@@ -1226,7 +1241,7 @@ cl_int gpushim_opencl3_first_clGetGLContextInfoKHR(const cl_context_properties *
 static cl_mem gpushim_opencl3_first_clCreateFromGLBuffer(cl_context context, cl_mem_flags flags, cl_GLuint bufobj, cl_int *errcode_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_mem (*gpushim_opencl3_slot_clCreateFromGLBuffer)(cl_context context, cl_mem_flags flags, cl_GLuint bufobj, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateFromGLBuffer; }
 cl_mem gpushim_opencl3_first_clCreateFromGLBuffer(cl_context context, cl_mem_flags flags, cl_GLuint bufobj, cl_int *errcode_ret) {
-  static const char gpushim_symbol[] = "clCreateFromGLBuffer";
+  static const char gpushim_symbol[] = "clCreateFromGLBuffer\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateFromGLBuffer, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCreateFromGLBuffer)>(gpushim_address)(context, flags, bufobj, errcode_ret);
   }
@@ -1237,7 +1252,7 @@ cl_mem gpushim_opencl3_first_clCreateFromGLBuffer(cl_context context, cl_mem_fla
 static cl_mem gpushim_opencl3_first_clCreateFromGLTexture(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint miplevel, cl_GLuint texture, cl_int *errcode_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_mem (*gpushim_opencl3_slot_clCreateFromGLTexture)(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint miplevel, cl_GLuint texture, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateFromGLTexture; }
 cl_mem gpushim_opencl3_first_clCreateFromGLTexture(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint miplevel, cl_GLuint texture, cl_int *errcode_ret) {
-  static const char gpushim_symbol[] = "clCreateFromGLTexture";
+  static const char gpushim_symbol[] = "clCreateFromGLTexture\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateFromGLTexture, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCreateFromGLTexture)>(gpushim_address)(context, flags, target, miplevel, texture, errcode_ret);
   }
@@ -1248,7 +1263,7 @@ cl_mem gpushim_opencl3_first_clCreateFromGLTexture(cl_context context, cl_mem_fl
 static cl_mem gpushim_opencl3_first_clCreateFromGLRenderbuffer(cl_context context, cl_mem_flags flags, cl_GLuint renderbuffer, cl_int *errcode_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_mem (*gpushim_opencl3_slot_clCreateFromGLRenderbuffer)(cl_context context, cl_mem_flags flags, cl_GLuint renderbuffer, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateFromGLRenderbuffer; }
 cl_mem gpushim_opencl3_first_clCreateFromGLRenderbuffer(cl_context context, cl_mem_flags flags, cl_GLuint renderbuffer, cl_int *errcode_ret) {
-  static const char gpushim_symbol[] = "clCreateFromGLRenderbuffer";
+  static const char gpushim_symbol[] = "clCreateFromGLRenderbuffer\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateFromGLRenderbuffer, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCreateFromGLRenderbuffer)>(gpushim_address)(context, flags, renderbuffer, errcode_ret);
   }
@@ -1259,7 +1274,7 @@ cl_mem gpushim_opencl3_first_clCreateFromGLRenderbuffer(cl_context context, cl_m
 static cl_int gpushim_opencl3_first_clGetGLObjectInfo(cl_mem memobj, cl_gl_object_type *gl_object_type, cl_GLuint *gl_object_name);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetGLObjectInfo)(cl_mem memobj, cl_gl_object_type *gl_object_type, cl_GLuint *gl_object_name) = gpushim_opencl3_first_clGetGLObjectInfo; }
 cl_int gpushim_opencl3_first_clGetGLObjectInfo(cl_mem memobj, cl_gl_object_type *gl_object_type, cl_GLuint *gl_object_name) {
-  static const char gpushim_symbol[] = "clGetGLObjectInfo";
+  static const char gpushim_symbol[] = "clGetGLObjectInfo\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetGLObjectInfo, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clGetGLObjectInfo)>(gpushim_address)(memobj, gl_object_type, gl_object_name);
   }
@@ -1269,7 +1284,7 @@ cl_int gpushim_opencl3_first_clGetGLObjectInfo(cl_mem memobj, cl_gl_object_type 
 static cl_int gpushim_opencl3_first_clGetGLTextureInfo(cl_mem memobj, cl_gl_texture_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetGLTextureInfo)(cl_mem memobj, cl_gl_texture_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetGLTextureInfo; }
 cl_int gpushim_opencl3_first_clGetGLTextureInfo(cl_mem memobj, cl_gl_texture_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
-  static const char gpushim_symbol[] = "clGetGLTextureInfo";
+  static const char gpushim_symbol[] = "clGetGLTextureInfo\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetGLTextureInfo, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clGetGLTextureInfo)>(gpushim_address)(memobj, param_name, param_value_size, param_value, param_value_size_ret);
   }
@@ -1279,7 +1294,7 @@ cl_int gpushim_opencl3_first_clGetGLTextureInfo(cl_mem memobj, cl_gl_texture_inf
 static cl_int gpushim_opencl3_first_clEnqueueAcquireGLObjects(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueAcquireGLObjects)(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueAcquireGLObjects; }
 cl_int gpushim_opencl3_first_clEnqueueAcquireGLObjects(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueAcquireGLObjects";
+  static const char gpushim_symbol[] = "clEnqueueAcquireGLObjects\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueAcquireGLObjects, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueAcquireGLObjects)>(gpushim_address)(command_queue, num_objects, mem_objects, num_events_in_wait_list, event_wait_list, event);
   }
@@ -1289,7 +1304,7 @@ cl_int gpushim_opencl3_first_clEnqueueAcquireGLObjects(cl_command_queue command_
 static cl_int gpushim_opencl3_first_clEnqueueReleaseGLObjects(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueReleaseGLObjects)(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueReleaseGLObjects; }
 cl_int gpushim_opencl3_first_clEnqueueReleaseGLObjects(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueReleaseGLObjects";
+  static const char gpushim_symbol[] = "clEnqueueReleaseGLObjects\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueReleaseGLObjects, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueReleaseGLObjects)>(gpushim_address)(command_queue, num_objects, mem_objects, num_events_in_wait_list, event_wait_list, event);
   }
@@ -1299,7 +1314,7 @@ cl_int gpushim_opencl3_first_clEnqueueReleaseGLObjects(cl_command_queue command_
 static cl_mem gpushim_opencl3_first_clCreateFromGLTexture2D(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint miplevel, cl_GLuint texture, cl_int *errcode_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_mem (*gpushim_opencl3_slot_clCreateFromGLTexture2D)(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint miplevel, cl_GLuint texture, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateFromGLTexture2D; }
 cl_mem gpushim_opencl3_first_clCreateFromGLTexture2D(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint miplevel, cl_GLuint texture, cl_int *errcode_ret) {
-  static const char gpushim_symbol[] = "clCreateFromGLTexture2D";
+  static const char gpushim_symbol[] = "clCreateFromGLTexture2D\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateFromGLTexture2D, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCreateFromGLTexture2D)>(gpushim_address)(context, flags, target, miplevel, texture, errcode_ret);
   }
@@ -1310,7 +1325,7 @@ cl_mem gpushim_opencl3_first_clCreateFromGLTexture2D(cl_context context, cl_mem_
 static cl_mem gpushim_opencl3_first_clCreateFromGLTexture3D(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint miplevel, cl_GLuint texture, cl_int *errcode_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_mem (*gpushim_opencl3_slot_clCreateFromGLTexture3D)(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint miplevel, cl_GLuint texture, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateFromGLTexture3D; }
 cl_mem gpushim_opencl3_first_clCreateFromGLTexture3D(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint miplevel, cl_GLuint texture, cl_int *errcode_ret) {
-  static const char gpushim_symbol[] = "clCreateFromGLTexture3D";
+  static const char gpushim_symbol[] = "clCreateFromGLTexture3D\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateFromGLTexture3D, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCreateFromGLTexture3D)>(gpushim_address)(context, flags, target, miplevel, texture, errcode_ret);
   }
@@ -1321,7 +1336,7 @@ cl_mem gpushim_opencl3_first_clCreateFromGLTexture3D(cl_context context, cl_mem_
 static cl_event gpushim_opencl3_first_clCreateEventFromGLsyncKHR(cl_context context, cl_GLsync sync, cl_int *errcode_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_event (*gpushim_opencl3_slot_clCreateEventFromGLsyncKHR)(cl_context context, cl_GLsync sync, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateEventFromGLsyncKHR; }
 cl_event gpushim_opencl3_first_clCreateEventFromGLsyncKHR(cl_context context, cl_GLsync sync, cl_int *errcode_ret) {
-  static const char gpushim_symbol[] = "clCreateEventFromGLsyncKHR";
+  static const char gpushim_symbol[] = "clCreateEventFromGLsyncKHR\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateEventFromGLsyncKHR, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCreateEventFromGLsyncKHR)>(gpushim_address)(context, sync, errcode_ret);
   }
@@ -1332,7 +1347,7 @@ cl_event gpushim_opencl3_first_clCreateEventFromGLsyncKHR(cl_context context, cl
 static cl_int gpushim_opencl3_first_clGetSupportedGLTextureFormatsINTEL(cl_context context, cl_mem_flags flags, cl_mem_object_type image_type, cl_uint num_entries, cl_GLenum *gl_formats, cl_uint *num_texture_formats);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetSupportedGLTextureFormatsINTEL)(cl_context context, cl_mem_flags flags, cl_mem_object_type image_type, cl_uint num_entries, cl_GLenum *gl_formats, cl_uint *num_texture_formats) = gpushim_opencl3_first_clGetSupportedGLTextureFormatsINTEL; }
 cl_int gpushim_opencl3_first_clGetSupportedGLTextureFormatsINTEL(cl_context context, cl_mem_flags flags, cl_mem_object_type image_type, cl_uint num_entries, cl_GLenum *gl_formats, cl_uint *num_texture_formats) {
-  static const char gpushim_symbol[] = "clGetSupportedGLTextureFormatsINTEL";
+  static const char gpushim_symbol[] = "clGetSupportedGLTextureFormatsINTEL\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetSupportedGLTextureFormatsINTEL, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clGetSupportedGLTextureFormatsINTEL)>(gpushim_address)(context, flags, image_type, num_entries, gl_formats, num_texture_formats);
   }
@@ -1342,7 +1357,7 @@ cl_int gpushim_opencl3_first_clGetSupportedGLTextureFormatsINTEL(cl_context cont
 static cl_command_buffer_khr gpushim_opencl3_first_clCreateCommandBufferKHR(cl_uint num_queues, const cl_command_queue *queues, const cl_command_buffer_properties_khr *properties, cl_int *errcode_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_command_buffer_khr (*gpushim_opencl3_slot_clCreateCommandBufferKHR)(cl_uint num_queues, const cl_command_queue *queues, const cl_command_buffer_properties_khr *properties, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateCommandBufferKHR; }
 cl_command_buffer_khr gpushim_opencl3_first_clCreateCommandBufferKHR(cl_uint num_queues, const cl_command_queue *queues, const cl_command_buffer_properties_khr *properties, cl_int *errcode_ret) {
-  static const char gpushim_symbol[] = "clCreateCommandBufferKHR";
+  static const char gpushim_symbol[] = "clCreateCommandBufferKHR\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateCommandBufferKHR, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCreateCommandBufferKHR)>(gpushim_address)(num_queues, queues, properties, errcode_ret);
   }
@@ -1353,7 +1368,7 @@ cl_command_buffer_khr gpushim_opencl3_first_clCreateCommandBufferKHR(cl_uint num
 static cl_int gpushim_opencl3_first_clFinalizeCommandBufferKHR(cl_command_buffer_khr command_buffer);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clFinalizeCommandBufferKHR)(cl_command_buffer_khr command_buffer) = gpushim_opencl3_first_clFinalizeCommandBufferKHR; }
 cl_int gpushim_opencl3_first_clFinalizeCommandBufferKHR(cl_command_buffer_khr command_buffer) {
-  static const char gpushim_symbol[] = "clFinalizeCommandBufferKHR";
+  static const char gpushim_symbol[] = "clFinalizeCommandBufferKHR\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clFinalizeCommandBufferKHR, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clFinalizeCommandBufferKHR)>(gpushim_address)(command_buffer);
   }
@@ -1363,7 +1378,7 @@ cl_int gpushim_opencl3_first_clFinalizeCommandBufferKHR(cl_command_buffer_khr co
 static cl_int gpushim_opencl3_first_clRetainCommandBufferKHR(cl_command_buffer_khr command_buffer);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clRetainCommandBufferKHR)(cl_command_buffer_khr command_buffer) = gpushim_opencl3_first_clRetainCommandBufferKHR; }
 cl_int gpushim_opencl3_first_clRetainCommandBufferKHR(cl_command_buffer_khr command_buffer) {
-  static const char gpushim_symbol[] = "clRetainCommandBufferKHR";
+  static const char gpushim_symbol[] = "clRetainCommandBufferKHR\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clRetainCommandBufferKHR, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clRetainCommandBufferKHR)>(gpushim_address)(command_buffer);
   }
@@ -1373,7 +1388,7 @@ cl_int gpushim_opencl3_first_clRetainCommandBufferKHR(cl_command_buffer_khr comm
 static cl_int gpushim_opencl3_first_clReleaseCommandBufferKHR(cl_command_buffer_khr command_buffer);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clReleaseCommandBufferKHR)(cl_command_buffer_khr command_buffer) = gpushim_opencl3_first_clReleaseCommandBufferKHR; }
 cl_int gpushim_opencl3_first_clReleaseCommandBufferKHR(cl_command_buffer_khr command_buffer) {
-  static const char gpushim_symbol[] = "clReleaseCommandBufferKHR";
+  static const char gpushim_symbol[] = "clReleaseCommandBufferKHR\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clReleaseCommandBufferKHR, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clReleaseCommandBufferKHR)>(gpushim_address)(command_buffer);
   }
@@ -1383,7 +1398,7 @@ cl_int gpushim_opencl3_first_clReleaseCommandBufferKHR(cl_command_buffer_khr com
 static cl_int gpushim_opencl3_first_clEnqueueCommandBufferKHR(cl_uint num_queues, cl_command_queue *queues, cl_command_buffer_khr command_buffer, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueCommandBufferKHR)(cl_uint num_queues, cl_command_queue *queues, cl_command_buffer_khr command_buffer, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueCommandBufferKHR; }
 cl_int gpushim_opencl3_first_clEnqueueCommandBufferKHR(cl_uint num_queues, cl_command_queue *queues, cl_command_buffer_khr command_buffer, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueCommandBufferKHR";
+  static const char gpushim_symbol[] = "clEnqueueCommandBufferKHR\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueCommandBufferKHR, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueCommandBufferKHR)>(gpushim_address)(num_queues, queues, command_buffer, num_events_in_wait_list, event_wait_list, event);
   }
@@ -1393,7 +1408,7 @@ cl_int gpushim_opencl3_first_clEnqueueCommandBufferKHR(cl_uint num_queues, cl_co
 static cl_int gpushim_opencl3_first_clCommandBarrierWithWaitListKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clCommandBarrierWithWaitListKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) = gpushim_opencl3_first_clCommandBarrierWithWaitListKHR; }
 cl_int gpushim_opencl3_first_clCommandBarrierWithWaitListKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) {
-  static const char gpushim_symbol[] = "clCommandBarrierWithWaitListKHR";
+  static const char gpushim_symbol[] = "clCommandBarrierWithWaitListKHR\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCommandBarrierWithWaitListKHR, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCommandBarrierWithWaitListKHR)>(gpushim_address)(command_buffer, command_queue, properties, num_sync_points_in_wait_list, sync_point_wait_list, sync_point, mutable_handle);
   }
@@ -1403,7 +1418,7 @@ cl_int gpushim_opencl3_first_clCommandBarrierWithWaitListKHR(cl_command_buffer_k
 static cl_int gpushim_opencl3_first_clCommandCopyBufferKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_buffer, cl_mem dst_buffer, size_t src_offset, size_t dst_offset, size_t size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clCommandCopyBufferKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_buffer, cl_mem dst_buffer, size_t src_offset, size_t dst_offset, size_t size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) = gpushim_opencl3_first_clCommandCopyBufferKHR; }
 cl_int gpushim_opencl3_first_clCommandCopyBufferKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_buffer, cl_mem dst_buffer, size_t src_offset, size_t dst_offset, size_t size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) {
-  static const char gpushim_symbol[] = "clCommandCopyBufferKHR";
+  static const char gpushim_symbol[] = "clCommandCopyBufferKHR\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCommandCopyBufferKHR, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCommandCopyBufferKHR)>(gpushim_address)(command_buffer, command_queue, properties, src_buffer, dst_buffer, src_offset, dst_offset, size, num_sync_points_in_wait_list, sync_point_wait_list, sync_point, mutable_handle);
   }
@@ -1413,7 +1428,7 @@ cl_int gpushim_opencl3_first_clCommandCopyBufferKHR(cl_command_buffer_khr comman
 static cl_int gpushim_opencl3_first_clCommandCopyBufferRectKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_buffer, cl_mem dst_buffer, const size_t *src_origin, const size_t *dst_origin, const size_t *region, size_t src_row_pitch, size_t src_slice_pitch, size_t dst_row_pitch, size_t dst_slice_pitch, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clCommandCopyBufferRectKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_buffer, cl_mem dst_buffer, const size_t *src_origin, const size_t *dst_origin, const size_t *region, size_t src_row_pitch, size_t src_slice_pitch, size_t dst_row_pitch, size_t dst_slice_pitch, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) = gpushim_opencl3_first_clCommandCopyBufferRectKHR; }
 cl_int gpushim_opencl3_first_clCommandCopyBufferRectKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_buffer, cl_mem dst_buffer, const size_t *src_origin, const size_t *dst_origin, const size_t *region, size_t src_row_pitch, size_t src_slice_pitch, size_t dst_row_pitch, size_t dst_slice_pitch, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) {
-  static const char gpushim_symbol[] = "clCommandCopyBufferRectKHR";
+  static const char gpushim_symbol[] = "clCommandCopyBufferRectKHR\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCommandCopyBufferRectKHR, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCommandCopyBufferRectKHR)>(gpushim_address)(command_buffer, command_queue, properties, src_buffer, dst_buffer, src_origin, dst_origin, region, src_row_pitch, src_slice_pitch, dst_row_pitch, dst_slice_pitch, num_sync_points_in_wait_list, sync_point_wait_list, sync_point, mutable_handle);
   }
@@ -1423,7 +1438,7 @@ cl_int gpushim_opencl3_first_clCommandCopyBufferRectKHR(cl_command_buffer_khr co
 static cl_int gpushim_opencl3_first_clCommandCopyBufferToImageKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_buffer, cl_mem dst_image, size_t src_offset, const size_t *dst_origin, const size_t *region, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clCommandCopyBufferToImageKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_buffer, cl_mem dst_image, size_t src_offset, const size_t *dst_origin, const size_t *region, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) = gpushim_opencl3_first_clCommandCopyBufferToImageKHR; }
 cl_int gpushim_opencl3_first_clCommandCopyBufferToImageKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_buffer, cl_mem dst_image, size_t src_offset, const size_t *dst_origin, const size_t *region, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) {
-  static const char gpushim_symbol[] = "clCommandCopyBufferToImageKHR";
+  static const char gpushim_symbol[] = "clCommandCopyBufferToImageKHR\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCommandCopyBufferToImageKHR, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCommandCopyBufferToImageKHR)>(gpushim_address)(command_buffer, command_queue, properties, src_buffer, dst_image, src_offset, dst_origin, region, num_sync_points_in_wait_list, sync_point_wait_list, sync_point, mutable_handle);
   }
@@ -1433,7 +1448,7 @@ cl_int gpushim_opencl3_first_clCommandCopyBufferToImageKHR(cl_command_buffer_khr
 static cl_int gpushim_opencl3_first_clCommandCopyImageKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_image, cl_mem dst_image, const size_t *src_origin, const size_t *dst_origin, const size_t *region, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clCommandCopyImageKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_image, cl_mem dst_image, const size_t *src_origin, const size_t *dst_origin, const size_t *region, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) = gpushim_opencl3_first_clCommandCopyImageKHR; }
 cl_int gpushim_opencl3_first_clCommandCopyImageKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_image, cl_mem dst_image, const size_t *src_origin, const size_t *dst_origin, const size_t *region, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) {
-  static const char gpushim_symbol[] = "clCommandCopyImageKHR";
+  static const char gpushim_symbol[] = "clCommandCopyImageKHR\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCommandCopyImageKHR, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCommandCopyImageKHR)>(gpushim_address)(command_buffer, command_queue, properties, src_image, dst_image, src_origin, dst_origin, region, num_sync_points_in_wait_list, sync_point_wait_list, sync_point, mutable_handle);
   }
@@ -1443,7 +1458,7 @@ cl_int gpushim_opencl3_first_clCommandCopyImageKHR(cl_command_buffer_khr command
 static cl_int gpushim_opencl3_first_clCommandCopyImageToBufferKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_image, cl_mem dst_buffer, const size_t *src_origin, const size_t *region, size_t dst_offset, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clCommandCopyImageToBufferKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_image, cl_mem dst_buffer, const size_t *src_origin, const size_t *region, size_t dst_offset, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) = gpushim_opencl3_first_clCommandCopyImageToBufferKHR; }
 cl_int gpushim_opencl3_first_clCommandCopyImageToBufferKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_image, cl_mem dst_buffer, const size_t *src_origin, const size_t *region, size_t dst_offset, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) {
-  static const char gpushim_symbol[] = "clCommandCopyImageToBufferKHR";
+  static const char gpushim_symbol[] = "clCommandCopyImageToBufferKHR\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCommandCopyImageToBufferKHR, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCommandCopyImageToBufferKHR)>(gpushim_address)(command_buffer, command_queue, properties, src_image, dst_buffer, src_origin, region, dst_offset, num_sync_points_in_wait_list, sync_point_wait_list, sync_point, mutable_handle);
   }
@@ -1453,7 +1468,7 @@ cl_int gpushim_opencl3_first_clCommandCopyImageToBufferKHR(cl_command_buffer_khr
 static cl_int gpushim_opencl3_first_clCommandFillBufferKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem buffer, const void *pattern, size_t pattern_size, size_t offset, size_t size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clCommandFillBufferKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem buffer, const void *pattern, size_t pattern_size, size_t offset, size_t size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) = gpushim_opencl3_first_clCommandFillBufferKHR; }
 cl_int gpushim_opencl3_first_clCommandFillBufferKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem buffer, const void *pattern, size_t pattern_size, size_t offset, size_t size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) {
-  static const char gpushim_symbol[] = "clCommandFillBufferKHR";
+  static const char gpushim_symbol[] = "clCommandFillBufferKHR\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCommandFillBufferKHR, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCommandFillBufferKHR)>(gpushim_address)(command_buffer, command_queue, properties, buffer, pattern, pattern_size, offset, size, num_sync_points_in_wait_list, sync_point_wait_list, sync_point, mutable_handle);
   }
@@ -1463,7 +1478,7 @@ cl_int gpushim_opencl3_first_clCommandFillBufferKHR(cl_command_buffer_khr comman
 static cl_int gpushim_opencl3_first_clCommandFillImageKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem image, const void *fill_color, const size_t *origin, const size_t *region, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clCommandFillImageKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem image, const void *fill_color, const size_t *origin, const size_t *region, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) = gpushim_opencl3_first_clCommandFillImageKHR; }
 cl_int gpushim_opencl3_first_clCommandFillImageKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem image, const void *fill_color, const size_t *origin, const size_t *region, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) {
-  static const char gpushim_symbol[] = "clCommandFillImageKHR";
+  static const char gpushim_symbol[] = "clCommandFillImageKHR\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCommandFillImageKHR, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCommandFillImageKHR)>(gpushim_address)(command_buffer, command_queue, properties, image, fill_color, origin, region, num_sync_points_in_wait_list, sync_point_wait_list, sync_point, mutable_handle);
   }
@@ -1473,7 +1488,7 @@ cl_int gpushim_opencl3_first_clCommandFillImageKHR(cl_command_buffer_khr command
 static cl_int gpushim_opencl3_first_clCommandNDRangeKernelKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_kernel kernel, cl_uint work_dim, const size_t *global_work_offset, const size_t *global_work_size, const size_t *local_work_size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clCommandNDRangeKernelKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_kernel kernel, cl_uint work_dim, const size_t *global_work_offset, const size_t *global_work_size, const size_t *local_work_size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) = gpushim_opencl3_first_clCommandNDRangeKernelKHR; }
 cl_int gpushim_opencl3_first_clCommandNDRangeKernelKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_kernel kernel, cl_uint work_dim, const size_t *global_work_offset, const size_t *global_work_size, const size_t *local_work_size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) {
-  static const char gpushim_symbol[] = "clCommandNDRangeKernelKHR";
+  static const char gpushim_symbol[] = "clCommandNDRangeKernelKHR\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCommandNDRangeKernelKHR, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCommandNDRangeKernelKHR)>(gpushim_address)(command_buffer, command_queue, properties, kernel, work_dim, global_work_offset, global_work_size, local_work_size, num_sync_points_in_wait_list, sync_point_wait_list, sync_point, mutable_handle);
   }
@@ -1483,7 +1498,7 @@ cl_int gpushim_opencl3_first_clCommandNDRangeKernelKHR(cl_command_buffer_khr com
 static cl_int gpushim_opencl3_first_clGetCommandBufferInfoKHR(cl_command_buffer_khr command_buffer, cl_command_buffer_info_khr param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetCommandBufferInfoKHR)(cl_command_buffer_khr command_buffer, cl_command_buffer_info_khr param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetCommandBufferInfoKHR; }
 cl_int gpushim_opencl3_first_clGetCommandBufferInfoKHR(cl_command_buffer_khr command_buffer, cl_command_buffer_info_khr param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
-  static const char gpushim_symbol[] = "clGetCommandBufferInfoKHR";
+  static const char gpushim_symbol[] = "clGetCommandBufferInfoKHR\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetCommandBufferInfoKHR, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clGetCommandBufferInfoKHR)>(gpushim_address)(command_buffer, param_name, param_value_size, param_value, param_value_size_ret);
   }
@@ -1493,7 +1508,7 @@ cl_int gpushim_opencl3_first_clGetCommandBufferInfoKHR(cl_command_buffer_khr com
 static cl_int gpushim_opencl3_first_clCommandSVMMemcpyKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, void *dst_ptr, const void *src_ptr, size_t size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clCommandSVMMemcpyKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, void *dst_ptr, const void *src_ptr, size_t size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) = gpushim_opencl3_first_clCommandSVMMemcpyKHR; }
 cl_int gpushim_opencl3_first_clCommandSVMMemcpyKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, void *dst_ptr, const void *src_ptr, size_t size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) {
-  static const char gpushim_symbol[] = "clCommandSVMMemcpyKHR";
+  static const char gpushim_symbol[] = "clCommandSVMMemcpyKHR\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCommandSVMMemcpyKHR, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCommandSVMMemcpyKHR)>(gpushim_address)(command_buffer, command_queue, properties, dst_ptr, src_ptr, size, num_sync_points_in_wait_list, sync_point_wait_list, sync_point, mutable_handle);
   }
@@ -1503,7 +1518,7 @@ cl_int gpushim_opencl3_first_clCommandSVMMemcpyKHR(cl_command_buffer_khr command
 static cl_int gpushim_opencl3_first_clCommandSVMMemFillKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, void *svm_ptr, const void *pattern, size_t pattern_size, size_t size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clCommandSVMMemFillKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, void *svm_ptr, const void *pattern, size_t pattern_size, size_t size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) = gpushim_opencl3_first_clCommandSVMMemFillKHR; }
 cl_int gpushim_opencl3_first_clCommandSVMMemFillKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, void *svm_ptr, const void *pattern, size_t pattern_size, size_t size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) {
-  static const char gpushim_symbol[] = "clCommandSVMMemFillKHR";
+  static const char gpushim_symbol[] = "clCommandSVMMemFillKHR\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCommandSVMMemFillKHR, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCommandSVMMemFillKHR)>(gpushim_address)(command_buffer, command_queue, properties, svm_ptr, pattern, pattern_size, size, num_sync_points_in_wait_list, sync_point_wait_list, sync_point, mutable_handle);
   }
@@ -1513,7 +1528,7 @@ cl_int gpushim_opencl3_first_clCommandSVMMemFillKHR(cl_command_buffer_khr comman
 static cl_command_buffer_khr gpushim_opencl3_first_clRemapCommandBufferKHR(cl_command_buffer_khr command_buffer, cl_bool automatic, cl_uint num_queues, const cl_command_queue *queues, cl_uint num_handles, const cl_mutable_command_khr *handles, cl_mutable_command_khr *handles_ret, cl_int *errcode_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_command_buffer_khr (*gpushim_opencl3_slot_clRemapCommandBufferKHR)(cl_command_buffer_khr command_buffer, cl_bool automatic, cl_uint num_queues, const cl_command_queue *queues, cl_uint num_handles, const cl_mutable_command_khr *handles, cl_mutable_command_khr *handles_ret, cl_int *errcode_ret) = gpushim_opencl3_first_clRemapCommandBufferKHR; }
 cl_command_buffer_khr gpushim_opencl3_first_clRemapCommandBufferKHR(cl_command_buffer_khr command_buffer, cl_bool automatic, cl_uint num_queues, const cl_command_queue *queues, cl_uint num_handles, const cl_mutable_command_khr *handles, cl_mutable_command_khr *handles_ret, cl_int *errcode_ret) {
-  static const char gpushim_symbol[] = "clRemapCommandBufferKHR";
+  static const char gpushim_symbol[] = "clRemapCommandBufferKHR\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clRemapCommandBufferKHR, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clRemapCommandBufferKHR)>(gpushim_address)(command_buffer, automatic, num_queues, queues, num_handles, handles, handles_ret, errcode_ret);
   }
@@ -1524,7 +1539,7 @@ cl_command_buffer_khr gpushim_opencl3_first_clRemapCommandBufferKHR(cl_command_b
 static cl_int gpushim_opencl3_first_clUpdateMutableCommandsKHR(cl_command_buffer_khr command_buffer, cl_uint num_configs, const cl_command_buffer_update_type_khr *config_types, const void **configs);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clUpdateMutableCommandsKHR)(cl_command_buffer_khr command_buffer, cl_uint num_configs, const cl_command_buffer_update_type_khr *config_types, const void **configs) = gpushim_opencl3_first_clUpdateMutableCommandsKHR; }
 cl_int gpushim_opencl3_first_clUpdateMutableCommandsKHR(cl_command_buffer_khr command_buffer, cl_uint num_configs, const cl_command_buffer_update_type_khr *config_types, const void **configs) {
-  static const char gpushim_symbol[] = "clUpdateMutableCommandsKHR";
+  static const char gpushim_symbol[] = "clUpdateMutableCommandsKHR\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clUpdateMutableCommandsKHR, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clUpdateMutableCommandsKHR)>(gpushim_address)(command_buffer, num_configs, config_types, configs);
   }
@@ -1534,7 +1549,7 @@ cl_int gpushim_opencl3_first_clUpdateMutableCommandsKHR(cl_command_buffer_khr co
 static cl_int gpushim_opencl3_first_clGetMutableCommandInfoKHR(cl_mutable_command_khr command, cl_mutable_command_info_khr param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetMutableCommandInfoKHR)(cl_mutable_command_khr command, cl_mutable_command_info_khr param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetMutableCommandInfoKHR; }
 cl_int gpushim_opencl3_first_clGetMutableCommandInfoKHR(cl_mutable_command_khr command, cl_mutable_command_info_khr param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
-  static const char gpushim_symbol[] = "clGetMutableCommandInfoKHR";
+  static const char gpushim_symbol[] = "clGetMutableCommandInfoKHR\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetMutableCommandInfoKHR, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clGetMutableCommandInfoKHR)>(gpushim_address)(command, param_name, param_value_size, param_value, param_value_size_ret);
   }
@@ -1544,7 +1559,7 @@ cl_int gpushim_opencl3_first_clGetMutableCommandInfoKHR(cl_mutable_command_khr c
 static cl_int gpushim_opencl3_first_clSetMemObjectDestructorAPPLE(cl_mem memobj, void (*pfn_notify)(cl_mem memobj, void *user_data), void *user_data);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clSetMemObjectDestructorAPPLE)(cl_mem memobj, void (*pfn_notify)(cl_mem memobj, void *user_data), void *user_data) = gpushim_opencl3_first_clSetMemObjectDestructorAPPLE; }
 cl_int gpushim_opencl3_first_clSetMemObjectDestructorAPPLE(cl_mem memobj, void (*pfn_notify)(cl_mem memobj, void *user_data), void *user_data) {
-  static const char gpushim_symbol[] = "clSetMemObjectDestructorAPPLE";
+  static const char gpushim_symbol[] = "clSetMemObjectDestructorAPPLE\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSetMemObjectDestructorAPPLE, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clSetMemObjectDestructorAPPLE)>(gpushim_address)(memobj, pfn_notify, user_data);
   }
@@ -1554,7 +1569,7 @@ cl_int gpushim_opencl3_first_clSetMemObjectDestructorAPPLE(cl_mem memobj, void (
 static void gpushim_opencl3_first_clLogMessagesToSystemLogAPPLE(const char *errstr, const void *private_info, size_t cb, void *user_data);
 extern "C" { GPUSHIM_DETAIL_HIDDEN void (*gpushim_opencl3_slot_clLogMessagesToSystemLogAPPLE)(const char *errstr, const void *private_info, size_t cb, void *user_data) = gpushim_opencl3_first_clLogMessagesToSystemLogAPPLE; }
 void gpushim_opencl3_first_clLogMessagesToSystemLogAPPLE(const char *errstr, const void *private_info, size_t cb, void *user_data) {
-  static const char gpushim_symbol[] = "clLogMessagesToSystemLogAPPLE";
+  static const char gpushim_symbol[] = "clLogMessagesToSystemLogAPPLE\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clLogMessagesToSystemLogAPPLE, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clLogMessagesToSystemLogAPPLE)>(gpushim_address)(errstr, private_info, cb, user_data);
   }
@@ -1563,7 +1578,7 @@ void gpushim_opencl3_first_clLogMessagesToSystemLogAPPLE(const char *errstr, con
 static void gpushim_opencl3_first_clLogMessagesToStdoutAPPLE(const char *errstr, const void *private_info, size_t cb, void *user_data);
 extern "C" { GPUSHIM_DETAIL_HIDDEN void (*gpushim_opencl3_slot_clLogMessagesToStdoutAPPLE)(const char *errstr, const void *private_info, size_t cb, void *user_data) = gpushim_opencl3_first_clLogMessagesToStdoutAPPLE; }
 void gpushim_opencl3_first_clLogMessagesToStdoutAPPLE(const char *errstr, const void *private_info, size_t cb, void *user_data) {
-  static const char gpushim_symbol[] = "clLogMessagesToStdoutAPPLE";
+  static const char gpushim_symbol[] = "clLogMessagesToStdoutAPPLE\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clLogMessagesToStdoutAPPLE, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clLogMessagesToStdoutAPPLE)>(gpushim_address)(errstr, private_info, cb, user_data);
   }
@@ -1572,7 +1587,7 @@ void gpushim_opencl3_first_clLogMessagesToStdoutAPPLE(const char *errstr, const 
 static void gpushim_opencl3_first_clLogMessagesToStderrAPPLE(const char *errstr, const void *private_info, size_t cb, void *user_data);
 extern "C" { GPUSHIM_DETAIL_HIDDEN void (*gpushim_opencl3_slot_clLogMessagesToStderrAPPLE)(const char *errstr, const void *private_info, size_t cb, void *user_data) = gpushim_opencl3_first_clLogMessagesToStderrAPPLE; }
 void gpushim_opencl3_first_clLogMessagesToStderrAPPLE(const char *errstr, const void *private_info, size_t cb, void *user_data) {
-  static const char gpushim_symbol[] = "clLogMessagesToStderrAPPLE";
+  static const char gpushim_symbol[] = "clLogMessagesToStderrAPPLE\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clLogMessagesToStderrAPPLE, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clLogMessagesToStderrAPPLE)>(gpushim_address)(errstr, private_info, cb, user_data);
   }
@@ -1581,7 +1596,7 @@ void gpushim_opencl3_first_clLogMessagesToStderrAPPLE(const char *errstr, const 
 static cl_int gpushim_opencl3_first_clIcdGetPlatformIDsKHR(cl_uint num_entries, cl_platform_id *platforms, cl_uint *num_platforms);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clIcdGetPlatformIDsKHR)(cl_uint num_entries, cl_platform_id *platforms, cl_uint *num_platforms) = gpushim_opencl3_first_clIcdGetPlatformIDsKHR; }
 cl_int gpushim_opencl3_first_clIcdGetPlatformIDsKHR(cl_uint num_entries, cl_platform_id *platforms, cl_uint *num_platforms) {
-  static const char gpushim_symbol[] = "clIcdGetPlatformIDsKHR";
+  static const char gpushim_symbol[] = "clIcdGetPlatformIDsKHR\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clIcdGetPlatformIDsKHR, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clIcdGetPlatformIDsKHR)>(gpushim_address)(num_entries, platforms, num_platforms);
   }
@@ -1591,7 +1606,7 @@ cl_int gpushim_opencl3_first_clIcdGetPlatformIDsKHR(cl_uint num_entries, cl_plat
 static void *gpushim_opencl3_first_clIcdGetFunctionAddressForPlatformKHR(cl_platform_id platform, const char *func_name);
 extern "C" { GPUSHIM_DETAIL_HIDDEN void *(*gpushim_opencl3_slot_clIcdGetFunctionAddressForPlatformKHR)(cl_platform_id platform, const char *func_name) = gpushim_opencl3_first_clIcdGetFunctionAddressForPlatformKHR; }
 void *gpushim_opencl3_first_clIcdGetFunctionAddressForPlatformKHR(cl_platform_id platform, const char *func_name) {
-  static const char gpushim_symbol[] = "clIcdGetFunctionAddressForPlatformKHR";
+  static const char gpushim_symbol[] = "clIcdGetFunctionAddressForPlatformKHR\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clIcdGetFunctionAddressForPlatformKHR, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clIcdGetFunctionAddressForPlatformKHR)>(gpushim_address)(platform, func_name);
   }
@@ -1601,7 +1616,7 @@ void *gpushim_opencl3_first_clIcdGetFunctionAddressForPlatformKHR(cl_platform_id
 static cl_int gpushim_opencl3_first_clIcdSetPlatformDispatchDataKHR(cl_platform_id platform, void *dispatch_data);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clIcdSetPlatformDispatchDataKHR)(cl_platform_id platform, void *dispatch_data) = gpushim_opencl3_first_clIcdSetPlatformDispatchDataKHR; }
 cl_int gpushim_opencl3_first_clIcdSetPlatformDispatchDataKHR(cl_platform_id platform, void *dispatch_data) {
-  static const char gpushim_symbol[] = "clIcdSetPlatformDispatchDataKHR";
+  static const char gpushim_symbol[] = "clIcdSetPlatformDispatchDataKHR\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clIcdSetPlatformDispatchDataKHR, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clIcdSetPlatformDispatchDataKHR)>(gpushim_address)(platform, dispatch_data);
   }
@@ -1611,7 +1626,7 @@ cl_int gpushim_opencl3_first_clIcdSetPlatformDispatchDataKHR(cl_platform_id plat
 static cl_program gpushim_opencl3_first_clCreateProgramWithILKHR(cl_context context, const void *il, size_t length, cl_int *errcode_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_program (*gpushim_opencl3_slot_clCreateProgramWithILKHR)(cl_context context, const void *il, size_t length, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateProgramWithILKHR; }
 cl_program gpushim_opencl3_first_clCreateProgramWithILKHR(cl_context context, const void *il, size_t length, cl_int *errcode_ret) {
-  static const char gpushim_symbol[] = "clCreateProgramWithILKHR";
+  static const char gpushim_symbol[] = "clCreateProgramWithILKHR\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateProgramWithILKHR, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCreateProgramWithILKHR)>(gpushim_address)(context, il, length, errcode_ret);
   }
@@ -1622,7 +1637,7 @@ cl_program gpushim_opencl3_first_clCreateProgramWithILKHR(cl_context context, co
 static cl_int gpushim_opencl3_first_clTerminateContextKHR(cl_context context);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clTerminateContextKHR)(cl_context context) = gpushim_opencl3_first_clTerminateContextKHR; }
 cl_int gpushim_opencl3_first_clTerminateContextKHR(cl_context context) {
-  static const char gpushim_symbol[] = "clTerminateContextKHR";
+  static const char gpushim_symbol[] = "clTerminateContextKHR\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clTerminateContextKHR, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clTerminateContextKHR)>(gpushim_address)(context);
   }
@@ -1632,7 +1647,7 @@ cl_int gpushim_opencl3_first_clTerminateContextKHR(cl_context context) {
 static cl_command_queue gpushim_opencl3_first_clCreateCommandQueueWithPropertiesKHR(cl_context context, cl_device_id device, const cl_queue_properties_khr *properties, cl_int *errcode_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_command_queue (*gpushim_opencl3_slot_clCreateCommandQueueWithPropertiesKHR)(cl_context context, cl_device_id device, const cl_queue_properties_khr *properties, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateCommandQueueWithPropertiesKHR; }
 cl_command_queue gpushim_opencl3_first_clCreateCommandQueueWithPropertiesKHR(cl_context context, cl_device_id device, const cl_queue_properties_khr *properties, cl_int *errcode_ret) {
-  static const char gpushim_symbol[] = "clCreateCommandQueueWithPropertiesKHR";
+  static const char gpushim_symbol[] = "clCreateCommandQueueWithPropertiesKHR\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateCommandQueueWithPropertiesKHR, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCreateCommandQueueWithPropertiesKHR)>(gpushim_address)(context, device, properties, errcode_ret);
   }
@@ -1643,7 +1658,7 @@ cl_command_queue gpushim_opencl3_first_clCreateCommandQueueWithPropertiesKHR(cl_
 static cl_int gpushim_opencl3_first_clReleaseDeviceEXT(cl_device_id device);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clReleaseDeviceEXT)(cl_device_id device) = gpushim_opencl3_first_clReleaseDeviceEXT; }
 cl_int gpushim_opencl3_first_clReleaseDeviceEXT(cl_device_id device) {
-  static const char gpushim_symbol[] = "clReleaseDeviceEXT";
+  static const char gpushim_symbol[] = "clReleaseDeviceEXT\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clReleaseDeviceEXT, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clReleaseDeviceEXT)>(gpushim_address)(device);
   }
@@ -1653,7 +1668,7 @@ cl_int gpushim_opencl3_first_clReleaseDeviceEXT(cl_device_id device) {
 static cl_int gpushim_opencl3_first_clRetainDeviceEXT(cl_device_id device);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clRetainDeviceEXT)(cl_device_id device) = gpushim_opencl3_first_clRetainDeviceEXT; }
 cl_int gpushim_opencl3_first_clRetainDeviceEXT(cl_device_id device) {
-  static const char gpushim_symbol[] = "clRetainDeviceEXT";
+  static const char gpushim_symbol[] = "clRetainDeviceEXT\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clRetainDeviceEXT, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clRetainDeviceEXT)>(gpushim_address)(device);
   }
@@ -1663,7 +1678,7 @@ cl_int gpushim_opencl3_first_clRetainDeviceEXT(cl_device_id device) {
 static cl_int gpushim_opencl3_first_clCreateSubDevicesEXT(cl_device_id in_device, const cl_device_partition_property_ext *properties, cl_uint num_entries, cl_device_id *out_devices, cl_uint *num_devices);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clCreateSubDevicesEXT)(cl_device_id in_device, const cl_device_partition_property_ext *properties, cl_uint num_entries, cl_device_id *out_devices, cl_uint *num_devices) = gpushim_opencl3_first_clCreateSubDevicesEXT; }
 cl_int gpushim_opencl3_first_clCreateSubDevicesEXT(cl_device_id in_device, const cl_device_partition_property_ext *properties, cl_uint num_entries, cl_device_id *out_devices, cl_uint *num_devices) {
-  static const char gpushim_symbol[] = "clCreateSubDevicesEXT";
+  static const char gpushim_symbol[] = "clCreateSubDevicesEXT\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateSubDevicesEXT, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCreateSubDevicesEXT)>(gpushim_address)(in_device, properties, num_entries, out_devices, num_devices);
   }
@@ -1673,7 +1688,7 @@ cl_int gpushim_opencl3_first_clCreateSubDevicesEXT(cl_device_id in_device, const
 static cl_int gpushim_opencl3_first_clEnqueueMigrateMemObjectEXT(cl_command_queue command_queue, cl_uint num_mem_objects, const cl_mem *mem_objects, cl_mem_migration_flags_ext flags, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueMigrateMemObjectEXT)(cl_command_queue command_queue, cl_uint num_mem_objects, const cl_mem *mem_objects, cl_mem_migration_flags_ext flags, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueMigrateMemObjectEXT; }
 cl_int gpushim_opencl3_first_clEnqueueMigrateMemObjectEXT(cl_command_queue command_queue, cl_uint num_mem_objects, const cl_mem *mem_objects, cl_mem_migration_flags_ext flags, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueMigrateMemObjectEXT";
+  static const char gpushim_symbol[] = "clEnqueueMigrateMemObjectEXT\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueMigrateMemObjectEXT, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueMigrateMemObjectEXT)>(gpushim_address)(command_queue, num_mem_objects, mem_objects, flags, num_events_in_wait_list, event_wait_list, event);
   }
@@ -1683,7 +1698,7 @@ cl_int gpushim_opencl3_first_clEnqueueMigrateMemObjectEXT(cl_command_queue comma
 static cl_int gpushim_opencl3_first_clGetDeviceImageInfoQCOM(cl_device_id device, size_t image_width, size_t image_height, const cl_image_format *image_format, cl_image_pitch_info_qcom param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetDeviceImageInfoQCOM)(cl_device_id device, size_t image_width, size_t image_height, const cl_image_format *image_format, cl_image_pitch_info_qcom param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetDeviceImageInfoQCOM; }
 cl_int gpushim_opencl3_first_clGetDeviceImageInfoQCOM(cl_device_id device, size_t image_width, size_t image_height, const cl_image_format *image_format, cl_image_pitch_info_qcom param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
-  static const char gpushim_symbol[] = "clGetDeviceImageInfoQCOM";
+  static const char gpushim_symbol[] = "clGetDeviceImageInfoQCOM\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetDeviceImageInfoQCOM, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clGetDeviceImageInfoQCOM)>(gpushim_address)(device, image_width, image_height, image_format, param_name, param_value_size, param_value, param_value_size_ret);
   }
@@ -1693,7 +1708,7 @@ cl_int gpushim_opencl3_first_clGetDeviceImageInfoQCOM(cl_device_id device, size_
 static cl_int gpushim_opencl3_first_clEnqueueAcquireGrallocObjectsIMG(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueAcquireGrallocObjectsIMG)(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueAcquireGrallocObjectsIMG; }
 cl_int gpushim_opencl3_first_clEnqueueAcquireGrallocObjectsIMG(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueAcquireGrallocObjectsIMG";
+  static const char gpushim_symbol[] = "clEnqueueAcquireGrallocObjectsIMG\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueAcquireGrallocObjectsIMG, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueAcquireGrallocObjectsIMG)>(gpushim_address)(command_queue, num_objects, mem_objects, num_events_in_wait_list, event_wait_list, event);
   }
@@ -1703,7 +1718,7 @@ cl_int gpushim_opencl3_first_clEnqueueAcquireGrallocObjectsIMG(cl_command_queue 
 static cl_int gpushim_opencl3_first_clEnqueueReleaseGrallocObjectsIMG(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueReleaseGrallocObjectsIMG)(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueReleaseGrallocObjectsIMG; }
 cl_int gpushim_opencl3_first_clEnqueueReleaseGrallocObjectsIMG(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueReleaseGrallocObjectsIMG";
+  static const char gpushim_symbol[] = "clEnqueueReleaseGrallocObjectsIMG\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueReleaseGrallocObjectsIMG, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueReleaseGrallocObjectsIMG)>(gpushim_address)(command_queue, num_objects, mem_objects, num_events_in_wait_list, event_wait_list, event);
   }
@@ -1713,7 +1728,7 @@ cl_int gpushim_opencl3_first_clEnqueueReleaseGrallocObjectsIMG(cl_command_queue 
 static cl_int gpushim_opencl3_first_clEnqueueGenerateMipmapIMG(cl_command_queue command_queue, cl_mem src_image, cl_mem dst_image, cl_mipmap_filter_mode_img mipmap_filter_mode, const size_t *array_region, const size_t *mip_region, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueGenerateMipmapIMG)(cl_command_queue command_queue, cl_mem src_image, cl_mem dst_image, cl_mipmap_filter_mode_img mipmap_filter_mode, const size_t *array_region, const size_t *mip_region, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueGenerateMipmapIMG; }
 cl_int gpushim_opencl3_first_clEnqueueGenerateMipmapIMG(cl_command_queue command_queue, cl_mem src_image, cl_mem dst_image, cl_mipmap_filter_mode_img mipmap_filter_mode, const size_t *array_region, const size_t *mip_region, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueGenerateMipmapIMG";
+  static const char gpushim_symbol[] = "clEnqueueGenerateMipmapIMG\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueGenerateMipmapIMG, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueGenerateMipmapIMG)>(gpushim_address)(command_queue, src_image, dst_image, mipmap_filter_mode, array_region, mip_region, num_events_in_wait_list, event_wait_list, event);
   }
@@ -1723,7 +1738,7 @@ cl_int gpushim_opencl3_first_clEnqueueGenerateMipmapIMG(cl_command_queue command
 static cl_int gpushim_opencl3_first_clGetKernelSubGroupInfoKHR(cl_kernel in_kernel, cl_device_id in_device, cl_kernel_sub_group_info param_name, size_t input_value_size, const void *input_value, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetKernelSubGroupInfoKHR)(cl_kernel in_kernel, cl_device_id in_device, cl_kernel_sub_group_info param_name, size_t input_value_size, const void *input_value, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetKernelSubGroupInfoKHR; }
 cl_int gpushim_opencl3_first_clGetKernelSubGroupInfoKHR(cl_kernel in_kernel, cl_device_id in_device, cl_kernel_sub_group_info param_name, size_t input_value_size, const void *input_value, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
-  static const char gpushim_symbol[] = "clGetKernelSubGroupInfoKHR";
+  static const char gpushim_symbol[] = "clGetKernelSubGroupInfoKHR\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetKernelSubGroupInfoKHR, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clGetKernelSubGroupInfoKHR)>(gpushim_address)(in_kernel, in_device, param_name, input_value_size, input_value, param_value_size, param_value, param_value_size_ret);
   }
@@ -1733,7 +1748,7 @@ cl_int gpushim_opencl3_first_clGetKernelSubGroupInfoKHR(cl_kernel in_kernel, cl_
 static cl_int gpushim_opencl3_first_clGetKernelSuggestedLocalWorkSizeKHR(cl_command_queue command_queue, cl_kernel kernel, cl_uint work_dim, const size_t *global_work_offset, const size_t *global_work_size, size_t *suggested_local_work_size);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetKernelSuggestedLocalWorkSizeKHR)(cl_command_queue command_queue, cl_kernel kernel, cl_uint work_dim, const size_t *global_work_offset, const size_t *global_work_size, size_t *suggested_local_work_size) = gpushim_opencl3_first_clGetKernelSuggestedLocalWorkSizeKHR; }
 cl_int gpushim_opencl3_first_clGetKernelSuggestedLocalWorkSizeKHR(cl_command_queue command_queue, cl_kernel kernel, cl_uint work_dim, const size_t *global_work_offset, const size_t *global_work_size, size_t *suggested_local_work_size) {
-  static const char gpushim_symbol[] = "clGetKernelSuggestedLocalWorkSizeKHR";
+  static const char gpushim_symbol[] = "clGetKernelSuggestedLocalWorkSizeKHR\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetKernelSuggestedLocalWorkSizeKHR, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clGetKernelSuggestedLocalWorkSizeKHR)>(gpushim_address)(command_queue, kernel, work_dim, global_work_offset, global_work_size, suggested_local_work_size);
   }
@@ -1743,7 +1758,7 @@ cl_int gpushim_opencl3_first_clGetKernelSuggestedLocalWorkSizeKHR(cl_command_que
 static cl_int gpushim_opencl3_first_clEnqueueAcquireExternalMemObjectsKHR(cl_command_queue command_queue, cl_uint num_mem_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueAcquireExternalMemObjectsKHR)(cl_command_queue command_queue, cl_uint num_mem_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueAcquireExternalMemObjectsKHR; }
 cl_int gpushim_opencl3_first_clEnqueueAcquireExternalMemObjectsKHR(cl_command_queue command_queue, cl_uint num_mem_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueAcquireExternalMemObjectsKHR";
+  static const char gpushim_symbol[] = "clEnqueueAcquireExternalMemObjectsKHR\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueAcquireExternalMemObjectsKHR, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueAcquireExternalMemObjectsKHR)>(gpushim_address)(command_queue, num_mem_objects, mem_objects, num_events_in_wait_list, event_wait_list, event);
   }
@@ -1753,7 +1768,7 @@ cl_int gpushim_opencl3_first_clEnqueueAcquireExternalMemObjectsKHR(cl_command_qu
 static cl_int gpushim_opencl3_first_clEnqueueReleaseExternalMemObjectsKHR(cl_command_queue command_queue, cl_uint num_mem_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueReleaseExternalMemObjectsKHR)(cl_command_queue command_queue, cl_uint num_mem_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueReleaseExternalMemObjectsKHR; }
 cl_int gpushim_opencl3_first_clEnqueueReleaseExternalMemObjectsKHR(cl_command_queue command_queue, cl_uint num_mem_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueReleaseExternalMemObjectsKHR";
+  static const char gpushim_symbol[] = "clEnqueueReleaseExternalMemObjectsKHR\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueReleaseExternalMemObjectsKHR, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueReleaseExternalMemObjectsKHR)>(gpushim_address)(command_queue, num_mem_objects, mem_objects, num_events_in_wait_list, event_wait_list, event);
   }
@@ -1763,7 +1778,7 @@ cl_int gpushim_opencl3_first_clEnqueueReleaseExternalMemObjectsKHR(cl_command_qu
 static cl_int gpushim_opencl3_first_clGetSemaphoreHandleForTypeKHR(cl_semaphore_khr sema_object, cl_device_id device, cl_external_semaphore_handle_type_khr handle_type, size_t handle_size, void *handle_ptr, size_t *handle_size_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetSemaphoreHandleForTypeKHR)(cl_semaphore_khr sema_object, cl_device_id device, cl_external_semaphore_handle_type_khr handle_type, size_t handle_size, void *handle_ptr, size_t *handle_size_ret) = gpushim_opencl3_first_clGetSemaphoreHandleForTypeKHR; }
 cl_int gpushim_opencl3_first_clGetSemaphoreHandleForTypeKHR(cl_semaphore_khr sema_object, cl_device_id device, cl_external_semaphore_handle_type_khr handle_type, size_t handle_size, void *handle_ptr, size_t *handle_size_ret) {
-  static const char gpushim_symbol[] = "clGetSemaphoreHandleForTypeKHR";
+  static const char gpushim_symbol[] = "clGetSemaphoreHandleForTypeKHR\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetSemaphoreHandleForTypeKHR, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clGetSemaphoreHandleForTypeKHR)>(gpushim_address)(sema_object, device, handle_type, handle_size, handle_ptr, handle_size_ret);
   }
@@ -1773,7 +1788,7 @@ cl_int gpushim_opencl3_first_clGetSemaphoreHandleForTypeKHR(cl_semaphore_khr sem
 static cl_int gpushim_opencl3_first_clReImportSemaphoreSyncFdKHR(cl_semaphore_khr sema_object, cl_semaphore_reimport_properties_khr *reimport_props, int fd);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clReImportSemaphoreSyncFdKHR)(cl_semaphore_khr sema_object, cl_semaphore_reimport_properties_khr *reimport_props, int fd) = gpushim_opencl3_first_clReImportSemaphoreSyncFdKHR; }
 cl_int gpushim_opencl3_first_clReImportSemaphoreSyncFdKHR(cl_semaphore_khr sema_object, cl_semaphore_reimport_properties_khr *reimport_props, int fd) {
-  static const char gpushim_symbol[] = "clReImportSemaphoreSyncFdKHR";
+  static const char gpushim_symbol[] = "clReImportSemaphoreSyncFdKHR\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clReImportSemaphoreSyncFdKHR, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clReImportSemaphoreSyncFdKHR)>(gpushim_address)(sema_object, reimport_props, fd);
   }
@@ -1783,7 +1798,7 @@ cl_int gpushim_opencl3_first_clReImportSemaphoreSyncFdKHR(cl_semaphore_khr sema_
 static cl_semaphore_khr gpushim_opencl3_first_clCreateSemaphoreWithPropertiesKHR(cl_context context, const cl_semaphore_properties_khr *sema_props, cl_int *errcode_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_semaphore_khr (*gpushim_opencl3_slot_clCreateSemaphoreWithPropertiesKHR)(cl_context context, const cl_semaphore_properties_khr *sema_props, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateSemaphoreWithPropertiesKHR; }
 cl_semaphore_khr gpushim_opencl3_first_clCreateSemaphoreWithPropertiesKHR(cl_context context, const cl_semaphore_properties_khr *sema_props, cl_int *errcode_ret) {
-  static const char gpushim_symbol[] = "clCreateSemaphoreWithPropertiesKHR";
+  static const char gpushim_symbol[] = "clCreateSemaphoreWithPropertiesKHR\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateSemaphoreWithPropertiesKHR, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCreateSemaphoreWithPropertiesKHR)>(gpushim_address)(context, sema_props, errcode_ret);
   }
@@ -1794,7 +1809,7 @@ cl_semaphore_khr gpushim_opencl3_first_clCreateSemaphoreWithPropertiesKHR(cl_con
 static cl_int gpushim_opencl3_first_clEnqueueWaitSemaphoresKHR(cl_command_queue command_queue, cl_uint num_sema_objects, const cl_semaphore_khr *sema_objects, const cl_semaphore_payload_khr *sema_payload_list, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueWaitSemaphoresKHR)(cl_command_queue command_queue, cl_uint num_sema_objects, const cl_semaphore_khr *sema_objects, const cl_semaphore_payload_khr *sema_payload_list, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueWaitSemaphoresKHR; }
 cl_int gpushim_opencl3_first_clEnqueueWaitSemaphoresKHR(cl_command_queue command_queue, cl_uint num_sema_objects, const cl_semaphore_khr *sema_objects, const cl_semaphore_payload_khr *sema_payload_list, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueWaitSemaphoresKHR";
+  static const char gpushim_symbol[] = "clEnqueueWaitSemaphoresKHR\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueWaitSemaphoresKHR, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueWaitSemaphoresKHR)>(gpushim_address)(command_queue, num_sema_objects, sema_objects, sema_payload_list, num_events_in_wait_list, event_wait_list, event);
   }
@@ -1804,7 +1819,7 @@ cl_int gpushim_opencl3_first_clEnqueueWaitSemaphoresKHR(cl_command_queue command
 static cl_int gpushim_opencl3_first_clEnqueueSignalSemaphoresKHR(cl_command_queue command_queue, cl_uint num_sema_objects, const cl_semaphore_khr *sema_objects, const cl_semaphore_payload_khr *sema_payload_list, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueSignalSemaphoresKHR)(cl_command_queue command_queue, cl_uint num_sema_objects, const cl_semaphore_khr *sema_objects, const cl_semaphore_payload_khr *sema_payload_list, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueSignalSemaphoresKHR; }
 cl_int gpushim_opencl3_first_clEnqueueSignalSemaphoresKHR(cl_command_queue command_queue, cl_uint num_sema_objects, const cl_semaphore_khr *sema_objects, const cl_semaphore_payload_khr *sema_payload_list, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueSignalSemaphoresKHR";
+  static const char gpushim_symbol[] = "clEnqueueSignalSemaphoresKHR\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueSignalSemaphoresKHR, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueSignalSemaphoresKHR)>(gpushim_address)(command_queue, num_sema_objects, sema_objects, sema_payload_list, num_events_in_wait_list, event_wait_list, event);
   }
@@ -1814,7 +1829,7 @@ cl_int gpushim_opencl3_first_clEnqueueSignalSemaphoresKHR(cl_command_queue comma
 static cl_int gpushim_opencl3_first_clGetSemaphoreInfoKHR(cl_semaphore_khr sema_object, cl_semaphore_info_khr param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetSemaphoreInfoKHR)(cl_semaphore_khr sema_object, cl_semaphore_info_khr param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetSemaphoreInfoKHR; }
 cl_int gpushim_opencl3_first_clGetSemaphoreInfoKHR(cl_semaphore_khr sema_object, cl_semaphore_info_khr param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
-  static const char gpushim_symbol[] = "clGetSemaphoreInfoKHR";
+  static const char gpushim_symbol[] = "clGetSemaphoreInfoKHR\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetSemaphoreInfoKHR, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clGetSemaphoreInfoKHR)>(gpushim_address)(sema_object, param_name, param_value_size, param_value, param_value_size_ret);
   }
@@ -1824,7 +1839,7 @@ cl_int gpushim_opencl3_first_clGetSemaphoreInfoKHR(cl_semaphore_khr sema_object,
 static cl_int gpushim_opencl3_first_clReleaseSemaphoreKHR(cl_semaphore_khr sema_object);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clReleaseSemaphoreKHR)(cl_semaphore_khr sema_object) = gpushim_opencl3_first_clReleaseSemaphoreKHR; }
 cl_int gpushim_opencl3_first_clReleaseSemaphoreKHR(cl_semaphore_khr sema_object) {
-  static const char gpushim_symbol[] = "clReleaseSemaphoreKHR";
+  static const char gpushim_symbol[] = "clReleaseSemaphoreKHR\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clReleaseSemaphoreKHR, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clReleaseSemaphoreKHR)>(gpushim_address)(sema_object);
   }
@@ -1834,7 +1849,7 @@ cl_int gpushim_opencl3_first_clReleaseSemaphoreKHR(cl_semaphore_khr sema_object)
 static cl_int gpushim_opencl3_first_clRetainSemaphoreKHR(cl_semaphore_khr sema_object);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clRetainSemaphoreKHR)(cl_semaphore_khr sema_object) = gpushim_opencl3_first_clRetainSemaphoreKHR; }
 cl_int gpushim_opencl3_first_clRetainSemaphoreKHR(cl_semaphore_khr sema_object) {
-  static const char gpushim_symbol[] = "clRetainSemaphoreKHR";
+  static const char gpushim_symbol[] = "clRetainSemaphoreKHR\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clRetainSemaphoreKHR, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clRetainSemaphoreKHR)>(gpushim_address)(sema_object);
   }
@@ -1844,7 +1859,7 @@ cl_int gpushim_opencl3_first_clRetainSemaphoreKHR(cl_semaphore_khr sema_object) 
 static cl_mem gpushim_opencl3_first_clImportMemoryARM(cl_context context, cl_mem_flags flags, const cl_import_properties_arm *properties, void *memory, size_t size, cl_int *errcode_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_mem (*gpushim_opencl3_slot_clImportMemoryARM)(cl_context context, cl_mem_flags flags, const cl_import_properties_arm *properties, void *memory, size_t size, cl_int *errcode_ret) = gpushim_opencl3_first_clImportMemoryARM; }
 cl_mem gpushim_opencl3_first_clImportMemoryARM(cl_context context, cl_mem_flags flags, const cl_import_properties_arm *properties, void *memory, size_t size, cl_int *errcode_ret) {
-  static const char gpushim_symbol[] = "clImportMemoryARM";
+  static const char gpushim_symbol[] = "clImportMemoryARM\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clImportMemoryARM, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clImportMemoryARM)>(gpushim_address)(context, flags, properties, memory, size, errcode_ret);
   }
@@ -1855,7 +1870,7 @@ cl_mem gpushim_opencl3_first_clImportMemoryARM(cl_context context, cl_mem_flags 
 static void *gpushim_opencl3_first_clSVMAllocARM(cl_context context, cl_svm_mem_flags_arm flags, size_t size, cl_uint alignment);
 extern "C" { GPUSHIM_DETAIL_HIDDEN void *(*gpushim_opencl3_slot_clSVMAllocARM)(cl_context context, cl_svm_mem_flags_arm flags, size_t size, cl_uint alignment) = gpushim_opencl3_first_clSVMAllocARM; }
 void *gpushim_opencl3_first_clSVMAllocARM(cl_context context, cl_svm_mem_flags_arm flags, size_t size, cl_uint alignment) {
-  static const char gpushim_symbol[] = "clSVMAllocARM";
+  static const char gpushim_symbol[] = "clSVMAllocARM\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSVMAllocARM, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clSVMAllocARM)>(gpushim_address)(context, flags, size, alignment);
   }
@@ -1865,7 +1880,7 @@ void *gpushim_opencl3_first_clSVMAllocARM(cl_context context, cl_svm_mem_flags_a
 static void gpushim_opencl3_first_clSVMFreeARM(cl_context context, void *svm_pointer);
 extern "C" { GPUSHIM_DETAIL_HIDDEN void (*gpushim_opencl3_slot_clSVMFreeARM)(cl_context context, void *svm_pointer) = gpushim_opencl3_first_clSVMFreeARM; }
 void gpushim_opencl3_first_clSVMFreeARM(cl_context context, void *svm_pointer) {
-  static const char gpushim_symbol[] = "clSVMFreeARM";
+  static const char gpushim_symbol[] = "clSVMFreeARM\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSVMFreeARM, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clSVMFreeARM)>(gpushim_address)(context, svm_pointer);
   }
@@ -1874,7 +1889,7 @@ void gpushim_opencl3_first_clSVMFreeARM(cl_context context, void *svm_pointer) {
 static cl_int gpushim_opencl3_first_clEnqueueSVMFreeARM(cl_command_queue command_queue, cl_uint num_svm_pointers, void *svm_pointers[], void (*pfn_free_func)(cl_command_queue queue, cl_uint num_svm_pointers, void *svm_pointers[], void *user_data), void *user_data, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueSVMFreeARM)(cl_command_queue command_queue, cl_uint num_svm_pointers, void *svm_pointers[], void (*pfn_free_func)(cl_command_queue queue, cl_uint num_svm_pointers, void *svm_pointers[], void *user_data), void *user_data, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueSVMFreeARM; }
 cl_int gpushim_opencl3_first_clEnqueueSVMFreeARM(cl_command_queue command_queue, cl_uint num_svm_pointers, void *svm_pointers[], void (*pfn_free_func)(cl_command_queue queue, cl_uint num_svm_pointers, void *svm_pointers[], void *user_data), void *user_data, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueSVMFreeARM";
+  static const char gpushim_symbol[] = "clEnqueueSVMFreeARM\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueSVMFreeARM, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueSVMFreeARM)>(gpushim_address)(command_queue, num_svm_pointers, svm_pointers, pfn_free_func, user_data, num_events_in_wait_list, event_wait_list, event);
   }
@@ -1884,7 +1899,7 @@ cl_int gpushim_opencl3_first_clEnqueueSVMFreeARM(cl_command_queue command_queue,
 static cl_int gpushim_opencl3_first_clEnqueueSVMMemcpyARM(cl_command_queue command_queue, cl_bool blocking_copy, void *dst_ptr, const void *src_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueSVMMemcpyARM)(cl_command_queue command_queue, cl_bool blocking_copy, void *dst_ptr, const void *src_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueSVMMemcpyARM; }
 cl_int gpushim_opencl3_first_clEnqueueSVMMemcpyARM(cl_command_queue command_queue, cl_bool blocking_copy, void *dst_ptr, const void *src_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueSVMMemcpyARM";
+  static const char gpushim_symbol[] = "clEnqueueSVMMemcpyARM\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueSVMMemcpyARM, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueSVMMemcpyARM)>(gpushim_address)(command_queue, blocking_copy, dst_ptr, src_ptr, size, num_events_in_wait_list, event_wait_list, event);
   }
@@ -1894,7 +1909,7 @@ cl_int gpushim_opencl3_first_clEnqueueSVMMemcpyARM(cl_command_queue command_queu
 static cl_int gpushim_opencl3_first_clEnqueueSVMMemFillARM(cl_command_queue command_queue, void *svm_ptr, const void *pattern, size_t pattern_size, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueSVMMemFillARM)(cl_command_queue command_queue, void *svm_ptr, const void *pattern, size_t pattern_size, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueSVMMemFillARM; }
 cl_int gpushim_opencl3_first_clEnqueueSVMMemFillARM(cl_command_queue command_queue, void *svm_ptr, const void *pattern, size_t pattern_size, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueSVMMemFillARM";
+  static const char gpushim_symbol[] = "clEnqueueSVMMemFillARM\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueSVMMemFillARM, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueSVMMemFillARM)>(gpushim_address)(command_queue, svm_ptr, pattern, pattern_size, size, num_events_in_wait_list, event_wait_list, event);
   }
@@ -1904,7 +1919,7 @@ cl_int gpushim_opencl3_first_clEnqueueSVMMemFillARM(cl_command_queue command_que
 static cl_int gpushim_opencl3_first_clEnqueueSVMMapARM(cl_command_queue command_queue, cl_bool blocking_map, cl_map_flags flags, void *svm_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueSVMMapARM)(cl_command_queue command_queue, cl_bool blocking_map, cl_map_flags flags, void *svm_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueSVMMapARM; }
 cl_int gpushim_opencl3_first_clEnqueueSVMMapARM(cl_command_queue command_queue, cl_bool blocking_map, cl_map_flags flags, void *svm_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueSVMMapARM";
+  static const char gpushim_symbol[] = "clEnqueueSVMMapARM\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueSVMMapARM, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueSVMMapARM)>(gpushim_address)(command_queue, blocking_map, flags, svm_ptr, size, num_events_in_wait_list, event_wait_list, event);
   }
@@ -1914,7 +1929,7 @@ cl_int gpushim_opencl3_first_clEnqueueSVMMapARM(cl_command_queue command_queue, 
 static cl_int gpushim_opencl3_first_clEnqueueSVMUnmapARM(cl_command_queue command_queue, void *svm_ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueSVMUnmapARM)(cl_command_queue command_queue, void *svm_ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueSVMUnmapARM; }
 cl_int gpushim_opencl3_first_clEnqueueSVMUnmapARM(cl_command_queue command_queue, void *svm_ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueSVMUnmapARM";
+  static const char gpushim_symbol[] = "clEnqueueSVMUnmapARM\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueSVMUnmapARM, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueSVMUnmapARM)>(gpushim_address)(command_queue, svm_ptr, num_events_in_wait_list, event_wait_list, event);
   }
@@ -1924,7 +1939,7 @@ cl_int gpushim_opencl3_first_clEnqueueSVMUnmapARM(cl_command_queue command_queue
 static cl_int gpushim_opencl3_first_clSetKernelArgSVMPointerARM(cl_kernel kernel, cl_uint arg_index, const void *arg_value);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clSetKernelArgSVMPointerARM)(cl_kernel kernel, cl_uint arg_index, const void *arg_value) = gpushim_opencl3_first_clSetKernelArgSVMPointerARM; }
 cl_int gpushim_opencl3_first_clSetKernelArgSVMPointerARM(cl_kernel kernel, cl_uint arg_index, const void *arg_value) {
-  static const char gpushim_symbol[] = "clSetKernelArgSVMPointerARM";
+  static const char gpushim_symbol[] = "clSetKernelArgSVMPointerARM\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSetKernelArgSVMPointerARM, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clSetKernelArgSVMPointerARM)>(gpushim_address)(kernel, arg_index, arg_value);
   }
@@ -1934,7 +1949,7 @@ cl_int gpushim_opencl3_first_clSetKernelArgSVMPointerARM(cl_kernel kernel, cl_ui
 static cl_int gpushim_opencl3_first_clSetKernelExecInfoARM(cl_kernel kernel, cl_kernel_exec_info_arm param_name, size_t param_value_size, const void *param_value);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clSetKernelExecInfoARM)(cl_kernel kernel, cl_kernel_exec_info_arm param_name, size_t param_value_size, const void *param_value) = gpushim_opencl3_first_clSetKernelExecInfoARM; }
 cl_int gpushim_opencl3_first_clSetKernelExecInfoARM(cl_kernel kernel, cl_kernel_exec_info_arm param_name, size_t param_value_size, const void *param_value) {
-  static const char gpushim_symbol[] = "clSetKernelExecInfoARM";
+  static const char gpushim_symbol[] = "clSetKernelExecInfoARM\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSetKernelExecInfoARM, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clSetKernelExecInfoARM)>(gpushim_address)(kernel, param_name, param_value_size, param_value);
   }
@@ -1944,7 +1959,7 @@ cl_int gpushim_opencl3_first_clSetKernelExecInfoARM(cl_kernel kernel, cl_kernel_
 static cl_accelerator_intel gpushim_opencl3_first_clCreateAcceleratorINTEL(cl_context context, cl_accelerator_type_intel accelerator_type, size_t descriptor_size, const void *descriptor, cl_int *errcode_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_accelerator_intel (*gpushim_opencl3_slot_clCreateAcceleratorINTEL)(cl_context context, cl_accelerator_type_intel accelerator_type, size_t descriptor_size, const void *descriptor, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateAcceleratorINTEL; }
 cl_accelerator_intel gpushim_opencl3_first_clCreateAcceleratorINTEL(cl_context context, cl_accelerator_type_intel accelerator_type, size_t descriptor_size, const void *descriptor, cl_int *errcode_ret) {
-  static const char gpushim_symbol[] = "clCreateAcceleratorINTEL";
+  static const char gpushim_symbol[] = "clCreateAcceleratorINTEL\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateAcceleratorINTEL, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCreateAcceleratorINTEL)>(gpushim_address)(context, accelerator_type, descriptor_size, descriptor, errcode_ret);
   }
@@ -1955,7 +1970,7 @@ cl_accelerator_intel gpushim_opencl3_first_clCreateAcceleratorINTEL(cl_context c
 static cl_int gpushim_opencl3_first_clGetAcceleratorInfoINTEL(cl_accelerator_intel accelerator, cl_accelerator_info_intel param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetAcceleratorInfoINTEL)(cl_accelerator_intel accelerator, cl_accelerator_info_intel param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetAcceleratorInfoINTEL; }
 cl_int gpushim_opencl3_first_clGetAcceleratorInfoINTEL(cl_accelerator_intel accelerator, cl_accelerator_info_intel param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
-  static const char gpushim_symbol[] = "clGetAcceleratorInfoINTEL";
+  static const char gpushim_symbol[] = "clGetAcceleratorInfoINTEL\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetAcceleratorInfoINTEL, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clGetAcceleratorInfoINTEL)>(gpushim_address)(accelerator, param_name, param_value_size, param_value, param_value_size_ret);
   }
@@ -1965,7 +1980,7 @@ cl_int gpushim_opencl3_first_clGetAcceleratorInfoINTEL(cl_accelerator_intel acce
 static cl_int gpushim_opencl3_first_clRetainAcceleratorINTEL(cl_accelerator_intel accelerator);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clRetainAcceleratorINTEL)(cl_accelerator_intel accelerator) = gpushim_opencl3_first_clRetainAcceleratorINTEL; }
 cl_int gpushim_opencl3_first_clRetainAcceleratorINTEL(cl_accelerator_intel accelerator) {
-  static const char gpushim_symbol[] = "clRetainAcceleratorINTEL";
+  static const char gpushim_symbol[] = "clRetainAcceleratorINTEL\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clRetainAcceleratorINTEL, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clRetainAcceleratorINTEL)>(gpushim_address)(accelerator);
   }
@@ -1975,7 +1990,7 @@ cl_int gpushim_opencl3_first_clRetainAcceleratorINTEL(cl_accelerator_intel accel
 static cl_int gpushim_opencl3_first_clReleaseAcceleratorINTEL(cl_accelerator_intel accelerator);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clReleaseAcceleratorINTEL)(cl_accelerator_intel accelerator) = gpushim_opencl3_first_clReleaseAcceleratorINTEL; }
 cl_int gpushim_opencl3_first_clReleaseAcceleratorINTEL(cl_accelerator_intel accelerator) {
-  static const char gpushim_symbol[] = "clReleaseAcceleratorINTEL";
+  static const char gpushim_symbol[] = "clReleaseAcceleratorINTEL\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clReleaseAcceleratorINTEL, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clReleaseAcceleratorINTEL)>(gpushim_address)(accelerator);
   }
@@ -1985,7 +2000,7 @@ cl_int gpushim_opencl3_first_clReleaseAcceleratorINTEL(cl_accelerator_intel acce
 static void *gpushim_opencl3_first_clHostMemAllocINTEL(cl_context context, const cl_mem_properties_intel *properties, size_t size, cl_uint alignment, cl_int *errcode_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN void *(*gpushim_opencl3_slot_clHostMemAllocINTEL)(cl_context context, const cl_mem_properties_intel *properties, size_t size, cl_uint alignment, cl_int *errcode_ret) = gpushim_opencl3_first_clHostMemAllocINTEL; }
 void *gpushim_opencl3_first_clHostMemAllocINTEL(cl_context context, const cl_mem_properties_intel *properties, size_t size, cl_uint alignment, cl_int *errcode_ret) {
-  static const char gpushim_symbol[] = "clHostMemAllocINTEL";
+  static const char gpushim_symbol[] = "clHostMemAllocINTEL\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clHostMemAllocINTEL, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clHostMemAllocINTEL)>(gpushim_address)(context, properties, size, alignment, errcode_ret);
   }
@@ -1996,7 +2011,7 @@ void *gpushim_opencl3_first_clHostMemAllocINTEL(cl_context context, const cl_mem
 static void *gpushim_opencl3_first_clDeviceMemAllocINTEL(cl_context context, cl_device_id device, const cl_mem_properties_intel *properties, size_t size, cl_uint alignment, cl_int *errcode_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN void *(*gpushim_opencl3_slot_clDeviceMemAllocINTEL)(cl_context context, cl_device_id device, const cl_mem_properties_intel *properties, size_t size, cl_uint alignment, cl_int *errcode_ret) = gpushim_opencl3_first_clDeviceMemAllocINTEL; }
 void *gpushim_opencl3_first_clDeviceMemAllocINTEL(cl_context context, cl_device_id device, const cl_mem_properties_intel *properties, size_t size, cl_uint alignment, cl_int *errcode_ret) {
-  static const char gpushim_symbol[] = "clDeviceMemAllocINTEL";
+  static const char gpushim_symbol[] = "clDeviceMemAllocINTEL\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clDeviceMemAllocINTEL, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clDeviceMemAllocINTEL)>(gpushim_address)(context, device, properties, size, alignment, errcode_ret);
   }
@@ -2007,7 +2022,7 @@ void *gpushim_opencl3_first_clDeviceMemAllocINTEL(cl_context context, cl_device_
 static void *gpushim_opencl3_first_clSharedMemAllocINTEL(cl_context context, cl_device_id device, const cl_mem_properties_intel *properties, size_t size, cl_uint alignment, cl_int *errcode_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN void *(*gpushim_opencl3_slot_clSharedMemAllocINTEL)(cl_context context, cl_device_id device, const cl_mem_properties_intel *properties, size_t size, cl_uint alignment, cl_int *errcode_ret) = gpushim_opencl3_first_clSharedMemAllocINTEL; }
 void *gpushim_opencl3_first_clSharedMemAllocINTEL(cl_context context, cl_device_id device, const cl_mem_properties_intel *properties, size_t size, cl_uint alignment, cl_int *errcode_ret) {
-  static const char gpushim_symbol[] = "clSharedMemAllocINTEL";
+  static const char gpushim_symbol[] = "clSharedMemAllocINTEL\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSharedMemAllocINTEL, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clSharedMemAllocINTEL)>(gpushim_address)(context, device, properties, size, alignment, errcode_ret);
   }
@@ -2018,7 +2033,7 @@ void *gpushim_opencl3_first_clSharedMemAllocINTEL(cl_context context, cl_device_
 static cl_int gpushim_opencl3_first_clMemFreeINTEL(cl_context context, void *ptr);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clMemFreeINTEL)(cl_context context, void *ptr) = gpushim_opencl3_first_clMemFreeINTEL; }
 cl_int gpushim_opencl3_first_clMemFreeINTEL(cl_context context, void *ptr) {
-  static const char gpushim_symbol[] = "clMemFreeINTEL";
+  static const char gpushim_symbol[] = "clMemFreeINTEL\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clMemFreeINTEL, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clMemFreeINTEL)>(gpushim_address)(context, ptr);
   }
@@ -2028,7 +2043,7 @@ cl_int gpushim_opencl3_first_clMemFreeINTEL(cl_context context, void *ptr) {
 static cl_int gpushim_opencl3_first_clMemBlockingFreeINTEL(cl_context context, void *ptr);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clMemBlockingFreeINTEL)(cl_context context, void *ptr) = gpushim_opencl3_first_clMemBlockingFreeINTEL; }
 cl_int gpushim_opencl3_first_clMemBlockingFreeINTEL(cl_context context, void *ptr) {
-  static const char gpushim_symbol[] = "clMemBlockingFreeINTEL";
+  static const char gpushim_symbol[] = "clMemBlockingFreeINTEL\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clMemBlockingFreeINTEL, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clMemBlockingFreeINTEL)>(gpushim_address)(context, ptr);
   }
@@ -2038,7 +2053,7 @@ cl_int gpushim_opencl3_first_clMemBlockingFreeINTEL(cl_context context, void *pt
 static cl_int gpushim_opencl3_first_clGetMemAllocInfoINTEL(cl_context context, const void *ptr, cl_mem_info_intel param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetMemAllocInfoINTEL)(cl_context context, const void *ptr, cl_mem_info_intel param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetMemAllocInfoINTEL; }
 cl_int gpushim_opencl3_first_clGetMemAllocInfoINTEL(cl_context context, const void *ptr, cl_mem_info_intel param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
-  static const char gpushim_symbol[] = "clGetMemAllocInfoINTEL";
+  static const char gpushim_symbol[] = "clGetMemAllocInfoINTEL\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetMemAllocInfoINTEL, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clGetMemAllocInfoINTEL)>(gpushim_address)(context, ptr, param_name, param_value_size, param_value, param_value_size_ret);
   }
@@ -2048,7 +2063,7 @@ cl_int gpushim_opencl3_first_clGetMemAllocInfoINTEL(cl_context context, const vo
 static cl_int gpushim_opencl3_first_clSetKernelArgMemPointerINTEL(cl_kernel kernel, cl_uint arg_index, const void *arg_value);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clSetKernelArgMemPointerINTEL)(cl_kernel kernel, cl_uint arg_index, const void *arg_value) = gpushim_opencl3_first_clSetKernelArgMemPointerINTEL; }
 cl_int gpushim_opencl3_first_clSetKernelArgMemPointerINTEL(cl_kernel kernel, cl_uint arg_index, const void *arg_value) {
-  static const char gpushim_symbol[] = "clSetKernelArgMemPointerINTEL";
+  static const char gpushim_symbol[] = "clSetKernelArgMemPointerINTEL\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSetKernelArgMemPointerINTEL, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clSetKernelArgMemPointerINTEL)>(gpushim_address)(kernel, arg_index, arg_value);
   }
@@ -2058,7 +2073,7 @@ cl_int gpushim_opencl3_first_clSetKernelArgMemPointerINTEL(cl_kernel kernel, cl_
 static cl_int gpushim_opencl3_first_clEnqueueMemFillINTEL(cl_command_queue command_queue, void *dst_ptr, const void *pattern, size_t pattern_size, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueMemFillINTEL)(cl_command_queue command_queue, void *dst_ptr, const void *pattern, size_t pattern_size, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueMemFillINTEL; }
 cl_int gpushim_opencl3_first_clEnqueueMemFillINTEL(cl_command_queue command_queue, void *dst_ptr, const void *pattern, size_t pattern_size, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueMemFillINTEL";
+  static const char gpushim_symbol[] = "clEnqueueMemFillINTEL\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueMemFillINTEL, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueMemFillINTEL)>(gpushim_address)(command_queue, dst_ptr, pattern, pattern_size, size, num_events_in_wait_list, event_wait_list, event);
   }
@@ -2068,7 +2083,7 @@ cl_int gpushim_opencl3_first_clEnqueueMemFillINTEL(cl_command_queue command_queu
 static cl_int gpushim_opencl3_first_clEnqueueMemcpyINTEL(cl_command_queue command_queue, cl_bool blocking, void *dst_ptr, const void *src_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueMemcpyINTEL)(cl_command_queue command_queue, cl_bool blocking, void *dst_ptr, const void *src_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueMemcpyINTEL; }
 cl_int gpushim_opencl3_first_clEnqueueMemcpyINTEL(cl_command_queue command_queue, cl_bool blocking, void *dst_ptr, const void *src_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueMemcpyINTEL";
+  static const char gpushim_symbol[] = "clEnqueueMemcpyINTEL\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueMemcpyINTEL, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueMemcpyINTEL)>(gpushim_address)(command_queue, blocking, dst_ptr, src_ptr, size, num_events_in_wait_list, event_wait_list, event);
   }
@@ -2078,7 +2093,7 @@ cl_int gpushim_opencl3_first_clEnqueueMemcpyINTEL(cl_command_queue command_queue
 static cl_int gpushim_opencl3_first_clEnqueueMemAdviseINTEL(cl_command_queue command_queue, const void *ptr, size_t size, cl_mem_advice_intel advice, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueMemAdviseINTEL)(cl_command_queue command_queue, const void *ptr, size_t size, cl_mem_advice_intel advice, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueMemAdviseINTEL; }
 cl_int gpushim_opencl3_first_clEnqueueMemAdviseINTEL(cl_command_queue command_queue, const void *ptr, size_t size, cl_mem_advice_intel advice, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueMemAdviseINTEL";
+  static const char gpushim_symbol[] = "clEnqueueMemAdviseINTEL\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueMemAdviseINTEL, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueMemAdviseINTEL)>(gpushim_address)(command_queue, ptr, size, advice, num_events_in_wait_list, event_wait_list, event);
   }
@@ -2088,7 +2103,7 @@ cl_int gpushim_opencl3_first_clEnqueueMemAdviseINTEL(cl_command_queue command_qu
 static cl_int gpushim_opencl3_first_clEnqueueMigrateMemINTEL(cl_command_queue command_queue, const void *ptr, size_t size, cl_mem_migration_flags flags, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueMigrateMemINTEL)(cl_command_queue command_queue, const void *ptr, size_t size, cl_mem_migration_flags flags, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueMigrateMemINTEL; }
 cl_int gpushim_opencl3_first_clEnqueueMigrateMemINTEL(cl_command_queue command_queue, const void *ptr, size_t size, cl_mem_migration_flags flags, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueMigrateMemINTEL";
+  static const char gpushim_symbol[] = "clEnqueueMigrateMemINTEL\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueMigrateMemINTEL, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueMigrateMemINTEL)>(gpushim_address)(command_queue, ptr, size, flags, num_events_in_wait_list, event_wait_list, event);
   }
@@ -2098,7 +2113,7 @@ cl_int gpushim_opencl3_first_clEnqueueMigrateMemINTEL(cl_command_queue command_q
 static cl_int gpushim_opencl3_first_clEnqueueMemsetINTEL(cl_command_queue command_queue, void *dst_ptr, cl_int value, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueMemsetINTEL)(cl_command_queue command_queue, void *dst_ptr, cl_int value, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueMemsetINTEL; }
 cl_int gpushim_opencl3_first_clEnqueueMemsetINTEL(cl_command_queue command_queue, void *dst_ptr, cl_int value, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueMemsetINTEL";
+  static const char gpushim_symbol[] = "clEnqueueMemsetINTEL\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueMemsetINTEL, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueMemsetINTEL)>(gpushim_address)(command_queue, dst_ptr, value, size, num_events_in_wait_list, event_wait_list, event);
   }
@@ -2108,7 +2123,7 @@ cl_int gpushim_opencl3_first_clEnqueueMemsetINTEL(cl_command_queue command_queue
 static cl_mem gpushim_opencl3_first_clCreateBufferWithPropertiesINTEL(cl_context context, const cl_mem_properties_intel *properties, cl_mem_flags flags, size_t size, void *host_ptr, cl_int *errcode_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_mem (*gpushim_opencl3_slot_clCreateBufferWithPropertiesINTEL)(cl_context context, const cl_mem_properties_intel *properties, cl_mem_flags flags, size_t size, void *host_ptr, cl_int *errcode_ret) = gpushim_opencl3_first_clCreateBufferWithPropertiesINTEL; }
 cl_mem gpushim_opencl3_first_clCreateBufferWithPropertiesINTEL(cl_context context, const cl_mem_properties_intel *properties, cl_mem_flags flags, size_t size, void *host_ptr, cl_int *errcode_ret) {
-  static const char gpushim_symbol[] = "clCreateBufferWithPropertiesINTEL";
+  static const char gpushim_symbol[] = "clCreateBufferWithPropertiesINTEL\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCreateBufferWithPropertiesINTEL, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCreateBufferWithPropertiesINTEL)>(gpushim_address)(context, properties, flags, size, host_ptr, errcode_ret);
   }
@@ -2119,7 +2134,7 @@ cl_mem gpushim_opencl3_first_clCreateBufferWithPropertiesINTEL(cl_context contex
 static cl_int gpushim_opencl3_first_clEnqueueReadHostPipeINTEL(cl_command_queue command_queue, cl_program program, const char *pipe_symbol, cl_bool blocking_read, void *ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueReadHostPipeINTEL)(cl_command_queue command_queue, cl_program program, const char *pipe_symbol, cl_bool blocking_read, void *ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueReadHostPipeINTEL; }
 cl_int gpushim_opencl3_first_clEnqueueReadHostPipeINTEL(cl_command_queue command_queue, cl_program program, const char *pipe_symbol, cl_bool blocking_read, void *ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueReadHostPipeINTEL";
+  static const char gpushim_symbol[] = "clEnqueueReadHostPipeINTEL\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueReadHostPipeINTEL, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueReadHostPipeINTEL)>(gpushim_address)(command_queue, program, pipe_symbol, blocking_read, ptr, size, num_events_in_wait_list, event_wait_list, event);
   }
@@ -2129,7 +2144,7 @@ cl_int gpushim_opencl3_first_clEnqueueReadHostPipeINTEL(cl_command_queue command
 static cl_int gpushim_opencl3_first_clEnqueueWriteHostPipeINTEL(cl_command_queue command_queue, cl_program program, const char *pipe_symbol, cl_bool blocking_write, const void *ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clEnqueueWriteHostPipeINTEL)(cl_command_queue command_queue, cl_program program, const char *pipe_symbol, cl_bool blocking_write, const void *ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) = gpushim_opencl3_first_clEnqueueWriteHostPipeINTEL; }
 cl_int gpushim_opencl3_first_clEnqueueWriteHostPipeINTEL(cl_command_queue command_queue, cl_program program, const char *pipe_symbol, cl_bool blocking_write, const void *ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) {
-  static const char gpushim_symbol[] = "clEnqueueWriteHostPipeINTEL";
+  static const char gpushim_symbol[] = "clEnqueueWriteHostPipeINTEL\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clEnqueueWriteHostPipeINTEL, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clEnqueueWriteHostPipeINTEL)>(gpushim_address)(command_queue, program, pipe_symbol, blocking_write, ptr, size, num_events_in_wait_list, event_wait_list, event);
   }
@@ -2139,7 +2154,7 @@ cl_int gpushim_opencl3_first_clEnqueueWriteHostPipeINTEL(cl_command_queue comman
 static cl_int gpushim_opencl3_first_clGetImageRequirementsInfoEXT(cl_context context, const cl_mem_properties *properties, cl_mem_flags flags, const cl_image_format *image_format, const cl_image_desc *image_desc, cl_image_requirements_info_ext param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetImageRequirementsInfoEXT)(cl_context context, const cl_mem_properties *properties, cl_mem_flags flags, const cl_image_format *image_format, const cl_image_desc *image_desc, cl_image_requirements_info_ext param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetImageRequirementsInfoEXT; }
 cl_int gpushim_opencl3_first_clGetImageRequirementsInfoEXT(cl_context context, const cl_mem_properties *properties, cl_mem_flags flags, const cl_image_format *image_format, const cl_image_desc *image_desc, cl_image_requirements_info_ext param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
-  static const char gpushim_symbol[] = "clGetImageRequirementsInfoEXT";
+  static const char gpushim_symbol[] = "clGetImageRequirementsInfoEXT\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetImageRequirementsInfoEXT, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clGetImageRequirementsInfoEXT)>(gpushim_address)(context, properties, flags, image_format, image_desc, param_name, param_value_size, param_value, param_value_size_ret);
   }
@@ -2149,7 +2164,7 @@ cl_int gpushim_opencl3_first_clGetImageRequirementsInfoEXT(cl_context context, c
 static cl_int gpushim_opencl3_first_clGetICDLoaderInfoOCLICD(cl_icdl_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clGetICDLoaderInfoOCLICD)(cl_icdl_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) = gpushim_opencl3_first_clGetICDLoaderInfoOCLICD; }
 cl_int gpushim_opencl3_first_clGetICDLoaderInfoOCLICD(cl_icdl_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
-  static const char gpushim_symbol[] = "clGetICDLoaderInfoOCLICD";
+  static const char gpushim_symbol[] = "clGetICDLoaderInfoOCLICD\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clGetICDLoaderInfoOCLICD, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clGetICDLoaderInfoOCLICD)>(gpushim_address)(param_name, param_value_size, param_value, param_value_size_ret);
   }
@@ -2159,7 +2174,7 @@ cl_int gpushim_opencl3_first_clGetICDLoaderInfoOCLICD(cl_icdl_info param_name, s
 static cl_int gpushim_opencl3_first_clSetContentSizeBufferPoCL(cl_mem buffer, cl_mem content_size_buffer);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clSetContentSizeBufferPoCL)(cl_mem buffer, cl_mem content_size_buffer) = gpushim_opencl3_first_clSetContentSizeBufferPoCL; }
 cl_int gpushim_opencl3_first_clSetContentSizeBufferPoCL(cl_mem buffer, cl_mem content_size_buffer) {
-  static const char gpushim_symbol[] = "clSetContentSizeBufferPoCL";
+  static const char gpushim_symbol[] = "clSetContentSizeBufferPoCL\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSetContentSizeBufferPoCL, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clSetContentSizeBufferPoCL)>(gpushim_address)(buffer, content_size_buffer);
   }
@@ -2169,7 +2184,7 @@ cl_int gpushim_opencl3_first_clSetContentSizeBufferPoCL(cl_mem buffer, cl_mem co
 static cl_int gpushim_opencl3_first_clSetKernelArgDevicePointerEXT(cl_kernel kernel, cl_uint arg_index, cl_mem_device_address_ext arg_value);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clSetKernelArgDevicePointerEXT)(cl_kernel kernel, cl_uint arg_index, cl_mem_device_address_ext arg_value) = gpushim_opencl3_first_clSetKernelArgDevicePointerEXT; }
 cl_int gpushim_opencl3_first_clSetKernelArgDevicePointerEXT(cl_kernel kernel, cl_uint arg_index, cl_mem_device_address_ext arg_value) {
-  static const char gpushim_symbol[] = "clSetKernelArgDevicePointerEXT";
+  static const char gpushim_symbol[] = "clSetKernelArgDevicePointerEXT\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSetKernelArgDevicePointerEXT, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clSetKernelArgDevicePointerEXT)>(gpushim_address)(kernel, arg_index, arg_value);
   }
@@ -2179,7 +2194,7 @@ cl_int gpushim_opencl3_first_clSetKernelArgDevicePointerEXT(cl_kernel kernel, cl
 static cl_int gpushim_opencl3_first_clCancelCommandsIMG(const cl_event *event_list, size_t num_events_in_list);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clCancelCommandsIMG)(const cl_event *event_list, size_t num_events_in_list) = gpushim_opencl3_first_clCancelCommandsIMG; }
 cl_int gpushim_opencl3_first_clCancelCommandsIMG(const cl_event *event_list, size_t num_events_in_list) {
-  static const char gpushim_symbol[] = "clCancelCommandsIMG";
+  static const char gpushim_symbol[] = "clCancelCommandsIMG\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clCancelCommandsIMG, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clCancelCommandsIMG)>(gpushim_address)(event_list, num_events_in_list);
   }
@@ -2189,7 +2204,7 @@ cl_int gpushim_opencl3_first_clCancelCommandsIMG(const cl_event *event_list, siz
 static cl_int gpushim_opencl3_first_clSetPerfHintQCOM(cl_context context, cl_perf_hint_qcom perf_hint);
 extern "C" { GPUSHIM_DETAIL_HIDDEN cl_int (*gpushim_opencl3_slot_clSetPerfHintQCOM)(cl_context context, cl_perf_hint_qcom perf_hint) = gpushim_opencl3_first_clSetPerfHintQCOM; }
 cl_int gpushim_opencl3_first_clSetPerfHintQCOM(cl_context context, cl_perf_hint_qcom perf_hint) {
-  static const char gpushim_symbol[] = "clSetPerfHintQCOM";
+  static const char gpushim_symbol[] = "clSetPerfHintQCOM\0" "+";
   if (void *gpushim_address = gpushim::detail::bind(gpushim_state, &gpushim_opencl3_slot_clSetPerfHintQCOM, gpushim_symbol)) {
     return reinterpret_cast<decltype(gpushim_opencl3_slot_clSetPerfHintQCOM)>(gpushim_address)(context, perf_hint);
   }

@@ -1,10 +1,11 @@
 // First calls, and the record of those that could not be made.
 #include <gpushim/error.hpp>
 
+#include "complaint.hpp"
 #include "library.hpp"
 #include "os.hpp"
 #include "shared.hpp"
-#include "text.hpp"
+#include "symbols.hpp"
 
 namespace gpushim::detail {
 
@@ -13,15 +14,14 @@ struct Failure {
   const Failure* earlier;
   const Outcome* outcome;
   const char* symbol;
-  const char* text;
-  gpushim_cause cause;
+  mutable const char* text;  // Made when it is first asked for.
 };
 
 // A thread that has had a failure. Not thread_local, which would make every program need the
 // dynamic linker as a library, and costs a plugin some of the process's scarce static TLS.
 struct Caller {
   const Caller* earlier;
-  os::ThreadId thread;
+  os::Id thread;
   mutable const Failure* failure;
   mutable const Failure* unreported;  // The same, until check() has thrown it.
 };
@@ -43,20 +43,14 @@ void blame_this_caller(gpushim_library& library, const Failure* failure) {
   }
 }
 
-void record(gpushim_library& library, const Outcome& outcome, const char* symbol,
-            const char* complaint) {
+void record(gpushim_library& library, const Outcome& outcome, const char* symbol) {
   const Failure* failure = read(library.failures);
   while (failure != nullptr && (failure->symbol != symbol || failure->outcome != &outcome)) {
     failure = failure->earlier;
   }
   if (failure == nullptr) {
-    const bool loaded = outcome.cause == GPUSHIM_OK;
-    Text text{symbol, loaded ? complaint : " cannot be called. ", outcome.text};
-    if (text.empty()) return;
-    Failure* added = allocate(
-        Failure{nullptr, &outcome, symbol, "", loaded ? GPUSHIM_FUNCTION_MISSING : outcome.cause});
+    Failure* added = allocate(Failure{nullptr, &outcome, symbol, nullptr});
     if (added == nullptr) return;
-    added->text = text.release();
     push(library.failures, added);
     failure = added;
   }
@@ -64,27 +58,41 @@ void record(gpushim_library& library, const Outcome& outcome, const char* symbol
   blame_this_caller(library, failure);
 }
 
+const char* text_of(const gpushim_library& library, const Failure& failure) {
+  if (const char* known = read(failure.text)) return known;
+  const KeptErrno kept;
+  Text text;
+  if (failure.outcome->loaded()) {
+    add_complaint(*library.description, *failure.outcome, failure.symbol, text);
+  } else {
+    text.add(
+        {failure.symbol, " cannot be called. ", explanation_of(library, *failure.outcome).text});
+  }
+  if (text.empty()) return failure.symbol;
+  const char* winner = nullptr;
+  return try_replace(failure.text, winner, text.c_str()) ? text.release() : winner;
+}
+
 bool arose_under(const Failure* failure, const Outcome* outcome) {
   return failure != nullptr && failure->outcome == outcome;
 }
 
-Failure present_state(const gpushim_library& library) {
-  const Outcome* outcome = standing_outcome(library);
-  if (outcome == nullptr) return {nullptr, nullptr, nullptr, "", GPUSHIM_NOT_TRIED};
+// This thread's latest under the outcome, or else any thread's.
+const Failure* failure_under(const gpushim_library& library, const Outcome* outcome) {
   const Caller* caller = this_caller(library);
   for (const Failure* failure :
        {caller != nullptr ? read(caller->failure) : nullptr, read(library.latest_failure)}) {
-    if (arose_under(failure, outcome)) return *failure;
+    if (arose_under(failure, outcome)) return failure;
   }
-  return {nullptr, outcome, nullptr, outcome->cause == GPUSHIM_OK ? "" : outcome->text,
-          outcome->cause};
+  return nullptr;
 }
 
 // A failed call leaves the slot alone, so that a later gpushim_set_path can still mend it.
 void* fill(const gpushim_library& library, const Outcome& outcome, void* slot, const char* symbol) {
-  if (outcome.cause != GPUSHIM_OK) return nullptr;
-  void* address = find_function(*library.description, outcome.handle, symbol);
-  if (address != nullptr) write(*static_cast<void**>(slot), address);
+  if (!outcome.loaded()) return nullptr;
+  void* address = find_function(*library.description, outcome, symbol);
+  if (address != nullptr && &outcome == standing_outcome(library))
+    write(*static_cast<void**>(slot), address);
   return address;
 }
 
@@ -94,7 +102,7 @@ void* bind(gpushim_library& library, void* slot, const char* symbol) noexcept {
   const KeptErrno kept;
   const Outcome& outcome = load(library);
   void* address = fill(library, outcome, slot, symbol);
-  if (address == nullptr) record(library, outcome, symbol, " is missing from ");
+  if (address == nullptr) record(library, outcome, symbol);
   return address;
 }
 
@@ -103,9 +111,9 @@ void* bind_quietly(gpushim_library& library, void* slot, const char* symbol) noe
   return fill(library, load(library), slot, symbol);
 }
 
-void record_missing_extension(gpushim_library& library, const char* symbol) noexcept {
+void record_failure(gpushim_library& library, const char* symbol) noexcept {
   const KeptErrno kept;
-  record(library, load(library), symbol, " is not offered by this platform of ");
+  record(library, load(library), symbol);
 }
 
 const char* take_reason(gpushim_library* library) noexcept {
@@ -113,15 +121,26 @@ const char* take_reason(gpushim_library* library) noexcept {
   if (caller == nullptr) return "";
   const Failure* failure = read(caller->unreported);
   write<const Failure*>(caller->unreported, nullptr);
-  return arose_under(failure, standing_outcome(*library)) ? failure->text : "";
+  return arose_under(failure, standing_outcome(*library)) ? text_of(*library, *failure) : "";
 }
 
 }  // namespace gpushim::detail
 
+using namespace gpushim::detail;
+
 const char* gpushim_error(gpushim_library* library) {
-  return gpushim::detail::present_state(*library).text;
+  const Outcome* outcome = standing_outcome(*library);
+  if (outcome == nullptr) return "";
+  if (const Failure* failure = failure_under(*library, outcome)) return text_of(*library, *failure);
+  return outcome->loaded() ? "" : explanation_of(*library, *outcome).text;
 }
 
 gpushim_cause gpushim_status(gpushim_library* library) {
-  return gpushim::detail::present_state(*library).cause;
+  const Outcome* outcome = standing_outcome(*library);
+  if (outcome == nullptr) return GPUSHIM_NOT_TRIED;
+  if (!outcome->loaded()) return explanation_of(*library, *outcome).cause;
+  const Failure* failure = failure_under(*library, outcome);
+  if (failure == nullptr) return GPUSHIM_OK;
+  return is_refused(*library->description, *outcome, failure->symbol) ? GPUSHIM_FUNCTION_REFUSED
+                                                                      : GPUSHIM_FUNCTION_MISSING;
 }

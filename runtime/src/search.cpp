@@ -1,147 +1,184 @@
 #include "search.hpp"
 
-#include <cstdlib>
+#include <cerrno>
 
+#include "folders.hpp"
+#include "judge.hpp"
 #include "os.hpp"
-#include "text.hpp"
+#include "override.hpp"
 
 namespace gpushim::detail {
 namespace {
 
-// Each try_ function returns true when the search is over.
+void add_path(const char* folder, const char* name, Text& path) {
+  std::size_t length = std::strlen(folder);
+  while (length > 0 && folder[length - 1] == '/') --length;
+  path.add(folder, length);
+  path.add({"/", name});
+}
+
+// Each try_ function returns true when a library is accepted.
 class Search {
  public:
-  explicit Search(const Description& description) : description_(description) {}
+  Search(const Description& description, const Setting* settings)
+      : description_(description), settings_(settings), judge_(description, settings) {
+    for (List version = judge_.versions(); *version != '\0'; version = next(version))
+      names_.add_entry({description.stem, ".", version});
+    names_.add_entry({description.stem});
+  }
 
-  Outcome run(const Setting* settings) {
-    if (!try_override(settings) && !try_system()) try_roots();
-    Text text;
-    if (handle_ != nullptr) {
-      os::add_path_of(handle_, text);
+  Outcome run() {
+    const Override chosen = find_override(description_, settings_);
+    if (is_disabled(description_)) {
+      judge_.reject(description_.api, GPUSHIM_DISABLED, {"disabled by GPUSHIM_DISABLE"});
+    } else if (chosen.path != nullptr) {
+      try_path(chosen.path, chosen.source);
+    } else if (chosen.setting == nullptr) {
+      try_everywhere();
+    } else if (chosen.setting->kind == Setting::Kind::resolver) {
+      judge_.try_resolver(*chosen.setting);
     } else {
-      text.add({description_.api, ": no usable library\n", log_.c_str(), description_.advice});
+      try_loaded_path(chosen.setting->text, chosen.source);
     }
-    return {nullptr, settings, handle_, text.release(), handle_ != nullptr ? GPUSHIM_OK : cause_};
+    return judge_.finish();
   }
 
  private:
-  void note(std::initializer_list<const char*> pieces) {
-    log_.add({"  "});
-    log_.add(pieces);
-    log_.add({"\n"});
+  bool try_in(const char* folder, const char* name, const char* how) {
+    Text path;
+    add_path(folder, name, path);
+    return os::entry_at(path.c_str()) != os::Entry::none && judge_.try_file(path.c_str(), how);
   }
 
-  bool try_open(const char* name) {
-    Text error;
-    void* handle = os::open_library(name, error);
-    if (handle == nullptr) {
-      note({error.c_str()});
-      if (std::strchr(name, '/') != nullptr) cause_ = GPUSHIM_NOT_A_LIBRARY;
-      return false;
+  bool try_in_each(const Text& folders, const char* name, const char* how) {
+    for (List folder = folders.c_str(); *folder != '\0'; folder = next(folder)) {
+      if (try_in(folder, name, how)) return true;
     }
-    for (List symbol = description_.basic_symbols; *symbol != '\0'; symbol = next(symbol)) {
-      if (find_function(description_, handle, symbol) == nullptr) {
-        note({name, ": another library, without ", symbol});
-        cause_ = GPUSHIM_NOT_A_LIBRARY;
-        os::close_library(handle);
-        return false;
+    return false;
+  }
+
+  bool try_each_name(const char* folder, const char* how) {
+    for (List name = names_.c_str(); *name != '\0'; name = next(name)) {
+      if (try_in(folder, name, how)) return true;
+    }
+    return false;
+  }
+
+  void try_path(const char* path, const char* source) {
+    const os::Entry entry = os::entry_at(path);
+    if (entry == os::Entry::none) {
+      judge_.reject(path, GPUSHIM_NOT_INSTALLED, {std::strerror(errno)});
+    } else if (entry == os::Entry::file) {
+      // Without a slash, the system's loader would search for the name.
+      judge_.try_file(Text{std::strchr(path, '/') == nullptr ? "./" : "", path}.c_str(), source);
+    } else if (!try_each_name(path, source)) {
+      judge_.reject(path, GPUSHIM_NOT_INSTALLED, {"the folder has no usable ", names_.c_str()});
+    }
+  }
+
+  // With a reference of our own, so that the program may close its one.
+  bool try_loaded_path(const char* path, const char* how) {
+    if (void* handle = os::open_if_loaded(path)) return judge_.try_handle(handle, how);
+    judge_.reject(path, GPUSHIM_NOT_INSTALLED, {"no longer loaded"});
+    return false;
+  }
+
+  bool try_loaded() {
+    Text loaded;
+    os::add_loaded_libraries(description_.stem, loaded);
+    for (List name = names_.c_str(); *name != '\0'; name = next(name)) {
+      for (List pair = loaded.c_str(); *pair != '\0'; pair = next(next(pair))) {
+        if (equal(pair, name) &&
+            try_loaded_path(next(pair), "the copy that the process had loaded"))
+          return true;
       }
     }
-    handle_ = handle;
+    return false;
+  }
+
+  // Any accepted major will do here, and the sibling's own is best: what one library of an SDK
+  // writes, only its own SDK's may be able to read.
+  bool try_beside_siblings() {
+    constexpr const char* how = "the folder of a loaded sibling";
+    for (List stem = description_.siblings; *stem != '\0'; stem = next(stem)) {
+      Text loaded;
+      os::add_loaded_libraries(stem, loaded);
+      for (List pair = loaded.c_str(); *pair != '\0'; pair = next(next(pair))) {
+        Text folder;
+        add_folder_of(next(pair), folder);
+        const Text same_major{description_.stem, after(pair, stem)};
+        if (*folder.c_str() != '/') continue;
+        if (has_entry(names_.c_str(), same_major.c_str()) &&
+            try_in(folder.c_str(), same_major.c_str(), how))
+          return true;
+        if (try_each_name(folder.c_str(), how)) return true;
+      }
+    }
+    return false;
+  }
+
+  // Whether the first file of that name on the loader's path may be left to the loader.
+  bool is_safe_by_name(const char* name) {
+    if (loader_path_.empty()) os::add_system_folders(loader_path_);
+    for (List folder = loader_path_.c_str(); *folder != '\0'; folder = next(folder)) {
+      Text path;
+      add_path(folder, name, path);
+      if (os::entry_at(path.c_str()) == os::Entry::none) continue;
+      // An empty entry in LD_LIBRARY_PATH is a slip more often than a wish.
+      if (!equal(folder, ".")) return judge_.looks_usable(path.c_str());
+      judge_.reject(path.c_str(), GPUSHIM_NOT_INSTALLED,
+                    {"in the working directory, which is never searched"});
+      return false;
+    }
     return true;
   }
 
-  bool try_folder(const char* folder) {
-    for (List name = description_.names; *name != '\0'; name = next(name)) {
-      const Text path{folder, "/", name};
-      if (os::entry_at(path.c_str()) == os::Entry::none) {
-        note({path.c_str(), ": no such file"});
-      } else if (try_open(path.c_str())) {
-        return true;
+  bool try_system(const char* name) {
+    if (is_safe_by_name(name)) {
+      Text error;
+      if (void* handle = os::open_library(name, error)) {
+        if (judge_.try_handle(handle, "the system's loader")) return true;
+      } else if (const char* words = after(error.c_str(), Text{name, ": "}.c_str())) {
+        // Only when it has no file does the loader's text start with the bare name.
+        judge_.reject(name, GPUSHIM_NOT_INSTALLED,
+                      {"not on the system's library path (", words, ")"});
+        return false;
       }
     }
-    return false;
+    Text folders;
+    add_system_folders(description_, folders);
+    return try_in_each(folders, name, "the rest of the system's library path");
   }
 
-  void use_only(const char* path, const char* source) {
-    note({source, " names ", path, ", so nothing else was tried"});
-    // Without a slash, the system's loader would search for the name.
-    const Text file{std::strchr(path, '/') == nullptr ? "./" : "", path};
-    switch (os::entry_at(file.c_str())) {
-      case os::Entry::none:
-        note({path, ": no such file or folder"});
-        break;
-      case os::Entry::file:
-        try_open(file.c_str());
-        break;
-      case os::Entry::folder:
-        try_folder(path);
-        break;
-    }
-  }
-
-  bool try_override(const Setting* settings) {
-    if (settings != nullptr && *settings->path != '\0') {
-      use_only(settings->path, "gpushim_set_path");
-      return true;
-    }
-    for (List name = description_.variables; *name != '\0'; name = next(name)) {
-      if (const char* path = os::variable(name)) {
-        use_only(path, name);
-        return true;
-      }
-    }
-    return false;
-  }
-
-  bool try_system() {
-    for (List name = description_.names; *name != '\0'; name = next(name)) {
-      if (try_open(name)) return true;
-    }
-    return false;
-  }
-
-  bool try_roots() {
-    const auto visit = [](void* search, const char* folder) {
-      return static_cast<Search*>(search)->try_folder(folder);
-    };
-    for (List entry = description_.root_folders; *entry != '\0'; entry = next(entry)) {
-      const std::size_t length = std::strcspn(entry, "/");
-      Text variable;
-      variable.add(entry, length);
-      const char* root = os::variable(variable.c_str());
-      if (root != nullptr && os::visit_folders(root, entry + length, visit, this)) return true;
+  bool try_everywhere() {
+    if (try_loaded()) return true;
+    Text chosen;
+    Text roots;
+    Text well_known;
+    add_chosen_folders(settings_, chosen);
+    for (List name = names_.c_str(); *name != '\0'; name = next(name)) {
+      const bool first = name == names_.c_str();
+      if (try_in_each(chosen, name, "a folder that the program or its packager set")) return true;
+      if ((first && try_beside_siblings()) || try_system(name)) return true;
+      if (first) add_root_folders(description_, roots);
+      if (try_in_each(roots, name, "a root that the environment names")) return true;
+      if (first) add_well_known_folders(description_, well_known);
+      if (try_in_each(well_known, name, "a well-known folder")) return true;
     }
     return false;
   }
 
   const Description& description_;
-  Text log_;
-  void* handle_ = nullptr;
-  gpushim_cause cause_ = GPUSHIM_NOT_INSTALLED;
+  const Setting* settings_;
+  Judge judge_;
+  Text names_;
+  Text loader_path_;
 };
 
 }  // namespace
 
 Outcome search(const Description& description, const Setting* settings) {
-  return Search(description).run(settings);
-}
-
-void* find_function(const Description& description, void* handle, const char* symbol) {
-  if (void* address = os::find_symbol(handle, symbol)) return address;
-  for (List pair = description.substitutes; *pair != '\0'; pair = next(next(pair))) {
-    if (std::strcmp(pair, symbol) == 0) return find_function(description, handle, next(pair));
-  }
-  const char* stem =
-      *description.minor_stem != '\0' ? std::strstr(symbol, description.minor_stem) : nullptr;
-  if (stem == nullptr) return nullptr;
-  const char* digits = stem + std::strlen(description.minor_stem);
-  const unsigned long minor = std::strtoul(digits, nullptr, 10);
-  if (minor == 0 || minor > 99) return nullptr;
-  Text older;
-  older.add(symbol, static_cast<std::size_t>(digits - symbol));
-  older.add_number(minor - 1);
-  return find_function(description, handle, older.c_str());
+  return Search(description, settings).run();
 }
 
 }  // namespace gpushim::detail

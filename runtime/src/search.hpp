@@ -1,29 +1,15 @@
-// Finding a binding's library.
+// Finding a binding's library, in the order of docs/loading.md.
 #pragma once
 
-#include <gpushim/detail/binding.hpp>
+#include "state.hpp"
 
 namespace gpushim::detail {
 
-// One call of gpushim_set_path. The newest stands first.
-struct Setting {
-  const Setting* earlier;
-  const char* path;
-};
-
-// What one search came to.
-struct Outcome {
-  const Outcome* earlier;
-  const Setting* settings;  // Those that the search ran with.
-  void* handle;             // Never closed: drivers leave threads running in their code.
-  const char* text;         // The library's path, or the message when there is none.
-  gpushim_cause cause;
-};
-
-// The outcome's text is null if memory ran out.
+// The outcome's strings are the caller's to free, and may be null.
 Outcome search(const Description& description, const Setting* settings);
 
-// Looks up a symbol, or what stands in for it.
-void* find_function(const Description& description, void* handle, const char* symbol);
+// Looks, without opening any, for libraries of the API that the failed search had no name for.
+// The strings are null if memory ran out.
+Explanation explain(const Description& description, const Outcome& failed);
 
 }  // namespace gpushim::detail

@@ -25,11 +25,17 @@ void write(Value& shared, Value value) {
   __atomic_store_n(&shared, value, __ATOMIC_RELEASE);
 }
 
+// On failure, `expected` becomes what is there.
+template <typename Value>
+bool try_replace(const Value*& shared, const Value*& expected, const Value* value) {
+  return __atomic_compare_exchange_n(&shared, &expected, value, false, __ATOMIC_ACQ_REL,
+                                     __ATOMIC_ACQUIRE);
+}
+
 // Puts the record at the head if that is still record->earlier. Otherwise updates record->earlier.
 template <typename Record>
 bool try_push(const Record*& head, Record* record) {
-  return __atomic_compare_exchange_n(&head, &record->earlier, record, false, __ATOMIC_ACQ_REL,
-                                     __ATOMIC_ACQUIRE);
+  return try_replace<Record>(head, record->earlier, record);
 }
 
 template <typename Record>

@@ -15,10 +15,25 @@ typedef enum gpushim_cause {
   GPUSHIM_OK = 0,
   GPUSHIM_NOT_TRIED = 1,
   GPUSHIM_NOT_INSTALLED = 2,
-  GPUSHIM_NOT_A_LIBRARY = 3,
-  GPUSHIM_FUNCTION_MISSING = 4,
-  GPUSHIM_OUT_OF_MEMORY = 5
+  GPUSHIM_DEPENDENCY_MISSING = 3,
+  GPUSHIM_WRONG_ARCHITECTURE = 4,
+  GPUSHIM_NOT_A_LIBRARY = 5, /* Or a damaged one, or another API's. */
+  GPUSHIM_STUB = 6,
+  GPUSHIM_WRONG_MAJOR = 7,
+  GPUSHIM_DISABLED = 8,
+  GPUSHIM_FUNCTION_MISSING = 9,
+  GPUSHIM_FUNCTION_REFUSED = 10, /* Its ABI differs in the library's major. */
+  GPUSHIM_FORKED = 11,           /* The process forked while another thread was loading. */
+  GPUSHIM_OUT_OF_MEMORY = 12
 } gpushim_cause;
+
+typedef struct gpushim_version_number {
+  int major;
+  int minor;
+} gpushim_version_number;
+
+/* Gives a symbol's address, or NULL. Any thread may call it. */
+typedef void* (*gpushim_resolver)(const char* symbol, void* context);
 
 /* Finds and opens the library, as any call would, and says whether there is one.
    It never initialises the driver. */
@@ -34,9 +49,28 @@ GPUSHIM_DETAIL_HIDDEN const char* gpushim_error(gpushim_library* library);
 /* The cause of what gpushim_error describes. */
 GPUSHIM_DETAIL_HIDDEN gpushim_cause gpushim_status(gpushim_library* library);
 
-/* Names the one file or folder to load from; NULL or "" goes back to searching.
-   Returns 0, and changes nothing, once a library is loaded. */
+/* The version of the library in use; 0.0 while there is none, or if it does not tell. */
+GPUSHIM_DETAIL_HIDDEN gpushim_version_number gpushim_version(gpushim_library* library);
+
+/* Each of the next five returns 0, and changes nothing, once a library is loaded. After a failed
+   search, each lets the next call search again. Of the first three, the latest stands. */
+
+/* Names the one file or folder to load from; NULL or "" goes back to searching. */
 GPUSHIM_DETAIL_HIDDEN int gpushim_set_path(gpushim_library* library, const char* path);
+
+/* Uses a library that the program has opened, and may then close. Returns 0 too if it fails the
+   checks that any other library must pass. */
+GPUSHIM_DETAIL_HIDDEN int gpushim_use_handle(gpushim_library* library, void* handle);
+
+/* Takes every symbol from the resolver, which answers for their ABI. */
+GPUSHIM_DETAIL_HIDDEN int gpushim_set_resolver(gpushim_library* library, gpushim_resolver resolver,
+                                               void* context);
+
+/* Adds a folder to search before the system's. */
+GPUSHIM_DETAIL_HIDDEN int gpushim_add_folder(gpushim_library* library, const char* folder);
+
+/* Also accepts a major newer than any that the binding knows, with no check of its ABI. */
+GPUSHIM_DETAIL_HIDDEN int gpushim_allow_major(gpushim_library* library, int major);
 
 /* Loads the library, and says whether a call to this exported symbol would reach it. */
 GPUSHIM_DETAIL_HIDDEN int gpushim_has(gpushim_library* library, const char* symbol);

@@ -2,15 +2,24 @@
 #ifndef GPUSHIM_COMGR3_H
 #define GPUSHIM_COMGR3_H
 
-#include "comgr3_loader.h"
-
 #if defined(GPUSHIM_DETAIL_HAS_A_MAJOR_OF_COMGR)
 #error "gpushim: this file already has another major of COMGR. Use each major from a source file of its own."
 #elif defined(AMD_COMGR_H_) && (AMD_COMGR_INTERFACE_VERSION_MAJOR != 3 || AMD_COMGR_INTERFACE_VERSION_MINOR != 0)
 #error "gpushim: amd_comgr.h of a version other than 3.0 came first. Include only one of the two, or use <gpushim/comgr3_loader.h> beside it."
 #else
-#define GPUSHIM_DETAIL_HAS_A_MAJOR_OF_COMGR
 #define GPUSHIM_DETAIL_COMGR3_DECLARED
+#endif
+#define GPUSHIM_DETAIL_HAS_A_MAJOR_OF_COMGR
+
+#include "comgr3_loader.h"
+
+#ifdef GPUSHIM_DETAIL_COMGR3_DECLARED
+
+#if defined(GPUSHIM_COMGR_SHIM) && GPUSHIM_COMGR_SHIM != 3
+#define GPUSHIM_DETAIL_COMGR3_ONLY GPUSHIM_DETAIL_ERROR_IF_CALLED("gpushim: the program links the shim of another major, whose ABI differs here. Call the C++ wrapper, or link gpushim::comgr3.")
+#else
+#define GPUSHIM_DETAIL_COMGR3_ONLY
+#endif
 
 #include <stddef.h>
 #include <stdint.h>
@@ -139,8 +148,8 @@ amd_comgr_status_t amd_comgr_create_action_info(amd_comgr_action_info_t *action_
 amd_comgr_status_t amd_comgr_destroy_action_info(amd_comgr_action_info_t action_info);
 amd_comgr_status_t amd_comgr_action_info_set_isa_name(amd_comgr_action_info_t action_info, const char *isa_name);
 amd_comgr_status_t amd_comgr_action_info_get_isa_name(amd_comgr_action_info_t action_info, size_t *size, char *isa_name);
-amd_comgr_status_t amd_comgr_action_info_set_language(amd_comgr_action_info_t action_info, amd_comgr_language_t language);
-amd_comgr_status_t amd_comgr_action_info_get_language(amd_comgr_action_info_t action_info, amd_comgr_language_t *language);
+GPUSHIM_DETAIL_COMGR3_ONLY amd_comgr_status_t amd_comgr_action_info_set_language(amd_comgr_action_info_t action_info, amd_comgr_language_t language);
+GPUSHIM_DETAIL_COMGR3_ONLY amd_comgr_status_t amd_comgr_action_info_get_language(amd_comgr_action_info_t action_info, amd_comgr_language_t *language);
 amd_comgr_status_t amd_comgr_action_info_set_option_list(amd_comgr_action_info_t action_info, const char *options[], size_t count);
 amd_comgr_status_t amd_comgr_action_info_get_option_list_count(amd_comgr_action_info_t action_info, size_t *count);
 amd_comgr_status_t amd_comgr_action_info_get_option_list_item(amd_comgr_action_info_t action_info, size_t index, size_t *size, char *option);
@@ -174,7 +183,7 @@ typedef enum amd_comgr_action_kind_s {
   AMD_COMGR_ACTION_TRANSLATE_SPIRV_TO_BC = 19,
   AMD_COMGR_ACTION_LAST = 19
 } amd_comgr_action_kind_t;
-amd_comgr_status_t amd_comgr_do_action(amd_comgr_action_kind_t kind, amd_comgr_action_info_t info, amd_comgr_data_set_t input, amd_comgr_data_set_t result);
+GPUSHIM_DETAIL_COMGR3_ONLY amd_comgr_status_t amd_comgr_do_action(amd_comgr_action_kind_t kind, amd_comgr_action_info_t info, amd_comgr_data_set_t input, amd_comgr_data_set_t result);
 typedef enum amd_comgr_metadata_kind_s {
   AMD_COMGR_METADATA_KIND_NULL = 0,
   AMD_COMGR_METADATA_KIND_STRING = 1,

@@ -4,11 +4,22 @@
 
 #include <gpushim/loader.h>
 
+#if defined(AMD_COMGR_INTERFACE_VERSION_MAJOR) && !defined(GPUSHIM_DETAIL_HAS_A_MAJOR_OF_COMGR)
+#if (AMD_COMGR_INTERFACE_VERSION_MAJOR) != 3
+#error "gpushim: the COMGR header that came first is not of major 3. Use the binding of its major."
+#elif defined(GPUSHIM_COMGR_SHIM) && GPUSHIM_COMGR_SHIM != 3
+#error "gpushim: this file has the COMGR header of major 3, but the program links another major's shim."
+#endif
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif
 
 GPUSHIM_DETAIL_HIDDEN gpushim_library *gpushim_lib_comgr3(void);
+
+/* Another major's shim has the same symbols with another ABI. This keeps it from being linked alone. */
+GPUSHIM_DETAIL_KEPT static gpushim_library *(*const gpushim_detail_needs_comgr3)(void) = gpushim_lib_comgr3;
 
 #ifdef __cplusplus
 }

@@ -2,15 +2,18 @@
 #ifndef GPUSHIM_CUDA13_H
 #define GPUSHIM_CUDA13_H
 
-#include "cuda13_loader.h"
-
 #if defined(GPUSHIM_DETAIL_HAS_A_MAJOR_OF_CUDA)
 #error "gpushim: this file already has another major of CUDA. Use each major from a source file of its own."
 #elif defined(__cuda_cuda_h__) && CUDA_VERSION / 10 != 13 * 100 + 2
 #error "gpushim: cuda.h of a version other than 13.2 came first. Include only one of the two, or use <gpushim/cuda13_loader.h> beside it."
 #else
-#define GPUSHIM_DETAIL_HAS_A_MAJOR_OF_CUDA
 #define GPUSHIM_DETAIL_CUDA13_DECLARED
+#endif
+#define GPUSHIM_DETAIL_HAS_A_MAJOR_OF_CUDA
+
+#include "cuda13_loader.h"
+
+#ifdef GPUSHIM_DETAIL_CUDA13_DECLARED
 
 #include <stdlib.h>
 #include <stdint.h>
@@ -3148,6 +3151,12 @@ typedef struct CUDA_ARRAY3D_DESCRIPTOR_v1_st {
   unsigned int Flags;
 } CUDA_ARRAY3D_DESCRIPTOR_v1;
 #endif
+#endif
+typedef int CUdevSmResourceSplit_flags;
+#define RESOURCE_ABI_VERSION 1
+#define RESOURCE_ABI_EXTERNAL_BYTES 48
+#if defined(__CUDA_API_VERSION_INTERNAL)
+#define CU_DEV_RESOURCE_TYPE_MAX ((CUdevResourceType)2)
 #endif
 
 #ifdef __cplusplus

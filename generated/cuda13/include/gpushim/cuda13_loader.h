@@ -4,6 +4,14 @@
 
 #include <gpushim/loader.h>
 
+#if defined(CUDA_VERSION) && !defined(GPUSHIM_DETAIL_HAS_A_MAJOR_OF_CUDA)
+#if (CUDA_VERSION / 1000) != 13
+#error "gpushim: the CUDA header that came first is not of major 13. Use the binding of its major."
+#elif defined(GPUSHIM_CUDA_SHIM) && GPUSHIM_CUDA_SHIM != 13
+#error "gpushim: this file has the CUDA header of major 13, but the program links another major's shim."
+#endif
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif

@@ -2,8 +2,6 @@
 #ifndef GPUSHIM_HIP7_H
 #define GPUSHIM_HIP7_H
 
-#include "hip7_loader.h"
-
 #if defined(GPUSHIM_DETAIL_HAS_A_MAJOR_OF_HIP)
 #error "gpushim: this file already has another major of HIP. Use each major from a source file of its own."
 #elif defined(HIP_VERSION_MAJOR) && (HIP_VERSION_MAJOR != 7 || HIP_VERSION_MINOR != 2)
@@ -13,8 +11,19 @@
 #elif defined(__HIP__) && !defined(HIP_INCLUDE_HIP_HIP_RUNTIME_API_H)
 #error "gpushim: this header has no device-side code. When compiling as HIP, include <hip/hip_runtime.h> first."
 #else
-#define GPUSHIM_DETAIL_HAS_A_MAJOR_OF_HIP
 #define GPUSHIM_DETAIL_HIP7_DECLARED
+#endif
+#define GPUSHIM_DETAIL_HAS_A_MAJOR_OF_HIP
+
+#include "hip7_loader.h"
+
+#ifdef GPUSHIM_DETAIL_HIP7_DECLARED
+
+#if defined(GPUSHIM_HIP_SHIM) && GPUSHIM_HIP_SHIM != 7
+#define GPUSHIM_DETAIL_HIP7_ONLY GPUSHIM_DETAIL_ERROR_IF_CALLED("gpushim: the program links the shim of another major, whose ABI differs here. Call the C++ wrapper, or link gpushim::hip7.")
+#else
+#define GPUSHIM_DETAIL_HIP7_ONLY
+#endif
 
 #if defined(__cplusplus)
 #include <climits>
@@ -2155,7 +2164,7 @@ hipError_t hipDeviceGetDefaultMemPool(hipMemPool_t *mem_pool, int device);
 hipError_t hipDeviceSetMemPool(int device, hipMemPool_t mem_pool);
 hipError_t hipDeviceGetMemPool(hipMemPool_t *mem_pool, int device);
 hipError_t hipGetDevicePropertiesR0600(hipDeviceProp_tR0600 *prop, int deviceId);
-hipError_t hipDeviceGetTexture1DLinearMaxWidth(size_t *max_width, const hipChannelFormatDesc *desc, int device);
+GPUSHIM_DETAIL_HIP7_ONLY hipError_t hipDeviceGetTexture1DLinearMaxWidth(size_t *max_width, const hipChannelFormatDesc *desc, int device);
 hipError_t hipDeviceSetCacheConfig(hipFuncCache_t cacheConfig);
 hipError_t hipDeviceGetCacheConfig(hipFuncCache_t *cacheConfig);
 hipError_t hipDeviceGetLimit(size_t *pValue, enum hipLimit_t limit);
@@ -2512,8 +2521,8 @@ hipError_t hipDrvGraphAddMemcpyNode(hipGraphNode_t *phGraphNode, hipGraph_t hGra
 hipError_t hipGraphAddMemcpyNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipMemcpy3DParms *pCopyParams);
 hipError_t hipGraphMemcpyNodeGetParams(hipGraphNode_t node, hipMemcpy3DParms *pNodeParams);
 hipError_t hipGraphMemcpyNodeSetParams(hipGraphNode_t node, const hipMemcpy3DParms *pNodeParams);
-hipError_t hipGraphKernelNodeSetAttribute(hipGraphNode_t hNode, hipLaunchAttributeID attr, const hipLaunchAttributeValue *value);
-hipError_t hipGraphKernelNodeGetAttribute(hipGraphNode_t hNode, hipLaunchAttributeID attr, hipLaunchAttributeValue *value);
+GPUSHIM_DETAIL_HIP7_ONLY hipError_t hipGraphKernelNodeSetAttribute(hipGraphNode_t hNode, hipLaunchAttributeID attr, const hipLaunchAttributeValue *value);
+GPUSHIM_DETAIL_HIP7_ONLY hipError_t hipGraphKernelNodeGetAttribute(hipGraphNode_t hNode, hipLaunchAttributeID attr, hipLaunchAttributeValue *value);
 hipError_t hipGraphExecMemcpyNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t node, hipMemcpy3DParms *pNodeParams);
 hipError_t hipGraphAddMemcpyNode1D(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, void *dst, const void *src, size_t count, hipMemcpyKind kind);
 hipError_t hipGraphMemcpyNodeSetParams1D(hipGraphNode_t node, void *dst, const void *src, size_t count, hipMemcpyKind kind);
@@ -2570,10 +2579,10 @@ hipError_t hipGraphExecExternalSemaphoresSignalNodeSetParams(hipGraphExec_t hGra
 hipError_t hipGraphExecExternalSemaphoresWaitNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipExternalSemaphoreWaitNodeParams *nodeParams);
 hipError_t hipDrvGraphMemcpyNodeGetParams(hipGraphNode_t hNode, HIP_MEMCPY3D *nodeParams);
 hipError_t hipDrvGraphMemcpyNodeSetParams(hipGraphNode_t hNode, const HIP_MEMCPY3D *nodeParams);
-hipError_t hipDrvGraphAddMemsetNode(hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies, const hipMemsetParams *memsetParams, hipCtx_t ctx);
+GPUSHIM_DETAIL_HIP7_ONLY hipError_t hipDrvGraphAddMemsetNode(hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies, const hipMemsetParams *memsetParams, hipCtx_t ctx);
 hipError_t hipDrvGraphAddMemFreeNode(hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies, hipDeviceptr_t dptr);
 hipError_t hipDrvGraphExecMemcpyNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const HIP_MEMCPY3D *copyParams, hipCtx_t ctx);
-hipError_t hipDrvGraphExecMemsetNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipMemsetParams *memsetParams, hipCtx_t ctx);
+GPUSHIM_DETAIL_HIP7_ONLY hipError_t hipDrvGraphExecMemsetNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipMemsetParams *memsetParams, hipCtx_t ctx);
 hipError_t hipMemAddressFree(void *devPtr, size_t size);
 hipError_t hipMemAddressReserve(void **ptr, size_t size, size_t alignment, void *addr, unsigned long long flags);
 hipError_t hipMemCreate(hipMemGenericAllocationHandle_t *handle, size_t size, const hipMemAllocationProp *prop, unsigned long long flags);
@@ -2739,7 +2748,9 @@ static inline hipError_t hipOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(
     unsigned flags = 0) {
   const void* const entry = (const void*)kernel;
   if (!blocks || !threads || !entry) return hipErrorInvalidValue;
-  int device = 0, warp = 1, processors = 0;
+  int device = 0;
+  int warp = 1;
+  int processors = 0;
   hipFuncAttributes attributes{};
   hipError_t status = GPUSHIM_DETAIL_SCOPE::hipGetDevice(&device);
   const auto ask = [&](int* answer, hipDeviceAttribute_t question) {
@@ -2751,7 +2762,8 @@ static inline hipError_t hipOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(
   if (status == hipSuccess) status = GPUSHIM_DETAIL_SCOPE::hipFuncGetAttributes(&attributes, entry);
   int size = attributes.maxThreadsPerBlock;
   if (most_threads != 0 && most_threads < size) size = most_threads;
-  int best_size = 0, best_resident = 0;
+  int best_size = 0;
+  int best_resident = 0;
   for (; status == hipSuccess && size > 0; size = (size - 1) / warp * warp) {
     int resident = 0;
     status = GPUSHIM_DETAIL_SCOPE::hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(

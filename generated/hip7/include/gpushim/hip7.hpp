@@ -1317,7 +1317,9 @@ static inline hipError_t hipOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(
     unsigned flags = 0) {
   const void* const entry = (const void*)kernel;
   if (!blocks || !threads || !entry) return hipErrorInvalidValue;
-  int device = 0, warp = 1, processors = 0;
+  int device = 0;
+  int warp = 1;
+  int processors = 0;
   hipFuncAttributes attributes{};
   hipError_t status = GPUSHIM_DETAIL_SCOPE::hipGetDevice(&device);
   const auto ask = [&](int* answer, hipDeviceAttribute_t question) {
@@ -1329,7 +1331,8 @@ static inline hipError_t hipOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(
   if (status == hipSuccess) status = GPUSHIM_DETAIL_SCOPE::hipFuncGetAttributes(&attributes, entry);
   int size = attributes.maxThreadsPerBlock;
   if (most_threads != 0 && most_threads < size) size = most_threads;
-  int best_size = 0, best_resident = 0;
+  int best_size = 0;
+  int best_resident = 0;
   for (; status == hipSuccess && size > 0; size = (size - 1) / warp * warp) {
     int resident = 0;
     status = GPUSHIM_DETAIL_SCOPE::hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(

@@ -4,11 +4,22 @@
 
 #include <gpushim/loader.h>
 
+#if defined(HIP_VERSION_MAJOR) && !defined(GPUSHIM_DETAIL_HAS_A_MAJOR_OF_HIP)
+#if (HIP_VERSION_MAJOR) != 7
+#error "gpushim: the HIP header that came first is not of major 7. Use the binding of its major."
+#elif defined(GPUSHIM_HIP_SHIM) && GPUSHIM_HIP_SHIM != 7
+#error "gpushim: this file has the HIP header of major 7, but the program links another major's shim."
+#endif
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif
 
 GPUSHIM_DETAIL_HIDDEN gpushim_library *gpushim_lib_hip7(void);
+
+/* Another major's shim has the same symbols with another ABI. This keeps it from being linked alone. */
+GPUSHIM_DETAIL_KEPT static gpushim_library *(*const gpushim_detail_needs_hip7)(void) = gpushim_lib_hip7;
 
 #ifdef __cplusplus
 }

@@ -2,15 +2,18 @@
 #ifndef GPUSHIM_HIPRTC7_H
 #define GPUSHIM_HIPRTC7_H
 
-#include "hiprtc7_loader.h"
-
 #if defined(GPUSHIM_DETAIL_HAS_A_MAJOR_OF_HIPRTC)
 #error "gpushim: this file already has another major of hipRTC. Use each major from a source file of its own."
 #elif defined(HIP_VERSION_MAJOR) && HIP_VERSION_MAJOR != 7
 #error "gpushim: HIP headers of a major other than 7 came first. Use each major from a source file of its own."
 #else
-#define GPUSHIM_DETAIL_HAS_A_MAJOR_OF_HIPRTC
 #define GPUSHIM_DETAIL_HIPRTC7_DECLARED
+#endif
+#define GPUSHIM_DETAIL_HAS_A_MAJOR_OF_HIPRTC
+
+#include "hiprtc7_loader.h"
+
+#ifdef GPUSHIM_DETAIL_HIPRTC7_DECLARED
 
 #if defined(__cplusplus)
 #include <cstdlib>

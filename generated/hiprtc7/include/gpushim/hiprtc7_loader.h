@@ -4,6 +4,14 @@
 
 #include <gpushim/loader.h>
 
+#if defined(HIP_VERSION_MAJOR) && !defined(GPUSHIM_DETAIL_HAS_A_MAJOR_OF_HIPRTC)
+#if (HIP_VERSION_MAJOR) != 7
+#error "gpushim: the hipRTC header that came first is not of major 7. Use the binding of its major."
+#elif defined(GPUSHIM_HIPRTC_SHIM) && GPUSHIM_HIPRTC_SHIM != 7
+#error "gpushim: this file has the hipRTC header of major 7, but the program links another major's shim."
+#endif
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif

@@ -2,13 +2,22 @@
 #ifndef GPUSHIM_NVJITLINK13_H
 #define GPUSHIM_NVJITLINK13_H
 
-#include "nvjitlink13_loader.h"
-
 #if defined(GPUSHIM_DETAIL_HAS_A_MAJOR_OF_NVJITLINK)
 #error "gpushim: this file already has another major of nvJitLink. Use each major from a source file of its own."
 #else
-#define GPUSHIM_DETAIL_HAS_A_MAJOR_OF_NVJITLINK
 #define GPUSHIM_DETAIL_NVJITLINK13_DECLARED
+#endif
+#define GPUSHIM_DETAIL_HAS_A_MAJOR_OF_NVJITLINK
+
+#include "nvjitlink13_loader.h"
+
+#ifdef GPUSHIM_DETAIL_NVJITLINK13_DECLARED
+
+#if defined(GPUSHIM_NVJITLINK_SHIM) && GPUSHIM_NVJITLINK_SHIM != 13
+#define GPUSHIM_DETAIL_NVJITLINK13_ONLY GPUSHIM_DETAIL_ERROR_IF_CALLED("gpushim: the program links the shim of another major, whose ABI differs here. Call the C++ wrapper, or link gpushim::nvjitlink13.")
+#else
+#define GPUSHIM_DETAIL_NVJITLINK13_ONLY
+#endif
 
 #include <stdint.h>
 #include <stdlib.h>
@@ -143,7 +152,7 @@ nvJitLinkResult nvJitLinkGetInfoLog(nvJitLinkHandle handle, char *log);
 #if !defined(NVJITLINK_NO_INLINE)
 static inline nvJitLinkResult nvJitLinkGetInfoLog(nvJitLinkHandle handle, char *log) { return __nvJitLinkGetInfoLog_13_2(handle, log); }
 #endif
-nvJitLinkResult nvJitLinkVersion(unsigned int *major, unsigned int *minor);
+GPUSHIM_DETAIL_NVJITLINK13_ONLY nvJitLinkResult nvJitLinkVersion(unsigned int *major, unsigned int *minor);
 #endif
 
 #ifdef __cplusplus

@@ -10,6 +10,9 @@ extern "C" {
 
 GPUSHIM_DETAIL_HIDDEN gpushim_library *gpushim_lib_nvjitlink13(void);
 
+/* Another major's shim has the same symbols with another ABI. This keeps it from being linked alone. */
+GPUSHIM_DETAIL_KEPT static gpushim_library *(*const gpushim_detail_needs_nvjitlink13)(void) = gpushim_lib_nvjitlink13;
+
 #ifdef __cplusplus
 }
 #endif

@@ -2,13 +2,16 @@
 #ifndef GPUSHIM_NVRTC13_H
 #define GPUSHIM_NVRTC13_H
 
-#include "nvrtc13_loader.h"
-
 #if defined(GPUSHIM_DETAIL_HAS_A_MAJOR_OF_NVRTC)
 #error "gpushim: this file already has another major of NVRTC. Use each major from a source file of its own."
 #else
-#define GPUSHIM_DETAIL_HAS_A_MAJOR_OF_NVRTC
 #define GPUSHIM_DETAIL_NVRTC13_DECLARED
+#endif
+#define GPUSHIM_DETAIL_HAS_A_MAJOR_OF_NVRTC
+
+#include "nvrtc13_loader.h"
+
+#ifdef GPUSHIM_DETAIL_NVRTC13_DECLARED
 
 #include <stdlib.h>
 

@@ -2,15 +2,18 @@
 #ifndef GPUSHIM_OPENCL3_H
 #define GPUSHIM_OPENCL3_H
 
-#include "opencl3_loader.h"
-
 #if defined(GPUSHIM_DETAIL_HAS_A_MAJOR_OF_OPENCL)
 #error "gpushim: this file already has another major of OpenCL. Use each major from a source file of its own."
 #elif defined(__CL_EXT_H) || defined(__OPENCL_CL_GL_H) || (defined(OPENCL_CL_EXT_H_) && !defined(CL_ICD2_TAG_KHR))
 #error "gpushim: older OpenCL headers came first. Include <gpushim/opencl.h> before them, or use <gpushim/opencl_loader.h> beside them."
 #else
-#define GPUSHIM_DETAIL_HAS_A_MAJOR_OF_OPENCL
 #define GPUSHIM_DETAIL_OPENCL3_DECLARED
+#endif
+#define GPUSHIM_DETAIL_HAS_A_MAJOR_OF_OPENCL
+
+#include "opencl3_loader.h"
+
+#ifdef GPUSHIM_DETAIL_OPENCL3_DECLARED
 
 #include <stdint.h>
 #include <stddef.h>

@@ -12,14 +12,30 @@ using List = const char*;
 
 struct Description {
   const char* api;
+  const char* binding;
+  const char* before_version;  // Around a version in messages: "a CUDA ", " driver".
+  const char* after_version;
   const char* advice;  // What to do when there is no library.
   List variables;      // Each may name the one file or folder to use.
-  List names;
-  List root_folders;   // "VARIABLE/pattern": folders under a root that the environment names.
-  List basic_symbols;  // A library without one of these is not this API's.
-  List substitutes;    // Pairs: a symbol, and one that does the same where it is missing.
-  const char*
-      minor_stem;  // "_13_": a symbol that ends in this and a minor may use an older minor's.
+
+  const char* stem;  // The unversioned name: "libnvrtc.so".
+  List versions;     // What may follow it in a soname, our own first: "12", "13", "11.2".
+  int newest_major;  // That the binding knows of. 0 where one library serves all majors.
+  List served;       // Pairs: a soname's version, and the binding that is made for it.
+  List refused;      // Pairs: an accepted version, and a symbol whose ABI differs in it.
+
+  List siblings;          // The stems of libraries that should come from the same SDK.
+  const char* companion;  // Opened first from the library's folder; its major and minor follow.
+  List root_folders;      // "VARIABLE/pattern": folders under a root that the environment names.
+  List folders;           // Patterns for the well-known ones.
+
+  List basic_symbols;      // A library without one of these is not this API's.
+  List substitutes;        // Pairs: a symbol, and one that does the same where it is missing.
+  const char* minor_stem;  // "_13_": a symbol that ends in this and a minor may use an older one's.
+
+  const char* version_symbol;
+  // Calls that function. False if the answer shows the library to be a stub.
+  bool (*ask_version)(void* function, gpushim_version_number& version);
 };
 
 struct Setting;
@@ -28,14 +44,19 @@ struct Failure;
 struct Caller;
 
 // Gives the symbol's address and stores it in the slot, or records why not and gives null.
+// A note follows the symbol's NUL: "!12.8" if no older version has it, "~12.8" if that is only the
+// oldest known, "+" for an extension, or "-" for one that a platform lacks.
 GPUSHIM_DETAIL_HIDDEN void* bind(gpushim_library& library, void* slot, const char* symbol) noexcept;
 
 // The same without the record, for functions that describe an earlier failure.
 GPUSHIM_DETAIL_HIDDEN void* bind_quietly(gpushim_library& library, void* slot,
                                          const char* symbol) noexcept;
 
-GPUSHIM_DETAIL_HIDDEN void record_missing_extension(gpushim_library& library,
-                                                    const char* symbol) noexcept;
+// For `gpushim info`: how the library was found, and in pairs each rejected candidate and why.
+GPUSHIM_DETAIL_HIDDEN const char* how_found(gpushim_library& library) noexcept;
+GPUSHIM_DETAIL_HIDDEN List rejected(gpushim_library& library) noexcept;
+
+GPUSHIM_DETAIL_HIDDEN void record_failure(gpushim_library& library, const char* symbol) noexcept;
 
 }  // namespace gpushim::detail
 

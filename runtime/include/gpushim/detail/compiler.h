@@ -26,6 +26,23 @@
 #define GPUSHIM_DETAIL_DEFAULT(value)
 #endif
 
+#ifdef __has_attribute
+#if __has_attribute(error)
+#define GPUSHIM_DETAIL_ERROR_IF_CALLED(message) __attribute__((error(message)))
+#endif
+#if __has_attribute(retain)
+#define GPUSHIM_DETAIL_KEPT __attribute__((used, retain))
+#elif __has_attribute(used)
+#define GPUSHIM_DETAIL_KEPT __attribute__((used))
+#endif
+#endif
+#ifndef GPUSHIM_DETAIL_ERROR_IF_CALLED
+#define GPUSHIM_DETAIL_ERROR_IF_CALLED(message)
+#endif
+#ifndef GPUSHIM_DETAIL_KEPT
+#define GPUSHIM_DETAIL_KEPT
+#endif
+
 #define GPUSHIM_DETAIL_STRING(text) #text
 
 #endif

@@ -1,0 +1,49 @@
+#include "override.hpp"
+
+#include "os.hpp"
+
+namespace gpushim::detail {
+namespace {
+
+// In ASCII alone: the host's locale may have other ideas about I and i.
+char lower(char letter) {
+  return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+
+bool is_word(const char* text, std::size_t length, const char* word) {
+  std::size_t index = 0;
+  while (index < length && lower(text[index]) == lower(word[index])) ++index;
+  return index == length && word[index] == '\0';
+}
+
+}  // namespace
+
+bool is_disabled(const Description& description) {
+  constexpr const char* separators = ", \t\r\n";
+  const char* rest = os::variable("GPUSHIM_DISABLE");
+  while (rest != nullptr && *rest != '\0') {
+    const std::size_t length = std::strcspn(rest, separators);
+    if (is_word(rest, length, description.api) || is_word(rest, length, description.binding))
+      return true;
+    rest += length + std::strspn(rest + length, separators);
+  }
+  return false;
+}
+
+Override find_override(const Description& description, const Setting* settings) {
+  using Kind = Setting::Kind;
+  while (settings != nullptr && (settings->kind == Kind::folder || settings->kind == Kind::major))
+    settings = settings->earlier;
+  if (settings != nullptr && settings->kind == Kind::handle)
+    return {"gpushim_use_handle", settings, nullptr};
+  if (settings != nullptr && settings->kind == Kind::resolver)
+    return {"gpushim_set_resolver", settings, nullptr};
+  if (settings != nullptr && *settings->text != '\0')
+    return {"gpushim_set_path", nullptr, settings->text};
+  for (List name = description.variables; *name != '\0'; name = next(name)) {
+    if (const char* path = os::variable(name)) return {name, nullptr, path};
+  }
+  return {};
+}
+
+}  // namespace gpushim::detail
