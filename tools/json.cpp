@@ -22,7 +22,28 @@ std::size_t sequence_length(std::string_view text) {
   return length;
 }
 
+std::string joined(const std::vector<std::string>& pieces, const char* separator) {
+  std::string text;
+  for (const std::string& piece : pieces) text.append(text.empty() ? "" : separator).append(piece);
+  return text;
+}
+
 }  // namespace
+
+std::string json_list(const std::vector<std::string>& values) {
+  return "[" + joined(values, ", ") + "]";
+}
+
+std::string json_object(const std::vector<std::pair<const char*, std::string>>& members) {
+  std::vector<std::string> pieces;
+  pieces.reserve(members.size());
+  for (const auto& [key, value] : members) pieces.push_back(json_text(key) + ": " + value);
+  return "{" + joined(pieces, ", ") + "}";
+}
+
+std::string json_report(const std::vector<std::string>& objects) {
+  return "{\"format\": 1, \"apis\": [\n  " + joined(objects, ",\n  ") + "\n]}\n";
+}
 
 std::string json_text(const std::string& text) {
   if (text.empty()) return "null";

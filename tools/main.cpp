@@ -2,18 +2,22 @@
 #include <algorithm>
 #include <iostream>
 
-#include "smoke/smoke.hpp"
+#include "commands.hpp"
 
 namespace {
 
 constexpr int wrong_usage = 2;
 
 constexpr const char* usage =
-    R"(Usage: gpushim smoke [API...] [--require API,...] [--json] [--timeout SECONDS]
+    R"(Usage: gpushim info [API...] [--json] [--timeout SECONDS]
+       gpushim smoke [API...] [--require API,...] [--json] [--timeout SECONDS]
 
-Compiles a kernel through each API, launches it where there is a device, and checks the numbers.
-Exits with 1 if an API fails, or if a required one is not installed.
-The APIs are cuda, nvrtc, nvjitlink, opencl, hip, hiprtc and comgr.
+info says which library each API uses, how it was found, and what else was tried.
+smoke compiles a kernel through each API, launches it where there is a device, and checks the
+numbers. It exits with 1 if an API fails, or if a required one is not installed.
+
+The APIs are cuda, nvrtc, nvjitlink, opencl, hip, hiprtc and comgr. A binding's name, such as
+cuda12, picks that binding.
 )";
 
 int run(const std::vector<std::string>& words) {
@@ -28,8 +32,9 @@ int run(const std::vector<std::string>& words) {
     std::cout << GPUSHIM_VERSION "\n";
     return 0;
   }
-  if (words.front() != "smoke") throw UsageError("there is no command '" + words.front() + "'");
-  return smoke({words.begin() + 1, words.end()});
+  const auto command = words.front() == "info" ? info : words.front() == "smoke" ? smoke : nullptr;
+  if (command == nullptr) throw UsageError("there is no command '" + words.front() + "'");
+  return command(parse_options({words.begin() + 1, words.end()}));
 }
 
 }  // namespace

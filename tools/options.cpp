@@ -4,6 +4,8 @@
 #include <charconv>
 #include <sstream>
 
+#include "backend.hpp"
+
 namespace gpushim::tool {
 namespace {
 
@@ -36,7 +38,10 @@ std::chrono::seconds parse_seconds(const std::string& text) {
 
 }  // namespace
 
-Options parse_options(const Words& words, const Words& known_apis) {
+Options parse_options(const Words& words) {
+  const Words apis = api_names();
+  Words known_apis = binding_names();
+  known_apis.insert(known_apis.begin(), apis.begin(), apis.end());
   Options options;
   Words named;
   for (auto word = words.begin(); word != words.end(); ++word) {
@@ -59,7 +64,8 @@ Options parse_options(const Words& words, const Words& known_apis) {
     }
   }
   for (const std::string& api : known_apis) {
-    if (named.empty() || has(named, api) || has(options.required, api)) options.apis.push_back(api);
+    if (has(named.empty() ? apis : named, api) || has(options.required, api))
+      options.apis.push_back(api);
   }
   return options;
 }

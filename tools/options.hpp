@@ -13,14 +13,14 @@ struct UsageError : std::runtime_error {
 };
 
 struct Options {
-  std::vector<std::string> apis;  // Those named, or all; the required ones are always among them.
+  std::vector<std::string>
+      apis;  // Those named, which may be bindings, or all; the required ones are always among them.
   std::vector<std::string> required;
   std::chrono::seconds timeout{120};
   bool json = false;
 };
 
 // The words after the command's name. Throws UsageError.
-Options parse_options(const std::vector<std::string>& words,
-                      const std::vector<std::string>& known_apis);
+Options parse_options(const std::vector<std::string>& words);
 
 }  // namespace gpushim::tool

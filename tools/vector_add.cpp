@@ -1,4 +1,6 @@
-#include "smoke/checks.hpp"
+#include "vector_add.hpp"
+
+#include <stdexcept>
 
 namespace gpushim::tool {
 

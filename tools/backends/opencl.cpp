@@ -1,13 +1,16 @@
-// The check of OpenCL, on the first device of every platform.
+#define CL_TARGET_OPENCL_VERSION 120
+
 #include <array>
 
-#define CL_TARGET_OPENCL_VERSION 120
-#include <gpushim/opencl.hpp>
+#include GPUSHIM_TOOL_HEADER
 
-#include "smoke/checks.hpp"
+#include "backend.hpp"
+#include "vector_add.hpp"
 
 namespace gpushim::tool {
 namespace {
+
+namespace opencl = gpushim::GPUSHIM_TOOL_BINDING;
 
 cl_kernel build(cl_context context, cl_device_id device) {
   const char* source = R"(
@@ -60,33 +63,56 @@ void run(cl_device_id device) {
   numbers.verify();
 }
 
-}  // namespace
-
-Checked check_opencl() {
+// By platform, of those that have any.
+std::vector<std::vector<cl_device_id>> all_devices() {
   cl_uint count = 0;
-  const cl_int status = opencl::clGetPlatformIDs(0, nullptr, &count);
+  cl_int status = opencl::clGetPlatformIDs(0, nullptr, &count);
   if (status != CL_PLATFORM_NOT_FOUND_KHR) opencl::check(status);
   std::vector<cl_platform_id> platforms(count);
   if (count != 0) opencl::check(opencl::clGetPlatformIDs(count, platforms.data(), nullptr));
-
-  std::string devices;
+  std::vector<std::vector<cl_device_id>> all;
   for (cl_platform_id platform : platforms) {
-    cl_device_id device = nullptr;
-    const cl_int found = opencl::clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, nullptr);
-    if (found == CL_DEVICE_NOT_FOUND) continue;
-    opencl::check(found);
-    std::array<char, 1024> name{};
-    opencl::check(
-        opencl::clGetDeviceInfo(device, CL_DEVICE_NAME, name.size(), name.data(), nullptr));
-    try {
-      run(device);
-    } catch (const std::exception& error) {
-      throw std::runtime_error(std::string("on ") + name.data() + ": " + error.what());
-    }
-    devices += (devices.empty() ? "" : "; ") + std::string(name.data());
+    status = opencl::clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 0, nullptr, &count);
+    if (status == CL_DEVICE_NOT_FOUND) continue;
+    opencl::check(status);
+    opencl::check(opencl::clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, count,
+                                         all.emplace_back(count).data(), nullptr));
   }
-  if (devices.empty()) throw NotInstalled("the ICD loader finds no driver that has a device");
-  return {devices, ""};
+  return all;
 }
+
+std::string name_of(cl_device_id device) {
+  std::array<char, 1024> name{};
+  opencl::check(opencl::clGetDeviceInfo(device, CL_DEVICE_NAME, name.size(), name.data(), nullptr));
+  return name.data();
+}
+
+std::vector<std::string> devices() {
+  std::vector<std::string> names;
+  for (const auto& platform : all_devices()) {
+    for (cl_device_id device : platform) names.push_back(name_of(device));
+  }
+  return names;
+}
+
+// On the first device of every platform.
+Checked check() {
+  std::string names;
+  for (const auto& platform : all_devices()) {
+    const std::string name = name_of(platform.at(0));
+    try {
+      run(platform.at(0));
+    } catch (const std::exception& error) {
+      throw std::runtime_error("on " + name + ": " + error.what());
+    }
+    names += (names.empty() ? "" : "; ") + name;
+  }
+  if (names.empty()) throw NotInstalled("the ICD loader finds no driver that has a device");
+  return {names, ""};
+}
+
+}  // namespace
+
+Operations GPUSHIM_TOOL_OPERATIONS() { return {check, devices}; }
 
 }  // namespace gpushim::tool

@@ -1,36 +1,9 @@
-// One check for each API. Each runs in a process of its own, so none frees what it allocates.
 #pragma once
 
-#include <stdexcept>
 #include <string>
 #include <vector>
 
 namespace gpushim::tool {
-
-// Thrown when the library is there, but not something else that the check needs.
-struct NotInstalled : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
-
-// The device that ran the kernel; or none, and then the target that it was compiled for.
-struct Checked {
-  std::string device;
-  std::string target;
-};
-
-Checked check_cuda();
-Checked check_nvrtc();
-Checked check_nvjitlink();
-Checked check_opencl();
-Checked check_hip();
-Checked check_hiprtc();
-Checked check_comgr();
-
-// Launches add(a, b, sum, count) from the code on HIP's first device, if there is one.
-Checked run_on_hip(const std::string& code, const std::string& target);
-
-// The architecture of HIP's first device, or a common one if there is none.
-std::string hip_target();
 
 // The numbers for the kernel that every check builds: sum[i] = a[i] + b[i].
 struct VectorAdd {
@@ -43,6 +16,35 @@ struct VectorAdd {
 extern "C" __global__ void add(const int* a, const int* b, int* sum, unsigned count) {
   unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
   if (i < count) sum[i] = a[i] + b[i];
+})";
+
+  // The kernel in PTX, so that the driver and nvJitLink can be checked without NVRTC.
+  static constexpr const char* ptx = R"(
+.version 6.0
+.target sm_50
+.address_size 64
+.visible .entry add(.param .u64 a, .param .u64 b, .param .u64 sum, .param .u32 count) {
+  .reg .pred past;
+  .reg .u32 block, width, thread, i, n, x, y;
+  .reg .u64 p;
+  mov.u32 block, %ctaid.x;
+  mov.u32 width, %ntid.x;
+  mov.u32 thread, %tid.x;
+  mad.lo.u32 i, block, width, thread;
+  ld.param.u32 n, [count];
+  setp.ge.u32 past, i, n;
+  @past ret;
+  ld.param.u64 p, [a];
+  mad.wide.u32 p, i, 4, p;
+  ld.u32 x, [p];
+  ld.param.u64 p, [b];
+  mad.wide.u32 p, i, 4, p;
+  ld.u32 y, [p];
+  add.u32 x, x, y;
+  ld.param.u64 p, [sum];
+  mad.wide.u32 p, i, 4, p;
+  st.u32 [p], x;
+  ret;
 })";
 
   VectorAdd();

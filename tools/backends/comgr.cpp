@@ -1,12 +1,14 @@
-// The check of COMGR.
 #include <cstring>
 
-#include <gpushim/comgr.hpp>
+#include GPUSHIM_TOOL_HEADER
 
-#include "smoke/checks.hpp"
+#include "backend.hpp"
+#include "vector_add.hpp"
 
 namespace gpushim::tool {
 namespace {
+
+namespace comgr = gpushim::GPUSHIM_TOOL_BINDING;
 
 // With the compiler's built-ins, so that it needs no device library.
 constexpr const char* source = R"(
@@ -38,10 +40,7 @@ amd_comgr_data_set_t source_set() {
   return set;
 }
 
-}  // namespace
-
-Checked check_comgr() {
-  const std::string target = hip_target();
+std::string compile(const std::string& target) {
   amd_comgr_action_info_t info{};
   comgr::check(comgr::amd_comgr_create_action_info(&info));
   comgr::check(comgr::amd_comgr_action_info_set_language(info, AMD_COMGR_LANGUAGE_OPENCL_1_2));
@@ -61,7 +60,15 @@ Checked check_comgr() {
     }
     set = result;
   }
-  return run_on_hip(first_of(set, AMD_COMGR_DATA_KIND_EXECUTABLE), target);
+  return first_of(set, AMD_COMGR_DATA_KIND_EXECUTABLE);
 }
+
+Checked check() {
+  return compile_and_launch({check, nullptr, compile}, backend_for("hip").operations());
+}
+
+}  // namespace
+
+Operations GPUSHIM_TOOL_OPERATIONS() { return {check, nullptr, compile}; }
 
 }  // namespace gpushim::tool

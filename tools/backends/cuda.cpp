@@ -1,0 +1,96 @@
+#include <array>
+#include <optional>
+
+#include GPUSHIM_TOOL_HEADER
+
+#include "backend.hpp"
+#include "vector_add.hpp"
+
+namespace gpushim::tool {
+namespace {
+
+namespace cuda = gpushim::GPUSHIM_TOOL_BINDING;
+
+// Nothing if there is no driver or no device.
+std::optional<CUdevice> first_device() {
+  const CUresult status = cuda::cuInit(0);
+  if (status == CUDA_ERROR_NO_DEVICE) return std::nullopt;
+  cuda::check(status);
+  CUdevice device = 0;
+  cuda::check(cuda::cuDeviceGet(&device, 0));
+  return device;
+}
+
+std::string name_of(CUdevice device) {
+  std::array<char, 256> name{};
+  cuda::check(cuda::cuDeviceGetName(name.data(), name.size(), device));
+  return name.data();
+}
+
+std::vector<std::string> devices() {
+  int count = 0;
+  if (first_device()) cuda::check(cuda::cuDeviceGetCount(&count));
+  std::vector<std::string> names;
+  for (int index = 0; index < count; ++index) {
+    CUdevice device = 0;
+    cuda::check(cuda::cuDeviceGet(&device, index));
+    names.push_back(name_of(device));
+  }
+  return names;
+}
+
+std::string target() {
+  const std::optional<CUdevice> device = first_device();
+  if (!device) return "sm_80";
+  int major = 0;
+  int minor = 0;
+  cuda::check(
+      cuda::cuDeviceGetAttribute(&major, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, *device));
+  cuda::check(
+      cuda::cuDeviceGetAttribute(&minor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, *device));
+  return "sm_" + std::to_string(major) + std::to_string(minor);
+}
+
+CUdeviceptr upload(const std::vector<int>& numbers) {
+  CUdeviceptr memory = 0;
+  cuda::check(cuda::cuMemAlloc(&memory, VectorAdd::bytes));
+  cuda::check(cuda::cuMemcpyHtoD(memory, numbers.data(), VectorAdd::bytes));
+  return memory;
+}
+
+Checked launch(const std::string& code) {
+  const std::optional<CUdevice> device = first_device();
+  if (!device) return {"", target()};
+  CUcontext context = nullptr;
+  cuda::check(cuda::cuDevicePrimaryCtxRetain(&context, *device));
+  cuda::check(cuda::cuCtxSetCurrent(context));
+  CUmodule module = nullptr;
+  CUfunction kernel = nullptr;
+  cuda::check(cuda::cuModuleLoadData(&module, code.c_str()));
+  cuda::check(cuda::cuModuleGetFunction(&kernel, module, "add"));
+
+  VectorAdd numbers;
+  CUdeviceptr a = upload(numbers.a);
+  CUdeviceptr b = upload(numbers.b);
+  CUdeviceptr sum = upload(numbers.sum);
+  unsigned count = VectorAdd::count;
+  std::array<void*, 4> arguments{&a, &b, &sum, &count};
+  cuda::check(cuda::cuLaunchKernel(kernel, VectorAdd::blocks, 1, 1, VectorAdd::block, 1, 1, 0,
+                                   nullptr, arguments.data(), nullptr));
+  cuda::check(cuda::cuMemcpyDtoH(numbers.sum.data(), sum, VectorAdd::bytes));
+  numbers.verify();
+
+  return {name_of(*device), ""};
+}
+
+// With a device, the driver is the compiler.
+Checked check() {
+  if (first_device()) return launch(VectorAdd::ptx);
+  return compile_and_launch(compiler_for("nvrtc"), {check, devices, nullptr, target, launch});
+}
+
+}  // namespace
+
+Operations GPUSHIM_TOOL_OPERATIONS() { return {check, devices, nullptr, target, launch}; }
+
+}  // namespace gpushim::tool

@@ -1,0 +1,72 @@
+#include <array>
+
+#include GPUSHIM_TOOL_HEADER
+
+#include "backend.hpp"
+#include "vector_add.hpp"
+
+namespace gpushim::tool {
+namespace {
+
+namespace hip = gpushim::GPUSHIM_TOOL_BINDING;
+
+// None if there is no runtime.
+std::vector<hipDeviceProp_t> all_properties() {
+  int count = 0;
+  const hipError_t status = hip::hipGetDeviceCount(&count);
+  if (status != hipErrorNoDevice) hip::check(status);
+  std::vector<hipDeviceProp_t> all;
+  for (int index = 0; index < count; ++index)
+    hip::check(hip::hipGetDeviceProperties(&all.emplace_back(), index));
+  return all;
+}
+
+std::vector<std::string> devices() {
+  std::vector<std::string> names;
+  for (const hipDeviceProp_t& device : all_properties()) names.emplace_back(device.name);
+  return names;
+}
+
+std::string target() {
+  const std::vector<hipDeviceProp_t> all = all_properties();
+  return all.empty() ? "gfx90a" : all.front().gcnArchName;
+}
+
+int* upload(const std::vector<int>& numbers) {
+  int* memory = nullptr;
+  hip::check(hip::hipMalloc(&memory, VectorAdd::bytes));
+  hip::check(hip::hipMemcpy(memory, numbers.data(), VectorAdd::bytes, hipMemcpyHostToDevice));
+  return memory;
+}
+
+Checked launch(const std::string& code) {
+  const std::vector<std::string> names = devices();
+  if (names.empty()) return {"", target()};
+  hipModule_t module = nullptr;
+  hipFunction_t kernel = nullptr;
+  hip::check(hip::hipModuleLoadData(&module, code.data()));
+  hip::check(hip::hipModuleGetFunction(&kernel, module, "add"));
+
+  VectorAdd numbers;
+  int* a = upload(numbers.a);
+  int* b = upload(numbers.b);
+  int* sum = upload(numbers.sum);
+  unsigned count = VectorAdd::count;
+  std::array<void*, 4> arguments{static_cast<void*>(&a), static_cast<void*>(&b),
+                                 static_cast<void*>(&sum), &count};
+  hip::check(hip::hipModuleLaunchKernel(kernel, VectorAdd::blocks, 1, 1, VectorAdd::block, 1, 1, 0,
+                                        nullptr, arguments.data(), nullptr));
+  hip::check(hip::hipMemcpy(numbers.sum.data(), sum, VectorAdd::bytes, hipMemcpyDeviceToHost));
+  numbers.verify();
+  return {names.front(), ""};
+}
+
+Checked check() {
+  return compile_and_launch(compiler_for("hiprtc"), {check, devices, nullptr, target, launch});
+}
+
+}  // namespace
+
+Operations GPUSHIM_TOOL_OPERATIONS() { return {check, devices, nullptr, target, launch}; }
+
+}  // namespace gpushim::tool

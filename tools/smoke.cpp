@@ -1,0 +1,77 @@
+// gpushim smoke.
+#include <algorithm>
+
+#include "backend.hpp"
+#include "commands.hpp"
+#include "isolate.hpp"
+#include "json.hpp"
+#include "row.hpp"
+
+namespace gpushim::tool {
+namespace {
+
+constexpr const char* failed = "failed";
+constexpr const char* not_installed = "not installed";
+
+struct Row {
+  std::string binding;
+  std::string result;
+  std::string library;
+  std::string device;
+  std::string reason;
+};
+
+Row check(const Backend& backend) {
+  if (gpushim_load(backend.library()) == 0)
+    return {backend.binding, not_installed, "", "", gpushim_error(backend.library())};
+  const std::string library = gpushim_path(backend.library());
+  try {
+    const Checked checked = backend.operations().check();
+    if (!checked.device.empty()) return {backend.binding, "passed", library, checked.device, ""};
+    return {backend.binding, "compiled only", library, "",
+            "no device; compiled for " + checked.target};
+  } catch (const NotInstalled& missing) {
+    return {backend.binding, not_installed, library, "", missing.what()};
+  } catch (const std::exception& error) {
+    return {backend.binding, failed, library, "", error.what()};
+  }
+}
+
+Row check_apart(const std::string& name, const Options& options) {
+  const auto [fields, trouble] = isolate(
+      [&] {
+        const Row row = check(backend_for(name));
+        return Fields{row.binding, row.result, row.library, row.device, row.reason};
+      },
+      options.timeout);
+  if (!trouble.empty()) return {"", failed, "", "", "the library " + trouble};
+  return {fields.at(0), fields.at(1), fields.at(2), fields.at(3), fields.at(4)};
+}
+
+}  // namespace
+
+int smoke(const Options& options) {
+  std::vector<std::string> objects;
+  int status = 0;
+  for (const std::string& name : options.apis) {
+    const Row row = check_apart(name, options);
+    objects.push_back(json_object({{"api", json_text(name)},
+                                   {"binding", json_text(row.binding)},
+                                   {"result", json_text(row.result)},
+                                   {"library", json_text(row.library)},
+                                   {"device", json_text(row.device)},
+                                   {"reason", json_text(row.reason)}}));
+    if (!options.json)
+      print_row(name, row.result, row.library + "\n" + row.device + "\n" + row.reason);
+    if (row.result == failed) status = 1;
+    if (row.result == not_installed &&
+        std::count(options.required.begin(), options.required.end(), name) != 0) {
+      std::cerr << "gpushim: " << name << " is required, but is not installed\n";
+      status = 1;
+    }
+  }
+  if (options.json) std::cout << json_report(objects);
+  return status;
+}
+
+}  // namespace gpushim::tool
