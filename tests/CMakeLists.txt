@@ -1,4 +1,5 @@
 find_package(Catch2 3.3 REQUIRED)
+find_package(nlohmann_json REQUIRED)
 include(Catch)
 
 set(GPUSHIM_SDKS "" CACHE PATH "The folder that scripts/fetch-sdks fills")

@@ -4,8 +4,9 @@
 #include <catch2/generators/catch_generators_all.hpp>
 
 #include "emit/binding.hpp"
-#include "emit/c_syntax.hpp"
+#include "model/c_syntax.hpp"
 #include "support/config.hpp"
+#include "support/fake.hpp"
 #include "support/subject.hpp"
 #include "support/toolchain.hpp"
 
@@ -41,8 +42,8 @@ std::string caller(const gen::Binding& binding) {
     if (!symbol.when.empty()) continue;
     const std::string type = gen::declare(gen::pointer_to(symbol.function->type), "");
     const auto call = [&](const std::string& scope) {
-      return fmt::format("  traffic::call_twice(\"{0}\", static_cast<{1}>({2}::{0}));\n",
-                         symbol.name, type, scope);
+      return fmt::format("  visit(\"{0}\", static_cast<{1}>({2}::{0}));\n", symbol.name, type,
+                         scope);
     };
     shims += call("");
     if (symbol.name == symbol.function->name) {
@@ -53,6 +54,10 @@ std::string caller(const gen::Binding& binding) {
   }
   return fmt::format(R"({}#include "traffic.hpp"
 {}
+static char mode;
+template <typename Function> void visit(const char* symbol, Function* function) {{
+  mode == 'n' ? traffic::call_without_library(symbol, function) : traffic::call_twice(symbol, function);
+}}
 void through_shims() {{
 {}}}
 void through_wrappers() {{
@@ -60,10 +65,47 @@ void through_wrappers() {{
 int main(int, char** argv) {{
   gpushim_load(gpushim_lib_{}());
   std::fputs("start\n", stderr);
-  *argv[1] == 's' ? through_shims() : through_wrappers();
+  mode = *argv[1];
+  mode == 'w' ? through_wrappers() : through_shims();
 }}
 )",
                      binding.source_preamble(), declarations, shims, wrappers, binding.name());
+}
+
+// What docs/loading.md promises, written down apart from the specs.
+std::string promised_without_library(const std::string& api, const gen::Declaration& function) {
+  const std::map<std::string, std::string> codes{
+      {"cuda", "100"},  {"hip", "100"},     {"opencl", "-59"}, {"nvrtc", "11"},
+      {"hiprtc", "11"}, {"nvjitlink", "6"}, {"comgr", "1"}};
+  const std::string result = gen::declare(function.type.target(), "");
+  const auto& parameters = function.type.parameters;
+  const bool describes =
+      gen::matches_any({"*GetErrorName", "*GetErrorString", "*_status_string"}, function.name);
+  if (function.name == "clGetPlatformIDs") return "-1001";
+  if (result == "const char *") return describes ? "text" : "empty";
+  if (describes) return "0";
+  if (gen::matches_any({"*[rR]esult", "hipError_t", "cl_int", "amd_comgr_status_t"}, result))
+    return codes.at(api);
+  if (!parameters.empty() && parameters.back().name == "errcode_ret")
+    return "null " + codes.at(api);
+  const std::map<std::string, std::string> others{{"void", "void"},
+                                                  {"int", "-1"},
+                                                  {"size_t", "0"},
+                                                  {"hipChannelFormatDesc", "zeros"},
+                                                  {"void *", "null 0"}};
+  return others.contains(result) ? others.at(result) : "nothing is promised for " + result;
+}
+
+void check_without_library(const gen::Binding& binding, const std::string& output) {
+  Words promised;
+  for (const gen::Symbol& symbol : binding.symbols()) {
+    if (symbol.when.empty())
+      promised.push_back(symbol.name + " " +
+                         promised_without_library(binding.api.name, *symbol.function));
+  }
+  const Words seen = lines_of(output);
+  const auto [ours, theirs] = std::ranges::mismatch(seen, promised);
+  CHECK((ours != seen.end() ? *ours : "") == (theirs != promised.end() ? *theirs : ""));
 }
 
 // Gives the symbols that were called.
@@ -82,7 +124,8 @@ std::set<std::string> check_traffic(const Result& result) {
 }  // namespace
 
 TEST_CASE(
-    "every function forwards its arguments and its result, on the first call and the second") {
+    "every function forwards on its first call and its second, and fails as promised with no "
+    "library") {
   const std::string name = GENERATE(from_range(bindings()));
   CAPTURE(name);
   const Subject subject(name);
@@ -91,7 +134,7 @@ TEST_CASE(
   const Words cxx =
       subject.cxx_compiler() + Words{"-w", "-I", config::source / "tests/abi/programs"};
   const Words ours = subject.our_options() + Words{"-I", subject.folder};
-  const std::string soname = binding.with_version(subject.spec.library.names.front());
+  const std::string soname = binding.with_version(subject.spec.library.name);
   succeed(cxx + subject.vendor_options() +
           Words{"-shared", "-fPIC", "-Wl,-soname," + soname, "-o", scratch / soname,
                 scratch.write("fake.cpp", fake_library(subject, binding))});
@@ -108,6 +151,7 @@ TEST_CASE(
   const auto shims = symbols({"--defined-only", config::archives / ("libgpushim_" + name + ".a")});
   CHECK(check_traffic(run({scratch / "caller", "shims"}, environment)) == shims);
   CHECK(check_traffic(run({scratch / "portable", "shims"}, environment)) == shims);
+  check_without_library(binding, succeed({scratch / "caller", "no library"}, no_libraries()));
   std::set<std::string> declared;
   for (const std::string& symbol : shims) {
     if (binding.find_function(symbol) != nullptr) declared.insert(symbol);

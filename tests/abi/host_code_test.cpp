@@ -42,8 +42,8 @@ TEST_CASE("the hand-written C++ parts behave as the vendor's do") {
   REQUIRE_FALSE(vendors.empty());
   for (const char* family : {"gcc", "clang"}) {
     for (const char* standard : {"c++11", "c++20"}) {
-      CHECK(output_of(compiler(family, standard) + strict + subject.our_options() + file) ==
-            vendors);
+      CHECK(output_of(compiler(family, standard) + strict + subject.our_options() + file +
+                      cxx_archives(pin.binding)) == vendors);
     }
   }
 }

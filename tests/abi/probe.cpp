@@ -7,16 +7,19 @@
 namespace gpushim::test {
 namespace {
 
-std::set<std::string> facts_seen(const std::string& source, const Words& compiler) {
+std::set<std::string> facts_seen(const Subject& subject, const std::string& source,
+                                 const Words& compiler) {
   const Scratch scratch;
   const std::string object = scratch / "probe.o";
   succeed(compiler +
           Words{"-w", "-fdata-sections", "-ffunction-sections", "-c", source, "-o", object});
-  succeed({"g++", "-Wl,--gc-sections", object, "-o", scratch / "probe"});
+  // Our header may ask for its binding, which is not what is probed.
+  succeed({"g++", "-Wl,--gc-sections,--defsym=gpushim_lib_" + subject.api.binding() + "=main",
+           object, "-o", scratch / "probe"});
   const Words lines = lines_of(succeed({scratch / "probe"}));
   std::set<std::string> facts(lines.begin(), lines.end());
   for (const std::string& name : symbols({"--extern-only", object})) {
-    if (!name.starts_with("_Z")) facts.insert("symbol " + name);
+    if (!name.starts_with("_Z") && !name.starts_with("gpushim_")) facts.insert("symbol " + name);
   }
   return facts;
 }
@@ -26,8 +29,8 @@ std::set<std::string> facts_seen(const std::string& source, const Words& compile
 Words probe_differences(const Subject& subject, const Words& compiler) {
   Scratch scratch;
   const std::string source = scratch.write("probe.c", probe_source(subject));
-  const auto vendors = facts_seen(source, compiler + subject.vendor_options());
-  const auto ours = facts_seen(source, compiler + subject.our_options());
+  const auto vendors = facts_seen(subject, source, compiler + subject.vendor_options());
+  const auto ours = facts_seen(subject, source, compiler + subject.our_options());
   REQUIRE(vendors.contains("end 0 "));
   Words differences;
   for (const std::string& fact : vendors) {

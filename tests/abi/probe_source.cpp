@@ -2,7 +2,7 @@
 
 #include "abi/probe.hpp"
 #include "emit/binding.hpp"
-#include "emit/c_syntax.hpp"
+#include "model/c_syntax.hpp"
 
 namespace gpushim::test {
 namespace {
@@ -89,6 +89,7 @@ class ProbeWriter {
   }
 
   void add(const Declaration& declaration) {
+    if (declaration.retired) return;
     when_ = declaration.vendor_when.empty() ? declaration.when : declaration.vendor_when;
     if (gen::contains(subject_.spec.owner_of(declaration.file).cxx_includes, declaration.file)) {
       when_ = "defined(__cplusplus)" + (when_.empty() ? "" : " && (" + when_ + ")");

@@ -31,8 +31,7 @@ TEST_CASE("each construct comes out as expected, keeps its ABI, and compiles wit
   const std::string name = GENERATE(from_range(case_names()));
   CAPTURE(name);
   const std::string stem = config::source / "tests/generator/cases" / name;
-  const TinyApi tiny("#ifdef __cplusplus\nextern \"C\" {\n#endif\n" + read(stem + ".h") +
-                     "#ifdef __cplusplus\n}\n#endif\n");
+  const TinyApi tiny(in_c_linkage(read(stem + ".h")));
   const Subject subject = tiny.subject();
   const std::string header = tiny.out + "/include/gpushim/tiny1.h";
   CHECK(declarations_in(read(header)) == read(stem + ".expected"));

@@ -1,32 +1,10 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators_all.hpp>
-#include <catch2/matchers/catch_matchers_string.hpp>
 
 #include "generator/tiny_api.hpp"
 #include "support/config.hpp"
-#include "support/needs.hpp"
 
 namespace gpushim::test {
-
-TEST_CASE("regenerating a binding from a moved SDK gives the committed files") {
-  const Pin pin = GENERATE(from_range(pins()));
-  CAPTURE(pin.binding);
-  const Scratch scratch;
-  succeed(
-      {"cp", "--recursive", "--symbolic-link", fs::canonical(sdk(pin.sdk)), scratch / "an SDK"});
-  const Result result =
-      generator({"generate", spec_path(pin.api), "--sdk", scratch / "an SDK", "--release",
-                 pin.sdk.substr(pin.sdk.find('-') + 1), "--out", scratch / "out"});
-  REQUIRE(result.err == "");
-  const auto files = snapshot(scratch / "out");
-  CHECK(differing(files, snapshot(config::source / "generated" / pin.binding)) == Words{});
-  for (const auto& [name, text] : files) {
-    for (const std::string& local : {scratch / "", config::source.string() + "/",
-                                     config::sdks.string(), std::string("/usr/")}) {
-      if (text.find(local) != std::string::npos) FAIL(name << " holds " << local);
-    }
-  }
-}
 
 TEST_CASE("emit alone rebuilds a binding from its api.json, with no SDK") {
   const Pin pin = GENERATE(from_range(pins()));

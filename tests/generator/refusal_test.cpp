@@ -47,14 +47,14 @@ TEST_CASE("a wrong spec is refused with the place and the cause") {
   const auto row = GENERATE(table<std::string, std::string, std::string>({
       {"default_major", "defualt_major",
        "tiny.toml:3: unknown key defualt_major; the nearest valid key is default_major"},
-      {"names = [\"libtiny.so.1\"]", "names = 1", "tiny.toml:8: names must be a list of strings"},
+      {"name = \"libtiny.so.1\"", "name = 1", "tiny.toml:8: name must be a string"},
       {"api = \"tiny\"", "", "the key api is missing"},
       {"api = \"tiny\"", "api = \"../tiny\"", "api must be a C identifier"},
       {"api = \"tiny\"", "api = tiny", "tiny.toml:2: "},
       {"format = 1", "format = 2", "its format is 2"},
       {"\"tiny.h\"", "\"other.h\"", "has no other.h"},
       {"\"tiny.h\"", "\"../tiny.h\"", "relative to the SDK's include folder"},
-      {"names = ", "basic_symbols = [\"absent\"], names = ", "names the function absent"},
+      {"library = { ", "library = { basic_symbols = [\"absent\"], ", "names the function absent"},
       {"\"TINY_OK\"", "\"TINY_KO\"", "TINY_KO"},
   }));
   check_refused(std::get<2>(row), [&](TinyApi& tiny) {

@@ -22,7 +22,7 @@ conditions = ["defined(TINY_OPTION)"]
 version = { major = "1" }
 header = [{ includes = ["status.h", "tiny.h"] }]
 view = [{ name = "option", define = ["TINY_OPTION"] }]
-library = { names = ["libtiny.so.1"] }
+library = { name = "libtiny.so.1" }
 failure = { status = "tiny_status", success = "TINY_OK", no_library = "TINY_ABSENT", no_function = "TINY_ABSENT" }
 )toml";
 }
@@ -36,6 +36,11 @@ Subject TinyApi::subject() const {
   INFO(result.err);
   REQUIRE(result.status == 0);
   return {spec, out, sdk};
+}
+
+std::string in_c_linkage(const std::string& declarations) {
+  return "#ifdef __cplusplus\nextern \"C\" {\n#endif\n" + declarations +
+         "#ifdef __cplusplus\n}\n#endif\n";
 }
 
 std::map<std::string, std::string> snapshot(const fs::path& folder) {

@@ -25,6 +25,8 @@ class TinyApi {
   const std::string out = scratch / "out";
 };
 
+std::string in_c_linkage(const std::string& declarations);
+
 // The text of every file under the folder, by relative path.
 std::map<std::string, std::string> snapshot(const fs::path& folder);
 

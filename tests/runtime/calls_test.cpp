@@ -12,12 +12,33 @@ TEST_CASE("a driver without cuCtxCreate_v4 fails that call alone, and does not f
   const Scratch scratch;
   const std::string library = fake_library(scratch / "libcuda.so.1");
   const Words environment{"GPUSHIM_CUDA_PATH=" + library};
-  CHECK(steps({"cuda", "cuCtxCreate", "status", "cuCtxCreate_v2", "cuInit", "has=cuCtxCreate_v4",
+  CHECK(steps({"cuda", "cuCtxCreate_v4", "status", "cuCtxCreate_v2", "cuInit", "has=cuCtxCreate_v4",
                "has=cuCtxCreate_v2"},
               environment) ==
         Words{"801", cause(GPUSHIM_FUNCTION_MISSING), "1002", "1000", "0", "1"});
-  CHECK_THAT(steps_text({"cuda", "cuCtxCreate", "error"}, environment),
+  CHECK_THAT(steps_text({"cuda", "cuCtxCreate_v4", "error"}, environment),
              ContainsSubstring("cuCtxCreate_v4") && ContainsSubstring(library));
+}
+
+TEST_CASE("a missing function's message says which version has it, and which was found") {
+  const Scratch scratch;
+  const std::string driver = fake_library(scratch / "libcuda.so.1");
+  const std::string nvrtc = fake_library(scratch / "libnvrtc.so.12");
+  const Words environment{"GPUSHIM_CUDA_PATH=" + driver, "GPUSHIM_NVRTC_PATH=" + nvrtc};
+  CHECK(steps({"cuda", "cuMemBatchDecompressAsync", "error"}, environment) ==
+        Words{"801", "cuMemBatchDecompressAsync needs a CUDA 12.6 driver; this one is 12.4 (" +
+                         driver + ")"});
+  CHECK(steps({"cuda", "cuCtxGetDevice", "error"}, environment).back() ==
+        "cuCtxGetDevice is missing from " + driver + ", which is a CUDA 12.4 driver");
+  CHECK(steps({"nvrtc", "nvrtcGetPCHHeapSize", "error"}, environment).back() ==
+        "nvrtcGetPCHHeapSize is in NVRTC 12.9; this one is 12.1 (" + nvrtc + ")");
+}
+
+TEST_CASE("loading does not initialise the driver") {
+  const Scratch scratch;
+  CHECK(steps({"cuda", "load", "cuCtxSynchronize", "cuInit", "cuCtxSynchronize"},
+              {"GPUSHIM_CUDA_PATH=" + fake_library(scratch / "libcuda.so.1")}) ==
+        Words{"1", "0", "1000", "1"});
 }
 
 TEST_CASE("asking for an error's name leaves the message about the call that failed") {

@@ -48,15 +48,22 @@ TEST_CASE("a shared library exports none of our symbols or the vendors'") {
         std::set<std::string>{"main"});
 }
 
-TEST_CASE("a plain CMake build needs no package") {
+TEST_CASE("a plain CMake build needs no package, and a packager can give it folders") {
   const Scratch scratch;
-  succeed({config::cmake, "-S", config::source, "-B", scratch.path(), "-DCMAKE_BUILD_TYPE=Debug",
+  succeed({config::cmake, "-S", config::source, "-B", scratch.path(), "-DCMAKE_BUILD_TYPE=None",
            "-DCMAKE_FIND_ROOT_PATH=/nowhere", "-DCMAKE_FIND_ROOT_PATH_MODE_PACKAGE=ONLY",
            "-DCMAKE_FIND_ROOT_PATH_MODE_INCLUDE=ONLY", "-DCMAKE_FIND_ROOT_PATH_MODE_LIBRARY=ONLY",
            "-GNinja"});
   succeed({config::cmake, "--build", scratch.path()});
   CHECK_THAT(succeed({scratch / "bin/gpushim", "smoke", "hip"}, no_libraries()),
              Catch::Matchers::ContainsSubstring("not installed"));
+
+  const std::string folder = scratch / "a \"packaged\" folder";
+  fake_library(folder + "/libamdhip64.so.7");
+  succeed({config::cmake, "-DGPUSHIM_LIBRARY_FOLDERS=/absent;" + folder, scratch.path()});
+  succeed({config::cmake, "--build", scratch.path()});
+  CHECK_THAT(succeed({scratch / "bin/gpushim", "info", "hip"}),
+             Catch::Matchers::ContainsSubstring(folder + "/libamdhip64.so.7"));
 }
 
 }  // namespace gpushim::test

@@ -42,14 +42,6 @@ TEST_CASE("an override that points at nothing fails with that path, and tries no
                  ContainsSubstring("GPUSHIM_CUDA_PATH names /no/such/place"));
 }
 
-TEST_CASE("another library under the right name is refused") {
-  const Scratch scratch;
-  const std::string library = fake_library(scratch / "libcuda.so.1", {"-DANOTHER_LIBRARY"});
-  CHECK_THAT(steps_text({"cuda", "cuInit", "status", "error"}, {"GPUSHIM_CUDA_PATH=" + library}),
-             Catch::Matchers::StartsWith("100\n" + cause(GPUSHIM_NOT_A_LIBRARY)) &&
-                 ContainsSubstring("without cuInit"));
-}
-
 TEST_CASE("set_path mends a function that has failed, and is refused after a load") {
   const Scratch scratch;
   const std::string library = fake_library(scratch / "libcuda.so.1");
@@ -58,22 +50,154 @@ TEST_CASE("set_path mends a function that has failed, and is refused after a loa
             no_libraries()) == Words{"100", "1", "1000", "", "0", library});
 }
 
-TEST_CASE("a root that the environment names has the library") {
+TEST_CASE("a failed search runs once, however many calls fail") {
+  const auto log_of = [](const Words& calls) {
+    return run(Words{config::programs / "steps", "cuda"} + calls,
+               no_libraries() + Words{"GPUSHIM_DEBUG=1"})
+        .err;
+  };
+  REQUIRE_THAT(log_of({"cuInit"}), ContainsSubstring("gpushim: cuda13: /nowhere: "));
+  CHECK(log_of({"cuInit", "cuInit", "cuCtxSynchronize", "load", "error"}) == log_of({"cuInit"}));
+  CHECK(run({config::programs / "steps", "cuda", "cuInit", "error"}, no_libraries()).err == "");
+}
+
+TEST_CASE("only a toolkit root, a conda prefix or a wheel has the library") {
   const auto [variable, folder] = GENERATE(table<std::string, std::string>({
       {"CUDA_PATH", "lib64"},
       {"CUDA_HOME", "targets/x86_64-linux/lib"},
       {"CONDA_PREFIX", "lib"},
-      {"VIRTUAL_ENV", "lib/python3.12/site-packages/nvidia/cu13/lib"},
+      {"VIRTUAL_ENV", "lib/python3.12/site-packages/nvidia/cuda_nvrtc/lib"},
   }));
   CAPTURE(variable);
+  if (older_steps({"nvrtc", "load", "version"}).back().starts_with("12."))
+    skip("this machine has NVRTC 12");
   const Scratch scratch;
-  // The system's loader, which comes first, must not find the machine's own NVRTC.
-  fake_library(scratch / "system/libnvrtc.so.13", {"-DANOTHER_LIBRARY"});
   const std::string root = scratch / "a [root]*";
-  const std::string library = fake_library(fs::path(root) / folder / "libnvrtc.so.13");
-  CHECK(steps({"nvrtc", "nvrtcCompileProgram", "path"},
-              {variable + "=" + root, "LD_LIBRARY_PATH=" + scratch / "system"}) ==
+  const std::string library = fake_library(fs::path(root) / folder / "libnvrtc.so.12");
+  CHECK(older_steps({"nvrtc", "nvrtcCompileProgram", "path"}, {variable + "=" + root}) ==
         Words{"1000", library});
+}
+
+TEST_CASE("versioned folders are tried from the highest number down") {
+  require_not_installed("hip");
+  const Scratch scratch;
+  const auto wheel = [&](const char* python) {
+    return fake_library(scratch.path() / "lib" / python /
+                        "site-packages/_rocm_sdk_core/lib/libamdhip64.so.7");
+  };
+  wheel("python3.9");
+  const std::string newest = wheel("python3.10");
+  CHECK(steps({"hip", "load", "path"}, {"VIRTUAL_ENV=" + scratch.path().string()}) ==
+        Words{"1", newest});
+}
+
+TEST_CASE("a well-known folder has the library") {
+  require_not_installed("hip");
+  const Scratch scratch;
+  fake_library(scratch / "rocm-7.9/lib/libamdhip64.so.7");
+  fake_library(scratch / "rocm-7.10/lib/libamdhip64.so.7");
+  const Words as_opt{"unshare",     "--map-root-user",
+                     "--mount",     "sh",
+                     "-c",          R"(mount --bind "$0" /opt && exec "$@")",
+                     scratch.path()};
+  if (run(as_opt + Words{config::programs / "steps"}).status != 0)
+    skip("a test cannot have an /opt of its own here");
+  CHECK(succeed(as_opt + Words{config::programs / "steps", "hip", "load", "path"}) ==
+        "1\n/opt/rocm-7.10/lib/libamdhip64.so.7\n");
+}
+
+TEST_CASE("a copy that the process has loaded by its path is used, and no second one is opened") {
+  const Scratch scratch;
+  const std::string loaded =
+      fake_library(scratch / "odd/name.so", {"-Wl,-soname,libcuda.so.1", "-DID=1001"});
+  fake_library(scratch / "other/libcuda.so.1", {"-DNOISY"});
+  CHECK(steps({"cuda", "dlopen=" + loaded, "add_folder=" + scratch / "other", "cuInit", "path"},
+              {"LD_LIBRARY_PATH=" + scratch / "other"}) == Words{"1", "1", "1001", loaded});
+}
+
+TEST_CASE("NVRTC comes from the toolkit of the nvJitLink that is loaded") {
+  const Scratch scratch;
+  const std::string linker = fake_library(scratch / "12/libnvJitLink.so.12");
+  const std::string matching = fake_library(scratch / "12/libnvrtc.so.12");
+  const std::string newer = fake_library(scratch / "13/libnvrtc.so.13");
+  fake_library(scratch / "13/libnvrtc.so.12");
+  const Words both{"LD_LIBRARY_PATH=" + scratch / "13" + ":" + scratch / "12"};
+  CHECK(steps({"nvrtc", "load", "path"}, both).back() == newer);
+  CHECK(steps({"nvrtc", "dlopen=" + linker, "load", "path"}, both).back() == matching);
+  CHECK(older_steps({"nvrtc", "dlopen=" + linker, "load", "path"}, both).back() == matching);
+  // nvJitLink accepts no other major, so there the pair cannot be kept.
+  const std::string own = fake_library(scratch / "13/libnvJitLink.so.13");
+  CHECK(steps({"nvjitlink", "dlopen=" + matching, "load", "path"}, both).back() == own);
+}
+
+TEST_CASE("a folder that the program adds comes before the system's, and mends a failed search") {
+  const Scratch scratch;
+  fake_library(scratch / "first/libamdhip64.so.7", {"-DID=1001"});
+  fake_library(scratch / "second/libamdhip64.so.7", {"-DID=1002"});
+  const std::string first = "add_folder=" + scratch / "first";
+  CHECK(steps({"hip", first, "add_folder=" + scratch / "second", "hipInit"},
+              {"LD_LIBRARY_PATH=" + scratch / "second"})
+            .back() == "1001");
+  require_not_installed("hip");
+  CHECK(steps({"hip", "add_folder=", "hipInit", first, "hipInit", first}) ==
+        Words{"0", "100", "1", "1001", "0"});
+}
+
+TEST_CASE("a program can hand over a handle and close it, or supply a resolver") {
+  const Scratch scratch;
+  const std::string library = fake_library(scratch / "libcuda.so.1");
+  const std::string stub = fake_library(scratch / "stub.so", {"-DSTUB"});
+  CHECK(steps({"cuda", "use_handle=" + library, "cuInit", "path"}, no_libraries()) ==
+        Words{"1", "1000", library});
+  CHECK(steps({"cuda", "use_handle=/absent", "use_handle=" + stub, "status"}) ==
+        Words{"0", "0", cause(GPUSHIM_STUB)});
+  CHECK(steps({"cuda", "set_resolver=" + library, "cuInit", "cuCtxCreate_v4", "version"},
+              no_libraries()) == Words{"1", "1000", "801", "12.4"});
+}
+
+TEST_CASE("a path may have spaces, other alphabets and a trailing slash") {
+  const Scratch scratch;
+  const std::string folder = scratch / "Biblioth\xC3\xA8ques \xD0\xB6";
+  const std::string library = fake_library(folder + "/libcuda.so.1");
+  CHECK(steps({"cuda", "cuInit", "path"}, {"GPUSHIM_CUDA_PATH=" + folder + "/"}) ==
+        Words{"1000", library});
+}
+
+TEST_CASE("a path past the system's limit is refused, not cut") {
+  const Scratch scratch;
+  const std::string library = fake_library(scratch / "libcuda.so.1");
+  for (const std::size_t limit : {4095U, 4096U}) {
+    // Cut at the limit, this would name the library.
+    const std::string path = std::string(limit - library.size(), '/') + library + "-and-more";
+    CHECK_THAT(
+        steps_text({"cuda", "cuInit", "error"}, {"GPUSHIM_CUDA_PATH=" + path}),
+        Catch::Matchers::StartsWith("100\n") && ContainsSubstring("-and-more: File name too long"));
+  }
+}
+
+TEST_CASE("GPUSHIM_DISABLE takes a loose list, and outranks every setting") {
+  const Scratch scratch;
+  const Words paths{"GPUSHIM_CUDA_PATH=" + fake_library(scratch / "libcuda.so.1"),
+                    "GPUSHIM_HIP_PATH=" + fake_library(scratch / "libamdhip64.so.7")};
+  const Words disabled = paths + Words{"GPUSHIM_DISABLE= CUDA, hip"};
+  CHECK(steps({"cuda", "cuInit", "status"}, disabled) == Words{"100", cause(GPUSHIM_DISABLED)});
+  CHECK_THAT(steps_text({"hip", "hipInit", "error"}, disabled),
+             ContainsSubstring("disabled by GPUSHIM_DISABLE"));
+  CHECK(steps({"hip", "hipInit"}, paths + Words{"GPUSHIM_DISABLE=hiprtc,,hi,hip6"}) ==
+        Words{"1000"});
+  CHECK(steps({"hip", "hipInit"}, paths + Words{"GPUSHIM_DISABLE=hip7"}) == Words{"100"});
+}
+
+TEST_CASE("a library in the working directory is not loaded") {
+  require_not_installed("hip");
+  const Scratch scratch;
+  fake_library(scratch / "libamdhip64.so.7", {"-DNOISY"});
+  fake_library(scratch / "lib/libamdhip64.so.7", {"-DNOISY"});
+  const std::string setting =
+      GENERATE("UNRELATED=1", "GPUSHIM_HIP_PATH=", "ROCM_PATH=", "LD_LIBRARY_PATH=/nowhere:");
+  CAPTURE(setting);
+  CHECK(run({config::programs / "steps", "hip", "hipInit"}, {setting}, scratch.path()).out ==
+        "100\n");
 }
 
 }  // namespace gpushim::test

@@ -1,5 +1,6 @@
 /* A library for faults and for absent hardware. It has a few functions of several APIs, and each
    answers with ID, so that a test can tell which copy was called. */
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -8,28 +9,59 @@
 #define ID 1000
 #endif
 
-#ifdef CRASH
-__attribute__((constructor)) static void crash(void) { abort(); }
-#endif
+static int constructed;
+static int initialised;
 
-#ifdef HANG
-__attribute__((constructor)) static void hang(void) { pause(); }
-#endif
+int cuCtxCreate_v2(void);
+void on_construction(void) __attribute__((weak));
+void absent_function(void);
 
-#ifdef EXIT
-__attribute__((constructor)) static void leave(void) {
+__attribute__((constructor)) static void construct(void) {
+#if defined(CRASH)
+  abort();
+#elif defined(HANG)
+  pause();
+#elif defined(EXIT)
   puts("noise");
   exit(0);
-}
+#elif defined(NOISY)
+  puts("constructed");
+#elif defined(SLOW)
+  usleep(2000);
+#elif defined(CALLS_ITSELF)
+  printf("itself %d\n", cuCtxCreate_v2());
+#elif defined(CALLS_BACK)
+  on_construction();
+#elif defined(NEEDS_A_SYMBOL)
+  absent_function();
 #endif
+  errno = ENOTTY;
+  constructed = 1;
+}
 
 #ifndef ANOTHER_LIBRARY
-int cuInit(void) { return ID; }
+int cuInit(void) {
+  __atomic_store_n(&initialised, 1, __ATOMIC_RELAXED);
+  return constructed ? ID : -1;
+}
 int cuDriverGetVersion(int* version) {
   *version = 12040;
+#ifdef STUB
+  return 34;
+#else
   return 0;
+#endif
 }
 int cuCtxCreate_v2(void) { return ID + 2; }
+int cuCtxSynchronize(void) { return initialised; }
+int cuCtxResetPersistingL2Cache(void) {
+  errno = EDOM;
+  return 0;
+}
+int cuLaunchHostFunc(void* stream, void (*function)(void*), void* data) {
+  function(data);
+  return stream != NULL;
+}
 int cuGetProcAddress_v2(const char* symbol, void** address, int version, unsigned long flags) {
   (void)symbol, (void)address, (void)version;
   return (int)flags;
@@ -38,20 +70,24 @@ int cuStreamSynchronize(void) { return ID + 10; }
 int cuStreamSynchronize_ptsz(void) { return ID + 11; }
 
 int nvrtcVersion(int* major, int* minor) {
-  *major = 13;
-  *minor = 0;
+  *major = 12;
+  *minor = 1;
   return 0;
 }
 int nvrtcCompileProgram(void) { return ID; }
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): NVIDIA's names. */
+int __nvJitLinkCreate_12_0(void) { return ID; }
 int __nvJitLinkCreate_13_0(void) { return ID; }
 int __nvJitLinkComplete_13_0(void) { return ID; }
 int __nvJitLinkComplete_13_1(void) { return ID + 1; }
 /* NOLINTEND(bugprone-reserved-identifier) */
 
+int clGetPlatformIDs(void) { return ID; }
+
 int hipInit(void) { return ID; }
 int hipGetDeviceCount(void) { return ID; }
 int hipMemcpyToSymbol(void) { return ID + 20; }
 int hipMemcpyToSymbol_spt(void) { return ID + 21; }
+int hipDrvGraphAddMemsetNode(void) { return ID + 30; }
 #endif

@@ -24,7 +24,8 @@ std::vector<Pin> pins() {
   std::vector<Pin> rows;
   for (const std::string& line : lines_of(read(config::source / "scripts/bindings.txt"))) {
     const Words words = words_of(line);
-    if (!line.starts_with('#')) rows.push_back({words.at(0), words.at(1), words.at(2)});
+    if (!line.starts_with('#'))
+      rows.push_back({words.at(0), words.at(1), words.at(2), {words.begin() + 3, words.end()}});
   }
   return rows;
 }
@@ -69,6 +70,7 @@ Words Subject::our_options() const {
 std::string Subject::includes() const {
   std::string text;
   for (const gen::Header& header : spec.headers) {
+    if (header.optional && !fs::exists(vendor_folder / header.includes.back())) continue;
     for (const std::string& file : header.includes) text += "#include <" + file + ">\n";
     for (const std::string& file : header.cxx_includes) {
       text += "#ifdef __cplusplus\n#include <" + file + ">\n#endif\n";

@@ -12,6 +12,7 @@ struct Pin {
   std::string binding;
   std::string api;
   std::string sdk;
+  Words earlier;
 };
 
 std::vector<Pin> pins();

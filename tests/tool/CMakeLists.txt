@@ -1,3 +1,2 @@
-find_package(nlohmann_json REQUIRED)
-gpushim_add_tests(tool_tests SOURCES smoke_test.cpp
-  LINK nlohmann_json::nlohmann_json NEEDS gpushim_tool)
+gpushim_add_tests(tool_tests SOURCES info_test.cpp real_majors_test.cpp smoke_test.cpp
+  LINK nlohmann_json::nlohmann_json gpushim_runtime NEEDS gpushim_tool steps older_steps)

@@ -1,33 +1,15 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
-#include <nlohmann/json.hpp>
 
 #include "support/config.hpp"
 #include "support/fake.hpp"
 #include "support/needs.hpp"
+#include "tool/rows.hpp"
 
 namespace gpushim::test {
-namespace {
 
 using Catch::Matchers::ContainsSubstring;
-
-Words smoke(const Words& arguments) {
-  return Words{config::programs / "gpushim", "smoke"} + arguments;
-}
-
-nlohmann::json rows_of(const std::string& output) {
-  return nlohmann::json::parse(output).at("apis");
-}
-
-Words column(const nlohmann::json& rows, const char* key) {
-  Words values;
-  for (const auto& row : rows)
-    values.push_back(row.at(key).is_null() ? "" : row.at(key).get<std::string>());
-  return values;
-}
-
-}  // namespace
 
 TEST_CASE("smoke passes on PoCL, and names the library and the device") {
   if (!fs::exists("/etc/OpenCL/vendors/pocl.icd")) missing("PoCL is not installed");
@@ -45,20 +27,12 @@ TEST_CASE("smoke only compiles with NVIDIA's libraries where there is no driver"
   CHECK(column(rows, "result") == Words{"not installed", "compiled only", "compiled only"});
 }
 
-TEST_CASE("smoke only compiles with ROCm where there is no device") {
-  if (fs::exists("/dev/kfd")) skip("this machine has an AMD GPU");
-  const auto rows =
-      rows_of(succeed(Words{config::source / "tests/vendor/with-rocm", sdk("rocm-7.2.4")} +
-                      smoke({"hip", "hiprtc", "comgr", "--json"})));
-  CHECK(column(rows, "result") == Words(3, "compiled only"));
-}
-
 TEST_CASE("with nothing installed smoke prints seven rows, and fails only for a required API") {
   CHECK(column(rows_of(succeed(smoke({"--json"}), no_libraries())), "result") ==
         Words(7, "not installed"));
   const Result result = run(smoke({"cuda", "--require=hip,comgr"}), no_libraries());
   CHECK(result.status == 1);
-  CHECK_THAT(result.out, ContainsSubstring("cuda       not installed") &&
+  CHECK_THAT(result.out, ContainsSubstring("cuda         not installed") &&
                              ContainsSubstring("GPUSHIM_HIP_PATH"));
   CHECK_THAT(result.err, ContainsSubstring("hip is required") && !ContainsSubstring("cuda"));
 }

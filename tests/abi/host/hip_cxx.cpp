@@ -32,7 +32,7 @@ void check(hipError_t status) { (void)show("status", {number(status)}); }
 
 }  // namespace
 
-// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name,readability-named-parameter)
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 extern "C" {
 hipError_t hipMalloc(void**, size_t size) { return show("malloc", {size}); }
 hipError_t hipMallocPitch(void**, size_t*, size_t x, size_t y) { return show("pitch", {x, y}); }
@@ -90,7 +90,7 @@ hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, co
   return hipSuccess;
 }
 }
-// NOLINTEND(readability-inconsistent-declaration-parameter-name,readability-named-parameter)
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
 
 int main() {
   float* floats = nullptr;

@@ -2,7 +2,9 @@
 // see it, byte for byte, and the two records must be equal.
 #pragma once
 
+#include <array>
 #include <cstdio>
+#include <cstring>
 #include <type_traits>
 
 namespace traffic {
@@ -68,6 +70,46 @@ template <typename Result, typename... Parameters>
 void call_twice(const char* symbol, Result (*function)(Parameters...)) {
   send(symbol, function, distinct<Parameters>()...);
   send(symbol, function, distinct<Parameters>()...);
+}
+
+// What every pointer argument points to in the second of those calls.
+inline std::array<long long, 4> target;
+
+template <typename Value>
+Value pointing_to_target() {
+  if constexpr (std::is_pointer_v<Value> && !std::is_function_v<std::remove_pointer_t<Value>>) {
+    return static_cast<Value>(static_cast<void*>(target.data()));
+  } else {
+    return Value();
+  }
+}
+
+template <typename Result>
+void print_failure(const Result& result) {
+  if constexpr (std::is_same_v<Result, const char*>) {
+    std::puts(result == nullptr ? "null" : *result != '\0' ? "text" : "empty");
+  } else if constexpr (std::is_pointer_v<Result>) {
+    std::printf("%s %d\n", result == nullptr ? "null" : "pointer", static_cast<int>(target[0]));
+  } else if constexpr (std::is_class_v<Result>) {
+    const std::array<char, sizeof(Result)> zeros{};
+    std::puts(std::memcmp(&result, zeros.data(), zeros.size()) == 0 ? "zeros" : "not zeros");
+  } else {
+    std::printf("%lld\n", static_cast<long long>(result));
+  }
+}
+
+// First with null pointers, and then with good ones.
+template <typename Result, typename... Parameters>
+void call_without_library(const char* symbol, Result (*function)(Parameters...)) {
+  static_cast<void>(function(Parameters()...));
+  target = {};
+  std::printf("%s ", symbol);
+  if constexpr (std::is_void_v<Result>) {
+    function(pointing_to_target<Parameters>()...);
+    std::puts("void");
+  } else {
+    print_failure(function(pointing_to_target<Parameters>()...));
+  }
 }
 
 }  // namespace traffic

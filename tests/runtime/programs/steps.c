@@ -1,52 +1,89 @@
-/* steps API STEP...: takes each step with the API's library, and prints one line for each. */
-#include <gpushim/cuda.h>
-#include <gpushim/nvjitlink.h>
-#include <gpushim/nvrtc.h>
+/* steps API STEP...: takes each step with the API's library, and prints one line for each.
+   It is built with the default bindings, and as older_steps with the second ones. */
+#include <cuda.h>
+#include <hip/hip_runtime_api.h>
+#include <nvJitLink.h>
+#include <nvrtc.h>
 
+#include <dlfcn.h>
 #include <stdio.h>
 #include <string.h>
 
+#if CUDA_VERSION < 13000
+#define LIBRARY(api, older, newer) gpushim_lib_##api##older()
+#else
+#define LIBRARY(api, older, newer) gpushim_lib_##api##newer()
+#endif
+
+static int is(const char* text, const char* word) { return strcmp(text, word) == 0; }
+
 static gpushim_library* library_of(const char* api) {
-  if (strcmp(api, "nvrtc") == 0) return gpushim_lib_nvrtc();
-  if (strcmp(api, "nvjitlink") == 0) return gpushim_lib_nvjitlink();
-  return gpushim_lib_cuda();
+  if (is(api, "nvrtc")) return LIBRARY(nvrtc, 12, 13);
+  if (is(api, "nvjitlink")) return LIBRARY(nvjitlink, 12, 13);
+  return is(api, "hip") ? LIBRARY(hip, 6, 7) : LIBRARY(cuda, 12, 13);
 }
 
 static int call(const char* function) {
   CUcontext context = NULL;
   const char* name = NULL;
-  if (strcmp(function, "cuInit") == 0) return (int)cuInit(0);
-  if (strcmp(function, "cuCtxCreate") == 0) return (int)cuCtxCreate(&context, NULL, 0, 0);
-  if (strcmp(function, "cuCtxCreate_v2") == 0) return (int)cuCtxCreate_v2(&context, 0, 0);
-  if (strcmp(function, "cuGetErrorName") == 0) return (int)cuGetErrorName(CUDA_SUCCESS, &name);
-  if (strcmp(function, "nvrtcCompileProgram") == 0) return (int)nvrtcCompileProgram(NULL, 0, NULL);
-  if (strcmp(function, "nvJitLinkComplete") == 0) return (int)nvJitLinkComplete(NULL);
+  size_t size = 0;
+  int number = 0;
+  if (is(function, "cuInit")) return (int)cuInit(0);
+  if (is(function, "cuCtxSynchronize")) return (int)cuCtxSynchronize();
+  if (is(function, "cuCtxCreate_v4")) return (int)cuCtxCreate_v4(&context, NULL, 0, 0);
+  if (is(function, "cuCtxCreate_v2")) return (int)cuCtxCreate_v2(&context, 0, 0);
+  if (is(function, "cuCtxGetDevice")) return (int)cuCtxGetDevice(&number);
+  if (is(function, "cuMemBatchDecompressAsync"))
+    return (int)cuMemBatchDecompressAsync(NULL, 0, 0, &size, NULL);
+  if (is(function, "cuGetErrorName")) return (int)cuGetErrorName(CUDA_SUCCESS, &name);
+  if (is(function, "nvrtcCompileProgram")) return (int)nvrtcCompileProgram(NULL, 0, NULL);
+  if (is(function, "nvrtcGetPCHHeapSize")) return (int)nvrtcGetPCHHeapSize(&size);
+  if (is(function, "nvJitLinkComplete")) return (int)nvJitLinkComplete(NULL);
+  if (is(function, "hipInit")) return (int)hipInit(0);
+  if (is(function, "hipRuntimeGetVersion")) return (int)hipRuntimeGetVersion(&number);
+  if (is(function, "hipDrvGraphAddMemsetNode"))
+    return (int)hipDrvGraphAddMemsetNode(NULL, NULL, NULL, 0, NULL, NULL);
   abort();
 }
 
-static void take(gpushim_library* library, const char* step, const char* value) {
-  if (strcmp(step, "load") == 0) {
-    printf("%d\n", gpushim_load(library));
-  } else if (strcmp(step, "path") == 0) {
-    puts(gpushim_path(library) != NULL ? gpushim_path(library) : "none");
-  } else if (strcmp(step, "error") == 0) {
-    puts(gpushim_error(library));
-  } else if (strcmp(step, "status") == 0) {
-    printf("%d\n", (int)gpushim_status(library));
-  } else if (strcmp(step, "set_path") == 0) {
-    printf("%d\n", gpushim_set_path(library, value));
-  } else if (strcmp(step, "has") == 0) {
-    printf("%d\n", gpushim_has(library, value));
-  } else {
-    printf("%d\n", call(step));
-  }
+static void* resolve(const char* symbol, void* handle) { return dlsym(handle, symbol); }
+
+static int hand_over(gpushim_library* library, void* handle) {
+  const int accepted = gpushim_use_handle(library, handle);
+  if (handle != NULL) dlclose(handle);
+  return accepted;
+}
+
+static int number_for(gpushim_library* library, const char* step, const char* value) {
+  if (is(step, "load")) return gpushim_load(library);
+  if (is(step, "status")) return (int)gpushim_status(library);
+  if (is(step, "has")) return gpushim_has(library, value);
+  if (is(step, "set_path")) return gpushim_set_path(library, value);
+  if (is(step, "add_folder")) return gpushim_add_folder(library, value);
+  if (is(step, "allow_major")) return gpushim_allow_major(library, (int)strtol(value, NULL, 10));
+  if (is(step, "use_handle")) return hand_over(library, dlopen(value, RTLD_NOW));
+  if (is(step, "set_resolver"))
+    return gpushim_set_resolver(library, resolve, dlopen(value, RTLD_NOW));
+  if (is(step, "dlopen")) return dlopen(value, RTLD_NOW) != NULL;
+  if (is(step, "is_open")) return dlopen(value, RTLD_NOW | RTLD_NOLOAD) != NULL;
+  return call(step);
 }
 
 int main(int argc, char** argv) {
   for (int index = 2; index < argc; ++index) {
-    char* value = strchr(argv[index], '=');
-    if (value != NULL) *value++ = '\0';
-    take(library_of(argv[1]), argv[index], value);
+    gpushim_library* library = library_of(argv[1]);
+    const char* step = argv[index];
+    char* equals = strchr(step, '=');
+    if (equals != NULL) *equals = '\0';
+    if (is(step, "path")) {
+      puts(gpushim_path(library) != NULL ? gpushim_path(library) : "none");
+    } else if (is(step, "error")) {
+      puts(gpushim_error(library));
+    } else if (is(step, "version")) {
+      printf("%d.%d\n", gpushim_version(library).major, gpushim_version(library).minor);
+    } else {
+      printf("%d\n", number_for(library, step, equals != NULL ? equals + 1 : ""));
+    }
   }
   return 0;
 }

@@ -1,0 +1,100 @@
+// Libraries of another major.
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+
+#include "runtime/steps.hpp"
+#include "support/fake.hpp"
+
+namespace gpushim::test {
+
+using Catch::Matchers::ContainsSubstring;
+
+namespace {
+
+// Puts a HIP of that major where one way of naming it leads, and gives the setting for that way.
+Words hip_named(const std::string& way, const std::string& major, const Scratch& scratch,
+                const Words& options = {}) {
+  const std::string soname = "libamdhip64.so." + major;
+  const std::string file =
+      fake_library(scratch / (way == "versioned name" ? soname : "libamdhip64.so"),
+                   options + Words{"-Wl,-soname," + soname});
+  if (way == "file") return {"GPUSHIM_HIP_PATH=" + file};
+  if (way == "folder") return {"GPUSHIM_HIP_PATH=" + scratch.path().string()};
+  require_not_installed("hip");
+  return {"LD_LIBRARY_PATH=" + scratch.path().string()};
+}
+
+}  // namespace
+
+TEST_CASE("with the other accepted major, only a function whose ABI differs is refused") {
+  const std::string way = GENERATE("versioned name", "unversioned name", "file", "folder");
+  CAPTURE(way);
+  const Words calls{
+      "hip",   "hipInit", "has=hipInit", "has=hipDrvGraphAddMemsetNode", "hipDrvGraphAddMemsetNode",
+      "status"};
+  const Words refused{"1000", "1", "0", "801", cause(GPUSHIM_FUNCTION_REFUSED)};
+  const Words served{"1000", "1", "1", "1030", cause(GPUSHIM_OK)};
+  const Scratch six;
+  const Scratch seven;
+  const Words rocm6 = hip_named(way, "6", six);
+  const Words rocm7 = hip_named(way, "7", seven);
+  CHECK(steps(calls, rocm6) == refused);
+  CHECK(steps(calls, rocm7) == served);
+  CHECK(older_steps(calls, rocm6) == served);
+  CHECK(older_steps(calls, rocm7) == refused);
+  CHECK_THAT(steps_text(calls + Words{"error"}, rocm6), ContainsSubstring("between HIP 7") &&
+                                                            ContainsSubstring("and HIP 6") &&
+                                                            ContainsSubstring("gpushim::hip6"));
+}
+
+TEST_CASE("a major that is not accepted is never run, and the message says what to link") {
+  const std::string way = GENERATE("versioned name", "unversioned name", "file", "folder");
+  const auto [major, advice] = GENERATE(table<std::string, std::string>(
+      {{"5", "no binding to link"}, {"8", "link gpushim::hip8"}, {"70", "link gpushim::hip70"}}));
+  CAPTURE(way, major);
+  const Scratch scratch;
+  CHECK_THAT(steps_text({"hip", "hipInit", "status", "error"},
+                        hip_named(way, major, scratch, {"-DCRASH"})),
+             Catch::Matchers::StartsWith("100\n" + cause(GPUSHIM_WRONG_MAJOR)) &&
+                 ContainsSubstring("it is HIP " + major) && ContainsSubstring(advice));
+}
+
+TEST_CASE("the binding's own major wins over the other, wherever each stands") {
+  require_not_installed("hip");
+  const Scratch scratch;
+  fake_library(scratch / "early/libamdhip64.so.6", {"-DID=1006"});
+  fake_library(scratch / "late/lib/libamdhip64.so.7", {"-DID=1007"});
+  const Words both{"LD_LIBRARY_PATH=" + scratch / "early", "CONDA_PREFIX=" + scratch / "late"};
+  CHECK(steps({"hip", "hipInit"}, both) == Words{"1007"});
+  CHECK(older_steps({"hip", "hipInit"}, both) == Words{"1006"});
+}
+
+TEST_CASE("a program can opt in to a major that is not known yet, and to no other") {
+  const Scratch scratch;
+  const Words rocm8 = hip_named("folder", "8", scratch);
+  CHECK(steps({"hip", "hipInit", "allow_major=5", "allow_major=9", "hipInit", "allow_major=8",
+               "hipInit", "hipDrvGraphAddMemsetNode"},
+              rocm8) == Words{"100", "0", "1", "100", "1", "1000", "1030"});
+  CHECK(older_steps({"nvjitlink", "allow_major=13"}) == Words{"0"});
+}
+
+TEST_CASE("nvrtc12 takes NVRTC 11.2 and later, and nvrtc13 points to it") {
+  const Scratch scratch;
+  const Words eleven_two{"GPUSHIM_NVRTC_PATH=" + fake_library(scratch / "libnvrtc.so.11.2")};
+  CHECK(older_steps({"nvrtc", "load"}, eleven_two) == Words{"1"});
+  CHECK(older_steps({"nvrtc", "load"}, {"GPUSHIM_NVRTC_PATH=" +
+                                        fake_library(scratch / "libnvrtc.so.11.1")}) == Words{"0"});
+  CHECK_THAT(steps_text({"nvrtc", "load", "error"}, eleven_two),
+             ContainsSubstring("link gpushim::nvrtc12"));
+}
+
+TEST_CASE("a library that does not tell its major is refused") {
+  const Scratch scratch;
+  CHECK_THAT(
+      steps_text({"hip", "hipInit", "error"},
+                 {"GPUSHIM_HIP_PATH=" + fake_library(scratch / "libamdhip64.so", {"-DCRASH"})}),
+      ContainsSubstring("tells its major"));
+}
+
+}  // namespace gpushim::test

@@ -1,0 +1,103 @@
+// Candidates that are not the library.
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+
+#include "runtime/steps.hpp"
+#include "support/fake.hpp"
+
+namespace gpushim::test {
+namespace {
+
+using Catch::Matchers::ContainsSubstring;
+
+// Makes bad/libcuda.so.1.
+std::string bad_library(Scratch& scratch, const std::string& fault) {
+  const std::string file = scratch / "bad/libcuda.so.1";
+  if (fault.starts_with("-D")) return fake_library(file, {fault});
+  if (fault == "no dependency") {
+    const std::string gone = fake_library(scratch / "libgone.so.1");
+    fake_library(file, {"-Wl,--no-as-needed", gone});
+    fs::remove(gone);
+    return file;
+  }
+  std::string bytes = read(fake_library(file));
+  if (fault == "empty") bytes.clear();
+  if (fault == "text") bytes = std::string(200, '#');
+  if (fault == "cut short") bytes.resize(bytes.size() / 2);
+  if (fault == "32-bit") bytes.at(4) = 1;
+  if (fault == "other machine") bytes.at(18) = static_cast<char>(bytes.at(18) ^ 1);
+  return scratch.write(file, bytes);
+}
+
+auto faults() {
+  return Catch::Generators::table<std::string, gpushim_cause, std::string>({
+      {"-DSTUB", GPUSHIM_STUB, "the toolkit's stub"},
+      {"-DANOTHER_LIBRARY", GPUSHIM_NOT_A_LIBRARY, "another library, without cuInit"},
+      {"-DNEEDS_A_SYMBOL", GPUSHIM_DEPENDENCY_MISSING, "undefined symbol: absent_function"},
+      {"no dependency", GPUSHIM_DEPENDENCY_MISSING,
+       "is missing (libgone.so.1: cannot open shared object file"},
+      {"empty", GPUSHIM_NOT_A_LIBRARY, "not a library (file too short)"},
+      {"text", GPUSHIM_NOT_A_LIBRARY, "not a library (invalid ELF header)"},
+      {"cut short", GPUSHIM_NOT_A_LIBRARY, "the file is cut short"},
+      {"32-bit", GPUSHIM_WRONG_ARCHITECTURE, "another architecture (wrong ELF class: ELFCLASS32)"},
+      {"other machine", GPUSHIM_WRONG_ARCHITECTURE, "another architecture"},
+  });
+}
+
+}  // namespace
+
+TEST_CASE("a bad library that an override names is refused with its cause, and is not left open") {
+  const auto [fault, expected, words] = GENERATE(faults());
+  CAPTURE(fault);
+  Scratch scratch;
+  const std::string file = bad_library(scratch, fault);
+  const std::string output =
+      steps_text({"cuda", "cuInit", "status", "error"}, {"GPUSHIM_CUDA_PATH=" + file});
+  CHECK_THAT(output, Catch::Matchers::StartsWith("100\n" + cause(expected) + "\n") &&
+                         ContainsSubstring(file + ": ") && ContainsSubstring(words));
+  if (fault.starts_with("-D"))
+    CHECK(steps({"cuda", "load", "is_open=" + file}, {"GPUSHIM_CUDA_PATH=" + file}) ==
+          Words{"0", "0"});
+}
+
+TEST_CASE("a bad library first on LD_LIBRARY_PATH gives way to a good one later on it") {
+  const auto [fault, expected, words] = GENERATE(faults());
+  CAPTURE(fault);
+  Scratch scratch;
+  bad_library(scratch, fault);
+  const std::string good = fake_library(scratch / "good/libcuda.so.1", {"-DID=1001"});
+  CHECK(steps({"cuda", "cuInit", "path"}, {"LD_LIBRARY_PATH=" + scratch / "bad" + ":" +
+                                           scratch / "good"}) == Words{"1001", good});
+}
+
+TEST_CASE("a library cut at any length is refused or works") {
+  Scratch scratch;
+  const std::string whole = read(fake_library(scratch / "libcuda.so.1"));
+  for (std::size_t size = 1; size < whole.size(); size += 1 + (size / 6)) {
+    CAPTURE(size);
+    const Words result =
+        steps({"cuda", "cuInit"},
+              {"GPUSHIM_CUDA_PATH=" + scratch.write("cut.so", whole.substr(0, size))});
+    CHECK((result == Words{"100"} || result == Words{"1000"}));
+  }
+}
+
+TEST_CASE("a pipe under the library's name is refused, not waited on") {
+  const Scratch scratch;
+  succeed({"mkfifo", scratch / "libcuda.so.1"});
+  CHECK_THAT(
+      steps_text({"cuda", "load", "error"}, {"GPUSHIM_CUDA_PATH=" + scratch.path().string()}),
+      ContainsSubstring("not a regular file"));
+}
+
+TEST_CASE("a library that is nowhere is not installed, in the system loader's own words") {
+  require_not_installed("hip");
+  CHECK_THAT(
+      steps_text({"hip", "load", "error"}, {}),
+      ContainsSubstring(
+          "libamdhip64.so.7: not on the system's library path (cannot open shared object file") &&
+          ContainsSubstring("Install ROCm 7"));
+}
+
+}  // namespace gpushim::test

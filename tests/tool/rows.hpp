@@ -1,0 +1,29 @@
+// Runs gpushim and reads its JSON.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "support/config.hpp"
+#include "support/process.hpp"
+
+namespace gpushim::test {
+
+inline Words smoke(const Words& arguments) {
+  return Words{config::programs / "gpushim", "smoke"} + arguments;
+}
+inline Words info(const Words& arguments) {
+  return Words{config::programs / "gpushim", "info"} + arguments;
+}
+
+inline nlohmann::json rows_of(const std::string& output) {
+  return nlohmann::json::parse(output).at("apis");
+}
+
+inline Words column(const nlohmann::json& rows, const char* key) {
+  Words values;
+  for (const auto& row : rows)
+    values.push_back(row.at(key).is_null() ? "" : row.at(key).get<std::string>());
+  return values;
+}
+
+}  // namespace gpushim::test
