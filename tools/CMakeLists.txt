@@ -24,7 +24,7 @@ foreach(api cuda nvrtc nvjitlink opencl hip hiprtc comgr)
     set(backend gpushim_tool_${binding})
     add_library(${backend} OBJECT backends/${api}.cpp)
     target_compile_definitions(${backend} PRIVATE GPUSHIM_TOOL_BINDING=${binding}
-      "GPUSHIM_TOOL_HEADER=<gpushim/${binding}.hpp>" GPUSHIM_TOOL_OPERATIONS=${binding}_operations)
+      GPUSHIM_TOOL_HEADER="gpushim/${binding}.hpp" GPUSHIM_TOOL_OPERATIONS=${binding}_operations)
     target_link_libraries(${backend} PUBLIC gpushim::${binding}_cxx PRIVATE gpushim_tool_options)
     gpushim_enable_warnings(${backend})
     target_link_libraries(gpushim_tool PRIVATE ${backend})

@@ -31,6 +31,10 @@ struct Operations {
   Checked (*launch)(const std::string& code) = nullptr;  // On the first device, if there is one.
 };
 
+#ifdef GPUSHIM_TOOL_OPERATIONS
+Operations GPUSHIM_TOOL_OPERATIONS();
+#endif
+
 struct Backend {
   const char* api;
   const char* binding;

@@ -35,9 +35,9 @@ const char* status_of(gpushim_cause cause) {
     case GPUSHIM_NOT_INSTALLED:
       return "not installed";
     case GPUSHIM_DEPENDENCY_MISSING:
-      return "no dependency";
+      return "dependency missing";
     case GPUSHIM_WRONG_ARCHITECTURE:
-      return "wrong arch";
+      return "wrong architecture";
     case GPUSHIM_NOT_A_LIBRARY:
       return "not a library";
     case GPUSHIM_STUB:

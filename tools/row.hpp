@@ -11,7 +11,7 @@ namespace gpushim::tool {
 inline void print_row(const std::string& name, const std::string& result,
                       const std::string& details) {
   constexpr int name_width = 13;
-  constexpr int result_width = 15;
+  constexpr int result_width = 20;
   std::cout << std::left << std::setw(name_width) << name << std::setw(result_width) << result;
   std::istringstream lines(details);
   int indent = 0;

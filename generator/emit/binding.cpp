@@ -130,20 +130,6 @@ bool Binding::is_alias(const Declaration& macro) const {
          (find_function(macro.name) != nullptr || find_function(macro.text) != nullptr);
 }
 
-const Type& Binding::resolve(const Type& type) const {
-  const Type* resolved = &type;
-  // Counted, because a damaged api.json could make typedefs circular.
-  for (std::size_t step = 0; step < by_name_.size() && resolved->kind == Type::Kind::named;
-       ++step) {
-    const auto found = by_name_.find(resolved->name);
-    if (found == by_name_.end()) break;
-    const auto entry = std::ranges::find(found->second, Kind::type_name, &Declaration::kind);
-    if (entry == found->second.end()) break;
-    resolved = &(*entry)->type;
-  }
-  return *resolved;
-}
-
 std::string Binding::when_declared(const std::string& name) const {
   const auto found = by_name_.find(name);
   if (found == by_name_.end()) return "";

@@ -1,7 +1,7 @@
 // A model with its spec, and the questions that several emitters ask of the two.
 #pragma once
 
-#include "model/api.hpp"
+#include "model/index.hpp"
 #include "spec/spec.hpp"
 
 namespace gpushim::gen {
@@ -48,8 +48,7 @@ class Binding {
   // Whether the macro has a function's name, or stands for one.
   [[nodiscard]] bool is_alias(const Declaration& macro) const;
 
-  // The type under our own typedefs.
-  [[nodiscard]] const Type& resolve(const Type& type) const;
+  [[nodiscard]] const Type& resolve(const Type& type) const { return index_.resolve(type); }
 
   // The condition under which a type or a callable of this name is declared, in any of its forms.
   [[nodiscard]] std::string when_declared(const std::string& name) const;
@@ -62,6 +61,7 @@ class Binding {
   void require_types(const Declaration& function, const View& view) const;
   void add_symbols();
 
+  Index index_{api, Index::Retired::included};
   std::map<std::string, Declarations> by_name_;
   std::vector<Symbol> symbols_;
 };

@@ -2,10 +2,10 @@
 
 namespace gpushim::gen {
 
-Index::Index(const Api& indexed) : api(indexed) {
+Index::Index(const Api& indexed, Retired retired) : api(indexed) {
   for (const bool in_default_view : {true, false}) {
     for (const Declaration& declaration : api.declarations) {
-      if (!declaration.retired &&
+      if ((retired == Retired::included || !declaration.retired) &&
           api.holds(declaration.when, api.views.front()) == in_default_view) {
         add(declaration);
       }

@@ -1,5 +1,4 @@
 // An API's declarations by name, each in the form that the default view has if it has one.
-// What the SDK has retired is not in it.
 #pragma once
 
 #include "model/api.hpp"
@@ -8,8 +7,10 @@ namespace gpushim::gen {
 
 class Index {
  public:
+  enum class Retired : bool { left_out, included };
+
   // The API must outlive it.
-  explicit Index(const Api& indexed);
+  explicit Index(const Api& indexed, Retired retired = Retired::left_out);
 
   // The type under the API's typedefs, and for a tag its definition if there is one.
   [[nodiscard]] const Type& resolve(const Type& type) const;

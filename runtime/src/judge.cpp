@@ -104,7 +104,8 @@ bool Judge::try_file(const char* path, const char* how) {
 }
 
 bool Judge::try_handle(void* handle, const char* how) {
-  const Text path{os::path_of(handle)};
+  Text path;
+  os::add_path_of(handle, path);
   outcome_.handle = handle;
   if (accepts_major(path.c_str(), os::soname_of(handle)) && accepts_functions(path.c_str())) {
     open_companion(path.c_str());

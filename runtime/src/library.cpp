@@ -104,7 +104,8 @@ const Outcome& load(gpushim_library& library) {
   Loading* loading = allocate(Loading{nullptr, &library, process, os::this_thread(), nullptr});
   if (loading == nullptr) return out_of_memory;
   push(loadings, loading);
-  const Outcome& outcome = publish(library, search(*library.description, read(library.settings)));
+  const Outcome found = search(*library.description, read(library.settings));
+  const Outcome& outcome = publish(library, found);
   write<const gpushim_library*>(loading->library, nullptr);
   return outcome;
 }

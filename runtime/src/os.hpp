@@ -32,8 +32,8 @@ void* open_if_loaded(const char* path);
 void close_library(void* handle);
 void* find_symbol(void* handle, const char* symbol);
 
-// Of an open library. Neither is null.
-const char* path_of(void* handle);
+// Of an open library. Either may be empty.
+void add_path_of(void* handle, Text& path);
 const char* soname_of(void* handle);
 
 // Pairs: the soname and the path of each library in the process whose soname starts so.

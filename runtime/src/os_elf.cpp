@@ -19,6 +19,11 @@ using Address = ElfW(Addr);
 using Dynamic = ElfW(Dyn);
 using Segment = ElfW(Phdr);
 
+template <typename Value>
+const Value* at(Address address) {
+  return reinterpret_cast<const Value*>(address);  // NOLINT(performance-no-int-to-ptr)
+}
+
 // Where the soname stands, from the entries of a dynamic section.
 struct SonamePlace {
   Address strings = 0;
@@ -38,8 +43,7 @@ const char* soname_in_memory(Address base, const Dynamic* entry) {
   if (place.strings == 0 || place.offset == 0) return "";
   // Some loaders relocate the entry in place, and some do not.
   const Address strings = place.strings < base ? base + place.strings : place.strings;
-  return reinterpret_cast<const char*>(strings +
-                                       place.offset);  // NOLINT(performance-no-int-to-ptr)
+  return at<char>(strings + place.offset);
 }
 
 const link_map* map_of(void* handle) {
@@ -98,8 +102,8 @@ class Reader {
 
   void read_dynamic(const Segment& segment, SonamePlace& place) {
     Dynamic entry{};
-    for (Address at = 0; at < segment.p_filesz; at += sizeof entry) {
-      if (!read_at(segment.p_offset + at, entry) || !place.take(entry)) return;
+    for (Address done = 0; done < segment.p_filesz; done += sizeof entry) {
+      if (!read_at(segment.p_offset + done, entry) || !place.take(entry)) return;
     }
   }
 
@@ -126,12 +130,20 @@ class Reader {
 
 }  // namespace
 
-const char* path_of(void* handle) {
+// The system's loader guards its records with a lock that ThreadSanitizer cannot see. So these two
+// read them unwatched, and not through the C library's string functions, which it watches.
+__attribute__((no_sanitize("thread"))) void add_path_of(void* handle, Text& path) {
   const link_map* map = map_of(handle);
-  return map != nullptr ? map->l_name : "";
+  const volatile char* name = map != nullptr ? map->l_name : "";
+  do {
+    std::array<char, 128> piece{};
+    std::size_t length = 0;
+    while (length < piece.size() && *name != '\0') piece[length++] = *name++;
+    path.add(piece.data(), length);
+  } while (*name != '\0');
 }
 
-const char* soname_of(void* handle) {
+__attribute__((no_sanitize("thread"))) const char* soname_of(void* handle) {
   const link_map* map = map_of(handle);
   return map != nullptr ? soname_in_memory(map->l_addr, map->l_ld) : "";
 }
@@ -147,9 +159,7 @@ void add_loaded_libraries(const char* stem, Text& pairs) {
         for (unsigned index = 0; index < module->dlpi_phnum; ++index) {
           const Segment& segment = module->dlpi_phdr[index];
           if (segment.p_type != PT_DYNAMIC || *module->dlpi_name == '\0') continue;
-          // NOLINTNEXTLINE(performance-no-int-to-ptr)
-          const auto* dynamic =
-              reinterpret_cast<const Dynamic*>(module->dlpi_addr + segment.p_vaddr);
+          const auto* dynamic = at<Dynamic>(module->dlpi_addr + segment.p_vaddr);
           const char* soname = soname_in_memory(module->dlpi_addr, dynamic);
           if (after(soname, wanted.stem) == nullptr) continue;
           wanted.pairs.add_entry({soname});

@@ -28,10 +28,11 @@ int gpushim_set_path(gpushim_library* library, const char* path) {
 }
 
 int gpushim_use_handle(gpushim_library* library, void* handle) {
+  if (handle == nullptr) return 0;
+  Text path;
+  os::add_path_of(handle, path);
   // Loaded now, because the program may close its handle as soon as we return.
-  return handle != nullptr && add(library, Setting::Kind::handle, os::path_of(handle)) != 0
-             ? gpushim_load(library)
-             : 0;
+  return add(library, Setting::Kind::handle, path.c_str()) != 0 ? gpushim_load(library) : 0;
 }
 
 int gpushim_set_resolver(gpushim_library* library, gpushim_resolver resolver, void* context) {

@@ -82,6 +82,26 @@ TEST_CASE("a program with the vendor's headers of any minor links against the sh
   }
 }
 
+TEST_CASE(
+    "a program with AMD's headers links against the shim, and runs on another minor's library") {
+  Scratch scratch;
+  const std::string source = scratch.write("main.c", R"(#include <hip/hip_runtime_api.h>
+#include <hip/hiprtc.h>
+#include <stdio.h>
+int main(void) {
+  int version = 0;
+  hiprtcProgram program;
+  const int status = hipRuntimeGetVersion(&version) + hiprtcCreateProgram(&program, "int x;", "a.hip", 0, NULL, NULL);
+  printf("%d %d %d\n", status, HIP_VERSION / 100000, version / 100000);
+})");
+  succeed(Words{"gcc", "-D__HIP_PLATFORM_AMD__", "-isystem", sdk("rocm-6.4.3") / "usr/include",
+                source, "-o", scratch / "main"} +
+          shim_archives("hip6") + shim_archives("hiprtc6"));
+  // hipRTC is found beside HIP.
+  CHECK(succeed({scratch / "main"}, {"GPUSHIM_HIP_PATH=" + libraries_of("rocm-6.3.3").string()}) ==
+        "0 604 603\n");
+}
+
 TEST_CASE("our header of one major does not link with only the other's shim") {
   const auto [header, shim, call] = GENERATE(table<std::string, std::string, std::string>(
       {{"comgr3", "comgr2", "amd_comgr_do_action({}, {}, {}, {})"},

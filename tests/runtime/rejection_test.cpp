@@ -13,7 +13,7 @@ using Catch::Matchers::ContainsSubstring;
 
 // Makes bad/libcuda.so.1.
 std::string bad_library(Scratch& scratch, const std::string& fault) {
-  const std::string file = scratch / "bad/libcuda.so.1";
+  std::string file = scratch / "bad/libcuda.so.1";
   if (fault.starts_with("-D")) return fake_library(file, {fault});
   if (fault == "no dependency") {
     const std::string gone = fake_library(scratch / "libgone.so.1");

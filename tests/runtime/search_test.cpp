@@ -188,6 +188,23 @@ TEST_CASE("GPUSHIM_DISABLE takes a loose list, and outranks every setting") {
   CHECK(steps({"hip", "hipInit"}, paths + Words{"GPUSHIM_DISABLE=hip7"}) == Words{"100"});
 }
 
+TEST_CASE("a set-uid process reads none of the variables") {
+  require_not_installed("hip");
+  const Scratch scratch;
+  fs::permissions(scratch.path(), fs::perms::others_read | fs::perms::others_exec,
+                  fs::perm_options::add);
+  const Words environment{"GPUSHIM_HIP_PATH=" + fake_library(scratch / "lib/libamdhip64.so.7"),
+                          "ROCM_PATH=" + scratch.path().string()};
+  const std::string program = scratch / "steps";
+  fs::copy_file(config::programs / "steps", program);
+  REQUIRE(succeed({program, "hip", "hipInit"}, environment) == "1000\n");
+  if (run({"chown", "nobody", program}).status != 0) skip("only root can make a set-uid program");
+  fs::permissions(program, fs::perms::set_uid, fs::perm_options::add);
+  const Words lines = lines_of(run({program, "hip", "is_set_uid", "hipInit"}, environment).out);
+  if (lines.empty() || lines.front() != "1") skip("set-uid has no effect here");
+  CHECK(lines.back() == "100");
+}
+
 TEST_CASE("a library in the working directory is not loaded") {
   require_not_installed("hip");
   const Scratch scratch;

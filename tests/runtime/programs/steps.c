@@ -8,6 +8,7 @@
 #include <dlfcn.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #if CUDA_VERSION < 13000
 #define LIBRARY(api, older, newer) gpushim_lib_##api##older()
@@ -64,6 +65,7 @@ static int number_for(gpushim_library* library, const char* step, const char* va
   if (is(step, "use_handle")) return hand_over(library, dlopen(value, RTLD_NOW));
   if (is(step, "set_resolver"))
     return gpushim_set_resolver(library, resolve, dlopen(value, RTLD_NOW));
+  if (is(step, "is_set_uid")) return getuid() != geteuid();
   if (is(step, "dlopen")) return dlopen(value, RTLD_NOW) != NULL;
   if (is(step, "is_open")) return dlopen(value, RTLD_NOW | RTLD_NOLOAD) != NULL;
   return call(step);
