@@ -31,7 +31,7 @@ function(gpushim_add_tests name)
   if(arg_LAUNCHER)
     set_target_properties(${name} PROPERTIES CROSSCOMPILING_EMULATOR "${arg_LAUNCHER}")
   endif()
-  catch_discover_tests(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900 LABELS ${name})
+  catch_discover_tests(${name} PROPERTIES SKIP_RETURN_CODE 4 TIMEOUT 900 LABELS ${name})
 endfunction()
 
 list(TRANSFORM gpushim_bindings PREPEND gpushim_ OUTPUT_VARIABLE all_shims)

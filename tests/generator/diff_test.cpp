@@ -17,8 +17,8 @@ std::string committed(const std::string& binding) {
 }
 
 std::string scanned(const std::string& api, const std::string& name, const Scratch& scratch) {
-  REQUIRE(generator({"scan", spec_path(api), "--sdk", sdk(name), "--out", scratch / name}).err ==
-          "");
+  const fs::path folder = sdk(name);
+  REQUIRE(generator({"scan", spec_path(api), "--sdk", folder, "--out", scratch / name}).err == "");
   return scratch / name;
 }
 

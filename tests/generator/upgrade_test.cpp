@@ -70,11 +70,11 @@ TEST_CASE("generate runs unchanged on other SDKs, and the probe passes on each")
                                                 {"cuda", "cuda-13.0"},
                                                 {"opencl", "opencl-2023.02.06"}}));
   CAPTURE(name);
+  const fs::path folder = sdk(name);
   const Scratch scratch;
-  REQUIRE(
-      generator({"generate", spec_path(api), "--sdk", sdk(name), "--out", scratch.path()}).err ==
-      "");
-  Subject subject(spec_path(api), scratch.path(), sdk(name));
+  REQUIRE(generator({"generate", spec_path(api), "--sdk", folder, "--out", scratch.path()}).err ==
+          "");
+  Subject subject(spec_path(api), scratch.path(), folder);
   succeed(compiler("gcc", "c++17") + strict + subject.our_options() +
           Words{"-fsyntax-only", scratch / "slots.cpp"});
   if (api == "cuda") check_dates(subject.api);
@@ -105,10 +105,11 @@ TEST_CASE("the SDK's version is found in the vendor's, conda's, Debian's and a w
 }
 
 TEST_CASE("an older SDK does not replace a newer binding") {
+  const fs::path older = sdk("cuda-13.0");
   const Scratch scratch;
   copy_models(scratch.path(), {"nvrtc13"});
   const auto before = snapshot(scratch.path());
-  CHECK_THAT(regenerate({"nvrtc", "--sdk", sdk("cuda-13.0"), "--out", scratch.path()}).err,
+  CHECK_THAT(regenerate({"nvrtc", "--sdk", older, "--out", scratch.path()}).err,
              ContainsSubstring("this SDK is the older 13.0"));
   CHECK(differing(before, snapshot(scratch.path())) == Words{});
 }

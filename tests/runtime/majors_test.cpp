@@ -84,6 +84,7 @@ TEST_CASE("a program with the vendor's headers of any minor links against the sh
 
 TEST_CASE(
     "a program with AMD's headers links against the shim, and runs on another minor's library") {
+  const std::string libraries = libraries_of("rocm-6.3.3");
   Scratch scratch;
   const std::string source = scratch.write("main.c", R"(#include <hip/hip_runtime_api.h>
 #include <hip/hiprtc.h>
@@ -98,8 +99,7 @@ int main(void) {
                 source, "-o", scratch / "main"} +
           shim_archives("hip6") + shim_archives("hiprtc6"));
   // hipRTC is found beside HIP.
-  CHECK(succeed({scratch / "main"}, {"GPUSHIM_HIP_PATH=" + libraries_of("rocm-6.3.3").string()}) ==
-        "0 604 603\n");
+  CHECK(succeed({scratch / "main"}, {"GPUSHIM_HIP_PATH=" + libraries}) == "0 604 603\n");
 }
 
 TEST_CASE("our header of one major does not link with only the other's shim") {
@@ -111,6 +111,7 @@ TEST_CASE("our header of one major does not link with only the other's shim") {
        {"nvjitlink13", "nvjitlink12", "nvJitLinkComplete({})"}}));
   const std::string family = GENERATE("gcc", "clang");
   CAPTURE(header, family);
+  compiler(family, "c++17");  // Skips here if it is not installed.
   const std::string text =
       "#include <gpushim/" + header + ".h>\nint main() { return " + call + "; }\n";
   CHECK(build(text, shim_archives(header), family).status == 0);
@@ -160,6 +161,8 @@ TEST_CASE("the vendor's header of another major is caught by the loader header t
 }
 
 TEST_CASE("one program uses both COMGR majors from two source files, with link-time optimisation") {
+  const std::string older = libraries_of("rocm-6.3.3");
+  const std::string newer = sdk("rocm-7.2.4");
   const Scratch scratch;
   const Words cxx = Words{"g++", "-std=c++17", "-O2", "-flto", "-Wodr", "-Wlto-type-mismatch"} +
                     strict + our_headers();
@@ -170,9 +173,8 @@ TEST_CASE("one program uses both COMGR majors from two source files, with link-t
     sources.push_back(config::source / "generated" / file);
   }
   succeed(cxx + sources + Words{config::archives / "libgpushim_runtime.a", "-o", scratch / "main"});
-  CHECK(lines_of(succeed(
-            {config::source / "tests/vendor/with-rocm", sdk("rocm-7.2.4"), scratch / "main"},
-            {"GPUSHIM_COMGR2_PATH=" + libraries_of("rocm-6.3.3").string()})) ==
+  CHECK(lines_of(succeed({config::source / "tests/vendor/with-rocm", newer, scratch / "main"},
+                         {"GPUSHIM_COMGR2_PATH=" + older})) ==
         Words{"2 AMD_COMGR_LANGUAGE_HIP 4", "3 AMD_COMGR_LANGUAGE_HIP 3"});
 }
 

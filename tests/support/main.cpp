@@ -1,11 +1,12 @@
-// Catch2's own exit status counts failures, so CTest could not tell four of them from a skip.
+// Catch2 exits with 4 for a skip, but before 3.7 also for four failures. Here a failure is
+// always 1.
 #include <catch2/catch_session.hpp>
 #include <catch2/reporters/catch_reporter_event_listener.hpp>
 #include <catch2/reporters/catch_reporter_registrars.hpp>
 
 namespace {
 
-constexpr int skipped_status = 77;
+constexpr int skipped_status = 4;
 
 Catch::Counts cases;
 

@@ -1,4 +1,4 @@
-// What a test needs in order to run.
+// What a test needs in order to run. Ask outside an assertion: inside one, a skip is a failure.
 #pragma once
 
 #include <filesystem>

@@ -56,6 +56,7 @@ TEST_CASE("NVRTC 11.8, from its wheel, serves nvrtc12 alone") {
 }
 
 TEST_CASE("each ROCm binding works with each ROCm, or refuses it") {
+  for (const char* name : {"rocm-5.2.3", "rocm-6.3.3", "rocm-7.2.4"}) sdk(name);
   const Words all{"hip",     "hiprtc",  "comgr",  "hip6",   "hip7",
                   "hiprtc6", "hiprtc7", "comgr2", "comgr3", "--json"};
   CHECK(verdicts(under_rocm("rocm-6.3.3", smoke(all))) ==
@@ -67,6 +68,7 @@ TEST_CASE("each ROCm binding works with each ROCm, or refuses it") {
 }
 
 TEST_CASE("the real HIP of the other major serves all but the functions that differ") {
+  for (const char* name : {"rocm-6.3.3", "rocm-7.2.4"}) sdk(name);
   const Words calls{"hip", "hipRuntimeGetVersion", "hipDrvGraphAddMemsetNode", "status", "version"};
   const std::string refused = "0\n801\n" + std::to_string(GPUSHIM_FUNCTION_REFUSED);
   CHECK(under_rocm("rocm-6.3.3", Words{config::programs / "steps"} + calls) == refused + "\n6.3\n");
