@@ -65,6 +65,9 @@ class Reader {
     }
     if (header_.e_type != ET_DYN || header_.e_phentsize != sizeof(Segment))
       return File::not_a_library;
+    // The table of sections stands last. Nothing loads it, but a file that lacks it is damaged.
+    if (header_.e_shoff + (Address{header_.e_shnum} * header_.e_shentsize) > size_)
+      return File::cut_short;
     SonamePlace place;
     for (unsigned index = 0; index < header_.e_phnum; ++index) {
       Segment segment{};

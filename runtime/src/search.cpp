@@ -134,7 +134,9 @@ class Search {
   }
 
   bool try_system(const char* name) {
-    if (is_safe_by_name(name)) {
+    // An unversioned name may lead to any major, so its file must be read before it is opened.
+    const bool tells_major = description_.newest_major == 0 || !equal(name, description_.stem);
+    if (tells_major && is_safe_by_name(name)) {
       Text error;
       if (void* handle = os::open_library(name, error)) {
         if (judge_.try_handle(handle, "the system's loader")) return true;

@@ -60,6 +60,18 @@ TEST_CASE("a major that is not accepted is never run, and the message says what 
                  ContainsSubstring("it is HIP " + major) && ContainsSubstring(advice));
 }
 
+TEST_CASE("a wrong major that only the system loader's cache knows of is not run either") {
+  require_not_installed("hip");
+  const Scratch scratch;
+  const std::string library = fake_library(scratch / "lib/libamdhip64.so.5", {"-DCRASH"});
+  fs::create_symlink("libamdhip64.so.5", scratch / "lib/libamdhip64.so");
+  succeed({"/sbin/ldconfig", "-i", "-X", "-C", scratch / "cache", scratch / "lib"});
+  const Words command =
+      steps_with(scratch / "cache", "/etc/ld.so.cache") + Words{"hip", "hipInit", "error"};
+  CHECK_THAT(succeed(command),
+             Catch::Matchers::StartsWith("100\n") && ContainsSubstring("it is HIP 5"));
+}
+
 TEST_CASE("the binding's own major wins over the other, wherever each stands") {
   require_not_installed("hip");
   const Scratch scratch;

@@ -71,15 +71,14 @@ TEST_CASE("a bad library first on LD_LIBRARY_PATH gives way to a good one later 
                                            scratch / "good"}) == Words{"1001", good});
 }
 
-TEST_CASE("a library cut at any length is refused or works") {
+TEST_CASE("a library cut at any length is refused") {
   Scratch scratch;
   const std::string whole = read(fake_library(scratch / "libcuda.so.1"));
-  for (std::size_t size = 1; size < whole.size(); size += 1 + (size / 6)) {
+  for (std::size_t size = whole.size() - 1; size > 0; size -= 1 + (size / 6)) {
     CAPTURE(size);
-    const Words result =
-        steps({"cuda", "cuInit"},
-              {"GPUSHIM_CUDA_PATH=" + scratch.write("cut.so", whole.substr(0, size))});
-    CHECK((result == Words{"100"} || result == Words{"1000"}));
+    CHECK(steps({"cuda", "cuInit"},
+                {"GPUSHIM_CUDA_PATH=" + scratch.write("cut.so", whole.substr(0, size))}) ==
+          Words{"100"});
   }
 }
 

@@ -96,14 +96,8 @@ TEST_CASE("a well-known folder has the library") {
   const Scratch scratch;
   fake_library(scratch / "rocm-7.9/lib/libamdhip64.so.7");
   fake_library(scratch / "rocm-7.10/lib/libamdhip64.so.7");
-  const Words as_opt{"unshare",     "--map-root-user",
-                     "--mount",     "sh",
-                     "-c",          R"(mount --bind "$0" /opt && exec "$@")",
-                     scratch.path()};
-  if (run(as_opt + Words{config::programs / "steps"}).status != 0)
-    skip("a test cannot have an /opt of its own here");
-  CHECK(succeed(as_opt + Words{config::programs / "steps", "hip", "load", "path"}) ==
-        "1\n/opt/rocm-7.10/lib/libamdhip64.so.7\n");
+  const Words command = steps_with(scratch.path(), "/opt") + Words{"hip", "load", "path"};
+  CHECK(succeed(command) == "1\n/opt/rocm-7.10/lib/libamdhip64.so.7\n");
 }
 
 TEST_CASE("a copy that the process has loaded by its path is used, and no second one is opened") {

@@ -23,6 +23,21 @@ inline Words older_steps(const Words& words, const Words& environment = {}) {
 
 inline std::string cause(gpushim_cause value) { return std::to_string(value); }
 
+// The command that runs steps with a file or folder of the test's in the place of the machine's.
+inline Words steps_with(const std::string& ours, const std::string& machines) {
+  Words command{"unshare",
+                "--map-root-user",
+                "--mount",
+                "sh",
+                "-c",
+                R"(mount --bind "$0" "$1" && shift && exec "$@")",
+                ours,
+                machines,
+                config::programs / "steps"};
+  if (run(command).status != 0) skip("a test cannot have mounts of its own here");
+  return command;
+}
+
 // For a test of the later steps of the search, which a library of the machine's own would end.
 inline void require_not_installed(const std::string& api) {
   if (steps({api, "load", "status"}).back() != cause(GPUSHIM_NOT_INSTALLED))
