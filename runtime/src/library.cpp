@@ -69,8 +69,6 @@ const Outcome& load_from_constructor(gpushim_library& library, const Loading& ou
   outer.provisional = &not_ready;
   Outcome found = search(*library.description, read(library.settings));
   found.earlier = before;
-  // The outer search holds the library open.
-  if (found.handle != nullptr) os::close_library(found.handle);
   const Outcome* kept = allocate(found);
   if (kept == nullptr) discard(found);
   outer.provisional = kept != nullptr ? kept : before;

@@ -55,6 +55,15 @@ TEST_CASE("a constructor can call back into the program, which calls the shim") 
   }
 }
 
+TEST_CASE("a call from the constructor of a candidate that is then rejected reaches the good one") {
+  const Scratch scratch;
+  fake_library(scratch / "bad/libcuda.so.1", {"-DCALLS_BACK", "-DSTUB", "-DID=2000"});
+  fake_library(scratch / "good/libcuda.so.1");
+  CHECK(hazard({"call_from_constructor"},
+               {"LD_LIBRARY_PATH=" + scratch / "bad" + ":" + scratch / "good"}) ==
+        Words{"inside 1010", "outside 1000 1010"});
+}
+
 TEST_CASE("two plugins each embed gpushim, and one is unloaded") {
   const Scratch scratch;
   const std::string first = config::programs / "libplugin.so";
