@@ -63,7 +63,7 @@ TEST_CASE("a major that is not accepted is never run, and the message says what 
 TEST_CASE("a wrong major that only the system loader's cache knows of is not run either") {
   require_not_installed("hip");
   const Scratch scratch;
-  const std::string library = fake_library(scratch / "lib/libamdhip64.so.5", {"-DCRASH"});
+  fake_library(scratch / "lib/libamdhip64.so.5", {"-DCRASH"});
   fs::create_symlink("libamdhip64.so.5", scratch / "lib/libamdhip64.so");
   succeed({"/sbin/ldconfig", "-i", "-X", "-C", scratch / "cache", scratch / "lib"});
   const Words command =
