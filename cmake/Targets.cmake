@@ -13,12 +13,13 @@ endfunction()
 
 # A library that users link: hidden, droppable function by function, and free of libstdc++.
 function(gpushim_add_static_library target)
-  add_library(${target} STATIC ${ARGN})
+  add_library(${target} STATIC ${gpushim_on_demand} ${ARGN})
   gpushim_enable_warnings(${target})
   # PRIVATE, because a public C++ feature breaks a C-only consumer.
   target_compile_features(${target} PRIVATE cxx_std_17)
   set_target_properties(${target} PROPERTIES
-    POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+    POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON
+    UNITY_BUILD OFF)
   if(NOT MSVC)
     # Unwind tables let an exception from a user's callback pass through.
     target_compile_options(${target} PRIVATE
@@ -26,7 +27,18 @@ function(gpushim_add_static_library target)
   endif()
 endfunction()
 
-# Called by each binding's generated binding.cmake.
+# The library of a C shim, which links that of its slots.
+function(gpushim_add_shim_library target source slots)
+  gpushim_add_static_library(${target} "${source}")
+  target_link_libraries(${target} PUBLIC ${slots})
+  # Link-time optimisation loses the symbols of top-level assembly in an archive.
+  set_target_properties(${target} PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE -fno-lto)
+  endif()
+endfunction()
+
+# Called by each binding's generated binding.cmake. A user's own binding has no MAJOR.
 function(gpushim_add_generated_binding)
   cmake_parse_arguments(PARSE_ARGV 0 arg "DEFAULT" "API;MAJOR;FOLDER" "SOURCES")
   set(binding ${arg_API}${arg_MAJOR})
@@ -34,30 +46,28 @@ function(gpushim_add_generated_binding)
   list(TRANSFORM arg_SOURCES PREPEND "${arg_FOLDER}/")
 
   gpushim_add_static_library(${target}_cxx ${arg_SOURCES})
-  target_include_directories(${target}_cxx PUBLIC "${arg_FOLDER}/include")
-  target_link_libraries(${target}_cxx PUBLIC gpushim_runtime)
+  target_include_directories(${target}_cxx PUBLIC "$<BUILD_INTERFACE:${arg_FOLDER}/include>")
+  target_link_libraries(${target}_cxx PUBLIC gpushim::runtime)
 
-  gpushim_add_static_library(${target} "${arg_FOLDER}/shim.cpp")
-  target_link_libraries(${target} PUBLIC ${target}_cxx)
-  if(NOT MSVC)
-    # Link-time optimisation loses the symbols of top-level assembly in an archive.
-    target_compile_options(${target} PRIVATE -fno-lto)
+  gpushim_add_shim_library(${target} "${arg_FOLDER}/shim.cpp" ${target}_cxx)
+  if(DEFINED arg_MAJOR)
+    # With this, another major's header refuses the calls that this shim would get wrong.
+    string(TOUPPER ${arg_API} api)
+    target_compile_definitions(${target} INTERFACE GPUSHIM_${api}_SHIM=${arg_MAJOR})
   endif()
-  # With this, another major's header refuses the calls that this shim would get wrong.
-  string(TOUPPER ${arg_API} api)
-  target_compile_definitions(${target} INTERFACE GPUSHIM_${api}_SHIM=${arg_MAJOR})
   # Two shims of one API define the same symbols. This makes that an error at configure time.
   set_target_properties(${target} PROPERTIES
     INTERFACE_GPUSHIM_${arg_API}_SHIM ${binding}
-    COMPATIBLE_INTERFACE_STRING GPUSHIM_${arg_API}_SHIM)
-
-  set_target_properties(${target} PROPERTIES GPUSHIM_DEFAULT ${arg_DEFAULT})
+    COMPATIBLE_INTERFACE_STRING GPUSHIM_${arg_API}_SHIM
+    GPUSHIM_API ${arg_API} GPUSHIM_DEFAULT ${arg_DEFAULT} GPUSHIM_FOLDER "${arg_FOLDER}")
 
   add_library(${target}_vendor_headers INTERFACE)
-  target_include_directories(${target}_vendor_headers INTERFACE "${arg_FOLDER}/vendor")
+  target_include_directories(${target}_vendor_headers
+    INTERFACE "$<BUILD_INTERFACE:${arg_FOLDER}/vendor>")
   target_link_libraries(${target}_vendor_headers INTERFACE ${target})
 
   foreach(suffix "" _cxx _vendor_headers)
+    set_target_properties(${target}${suffix} PROPERTIES EXPORT_NAME ${binding}${suffix})
     add_library(gpushim::${binding}${suffix} ALIAS ${target}${suffix})
     if(arg_DEFAULT)
       add_library(gpushim::${arg_API}${suffix} ALIAS ${target}${suffix})

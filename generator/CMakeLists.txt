@@ -1,29 +1,67 @@
-list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+list(APPEND CMAKE_MODULE_PATH "${CMAKE_CURRENT_SOURCE_DIR}/../cmake")
 find_package(LibClang REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
+# Compiles the sources of each folder as one, since they share most of their templates. clang's
+# analyzer looks into a source's parts only if it has UnifiedSource in its name.
+function(gpushim_unify_by_folder target)
+  gpushim_enable_warnings(${target})
+  if(DEFINED CMAKE_UNITY_BUILD)
+    return()
+  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP UnifiedSource_${group})
+  endforeach()
+endfunction()
+
 # All but the scanner, so that tests can read a model without loading LLVM.
 add_library(gpushim_model STATIC
-  base/files.cpp base/text.cpp
+  base/files.cpp base/include_path.cpp base/text.cpp base/watchdog.cpp
   emit/alias_headers.cpp emit/binding.cpp emit/c_header.cpp emit/cxx_header.cpp
   emit/description.cpp emit/emit.cpp emit/extensions.cpp emit/failure.cpp emit/loader_header.cpp
-  emit/names.cpp emit/report.cpp emit/shim.cpp emit/slots.cpp
-  model/c_syntax.cpp model/compare.cpp model/compare_types.cpp model/index.cpp model/json.cpp
-  model/version.cpp
+  emit/names.cpp emit/places.cpp emit/report.cpp emit/shim.cpp emit/slots.cpp emit/spec_check.cpp
+  model/c_syntax.cpp model/compare.cpp model/compare_types.cpp model/consistency.cpp
+  model/cxx_clashes.cpp model/index.cpp model/json.cpp model/selection.cpp model/version.cpp
   spec/spec.cpp spec/table.cpp
   upgrade/carry_over.cpp upgrade/history.cpp upgrade/upgrade.cpp)
 target_compile_features(gpushim_model PUBLIC cxx_std_20)
 target_include_directories(gpushim_model PUBLIC .)
 target_link_libraries(gpushim_model
   PUBLIC fmt::fmt PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
-gpushim_enable_warnings(gpushim_model)
+gpushim_unify_by_folder(gpushim_model)
 
-add_executable(gpushim-gen commands.cpp main.cpp
-  scan/clang.cpp scan/condition.cpp scan/declarations.cpp scan/macros.cpp scan/merge.cpp
-  scan/omissions.cpp scan/scan.cpp scan/sdk.cpp scan/source_map.cpp scan/types.cpp scan/view.cpp)
-target_link_libraries(gpushim-gen PRIVATE gpushim_model CLI11::CLI11 LibClang::LibClang)
-target_compile_definitions(gpushim-gen PRIVATE GPUSHIM_VERSION="${PROJECT_VERSION}")
-gpushim_enable_warnings(gpushim-gen)
+add_library(gpushim_commands STATIC commands.cpp main.cpp
+  bind/bind.cpp bind/function_list.cpp bind/locate.cpp bind/spec_text.cpp
+  bundle/amalgamate.cpp bundle/bundle.cpp)
+target_link_libraries(gpushim_commands PUBLIC gpushim_model PRIVATE CLI11::CLI11)
+target_compile_definitions(gpushim_commands PRIVATE GPUSHIM_VERSION="${gpushim_VERSION}"
+  GPUSHIM_DATA_FROM_PROGRAM="${gpushim_data_from_program}")
+gpushim_unify_by_folder(gpushim_commands)
+
+# gpushim_add_generator(NAME LIBCLANG): the tests make a second one, with another libclang.
+function(gpushim_add_generator name libclang)
+  set(sources clang condition declarations layout macros merge omissions ownership scan sdk
+    source_map types view)
+  list(TRANSFORM sources REPLACE ".+" "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/scan/\\0.cpp")
+  add_executable(${name} ${sources})
+  target_link_libraries(${name} PRIVATE gpushim_commands ${libclang})
+  gpushim_unify_by_folder(${name})
+endfunction()
+
+gpushim_add_generator(gpushim-gen LibClang::LibClang)
+add_executable(gpushim::gen ALIAS gpushim-gen)
+
+# `bundle` finds the sources from the program's own place, in a build as in an installation.
+set(data "$<TARGET_FILE_DIR:gpushim-gen>/${gpushim_data_from_program}")
+add_custom_command(TARGET gpushim-gen POST_BUILD VERBATIM
+  COMMAND "${CMAKE_COMMAND}" -E make_directory "${data}"
+  COMMAND "${CMAKE_COMMAND}" -E create_symlink "${gpushim_SOURCE_DIR}/generated" "${data}/generated"
+  COMMAND "${CMAKE_COMMAND}" -E create_symlink "${gpushim_SOURCE_DIR}/generator" "${data}/generator"
+  COMMAND "${CMAKE_COMMAND}" -E create_symlink "${gpushim_SOURCE_DIR}/runtime" "${data}/runtime")

@@ -2,6 +2,8 @@
 
 #include <iostream>
 
+#include "bind/bind.hpp"
+#include "bundle/bundle.hpp"
 #include "emit/emit.hpp"
 #include "emit/report.hpp"
 #include "model/json.hpp"
@@ -20,6 +22,7 @@ Api scan_sdk(const Spec& spec, const Options& options) {
   Api api = scan(spec, options.sdk);
   if (!options.release.empty()) api.release = options.release;
   date_functions(api, spec, {});
+  std::cerr << unsupported_report(api);
   return api;
 }
 
@@ -40,7 +43,29 @@ std::vector<Api> bindings_in(const fs::path& folder, const std::string& api) {
   return bindings;
 }
 
+// Where an installation, and a build, keep the runtime's sources and the bindings.
+fs::path data_folder() {
+  std::error_code unknown;
+  return (fs::canonical("/proc/self/exe", unknown).parent_path() / GPUSHIM_DATA_FROM_PROGRAM)
+      .lexically_normal();
+}
+
 }  // namespace
+
+int run_bind(const Options& options) {
+  std::cout << bind(options.bind);
+  return 0;
+}
+
+int run_bundle(const Options& options) {
+  const Strings only = options.only.empty() ? Strings{} : read_function_list(options.only);
+  Files files;
+  for (auto& [name, text] : bundle(options.bindings, only,
+                                   options.from.empty() ? data_folder() : fs::path(options.from)))
+    files[fs::path(options.out) / name] = std::move(text);
+  write_files(files);
+  return 0;
+}
 
 int run_scan(const Options& options) {
   write_files({{options.out, to_json(scan_sdk(read_spec(options.spec), options))}});
@@ -49,13 +74,13 @@ int run_scan(const Options& options) {
 
 int run_emit(const Options& options) {
   const Spec spec = read_spec(options.spec);
-  write_bindings({{options.out, emit(read_api(options.api), spec)}});
+  write_bindings({{options.out, emit({read_api(options.api), spec})}});
   return 0;
 }
 
 int run_generate(const Options& options) {
   const Spec spec = read_spec(options.spec);
-  write_bindings({{options.out, emit(scan_sdk(spec, options), spec)}});
+  write_bindings({{options.out, emit({scan_sdk(spec, options), spec})}});
   return 0;
 }
 

@@ -1,7 +1,7 @@
 // What each command of gpushim-gen does. Each gives the exit status, or throws.
 #pragma once
 
-#include "base/text.hpp"
+#include "bind/request.hpp"
 
 namespace gpushim::gen {
 
@@ -14,6 +14,10 @@ struct Options {
   std::string out;
   Strings earlier;
   bool json = false;
+  BindRequest bind;
+  Strings bindings;
+  std::string only;
+  std::string from;
 };
 
 int run_scan(const Options& options);
@@ -21,5 +25,7 @@ int run_emit(const Options& options);
 int run_generate(const Options& options);
 int run_upgrade(const Options& options);
 int run_diff(const Options& options);
+int run_bind(const Options& options);
+int run_bundle(const Options& options);
 
 }  // namespace gpushim::gen

@@ -1,12 +1,47 @@
 // The command line of gpushim-gen.
 #include <CLI/CLI.hpp>
 
+#include "base/watchdog.hpp"
 #include "commands.hpp"
 
 namespace gpushim::gen {
 namespace {
 
-constexpr int refused = 2;
+// A repeated option takes one value at a time, so that it cannot swallow a header.
+void add_bind_options(CLI::App& command, BindRequest& request) {
+  const auto repeated = [&](const char* name, Strings& values, const char* help) {
+    return command.add_option(name, values, help)->allow_extra_args(false);
+  };
+  command.add_option("header", request.headers, "The library's headers")->required();
+  command.add_option("--name", request.name, "The binding's name, as in <gpushim/NAME.h>")
+      ->required();
+  repeated("--library", request.libraries,
+           "A file name to load, such as libz.so.1; may be repeated")
+      ->required();
+  command.add_option("--out", request.out, "The binding's folder")->required();
+  repeated("--on-failure", request.on_failure,
+           "What a call that cannot be made returns: VALUE, TYPE=VALUE or FUNCTION=VALUE. Without "
+           "one it aborts");
+  repeated("--only", request.only, "Bind only these functions: globs, or a file that lists them");
+  repeated("--exclude", request.exclude, "Leave out these functions");
+  repeated("--own", request.own, "A glob for included headers that are the library's own");
+  repeated("--foreign", request.foreign, "A glob for included headers that are not");
+  command.add_option("--write-spec", request.write_spec, "Also save the options as a spec");
+  command.add_option("--depfile", request.depfile,
+                     "Also write the headers read, as a rule for Make");
+  command.footer("What follows -- goes to clang: -I, -D and the like.");
+}
+
+void add_bundle_options(CLI::App& command, Options& options) {
+  command
+      .add_option("binding", options.bindings,
+                  "A binding such as cuda or hip6, or a folder that bind wrote")
+      ->required();
+  command.add_option("--out", options.out, "The folder for gpushim.h and gpushim.cpp")->required();
+  command.add_option("--only", options.only, "A file that lists the functions to keep");
+  command.add_option("--from", options.from,
+                     "A gpushim source tree to take the runtime and the bindings from");
+}
 
 CLI::App& with_spec(CLI::App* command, Options& options, const char* output) {
   command->add_option("spec", options.spec, "The API's TOML spec")->required();
@@ -48,10 +83,20 @@ int run(int argc, char** argv) {
   diff->add_option("old", options.old_api, "The older api.json")->required();
   diff->add_option("new", options.api, "The newer api.json")->required();
   diff->add_flag("--json", options.json, "Print JSON");
+  add_bind_options(*command("bind", run_bind, "Write a binding from any C library's headers"),
+                   options.bind);
+  add_bundle_options(
+      *command("bundle", run_bundle, "Write bindings as one header and one source file"), options);
+  if (argc > 1 && std::string_view(argv[1]) == "bind") {
+    char** const end = argv + argc;
+    char** const mark = std::find(argv, end, std::string_view("--"));
+    if (mark != end) options.bind.arguments = {mark + 1, end};
+    argc = static_cast<int>(mark - argv);
+  }
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : refused;
+    return app.exit(error) == 0 ? 0 : refused_status;
   }
   return status;
 }
@@ -64,6 +109,6 @@ int main(int argc, char** argv) {
     return gpushim::gen::run(argc, argv);
   } catch (const std::exception& error) {
     std::cerr << "gpushim-gen: " << error.what() << '\n';
-    return gpushim::gen::refused;
+    return gpushim::gen::refused_status;
   }
 }

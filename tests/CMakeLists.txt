@@ -10,7 +10,8 @@ configure_file(support/config.hpp.in support/config.hpp)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 add_library(test_support STATIC
-  support/fake.cpp support/main.cpp support/needs.cpp support/process.cpp support/toolchain.cpp)
+  support/fake.cpp support/main.cpp support/needs.cpp support/process.cpp support/target.cpp
+  support/toolchain.cpp)
 target_compile_features(test_support PUBLIC cxx_std_20)
 target_include_directories(test_support PUBLIC . "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(test_support PUBLIC Catch2::Catch2)
@@ -18,9 +19,12 @@ target_link_libraries(test_support PUBLIC Catch2::Catch2)
 target_compile_options(test_support PUBLIC -O0)
 gpushim_enable_warnings(test_support)
 
-# gpushim_add_tests(NAME SOURCES file... [LINK target...] [NEEDS target...] [LAUNCHER word...])
+include(CrossTargets.cmake)
+
+# gpushim_add_tests(NAME SOURCES file... [CROSS] [LINK target...] [NEEDS target...] [LAUNCHER word...])
+# With CROSS, the tests tagged [cross] or with a target's name run for that target too.
 function(gpushim_add_tests name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK;NEEDS;LAUNCHER")
+  cmake_parse_arguments(PARSE_ARGV 1 arg CROSS "" "SOURCES;LINK;NEEDS;LAUNCHER")
   add_executable(${name} ${arg_SOURCES})
   target_link_libraries(${name} PRIVATE test_support ${arg_LINK})
   gpushim_enable_warnings(${name})
@@ -32,18 +36,28 @@ function(gpushim_add_tests name)
     set_target_properties(${name} PROPERTIES CROSSCOMPILING_EMULATOR "${arg_LAUNCHER}")
   endif()
   catch_discover_tests(${name} PROPERTIES SKIP_RETURN_CODE 4 TIMEOUT 900 LABELS ${name})
+  foreach(other aarch64 windows)
+    if(arg_CROSS)
+      catch_discover_tests(${name} TEST_SPEC "[cross],[${other}]" TEST_SUFFIX " (${other})"
+        PROPERTIES SKIP_RETURN_CODE 4 TIMEOUT 900 LABELS ${other} FIXTURES_REQUIRED ${other}
+        ENVIRONMENT GPUSHIM_TEST_TARGET=${other})
+    endif()
+  endforeach()
 endfunction()
 
 list(TRANSFORM gpushim_bindings PREPEND gpushim_ OUTPUT_VARIABLE all_shims)
 set(default_shims gpushim::cuda gpushim::nvrtc gpushim::nvjitlink gpushim::opencl
   gpushim::hip gpushim::hiprtc gpushim::comgr)
 
-add_library(probe_support STATIC support/subject.cpp abi/probe.cpp abi/probe_source.cpp)
+add_library(probe_support STATIC support/subject.cpp abi/probe.cpp abi/probe_source.cpp
+  generator/tiny_api.cpp)
 target_link_libraries(probe_support PUBLIC test_support gpushim_model)
 gpushim_enable_warnings(probe_support)
 set_target_properties(test_support probe_support PROPERTIES UNITY_BUILD ON)
 
 add_subdirectory(abi)
+add_subdirectory(bind)
+add_subdirectory(embed)
 add_subdirectory(generator)
 add_subdirectory(runtime)
 add_subdirectory(tool)

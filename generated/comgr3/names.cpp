@@ -4,27 +4,27 @@
 // Each table has arrays of its own, so that the linker can drop those that are not used.
 namespace gpushim::detail {
 
-static const long long values_amd_comgr_status_t[] = {0, 1, 2, 3};
-static const char names_amd_comgr_status_t[] =
+static const long long gpushim_comgr3_names_amd_comgr_status_t_values[] = {0, 1, 2, 3};
+static const char gpushim_comgr3_names_amd_comgr_status_t_text[] =
     "AMD_COMGR_STATUS_SUCCESS\0"
     "AMD_COMGR_STATUS_ERROR\0"
     "AMD_COMGR_STATUS_ERROR_INVALID_ARGUMENT\0"
     "AMD_COMGR_STATUS_ERROR_OUT_OF_RESOURCES\0"
     "unknown amd_comgr_status_t";
-extern "C" const Names gpushim_comgr3_names_amd_comgr_status_t = {values_amd_comgr_status_t, names_amd_comgr_status_t, 4};
+extern "C" const Names gpushim_comgr3_names_amd_comgr_status_t = {gpushim_comgr3_names_amd_comgr_status_t_values, gpushim_comgr3_names_amd_comgr_status_t_text, 4};
 
-static const long long values_amd_comgr_language_t[] = {0, 1, 2, 3, 4};
-static const char names_amd_comgr_language_t[] =
+static const long long gpushim_comgr3_names_amd_comgr_language_t_values[] = {0, 1, 2, 3, 4};
+static const char gpushim_comgr3_names_amd_comgr_language_t_text[] =
     "AMD_COMGR_LANGUAGE_NONE\0"
     "AMD_COMGR_LANGUAGE_OPENCL_1_2\0"
     "AMD_COMGR_LANGUAGE_OPENCL_2_0\0"
     "AMD_COMGR_LANGUAGE_HIP\0"
     "AMD_COMGR_LANGUAGE_LLVM_IR\0"
     "unknown amd_comgr_language_t";
-extern "C" const Names gpushim_comgr3_names_amd_comgr_language_t = {values_amd_comgr_language_t, names_amd_comgr_language_t, 5};
+extern "C" const Names gpushim_comgr3_names_amd_comgr_language_t = {gpushim_comgr3_names_amd_comgr_language_t_values, gpushim_comgr3_names_amd_comgr_language_t_text, 5};
 
-static const long long values_amd_comgr_data_kind_t[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 16, 17, 18, 19, 20, 21};
-static const char names_amd_comgr_data_kind_t[] =
+static const long long gpushim_comgr3_names_amd_comgr_data_kind_t_values[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 16, 17, 18, 19, 20, 21};
+static const char gpushim_comgr3_names_amd_comgr_data_kind_t_text[] =
     "AMD_COMGR_DATA_KIND_UNDEF\0"
     "AMD_COMGR_DATA_KIND_SOURCE\0"
     "AMD_COMGR_DATA_KIND_INCLUDE\0"
@@ -42,10 +42,10 @@ static const char names_amd_comgr_data_kind_t[] =
     "AMD_COMGR_DATA_KIND_OBJ_BUNDLE\0"
     "AMD_COMGR_DATA_KIND_SPIRV\0"
     "unknown amd_comgr_data_kind_t";
-extern "C" const Names gpushim_comgr3_names_amd_comgr_data_kind_t = {values_amd_comgr_data_kind_t, names_amd_comgr_data_kind_t, 16};
+extern "C" const Names gpushim_comgr3_names_amd_comgr_data_kind_t = {gpushim_comgr3_names_amd_comgr_data_kind_t_values, gpushim_comgr3_names_amd_comgr_data_kind_t_text, 16};
 
-static const long long values_amd_comgr_action_kind_t[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 19};
-static const char names_amd_comgr_action_kind_t[] =
+static const long long gpushim_comgr3_names_amd_comgr_action_kind_t_values[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 19};
+static const char gpushim_comgr3_names_amd_comgr_action_kind_t_text[] =
     "AMD_COMGR_ACTION_SOURCE_TO_PREPROCESSOR\0"
     "AMD_COMGR_ACTION_ADD_PRECOMPILED_HEADERS\0"
     "AMD_COMGR_ACTION_COMPILE_SOURCE_TO_BC\0"
@@ -65,19 +65,19 @@ static const char names_amd_comgr_action_kind_t[] =
     "AMD_COMGR_ACTION_COMPILE_SPIRV_TO_RELOCATABLE\0"
     "AMD_COMGR_ACTION_TRANSLATE_SPIRV_TO_BC\0"
     "unknown amd_comgr_action_kind_t";
-extern "C" const Names gpushim_comgr3_names_amd_comgr_action_kind_t = {values_amd_comgr_action_kind_t, names_amd_comgr_action_kind_t, 18};
+extern "C" const Names gpushim_comgr3_names_amd_comgr_action_kind_t = {gpushim_comgr3_names_amd_comgr_action_kind_t_values, gpushim_comgr3_names_amd_comgr_action_kind_t_text, 18};
 
-static const long long values_amd_comgr_metadata_kind_t[] = {0, 1, 2, 3};
-static const char names_amd_comgr_metadata_kind_t[] =
+static const long long gpushim_comgr3_names_amd_comgr_metadata_kind_t_values[] = {0, 1, 2, 3};
+static const char gpushim_comgr3_names_amd_comgr_metadata_kind_t_text[] =
     "AMD_COMGR_METADATA_KIND_NULL\0"
     "AMD_COMGR_METADATA_KIND_STRING\0"
     "AMD_COMGR_METADATA_KIND_MAP\0"
     "AMD_COMGR_METADATA_KIND_LIST\0"
     "unknown amd_comgr_metadata_kind_t";
-extern "C" const Names gpushim_comgr3_names_amd_comgr_metadata_kind_t = {values_amd_comgr_metadata_kind_t, names_amd_comgr_metadata_kind_t, 4};
+extern "C" const Names gpushim_comgr3_names_amd_comgr_metadata_kind_t = {gpushim_comgr3_names_amd_comgr_metadata_kind_t_values, gpushim_comgr3_names_amd_comgr_metadata_kind_t_text, 4};
 
-static const long long values_amd_comgr_symbol_type_t[] = {-1, 0, 1, 2, 3, 4, 5, 10};
-static const char names_amd_comgr_symbol_type_t[] =
+static const long long gpushim_comgr3_names_amd_comgr_symbol_type_t_values[] = {-1, 0, 1, 2, 3, 4, 5, 10};
+static const char gpushim_comgr3_names_amd_comgr_symbol_type_t_text[] =
     "AMD_COMGR_SYMBOL_TYPE_UNKNOWN\0"
     "AMD_COMGR_SYMBOL_TYPE_NOTYPE\0"
     "AMD_COMGR_SYMBOL_TYPE_OBJECT\0"
@@ -87,10 +87,10 @@ static const char names_amd_comgr_symbol_type_t[] =
     "AMD_COMGR_SYMBOL_TYPE_COMMON\0"
     "AMD_COMGR_SYMBOL_TYPE_AMDGPU_HSA_KERNEL\0"
     "unknown amd_comgr_symbol_type_t";
-extern "C" const Names gpushim_comgr3_names_amd_comgr_symbol_type_t = {values_amd_comgr_symbol_type_t, names_amd_comgr_symbol_type_t, 8};
+extern "C" const Names gpushim_comgr3_names_amd_comgr_symbol_type_t = {gpushim_comgr3_names_amd_comgr_symbol_type_t_values, gpushim_comgr3_names_amd_comgr_symbol_type_t_text, 8};
 
-static const long long values_amd_comgr_symbol_info_t[] = {0, 1, 2, 3, 4, 5};
-static const char names_amd_comgr_symbol_info_t[] =
+static const long long gpushim_comgr3_names_amd_comgr_symbol_info_t_values[] = {0, 1, 2, 3, 4, 5};
+static const char gpushim_comgr3_names_amd_comgr_symbol_info_t_text[] =
     "AMD_COMGR_SYMBOL_INFO_NAME_LENGTH\0"
     "AMD_COMGR_SYMBOL_INFO_NAME\0"
     "AMD_COMGR_SYMBOL_INFO_TYPE\0"
@@ -98,7 +98,7 @@ static const char names_amd_comgr_symbol_info_t[] =
     "AMD_COMGR_SYMBOL_INFO_IS_UNDEFINED\0"
     "AMD_COMGR_SYMBOL_INFO_VALUE\0"
     "unknown amd_comgr_symbol_info_t";
-extern "C" const Names gpushim_comgr3_names_amd_comgr_symbol_info_t = {values_amd_comgr_symbol_info_t, names_amd_comgr_symbol_info_t, 6};
+extern "C" const Names gpushim_comgr3_names_amd_comgr_symbol_info_t = {gpushim_comgr3_names_amd_comgr_symbol_info_t_values, gpushim_comgr3_names_amd_comgr_symbol_info_t_text, 6};
 
 // Every function's symbol, for `gpushim info`.
 extern "C" GPUSHIM_DETAIL_HIDDEN const char gpushim_comgr3_symbols[] =

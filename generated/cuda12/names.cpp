@@ -4,22 +4,22 @@
 // Each table has arrays of its own, so that the linker can drop those that are not used.
 namespace gpushim::detail {
 
-static const long long values_CUipcMem_flags[] = {1};
-static const char names_CUipcMem_flags[] =
+static const long long gpushim_cuda12_names_CUipcMem_flags_values[] = {1};
+static const char gpushim_cuda12_names_CUipcMem_flags_text[] =
     "CU_IPC_MEM_LAZY_ENABLE_PEER_ACCESS\0"
     "unknown CUipcMem_flags";
-extern "C" const Names gpushim_cuda12_names_CUipcMem_flags = {values_CUipcMem_flags, names_CUipcMem_flags, 1};
+extern "C" const Names gpushim_cuda12_names_CUipcMem_flags = {gpushim_cuda12_names_CUipcMem_flags_values, gpushim_cuda12_names_CUipcMem_flags_text, 1};
 
-static const long long values_CUmemAttach_flags[] = {1, 2, 4};
-static const char names_CUmemAttach_flags[] =
+static const long long gpushim_cuda12_names_CUmemAttach_flags_values[] = {1, 2, 4};
+static const char gpushim_cuda12_names_CUmemAttach_flags_text[] =
     "CU_MEM_ATTACH_GLOBAL\0"
     "CU_MEM_ATTACH_HOST\0"
     "CU_MEM_ATTACH_SINGLE\0"
     "unknown CUmemAttach_flags";
-extern "C" const Names gpushim_cuda12_names_CUmemAttach_flags = {values_CUmemAttach_flags, names_CUmemAttach_flags, 3};
+extern "C" const Names gpushim_cuda12_names_CUmemAttach_flags = {gpushim_cuda12_names_CUmemAttach_flags_values, gpushim_cuda12_names_CUmemAttach_flags_text, 3};
 
-static const long long values_CUctx_flags[] = {0, 1, 2, 4, 7, 8, 16, 32, 64, 128, 255};
-static const char names_CUctx_flags[] =
+static const long long gpushim_cuda12_names_CUctx_flags_values[] = {0, 1, 2, 4, 7, 8, 16, 32, 64, 128, 255};
+static const char gpushim_cuda12_names_CUctx_flags_text[] =
     "CU_CTX_SCHED_AUTO\0"
     "CU_CTX_SCHED_SPIN\0"
     "CU_CTX_SCHED_YIELD\0"
@@ -32,84 +32,84 @@ static const char names_CUctx_flags[] =
     "CU_CTX_SYNC_MEMOPS\0"
     "CU_CTX_FLAGS_MASK\0"
     "unknown CUctx_flags";
-extern "C" const Names gpushim_cuda12_names_CUctx_flags = {values_CUctx_flags, names_CUctx_flags, 11};
+extern "C" const Names gpushim_cuda12_names_CUctx_flags = {gpushim_cuda12_names_CUctx_flags_values, gpushim_cuda12_names_CUctx_flags_text, 11};
 
-static const long long values_CUevent_sched_flags[] = {0, 1, 2, 4};
-static const char names_CUevent_sched_flags[] =
+static const long long gpushim_cuda12_names_CUevent_sched_flags_values[] = {0, 1, 2, 4};
+static const char gpushim_cuda12_names_CUevent_sched_flags_text[] =
     "CU_EVENT_SCHED_AUTO\0"
     "CU_EVENT_SCHED_SPIN\0"
     "CU_EVENT_SCHED_YIELD\0"
     "CU_EVENT_SCHED_BLOCKING_SYNC\0"
     "unknown CUevent_sched_flags";
-extern "C" const Names gpushim_cuda12_names_CUevent_sched_flags = {values_CUevent_sched_flags, names_CUevent_sched_flags, 4};
+extern "C" const Names gpushim_cuda12_names_CUevent_sched_flags = {gpushim_cuda12_names_CUevent_sched_flags_values, gpushim_cuda12_names_CUevent_sched_flags_text, 4};
 
-static const long long values_cl_event_flags[] = {0, 1, 2, 4};
-static const char names_cl_event_flags[] =
+static const long long gpushim_cuda12_names_cl_event_flags_values[] = {0, 1, 2, 4};
+static const char gpushim_cuda12_names_cl_event_flags_text[] =
     "NVCL_EVENT_SCHED_AUTO\0"
     "NVCL_EVENT_SCHED_SPIN\0"
     "NVCL_EVENT_SCHED_YIELD\0"
     "NVCL_EVENT_SCHED_BLOCKING_SYNC\0"
     "unknown cl_event_flags";
-extern "C" const Names gpushim_cuda12_names_cl_event_flags = {values_cl_event_flags, names_cl_event_flags, 4};
+extern "C" const Names gpushim_cuda12_names_cl_event_flags = {gpushim_cuda12_names_cl_event_flags_values, gpushim_cuda12_names_cl_event_flags_text, 4};
 
-static const long long values_cl_context_flags[] = {0, 1, 2, 4};
-static const char names_cl_context_flags[] =
+static const long long gpushim_cuda12_names_cl_context_flags_values[] = {0, 1, 2, 4};
+static const char gpushim_cuda12_names_cl_context_flags_text[] =
     "NVCL_CTX_SCHED_AUTO\0"
     "NVCL_CTX_SCHED_SPIN\0"
     "NVCL_CTX_SCHED_YIELD\0"
     "NVCL_CTX_SCHED_BLOCKING_SYNC\0"
     "unknown cl_context_flags";
-extern "C" const Names gpushim_cuda12_names_cl_context_flags = {values_cl_context_flags, names_cl_context_flags, 4};
+extern "C" const Names gpushim_cuda12_names_cl_context_flags = {gpushim_cuda12_names_cl_context_flags_values, gpushim_cuda12_names_cl_context_flags_text, 4};
 
-static const long long values_CUstream_flags[] = {0, 1};
-static const char names_CUstream_flags[] =
+static const long long gpushim_cuda12_names_CUstream_flags_values[] = {0, 1};
+static const char gpushim_cuda12_names_CUstream_flags_text[] =
     "CU_STREAM_DEFAULT\0"
     "CU_STREAM_NON_BLOCKING\0"
     "unknown CUstream_flags";
-extern "C" const Names gpushim_cuda12_names_CUstream_flags = {values_CUstream_flags, names_CUstream_flags, 2};
+extern "C" const Names gpushim_cuda12_names_CUstream_flags = {gpushim_cuda12_names_CUstream_flags_values, gpushim_cuda12_names_CUstream_flags_text, 2};
 
-static const long long values_CUevent_flags[] = {0, 1, 2, 4};
-static const char names_CUevent_flags[] =
+static const long long gpushim_cuda12_names_CUevent_flags_values[] = {0, 1, 2, 4};
+static const char gpushim_cuda12_names_CUevent_flags_text[] =
     "CU_EVENT_DEFAULT\0"
     "CU_EVENT_BLOCKING_SYNC\0"
     "CU_EVENT_DISABLE_TIMING\0"
     "CU_EVENT_INTERPROCESS\0"
     "unknown CUevent_flags";
-extern "C" const Names gpushim_cuda12_names_CUevent_flags = {values_CUevent_flags, names_CUevent_flags, 4};
+extern "C" const Names gpushim_cuda12_names_CUevent_flags = {gpushim_cuda12_names_CUevent_flags_values, gpushim_cuda12_names_CUevent_flags_text, 4};
 
-static const long long values_CUevent_record_flags[] = {0, 1};
-static const char names_CUevent_record_flags[] =
+static const long long gpushim_cuda12_names_CUevent_record_flags_values[] = {0, 1};
+static const char gpushim_cuda12_names_CUevent_record_flags_text[] =
     "CU_EVENT_RECORD_DEFAULT\0"
     "CU_EVENT_RECORD_EXTERNAL\0"
     "unknown CUevent_record_flags";
-extern "C" const Names gpushim_cuda12_names_CUevent_record_flags = {values_CUevent_record_flags, names_CUevent_record_flags, 2};
+extern "C" const Names gpushim_cuda12_names_CUevent_record_flags = {gpushim_cuda12_names_CUevent_record_flags_values, gpushim_cuda12_names_CUevent_record_flags_text, 2};
 
-static const long long values_CUevent_wait_flags[] = {0, 1};
-static const char names_CUevent_wait_flags[] =
+static const long long gpushim_cuda12_names_CUevent_wait_flags_values[] = {0, 1};
+static const char gpushim_cuda12_names_CUevent_wait_flags_text[] =
     "CU_EVENT_WAIT_DEFAULT\0"
     "CU_EVENT_WAIT_EXTERNAL\0"
     "unknown CUevent_wait_flags";
-extern "C" const Names gpushim_cuda12_names_CUevent_wait_flags = {values_CUevent_wait_flags, names_CUevent_wait_flags, 2};
+extern "C" const Names gpushim_cuda12_names_CUevent_wait_flags = {gpushim_cuda12_names_CUevent_wait_flags_values, gpushim_cuda12_names_CUevent_wait_flags_text, 2};
 
-static const long long values_CUstreamWaitValue_flags[] = {0, 1, 2, 3, 1073741824};
-static const char names_CUstreamWaitValue_flags[] =
+static const long long gpushim_cuda12_names_CUstreamWaitValue_flags_values[] = {0, 1, 2, 3, 1073741824};
+static const char gpushim_cuda12_names_CUstreamWaitValue_flags_text[] =
     "CU_STREAM_WAIT_VALUE_GEQ\0"
     "CU_STREAM_WAIT_VALUE_EQ\0"
     "CU_STREAM_WAIT_VALUE_AND\0"
     "CU_STREAM_WAIT_VALUE_NOR\0"
     "CU_STREAM_WAIT_VALUE_FLUSH\0"
     "unknown CUstreamWaitValue_flags";
-extern "C" const Names gpushim_cuda12_names_CUstreamWaitValue_flags = {values_CUstreamWaitValue_flags, names_CUstreamWaitValue_flags, 5};
+extern "C" const Names gpushim_cuda12_names_CUstreamWaitValue_flags = {gpushim_cuda12_names_CUstreamWaitValue_flags_values, gpushim_cuda12_names_CUstreamWaitValue_flags_text, 5};
 
-static const long long values_CUstreamWriteValue_flags[] = {0, 1};
-static const char names_CUstreamWriteValue_flags[] =
+static const long long gpushim_cuda12_names_CUstreamWriteValue_flags_values[] = {0, 1};
+static const char gpushim_cuda12_names_CUstreamWriteValue_flags_text[] =
     "CU_STREAM_WRITE_VALUE_DEFAULT\0"
     "CU_STREAM_WRITE_VALUE_NO_MEMORY_BARRIER\0"
     "unknown CUstreamWriteValue_flags";
-extern "C" const Names gpushim_cuda12_names_CUstreamWriteValue_flags = {values_CUstreamWriteValue_flags, names_CUstreamWriteValue_flags, 2};
+extern "C" const Names gpushim_cuda12_names_CUstreamWriteValue_flags = {gpushim_cuda12_names_CUstreamWriteValue_flags_values, gpushim_cuda12_names_CUstreamWriteValue_flags_text, 2};
 
-static const long long values_CUstreamBatchMemOpType[] = {1, 2, 4, 5, 6, 3};
-static const char names_CUstreamBatchMemOpType[] =
+static const long long gpushim_cuda12_names_CUstreamBatchMemOpType_values[] = {1, 2, 4, 5, 6, 3};
+static const char gpushim_cuda12_names_CUstreamBatchMemOpType_text[] =
     "CU_STREAM_MEM_OP_WAIT_VALUE_32\0"
     "CU_STREAM_MEM_OP_WRITE_VALUE_32\0"
     "CU_STREAM_MEM_OP_WAIT_VALUE_64\0"
@@ -117,37 +117,37 @@ static const char names_CUstreamBatchMemOpType[] =
     "CU_STREAM_MEM_OP_BARRIER\0"
     "CU_STREAM_MEM_OP_FLUSH_REMOTE_WRITES\0"
     "unknown CUstreamBatchMemOpType";
-extern "C" const Names gpushim_cuda12_names_CUstreamBatchMemOpType = {values_CUstreamBatchMemOpType, names_CUstreamBatchMemOpType, 6};
+extern "C" const Names gpushim_cuda12_names_CUstreamBatchMemOpType = {gpushim_cuda12_names_CUstreamBatchMemOpType_values, gpushim_cuda12_names_CUstreamBatchMemOpType_text, 6};
 
-static const long long values_CUstreamMemoryBarrier_flags[] = {0, 1};
-static const char names_CUstreamMemoryBarrier_flags[] =
+static const long long gpushim_cuda12_names_CUstreamMemoryBarrier_flags_values[] = {0, 1};
+static const char gpushim_cuda12_names_CUstreamMemoryBarrier_flags_text[] =
     "CU_STREAM_MEMORY_BARRIER_TYPE_SYS\0"
     "CU_STREAM_MEMORY_BARRIER_TYPE_GPU\0"
     "unknown CUstreamMemoryBarrier_flags";
-extern "C" const Names gpushim_cuda12_names_CUstreamMemoryBarrier_flags = {values_CUstreamMemoryBarrier_flags, names_CUstreamMemoryBarrier_flags, 2};
+extern "C" const Names gpushim_cuda12_names_CUstreamMemoryBarrier_flags = {gpushim_cuda12_names_CUstreamMemoryBarrier_flags_values, gpushim_cuda12_names_CUstreamMemoryBarrier_flags_text, 2};
 
-static const long long values_CUoccupancy_flags[] = {0, 1};
-static const char names_CUoccupancy_flags[] =
+static const long long gpushim_cuda12_names_CUoccupancy_flags_values[] = {0, 1};
+static const char gpushim_cuda12_names_CUoccupancy_flags_text[] =
     "CU_OCCUPANCY_DEFAULT\0"
     "CU_OCCUPANCY_DISABLE_CACHING_OVERRIDE\0"
     "unknown CUoccupancy_flags";
-extern "C" const Names gpushim_cuda12_names_CUoccupancy_flags = {values_CUoccupancy_flags, names_CUoccupancy_flags, 2};
+extern "C" const Names gpushim_cuda12_names_CUoccupancy_flags = {gpushim_cuda12_names_CUoccupancy_flags_values, gpushim_cuda12_names_CUoccupancy_flags_text, 2};
 
-static const long long values_CUstreamUpdateCaptureDependencies_flags[] = {0, 1};
-static const char names_CUstreamUpdateCaptureDependencies_flags[] =
+static const long long gpushim_cuda12_names_CUstreamUpdateCaptureDependencies_flags_values[] = {0, 1};
+static const char gpushim_cuda12_names_CUstreamUpdateCaptureDependencies_flags_text[] =
     "CU_STREAM_ADD_CAPTURE_DEPENDENCIES\0"
     "CU_STREAM_SET_CAPTURE_DEPENDENCIES\0"
     "unknown CUstreamUpdateCaptureDependencies_flags";
-extern "C" const Names gpushim_cuda12_names_CUstreamUpdateCaptureDependencies_flags = {values_CUstreamUpdateCaptureDependencies_flags, names_CUstreamUpdateCaptureDependencies_flags, 2};
+extern "C" const Names gpushim_cuda12_names_CUstreamUpdateCaptureDependencies_flags = {gpushim_cuda12_names_CUstreamUpdateCaptureDependencies_flags_values, gpushim_cuda12_names_CUstreamUpdateCaptureDependencies_flags_text, 2};
 
-static const long long values_CUasyncNotificationType[] = {1};
-static const char names_CUasyncNotificationType[] =
+static const long long gpushim_cuda12_names_CUasyncNotificationType_values[] = {1};
+static const char gpushim_cuda12_names_CUasyncNotificationType_text[] =
     "CU_ASYNC_NOTIFICATION_TYPE_OVER_BUDGET\0"
     "unknown CUasyncNotificationType";
-extern "C" const Names gpushim_cuda12_names_CUasyncNotificationType = {values_CUasyncNotificationType, names_CUasyncNotificationType, 1};
+extern "C" const Names gpushim_cuda12_names_CUasyncNotificationType = {gpushim_cuda12_names_CUasyncNotificationType_values, gpushim_cuda12_names_CUasyncNotificationType_text, 1};
 
-static const long long values_CUarray_format[] = {1, 2, 3, 8, 9, 10, 16, 32, 176, 192, 193, 194, 195, 196, 197, 198, 199, 200, 201, 202, 203, 145, 146, 147, 148, 149, 150, 151, 152, 153, 154, 155, 156, 157, 158, 159, 161, 162, 163, 164, 165, 166, 167, 168, 169, 177, 178, 179, 180, 181, 80, 2147483647};
-static const char names_CUarray_format[] =
+static const long long gpushim_cuda12_names_CUarray_format_values[] = {1, 2, 3, 8, 9, 10, 16, 32, 176, 192, 193, 194, 195, 196, 197, 198, 199, 200, 201, 202, 203, 145, 146, 147, 148, 149, 150, 151, 152, 153, 154, 155, 156, 157, 158, 159, 161, 162, 163, 164, 165, 166, 167, 168, 169, 177, 178, 179, 180, 181, 80, 2147483647};
+static const char gpushim_cuda12_names_CUarray_format_text[] =
     "CU_AD_FORMAT_UNSIGNED_INT8\0"
     "CU_AD_FORMAT_UNSIGNED_INT16\0"
     "CU_AD_FORMAT_UNSIGNED_INT32\0"
@@ -201,26 +201,26 @@ static const char names_CUarray_format[] =
     "CU_AD_FORMAT_UNORM_INT_101010_2\0"
     "CU_AD_FORMAT_MAX\0"
     "unknown CUarray_format";
-extern "C" const Names gpushim_cuda12_names_CUarray_format = {values_CUarray_format, names_CUarray_format, 52};
+extern "C" const Names gpushim_cuda12_names_CUarray_format = {gpushim_cuda12_names_CUarray_format_values, gpushim_cuda12_names_CUarray_format_text, 52};
 
-static const long long values_CUaddress_mode[] = {0, 1, 2, 3};
-static const char names_CUaddress_mode[] =
+static const long long gpushim_cuda12_names_CUaddress_mode_values[] = {0, 1, 2, 3};
+static const char gpushim_cuda12_names_CUaddress_mode_text[] =
     "CU_TR_ADDRESS_MODE_WRAP\0"
     "CU_TR_ADDRESS_MODE_CLAMP\0"
     "CU_TR_ADDRESS_MODE_MIRROR\0"
     "CU_TR_ADDRESS_MODE_BORDER\0"
     "unknown CUaddress_mode";
-extern "C" const Names gpushim_cuda12_names_CUaddress_mode = {values_CUaddress_mode, names_CUaddress_mode, 4};
+extern "C" const Names gpushim_cuda12_names_CUaddress_mode = {gpushim_cuda12_names_CUaddress_mode_values, gpushim_cuda12_names_CUaddress_mode_text, 4};
 
-static const long long values_CUfilter_mode[] = {0, 1};
-static const char names_CUfilter_mode[] =
+static const long long gpushim_cuda12_names_CUfilter_mode_values[] = {0, 1};
+static const char gpushim_cuda12_names_CUfilter_mode_text[] =
     "CU_TR_FILTER_MODE_POINT\0"
     "CU_TR_FILTER_MODE_LINEAR\0"
     "unknown CUfilter_mode";
-extern "C" const Names gpushim_cuda12_names_CUfilter_mode = {values_CUfilter_mode, names_CUfilter_mode, 2};
+extern "C" const Names gpushim_cuda12_names_CUfilter_mode = {gpushim_cuda12_names_CUfilter_mode_values, gpushim_cuda12_names_CUfilter_mode_text, 2};
 
-static const long long values_CUdevice_attribute[] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 69, 70, 71, 72, 73, 74, 75, 76, 77, 78, 79, 80, 81, 82, 83, 84, 85, 86, 87, 88, 89, 90, 91, 92, 93, 94, 95, 96, 97, 98, 99, 100, 101, 102, 103, 104, 105, 106, 107, 108, 109, 110, 111, 112, 113, 114, 115, 116, 117, 118, 119, 120, 121, 122, 123, 124, 125, 126, 127, 128, 129, 130, 131, 132, 133, 134, 135, 136, 137, 138, 139, 140, 141, 142, 143, 144};
-static const char names_CUdevice_attribute[] =
+static const long long gpushim_cuda12_names_CUdevice_attribute_values[] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 69, 70, 71, 72, 73, 74, 75, 76, 77, 78, 79, 80, 81, 82, 83, 84, 85, 86, 87, 88, 89, 90, 91, 92, 93, 94, 95, 96, 97, 98, 99, 100, 101, 102, 103, 104, 105, 106, 107, 108, 109, 110, 111, 112, 113, 114, 115, 116, 117, 118, 119, 120, 121, 122, 123, 124, 125, 126, 127, 128, 129, 130, 131, 132, 133, 134, 135, 136, 137, 138, 139, 140, 141, 142, 143, 144};
+static const char gpushim_cuda12_names_CUdevice_attribute_text[] =
     "CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK\0"
     "CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_X\0"
     "CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Y\0"
@@ -366,10 +366,10 @@ static const char names_CUdevice_attribute[] =
     "CU_DEVICE_ATTRIBUTE_HOST_NUMA_MULTINODE_IPC_SUPPORTED\0"
     "CU_DEVICE_ATTRIBUTE_MAX\0"
     "unknown CUdevice_attribute";
-extern "C" const Names gpushim_cuda12_names_CUdevice_attribute = {values_CUdevice_attribute, names_CUdevice_attribute, 144};
+extern "C" const Names gpushim_cuda12_names_CUdevice_attribute = {gpushim_cuda12_names_CUdevice_attribute_values, gpushim_cuda12_names_CUdevice_attribute_text, 144};
 
-static const long long values_CUpointer_attribute[] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21};
-static const char names_CUpointer_attribute[] =
+static const long long gpushim_cuda12_names_CUpointer_attribute_values[] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21};
+static const char gpushim_cuda12_names_CUpointer_attribute_text[] =
     "CU_POINTER_ATTRIBUTE_CONTEXT\0"
     "CU_POINTER_ATTRIBUTE_MEMORY_TYPE\0"
     "CU_POINTER_ATTRIBUTE_DEVICE_POINTER\0"
@@ -392,10 +392,10 @@ static const char names_CUpointer_attribute[] =
     "CU_POINTER_ATTRIBUTE_MEMORY_BLOCK_ID\0"
     "CU_POINTER_ATTRIBUTE_IS_HW_DECOMPRESS_CAPABLE\0"
     "unknown CUpointer_attribute";
-extern "C" const Names gpushim_cuda12_names_CUpointer_attribute = {values_CUpointer_attribute, names_CUpointer_attribute, 21};
+extern "C" const Names gpushim_cuda12_names_CUpointer_attribute = {gpushim_cuda12_names_CUpointer_attribute_values, gpushim_cuda12_names_CUpointer_attribute_text, 21};
 
-static const long long values_CUfunction_attribute[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16};
-static const char names_CUfunction_attribute[] =
+static const long long gpushim_cuda12_names_CUfunction_attribute_values[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16};
+static const char gpushim_cuda12_names_CUfunction_attribute_text[] =
     "CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK\0"
     "CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES\0"
     "CU_FUNC_ATTRIBUTE_CONST_SIZE_BYTES\0"
@@ -414,52 +414,52 @@ static const char names_CUfunction_attribute[] =
     "CU_FUNC_ATTRIBUTE_CLUSTER_SCHEDULING_POLICY_PREFERENCE\0"
     "CU_FUNC_ATTRIBUTE_MAX\0"
     "unknown CUfunction_attribute";
-extern "C" const Names gpushim_cuda12_names_CUfunction_attribute = {values_CUfunction_attribute, names_CUfunction_attribute, 17};
+extern "C" const Names gpushim_cuda12_names_CUfunction_attribute = {gpushim_cuda12_names_CUfunction_attribute_values, gpushim_cuda12_names_CUfunction_attribute_text, 17};
 
-static const long long values_CUfunc_cache[] = {0, 1, 2, 3};
-static const char names_CUfunc_cache[] =
+static const long long gpushim_cuda12_names_CUfunc_cache_values[] = {0, 1, 2, 3};
+static const char gpushim_cuda12_names_CUfunc_cache_text[] =
     "CU_FUNC_CACHE_PREFER_NONE\0"
     "CU_FUNC_CACHE_PREFER_SHARED\0"
     "CU_FUNC_CACHE_PREFER_L1\0"
     "CU_FUNC_CACHE_PREFER_EQUAL\0"
     "unknown CUfunc_cache";
-extern "C" const Names gpushim_cuda12_names_CUfunc_cache = {values_CUfunc_cache, names_CUfunc_cache, 4};
+extern "C" const Names gpushim_cuda12_names_CUfunc_cache = {gpushim_cuda12_names_CUfunc_cache_values, gpushim_cuda12_names_CUfunc_cache_text, 4};
 
-static const long long values_CUsharedconfig[] = {0, 1, 2};
-static const char names_CUsharedconfig[] =
+static const long long gpushim_cuda12_names_CUsharedconfig_values[] = {0, 1, 2};
+static const char gpushim_cuda12_names_CUsharedconfig_text[] =
     "CU_SHARED_MEM_CONFIG_DEFAULT_BANK_SIZE\0"
     "CU_SHARED_MEM_CONFIG_FOUR_BYTE_BANK_SIZE\0"
     "CU_SHARED_MEM_CONFIG_EIGHT_BYTE_BANK_SIZE\0"
     "unknown CUsharedconfig";
-extern "C" const Names gpushim_cuda12_names_CUsharedconfig = {values_CUsharedconfig, names_CUsharedconfig, 3};
+extern "C" const Names gpushim_cuda12_names_CUsharedconfig = {gpushim_cuda12_names_CUsharedconfig_values, gpushim_cuda12_names_CUsharedconfig_text, 3};
 
-static const long long values_CUshared_carveout[] = {-1, 100, 0};
-static const char names_CUshared_carveout[] =
+static const long long gpushim_cuda12_names_CUshared_carveout_values[] = {-1, 100, 0};
+static const char gpushim_cuda12_names_CUshared_carveout_text[] =
     "CU_SHAREDMEM_CARVEOUT_DEFAULT\0"
     "CU_SHAREDMEM_CARVEOUT_MAX_SHARED\0"
     "CU_SHAREDMEM_CARVEOUT_MAX_L1\0"
     "unknown CUshared_carveout";
-extern "C" const Names gpushim_cuda12_names_CUshared_carveout = {values_CUshared_carveout, names_CUshared_carveout, 3};
+extern "C" const Names gpushim_cuda12_names_CUshared_carveout = {gpushim_cuda12_names_CUshared_carveout_values, gpushim_cuda12_names_CUshared_carveout_text, 3};
 
-static const long long values_CUmemorytype[] = {1, 2, 3, 4};
-static const char names_CUmemorytype[] =
+static const long long gpushim_cuda12_names_CUmemorytype_values[] = {1, 2, 3, 4};
+static const char gpushim_cuda12_names_CUmemorytype_text[] =
     "CU_MEMORYTYPE_HOST\0"
     "CU_MEMORYTYPE_DEVICE\0"
     "CU_MEMORYTYPE_ARRAY\0"
     "CU_MEMORYTYPE_UNIFIED\0"
     "unknown CUmemorytype";
-extern "C" const Names gpushim_cuda12_names_CUmemorytype = {values_CUmemorytype, names_CUmemorytype, 4};
+extern "C" const Names gpushim_cuda12_names_CUmemorytype = {gpushim_cuda12_names_CUmemorytype_values, gpushim_cuda12_names_CUmemorytype_text, 4};
 
-static const long long values_CUcomputemode[] = {0, 2, 3};
-static const char names_CUcomputemode[] =
+static const long long gpushim_cuda12_names_CUcomputemode_values[] = {0, 2, 3};
+static const char gpushim_cuda12_names_CUcomputemode_text[] =
     "CU_COMPUTEMODE_DEFAULT\0"
     "CU_COMPUTEMODE_PROHIBITED\0"
     "CU_COMPUTEMODE_EXCLUSIVE_PROCESS\0"
     "unknown CUcomputemode";
-extern "C" const Names gpushim_cuda12_names_CUcomputemode = {values_CUcomputemode, names_CUcomputemode, 3};
+extern "C" const Names gpushim_cuda12_names_CUcomputemode = {gpushim_cuda12_names_CUcomputemode_values, gpushim_cuda12_names_CUcomputemode_text, 3};
 
-static const long long values_CUmem_advise[] = {1, 2, 3, 4, 5, 6};
-static const char names_CUmem_advise[] =
+static const long long gpushim_cuda12_names_CUmem_advise_values[] = {1, 2, 3, 4, 5, 6};
+static const char gpushim_cuda12_names_CUmem_advise_text[] =
     "CU_MEM_ADVISE_SET_READ_MOSTLY\0"
     "CU_MEM_ADVISE_UNSET_READ_MOSTLY\0"
     "CU_MEM_ADVISE_SET_PREFERRED_LOCATION\0"
@@ -467,10 +467,10 @@ static const char names_CUmem_advise[] =
     "CU_MEM_ADVISE_SET_ACCESSED_BY\0"
     "CU_MEM_ADVISE_UNSET_ACCESSED_BY\0"
     "unknown CUmem_advise";
-extern "C" const Names gpushim_cuda12_names_CUmem_advise = {values_CUmem_advise, names_CUmem_advise, 6};
+extern "C" const Names gpushim_cuda12_names_CUmem_advise = {gpushim_cuda12_names_CUmem_advise_values, gpushim_cuda12_names_CUmem_advise_text, 6};
 
-static const long long values_CUmem_range_attribute[] = {1, 2, 3, 4, 5, 6, 7, 8};
-static const char names_CUmem_range_attribute[] =
+static const long long gpushim_cuda12_names_CUmem_range_attribute_values[] = {1, 2, 3, 4, 5, 6, 7, 8};
+static const char gpushim_cuda12_names_CUmem_range_attribute_text[] =
     "CU_MEM_RANGE_ATTRIBUTE_READ_MOSTLY\0"
     "CU_MEM_RANGE_ATTRIBUTE_PREFERRED_LOCATION\0"
     "CU_MEM_RANGE_ATTRIBUTE_ACCESSED_BY\0"
@@ -480,10 +480,10 @@ static const char names_CUmem_range_attribute[] =
     "CU_MEM_RANGE_ATTRIBUTE_LAST_PREFETCH_LOCATION_TYPE\0"
     "CU_MEM_RANGE_ATTRIBUTE_LAST_PREFETCH_LOCATION_ID\0"
     "unknown CUmem_range_attribute";
-extern "C" const Names gpushim_cuda12_names_CUmem_range_attribute = {values_CUmem_range_attribute, names_CUmem_range_attribute, 8};
+extern "C" const Names gpushim_cuda12_names_CUmem_range_attribute = {gpushim_cuda12_names_CUmem_range_attribute_values, gpushim_cuda12_names_CUmem_range_attribute_text, 8};
 
-static const long long values_CUjit_option[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34};
-static const char names_CUjit_option[] =
+static const long long gpushim_cuda12_names_CUjit_option_values[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34};
+static const char gpushim_cuda12_names_CUjit_option_text[] =
     "CU_JIT_MAX_REGISTERS\0"
     "CU_JIT_THREADS_PER_BLOCK\0"
     "CU_JIT_WALL_TIME\0"
@@ -520,10 +520,10 @@ static const char names_CUjit_option[] =
     "CU_JIT_OVERRIDE_DIRECTIVE_VALUES\0"
     "CU_JIT_NUM_OPTIONS\0"
     "unknown CUjit_option";
-extern "C" const Names gpushim_cuda12_names_CUjit_option = {values_CUjit_option, names_CUjit_option, 35};
+extern "C" const Names gpushim_cuda12_names_CUjit_option = {gpushim_cuda12_names_CUjit_option_values, gpushim_cuda12_names_CUjit_option_text, 35};
 
-static const long long values_CUjit_target[] = {30, 32, 35, 37, 50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86, 87, 89, 90, 100, 101, 103, 120, 121, 65626, 65636, 65637, 65639, 65656, 65657, 131172, 131173, 131175, 131192, 131193};
-static const char names_CUjit_target[] =
+static const long long gpushim_cuda12_names_CUjit_target_values[] = {30, 32, 35, 37, 50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86, 87, 89, 90, 100, 101, 103, 120, 121, 65626, 65636, 65637, 65639, 65656, 65657, 131172, 131173, 131175, 131192, 131193};
+static const char gpushim_cuda12_names_CUjit_target_text[] =
     "CU_TARGET_COMPUTE_30\0"
     "CU_TARGET_COMPUTE_32\0"
     "CU_TARGET_COMPUTE_35\0"
@@ -559,25 +559,25 @@ static const char names_CUjit_target[] =
     "CU_TARGET_COMPUTE_120F\0"
     "CU_TARGET_COMPUTE_121F\0"
     "unknown CUjit_target";
-extern "C" const Names gpushim_cuda12_names_CUjit_target = {values_CUjit_target, names_CUjit_target, 34};
+extern "C" const Names gpushim_cuda12_names_CUjit_target = {gpushim_cuda12_names_CUjit_target_values, gpushim_cuda12_names_CUjit_target_text, 34};
 
-static const long long values_CUjit_fallback[] = {0, 1};
-static const char names_CUjit_fallback[] =
+static const long long gpushim_cuda12_names_CUjit_fallback_values[] = {0, 1};
+static const char gpushim_cuda12_names_CUjit_fallback_text[] =
     "CU_PREFER_PTX\0"
     "CU_PREFER_BINARY\0"
     "unknown CUjit_fallback";
-extern "C" const Names gpushim_cuda12_names_CUjit_fallback = {values_CUjit_fallback, names_CUjit_fallback, 2};
+extern "C" const Names gpushim_cuda12_names_CUjit_fallback = {gpushim_cuda12_names_CUjit_fallback_values, gpushim_cuda12_names_CUjit_fallback_text, 2};
 
-static const long long values_CUjit_cacheMode[] = {0, 1, 2};
-static const char names_CUjit_cacheMode[] =
+static const long long gpushim_cuda12_names_CUjit_cacheMode_values[] = {0, 1, 2};
+static const char gpushim_cuda12_names_CUjit_cacheMode_text[] =
     "CU_JIT_CACHE_OPTION_NONE\0"
     "CU_JIT_CACHE_OPTION_CG\0"
     "CU_JIT_CACHE_OPTION_CA\0"
     "unknown CUjit_cacheMode";
-extern "C" const Names gpushim_cuda12_names_CUjit_cacheMode = {values_CUjit_cacheMode, names_CUjit_cacheMode, 3};
+extern "C" const Names gpushim_cuda12_names_CUjit_cacheMode = {gpushim_cuda12_names_CUjit_cacheMode_values, gpushim_cuda12_names_CUjit_cacheMode_text, 3};
 
-static const long long values_CUjitInputType[] = {0, 1, 2, 3, 4, 5, 6};
-static const char names_CUjitInputType[] =
+static const long long gpushim_cuda12_names_CUjitInputType_values[] = {0, 1, 2, 3, 4, 5, 6};
+static const char gpushim_cuda12_names_CUjitInputType_text[] =
     "CU_JIT_INPUT_CUBIN\0"
     "CU_JIT_INPUT_PTX\0"
     "CU_JIT_INPUT_FATBINARY\0"
@@ -586,28 +586,28 @@ static const char names_CUjitInputType[] =
     "CU_JIT_INPUT_NVVM\0"
     "CU_JIT_NUM_INPUT_TYPES\0"
     "unknown CUjitInputType";
-extern "C" const Names gpushim_cuda12_names_CUjitInputType = {values_CUjitInputType, names_CUjitInputType, 7};
+extern "C" const Names gpushim_cuda12_names_CUjitInputType = {gpushim_cuda12_names_CUjitInputType_values, gpushim_cuda12_names_CUjitInputType_text, 7};
 
-static const long long values_CUgraphicsRegisterFlags[] = {0, 1, 2, 4, 8};
-static const char names_CUgraphicsRegisterFlags[] =
+static const long long gpushim_cuda12_names_CUgraphicsRegisterFlags_values[] = {0, 1, 2, 4, 8};
+static const char gpushim_cuda12_names_CUgraphicsRegisterFlags_text[] =
     "CU_GRAPHICS_REGISTER_FLAGS_NONE\0"
     "CU_GRAPHICS_REGISTER_FLAGS_READ_ONLY\0"
     "CU_GRAPHICS_REGISTER_FLAGS_WRITE_DISCARD\0"
     "CU_GRAPHICS_REGISTER_FLAGS_SURFACE_LDST\0"
     "CU_GRAPHICS_REGISTER_FLAGS_TEXTURE_GATHER\0"
     "unknown CUgraphicsRegisterFlags";
-extern "C" const Names gpushim_cuda12_names_CUgraphicsRegisterFlags = {values_CUgraphicsRegisterFlags, names_CUgraphicsRegisterFlags, 5};
+extern "C" const Names gpushim_cuda12_names_CUgraphicsRegisterFlags = {gpushim_cuda12_names_CUgraphicsRegisterFlags_values, gpushim_cuda12_names_CUgraphicsRegisterFlags_text, 5};
 
-static const long long values_CUgraphicsMapResourceFlags[] = {0, 1, 2};
-static const char names_CUgraphicsMapResourceFlags[] =
+static const long long gpushim_cuda12_names_CUgraphicsMapResourceFlags_values[] = {0, 1, 2};
+static const char gpushim_cuda12_names_CUgraphicsMapResourceFlags_text[] =
     "CU_GRAPHICS_MAP_RESOURCE_FLAGS_NONE\0"
     "CU_GRAPHICS_MAP_RESOURCE_FLAGS_READ_ONLY\0"
     "CU_GRAPHICS_MAP_RESOURCE_FLAGS_WRITE_DISCARD\0"
     "unknown CUgraphicsMapResourceFlags";
-extern "C" const Names gpushim_cuda12_names_CUgraphicsMapResourceFlags = {values_CUgraphicsMapResourceFlags, names_CUgraphicsMapResourceFlags, 3};
+extern "C" const Names gpushim_cuda12_names_CUgraphicsMapResourceFlags = {gpushim_cuda12_names_CUgraphicsMapResourceFlags_values, gpushim_cuda12_names_CUgraphicsMapResourceFlags_text, 3};
 
-static const long long values_CUarray_cubemap_face[] = {0, 1, 2, 3, 4, 5};
-static const char names_CUarray_cubemap_face[] =
+static const long long gpushim_cuda12_names_CUarray_cubemap_face_values[] = {0, 1, 2, 3, 4, 5};
+static const char gpushim_cuda12_names_CUarray_cubemap_face_text[] =
     "CU_CUBEMAP_FACE_POSITIVE_X\0"
     "CU_CUBEMAP_FACE_NEGATIVE_X\0"
     "CU_CUBEMAP_FACE_POSITIVE_Y\0"
@@ -615,10 +615,10 @@ static const char names_CUarray_cubemap_face[] =
     "CU_CUBEMAP_FACE_POSITIVE_Z\0"
     "CU_CUBEMAP_FACE_NEGATIVE_Z\0"
     "unknown CUarray_cubemap_face";
-extern "C" const Names gpushim_cuda12_names_CUarray_cubemap_face = {values_CUarray_cubemap_face, names_CUarray_cubemap_face, 6};
+extern "C" const Names gpushim_cuda12_names_CUarray_cubemap_face = {gpushim_cuda12_names_CUarray_cubemap_face_values, gpushim_cuda12_names_CUarray_cubemap_face_text, 6};
 
-static const long long values_CUlimit[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10};
-static const char names_CUlimit[] =
+static const long long gpushim_cuda12_names_CUlimit_values[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10};
+static const char gpushim_cuda12_names_CUlimit_text[] =
     "CU_LIMIT_STACK_SIZE\0"
     "CU_LIMIT_PRINTF_FIFO_SIZE\0"
     "CU_LIMIT_MALLOC_HEAP_SIZE\0"
@@ -631,35 +631,35 @@ static const char names_CUlimit[] =
     "CU_LIMIT_CIG_SHMEM_FALLBACK_ENABLED\0"
     "CU_LIMIT_MAX\0"
     "unknown CUlimit";
-extern "C" const Names gpushim_cuda12_names_CUlimit = {values_CUlimit, names_CUlimit, 11};
+extern "C" const Names gpushim_cuda12_names_CUlimit = {gpushim_cuda12_names_CUlimit_values, gpushim_cuda12_names_CUlimit_text, 11};
 
-static const long long values_CUresourcetype[] = {0, 1, 2, 3};
-static const char names_CUresourcetype[] =
+static const long long gpushim_cuda12_names_CUresourcetype_values[] = {0, 1, 2, 3};
+static const char gpushim_cuda12_names_CUresourcetype_text[] =
     "CU_RESOURCE_TYPE_ARRAY\0"
     "CU_RESOURCE_TYPE_MIPMAPPED_ARRAY\0"
     "CU_RESOURCE_TYPE_LINEAR\0"
     "CU_RESOURCE_TYPE_PITCH2D\0"
     "unknown CUresourcetype";
-extern "C" const Names gpushim_cuda12_names_CUresourcetype = {values_CUresourcetype, names_CUresourcetype, 4};
+extern "C" const Names gpushim_cuda12_names_CUresourcetype = {gpushim_cuda12_names_CUresourcetype_values, gpushim_cuda12_names_CUresourcetype_text, 4};
 
-static const long long values_CUaccessProperty[] = {0, 1, 2};
-static const char names_CUaccessProperty[] =
+static const long long gpushim_cuda12_names_CUaccessProperty_values[] = {0, 1, 2};
+static const char gpushim_cuda12_names_CUaccessProperty_text[] =
     "CU_ACCESS_PROPERTY_NORMAL\0"
     "CU_ACCESS_PROPERTY_STREAMING\0"
     "CU_ACCESS_PROPERTY_PERSISTING\0"
     "unknown CUaccessProperty";
-extern "C" const Names gpushim_cuda12_names_CUaccessProperty = {values_CUaccessProperty, names_CUaccessProperty, 3};
+extern "C" const Names gpushim_cuda12_names_CUaccessProperty = {gpushim_cuda12_names_CUaccessProperty_values, gpushim_cuda12_names_CUaccessProperty_text, 3};
 
-static const long long values_CUgraphConditionalNodeType[] = {0, 1, 2};
-static const char names_CUgraphConditionalNodeType[] =
+static const long long gpushim_cuda12_names_CUgraphConditionalNodeType_values[] = {0, 1, 2};
+static const char gpushim_cuda12_names_CUgraphConditionalNodeType_text[] =
     "CU_GRAPH_COND_TYPE_IF\0"
     "CU_GRAPH_COND_TYPE_WHILE\0"
     "CU_GRAPH_COND_TYPE_SWITCH\0"
     "unknown CUgraphConditionalNodeType";
-extern "C" const Names gpushim_cuda12_names_CUgraphConditionalNodeType = {values_CUgraphConditionalNodeType, names_CUgraphConditionalNodeType, 3};
+extern "C" const Names gpushim_cuda12_names_CUgraphConditionalNodeType = {gpushim_cuda12_names_CUgraphConditionalNodeType_values, gpushim_cuda12_names_CUgraphConditionalNodeType_text, 3};
 
-static const long long values_CUgraphNodeType[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13};
-static const char names_CUgraphNodeType[] =
+static const long long gpushim_cuda12_names_CUgraphNodeType_values[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13};
+static const char gpushim_cuda12_names_CUgraphNodeType_text[] =
     "CU_GRAPH_NODE_TYPE_KERNEL\0"
     "CU_GRAPH_NODE_TYPE_MEMCPY\0"
     "CU_GRAPH_NODE_TYPE_MEMSET\0"
@@ -675,17 +675,17 @@ static const char names_CUgraphNodeType[] =
     "CU_GRAPH_NODE_TYPE_BATCH_MEM_OP\0"
     "CU_GRAPH_NODE_TYPE_CONDITIONAL\0"
     "unknown CUgraphNodeType";
-extern "C" const Names gpushim_cuda12_names_CUgraphNodeType = {values_CUgraphNodeType, names_CUgraphNodeType, 14};
+extern "C" const Names gpushim_cuda12_names_CUgraphNodeType = {gpushim_cuda12_names_CUgraphNodeType_values, gpushim_cuda12_names_CUgraphNodeType_text, 14};
 
-static const long long values_CUgraphDependencyType[] = {0, 1};
-static const char names_CUgraphDependencyType[] =
+static const long long gpushim_cuda12_names_CUgraphDependencyType_values[] = {0, 1};
+static const char gpushim_cuda12_names_CUgraphDependencyType_text[] =
     "CU_GRAPH_DEPENDENCY_TYPE_DEFAULT\0"
     "CU_GRAPH_DEPENDENCY_TYPE_PROGRAMMATIC\0"
     "unknown CUgraphDependencyType";
-extern "C" const Names gpushim_cuda12_names_CUgraphDependencyType = {values_CUgraphDependencyType, names_CUgraphDependencyType, 2};
+extern "C" const Names gpushim_cuda12_names_CUgraphDependencyType = {gpushim_cuda12_names_CUgraphDependencyType_values, gpushim_cuda12_names_CUgraphDependencyType_text, 2};
 
-static const long long values_CUgraphInstantiateResult[] = {0, 1, 2, 3, 4, 5};
-static const char names_CUgraphInstantiateResult[] =
+static const long long gpushim_cuda12_names_CUgraphInstantiateResult_values[] = {0, 1, 2, 3, 4, 5};
+static const char gpushim_cuda12_names_CUgraphInstantiateResult_text[] =
     "CUDA_GRAPH_INSTANTIATE_SUCCESS\0"
     "CUDA_GRAPH_INSTANTIATE_ERROR\0"
     "CUDA_GRAPH_INSTANTIATE_INVALID_STRUCTURE\0"
@@ -693,34 +693,34 @@ static const char names_CUgraphInstantiateResult[] =
     "CUDA_GRAPH_INSTANTIATE_MULTIPLE_CTXS_NOT_SUPPORTED\0"
     "CUDA_GRAPH_INSTANTIATE_CONDITIONAL_HANDLE_UNUSED\0"
     "unknown CUgraphInstantiateResult";
-extern "C" const Names gpushim_cuda12_names_CUgraphInstantiateResult = {values_CUgraphInstantiateResult, names_CUgraphInstantiateResult, 6};
+extern "C" const Names gpushim_cuda12_names_CUgraphInstantiateResult = {gpushim_cuda12_names_CUgraphInstantiateResult_values, gpushim_cuda12_names_CUgraphInstantiateResult_text, 6};
 
-static const long long values_CUsynchronizationPolicy[] = {1, 2, 3, 4};
-static const char names_CUsynchronizationPolicy[] =
+static const long long gpushim_cuda12_names_CUsynchronizationPolicy_values[] = {1, 2, 3, 4};
+static const char gpushim_cuda12_names_CUsynchronizationPolicy_text[] =
     "CU_SYNC_POLICY_AUTO\0"
     "CU_SYNC_POLICY_SPIN\0"
     "CU_SYNC_POLICY_YIELD\0"
     "CU_SYNC_POLICY_BLOCKING_SYNC\0"
     "unknown CUsynchronizationPolicy";
-extern "C" const Names gpushim_cuda12_names_CUsynchronizationPolicy = {values_CUsynchronizationPolicy, names_CUsynchronizationPolicy, 4};
+extern "C" const Names gpushim_cuda12_names_CUsynchronizationPolicy = {gpushim_cuda12_names_CUsynchronizationPolicy_values, gpushim_cuda12_names_CUsynchronizationPolicy_text, 4};
 
-static const long long values_CUclusterSchedulingPolicy[] = {0, 1, 2};
-static const char names_CUclusterSchedulingPolicy[] =
+static const long long gpushim_cuda12_names_CUclusterSchedulingPolicy_values[] = {0, 1, 2};
+static const char gpushim_cuda12_names_CUclusterSchedulingPolicy_text[] =
     "CU_CLUSTER_SCHEDULING_POLICY_DEFAULT\0"
     "CU_CLUSTER_SCHEDULING_POLICY_SPREAD\0"
     "CU_CLUSTER_SCHEDULING_POLICY_LOAD_BALANCING\0"
     "unknown CUclusterSchedulingPolicy";
-extern "C" const Names gpushim_cuda12_names_CUclusterSchedulingPolicy = {values_CUclusterSchedulingPolicy, names_CUclusterSchedulingPolicy, 3};
+extern "C" const Names gpushim_cuda12_names_CUclusterSchedulingPolicy = {gpushim_cuda12_names_CUclusterSchedulingPolicy_values, gpushim_cuda12_names_CUclusterSchedulingPolicy_text, 3};
 
-static const long long values_CUlaunchMemSyncDomain[] = {0, 1};
-static const char names_CUlaunchMemSyncDomain[] =
+static const long long gpushim_cuda12_names_CUlaunchMemSyncDomain_values[] = {0, 1};
+static const char gpushim_cuda12_names_CUlaunchMemSyncDomain_text[] =
     "CU_LAUNCH_MEM_SYNC_DOMAIN_DEFAULT\0"
     "CU_LAUNCH_MEM_SYNC_DOMAIN_REMOTE\0"
     "unknown CUlaunchMemSyncDomain";
-extern "C" const Names gpushim_cuda12_names_CUlaunchMemSyncDomain = {values_CUlaunchMemSyncDomain, names_CUlaunchMemSyncDomain, 2};
+extern "C" const Names gpushim_cuda12_names_CUlaunchMemSyncDomain = {gpushim_cuda12_names_CUlaunchMemSyncDomain_values, gpushim_cuda12_names_CUlaunchMemSyncDomain_text, 2};
 
-static const long long values_CUlaunchAttributeID[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-static const char names_CUlaunchAttributeID[] =
+static const long long gpushim_cuda12_names_CUlaunchAttributeID_values[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+static const char gpushim_cuda12_names_CUlaunchAttributeID_text[] =
     "CU_LAUNCH_ATTRIBUTE_IGNORE\0"
     "CU_LAUNCH_ATTRIBUTE_ACCESS_POLICY_WINDOW\0"
     "CU_LAUNCH_ATTRIBUTE_COOPERATIVE\0"
@@ -738,64 +738,64 @@ static const char names_CUlaunchAttributeID[] =
     "CU_LAUNCH_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT\0"
     "CU_LAUNCH_ATTRIBUTE_MAX\0"
     "unknown CUlaunchAttributeID";
-extern "C" const Names gpushim_cuda12_names_CUlaunchAttributeID = {values_CUlaunchAttributeID, names_CUlaunchAttributeID, 16};
+extern "C" const Names gpushim_cuda12_names_CUlaunchAttributeID = {gpushim_cuda12_names_CUlaunchAttributeID_values, gpushim_cuda12_names_CUlaunchAttributeID_text, 16};
 
-static const long long values_CUstreamCaptureStatus[] = {0, 1, 2};
-static const char names_CUstreamCaptureStatus[] =
+static const long long gpushim_cuda12_names_CUstreamCaptureStatus_values[] = {0, 1, 2};
+static const char gpushim_cuda12_names_CUstreamCaptureStatus_text[] =
     "CU_STREAM_CAPTURE_STATUS_NONE\0"
     "CU_STREAM_CAPTURE_STATUS_ACTIVE\0"
     "CU_STREAM_CAPTURE_STATUS_INVALIDATED\0"
     "unknown CUstreamCaptureStatus";
-extern "C" const Names gpushim_cuda12_names_CUstreamCaptureStatus = {values_CUstreamCaptureStatus, names_CUstreamCaptureStatus, 3};
+extern "C" const Names gpushim_cuda12_names_CUstreamCaptureStatus = {gpushim_cuda12_names_CUstreamCaptureStatus_values, gpushim_cuda12_names_CUstreamCaptureStatus_text, 3};
 
-static const long long values_CUstreamCaptureMode[] = {0, 1, 2};
-static const char names_CUstreamCaptureMode[] =
+static const long long gpushim_cuda12_names_CUstreamCaptureMode_values[] = {0, 1, 2};
+static const char gpushim_cuda12_names_CUstreamCaptureMode_text[] =
     "CU_STREAM_CAPTURE_MODE_GLOBAL\0"
     "CU_STREAM_CAPTURE_MODE_THREAD_LOCAL\0"
     "CU_STREAM_CAPTURE_MODE_RELAXED\0"
     "unknown CUstreamCaptureMode";
-extern "C" const Names gpushim_cuda12_names_CUstreamCaptureMode = {values_CUstreamCaptureMode, names_CUstreamCaptureMode, 3};
+extern "C" const Names gpushim_cuda12_names_CUstreamCaptureMode = {gpushim_cuda12_names_CUstreamCaptureMode_values, gpushim_cuda12_names_CUstreamCaptureMode_text, 3};
 
-static const long long values_CUdriverProcAddress_flags[] = {0, 1, 2};
-static const char names_CUdriverProcAddress_flags[] =
+static const long long gpushim_cuda12_names_CUdriverProcAddress_flags_values[] = {0, 1, 2};
+static const char gpushim_cuda12_names_CUdriverProcAddress_flags_text[] =
     "CU_GET_PROC_ADDRESS_DEFAULT\0"
     "CU_GET_PROC_ADDRESS_LEGACY_STREAM\0"
     "CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM\0"
     "unknown CUdriverProcAddress_flags";
-extern "C" const Names gpushim_cuda12_names_CUdriverProcAddress_flags = {values_CUdriverProcAddress_flags, names_CUdriverProcAddress_flags, 3};
+extern "C" const Names gpushim_cuda12_names_CUdriverProcAddress_flags = {gpushim_cuda12_names_CUdriverProcAddress_flags_values, gpushim_cuda12_names_CUdriverProcAddress_flags_text, 3};
 
-static const long long values_CUdriverProcAddressQueryResult[] = {0, 1, 2};
-static const char names_CUdriverProcAddressQueryResult[] =
+static const long long gpushim_cuda12_names_CUdriverProcAddressQueryResult_values[] = {0, 1, 2};
+static const char gpushim_cuda12_names_CUdriverProcAddressQueryResult_text[] =
     "CU_GET_PROC_ADDRESS_SUCCESS\0"
     "CU_GET_PROC_ADDRESS_SYMBOL_NOT_FOUND\0"
     "CU_GET_PROC_ADDRESS_VERSION_NOT_SUFFICIENT\0"
     "unknown CUdriverProcAddressQueryResult";
-extern "C" const Names gpushim_cuda12_names_CUdriverProcAddressQueryResult = {values_CUdriverProcAddressQueryResult, names_CUdriverProcAddressQueryResult, 3};
+extern "C" const Names gpushim_cuda12_names_CUdriverProcAddressQueryResult = {gpushim_cuda12_names_CUdriverProcAddressQueryResult_values, gpushim_cuda12_names_CUdriverProcAddressQueryResult_text, 3};
 
-static const long long values_CUexecAffinityType[] = {0, 1};
-static const char names_CUexecAffinityType[] =
+static const long long gpushim_cuda12_names_CUexecAffinityType_values[] = {0, 1};
+static const char gpushim_cuda12_names_CUexecAffinityType_text[] =
     "CU_EXEC_AFFINITY_TYPE_SM_COUNT\0"
     "CU_EXEC_AFFINITY_TYPE_MAX\0"
     "unknown CUexecAffinityType";
-extern "C" const Names gpushim_cuda12_names_CUexecAffinityType = {values_CUexecAffinityType, names_CUexecAffinityType, 2};
+extern "C" const Names gpushim_cuda12_names_CUexecAffinityType = {gpushim_cuda12_names_CUexecAffinityType_values, gpushim_cuda12_names_CUexecAffinityType_text, 2};
 
-static const long long values_CUcigDataType[] = {1, 2};
-static const char names_CUcigDataType[] =
+static const long long gpushim_cuda12_names_CUcigDataType_values[] = {1, 2};
+static const char gpushim_cuda12_names_CUcigDataType_text[] =
     "CIG_DATA_TYPE_D3D12_COMMAND_QUEUE\0"
     "CIG_DATA_TYPE_NV_BLOB\0"
     "unknown CUcigDataType";
-extern "C" const Names gpushim_cuda12_names_CUcigDataType = {values_CUcigDataType, names_CUcigDataType, 2};
+extern "C" const Names gpushim_cuda12_names_CUcigDataType = {gpushim_cuda12_names_CUcigDataType_values, gpushim_cuda12_names_CUcigDataType_text, 2};
 
-static const long long values_CUlibraryOption[] = {0, 1, 2};
-static const char names_CUlibraryOption[] =
+static const long long gpushim_cuda12_names_CUlibraryOption_values[] = {0, 1, 2};
+static const char gpushim_cuda12_names_CUlibraryOption_text[] =
     "CU_LIBRARY_HOST_UNIVERSAL_FUNCTION_AND_DATA_TABLE\0"
     "CU_LIBRARY_BINARY_IS_PRESERVED\0"
     "CU_LIBRARY_NUM_OPTIONS\0"
     "unknown CUlibraryOption";
-extern "C" const Names gpushim_cuda12_names_CUlibraryOption = {values_CUlibraryOption, names_CUlibraryOption, 3};
+extern "C" const Names gpushim_cuda12_names_CUlibraryOption = {gpushim_cuda12_names_CUlibraryOption_values, gpushim_cuda12_names_CUlibraryOption_text, 3};
 
-static const long long values_CUresult[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 34, 46, 100, 101, 102, 200, 201, 202, 205, 206, 207, 208, 209, 210, 211, 212, 213, 214, 215, 216, 217, 218, 219, 220, 221, 222, 223, 224, 225, 226, 300, 301, 302, 303, 304, 400, 401, 402, 500, 600, 700, 701, 702, 703, 704, 705, 708, 709, 710, 711, 712, 713, 714, 715, 716, 717, 718, 719, 720, 721, 800, 801, 802, 803, 804, 805, 806, 807, 808, 809, 810, 811, 812, 900, 901, 902, 903, 904, 905, 906, 907, 908, 909, 910, 911, 912, 913, 914, 915, 916, 999};
-static const char names_CUresult[] =
+static const long long gpushim_cuda12_names_CUresult_values[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 34, 46, 100, 101, 102, 200, 201, 202, 205, 206, 207, 208, 209, 210, 211, 212, 213, 214, 215, 216, 217, 218, 219, 220, 221, 222, 223, 224, 225, 226, 300, 301, 302, 303, 304, 400, 401, 402, 500, 600, 700, 701, 702, 703, 704, 705, 708, 709, 710, 711, 712, 713, 714, 715, 716, 717, 718, 719, 720, 721, 800, 801, 802, 803, 804, 805, 806, 807, 808, 809, 810, 811, 812, 900, 901, 902, 903, 904, 905, 906, 907, 908, 909, 910, 911, 912, 913, 914, 915, 916, 999};
+static const char gpushim_cuda12_names_CUresult_text[] =
     "CUDA_SUCCESS\0"
     "CUDA_ERROR_INVALID_VALUE\0"
     "CUDA_ERROR_OUT_OF_MEMORY\0"
@@ -897,19 +897,19 @@ static const char names_CUresult[] =
     "CUDA_ERROR_KEY_ROTATION\0"
     "CUDA_ERROR_UNKNOWN\0"
     "unknown CUresult";
-extern "C" const Names gpushim_cuda12_names_CUresult = {values_CUresult, names_CUresult, 100};
+extern "C" const Names gpushim_cuda12_names_CUresult = {gpushim_cuda12_names_CUresult_values, gpushim_cuda12_names_CUresult_text, 100};
 
-static const long long values_CUdevice_P2PAttribute[] = {1, 2, 3, 4};
-static const char names_CUdevice_P2PAttribute[] =
+static const long long gpushim_cuda12_names_CUdevice_P2PAttribute_values[] = {1, 2, 3, 4};
+static const char gpushim_cuda12_names_CUdevice_P2PAttribute_text[] =
     "CU_DEVICE_P2P_ATTRIBUTE_PERFORMANCE_RANK\0"
     "CU_DEVICE_P2P_ATTRIBUTE_ACCESS_SUPPORTED\0"
     "CU_DEVICE_P2P_ATTRIBUTE_NATIVE_ATOMIC_SUPPORTED\0"
     "CU_DEVICE_P2P_ATTRIBUTE_ACCESS_ACCESS_SUPPORTED\0"
     "unknown CUdevice_P2PAttribute";
-extern "C" const Names gpushim_cuda12_names_CUdevice_P2PAttribute = {values_CUdevice_P2PAttribute, names_CUdevice_P2PAttribute, 4};
+extern "C" const Names gpushim_cuda12_names_CUdevice_P2PAttribute = {gpushim_cuda12_names_CUdevice_P2PAttribute_values, gpushim_cuda12_names_CUdevice_P2PAttribute_text, 4};
 
-static const long long values_CUresourceViewFormat[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34};
-static const char names_CUresourceViewFormat[] =
+static const long long gpushim_cuda12_names_CUresourceViewFormat_values[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34};
+static const char gpushim_cuda12_names_CUresourceViewFormat_text[] =
     "CU_RES_VIEW_FORMAT_NONE\0"
     "CU_RES_VIEW_FORMAT_UINT_1X8\0"
     "CU_RES_VIEW_FORMAT_UINT_2X8\0"
@@ -946,10 +946,10 @@ static const char names_CUresourceViewFormat[] =
     "CU_RES_VIEW_FORMAT_SIGNED_BC6H\0"
     "CU_RES_VIEW_FORMAT_UNSIGNED_BC7\0"
     "unknown CUresourceViewFormat";
-extern "C" const Names gpushim_cuda12_names_CUresourceViewFormat = {values_CUresourceViewFormat, names_CUresourceViewFormat, 35};
+extern "C" const Names gpushim_cuda12_names_CUresourceViewFormat = {gpushim_cuda12_names_CUresourceViewFormat_values, gpushim_cuda12_names_CUresourceViewFormat_text, 35};
 
-static const long long values_CUtensorMapDataType[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-static const char names_CUtensorMapDataType[] =
+static const long long gpushim_cuda12_names_CUtensorMapDataType_values[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+static const char gpushim_cuda12_names_CUtensorMapDataType_text[] =
     "CU_TENSOR_MAP_DATA_TYPE_UINT8\0"
     "CU_TENSOR_MAP_DATA_TYPE_UINT16\0"
     "CU_TENSOR_MAP_DATA_TYPE_UINT32\0"
@@ -967,18 +967,18 @@ static const char names_CUtensorMapDataType[] =
     "CU_TENSOR_MAP_DATA_TYPE_16U4_ALIGN16B\0"
     "CU_TENSOR_MAP_DATA_TYPE_16U6_ALIGN16B\0"
     "unknown CUtensorMapDataType";
-extern "C" const Names gpushim_cuda12_names_CUtensorMapDataType = {values_CUtensorMapDataType, names_CUtensorMapDataType, 16};
+extern "C" const Names gpushim_cuda12_names_CUtensorMapDataType = {gpushim_cuda12_names_CUtensorMapDataType_values, gpushim_cuda12_names_CUtensorMapDataType_text, 16};
 
-static const long long values_CUtensorMapInterleave[] = {0, 1, 2};
-static const char names_CUtensorMapInterleave[] =
+static const long long gpushim_cuda12_names_CUtensorMapInterleave_values[] = {0, 1, 2};
+static const char gpushim_cuda12_names_CUtensorMapInterleave_text[] =
     "CU_TENSOR_MAP_INTERLEAVE_NONE\0"
     "CU_TENSOR_MAP_INTERLEAVE_16B\0"
     "CU_TENSOR_MAP_INTERLEAVE_32B\0"
     "unknown CUtensorMapInterleave";
-extern "C" const Names gpushim_cuda12_names_CUtensorMapInterleave = {values_CUtensorMapInterleave, names_CUtensorMapInterleave, 3};
+extern "C" const Names gpushim_cuda12_names_CUtensorMapInterleave = {gpushim_cuda12_names_CUtensorMapInterleave_values, gpushim_cuda12_names_CUtensorMapInterleave_text, 3};
 
-static const long long values_CUtensorMapSwizzle[] = {0, 1, 2, 3, 4, 5, 6};
-static const char names_CUtensorMapSwizzle[] =
+static const long long gpushim_cuda12_names_CUtensorMapSwizzle_values[] = {0, 1, 2, 3, 4, 5, 6};
+static const char gpushim_cuda12_names_CUtensorMapSwizzle_text[] =
     "CU_TENSOR_MAP_SWIZZLE_NONE\0"
     "CU_TENSOR_MAP_SWIZZLE_32B\0"
     "CU_TENSOR_MAP_SWIZZLE_64B\0"
@@ -987,41 +987,41 @@ static const char names_CUtensorMapSwizzle[] =
     "CU_TENSOR_MAP_SWIZZLE_128B_ATOM_32B_FLIP_8B\0"
     "CU_TENSOR_MAP_SWIZZLE_128B_ATOM_64B\0"
     "unknown CUtensorMapSwizzle";
-extern "C" const Names gpushim_cuda12_names_CUtensorMapSwizzle = {values_CUtensorMapSwizzle, names_CUtensorMapSwizzle, 7};
+extern "C" const Names gpushim_cuda12_names_CUtensorMapSwizzle = {gpushim_cuda12_names_CUtensorMapSwizzle_values, gpushim_cuda12_names_CUtensorMapSwizzle_text, 7};
 
-static const long long values_CUtensorMapL2promotion[] = {0, 1, 2, 3};
-static const char names_CUtensorMapL2promotion[] =
+static const long long gpushim_cuda12_names_CUtensorMapL2promotion_values[] = {0, 1, 2, 3};
+static const char gpushim_cuda12_names_CUtensorMapL2promotion_text[] =
     "CU_TENSOR_MAP_L2_PROMOTION_NONE\0"
     "CU_TENSOR_MAP_L2_PROMOTION_L2_64B\0"
     "CU_TENSOR_MAP_L2_PROMOTION_L2_128B\0"
     "CU_TENSOR_MAP_L2_PROMOTION_L2_256B\0"
     "unknown CUtensorMapL2promotion";
-extern "C" const Names gpushim_cuda12_names_CUtensorMapL2promotion = {values_CUtensorMapL2promotion, names_CUtensorMapL2promotion, 4};
+extern "C" const Names gpushim_cuda12_names_CUtensorMapL2promotion = {gpushim_cuda12_names_CUtensorMapL2promotion_values, gpushim_cuda12_names_CUtensorMapL2promotion_text, 4};
 
-static const long long values_CUtensorMapFloatOOBfill[] = {0, 1};
-static const char names_CUtensorMapFloatOOBfill[] =
+static const long long gpushim_cuda12_names_CUtensorMapFloatOOBfill_values[] = {0, 1};
+static const char gpushim_cuda12_names_CUtensorMapFloatOOBfill_text[] =
     "CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE\0"
     "CU_TENSOR_MAP_FLOAT_OOB_FILL_NAN_REQUEST_ZERO_FMA\0"
     "unknown CUtensorMapFloatOOBfill";
-extern "C" const Names gpushim_cuda12_names_CUtensorMapFloatOOBfill = {values_CUtensorMapFloatOOBfill, names_CUtensorMapFloatOOBfill, 2};
+extern "C" const Names gpushim_cuda12_names_CUtensorMapFloatOOBfill = {gpushim_cuda12_names_CUtensorMapFloatOOBfill_values, gpushim_cuda12_names_CUtensorMapFloatOOBfill_text, 2};
 
-static const long long values_CUtensorMapIm2ColWideMode[] = {0, 1};
-static const char names_CUtensorMapIm2ColWideMode[] =
+static const long long gpushim_cuda12_names_CUtensorMapIm2ColWideMode_values[] = {0, 1};
+static const char gpushim_cuda12_names_CUtensorMapIm2ColWideMode_text[] =
     "CU_TENSOR_MAP_IM2COL_WIDE_MODE_W\0"
     "CU_TENSOR_MAP_IM2COL_WIDE_MODE_W128\0"
     "unknown CUtensorMapIm2ColWideMode";
-extern "C" const Names gpushim_cuda12_names_CUtensorMapIm2ColWideMode = {values_CUtensorMapIm2ColWideMode, names_CUtensorMapIm2ColWideMode, 2};
+extern "C" const Names gpushim_cuda12_names_CUtensorMapIm2ColWideMode = {gpushim_cuda12_names_CUtensorMapIm2ColWideMode_values, gpushim_cuda12_names_CUtensorMapIm2ColWideMode_text, 2};
 
-static const long long values_CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS[] = {0, 1, 3};
-static const char names_CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS[] =
+static const long long gpushim_cuda12_names_CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS_values[] = {0, 1, 3};
+static const char gpushim_cuda12_names_CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS_text[] =
     "CU_POINTER_ATTRIBUTE_ACCESS_FLAG_NONE\0"
     "CU_POINTER_ATTRIBUTE_ACCESS_FLAG_READ\0"
     "CU_POINTER_ATTRIBUTE_ACCESS_FLAG_READWRITE\0"
     "unknown CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS";
-extern "C" const Names gpushim_cuda12_names_CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS = {values_CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS, names_CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS, 3};
+extern "C" const Names gpushim_cuda12_names_CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS = {gpushim_cuda12_names_CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS_values, gpushim_cuda12_names_CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS_text, 3};
 
-static const long long values_CUexternalMemoryHandleType[] = {1, 2, 3, 4, 5, 6, 7, 8};
-static const char names_CUexternalMemoryHandleType[] =
+static const long long gpushim_cuda12_names_CUexternalMemoryHandleType_values[] = {1, 2, 3, 4, 5, 6, 7, 8};
+static const char gpushim_cuda12_names_CUexternalMemoryHandleType_text[] =
     "CU_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_FD\0"
     "CU_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_WIN32\0"
     "CU_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_WIN32_KMT\0"
@@ -1031,10 +1031,10 @@ static const char names_CUexternalMemoryHandleType[] =
     "CU_EXTERNAL_MEMORY_HANDLE_TYPE_D3D11_RESOURCE_KMT\0"
     "CU_EXTERNAL_MEMORY_HANDLE_TYPE_NVSCIBUF\0"
     "unknown CUexternalMemoryHandleType";
-extern "C" const Names gpushim_cuda12_names_CUexternalMemoryHandleType = {values_CUexternalMemoryHandleType, names_CUexternalMemoryHandleType, 8};
+extern "C" const Names gpushim_cuda12_names_CUexternalMemoryHandleType = {gpushim_cuda12_names_CUexternalMemoryHandleType_values, gpushim_cuda12_names_CUexternalMemoryHandleType_text, 8};
 
-static const long long values_CUexternalSemaphoreHandleType[] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10};
-static const char names_CUexternalSemaphoreHandleType[] =
+static const long long gpushim_cuda12_names_CUexternalSemaphoreHandleType_values[] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10};
+static const char gpushim_cuda12_names_CUexternalSemaphoreHandleType_text[] =
     "CU_EXTERNAL_SEMAPHORE_HANDLE_TYPE_OPAQUE_FD\0"
     "CU_EXTERNAL_SEMAPHORE_HANDLE_TYPE_OPAQUE_WIN32\0"
     "CU_EXTERNAL_SEMAPHORE_HANDLE_TYPE_OPAQUE_WIN32_KMT\0"
@@ -1046,10 +1046,10 @@ static const char names_CUexternalSemaphoreHandleType[] =
     "CU_EXTERNAL_SEMAPHORE_HANDLE_TYPE_TIMELINE_SEMAPHORE_FD\0"
     "CU_EXTERNAL_SEMAPHORE_HANDLE_TYPE_TIMELINE_SEMAPHORE_WIN32\0"
     "unknown CUexternalSemaphoreHandleType";
-extern "C" const Names gpushim_cuda12_names_CUexternalSemaphoreHandleType = {values_CUexternalSemaphoreHandleType, names_CUexternalSemaphoreHandleType, 10};
+extern "C" const Names gpushim_cuda12_names_CUexternalSemaphoreHandleType = {gpushim_cuda12_names_CUexternalSemaphoreHandleType_values, gpushim_cuda12_names_CUexternalSemaphoreHandleType_text, 10};
 
-static const long long values_CUmemAllocationHandleType[] = {0, 1, 2, 4, 8, 2147483647};
-static const char names_CUmemAllocationHandleType[] =
+static const long long gpushim_cuda12_names_CUmemAllocationHandleType_values[] = {0, 1, 2, 4, 8, 2147483647};
+static const char gpushim_cuda12_names_CUmemAllocationHandleType_text[] =
     "CU_MEM_HANDLE_TYPE_NONE\0"
     "CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR\0"
     "CU_MEM_HANDLE_TYPE_WIN32\0"
@@ -1057,19 +1057,19 @@ static const char names_CUmemAllocationHandleType[] =
     "CU_MEM_HANDLE_TYPE_FABRIC\0"
     "CU_MEM_HANDLE_TYPE_MAX\0"
     "unknown CUmemAllocationHandleType";
-extern "C" const Names gpushim_cuda12_names_CUmemAllocationHandleType = {values_CUmemAllocationHandleType, names_CUmemAllocationHandleType, 6};
+extern "C" const Names gpushim_cuda12_names_CUmemAllocationHandleType = {gpushim_cuda12_names_CUmemAllocationHandleType_values, gpushim_cuda12_names_CUmemAllocationHandleType_text, 6};
 
-static const long long values_CUmemAccess_flags[] = {0, 1, 3, 2147483647};
-static const char names_CUmemAccess_flags[] =
+static const long long gpushim_cuda12_names_CUmemAccess_flags_values[] = {0, 1, 3, 2147483647};
+static const char gpushim_cuda12_names_CUmemAccess_flags_text[] =
     "CU_MEM_ACCESS_FLAGS_PROT_NONE\0"
     "CU_MEM_ACCESS_FLAGS_PROT_READ\0"
     "CU_MEM_ACCESS_FLAGS_PROT_READWRITE\0"
     "CU_MEM_ACCESS_FLAGS_PROT_MAX\0"
     "unknown CUmemAccess_flags";
-extern "C" const Names gpushim_cuda12_names_CUmemAccess_flags = {values_CUmemAccess_flags, names_CUmemAccess_flags, 4};
+extern "C" const Names gpushim_cuda12_names_CUmemAccess_flags = {gpushim_cuda12_names_CUmemAccess_flags_values, gpushim_cuda12_names_CUmemAccess_flags_text, 4};
 
-static const long long values_CUmemLocationType[] = {0, 1, 2, 3, 4, 2147483647};
-static const char names_CUmemLocationType[] =
+static const long long gpushim_cuda12_names_CUmemLocationType_values[] = {0, 1, 2, 3, 4, 2147483647};
+static const char gpushim_cuda12_names_CUmemLocationType_text[] =
     "CU_MEM_LOCATION_TYPE_INVALID\0"
     "CU_MEM_LOCATION_TYPE_DEVICE\0"
     "CU_MEM_LOCATION_TYPE_HOST\0"
@@ -1077,72 +1077,72 @@ static const char names_CUmemLocationType[] =
     "CU_MEM_LOCATION_TYPE_HOST_NUMA_CURRENT\0"
     "CU_MEM_LOCATION_TYPE_MAX\0"
     "unknown CUmemLocationType";
-extern "C" const Names gpushim_cuda12_names_CUmemLocationType = {values_CUmemLocationType, names_CUmemLocationType, 6};
+extern "C" const Names gpushim_cuda12_names_CUmemLocationType = {gpushim_cuda12_names_CUmemLocationType_values, gpushim_cuda12_names_CUmemLocationType_text, 6};
 
-static const long long values_CUmemAllocationType[] = {0, 1, 2147483647};
-static const char names_CUmemAllocationType[] =
+static const long long gpushim_cuda12_names_CUmemAllocationType_values[] = {0, 1, 2147483647};
+static const char gpushim_cuda12_names_CUmemAllocationType_text[] =
     "CU_MEM_ALLOCATION_TYPE_INVALID\0"
     "CU_MEM_ALLOCATION_TYPE_PINNED\0"
     "CU_MEM_ALLOCATION_TYPE_MAX\0"
     "unknown CUmemAllocationType";
-extern "C" const Names gpushim_cuda12_names_CUmemAllocationType = {values_CUmemAllocationType, names_CUmemAllocationType, 3};
+extern "C" const Names gpushim_cuda12_names_CUmemAllocationType = {gpushim_cuda12_names_CUmemAllocationType_values, gpushim_cuda12_names_CUmemAllocationType_text, 3};
 
-static const long long values_CUmemAllocationGranularity_flags[] = {0, 1};
-static const char names_CUmemAllocationGranularity_flags[] =
+static const long long gpushim_cuda12_names_CUmemAllocationGranularity_flags_values[] = {0, 1};
+static const char gpushim_cuda12_names_CUmemAllocationGranularity_flags_text[] =
     "CU_MEM_ALLOC_GRANULARITY_MINIMUM\0"
     "CU_MEM_ALLOC_GRANULARITY_RECOMMENDED\0"
     "unknown CUmemAllocationGranularity_flags";
-extern "C" const Names gpushim_cuda12_names_CUmemAllocationGranularity_flags = {values_CUmemAllocationGranularity_flags, names_CUmemAllocationGranularity_flags, 2};
+extern "C" const Names gpushim_cuda12_names_CUmemAllocationGranularity_flags = {gpushim_cuda12_names_CUmemAllocationGranularity_flags_values, gpushim_cuda12_names_CUmemAllocationGranularity_flags_text, 2};
 
-static const long long values_CUmemRangeHandleType[] = {1, 2147483647};
-static const char names_CUmemRangeHandleType[] =
+static const long long gpushim_cuda12_names_CUmemRangeHandleType_values[] = {1, 2147483647};
+static const char gpushim_cuda12_names_CUmemRangeHandleType_text[] =
     "CU_MEM_RANGE_HANDLE_TYPE_DMA_BUF_FD\0"
     "CU_MEM_RANGE_HANDLE_TYPE_MAX\0"
     "unknown CUmemRangeHandleType";
-extern "C" const Names gpushim_cuda12_names_CUmemRangeHandleType = {values_CUmemRangeHandleType, names_CUmemRangeHandleType, 2};
+extern "C" const Names gpushim_cuda12_names_CUmemRangeHandleType = {gpushim_cuda12_names_CUmemRangeHandleType_values, gpushim_cuda12_names_CUmemRangeHandleType_text, 2};
 
-static const long long values_CUmemRangeFlags[] = {1};
-static const char names_CUmemRangeFlags[] =
+static const long long gpushim_cuda12_names_CUmemRangeFlags_values[] = {1};
+static const char gpushim_cuda12_names_CUmemRangeFlags_text[] =
     "CU_MEM_RANGE_FLAG_DMA_BUF_MAPPING_TYPE_PCIE\0"
     "unknown CUmemRangeFlags";
-extern "C" const Names gpushim_cuda12_names_CUmemRangeFlags = {values_CUmemRangeFlags, names_CUmemRangeFlags, 1};
+extern "C" const Names gpushim_cuda12_names_CUmemRangeFlags = {gpushim_cuda12_names_CUmemRangeFlags_values, gpushim_cuda12_names_CUmemRangeFlags_text, 1};
 
-static const long long values_CUarraySparseSubresourceType[] = {0, 1};
-static const char names_CUarraySparseSubresourceType[] =
+static const long long gpushim_cuda12_names_CUarraySparseSubresourceType_values[] = {0, 1};
+static const char gpushim_cuda12_names_CUarraySparseSubresourceType_text[] =
     "CU_ARRAY_SPARSE_SUBRESOURCE_TYPE_SPARSE_LEVEL\0"
     "CU_ARRAY_SPARSE_SUBRESOURCE_TYPE_MIPTAIL\0"
     "unknown CUarraySparseSubresourceType";
-extern "C" const Names gpushim_cuda12_names_CUarraySparseSubresourceType = {values_CUarraySparseSubresourceType, names_CUarraySparseSubresourceType, 2};
+extern "C" const Names gpushim_cuda12_names_CUarraySparseSubresourceType = {gpushim_cuda12_names_CUarraySparseSubresourceType_values, gpushim_cuda12_names_CUarraySparseSubresourceType_text, 2};
 
-static const long long values_CUmemOperationType[] = {1, 2};
-static const char names_CUmemOperationType[] =
+static const long long gpushim_cuda12_names_CUmemOperationType_values[] = {1, 2};
+static const char gpushim_cuda12_names_CUmemOperationType_text[] =
     "CU_MEM_OPERATION_TYPE_MAP\0"
     "CU_MEM_OPERATION_TYPE_UNMAP\0"
     "unknown CUmemOperationType";
-extern "C" const Names gpushim_cuda12_names_CUmemOperationType = {values_CUmemOperationType, names_CUmemOperationType, 2};
+extern "C" const Names gpushim_cuda12_names_CUmemOperationType = {gpushim_cuda12_names_CUmemOperationType_values, gpushim_cuda12_names_CUmemOperationType_text, 2};
 
-static const long long values_CUmemHandleType[] = {0};
-static const char names_CUmemHandleType[] =
+static const long long gpushim_cuda12_names_CUmemHandleType_values[] = {0};
+static const char gpushim_cuda12_names_CUmemHandleType_text[] =
     "CU_MEM_HANDLE_TYPE_GENERIC\0"
     "unknown CUmemHandleType";
-extern "C" const Names gpushim_cuda12_names_CUmemHandleType = {values_CUmemHandleType, names_CUmemHandleType, 1};
+extern "C" const Names gpushim_cuda12_names_CUmemHandleType = {gpushim_cuda12_names_CUmemHandleType_values, gpushim_cuda12_names_CUmemHandleType_text, 1};
 
-static const long long values_CUmemAllocationCompType[] = {0, 1};
-static const char names_CUmemAllocationCompType[] =
+static const long long gpushim_cuda12_names_CUmemAllocationCompType_values[] = {0, 1};
+static const char gpushim_cuda12_names_CUmemAllocationCompType_text[] =
     "CU_MEM_ALLOCATION_COMP_NONE\0"
     "CU_MEM_ALLOCATION_COMP_GENERIC\0"
     "unknown CUmemAllocationCompType";
-extern "C" const Names gpushim_cuda12_names_CUmemAllocationCompType = {values_CUmemAllocationCompType, names_CUmemAllocationCompType, 2};
+extern "C" const Names gpushim_cuda12_names_CUmemAllocationCompType = {gpushim_cuda12_names_CUmemAllocationCompType_values, gpushim_cuda12_names_CUmemAllocationCompType_text, 2};
 
-static const long long values_CUmulticastGranularity_flags[] = {0, 1};
-static const char names_CUmulticastGranularity_flags[] =
+static const long long gpushim_cuda12_names_CUmulticastGranularity_flags_values[] = {0, 1};
+static const char gpushim_cuda12_names_CUmulticastGranularity_flags_text[] =
     "CU_MULTICAST_GRANULARITY_MINIMUM\0"
     "CU_MULTICAST_GRANULARITY_RECOMMENDED\0"
     "unknown CUmulticastGranularity_flags";
-extern "C" const Names gpushim_cuda12_names_CUmulticastGranularity_flags = {values_CUmulticastGranularity_flags, names_CUmulticastGranularity_flags, 2};
+extern "C" const Names gpushim_cuda12_names_CUmulticastGranularity_flags = {gpushim_cuda12_names_CUmulticastGranularity_flags_values, gpushim_cuda12_names_CUmulticastGranularity_flags_text, 2};
 
-static const long long values_CUgraphExecUpdateResult[] = {0, 1, 2, 3, 4, 5, 6, 7, 8};
-static const char names_CUgraphExecUpdateResult[] =
+static const long long gpushim_cuda12_names_CUgraphExecUpdateResult_values[] = {0, 1, 2, 3, 4, 5, 6, 7, 8};
+static const char gpushim_cuda12_names_CUgraphExecUpdateResult_text[] =
     "CU_GRAPH_EXEC_UPDATE_SUCCESS\0"
     "CU_GRAPH_EXEC_UPDATE_ERROR\0"
     "CU_GRAPH_EXEC_UPDATE_ERROR_TOPOLOGY_CHANGED\0"
@@ -1153,10 +1153,10 @@ static const char names_CUgraphExecUpdateResult[] =
     "CU_GRAPH_EXEC_UPDATE_ERROR_UNSUPPORTED_FUNCTION_CHANGE\0"
     "CU_GRAPH_EXEC_UPDATE_ERROR_ATTRIBUTES_CHANGED\0"
     "unknown CUgraphExecUpdateResult";
-extern "C" const Names gpushim_cuda12_names_CUgraphExecUpdateResult = {values_CUgraphExecUpdateResult, names_CUgraphExecUpdateResult, 9};
+extern "C" const Names gpushim_cuda12_names_CUgraphExecUpdateResult = {gpushim_cuda12_names_CUgraphExecUpdateResult_values, gpushim_cuda12_names_CUgraphExecUpdateResult_text, 9};
 
-static const long long values_CUmemPool_attribute[] = {1, 2, 3, 4, 5, 6, 7, 8};
-static const char names_CUmemPool_attribute[] =
+static const long long gpushim_cuda12_names_CUmemPool_attribute_values[] = {1, 2, 3, 4, 5, 6, 7, 8};
+static const char gpushim_cuda12_names_CUmemPool_attribute_text[] =
     "CU_MEMPOOL_ATTR_REUSE_FOLLOW_EVENT_DEPENDENCIES\0"
     "CU_MEMPOOL_ATTR_REUSE_ALLOW_OPPORTUNISTIC\0"
     "CU_MEMPOOL_ATTR_REUSE_ALLOW_INTERNAL_DEPENDENCIES\0"
@@ -1166,79 +1166,79 @@ static const char names_CUmemPool_attribute[] =
     "CU_MEMPOOL_ATTR_USED_MEM_CURRENT\0"
     "CU_MEMPOOL_ATTR_USED_MEM_HIGH\0"
     "unknown CUmemPool_attribute";
-extern "C" const Names gpushim_cuda12_names_CUmemPool_attribute = {values_CUmemPool_attribute, names_CUmemPool_attribute, 8};
+extern "C" const Names gpushim_cuda12_names_CUmemPool_attribute = {gpushim_cuda12_names_CUmemPool_attribute_values, gpushim_cuda12_names_CUmemPool_attribute_text, 8};
 
-static const long long values_CUmemcpyFlags[] = {0, 1};
-static const char names_CUmemcpyFlags[] =
+static const long long gpushim_cuda12_names_CUmemcpyFlags_values[] = {0, 1};
+static const char gpushim_cuda12_names_CUmemcpyFlags_text[] =
     "CU_MEMCPY_FLAG_DEFAULT\0"
     "CU_MEMCPY_FLAG_PREFER_OVERLAP_WITH_COMPUTE\0"
     "unknown CUmemcpyFlags";
-extern "C" const Names gpushim_cuda12_names_CUmemcpyFlags = {values_CUmemcpyFlags, names_CUmemcpyFlags, 2};
+extern "C" const Names gpushim_cuda12_names_CUmemcpyFlags = {gpushim_cuda12_names_CUmemcpyFlags_values, gpushim_cuda12_names_CUmemcpyFlags_text, 2};
 
-static const long long values_CUmemcpySrcAccessOrder[] = {0, 1, 2, 3, 2147483647};
-static const char names_CUmemcpySrcAccessOrder[] =
+static const long long gpushim_cuda12_names_CUmemcpySrcAccessOrder_values[] = {0, 1, 2, 3, 2147483647};
+static const char gpushim_cuda12_names_CUmemcpySrcAccessOrder_text[] =
     "CU_MEMCPY_SRC_ACCESS_ORDER_INVALID\0"
     "CU_MEMCPY_SRC_ACCESS_ORDER_STREAM\0"
     "CU_MEMCPY_SRC_ACCESS_ORDER_DURING_API_CALL\0"
     "CU_MEMCPY_SRC_ACCESS_ORDER_ANY\0"
     "CU_MEMCPY_SRC_ACCESS_ORDER_MAX\0"
     "unknown CUmemcpySrcAccessOrder";
-extern "C" const Names gpushim_cuda12_names_CUmemcpySrcAccessOrder = {values_CUmemcpySrcAccessOrder, names_CUmemcpySrcAccessOrder, 5};
+extern "C" const Names gpushim_cuda12_names_CUmemcpySrcAccessOrder = {gpushim_cuda12_names_CUmemcpySrcAccessOrder_values, gpushim_cuda12_names_CUmemcpySrcAccessOrder_text, 5};
 
-static const long long values_CUmemcpy3DOperandType[] = {1, 2, 2147483647};
-static const char names_CUmemcpy3DOperandType[] =
+static const long long gpushim_cuda12_names_CUmemcpy3DOperandType_values[] = {1, 2, 2147483647};
+static const char gpushim_cuda12_names_CUmemcpy3DOperandType_text[] =
     "CU_MEMCPY_OPERAND_TYPE_POINTER\0"
     "CU_MEMCPY_OPERAND_TYPE_ARRAY\0"
     "CU_MEMCPY_OPERAND_TYPE_MAX\0"
     "unknown CUmemcpy3DOperandType";
-extern "C" const Names gpushim_cuda12_names_CUmemcpy3DOperandType = {values_CUmemcpy3DOperandType, names_CUmemcpy3DOperandType, 3};
+extern "C" const Names gpushim_cuda12_names_CUmemcpy3DOperandType = {gpushim_cuda12_names_CUmemcpy3DOperandType_values, gpushim_cuda12_names_CUmemcpy3DOperandType_text, 3};
 
-static const long long values_CUgraphMem_attribute[] = {0, 1, 2, 3};
-static const char names_CUgraphMem_attribute[] =
+static const long long gpushim_cuda12_names_CUgraphMem_attribute_values[] = {0, 1, 2, 3};
+static const char gpushim_cuda12_names_CUgraphMem_attribute_text[] =
     "CU_GRAPH_MEM_ATTR_USED_MEM_CURRENT\0"
     "CU_GRAPH_MEM_ATTR_USED_MEM_HIGH\0"
     "CU_GRAPH_MEM_ATTR_RESERVED_MEM_CURRENT\0"
     "CU_GRAPH_MEM_ATTR_RESERVED_MEM_HIGH\0"
     "unknown CUgraphMem_attribute";
-extern "C" const Names gpushim_cuda12_names_CUgraphMem_attribute = {values_CUgraphMem_attribute, names_CUgraphMem_attribute, 4};
+extern "C" const Names gpushim_cuda12_names_CUgraphMem_attribute = {gpushim_cuda12_names_CUgraphMem_attribute_values, gpushim_cuda12_names_CUgraphMem_attribute_text, 4};
 
-static const long long values_CUgraphChildGraphNodeOwnership[] = {0, 1};
-static const char names_CUgraphChildGraphNodeOwnership[] =
+static const long long gpushim_cuda12_names_CUgraphChildGraphNodeOwnership_values[] = {0, 1};
+static const char gpushim_cuda12_names_CUgraphChildGraphNodeOwnership_text[] =
     "CU_GRAPH_CHILD_GRAPH_OWNERSHIP_CLONE\0"
     "CU_GRAPH_CHILD_GRAPH_OWNERSHIP_MOVE\0"
     "unknown CUgraphChildGraphNodeOwnership";
-extern "C" const Names gpushim_cuda12_names_CUgraphChildGraphNodeOwnership = {values_CUgraphChildGraphNodeOwnership, names_CUgraphChildGraphNodeOwnership, 2};
+extern "C" const Names gpushim_cuda12_names_CUgraphChildGraphNodeOwnership = {gpushim_cuda12_names_CUgraphChildGraphNodeOwnership_values, gpushim_cuda12_names_CUgraphChildGraphNodeOwnership_text, 2};
 
-static const long long values_CUflushGPUDirectRDMAWritesOptions[] = {1, 2};
-static const char names_CUflushGPUDirectRDMAWritesOptions[] =
+static const long long gpushim_cuda12_names_CUflushGPUDirectRDMAWritesOptions_values[] = {1, 2};
+static const char gpushim_cuda12_names_CUflushGPUDirectRDMAWritesOptions_text[] =
     "CU_FLUSH_GPU_DIRECT_RDMA_WRITES_OPTION_HOST\0"
     "CU_FLUSH_GPU_DIRECT_RDMA_WRITES_OPTION_MEMOPS\0"
     "unknown CUflushGPUDirectRDMAWritesOptions";
-extern "C" const Names gpushim_cuda12_names_CUflushGPUDirectRDMAWritesOptions = {values_CUflushGPUDirectRDMAWritesOptions, names_CUflushGPUDirectRDMAWritesOptions, 2};
+extern "C" const Names gpushim_cuda12_names_CUflushGPUDirectRDMAWritesOptions = {gpushim_cuda12_names_CUflushGPUDirectRDMAWritesOptions_values, gpushim_cuda12_names_CUflushGPUDirectRDMAWritesOptions_text, 2};
 
-static const long long values_CUGPUDirectRDMAWritesOrdering[] = {0, 100, 200};
-static const char names_CUGPUDirectRDMAWritesOrdering[] =
+static const long long gpushim_cuda12_names_CUGPUDirectRDMAWritesOrdering_values[] = {0, 100, 200};
+static const char gpushim_cuda12_names_CUGPUDirectRDMAWritesOrdering_text[] =
     "CU_GPU_DIRECT_RDMA_WRITES_ORDERING_NONE\0"
     "CU_GPU_DIRECT_RDMA_WRITES_ORDERING_OWNER\0"
     "CU_GPU_DIRECT_RDMA_WRITES_ORDERING_ALL_DEVICES\0"
     "unknown CUGPUDirectRDMAWritesOrdering";
-extern "C" const Names gpushim_cuda12_names_CUGPUDirectRDMAWritesOrdering = {values_CUGPUDirectRDMAWritesOrdering, names_CUGPUDirectRDMAWritesOrdering, 3};
+extern "C" const Names gpushim_cuda12_names_CUGPUDirectRDMAWritesOrdering = {gpushim_cuda12_names_CUGPUDirectRDMAWritesOrdering_values, gpushim_cuda12_names_CUGPUDirectRDMAWritesOrdering_text, 3};
 
-static const long long values_CUflushGPUDirectRDMAWritesScope[] = {100, 200};
-static const char names_CUflushGPUDirectRDMAWritesScope[] =
+static const long long gpushim_cuda12_names_CUflushGPUDirectRDMAWritesScope_values[] = {100, 200};
+static const char gpushim_cuda12_names_CUflushGPUDirectRDMAWritesScope_text[] =
     "CU_FLUSH_GPU_DIRECT_RDMA_WRITES_TO_OWNER\0"
     "CU_FLUSH_GPU_DIRECT_RDMA_WRITES_TO_ALL_DEVICES\0"
     "unknown CUflushGPUDirectRDMAWritesScope";
-extern "C" const Names gpushim_cuda12_names_CUflushGPUDirectRDMAWritesScope = {values_CUflushGPUDirectRDMAWritesScope, names_CUflushGPUDirectRDMAWritesScope, 2};
+extern "C" const Names gpushim_cuda12_names_CUflushGPUDirectRDMAWritesScope = {gpushim_cuda12_names_CUflushGPUDirectRDMAWritesScope_values, gpushim_cuda12_names_CUflushGPUDirectRDMAWritesScope_text, 2};
 
-static const long long values_CUflushGPUDirectRDMAWritesTarget[] = {0};
-static const char names_CUflushGPUDirectRDMAWritesTarget[] =
+static const long long gpushim_cuda12_names_CUflushGPUDirectRDMAWritesTarget_values[] = {0};
+static const char gpushim_cuda12_names_CUflushGPUDirectRDMAWritesTarget_text[] =
     "CU_FLUSH_GPU_DIRECT_RDMA_WRITES_TARGET_CURRENT_CTX\0"
     "unknown CUflushGPUDirectRDMAWritesTarget";
-extern "C" const Names gpushim_cuda12_names_CUflushGPUDirectRDMAWritesTarget = {values_CUflushGPUDirectRDMAWritesTarget, names_CUflushGPUDirectRDMAWritesTarget, 1};
+extern "C" const Names gpushim_cuda12_names_CUflushGPUDirectRDMAWritesTarget = {gpushim_cuda12_names_CUflushGPUDirectRDMAWritesTarget_values, gpushim_cuda12_names_CUflushGPUDirectRDMAWritesTarget_text, 1};
 
-static const long long values_CUgraphDebugDot_flags[] = {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
-static const char names_CUgraphDebugDot_flags[] =
+static const long long gpushim_cuda12_names_CUgraphDebugDot_flags_values[] = {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+static const char gpushim_cuda12_names_CUgraphDebugDot_flags_text[] =
     "CU_GRAPH_DEBUG_DOT_FLAGS_VERBOSE\0"
     "CU_GRAPH_DEBUG_DOT_FLAGS_RUNTIME_TYPES\0"
     "CU_GRAPH_DEBUG_DOT_FLAGS_KERNEL_NODE_PARAMS\0"
@@ -1256,71 +1256,71 @@ static const char names_CUgraphDebugDot_flags[] =
     "CU_GRAPH_DEBUG_DOT_FLAGS_EXTRA_TOPO_INFO\0"
     "CU_GRAPH_DEBUG_DOT_FLAGS_CONDITIONAL_NODE_PARAMS\0"
     "unknown CUgraphDebugDot_flags";
-extern "C" const Names gpushim_cuda12_names_CUgraphDebugDot_flags = {values_CUgraphDebugDot_flags, names_CUgraphDebugDot_flags, 16};
+extern "C" const Names gpushim_cuda12_names_CUgraphDebugDot_flags = {gpushim_cuda12_names_CUgraphDebugDot_flags_values, gpushim_cuda12_names_CUgraphDebugDot_flags_text, 16};
 
-static const long long values_CUuserObject_flags[] = {1};
-static const char names_CUuserObject_flags[] =
+static const long long gpushim_cuda12_names_CUuserObject_flags_values[] = {1};
+static const char gpushim_cuda12_names_CUuserObject_flags_text[] =
     "CU_USER_OBJECT_NO_DESTRUCTOR_SYNC\0"
     "unknown CUuserObject_flags";
-extern "C" const Names gpushim_cuda12_names_CUuserObject_flags = {values_CUuserObject_flags, names_CUuserObject_flags, 1};
+extern "C" const Names gpushim_cuda12_names_CUuserObject_flags = {gpushim_cuda12_names_CUuserObject_flags_values, gpushim_cuda12_names_CUuserObject_flags_text, 1};
 
-static const long long values_CUuserObjectRetain_flags[] = {1};
-static const char names_CUuserObjectRetain_flags[] =
+static const long long gpushim_cuda12_names_CUuserObjectRetain_flags_values[] = {1};
+static const char gpushim_cuda12_names_CUuserObjectRetain_flags_text[] =
     "CU_GRAPH_USER_OBJECT_MOVE\0"
     "unknown CUuserObjectRetain_flags";
-extern "C" const Names gpushim_cuda12_names_CUuserObjectRetain_flags = {values_CUuserObjectRetain_flags, names_CUuserObjectRetain_flags, 1};
+extern "C" const Names gpushim_cuda12_names_CUuserObjectRetain_flags = {gpushim_cuda12_names_CUuserObjectRetain_flags_values, gpushim_cuda12_names_CUuserObjectRetain_flags_text, 1};
 
-static const long long values_CUgraphInstantiate_flags[] = {1, 2, 4, 8};
-static const char names_CUgraphInstantiate_flags[] =
+static const long long gpushim_cuda12_names_CUgraphInstantiate_flags_values[] = {1, 2, 4, 8};
+static const char gpushim_cuda12_names_CUgraphInstantiate_flags_text[] =
     "CUDA_GRAPH_INSTANTIATE_FLAG_AUTO_FREE_ON_LAUNCH\0"
     "CUDA_GRAPH_INSTANTIATE_FLAG_UPLOAD\0"
     "CUDA_GRAPH_INSTANTIATE_FLAG_DEVICE_LAUNCH\0"
     "CUDA_GRAPH_INSTANTIATE_FLAG_USE_NODE_PRIORITY\0"
     "unknown CUgraphInstantiate_flags";
-extern "C" const Names gpushim_cuda12_names_CUgraphInstantiate_flags = {values_CUgraphInstantiate_flags, names_CUgraphInstantiate_flags, 4};
+extern "C" const Names gpushim_cuda12_names_CUgraphInstantiate_flags = {gpushim_cuda12_names_CUgraphInstantiate_flags_values, gpushim_cuda12_names_CUgraphInstantiate_flags_text, 4};
 
-static const long long values_CUdeviceNumaConfig[] = {0, 1};
-static const char names_CUdeviceNumaConfig[] =
+static const long long gpushim_cuda12_names_CUdeviceNumaConfig_values[] = {0, 1};
+static const char gpushim_cuda12_names_CUdeviceNumaConfig_text[] =
     "CU_DEVICE_NUMA_CONFIG_NONE\0"
     "CU_DEVICE_NUMA_CONFIG_NUMA_NODE\0"
     "unknown CUdeviceNumaConfig";
-extern "C" const Names gpushim_cuda12_names_CUdeviceNumaConfig = {values_CUdeviceNumaConfig, names_CUdeviceNumaConfig, 2};
+extern "C" const Names gpushim_cuda12_names_CUdeviceNumaConfig = {gpushim_cuda12_names_CUdeviceNumaConfig_values, gpushim_cuda12_names_CUdeviceNumaConfig_text, 2};
 
-static const long long values_CUprocessState[] = {0, 1, 2, 3};
-static const char names_CUprocessState[] =
+static const long long gpushim_cuda12_names_CUprocessState_values[] = {0, 1, 2, 3};
+static const char gpushim_cuda12_names_CUprocessState_text[] =
     "CU_PROCESS_STATE_RUNNING\0"
     "CU_PROCESS_STATE_LOCKED\0"
     "CU_PROCESS_STATE_CHECKPOINTED\0"
     "CU_PROCESS_STATE_FAILED\0"
     "unknown CUprocessState";
-extern "C" const Names gpushim_cuda12_names_CUprocessState = {values_CUprocessState, names_CUprocessState, 4};
+extern "C" const Names gpushim_cuda12_names_CUprocessState = {gpushim_cuda12_names_CUprocessState_values, gpushim_cuda12_names_CUprocessState_text, 4};
 
-static const long long values_CUmoduleLoadingMode[] = {1, 2};
-static const char names_CUmoduleLoadingMode[] =
+static const long long gpushim_cuda12_names_CUmoduleLoadingMode_values[] = {1, 2};
+static const char gpushim_cuda12_names_CUmoduleLoadingMode_text[] =
     "CU_MODULE_EAGER_LOADING\0"
     "CU_MODULE_LAZY_LOADING\0"
     "unknown CUmoduleLoadingMode";
-extern "C" const Names gpushim_cuda12_names_CUmoduleLoadingMode = {values_CUmoduleLoadingMode, names_CUmoduleLoadingMode, 2};
+extern "C" const Names gpushim_cuda12_names_CUmoduleLoadingMode = {gpushim_cuda12_names_CUmoduleLoadingMode_values, gpushim_cuda12_names_CUmoduleLoadingMode_text, 2};
 
-static const long long values_CUmemDecompressAlgorithm[] = {0, 1, 2, 4};
-static const char names_CUmemDecompressAlgorithm[] =
+static const long long gpushim_cuda12_names_CUmemDecompressAlgorithm_values[] = {0, 1, 2, 4};
+static const char gpushim_cuda12_names_CUmemDecompressAlgorithm_text[] =
     "CU_MEM_DECOMPRESS_UNSUPPORTED\0"
     "CU_MEM_DECOMPRESS_ALGORITHM_DEFLATE\0"
     "CU_MEM_DECOMPRESS_ALGORITHM_SNAPPY\0"
     "CU_MEM_DECOMPRESS_ALGORITHM_LZ4\0"
     "unknown CUmemDecompressAlgorithm";
-extern "C" const Names gpushim_cuda12_names_CUmemDecompressAlgorithm = {values_CUmemDecompressAlgorithm, names_CUmemDecompressAlgorithm, 4};
+extern "C" const Names gpushim_cuda12_names_CUmemDecompressAlgorithm = {gpushim_cuda12_names_CUmemDecompressAlgorithm_values, gpushim_cuda12_names_CUmemDecompressAlgorithm_text, 4};
 
-static const long long values_CUfunctionLoadingState[] = {0, 1, 2};
-static const char names_CUfunctionLoadingState[] =
+static const long long gpushim_cuda12_names_CUfunctionLoadingState_values[] = {0, 1, 2};
+static const char gpushim_cuda12_names_CUfunctionLoadingState_text[] =
     "CU_FUNCTION_LOADING_STATE_UNLOADED\0"
     "CU_FUNCTION_LOADING_STATE_LOADED\0"
     "CU_FUNCTION_LOADING_STATE_MAX\0"
     "unknown CUfunctionLoadingState";
-extern "C" const Names gpushim_cuda12_names_CUfunctionLoadingState = {values_CUfunctionLoadingState, names_CUfunctionLoadingState, 3};
+extern "C" const Names gpushim_cuda12_names_CUfunctionLoadingState = {gpushim_cuda12_names_CUfunctionLoadingState_values, gpushim_cuda12_names_CUfunctionLoadingState_text, 3};
 
-static const long long values_CUcoredumpSettings[] = {1, 2, 3, 4, 5, 6, 7, 8};
-static const char names_CUcoredumpSettings[] =
+static const long long gpushim_cuda12_names_CUcoredumpSettings_values[] = {1, 2, 3, 4, 5, 6, 7, 8};
+static const char gpushim_cuda12_names_CUcoredumpSettings_text[] =
     "CU_COREDUMP_ENABLE_ON_EXCEPTION\0"
     "CU_COREDUMP_TRIGGER_HOST\0"
     "CU_COREDUMP_LIGHTWEIGHT\0"
@@ -1330,10 +1330,10 @@ static const char names_CUcoredumpSettings[] =
     "CU_COREDUMP_GENERATION_FLAGS\0"
     "CU_COREDUMP_MAX\0"
     "unknown CUcoredumpSettings";
-extern "C" const Names gpushim_cuda12_names_CUcoredumpSettings = {values_CUcoredumpSettings, names_CUcoredumpSettings, 8};
+extern "C" const Names gpushim_cuda12_names_CUcoredumpSettings = {gpushim_cuda12_names_CUcoredumpSettings_values, gpushim_cuda12_names_CUcoredumpSettings_text, 8};
 
-static const long long values_CUCoredumpGenerationFlags[] = {0, 1, 2, 4, 8, 16, 32, 47};
-static const char names_CUCoredumpGenerationFlags[] =
+static const long long gpushim_cuda12_names_CUCoredumpGenerationFlags_values[] = {0, 1, 2, 4, 8, 16, 32, 47};
+static const char gpushim_cuda12_names_CUCoredumpGenerationFlags_text[] =
     "CU_COREDUMP_DEFAULT_FLAGS\0"
     "CU_COREDUMP_SKIP_NONRELOCATED_ELF_IMAGES\0"
     "CU_COREDUMP_SKIP_GLOBAL_MEMORY\0"
@@ -1343,58 +1343,58 @@ static const char names_CUCoredumpGenerationFlags[] =
     "CU_COREDUMP_SKIP_CONSTBANK_MEMORY\0"
     "CU_COREDUMP_LIGHTWEIGHT_FLAGS\0"
     "unknown CUCoredumpGenerationFlags";
-extern "C" const Names gpushim_cuda12_names_CUCoredumpGenerationFlags = {values_CUCoredumpGenerationFlags, names_CUCoredumpGenerationFlags, 8};
+extern "C" const Names gpushim_cuda12_names_CUCoredumpGenerationFlags = {gpushim_cuda12_names_CUCoredumpGenerationFlags_values, gpushim_cuda12_names_CUCoredumpGenerationFlags_text, 8};
 
-static const long long values_CUgreenCtxCreate_flags[] = {1};
-static const char names_CUgreenCtxCreate_flags[] =
+static const long long gpushim_cuda12_names_CUgreenCtxCreate_flags_values[] = {1};
+static const char gpushim_cuda12_names_CUgreenCtxCreate_flags_text[] =
     "CU_GREEN_CTX_DEFAULT_STREAM\0"
     "unknown CUgreenCtxCreate_flags";
-extern "C" const Names gpushim_cuda12_names_CUgreenCtxCreate_flags = {values_CUgreenCtxCreate_flags, names_CUgreenCtxCreate_flags, 1};
+extern "C" const Names gpushim_cuda12_names_CUgreenCtxCreate_flags = {gpushim_cuda12_names_CUgreenCtxCreate_flags_values, gpushim_cuda12_names_CUgreenCtxCreate_flags_text, 1};
 
-static const long long values_CUdevSmResourceSplit_flags[] = {1, 2};
-static const char names_CUdevSmResourceSplit_flags[] =
+static const long long gpushim_cuda12_names_CUdevSmResourceSplit_flags_values[] = {1, 2};
+static const char gpushim_cuda12_names_CUdevSmResourceSplit_flags_text[] =
     "CU_DEV_SM_RESOURCE_SPLIT_IGNORE_SM_COSCHEDULING\0"
     "CU_DEV_SM_RESOURCE_SPLIT_MAX_POTENTIAL_CLUSTER_SIZE\0"
     "unknown CUdevSmResourceSplit_flags";
-extern "C" const Names gpushim_cuda12_names_CUdevSmResourceSplit_flags = {values_CUdevSmResourceSplit_flags, names_CUdevSmResourceSplit_flags, 2};
+extern "C" const Names gpushim_cuda12_names_CUdevSmResourceSplit_flags = {gpushim_cuda12_names_CUdevSmResourceSplit_flags_values, gpushim_cuda12_names_CUdevSmResourceSplit_flags_text, 2};
 
-static const long long values_CUdevResourceType[] = {0, 1, 2};
-static const char names_CUdevResourceType[] =
+static const long long gpushim_cuda12_names_CUdevResourceType_values[] = {0, 1, 2};
+static const char gpushim_cuda12_names_CUdevResourceType_text[] =
     "CU_DEV_RESOURCE_TYPE_INVALID\0"
     "CU_DEV_RESOURCE_TYPE_SM\0"
     "CU_DEV_RESOURCE_TYPE_MAX\0"
     "unknown CUdevResourceType";
-extern "C" const Names gpushim_cuda12_names_CUdevResourceType = {values_CUdevResourceType, names_CUdevResourceType, 3};
+extern "C" const Names gpushim_cuda12_names_CUdevResourceType = {gpushim_cuda12_names_CUdevResourceType_values, gpushim_cuda12_names_CUdevResourceType_text, 3};
 
-static const long long values_CUlogLevel[] = {0, 1};
-static const char names_CUlogLevel[] =
+static const long long gpushim_cuda12_names_CUlogLevel_values[] = {0, 1};
+static const char gpushim_cuda12_names_CUlogLevel_text[] =
     "CU_LOG_LEVEL_ERROR\0"
     "CU_LOG_LEVEL_WARNING\0"
     "unknown CUlogLevel";
-extern "C" const Names gpushim_cuda12_names_CUlogLevel = {values_CUlogLevel, names_CUlogLevel, 2};
+extern "C" const Names gpushim_cuda12_names_CUlogLevel = {gpushim_cuda12_names_CUlogLevel_values, gpushim_cuda12_names_CUlogLevel_text, 2};
 
-static const long long values_CUGLDeviceList[] = {1, 2, 3};
-static const char names_CUGLDeviceList[] =
+static const long long gpushim_cuda12_names_CUGLDeviceList_values[] = {1, 2, 3};
+static const char gpushim_cuda12_names_CUGLDeviceList_text[] =
     "CU_GL_DEVICE_LIST_ALL\0"
     "CU_GL_DEVICE_LIST_CURRENT_FRAME\0"
     "CU_GL_DEVICE_LIST_NEXT_FRAME\0"
     "unknown CUGLDeviceList";
-extern "C" const Names gpushim_cuda12_names_CUGLDeviceList = {values_CUGLDeviceList, names_CUGLDeviceList, 3};
+extern "C" const Names gpushim_cuda12_names_CUGLDeviceList = {gpushim_cuda12_names_CUGLDeviceList_values, gpushim_cuda12_names_CUGLDeviceList_text, 3};
 
-static const long long values_CUGLmap_flags[] = {0, 1, 2};
-static const char names_CUGLmap_flags[] =
+static const long long gpushim_cuda12_names_CUGLmap_flags_values[] = {0, 1, 2};
+static const char gpushim_cuda12_names_CUGLmap_flags_text[] =
     "CU_GL_MAP_RESOURCE_FLAGS_NONE\0"
     "CU_GL_MAP_RESOURCE_FLAGS_READ_ONLY\0"
     "CU_GL_MAP_RESOURCE_FLAGS_WRITE_DISCARD\0"
     "unknown CUGLmap_flags";
-extern "C" const Names gpushim_cuda12_names_CUGLmap_flags = {values_CUGLmap_flags, names_CUGLmap_flags, 3};
+extern "C" const Names gpushim_cuda12_names_CUGLmap_flags = {gpushim_cuda12_names_CUGLmap_flags_values, gpushim_cuda12_names_CUGLmap_flags_text, 3};
 
-static const long long values_CUoutput_mode[] = {0, 1};
-static const char names_CUoutput_mode[] =
+static const long long gpushim_cuda12_names_CUoutput_mode_values[] = {0, 1};
+static const char gpushim_cuda12_names_CUoutput_mode_text[] =
     "CU_OUT_KEY_VALUE_PAIR\0"
     "CU_OUT_CSV\0"
     "unknown CUoutput_mode";
-extern "C" const Names gpushim_cuda12_names_CUoutput_mode = {values_CUoutput_mode, names_CUoutput_mode, 2};
+extern "C" const Names gpushim_cuda12_names_CUoutput_mode = {gpushim_cuda12_names_CUoutput_mode_values, gpushim_cuda12_names_CUoutput_mode_text, 2};
 
 // Every function's symbol, for `gpushim info`.
 extern "C" GPUSHIM_DETAIL_HIDDEN const char gpushim_cuda12_symbols[] =

@@ -4,8 +4,8 @@
 // Each table has arrays of its own, so that the linker can drop those that are not used.
 namespace gpushim::detail {
 
-static const long long values_hipJitOption[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 10000, 10001};
-static const char names_hipJitOption[] =
+static const long long gpushim_hip7_names_hipJitOption_values[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 10000, 10001};
+static const char gpushim_hip7_names_hipJitOption_text[] =
     "hipJitOptionMaxRegisters\0"
     "hipJitOptionThreadsPerBlock\0"
     "hipJitOptionWallTime\0"
@@ -39,10 +39,10 @@ static const char names_hipJitOption[] =
     "hipJitOptionIRtoISAOptExt\0"
     "hipJitOptionIRtoISAOptCountExt\0"
     "unknown hipJitOption";
-extern "C" const Names gpushim_hip7_names_hipJitOption = {values_hipJitOption, names_hipJitOption, 32};
+extern "C" const Names gpushim_hip7_names_hipJitOption = {gpushim_hip7_names_hipJitOption_values, gpushim_hip7_names_hipJitOption_text, 32};
 
-static const long long values_hipJitInputType[] = {0, 1, 2, 3, 4, 5, 6, 100, 101, 102, 103, 10};
-static const char names_hipJitInputType[] =
+static const long long gpushim_hip7_names_hipJitInputType_values[] = {0, 1, 2, 3, 4, 5, 6, 100, 101, 102, 103, 10};
+static const char gpushim_hip7_names_hipJitInputType_text[] =
     "hipJitInputCubin\0"
     "hipJitInputPtx\0"
     "hipJitInputFatBinary\0"
@@ -56,32 +56,32 @@ static const char names_hipJitInputType[] =
     "hipJitInputSpirv\0"
     "hipJitNumInputTypes\0"
     "unknown hipJitInputType";
-extern "C" const Names gpushim_hip7_names_hipJitInputType = {values_hipJitInputType, names_hipJitInputType, 12};
+extern "C" const Names gpushim_hip7_names_hipJitInputType = {gpushim_hip7_names_hipJitInputType_values, gpushim_hip7_names_hipJitInputType_text, 12};
 
-static const long long values_hipJitCacheMode[] = {0, 1, 2};
-static const char names_hipJitCacheMode[] =
+static const long long gpushim_hip7_names_hipJitCacheMode_values[] = {0, 1, 2};
+static const char gpushim_hip7_names_hipJitCacheMode_text[] =
     "hipJitCacheOptionNone\0"
     "hipJitCacheOptionCG\0"
     "hipJitCacheOptionCA\0"
     "unknown hipJitCacheMode";
-extern "C" const Names gpushim_hip7_names_hipJitCacheMode = {values_hipJitCacheMode, names_hipJitCacheMode, 3};
+extern "C" const Names gpushim_hip7_names_hipJitCacheMode = {gpushim_hip7_names_hipJitCacheMode_values, gpushim_hip7_names_hipJitCacheMode_text, 3};
 
-static const long long values_hipJitFallback[] = {0, 1};
-static const char names_hipJitFallback[] =
+static const long long gpushim_hip7_names_hipJitFallback_values[] = {0, 1};
+static const char gpushim_hip7_names_hipJitFallback_text[] =
     "hipJitPreferPTX\0"
     "hipJitPreferBinary\0"
     "unknown hipJitFallback";
-extern "C" const Names gpushim_hip7_names_hipJitFallback = {values_hipJitFallback, names_hipJitFallback, 2};
+extern "C" const Names gpushim_hip7_names_hipJitFallback = {gpushim_hip7_names_hipJitFallback_values, gpushim_hip7_names_hipJitFallback_text, 2};
 
-static const long long values_hipLibraryOption[] = {0, 1};
-static const char names_hipLibraryOption[] =
+static const long long gpushim_hip7_names_hipLibraryOption_values[] = {0, 1};
+static const char gpushim_hip7_names_hipLibraryOption_text[] =
     "hipLibraryHostUniversalFunctionAndDataTable\0"
     "hipLibraryBinaryIsPreserved\0"
     "unknown hipLibraryOption";
-extern "C" const Names gpushim_hip7_names_hipLibraryOption = {values_hipLibraryOption, names_hipLibraryOption, 2};
+extern "C" const Names gpushim_hip7_names_hipLibraryOption = {gpushim_hip7_names_hipLibraryOption_values, gpushim_hip7_names_hipLibraryOption_text, 2};
 
-static const long long values_hipMemoryType[] = {0, 1, 2, 3, 10, 11};
-static const char names_hipMemoryType[] =
+static const long long gpushim_hip7_names_hipMemoryType_values[] = {0, 1, 2, 3, 10, 11};
+static const char gpushim_hip7_names_hipMemoryType_text[] =
     "hipMemoryTypeUnregistered\0"
     "hipMemoryTypeHost\0"
     "hipMemoryTypeDevice\0"
@@ -89,10 +89,10 @@ static const char names_hipMemoryType[] =
     "hipMemoryTypeArray\0"
     "hipMemoryTypeUnified\0"
     "unknown hipMemoryType";
-extern "C" const Names gpushim_hip7_names_hipMemoryType = {values_hipMemoryType, names_hipMemoryType, 6};
+extern "C" const Names gpushim_hip7_names_hipMemoryType = {gpushim_hip7_names_hipMemoryType_values, gpushim_hip7_names_hipMemoryType_text, 6};
 
-static const long long values_hipError_t[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 12, 13, 17, 21, 35, 52, 53, 98, 100, 101, 200, 201, 202, 205, 206, 207, 208, 209, 210, 211, 212, 213, 214, 215, 216, 217, 218, 219, 300, 301, 302, 303, 304, 400, 401, 500, 600, 700, 701, 702, 704, 705, 708, 709, 710, 712, 713, 719, 720, 801, 900, 901, 902, 903, 904, 905, 906, 907, 908, 910, 911, 912, 999, 1052, 1053, 1054};
-static const char names_hipError_t[] =
+static const long long gpushim_hip7_names_hipError_t_values[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 12, 13, 17, 21, 35, 52, 53, 98, 100, 101, 200, 201, 202, 205, 206, 207, 208, 209, 210, 211, 212, 213, 214, 215, 216, 217, 218, 219, 300, 301, 302, 303, 304, 400, 401, 500, 600, 700, 701, 702, 704, 705, 708, 709, 710, 712, 713, 719, 720, 801, 900, 901, 902, 903, 904, 905, 906, 907, 908, 910, 911, 912, 999, 1052, 1053, 1054};
+static const char gpushim_hip7_names_hipError_t_text[] =
     "hipSuccess\0"
     "hipErrorInvalidValue\0"
     "hipErrorOutOfMemory\0"
@@ -170,10 +170,10 @@ static const char names_hipError_t[] =
     "hipErrorRuntimeOther\0"
     "hipErrorTbd\0"
     "unknown hipError_t";
-extern "C" const Names gpushim_hip7_names_hipError_t = {values_hipError_t, names_hipError_t, 76};
+extern "C" const Names gpushim_hip7_names_hipError_t = {gpushim_hip7_names_hipError_t_values, gpushim_hip7_names_hipError_t_text, 76};
 
-static const long long values_hipDeviceAttribute_t[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 69, 70, 71, 72, 73, 74, 75, 76, 77, 78, 79, 80, 81, 82, 83, 84, 85, 86, 87, 88, 89, 90, 91, 92, 9999, 10000, 10001, 10002, 10003, 10004, 10005, 10006, 10007, 10008, 10009, 10010, 10011, 10012, 10013, 10014, 10015, 10016, 10017, 10018, 10019, 10020, 19999, 20000};
-static const char names_hipDeviceAttribute_t[] =
+static const long long gpushim_hip7_names_hipDeviceAttribute_t_values[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 69, 70, 71, 72, 73, 74, 75, 76, 77, 78, 79, 80, 81, 82, 83, 84, 85, 86, 87, 88, 89, 90, 91, 92, 9999, 10000, 10001, 10002, 10003, 10004, 10005, 10006, 10007, 10008, 10009, 10010, 10011, 10012, 10013, 10014, 10015, 10016, 10017, 10018, 10019, 10020, 19999, 20000};
+static const char gpushim_hip7_names_hipDeviceAttribute_t_text[] =
     "hipDeviceAttributeCudaCompatibleBegin\0"
     "hipDeviceAttributeAccessPolicyMaxWindowSize\0"
     "hipDeviceAttributeAsyncEngineCount\0"
@@ -292,51 +292,51 @@ static const char names_hipDeviceAttribute_t[] =
     "hipDeviceAttributeAmdSpecificEnd\0"
     "hipDeviceAttributeVendorSpecificBegin\0"
     "unknown hipDeviceAttribute_t";
-extern "C" const Names gpushim_hip7_names_hipDeviceAttribute_t = {values_hipDeviceAttribute_t, names_hipDeviceAttribute_t, 117};
+extern "C" const Names gpushim_hip7_names_hipDeviceAttribute_t = {gpushim_hip7_names_hipDeviceAttribute_t_values, gpushim_hip7_names_hipDeviceAttribute_t_text, 117};
 
-static const long long values_hipDriverProcAddressQueryResult[] = {0, 1, 2};
-static const char names_hipDriverProcAddressQueryResult[] =
+static const long long gpushim_hip7_names_hipDriverProcAddressQueryResult_values[] = {0, 1, 2};
+static const char gpushim_hip7_names_hipDriverProcAddressQueryResult_text[] =
     "HIP_GET_PROC_ADDRESS_SUCCESS\0"
     "HIP_GET_PROC_ADDRESS_SYMBOL_NOT_FOUND\0"
     "HIP_GET_PROC_ADDRESS_VERSION_NOT_SUFFICIENT\0"
     "unknown hipDriverProcAddressQueryResult";
-extern "C" const Names gpushim_hip7_names_hipDriverProcAddressQueryResult = {values_hipDriverProcAddressQueryResult, names_hipDriverProcAddressQueryResult, 3};
+extern "C" const Names gpushim_hip7_names_hipDriverProcAddressQueryResult = {gpushim_hip7_names_hipDriverProcAddressQueryResult_values, gpushim_hip7_names_hipDriverProcAddressQueryResult_text, 3};
 
-static const long long values_hipComputeMode[] = {0, 1, 2, 3};
-static const char names_hipComputeMode[] =
+static const long long gpushim_hip7_names_hipComputeMode_values[] = {0, 1, 2, 3};
+static const char gpushim_hip7_names_hipComputeMode_text[] =
     "hipComputeModeDefault\0"
     "hipComputeModeExclusive\0"
     "hipComputeModeProhibited\0"
     "hipComputeModeExclusiveProcess\0"
     "unknown hipComputeMode";
-extern "C" const Names gpushim_hip7_names_hipComputeMode = {values_hipComputeMode, names_hipComputeMode, 4};
+extern "C" const Names gpushim_hip7_names_hipComputeMode = {gpushim_hip7_names_hipComputeMode_values, gpushim_hip7_names_hipComputeMode_text, 4};
 
-static const long long values_hipFlushGPUDirectRDMAWritesOptions[] = {1, 2};
-static const char names_hipFlushGPUDirectRDMAWritesOptions[] =
+static const long long gpushim_hip7_names_hipFlushGPUDirectRDMAWritesOptions_values[] = {1, 2};
+static const char gpushim_hip7_names_hipFlushGPUDirectRDMAWritesOptions_text[] =
     "hipFlushGPUDirectRDMAWritesOptionHost\0"
     "hipFlushGPUDirectRDMAWritesOptionMemOps\0"
     "unknown hipFlushGPUDirectRDMAWritesOptions";
-extern "C" const Names gpushim_hip7_names_hipFlushGPUDirectRDMAWritesOptions = {values_hipFlushGPUDirectRDMAWritesOptions, names_hipFlushGPUDirectRDMAWritesOptions, 2};
+extern "C" const Names gpushim_hip7_names_hipFlushGPUDirectRDMAWritesOptions = {gpushim_hip7_names_hipFlushGPUDirectRDMAWritesOptions_values, gpushim_hip7_names_hipFlushGPUDirectRDMAWritesOptions_text, 2};
 
-static const long long values_hipGPUDirectRDMAWritesOrdering[] = {0, 100, 200};
-static const char names_hipGPUDirectRDMAWritesOrdering[] =
+static const long long gpushim_hip7_names_hipGPUDirectRDMAWritesOrdering_values[] = {0, 100, 200};
+static const char gpushim_hip7_names_hipGPUDirectRDMAWritesOrdering_text[] =
     "hipGPUDirectRDMAWritesOrderingNone\0"
     "hipGPUDirectRDMAWritesOrderingOwner\0"
     "hipGPUDirectRDMAWritesOrderingAllDevices\0"
     "unknown hipGPUDirectRDMAWritesOrdering";
-extern "C" const Names gpushim_hip7_names_hipGPUDirectRDMAWritesOrdering = {values_hipGPUDirectRDMAWritesOrdering, names_hipGPUDirectRDMAWritesOrdering, 3};
+extern "C" const Names gpushim_hip7_names_hipGPUDirectRDMAWritesOrdering = {gpushim_hip7_names_hipGPUDirectRDMAWritesOrdering_values, gpushim_hip7_names_hipGPUDirectRDMAWritesOrdering_text, 3};
 
-static const long long values_hipChannelFormatKind[] = {0, 1, 2, 3};
-static const char names_hipChannelFormatKind[] =
+static const long long gpushim_hip7_names_hipChannelFormatKind_values[] = {0, 1, 2, 3};
+static const char gpushim_hip7_names_hipChannelFormatKind_text[] =
     "hipChannelFormatKindSigned\0"
     "hipChannelFormatKindUnsigned\0"
     "hipChannelFormatKindFloat\0"
     "hipChannelFormatKindNone\0"
     "unknown hipChannelFormatKind";
-extern "C" const Names gpushim_hip7_names_hipChannelFormatKind = {values_hipChannelFormatKind, names_hipChannelFormatKind, 4};
+extern "C" const Names gpushim_hip7_names_hipChannelFormatKind = {gpushim_hip7_names_hipChannelFormatKind_values, gpushim_hip7_names_hipChannelFormatKind_text, 4};
 
-static const long long values_hipArray_Format[] = {1, 2, 3, 8, 9, 10, 16, 32};
-static const char names_hipArray_Format[] =
+static const long long gpushim_hip7_names_hipArray_Format_values[] = {1, 2, 3, 8, 9, 10, 16, 32};
+static const char gpushim_hip7_names_hipArray_Format_text[] =
     "HIP_AD_FORMAT_UNSIGNED_INT8\0"
     "HIP_AD_FORMAT_UNSIGNED_INT16\0"
     "HIP_AD_FORMAT_UNSIGNED_INT32\0"
@@ -346,44 +346,44 @@ static const char names_hipArray_Format[] =
     "HIP_AD_FORMAT_HALF\0"
     "HIP_AD_FORMAT_FLOAT\0"
     "unknown hipArray_Format";
-extern "C" const Names gpushim_hip7_names_hipArray_Format = {values_hipArray_Format, names_hipArray_Format, 8};
+extern "C" const Names gpushim_hip7_names_hipArray_Format = {gpushim_hip7_names_hipArray_Format_values, gpushim_hip7_names_hipArray_Format_text, 8};
 
-static const long long values_hipResourceType[] = {0, 1, 2, 3};
-static const char names_hipResourceType[] =
+static const long long gpushim_hip7_names_hipResourceType_values[] = {0, 1, 2, 3};
+static const char gpushim_hip7_names_hipResourceType_text[] =
     "hipResourceTypeArray\0"
     "hipResourceTypeMipmappedArray\0"
     "hipResourceTypeLinear\0"
     "hipResourceTypePitch2D\0"
     "unknown hipResourceType";
-extern "C" const Names gpushim_hip7_names_hipResourceType = {values_hipResourceType, names_hipResourceType, 4};
+extern "C" const Names gpushim_hip7_names_hipResourceType = {gpushim_hip7_names_hipResourceType_values, gpushim_hip7_names_hipResourceType_text, 4};
 
-static const long long values_HIPresourcetype[] = {0, 1, 2, 3};
-static const char names_HIPresourcetype[] =
+static const long long gpushim_hip7_names_HIPresourcetype_values[] = {0, 1, 2, 3};
+static const char gpushim_hip7_names_HIPresourcetype_text[] =
     "HIP_RESOURCE_TYPE_ARRAY\0"
     "HIP_RESOURCE_TYPE_MIPMAPPED_ARRAY\0"
     "HIP_RESOURCE_TYPE_LINEAR\0"
     "HIP_RESOURCE_TYPE_PITCH2D\0"
     "unknown HIPresourcetype";
-extern "C" const Names gpushim_hip7_names_HIPresourcetype = {values_HIPresourcetype, names_HIPresourcetype, 4};
+extern "C" const Names gpushim_hip7_names_HIPresourcetype = {gpushim_hip7_names_HIPresourcetype_values, gpushim_hip7_names_HIPresourcetype_text, 4};
 
-static const long long values_HIPaddress_mode[] = {0, 1, 2, 3};
-static const char names_HIPaddress_mode[] =
+static const long long gpushim_hip7_names_HIPaddress_mode_values[] = {0, 1, 2, 3};
+static const char gpushim_hip7_names_HIPaddress_mode_text[] =
     "HIP_TR_ADDRESS_MODE_WRAP\0"
     "HIP_TR_ADDRESS_MODE_CLAMP\0"
     "HIP_TR_ADDRESS_MODE_MIRROR\0"
     "HIP_TR_ADDRESS_MODE_BORDER\0"
     "unknown HIPaddress_mode";
-extern "C" const Names gpushim_hip7_names_HIPaddress_mode = {values_HIPaddress_mode, names_HIPaddress_mode, 4};
+extern "C" const Names gpushim_hip7_names_HIPaddress_mode = {gpushim_hip7_names_HIPaddress_mode_values, gpushim_hip7_names_HIPaddress_mode_text, 4};
 
-static const long long values_HIPfilter_mode[] = {0, 1};
-static const char names_HIPfilter_mode[] =
+static const long long gpushim_hip7_names_HIPfilter_mode_values[] = {0, 1};
+static const char gpushim_hip7_names_HIPfilter_mode_text[] =
     "HIP_TR_FILTER_MODE_POINT\0"
     "HIP_TR_FILTER_MODE_LINEAR\0"
     "unknown HIPfilter_mode";
-extern "C" const Names gpushim_hip7_names_HIPfilter_mode = {values_HIPfilter_mode, names_HIPfilter_mode, 2};
+extern "C" const Names gpushim_hip7_names_HIPfilter_mode = {gpushim_hip7_names_HIPfilter_mode_values, gpushim_hip7_names_HIPfilter_mode_text, 2};
 
-static const long long values_hipResourceViewFormat[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34};
-static const char names_hipResourceViewFormat[] =
+static const long long gpushim_hip7_names_hipResourceViewFormat_values[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34};
+static const char gpushim_hip7_names_hipResourceViewFormat_text[] =
     "hipResViewFormatNone\0"
     "hipResViewFormatUnsignedChar1\0"
     "hipResViewFormatUnsignedChar2\0"
@@ -420,10 +420,10 @@ static const char names_hipResourceViewFormat[] =
     "hipResViewFormatSignedBlockCompressed6H\0"
     "hipResViewFormatUnsignedBlockCompressed7\0"
     "unknown hipResourceViewFormat";
-extern "C" const Names gpushim_hip7_names_hipResourceViewFormat = {values_hipResourceViewFormat, names_hipResourceViewFormat, 35};
+extern "C" const Names gpushim_hip7_names_hipResourceViewFormat = {gpushim_hip7_names_hipResourceViewFormat_values, gpushim_hip7_names_hipResourceViewFormat_text, 35};
 
-static const long long values_HIPresourceViewFormat[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34};
-static const char names_HIPresourceViewFormat[] =
+static const long long gpushim_hip7_names_HIPresourceViewFormat_values[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34};
+static const char gpushim_hip7_names_HIPresourceViewFormat_text[] =
     "HIP_RES_VIEW_FORMAT_NONE\0"
     "HIP_RES_VIEW_FORMAT_UINT_1X8\0"
     "HIP_RES_VIEW_FORMAT_UINT_2X8\0"
@@ -460,10 +460,10 @@ static const char names_HIPresourceViewFormat[] =
     "HIP_RES_VIEW_FORMAT_SIGNED_BC6H\0"
     "HIP_RES_VIEW_FORMAT_UNSIGNED_BC7\0"
     "unknown HIPresourceViewFormat";
-extern "C" const Names gpushim_hip7_names_HIPresourceViewFormat = {values_HIPresourceViewFormat, names_HIPresourceViewFormat, 35};
+extern "C" const Names gpushim_hip7_names_HIPresourceViewFormat = {gpushim_hip7_names_HIPresourceViewFormat_values, gpushim_hip7_names_HIPresourceViewFormat_text, 35};
 
-static const long long values_hipMemcpyKind[] = {0, 1, 2, 3, 4, 1024};
-static const char names_hipMemcpyKind[] =
+static const long long gpushim_hip7_names_hipMemcpyKind_values[] = {0, 1, 2, 3, 4, 1024};
+static const char gpushim_hip7_names_hipMemcpyKind_text[] =
     "hipMemcpyHostToHost\0"
     "hipMemcpyHostToDevice\0"
     "hipMemcpyDeviceToHost\0"
@@ -471,45 +471,45 @@ static const char names_hipMemcpyKind[] =
     "hipMemcpyDefault\0"
     "hipMemcpyDeviceToDeviceNoCU\0"
     "unknown hipMemcpyKind";
-extern "C" const Names gpushim_hip7_names_hipMemcpyKind = {values_hipMemcpyKind, names_hipMemcpyKind, 6};
+extern "C" const Names gpushim_hip7_names_hipMemcpyKind = {gpushim_hip7_names_hipMemcpyKind_values, gpushim_hip7_names_hipMemcpyKind_text, 6};
 
-static const long long values_hipMemLocationType[] = {0, 1, 2, 3, 4};
-static const char names_hipMemLocationType[] =
+static const long long gpushim_hip7_names_hipMemLocationType_values[] = {0, 1, 2, 3, 4};
+static const char gpushim_hip7_names_hipMemLocationType_text[] =
     "hipMemLocationTypeInvalid\0"
     "hipMemLocationTypeDevice\0"
     "hipMemLocationTypeHost\0"
     "hipMemLocationTypeHostNuma\0"
     "hipMemLocationTypeHostNumaCurrent\0"
     "unknown hipMemLocationType";
-extern "C" const Names gpushim_hip7_names_hipMemLocationType = {values_hipMemLocationType, names_hipMemLocationType, 5};
+extern "C" const Names gpushim_hip7_names_hipMemLocationType = {gpushim_hip7_names_hipMemLocationType_values, gpushim_hip7_names_hipMemLocationType_text, 5};
 
-static const long long values_hipMemcpyFlags[] = {0, 1};
-static const char names_hipMemcpyFlags[] =
+static const long long gpushim_hip7_names_hipMemcpyFlags_values[] = {0, 1};
+static const char gpushim_hip7_names_hipMemcpyFlags_text[] =
     "hipMemcpyFlagDefault\0"
     "hipMemcpyFlagPreferOverlapWithCompute\0"
     "unknown hipMemcpyFlags";
-extern "C" const Names gpushim_hip7_names_hipMemcpyFlags = {values_hipMemcpyFlags, names_hipMemcpyFlags, 2};
+extern "C" const Names gpushim_hip7_names_hipMemcpyFlags = {gpushim_hip7_names_hipMemcpyFlags_values, gpushim_hip7_names_hipMemcpyFlags_text, 2};
 
-static const long long values_hipMemcpySrcAccessOrder[] = {0, 1, 2, 3, 2147483647};
-static const char names_hipMemcpySrcAccessOrder[] =
+static const long long gpushim_hip7_names_hipMemcpySrcAccessOrder_values[] = {0, 1, 2, 3, 2147483647};
+static const char gpushim_hip7_names_hipMemcpySrcAccessOrder_text[] =
     "hipMemcpySrcAccessOrderInvalid\0"
     "hipMemcpySrcAccessOrderStream\0"
     "hipMemcpySrcAccessOrderDuringApiCall\0"
     "hipMemcpySrcAccessOrderAny\0"
     "hipMemcpySrcAccessOrderMax\0"
     "unknown hipMemcpySrcAccessOrder";
-extern "C" const Names gpushim_hip7_names_hipMemcpySrcAccessOrder = {values_hipMemcpySrcAccessOrder, names_hipMemcpySrcAccessOrder, 5};
+extern "C" const Names gpushim_hip7_names_hipMemcpySrcAccessOrder = {gpushim_hip7_names_hipMemcpySrcAccessOrder_values, gpushim_hip7_names_hipMemcpySrcAccessOrder_text, 5};
 
-static const long long values_hipMemcpy3DOperandType[] = {1, 2, 2147483647};
-static const char names_hipMemcpy3DOperandType[] =
+static const long long gpushim_hip7_names_hipMemcpy3DOperandType_values[] = {1, 2, 2147483647};
+static const char gpushim_hip7_names_hipMemcpy3DOperandType_text[] =
     "hipMemcpyOperandTypePointer\0"
     "hipMemcpyOperandTypeArray\0"
     "hipMemcpyOperandTypeMax\0"
     "unknown hipMemcpy3DOperandType";
-extern "C" const Names gpushim_hip7_names_hipMemcpy3DOperandType = {values_hipMemcpy3DOperandType, names_hipMemcpy3DOperandType, 3};
+extern "C" const Names gpushim_hip7_names_hipMemcpy3DOperandType = {gpushim_hip7_names_hipMemcpy3DOperandType_values, gpushim_hip7_names_hipMemcpy3DOperandType_text, 3};
 
-static const long long values_hipFunction_attribute[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10};
-static const char names_hipFunction_attribute[] =
+static const long long gpushim_hip7_names_hipFunction_attribute_values[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10};
+static const char gpushim_hip7_names_hipFunction_attribute_text[] =
     "HIP_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK\0"
     "HIP_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES\0"
     "HIP_FUNC_ATTRIBUTE_CONST_SIZE_BYTES\0"
@@ -522,10 +522,10 @@ static const char names_hipFunction_attribute[] =
     "HIP_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT\0"
     "HIP_FUNC_ATTRIBUTE_MAX\0"
     "unknown hipFunction_attribute";
-extern "C" const Names gpushim_hip7_names_hipFunction_attribute = {values_hipFunction_attribute, names_hipFunction_attribute, 11};
+extern "C" const Names gpushim_hip7_names_hipFunction_attribute = {gpushim_hip7_names_hipFunction_attribute_values, gpushim_hip7_names_hipFunction_attribute_text, 11};
 
-static const long long values_hipPointer_attribute[] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17};
-static const char names_hipPointer_attribute[] =
+static const long long gpushim_hip7_names_hipPointer_attribute_values[] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17};
+static const char gpushim_hip7_names_hipPointer_attribute_text[] =
     "HIP_POINTER_ATTRIBUTE_CONTEXT\0"
     "HIP_POINTER_ATTRIBUTE_MEMORY_TYPE\0"
     "HIP_POINTER_ATTRIBUTE_DEVICE_POINTER\0"
@@ -544,58 +544,58 @@ static const char names_hipPointer_attribute[] =
     "HIP_POINTER_ATTRIBUTE_ACCESS_FLAGS\0"
     "HIP_POINTER_ATTRIBUTE_MEMPOOL_HANDLE\0"
     "unknown hipPointer_attribute";
-extern "C" const Names gpushim_hip7_names_hipPointer_attribute = {values_hipPointer_attribute, names_hipPointer_attribute, 17};
+extern "C" const Names gpushim_hip7_names_hipPointer_attribute = {gpushim_hip7_names_hipPointer_attribute_values, gpushim_hip7_names_hipPointer_attribute_text, 17};
 
-static const long long values_hipTextureAddressMode[] = {0, 1, 2, 3};
-static const char names_hipTextureAddressMode[] =
+static const long long gpushim_hip7_names_hipTextureAddressMode_values[] = {0, 1, 2, 3};
+static const char gpushim_hip7_names_hipTextureAddressMode_text[] =
     "hipAddressModeWrap\0"
     "hipAddressModeClamp\0"
     "hipAddressModeMirror\0"
     "hipAddressModeBorder\0"
     "unknown hipTextureAddressMode";
-extern "C" const Names gpushim_hip7_names_hipTextureAddressMode = {values_hipTextureAddressMode, names_hipTextureAddressMode, 4};
+extern "C" const Names gpushim_hip7_names_hipTextureAddressMode = {gpushim_hip7_names_hipTextureAddressMode_values, gpushim_hip7_names_hipTextureAddressMode_text, 4};
 
-static const long long values_hipTextureFilterMode[] = {0, 1};
-static const char names_hipTextureFilterMode[] =
+static const long long gpushim_hip7_names_hipTextureFilterMode_values[] = {0, 1};
+static const char gpushim_hip7_names_hipTextureFilterMode_text[] =
     "hipFilterModePoint\0"
     "hipFilterModeLinear\0"
     "unknown hipTextureFilterMode";
-extern "C" const Names gpushim_hip7_names_hipTextureFilterMode = {values_hipTextureFilterMode, names_hipTextureFilterMode, 2};
+extern "C" const Names gpushim_hip7_names_hipTextureFilterMode = {gpushim_hip7_names_hipTextureFilterMode_values, gpushim_hip7_names_hipTextureFilterMode_text, 2};
 
-static const long long values_hipTextureReadMode[] = {0, 1};
-static const char names_hipTextureReadMode[] =
+static const long long gpushim_hip7_names_hipTextureReadMode_values[] = {0, 1};
+static const char gpushim_hip7_names_hipTextureReadMode_text[] =
     "hipReadModeElementType\0"
     "hipReadModeNormalizedFloat\0"
     "unknown hipTextureReadMode";
-extern "C" const Names gpushim_hip7_names_hipTextureReadMode = {values_hipTextureReadMode, names_hipTextureReadMode, 2};
+extern "C" const Names gpushim_hip7_names_hipTextureReadMode = {gpushim_hip7_names_hipTextureReadMode_values, gpushim_hip7_names_hipTextureReadMode_text, 2};
 
-static const long long values_hipSurfaceBoundaryMode[] = {0, 1, 2};
-static const char names_hipSurfaceBoundaryMode[] =
+static const long long gpushim_hip7_names_hipSurfaceBoundaryMode_values[] = {0, 1, 2};
+static const char gpushim_hip7_names_hipSurfaceBoundaryMode_text[] =
     "hipBoundaryModeZero\0"
     "hipBoundaryModeTrap\0"
     "hipBoundaryModeClamp\0"
     "unknown hipSurfaceBoundaryMode";
-extern "C" const Names gpushim_hip7_names_hipSurfaceBoundaryMode = {values_hipSurfaceBoundaryMode, names_hipSurfaceBoundaryMode, 3};
+extern "C" const Names gpushim_hip7_names_hipSurfaceBoundaryMode = {gpushim_hip7_names_hipSurfaceBoundaryMode_values, gpushim_hip7_names_hipSurfaceBoundaryMode_text, 3};
 
-static const long long values_hipDeviceP2PAttr[] = {0, 1, 2, 3};
-static const char names_hipDeviceP2PAttr[] =
+static const long long gpushim_hip7_names_hipDeviceP2PAttr_values[] = {0, 1, 2, 3};
+static const char gpushim_hip7_names_hipDeviceP2PAttr_text[] =
     "hipDevP2PAttrPerformanceRank\0"
     "hipDevP2PAttrAccessSupported\0"
     "hipDevP2PAttrNativeAtomicSupported\0"
     "hipDevP2PAttrHipArrayAccessSupported\0"
     "unknown hipDeviceP2PAttr";
-extern "C" const Names gpushim_hip7_names_hipDeviceP2PAttr = {values_hipDeviceP2PAttr, names_hipDeviceP2PAttr, 4};
+extern "C" const Names gpushim_hip7_names_hipDeviceP2PAttr = {gpushim_hip7_names_hipDeviceP2PAttr_values, gpushim_hip7_names_hipDeviceP2PAttr_text, 4};
 
-static const long long values_hipDriverEntryPointQueryResult[] = {0, 1, 2};
-static const char names_hipDriverEntryPointQueryResult[] =
+static const long long gpushim_hip7_names_hipDriverEntryPointQueryResult_values[] = {0, 1, 2};
+static const char gpushim_hip7_names_hipDriverEntryPointQueryResult_text[] =
     "hipDriverEntryPointSuccess\0"
     "hipDriverEntryPointSymbolNotFound\0"
     "hipDriverEntryPointVersionNotSufficent\0"
     "unknown hipDriverEntryPointQueryResult";
-extern "C" const Names gpushim_hip7_names_hipDriverEntryPointQueryResult = {values_hipDriverEntryPointQueryResult, names_hipDriverEntryPointQueryResult, 3};
+extern "C" const Names gpushim_hip7_names_hipDriverEntryPointQueryResult = {gpushim_hip7_names_hipDriverEntryPointQueryResult_values, gpushim_hip7_names_hipDriverEntryPointQueryResult_text, 3};
 
-static const long long values_hipLimit_t[] = {0, 1, 2, 4096, 4097, 4098, 4099};
-static const char names_hipLimit_t[] =
+static const long long gpushim_hip7_names_hipLimit_t_values[] = {0, 1, 2, 4096, 4097, 4098, 4099};
+static const char gpushim_hip7_names_hipLimit_t_text[] =
     "hipLimitStackSize\0"
     "hipLimitPrintfFifoSize\0"
     "hipLimitMallocHeapSize\0"
@@ -604,10 +604,10 @@ static const char names_hipLimit_t[] =
     "hipExtLimitScratchCurrent\0"
     "hipLimitRange\0"
     "unknown hipLimit_t";
-extern "C" const Names gpushim_hip7_names_hipLimit_t = {values_hipLimit_t, names_hipLimit_t, 7};
+extern "C" const Names gpushim_hip7_names_hipLimit_t = {gpushim_hip7_names_hipLimit_t_values, gpushim_hip7_names_hipLimit_t_text, 7};
 
-static const long long values_hipStreamBatchMemOpType[] = {1, 2, 4, 5, 6, 3};
-static const char names_hipStreamBatchMemOpType[] =
+static const long long gpushim_hip7_names_hipStreamBatchMemOpType_values[] = {1, 2, 4, 5, 6, 3};
+static const char gpushim_hip7_names_hipStreamBatchMemOpType_text[] =
     "hipStreamMemOpWaitValue32\0"
     "hipStreamMemOpWriteValue32\0"
     "hipStreamMemOpWaitValue64\0"
@@ -615,10 +615,10 @@ static const char names_hipStreamBatchMemOpType[] =
     "hipStreamMemOpBarrier\0"
     "hipStreamMemOpFlushRemoteWrites\0"
     "unknown hipStreamBatchMemOpType";
-extern "C" const Names gpushim_hip7_names_hipStreamBatchMemOpType = {values_hipStreamBatchMemOpType, names_hipStreamBatchMemOpType, 6};
+extern "C" const Names gpushim_hip7_names_hipStreamBatchMemOpType = {gpushim_hip7_names_hipStreamBatchMemOpType_values, gpushim_hip7_names_hipStreamBatchMemOpType_text, 6};
 
-static const long long values_hipMemoryAdvise[] = {1, 2, 3, 4, 5, 6, 100, 101};
-static const char names_hipMemoryAdvise[] =
+static const long long gpushim_hip7_names_hipMemoryAdvise_values[] = {1, 2, 3, 4, 5, 6, 100, 101};
+static const char gpushim_hip7_names_hipMemoryAdvise_text[] =
     "hipMemAdviseSetReadMostly\0"
     "hipMemAdviseUnsetReadMostly\0"
     "hipMemAdviseSetPreferredLocation\0"
@@ -628,28 +628,28 @@ static const char names_hipMemoryAdvise[] =
     "hipMemAdviseSetCoarseGrain\0"
     "hipMemAdviseUnsetCoarseGrain\0"
     "unknown hipMemoryAdvise";
-extern "C" const Names gpushim_hip7_names_hipMemoryAdvise = {values_hipMemoryAdvise, names_hipMemoryAdvise, 8};
+extern "C" const Names gpushim_hip7_names_hipMemoryAdvise = {gpushim_hip7_names_hipMemoryAdvise_values, gpushim_hip7_names_hipMemoryAdvise_text, 8};
 
-static const long long values_hipMemRangeCoherencyMode[] = {0, 1, 2};
-static const char names_hipMemRangeCoherencyMode[] =
+static const long long gpushim_hip7_names_hipMemRangeCoherencyMode_values[] = {0, 1, 2};
+static const char gpushim_hip7_names_hipMemRangeCoherencyMode_text[] =
     "hipMemRangeCoherencyModeFineGrain\0"
     "hipMemRangeCoherencyModeCoarseGrain\0"
     "hipMemRangeCoherencyModeIndeterminate\0"
     "unknown hipMemRangeCoherencyMode";
-extern "C" const Names gpushim_hip7_names_hipMemRangeCoherencyMode = {values_hipMemRangeCoherencyMode, names_hipMemRangeCoherencyMode, 3};
+extern "C" const Names gpushim_hip7_names_hipMemRangeCoherencyMode = {gpushim_hip7_names_hipMemRangeCoherencyMode_values, gpushim_hip7_names_hipMemRangeCoherencyMode_text, 3};
 
-static const long long values_hipMemRangeAttribute[] = {1, 2, 3, 4, 100};
-static const char names_hipMemRangeAttribute[] =
+static const long long gpushim_hip7_names_hipMemRangeAttribute_values[] = {1, 2, 3, 4, 100};
+static const char gpushim_hip7_names_hipMemRangeAttribute_text[] =
     "hipMemRangeAttributeReadMostly\0"
     "hipMemRangeAttributePreferredLocation\0"
     "hipMemRangeAttributeAccessedBy\0"
     "hipMemRangeAttributeLastPrefetchLocation\0"
     "hipMemRangeAttributeCoherencyMode\0"
     "unknown hipMemRangeAttribute";
-extern "C" const Names gpushim_hip7_names_hipMemRangeAttribute = {values_hipMemRangeAttribute, names_hipMemRangeAttribute, 5};
+extern "C" const Names gpushim_hip7_names_hipMemRangeAttribute = {gpushim_hip7_names_hipMemRangeAttribute_values, gpushim_hip7_names_hipMemRangeAttribute_text, 5};
 
-static const long long values_hipMemPoolAttr[] = {1, 2, 3, 4, 5, 6, 7, 8};
-static const char names_hipMemPoolAttr[] =
+static const long long gpushim_hip7_names_hipMemPoolAttr_values[] = {1, 2, 3, 4, 5, 6, 7, 8};
+static const char gpushim_hip7_names_hipMemPoolAttr_text[] =
     "hipMemPoolReuseFollowEventDependencies\0"
     "hipMemPoolReuseAllowOpportunistic\0"
     "hipMemPoolReuseAllowInternalDependencies\0"
@@ -659,61 +659,61 @@ static const char names_hipMemPoolAttr[] =
     "hipMemPoolAttrUsedMemCurrent\0"
     "hipMemPoolAttrUsedMemHigh\0"
     "unknown hipMemPoolAttr";
-extern "C" const Names gpushim_hip7_names_hipMemPoolAttr = {values_hipMemPoolAttr, names_hipMemPoolAttr, 8};
+extern "C" const Names gpushim_hip7_names_hipMemPoolAttr = {gpushim_hip7_names_hipMemPoolAttr_values, gpushim_hip7_names_hipMemPoolAttr_text, 8};
 
-static const long long values_hipMemAccessFlags[] = {0, 1, 3};
-static const char names_hipMemAccessFlags[] =
+static const long long gpushim_hip7_names_hipMemAccessFlags_values[] = {0, 1, 3};
+static const char gpushim_hip7_names_hipMemAccessFlags_text[] =
     "hipMemAccessFlagsProtNone\0"
     "hipMemAccessFlagsProtRead\0"
     "hipMemAccessFlagsProtReadWrite\0"
     "unknown hipMemAccessFlags";
-extern "C" const Names gpushim_hip7_names_hipMemAccessFlags = {values_hipMemAccessFlags, names_hipMemAccessFlags, 3};
+extern "C" const Names gpushim_hip7_names_hipMemAccessFlags = {gpushim_hip7_names_hipMemAccessFlags_values, gpushim_hip7_names_hipMemAccessFlags_text, 3};
 
-static const long long values_hipMemAllocationType[] = {0, 1, 1073741824, 2147483647};
-static const char names_hipMemAllocationType[] =
+static const long long gpushim_hip7_names_hipMemAllocationType_values[] = {0, 1, 1073741824, 2147483647};
+static const char gpushim_hip7_names_hipMemAllocationType_text[] =
     "hipMemAllocationTypeInvalid\0"
     "hipMemAllocationTypePinned\0"
     "hipMemAllocationTypeUncached\0"
     "hipMemAllocationTypeMax\0"
     "unknown hipMemAllocationType";
-extern "C" const Names gpushim_hip7_names_hipMemAllocationType = {values_hipMemAllocationType, names_hipMemAllocationType, 4};
+extern "C" const Names gpushim_hip7_names_hipMemAllocationType = {gpushim_hip7_names_hipMemAllocationType_values, gpushim_hip7_names_hipMemAllocationType_text, 4};
 
-static const long long values_hipMemAllocationHandleType[] = {0, 1, 2, 4};
-static const char names_hipMemAllocationHandleType[] =
+static const long long gpushim_hip7_names_hipMemAllocationHandleType_values[] = {0, 1, 2, 4};
+static const char gpushim_hip7_names_hipMemAllocationHandleType_text[] =
     "hipMemHandleTypeNone\0"
     "hipMemHandleTypePosixFileDescriptor\0"
     "hipMemHandleTypeWin32\0"
     "hipMemHandleTypeWin32Kmt\0"
     "unknown hipMemAllocationHandleType";
-extern "C" const Names gpushim_hip7_names_hipMemAllocationHandleType = {values_hipMemAllocationHandleType, names_hipMemAllocationHandleType, 4};
+extern "C" const Names gpushim_hip7_names_hipMemAllocationHandleType = {gpushim_hip7_names_hipMemAllocationHandleType_values, gpushim_hip7_names_hipMemAllocationHandleType_text, 4};
 
-static const long long values_hipFuncAttribute[] = {8, 9, 10};
-static const char names_hipFuncAttribute[] =
+static const long long gpushim_hip7_names_hipFuncAttribute_values[] = {8, 9, 10};
+static const char gpushim_hip7_names_hipFuncAttribute_text[] =
     "hipFuncAttributeMaxDynamicSharedMemorySize\0"
     "hipFuncAttributePreferredSharedMemoryCarveout\0"
     "hipFuncAttributeMax\0"
     "unknown hipFuncAttribute";
-extern "C" const Names gpushim_hip7_names_hipFuncAttribute = {values_hipFuncAttribute, names_hipFuncAttribute, 3};
+extern "C" const Names gpushim_hip7_names_hipFuncAttribute = {gpushim_hip7_names_hipFuncAttribute_values, gpushim_hip7_names_hipFuncAttribute_text, 3};
 
-static const long long values_hipFuncCache_t[] = {0, 1, 2, 3};
-static const char names_hipFuncCache_t[] =
+static const long long gpushim_hip7_names_hipFuncCache_t_values[] = {0, 1, 2, 3};
+static const char gpushim_hip7_names_hipFuncCache_t_text[] =
     "hipFuncCachePreferNone\0"
     "hipFuncCachePreferShared\0"
     "hipFuncCachePreferL1\0"
     "hipFuncCachePreferEqual\0"
     "unknown hipFuncCache_t";
-extern "C" const Names gpushim_hip7_names_hipFuncCache_t = {values_hipFuncCache_t, names_hipFuncCache_t, 4};
+extern "C" const Names gpushim_hip7_names_hipFuncCache_t = {gpushim_hip7_names_hipFuncCache_t_values, gpushim_hip7_names_hipFuncCache_t_text, 4};
 
-static const long long values_hipSharedMemConfig[] = {0, 1, 2};
-static const char names_hipSharedMemConfig[] =
+static const long long gpushim_hip7_names_hipSharedMemConfig_values[] = {0, 1, 2};
+static const char gpushim_hip7_names_hipSharedMemConfig_text[] =
     "hipSharedMemBankSizeDefault\0"
     "hipSharedMemBankSizeFourByte\0"
     "hipSharedMemBankSizeEightByte\0"
     "unknown hipSharedMemConfig";
-extern "C" const Names gpushim_hip7_names_hipSharedMemConfig = {values_hipSharedMemConfig, names_hipSharedMemConfig, 3};
+extern "C" const Names gpushim_hip7_names_hipSharedMemConfig = {gpushim_hip7_names_hipSharedMemConfig_values, gpushim_hip7_names_hipSharedMemConfig_text, 3};
 
-static const long long values_hipExternalMemoryHandleType[] = {1, 2, 3, 4, 5, 6, 7, 8};
-static const char names_hipExternalMemoryHandleType[] =
+static const long long gpushim_hip7_names_hipExternalMemoryHandleType_values[] = {1, 2, 3, 4, 5, 6, 7, 8};
+static const char gpushim_hip7_names_hipExternalMemoryHandleType_text[] =
     "hipExternalMemoryHandleTypeOpaqueFd\0"
     "hipExternalMemoryHandleTypeOpaqueWin32\0"
     "hipExternalMemoryHandleTypeOpaqueWin32Kmt\0"
@@ -723,10 +723,10 @@ static const char names_hipExternalMemoryHandleType[] =
     "hipExternalMemoryHandleTypeD3D11ResourceKmt\0"
     "hipExternalMemoryHandleTypeNvSciBuf\0"
     "unknown hipExternalMemoryHandleType";
-extern "C" const Names gpushim_hip7_names_hipExternalMemoryHandleType = {values_hipExternalMemoryHandleType, names_hipExternalMemoryHandleType, 8};
+extern "C" const Names gpushim_hip7_names_hipExternalMemoryHandleType = {gpushim_hip7_names_hipExternalMemoryHandleType_values, gpushim_hip7_names_hipExternalMemoryHandleType_text, 8};
 
-static const long long values_hipExternalSemaphoreHandleType[] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10};
-static const char names_hipExternalSemaphoreHandleType[] =
+static const long long gpushim_hip7_names_hipExternalSemaphoreHandleType_values[] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10};
+static const char gpushim_hip7_names_hipExternalSemaphoreHandleType_text[] =
     "hipExternalSemaphoreHandleTypeOpaqueFd\0"
     "hipExternalSemaphoreHandleTypeOpaqueWin32\0"
     "hipExternalSemaphoreHandleTypeOpaqueWin32Kmt\0"
@@ -738,20 +738,20 @@ static const char names_hipExternalSemaphoreHandleType[] =
     "hipExternalSemaphoreHandleTypeTimelineSemaphoreFd\0"
     "hipExternalSemaphoreHandleTypeTimelineSemaphoreWin32\0"
     "unknown hipExternalSemaphoreHandleType";
-extern "C" const Names gpushim_hip7_names_hipExternalSemaphoreHandleType = {values_hipExternalSemaphoreHandleType, names_hipExternalSemaphoreHandleType, 10};
+extern "C" const Names gpushim_hip7_names_hipExternalSemaphoreHandleType = {gpushim_hip7_names_hipExternalSemaphoreHandleType_values, gpushim_hip7_names_hipExternalSemaphoreHandleType_text, 10};
 
-static const long long values_hipGraphicsRegisterFlags[] = {0, 1, 2, 4, 8};
-static const char names_hipGraphicsRegisterFlags[] =
+static const long long gpushim_hip7_names_hipGraphicsRegisterFlags_values[] = {0, 1, 2, 4, 8};
+static const char gpushim_hip7_names_hipGraphicsRegisterFlags_text[] =
     "hipGraphicsRegisterFlagsNone\0"
     "hipGraphicsRegisterFlagsReadOnly\0"
     "hipGraphicsRegisterFlagsWriteDiscard\0"
     "hipGraphicsRegisterFlagsSurfaceLoadStore\0"
     "hipGraphicsRegisterFlagsTextureGather\0"
     "unknown hipGraphicsRegisterFlags";
-extern "C" const Names gpushim_hip7_names_hipGraphicsRegisterFlags = {values_hipGraphicsRegisterFlags, names_hipGraphicsRegisterFlags, 5};
+extern "C" const Names gpushim_hip7_names_hipGraphicsRegisterFlags = {gpushim_hip7_names_hipGraphicsRegisterFlags_values, gpushim_hip7_names_hipGraphicsRegisterFlags_text, 5};
 
-static const long long values_hipGraphNodeType[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-static const char names_hipGraphNodeType[] =
+static const long long gpushim_hip7_names_hipGraphNodeType_values[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+static const char gpushim_hip7_names_hipGraphNodeType_text[] =
     "hipGraphNodeTypeKernel\0"
     "hipGraphNodeTypeMemcpy\0"
     "hipGraphNodeTypeMemset\0"
@@ -769,34 +769,34 @@ static const char names_hipGraphNodeType[] =
     "hipGraphNodeTypeBatchMemOp\0"
     "hipGraphNodeTypeCount\0"
     "unknown hipGraphNodeType";
-extern "C" const Names gpushim_hip7_names_hipGraphNodeType = {values_hipGraphNodeType, names_hipGraphNodeType, 16};
+extern "C" const Names gpushim_hip7_names_hipGraphNodeType = {gpushim_hip7_names_hipGraphNodeType_values, gpushim_hip7_names_hipGraphNodeType_text, 16};
 
-static const long long values_hipAccessProperty[] = {0, 1, 2};
-static const char names_hipAccessProperty[] =
+static const long long gpushim_hip7_names_hipAccessProperty_values[] = {0, 1, 2};
+static const char gpushim_hip7_names_hipAccessProperty_text[] =
     "hipAccessPropertyNormal\0"
     "hipAccessPropertyStreaming\0"
     "hipAccessPropertyPersisting\0"
     "unknown hipAccessProperty";
-extern "C" const Names gpushim_hip7_names_hipAccessProperty = {values_hipAccessProperty, names_hipAccessProperty, 3};
+extern "C" const Names gpushim_hip7_names_hipAccessProperty = {gpushim_hip7_names_hipAccessProperty_values, gpushim_hip7_names_hipAccessProperty_text, 3};
 
-static const long long values_hipLaunchMemSyncDomain[] = {0, 1};
-static const char names_hipLaunchMemSyncDomain[] =
+static const long long gpushim_hip7_names_hipLaunchMemSyncDomain_values[] = {0, 1};
+static const char gpushim_hip7_names_hipLaunchMemSyncDomain_text[] =
     "hipLaunchMemSyncDomainDefault\0"
     "hipLaunchMemSyncDomainRemote\0"
     "unknown hipLaunchMemSyncDomain";
-extern "C" const Names gpushim_hip7_names_hipLaunchMemSyncDomain = {values_hipLaunchMemSyncDomain, names_hipLaunchMemSyncDomain, 2};
+extern "C" const Names gpushim_hip7_names_hipLaunchMemSyncDomain = {gpushim_hip7_names_hipLaunchMemSyncDomain_values, gpushim_hip7_names_hipLaunchMemSyncDomain_text, 2};
 
-static const long long values_hipSynchronizationPolicy[] = {1, 2, 3, 4};
-static const char names_hipSynchronizationPolicy[] =
+static const long long gpushim_hip7_names_hipSynchronizationPolicy_values[] = {1, 2, 3, 4};
+static const char gpushim_hip7_names_hipSynchronizationPolicy_text[] =
     "hipSyncPolicyAuto\0"
     "hipSyncPolicySpin\0"
     "hipSyncPolicyYield\0"
     "hipSyncPolicyBlockingSync\0"
     "unknown hipSynchronizationPolicy";
-extern "C" const Names gpushim_hip7_names_hipSynchronizationPolicy = {values_hipSynchronizationPolicy, names_hipSynchronizationPolicy, 4};
+extern "C" const Names gpushim_hip7_names_hipSynchronizationPolicy = {gpushim_hip7_names_hipSynchronizationPolicy_values, gpushim_hip7_names_hipSynchronizationPolicy_text, 4};
 
-static const long long values_hipLaunchAttributeID[] = {1, 2, 3, 8, 9, 10, 11};
-static const char names_hipLaunchAttributeID[] =
+static const long long gpushim_hip7_names_hipLaunchAttributeID_values[] = {1, 2, 3, 8, 9, 10, 11};
+static const char gpushim_hip7_names_hipLaunchAttributeID_text[] =
     "hipLaunchAttributeAccessPolicyWindow\0"
     "hipLaunchAttributeCooperative\0"
     "hipLaunchAttributeSynchronizationPolicy\0"
@@ -805,10 +805,10 @@ static const char names_hipLaunchAttributeID[] =
     "hipLaunchAttributeMemSyncDomain\0"
     "hipLaunchAttributeMax\0"
     "unknown hipLaunchAttributeID";
-extern "C" const Names gpushim_hip7_names_hipLaunchAttributeID = {values_hipLaunchAttributeID, names_hipLaunchAttributeID, 7};
+extern "C" const Names gpushim_hip7_names_hipLaunchAttributeID = {gpushim_hip7_names_hipLaunchAttributeID_values, gpushim_hip7_names_hipLaunchAttributeID_text, 7};
 
-static const long long values_hipGraphExecUpdateResult[] = {0, 1, 2, 3, 4, 5, 6, 7};
-static const char names_hipGraphExecUpdateResult[] =
+static const long long gpushim_hip7_names_hipGraphExecUpdateResult_values[] = {0, 1, 2, 3, 4, 5, 6, 7};
+static const char gpushim_hip7_names_hipGraphExecUpdateResult_text[] =
     "hipGraphExecUpdateSuccess\0"
     "hipGraphExecUpdateError\0"
     "hipGraphExecUpdateErrorTopologyChanged\0"
@@ -818,63 +818,63 @@ static const char names_hipGraphExecUpdateResult[] =
     "hipGraphExecUpdateErrorNotSupported\0"
     "hipGraphExecUpdateErrorUnsupportedFunctionChange\0"
     "unknown hipGraphExecUpdateResult";
-extern "C" const Names gpushim_hip7_names_hipGraphExecUpdateResult = {values_hipGraphExecUpdateResult, names_hipGraphExecUpdateResult, 8};
+extern "C" const Names gpushim_hip7_names_hipGraphExecUpdateResult = {gpushim_hip7_names_hipGraphExecUpdateResult_values, gpushim_hip7_names_hipGraphExecUpdateResult_text, 8};
 
-static const long long values_hipStreamCaptureMode[] = {0, 1, 2};
-static const char names_hipStreamCaptureMode[] =
+static const long long gpushim_hip7_names_hipStreamCaptureMode_values[] = {0, 1, 2};
+static const char gpushim_hip7_names_hipStreamCaptureMode_text[] =
     "hipStreamCaptureModeGlobal\0"
     "hipStreamCaptureModeThreadLocal\0"
     "hipStreamCaptureModeRelaxed\0"
     "unknown hipStreamCaptureMode";
-extern "C" const Names gpushim_hip7_names_hipStreamCaptureMode = {values_hipStreamCaptureMode, names_hipStreamCaptureMode, 3};
+extern "C" const Names gpushim_hip7_names_hipStreamCaptureMode = {gpushim_hip7_names_hipStreamCaptureMode_values, gpushim_hip7_names_hipStreamCaptureMode_text, 3};
 
-static const long long values_hipStreamCaptureStatus[] = {0, 1, 2};
-static const char names_hipStreamCaptureStatus[] =
+static const long long gpushim_hip7_names_hipStreamCaptureStatus_values[] = {0, 1, 2};
+static const char gpushim_hip7_names_hipStreamCaptureStatus_text[] =
     "hipStreamCaptureStatusNone\0"
     "hipStreamCaptureStatusActive\0"
     "hipStreamCaptureStatusInvalidated\0"
     "unknown hipStreamCaptureStatus";
-extern "C" const Names gpushim_hip7_names_hipStreamCaptureStatus = {values_hipStreamCaptureStatus, names_hipStreamCaptureStatus, 3};
+extern "C" const Names gpushim_hip7_names_hipStreamCaptureStatus = {gpushim_hip7_names_hipStreamCaptureStatus_values, gpushim_hip7_names_hipStreamCaptureStatus_text, 3};
 
-static const long long values_hipStreamUpdateCaptureDependenciesFlags[] = {0, 1};
-static const char names_hipStreamUpdateCaptureDependenciesFlags[] =
+static const long long gpushim_hip7_names_hipStreamUpdateCaptureDependenciesFlags_values[] = {0, 1};
+static const char gpushim_hip7_names_hipStreamUpdateCaptureDependenciesFlags_text[] =
     "hipStreamAddCaptureDependencies\0"
     "hipStreamSetCaptureDependencies\0"
     "unknown hipStreamUpdateCaptureDependenciesFlags";
-extern "C" const Names gpushim_hip7_names_hipStreamUpdateCaptureDependenciesFlags = {values_hipStreamUpdateCaptureDependenciesFlags, names_hipStreamUpdateCaptureDependenciesFlags, 2};
+extern "C" const Names gpushim_hip7_names_hipStreamUpdateCaptureDependenciesFlags = {gpushim_hip7_names_hipStreamUpdateCaptureDependenciesFlags_values, gpushim_hip7_names_hipStreamUpdateCaptureDependenciesFlags_text, 2};
 
-static const long long values_hipGraphMemAttributeType[] = {0, 1, 2, 3};
-static const char names_hipGraphMemAttributeType[] =
+static const long long gpushim_hip7_names_hipGraphMemAttributeType_values[] = {0, 1, 2, 3};
+static const char gpushim_hip7_names_hipGraphMemAttributeType_text[] =
     "hipGraphMemAttrUsedMemCurrent\0"
     "hipGraphMemAttrUsedMemHigh\0"
     "hipGraphMemAttrReservedMemCurrent\0"
     "hipGraphMemAttrReservedMemHigh\0"
     "unknown hipGraphMemAttributeType";
-extern "C" const Names gpushim_hip7_names_hipGraphMemAttributeType = {values_hipGraphMemAttributeType, names_hipGraphMemAttributeType, 4};
+extern "C" const Names gpushim_hip7_names_hipGraphMemAttributeType = {gpushim_hip7_names_hipGraphMemAttributeType_values, gpushim_hip7_names_hipGraphMemAttributeType_text, 4};
 
-static const long long values_hipUserObjectFlags[] = {1};
-static const char names_hipUserObjectFlags[] =
+static const long long gpushim_hip7_names_hipUserObjectFlags_values[] = {1};
+static const char gpushim_hip7_names_hipUserObjectFlags_text[] =
     "hipUserObjectNoDestructorSync\0"
     "unknown hipUserObjectFlags";
-extern "C" const Names gpushim_hip7_names_hipUserObjectFlags = {values_hipUserObjectFlags, names_hipUserObjectFlags, 1};
+extern "C" const Names gpushim_hip7_names_hipUserObjectFlags = {gpushim_hip7_names_hipUserObjectFlags_values, gpushim_hip7_names_hipUserObjectFlags_text, 1};
 
-static const long long values_hipUserObjectRetainFlags[] = {1};
-static const char names_hipUserObjectRetainFlags[] =
+static const long long gpushim_hip7_names_hipUserObjectRetainFlags_values[] = {1};
+static const char gpushim_hip7_names_hipUserObjectRetainFlags_text[] =
     "hipGraphUserObjectMove\0"
     "unknown hipUserObjectRetainFlags";
-extern "C" const Names gpushim_hip7_names_hipUserObjectRetainFlags = {values_hipUserObjectRetainFlags, names_hipUserObjectRetainFlags, 1};
+extern "C" const Names gpushim_hip7_names_hipUserObjectRetainFlags = {gpushim_hip7_names_hipUserObjectRetainFlags_values, gpushim_hip7_names_hipUserObjectRetainFlags_text, 1};
 
-static const long long values_hipGraphInstantiateFlags[] = {1, 2, 4, 8};
-static const char names_hipGraphInstantiateFlags[] =
+static const long long gpushim_hip7_names_hipGraphInstantiateFlags_values[] = {1, 2, 4, 8};
+static const char gpushim_hip7_names_hipGraphInstantiateFlags_text[] =
     "hipGraphInstantiateFlagAutoFreeOnLaunch\0"
     "hipGraphInstantiateFlagUpload\0"
     "hipGraphInstantiateFlagDeviceLaunch\0"
     "hipGraphInstantiateFlagUseNodePriority\0"
     "unknown hipGraphInstantiateFlags";
-extern "C" const Names gpushim_hip7_names_hipGraphInstantiateFlags = {values_hipGraphInstantiateFlags, names_hipGraphInstantiateFlags, 4};
+extern "C" const Names gpushim_hip7_names_hipGraphInstantiateFlags = {gpushim_hip7_names_hipGraphInstantiateFlags_values, gpushim_hip7_names_hipGraphInstantiateFlags_text, 4};
 
-static const long long values_hipGraphDebugDotFlags[] = {1, 4, 8, 16, 32, 64, 128, 256, 512, 1024};
-static const char names_hipGraphDebugDotFlags[] =
+static const long long gpushim_hip7_names_hipGraphDebugDotFlags_values[] = {1, 4, 8, 16, 32, 64, 128, 256, 512, 1024};
+static const char gpushim_hip7_names_hipGraphDebugDotFlags_text[] =
     "hipGraphDebugDotFlagsVerbose\0"
     "hipGraphDebugDotFlagsKernelNodeParams\0"
     "hipGraphDebugDotFlagsMemcpyNodeParams\0"
@@ -886,68 +886,68 @@ static const char names_hipGraphDebugDotFlags[] =
     "hipGraphDebugDotFlagsKernelNodeAttributes\0"
     "hipGraphDebugDotFlagsHandles\0"
     "unknown hipGraphDebugDotFlags";
-extern "C" const Names gpushim_hip7_names_hipGraphDebugDotFlags = {values_hipGraphDebugDotFlags, names_hipGraphDebugDotFlags, 10};
+extern "C" const Names gpushim_hip7_names_hipGraphDebugDotFlags = {gpushim_hip7_names_hipGraphDebugDotFlags_values, gpushim_hip7_names_hipGraphDebugDotFlags_text, 10};
 
-static const long long values_hipGraphInstantiateResult[] = {0, 1, 2, 3, 4};
-static const char names_hipGraphInstantiateResult[] =
+static const long long gpushim_hip7_names_hipGraphInstantiateResult_values[] = {0, 1, 2, 3, 4};
+static const char gpushim_hip7_names_hipGraphInstantiateResult_text[] =
     "hipGraphInstantiateSuccess\0"
     "hipGraphInstantiateError\0"
     "hipGraphInstantiateInvalidStructure\0"
     "hipGraphInstantiateNodeOperationNotSupported\0"
     "hipGraphInstantiateMultipleDevicesNotSupported\0"
     "unknown hipGraphInstantiateResult";
-extern "C" const Names gpushim_hip7_names_hipGraphInstantiateResult = {values_hipGraphInstantiateResult, names_hipGraphInstantiateResult, 5};
+extern "C" const Names gpushim_hip7_names_hipGraphInstantiateResult = {gpushim_hip7_names_hipGraphInstantiateResult_values, gpushim_hip7_names_hipGraphInstantiateResult_text, 5};
 
-static const long long values_hipMemAllocationGranularity_flags[] = {0, 1};
-static const char names_hipMemAllocationGranularity_flags[] =
+static const long long gpushim_hip7_names_hipMemAllocationGranularity_flags_values[] = {0, 1};
+static const char gpushim_hip7_names_hipMemAllocationGranularity_flags_text[] =
     "hipMemAllocationGranularityMinimum\0"
     "hipMemAllocationGranularityRecommended\0"
     "unknown hipMemAllocationGranularity_flags";
-extern "C" const Names gpushim_hip7_names_hipMemAllocationGranularity_flags = {values_hipMemAllocationGranularity_flags, names_hipMemAllocationGranularity_flags, 2};
+extern "C" const Names gpushim_hip7_names_hipMemAllocationGranularity_flags = {gpushim_hip7_names_hipMemAllocationGranularity_flags_values, gpushim_hip7_names_hipMemAllocationGranularity_flags_text, 2};
 
-static const long long values_hipMemHandleType[] = {0};
-static const char names_hipMemHandleType[] =
+static const long long gpushim_hip7_names_hipMemHandleType_values[] = {0};
+static const char gpushim_hip7_names_hipMemHandleType_text[] =
     "hipMemHandleTypeGeneric\0"
     "unknown hipMemHandleType";
-extern "C" const Names gpushim_hip7_names_hipMemHandleType = {values_hipMemHandleType, names_hipMemHandleType, 1};
+extern "C" const Names gpushim_hip7_names_hipMemHandleType = {gpushim_hip7_names_hipMemHandleType_values, gpushim_hip7_names_hipMemHandleType_text, 1};
 
-static const long long values_hipMemOperationType[] = {1, 2};
-static const char names_hipMemOperationType[] =
+static const long long gpushim_hip7_names_hipMemOperationType_values[] = {1, 2};
+static const char gpushim_hip7_names_hipMemOperationType_text[] =
     "hipMemOperationTypeMap\0"
     "hipMemOperationTypeUnmap\0"
     "unknown hipMemOperationType";
-extern "C" const Names gpushim_hip7_names_hipMemOperationType = {values_hipMemOperationType, names_hipMemOperationType, 2};
+extern "C" const Names gpushim_hip7_names_hipMemOperationType = {gpushim_hip7_names_hipMemOperationType_values, gpushim_hip7_names_hipMemOperationType_text, 2};
 
-static const long long values_hipArraySparseSubresourceType[] = {0, 1};
-static const char names_hipArraySparseSubresourceType[] =
+static const long long gpushim_hip7_names_hipArraySparseSubresourceType_values[] = {0, 1};
+static const char gpushim_hip7_names_hipArraySparseSubresourceType_text[] =
     "hipArraySparseSubresourceTypeSparseLevel\0"
     "hipArraySparseSubresourceTypeMiptail\0"
     "unknown hipArraySparseSubresourceType";
-extern "C" const Names gpushim_hip7_names_hipArraySparseSubresourceType = {values_hipArraySparseSubresourceType, names_hipArraySparseSubresourceType, 2};
+extern "C" const Names gpushim_hip7_names_hipArraySparseSubresourceType = {gpushim_hip7_names_hipArraySparseSubresourceType_values, gpushim_hip7_names_hipArraySparseSubresourceType_text, 2};
 
-static const long long values_hipGraphDependencyType[] = {0, 1};
-static const char names_hipGraphDependencyType[] =
+static const long long gpushim_hip7_names_hipGraphDependencyType_values[] = {0, 1};
+static const char gpushim_hip7_names_hipGraphDependencyType_text[] =
     "hipGraphDependencyTypeDefault\0"
     "hipGraphDependencyTypeProgrammatic\0"
     "unknown hipGraphDependencyType";
-extern "C" const Names gpushim_hip7_names_hipGraphDependencyType = {values_hipGraphDependencyType, names_hipGraphDependencyType, 2};
+extern "C" const Names gpushim_hip7_names_hipGraphDependencyType = {gpushim_hip7_names_hipGraphDependencyType_values, gpushim_hip7_names_hipGraphDependencyType_text, 2};
 
-static const long long values_hipMemRangeHandleType[] = {1, 2147483647};
-static const char names_hipMemRangeHandleType[] =
+static const long long gpushim_hip7_names_hipMemRangeHandleType_values[] = {1, 2147483647};
+static const char gpushim_hip7_names_hipMemRangeHandleType_text[] =
     "hipMemRangeHandleTypeDmaBufFd\0"
     "hipMemRangeHandleTypeMax\0"
     "unknown hipMemRangeHandleType";
-extern "C" const Names gpushim_hip7_names_hipMemRangeHandleType = {values_hipMemRangeHandleType, names_hipMemRangeHandleType, 2};
+extern "C" const Names gpushim_hip7_names_hipMemRangeHandleType = {gpushim_hip7_names_hipMemRangeHandleType_values, gpushim_hip7_names_hipMemRangeHandleType_text, 2};
 
-static const long long values_hipMemRangeFlags[] = {1, 2147483647};
-static const char names_hipMemRangeFlags[] =
+static const long long gpushim_hip7_names_hipMemRangeFlags_values[] = {1, 2147483647};
+static const char gpushim_hip7_names_hipMemRangeFlags_text[] =
     "hipMemRangeFlagDmaBufMappingTypePcie\0"
     "hipMemRangeFlagsMax\0"
     "unknown hipMemRangeFlags";
-extern "C" const Names gpushim_hip7_names_hipMemRangeFlags = {values_hipMemRangeFlags, names_hipMemRangeFlags, 2};
+extern "C" const Names gpushim_hip7_names_hipMemRangeFlags = {gpushim_hip7_names_hipMemRangeFlags_values, gpushim_hip7_names_hipMemRangeFlags_text, 2};
 
-static const long long values_hipDataType[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 1000, 1001};
-static const char names_hipDataType[] =
+static const long long gpushim_hip7_names_hipDataType_values[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 1000, 1001};
+static const char gpushim_hip7_names_hipDataType_text[] =
     "HIP_R_32F\0"
     "HIP_R_64F\0"
     "HIP_R_16F\0"
@@ -985,15 +985,15 @@ static const char names_hipDataType[] =
     "HIP_R_8F_E4M3_FNUZ\0"
     "HIP_R_8F_E5M2_FNUZ\0"
     "unknown hipDataType";
-extern "C" const Names gpushim_hip7_names_hipDataType = {values_hipDataType, names_hipDataType, 36};
+extern "C" const Names gpushim_hip7_names_hipDataType = {gpushim_hip7_names_hipDataType_values, gpushim_hip7_names_hipDataType_text, 36};
 
-static const long long values_hipLibraryPropertyType[] = {0, 1, 2};
-static const char names_hipLibraryPropertyType[] =
+static const long long gpushim_hip7_names_hipLibraryPropertyType_values[] = {0, 1, 2};
+static const char gpushim_hip7_names_hipLibraryPropertyType_text[] =
     "HIP_LIBRARY_MAJOR_VERSION\0"
     "HIP_LIBRARY_MINOR_VERSION\0"
     "HIP_LIBRARY_PATCH_LEVEL\0"
     "unknown hipLibraryPropertyType";
-extern "C" const Names gpushim_hip7_names_hipLibraryPropertyType = {values_hipLibraryPropertyType, names_hipLibraryPropertyType, 3};
+extern "C" const Names gpushim_hip7_names_hipLibraryPropertyType = {gpushim_hip7_names_hipLibraryPropertyType_values, gpushim_hip7_names_hipLibraryPropertyType_text, 3};
 
 // Every function's symbol, for `gpushim info`.
 extern "C" GPUSHIM_DETAIL_HIDDEN const char gpushim_hip7_symbols[] =

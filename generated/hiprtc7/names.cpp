@@ -4,8 +4,8 @@
 // Each table has arrays of its own, so that the linker can drop those that are not used.
 namespace gpushim::detail {
 
-static const long long values_hipJitOption[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 10000, 10001};
-static const char names_hipJitOption[] =
+static const long long gpushim_hiprtc7_names_hipJitOption_values[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 10000, 10001};
+static const char gpushim_hiprtc7_names_hipJitOption_text[] =
     "hipJitOptionMaxRegisters\0"
     "hipJitOptionThreadsPerBlock\0"
     "hipJitOptionWallTime\0"
@@ -39,10 +39,10 @@ static const char names_hipJitOption[] =
     "hipJitOptionIRtoISAOptExt\0"
     "hipJitOptionIRtoISAOptCountExt\0"
     "unknown hipJitOption";
-extern "C" const Names gpushim_hiprtc7_names_hipJitOption = {values_hipJitOption, names_hipJitOption, 32};
+extern "C" const Names gpushim_hiprtc7_names_hipJitOption = {gpushim_hiprtc7_names_hipJitOption_values, gpushim_hiprtc7_names_hipJitOption_text, 32};
 
-static const long long values_hipJitInputType[] = {0, 1, 2, 3, 4, 5, 6, 100, 101, 102, 103, 10};
-static const char names_hipJitInputType[] =
+static const long long gpushim_hiprtc7_names_hipJitInputType_values[] = {0, 1, 2, 3, 4, 5, 6, 100, 101, 102, 103, 10};
+static const char gpushim_hiprtc7_names_hipJitInputType_text[] =
     "hipJitInputCubin\0"
     "hipJitInputPtx\0"
     "hipJitInputFatBinary\0"
@@ -56,32 +56,32 @@ static const char names_hipJitInputType[] =
     "hipJitInputSpirv\0"
     "hipJitNumInputTypes\0"
     "unknown hipJitInputType";
-extern "C" const Names gpushim_hiprtc7_names_hipJitInputType = {values_hipJitInputType, names_hipJitInputType, 12};
+extern "C" const Names gpushim_hiprtc7_names_hipJitInputType = {gpushim_hiprtc7_names_hipJitInputType_values, gpushim_hiprtc7_names_hipJitInputType_text, 12};
 
-static const long long values_hipJitCacheMode[] = {0, 1, 2};
-static const char names_hipJitCacheMode[] =
+static const long long gpushim_hiprtc7_names_hipJitCacheMode_values[] = {0, 1, 2};
+static const char gpushim_hiprtc7_names_hipJitCacheMode_text[] =
     "hipJitCacheOptionNone\0"
     "hipJitCacheOptionCG\0"
     "hipJitCacheOptionCA\0"
     "unknown hipJitCacheMode";
-extern "C" const Names gpushim_hiprtc7_names_hipJitCacheMode = {values_hipJitCacheMode, names_hipJitCacheMode, 3};
+extern "C" const Names gpushim_hiprtc7_names_hipJitCacheMode = {gpushim_hiprtc7_names_hipJitCacheMode_values, gpushim_hiprtc7_names_hipJitCacheMode_text, 3};
 
-static const long long values_hipJitFallback[] = {0, 1};
-static const char names_hipJitFallback[] =
+static const long long gpushim_hiprtc7_names_hipJitFallback_values[] = {0, 1};
+static const char gpushim_hiprtc7_names_hipJitFallback_text[] =
     "hipJitPreferPTX\0"
     "hipJitPreferBinary\0"
     "unknown hipJitFallback";
-extern "C" const Names gpushim_hiprtc7_names_hipJitFallback = {values_hipJitFallback, names_hipJitFallback, 2};
+extern "C" const Names gpushim_hiprtc7_names_hipJitFallback = {gpushim_hiprtc7_names_hipJitFallback_values, gpushim_hiprtc7_names_hipJitFallback_text, 2};
 
-static const long long values_hipLibraryOption[] = {0, 1};
-static const char names_hipLibraryOption[] =
+static const long long gpushim_hiprtc7_names_hipLibraryOption_values[] = {0, 1};
+static const char gpushim_hiprtc7_names_hipLibraryOption_text[] =
     "hipLibraryHostUniversalFunctionAndDataTable\0"
     "hipLibraryBinaryIsPreserved\0"
     "unknown hipLibraryOption";
-extern "C" const Names gpushim_hiprtc7_names_hipLibraryOption = {values_hipLibraryOption, names_hipLibraryOption, 2};
+extern "C" const Names gpushim_hiprtc7_names_hipLibraryOption = {gpushim_hiprtc7_names_hipLibraryOption_values, gpushim_hiprtc7_names_hipLibraryOption_text, 2};
 
-static const long long values_hiprtcResult[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 100};
-static const char names_hiprtcResult[] =
+static const long long gpushim_hiprtc7_names_hiprtcResult_values[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 100};
+static const char gpushim_hiprtc7_names_hiprtcResult_text[] =
     "HIPRTC_SUCCESS\0"
     "HIPRTC_ERROR_OUT_OF_MEMORY\0"
     "HIPRTC_ERROR_PROGRAM_CREATION_FAILURE\0"
@@ -96,7 +96,7 @@ static const char names_hiprtcResult[] =
     "HIPRTC_ERROR_INTERNAL_ERROR\0"
     "HIPRTC_ERROR_LINKING\0"
     "unknown hiprtcResult";
-extern "C" const Names gpushim_hiprtc7_names_hiprtcResult = {values_hiprtcResult, names_hiprtcResult, 13};
+extern "C" const Names gpushim_hiprtc7_names_hiprtcResult = {gpushim_hiprtc7_names_hiprtcResult_values, gpushim_hiprtc7_names_hiprtcResult_text, 13};
 
 // Every function's symbol, for `gpushim info`.
 extern "C" GPUSHIM_DETAIL_HIDDEN const char gpushim_hiprtc7_symbols[] =

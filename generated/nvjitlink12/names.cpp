@@ -4,8 +4,8 @@
 // Each table has arrays of its own, so that the linker can drop those that are not used.
 namespace gpushim::detail {
 
-static const long long values_nvJitLinkResult[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9};
-static const char names_nvJitLinkResult[] =
+static const long long gpushim_nvjitlink12_names_nvJitLinkResult_values[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9};
+static const char gpushim_nvjitlink12_names_nvJitLinkResult_text[] =
     "NVJITLINK_SUCCESS\0"
     "NVJITLINK_ERROR_UNRECOGNIZED_OPTION\0"
     "NVJITLINK_ERROR_MISSING_ARCH\0"
@@ -17,10 +17,10 @@ static const char names_nvJitLinkResult[] =
     "NVJITLINK_ERROR_UNRECOGNIZED_INPUT\0"
     "NVJITLINK_ERROR_FINALIZE\0"
     "unknown nvJitLinkResult";
-extern "C" const Names gpushim_nvjitlink12_names_nvJitLinkResult = {values_nvJitLinkResult, names_nvJitLinkResult, 10};
+extern "C" const Names gpushim_nvjitlink12_names_nvJitLinkResult = {gpushim_nvjitlink12_names_nvJitLinkResult_values, gpushim_nvjitlink12_names_nvJitLinkResult_text, 10};
 
-static const long long values_nvJitLinkInputType[] = {0, 1, 2, 3, 4, 5, 6, 7, 10};
-static const char names_nvJitLinkInputType[] =
+static const long long gpushim_nvjitlink12_names_nvJitLinkInputType_values[] = {0, 1, 2, 3, 4, 5, 6, 7, 10};
+static const char gpushim_nvjitlink12_names_nvJitLinkInputType_text[] =
     "NVJITLINK_INPUT_NONE\0"
     "NVJITLINK_INPUT_CUBIN\0"
     "NVJITLINK_INPUT_PTX\0"
@@ -31,7 +31,7 @@ static const char names_nvJitLinkInputType[] =
     "NVJITLINK_INPUT_INDEX\0"
     "NVJITLINK_INPUT_ANY\0"
     "unknown nvJitLinkInputType";
-extern "C" const Names gpushim_nvjitlink12_names_nvJitLinkInputType = {values_nvJitLinkInputType, names_nvJitLinkInputType, 9};
+extern "C" const Names gpushim_nvjitlink12_names_nvJitLinkInputType = {gpushim_nvjitlink12_names_nvJitLinkInputType_values, gpushim_nvjitlink12_names_nvJitLinkInputType_text, 9};
 
 // Every function's symbol, for `gpushim info`.
 extern "C" GPUSHIM_DETAIL_HIDDEN const char gpushim_nvjitlink12_symbols[] =

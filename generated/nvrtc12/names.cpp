@@ -4,8 +4,8 @@
 // Each table has arrays of its own, so that the linker can drop those that are not used.
 namespace gpushim::detail {
 
-static const long long values_nvrtcResult[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16};
-static const char names_nvrtcResult[] =
+static const long long gpushim_nvrtc12_names_nvrtcResult_values[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16};
+static const char gpushim_nvrtc12_names_nvrtcResult_text[] =
     "NVRTC_SUCCESS\0"
     "NVRTC_ERROR_OUT_OF_MEMORY\0"
     "NVRTC_ERROR_PROGRAM_CREATION_FAILURE\0"
@@ -24,7 +24,7 @@ static const char names_nvrtcResult[] =
     "NVRTC_ERROR_PCH_CREATE\0"
     "NVRTC_ERROR_CANCELLED\0"
     "unknown nvrtcResult";
-extern "C" const Names gpushim_nvrtc12_names_nvrtcResult = {values_nvrtcResult, names_nvrtcResult, 17};
+extern "C" const Names gpushim_nvrtc12_names_nvrtcResult = {gpushim_nvrtc12_names_nvrtcResult_values, gpushim_nvrtc12_names_nvrtcResult_text, 17};
 
 // Every function's symbol, for `gpushim info`.
 extern "C" GPUSHIM_DETAIL_HIDDEN const char gpushim_nvrtc12_symbols[] =

@@ -4,8 +4,8 @@
 // Each table has arrays of its own, so that the linker can drop those that are not used.
 namespace gpushim::detail {
 
-static const long long values_cl_int[] = {0, -1, -2, -3, -4, -5, -6, -7, -8, -9, -10, -11, -12, -13, -14, -15, -16, -17, -18, -19, -30, -31, -32, -33, -34, -35, -36, -37, -38, -39, -40, -41, -42, -43, -44, -45, -46, -47, -48, -49, -50, -51, -52, -53, -54, -55, -56, -57, -58, -59, -60, -61, -62, -63, -64, -65, -66, -67, -68, -69, -70, -71, -72, -1000, -1138, -1139, -1140, -1141, -1001, -1121, -1057, -1058, -1059, -1142, -1108, -1094, -1095, -1096, -1097, -1442840576, -16777216, -2147483648, -1126};
-static const char names_cl_int[] =
+static const long long gpushim_opencl3_names_cl_int_values[] = {0, -1, -2, -3, -4, -5, -6, -7, -8, -9, -10, -11, -12, -13, -14, -15, -16, -17, -18, -19, -30, -31, -32, -33, -34, -35, -36, -37, -38, -39, -40, -41, -42, -43, -44, -45, -46, -47, -48, -49, -50, -51, -52, -53, -54, -55, -56, -57, -58, -59, -60, -61, -62, -63, -64, -65, -66, -67, -68, -69, -70, -71, -72, -1000, -1138, -1139, -1140, -1141, -1001, -1121, -1057, -1058, -1059, -1142, -1108, -1094, -1095, -1096, -1097, -1442840576, -16777216, -2147483648, -1126};
+static const char gpushim_opencl3_names_cl_int_text[] =
     "CL_SUCCESS\0"
     "CL_DEVICE_NOT_FOUND\0"
     "CL_DEVICE_NOT_AVAILABLE\0"
@@ -90,7 +90,7 @@ static const char names_cl_int[] =
     "CL_AVC_ME_SKIP_BLOCK_8x8_3_BACKWARD_ENABLE_INTEL\0"
     "CL_CANCELLED_IMG\0"
     "unknown cl_int";
-extern "C" const Names gpushim_opencl3_names_cl_int = {values_cl_int, names_cl_int, 83};
+extern "C" const Names gpushim_opencl3_names_cl_int = {gpushim_opencl3_names_cl_int_values, gpushim_opencl3_names_cl_int_text, 83};
 
 // Every function's symbol, for `gpushim info`.
 extern "C" GPUSHIM_DETAIL_HIDDEN const char gpushim_opencl3_symbols[] =

@@ -2,12 +2,13 @@
 
 #include <unistd.h>
 #include <cerrno>
+#include <climits>
 #include <cstring>
 #include <fstream>
-#include <sstream>
 #include <vector>
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 
 namespace gpushim::gen {
 namespace {
@@ -15,19 +16,22 @@ namespace {
 namespace fs = std::filesystem;
 
 bool is_generated(const fs::path& path) {
-  std::string head(200, '\0');
+  std::string head(PATH_MAX, '\0');
   std::ifstream(path, std::ios::binary).read(head.data(), std::ssize(head));
-  return head.find(generated_mark) < head.find('\n');
+  // A rule for Make has no comment that every reader of one would take.
+  const bool is_a_rule = path.extension() == ".d" && head.find(": \\\n") < head.find('\n');
+  return is_a_rule || head.find(generated_mark) < head.find('\n');
 }
 
 bool is_a_binding(const fs::path& folder) { return fs::exists(folder / "binding.cmake"); }
 
-// Scans, and other bindings further down, are the user's to keep.
+// Scans, rules, and other bindings further down, are the user's to keep.
 void find_stale(const fs::path& folder, const Files& files, std::vector<fs::path>& stale) {
   for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::end(entry); ++entry) {
     if (entry->is_directory() && is_a_binding(*entry)) {
       entry.disable_recursion_pending();
     } else if (entry->is_regular_file() && entry->path().extension() != ".json" &&
+               entry->path().extension() != ".d" &&
                !files.contains(entry->path().lexically_relative(folder).generic_string()) &&
                is_generated(*entry)) {
       stale.push_back(*entry);
@@ -84,13 +88,28 @@ class Staging {
 
 }  // namespace
 
-std::string read_file(const fs::path& path) {
+std::string read_file(const fs::path& path, std::size_t limit) {
   if (fs::is_directory(path)) throw Error("cannot read {}: it is a folder", path.string());
-  const std::ifstream stream(path, std::ios::binary);
+  std::ifstream stream(path, std::ios::binary);
   if (!stream) throw Error("cannot read {}: {}", path.string(), std::strerror(errno));
-  std::ostringstream text;
-  text << stream.rdbuf();
-  return std::move(text).str();
+  std::string text;
+  std::vector<char> piece(std::size_t{1} << 16U);
+  while (stream.read(piece.data(), std::ssize(piece)).gcount() > 0) {
+    text.append(piece.data(), static_cast<std::size_t>(stream.gcount()));
+    if (text.size() > limit)
+      throw Error("{} is larger than the limit of {} MiB", path.string(), limit / mebibyte);
+  }
+  if (stream.bad()) throw Error("cannot read {}: {}", path.string(), std::strerror(errno));
+  return text;
+}
+
+std::string read_text(const fs::path& path) {
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  std::string text = read_file(path, mebibyte);
+  if (contains(text, '\0'))
+    throw Error("{} is UTF-16, or not text; save it as UTF-8", path.string());
+  if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
+  return as_utf8(replace_all(replace_all(std::move(text), "\r\n", "\n"), "\r", "\n"));
 }
 
 void write_files(const Files& files) {
@@ -98,19 +117,23 @@ void write_files(const Files& files) {
   for (const auto& [name, text] : files) {
     const fs::path target = name;
     if (fs::exists(target)) {
+      // An equal file keeps its time, so nothing is rebuilt.
+      if (fs::is_regular_file(target) && fs::file_size(target) == text.size() &&
+          read_file(target, text.size()) == text) {
+        continue;
+      }
       if (!is_generated(target)) {
         throw Error("{} was not written by gpushim-gen; move it, or name another output",
                     target.string());
       }
-      if (read_file(target) == text) continue;  // Keeps its time, so nothing is rebuilt.
     }
     staging.add(target, text);
   }
   staging.commit();
 }
 
-void write_bindings(const std::map<std::string, Files>& folders) {
-  Files all;
+void write_bindings(const std::map<std::string, Files>& folders, Files others) {
+  Files all = std::move(others);
   std::vector<fs::path> stale;
   for (const auto& [folder, files] : folders) {
     for (const auto& [name, text] : files) all[fs::path(folder) / name] = text;

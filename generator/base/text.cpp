@@ -9,6 +9,34 @@ namespace {
 
 bool is_word_letter(unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; }
 
+// 0 if the text does not start with a character.
+std::size_t utf8_length(std::string_view text) {
+  const auto byte = [&](std::size_t index) {
+    return index < text.size() ? static_cast<unsigned char>(text[index]) : 0U;
+  };
+  const unsigned first = byte(0);
+  if (first < 0x80) return 1;
+  const std::size_t length = first < 0xE0 ? 2 : first < 0xF0 ? 3 : 4;
+  const unsigned lowest = first == 0xE0 ? 0xA0 : first == 0xF0 ? 0x90 : 0x80;
+  const unsigned highest = first == 0xED ? 0x9F : first == 0xF4 ? 0x8F : 0xBF;
+  bool valid = first >= 0xC2 && first <= 0xF4 && byte(1) >= lowest && byte(1) <= highest;
+  for (std::size_t index = 2; index < length; ++index)
+    valid = valid && (byte(index) & 0xC0U) == 0x80;
+  return valid ? length : 0;
+}
+
+template <typename Mend>
+std::string mend_stray_bytes(std::string_view text, const Mend& mend) {
+  std::string mended;
+  while (!text.empty()) {
+    const std::size_t length = utf8_length(text);
+    mended += length != 0 ? text.substr(0, length)
+                          : std::string_view(mend(static_cast<unsigned char>(text.front())));
+    text.remove_prefix(std::max<std::size_t>(length, 1));
+  }
+  return mended;
+}
+
 }  // namespace
 
 bool matches_any(const Strings& globs, const std::string& text) {
@@ -19,6 +47,13 @@ bool matches_any(const Strings& globs, const std::string& text) {
 bool is_identifier(std::string_view text) {
   return !text.empty() && std::isdigit(static_cast<unsigned char>(text.front())) == 0 &&
          std::ranges::all_of(text, is_word_letter);
+}
+
+bool is_c_name(std::string_view text) {
+  return !text.empty() && std::isdigit(static_cast<unsigned char>(text.front())) == 0 &&
+         std::ranges::all_of(text, [](unsigned char letter) {
+           return is_word_letter(letter) || letter == '$' || letter >= 0x80;
+         });
 }
 
 std::set<std::string> identifiers_in(std::string_view text) {
@@ -43,11 +78,42 @@ std::string upper(std::string text) {
   return text;
 }
 
-std::string replace_all(std::string text, std::string_view from, std::string_view to) {
-  for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
-    text.replace(at, from.size(), to);
+std::string lower(std::string text) {
+  for (char& letter : text) {
+    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
   }
   return text;
+}
+
+std::string replace_all(std::string text, std::string_view from, std::string_view to) {
+  std::string replaced;
+  std::size_t done = 0;
+  for (auto at = text.find(from); at != std::string::npos; at = text.find(from, done)) {
+    replaced.append(text, done, at - done).append(to);
+    done = at + from.size();
+  }
+  if (done == 0) return text;
+  replaced.append(text, done);
+  return replaced;
+}
+
+std::string literal_glob(std::string_view text) {
+  std::string glob;
+  for (const char letter : text) {
+    if (contains(std::string_view("*?[\\"), letter)) glob += '\\';
+    glob += letter;
+  }
+  return glob;
+}
+
+std::string as_utf8(std::string_view text) {
+  return mend_stray_bytes(text, [](unsigned byte) {
+    return std::string{static_cast<char>(0xC0U | byte >> 6U), static_cast<char>(byte & 0xBFU)};
+  });
+}
+
+std::string as_utf8_source(std::string_view text) {
+  return mend_stray_bytes(text, [](unsigned byte) { return fmt::format("\\{:03o}", byte); });
 }
 
 std::string escape(std::string_view text) {

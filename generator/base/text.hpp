@@ -18,11 +18,21 @@ bool contains(const Range& range, const Value& value) {
 
 bool matches_any(const Strings& globs, const std::string& text);
 bool is_identifier(std::string_view text);
+bool is_c_name(std::string_view text);  // Also with $ and other alphabets, as compilers allow.
 std::set<std::string> identifiers_in(std::string_view text);
 
 std::string join(const Strings& pieces, std::string_view separator);
 std::string upper(std::string text);
 std::string replace_all(std::string text, std::string_view from, std::string_view to);
+
+std::string lower(std::string text);
+
+// A glob that matches only this text.
+std::string literal_glob(std::string_view text);
+
+// Each byte that is not part of a UTF-8 character is taken as Latin-1, or for C as an octal escape.
+std::string as_utf8(std::string_view text);
+std::string as_utf8_source(std::string_view text);
 
 // The text as it must stand between the quotes of a C string.
 std::string escape(std::string_view text);

@@ -16,12 +16,39 @@ std::string name_in_definition(const std::string& definition) {
 
 Binding::Binding(const Api& scanned, const Spec& described) : api(scanned), spec(described) {
   if (api.name != spec.api) throw Error("the spec is for {}, not for {}", spec.api, api.name);
+  if (api.unnumbered == spec.default_major.has_value())
+    throw Error("the spec and the scan of {} differ on whether it has majors; scan again",
+                api.name);
+  for (const Header& header : spec.headers) by_header_[&header];
+  std::map<std::string, const Header*> owners;
   for (const Declaration& declaration : api.declarations) {
+    const Header*& owner = owners[declaration.file];
+    if (owner == nullptr) owner = &spec.owner_of(declaration.file);
+    by_header_[owner].push_back(&declaration);
     if (declaration.is_type() || declaration.is_callable()) {
       by_name_[declaration.name].push_back(&declaration);
     }
   }
   add_symbols();
+  for (const auto& [name, meaning] : api.foreign_results) foreign_results_[name].name = meaning;
+  for (const Symbol& symbol : symbols_) {
+    const Type& result = resolve(symbol.function->type.target());
+    if (!result.enumerators.empty()) returned_enumerations_.insert(&result);
+  }
+}
+
+const Type& Binding::resolve_result(const Type& type) const {
+  const Type& resolved = resolve(type);
+  const auto foreign = foreign_results_.find(resolved.name);
+  return foreign != foreign_results_.end() && !resolved.is_tag() ? foreign->second : resolved;
+}
+
+const Type* Binding::returned_enumeration_with(const std::string& enumerator) const {
+  const std::string meant = index_.follow(enumerator, api.views.front());
+  for (const Type* type : returned_enumerations_) {
+    if (std::ranges::count(type->enumerators, meant, &Enumerator::name) != 0) return type;
+  }
+  return nullptr;
 }
 
 void Binding::add_symbols() {
@@ -82,12 +109,18 @@ std::string Binding::slot(const std::string& symbol) const {
   return fmt::format("gpushim_{}_slot_{}", name(), symbol);
 }
 
+std::string Binding::finder(const std::string& symbol) const {
+  return fmt::format("gpushim_{}_find_{}", name(), symbol);
+}
+
 std::string Binding::declared_macro() const {
   return fmt::format("GPUSHIM_DETAIL_{}_DECLARED", upper(name()));
 }
 
 std::string Binding::banner() const {
-  const std::string source = replace_all(escape(spec.title + " " + api.release), "*/", "* /");
+  const std::string source = replace_all(
+      replace_all(escape(spec.title + (api.release.empty() ? "" : " ") + api.release), "*/", "* /"),
+      "/*", "/ *");
   return fmt::format("{} from {}. Do not edit.", generated_mark, source);
 }
 
@@ -96,12 +129,8 @@ std::string Binding::with_version(const std::string& text) const {
                      std::to_string(api.version.minor));
 }
 
-Declarations Binding::declarations_of(const Header& header) const {
-  Declarations found;
-  for (const Declaration& declaration : api.declarations) {
-    if (&spec.owner_of(declaration.file) == &header) found.push_back(&declaration);
-  }
-  return found;
+const Declarations& Binding::declarations_of(const Header& header) const {
+  return by_header_.at(&header);
 }
 
 bool Binding::has_wrappers(const Header& header) const {
@@ -146,6 +175,7 @@ std::string Binding::when_declared(const std::string& name) const {
 
 std::string Binding::source_preamble() const {
   std::set<std::string> choices;
+  std::set<std::string> aliases;
   for (const View& view : spec.views) {
     for (const std::string& definition : view.platform ? Strings{} : view.define) {
       choices.insert(name_in_definition(definition));
@@ -164,11 +194,10 @@ std::string Binding::source_preamble() const {
     }
   }
   for (const Declaration& macro : api.declarations) {
-    if (macro.kind == Kind::macro && find_function(macro.name) != nullptr &&
-        api.holds(macro.when, widest_view().name)) {
-      text += "#undef " + macro.name + "\n";
-    }
+    if (macro.kind == Kind::macro && find_function(macro.name) != nullptr)
+      aliases.insert(macro.name);
   }
+  for (const std::string& alias : aliases) text += "#undef " + alias + "\n";
   return text;
 }
 

@@ -13,6 +13,11 @@ struct Symbol {
   std::string name;
   const Declaration* function = nullptr;  // Its own, or that of the same function in our minor.
   std::string when;
+
+  // As the library exports it.
+  [[nodiscard]] const std::string& exported() const {
+    return function->label.empty() ? name : function->label;
+  }
 };
 
 class Binding {
@@ -24,8 +29,16 @@ class Binding {
   const Spec& spec;
 
   [[nodiscard]] std::string name() const { return api.binding(); }
-  [[nodiscard]] bool is_default() const { return api.version.major == spec.default_major; }
+  [[nodiscard]] bool is_default() const {
+    return !api.unnumbered && api.version.major == spec.default_major;
+  }
   [[nodiscard]] std::string slot(const std::string& symbol) const;
+
+  // What fills a variadic function's slot.
+  [[nodiscard]] std::string finder(const std::string& symbol) const;
+
+  // Whether a function or a type has this name.
+  [[nodiscard]] bool declares(const std::string& name) const { return by_name_.contains(name); }
 
   // Defined once our declarations, or the vendor's equal ones, are in effect.
   [[nodiscard]] std::string declared_macro() const;
@@ -36,7 +49,7 @@ class Binding {
   // Replaces {major} and {minor}.
   [[nodiscard]] std::string with_version(const std::string& text) const;
 
-  [[nodiscard]] Declarations declarations_of(const Header& header) const;
+  [[nodiscard]] const Declarations& declarations_of(const Header& header) const;
   [[nodiscard]] bool has_wrappers(const Header& header) const;
   [[nodiscard]] const std::vector<Symbol>& symbols() const { return symbols_; }
   [[nodiscard]] const Declaration* find_function(const std::string& name) const;
@@ -48,7 +61,14 @@ class Binding {
   // Whether the macro has a function's name, or stands for one.
   [[nodiscard]] bool is_alias(const Declaration& macro) const;
 
+  [[nodiscard]] const Index& index() const { return index_; }
   [[nodiscard]] const Type& resolve(const Type& type) const { return index_.resolve(type); }
+
+  // The same, and through a foreign typedef too. A foreign pointer is named "void *".
+  [[nodiscard]] const Type& resolve_result(const Type& type) const;
+
+  // The enumeration that has this enumerator, if some function returns it.
+  [[nodiscard]] const Type* returned_enumeration_with(const std::string& enumerator) const;
 
   // The condition under which a type or a callable of this name is declared, in any of its forms.
   [[nodiscard]] std::string when_declared(const std::string& name) const;
@@ -63,6 +83,9 @@ class Binding {
 
   Index index_{api, Index::Retired::included};
   std::map<std::string, Declarations> by_name_;
+  std::map<const Header*, Declarations> by_header_;
+  std::map<std::string, Type> foreign_results_;
+  std::set<const Type*> returned_enumerations_;
   std::vector<Symbol> symbols_;
 };
 

@@ -11,7 +11,7 @@ namespace {
 using namespace fmt::literals;
 using Kind = Declaration::Kind;
 
-constexpr const char* whole_file = R"(/* {banner} */
+constexpr const char* c_header_file = R"(/* {banner} */
 #ifndef {guard}
 #define {guard}
 
@@ -55,8 +55,9 @@ constexpr const char* later_opening = R"(#include "{binding}.h"
 #ifdef {declared}
 )";
 
+// On Windows the real one would bring windows.h, or need it.
 constexpr const char* include_or_stand_in =
-    R"(#if defined(__has_include) && !defined(GPUSHIM_DETAIL_STAND_INS)
+    R"(#if defined(__has_include) && !defined(GPUSHIM_DETAIL_STAND_INS) && !defined(_WIN32)
 #if __has_include(<{name}>)
 #include <{name}>
 #define {found}
@@ -107,12 +108,24 @@ std::string include_line(const Binding& binding, const std::string& name) {
                      "stand_in"_a = stand_in->second);
 }
 
+// We spell _Bool as C++ does.
+bool needs_stdbool(const Binding& binding, const Header& header) {
+  bool uses_bool = false;
+  for (const Declaration* declaration : binding.declarations_of(header)) {
+    if (declaration->kind == Kind::include && declaration->name == "stdbool.h") return false;
+    walk(declaration->type,
+         [&](const Type& type) { uses_bool = uses_bool || type.name == "bool"; });
+  }
+  return uses_bool;
+}
+
 // Writes the declarations inside the vendor's own guards, nested as the vendor nests them.
 class ScopeWriter {
  public:
   ScopeWriter(const Binding& binding, const Header& header) : binding_(binding), header_(header) {
-    declarations_ = binding.declarations_of(header);
-    std::erase_if(declarations_, [](const auto* entry) { return entry->kind == Kind::include; });
+    for (const Declaration* declaration : binding.declarations_of(header)) {
+      if (declaration->kind != Kind::include) add_to_scope(declaration->guard, {declaration, ""});
+    }
     style_.defaults = Style::Defaults::c_and_cxx;
     for (const Supplement& supplement : binding.spec.supplements) place(supplement);
   }
@@ -123,6 +136,11 @@ class ScopeWriter {
   }
 
  private:
+  struct Item {
+    const Declaration* declaration;  // Or, if null,
+    std::string guard;
+  };
+
   void place(const Supplement& supplement) {
     if (!supplement.record.empty()) style_.members[supplement.record] += supplement.text;
     const std::string& file = supplement.starts.empty() ? supplement.ends : supplement.starts;
@@ -149,19 +167,19 @@ class ScopeWriter {
     return ours ? parent : "";
   }
 
-  // The guard directly inside `scope` that leads to `inner`; empty if `inner` is elsewhere.
-  [[nodiscard]] std::string child_towards(const std::string& scope, std::string inner) const {
-    while (!inner.empty() && parent_of(inner) != scope) inner = parent_of(inner);
-    return inner;
+  // A guard stands in its parent where its first declaration does.
+  void add_to_scope(const std::string& scope, const Item& item) {
+    if (!scope.empty() && !scopes_.contains(scope))
+      add_to_scope(parent_of(scope), {nullptr, scope});
+    scopes_[scope].push_back(item);
   }
 
   void write_scope(const std::string& scope) {
     lines_.add(starts_[scope]);
     Declarations aliases;
-    for (const Declaration* declaration : declarations_) {
-      if (declaration->guard != scope) {
-        const std::string child = child_towards(scope, declaration->guard);
-        if (!child.empty() && written_.insert(child).second) write_guarded(child);
+    for (const auto& [declaration, guard] : scopes_[scope]) {
+      if (declaration == nullptr) {
+        write_guarded(guard);
       } else if (binding_.is_alias(*declaration)) {
         aliases.push_back(declaration);
       } else {
@@ -182,9 +200,9 @@ class ScopeWriter {
     write_scope(guard);
     // The vendor's header came first. The wrappers still need the types that it hides.
     Lines hidden_types;
-    for (const Declaration* declaration : declarations_) {
-      if (declaration->guard == guard && declaration->is_type() &&
-          !declaration->vendor_when.empty()) {
+    for (const Item& item : scopes_[guard]) {
+      const Declaration* declaration = item.declaration;
+      if (declaration != nullptr && declaration->is_type() && !declaration->vendor_when.empty()) {
         hidden_types.add(define(*declaration, style_), "!(" + declaration->vendor_when + ")");
       }
     }
@@ -194,12 +212,11 @@ class ScopeWriter {
 
   const Binding& binding_;
   const Header& header_;
-  Declarations declarations_;
+  std::map<std::string, std::vector<Item>> scopes_;
   std::set<std::string> differing_ = binding_.differing();
   Style style_;
   std::map<std::string, std::string> starts_;
   std::map<std::string, std::string> ends_;
-  std::set<std::string> written_;
   Lines lines_;
 };
 
@@ -212,9 +229,10 @@ std::string emit_c_header(const Binding& binding, const Header& header) {
       includes.add(include_line(binding, declaration->name), declaration->when);
     }
   }
+  if (needs_stdbool(binding, header)) includes.add("#include <stdbool.h>\n");
   const bool own_namespace = binding.spec.inline_namespace;
   return fmt::format(
-      whole_file, "banner"_a = binding.banner(),
+      c_header_file, "banner"_a = binding.banner(),
       "guard"_a = upper("gpushim_" + binding.name() + header.suffix + "_h"),
       "opening"_a = opening(binding, header), "includes"_a = includes.text(),
       "open_namespace"_a =

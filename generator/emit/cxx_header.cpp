@@ -9,30 +9,30 @@ namespace {
 
 using namespace fmt::literals;
 
-constexpr const char* whole_file = R"(// {banner}
+constexpr const char* cxx_header_file = R"(// {banner}
 #ifndef {guard}
 #define {guard}
-
-#include "{binding}{suffix}.h"
-{base}
-#ifdef {declared}
 
 #include <gpushim/detail/names.hpp>
 #include <gpushim/detail/slot.hpp>
 #include <gpushim/error.hpp>
 {extension_include}
+#include "{binding}{suffix}.h"
+{base}
+#ifdef {declared}
+
 // With the aliases set aside, each wrapper has one body in every view.
 {hide_aliases}
 GPUSHIM_DETAIL_BEGIN_HIDDEN
 
-namespace gpushim::detail {{
+namespace gpushim_detail {{
 extern "C" {{
 {slots}}}
-}}  // namespace gpushim::detail
+}}  // namespace gpushim_detail
 
 namespace gpushim::{binding} {{
 
-{wrappers}{supplements}
+{usings}{wrappers}{supplements}
 }}  // namespace gpushim::{binding}
 
 {names}{loader}
@@ -43,29 +43,85 @@ GPUSHIM_DETAIL_END_HIDDEN
 #endif
 )";
 
-constexpr const char* loader_functions = R"(
-namespace gpushim::{binding} {{
+constexpr const char* library_function =
+    "inline gpushim_library* library() noexcept {{ return gpushim_lib_{binding}(); }}\n";
 
-inline gpushim_library* library() noexcept {{ return gpushim_lib_{binding}(); }}
-inline bool available() noexcept {{ return gpushim_load(library()) != 0; }}
+constexpr const char* available_function =
+    "inline bool available() noexcept {{ return gpushim_load(gpushim_lib_{binding}()) != 0; }}\n";
 
+constexpr const char* check_function = R"(
 #ifdef GPUSHIM_DETAIL_EXCEPTIONS
 inline void check({status} status, const char* file = __builtin_FILE(), int line = __builtin_LINE()) {{
   if (status != {success}) {{
-    throw Error(static_cast<int>(status), name(status), file, line, detail::take_reason(library()));
+    throw gpushim::Error(static_cast<int>(status), {name}, file, line, gpushim::detail::take_reason(gpushim_lib_{binding}()));
   }}
 }}
 #endif
-
-}}  // namespace gpushim::{binding}
 )";
+
+constexpr const char* variadic_wrapper = R"(template <typename... GpushimRest>
+inline {signature} {{
+  const auto gpushim_address = GPUSHIM_DETAIL_READ(gpushim_detail::{slot});
+  return (gpushim_address != nullptr ? gpushim_address : gpushim_detail::{finder}()){arguments};
+}}
+)";
+
+// What the text around the wrappers uses, or the enclosing namespace may have.
+const std::set<std::string>& our_words() {
+  static const std::set<std::string> words = identifiers_in(
+      "Error Extension Names available check detail file library line name status value "
+      "cuda nvrtc nvjitlink opencl hip hiprtc comgr");
+  return words;
+}
+
+// Each gives way to a function or a type of the library's that has its name.
+std::string loader_functions(const Binding& binding) {
+  const FailureSpec& failure = binding.spec.failure;
+  std::string text;
+  for (const auto& [name, function] : {std::pair{"library", library_function},
+                                       {"available", available_function},
+                                       {"check", failure.status.empty() ? "" : check_function}}) {
+    if (binding.declares(name)) continue;
+    text += fmt::format(fmt::runtime(function), "binding"_a = binding.name(),
+                        "status"_a = failure.status, "success"_a = failure.success,
+                        "name"_a = has_status_names(binding) ? "name(status)" : "\"failure\"");
+  }
+  return fmt::format("\nnamespace gpushim::{0} {{\n\n{1}\n}}  // namespace gpushim::{0}\n",
+                     binding.name(), text);
+}
 
 std::string wrapper(const Binding& binding, const Declaration& callable,
                     const std::string& symbol) {
-  const Type type = with_parameter_names(callable.type);
-  return fmt::format("inline {} {{ return GPUSHIM_DETAIL_READ(detail::{}){}; }}\n",
-                     declare(type, callable.name, {Style::Defaults::cxx, {}}), binding.slot(symbol),
-                     argument_list(type));
+  Type type = with_parameter_names(callable.type);
+  if (!type.variadic) {
+    return fmt::format("{}inline {} {{ return GPUSHIM_DETAIL_READ(gpushim_detail::{}){}; }}\n",
+                       extension_mark(type),
+                       declare(type, callable.name, {Style::Defaults::cxx, {}}),
+                       binding.slot(symbol), argument_list(type));
+  }
+  type.variadic = false;
+  type.parameters.emplace_back().type.name = "GpushimRest...";
+  type.parameters.back().name = "gpushim_rest";
+  const std::string signature = declare(type, callable.name);
+  type.parameters.back().name += "...";
+  return fmt::format(variadic_wrapper, "signature"_a = signature, "slot"_a = binding.slot(symbol),
+                     "finder"_a = binding.finder(symbol), "arguments"_a = argument_list(type));
+}
+
+// Inside our namespace, these would otherwise mean something of ours.
+std::string using_declarations(const Binding& binding, const Header& header) {
+  std::set<std::string> names;
+  for (const Declaration* declaration : binding.declarations_of(header)) {
+    const std::string& name = declaration->name;
+    const bool is_named =
+        declaration->kind == Declaration::Kind::type_name || !declaration->type.name.empty();
+    if (declaration->is_type() && is_named && binding.find_function(name) == nullptr &&
+        (name == binding.name() || name == binding.api.name || our_words().contains(name)))
+      names.insert(name);
+  }
+  std::string text;
+  for (const std::string& name : names) text += "using ::" + name + ";\n";
+  return text;
 }
 
 std::string supplements(const Binding& binding, const Header& header) {
@@ -87,13 +143,19 @@ std::string emit_cxx_header(const Binding& binding, const Header& header) {
   std::set<std::string> written;
   std::set<std::string> aliases;
   for (const Declaration* declaration : binding.declarations_of(header)) {
-    if (binding.is_alias(*declaration)) aliases.insert(declaration->name);
+    const bool is_in_our_way =
+        declaration->kind == Declaration::Kind::macro &&
+        (our_words().contains(declaration->name) || declaration->name == binding.name());
+    if (binding.is_alias(*declaration) || is_in_our_way) aliases.insert(declaration->name);
     if (!declaration->is_callable() || !written.insert(declaration->name).second) continue;
     const std::string when = binding.when_declared(declaration->name);
     if (const Declaration* function = binding.find_function(declaration->name)) {
-      slots.add(
-          "extern " + declare(pointer_to(function->type), binding.slot(function->name)) + ";\n",
-          when);
+      const std::string slot = binding.slot(function->name);
+      slots.add(extension_mark(function->type) + "extern " +
+                    declare(pointer_to(function->type), slot) + ";\n",
+                when);
+      if (function->type.variadic)
+        slots.add(fmt::format("decltype({}) {}();\n", slot, binding.finder(function->name)), when);
       wrappers.add(wrapper(binding, *function, function->name), when);
     } else {
       wrappers.add(wrapper(binding, *declaration, declaration->text), when);
@@ -107,9 +169,8 @@ std::string emit_cxx_header(const Binding& binding, const Header& header) {
   }
   const bool first = header.suffix.empty();
   const bool has_extensions = first && binding.spec.extensions;
-  const FailureSpec& failure = binding.spec.failure;
   return fmt::format(
-      whole_file, "banner"_a = binding.banner(), "binding"_a = binding.name(),
+      cxx_header_file, "banner"_a = binding.banner(), "binding"_a = binding.name(),
       "suffix"_a = header.suffix, "declared"_a = binding.declared_macro(),
       "guard"_a = upper("gpushim_" + binding.name() + header.suffix + "_hpp"),
       "base"_a = first ? "" : "#include \"" + binding.name() + ".hpp\"\n",
@@ -117,9 +178,8 @@ std::string emit_cxx_header(const Binding& binding, const Header& header) {
       "hide_aliases"_a = hide, "restore_aliases"_a = restore, "slots"_a = slots.text(),
       "wrappers"_a = wrappers.text(), "supplements"_a = supplements(binding, header),
       "names"_a = emit_name_functions(binding, header),
-      "loader"_a = first ? fmt::format(loader_functions, "binding"_a = binding.name(),
-                                       "status"_a = failure.status, "success"_a = failure.success)
-                         : "",
+      "usings"_a = using_declarations(binding, header),
+      "loader"_a = first ? loader_functions(binding) : "",
       "extensions"_a = has_extensions ? emit_extension_class(binding) : "");
 }
 

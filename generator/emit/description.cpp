@@ -10,22 +10,18 @@ namespace {
 using namespace fmt::literals;
 
 constexpr const char* description = R"({version_query}
-constexpr Description gpushim_description = {{
+constexpr gpushim::detail::Description gpushim_{binding}_description = {{
     /* api */ "{api}",
     /* binding */ "{binding}",
     /* before_version */ "{before_version}",
     /* after_version */ "{after_version}",
     /* advice */ "{advice}",
     /* variables */ {variables},
-    /* stem */ "{stem}",
-    /* versions */ {versions},
+{places}    /* versions */ {versions},
     /* newest_major */ {newest_major},
     /* served */ {served},
     /* refused */ {refused},
-    /* siblings */ {siblings},
-    /* companion */ "{companion}",
-    /* root_folders */ {root_folders},
-    /* folders */ {folders},
+    /* labels */ {labels},
     /* basic_symbols */ {basic_symbols},
     /* substitutes */ {substitutes},
     /* minor_stem */ "{minor_stem}",
@@ -35,7 +31,7 @@ constexpr Description gpushim_description = {{
 )";
 
 constexpr const char* version_query = R"(
-bool gpushim_ask_version(void *function, gpushim_version_number &version) {{
+bool gpushim_{binding}_ask_version(void *function, gpushim_version_number &version) {{
   {number} value = 0{second};
   {take_status}reinterpret_cast<{pointer}>(function)({arguments});
   {if_answered}version = {{static_cast<int>({major}), static_cast<int>({minor})}};
@@ -43,23 +39,13 @@ bool gpushim_ask_version(void *function, gpushim_version_number &version) {{
 }}
 )";
 
-std::string list(const Binding& binding, const Strings& entries, std::size_t to_a_line = 1) {
-  std::string text;
-  for (std::size_t index = 0; index < entries.size(); ++index) {
-    text += fmt::format("{}\"{}\\0\"", index % to_a_line == 0 ? "\n        " : " ",
-                        escape(binding.with_version(entries[index])));
-  }
-  return text.empty() ? "\"\"" : text;
-}
-
 std::string major_of(const std::string& version) { return version.substr(0, version.find('.')); }
 
 // A major that the spec accepts counts only once the two have been compared.
 Strings accepted_versions(const Binding& binding) {
   const LibrarySpec& library = binding.spec.library;
-  const std::size_t start = library.name.find(".so") + std::string_view(".so.").size();
-  if (start > library.name.size()) return {};
-  Strings versions{binding.with_version(library.name.substr(start))};
+  if (!library.has_majors()) return {};
+  Strings versions{std::to_string(binding.api.version.major)};
   const auto others = library.accepts.find(std::to_string(binding.api.version.major));
   for (const std::string& version : others != library.accepts.end() ? others->second : Strings{}) {
     if (binding.api.other_majors.contains(major_of(version))) versions.push_back(version);
@@ -115,6 +101,15 @@ Strings substitutes(const Binding& binding) {
   return flat;
 }
 
+Strings labels(const Binding& binding) {
+  Strings pairs;
+  for (const Symbol& symbol : binding.symbols()) {
+    if (symbol.exported() != symbol.name)
+      pairs.insert(pairs.end(), {symbol.name, symbol.exported()});
+  }
+  return pairs;
+}
+
 // Empty for an SDK too old to have the function.
 std::string ask_version(const Binding& binding, const VersionQuery& query) {
   const Declaration* function = binding.find_function(query.function);
@@ -131,7 +126,8 @@ std::string ask_version(const Binding& binding, const VersionQuery& query) {
   }
   const bool has_status = declare(type.target(), "") == binding.spec.failure.status;
   return fmt::format(
-      version_query, "number"_a = declare(type.parameters.front().type.target(), ""),
+      version_query, "binding"_a = binding.name(),
+      "number"_a = declare(type.parameters.front().type.target(), ""),
       "second"_a = packed ? "" : ", second = 0",
       "take_status"_a = has_status ? "const auto status = " : "",
       "pointer"_a = declare(pointer_to(type), ""),
@@ -146,10 +142,22 @@ std::string ask_version(const Binding& binding, const VersionQuery& query) {
 
 }  // namespace
 
+std::string emit_list(const Binding& binding, const Strings& entries, std::size_t to_a_line) {
+  std::string text;
+  for (std::size_t index = 0; index < entries.size(); ++index) {
+    text += fmt::format("{}\"{}\\0\"", index % to_a_line == 0 ? "\n        " : " ",
+                        escape(binding.with_version(entries[index])));
+  }
+  return text.empty() ? "\"\"" : text;
+}
+
 std::string emit_description(const Binding& binding) {
   const Spec& spec = binding.spec;
   const LibrarySpec& library = spec.library;
   const std::string variable = "GPUSHIM_" + upper(spec.api) + "_PATH";
+  Strings variables{variable};
+  if (!binding.api.unnumbered)
+    variables.insert(variables.begin(), "GPUSHIM_" + upper(binding.name()) + "_PATH");
   const std::string advice =
       fmt::format("{}, or set {} to the file or its folder.",
                   library.advice.empty() ? "Install " + spec.title : library.advice, variable);
@@ -163,20 +171,19 @@ std::string emit_description(const Binding& binding) {
       "before_version"_a = escape(noun.substr(0, gap)),
       "after_version"_a = escape(noun.substr(noun.find('}', gap) + 1)),
       "advice"_a = escape(binding.with_version(advice)),
-      "variables"_a = list(binding, {"GPUSHIM_" + upper(binding.name()) + "_PATH", variable}),
-      "stem"_a = escape(library.name.substr(0, library.name.find(".so")) + ".so"),
-      "versions"_a = list(binding, accepted_versions(binding)),
+      "variables"_a = emit_list(binding, variables), "places"_a = emit_places(binding),
+      "labels"_a = emit_list(binding, labels(binding), 2),
+      "versions"_a = emit_list(binding, accepted_versions(binding)),
       "newest_major"_a = newest_major(binding),
-      "served"_a = list(binding, library.has_majors() ? served_versions(binding) : Strings{}, 2),
-      "refused"_a = list(binding, refused_symbols(binding), 2),
-      "siblings"_a = list(binding, library.siblings), "companion"_a = escape(library.companion),
-      "root_folders"_a = list(binding, library.root_folders),
-      "folders"_a = list(binding, library.folders),
-      "basic_symbols"_a = list(binding, library.basic_symbols),
-      "substitutes"_a = list(binding, substitutes(binding), 2),
+      "served"_a =
+          emit_list(binding, library.has_majors() ? served_versions(binding) : Strings{}, 2),
+      "refused"_a = emit_list(binding, refused_symbols(binding), 2),
+      "basic_symbols"_a = emit_list(binding, library.basic_symbols),
+      "substitutes"_a = emit_list(binding, substitutes(binding), 2),
       "minor_stem"_a = library.last_minor ? binding.with_version("_{major}_") : "",
       "version_symbol"_a = escape(query.function),
-      "ask_version"_a = query_text.empty() ? "nullptr" : "gpushim_ask_version");
+      "ask_version"_a =
+          query_text.empty() ? "nullptr" : "gpushim_" + binding.name() + "_ask_version");
 }
 
 }  // namespace gpushim::gen

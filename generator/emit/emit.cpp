@@ -10,14 +10,16 @@ namespace {
 using namespace fmt::literals;
 
 constexpr const char* manifest = R"(# {banner}
-gpushim_add_generated_binding(API {api} MAJOR {major}{default} FOLDER "${{CMAKE_CURRENT_LIST_DIR}}"
+gpushim_add_generated_binding(API {api}{major}{default} FOLDER "${{CMAKE_CURRENT_LIST_DIR}}"
   SOURCES {sources})
 )";
 
 }  // namespace
 
-Files emit(const Api& api, const Spec& spec) {
-  const Binding binding(api, spec);
+Files emit(const Binding& binding) {
+  const Api& api = binding.api;
+  const Spec& spec = binding.spec;
+  check_spec_against_api(binding);
   const std::string stem = "include/gpushim/" + binding.name();
   Files files{{stem + "_loader.h", emit_loader_header(binding)}};
   for (const Header& header : spec.headers) {
@@ -34,9 +36,11 @@ Files emit(const Api& api, const Spec& spec) {
   for (const auto& source : sources) names.push_back(source.first);
   files.merge(sources);
   files["shim.cpp"] = emit_c_shim(binding);
-  files["binding.cmake"] = fmt::format(
-      manifest, "banner"_a = binding.banner(), "major"_a = api.version.major, "api"_a = api.name,
-      "default"_a = binding.is_default() ? " DEFAULT" : "", "sources"_a = join(names, " "));
+  files["binding.cmake"] =
+      fmt::format(manifest, "banner"_a = binding.banner(),
+                  "major"_a = api.unnumbered ? "" : fmt::format(" MAJOR {}", api.version.major),
+                  "api"_a = api.name, "default"_a = binding.is_default() ? " DEFAULT" : "",
+                  "sources"_a = join(names, " "));
   files["api.json"] = to_json(api);
   return files;
 }

@@ -7,14 +7,18 @@
 namespace gpushim::gen {
 
 // Every file of the binding's folder.
-Files emit(const Api& api, const Spec& spec);
+Files emit(const Binding& binding);
 
 std::string emit_c_header(const Binding& binding, const Header& header);
 std::string emit_cxx_header(const Binding& binding, const Header& header);
 std::string emit_loader_header(const Binding& binding);
 std::string emit_slots(const Binding& binding);
 std::string emit_description(const Binding& binding);
+std::string emit_places(const Binding& binding);
 std::string emit_c_shim(const Binding& binding);
+
+// A List of the runtime's, with {major} and {minor} filled in.
+std::string emit_list(const Binding& binding, const Strings& entries, std::size_t to_a_line = 1);
 
 // The unnumbered headers of a default binding, and those under the vendor's file names.
 Files emit_alias_headers(const Binding& binding, const Files& numbered);
@@ -23,7 +27,14 @@ Files emit_alias_headers(const Binding& binding, const Files& numbered);
 std::string emit_failure(const Binding& binding, const Declaration& function,
                          const std::string& status);
 
+// Whether those statements can only leave it to the failure handler.
+bool has_no_failure_value(const Binding& binding, const Declaration& function);
+
+// Throws if the spec names a function, a type or a code that the headers do not have.
+void check_spec_against_api(const Binding& binding);
+
 // The tables behind name(), and its overloads for one header.
+bool has_status_names(const Binding& binding);
 std::string emit_name_tables(const Binding& binding);
 std::string emit_name_functions(const Binding& binding, const Header& header);
 

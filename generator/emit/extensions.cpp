@@ -115,10 +115,7 @@ std::string emit_extension_source(const Binding& binding) {
   for (const Symbol& symbol : members(binding)) {
     const std::string failure =
         emit_failure(binding, *symbol.function, binding.spec.failure.no_function);
-    Type type = with_parameter_names(symbol.function->type);
-    for (Parameter& parameter : type.parameters) {
-      if (!identifiers_in(failure).contains(parameter.name)) parameter.name.clear();
-    }
+    const Type type = naming_only_what_is_used(symbol.function->type, failure);
     refusals.add(
         fmt::format(one_refusal, "signature"_a = declare(type, "refuse_" + symbol.name),
                     "binding"_a = binding.name(), "name"_a = symbol.name, "failure"_a = failure),

@@ -1,4 +1,6 @@
 // What a function does when its call cannot be made.
+#include <climits>
+
 #include "base/error.hpp"
 #include "emit/emit.hpp"
 #include "model/c_syntax.hpp"
@@ -6,19 +8,17 @@
 namespace gpushim::gen {
 namespace {
 
-using Kind = Type::Kind;
-
 std::string store(const Parameter& parameter, const std::string& value) {
   return fmt::format("  if ({0} != nullptr) *{0} = {1};\n", parameter.name, value);
 }
 
 bool is_string(const Type& type) {
-  return type.kind == Kind::pointer && type.target().name == "char" && type.target().is_const;
+  return type.kind == Type::Kind::pointer && type.target().name == "char" && type.target().is_const;
 }
 
 bool points_to_number(const Binding& binding, const Type& type) {
-  return type.kind == Kind::pointer && !type.target().is_const && type.target().name != "void" &&
-         binding.resolve(type.target()).kind == Kind::named;
+  return type.kind == Type::Kind::pointer && !type.target().is_const &&
+         type.target().name != "void" && binding.resolve(type.target()).kind == Type::Kind::named;
 }
 
 // Our names for the codes stand in for the library's own strings.
@@ -26,7 +26,7 @@ std::string describe_code(const Binding& binding, const std::string& name, const
                           const std::string& status) {
   const auto& parameters = type.parameters;
   const bool returns_it = is_string(type.target()) && parameters.size() == 1;
-  if (!returns_it && (parameters.size() != 2 || parameters[1].type.kind != Kind::pointer ||
+  if (!returns_it && (parameters.size() != 2 || parameters[1].type.kind != Type::Kind::pointer ||
                       !is_string(parameters[1].type.target()))) {
     throw Error("{} is among error_strings, but does not take a code and give a string", name);
   }
@@ -36,25 +36,93 @@ std::string describe_code(const Binding& binding, const std::string& name, const
                      parameters[1].name, status, text, binding.spec.failure.success);
 }
 
-std::string result(const Binding& binding, const std::string& name, const Type& type,
-                   const std::string& status) {
-  const FailureSpec& failure = binding.spec.failure;
-  const std::string spelling = declare(type, "");
-  if (spelling == failure.status) return "  return " + status + ";\n";
-  if (const auto value = failure.value_by_type.find(spelling);
-      value != failure.value_by_type.end()) {
-    return "  return " + value->second + ";\n";
+// The bits of an integer type, with 1 for bool. 0 for any other type.
+int width_of(const Type& type) {
+  if (type.kind == Type::Kind::enum_)
+    return type.layout ? static_cast<int>(type.layout->size) * CHAR_BIT : 32;
+  static const std::vector<std::pair<std::string, int>> widths{
+      {"bool", 1}, {"char", 8}, {"short", 16}, {"int", 32}, {"long", 64}};
+  for (const auto& [name, bits] : widths) {
+    if (type.kind == Type::Kind::named && (type.name == name || type.name.ends_with(" " + name)))
+      return bits;
   }
-  const Type& resolved = binding.resolve(type);
-  if (resolved.name == "void") return "";
-  if (is_string(resolved)) return "  return \"\";\n";
-  if (resolved.kind == Kind::pointer) return "  return nullptr;\n";
-  if (resolved.kind == Kind::struct_ || resolved.kind == Kind::union_) return "  return {};\n";
-  throw Error("{} returns {}; give its failure value under [failure.value_by_type]", name,
+  return 0;
+}
+
+std::optional<std::int64_t> number_in(const Binding& binding, const std::string& text) {
+  const bool negated = text.starts_with('-');
+  if (const auto known = binding.index().value_of(text.substr(negated ? 1 : 0)))
+    return negated ? -*known : *known;
+  char* end = nullptr;
+  const long long number = std::strtoll(text.c_str(), &end, 0);
+  return end != text.c_str() && *end == '\0' ? std::optional<std::int64_t>(number) : std::nullopt;
+}
+
+// An enumerator is for its own enumeration, if any function returns that. Otherwise the value is
+// for any integer that holds it: cut short, it could mean success.
+bool suits(const Binding& binding, const std::string& value, const Type& type) {
+  const std::optional<std::int64_t> number = number_in(binding, value);
+  if (!number && !binding.index().macros.contains(value))
+    throw Error(
+        "the failure value {} is not a whole number or a constant; give it for a type, as in "
+        "TYPE={}",
+        value, value);
+  if (const Type* enumeration = binding.returned_enumeration_with(value))
+    return &type == enumeration;
+  const int bits = width_of(type);
+  if (bits <= 1) return bits == 1 && number == 0;
+  if (!number || bits == 64) return bits >= 32;
+  return *number >= -(std::int64_t{1} << (bits - 1)) && *number < (std::int64_t{1} << bits);
+}
+
+// The expression to return, which is empty for void. None if the spec does not give one.
+std::optional<std::string> failure_value(const Binding& binding, const Declaration& function,
+                                         const std::string& status) {
+  const FailureSpec& failure = binding.spec.failure;
+  const Type& type = function.type.target();
+  const std::string spelling = declare(type, "");
+  const Type& resolved = binding.resolve_result(type);
+  const bool is_void = resolved.kind == Type::Kind::named && resolved.name == "void";
+  const auto converted = [&](const std::string& value) {
+    return is_void ? "" : value == "{}" ? value : fmt::format("({})({})", spelling, value);
+  };
+  if (function.never_returns) return std::nullopt;
+  if (const auto named = failure.value_by_function.find(function.name);
+      named != failure.value_by_function.end())
+    return converted(named->second);
+  for (const auto& [glob, value] : failure.value_by_function) {
+    if (matches_any({glob}, function.name)) return converted(value);
+  }
+  if (spelling == failure.status) return status;
+  for (const auto& [name, value] : failure.value_by_type) {
+    if (replace_all(name, " ", "") == replace_all(spelling, " ", "")) return converted(value);
+  }
+  if (failure.status.empty() && failure.value.empty()) return std::nullopt;
+  if (!failure.value.empty() && suits(binding, failure.value, resolved))
+    return converted(failure.value);
+  if (is_void) return "";
+  if (is_string(resolved)) return "\"\"";
+  if (resolved.kind == Type::Kind::pointer || resolved.name == "void *") return "nullptr";
+  if (failure.status.empty()) return std::nullopt;
+  if (resolved.kind == Type::Kind::struct_ || resolved.kind == Type::Kind::union_) return "{}";
+  throw Error("{} returns {}; give its failure value under [failure.value_by_type]", function.name,
               spelling);
 }
 
+std::string result(const Binding& binding, const Declaration& function, const std::string& status) {
+  if (const auto value = failure_value(binding, function, status))
+    return value->empty() ? "" : "  return " + *value + ";\n";
+  const bool may_go_on =
+      binding.resolve_result(function.type.target()).name == "void" && !function.never_returns;
+  return fmt::format("  gpushim::detail::give_up{}(*gpushim_lib_{}());\n",
+                     may_go_on ? "_unless_handled" : "", binding.name());
+}
+
 }  // namespace
+
+bool has_no_failure_value(const Binding& binding, const Declaration& function) {
+  return !failure_value(binding, function, "status");
+}
 
 std::string emit_failure(const Binding& binding, const Declaration& function,
                          const std::string& status) {
@@ -72,7 +140,7 @@ std::string emit_failure(const Binding& binding, const Declaration& function,
       text += store(parameter, "0");
     }
   }
-  return text + result(binding, function.name, type.target(), status);
+  return text + result(binding, function, status);
 }
 
 }  // namespace gpushim::gen

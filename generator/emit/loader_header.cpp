@@ -8,7 +8,7 @@ namespace {
 
 using namespace fmt::literals;
 
-constexpr const char* whole_file = R"(/* {banner} */
+constexpr const char* loader_header_file = R"(/* {banner} */
 #ifndef GPUSHIM_{BINDING}_LOADER_H
 #define GPUSHIM_{BINDING}_LOADER_H
 
@@ -56,7 +56,7 @@ std::string emit_loader_header(const Binding& binding) {
                   "API"_a = upper(binding.api.name), "major_expression"_a = version.major,
                   "major"_a = binding.api.version.major, "title"_a = escape(binding.spec.title));
   return fmt::format(
-      whole_file, "banner"_a = binding.banner(), "binding"_a = binding.name(),
+      loader_header_file, "banner"_a = binding.banner(), "binding"_a = binding.name(),
       "BINDING"_a = upper(binding.name()), "vendor_check"_a = macros.empty() ? "" : vendor,
       "link_check"_a =
           binding.differing().empty() ? "" : fmt::format(link_check, "binding"_a = binding.name()));

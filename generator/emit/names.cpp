@@ -23,10 +23,10 @@ extern "C" GPUSHIM_DETAIL_HIDDEN const char gpushim_{binding}_symbols[] ={symbol
 )";
 
 constexpr const char* one_table = R"(
-static const long long values_{name}[] = {{{values}}};
-static const char names_{name}[] ={names}
+static const long long {table}_values[] = {{{values}}};
+static const char {table}_text[] ={names}
     "unknown {name}";
-extern "C" const Names {table} = {{values_{name}, names_{name}, {count}}};
+extern "C" const Names {table} = {{{table}_values, {table}_text, {count}}};
 )";
 
 constexpr const char* functions = R"(namespace gpushim::detail {{
@@ -63,13 +63,16 @@ Enumeration status_macros(const Binding& binding) {
 std::vector<Enumeration> enumerations(const Binding& binding) {
   std::vector<Enumeration> found{status_macros(binding)};
   if (found.front().entries.empty()) found.clear();
+  if (binding.declares("name") && binding.find_function("name") == nullptr) return {};
   for (const Declaration& declaration : binding.api.declarations) {
     const Type& type = declaration.type;
     const bool is_tag = declaration.kind == Declaration::Kind::tag;
     if (type.enumerators.empty() || (is_tag && type.name.empty())) continue;
     const auto known = std::ranges::find(found, declaration.name, &Enumeration::name);
     if (known == found.end()) {
-      found.push_back({declaration.name, (is_tag ? "enum ::" : "::") + declaration.name,
+      const bool renamed = is_tag && (type.clashes || is_cxx_keyword(type.name));
+      found.push_back({declaration.name,
+                       (is_tag ? "enum ::" : "::") + declaration.name + (renamed ? "_" : ""),
                        type.enumerators, binding.spec.header_of(declaration.file)});
     } else {
       known->entries.insert(known->entries.end(), type.enumerators.begin(), type.enumerators.end());
@@ -84,13 +87,22 @@ std::string table_name(const Binding& binding, const Enumeration& enumeration) {
 
 }  // namespace
 
+bool has_status_names(const Binding& binding) {
+  const std::string& status = binding.spec.failure.status;
+  const auto type = binding.index().types.find(replace_all(status, "enum ", ""));
+  return !enumerations(binding).empty() && (!status_macros(binding).entries.empty() ||
+                                            (type != binding.index().types.end() &&
+                                             !binding.resolve(*type->second).enumerators.empty()));
+}
+
 std::string emit_name_tables(const Binding& binding) {
   std::string tables;
   for (const Enumeration& enumeration : enumerations(binding)) {
     Strings values;
+    std::set<std::int64_t> seen;
     std::string names;
     for (const Enumerator& entry : enumeration.entries) {
-      if (contains(values, std::to_string(entry.value))) continue;  // The first name stands.
+      if (!seen.insert(entry.value).second) continue;  // The first name stands.
       values.push_back(std::to_string(entry.value));
       names += "\n    \"" + entry.name + "\\0\"";
     }
@@ -115,7 +127,7 @@ std::string emit_name_functions(const Binding& binding, const Header& header) {
     const std::string table = table_name(binding, enumeration);
     tables += "extern const Names " + table + ";\n";
     overloads.add(fmt::format("inline const char *name({} value) noexcept {{ return "
-                              "detail::name_of(detail::{}, value); }}\n",
+                              "gpushim::detail::name_of(gpushim::detail::{}, value); }}\n",
                               enumeration.spelling, table),
                   binding.when_declared(enumeration.name));
   }

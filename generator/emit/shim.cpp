@@ -9,7 +9,7 @@ namespace {
 
 using namespace fmt::literals;
 
-constexpr const char* whole_file = R"(// {banner}
+constexpr const char* shim_file = R"(// {banner}
 #include <gpushim/detail/shim.hpp>
 
 #ifndef GPUSHIM_DETAIL_ASSEMBLY_SHIM
@@ -21,13 +21,20 @@ constexpr const char* whole_file = R"(// {banner}
 
 std::string emit_c_shim(const Binding& binding) {
   Lines shims;
+  std::set<std::string> defined;
   for (const Symbol& symbol : binding.symbols()) {
+    // A label may give a second function the same symbol.
+    if (!defined.insert(symbol.exported()).second) continue;
     const Type type = with_parameter_names(symbol.function->type);
-    shims.add(fmt::format("GPUSHIM_DETAIL_SHIM({}, {}, {}, {}, {})\n", binding.name(), symbol.name,
-                          parameter_list(type), argument_list(type), declare(type.target(), "")),
+    const std::string start =
+        fmt::format("{}, {}, \"{}\"", binding.name(), symbol.name, symbol.exported());
+    shims.add(type.variadic ? fmt::format("GPUSHIM_DETAIL_VARIADIC_SHIM({})\n", start)
+                            : fmt::format("GPUSHIM_DETAIL_SHIM({}, {}, {}, {})\n", start,
+                                          parameter_list(type), argument_list(type),
+                                          declare(type.target(), "")),
               symbol.when);
   }
-  return fmt::format(whole_file, "banner"_a = binding.banner(),
+  return fmt::format(shim_file, "banner"_a = binding.banner(),
                      "preamble"_a = binding.source_preamble(), "shims"_a = shims.text());
 }
 

@@ -15,7 +15,8 @@ struct Declaration {
     macro,
     tag,        // A struct, union or enum that stands alone.
     type_name,  // A typedef.
-    function,   // Its name is the exported symbol.
+    constant,   // A static const number.
+    function,   // Its name is the exported symbol, unless it has a label.
     forwarder,  // An inline function that only passes its arguments to another.
   };
 
@@ -29,14 +30,19 @@ struct Declaration {
   Type type;
   std::int64_t alignment = 0;  // Of a typedef that asks for one.
   std::optional<Strings> macro_parameters;
-  std::string text;                   // A macro's replacement, or the function forwarded to.
+  std::string text;  // A macro's replacement, a constant's value, or the function forwarded to.
   std::optional<std::int64_t> value;  // Of a macro that is plain integer arithmetic.
+
+  std::string label;  // The symbol that an asm label gives a function.
+  bool never_returns = false;
 
   Version since;                // Of a function: the oldest version that is known to have it.
   bool since_is_first = false;  // No older one has it.
   bool retired = false;         // The SDK has dropped it, and the binding keeps it.
 
+  [[nodiscard]] const std::string& symbol() const { return label.empty() ? name : label; }
   [[nodiscard]] bool is_callable() const { return kind >= Kind::function; }
+  [[nodiscard]] bool has_type() const { return kind >= Kind::tag; }
   [[nodiscard]] bool is_type() const { return kind == Kind::tag || kind == Kind::type_name; }
 };
 
@@ -55,6 +61,8 @@ struct Omission {
   std::string reason;
   std::string supplement;  // The hand-written file that stands in for it, if one does.
 
+  static constexpr std::string_view unsupported = "cannot bind ";  // Starts such a reason.
+
   bool operator==(const Omission&) const = default;
 };
 
@@ -66,6 +74,7 @@ struct OtherMajor {
 struct Api {
   std::string name;
   Version version;
+  bool unnumbered = false;                    // It has one binding, with no major in its name.
   std::string minor_suffix;                   // Where symbols end in the SDK's version: "_13_2".
   std::string release;                        // The SDK's own name for its version.
   Strings views;                              // The first is the default.
@@ -74,8 +83,12 @@ struct Api {
   std::vector<Declaration> declarations;  // In the vendor's order.
   std::vector<Omission> omissions;
   std::map<std::string, OtherMajor> other_majors;
+  // For each foreign typedef that a function returns: its built-in type, or "void *".
+  std::map<std::string, std::string> foreign_results;
 
-  [[nodiscard]] std::string binding() const { return name + std::to_string(version.major); }
+  [[nodiscard]] std::string binding() const {
+    return unnumbered ? name : name + std::to_string(version.major);
+  }
 
   // A symbol as it compares between minors: __link_13_2 is __link_13_x.
   [[nodiscard]] std::string without_minor(const std::string& symbol) const {

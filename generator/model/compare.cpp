@@ -59,6 +59,9 @@ class Comparison {
           std::set<std::string> reached = before_.reach(was.type);
           reached.merge(after_.reach(is.type));
           for (const std::string& type : reached) reached_by_[type].push_back(name);
+          if (was.label != is.label)
+            changes_.push_back(
+                {"alias moved", name, went(was.symbol(), is.symbol()), Impact::source, {}});
           const Impact impact = types_.compare_uses(was.type, is.type);
           const std::string from = spelling(was.type);
           const std::string to = spelling(is.type);

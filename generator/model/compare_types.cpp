@@ -6,8 +6,6 @@
 namespace gpushim::gen {
 namespace {
 
-using Kind = Type::Kind;
-
 // What a call sees of an arithmetic type, where long has 64 bits. Other names stand for themselves.
 std::string passed_as(const Type& type) {
   static const std::map<std::string, Strings> integers{
@@ -15,7 +13,10 @@ std::string passed_as(const Type& type) {
       {"2 bytes", {"*short", "*int16_t"}},
       {"4 bytes", {"int", "unsigned int", "*int32_t"}},
       {"8 bytes", {"*long", "*int64_t", "size_t", "ssize_t", "ptrdiff_t", "*intptr_t"}}};
-  if (type.kind == Kind::enum_) return "4 bytes";
+  if (type.kind == Type::Kind::enum_) {
+    const std::int64_t size = type.layout ? type.layout->size : 4;
+    return size == 1 ? "1 byte" : fmt::format("{} bytes", size);
+  }
   for (const auto& [size, names] : integers) {
     if (matches_any(names, type.name)) return size;
   }
@@ -70,7 +71,7 @@ void flatten(const Type& record, const std::string& prefix, std::int64_t base,
     if (!field.type.fields.empty()) {
       flatten(field.type, field.name.empty() ? path : path + ".", base + field.bit_offset, leaves);
     } else if (!field.name.empty()) {
-      leaves.push_back({path, field.type, base + field.bit_offset, field.bit_width, 0});
+      leaves.push_back({path, field.type, base + field.bit_offset, field.bit_width, 0, false});
     }
   }
 }
@@ -96,7 +97,7 @@ Impact TypeComparer::compare_uses(const Type& before_use, const Type& after_use)
   const Type& after = after_.resolve(after_use);
   if (!in_progress_.emplace(&before, &after).second) return Impact::harmless;
   const auto is_number = [](const Type& type) {
-    return type.kind == Kind::named || type.kind == Kind::enum_;
+    return type.kind == Type::Kind::named || type.kind == Type::Kind::enum_;
   };
   const auto is_void = [](const Index& index, const Type& type) {
     return index.resolve(type).name == "void";
@@ -108,9 +109,9 @@ Impact TypeComparer::compare_uses(const Type& before_use, const Type& after_use)
     impact = passed_as(before) == passed_as(after) ? Impact::harmless : Impact::abi;
   } else if (before.kind != after.kind || before.length != after.length) {
     impact = Impact::abi;
-  } else if (before.kind == Kind::function) {
+  } else if (before.kind == Type::Kind::function) {
     impact = compare_functions(before, after);
-  } else if (before.kind == Kind::pointer &&
+  } else if (before.kind == Type::Kind::pointer &&
              (is_void(before_, before.target()) || is_void(after_, after.target()))) {
     impact = Impact::harmless;
   } else {
@@ -141,8 +142,8 @@ Impact TypeComparer::compare_tags(const Type& before, const Type& after) {
 }
 
 Difference TypeComparer::compare_definitions(const Type& before, const Type& after) {
-  const bool is_enum = before.kind == Kind::enum_;
-  if (is_enum != (after.kind == Kind::enum_))
+  const bool is_enum = before.kind == Type::Kind::enum_;
+  if (is_enum != (after.kind == Type::Kind::enum_))
     return {Impact::abi, {"it is another kind of type"}, 1};
   return is_enum ? compare_enums(before, after) : compare_records(before, after);
 }

@@ -18,7 +18,8 @@ void Index::add(const Declaration& declaration) {
   const std::string& name = declaration.name;
   const Type& type = declaration.type;
   if (declaration.kind == Kind::function) functions.emplace(api.without_minor(name), &declaration);
-  if (declaration.kind == Kind::macro) macros.emplace(name, &declaration);
+  if (declaration.kind == Kind::macro || declaration.kind == Kind::constant)
+    macros.emplace(name, &declaration);
   if (is_identifier(declaration.text) && !declaration.macro_parameters)
     aliases_.emplace(name, &declaration);
   if (!declaration.is_type()) return;

@@ -29,8 +29,8 @@ class Index {
 
   const Api& api;
   std::map<std::string, const Declaration*> functions;  // By Api::without_minor of the symbol.
-  std::map<std::string, const Declaration*> macros;
-  std::map<std::string, const Type*> types;  // Typedefs, and tags that stand alone.
+  std::map<std::string, const Declaration*> macros;     // And constants.
+  std::map<std::string, const Type*> types;             // Typedefs, and tags that stand alone.
   std::map<std::string, std::int64_t> enumerators;
 
  private:

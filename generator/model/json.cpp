@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/files.hpp"
+#include "model/consistency.hpp"
 
 namespace gpushim::gen {
 namespace {
@@ -13,8 +14,8 @@ using Json = nlohmann::ordered_json;
 
 constexpr std::array type_kinds{"named",    "pointer", "array", "vector",
                                 "function", "struct",  "union", "enum"};
-constexpr std::array declaration_kinds{"include", "macro",    "tag",
-                                       "typedef", "function", "forwarder"};
+constexpr std::array declaration_kinds{"include",  "macro",    "tag",      "typedef",
+                                       "constant", "function", "forwarder"};
 constexpr int deepest_nesting = 256;
 
 // Each record is described once, for both directions. A member at its default is not stored.
@@ -29,6 +30,8 @@ void describe(Archive& archive, Layout& layout) {
   archive.required("size", layout.size);
   archive.required("alignment", layout.alignment);
   archive.optional("over_aligned", layout.over_aligned);
+  archive.optional("packed", layout.packed);
+  archive.optional("pack", layout.pack);
 }
 
 template <typename Archive>
@@ -45,6 +48,7 @@ void describe(Archive& archive, Field& field) {
   archive.required("bit_offset", field.bit_offset);
   archive.optional("bit_width", field.bit_width);
   archive.optional("alignment", field.alignment);
+  archive.optional("packed", field.packed);
 }
 
 template <typename Archive>
@@ -53,6 +57,7 @@ void describe(Archive& archive, Type& type) {
   archive.optional("name", type.name);
   archive.optional("const", type.is_const);
   archive.optional("volatile", type.is_volatile);
+  archive.optional("clashes", type.clashes);
   if (type.kind != Type::Kind::named && !type.is_tag()) {
     type.inner.resize(1);
     archive.required(type.kind == Type::Kind::function ? "result" : "of", type.inner.front());
@@ -71,12 +76,13 @@ void describe(Archive& archive, Declaration& declaration) {
   archive.required("name", declaration.name);
   archive.optional("when", declaration.when);
   archive.optional("vendor_when", declaration.vendor_when);
-  if (declaration.is_type() || declaration.is_callable())
-    archive.required("type", declaration.type);
+  if (declaration.has_type()) archive.required("type", declaration.type);
   archive.optional("alignment", declaration.alignment);
   archive.optional("parameters", declaration.macro_parameters);
   archive.optional("text", declaration.text);
   archive.optional("value", declaration.value);
+  archive.optional("label", declaration.label);
+  archive.optional("never_returns", declaration.never_returns);
   archive.optional("since", declaration.since);
   archive.optional("since_is_first", declaration.since_is_first);
   archive.optional("retired", declaration.retired);
@@ -109,11 +115,13 @@ template <typename Archive>
 void describe(Archive& archive, Api& api) {
   archive.required("api", api.name);
   archive.required("version", api.version);
+  archive.optional("unnumbered", api.unnumbered);
   archive.optional("minor_suffix", api.minor_suffix);
   archive.required("release", api.release);
   archive.required("views", api.views);
   archive.required("conditions", api.conditions);
   archive.required("other_majors", api.other_majors);
+  archive.optional("foreign_results", api.foreign_results);
   archive.required("guards", api.guards);
   archive.required("declarations", api.declarations);
   archive.required("omitted", api.omissions);
@@ -149,7 +157,8 @@ struct Writer {
       return items;
     } else {
       if constexpr (std::is_same_v<Value, Type>) {
-        if (value.kind == Type::Kind::named && !value.is_const && !value.is_volatile) {
+        if (value.kind == Type::Kind::named && !value.is_const && !value.is_volatile &&
+            !value.clashes) {
           return value.name;
         }
       }
@@ -234,35 +243,6 @@ std::string one_item_a_line(const Json& json) {
                      json.is_object() ? '}' : ']');
 }
 
-void check_references(const Api& api) {
-  if (!is_identifier(api.name)) throw Error("\"{}\" cannot name an API", api.name);
-  if (api.views.empty()) throw Error("it names no view");
-  for (const auto& other : api.other_majors) {
-    if (!version_in(other.first, "{major}")) throw Error("\"{}\" is not a major", other.first);
-  }
-  for (const auto& [name, guard] : api.guards) {
-    std::size_t depth = 0;
-    for (std::string outer = guard.parent; !outer.empty(); outer = api.guards.at(outer).parent) {
-      if (!api.guards.contains(outer) || ++depth > api.guards.size()) {
-        throw Error("the guard {} has an unknown or circular parent", name);
-      }
-    }
-  }
-  for (const Declaration& declaration : api.declarations) {
-    for (const std::string& condition : {declaration.when, declaration.vendor_when}) {
-      if (!condition.empty() && !api.conditions.contains(condition)) {
-        throw Error("{} has the unknown condition \"{}\"", declaration.name, condition);
-      }
-    }
-    if (!declaration.guard.empty() && !api.guards.contains(declaration.guard)) {
-      throw Error("{} has the unknown guard {}", declaration.name, declaration.guard);
-    }
-    if (declaration.is_callable() && declaration.type.kind != Type::Kind::function) {
-      throw Error("{} does not have a function's type", declaration.name);
-    }
-  }
-}
-
 }  // namespace
 
 std::string to_json(const Api& api) {
@@ -279,7 +259,8 @@ std::string to_json(const Api& api) {
 Api from_json(const std::string& text, const std::string& origin) {
   try {
     const Json json = Json::parse(text, [](int depth, Json::parse_event_t, const Json&) {
-      if (depth > deepest_nesting) throw Error("it nests deeper than {}", deepest_nesting);
+      if (depth > deepest_nesting)
+        throw Error("it nests deeper than the limit of {}", deepest_nesting);
       return true;
     });
     if (json.at("format") != api_format) {
@@ -288,7 +269,7 @@ Api from_json(const std::string& text, const std::string& origin) {
     }
     Api api;
     Reader::read(json, api);
-    check_references(api);
+    check_consistency(api);
     return api;
   } catch (const std::exception& error) {
     throw Error("{} is not a usable api.json: {}", origin, error.what());

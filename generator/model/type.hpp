@@ -21,6 +21,8 @@ struct Layout {
   std::int64_t size = 0;
   std::int64_t alignment = 0;
   bool over_aligned = false;  // The record asks for more alignment than its fields give it.
+  bool packed = false;        // By an attribute.
+  std::int64_t pack = 0;      // Under #pragma pack: the largest value that gives this layout.
 };
 
 struct Type {
@@ -39,6 +41,7 @@ struct Type {
   std::string name;  // A built-in type, a typedef or a tag. A tag may have none.
   bool is_const = false;
   bool is_volatile = false;
+  bool clashes = false;  // C++ would take the name for something else here.
 
   std::vector<Type> inner;             // One type: what is pointed to, held or returned.
   std::optional<std::int64_t> length;  // Of an array, in elements; of a vector, in bytes.
@@ -65,7 +68,10 @@ struct Field {
   std::int64_t bit_offset = 0;
   std::optional<std::int64_t> bit_width;
   std::int64_t alignment = 0;  // Where the header asks for one.
+  bool packed = false;
 };
+
+inline constexpr int deepest_type = 64;
 
 // Visits the type and every type within it.
 template <typename AnyType, typename Visitor>

@@ -1,5 +1,7 @@
 #include "scan/clang.hpp"
 
+#include <cmath>
+#include <cstdlib>
 #include <span>
 
 #include "base/error.hpp"
@@ -8,6 +10,26 @@ namespace gpushim::gen {
 namespace {
 
 constexpr const char* main_file = "/gpushim-gen/main";
+
+// On our thread, and with no signal handler of libclang's, the watchdog sees every crash.
+CXIndex create_index() {
+  setenv("LIBCLANG_NOTHREADS", "1", 0);
+  setenv("LIBCLANG_DISABLE_CRASH_RECOVERY", "1", 0);
+  return clang_createIndex(0, 0);
+}
+
+// A backslash joins two lines even if blanks follow it.
+std::string without_splices(std::string text) {
+  for (std::size_t at = text.find('\\'); at != std::string::npos; at = text.find('\\', at)) {
+    const std::size_t end = text.find_first_not_of(" \t", at + 1);
+    if (end == std::string::npos || (text[end] != '\r' && text[end] != '\n')) {
+      ++at;
+    } else {
+      text.erase(at, end - at + (text.compare(end, 2, "\r\n") == 0 ? 2 : 1));
+    }
+  }
+  return text;
+}
 
 class TokenList {
  public:
@@ -21,8 +43,7 @@ class TokenList {
   [[nodiscard]] std::span<CXToken> all() const { return {tokens_, count_}; }
 
   [[nodiscard]] std::string text(CXToken token) const {
-    const std::string spelling = take(clang_getTokenSpelling(unit_, token));
-    return replace_all(replace_all(spelling, "\\\r\n", ""), "\\\n", "");
+    return without_splices(take(clang_getTokenSpelling(unit_, token)));
   }
 
   [[nodiscard]] unsigned begin(CXToken token) const {
@@ -40,7 +61,8 @@ class TokenList {
 };
 
 bool ends_a_line(std::string_view gap) {
-  return contains(replace_all(replace_all(std::string(gap), "\r", ""), "\\\n", ""), '\n');
+  if (gap.find_first_of("\r\n") == std::string_view::npos) return false;
+  return without_splices(std::string(gap)).find_first_of("\r\n") != std::string::npos;
 }
 
 std::vector<std::pair<unsigned, unsigned>> skipped_ranges(CXTranslationUnit unit, CXFile file) {
@@ -54,12 +76,20 @@ std::vector<std::pair<unsigned, unsigned>> skipped_ranges(CXTranslationUnit unit
   return offsets;
 }
 
+template <typename Visitor>
+void visit_errors(CXTranslationUnit unit, const Visitor& visit) {
+  for (unsigned index = 0; index < clang_getNumDiagnostics(unit); ++index) {
+    CXDiagnostic diagnostic = clang_getDiagnostic(unit, index);
+    if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error) visit(diagnostic);
+    clang_disposeDiagnostic(diagnostic);
+  }
+}
+
 }  // namespace
 
 Unit::Unit(const std::string& source, const Strings& arguments,
            std::map<std::string, std::string> files)
-    : index_(clang_createIndex(0, 0), clang_disposeIndex),
-      unit_(nullptr, clang_disposeTranslationUnit) {
+    : index_(create_index(), clang_disposeIndex), unit_(nullptr, clang_disposeTranslationUnit) {
   files[main_file] = source;
   std::vector<CXUnsavedFile> unsaved;
   unsaved.reserve(files.size());
@@ -68,29 +98,43 @@ Unit::Unit(const std::string& source, const Strings& arguments,
   std::vector<const char*> argv;
   for (const std::string& argument : arguments) argv.push_back(argument.c_str());
   // Without attributed types, libclang replaces a typedef that has an attribute by its meaning.
-  const unsigned options =
-      CXTranslationUnit_DetailedPreprocessingRecord | CXTranslationUnit_IncludeAttributedTypes;
+  // An implicit attribute is the only trace of #pragma pack.
+  const unsigned options = CXTranslationUnit_DetailedPreprocessingRecord |
+                           CXTranslationUnit_IncludeAttributedTypes |
+                           CXTranslationUnit_VisitImplicitAttributes;
   CXTranslationUnit unit = nullptr;
   const CXErrorCode code = clang_parseTranslationUnit2(
       index_.get(), main_file, argv.data(), static_cast<int>(argv.size()), unsaved.data(),
       static_cast<unsigned>(unsaved.size()), options, &unit);
   unit_.reset(unit);
   if (code != CXError_Success) {
-    throw Error("libclang could not start (code {}) with: {}", static_cast<int>(code),
+    throw Error("libclang does not accept these arguments (code {}): {}", static_cast<int>(code),
                 join(arguments, " "));
   }
+  top_level_ = children_of(root());
+}
+
+Cursors Unit::top_level(CXCursorKind kind) const {
+  Cursors found;
+  std::ranges::copy_if(top_level_, std::back_inserter(found),
+                       [&](CXCursor cursor) { return cursor.kind == kind; });
+  return found;
 }
 
 Strings Unit::errors() const {
   Strings found;
-  for (unsigned index = 0; index < clang_getNumDiagnostics(get()); ++index) {
-    CXDiagnostic diagnostic = clang_getDiagnostic(get(), index);
-    if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error) {
-      found.push_back(take(clang_formatDiagnostic(diagnostic, CXDiagnostic_DisplaySourceLocation)));
-    }
-    clang_disposeDiagnostic(diagnostic);
-  }
+  visit_errors(get(), [&](CXDiagnostic error) {
+    found.push_back(take(clang_formatDiagnostic(error, CXDiagnostic_DisplaySourceLocation)));
+  });
   return found;
+}
+
+std::set<unsigned> Unit::lines_with_errors() const {
+  std::set<unsigned> lines;
+  visit_errors(get(), [&](CXDiagnostic error) {
+    lines.insert(offset_of(clang_getDiagnosticLocation(error)).line);
+  });
+  return lines;
 }
 
 std::vector<Token> Unit::tokens(CXCursor cursor) const {
@@ -165,6 +209,10 @@ Cursors children_of(CXCursor cursor, CXCursorKind kind) {
   return children;
 }
 
+bool has_attribute(CXCursor cursor, CXCursorKind kind) {
+  return clang_Cursor_hasAttrs(cursor) != 0 && !children_of(cursor, kind).empty();
+}
+
 bool same(CXCursor first, CXCursor second) {
   return clang_equalCursors(clang_getCanonicalCursor(first), clang_getCanonicalCursor(second)) != 0;
 }
@@ -183,6 +231,22 @@ std::optional<std::int64_t> integer_value(CXCursor cursor) {
     value = clang_EvalResult_getAsLongLong(result);
   clang_EvalResult_dispose(result);
   return value;
+}
+
+std::string number_literal(CXCursor cursor) {
+  const std::unique_ptr<void, void (*)(void*)> result(clang_Cursor_Evaluate(cursor),
+                                                      clang_EvalResult_dispose);
+  const CXType type = clang_getCursorType(cursor);
+  if (!result || clang_Type_getSizeOf(type) > std::int64_t{sizeof(double)}) return "";
+  if (clang_EvalResult_getKind(result.get()) == CXEval_Float) {
+    const double value = clang_EvalResult_getAsDouble(result.get());
+    return std::isfinite(value) ? fmt::format("{:#}", value) : "";
+  }
+  if (clang_EvalResult_getKind(result.get()) != CXEval_Int) return "";
+  if (clang_EvalResult_isUnsignedInt(result.get()) != 0)
+    return fmt::format("{:#x}U", clang_EvalResult_getAsUnsigned(result.get()));
+  const long long value = clang_EvalResult_getAsLongLong(result.get());
+  return value == INT64_MIN ? fmt::format("({} - 1)", value + 1) : std::to_string(value);
 }
 
 CXCursor bare_expression(CXCursor cursor) {

@@ -40,27 +40,45 @@ class Unit {
   [[nodiscard]] CXTranslationUnit get() const { return unit_.get(); }
   [[nodiscard]] CXCursor root() const { return clang_getTranslationUnitCursor(get()); }
 
+  // The root's children: declarations, macros and includes, those of foreign files too.
+  [[nodiscard]] const Cursors& top_level() const { return top_level_; }
+  [[nodiscard]] Cursors top_level(CXCursorKind kind) const;
+
   // Each with its file and line.
   [[nodiscard]] Strings errors() const;
+  [[nodiscard]] std::set<unsigned> lines_with_errors() const;
   [[nodiscard]] std::vector<Token> tokens(CXCursor cursor) const;
   [[nodiscard]] std::vector<Directive> directives(CXFile file) const;
 
  private:
   std::unique_ptr<void, decltype(&clang_disposeIndex)> index_;
   std::unique_ptr<CXTranslationUnitImpl, decltype(&clang_disposeTranslationUnit)> unit_;
+  Cursors top_level_;
 };
 
 std::string take(CXString string);
 std::string name_of(CXCursor cursor);
 Cursors children_of(CXCursor cursor);
 Cursors children_of(CXCursor cursor, CXCursorKind kind);
+bool has_attribute(CXCursor cursor, CXCursorKind kind);
 bool same(CXCursor first, CXCursor second);
+
+// For a table with one entry for each entity, however often it is declared.
+struct SameEntity {
+  std::size_t operator()(CXCursor cursor) const {
+    return clang_hashCursor(clang_getCanonicalCursor(cursor));
+  }
+  bool operator()(CXCursor first, CXCursor second) const { return same(first, second); }
+};
 
 // Within a macro's expansion, where the macro was used.
 FileOffset offset_of(CXSourceLocation location);
 
 // The value of an expression, or of a variable's initialiser.
 std::optional<std::int64_t> integer_value(CXCursor cursor);
+
+// The same, or a finite double, as C spells it. Empty for anything else.
+std::string number_literal(CXCursor cursor);
 
 // The expression under its implicit conversions and parentheses.
 CXCursor bare_expression(CXCursor cursor);

@@ -1,4 +1,6 @@
 #include "base/error.hpp"
+#include "model/c_syntax.hpp"
+#include "model/consistency.hpp"
 #include "scan/findings.hpp"
 #include "scan/omissions.hpp"
 #include "scan/types.hpp"
@@ -8,11 +10,11 @@ namespace {
 
 using Kind = Declaration::Kind;
 
-void flatten(CXCursor parent, Cursors& declarations) {
-  for (const CXCursor child : children_of(parent)) {
+void flatten(const Cursors& children, Cursors& declarations) {
+  for (const CXCursor child : children) {
     // Before libclang 17, extern "C" is unexposed.
     if (child.kind == CXCursor_LinkageSpec || child.kind == CXCursor_UnexposedDecl) {
-      flatten(child, declarations);
+      flatten(children_of(child), declarations);
     } else if (clang_isDeclaration(child.kind) != 0 && child.kind != CXCursor_StaticAssert) {
       declarations.push_back(child);
     }
@@ -68,19 +70,48 @@ std::optional<CXCursor> forwarded_to(CXCursor function) {
   return clang_getCursorReferenced(call);
 }
 
+// `typedef struct {...} *Handle, Record;` defines the record best under its plain name.
+void put_plain_typedef_first(Cursors::iterator tag, Cursors::iterator end) {
+  for (auto other = tag + 1;
+       other != end && other->kind == CXCursor_TypedefDecl && is_built_on(*other, *tag); ++other) {
+    if (same(clang_getTypeDeclaration(clang_getTypedefDeclUnderlyingType(*other)), *tag)) {
+      std::rotate(tag + 1, other, other + 1);
+      return;
+    }
+  }
+}
+
+bool never_returns(CXCursor function) {
+  const CXType type = clang_getCursorType(function);
+  if (clang_getCanonicalType(clang_getResultType(type)).kind != CXType_Void) return false;
+  const std::string text =
+      take(clang_Cursor_hasAttrs(function) != 0 ? clang_getCursorPrettyPrinted(function, nullptr)
+                                                : clang_getTypeSpelling(type));
+  return text.ends_with("((noreturn))") || text.find("_Noreturn") != std::string::npos ||
+         text.find("[[noreturn]]") != std::string::npos;
+}
+
+std::string label_of(CXCursor function) {
+  if (!has_attribute(function, CXCursor_AsmLabelAttr)) return "";
+  std::string label = name_of(children_of(function, CXCursor_AsmLabelAttr).front());
+  if (!is_plain_symbol(label)) throw Unsupported("the asm label \"" + escape(label) + "\"");
+  return label == name_of(function) ? "" : label;
+}
+
 class DeclarationFinder {
  public:
-  DeclarationFinder(const SourceMap& map, const Spec& spec, Findings& findings)
-      : map_(map), spec_(spec), findings_(findings) {}
+  DeclarationFinder(const SourceMap& map, const Spec& spec, const View& view, Findings& findings)
+      : map_(map), spec_(spec), view_(view), findings_(findings) {}
 
-  void run(CXCursor root) {
+  void run(const Unit& unit) {
     Cursors cursors;
-    flatten(root, cursors);
+    flatten(unit.top_level(), cursors);
     for (auto cursor = cursors.begin(); cursor != cursors.end(); ++cursor) {
       const std::optional<Place> place = map_.place_of(*cursor);
       if (!place) continue;
       // `typedef struct X {...} Y;` comes as two cursors, and stays one declaration.
       CXCursor tag = clang_getNullCursor();
+      if (is_tag(*cursor)) put_plain_typedef_first(cursor, cursors.end());
       if (const auto next = cursor + 1; is_tag(*cursor) && next != cursors.end() &&
                                         next->kind == CXCursor_TypedefDecl &&
                                         is_built_on(*next, *cursor) && !is_known(*next)) {
@@ -89,8 +120,10 @@ class DeclarationFinder {
       consider(*cursor, tag, *place);
     }
     if (!complaints_.empty()) {
-      throw Error("{}\nList each under [[omit]] in the spec, or provide it in a supplement.",
-                  join(complaints_, "\n"));
+      throw Error(
+          "{}\nList each under [[omit]] in the spec, provide it in a supplement, or set "
+          "report_unsupported.",
+          join(complaints_, "\n"));
     }
   }
 
@@ -106,25 +139,49 @@ class DeclarationFinder {
     try {
       read(cursor, tag, subject.kind, place);
     } catch (const Unsupported& construct) {
-      excuse(subject, construct.what(), place);
+      if (!excuse(subject, construct.what(), place) && subject.kind == "type")
+        keep_what_is_left(cursor, tag, place);
+    } catch (const TooDeep& fault) {
+      throw Error("{}:{}: {} {}: {}", place.file, place.line, subject.kind, subject.name,
+                  fault.what());
     }
     for (const std::string& record : types_.take_records_with_members()) {
       excuse({"C++ members", record, place.file, "", ""}, "constructors and methods", place);
     }
   }
 
-  void excuse(const Omission& subject, const std::string& construct, const Place& place) {
+  // Whether the spec accounts for it.
+  bool excuse(Omission subject, const std::string& construct, const Place& place) {
     auto omission = omitted_by_rule(spec_, subject);
     if (!omission) omission = written_by_hand(spec_, subject);
-    if (omission) {
-      findings_.omissions.push_back(*omission);
+    subject.reason = std::string(Omission::unsupported) + construct;
+    if (omission || spec_.report_unsupported) {
+      findings_.omissions.push_back(omission.value_or(subject));
     } else {
-      complaints_.push_back(fmt::format("{}:{}: {} {}: cannot bind {}", place.file, place.line,
-                                        subject.kind, subject.name, construct));
+      complaints_.push_back(fmt::format("{}:{}: {} {}: {}", place.file, place.line, subject.kind,
+                                        subject.name, subject.reason));
+    }
+    return omission.has_value();
+  }
+
+  // A record whose definition is left out can still be pointed to, and an enum is still a number.
+  void keep_what_is_left(CXCursor cursor, CXCursor tag, const Place& place) {
+    if (is_tag(cursor) || is_tag(tag)) types_.leave_out(is_tag(cursor) ? cursor : tag);
+    try {
+      if (cursor.kind == CXCursor_TypedefDecl) read(cursor, clang_getNullCursor(), "type", place);
+      if (cursor.kind == CXCursor_TypedefDecl || cursor.kind == CXCursor_EnumDecl) return;
+      Type declared = types_.refer_to_tag(cursor);
+      const std::string name = declared.name;
+      if (declared.is_tag()) findings_.add(Kind::tag, name, place).type = std::move(declared);
+    } catch (const Unsupported&) {
+      types_.leave_out(cursor);
     }
   }
 
   void read(CXCursor cursor, CXCursor tag, const std::string& kind, const Place& place) {
+    if (!is_tag(cursor) && is_cxx_keyword(name_of(cursor)))
+      throw Unsupported("a name that is a keyword of C++");
+    if (kind == "variable") return read_constant(cursor, place);
     if (kind == "inline function") return read_forwarder(cursor, place);
     if (kind == "function") return read_function(cursor, place);
     if (kind != "type") throw Unsupported("a " + kind);
@@ -132,7 +189,7 @@ class DeclarationFinder {
     if (is_known(cursor)) return;
     Type type = types_.read_declarator(cursor, tag);
     Declaration& added = add(Kind::type_name, cursor, place, std::move(type));
-    if (asks_for_alignment(cursor)) {
+    if (has_attribute(cursor, CXCursor_AlignedAttr)) {
       added.alignment = clang_Type_getAlignOf(clang_getCursorType(cursor));
     }
   }
@@ -145,19 +202,62 @@ class DeclarationFinder {
     findings_.add(Kind::tag, name, place).type = std::move(type);
   }
 
+  void read_constant(CXCursor cursor, const Place& place) {
+    if (clang_getCursorLinkage(cursor) == CXLinkage_External)
+      throw Unsupported("a data symbol, which has no call to forward");
+    const CXType type = clang_getCanonicalType(clang_getCursorType(cursor));
+    const bool is_number = builtin_name(type.kind) != nullptr || type.kind == CXType_Enum;
+    const std::string literal =
+        is_number && clang_isConstQualifiedType(type) != 0 ? number_literal(cursor) : "";
+    if (literal.empty()) throw Unsupported("a static variable that is not a constant number");
+    Declaration& added = add(Kind::constant, cursor, place, types_.read_declarator(cursor));
+    Type plain = added.type;
+    plain.is_const = false;
+    added.text = type.kind == CXType_Enum || type.kind == CXType_Float
+                     ? "(" + declare(plain, "") + ")" + literal
+                     : literal;
+    added.value = integer_value(cursor);
+  }
+
   void read_function(CXCursor cursor, const Place& place) {
     if (clang_getCursorLinkage(cursor) != CXLinkage_External)
       throw Unsupported("a static function");
-    if (const std::string symbol = take(clang_Cursor_getMangling(cursor));
-        symbol != name_of(cursor)) {
+    const std::string name = name_of(cursor);
+    const std::string label = label_of(cursor);
+    // C++ linkage shows only in the symbol, which is slow to ask for.
+    const std::string symbol = view_.is_cxx() ? take(clang_Cursor_getMangling(cursor)) : "";
+    if (label.empty() && symbol.starts_with("_Z"))
       throw Unsupported("a function whose symbol is " + symbol);
+    if (!is_plain_symbol(name)) throw Unsupported("a name that the assembler would not take");
+    if (const auto known = functions_.find(name); known != functions_.end()) {
+      findings_.declarations.at(known->second).declaration.label = label;
+      return;
     }
-    if (is_known(cursor)) return;
-    Type type = types_.read_declarator(cursor);
-    if (type.kind != Type::Kind::function) throw Unsupported("a function declared by a typedef");
-    if (type.variadic) throw Unsupported("a variadic function");
-    add(Kind::function, cursor, place, std::move(type));
-    functions_.insert(name_of(cursor));
+    // The C library's own, declared again. A builtin's first declaration has no other place.
+    if (const CXCursor first = clang_getCanonicalCursor(cursor);
+        offset_of(clang_getCursorLocation(first)).file != nullptr && !map_.place_of(first)) {
+      findings_.omissions.push_back(
+          {"function", name, place.file, "another library's header declares it", ""});
+      return;
+    }
+    Declaration& added =
+        add(Kind::function, cursor, place, types_.read_function_declaration(cursor));
+    added.label = label;
+    added.never_returns = never_returns(cursor);
+    functions_[name] = findings_.declarations.size() - 1;
+    if (spec_.failure.status.empty()) note_foreign_result(clang_getCursorResultType(cursor));
+  }
+
+  void note_foreign_result(CXType result) {
+    CXCursor alias = clang_getTypeDeclaration(result);
+    while (alias.kind == CXCursor_TypedefDecl && map_.place_of(alias))
+      alias = clang_getTypeDeclaration(clang_getTypedefDeclUnderlyingType(alias));
+    CXType meant = clang_getCanonicalType(result);
+    if (meant.kind == CXType_Enum)
+      meant = clang_getEnumDeclIntegerType(clang_getTypeDeclaration(meant));
+    const char* name = meant.kind == CXType_Pointer ? "void *" : builtin_name(meant.kind);
+    if (alias.kind == CXCursor_TypedefDecl && name != nullptr)
+      findings_.foreign_results[name_of(alias)] = name;
   }
 
   void read_forwarder(CXCursor cursor, const Place& place) {
@@ -165,6 +265,13 @@ class DeclarationFinder {
     if (!target || is_known(cursor) || !functions_.contains(name_of(*target))) {
       throw Unsupported("a function body");
     }
+    // Its conversions may be ones that only C makes.
+    const auto meaning = [](CXCursor function) {
+      return clang_getCanonicalType(clang_getCursorType(function));
+    };
+    if (clang_equalTypes(meaning(cursor), meaning(*target)) == 0 && spec_.report_unsupported)
+      throw Unsupported("a function body");
+    if (clang_Cursor_isVariadic(*target) != 0) throw Unsupported("a function body");
     add(Kind::forwarder, cursor, place, types_.read_declarator(cursor)).text = name_of(*target);
   }
 
@@ -177,18 +284,19 @@ class DeclarationFinder {
 
   const SourceMap& map_;
   const Spec& spec_;
+  const View& view_;
   Findings& findings_;
   TypeReader types_;
   std::set<std::string> names_;
-  std::set<std::string> functions_;
+  std::map<std::string, std::size_t> functions_;  // Where each is among the findings.
   Strings complaints_;
 };
 
 }  // namespace
 
-void find_declarations(const Unit& unit, const SourceMap& map, const Spec& spec,
+void find_declarations(const Unit& unit, const SourceMap& map, const Spec& spec, const View& view,
                        Findings& findings) {
-  DeclarationFinder(map, spec, findings).run(unit.root());
+  DeclarationFinder(map, spec, view, findings).run(unit);
 }
 
 }  // namespace gpushim::gen

@@ -16,6 +16,8 @@ struct Findings {
   std::vector<Omission> omissions;
   std::map<std::string, Guard> guards;
   std::set<std::string> true_conditions;
+  std::map<std::string, std::string> foreign_results;
+  bool has_macros_for_cxx = false;  // Some definition stands under a test of __cplusplus.
   std::optional<std::int64_t> major;
   std::optional<std::int64_t> minor;
 
@@ -31,13 +33,16 @@ struct Findings {
 };
 
 // Adds the types and functions.
-void find_declarations(const Unit& unit, const SourceMap& map, const Spec& spec,
+void find_declarations(const Unit& unit, const SourceMap& map, const Spec& spec, const View& view,
                        Findings& findings);
 
 // Adds the macros that still stand at the end of the headers.
 void find_macros(const Unit& unit, const SourceMap& map, const Spec& spec, Findings& findings);
 
-// Parses the headers in one view. The declarations come in reading order.
-Findings scan_view(const Spec& spec, const View& view, const std::filesystem::path& include_folder);
+// Throws if the headers do not compile.
+Unit parse_view(const Spec& spec, const View& view, const IncludePath& path);
+
+// The declarations come in reading order.
+Findings read_view(const Unit& unit, const Spec& spec, const View& view, const IncludePath& path);
 
 }  // namespace gpushim::gen

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "base/error.hpp"
 #include "scan/findings.hpp"
 #include "scan/omissions.hpp"
 
@@ -10,7 +11,7 @@ struct Macro {
   Place place;
   std::optional<Strings> parameters;
   std::string text;
-  std::set<std::string> words;  // Of its text, other than its parameters.
+  Strings words;  // Of its text, other than its parameters.
   std::optional<std::int64_t> value;
 };
 
@@ -33,8 +34,9 @@ Macro read_macro(const std::vector<Token>& tokens, const Place& place) {
     macro.parameters = parameters;
   }
   for (; token != tokens.end(); ++token) {
-    macro.text += (token->follows_space && !macro.text.empty() ? " " : "") + token->text;
-    if (token->is_word && !contains(parameters, token->text)) macro.words.insert(token->text);
+    macro.text +=
+        (token->follows_space && !macro.text.empty() ? " " : "") + as_utf8_source(token->text);
+    if (token->is_word && !contains(parameters, token->text)) macro.words.push_back(token->text);
   }
   return macro;
 }
@@ -43,18 +45,49 @@ bool is_helper(const Spec& spec, const std::string& name) {
   return name.starts_with('_') && !matches_any(spec.keep_macros, name);
 }
 
-// Whether it expands to numbers and operators alone.
-bool is_arithmetic(const Macros& macros, const std::string& name, Strings path = {}) {
-  const auto found = macros.find(name);
-  if (found == macros.end() || contains(path, name)) return false;
-  const std::string& text = found->second.text;
-  path.push_back(name);
-  return !text.empty() && text.find_first_of("{};\"#") == std::string::npos &&
-         std::ranges::count(text, '(') == std::ranges::count(text, ')') &&
-         std::ranges::all_of(found->second.words, [&](const std::string& word) {
-           return is_arithmetic(macros, word, path);
-         });
-}
+// Bounds each macro's full expansion, which can double with every level.
+class Measurer {
+ public:
+  struct Measure {
+    bool is_arithmetic = false;  // It expands to numbers and operators alone.
+    double size = 0;             // At least that of its expansion, if it calls no macro.
+    int depth = 0;
+  };
+
+  explicit Measurer(const Macros& macros) : macros_(macros) {}
+
+  Measure measure(const std::string& name, int depth = 0) {
+    const auto found = macros_.find(name);
+    if (found == macros_.end()) return {};
+    require_within_limit(*found, depth);
+    // The blank entry stands while a macro that names itself is measured.
+    const auto [entry, is_new] = known_.try_emplace(name);
+    if (!is_new) return entry->second;
+    const std::string& text = found->second.text;
+    Measure total{!text.empty() && text.find_first_of("{};\"#") == std::string::npos &&
+                      std::ranges::count(text, '(') == std::ranges::count(text, ')'),
+                  static_cast<double>(text.size()), 1};
+    for (const std::string& word : found->second.words) {
+      const Measure inner = measure(word, depth + 1);
+      total = {total.is_arithmetic && inner.is_arithmetic, total.size + inner.size,
+               std::max(total.depth, inner.depth + 1)};
+    }
+    require_within_limit(*found, total.depth);
+    return entry->second = total;
+  }
+
+ private:
+  static void require_within_limit(const Macros::value_type& macro, int depth) {
+    constexpr int deepest_macro = 1000;
+    const Place& place = macro.second.place;
+    if (depth > deepest_macro)
+      throw Error("{}:{}: macro {}: macros nest deeper than the limit of {}", place.file,
+                  place.line, macro.first, deepest_macro);
+  }
+
+  const Macros& macros_;
+  std::map<std::string, Measure> known_;
+};
 
 // Has clang expand the macros, in a parse of nothing else. That gives the value of each
 // arithmetic one, and the plain name that each alias built by a helper comes to.
@@ -62,12 +95,15 @@ void expand(const Spec& spec, Macros& macros) {
   std::string definitions =
       "#define GPUSHIM_S(...) #__VA_ARGS__\n#define GPUSHIM_X(x) GPUSHIM_S(x)\n";
   std::string uses;
+  Measurer measurer(macros);
   for (const auto& [name, macro] : macros) {
     definitions +=
         fmt::format("#define {}{} {}\n", name,
                     macro.parameters ? "(" + join(*macro.parameters, ",") + ")" : "", macro.text);
-    if (macro.parameters) continue;
-    if (is_arithmetic(macros, name)) {
+    constexpr double largest_expansion = 1e5;
+    const Measurer::Measure measure = measurer.measure(name);
+    if (macro.parameters || measure.size > largest_expansion) continue;
+    if (measure.is_arithmetic) {
       uses += fmt::format("const __auto_type v{0} = ({0});\n", name);
     } else if (std::ranges::any_of(macro.words, [&](const std::string& word) {
                  return is_helper(spec, word) && macros.contains(word);
@@ -75,11 +111,15 @@ void expand(const Spec& spec, Macros& macros) {
       uses += fmt::format("const char* t{0} = GPUSHIM_X({0});\n", name);
     }
   }
+  if (uses.empty()) return;
   const Unit unit(definitions + uses, {"-xc", "-w", "-ferror-limit=0"});
-  for (const CXCursor variable : children_of(unit.root(), CXCursor_VarDecl)) {
+  // clang mends what is no expression, such as 0:0, and would give a value for it.
+  const std::set<unsigned> broken = unit.lines_with_errors();
+  for (const CXCursor variable : unit.top_level(CXCursor_VarDecl)) {
     const std::string name = name_of(variable);
     const auto macro = macros.find(name.substr(1));
-    if (macro == macros.end()) continue;
+    if (macro == macros.end() || broken.contains(offset_of(clang_getCursorLocation(variable)).line))
+      continue;
     if (name.front() == 'v') {
       macro->second.value = integer_value(variable);
       continue;
@@ -103,7 +143,7 @@ void keep(const Macros& macros, const std::string& name, std::set<std::string>& 
 
 void find_macros(const Unit& unit, const SourceMap& map, const Spec& spec, Findings& findings) {
   Macros macros;
-  for (const CXCursor cursor : children_of(unit.root(), CXCursor_MacroDefinition)) {
+  for (const CXCursor cursor : unit.top_level(CXCursor_MacroDefinition)) {
     const std::optional<Place> place = map.place_of(cursor);
     if (!place) continue;
     const std::string name = name_of(cursor);

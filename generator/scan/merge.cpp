@@ -23,8 +23,8 @@ std::string identity_of(const Spec& spec, const Declaration& declaration) {
   const std::string& home =
       declaration.kind == Kind::include ? spec.owner_of(declaration.file).suffix : declaration.file;
   std::string identity = fmt::format(
-      "{} {} {} {} {} {}", static_cast<int>(declaration.kind), declaration.name, home,
-      declaration.alignment, declaration.text,
+      "{} {} {} {} {} {} {}", static_cast<int>(declaration.kind), declaration.name,
+      declaration.label, home, declaration.alignment, declaration.text,
       declaration.macro_parameters ? "(" + join(*declaration.macro_parameters, ",") : "");
   walk(declaration.type, [&](const Type& type) {
     const Layout layout = type.layout.value_or(Layout{});
@@ -111,6 +111,7 @@ class ConditionFinder {
     return views_where([&](std::size_t index) {
       const View& view = spec_.views[index];
       return (cxx_file && !view.is_cxx() && declaration.kind != Kind::include) ||
+             (view.macros_only && declaration.kind != Kind::macro) ||
              std::ranges::any_of(view.define, [&](const std::string& definition) {
                return definition.substr(0, definition.find('=')) == declaration.name;
              });
@@ -198,6 +199,8 @@ Api merge_views(const Spec& spec, const std::vector<Findings>& views) {
   for (std::size_t index = 0; index < views.size(); ++index) {
     api.views.push_back(spec.views[index].name);
     api.guards.insert(views[index].guards.begin(), views[index].guards.end());
+    api.foreign_results.insert(views[index].foreign_results.begin(),
+                               views[index].foreign_results.end());
     interleave(spec, views[index], ViewSet{1} << index, entries);
   }
   ConditionFinder finder(spec, views, entries, api);

@@ -11,6 +11,11 @@ struct Unsupported : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// Thrown for input past a limit. Unlike an unsupported construct, it cannot be left out.
+struct TooDeep : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
 // Null if the file is scanned.
 const OmitRule* rule_for_whole_file(const Spec& spec, const std::string& file);
 

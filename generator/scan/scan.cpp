@@ -2,25 +2,72 @@
 
 #include <fmt/core.h>
 
+#include "base/watchdog.hpp"
+#include "model/cxx_clashes.hpp"
+#include "model/selection.hpp"
 #include "scan/merge.hpp"
+#include "scan/ownership.hpp"
 #include "scan/sdk.hpp"
 
 namespace gpushim::gen {
+namespace {
 
-Api scan(Spec spec, const std::filesystem::path& sdk) {
-  const std::filesystem::path include_folder = find_include_folder(spec, sdk);
-  const std::vector<Omission> absent = drop_absent_headers(spec, include_folder);
-  std::vector<Findings> views;
-  views.reserve(spec.views.size());
-  for (const View& view : spec.views) views.push_back(scan_view(spec, view, include_folder));
+std::string first_header(const Spec& spec) { return spec.headers.at(0).includes.at(0); }
+
+Findings scan_view(const Spec& spec, const View& view, const IncludePath& path) {
+  const Watchdog watchdog(first_header(spec));
+  return read_view(parse_view(spec, view, path), spec, view, path);
+}
+
+Api finish(const Spec& spec, const std::vector<Findings>& views) {
   Api api = merge_views(spec, views);
   api.name = spec.api;
-  api.version = find_version(spec, sdk, include_folder, views.front());
-  api.release = api.version.text();
+  api.unnumbered = !spec.default_major;
+  narrow(api, spec.only, spec.exclude);
+  avoid_cxx_clashes(api);
+  return api;
+}
+
+}  // namespace
+
+Api scan(Spec spec, const std::filesystem::path& sdk) {
+  const IncludePath path(find_include_folder(spec, sdk), spec.arguments);
+  const std::vector<Omission> absent = drop_absent_headers(spec, path);
+  std::vector<Findings> views;
+  views.reserve(spec.views.size());
+  for (const View& view : spec.views) views.push_back(scan_view(spec, view, path));
+  Api api = finish(spec, views);
+  if (!api.unnumbered) {
+    api.version = find_version(spec, sdk, path.first(), views.front());
+    api.release = api.version.text();
+  }
   if (spec.library.last_minor)
     api.minor_suffix = fmt::format("_{}_{}", api.version.major, api.version.minor);
   api.omissions.insert(api.omissions.end(), absent.begin(), absent.end());
   return api;
+}
+
+Survey survey(Spec spec, const std::filesystem::path& include_folder, const Claims& claims) {
+  const IncludePath path(include_folder, spec.arguments);
+  Survey found;
+  std::vector<Findings> views;
+  {
+    const Watchdog watchdog(first_header(spec));
+    const Unit unit = parse_view(spec, spec.views.at(0), path);
+    const Ownership ownership(unit, spec, path, claims);
+    found.own_files = ownership.own_files();
+    found.inputs = ownership.inputs();
+    for (const std::string& file : found.own_files)
+      spec.headers.at(0).files.push_back(literal_glob(file));
+    views.push_back(read_view(unit, spec, spec.views.at(0), path));
+  }
+  found.has_macros_for_cxx = views.front().has_macros_for_cxx;
+  if (found.has_macros_for_cxx) {
+    spec.views.push_back(cxx_macros_view());
+    views.push_back(scan_view(spec, spec.views.back(), path));
+  }
+  found.api = finish(spec, views);
+  return found;
 }
 
 }  // namespace gpushim::gen

@@ -52,13 +52,13 @@ fs::path find_include_folder(const Spec& spec, const fs::path& sdk) {
   return *folder;
 }
 
-std::vector<Omission> drop_absent_headers(Spec& spec, const fs::path& include_folder) {
+std::vector<Omission> drop_absent_headers(Spec& spec, const IncludePath& path) {
   std::vector<Omission> absent;
   std::erase_if(spec.headers, [&](const Header& header) {
     for (const Strings& files : {header.includes, header.cxx_includes}) {
       for (const std::string& file : files) {
-        if (fs::exists(include_folder / file)) continue;
-        if (!header.optional) throw Error("{} has no {}", include_folder.string(), file);
+        if (path.has(file)) continue;
+        if (!header.optional) throw Error("{} has no {}", path.first().string(), file);
         absent.push_back({"header", file, file, "the SDK does not have it", ""});
         return true;
       }

@@ -11,7 +11,7 @@ namespace gpushim::gen {
 std::filesystem::path find_include_folder(const Spec& spec, const std::filesystem::path& sdk);
 
 // Takes the optional headers that the SDK lacks out of the spec. Any other is an error.
-std::vector<Omission> drop_absent_headers(Spec& spec, const std::filesystem::path& include_folder);
+std::vector<Omission> drop_absent_headers(Spec& spec, const IncludePath& path);
 
 Version find_version(const Spec& spec, const std::filesystem::path& sdk,
                      const std::filesystem::path& include_folder, const Findings& findings);

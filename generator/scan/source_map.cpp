@@ -22,8 +22,8 @@ Strings macros_required_undefined(Strings words) {
 
 }  // namespace
 
-SourceMap::SourceMap(const Unit& unit, const Spec& spec, std::filesystem::path include_folder)
-    : unit_(unit), spec_(spec), include_folder_(std::move(include_folder)) {
+SourceMap::SourceMap(const Unit& unit, const Spec& spec, const IncludePath& path)
+    : unit_(unit), spec_(spec), path_(path) {
   clang_getInclusions(
       unit.get(),
       [](CXFile file, CXSourceLocation* stack, unsigned depth, CXClientData map) {
@@ -37,9 +37,11 @@ SourceMap::SourceMap(const Unit& unit, const Spec& spec, std::filesystem::path i
 }
 
 std::string SourceMap::name_of(CXFile file) const {
-  const std::filesystem::path path(take(clang_getFileName(file)));
-  const std::string name = path.lexically_normal().lexically_relative(include_folder_).string();
-  return name.starts_with("../") ? "" : name;
+  const std::string name = path_.name_of(take(clang_getFileName(file)));
+  const auto names_it = [&](const Header& header) {
+    return contains(header.files, literal_glob(name));
+  };
+  return !name.starts_with("../") || std::ranges::any_of(spec_.headers, names_it) ? name : "";
 }
 
 void SourceMap::add_file(CXFile handle, const std::vector<FileOffset>& includers) {
@@ -71,18 +73,22 @@ void SourceMap::read_directives(CXFile handle, File& file) {
   struct Open {
     Strings candidates;
     Region region;
+    bool tests_cxx = false;
   };
   std::vector<Open> open;
   for (const Directive& directive : unit_.directives(handle)) {
     if (directive.words.empty()) continue;
     const std::string& verb = directive.words.front();
     const std::string subject = directive.words.size() > 1 ? directive.words[1] : "";
+    const bool tests_cxx = contains(directive.words, "__cplusplus");
+    if (verb == "define" && std::ranges::any_of(open, &Open::tests_cxx)) has_macros_for_cxx_ = true;
     if (verb.starts_with("if")) {
-      open.push_back({macros_required_undefined(directive.words), {"", directive.offset + 1, 0}});
+      open.push_back(
+          {macros_required_undefined(directive.words), {"", directive.offset + 1, 0}, tests_cxx});
     } else if ((verb.starts_with("el") || verb == "endif") && !open.empty()) {
       open.back().region.end = directive.offset;
       if (!open.back().region.guard.empty()) file.regions.push_back(open.back().region);
-      open.back() = {};
+      open.back() = {{}, {}, open.back().tests_cxx || tests_cxx};
       if (verb == "endif") open.pop_back();
     } else if (verb == "define" && directive.active) {
       const auto tester = std::ranges::find_if(

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 
+#include "base/include_path.hpp"
 #include "model/api.hpp"
 #include "scan/clang.hpp"
 #include "spec/spec.hpp"
@@ -21,9 +22,9 @@ struct Place {
 
 class SourceMap {
  public:
-  SourceMap(const Unit& unit, const Spec& spec, std::filesystem::path include_folder);
+  SourceMap(const Unit& unit, const Spec& spec, const IncludePath& path);
 
-  // As users include it. Empty for a file outside the SDK.
+  // As users include it. Empty for a file outside the SDK that the spec does not name.
   [[nodiscard]] std::string name_of(CXFile file) const;
 
   // Nothing for a cursor outside the API's own files.
@@ -33,6 +34,7 @@ class SourceMap {
   [[nodiscard]] bool is_undefined_after(const std::string& macro, const Order& order) const;
 
   [[nodiscard]] const std::map<std::string, Guard>& guards() const { return guards_; }
+  [[nodiscard]] bool has_macros_for_cxx() const { return has_macros_for_cxx_; }
 
  private:
   struct Region {
@@ -56,7 +58,8 @@ class SourceMap {
 
   const Unit& unit_;
   const Spec& spec_;
-  std::filesystem::path include_folder_;
+  const IncludePath& path_;
+  bool has_macros_for_cxx_ = false;
   std::map<CXFile, File> files_;
   std::map<std::string, Guard> guards_;
   std::map<std::string, Order> last_undefined_;

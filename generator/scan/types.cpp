@@ -1,37 +1,13 @@
 #include "scan/types.hpp"
 
 #include <fmt/core.h>
-#include <climits>
 
+#include "model/c_syntax.hpp"
+#include "scan/layout.hpp"
 #include "scan/omissions.hpp"
 
 namespace gpushim::gen {
 namespace {
-
-const char* builtin_name(CXTypeKind kind) {
-  static const std::map<CXTypeKind, const char*> names{{CXType_Void, "void"},
-                                                       {CXType_Bool, "bool"},
-                                                       {CXType_Char_S, "char"},
-                                                       {CXType_Char_U, "char"},
-                                                       {CXType_SChar, "signed char"},
-                                                       {CXType_UChar, "unsigned char"},
-                                                       {CXType_WChar, "wchar_t"},
-                                                       {CXType_Char16, "char16_t"},
-                                                       {CXType_Char32, "char32_t"},
-                                                       {CXType_Short, "short"},
-                                                       {CXType_UShort, "unsigned short"},
-                                                       {CXType_Int, "int"},
-                                                       {CXType_UInt, "unsigned int"},
-                                                       {CXType_Long, "long"},
-                                                       {CXType_ULong, "unsigned long"},
-                                                       {CXType_LongLong, "long long"},
-                                                       {CXType_ULongLong, "unsigned long long"},
-                                                       {CXType_Float, "float"},
-                                                       {CXType_Double, "double"},
-                                                       {CXType_LongDouble, "long double"}};
-  const auto found = names.find(kind);
-  return found != names.end() ? found->second : nullptr;
-}
 
 Type named(std::string name) {
   Type type;
@@ -50,11 +26,6 @@ Type around(Type::Kind kind, Type inner, std::optional<std::int64_t> length = st
 CXType declared_type(CXCursor declarator) {
   return declarator.kind == CXCursor_TypedefDecl ? clang_getTypedefDeclUnderlyingType(declarator)
                                                  : clang_getCursorType(declarator);
-}
-
-bool is_unsigned(CXType type) {
-  const CXTypeKind kind = clang_getCanonicalType(type).kind;
-  return kind >= CXType_Char_U && kind <= CXType_UInt128;
 }
 
 // libclang's spelling of an unnamed tag changes between its versions, and can hold a path.
@@ -92,20 +63,6 @@ std::string default_value(CXCursor parameter) {
   throw Unsupported("the default value of " + name_of(parameter));
 }
 
-void read_enumerators(CXCursor tag, Type& type) {
-  const CXType integer = clang_getEnumDeclIntegerType(tag);
-  if (clang_Type_getSizeOf(integer) != sizeof(int) || clang_EnumDecl_isScoped(tag) != 0) {
-    throw Unsupported("an enum that is scoped or is not the size of int");
-  }
-  for (const CXCursor constant : children_of(tag, CXCursor_EnumConstantDecl)) {
-    type.enumerators.push_back(
-        {name_of(constant),
-         is_unsigned(integer)
-             ? static_cast<std::int64_t>(clang_getEnumConstantDeclUnsignedValue(constant))
-             : clang_getEnumConstantDeclValue(constant)});
-  }
-}
-
 // Unlike a record's children, these include its anonymous members.
 Cursors fields_of(CXCursor record) {
   Cursors fields;
@@ -119,14 +76,47 @@ Cursors fields_of(CXCursor record) {
   return fields;
 }
 
-// libclang does not give an attribute's value. Any alignment that reproduces the layout will do.
-std::int64_t alignment_that_explains(std::int64_t offset, std::int64_t record_alignment) {
-  std::int64_t alignment = record_alignment;
-  while (offset % alignment != 0) alignment /= 2;
-  return alignment;
+// The type of an array's innermost elements, or the type itself.
+CXType without_arrays(CXType type) {
+  type = clang_getCanonicalType(type);
+  while (clang_getArrayElementType(type).kind != CXType_Invalid)
+    type = clang_getCanonicalType(clang_getArrayElementType(type));
+  return type;
+}
+
+bool is_variable_array(CXType type) {
+  return clang_getCanonicalType(type).kind == CXType_VariableArray;
 }
 
 }  // namespace
+
+const char* builtin_name(CXTypeKind kind) {
+  static const std::map<CXTypeKind, const char*> names{{CXType_Void, "void"},
+                                                       {CXType_Bool, "bool"},
+                                                       {CXType_Char_S, "char"},
+                                                       {CXType_Char_U, "char"},
+                                                       {CXType_SChar, "signed char"},
+                                                       {CXType_UChar, "unsigned char"},
+                                                       {CXType_WChar, "wchar_t"},
+                                                       {CXType_Char16, "char16_t"},
+                                                       {CXType_Char32, "char32_t"},
+                                                       {CXType_Short, "short"},
+                                                       {CXType_UShort, "unsigned short"},
+                                                       {CXType_Int, "int"},
+                                                       {CXType_UInt, "unsigned int"},
+                                                       {CXType_Long, "long"},
+                                                       {CXType_ULong, "unsigned long"},
+                                                       {CXType_LongLong, "long long"},
+                                                       {CXType_ULongLong, "unsigned long long"},
+                                                       {CXType_Int128, "__int128"},
+                                                       {CXType_UInt128, "unsigned __int128"},
+                                                       {CXType_Float128, "__float128"},
+                                                       {CXType_Float, "float"},
+                                                       {CXType_Double, "double"},
+                                                       {CXType_LongDouble, "long double"}};
+  const auto found = names.find(kind);
+  return found != names.end() ? found->second : nullptr;
+}
 
 bool is_tag(CXCursor cursor) {
   return cursor.kind == CXCursor_StructDecl || cursor.kind == CXCursor_UnionDecl ||
@@ -143,10 +133,6 @@ bool is_built_on(CXCursor declarator, CXCursor tag) {
   }
 }
 
-bool asks_for_alignment(CXCursor cursor) {
-  return clang_Cursor_hasAttrs(cursor) != 0 && !children_of(cursor, CXCursor_AlignedAttr).empty();
-}
-
 Type TypeReader::read_declarator(CXCursor declarator, CXCursor tag) {
   const Cursors parameters = children_of(declarator, CXCursor_ParmDecl);
   Declarator state{{parameters.begin(), parameters.end()}, tag};
@@ -155,15 +141,61 @@ Type TypeReader::read_declarator(CXCursor declarator, CXCursor tag) {
   return type;
 }
 
+Type TypeReader::read_function_declaration(CXCursor function) {
+  const CXType type = clang_getCanonicalType(clang_getCursorType(function));
+  for (int index = -1; index < clang_getNumArgTypes(type); ++index) {
+    const CXType passed =
+        clang_getCanonicalType(index < 0 ? clang_getResultType(type)
+                                         : clang_getArgType(type, static_cast<unsigned>(index)));
+    require_definition(passed);
+    if (const std::string fault = fault_in_passing(passed); !fault.empty())
+      throw Unsupported(fault);
+  }
+  CXCursor declarator = function;
+  for (CXCursor alias = clang_getTypeDeclaration(declared_type(declarator));
+       alias.kind == CXCursor_TypedefDecl; alias = clang_getTypeDeclaration(declared_type(alias))) {
+    declarator = alias;
+  }
+  return read_declarator(declarator);
+}
+
+void TypeReader::leave_out(CXCursor declaration) {
+  left_out_.insert(declaration);
+  for (const CXCursor child : is_tag(declaration) ? children_of(declaration) : Cursors{}) {
+    if (is_tag(child) && clang_isCursorDefinition(child) != 0) leave_out(child);
+  }
+}
+
+void TypeReader::require_definition(CXType type) const {
+  const CXType element = without_arrays(type);
+  if (!left_out_.empty() && left_out_.contains(clang_getTypeDeclaration(element)))
+    throw Unsupported("what holds a " + take(clang_getTypeSpelling(type)) +
+                      ", whose definition is left out");
+}
+
 void TypeReader::remember_typedef(CXCursor declarator, const Type& type) {
   const std::string name = name_of(declarator);
-  if (type.is_tag() && !type.is_const && (type.name.empty() || type.name == name)) {
-    tag_names_.emplace_back(clang_getTypeDeclaration(declared_type(declarator)), name);
+  if (type.is_tag() && !type.is_const && !type.is_volatile &&
+      (type.name.empty() ||
+       (type.name == name && !has_attribute(declarator, CXCursor_AlignedAttr)))) {
+    tag_names_.emplace(clang_getTypeDeclaration(declared_type(declarator)), name);
   }
 }
 
 Type TypeReader::read(CXType type, Declarator& declarator) {
-  Type result = read_unqualified(type, declarator);
+  // Pointers, arrays, functions and records count, and libclang's wrappers do not.
+  const int step = type.kind == CXType_Elaborated || type.kind == CXType_Attributed ? 0 : 1;
+  if (depth_ + step > deepest_type)
+    throw TooDeep(fmt::format("its type nests deeper than the limit of {}", deepest_type));
+  depth_ += step;
+  Type result;
+  try {
+    result = read_unqualified(type, declarator);
+  } catch (const Unsupported&) {
+    depth_ -= step;
+    throw;
+  }
+  depth_ -= step;
   result.is_const = result.is_const || clang_isConstQualifiedType(type) != 0;
   result.is_volatile = result.is_volatile || clang_isVolatileQualifiedType(type) != 0;
   return result;
@@ -175,13 +207,17 @@ Type TypeReader::read_unqualified(CXType type, Declarator& declarator) {
     case CXType_Elaborated:
       return read(clang_Type_getNamedType(type), declarator);
     case CXType_Typedef:
-      return named(name_of(clang_getTypeDeclaration(type)));
+      return read_typedef_use(clang_getTypeDeclaration(type));
+    case CXType_Complex:
+      return named("_Complex " + read(clang_getElementType(type), declarator).name);
     case CXType_Pointer:
       return around(Type::Kind::pointer, read(clang_getPointeeType(type), declarator));
     case CXType_ConstantArray:
+      require_definition(type);
       return around(Type::Kind::array, read(clang_getArrayElementType(type), declarator),
                     clang_getArraySize(type));
     case CXType_IncompleteArray:
+      require_definition(type);
       return around(Type::Kind::array, read(clang_getArrayElementType(type), declarator));
     case CXType_Vector:
       return around(Type::Kind::vector, read(clang_getElementType(type), declarator),
@@ -202,8 +238,39 @@ Type TypeReader::read_unqualified(CXType type, Declarator& declarator) {
           break;
         return read(plain, declarator);
       }
+      // Such as typeof.
+      if (const CXType meant = clang_getCanonicalType(type); meant.kind != type.kind)
+        return read(meant, declarator);
   }
   throw Unsupported("the type " + take(clang_getTypeSpelling(type)));
+}
+
+Type TypeReader::read_typedef_use(CXCursor declaration) {
+  const std::string name = name_of(declaration);
+  const CXType meant = clang_getTypedefDeclUnderlyingType(declaration);
+  // C++ has these built in, at the same size.
+  if (is_cxx_keyword(name) && !name.ends_with("_t")) {
+    Declarator none{{}, clang_getNullCursor()};
+    return read(meant, none);
+  }
+  if (left_out_.contains(declaration) || clang_getCanonicalType(meant).kind == CXType_Atomic)
+    throw Unsupported("a use of " + name + ", which is left out");
+  return named(name);
+}
+
+// C++ has no arrays of variable length, but such a parameter is only a pointer.
+Type TypeReader::read_parameter(CXCursor parameter) {
+  const CXType type = clang_getCursorType(parameter);
+  const CXType target =
+      type.kind == CXType_Pointer ? clang_getPointeeType(type) : clang_getArrayElementType(type);
+  if (is_variable_array(target)) {
+    Type nothing = named("void");
+    nothing.is_const = clang_isConstQualifiedType(clang_getCanonicalType(target)) != 0;
+    return around(Type::Kind::pointer, std::move(nothing));
+  }
+  if (type.kind != CXType_VariableArray) return read_declarator(parameter);
+  Declarator none{{}, clang_getNullCursor()};
+  return around(Type::Kind::pointer, read(target, none));
 }
 
 Type TypeReader::read_function(CXType type, Declarator& declarator) {
@@ -222,31 +289,36 @@ Type TypeReader::read_function(CXType type, Declarator& declarator) {
     const CXCursor parameter = declarator.parameters.front();
     declarator.parameters.pop_front();
     function.parameters.push_back(
-        {name_of(parameter), read_declarator(parameter), default_value(parameter)});
+        {name_of(parameter), read_parameter(parameter), default_value(parameter)});
   }
   return function;
 }
 
 // C and C++ see `struct X` and its typedef `X` differently. One spelling keeps the views equal.
 Type TypeReader::refer_to_tag(CXCursor tag) {
-  for (const auto& [known, name] : tag_names_) {
-    if (same(known, tag)) return named(name);
-  }
+  if (const auto known = tag_names_.find(tag); known != tag_names_.end())
+    return named(known->second);
   Type type = tag_alone(tag);
+  const bool is_enum = type.kind == Type::Kind::enum_;
+  if (is_enum && (type.name.empty() || left_out_.contains(tag))) {
+    Declarator none{{}, clang_getNullCursor()};
+    return read(clang_getCanonicalType(clang_getEnumDeclIntegerType(tag)), none);
+  }
   if (!type.name.empty()) return type;
-  if (type.kind == Type::Kind::enum_) throw Unsupported("a second use of an unnamed enum");
+  if (left_out_.contains(tag)) throw Unsupported("a use of an unnamed record that is left out");
   return read_tag(tag);
 }
 
 Type TypeReader::read_tag(CXCursor tag) {
   Type type = tag_alone(tag);
-  if (clang_isCursorDefinition(tag) == 0) return type;
-  const CXType defined = clang_getCursorType(tag);
-  type.layout = {clang_Type_getSizeOf(defined), clang_Type_getAlignOf(defined),
-                 asks_for_alignment(tag)};
   if (type.kind == Type::Kind::enum_) {
-    read_enumerators(tag, type);
-  } else {
+    // C++ cannot name one before its definition, so that moves to the first mention.
+    if (defined_enums_.contains(tag)) return type;
+    tag = clang_getCursorDefinition(tag);
+    if (clang_Cursor_isNull(tag) != 0) throw Unsupported("an enum with no definition");
+    read_enumeration(tag, type);
+    defined_enums_.insert(tag);
+  } else if (clang_isCursorDefinition(tag) != 0) {
     read_fields(tag, type);
   }
   return type;
@@ -259,12 +331,13 @@ void TypeReader::read_fields(CXCursor record, Type& type) {
       if (clang_isCursorDefinition(child) != 0) inner_tags.push_back(child);
     } else if (child.kind == CXCursor_Constructor || child.kind == CXCursor_CXXMethod) {
       records_with_members_.push_back(type.name);
-    } else if (child.kind != CXCursor_FieldDecl && clang_isAttribute(child.kind) == 0) {
+    } else if (child.kind != CXCursor_FieldDecl && child.kind != CXCursor_StaticAssert &&
+               clang_isAttribute(child.kind) == 0) {
       throw Unsupported("a member of kind " + take(clang_getCursorKindSpelling(child.kind)));
     }
   }
-  const std::int64_t record_alignment = clang_Type_getAlignOf(clang_getCursorType(record));
-  for (const CXCursor cursor : fields_of(record)) {
+  const Cursors fields = fields_of(record);
+  for (const CXCursor cursor : fields) {
     CXCursor tag = clang_getNullCursor();
     if (!inner_tags.empty() && is_built_on(cursor, inner_tags.front())) {
       tag = inner_tags.front();
@@ -272,18 +345,11 @@ void TypeReader::read_fields(CXCursor record, Type& type) {
     }
     Field field;
     if (clang_Cursor_isAnonymousRecordDecl(tag) == 0) field.name = name_of(cursor);
+    require_definition(clang_getCursorType(cursor));
     field.type = read_declarator(cursor, tag);
-    field.bit_offset = clang_Cursor_getOffsetOfField(cursor);
-    if (clang_Cursor_isBitField(cursor) != 0) field.bit_width = clang_getFieldDeclBitWidth(cursor);
-    const std::int64_t explained =
-        alignment_that_explains(field.bit_offset / CHAR_BIT, record_alignment);
-    if (asks_for_alignment(cursor)) field.alignment = explained;
-    if (!field.bit_width && explained < clang_Type_getAlignOf(clang_getCursorType(cursor))) {
-      throw Unsupported("the packed field " + field.name);
-    }
     type.fields.push_back(std::move(field));
   }
-  if (!children_of(record, CXCursor_PackedAttr).empty()) throw Unsupported("a packed record");
+  read_layout(record, fields, type);
   if (!inner_tags.empty()) throw Unsupported("a type inside a record that no field uses");
 }
 

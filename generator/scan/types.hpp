@@ -2,6 +2,8 @@
 #pragma once
 
 #include <deque>
+#include <unordered_map>
+#include <unordered_set>
 #include <utility>
 
 #include "model/type.hpp"
@@ -14,7 +16,8 @@ bool is_tag(CXCursor cursor);
 // Whether the typedef or field is that tag, or pointers to it or arrays of it.
 bool is_built_on(CXCursor declarator, CXCursor tag);
 
-bool asks_for_alignment(CXCursor cursor);
+// Null for a type that is not built in.
+const char* builtin_name(CXTypeKind kind);
 
 // Reads the declarations of one parse, in order. Throws Unsupported.
 class TypeReader {
@@ -22,7 +25,15 @@ class TypeReader {
   // A function, typedef, field or parameter. The definition of `tag` is written into its type.
   Type read_declarator(CXCursor declarator, CXCursor tag = clang_getNullCursor());
 
+  // Also one that a typedef declares.
+  Type read_function_declaration(CXCursor function);
+
+  // With its definition, and without.
   Type read_tag(CXCursor tag);
+  Type refer_to_tag(CXCursor tag);
+
+  // Makes each use of the typedef unsupported, or each use of the tag that needs its definition.
+  void leave_out(CXCursor declaration);
 
   // The records, read since the last call, that have constructors or methods.
   Strings take_records_with_members() { return std::exchange(records_with_members_, {}); }
@@ -35,14 +46,19 @@ class TypeReader {
 
   Type read(CXType type, Declarator& declarator);
   Type read_unqualified(CXType type, Declarator& declarator);
+  Type read_typedef_use(CXCursor declaration);
   Type read_function(CXType type, Declarator& declarator);
-  Type refer_to_tag(CXCursor tag);
+  Type read_parameter(CXCursor parameter);
   void read_fields(CXCursor record, Type& type);
+  void require_definition(CXType type) const;
   void remember_typedef(CXCursor declarator, const Type& type);
 
   // The typedef that stands for a tag: one of the tag's own name, or an unnamed tag's first.
-  std::vector<std::pair<CXCursor, std::string>> tag_names_;
+  std::unordered_map<CXCursor, std::string, SameEntity, SameEntity> tag_names_;
+  std::unordered_set<CXCursor, SameEntity, SameEntity> left_out_;
+  std::unordered_set<CXCursor, SameEntity, SameEntity> defined_enums_;
   Strings records_with_members_;
+  int depth_ = 0;
 };
 
 }  // namespace gpushim::gen

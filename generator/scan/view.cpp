@@ -27,7 +27,8 @@ std::string main_source(const Spec& spec, const View& view) {
 }
 
 void read_answers(const Unit& unit, const Spec& spec, Findings& findings) {
-  for (const CXCursor answer : children_of(children_of(unit.root(), CXCursor_EnumDecl).back())) {
+  const Cursors enums = unit.top_level(CXCursor_EnumDecl);
+  for (const CXCursor answer : enums.empty() ? Cursors{} : children_of(enums.back())) {
     const std::string name = name_of(answer);
     const std::int64_t value = clang_getEnumConstantDeclValue(answer);
     if (name == "gpushim_major") findings.major = value;
@@ -38,36 +39,17 @@ void read_answers(const Unit& unit, const Spec& spec, Findings& findings) {
   }
 }
 
-Unit parse(const Spec& spec, const View& view, const std::filesystem::path& include_folder) {
-  Strings arguments{view.is_cxx() ? "-xc++" : "-xc",
-                    "-std=gnu" + view.language.substr(1),
-                    "-w",
-                    "-I",
-                    stand_in_folder,
-                    "-I",
-                    include_folder.string()};
-  for (const std::string& macro : spec.define) arguments.push_back("-D" + macro);
-  for (const std::string& macro : view.define) arguments.push_back("-D" + macro);
-  for (const std::string& macro : view.undefine) arguments.push_back("-U" + macro);
-  std::map<std::string, std::string> files;
-  for (const auto& [name, text] : spec.stand_ins) {
-    files[fmt::format("{}/{}", stand_in_folder, name)] = text;
-  }
-  Unit unit(main_source(spec, view), arguments, files);
-  if (const Strings errors = unit.errors(); !errors.empty()) {
-    throw Error("the headers do not compile in the view \"{}\":\n{}", view.name,
-                join(errors, "\n"));
-  }
-  return unit;
-}
-
 void find_includes(const Unit& unit, const SourceMap& map, const Spec& spec, Findings& findings) {
   std::set<std::pair<const Header*, std::string>> seen;
-  for (const CXCursor cursor : children_of(unit.root(), CXCursor_InclusionDirective)) {
+  for (const CXCursor cursor : unit.top_level(CXCursor_InclusionDirective)) {
     const std::optional<Place> place = map.place_of(cursor);
     if (!place) continue;
     const std::string found = map.name_of(clang_getIncludedFile(cursor));
-    const std::string name = spec.header_of(found) != nullptr ? found : name_of(cursor);
+    // One that was found beside its includer will not be beside ours.
+    const auto beside =
+        (std::filesystem::path(place->file).parent_path() / name_of(cursor)).lexically_normal();
+    const std::string name =
+        spec.header_of(found) != nullptr || found == beside ? found : name_of(cursor);
     const Header* includer = spec.header_of(place->file);
     if (const auto omission = omitted_by_rule(spec, {"header", name, name, "", ""})) {
       findings.omissions.push_back(*omission);
@@ -82,16 +64,43 @@ void find_includes(const Unit& unit, const SourceMap& map, const Spec& spec, Fin
 
 }  // namespace
 
-Findings scan_view(const Spec& spec, const View& view,
-                   const std::filesystem::path& include_folder) {
-  const Unit unit = parse(spec, view, include_folder);
-  const SourceMap map(unit, spec, include_folder);
+Unit parse_view(const Spec& spec, const View& view, const IncludePath& path) {
+  Strings arguments{view.is_cxx() ? "-xc++" : "-xc",
+                    "-std=gnu" + view.language.substr(1),
+                    "-w",
+                    "-I",
+                    stand_in_folder,
+                    "-I",
+                    path.first().string()};
+  for (const std::string& argument : spec.arguments) {
+    if (!view.is_cxx() || !argument.starts_with("-std=")) arguments.push_back(argument);
+  }
+  if (view.macros_only) arguments.emplace_back("-ferror-limit=0");
+  for (const std::string& macro : spec.define) arguments.push_back("-D" + macro);
+  for (const std::string& macro : view.define) arguments.push_back("-D" + macro);
+  for (const std::string& macro : view.undefine) arguments.push_back("-U" + macro);
+  std::map<std::string, std::string> files;
+  for (const auto& [name, text] : spec.stand_ins) {
+    files[fmt::format("{}/{}", stand_in_folder, name)] = text;
+  }
+  Unit unit(main_source(spec, view), arguments, files);
+  if (const Strings errors = unit.errors(); !errors.empty() && !view.macros_only) {
+    throw Error("the headers do not compile{}:\n{}",
+                spec.views.size() > 1 ? " in the view \"" + view.name + "\"" : "",
+                join(errors, "\n"));
+  }
+  return unit;
+}
+
+Findings read_view(const Unit& unit, const Spec& spec, const View& view, const IncludePath& path) {
+  const SourceMap map(unit, spec, path);
   Findings findings;
   findings.guards = map.guards();
+  findings.has_macros_for_cxx = map.has_macros_for_cxx();
   read_answers(unit, spec, findings);
-  find_includes(unit, map, spec, findings);
+  if (!view.macros_only) find_includes(unit, map, spec, findings);
   find_macros(unit, map, spec, findings);
-  find_declarations(unit, map, spec, findings);
+  if (!view.macros_only) find_declarations(unit, map, spec, view, findings);
   std::ranges::stable_sort(findings.declarations, {}, &Finding::order);
   return findings;
 }

@@ -1,6 +1,8 @@
 #include "spec/spec.hpp"
 
 #include "base/files.hpp"
+#include "base/watchdog.hpp"
+#include "model/c_syntax.hpp"
 #include "spec/table.hpp"
 
 namespace gpushim::gen {
@@ -10,7 +12,7 @@ namespace {
 bool is_include_name(const std::string& name) {
   const std::filesystem::path path(name);
   return path.is_relative() && !contains(path, "..") &&
-         name.find_first_of("<>\n") == std::string::npos;
+         name.find_first_of("<>\r\n") == std::string::npos;
 }
 
 void read_header(Table& table, Spec& spec) {
@@ -85,9 +87,31 @@ void read_supplement(Table& table, Supplement& supplement) {
                "a supplement needs one of starts, ends and record, or wrappers");
 }
 
+void read_places(Table& table, Places& places) {
+  table.optional("names", places.names);
+  for (const std::string& name : places.names) {
+    const std::string fault = fault_in_library_name(name);
+    table.expect(fault.empty(), fault);
+  }
+  table.optional("siblings", places.siblings);
+  table.optional("companion", places.companion);
+  table.optional("root_folders", places.root_folders);
+  table.optional("folders", places.folders);
+}
+
 void read_library(Table& table, LibrarySpec& library) {
-  table.required("name", library.name);
-  table.expect(library.name.find(".so") != std::string::npos,
+  table.optional("name", library.name);
+  read_places(table, library.elf);
+  table.table("windows", [&](Table& inner) {
+    read_places(inner, library.windows);
+    inner.optional("names_by_version", library.windows.names_by_version);
+  });
+  table.table("macos", [&](Table& inner) { read_places(inner, library.macos); });
+  table.expect(library.name.empty() || library.elf.names.empty(), "give name or names, not both");
+  table.expect(!library.name.empty() || !library.elf.names.empty() ||
+                   !library.windows.names.empty() || !library.macos.names.empty(),
+               "the key name is missing");
+  table.expect(library.name.empty() || library.name.find(".so") != std::string::npos,
                "name must be a soname, with .so in it");
   table.optional("noun", library.noun);
   table.optional("accepts", library.accepts);
@@ -99,10 +123,6 @@ void read_library(Table& table, LibrarySpec& library) {
                  "accepts maps a major to versions such as \"12\" and \"11.2\"");
   }
   table.optional("basic_symbols", library.basic_symbols);
-  table.optional("siblings", library.siblings);
-  table.optional("companion", library.companion);
-  table.optional("root_folders", library.root_folders);
-  table.optional("folders", library.folders);
   table.optional("advice", library.advice);
   table.optional("last_minor", library.last_minor);
   table.optional("substitutes", library.substitutes);
@@ -116,16 +136,26 @@ void read_library(Table& table, LibrarySpec& library) {
 }
 
 void read_failure(Table& table, FailureSpec& failure) {
-  table.required("status", failure.status);
-  table.required("success", failure.success);
-  table.required("no_library", failure.no_library);
-  table.required("no_function", failure.no_function);
+  const std::map<std::string, std::string*> codes{{"status", &failure.status},
+                                                  {"success", &failure.success},
+                                                  {"no_library", &failure.no_library},
+                                                  {"no_function", &failure.no_function}};
+  for (const auto& [key, code] : codes) table.optional(key, *code);
+  table.optional("value", failure.value);
+  table.optional("value_by_function", failure.value_by_function);
   table.optional("status_parameter", failure.status_parameter);
   table.optional("status_macro_files", failure.status_macro_files);
   table.optional("zeroed", failure.zeroed);
   table.optional("error_strings", failure.error_strings);
   table.optional("no_library_by_function", failure.no_library_by_function);
   table.optional("value_by_type", failure.value_by_type);
+  const bool needs_codes =
+      std::ranges::any_of(codes, [](const auto& code) { return !code.second->empty(); }) ||
+      !failure.status_parameter.empty() || !failure.error_strings.empty() ||
+      !failure.no_library_by_function.empty() || !failure.status_macro_files.empty();
+  for (const auto& code : codes) {
+    if (needs_codes) table.require(code.first);
+  }
 }
 
 void read_languages(Table& top, Spec& spec) {
@@ -133,8 +163,12 @@ void read_languages(Table& top, Spec& spec) {
   top.optional("languages", languages);
   top.expect(!languages.empty() && languages.front() == "c11", "languages must start with c11");
   for (const std::string& language : languages) {
+    if (language == cxx_macros_view().name) {
+      spec.views.push_back(cxx_macros_view());
+      continue;
+    }
     top.expect(contains(Strings{"c11", "c99", "c++17"}, language),
-               "languages may hold c11, c99 and c++17");
+               "languages may hold c11, c99, c++17 and c++17-macros");
     View view;
     view.platform = !spec.views.empty();
     view.name = view.platform ? language : "default";
@@ -147,10 +181,14 @@ void read_top(Table& top, Spec& spec) {
   int format = spec_format;
   top.required("format", format);
   top.required("api", spec.api);
-  top.expect(is_identifier(spec.api), "api must be a C identifier");
+  top.expect(fault_in_api_name(spec.api).empty(), "api " + fault_in_api_name(spec.api));
   spec.title = spec.api;
   top.optional("title", spec.title);
-  top.required("default_major", spec.default_major);
+  top.optional("default_major", spec.default_major);
+  top.optional("report_unsupported", spec.report_unsupported);
+  top.optional("only", spec.only);
+  top.optional("exclude", spec.exclude);
+  top.optional("arguments", spec.arguments);
   top.optional("inline_namespace", spec.inline_namespace);
   top.optional("define", spec.define);
   top.optional("conditions", spec.conditions);
@@ -158,8 +196,12 @@ void read_top(Table& top, Spec& spec) {
   top.optional("stand_ins", spec.stand_ins);
   top.optional("guards", spec.guards);
   read_languages(top, spec);
-  for (const char* key : {"version", "header", "library", "failure"}) top.require(key);
-  top.table("version", [&](Table& table) { read_version(table, spec.version); });
+  for (const char* key : {"header", "library"}) top.require(key);
+  if (spec.default_major) top.require("version");
+  top.table("version", [&](Table& table) {
+    top.require("default_major");
+    read_version(table, spec.version);
+  });
   top.tables("header", [&](Table& table) { read_header(table, spec); });
   top.expect(!spec.headers.empty(), "there is no header");
   top.tables("view", [&](Table& table) { read_view(table, spec); });
@@ -174,38 +216,65 @@ void read_top(Table& top, Spec& spec) {
   top.table("library", [&](Table& table) { read_library(table, spec.library); });
   top.table("failure", [&](Table& table) { read_failure(table, spec.failure); });
   top.table("extensions", [&](Table& table) {
+    table.expect(!spec.failure.status.empty(), "extensions need the status codes of [failure]");
     ExtensionSpec& extensions = spec.extensions.emplace();
     table.required("files", extensions.files);
     table.required("resolver", extensions.resolver);
   });
 }
 
-// As an editor on Windows may have saved it.
-std::string plain_text(const std::string& text) {
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-  return replace_all(text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0),
-                     "\r\n", "\n");
-}
-
 }  // namespace
 
-Spec read_spec(const std::filesystem::path& path) {
+std::string fault_in_api_name(const std::string& name) {
+  if (!is_identifier(name)) return "must be a C identifier";
+  // Those of the runtime's own headers and namespaces.
+  const Strings taken{"detail",   "error",   "extension", "loader", "trace",
+                      "override", "compute", "std",       "gpushim"};
+  const bool is_taken = contains(taken, lower(name)) || is_cxx_keyword(name) || is_c_keyword(name);
+  return is_taken ? "cannot be " + name + ", which C++ or gpushim has taken" : "";
+}
+
+std::string fault_in_library_name(const std::string& name) {
+  const bool is_absolute = name.starts_with('/') || name.starts_with("\\\\") || name.find(':') == 1;
+  if (name.empty()) return "a library's name is empty";
+  return is_absolute || !contains(name, '/') ? ""
+                                             : "the library " + name +
+                                                   " would depend on the working directory; give "
+                                                   "its file name or its absolute path";
+}
+
+View cxx_macros_view() {
+  View view;
+  view.name = "c++17-macros";
+  view.language = "c++17";
+  view.platform = true;
+  view.macros_only = true;
+  return view;
+}
+
+Spec parse_spec(const std::string& text, const std::string& origin) {
+  const Watchdog watchdog(origin);
   toml::table document;
   try {
-    document = toml::parse(plain_text(read_file(path)), path.string());
+    document = toml::parse(text, origin);
   } catch (const toml::parse_error& error) {
-    throw Error("{}:{}: {}", path.string(), error.source().begin.line, error.description());
+    throw Error("{}:{}: {}", origin, error.source().begin.line, error.description());
   }
   // First, because another format's keys would be reported as misspelt.
   if (const auto format = document["format"].value_or<std::int64_t>(spec_format);
       format != spec_format) {
-    throw Error("{}: its format is {}, and this gpushim-gen reads format {}", path.string(), format,
+    throw Error("{}: its format is {}, and this gpushim-gen reads format {}", origin, format,
                 spec_format);
   }
   Spec spec;
   Table::read(document, [&](Table& top) { read_top(top, spec); });
+  return spec;
+}
+
+Spec read_spec(const std::filesystem::path& path) {
+  Spec spec = parse_spec(read_text(path), path.string());
   for (Supplement& supplement : spec.supplements) {
-    supplement.text = plain_text(read_file(path.parent_path() / supplement.file));
+    supplement.text = read_text(path.parent_path() / supplement.file);
   }
   return spec;
 }

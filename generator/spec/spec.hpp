@@ -31,6 +31,7 @@ struct View {
   Strings undefine;
   bool platform = false;  // It imitates a compiler or a target, and is not a user's choice.
   bool declare_everywhere = false;
+  bool macros_only = false;        // The headers need not compile in it.
   std::optional<Version> version;  // It shows what this version of the API has.
 
   [[nodiscard]] bool is_cxx() const { return language.starts_with("c++"); }
@@ -77,16 +78,25 @@ struct VersionQuery {
   std::optional<int> stub_status;  // What a stub answers instead.
 };
 
-struct LibrarySpec {
-  std::string name;  // With {major} if each major has its own.
-  std::string noun;  // How messages call one version of it.
-  std::map<std::string, Strings>
-      accepts;  // By each major that has a binding, other sonames' versions.
-  Strings basic_symbols;
+// The library on one operating system.
+struct Places {
+  Strings names;  // With {major} if each major has its own.
+  std::map<std::string, Strings> names_by_version;
   Strings siblings;
   std::string companion;
   Strings root_folders;
   Strings folders;
+};
+
+struct LibrarySpec {
+  std::string name;  // The soname, with {major} if each major has its own. Or else `elf` has names.
+  std::string noun;  // How messages call one version of it.
+  // By each major that has a binding, other sonames' versions.
+  std::map<std::string, Strings> accepts;
+  Strings basic_symbols;
+  Places elf;
+  Places windows;
+  Places macos;
   std::string advice;
   std::optional<VersionQuery> version;
   std::optional<int> last_minor;  // For symbols that end in _{major}_{minor}.
@@ -96,7 +106,7 @@ struct LibrarySpec {
 };
 
 struct FailureSpec {
-  std::string status;  // The type of the API's status codes.
+  std::string status;  // The type of the API's status codes, if the spec names them.
   std::string success;
   std::string no_library;
   std::string no_function;
@@ -106,6 +116,8 @@ struct FailureSpec {
   Strings error_strings;
   std::map<std::string, std::string> no_library_by_function;
   std::map<std::string, std::string> value_by_type;
+  std::map<std::string, std::string> value_by_function;
+  std::string value;  // For every other integer result.
 };
 
 struct ExtensionSpec {
@@ -116,8 +128,12 @@ struct ExtensionSpec {
 struct Spec {
   std::string api;
   std::string title;
-  int default_major = 0;
+  std::optional<int> default_major;  // None for an API with one unnumbered binding.
   bool inline_namespace = false;
+  bool report_unsupported = false;
+  Strings only;
+  Strings exclude;
+  Strings arguments;
   Strings define;
   Strings conditions;
   Strings keep_macros;
@@ -153,5 +169,14 @@ struct Spec {
 
 // Reads the spec and its supplements.
 Spec read_spec(const std::filesystem::path& path);
+
+// The origin names the text in errors.
+Spec parse_spec(const std::string& text, const std::string& origin);
+
+// What is wrong with it as the name of an API, or as that of a library's file; "" if nothing is.
+std::string fault_in_api_name(const std::string& name);
+std::string fault_in_library_name(const std::string& name);
+
+View cxx_macros_view();
 
 }  // namespace gpushim::gen

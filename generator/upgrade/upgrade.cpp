@@ -26,6 +26,8 @@ void inherit(Api& api, const std::vector<Api>& known) {
 
 Upgrade upgrade(Api scanned, const Spec& spec, const std::vector<Api>& bindings,
                 const std::vector<Api>& earlier) {
+  if (scanned.unnumbered)
+    throw Error("upgrade is for an API with majors, and the spec of {} has no [version]", spec.api);
   std::vector<Api> known = bindings;
   known.insert(known.end(), earlier.begin(), earlier.end());
   std::ranges::stable_sort(known, std::greater(), &Api::version);
@@ -45,7 +47,7 @@ Upgrade upgrade(Api scanned, const Spec& spec, const std::vector<Api>& bindings,
   for (Api& api : updated) {
     date_functions(api, spec, known);
     compare_with_other_majors(api, known);
-    result.folders[api.binding()] = emit(api, spec);
+    result.folders[api.binding()] = emit({api, spec});
   }
   if (previous == nullptr || previous->version.major != scanned.version.major) {
     result.report = scanned.binding() + " is a new binding\n";

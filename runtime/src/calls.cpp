@@ -96,14 +96,24 @@ void* fill(const gpushim_library& library, const Outcome& outcome, void* slot, c
   return address;
 }
 
+// Whether there is a handler.
+bool report(gpushim_library& library, const char* symbol) {
+  {
+    const KeptErrno kept;
+    record(library, load(library), symbol);
+  }
+  const Handler* handler = read(library.handler);
+  if (handler == nullptr || handler->function == nullptr) return false;
+  handler->function(&library, symbol, handler->reason(&library), handler->context);
+  return true;
+}
+
 }  // namespace
 
-void* bind(gpushim_library& library, void* slot, const char* symbol) noexcept {
-  const KeptErrno kept;
-  const Outcome& outcome = load(library);
-  void* address = fill(library, outcome, slot, symbol);
-  if (address == nullptr) record(library, outcome, symbol);
-  return address;
+void* bind(gpushim_library& library, void* slot, const char* symbol) {
+  if (void* address = bind_quietly(library, slot, symbol)) return address;
+  // The handler may have said where the library is.
+  return report(library, symbol) ? bind_quietly(library, slot, symbol) : nullptr;
 }
 
 void* bind_quietly(gpushim_library& library, void* slot, const char* symbol) noexcept {
@@ -111,16 +121,13 @@ void* bind_quietly(gpushim_library& library, void* slot, const char* symbol) noe
   return fill(library, load(library), slot, symbol);
 }
 
-void record_failure(gpushim_library& library, const char* symbol) noexcept {
-  const KeptErrno kept;
-  record(library, load(library), symbol);
-}
+void record_failure(gpushim_library& library, const char* symbol) { report(library, symbol); }
 
 const char* take_reason(gpushim_library* library) noexcept {
   const Caller* caller = this_caller(*library);
   if (caller == nullptr) return "";
   const Failure* failure = read(caller->unreported);
-  write<const Failure*>(caller->unreported, nullptr);
+  write<const Failure>(caller->unreported, nullptr);
   return arose_under(failure, standing_outcome(*library)) ? text_of(*library, *failure) : "";
 }
 

@@ -29,10 +29,11 @@ Explanation explain(const Description& description, const Outcome& failed) {
     judge.recall(pair, failed.cause, next(pair));
   }
   Text folders;
-  if (!disabled) add_searched_folders(description, failed, chosen, folders);
+  if (!disabled && *description.places.relatives != '\0')
+    add_searched_folders(description, failed, chosen, folders);
   for (List folder = folders.c_str(); *folder != '\0'; folder = next(folder)) {
     Text files;
-    os::add_matches(Text{folder, "/", description.stem}.c_str(), ".[0-9]*", files);
+    os::add_matches(Text{folder, os::separator}.c_str(), description.places.relatives, files);
     for (List file = files.c_str(); *file != '\0'; file = next(file)) {
       if (judge.looks_usable(file))
         judge.reject(file, GPUSHIM_NOT_INSTALLED,

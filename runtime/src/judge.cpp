@@ -2,17 +2,12 @@
 
 #include <cerrno>
 
+#include "naming.hpp"
 #include "os.hpp"
 #include "symbols.hpp"
 
 namespace gpushim::detail {
 namespace {
-
-// "7.2.4" from "libx.so.7.2.4". Empty if the name has none.
-const char* version_part(const char* name) {
-  const char* mark = std::strstr(name, ".so.");
-  return mark != nullptr ? mark + std::strlen(".so.") : "";
-}
 
 // "7.2" is a release of "7", and "70" is not.
 bool is_release_of(const char* version, const char* major) {
@@ -60,7 +55,7 @@ void Judge::recall(const char* candidate, gpushim_cause cause, const char* why) 
   if (*why == '\0' || paired_with(rejected_.c_str(), candidate) != nullptr) return;
   rejected_.add_entry({*candidate != '\0' ? candidate : "the program itself"});
   rejected_.add_entry({why});
-  if (std::strchr(candidate, '/') == nullptr) return;
+  if (file_name(candidate) == candidate) return;
   Text real;
   os::add_real_path(candidate, real);
   rejected_files_.add_entry({real.c_str()});
@@ -131,11 +126,18 @@ bool Judge::accept(const char* path, const char* how) {
   return true;
 }
 
+void Judge::add_version_of_file(const char* path, Text& version) const {
+  Text real;
+  os::add_real_path(path, real);
+  add_version_in(description_.places, file_name(real.c_str()), version);
+}
+
 bool Judge::accepts_major(const char* path, const char* soname) {
   if (description_.newest_major == 0) return true;
-  Text real;
-  if (*version_part(soname) == '\0') os::add_real_path(path, real);
-  const char* version = version_part(real.empty() ? soname : file_name(real.c_str()));
+  Text told;
+  add_version_in(description_.places, soname, told);
+  if (told.empty()) add_version_of_file(path, told);
+  const char* version = told.c_str();
   if (entry_for(versions(), version) == nullptr) {
     reject_major(path, version);
     return false;
@@ -186,9 +188,9 @@ bool Judge::accepts_functions(const char* path) {
     return false;
   }
   if (version.major == 0 && description_.newest_major != 0) {
-    Text real;
-    os::add_real_path(path, real);
-    version = parse_version(version_part(file_name(real.c_str())));
+    Text told;
+    add_version_of_file(path, told);
+    version = parse_version(told.c_str());
   }
   outcome_.version = version;
   return true;
@@ -196,15 +198,19 @@ bool Judge::accepts_functions(const char* path) {
 
 // The library opens it by bare name, which fails where it has no RUNPATH or a sanitizer loses it.
 void Judge::open_companion(const char* path) const {
-  if (*description_.companion == '\0') return;
+  if (*description_.places.companion == '\0') return;
+  Text major;
+  Text minor;
+  major.add_number(static_cast<unsigned long>(outcome_.version.major));
+  minor.add_number(static_cast<unsigned long>(outcome_.version.minor));
   Text real;
   os::add_real_path(path, real);
   for (const char* beside : {real.c_str(), path}) {
     Text file;
     Text ignored;
     add_folder_of(beside, file);
-    file.add({"/", description_.companion});
-    file.add_version(outcome_.version);
+    file.add({os::separator});
+    add_filled(description_.places.companion, major.c_str(), minor.c_str(), file);
     if (os::inspect(file.c_str(), ignored) == os::File::library &&
         os::open_library(file.c_str(), ignored) != nullptr)
       return;

@@ -32,6 +32,7 @@ class Judge {
   Outcome finish();
 
  private:
+  void add_version_of_file(const char* path, Text& version) const;
   bool accepts_major(const char* path, const char* soname);
   void reject_major(const char* path, const char* version);
   bool accepts_functions(const char* path);

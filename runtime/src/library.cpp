@@ -104,7 +104,7 @@ const Outcome& load(gpushim_library& library) {
   push(loadings, loading);
   const Outcome found = search(*library.description, read(library.settings));
   const Outcome& outcome = publish(library, found);
-  write<const gpushim_library*>(loading->library, nullptr);
+  write<const gpushim_library>(loading->library, nullptr);
   return outcome;
 }
 
@@ -153,5 +153,6 @@ int gpushim_has(gpushim_library* library, const char* symbol) {
   const Outcome& outcome = load(*library);
   if (!outcome.loaded() || symbol == nullptr) return 0;
   const KeptErrno kept;
+  if (const char* label = paired_with(library->description->labels, symbol)) symbol = label;
   return find_function(*library->description, outcome, symbol) != nullptr ? 1 : 0;
 }

@@ -3,6 +3,7 @@
 
 #include <cerrno>
 
+#include "os.hpp"
 #include "state.hpp"
 
 namespace gpushim::detail {
@@ -22,9 +23,13 @@ class KeptErrno {
   KeptErrno() = default;
   KeptErrno(const KeptErrno&) = delete;
   KeptErrno& operator=(const KeptErrno&) = delete;
-  ~KeptErrno() { errno = value_; }
+  ~KeptErrno() {
+    errno = value_;
+    os::set_last_error(last_error_);
+  }
 
  private:
+  unsigned long last_error_ = os::last_error();
   int value_ = errno;
 };
 

@@ -1,4 +1,5 @@
 // What an ELF library says of itself, in a file or in memory.
+#ifdef __ELF__
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <link.h>
@@ -186,3 +187,4 @@ File inspect(const char* path, Text& soname) {
 }
 
 }  // namespace gpushim::detail::os
+#endif

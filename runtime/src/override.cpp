@@ -5,11 +5,6 @@
 namespace gpushim::detail {
 namespace {
 
-// In ASCII alone: the host's locale may have other ideas about I and i.
-char lower(char letter) {
-  return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-}
-
 bool is_word(const char* text, std::size_t length, const char* word) {
   std::size_t index = 0;
   while (index < length && lower(text[index]) == lower(word[index])) ++index;

@@ -4,6 +4,7 @@
 
 #include "folders.hpp"
 #include "judge.hpp"
+#include "naming.hpp"
 #include "os.hpp"
 #include "override.hpp"
 
@@ -12,9 +13,9 @@ namespace {
 
 void add_path(const char* folder, const char* name, Text& path) {
   std::size_t length = std::strlen(folder);
-  while (length > 0 && folder[length - 1] == '/') --length;
+  while (length > 0 && os::is_separator(folder[length - 1])) --length;
   path.add(folder, length);
-  path.add({"/", name});
+  path.add({os::separator, file_name(name)});
 }
 
 // Each try_ function returns true when a library is accepted.
@@ -22,9 +23,7 @@ class Search {
  public:
   Search(const Description& description, const Setting* settings)
       : description_(description), settings_(settings), judge_(description, settings) {
-    for (List version = judge_.versions(); *version != '\0'; version = next(version))
-      names_.add_entry({description.stem, ".", version});
-    names_.add_entry({description.stem});
+    add_names(description.places, judge_.versions(), names_);
   }
 
   Outcome run() {
@@ -46,6 +45,14 @@ class Search {
  private:
   bool try_in(const char* folder, const char* name, const char* how) {
     Text path;
+    if (os::has_wildcard(name)) {
+      Text files;
+      add_path(folder, "", path);
+      os::add_matches(path.c_str(), name, files);
+      List file = files.c_str();
+      while (*file != '\0' && !judge_.try_file(file, how)) file = next(file);
+      return *file != '\0';
+    }
     add_path(folder, name, path);
     return os::entry_at(path.c_str()) != os::Entry::none && judge_.try_file(path.c_str(), how);
   }
@@ -70,7 +77,7 @@ class Search {
       judge_.reject(path, GPUSHIM_NOT_INSTALLED, {std::strerror(errno)});
     } else if (entry == os::Entry::file) {
       // Without a slash, the system's loader would search for the name.
-      judge_.try_file(Text{std::strchr(path, '/') == nullptr ? "./" : "", path}.c_str(), source);
+      judge_.try_file(Text{file_name(path) == path ? "./" : "", path}.c_str(), source);
     } else if (!try_each_name(path, source)) {
       judge_.reject(path, GPUSHIM_NOT_INSTALLED, {"the folder has no usable ", names_.c_str()});
     }
@@ -85,10 +92,10 @@ class Search {
 
   bool try_loaded() {
     Text loaded;
-    os::add_loaded_libraries(description_.stem, loaded);
+    os::add_loaded_libraries(description_.places.stem, loaded);
     for (List name = names_.c_str(); *name != '\0'; name = next(name)) {
       for (List pair = loaded.c_str(); *pair != '\0'; pair = next(next(pair))) {
-        if (equal(pair, name) &&
+        if (os::name_matches(name, pair) &&
             try_loaded_path(next(pair), "the copy that the process had loaded"))
           return true;
       }
@@ -100,14 +107,14 @@ class Search {
   // writes, only its own SDK's may be able to read.
   bool try_beside_siblings() {
     constexpr const char* how = "the folder of a loaded sibling";
-    for (List stem = description_.siblings; *stem != '\0'; stem = next(stem)) {
+    for (List stem = description_.places.siblings; *stem != '\0'; stem = next(stem)) {
       Text loaded;
       os::add_loaded_libraries(stem, loaded);
       for (List pair = loaded.c_str(); *pair != '\0'; pair = next(next(pair))) {
         Text folder;
         add_folder_of(next(pair), folder);
-        const Text same_major{description_.stem, after(pair, stem)};
-        if (*folder.c_str() != '/') continue;
+        const Text same_major{description_.places.stem, pair + std::strlen(stem)};
+        if (!os::is_absolute(folder.c_str())) continue;
         if (has_entry(names_.c_str(), same_major.c_str()) &&
             try_in(folder.c_str(), same_major.c_str(), how))
           return true;
@@ -119,6 +126,8 @@ class Search {
 
   // Whether the first file of that name on the loader's path may be left to the loader.
   bool is_safe_by_name(const char* name) {
+    if (os::is_absolute(name))
+      return os::entry_at(name) == os::Entry::none || judge_.looks_usable(name);
     if (loader_path_.empty()) os::add_system_folders(loader_path_);
     for (List folder = loader_path_.c_str(); *folder != '\0'; folder = next(folder)) {
       Text path;
@@ -135,7 +144,8 @@ class Search {
 
   bool try_system(const char* name) {
     // An unversioned name may lead to any major, so its file must be read before it is opened.
-    const bool tells_major = description_.newest_major == 0 || !equal(name, description_.stem);
+    const bool tells_major =
+        description_.newest_major == 0 || !equal(name, description_.places.stem);
     if (tells_major && is_safe_by_name(name)) {
       Text error;
       if (void* handle = os::open_library(name, error)) {
@@ -144,7 +154,9 @@ class Search {
         // Only when it has no file does the loader's text start with the bare name.
         judge_.reject(name, GPUSHIM_NOT_INSTALLED,
                       {"not on the system's library path (", words, ")"});
-        return false;
+        if (os::loader_searches_further) return false;
+      } else if (os::is_absolute(name)) {
+        return judge_.try_file(name, "the binding's own path");
       }
     }
     Text folders;

@@ -5,6 +5,11 @@
 
 #include <cstdlib>
 #include <new>
+#ifdef _MSC_VER
+#include <intrin.h>
+#endif
+
+#include <gpushim/detail/slot.hpp>
 
 namespace gpushim::detail {
 
@@ -15,13 +20,10 @@ Record* allocate(const Record& value) {
   return memory != nullptr ? new (memory) Record(value) : nullptr;
 }
 
-template <typename Record>
-const Record* read(const Record* const& shared) {
-  return __atomic_load_n(&shared, __ATOMIC_ACQUIRE);
-}
+#if defined(__GNUC__) || defined(__clang__)
 
 template <typename Value>
-void write(Value& shared, Value value) {
+void write(Value*& shared, Value* value) {
   __atomic_store_n(&shared, value, __ATOMIC_RELEASE);
 }
 
@@ -30,6 +32,30 @@ template <typename Value>
 bool try_replace(const Value*& shared, const Value*& expected, const Value* value) {
   return __atomic_compare_exchange_n(&shared, &expected, value, false, __ATOMIC_ACQ_REL,
                                      __ATOMIC_ACQUIRE);
+}
+
+#else
+
+inline void* untyped(const void* pointer) { return const_cast<void*>(pointer); }
+
+template <typename Value>
+void write(Value*& shared, Value* value) {
+  _InterlockedExchangePointer(static_cast<void**>(untyped(&shared)), untyped(value));
+}
+
+template <typename Value>
+bool try_replace(const Value*& shared, const Value*& expected, const Value* value) {
+  const Value* wanted = expected;
+  expected = static_cast<const Value*>(_InterlockedCompareExchangePointer(
+      static_cast<void**>(untyped(&shared)), untyped(value), untyped(wanted)));
+  return expected == wanted;
+}
+
+#endif
+
+template <typename Record>
+const Record* read(const Record* const& shared) {
+  return GPUSHIM_DETAIL_READ(shared);
 }
 
 // Puts the record at the head if that is still record->earlier. Otherwise updates record->earlier.

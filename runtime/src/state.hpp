@@ -16,6 +16,14 @@ struct Setting {
   gpushim_resolver resolver;
 };
 
+struct Handler {
+  const Handler* earlier;
+  gpushim_failure_handler function;
+  void* context;
+  // gpushim_error. Through a pointer, so that a program with no handler does without its code.
+  const char* (*reason)(gpushim_library* library);
+};
+
 // Why a search found nothing.
 struct Explanation {
   const Explanation* earlier;

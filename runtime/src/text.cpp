@@ -2,6 +2,8 @@
 
 #include <cstdlib>
 
+#include "os.hpp"
+
 namespace gpushim::detail {
 
 Text::~Text() { std::free(data_); }
@@ -57,8 +59,11 @@ const char* after(const char* text, const char* prefix) {
 }
 
 const char* file_name(const char* path) {
-  const char* slash = std::strrchr(path, '/');
-  return slash != nullptr ? slash + 1 : path;
+  const char* name = path;
+  for (; *path != '\0'; ++path) {
+    if (os::is_separator(*path)) name = path + 1;
+  }
+  return name;
 }
 
 void add_folder_of(const char* path, Text& folder) {
@@ -74,6 +79,19 @@ bool has_entry(List list, const char* entry) {
 const char* paired_with(List pairs, const char* key) {
   while (*pairs != '\0' && !equal(pairs, key)) pairs = next(next(pairs));
   return *pairs != '\0' ? next(pairs) : nullptr;
+}
+
+void sort_highest_first(char** names, std::size_t count) {
+  std::qsort(static_cast<void*>(names), count, sizeof *names, [](const void* a, const void* b) {
+    const char* first = *static_cast<char* const*>(a);
+    const char* second = *static_cast<char* const*>(b);
+    for (;; ++first, ++second) {
+      const auto ours = static_cast<int>(std::strspn(first, "0123456789"));
+      const auto theirs = static_cast<int>(std::strspn(second, "0123456789"));
+      if (ours != theirs) return theirs - ours;
+      if (*first != *second || *first == '\0') return *second - *first;
+    }
+  });
 }
 
 // Not strtol, whose symbol in newer C libraries would tie the program to them.

@@ -42,6 +42,11 @@ class Text {
 inline List next(List entry) { return entry + std::strlen(entry) + 1; }
 inline bool equal(const char* first, const char* second) { return std::strcmp(first, second) == 0; }
 
+// In ASCII alone: the host's locale may have other ideas about I and i.
+inline char lower(char letter) {
+  return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+
 // What follows the prefix in the text, or null.
 const char* after(const char* text, const char* prefix);
 
@@ -52,6 +57,9 @@ bool has_entry(List list, const char* entry);
 
 // In a list of pairs, the second of the first pair that starts with the key, or null.
 const char* paired_with(List pairs, const char* key);
+
+// Digits compare as numbers, so "rocm-7.10" comes before "rocm-7.9".
+void sort_highest_first(char** names, std::size_t count);
 
 // From "12.8" or "7.2.53211". What is not there is 0.
 gpushim_version_number parse_version(const char* text);

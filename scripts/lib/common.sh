@@ -49,6 +49,14 @@ choose_llvm() {
   die "apt offers no libclang from 14 to 21"
 }
 
+# Sets $other_llvm to 14, or to the oldest that apt has.
+choose_other_llvm() {
+  for other_llvm in 14 15 16 17 18 19 20 21; do
+    [[ $other_llvm != "$llvm" ]] && apt-cache show "libclang-$other_llvm-dev" >/dev/null 2>&1 && return
+  done
+  other_llvm=$llvm
+}
+
 install_generator_packages() {
   choose_llvm
   install_packages g++ cmake ninja-build "libclang-$llvm-dev" \

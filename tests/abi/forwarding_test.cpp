@@ -8,10 +8,15 @@
 #include "support/config.hpp"
 #include "support/fake.hpp"
 #include "support/subject.hpp"
+#include "support/target.hpp"
 #include "support/toolchain.hpp"
 
 namespace gpushim::test {
 namespace {
+
+bool is_on_target(const gen::Symbol& symbol) {
+  return symbol.when.empty() || (target().is_windows() && symbol.when == "defined(_WIN32)");
+}
 
 // In the view that has the most functions, so that the compiler checks the most definitions.
 std::string fake_library(const Subject& subject, const gen::Binding& binding) {
@@ -24,7 +29,7 @@ std::string fake_library(const Subject& subject, const gen::Binding& binding) {
   }
   text += subject.includes() + "#include \"traffic.hpp\"\n";
   for (const gen::Symbol& symbol : binding.symbols()) {
-    if (!symbol.when.empty()) continue;
+    if (!is_on_target(symbol)) continue;
     const gen::Type type = gen::with_parameter_names(symbol.function->type);
     text += fmt::format(
         "#undef {0}\nextern \"C\" {1} {{ return traffic::receive<{2}>(\"{0}\"{3}{4}; }}\n",
@@ -39,7 +44,7 @@ std::string caller(const gen::Binding& binding) {
   std::string shims;
   std::string wrappers;
   for (const gen::Symbol& symbol : binding.symbols()) {
-    if (!symbol.when.empty()) continue;
+    if (!is_on_target(symbol)) continue;
     const std::string type = gen::declare(gen::pointer_to(symbol.function->type), "");
     const auto call = [&](const std::string& scope) {
       return fmt::format("  visit(\"{0}\", static_cast<{1}>({2}::{0}));\n", symbol.name, type,
@@ -99,7 +104,7 @@ std::string promised_without_library(const std::string& api, const gen::Declarat
 void check_without_library(const gen::Binding& binding, const std::string& output) {
   Words promised;
   for (const gen::Symbol& symbol : binding.symbols()) {
-    if (symbol.when.empty())
+    if (is_on_target(symbol))
       promised.push_back(symbol.name + " " +
                          promised_without_library(binding.api.name, *symbol.function));
   }
@@ -125,7 +130,8 @@ std::set<std::string> check_traffic(const Result& result) {
 
 TEST_CASE(
     "every function forwards on its first call and its second, and fails as promised with no "
-    "library") {
+    "library",
+    "[cross]") {
   const std::string name = GENERATE(from_range(bindings()));
   CAPTURE(name);
   const Subject subject(name);
@@ -135,28 +141,33 @@ TEST_CASE(
       subject.cxx_compiler() + Words{"-w", "-I", config::source / "tests/abi/programs"};
   const Words ours = subject.our_options() + Words{"-I", subject.folder};
   const std::string soname = binding.with_version(subject.spec.library.name);
-  succeed(cxx + subject.vendor_options() +
-          Words{"-shared", "-fPIC", "-Wl,-soname," + soname, "-o", scratch / soname,
-                scratch.write("fake.cpp", fake_library(subject, binding))});
+  succeed(cxx + subject.vendor_options() + target().library_options(scratch / soname) +
+          Words{scratch.write("fake.cpp", fake_library(subject, binding))});
   succeed(cxx + ours +
           Words{"-c", scratch.write("caller.cpp", caller(binding)), "-o", scratch / "caller.o"});
-  succeed(Words{"g++", scratch / "caller.o", "-o", scratch / "caller"} + shim_archives(name));
-  // The shim that targets other than x86-64 Linux get.
-  succeed(cxx + ours + strict +
-          Words{"-DGPUSHIM_DETAIL_PORTABLE_SHIM", subject.folder / "shim.cpp", "-xnone",
-                scratch / "caller.o", "-o", scratch / "portable"} +
-          cxx_archives(name));
+  succeed(Words{target().cxx, scratch / "caller.o"} + target().program_options(scratch / "caller") +
+          shim_archives(name));
 
   const Words environment{"GPUSHIM_" + gen::upper(name) + "_PATH=" + scratch / soname};
-  const auto shims = symbols({"--defined-only", config::archives / ("libgpushim_" + name + ".a")});
-  CHECK(check_traffic(run({scratch / "caller", "shims"}, environment)) == shims);
-  CHECK(check_traffic(run({scratch / "portable", "shims"}, environment)) == shims);
-  check_without_library(binding, succeed({scratch / "caller", "no library"}, no_libraries()));
+  auto shims = symbols(
+      {"--defined-only", "--extern-only", target().archives / ("libgpushim_" + name + ".a")});
+  std::erase_if(shims, [](const std::string& symbol) { return symbol.starts_with("__imp_"); });
+  CHECK(check_traffic(target().run({scratch / "caller", "shims"}, environment)) == shims);
+  if (target().is_native()) {
+    // The shim of a platform that has none in assembly.
+    succeed(cxx + ours +
+            Words{"-DGPUSHIM_DETAIL_PORTABLE_SHIM", subject.folder / "shim.cpp", "-xnone",
+                  scratch / "caller.o", "-o", scratch / "portable"} +
+            cxx_archives(name));
+    CHECK(check_traffic(run({scratch / "portable", "shims"}, environment)) == shims);
+  }
+  check_without_library(binding,
+                        target().succeed({scratch / "caller", "no library"}, no_libraries()));
   std::set<std::string> declared;
   for (const std::string& symbol : shims) {
     if (binding.find_function(symbol) != nullptr) declared.insert(symbol);
   }
-  CHECK(check_traffic(run({scratch / "caller", "wrappers"}, environment)) == declared);
+  CHECK(check_traffic(target().run({scratch / "caller", "wrappers"}, environment)) == declared);
 }
 
 }  // namespace gpushim::test

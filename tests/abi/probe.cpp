@@ -2,6 +2,7 @@
 
 #include <catch2/catch_test_macros.hpp>
 
+#include "support/target.hpp"
 #include "support/toolchain.hpp"
 
 namespace gpushim::test {
@@ -14,12 +15,16 @@ std::set<std::string> facts_seen(const Subject& subject, const std::string& sour
   succeed(compiler +
           Words{"-w", "-fdata-sections", "-ffunction-sections", "-c", source, "-o", object});
   // Our header may ask for its binding, which is not what is probed.
-  succeed({"g++", "-Wl,--gc-sections,--defsym=gpushim_lib_" + subject.api.binding() + "=main",
-           object, "-o", scratch / "probe"});
-  const Words lines = lines_of(succeed({scratch / "probe"}));
+  // MinGW's linker minds even what only dropped code refers to.
+  succeed(Words{target().cxx, target().is_windows() ? "-Wl,--noinhibit-exec" : "-w",
+                "-Wl,--gc-sections,--defsym=gpushim_lib_" + subject.api.binding() + "=main",
+                object} +
+          target().program_options(scratch / "probe"));
+  const Words lines = lines_of(target().succeed({scratch / "probe"}));
   std::set<std::string> facts(lines.begin(), lines.end());
   for (const std::string& name : symbols({"--extern-only", object})) {
-    if (!name.starts_with("_Z") && !name.starts_with("gpushim_")) facts.insert("symbol " + name);
+    if (!name.starts_with("_Z") && name.find("gpushim_") == std::string::npos)
+      facts.insert("symbol " + name);
   }
   return facts;
 }
@@ -47,11 +52,13 @@ void check_probe_in_every_view(const Subject& subject) {
   for (const gen::View& view : subject.views()) {
     Scratch scratch;
     const Words options = subject.options_for(view, scratch);
+    if (!target().is_native() && (view.language == "c99" || !options.empty())) continue;
     // A view of a language is probed in it by both compilers; any other in both languages.
     const std::string own = "gnu" + view.language.substr(1);
     const Words first = view.is_cxx() ? subject.cxx_compiler() : compiler("gcc", own);
     const Words second = options.empty() ? compiler("clang", own) : subject.cxx_compiler();
     for (const Words& command : {first, second}) {
+      if (!target().is_native() && command != first) continue;
       CAPTURE(view.name, command);
       CHECK(probe_differences(subject, command + options) == Words{});
     }

@@ -12,7 +12,8 @@ std::string probe_source(const Subject& subject);
 // The compiler is a command from compiler(), with the view's options.
 Words probe_differences(const Subject& subject, const Words& compiler);
 
-// Requires no differences in any of the subject's views, in C and in C++.
+// Requires no differences in any of the subject's views, in C and in C++. For another target,
+// in the default view alone.
 void check_probe_in_every_view(const Subject& subject);
 
 }  // namespace gpushim::test

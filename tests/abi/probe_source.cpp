@@ -3,6 +3,7 @@
 #include "abi/probe.hpp"
 #include "emit/binding.hpp"
 #include "model/c_syntax.hpp"
+#include "support/config.hpp"
 
 namespace gpushim::test {
 namespace {
@@ -14,6 +15,10 @@ constexpr const char* whole_program = R"({includes}
 #include <stddef.h>
 #include <stdio.h>
 #include <string.h>
+#include "{compiler_h}"
+#if !defined(__cplusplus) && !defined(bool)
+#define bool _Bool
+#endif
 
 #define QUOTE(...) #__VA_ARGS__
 #define EXPANDED(...) QUOTE(__VA_ARGS__)
@@ -64,10 +69,12 @@ class ProbeWriter {
     for (const gen::Omission& omission : subject_.api.omissions) {
       if (omission.kind == "type alias" && !omission.supplement.empty()) add_size(omission.name);
     }
-    return fmt::format(whole_program, fmt::arg("includes", subject_.includes()),
-                       fmt::arg("facts", facts_.text()), fmt::arg("functions", functions_.text()),
-                       fmt::arg("definitions", definitions_.text()),
-                       fmt::arg("statements", statements_.text()));
+    return fmt::format(
+        whole_program, fmt::arg("includes", subject_.includes()),
+        fmt::arg("compiler_h",
+                 (config::source / "runtime/include/gpushim/detail/compiler.h").string()),
+        fmt::arg("facts", facts_.text()), fmt::arg("functions", functions_.text()),
+        fmt::arg("definitions", definitions_.text()), fmt::arg("statements", statements_.text()));
   }
 
  private:
@@ -95,6 +102,7 @@ class ProbeWriter {
       when_ = "defined(__cplusplus)" + (when_.empty() ? "" : " && (" + when_ + ")");
     }
     if (declaration.kind == Declaration::Kind::macro) add_macro(declaration);
+    if (declaration.kind == Declaration::Kind::constant) add_constant(declaration);
     if (declaration.is_type()) add_type(declaration);
     if (declaration.is_callable()) add_function(declaration);
   }
@@ -106,6 +114,12 @@ class ProbeWriter {
     }
     expansion(use);
     if (macro.value) number("value " + macro.name, macro.name);
+  }
+
+  void add_constant(const Declaration& constant) {
+    same_type(constant.name, "__typeof__(&" + constant.name + ")", gen::pointer_to(constant.type));
+    statements_.add(fmt::format("  show(\"constant {0}\", &{0}, sizeof {0});\n", constant.name),
+                    when_);
   }
 
   void add_type(const Declaration& declaration) {
@@ -151,7 +165,8 @@ class ProbeWriter {
       const std::string member = fmt::format("((({} *)0)->{})", record, path);
       number("offset " + label, fmt::format("offsetof({}, {})", record, path));
       if (defines_a_tag(field.type)) {
-        number("size " + label, "sizeof" + member);
+        const bool is_flexible = field.type.kind == Type::Kind::array && !field.type.length;
+        number("size " + label, "sizeof" + member + (is_flexible ? "[0]" : ""));
       } else {
         same_type(label, "__typeof__" + member, field.type);
       }
@@ -170,7 +185,8 @@ class ProbeWriter {
     const Type pointer = gen::pointer_to(function.type);
     const std::string address =
         fmt::format("ADDRESS({}, {})", function.name, gen::declare(pointer, ""));
-    same_type(function.name, "__typeof__(" + address + ")", pointer);
+    // gcc counts noreturn, which our headers leave out, as part of the type.
+    if (!function.never_returns) same_type(function.name, "__typeof__(" + address + ")", pointer);
     functions_.add("(void (*)(void))" + address + ",\n", when_);
     add_default_arguments(function);
   }

@@ -8,7 +8,7 @@
 
 namespace gpushim::test {
 
-TEST_CASE("the compiler sees the vendor's ABI in our headers, in every view") {
+TEST_CASE("the compiler sees the vendor's ABI in our headers, in every view", "[cross]") {
   const std::string binding = GENERATE(from_range(bindings()));
   CAPTURE(binding);
   check_probe_in_every_view(Subject(binding));

@@ -1,4 +1,3 @@
 gpushim_add_tests(generator_tests
-  SOURCES cases_test.cpp diff_test.cpp output_test.cpp refusal_test.cpp tiny_api.cpp
-    upgrade_test.cpp
+  SOURCES cases_test.cpp diff_test.cpp output_test.cpp refusal_test.cpp upgrade_test.cpp
   LINK probe_support nlohmann_json::nlohmann_json NEEDS gpushim-gen gpushim_runtime)

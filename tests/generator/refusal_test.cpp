@@ -30,10 +30,10 @@ TEST_CASE(
       {"int fine;\nint broken(;\n", "tiny.h:2: error"},
       {"\n\n#include <absent.h>\n", "tiny.h:3: fatal error: 'absent.h' file not found"},
       {"#ifdef TINY_OPTION\n#error no option\n#endif\n", "view \"option\""},
-      {"\nextern int counter;\n", "tiny.h:2: variable counter"},
+      {"\nextern int counter;\n", "tiny.h:2: variable counter: cannot bind a data symbol"},
       {"static inline int twice(int x) { return 2 * x; }\n",
        "inline function twice: cannot bind a function body"},
-      {"typedef _Complex float pair;\n", "type pair: cannot bind the type _Complex float"},
+      {"typedef _Atomic(int) shared;\n", "type shared: cannot bind the type _Atomic(int)"},
       {"#ifdef __cplusplus\ntemplate <class T> T first();\n#endif\n", "template first"},
       {"#ifdef __cplusplus\nextern \"C\"\n#endif\nlong ticks(void);\n", "ticks returns long"},
   }));

@@ -16,9 +16,9 @@ namespace {
 Words hip_named(const std::string& way, const std::string& major, const Scratch& scratch,
                 const Words& options = {}) {
   const std::string soname = "libamdhip64.so." + major;
-  const std::string file =
-      fake_library(scratch / (way == "versioned name" ? soname : "libamdhip64.so"),
-                   options + Words{"-Wl,-soname," + soname});
+  const std::string file = fake_library(
+      scratch / (way == "versioned name" || target().is_windows() ? soname : "libamdhip64.so"),
+      options + Words{"-Wl,-soname," + soname});
   if (way == "file") return {"GPUSHIM_HIP_PATH=" + file};
   if (way == "folder") return {"GPUSHIM_HIP_PATH=" + scratch.path().string()};
   require_not_installed("hip");
@@ -27,7 +27,8 @@ Words hip_named(const std::string& way, const std::string& major, const Scratch&
 
 }  // namespace
 
-TEST_CASE("with the other accepted major, only a function whose ABI differs is refused") {
+TEST_CASE("with the other accepted major, only a function whose ABI differs is refused",
+          "[cross]") {
   const std::string way = GENERATE("versioned name", "unversioned name", "file", "folder");
   CAPTURE(way);
   const Words calls{
@@ -48,7 +49,8 @@ TEST_CASE("with the other accepted major, only a function whose ABI differs is r
                                                             ContainsSubstring("gpushim::hip6"));
 }
 
-TEST_CASE("a major that is not accepted is never run, and the message says what to link") {
+TEST_CASE("a major that is not accepted is never run, and the message says what to link",
+          "[cross]") {
   const std::string way = GENERATE("versioned name", "unversioned name", "file", "folder");
   const auto [major, advice] = GENERATE(table<std::string, std::string>(
       {{"5", "no binding to link"}, {"8", "link gpushim::hip8"}, {"70", "link gpushim::hip70"}}));
@@ -72,17 +74,17 @@ TEST_CASE("a wrong major that only the system loader's cache knows of is not run
              Catch::Matchers::StartsWith("100\n") && ContainsSubstring("it is HIP 5"));
 }
 
-TEST_CASE("the binding's own major wins over the other, wherever each stands") {
+TEST_CASE("the binding's own major wins over the other, wherever each stands", "[cross]") {
   require_not_installed("hip");
   const Scratch scratch;
   fake_library(scratch / "early/libamdhip64.so.6", {"-DID=1006"});
-  fake_library(scratch / "late/lib/libamdhip64.so.7", {"-DID=1007"});
+  fake_library(scratch / ("late/" + conda_libraries() + "/libamdhip64.so.7"), {"-DID=1007"});
   const Words both{"LD_LIBRARY_PATH=" + scratch / "early", "CONDA_PREFIX=" + scratch / "late"};
   CHECK(steps({"hip", "hipInit"}, both) == Words{"1007"});
   CHECK(older_steps({"hip", "hipInit"}, both) == Words{"1006"});
 }
 
-TEST_CASE("a program can opt in to a major that is not known yet, and to no other") {
+TEST_CASE("a program can opt in to a major that is not known yet, and to no other", "[cross]") {
   const Scratch scratch;
   const Words rocm8 = hip_named("folder", "8", scratch);
   CHECK(steps({"hip", "hipInit", "allow_major=5", "allow_major=9", "hipInit", "allow_major=8",
@@ -91,7 +93,7 @@ TEST_CASE("a program can opt in to a major that is not known yet, and to no othe
   CHECK(older_steps({"nvjitlink", "allow_major=13"}) == Words{"0"});
 }
 
-TEST_CASE("nvrtc12 takes NVRTC 11.2 and later, and nvrtc13 points to it") {
+TEST_CASE("nvrtc12 takes NVRTC 11.2 and later, and nvrtc13 points to it", "[cross]") {
   const Scratch scratch;
   const Words eleven_two{"GPUSHIM_NVRTC_PATH=" + fake_library(scratch / "libnvrtc.so.11.2")};
   CHECK(older_steps({"nvrtc", "load"}, eleven_two) == Words{"1"});
@@ -101,7 +103,7 @@ TEST_CASE("nvrtc12 takes NVRTC 11.2 and later, and nvrtc13 points to it") {
              ContainsSubstring("link gpushim::nvrtc12"));
 }
 
-TEST_CASE("a library that does not tell its major is refused") {
+TEST_CASE("a library that does not tell its major is refused", "[cross]") {
   const Scratch scratch;
   CHECK_THAT(
       steps_text({"hip", "hipInit", "error"},

@@ -24,11 +24,7 @@ TEST_CASE(
     "a C program with all seven links with cc, needs only the C library, and runs with none") {
   const Scratch scratch;
   succeed(all_seven() + Words{"-o", scratch / "program"});
-  Words needed;
-  for (const std::string& line : lines_of(succeed({"readelf", "--dynamic", scratch / "program"}))) {
-    if (line.find("(NEEDED)") != std::string::npos) needed.push_back(words_of(line).back());
-  }
-  CHECK(needed == Words{"[libc.so.6]"});
+  CHECK(needed_libraries(scratch / "program") == Words{"[libc.so.6]"});
   CHECK(lines_of(succeed({scratch / "program"}, no_libraries())) ==
         Words{"cuda CUDA_ERROR_NO_DEVICE 0", "nvrtc NVRTC_ERROR_INTERNAL_ERROR",
               "nvjitlink NVJITLINK_ERROR_INTERNAL", "opencl CL_PLATFORM_NOT_FOUND_KHR 0",

@@ -1,6 +1,6 @@
 // Candidates that are not the library.
 #include <catch2/catch_test_macros.hpp>
-#include <catch2/generators/catch_generators.hpp>
+#include <catch2/generators/catch_generators_all.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
 #include "runtime/steps.hpp"
@@ -14,40 +14,56 @@ using Catch::Matchers::ContainsSubstring;
 // Makes bad/libcuda.so.1.
 std::string bad_library(Scratch& scratch, const std::string& fault) {
   std::string file = scratch / "bad/libcuda.so.1";
+  const bool is_pe = target().is_windows();
   if (fault.starts_with("-D")) return fake_library(file, {fault});
   if (fault == "no dependency") {
-    const std::string gone = fake_library(scratch / "libgone.so.1");
-    fake_library(file, {"-Wl,--no-as-needed", gone});
+    const std::string gone =
+        target().library(fake_library(scratch / "libgone.so.1", {"-DANOTHER_LIBRARY"}));
+    fake_library(file, {"-DNEEDS_A_LIBRARY", gone});
     fs::remove(gone);
     return file;
   }
-  std::string bytes = read(fake_library(file));
+  std::string bytes = read(target().library(fake_library(file)));
+  const std::size_t machine = is_pe ? bytes.find(std::string("PE\0\0", 4)) + 4 : 18;
   if (fault == "empty") bytes.clear();
   if (fault == "text") bytes = std::string(200, '#');
   if (fault == "cut short") bytes.resize(bytes.size() / 2);
-  if (fault == "32-bit") bytes.at(4) = 1;
-  if (fault == "other machine") bytes.at(18) = static_cast<char>(bytes.at(18) ^ 1);
-  return scratch.write(file, bytes);
+  if (fault == "32-bit")
+    is_pe ? bytes.replace(machine, 2, "\x4C\x01") : bytes.replace(4, 1, "\x01");
+  if (fault == "other machine") bytes.at(machine) = static_cast<char>(bytes.at(machine) ^ 1);
+  scratch.write(target().library(file), bytes);
+  return file;
 }
 
+// The words in brackets are the system loader's own.
 auto faults() {
-  return Catch::Generators::table<std::string, gpushim_cause, std::string>({
+  using Row = std::tuple<std::string, gpushim_cause, std::string>;
+  const auto words = [](const std::string& ours, const std::string& glibcs) {
+    return ours + " (" + (target().is_windows() ? "error " : glibcs);
+  };
+  std::vector<Row> rows{
       {"-DSTUB", GPUSHIM_STUB, "the toolkit's stub"},
       {"-DANOTHER_LIBRARY", GPUSHIM_NOT_A_LIBRARY, "another library, without cuInit"},
-      {"-DNEEDS_A_SYMBOL", GPUSHIM_DEPENDENCY_MISSING, "undefined symbol: absent_function"},
       {"no dependency", GPUSHIM_DEPENDENCY_MISSING,
-       "is missing (libgone.so.1: cannot open shared object file"},
-      {"empty", GPUSHIM_NOT_A_LIBRARY, "not a library (file too short)"},
-      {"text", GPUSHIM_NOT_A_LIBRARY, "not a library (invalid ELF header)"},
+       words("is missing", "libgone.so.1: cannot open shared object file")},
+      {"empty", GPUSHIM_NOT_A_LIBRARY, words("not a library", "file too short)")},
+      {"text", GPUSHIM_NOT_A_LIBRARY, words("not a library", "invalid ELF header)")},
       {"cut short", GPUSHIM_NOT_A_LIBRARY, "the file is cut short"},
-      {"32-bit", GPUSHIM_WRONG_ARCHITECTURE, "another architecture (wrong ELF class: ELFCLASS32)"},
+      {"32-bit", GPUSHIM_WRONG_ARCHITECTURE,
+       words("another architecture", "wrong ELF class: ELFCLASS32)")},
       {"other machine", GPUSHIM_WRONG_ARCHITECTURE, "another architecture"},
-  });
+  };
+  // A DLL cannot be linked with a symbol missing.
+  if (!target().is_windows())
+    rows.emplace_back("-DNEEDS_A_SYMBOL", GPUSHIM_DEPENDENCY_MISSING,
+                      "undefined symbol: absent_function");
+  return Catch::Generators::from_range(rows);
 }
 
 }  // namespace
 
-TEST_CASE("a bad library that an override names is refused with its cause, and is not left open") {
+TEST_CASE("a bad library that an override names is refused with its cause, and is not left open",
+          "[cross]") {
   const auto [fault, expected, words] = GENERATE(faults());
   CAPTURE(fault);
   Scratch scratch;
@@ -61,7 +77,7 @@ TEST_CASE("a bad library that an override names is refused with its cause, and i
           Words{"0", "0"});
 }
 
-TEST_CASE("a bad library first on LD_LIBRARY_PATH gives way to a good one later on it") {
+TEST_CASE("a bad library first on LD_LIBRARY_PATH gives way to a good one later on it", "[cross]") {
   const auto [fault, expected, words] = GENERATE(faults());
   CAPTURE(fault);
   Scratch scratch;
@@ -71,18 +87,18 @@ TEST_CASE("a bad library first on LD_LIBRARY_PATH gives way to a good one later 
                                            scratch / "good"}) == Words{"1001", good});
 }
 
-TEST_CASE("a library cut at any length is refused") {
+TEST_CASE("a library cut at any length is refused", "[cross]") {
   Scratch scratch;
-  const std::string whole = read(fake_library(scratch / "libcuda.so.1"));
+  const std::string whole = read(target().library(fake_library(scratch / "libcuda.so.1")));
   for (std::size_t size = whole.size() - 1; size > 0; size -= 1 + (size / 6)) {
     CAPTURE(size);
     CHECK(steps({"cuda", "cuInit"},
-                {"GPUSHIM_CUDA_PATH=" + scratch.write("cut.so", whole.substr(0, size))}) ==
-          Words{"100"});
+                {"GPUSHIM_CUDA_PATH=" + scratch.write(target().library("cut.so"),
+                                                      whole.substr(0, size))}) == Words{"100"});
   }
 }
 
-TEST_CASE("a pipe under the library's name is refused, not waited on") {
+TEST_CASE("a pipe under the library's name is refused, not waited on", "[aarch64]") {
   const Scratch scratch;
   succeed({"mkfifo", scratch / "libcuda.so.1"});
   CHECK_THAT(
@@ -90,12 +106,14 @@ TEST_CASE("a pipe under the library's name is refused, not waited on") {
       ContainsSubstring("not a regular file"));
 }
 
-TEST_CASE("a library that is nowhere is not installed, in the system loader's own words") {
+TEST_CASE("a library that is nowhere is not installed, in the system loader's own words",
+          "[cross]") {
   require_not_installed("hip");
   CHECK_THAT(
       steps_text({"hip", "load", "error"}, {}),
       ContainsSubstring(
-          "libamdhip64.so.7: not on the system's library path (cannot open shared object file") &&
+          "libamdhip64.so.7: not on the system's library path (" +
+          std::string(target().is_windows() ? "error 126: " : "cannot open shared object file")) &&
           ContainsSubstring("Install ROCm 7"));
 }
 

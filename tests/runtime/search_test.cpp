@@ -9,7 +9,7 @@ namespace gpushim::test {
 
 using Catch::Matchers::ContainsSubstring;
 
-TEST_CASE("the system's loader finds the library by its versioned name") {
+TEST_CASE("the system's loader finds the library by its versioned name", "[cross]") {
   const Scratch scratch;
   const std::string library = fake_library(scratch / "libcuda.so.1");
   CHECK(steps({"cuda", "path", "status", "cuInit", "path", "status", "error"},
@@ -19,7 +19,8 @@ TEST_CASE("the system's loader finds the library by its versioned name") {
 
 TEST_CASE(
     "set_path comes before the numbered variable, that before the plain one, and that before the "
-    "system") {
+    "system",
+    "[cross]") {
   const Scratch scratch;
   for (const char* id : {"1001", "1002", "1003", "1004"}) {
     fake_library(scratch.path() / id / "libcuda.so.1", {std::string("-DID=") + id});
@@ -33,7 +34,8 @@ TEST_CASE(
   CHECK(steps({"cuda", "cuInit"}, system + Words{"GPUSHIM_CUDA_PATH="}) == Words{"1004"});
 }
 
-TEST_CASE("an override that points at nothing fails with that path, and tries nothing else") {
+TEST_CASE("an override that points at nothing fails with that path, and tries nothing else",
+          "[cross]") {
   const Scratch scratch;
   fake_library(scratch / "libcuda.so.1");
   CHECK_THAT(steps_text({"cuda", "load", "error"},
@@ -42,7 +44,7 @@ TEST_CASE("an override that points at nothing fails with that path, and tries no
                  ContainsSubstring("GPUSHIM_CUDA_PATH names /no/such/place"));
 }
 
-TEST_CASE("set_path mends a function that has failed, and is refused after a load") {
+TEST_CASE("set_path mends a function that has failed, and is refused after a load", "[cross]") {
   const Scratch scratch;
   const std::string library = fake_library(scratch / "libcuda.so.1");
   CHECK(
@@ -50,35 +52,41 @@ TEST_CASE("set_path mends a function that has failed, and is refused after a loa
             no_libraries()) == Words{"100", "1", "1000", "", "0", library});
 }
 
-TEST_CASE("a failed search runs once, however many calls fail") {
+TEST_CASE("a failed search runs once, however many calls fail", "[cross]") {
   const auto log_of = [](const Words& calls) {
-    return run(Words{config::programs / "steps", "cuda"} + calls,
-               no_libraries() + Words{"GPUSHIM_DEBUG=1"})
+    return target()
+        .run(Words{target().programs / "steps", "cuda"} + calls,
+             no_libraries() + Words{"GPUSHIM_DEBUG=1"})
         .err;
   };
   REQUIRE_THAT(log_of({"cuInit"}), ContainsSubstring("gpushim: cuda13: /nowhere: "));
   CHECK(log_of({"cuInit", "cuInit", "cuCtxSynchronize", "load", "error"}) == log_of({"cuInit"}));
-  CHECK(run({config::programs / "steps", "cuda", "cuInit", "error"}, no_libraries()).err == "");
+  CHECK(
+      target().run({target().programs / "steps", "cuda", "cuInit", "error"}, no_libraries()).err ==
+      "");
 }
 
-TEST_CASE("only a toolkit root, a conda prefix or a wheel has the library") {
-  const auto [variable, folder] = GENERATE(table<std::string, std::string>({
-      {"CUDA_PATH", "lib64"},
-      {"CUDA_HOME", "targets/x86_64-linux/lib"},
-      {"CONDA_PREFIX", "lib"},
-      {"VIRTUAL_ENV", "lib/python3.12/site-packages/nvidia/cuda_nvrtc/lib"},
-  }));
+TEST_CASE("only a toolkit root, a conda prefix or a wheel has the library", "[cross]") {
+  const auto [variable, on_linux, on_windows] =
+      GENERATE(table<std::string, std::string, std::string>({
+          {"CUDA_PATH", "lib64", "bin/x64"},
+          {"CUDA_HOME", "targets/x86_64-linux/lib", "bin"},
+          {"CONDA_PREFIX", "lib", "Library/bin"},
+          {"VIRTUAL_ENV", "lib/python3.12/site-packages/nvidia/cuda_nvrtc/lib",
+           "Lib/site-packages/nvidia/cuda_nvrtc/bin"},
+      }));
+  const std::string folder = target().is_windows() ? on_windows : on_linux;
   CAPTURE(variable);
   if (older_steps({"nvrtc", "load", "version"}).back().starts_with("12."))
     skip("this machine has NVRTC 12");
   const Scratch scratch;
-  const std::string root = scratch / "a [root]*";
+  const std::string root = scratch / (target().is_windows() ? "a [root]" : "a [root]*");
   const std::string library = fake_library(fs::path(root) / folder / "libnvrtc.so.12");
   CHECK(older_steps({"nvrtc", "nvrtcCompileProgram", "path"}, {variable + "=" + root}) ==
         Words{"1000", library});
 }
 
-TEST_CASE("versioned folders are tried from the highest number down") {
+TEST_CASE("versioned folders are tried from the highest number down", "[aarch64]") {
   require_not_installed("hip");
   const Scratch scratch;
   const auto wheel = [&](const char* python) {
@@ -100,16 +108,18 @@ TEST_CASE("a well-known folder has the library") {
   CHECK(succeed(command) == "1\n/opt/rocm-7.10/lib/libamdhip64.so.7\n");
 }
 
-TEST_CASE("a copy that the process has loaded by its path is used, and no second one is opened") {
+TEST_CASE("a copy that the process has loaded by its path is used, and no second one is opened",
+          "[cross]") {
   const Scratch scratch;
   const std::string loaded =
-      fake_library(scratch / "odd/name.so", {"-Wl,-soname,libcuda.so.1", "-DID=1001"});
+      fake_library(scratch / (target().is_windows() ? "odd/libcuda.so.1" : "odd/name.so"),
+                   {"-Wl,-soname,libcuda.so.1", "-DID=1001"});
   fake_library(scratch / "other/libcuda.so.1", {"-DNOISY"});
   CHECK(steps({"cuda", "dlopen=" + loaded, "add_folder=" + scratch / "other", "cuInit", "path"},
               {"LD_LIBRARY_PATH=" + scratch / "other"}) == Words{"1", "1", "1001", loaded});
 }
 
-TEST_CASE("NVRTC comes from the toolkit of the nvJitLink that is loaded") {
+TEST_CASE("NVRTC comes from the toolkit of the nvJitLink that is loaded", "[cross]") {
   const Scratch scratch;
   const std::string linker = fake_library(scratch / "12/libnvJitLink.so.12");
   const std::string matching = fake_library(scratch / "12/libnvrtc.so.12");
@@ -124,7 +134,8 @@ TEST_CASE("NVRTC comes from the toolkit of the nvJitLink that is loaded") {
   CHECK(steps({"nvjitlink", "dlopen=" + matching, "load", "path"}, both).back() == own);
 }
 
-TEST_CASE("a folder that the program adds comes before the system's, and mends a failed search") {
+TEST_CASE("a folder that the program adds comes before the system's, and mends a failed search",
+          "[cross]") {
   const Scratch scratch;
   fake_library(scratch / "first/libamdhip64.so.7", {"-DID=1001"});
   fake_library(scratch / "second/libamdhip64.so.7", {"-DID=1002"});
@@ -137,7 +148,7 @@ TEST_CASE("a folder that the program adds comes before the system's, and mends a
         Words{"0", "100", "1", "1001", "0"});
 }
 
-TEST_CASE("a program can hand over a handle and close it, or supply a resolver") {
+TEST_CASE("a program can hand over a handle and close it, or supply a resolver", "[cross]") {
   const Scratch scratch;
   const std::string library = fake_library(scratch / "libcuda.so.1");
   const std::string stub = fake_library(scratch / "stub.so", {"-DSTUB"});
@@ -149,7 +160,7 @@ TEST_CASE("a program can hand over a handle and close it, or supply a resolver")
               no_libraries()) == Words{"1", "1000", "801", "12.4"});
 }
 
-TEST_CASE("a path may have spaces, other alphabets and a trailing slash") {
+TEST_CASE("a path may have spaces, other alphabets and a trailing slash", "[cross]") {
   const Scratch scratch;
   const std::string folder = scratch / "Biblioth\xC3\xA8ques \xD0\xB6";
   const std::string library = fake_library(folder + "/libcuda.so.1");
@@ -157,7 +168,7 @@ TEST_CASE("a path may have spaces, other alphabets and a trailing slash") {
         Words{"1000", library});
 }
 
-TEST_CASE("a path past the system's limit is refused, not cut") {
+TEST_CASE("a path past the system's limit is refused, not cut", "[aarch64]") {
   const Scratch scratch;
   const std::string library = fake_library(scratch / "libcuda.so.1");
   for (const std::size_t limit : {4095U, 4096U}) {
@@ -169,7 +180,7 @@ TEST_CASE("a path past the system's limit is refused, not cut") {
   }
 }
 
-TEST_CASE("GPUSHIM_DISABLE takes a loose list, and outranks every setting") {
+TEST_CASE("GPUSHIM_DISABLE takes a loose list, and outranks every setting", "[cross]") {
   const Scratch scratch;
   const Words paths{"GPUSHIM_CUDA_PATH=" + fake_library(scratch / "libcuda.so.1"),
                     "GPUSHIM_HIP_PATH=" + fake_library(scratch / "libamdhip64.so.7")};
@@ -199,16 +210,18 @@ TEST_CASE("a set-uid process reads none of the variables") {
   CHECK(lines.back() == "100");
 }
 
-TEST_CASE("a library in the working directory is not loaded") {
+TEST_CASE("a library in the working directory is not loaded", "[cross]") {
   require_not_installed("hip");
   const Scratch scratch;
   fake_library(scratch / "libamdhip64.so.7", {"-DNOISY"});
   fake_library(scratch / "lib/libamdhip64.so.7", {"-DNOISY"});
   const std::string setting =
-      GENERATE("UNRELATED=1", "GPUSHIM_HIP_PATH=", "ROCM_PATH=", "LD_LIBRARY_PATH=/nowhere:");
+      GENERATE("UNRELATED=1",
+               "GPUSHIM_HIP_PATH=", "ROCM_PATH=", "LD_LIBRARY_PATH=/nowhere:", "LD_LIBRARY_PATH=.");
   CAPTURE(setting);
-  CHECK(run({config::programs / "steps", "hip", "hipInit"}, {setting}, scratch.path()).out ==
-        "100\n");
+  CHECK(target()
+            .run({target().programs / "steps", "hip", "hipInit"}, {setting}, scratch.path())
+            .out == "100\n");
 }
 
 }  // namespace gpushim::test

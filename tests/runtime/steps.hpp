@@ -5,12 +5,12 @@
 
 #include "support/config.hpp"
 #include "support/needs.hpp"
-#include "support/process.hpp"
+#include "support/target.hpp"
 
 namespace gpushim::test {
 
 inline std::string steps_text(const Words& words, const Words& environment) {
-  return succeed(Words{config::programs / "steps"} + words, environment);
+  return target().succeed(Words{target().programs / "steps"} + words, environment);
 }
 
 inline Words steps(const Words& words, const Words& environment = {}) {
@@ -18,8 +18,11 @@ inline Words steps(const Words& words, const Words& environment = {}) {
 }
 
 inline Words older_steps(const Words& words, const Words& environment = {}) {
-  return lines_of(succeed(Words{config::programs / "older_steps"} + words, environment));
+  return lines_of(target().succeed(Words{target().programs / "older_steps"} + words, environment));
 }
+
+// Where a conda prefix has its libraries.
+inline std::string conda_libraries() { return target().is_windows() ? "Library/bin" : "lib"; }
 
 inline std::string cause(gpushim_cause value) { return std::to_string(value); }
 

@@ -1,14 +1,24 @@
 #include "support/fake.hpp"
 
 #include "support/config.hpp"
+#include "support/target.hpp"
 
 namespace gpushim::test {
 
 std::string fake_library(const fs::path& file, const Words& options) {
   fs::create_directories(file.parent_path());
-  succeed(Words{"gcc", "-shared", "-fPIC", "-Wl,-soname," + file.filename().string(), "-o", file,
-                config::source / "tests/support/fake_library.c"} +
-          options);
+  // MinGW's linker takes no soname, and no name outside ASCII.
+  const Scratch plain;
+  const fs::path built = target().is_windows() ? plain.path() / file.filename() : file;
+  Words command = Words{target().cc, config::source / "tests/support/fake_library.c"} +
+                  target().library_options(built);
+  for (const std::string& option : options) {
+    if (!target().is_windows() || !option.starts_with("-Wl,-soname")) command.push_back(option);
+  }
+  succeed(command);
+  if (built != file)
+    fs::copy_file(target().library(built), target().library(file),
+                  fs::copy_options::overwrite_existing);
   return file;
 }
 

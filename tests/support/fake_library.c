@@ -13,7 +13,12 @@ static int constructed;
 static int initialised;
 
 int cuCtxCreate_v2(void);
+#if defined(_WIN32) && defined(CALLS_BACK)
+#include <windows.h>
+#define on_construction GetProcAddress(GetModuleHandleW(NULL), "on_construction")
+#else
 void on_construction(void) __attribute__((weak));
+#endif
 void absent_function(void);
 
 __attribute__((constructor)) static void construct(void) {
@@ -34,12 +39,17 @@ __attribute__((constructor)) static void construct(void) {
   on_construction();
 #elif defined(NEEDS_A_SYMBOL)
   absent_function();
+#elif defined(NEEDS_A_LIBRARY)
+  int other_library(void);
+  other_library();
 #endif
   errno = ENOTTY;
   constructed = 1;
 }
 
-#ifndef ANOTHER_LIBRARY
+#ifdef ANOTHER_LIBRARY
+int other_library(void) { return ID; }
+#else
 int cuInit(void) {
   __atomic_store_n(&initialised, 1, __ATOMIC_RELAXED);
   return constructed ? ID : -1;
@@ -84,6 +94,11 @@ int __nvJitLinkComplete_13_1(void) { return ID + 1; }
 /* NOLINTEND(bugprone-reserved-identifier) */
 
 int clGetPlatformIDs(void) { return ID; }
+
+int hiprtcVersion(void) { return ID; }
+int hiprtcCompileProgram(void) { return ID; }
+void amd_comgr_get_version(size_t* major, size_t* minor) { *major = *minor = 0; }
+int amd_comgr_do_action(void) { return ID; }
 
 int hipInit(void) { return ID; }
 int hipGetDeviceCount(void) { return ID; }

@@ -20,9 +20,23 @@ bool is_ci() {
   return ci != nullptr && std::string(ci) == "true";
 }
 
+bool is_thorough() { return std::getenv("GPUSHIM_TEST_THOROUGH") != nullptr; }
+
 void missing(const std::string& reason) {
   if (is_ci()) FAIL(reason);
   skip(reason);
+}
+
+Words machine_settings() {
+  Words settings;
+  for (const std::string name : {"LD_LIBRARY_PATH", "CUDA_HOME", "CUDA_VISIBLE_DEVICES"}) {
+    if (const char* value = std::getenv(name.c_str())) settings.push_back(name + "=" + value);
+  }
+  return settings;
+}
+
+bool has_nvidia_gpu() {
+  return run({"sh", "-c", "nvidia-smi --list-gpus"}, machine_settings()).out.starts_with("GPU 0");
 }
 
 std::filesystem::path sdk(const std::string& name) {

@@ -6,6 +6,7 @@
 #include "model/json.hpp"
 #include "support/config.hpp"
 #include "support/needs.hpp"
+#include "support/target.hpp"
 #include "support/toolchain.hpp"
 
 namespace gpushim::test {
@@ -32,7 +33,11 @@ std::vector<Pin> pins() {
 
 Words bindings() {
   Words names;
-  for (const Pin& pin : pins()) names.push_back(pin.binding);
+  for (const Pin& pin : pins()) {
+    const bool is_default = fs::exists(config::source / "generated" / pin.binding /
+                                       "include/gpushim" / (pin.api + ".h"));
+    if (is_default || target().is_native() || is_thorough()) names.push_back(pin.binding);
+  }
   return names;
 }
 
@@ -57,14 +62,19 @@ Subject::Subject(const fs::path& spec_file, fs::path generated, const fs::path& 
       vendor_folder(folder_with(sdk_folder, spec.headers.front().includes.front())) {}
 
 Words Subject::vendor_options() const {
-  Words options{"-isystem", vendor_folder};
+  // The folder may hold this machine's C library too, which must not come first.
+  const bool comes_last = fs::exists(vendor_folder / "stdio.h") &&
+                          (!target().is_native() || fs::equivalent(vendor_folder, "/usr/include"));
+  Words options = Words{comes_last ? "-idirafter" : "-isystem", vendor_folder} + spec.arguments;
   for (const std::string& macro : spec.define) options.push_back("-D" + macro);
   return options;
 }
 
 Words Subject::our_options() const {
-  return {
-      "-I", folder / "vendor", "-I", folder / "include", "-I", config::source / "runtime/include"};
+  return Words{"-I", folder / "vendor",
+               "-I", folder / "include",
+               "-I", config::source / "runtime/include"} +
+         spec.arguments;
 }
 
 std::string Subject::includes() const {

@@ -16,7 +16,7 @@ struct Pin {
 };
 
 std::vector<Pin> pins();
-Words bindings();
+Words bindings();  // For another target only the default ones, unless the run is thorough.
 Pin pin_of(const std::string& binding);
 std::string spec_path(const std::string& api);
 

@@ -2,12 +2,13 @@
 
 #include "support/config.hpp"
 #include "support/needs.hpp"
+#include "support/target.hpp"
 
 namespace gpushim::test {
 
 Words compiler(const std::string& family, const std::string& standard) {
   const bool cxx = standard.find("++") != std::string::npos;
-  std::string program = cxx ? "g++" : "gcc";
+  std::string program = cxx ? target().cxx : target().cc;
   if (family == "clang") {
     if (!fs::exists(config::clang)) missing("clang is not installed");
     program = config::clang;
@@ -25,16 +26,25 @@ Words our_headers() {
 }
 
 Words cxx_archives(const std::string& binding) {
-  return {"-L" + config::archives.string(), "-lgpushim_" + binding + "_cxx", "-lgpushim_runtime"};
+  return {"-L" + target().archives.string(), "-lgpushim_" + binding + "_cxx", "-lgpushim_runtime"};
 }
 
 Words shim_archives(const std::string& binding) {
   return Words{"-lgpushim_" + binding} + cxx_archives(binding);
 }
 
+Words needed_libraries(const std::string& file) {
+  Words needed;
+  for (const std::string& line : lines_of(succeed({"readelf", "--dynamic", file}))) {
+    if (line.find("(NEEDED)") != std::string::npos) needed.push_back(words_of(line).back());
+  }
+  return needed;
+}
+
 std::set<std::string> symbols(const Words& nm_arguments) {
   std::set<std::string> names;
-  for (const std::string& line : lines_of(succeed(Words{"nm", "--portability"} + nm_arguments))) {
+  for (const std::string& line :
+       lines_of(succeed(Words{target().nm, "--portability"} + nm_arguments))) {
     if (line.find(' ') != std::string::npos && !line.ends_with(':')) {
       names.insert(line.substr(0, line.find_first_of(" @")));
     }

@@ -20,6 +20,9 @@ Words our_headers();
 Words shim_archives(const std::string& binding);
 Words cxx_archives(const std::string& binding);
 
+// As readelf lists them: "[libc.so.6]".
+Words needed_libraries(const std::string& file);
+
 // The names that nm lists with these options, without their versions.
 std::set<std::string> symbols(const Words& nm_arguments);
 

@@ -35,11 +35,15 @@ typedef struct gpushim_version_number {
 /* Gives a symbol's address, or NULL. Any thread may call it. */
 typedef void* (*gpushim_resolver)(const char* symbol, void* context);
 
+/* Hears of each call that cannot be made, on the caller's thread. The strings stay valid. */
+typedef void (*gpushim_failure_handler)(gpushim_library* library, const char* symbol,
+                                        const char* reason, void* context);
+
 /* Finds and opens the library, as any call would, and says whether there is one.
    It never initialises the driver. */
 GPUSHIM_DETAIL_HIDDEN int gpushim_load(gpushim_library* library);
 
-/* The file in use, or NULL while there is none. */
+/* The file in use, or NULL while there is none. On Windows, paths are UTF-8. */
 GPUSHIM_DETAIL_HIDDEN const char* gpushim_path(gpushim_library* library);
 
 /* Why the library did not load or a call could not be made, and what to do; "" if nothing
@@ -71,6 +75,13 @@ GPUSHIM_DETAIL_HIDDEN int gpushim_add_folder(gpushim_library* library, const cha
 
 /* Also accepts a major newer than any that the binding knows, with no check of its ABI. */
 GPUSHIM_DETAIL_HIDDEN int gpushim_allow_major(gpushim_library* library, int major);
+
+/* Works at any time; NULL takes the handler away. The handler may exit, longjmp or throw. If it
+   returns, the call is tried once more, and then gives its failure value. A function that has a
+   result and no such value prints the reason and aborts. */
+GPUSHIM_DETAIL_HIDDEN int gpushim_set_failure_handler(gpushim_library* library,
+                                                      gpushim_failure_handler handler,
+                                                      void* context);
 
 /* Loads the library, and says whether a call to this exported symbol would reach it. */
 GPUSHIM_DETAIL_HIDDEN int gpushim_has(gpushim_library* library, const char* symbol);

@@ -30,10 +30,12 @@ Value distinct() {
 }
 
 inline void print(std::FILE* stream, const void* value, std::size_t size) {
-  std::fputc(' ', stream);
-  for (std::size_t index = 0; index < size; ++index) {
-    std::fprintf(stream, "%02x", static_cast<const unsigned char*>(value)[index]);
+  std::array<char, 2048> text{' '};
+  for (std::size_t index = 0; index < 2 * size; ++index) {
+    const unsigned byte = static_cast<const unsigned char*>(value)[index / 2];
+    text.at(index + 1) = "0123456789abcdef"[index % 2 == 0 ? byte / 16 : byte % 16];
   }
+  std::fwrite(text.data(), 1, (2 * size) + 1, stream);
 }
 
 template <typename... Values>
@@ -41,6 +43,7 @@ void print_line(std::FILE* stream, const char* symbol, const Values&... values) 
   std::fputs(symbol, stream);
   (print(stream, static_cast<const void*>(&values), sizeof(Values)), ...);
   std::fputc('\n', stream);
+  std::fflush(stream);
 }
 
 // The body of each function of the fake library.

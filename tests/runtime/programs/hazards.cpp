@@ -2,9 +2,9 @@
 // It is linked with -rdynamic, so that a library's constructor can call it back.
 #include <gpushim/cuda.hpp>
 
-#include <dlfcn.h>
+#ifndef _WIN32
 #include <sys/wait.h>
-#include <unistd.h>
+#endif
 #include <atomic>
 #include <cerrno>
 #include <cstdio>
@@ -12,6 +12,8 @@
 #include <map>
 #include <thread>
 #include <vector>
+
+#include "system.h"
 
 namespace {
 
@@ -88,6 +90,15 @@ void call_beside_constructor() {
   other.join();
 }
 
+#ifdef _WIN32
+void last_error_after_first_calls() {
+  SetLastError(ERROR_NOT_READY);
+  cuInit(0);
+  cuMemFree(0);
+  gpushim_error(cu::library());
+  std::printf("%d\n", static_cast<int>(GetLastError() == ERROR_NOT_READY));
+}
+#else
 void in_a_child(void (*work)()) {
   std::fflush(nullptr);
   const pid_t child = fork();
@@ -122,6 +133,7 @@ void fork_while_loading() {
   loader.join();
   std::printf("parent %d\n", cuInit(0));
 }
+#endif
 
 void errno_after_first_calls() {
   errno = EXDEV;
@@ -145,6 +157,20 @@ void exception_from_callback() {
   }
 }
 
+void exception_from_handler() {
+  gpushim_set_failure_handler(
+      cu::library(),
+      [](gpushim_library*, const char* symbol, const char*, void*) {
+        throw std::runtime_error(symbol);
+      },
+      nullptr);
+  try {
+    cuMemFree(0);
+  } catch (const std::runtime_error& error) {
+    std::puts(error.what());
+  }
+}
+
 void unload_a_plugin() {
   void* first = dlopen(paths[0], RTLD_NOW | RTLD_GLOBAL);
   void* second = dlopen(paths[1], RTLD_NOW | RTLD_GLOBAL);
@@ -162,7 +188,7 @@ void unload_a_plugin() {
 
 }  // namespace
 
-extern "C" void on_construction() { during_construction(); }
+extern "C" EXPORTED void on_construction() { during_construction(); }
 
 int main(int /*argc*/, char** argv) {
   const std::map<std::string, void (*)()> hazards{
@@ -170,10 +196,15 @@ int main(int /*argc*/, char** argv) {
       {"failures_at_once", failures_at_once},
       {"call_from_constructor", call_from_constructor},
       {"call_beside_constructor", call_beside_constructor},
+#ifdef _WIN32
+      {"last_error_after_first_calls", last_error_after_first_calls},
+#else
       {"fork_after_load", fork_after_load},
       {"fork_while_loading", fork_while_loading},
+#endif
       {"errno_after_first_calls", errno_after_first_calls},
       {"exception_from_callback", exception_from_callback},
+      {"exception_from_handler", exception_from_handler},
       {"unload_a_plugin", unload_a_plugin}};
   paths = argv + 2;
   hazards.find(argv[1])->second();

@@ -10,9 +10,9 @@ struct Outside {
   Outside(const Outside&) = delete;
   Outside& operator=(const Outside&) = delete;
   ~Outside() {
+    const CUresult waited = cuStreamSynchronize(nullptr);
     const CUresult status = cuMemFree(0);
-    std::printf("destructor %d %d %.12s\n", cuStreamSynchronize(nullptr), status,
-                gpushim_error(gpushim_lib_cuda()));
+    std::printf("destructor %d %d %.12s\n", waited, status, gpushim_error(gpushim_lib_cuda()));
   }
 };
 

@@ -1,14 +1,16 @@
 /* steps API STEP...: takes each step with the API's library, and prints one line for each.
    It is built with the default bindings, and as older_steps with the second ones. */
+#include <amd_comgr/amd_comgr.h>
 #include <cuda.h>
 #include <hip/hip_runtime_api.h>
+#include <hip/hiprtc.h>
 #include <nvJitLink.h>
 #include <nvrtc.h>
 
-#include <dlfcn.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
+
+#include "system.h"
 
 #if CUDA_VERSION < 13000
 #define LIBRARY(api, older, newer) gpushim_lib_##api##older()
@@ -20,6 +22,8 @@ static int is(const char* text, const char* word) { return strcmp(text, word) ==
 
 static gpushim_library* library_of(const char* api) {
   if (is(api, "nvrtc")) return LIBRARY(nvrtc, 12, 13);
+  if (is(api, "hiprtc")) return LIBRARY(hiprtc, 6, 7);
+  if (is(api, "comgr")) return LIBRARY(comgr, 2, 3);
   if (is(api, "nvjitlink")) return LIBRARY(nvjitlink, 12, 13);
   return is(api, "hip") ? LIBRARY(hip, 6, 7) : LIBRARY(cuda, 12, 13);
 }
@@ -49,6 +53,13 @@ static int call(const char* function) {
 
 static void* resolve(const char* symbol, void* handle) { return dlsym(handle, symbol); }
 
+/* Prints what it hears, and sets the path that it was given, if any. */
+static void on_failure(gpushim_library* library, const char* symbol, const char* reason,
+                       void* path) {
+  printf("handler %s %d\n", symbol, reason == gpushim_error(library));
+  if (*(const char*)path != '\0') gpushim_set_path(library, path);
+}
+
 static int hand_over(gpushim_library* library, void* handle) {
   const int accepted = gpushim_use_handle(library, handle);
   if (handle != NULL) dlclose(handle);
@@ -65,13 +76,15 @@ static int number_for(gpushim_library* library, const char* step, const char* va
   if (is(step, "use_handle")) return hand_over(library, dlopen(value, RTLD_NOW));
   if (is(step, "set_resolver"))
     return gpushim_set_resolver(library, resolve, dlopen(value, RTLD_NOW));
-  if (is(step, "is_set_uid")) return getuid() != geteuid();
+  if (is(step, "is_set_uid")) return is_set_uid();
+  if (is(step, "handle_failures"))
+    return gpushim_set_failure_handler(library, *value != '-' ? on_failure : NULL, (void*)value);
   if (is(step, "dlopen")) return dlopen(value, RTLD_NOW) != NULL;
   if (is(step, "is_open")) return dlopen(value, RTLD_NOW | RTLD_NOLOAD) != NULL;
   return call(step);
 }
 
-int main(int argc, char** argv) {
+static int take_steps(int argc, char** argv) {
   for (int index = 2; index < argc; ++index) {
     gpushim_library* library = library_of(argv[1]);
     const char* step = argv[index];
@@ -89,3 +102,18 @@ int main(int argc, char** argv) {
   }
   return 0;
 }
+
+#ifdef _WIN32
+int wmain(int argc, wchar_t** wide) {
+  enum { most_arguments = 32, longest_argument = 4096 };
+  static char texts[most_arguments][longest_argument];
+  char* argv[most_arguments];
+  for (int index = 0; index < argc; ++index) {
+    argv[index] = texts[index];
+    WideCharToMultiByte(CP_UTF8, 0, wide[index], -1, texts[index], longest_argument, NULL, NULL);
+  }
+  return take_steps(argc, argv);
+}
+#else
+int main(int argc, char** argv) { return take_steps(argc, argv); }
+#endif

@@ -2,19 +2,19 @@
 #ifndef GPUSHIM_COMGR3_HPP
 #define GPUSHIM_COMGR3_HPP
 
-#include "comgr3.h"
-
-#ifdef GPUSHIM_DETAIL_COMGR3_DECLARED
-
 #include <gpushim/detail/names.hpp>
 #include <gpushim/detail/slot.hpp>
 #include <gpushim/error.hpp>
+
+#include "comgr3.h"
+
+#ifdef GPUSHIM_DETAIL_COMGR3_DECLARED
 
 // With the aliases set aside, each wrapper has one body in every view.
 
 GPUSHIM_DETAIL_BEGIN_HIDDEN
 
-namespace gpushim::detail {
+namespace gpushim_detail {
 extern "C" {
 extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_status_string)(amd_comgr_status_t status, const char **status_string);
 extern void (*gpushim_comgr3_slot_amd_comgr_get_version)(size_t *major, size_t *minor);
@@ -81,74 +81,74 @@ extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_map_name_expression_to
 extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_lookup_code_object)(amd_comgr_data_t data, amd_comgr_code_object_info_t *info_list, size_t info_list_size);
 extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_map_elf_virtual_address_to_code_object_offset)(amd_comgr_data_t data, uint64_t elf_virtual_address, uint64_t *code_object_offset, uint64_t *slice_size, bool *nobits);
 }
-}  // namespace gpushim::detail
+}  // namespace gpushim_detail
 
 namespace gpushim::comgr3 {
 
-inline amd_comgr_status_t amd_comgr_status_string(amd_comgr_status_t status, const char **status_string) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_status_string)(status, status_string); }
-inline void amd_comgr_get_version(size_t *major, size_t *minor) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_get_version)(major, minor); }
-inline amd_comgr_status_t amd_comgr_get_isa_count(size_t *count) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_get_isa_count)(count); }
-inline amd_comgr_status_t amd_comgr_get_isa_name(size_t index, const char **isa_name) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_get_isa_name)(index, isa_name); }
-inline amd_comgr_status_t amd_comgr_get_isa_metadata(const char *isa_name, amd_comgr_metadata_node_t *metadata) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_get_isa_metadata)(isa_name, metadata); }
-inline amd_comgr_status_t amd_comgr_create_data(amd_comgr_data_kind_t kind, amd_comgr_data_t *data) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_create_data)(kind, data); }
-inline amd_comgr_status_t amd_comgr_release_data(amd_comgr_data_t data) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_release_data)(data); }
-inline amd_comgr_status_t amd_comgr_get_data_kind(amd_comgr_data_t data, amd_comgr_data_kind_t *kind) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_get_data_kind)(data, kind); }
-inline amd_comgr_status_t amd_comgr_set_data(amd_comgr_data_t data, size_t size, const char *bytes) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_set_data)(data, size, bytes); }
-inline amd_comgr_status_t amd_comgr_set_data_from_file_slice(amd_comgr_data_t data, int file_descriptor, uint64_t offset, uint64_t size) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_set_data_from_file_slice)(data, file_descriptor, offset, size); }
-inline amd_comgr_status_t amd_comgr_set_data_name(amd_comgr_data_t data, const char *name) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_set_data_name)(data, name); }
-inline amd_comgr_status_t amd_comgr_get_data(amd_comgr_data_t data, size_t *size, char *bytes) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_get_data)(data, size, bytes); }
-inline amd_comgr_status_t amd_comgr_get_data_name(amd_comgr_data_t data, size_t *size, char *name) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_get_data_name)(data, size, name); }
-inline amd_comgr_status_t amd_comgr_get_data_isa_name(amd_comgr_data_t data, size_t *size, char *isa_name) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_get_data_isa_name)(data, size, isa_name); }
-inline amd_comgr_status_t amd_comgr_create_symbolizer_info(amd_comgr_data_t code_object, void (*print_symbol_callback)(const char *symbol, void *user_data), amd_comgr_symbolizer_info_t *symbolizer_info) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_create_symbolizer_info)(code_object, print_symbol_callback, symbolizer_info); }
-inline amd_comgr_status_t amd_comgr_destroy_symbolizer_info(amd_comgr_symbolizer_info_t symbolizer_info) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_destroy_symbolizer_info)(symbolizer_info); }
-inline amd_comgr_status_t amd_comgr_symbolize(amd_comgr_symbolizer_info_t symbolizer_info, uint64_t address, bool is_code, void *user_data) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_symbolize)(symbolizer_info, address, is_code, user_data); }
-inline amd_comgr_status_t amd_comgr_get_data_metadata(amd_comgr_data_t data, amd_comgr_metadata_node_t *metadata) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_get_data_metadata)(data, metadata); }
-inline amd_comgr_status_t amd_comgr_destroy_metadata(amd_comgr_metadata_node_t metadata) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_destroy_metadata)(metadata); }
-inline amd_comgr_status_t amd_comgr_create_data_set(amd_comgr_data_set_t *data_set) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_create_data_set)(data_set); }
-inline amd_comgr_status_t amd_comgr_destroy_data_set(amd_comgr_data_set_t data_set) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_destroy_data_set)(data_set); }
-inline amd_comgr_status_t amd_comgr_data_set_add(amd_comgr_data_set_t data_set, amd_comgr_data_t data) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_data_set_add)(data_set, data); }
-inline amd_comgr_status_t amd_comgr_data_set_remove(amd_comgr_data_set_t data_set, amd_comgr_data_kind_t data_kind) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_data_set_remove)(data_set, data_kind); }
-inline amd_comgr_status_t amd_comgr_action_data_count(amd_comgr_data_set_t data_set, amd_comgr_data_kind_t data_kind, size_t *count) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_action_data_count)(data_set, data_kind, count); }
-inline amd_comgr_status_t amd_comgr_action_data_get_data(amd_comgr_data_set_t data_set, amd_comgr_data_kind_t data_kind, size_t index, amd_comgr_data_t *data) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_action_data_get_data)(data_set, data_kind, index, data); }
-inline amd_comgr_status_t amd_comgr_create_action_info(amd_comgr_action_info_t *action_info) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_create_action_info)(action_info); }
-inline amd_comgr_status_t amd_comgr_destroy_action_info(amd_comgr_action_info_t action_info) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_destroy_action_info)(action_info); }
-inline amd_comgr_status_t amd_comgr_action_info_set_isa_name(amd_comgr_action_info_t action_info, const char *isa_name) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_action_info_set_isa_name)(action_info, isa_name); }
-inline amd_comgr_status_t amd_comgr_action_info_get_isa_name(amd_comgr_action_info_t action_info, size_t *size, char *isa_name) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_action_info_get_isa_name)(action_info, size, isa_name); }
-inline amd_comgr_status_t amd_comgr_action_info_set_language(amd_comgr_action_info_t action_info, amd_comgr_language_t language) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_action_info_set_language)(action_info, language); }
-inline amd_comgr_status_t amd_comgr_action_info_get_language(amd_comgr_action_info_t action_info, amd_comgr_language_t *language) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_action_info_get_language)(action_info, language); }
-inline amd_comgr_status_t amd_comgr_action_info_set_option_list(amd_comgr_action_info_t action_info, const char *options[], size_t count) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_action_info_set_option_list)(action_info, options, count); }
-inline amd_comgr_status_t amd_comgr_action_info_get_option_list_count(amd_comgr_action_info_t action_info, size_t *count) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_action_info_get_option_list_count)(action_info, count); }
-inline amd_comgr_status_t amd_comgr_action_info_get_option_list_item(amd_comgr_action_info_t action_info, size_t index, size_t *size, char *option) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_action_info_get_option_list_item)(action_info, index, size, option); }
-inline amd_comgr_status_t amd_comgr_action_info_set_bundle_entry_ids(amd_comgr_action_info_t action_info, const char *bundle_entry_ids[], size_t count) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_action_info_set_bundle_entry_ids)(action_info, bundle_entry_ids, count); }
-inline amd_comgr_status_t amd_comgr_action_info_get_bundle_entry_id_count(amd_comgr_action_info_t action_info, size_t *count) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_action_info_get_bundle_entry_id_count)(action_info, count); }
-inline amd_comgr_status_t amd_comgr_action_info_get_bundle_entry_id(amd_comgr_action_info_t action_info, size_t index, size_t *size, char *bundle_entry_id) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_action_info_get_bundle_entry_id)(action_info, index, size, bundle_entry_id); }
-inline amd_comgr_status_t amd_comgr_action_info_set_vfs(amd_comgr_action_info_t action_info, bool should_use_vfs) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_action_info_set_vfs)(action_info, should_use_vfs); }
-inline amd_comgr_status_t amd_comgr_action_info_set_device_lib_linking(amd_comgr_action_info_t action_info, bool should_link_device_libs) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_action_info_set_device_lib_linking)(action_info, should_link_device_libs); }
-inline amd_comgr_status_t amd_comgr_action_info_set_working_directory_path(amd_comgr_action_info_t action_info, const char *path) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_action_info_set_working_directory_path)(action_info, path); }
-inline amd_comgr_status_t amd_comgr_action_info_get_working_directory_path(amd_comgr_action_info_t action_info, size_t *size, char *path) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_action_info_get_working_directory_path)(action_info, size, path); }
-inline amd_comgr_status_t amd_comgr_action_info_set_logging(amd_comgr_action_info_t action_info, bool logging) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_action_info_set_logging)(action_info, logging); }
-inline amd_comgr_status_t amd_comgr_action_info_get_logging(amd_comgr_action_info_t action_info, bool *logging) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_action_info_get_logging)(action_info, logging); }
-inline amd_comgr_status_t amd_comgr_do_action(amd_comgr_action_kind_t kind, amd_comgr_action_info_t info, amd_comgr_data_set_t input, amd_comgr_data_set_t result) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_do_action)(kind, info, input, result); }
-inline amd_comgr_status_t amd_comgr_get_metadata_kind(amd_comgr_metadata_node_t metadata, amd_comgr_metadata_kind_t *kind) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_get_metadata_kind)(metadata, kind); }
-inline amd_comgr_status_t amd_comgr_get_metadata_string(amd_comgr_metadata_node_t metadata, size_t *size, char *string) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_get_metadata_string)(metadata, size, string); }
-inline amd_comgr_status_t amd_comgr_get_metadata_map_size(amd_comgr_metadata_node_t metadata, size_t *size) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_get_metadata_map_size)(metadata, size); }
-inline amd_comgr_status_t amd_comgr_iterate_map_metadata(amd_comgr_metadata_node_t metadata, amd_comgr_status_t (*callback)(amd_comgr_metadata_node_t key, amd_comgr_metadata_node_t value, void *user_data), void *user_data) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_iterate_map_metadata)(metadata, callback, user_data); }
-inline amd_comgr_status_t amd_comgr_metadata_lookup(amd_comgr_metadata_node_t metadata, const char *key, amd_comgr_metadata_node_t *value) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_metadata_lookup)(metadata, key, value); }
-inline amd_comgr_status_t amd_comgr_get_metadata_list_size(amd_comgr_metadata_node_t metadata, size_t *size) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_get_metadata_list_size)(metadata, size); }
-inline amd_comgr_status_t amd_comgr_index_list_metadata(amd_comgr_metadata_node_t metadata, size_t index, amd_comgr_metadata_node_t *value) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_index_list_metadata)(metadata, index, value); }
-inline amd_comgr_status_t amd_comgr_iterate_symbols(amd_comgr_data_t data, amd_comgr_status_t (*callback)(amd_comgr_symbol_t symbol, void *user_data), void *user_data) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_iterate_symbols)(data, callback, user_data); }
-inline amd_comgr_status_t amd_comgr_symbol_lookup(amd_comgr_data_t data, const char *name, amd_comgr_symbol_t *symbol) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_symbol_lookup)(data, name, symbol); }
-inline amd_comgr_status_t amd_comgr_symbol_get_info(amd_comgr_symbol_t symbol, amd_comgr_symbol_info_t attribute, void *value) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_symbol_get_info)(symbol, attribute, value); }
-inline amd_comgr_status_t amd_comgr_create_disassembly_info(const char *isa_name, uint64_t (*read_memory_callback)(uint64_t from, char *to, uint64_t size, void *user_data), void (*print_instruction_callback)(const char *instruction, void *user_data), void (*print_address_annotation_callback)(uint64_t address, void *user_data), amd_comgr_disassembly_info_t *disassembly_info) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_create_disassembly_info)(isa_name, read_memory_callback, print_instruction_callback, print_address_annotation_callback, disassembly_info); }
-inline amd_comgr_status_t amd_comgr_destroy_disassembly_info(amd_comgr_disassembly_info_t disassembly_info) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_destroy_disassembly_info)(disassembly_info); }
-inline amd_comgr_status_t amd_comgr_disassemble_instruction(amd_comgr_disassembly_info_t disassembly_info, uint64_t address, void *user_data, uint64_t *size) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_disassemble_instruction)(disassembly_info, address, user_data, size); }
-inline amd_comgr_status_t amd_comgr_demangle_symbol_name(amd_comgr_data_t mangled_symbol_name, amd_comgr_data_t *demangled_symbol_name) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_demangle_symbol_name)(mangled_symbol_name, demangled_symbol_name); }
-inline amd_comgr_status_t amd_comgr_populate_mangled_names(amd_comgr_data_t data, size_t *count) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_populate_mangled_names)(data, count); }
-inline amd_comgr_status_t amd_comgr_get_mangled_name(amd_comgr_data_t data, size_t index, size_t *size, char *mangled_name) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_get_mangled_name)(data, index, size, mangled_name); }
-inline amd_comgr_status_t amd_comgr_populate_name_expression_map(amd_comgr_data_t data, size_t *count) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_populate_name_expression_map)(data, count); }
-inline amd_comgr_status_t amd_comgr_map_name_expression_to_symbol_name(amd_comgr_data_t data, size_t *size, const char *name_expression, char *symbol_name) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_map_name_expression_to_symbol_name)(data, size, name_expression, symbol_name); }
-inline amd_comgr_status_t amd_comgr_lookup_code_object(amd_comgr_data_t data, amd_comgr_code_object_info_t *info_list, size_t info_list_size) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_lookup_code_object)(data, info_list, info_list_size); }
-inline amd_comgr_status_t amd_comgr_map_elf_virtual_address_to_code_object_offset(amd_comgr_data_t data, uint64_t elf_virtual_address, uint64_t *code_object_offset, uint64_t *slice_size, bool *nobits) { return GPUSHIM_DETAIL_READ(detail::gpushim_comgr3_slot_amd_comgr_map_elf_virtual_address_to_code_object_offset)(data, elf_virtual_address, code_object_offset, slice_size, nobits); }
+inline amd_comgr_status_t amd_comgr_status_string(amd_comgr_status_t status, const char **status_string) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_status_string)(status, status_string); }
+inline void amd_comgr_get_version(size_t *major, size_t *minor) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_get_version)(major, minor); }
+inline amd_comgr_status_t amd_comgr_get_isa_count(size_t *count) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_get_isa_count)(count); }
+inline amd_comgr_status_t amd_comgr_get_isa_name(size_t index, const char **isa_name) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_get_isa_name)(index, isa_name); }
+inline amd_comgr_status_t amd_comgr_get_isa_metadata(const char *isa_name, amd_comgr_metadata_node_t *metadata) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_get_isa_metadata)(isa_name, metadata); }
+inline amd_comgr_status_t amd_comgr_create_data(amd_comgr_data_kind_t kind, amd_comgr_data_t *data) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_create_data)(kind, data); }
+inline amd_comgr_status_t amd_comgr_release_data(amd_comgr_data_t data) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_release_data)(data); }
+inline amd_comgr_status_t amd_comgr_get_data_kind(amd_comgr_data_t data, amd_comgr_data_kind_t *kind) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_get_data_kind)(data, kind); }
+inline amd_comgr_status_t amd_comgr_set_data(amd_comgr_data_t data, size_t size, const char *bytes) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_set_data)(data, size, bytes); }
+inline amd_comgr_status_t amd_comgr_set_data_from_file_slice(amd_comgr_data_t data, int file_descriptor, uint64_t offset, uint64_t size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_set_data_from_file_slice)(data, file_descriptor, offset, size); }
+inline amd_comgr_status_t amd_comgr_set_data_name(amd_comgr_data_t data, const char *name) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_set_data_name)(data, name); }
+inline amd_comgr_status_t amd_comgr_get_data(amd_comgr_data_t data, size_t *size, char *bytes) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_get_data)(data, size, bytes); }
+inline amd_comgr_status_t amd_comgr_get_data_name(amd_comgr_data_t data, size_t *size, char *name) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_get_data_name)(data, size, name); }
+inline amd_comgr_status_t amd_comgr_get_data_isa_name(amd_comgr_data_t data, size_t *size, char *isa_name) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_get_data_isa_name)(data, size, isa_name); }
+inline amd_comgr_status_t amd_comgr_create_symbolizer_info(amd_comgr_data_t code_object, void (*print_symbol_callback)(const char *symbol, void *user_data), amd_comgr_symbolizer_info_t *symbolizer_info) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_create_symbolizer_info)(code_object, print_symbol_callback, symbolizer_info); }
+inline amd_comgr_status_t amd_comgr_destroy_symbolizer_info(amd_comgr_symbolizer_info_t symbolizer_info) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_destroy_symbolizer_info)(symbolizer_info); }
+inline amd_comgr_status_t amd_comgr_symbolize(amd_comgr_symbolizer_info_t symbolizer_info, uint64_t address, bool is_code, void *user_data) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_symbolize)(symbolizer_info, address, is_code, user_data); }
+inline amd_comgr_status_t amd_comgr_get_data_metadata(amd_comgr_data_t data, amd_comgr_metadata_node_t *metadata) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_get_data_metadata)(data, metadata); }
+inline amd_comgr_status_t amd_comgr_destroy_metadata(amd_comgr_metadata_node_t metadata) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_destroy_metadata)(metadata); }
+inline amd_comgr_status_t amd_comgr_create_data_set(amd_comgr_data_set_t *data_set) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_create_data_set)(data_set); }
+inline amd_comgr_status_t amd_comgr_destroy_data_set(amd_comgr_data_set_t data_set) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_destroy_data_set)(data_set); }
+inline amd_comgr_status_t amd_comgr_data_set_add(amd_comgr_data_set_t data_set, amd_comgr_data_t data) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_data_set_add)(data_set, data); }
+inline amd_comgr_status_t amd_comgr_data_set_remove(amd_comgr_data_set_t data_set, amd_comgr_data_kind_t data_kind) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_data_set_remove)(data_set, data_kind); }
+inline amd_comgr_status_t amd_comgr_action_data_count(amd_comgr_data_set_t data_set, amd_comgr_data_kind_t data_kind, size_t *count) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_action_data_count)(data_set, data_kind, count); }
+inline amd_comgr_status_t amd_comgr_action_data_get_data(amd_comgr_data_set_t data_set, amd_comgr_data_kind_t data_kind, size_t index, amd_comgr_data_t *data) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_action_data_get_data)(data_set, data_kind, index, data); }
+inline amd_comgr_status_t amd_comgr_create_action_info(amd_comgr_action_info_t *action_info) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_create_action_info)(action_info); }
+inline amd_comgr_status_t amd_comgr_destroy_action_info(amd_comgr_action_info_t action_info) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_destroy_action_info)(action_info); }
+inline amd_comgr_status_t amd_comgr_action_info_set_isa_name(amd_comgr_action_info_t action_info, const char *isa_name) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_action_info_set_isa_name)(action_info, isa_name); }
+inline amd_comgr_status_t amd_comgr_action_info_get_isa_name(amd_comgr_action_info_t action_info, size_t *size, char *isa_name) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_action_info_get_isa_name)(action_info, size, isa_name); }
+inline amd_comgr_status_t amd_comgr_action_info_set_language(amd_comgr_action_info_t action_info, amd_comgr_language_t language) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_action_info_set_language)(action_info, language); }
+inline amd_comgr_status_t amd_comgr_action_info_get_language(amd_comgr_action_info_t action_info, amd_comgr_language_t *language) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_action_info_get_language)(action_info, language); }
+inline amd_comgr_status_t amd_comgr_action_info_set_option_list(amd_comgr_action_info_t action_info, const char *options[], size_t count) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_action_info_set_option_list)(action_info, options, count); }
+inline amd_comgr_status_t amd_comgr_action_info_get_option_list_count(amd_comgr_action_info_t action_info, size_t *count) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_action_info_get_option_list_count)(action_info, count); }
+inline amd_comgr_status_t amd_comgr_action_info_get_option_list_item(amd_comgr_action_info_t action_info, size_t index, size_t *size, char *option) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_action_info_get_option_list_item)(action_info, index, size, option); }
+inline amd_comgr_status_t amd_comgr_action_info_set_bundle_entry_ids(amd_comgr_action_info_t action_info, const char *bundle_entry_ids[], size_t count) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_action_info_set_bundle_entry_ids)(action_info, bundle_entry_ids, count); }
+inline amd_comgr_status_t amd_comgr_action_info_get_bundle_entry_id_count(amd_comgr_action_info_t action_info, size_t *count) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_action_info_get_bundle_entry_id_count)(action_info, count); }
+inline amd_comgr_status_t amd_comgr_action_info_get_bundle_entry_id(amd_comgr_action_info_t action_info, size_t index, size_t *size, char *bundle_entry_id) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_action_info_get_bundle_entry_id)(action_info, index, size, bundle_entry_id); }
+inline amd_comgr_status_t amd_comgr_action_info_set_vfs(amd_comgr_action_info_t action_info, bool should_use_vfs) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_action_info_set_vfs)(action_info, should_use_vfs); }
+inline amd_comgr_status_t amd_comgr_action_info_set_device_lib_linking(amd_comgr_action_info_t action_info, bool should_link_device_libs) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_action_info_set_device_lib_linking)(action_info, should_link_device_libs); }
+inline amd_comgr_status_t amd_comgr_action_info_set_working_directory_path(amd_comgr_action_info_t action_info, const char *path) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_action_info_set_working_directory_path)(action_info, path); }
+inline amd_comgr_status_t amd_comgr_action_info_get_working_directory_path(amd_comgr_action_info_t action_info, size_t *size, char *path) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_action_info_get_working_directory_path)(action_info, size, path); }
+inline amd_comgr_status_t amd_comgr_action_info_set_logging(amd_comgr_action_info_t action_info, bool logging) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_action_info_set_logging)(action_info, logging); }
+inline amd_comgr_status_t amd_comgr_action_info_get_logging(amd_comgr_action_info_t action_info, bool *logging) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_action_info_get_logging)(action_info, logging); }
+inline amd_comgr_status_t amd_comgr_do_action(amd_comgr_action_kind_t kind, amd_comgr_action_info_t info, amd_comgr_data_set_t input, amd_comgr_data_set_t result) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_do_action)(kind, info, input, result); }
+inline amd_comgr_status_t amd_comgr_get_metadata_kind(amd_comgr_metadata_node_t metadata, amd_comgr_metadata_kind_t *kind) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_get_metadata_kind)(metadata, kind); }
+inline amd_comgr_status_t amd_comgr_get_metadata_string(amd_comgr_metadata_node_t metadata, size_t *size, char *string) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_get_metadata_string)(metadata, size, string); }
+inline amd_comgr_status_t amd_comgr_get_metadata_map_size(amd_comgr_metadata_node_t metadata, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_get_metadata_map_size)(metadata, size); }
+inline amd_comgr_status_t amd_comgr_iterate_map_metadata(amd_comgr_metadata_node_t metadata, amd_comgr_status_t (*callback)(amd_comgr_metadata_node_t key, amd_comgr_metadata_node_t value, void *user_data), void *user_data) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_iterate_map_metadata)(metadata, callback, user_data); }
+inline amd_comgr_status_t amd_comgr_metadata_lookup(amd_comgr_metadata_node_t metadata, const char *key, amd_comgr_metadata_node_t *value) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_metadata_lookup)(metadata, key, value); }
+inline amd_comgr_status_t amd_comgr_get_metadata_list_size(amd_comgr_metadata_node_t metadata, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_get_metadata_list_size)(metadata, size); }
+inline amd_comgr_status_t amd_comgr_index_list_metadata(amd_comgr_metadata_node_t metadata, size_t index, amd_comgr_metadata_node_t *value) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_index_list_metadata)(metadata, index, value); }
+inline amd_comgr_status_t amd_comgr_iterate_symbols(amd_comgr_data_t data, amd_comgr_status_t (*callback)(amd_comgr_symbol_t symbol, void *user_data), void *user_data) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_iterate_symbols)(data, callback, user_data); }
+inline amd_comgr_status_t amd_comgr_symbol_lookup(amd_comgr_data_t data, const char *name, amd_comgr_symbol_t *symbol) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_symbol_lookup)(data, name, symbol); }
+inline amd_comgr_status_t amd_comgr_symbol_get_info(amd_comgr_symbol_t symbol, amd_comgr_symbol_info_t attribute, void *value) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_symbol_get_info)(symbol, attribute, value); }
+inline amd_comgr_status_t amd_comgr_create_disassembly_info(const char *isa_name, uint64_t (*read_memory_callback)(uint64_t from, char *to, uint64_t size, void *user_data), void (*print_instruction_callback)(const char *instruction, void *user_data), void (*print_address_annotation_callback)(uint64_t address, void *user_data), amd_comgr_disassembly_info_t *disassembly_info) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_create_disassembly_info)(isa_name, read_memory_callback, print_instruction_callback, print_address_annotation_callback, disassembly_info); }
+inline amd_comgr_status_t amd_comgr_destroy_disassembly_info(amd_comgr_disassembly_info_t disassembly_info) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_destroy_disassembly_info)(disassembly_info); }
+inline amd_comgr_status_t amd_comgr_disassemble_instruction(amd_comgr_disassembly_info_t disassembly_info, uint64_t address, void *user_data, uint64_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_disassemble_instruction)(disassembly_info, address, user_data, size); }
+inline amd_comgr_status_t amd_comgr_demangle_symbol_name(amd_comgr_data_t mangled_symbol_name, amd_comgr_data_t *demangled_symbol_name) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_demangle_symbol_name)(mangled_symbol_name, demangled_symbol_name); }
+inline amd_comgr_status_t amd_comgr_populate_mangled_names(amd_comgr_data_t data, size_t *count) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_populate_mangled_names)(data, count); }
+inline amd_comgr_status_t amd_comgr_get_mangled_name(amd_comgr_data_t data, size_t index, size_t *size, char *mangled_name) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_get_mangled_name)(data, index, size, mangled_name); }
+inline amd_comgr_status_t amd_comgr_populate_name_expression_map(amd_comgr_data_t data, size_t *count) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_populate_name_expression_map)(data, count); }
+inline amd_comgr_status_t amd_comgr_map_name_expression_to_symbol_name(amd_comgr_data_t data, size_t *size, const char *name_expression, char *symbol_name) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_map_name_expression_to_symbol_name)(data, size, name_expression, symbol_name); }
+inline amd_comgr_status_t amd_comgr_lookup_code_object(amd_comgr_data_t data, amd_comgr_code_object_info_t *info_list, size_t info_list_size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_lookup_code_object)(data, info_list, info_list_size); }
+inline amd_comgr_status_t amd_comgr_map_elf_virtual_address_to_code_object_offset(amd_comgr_data_t data, uint64_t elf_virtual_address, uint64_t *code_object_offset, uint64_t *slice_size, bool *nobits) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_comgr3_slot_amd_comgr_map_elf_virtual_address_to_code_object_offset)(data, elf_virtual_address, code_object_offset, slice_size, nobits); }
 
 }  // namespace gpushim::comgr3
 
@@ -166,25 +166,25 @@ extern const Names gpushim_comgr3_names_amd_comgr_symbol_info_t;
 
 namespace gpushim::comgr3 {
 
-inline const char *name(::amd_comgr_status_t value) noexcept { return detail::name_of(detail::gpushim_comgr3_names_amd_comgr_status_t, value); }
-inline const char *name(::amd_comgr_language_t value) noexcept { return detail::name_of(detail::gpushim_comgr3_names_amd_comgr_language_t, value); }
-inline const char *name(::amd_comgr_data_kind_t value) noexcept { return detail::name_of(detail::gpushim_comgr3_names_amd_comgr_data_kind_t, value); }
-inline const char *name(::amd_comgr_action_kind_t value) noexcept { return detail::name_of(detail::gpushim_comgr3_names_amd_comgr_action_kind_t, value); }
-inline const char *name(::amd_comgr_metadata_kind_t value) noexcept { return detail::name_of(detail::gpushim_comgr3_names_amd_comgr_metadata_kind_t, value); }
-inline const char *name(::amd_comgr_symbol_type_t value) noexcept { return detail::name_of(detail::gpushim_comgr3_names_amd_comgr_symbol_type_t, value); }
-inline const char *name(::amd_comgr_symbol_info_t value) noexcept { return detail::name_of(detail::gpushim_comgr3_names_amd_comgr_symbol_info_t, value); }
+inline const char *name(::amd_comgr_status_t value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_comgr3_names_amd_comgr_status_t, value); }
+inline const char *name(::amd_comgr_language_t value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_comgr3_names_amd_comgr_language_t, value); }
+inline const char *name(::amd_comgr_data_kind_t value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_comgr3_names_amd_comgr_data_kind_t, value); }
+inline const char *name(::amd_comgr_action_kind_t value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_comgr3_names_amd_comgr_action_kind_t, value); }
+inline const char *name(::amd_comgr_metadata_kind_t value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_comgr3_names_amd_comgr_metadata_kind_t, value); }
+inline const char *name(::amd_comgr_symbol_type_t value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_comgr3_names_amd_comgr_symbol_type_t, value); }
+inline const char *name(::amd_comgr_symbol_info_t value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_comgr3_names_amd_comgr_symbol_info_t, value); }
 
 }  // namespace gpushim::comgr3
 
 namespace gpushim::comgr3 {
 
 inline gpushim_library* library() noexcept { return gpushim_lib_comgr3(); }
-inline bool available() noexcept { return gpushim_load(library()) != 0; }
+inline bool available() noexcept { return gpushim_load(gpushim_lib_comgr3()) != 0; }
 
 #ifdef GPUSHIM_DETAIL_EXCEPTIONS
 inline void check(amd_comgr_status_t status, const char* file = __builtin_FILE(), int line = __builtin_LINE()) {
   if (status != AMD_COMGR_STATUS_SUCCESS) {
-    throw Error(static_cast<int>(status), name(status), file, line, detail::take_reason(library()));
+    throw gpushim::Error(static_cast<int>(status), name(status), file, line, gpushim::detail::take_reason(gpushim_lib_comgr3()));
   }
 }
 #endif

@@ -2,14 +2,14 @@
 #ifndef GPUSHIM_CUDA12_GL_HPP
 #define GPUSHIM_CUDA12_GL_HPP
 
+#include <gpushim/detail/names.hpp>
+#include <gpushim/detail/slot.hpp>
+#include <gpushim/error.hpp>
+
 #include "cuda12_gl.h"
 #include "cuda12.hpp"
 
 #ifdef GPUSHIM_DETAIL_CUDA12_DECLARED
-
-#include <gpushim/detail/names.hpp>
-#include <gpushim/detail/slot.hpp>
-#include <gpushim/error.hpp>
 
 // With the aliases set aside, each wrapper has one body in every view.
 #pragma push_macro("cuGLCtxCreate")
@@ -23,7 +23,7 @@
 
 GPUSHIM_DETAIL_BEGIN_HIDDEN
 
-namespace gpushim::detail {
+namespace gpushim_detail {
 extern "C" {
 extern CUresult (*gpushim_cuda12_slot_cuGraphicsGLRegisterBuffer)(CUgraphicsResource *pCudaResource, GLuint buffer, unsigned int Flags);
 extern CUresult (*gpushim_cuda12_slot_cuGraphicsGLRegisterImage)(CUgraphicsResource *pCudaResource, GLuint image, GLenum target, unsigned int Flags);
@@ -47,31 +47,31 @@ extern CUresult (*gpushim_cuda12_slot_cuGLCtxCreate)(CUcontext *pCtx, unsigned i
 extern CUresult (*gpushim_cuda12_slot_cuGLMapBufferObject)(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer);
 extern CUresult (*gpushim_cuda12_slot_cuGLMapBufferObjectAsync)(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer, CUstream hStream);
 }
-}  // namespace gpushim::detail
+}  // namespace gpushim_detail
 
 namespace gpushim::cuda12 {
 
-inline CUresult cuGraphicsGLRegisterBuffer(CUgraphicsResource *pCudaResource, GLuint buffer, unsigned int Flags) { return GPUSHIM_DETAIL_READ(detail::gpushim_cuda12_slot_cuGraphicsGLRegisterBuffer)(pCudaResource, buffer, Flags); }
-inline CUresult cuGraphicsGLRegisterImage(CUgraphicsResource *pCudaResource, GLuint image, GLenum target, unsigned int Flags) { return GPUSHIM_DETAIL_READ(detail::gpushim_cuda12_slot_cuGraphicsGLRegisterImage)(pCudaResource, image, target, Flags); }
+inline CUresult cuGraphicsGLRegisterBuffer(CUgraphicsResource *pCudaResource, GLuint buffer, unsigned int Flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphicsGLRegisterBuffer)(pCudaResource, buffer, Flags); }
+inline CUresult cuGraphicsGLRegisterImage(CUgraphicsResource *pCudaResource, GLuint image, GLenum target, unsigned int Flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphicsGLRegisterImage)(pCudaResource, image, target, Flags); }
 #if defined(_WIN32)
-inline CUresult cuWGLGetDevice(CUdevice *pDevice, HGPUNV hGpu) { return GPUSHIM_DETAIL_READ(detail::gpushim_cuda12_slot_cuWGLGetDevice)(pDevice, hGpu); }
+inline CUresult cuWGLGetDevice(CUdevice *pDevice, HGPUNV hGpu) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuWGLGetDevice)(pDevice, hGpu); }
 #endif
-inline CUresult cuGLGetDevices_v2(unsigned int *pCudaDeviceCount, CUdevice *pCudaDevices, unsigned int cudaDeviceCount, CUGLDeviceList deviceList) { return GPUSHIM_DETAIL_READ(detail::gpushim_cuda12_slot_cuGLGetDevices_v2)(pCudaDeviceCount, pCudaDevices, cudaDeviceCount, deviceList); }
-inline CUresult cuGLCtxCreate_v2(CUcontext *pCtx, unsigned int Flags, CUdevice device) { return GPUSHIM_DETAIL_READ(detail::gpushim_cuda12_slot_cuGLCtxCreate_v2)(pCtx, Flags, device); }
-inline CUresult cuGLInit(void) { return GPUSHIM_DETAIL_READ(detail::gpushim_cuda12_slot_cuGLInit)(); }
-inline CUresult cuGLRegisterBufferObject(GLuint buffer) { return GPUSHIM_DETAIL_READ(detail::gpushim_cuda12_slot_cuGLRegisterBufferObject)(buffer); }
-inline CUresult cuGLMapBufferObject_v2_ptds(CUdeviceptr *dptr, size_t *size, GLuint buffer) { return GPUSHIM_DETAIL_READ(detail::gpushim_cuda12_slot_cuGLMapBufferObject_v2_ptds)(dptr, size, buffer); }
-inline CUresult cuGLMapBufferObject_v2(CUdeviceptr *dptr, size_t *size, GLuint buffer) { return GPUSHIM_DETAIL_READ(detail::gpushim_cuda12_slot_cuGLMapBufferObject_v2)(dptr, size, buffer); }
-inline CUresult cuGLUnmapBufferObject(GLuint buffer) { return GPUSHIM_DETAIL_READ(detail::gpushim_cuda12_slot_cuGLUnmapBufferObject)(buffer); }
-inline CUresult cuGLUnregisterBufferObject(GLuint buffer) { return GPUSHIM_DETAIL_READ(detail::gpushim_cuda12_slot_cuGLUnregisterBufferObject)(buffer); }
-inline CUresult cuGLSetBufferObjectMapFlags(GLuint buffer, unsigned int Flags) { return GPUSHIM_DETAIL_READ(detail::gpushim_cuda12_slot_cuGLSetBufferObjectMapFlags)(buffer, Flags); }
-inline CUresult cuGLMapBufferObjectAsync_v2_ptsz(CUdeviceptr *dptr, size_t *size, GLuint buffer, CUstream hStream) { return GPUSHIM_DETAIL_READ(detail::gpushim_cuda12_slot_cuGLMapBufferObjectAsync_v2_ptsz)(dptr, size, buffer, hStream); }
-inline CUresult cuGLMapBufferObjectAsync_v2(CUdeviceptr *dptr, size_t *size, GLuint buffer, CUstream hStream) { return GPUSHIM_DETAIL_READ(detail::gpushim_cuda12_slot_cuGLMapBufferObjectAsync_v2)(dptr, size, buffer, hStream); }
-inline CUresult cuGLUnmapBufferObjectAsync(GLuint buffer, CUstream hStream) { return GPUSHIM_DETAIL_READ(detail::gpushim_cuda12_slot_cuGLUnmapBufferObjectAsync)(buffer, hStream); }
-inline CUresult cuGLGetDevices(unsigned int *pCudaDeviceCount, CUdevice *pCudaDevices, unsigned int cudaDeviceCount, CUGLDeviceList deviceList) { return GPUSHIM_DETAIL_READ(detail::gpushim_cuda12_slot_cuGLGetDevices)(pCudaDeviceCount, pCudaDevices, cudaDeviceCount, deviceList); }
-inline CUresult cuGLCtxCreate(CUcontext *pCtx, unsigned int Flags, CUdevice device) { return GPUSHIM_DETAIL_READ(detail::gpushim_cuda12_slot_cuGLCtxCreate)(pCtx, Flags, device); }
-inline CUresult cuGLMapBufferObject(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer) { return GPUSHIM_DETAIL_READ(detail::gpushim_cuda12_slot_cuGLMapBufferObject)(dptr, size, buffer); }
-inline CUresult cuGLMapBufferObjectAsync(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer, CUstream hStream) { return GPUSHIM_DETAIL_READ(detail::gpushim_cuda12_slot_cuGLMapBufferObjectAsync)(dptr, size, buffer, hStream); }
+inline CUresult cuGLGetDevices_v2(unsigned int *pCudaDeviceCount, CUdevice *pCudaDevices, unsigned int cudaDeviceCount, CUGLDeviceList deviceList) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGLGetDevices_v2)(pCudaDeviceCount, pCudaDevices, cudaDeviceCount, deviceList); }
+inline CUresult cuGLCtxCreate_v2(CUcontext *pCtx, unsigned int Flags, CUdevice device) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGLCtxCreate_v2)(pCtx, Flags, device); }
+inline CUresult cuGLInit(void) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGLInit)(); }
+inline CUresult cuGLRegisterBufferObject(GLuint buffer) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGLRegisterBufferObject)(buffer); }
+inline CUresult cuGLMapBufferObject_v2_ptds(CUdeviceptr *dptr, size_t *size, GLuint buffer) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGLMapBufferObject_v2_ptds)(dptr, size, buffer); }
+inline CUresult cuGLMapBufferObject_v2(CUdeviceptr *dptr, size_t *size, GLuint buffer) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGLMapBufferObject_v2)(dptr, size, buffer); }
+inline CUresult cuGLUnmapBufferObject(GLuint buffer) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGLUnmapBufferObject)(buffer); }
+inline CUresult cuGLUnregisterBufferObject(GLuint buffer) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGLUnregisterBufferObject)(buffer); }
+inline CUresult cuGLSetBufferObjectMapFlags(GLuint buffer, unsigned int Flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGLSetBufferObjectMapFlags)(buffer, Flags); }
+inline CUresult cuGLMapBufferObjectAsync_v2_ptsz(CUdeviceptr *dptr, size_t *size, GLuint buffer, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGLMapBufferObjectAsync_v2_ptsz)(dptr, size, buffer, hStream); }
+inline CUresult cuGLMapBufferObjectAsync_v2(CUdeviceptr *dptr, size_t *size, GLuint buffer, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGLMapBufferObjectAsync_v2)(dptr, size, buffer, hStream); }
+inline CUresult cuGLUnmapBufferObjectAsync(GLuint buffer, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGLUnmapBufferObjectAsync)(buffer, hStream); }
+inline CUresult cuGLGetDevices(unsigned int *pCudaDeviceCount, CUdevice *pCudaDevices, unsigned int cudaDeviceCount, CUGLDeviceList deviceList) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGLGetDevices)(pCudaDeviceCount, pCudaDevices, cudaDeviceCount, deviceList); }
+inline CUresult cuGLCtxCreate(CUcontext *pCtx, unsigned int Flags, CUdevice device) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGLCtxCreate)(pCtx, Flags, device); }
+inline CUresult cuGLMapBufferObject(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGLMapBufferObject)(dptr, size, buffer); }
+inline CUresult cuGLMapBufferObjectAsync(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGLMapBufferObjectAsync)(dptr, size, buffer, hStream); }
 
 }  // namespace gpushim::cuda12
 
@@ -84,8 +84,8 @@ extern const Names gpushim_cuda12_names_CUGLmap_flags;
 
 namespace gpushim::cuda12 {
 
-inline const char *name(::CUGLDeviceList value) noexcept { return detail::name_of(detail::gpushim_cuda12_names_CUGLDeviceList, value); }
-inline const char *name(::CUGLmap_flags value) noexcept { return detail::name_of(detail::gpushim_cuda12_names_CUGLmap_flags, value); }
+inline const char *name(::CUGLDeviceList value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUGLDeviceList, value); }
+inline const char *name(::CUGLmap_flags value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUGLmap_flags, value); }
 
 }  // namespace gpushim::cuda12
 

@@ -6,7 +6,7 @@
 
 #ifdef GPUSHIM_DETAIL_CUDA12_DECLARED
 
-#if defined(__has_include) && !defined(GPUSHIM_DETAIL_STAND_INS)
+#if defined(__has_include) && !defined(GPUSHIM_DETAIL_STAND_INS) && !defined(_WIN32)
 #if __has_include(<GL/gl.h>)
 #include <GL/gl.h>
 #define GPUSHIM_DETAIL_HAS_GL_GL_H

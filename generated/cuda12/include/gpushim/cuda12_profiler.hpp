@@ -2,32 +2,32 @@
 #ifndef GPUSHIM_CUDA12_PROFILER_HPP
 #define GPUSHIM_CUDA12_PROFILER_HPP
 
+#include <gpushim/detail/names.hpp>
+#include <gpushim/detail/slot.hpp>
+#include <gpushim/error.hpp>
+
 #include "cuda12_profiler.h"
 #include "cuda12.hpp"
 
 #ifdef GPUSHIM_DETAIL_CUDA12_DECLARED
 
-#include <gpushim/detail/names.hpp>
-#include <gpushim/detail/slot.hpp>
-#include <gpushim/error.hpp>
-
 // With the aliases set aside, each wrapper has one body in every view.
 
 GPUSHIM_DETAIL_BEGIN_HIDDEN
 
-namespace gpushim::detail {
+namespace gpushim_detail {
 extern "C" {
 extern CUresult (*gpushim_cuda12_slot_cuProfilerInitialize)(const char *configFile, const char *outputFile, CUoutput_mode outputMode);
 extern CUresult (*gpushim_cuda12_slot_cuProfilerStart)(void);
 extern CUresult (*gpushim_cuda12_slot_cuProfilerStop)(void);
 }
-}  // namespace gpushim::detail
+}  // namespace gpushim_detail
 
 namespace gpushim::cuda12 {
 
-inline CUresult cuProfilerInitialize(const char *configFile, const char *outputFile, CUoutput_mode outputMode) { return GPUSHIM_DETAIL_READ(detail::gpushim_cuda12_slot_cuProfilerInitialize)(configFile, outputFile, outputMode); }
-inline CUresult cuProfilerStart(void) { return GPUSHIM_DETAIL_READ(detail::gpushim_cuda12_slot_cuProfilerStart)(); }
-inline CUresult cuProfilerStop(void) { return GPUSHIM_DETAIL_READ(detail::gpushim_cuda12_slot_cuProfilerStop)(); }
+inline CUresult cuProfilerInitialize(const char *configFile, const char *outputFile, CUoutput_mode outputMode) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuProfilerInitialize)(configFile, outputFile, outputMode); }
+inline CUresult cuProfilerStart(void) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuProfilerStart)(); }
+inline CUresult cuProfilerStop(void) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuProfilerStop)(); }
 
 }  // namespace gpushim::cuda12
 
@@ -39,7 +39,7 @@ extern const Names gpushim_cuda12_names_CUoutput_mode;
 
 namespace gpushim::cuda12 {
 
-inline const char *name(::CUoutput_mode value) noexcept { return detail::name_of(detail::gpushim_cuda12_names_CUoutput_mode, value); }
+inline const char *name(::CUoutput_mode value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUoutput_mode, value); }
 
 }  // namespace gpushim::cuda12
 

@@ -2,19 +2,19 @@
 #ifndef GPUSHIM_NVJITLINK12_HPP
 #define GPUSHIM_NVJITLINK12_HPP
 
-#include "nvjitlink12.h"
-
-#ifdef GPUSHIM_DETAIL_NVJITLINK12_DECLARED
-
 #include <gpushim/detail/names.hpp>
 #include <gpushim/detail/slot.hpp>
 #include <gpushim/error.hpp>
+
+#include "nvjitlink12.h"
+
+#ifdef GPUSHIM_DETAIL_NVJITLINK12_DECLARED
 
 // With the aliases set aside, each wrapper has one body in every view.
 
 GPUSHIM_DETAIL_BEGIN_HIDDEN
 
-namespace gpushim::detail {
+namespace gpushim_detail {
 extern "C" {
 extern nvJitLinkResult (*gpushim_nvjitlink12_slot___nvJitLinkCreate_12_9)(nvJitLinkHandle *handle, uint32_t numOptions, const char **options);
 extern nvJitLinkResult (*gpushim_nvjitlink12_slot___nvJitLinkDestroy_12_9)(nvJitLinkHandle *handle);
@@ -31,63 +31,63 @@ extern nvJitLinkResult (*gpushim_nvjitlink12_slot___nvJitLinkGetInfoLogSize_12_9
 extern nvJitLinkResult (*gpushim_nvjitlink12_slot___nvJitLinkGetInfoLog_12_9)(nvJitLinkHandle handle, char *log);
 extern nvJitLinkResult (*gpushim_nvjitlink12_slot_nvJitLinkVersion)(unsigned int *major, unsigned int *minor);
 }
-}  // namespace gpushim::detail
+}  // namespace gpushim_detail
 
 namespace gpushim::nvjitlink12 {
 
-inline nvJitLinkResult __nvJitLinkCreate_12_9(nvJitLinkHandle *handle, uint32_t numOptions, const char **options) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvjitlink12_slot___nvJitLinkCreate_12_9)(handle, numOptions, options); }
+inline nvJitLinkResult __nvJitLinkCreate_12_9(nvJitLinkHandle *handle, uint32_t numOptions, const char **options) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkCreate_12_9)(handle, numOptions, options); }
 #if !defined(NVJITLINK_NO_INLINE)
-inline nvJitLinkResult nvJitLinkCreate(nvJitLinkHandle *handle, uint32_t numOptions, const char **options) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvjitlink12_slot___nvJitLinkCreate_12_9)(handle, numOptions, options); }
+inline nvJitLinkResult nvJitLinkCreate(nvJitLinkHandle *handle, uint32_t numOptions, const char **options) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkCreate_12_9)(handle, numOptions, options); }
 #endif
-inline nvJitLinkResult __nvJitLinkDestroy_12_9(nvJitLinkHandle *handle) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvjitlink12_slot___nvJitLinkDestroy_12_9)(handle); }
+inline nvJitLinkResult __nvJitLinkDestroy_12_9(nvJitLinkHandle *handle) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkDestroy_12_9)(handle); }
 #if !defined(NVJITLINK_NO_INLINE)
-inline nvJitLinkResult nvJitLinkDestroy(nvJitLinkHandle *handle) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvjitlink12_slot___nvJitLinkDestroy_12_9)(handle); }
+inline nvJitLinkResult nvJitLinkDestroy(nvJitLinkHandle *handle) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkDestroy_12_9)(handle); }
 #endif
-inline nvJitLinkResult __nvJitLinkAddData_12_9(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvjitlink12_slot___nvJitLinkAddData_12_9)(handle, inputType, data, size, name); }
+inline nvJitLinkResult __nvJitLinkAddData_12_9(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkAddData_12_9)(handle, inputType, data, size, name); }
 #if !defined(NVJITLINK_NO_INLINE)
-inline nvJitLinkResult nvJitLinkAddData(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvjitlink12_slot___nvJitLinkAddData_12_9)(handle, inputType, data, size, name); }
+inline nvJitLinkResult nvJitLinkAddData(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkAddData_12_9)(handle, inputType, data, size, name); }
 #endif
-inline nvJitLinkResult __nvJitLinkAddFile_12_9(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvjitlink12_slot___nvJitLinkAddFile_12_9)(handle, inputType, fileName); }
+inline nvJitLinkResult __nvJitLinkAddFile_12_9(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkAddFile_12_9)(handle, inputType, fileName); }
 #if !defined(NVJITLINK_NO_INLINE)
-inline nvJitLinkResult nvJitLinkAddFile(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvjitlink12_slot___nvJitLinkAddFile_12_9)(handle, inputType, fileName); }
+inline nvJitLinkResult nvJitLinkAddFile(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkAddFile_12_9)(handle, inputType, fileName); }
 #endif
-inline nvJitLinkResult __nvJitLinkComplete_12_9(nvJitLinkHandle handle) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvjitlink12_slot___nvJitLinkComplete_12_9)(handle); }
+inline nvJitLinkResult __nvJitLinkComplete_12_9(nvJitLinkHandle handle) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkComplete_12_9)(handle); }
 #if !defined(NVJITLINK_NO_INLINE)
-inline nvJitLinkResult nvJitLinkComplete(nvJitLinkHandle handle) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvjitlink12_slot___nvJitLinkComplete_12_9)(handle); }
+inline nvJitLinkResult nvJitLinkComplete(nvJitLinkHandle handle) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkComplete_12_9)(handle); }
 #endif
-inline nvJitLinkResult __nvJitLinkGetLinkedCubinSize_12_9(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvjitlink12_slot___nvJitLinkGetLinkedCubinSize_12_9)(handle, size); }
+inline nvJitLinkResult __nvJitLinkGetLinkedCubinSize_12_9(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetLinkedCubinSize_12_9)(handle, size); }
 #if !defined(NVJITLINK_NO_INLINE)
-inline nvJitLinkResult nvJitLinkGetLinkedCubinSize(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvjitlink12_slot___nvJitLinkGetLinkedCubinSize_12_9)(handle, size); }
+inline nvJitLinkResult nvJitLinkGetLinkedCubinSize(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetLinkedCubinSize_12_9)(handle, size); }
 #endif
-inline nvJitLinkResult __nvJitLinkGetLinkedCubin_12_9(nvJitLinkHandle handle, void *cubin) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvjitlink12_slot___nvJitLinkGetLinkedCubin_12_9)(handle, cubin); }
+inline nvJitLinkResult __nvJitLinkGetLinkedCubin_12_9(nvJitLinkHandle handle, void *cubin) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetLinkedCubin_12_9)(handle, cubin); }
 #if !defined(NVJITLINK_NO_INLINE)
-inline nvJitLinkResult nvJitLinkGetLinkedCubin(nvJitLinkHandle handle, void *cubin) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvjitlink12_slot___nvJitLinkGetLinkedCubin_12_9)(handle, cubin); }
+inline nvJitLinkResult nvJitLinkGetLinkedCubin(nvJitLinkHandle handle, void *cubin) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetLinkedCubin_12_9)(handle, cubin); }
 #endif
-inline nvJitLinkResult __nvJitLinkGetLinkedPtxSize_12_9(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvjitlink12_slot___nvJitLinkGetLinkedPtxSize_12_9)(handle, size); }
+inline nvJitLinkResult __nvJitLinkGetLinkedPtxSize_12_9(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetLinkedPtxSize_12_9)(handle, size); }
 #if !defined(NVJITLINK_NO_INLINE)
-inline nvJitLinkResult nvJitLinkGetLinkedPtxSize(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvjitlink12_slot___nvJitLinkGetLinkedPtxSize_12_9)(handle, size); }
+inline nvJitLinkResult nvJitLinkGetLinkedPtxSize(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetLinkedPtxSize_12_9)(handle, size); }
 #endif
-inline nvJitLinkResult __nvJitLinkGetLinkedPtx_12_9(nvJitLinkHandle handle, char *ptx) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvjitlink12_slot___nvJitLinkGetLinkedPtx_12_9)(handle, ptx); }
+inline nvJitLinkResult __nvJitLinkGetLinkedPtx_12_9(nvJitLinkHandle handle, char *ptx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetLinkedPtx_12_9)(handle, ptx); }
 #if !defined(NVJITLINK_NO_INLINE)
-inline nvJitLinkResult nvJitLinkGetLinkedPtx(nvJitLinkHandle handle, char *ptx) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvjitlink12_slot___nvJitLinkGetLinkedPtx_12_9)(handle, ptx); }
+inline nvJitLinkResult nvJitLinkGetLinkedPtx(nvJitLinkHandle handle, char *ptx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetLinkedPtx_12_9)(handle, ptx); }
 #endif
-inline nvJitLinkResult __nvJitLinkGetErrorLogSize_12_9(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvjitlink12_slot___nvJitLinkGetErrorLogSize_12_9)(handle, size); }
+inline nvJitLinkResult __nvJitLinkGetErrorLogSize_12_9(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetErrorLogSize_12_9)(handle, size); }
 #if !defined(NVJITLINK_NO_INLINE)
-inline nvJitLinkResult nvJitLinkGetErrorLogSize(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvjitlink12_slot___nvJitLinkGetErrorLogSize_12_9)(handle, size); }
+inline nvJitLinkResult nvJitLinkGetErrorLogSize(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetErrorLogSize_12_9)(handle, size); }
 #endif
-inline nvJitLinkResult __nvJitLinkGetErrorLog_12_9(nvJitLinkHandle handle, char *log) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvjitlink12_slot___nvJitLinkGetErrorLog_12_9)(handle, log); }
+inline nvJitLinkResult __nvJitLinkGetErrorLog_12_9(nvJitLinkHandle handle, char *log) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetErrorLog_12_9)(handle, log); }
 #if !defined(NVJITLINK_NO_INLINE)
-inline nvJitLinkResult nvJitLinkGetErrorLog(nvJitLinkHandle handle, char *log) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvjitlink12_slot___nvJitLinkGetErrorLog_12_9)(handle, log); }
+inline nvJitLinkResult nvJitLinkGetErrorLog(nvJitLinkHandle handle, char *log) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetErrorLog_12_9)(handle, log); }
 #endif
-inline nvJitLinkResult __nvJitLinkGetInfoLogSize_12_9(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvjitlink12_slot___nvJitLinkGetInfoLogSize_12_9)(handle, size); }
+inline nvJitLinkResult __nvJitLinkGetInfoLogSize_12_9(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetInfoLogSize_12_9)(handle, size); }
 #if !defined(NVJITLINK_NO_INLINE)
-inline nvJitLinkResult nvJitLinkGetInfoLogSize(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvjitlink12_slot___nvJitLinkGetInfoLogSize_12_9)(handle, size); }
+inline nvJitLinkResult nvJitLinkGetInfoLogSize(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetInfoLogSize_12_9)(handle, size); }
 #endif
-inline nvJitLinkResult __nvJitLinkGetInfoLog_12_9(nvJitLinkHandle handle, char *log) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvjitlink12_slot___nvJitLinkGetInfoLog_12_9)(handle, log); }
+inline nvJitLinkResult __nvJitLinkGetInfoLog_12_9(nvJitLinkHandle handle, char *log) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetInfoLog_12_9)(handle, log); }
 #if !defined(NVJITLINK_NO_INLINE)
-inline nvJitLinkResult nvJitLinkGetInfoLog(nvJitLinkHandle handle, char *log) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvjitlink12_slot___nvJitLinkGetInfoLog_12_9)(handle, log); }
+inline nvJitLinkResult nvJitLinkGetInfoLog(nvJitLinkHandle handle, char *log) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetInfoLog_12_9)(handle, log); }
 #endif
-inline nvJitLinkResult nvJitLinkVersion(unsigned int *major, unsigned int *minor) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvjitlink12_slot_nvJitLinkVersion)(major, minor); }
+inline nvJitLinkResult nvJitLinkVersion(unsigned int *major, unsigned int *minor) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot_nvJitLinkVersion)(major, minor); }
 
 }  // namespace gpushim::nvjitlink12
 
@@ -100,20 +100,20 @@ extern const Names gpushim_nvjitlink12_names_nvJitLinkInputType;
 
 namespace gpushim::nvjitlink12 {
 
-inline const char *name(::nvJitLinkResult value) noexcept { return detail::name_of(detail::gpushim_nvjitlink12_names_nvJitLinkResult, value); }
-inline const char *name(::nvJitLinkInputType value) noexcept { return detail::name_of(detail::gpushim_nvjitlink12_names_nvJitLinkInputType, value); }
+inline const char *name(::nvJitLinkResult value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_nvjitlink12_names_nvJitLinkResult, value); }
+inline const char *name(::nvJitLinkInputType value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_nvjitlink12_names_nvJitLinkInputType, value); }
 
 }  // namespace gpushim::nvjitlink12
 
 namespace gpushim::nvjitlink12 {
 
 inline gpushim_library* library() noexcept { return gpushim_lib_nvjitlink12(); }
-inline bool available() noexcept { return gpushim_load(library()) != 0; }
+inline bool available() noexcept { return gpushim_load(gpushim_lib_nvjitlink12()) != 0; }
 
 #ifdef GPUSHIM_DETAIL_EXCEPTIONS
 inline void check(nvJitLinkResult status, const char* file = __builtin_FILE(), int line = __builtin_LINE()) {
   if (status != NVJITLINK_SUCCESS) {
-    throw Error(static_cast<int>(status), name(status), file, line, detail::take_reason(library()));
+    throw gpushim::Error(static_cast<int>(status), name(status), file, line, gpushim::detail::take_reason(gpushim_lib_nvjitlink12()));
   }
 }
 #endif

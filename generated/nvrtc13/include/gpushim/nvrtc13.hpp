@@ -2,19 +2,19 @@
 #ifndef GPUSHIM_NVRTC13_HPP
 #define GPUSHIM_NVRTC13_HPP
 
-#include "nvrtc13.h"
-
-#ifdef GPUSHIM_DETAIL_NVRTC13_DECLARED
-
 #include <gpushim/detail/names.hpp>
 #include <gpushim/detail/slot.hpp>
 #include <gpushim/error.hpp>
+
+#include "nvrtc13.h"
+
+#ifdef GPUSHIM_DETAIL_NVRTC13_DECLARED
 
 // With the aliases set aside, each wrapper has one body in every view.
 
 GPUSHIM_DETAIL_BEGIN_HIDDEN
 
-namespace gpushim::detail {
+namespace gpushim_detail {
 extern "C" {
 extern const char *(*gpushim_nvrtc13_slot_nvrtcGetErrorString)(nvrtcResult result);
 extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcVersion)(int *major, int *minor);
@@ -43,36 +43,36 @@ extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcSetFlowCallback)(nvrtcProgram pro
 extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetTileIRSize)(nvrtcProgram prog, size_t *TileIRSizeRet);
 extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetTileIR)(nvrtcProgram prog, char *TileIR);
 }
-}  // namespace gpushim::detail
+}  // namespace gpushim_detail
 
 namespace gpushim::nvrtc13 {
 
-inline const char *nvrtcGetErrorString(nvrtcResult result) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvrtc13_slot_nvrtcGetErrorString)(result); }
-inline nvrtcResult nvrtcVersion(int *major, int *minor) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvrtc13_slot_nvrtcVersion)(major, minor); }
-inline nvrtcResult nvrtcGetNumSupportedArchs(int *numArchs) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvrtc13_slot_nvrtcGetNumSupportedArchs)(numArchs); }
-inline nvrtcResult nvrtcGetSupportedArchs(int *supportedArchs) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvrtc13_slot_nvrtcGetSupportedArchs)(supportedArchs); }
-inline nvrtcResult nvrtcCreateProgram(nvrtcProgram *prog, const char *src, const char *name, int numHeaders, const char *const *headers, const char *const *includeNames) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvrtc13_slot_nvrtcCreateProgram)(prog, src, name, numHeaders, headers, includeNames); }
-inline nvrtcResult nvrtcDestroyProgram(nvrtcProgram *prog) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvrtc13_slot_nvrtcDestroyProgram)(prog); }
-inline nvrtcResult nvrtcCompileProgram(nvrtcProgram prog, int numOptions, const char *const *options) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvrtc13_slot_nvrtcCompileProgram)(prog, numOptions, options); }
-inline nvrtcResult nvrtcGetPTXSize(nvrtcProgram prog, size_t *ptxSizeRet) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvrtc13_slot_nvrtcGetPTXSize)(prog, ptxSizeRet); }
-inline nvrtcResult nvrtcGetPTX(nvrtcProgram prog, char *ptx) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvrtc13_slot_nvrtcGetPTX)(prog, ptx); }
-inline nvrtcResult nvrtcGetCUBINSize(nvrtcProgram prog, size_t *cubinSizeRet) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvrtc13_slot_nvrtcGetCUBINSize)(prog, cubinSizeRet); }
-inline nvrtcResult nvrtcGetCUBIN(nvrtcProgram prog, char *cubin) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvrtc13_slot_nvrtcGetCUBIN)(prog, cubin); }
-inline nvrtcResult nvrtcGetLTOIRSize(nvrtcProgram prog, size_t *LTOIRSizeRet) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvrtc13_slot_nvrtcGetLTOIRSize)(prog, LTOIRSizeRet); }
-inline nvrtcResult nvrtcGetLTOIR(nvrtcProgram prog, char *LTOIR) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvrtc13_slot_nvrtcGetLTOIR)(prog, LTOIR); }
-inline nvrtcResult nvrtcGetOptiXIRSize(nvrtcProgram prog, size_t *optixirSizeRet) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvrtc13_slot_nvrtcGetOptiXIRSize)(prog, optixirSizeRet); }
-inline nvrtcResult nvrtcGetOptiXIR(nvrtcProgram prog, char *optixir) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvrtc13_slot_nvrtcGetOptiXIR)(prog, optixir); }
-inline nvrtcResult nvrtcGetProgramLogSize(nvrtcProgram prog, size_t *logSizeRet) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvrtc13_slot_nvrtcGetProgramLogSize)(prog, logSizeRet); }
-inline nvrtcResult nvrtcGetProgramLog(nvrtcProgram prog, char *log) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvrtc13_slot_nvrtcGetProgramLog)(prog, log); }
-inline nvrtcResult nvrtcAddNameExpression(nvrtcProgram prog, const char *const name_expression) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvrtc13_slot_nvrtcAddNameExpression)(prog, name_expression); }
-inline nvrtcResult nvrtcGetLoweredName(nvrtcProgram prog, const char *const name_expression, const char **lowered_name) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvrtc13_slot_nvrtcGetLoweredName)(prog, name_expression, lowered_name); }
-inline nvrtcResult nvrtcGetPCHHeapSize(size_t *ret) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvrtc13_slot_nvrtcGetPCHHeapSize)(ret); }
-inline nvrtcResult nvrtcSetPCHHeapSize(size_t size) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvrtc13_slot_nvrtcSetPCHHeapSize)(size); }
-inline nvrtcResult nvrtcGetPCHCreateStatus(nvrtcProgram prog) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvrtc13_slot_nvrtcGetPCHCreateStatus)(prog); }
-inline nvrtcResult nvrtcGetPCHHeapSizeRequired(nvrtcProgram prog, size_t *size) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvrtc13_slot_nvrtcGetPCHHeapSizeRequired)(prog, size); }
-inline nvrtcResult nvrtcSetFlowCallback(nvrtcProgram prog, int (*callback)(void *, void *), void *payload) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvrtc13_slot_nvrtcSetFlowCallback)(prog, callback, payload); }
-inline nvrtcResult nvrtcGetTileIRSize(nvrtcProgram prog, size_t *TileIRSizeRet) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvrtc13_slot_nvrtcGetTileIRSize)(prog, TileIRSizeRet); }
-inline nvrtcResult nvrtcGetTileIR(nvrtcProgram prog, char *TileIR) { return GPUSHIM_DETAIL_READ(detail::gpushim_nvrtc13_slot_nvrtcGetTileIR)(prog, TileIR); }
+inline const char *nvrtcGetErrorString(nvrtcResult result) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetErrorString)(result); }
+inline nvrtcResult nvrtcVersion(int *major, int *minor) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcVersion)(major, minor); }
+inline nvrtcResult nvrtcGetNumSupportedArchs(int *numArchs) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetNumSupportedArchs)(numArchs); }
+inline nvrtcResult nvrtcGetSupportedArchs(int *supportedArchs) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetSupportedArchs)(supportedArchs); }
+inline nvrtcResult nvrtcCreateProgram(nvrtcProgram *prog, const char *src, const char *name, int numHeaders, const char *const *headers, const char *const *includeNames) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcCreateProgram)(prog, src, name, numHeaders, headers, includeNames); }
+inline nvrtcResult nvrtcDestroyProgram(nvrtcProgram *prog) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcDestroyProgram)(prog); }
+inline nvrtcResult nvrtcCompileProgram(nvrtcProgram prog, int numOptions, const char *const *options) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcCompileProgram)(prog, numOptions, options); }
+inline nvrtcResult nvrtcGetPTXSize(nvrtcProgram prog, size_t *ptxSizeRet) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetPTXSize)(prog, ptxSizeRet); }
+inline nvrtcResult nvrtcGetPTX(nvrtcProgram prog, char *ptx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetPTX)(prog, ptx); }
+inline nvrtcResult nvrtcGetCUBINSize(nvrtcProgram prog, size_t *cubinSizeRet) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetCUBINSize)(prog, cubinSizeRet); }
+inline nvrtcResult nvrtcGetCUBIN(nvrtcProgram prog, char *cubin) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetCUBIN)(prog, cubin); }
+inline nvrtcResult nvrtcGetLTOIRSize(nvrtcProgram prog, size_t *LTOIRSizeRet) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetLTOIRSize)(prog, LTOIRSizeRet); }
+inline nvrtcResult nvrtcGetLTOIR(nvrtcProgram prog, char *LTOIR) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetLTOIR)(prog, LTOIR); }
+inline nvrtcResult nvrtcGetOptiXIRSize(nvrtcProgram prog, size_t *optixirSizeRet) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetOptiXIRSize)(prog, optixirSizeRet); }
+inline nvrtcResult nvrtcGetOptiXIR(nvrtcProgram prog, char *optixir) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetOptiXIR)(prog, optixir); }
+inline nvrtcResult nvrtcGetProgramLogSize(nvrtcProgram prog, size_t *logSizeRet) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetProgramLogSize)(prog, logSizeRet); }
+inline nvrtcResult nvrtcGetProgramLog(nvrtcProgram prog, char *log) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetProgramLog)(prog, log); }
+inline nvrtcResult nvrtcAddNameExpression(nvrtcProgram prog, const char *const name_expression) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcAddNameExpression)(prog, name_expression); }
+inline nvrtcResult nvrtcGetLoweredName(nvrtcProgram prog, const char *const name_expression, const char **lowered_name) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetLoweredName)(prog, name_expression, lowered_name); }
+inline nvrtcResult nvrtcGetPCHHeapSize(size_t *ret) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetPCHHeapSize)(ret); }
+inline nvrtcResult nvrtcSetPCHHeapSize(size_t size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcSetPCHHeapSize)(size); }
+inline nvrtcResult nvrtcGetPCHCreateStatus(nvrtcProgram prog) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetPCHCreateStatus)(prog); }
+inline nvrtcResult nvrtcGetPCHHeapSizeRequired(nvrtcProgram prog, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetPCHHeapSizeRequired)(prog, size); }
+inline nvrtcResult nvrtcSetFlowCallback(nvrtcProgram prog, int (*callback)(void *, void *), void *payload) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcSetFlowCallback)(prog, callback, payload); }
+inline nvrtcResult nvrtcGetTileIRSize(nvrtcProgram prog, size_t *TileIRSizeRet) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetTileIRSize)(prog, TileIRSizeRet); }
+inline nvrtcResult nvrtcGetTileIR(nvrtcProgram prog, char *TileIR) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetTileIR)(prog, TileIR); }
 
 }  // namespace gpushim::nvrtc13
 
@@ -84,19 +84,19 @@ extern const Names gpushim_nvrtc13_names_nvrtcResult;
 
 namespace gpushim::nvrtc13 {
 
-inline const char *name(::nvrtcResult value) noexcept { return detail::name_of(detail::gpushim_nvrtc13_names_nvrtcResult, value); }
+inline const char *name(::nvrtcResult value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_nvrtc13_names_nvrtcResult, value); }
 
 }  // namespace gpushim::nvrtc13
 
 namespace gpushim::nvrtc13 {
 
 inline gpushim_library* library() noexcept { return gpushim_lib_nvrtc13(); }
-inline bool available() noexcept { return gpushim_load(library()) != 0; }
+inline bool available() noexcept { return gpushim_load(gpushim_lib_nvrtc13()) != 0; }
 
 #ifdef GPUSHIM_DETAIL_EXCEPTIONS
 inline void check(nvrtcResult status, const char* file = __builtin_FILE(), int line = __builtin_LINE()) {
   if (status != NVRTC_SUCCESS) {
-    throw Error(static_cast<int>(status), name(status), file, line, detail::take_reason(library()));
+    throw gpushim::Error(static_cast<int>(status), name(status), file, line, gpushim::detail::take_reason(gpushim_lib_nvrtc13()));
   }
 }
 #endif

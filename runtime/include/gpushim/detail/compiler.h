@@ -5,9 +5,19 @@
 #if defined(__GNUC__) || defined(__clang__)
 #define GPUSHIM_DETAIL_EXTENSION __extension__
 #define GPUSHIM_DETAIL_ALIGNED(bytes) __attribute__((aligned(bytes)))
+#define GPUSHIM_DETAIL_UNUSED __attribute__((unused))
+#define GPUSHIM_DETAIL_PACKED __attribute__((packed))
+#define GPUSHIM_DETAIL_BEGIN_PACKED
+#define GPUSHIM_DETAIL_END_PACKED
+#define GPUSHIM_DETAIL_LABEL(symbol) __asm__(GPUSHIM_DETAIL_EXPANDED(__USER_LABEL_PREFIX__) symbol)
 #else
 #define GPUSHIM_DETAIL_EXTENSION
 #define GPUSHIM_DETAIL_ALIGNED(bytes) __declspec(align(bytes))
+#define GPUSHIM_DETAIL_UNUSED
+#define GPUSHIM_DETAIL_PACKED
+#define GPUSHIM_DETAIL_BEGIN_PACKED __pragma(pack(push, 1))
+#define GPUSHIM_DETAIL_END_PACKED __pragma(pack(pop))
+#define GPUSHIM_DETAIL_LABEL(symbol)
 #endif
 
 #ifdef _WIN32
@@ -22,15 +32,19 @@
 
 #ifdef __cplusplus
 #define GPUSHIM_DETAIL_DEFAULT(value) = value
+#define GPUSHIM_DETAIL_RENAMED(name) name##_
+#define GPUSHIM_DETAIL_GLOBAL ::
 #else
 #define GPUSHIM_DETAIL_DEFAULT(value)
+#define GPUSHIM_DETAIL_RENAMED(name) name
+#define GPUSHIM_DETAIL_GLOBAL
 #endif
 
 #ifdef __has_attribute
 #if __has_attribute(error)
 #define GPUSHIM_DETAIL_ERROR_IF_CALLED(message) __attribute__((error(message)))
 #endif
-#if __has_attribute(retain)
+#if __has_attribute(retain) && defined(__ELF__)
 #define GPUSHIM_DETAIL_KEPT __attribute__((used, retain))
 #elif __has_attribute(used)
 #define GPUSHIM_DETAIL_KEPT __attribute__((used))
@@ -44,5 +58,6 @@
 #endif
 
 #define GPUSHIM_DETAIL_STRING(text) #text
+#define GPUSHIM_DETAIL_EXPANDED(text) GPUSHIM_DETAIL_STRING(text)
 
 #endif

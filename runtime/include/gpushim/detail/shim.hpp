@@ -2,47 +2,42 @@
 #ifndef GPUSHIM_DETAIL_SHIM_HPP
 #define GPUSHIM_DETAIL_SHIM_HPP
 
+#include "assembly.hpp"
 #include "compiler.h"
 #include "slot.hpp"
 
 // Only assembly guarantees a bare jump: compilers copy stack arguments, or do not optimise at all.
-#if defined(__x86_64__) && defined(__ELF__) && !defined(GPUSHIM_DETAIL_PORTABLE_SHIM)
+#if defined(GPUSHIM_DETAIL_JUMP) && !defined(GPUSHIM_DETAIL_PORTABLE_SHIM)
 #define GPUSHIM_DETAIL_ASSEMBLY_SHIM
 
-#ifdef __CET__
-#define GPUSHIM_DETAIL_LANDING_PAD "endbr64\n"
-#else
-#define GPUSHIM_DETAIL_LANDING_PAD
-#endif
-
-// clang-format off
-#define GPUSHIM_DETAIL_SHIM(binding, symbol, parameters, arguments, ...) \
-  asm(".pushsection .text." #symbol ",\"ax\",@progbits\n"                \
-      ".globl " #symbol "\n"                                             \
-      ".hidden " #symbol "\n"                                            \
-      ".type " #symbol ",@function\n"                                    \
-      ".p2align 3\n"                                                     \
-      #symbol ":\n"                                                      \
-      ".cfi_startproc\n"                                                 \
-      GPUSHIM_DETAIL_LANDING_PAD                                         \
-      "jmp *gpushim_" #binding "_slot_" #symbol "(%rip)\n"               \
-      ".cfi_endproc\n"                                                   \
-      ".size " #symbol ",.-" #symbol "\n"                                \
-      ".popsection");
-// clang-format on
+#define GPUSHIM_DETAIL_SHIM(binding, name, symbol, parameters, arguments, ...)            \
+  __asm__(GPUSHIM_DETAIL_FUNCTION(symbol, GPUSHIM_DETAIL_JUMP("gpushim_" #binding "_slot" \
+                                                              "_" #name)));
 
 #else
 
 // NOLINTBEGIN(bugprone-macro-parentheses): these arguments are parenthesised lists.
-#define GPUSHIM_DETAIL_SHIM(binding, symbol, parameters, arguments, ...)                      \
-  namespace gpushim::detail {                                                                 \
-  extern "C" GPUSHIM_DETAIL_HIDDEN auto(*gpushim_##binding##_slot_##symbol)                   \
-      parameters->__VA_ARGS__;                                                                \
-  }                                                                                           \
-  extern "C" GPUSHIM_DETAIL_HIDDEN auto symbol parameters->__VA_ARGS__ {                      \
-    return GPUSHIM_DETAIL_READ(gpushim::detail::gpushim_##binding##_slot_##symbol) arguments; \
+#define GPUSHIM_DETAIL_SHIM(binding, name, symbol, parameters, arguments, ...)                     \
+  namespace gpushim_detail {                                                                       \
+  GPUSHIM_DETAIL_EXTENSION extern "C" GPUSHIM_DETAIL_HIDDEN auto(*gpushim_##binding##_slot_##name) \
+      parameters->__VA_ARGS__;                                                                     \
+  }                                                                                                \
+  GPUSHIM_DETAIL_EXTENSION extern "C" GPUSHIM_DETAIL_HIDDEN auto name parameters->__VA_ARGS__ {    \
+    return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_##binding##_slot_##name) arguments;         \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 
 #endif
+
+// C++ cannot pass on variable arguments. So such a function's slot starts empty, and assembly keeps
+// the arguments while its finder runs. With no assembly, it has only its C++ wrapper.
+#ifdef GPUSHIM_DETAIL_JUMP
+#define GPUSHIM_DETAIL_VARIADIC_SHIM(binding, name, symbol)                    \
+  __asm__(GPUSHIM_DETAIL_FUNCTION(                                             \
+      symbol, GPUSHIM_DETAIL_FIND_AND_JUMP("gpushim_" #binding "_slot_" #name, \
+                                           "gpushim_" #binding "_find_" #name)));
+#else
+#define GPUSHIM_DETAIL_VARIADIC_SHIM(binding, name, symbol)
+#endif
+
 #endif

@@ -6,8 +6,14 @@
 #if defined(__GNUC__) || defined(__clang__)
 #define GPUSHIM_DETAIL_READ(slot) __atomic_load_n(&(slot), __ATOMIC_ACQUIRE)
 #else
+namespace gpushim::detail {
 // On x64, MSVC gives a volatile read acquire semantics.
-#define GPUSHIM_DETAIL_READ(slot) (*static_cast<decltype(slot) volatile*>(&(slot)))
+template <typename Pointer>
+Pointer read_volatile(const volatile Pointer& slot) {
+  return slot;
+}
+}  // namespace gpushim::detail
+#define GPUSHIM_DETAIL_READ(slot) ::gpushim::detail::read_volatile(slot)
 #endif
 
 #endif

@@ -1,0 +1,76 @@
+# The install rules, with a CMake package and pkg-config files that work from any prefix.
+include(CMakePackageConfigHelpers)
+
+set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/gpushim")
+set(data_folder "${CMAKE_INSTALL_DATADIR}/gpushim")
+set(staging "${PROJECT_BINARY_DIR}/package")
+
+file(RELATIVE_PATH pc_to_includes "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+function(gpushim_install_pc name description requires libs cflags)
+  configure_file(cmake/gpushim.pc.in "${staging}/${name}.pc" @ONLY)
+  install(FILES "${staging}/${name}.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+endfunction()
+
+install(TARGETS gpushim_runtime EXPORT gpushim INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+install(DIRECTORY runtime/include/ TYPE INCLUDE)
+list(TRANSFORM CMAKE_DL_LIBS PREPEND " -l" OUTPUT_VARIABLE dl)
+gpushim_install_pc(gpushim "The runtime, for a binding of your own" ""
+  "-L\${libdir} -lgpushim_runtime${dl}" "-I\${includedir}")
+
+set(default_aliases "")
+foreach(binding IN LISTS gpushim_bindings)
+  set(target gpushim_${binding})
+  foreach(property API DEFAULT FOLDER)
+    get_target_property(${property} ${target} GPUSHIM_${property})
+  endforeach()
+  get_target_property(definition ${target} INTERFACE_COMPILE_DEFINITIONS)
+  set(cflags "")
+  if(definition)
+    set(cflags -D${definition})
+  endif()
+  set(vendor gpushim/vendor/${binding})
+  install(TARGETS ${target} ${target}_cxx EXPORT gpushim)
+  install(TARGETS ${target}_vendor_headers EXPORT gpushim
+    INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/${vendor}")
+  install(DIRECTORY "${FOLDER}/include/" TYPE INCLUDE)
+  install(DIRECTORY "${FOLDER}/vendor/" DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/${vendor}")
+
+  set(names ${binding})
+  if(DEFAULT)
+    list(APPEND names ${API})
+    list(APPEND default_aliases ${API}:${binding})
+  endif()
+  foreach(name IN LISTS names)
+    gpushim_install_pc(gpushim-${name}-cxx "The C++ wrappers of ${binding}" gpushim
+      "-L\${libdir} -l${target}_cxx" "")
+    gpushim_install_pc(gpushim-${name} "The C shim of ${binding}" gpushim-${binding}-cxx
+      "-L\${libdir} -l${target}" "${cflags}")
+    gpushim_install_pc(gpushim-${name}-vendor-headers "${binding} under the vendor's file names"
+      gpushim-${binding} "" "-I\${includedir}/${vendor}")
+  endforeach()
+  if(TARGET gpushim-gen)
+    install(DIRECTORY "${FOLDER}/" DESTINATION "${data_folder}/generated/${binding}"
+      PATTERN vendor EXCLUDE)
+  endif()
+endforeach()
+
+if(TARGET gpushim_tool)
+  install(TARGETS gpushim_tool)
+endif()
+if(TARGET gpushim-gen)
+  # The run path is libclang's folder, where the system's loader does not know it.
+  set_target_properties(gpushim-gen PROPERTIES EXPORT_NAME gen INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS gpushim-gen EXPORT gpushim)
+  install(DIRECTORY runtime/include runtime/src DESTINATION "${data_folder}/runtime")
+  install(DIRECTORY generator/specs DESTINATION "${data_folder}/generator"
+    PATTERN lint.cpp EXCLUDE PATTERN .clang-tidy EXCLUDE)
+endif()
+install(FILES LICENSE README.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+
+install(EXPORT gpushim NAMESPACE gpushim:: FILE gpushimTargets.cmake DESTINATION "${package_folder}")
+configure_file(cmake/gpushimConfig.cmake.in "${staging}/gpushimConfig.cmake" @ONLY)
+# Each release keeps all that the earlier ones had.
+write_basic_package_version_file("${staging}/gpushimConfigVersion.cmake" COMPATIBILITY AnyNewerVersion)
+install(FILES cmake/AddBinding.cmake cmake/Targets.cmake "${staging}/gpushimConfig.cmake"
+  "${staging}/gpushimConfigVersion.cmake" DESTINATION "${package_folder}")

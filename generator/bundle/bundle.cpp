@@ -1,0 +1,107 @@
+#include "bundle/bundle.hpp"
+
+#include "emit/emit.hpp"
+#include "model/json.hpp"
+#include "model/selection.hpp"
+
+namespace gpushim::gen {
+namespace {
+
+namespace fs = std::filesystem;
+
+Files read_sources(const fs::path& folder) {
+  Files files;
+  for (const auto& entry : fs::recursive_directory_iterator(folder)) {
+    if (contains(Strings{".h", ".hpp", ".cpp"}, entry.path().extension()))
+      files[entry.path().lexically_relative(folder)] = read_file(entry);
+  }
+  return files;
+}
+
+Api read_api(const fs::path& folder) {
+  return from_json(read_file(folder / "api.json"), folder / "api.json");
+}
+
+fs::path spec_of(const std::string& api, const fs::path& data) {
+  return data / "generator/specs" / (api + ".toml");
+}
+
+// Empty if the name is not that of one of ours.
+fs::path folder_of(const std::string& name, const fs::path& data) {
+  if (!is_identifier(name)) return {};
+  if (fs::exists(spec_of(name, data)))
+    return data / "generated" /
+           (name + std::to_string(read_spec(spec_of(name, data)).default_major.value_or(0)));
+  return fs::exists(data / "generated" / name) ? data / "generated" / name : fs::path();
+}
+
+[[noreturn]] void refuse_unknown(const std::string& name, const fs::path& data) {
+  std::set<std::string> known;
+  for (const auto& entry : fs::directory_iterator(data / "generated"))
+    known.insert(entry.path().filename());
+  throw Error("{} is not a binding's folder, an API, or one of: {}", name,
+              join({known.begin(), known.end()}, ", "));
+}
+
+// The functions that the loader and the hand-written supplements call.
+std::set<std::string> needed_by_us(const Api& api, Spec& spec, const std::set<std::string>& kept) {
+  const auto is_kept_extension = [&](const Declaration& function) {
+    return kept.contains(function.name) && contains(spec.extensions->files, function.file);
+  };
+  if (spec.extensions && std::ranges::none_of(api.declarations, is_kept_extension))
+    spec.extensions.reset();
+  std::string text = spec.library.version.value_or(VersionQuery{}).function;
+  if (spec.extensions) text += " " + spec.extensions->resolver;
+  for (const Supplement& supplement : spec.supplements) text += " " + supplement.text;
+  std::set<std::string> needed;
+  const std::set<std::string> words = identifiers_in(text);
+  for (const Declaration& declaration : api.declarations) {
+    if (declaration.is_callable() && words.contains(declaration.name))
+      needed.merge(functions_matching(api, declaration.name));
+  }
+  return needed;
+}
+
+Files emit_with_only(Api api, Spec spec, const Strings& only, std::set<std::string>& unmatched) {
+  std::set<std::string> kept;
+  for (const std::string& glob : only) {
+    const std::set<std::string> picked = functions_matching(api, glob);
+    if (!picked.empty()) unmatched.erase(glob);
+    kept.insert(picked.begin(), picked.end());
+  }
+  kept.merge(needed_by_us(api, spec, kept));
+  keep_functions(api, kept, "it is not on the bundle's list");
+  return emit({api, spec});
+}
+
+}  // namespace
+
+Files bundle(const Strings& bindings, const Strings& only, const fs::path& data) {
+  if (!fs::is_directory(data / "runtime/src") || !fs::is_directory(data / "generated"))
+    throw Error("{} does not have gpushim's runtime and bindings; name their folder with --from",
+                data.string());
+  std::vector<Files> parts;
+  std::map<std::string, std::string> taken;
+  std::set<std::string> unmatched(only.begin(), only.end());
+  for (const std::string& name : bindings) {
+    const fs::path ours = folder_of(name, data);
+    if (ours.empty() && !fs::exists(fs::path(name) / "binding.cmake")) refuse_unknown(name, data);
+    const Api api = read_api(ours.empty() ? fs::path(name) : ours);
+    if (const auto [first, is_new] = taken.emplace(api.name, api.binding()); !is_new) {
+      if (first->second == api.binding()) continue;
+      throw Error("{} and {} define the same symbols, so a bundle can hold only one", first->second,
+                  api.binding());
+    }
+    if (only.empty() || ours.empty()) {
+      parts.push_back(read_sources(ours.empty() ? fs::path(name) : ours));
+    } else {
+      parts.push_back(emit_with_only(api, read_spec(spec_of(api.name, data)), only, unmatched));
+    }
+  }
+  if (!unmatched.empty())
+    throw Error("--only: no function of the named bindings matches {}",
+                join({unmatched.begin(), unmatched.end()}, ", "));
+  return amalgamate(read_sources(data / "runtime"), parts);
+}
+
+}  // namespace gpushim::gen

@@ -1,0 +1,69 @@
+// What a DLL's file says of itself.
+#ifdef _WIN32
+#include <cerrno>
+
+#include "os.hpp"
+#include "windows.hpp"
+
+// The linker's name for the header of the module that we are part of.
+extern "C" IMAGE_DOS_HEADER __ImageBase;  // NOLINT(bugprone-reserved-identifier)
+
+namespace gpushim::detail::os {
+namespace {
+
+template <typename Part>
+bool read_part(HANDLE file, std::uint64_t offset, Part& part) {
+  OVERLAPPED place{};
+  place.Offset = static_cast<DWORD>(offset);
+  DWORD count = 0;
+  return ReadFile(file, &part, sizeof part, &count, &place) != 0 && count == sizeof part;
+}
+
+WORD our_machine() {
+  // Through a volatile, since the compiler takes __ImageBase to end with its first header.
+  const char* volatile base = reinterpret_cast<const char*>(&__ImageBase);
+  return reinterpret_cast<const IMAGE_NT_HEADERS*>(base + __ImageBase.e_lfanew)->FileHeader.Machine;
+}
+
+File inspect_open(HANDLE file, std::uint64_t size) {
+  IMAGE_DOS_HEADER stub{};
+  if (!read_part(file, 0, stub) || stub.e_magic != IMAGE_DOS_SIGNATURE) return File::not_a_library;
+  const auto start = static_cast<DWORD>(stub.e_lfanew);
+  IMAGE_NT_HEADERS headers{};
+  if (!read_part(file, start, headers)) return File::cut_short;
+  if (headers.Signature != IMAGE_NT_SIGNATURE) return File::not_a_library;
+  if (headers.FileHeader.Machine != our_machine()) return File::wrong_architecture;
+  if ((headers.FileHeader.Characteristics & IMAGE_FILE_DLL) == 0) return File::not_a_library;
+  std::uint64_t offset = std::uint64_t{start} + offsetof(IMAGE_NT_HEADERS, OptionalHeader) +
+                         headers.FileHeader.SizeOfOptionalHeader;
+  for (WORD index = 0; index < headers.FileHeader.NumberOfSections; ++index) {
+    IMAGE_SECTION_HEADER section{};
+    if (!read_part(file, offset, section) ||
+        std::uint64_t{section.PointerToRawData} + section.SizeOfRawData > size) {
+      return File::cut_short;
+    }
+    offset += sizeof section;
+  }
+  return File::library;
+}
+
+}  // namespace
+
+File inspect(const char* path, Text& /*soname*/) {
+  HANDLE file = CreateFileW(system_path(path).c_str(), GENERIC_READ,
+                            FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
+                            OPEN_EXISTING, 0, nullptr);
+  if (file == INVALID_HANDLE_VALUE) {
+    if (entry_at(path) == Entry::file) errno = EACCES;
+    return File::unreadable;
+  }
+  LARGE_INTEGER size{};
+  const File kind = GetFileType(file) == FILE_TYPE_DISK && GetFileSizeEx(file, &size) != 0
+                        ? inspect_open(file, static_cast<std::uint64_t>(size.QuadPart))
+                        : File::unreadable;
+  CloseHandle(file);
+  return kind;
+}
+
+}  // namespace gpushim::detail::os
+#endif

@@ -1,0 +1,10 @@
+typedef int color;
+struct pen { color color; int class, private; };
+typedef struct node *node;
+struct node { node next; };
+struct outer { struct inner { int x; } first; };
+int take_inner(struct inner value);
+enum choice { or, and };
+typedef int Error;
+Error available(Error last);
+int delete(void);

@@ -1,0 +1,45 @@
+#include "embed/consumer.hpp"
+
+#include <catch2/catch_test_macros.hpp>
+
+#include "support/config.hpp"
+#include "support/fake.hpp"
+
+namespace gpushim::test {
+
+Consumer::Consumer() {
+  fs::copy(config::source / "tests/embed/projects", source(""), fs::copy_options::recursive);
+}
+
+std::string Consumer::source(const std::string& project) const {
+  return scratch / ("my projects/" + project);
+}
+
+Result Consumer::configure(const std::string& project, const Words& options) const {
+  Words command{config::cmake, "-S",      source(project),
+                "-B",          built(""), "-DCMAKE_FIND_ROOT_PATH=" + scratch.path().string()};
+  for (const std::string kind : {"PACKAGE", "INCLUDE", "LIBRARY"})
+    command.push_back("-DCMAKE_FIND_ROOT_PATH_MODE_" + kind + "=ONLY");
+  return run(command + options, {"CMAKE_GENERATOR=Ninja"});
+}
+
+std::string Consumer::build(const std::string& project, const Words& options) const {
+  const Result result = configure(project, options);
+  INFO(result.err);
+  REQUIRE(result.status == 0);
+  return succeed({config::cmake, "--build", built("")});
+}
+
+std::string Consumer::install() const {
+  succeed({config::cmake, "--install", config::build, "--prefix", scratch / "first"});
+  fs::rename(scratch / "first", scratch / "moved");
+  return scratch / "moved";
+}
+
+void Consumer::check_runs(const std::string& program) const {
+  CHECK(succeed({program}, no_libraries()) == "100 0\n");
+  CHECK(succeed({program}, {"GPUSHIM_CUDA_PATH=" + fake_library(scratch / "libcuda.so.1")}) ==
+        "1000 1\n");
+}
+
+}  // namespace gpushim::test

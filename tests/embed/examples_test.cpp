@@ -1,0 +1,72 @@
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators_all.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+
+#include "support/config.hpp"
+#include "support/fake.hpp"
+#include "support/needs.hpp"
+#include "support/toolchain.hpp"
+
+namespace gpushim::test {
+
+using Catch::Matchers::ContainsSubstring;
+
+TEST_CASE("with no GPU, the examples fall back") {
+  const Words nvrtc{"GPUSHIM_DISABLE=cuda",
+                    "GPUSHIM_NVRTC_PATH=" + libraries_of("cuda-13.2").string()};
+  const Result fallback = run({config::programs / "cpu_fallback"}, no_libraries());
+  CHECK(fallback.out == "CPU: 1 4 9 16\n");
+  CHECK_THAT(fallback.err, ContainsSubstring("CUDA_ERROR_NO_DEVICE") &&
+                               ContainsSubstring("Install NVIDIA's driver"));
+  CHECK_THAT(succeed({config::programs / "nvrtc_launch"}, nvrtc),
+             Catch::Matchers::Matches("No GPU. Compiled [1-9][0-9]{3} bytes for sm_80.\n"));
+  CHECK(succeed({config::programs / "pick_backend"}, {"GPUSHIM_DISABLE=cuda,hip"}) ==
+        "OpenCL: 1 4 9 16\n");
+  CHECK(run({config::programs / "pick_backend"}, no_libraries()).status == 1);
+}
+
+TEST_CASE("the example with a binding of its own runs with zlib and without") {
+  const fs::path program = config::programs / "own_binding";
+  if (!fs::exists(program)) missing("zlib.h is not installed");
+  CHECK_THAT(succeed({program}),
+             Catch::Matchers::Matches("46 bytes from [12][0-9]: again( and again){4}\n"));
+  CHECK_THAT(succeed({program}, {"GPUSHIM_DISABLE=zlib"}),
+             ContainsSubstring("Stored as it is. compress cannot be called"));
+}
+
+TEST_CASE("the examples run on an NVIDIA GPU, and HIP's through a library that forwards to CUDA") {
+  if (!has_nvidia_gpu()) skip("there is no NVIDIA GPU");
+  CHECK(succeed({config::programs / "cpu_fallback"}, machine_settings()) == "GPU: 1 4 9 16\n");
+  CHECK(succeed({config::programs / "nvrtc_launch"}, machine_settings()) == "GPU: 1 4 9 16\n");
+  CHECK(succeed({config::programs / "pick_backend"}, machine_settings()) == "CUDA: 1 4 9 16\n");
+  const std::string forwarder = config::programs / "hip_on_cuda";
+  CHECK(succeed({config::programs / "pick_backend", "HIP"},
+                machine_settings() + Words{"GPUSHIM_HIP_PATH=" + forwarder}) == "HIP: 1 4 9 16\n");
+}
+
+TEST_CASE("in gdb, a backtrace from inside the library reads straight through to the caller") {
+  if (run({"sh", "-c", "command -v gdb"}).status != 0) missing("gdb is not installed");
+  Scratch scratch;
+  const std::string source =
+      scratch.write("main.c",
+                    "#include <gpushim/cuda.h>\nint caller(void) { return cuInit(0); }\nint "
+                    "main(void) { return caller() - caller(); }\n");
+  succeed(Words{"gcc", "-g", source, "-o", scratch / "main"} + our_headers() +
+          shim_archives("cuda13"));
+  Words command{"gdb", "--batch", "--nx", scratch / "main"};
+  for (const char* step : {"set breakpoint pending on", "break fake_library.c:cuInit", "run",
+                           "backtrace", "continue", "backtrace"})
+    command = command + Words{"-ex", step};
+  Words frames;
+  for (const std::string& line : lines_of(succeed(
+           command, {"GPUSHIM_CUDA_PATH=" + fake_library(scratch / "libcuda.so.1", {"-g"})}))) {
+    const Words words = words_of(line);
+    // The first call may show its thunk.
+    if (line.starts_with('#') &&
+        (frames.size() != 1 || line.find("_first_cuInit") == std::string::npos))
+      frames.push_back(words.at(words.at(2) == "in" ? 3 : 1));
+  }
+  CHECK(frames == Words{"cuInit", "caller", "main", "cuInit", "caller", "main"});
+}
+
+}  // namespace gpushim::test

@@ -1,0 +1,9 @@
+/* What most of the consumer projects build. */
+#include <gpushim/cuda.h>
+
+#include <stdio.h>
+
+int main(void) {
+  printf("%d %d\n", cuInit(0), gpushim_load(gpushim_lib_cuda()));
+  return 0;
+}

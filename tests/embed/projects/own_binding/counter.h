@@ -1,0 +1,2 @@
+#include "counter_limits.h"
+int counter_next(void);

@@ -1,0 +1,1 @@
+#define COUNTER_LIMIT 10

@@ -1,0 +1,2 @@
+/* A target that does not link gpushim. */
+int main(void) { return 0; }

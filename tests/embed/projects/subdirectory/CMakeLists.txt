@@ -1,0 +1,8 @@
+cmake_minimum_required(VERSION 3.22)
+project(consumer LANGUAGES C)
+enable_testing()
+add_subdirectory("${GPUSHIM_SOURCE}" gpushim)
+add_executable(main ../main.c)
+add_executable(plain ../plain.c)
+target_link_libraries(main PRIVATE gpushim::cuda)
+install(TARGETS main)

@@ -1,0 +1,67 @@
+# The child processes of the runtime's tests. As a project of its own, it builds them, and every
+# binding, for another target.
+cmake_minimum_required(VERSION 3.22)
+project(gpushim_test_programs LANGUAGES C CXX)
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+  set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+  add_subdirectory(../../.. gpushim)
+  add_executable(pick_backend ../../../examples/pick_backend.cpp)
+  target_compile_features(pick_backend PRIVATE cxx_std_17)
+  target_link_libraries(pick_backend PRIVATE gpushim::cuda gpushim::nvrtc gpushim::hip gpushim::hiprtc
+    gpushim::opencl)
+endif()
+
+# add_program(NAME SOURCE LIBRARY...): a child process for the tests.
+function(add_program name source)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE ${ARGN})
+  target_compile_features(${name} PRIVATE cxx_std_17)
+  gpushim_enable_warnings(${name})
+  set(programs ${programs} ${name} PARENT_SCOPE)
+endfunction()
+
+add_program(steps steps.c gpushim::cuda_vendor_headers gpushim::nvrtc_vendor_headers
+  gpushim::nvjitlink_vendor_headers gpushim::hip_vendor_headers gpushim::hiprtc_vendor_headers
+  gpushim::comgr_vendor_headers)
+add_program(older_steps steps.c gpushim::cuda12_vendor_headers gpushim::nvrtc12_vendor_headers
+  gpushim::nvjitlink12_vendor_headers gpushim::hip6_vendor_headers
+  gpushim::hiprtc6_vendor_headers gpushim::comgr2_vendor_headers)
+add_program(lifetime lifetime.cpp gpushim::cuda)
+
+find_package(Threads REQUIRED)
+add_program(hazards hazards.cpp gpushim::cuda Threads::Threads)
+set_target_properties(hazards PROPERTIES ENABLE_EXPORTS ON)
+
+add_library(per_thread_streams OBJECT streams.cpp)
+target_compile_definitions(per_thread_streams
+  PRIVATE CUDA_API_PER_THREAD_DEFAULT_STREAM HIP_API_PER_THREAD_DEFAULT_STREAM)
+target_link_libraries(per_thread_streams PUBLIC gpushim::cuda gpushim::hip)
+# Unoptimised, the linker keeps one copy of each inline function for both files.
+target_compile_options(per_thread_streams PUBLIC -O0)
+target_compile_features(per_thread_streams PUBLIC cxx_std_17)
+add_program(streams streams.cpp per_thread_streams)
+
+add_library(plugin MODULE plugin.c)
+target_link_libraries(plugin PRIVATE gpushim::cuda)
+set_target_properties(plugin PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+
+add_library(fake_driver SHARED ../../support/fake_library.c)
+if(WIN32)
+  set_target_properties(fake_driver PROPERTIES PREFIX "" OUTPUT_NAME nvcuda
+    RUNTIME_OUTPUT_DIRECTORY "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/linked")
+else()
+  set_target_properties(fake_driver PROPERTIES OUTPUT_NAME cuda SOVERSION 1)
+endif()
+add_program(beside beside.cpp gpushim::cuda_cxx fake_driver)
+
+add_program(idle idle.c)
+
+if(WIN32)
+  target_link_options(steps PRIVATE -municode)
+  target_link_options(older_steps PRIVATE -municode)
+  target_link_options(plugin PRIVATE -static)
+endif()
+if(NOT PROJECT_IS_TOP_LEVEL)
+  set(programs ${programs} PARENT_SCOPE)
+endif()
