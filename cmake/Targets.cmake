@@ -24,6 +24,8 @@ function(gpushim_add_static_library target)
     # Unwind tables let an exception from a user's callback pass through.
     target_compile_options(${target} PRIVATE
       -fno-exceptions -fno-rtti -funwind-tables -ffunction-sections -fdata-sections)
+  else()
+    target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
   endif()
 endfunction()
 

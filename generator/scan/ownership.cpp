@@ -60,6 +60,14 @@ Ownership::Ownership(const Unit& unit, const Spec& spec, const IncludePath& path
   CXFile main_file = offset_of(clang_getRangeStart(clang_getCursorExtent(unit.root()))).file;
   const std::vector<Inclusion> named = inclusions_[main_file];
   for (const Inclusion& header : named) {
+    const auto is_internal = [](const Inclusion& inner) {
+      return inner.spelling.starts_with("bits/");
+    };
+    const bool is_libcs = std::ranges::any_of(inclusions_[header.file], is_internal) ||
+                          (is_standard(header.spelling) && !contains(header.spelling, '/'));
+    if (is_libcs && is_in_a_system_folder(unit, header.file))
+      throw Error("{} is the C library's own header, which a binding cannot stand in for",
+                  header.spelling);
     own_.insert(header.file);
     our_stems_.push_back(lower(path_of(header.file).stem()));
     if (has_functions(header.file)) our_words_.merge(std::set(first_words_.at(header.file)));

@@ -41,6 +41,14 @@ void read_answers(const Unit& unit, const Spec& spec, Findings& findings) {
 
 void find_includes(const Unit& unit, const SourceMap& map, const Spec& spec, Findings& findings) {
   std::set<std::pair<const Header*, std::string>> seen;
+  // What the headers need to have been included before them, ours needs too.
+  const Header& first = spec.headers.front();
+  for (std::size_t index = 1; index < spec.arguments.size(); ++index) {
+    if (spec.arguments[index - 1] == "-include" &&
+        seen.emplace(&first, spec.arguments[index]).second)
+      findings.add(Declaration::Kind::include, spec.arguments[index],
+                   {first.includes.front(), "", {}, 0});
+  }
   for (const CXCursor cursor : unit.top_level(CXCursor_InclusionDirective)) {
     const std::optional<Place> place = map.place_of(cursor);
     if (!place) continue;

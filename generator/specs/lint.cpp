@@ -10,6 +10,7 @@
 
 #include "opencl/former_guards.h"
 #include "opencl/target_version.h"
+#include "opencl/without_gnu.h"
 
 namespace c_parts {
 #include "cuda/get_proc_address.h"

@@ -67,6 +67,35 @@ TEST_CASE("each C++ header compiles alone with no warning, in every view and wit
   }
 }
 
+// clang in MSVC's mode, with no SDK of Microsoft's: it shows only that no GNU extension is left.
+TEST_CASE("the bindings compile for a compiler with MSVC's extensions and none of GNU's") {
+  Scratch scratch;
+  for (const char* name : {"stdlib.h", "string.h"})
+    scratch.write(name, "#include <stddef.h>\nvoid *memset(void *, int, size_t);\n");
+  std::string without_gnu =
+      "#include <stddef.h>\n#include <stdint.h>\n#include <limits.h>\n#undef __clang__\n#undef "
+      "__SSE2__\n#undef __has_attribute\n";
+  for (const std::string word : {"__attribute__", "__asm__", "__extension__", "__atomic_load_n"})
+    without_gnu += "#define " + word + " @\n";
+  scratch.write("gnu.h", without_gnu);
+  const Words msvc = Words{"--target=x86_64-pc-windows-msvc",
+                           "-ffreestanding",
+                           "-fno-exceptions",
+                           "-fsyntax-only",
+                           "-I",
+                           scratch.path(),
+                           "-include",
+                           scratch / "gnu.h"} +
+                     our_headers();
+  for (const Pin& pin : pins()) {
+    const fs::path folder = config::source / "generated" / pin.binding;
+    succeed(compiler("clang", "c11") + msvc +
+            Words{folder / "include/gpushim" / (pin.binding + ".h")});
+    if (pin.api.starts_with("hip")) continue;  // As C++, these need the standard library.
+    succeed(compiler("clang", "c++17") + msvc + Words{folder / "slots.cpp", folder / "shim.cpp"});
+  }
+}
+
 TEST_CASE("an OpenCL target that is no version means the default, as in Khronos's header") {
   const auto [given, meant] = GENERATE(
       table<int, int>({{120, 120}, {220, 220}, {130, 300}, {121, 300}, {0, 300}, {310, 300}}));

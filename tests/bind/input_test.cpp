@@ -83,6 +83,7 @@ int main(void) { gpushim_load(gpushim_lib_mine()); printf("%s %s", AUTHOR, gpush
 TEST_CASE("a wrong option of bind is refused with its cause, and nothing is written") {
   const auto [options, complaint] = GENERATE(table<std::string, std::string>({
       {"absent.h", "there is no header absent.h"},
+      {"math.h", "math.h is the C library's own header"},
       {"/tmp", "is not a regular file"},
       {"--library lib/libx.so", "would depend on the working directory"},
       {"--only cuont", "no function matches cuont"},

@@ -46,6 +46,12 @@ TEST_CASE("in a toolkit's folder, a quoted header with another family of functio
   CHECK(bound.functions() == Words{"lib_main"});
 }
 
+TEST_CASE("a header that needs another before it gets that from -include") {
+  const Bound bound("int lib_write(FILE *file);\n");
+  CHECK_THAT(bound.bind().err, ContainsSubstring("lib.h:1: error: unknown type name 'FILE'"));
+  check_sources_compile(bound.subject({"--", "-include", "stdio.h"}), "gcc");
+}
+
 TEST_CASE("several headers, from several folders, make one binding") {
   Bound bound("int first(void);\n");
   const std::string second =

@@ -2631,6 +2631,15 @@ GPUSHIM_DETAIL_EXTENSION typedef union {
 #define __CL_STRINGIFY(_x) # _x
 #define _CL_STRINGIFY(_x) __CL_STRINGIFY( _x )
 #define CL_PROGRAM_STRING_DEBUG_INFO "#line " _CL_STRINGIFY(__LINE__) " \"" __FILE__ "\" \n\n"
+
+/* Khronos's C++ header uses these, and MSVC has no such attributes. */
+#if !defined(__GNUC__) && !defined(__clang__)
+#undef CL_API_SUFFIX_DEPRECATED
+#define CL_API_SUFFIX_DEPRECATED
+#undef CL_ALIGNED
+#define CL_ALIGNED(bytes)
+#endif
+
 #endif
 typedef struct _cl_platform_id *cl_platform_id;
 typedef struct _cl_device_id *cl_device_id;
