@@ -106,7 +106,9 @@ TEST_CASE("Khronos's opencl.hpp compiles on top of our OpenCL header") {
   if (!fs::exists("/usr/include/CL/opencl.hpp")) missing("opencl-clhpp-headers is not installed");
   compiles("#define CL_HPP_TARGET_OPENCL_VERSION 300\n" +
                including({"gpushim/opencl.hpp", "CL/opencl.hpp"}) +
-               "cl::Platform first() { return cl::Platform::getDefault(); }\n",
+               "cl::Platform first() { return cl::Platform::getDefault(); }\n"
+               // Khronos has dropped this, and the opencl.hpp of Ubuntu 24.04 needs it.
+               "static_assert(CL_EXTERNAL_MEMORY_HANDLE_D3D11_TEXTURE_KHR == 0x2063);\n",
            compiler("gcc", "c++17"));
 }
 

@@ -5154,6 +5154,46 @@ cl_int clSetPerfHintQCOM(cl_context context, cl_perf_hint_qcom perf_hint);
 #define __OPENCL_CL_GL_H
 
 #endif
+typedef cl_properties cl_ndrange_kernel_command_properties_khr;
+#define CL_COMMAND_BUFFER_CAPABILITY_OUT_OF_ORDER_KHR (1 << 3)
+#define CL_COMMAND_BUFFER_STATE_INVALID_KHR 3
+typedef cl_uint cl_command_buffer_structure_type_khr;
+typedef struct _cl_mutable_base_config_khr {
+  cl_command_buffer_structure_type_khr type;
+  const void *next;
+  cl_uint num_mutable_dispatch;
+  const cl_mutable_dispatch_config_khr *mutable_dispatch_list;
+} cl_mutable_base_config_khr;
+#define CL_MUTABLE_DISPATCH_PROPERTIES_ARRAY_KHR 0x12A2
+#define CL_STRUCTURE_TYPE_MUTABLE_BASE_CONFIG_KHR 0
+#define cl_amd_device_memory_flags 1
+#define CL_MEM_USE_PERSISTENT_MEM_AMD (1 << 6)
+#define CL_DEVICE_MAX_ATOMIC_COUNTERS_EXT 0x4032
+typedef union {
+  struct {
+    cl_uint type;
+    cl_uint data[5];
+  } raw;
+  struct {
+    cl_uint type;
+    cl_char unused[17];
+    cl_char bus;
+    cl_char device;
+    cl_char function;
+  } pcie;
+} cl_device_topology_amd;
+#define CL_DEVICE_TOPOLOGY_TYPE_PCIE_AMD 1
+#define CL_CONTEXT_OFFLINE_DEVICES_AMD 0x403F
+typedef cl_bitfield cl_mem_alloc_flags_img;
+#define CL_DEVICE_HANDLE_LIST_KHR 0x2051
+#define CL_DEVICE_HANDLE_LIST_END_KHR 0
+#define cl_khr_external_memory_dx 1
+#define CL_EXTERNAL_MEMORY_HANDLE_D3D11_TEXTURE_KHR 0x2063
+#define CL_EXTERNAL_MEMORY_HANDLE_D3D11_TEXTURE_KMT_KHR 0x2064
+#define CL_EXTERNAL_MEMORY_HANDLE_D3D12_HEAP_KHR 0x2065
+#define CL_EXTERNAL_MEMORY_HANDLE_D3D12_RESOURCE_KHR 0x2066
+typedef cl_uint cl_command_termination_reason_arm;
+typedef cl_uint cl_diagnostics_verbose_level;
 
 /* One platform's extension functions. Those that it lacks are NULL. */
 typedef struct gpushim_opencl3_extensions {

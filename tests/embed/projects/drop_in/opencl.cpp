@@ -8,7 +8,8 @@
 int main() try {
   std::vector<int> numbers{1, 2, 3};
   const cl::Program program(
-      "kernel void square(global int* n) { n[get_global_id(0)] *= n[get_global_id(0)]; }", true);
+      "kernel void square(global int* n) { n[get_global_id(0)] *= n[get_global_id(0)]; }");
+  program.build("");
   const cl::Buffer buffer(numbers.begin(), numbers.end(), false);
   cl::KernelFunctor<cl::Buffer>(program, "square")(cl::EnqueueArgs(cl::NDRange(numbers.size())),
                                                    buffer);
