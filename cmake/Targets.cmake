@@ -24,6 +24,13 @@ function(gpushim_add_static_library target)
     # Unwind tables let an exception from a user's callback pass through.
     target_compile_options(${target} PRIVATE
       -fno-exceptions -fno-rtti -funwind-tables -ffunction-sections -fdata-sections)
+    # None of this code runs twice for a function, so its size matters and its speed does not.
+    set(smallest -Os)
+    if(CMAKE_CXX_COMPILER_ID MATCHES Clang OR
+       (CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12.2))
+      set(smallest -Oz)
+    endif()
+    target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:${smallest}>)
   else()
     target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
   endif()

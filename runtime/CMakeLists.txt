@@ -1,6 +1,6 @@
 gpushim_add_static_library(gpushim_runtime
-  src/calls.cpp src/complaint.cpp src/explain.cpp src/folders.cpp src/handler.cpp src/judge.cpp
-  src/library.cpp src/names.cpp src/naming.cpp src/override.cpp src/search.cpp src/settings.cpp
+  src/calls.cpp src/complaint.cpp src/explain.cpp src/family.cpp src/folders.cpp src/handler.cpp
+  src/judge.cpp src/library.cpp src/names.cpp src/naming.cpp src/override.cpp src/search.cpp src/settings.cpp
   src/symbols.cpp src/text.cpp)
 if(WIN32)
   target_sources(gpushim_runtime PRIVATE src/os_pe.cpp src/os_windows.cpp src/os_windows_files.cpp)
@@ -16,6 +16,18 @@ target_include_directories(gpushim_runtime
 target_link_libraries(gpushim_runtime PRIVATE ${CMAKE_DL_LIBS})
 
 string(REGEX REPLACE "([\\\"])" "\\\\\\1" folders "${GPUSHIM_LIBRARY_FOLDERS}")
-string(REPLACE ";" "\\073" folders "${folders}")  # CMake would split the definition at a plain one.
+list(REMOVE_ITEM folders "")
+list(TRANSFORM folders APPEND "\\000")
+list(JOIN folders "" folders)
 set_source_files_properties(src/folders.cpp PROPERTIES
   COMPILE_DEFINITIONS "GPUSHIM_PACKAGER_FOLDERS=\"${folders}\"")
+
+# The PLT and unwind tables would be a quarter of the runtime. Only a failure handler throws through
+# any of it, and debuggers get their tables from -g.
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
+  target_compile_options(gpushim_runtime PRIVATE -fno-plt)
+  get_target_property(sources gpushim_runtime SOURCES)
+  list(REMOVE_ITEM sources src/calls.cpp)
+  set_source_files_properties(${sources} PROPERTIES
+    COMPILE_OPTIONS "$<$<NOT:$<CONFIG:Debug>>:-fno-asynchronous-unwind-tables;-fno-unwind-tables>")
+endif()

@@ -72,6 +72,7 @@ constexpr gpushim::detail::Description gpushim_comgr2_description = {
         "/opt/rocm/core-*/lib\0"
         "/opt/rocm-*/lib\0"},
 #endif
+    /* family */ &gpushim::detail::family,
     /* versions */ 
         "2\0",
     /* newest_major */ 3,

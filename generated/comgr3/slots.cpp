@@ -72,6 +72,7 @@ constexpr gpushim::detail::Description gpushim_comgr3_description = {
         "/opt/rocm/core-*/lib\0"
         "/opt/rocm-*/lib\0"},
 #endif
+    /* family */ &gpushim::detail::family,
     /* versions */ 
         "3\0",
     /* newest_major */ 3,

@@ -205,6 +205,7 @@ constexpr gpushim::detail::Description gpushim_cuda13_description = {
         "/usr/lib/aarch64-linux-gnu/tegra\0"
         "/usr/lib/aarch64-linux-gnu/nvidia\0"},
 #endif
+    /* family */ nullptr,
     /* versions */ "",
     /* newest_major */ 0,
     /* served */ "",

@@ -98,6 +98,7 @@ constexpr gpushim::detail::Description gpushim_hip6_description = {
         "/opt/rocm/core-*/lib\0"
         "/opt/rocm-*/lib\0"},
 #endif
+    /* family */ &gpushim::detail::family,
     /* versions */ 
         "6\0"
         "7\0",

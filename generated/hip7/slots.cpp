@@ -99,6 +99,7 @@ constexpr gpushim::detail::Description gpushim_hip7_description = {
         "/opt/rocm/core-*/lib\0"
         "/opt/rocm-*/lib\0"},
 #endif
+    /* family */ &gpushim::detail::family,
     /* versions */ 
         "7\0"
         "6\0",

@@ -60,6 +60,7 @@ constexpr gpushim::detail::Description gpushim_hiprtc6_description = {
         "/opt/rocm/core-*/lib\0"
         "/opt/rocm-*/lib\0"},
 #endif
+    /* family */ &gpushim::detail::family,
     /* versions */ 
         "6\0"
         "7\0",

@@ -60,6 +60,7 @@ constexpr gpushim::detail::Description gpushim_hiprtc7_description = {
         "/opt/rocm/core-*/lib\0"
         "/opt/rocm-*/lib\0"},
 #endif
+    /* family */ &gpushim::detail::family,
     /* versions */ 
         "7\0"
         "6\0",

@@ -83,6 +83,7 @@ constexpr gpushim::detail::Description gpushim_nvjitlink13_description = {
         "/opt/cuda/lib\0"
         "/opt/cuda/targets/*/lib\0"},
 #endif
+    /* family */ &gpushim::detail::family,
     /* versions */ 
         "13\0",
     /* newest_major */ 13,

@@ -82,6 +82,7 @@ constexpr gpushim::detail::Description gpushim_nvrtc12_description = {
         "/opt/cuda/lib\0"
         "/opt/cuda/targets/*/lib\0"},
 #endif
+    /* family */ &gpushim::detail::family,
     /* versions */ 
         "12\0"
         "13\0"

@@ -82,6 +82,7 @@ constexpr gpushim::detail::Description gpushim_nvrtc13_description = {
         "/opt/cuda/lib\0"
         "/opt/cuda/targets/*/lib\0"},
 #endif
+    /* family */ &gpushim::detail::family,
     /* versions */ 
         "13\0"
         "12\0",

@@ -68,6 +68,7 @@ constexpr gpushim::detail::Description gpushim_opencl3_description = {
         "/usr/local/cuda/lib64\0"
         "/opt/rocm/lib\0"},
 #endif
+    /* family */ nullptr,
     /* versions */ "",
     /* newest_major */ 0,
     /* served */ "",

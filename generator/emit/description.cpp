@@ -17,7 +17,8 @@ constexpr gpushim::detail::Description gpushim_{binding}_description = {{
     /* after_version */ "{after_version}",
     /* advice */ "{advice}",
     /* variables */ {variables},
-{places}    /* versions */ {versions},
+{places}    /* family */ {family},
+    /* versions */ {versions},
     /* newest_major */ {newest_major},
     /* served */ {served},
     /* refused */ {refused},
@@ -101,6 +102,14 @@ Strings substitutes(const Binding& binding) {
   return flat;
 }
 
+bool is_in_a_family(const LibrarySpec& library) {
+  const auto has_relatives = [](const Places& places) {
+    return !places.siblings.empty() || !places.companion.empty();
+  };
+  return library.has_majors() || has_relatives(library.elf) || has_relatives(library.windows) ||
+         has_relatives(library.macos);
+}
+
 Strings labels(const Binding& binding) {
   Strings pairs;
   for (const Symbol& symbol : binding.symbols()) {
@@ -172,6 +181,7 @@ std::string emit_description(const Binding& binding) {
       "after_version"_a = escape(noun.substr(noun.find('}', gap) + 1)),
       "advice"_a = escape(binding.with_version(advice)),
       "variables"_a = emit_list(binding, variables), "places"_a = emit_places(binding),
+      "family"_a = is_in_a_family(library) ? "&gpushim::detail::family" : "nullptr",
       "labels"_a = emit_list(binding, labels(binding), 2),
       "versions"_a = emit_list(binding, accepted_versions(binding)),
       "newest_major"_a = newest_major(binding),

@@ -75,6 +75,23 @@ bool suits(const Binding& binding, const std::string& value, const Type& type) {
   return *number >= -(std::int64_t{1} << (bits - 1)) && *number < (std::int64_t{1} << bits);
 }
 
+// By its own name before any glob.
+const std::string* value_for_function(const FailureSpec& failure, const std::string& name) {
+  const auto& values = failure.value_by_function;
+  if (values.contains(name)) return &values.at(name);
+  for (const auto& [glob, value] : values) {
+    if (matches_any({glob}, name)) return &value;
+  }
+  return nullptr;
+}
+
+const std::string* value_for_type(const FailureSpec& failure, const std::string& spelling) {
+  for (const auto& [name, value] : failure.value_by_type) {
+    if (replace_all(name, " ", "") == replace_all(spelling, " ", "")) return &value;
+  }
+  return nullptr;
+}
+
 // The expression to return, which is empty for void. None if the spec does not give one.
 std::optional<std::string> failure_value(const Binding& binding, const Declaration& function,
                                          const std::string& status) {
@@ -87,16 +104,10 @@ std::optional<std::string> failure_value(const Binding& binding, const Declarati
     return is_void ? "" : value == "{}" ? value : fmt::format("({})({})", spelling, value);
   };
   if (function.never_returns) return std::nullopt;
-  if (const auto named = failure.value_by_function.find(function.name);
-      named != failure.value_by_function.end())
-    return converted(named->second);
-  for (const auto& [glob, value] : failure.value_by_function) {
-    if (matches_any({glob}, function.name)) return converted(value);
-  }
+  if (const std::string* named = value_for_function(failure, function.name))
+    return converted(*named);
   if (spelling == failure.status) return status;
-  for (const auto& [name, value] : failure.value_by_type) {
-    if (replace_all(name, " ", "") == replace_all(spelling, " ", "")) return converted(value);
-  }
+  if (const std::string* named = value_for_type(failure, spelling)) return converted(*named);
   if (failure.status.empty() && failure.value.empty()) return std::nullopt;
   if (!failure.value.empty() && suits(binding, failure.value, resolved))
     return converted(failure.value);

@@ -14,17 +14,18 @@ Index::Index(const Api& indexed, Retired retired) : api(indexed) {
 }
 
 void Index::add(const Declaration& declaration) {
-  using Kind = Declaration::Kind;
   const std::string& name = declaration.name;
   const Type& type = declaration.type;
-  if (declaration.kind == Kind::function) functions.emplace(api.without_minor(name), &declaration);
-  if (declaration.kind == Kind::macro || declaration.kind == Kind::constant)
+  if (declaration.kind == Declaration::Kind::function)
+    functions.emplace(api.without_minor(name), &declaration);
+  if (declaration.kind == Declaration::Kind::macro ||
+      declaration.kind == Declaration::Kind::constant)
     macros.emplace(name, &declaration);
   if (is_identifier(declaration.text) && !declaration.macro_parameters)
     aliases_.emplace(name, &declaration);
   if (!declaration.is_type()) return;
-  if (declaration.kind == Kind::type_name) typedefs_.emplace(name, &type);
-  if (declaration.kind == Kind::type_name || type.layout) types.emplace(name, &type);
+  if (declaration.kind == Declaration::Kind::type_name) typedefs_.emplace(name, &type);
+  if (declaration.kind == Declaration::Kind::type_name || type.layout) types.emplace(name, &type);
   if (type.layout) names_.emplace(&type, name);
   walk(type, [&](const Type& inner) {
     if (inner.layout && !inner.name.empty()) tags_.emplace(inner.name, &inner);

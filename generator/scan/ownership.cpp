@@ -57,8 +57,8 @@ Ownership::Ownership(const Unit& unit, const Spec& spec, const IncludePath& path
   read(unit);
   our_stems_.push_back(lower(spec.api));
   our_words_.insert(first_word(spec.api));
-  CXFile main_file = offset_of(clang_getRangeStart(clang_getCursorExtent(unit.root()))).file;
-  const std::vector<Inclusion> named = inclusions_[main_file];
+  CXFile our_source = offset_of(clang_getRangeStart(clang_getCursorExtent(unit.root()))).file;
+  const std::vector<Inclusion> named = inclusions_[our_source];
   for (const Inclusion& header : named) {
     const auto is_internal = [](const Inclusion& inner) {
       return inner.spelling.starts_with("bits/");

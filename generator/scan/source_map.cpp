@@ -68,20 +68,27 @@ void SourceMap::add_file(CXFile handle, const std::vector<FileOffset>& includers
   files_[handle] = file;
 }
 
+struct SourceMap::Open {
+  Strings candidates;
+  Region region;
+  bool tests_cxx = false;
+};
+
+void SourceMap::note_definition(const std::string& macro, std::vector<Open>& open) {
+  const auto tester = std::ranges::find_if(
+      open, [&](const Open& branch) { return contains(branch.candidates, macro); });
+  if (tester != open.end() && tester->region.guard.empty()) tester->region.guard = macro;
+}
+
 // A guard is the first branch of an #if that needs a macro undefined, and then defines it.
 void SourceMap::read_directives(CXFile handle, File& file) {
-  struct Open {
-    Strings candidates;
-    Region region;
-    bool tests_cxx = false;
-  };
   std::vector<Open> open;
   for (const Directive& directive : unit_.directives(handle)) {
     if (directive.words.empty()) continue;
     const std::string& verb = directive.words.front();
     const std::string subject = directive.words.size() > 1 ? directive.words[1] : "";
     const bool tests_cxx = contains(directive.words, "__cplusplus");
-    if (verb == "define" && std::ranges::any_of(open, &Open::tests_cxx)) has_macros_for_cxx_ = true;
+    has_macros_for_cxx_ |= verb == "define" && std::ranges::any_of(open, &Open::tests_cxx);
     if (verb.starts_with("if")) {
       open.push_back(
           {macros_required_undefined(directive.words), {"", directive.offset + 1, 0}, tests_cxx});
@@ -91,9 +98,7 @@ void SourceMap::read_directives(CXFile handle, File& file) {
       open.back() = {{}, {}, open.back().tests_cxx || tests_cxx};
       if (verb == "endif") open.pop_back();
     } else if (verb == "define" && directive.active) {
-      const auto tester = std::ranges::find_if(
-          open, [&](const Open& branch) { return contains(branch.candidates, subject); });
-      if (tester != open.end() && tester->region.guard.empty()) tester->region.guard = subject;
+      note_definition(subject, open);
     } else if (verb == "undef" && directive.active) {
       Order& last = last_undefined_[subject];
       last = std::max(last, file.order_at(directive.offset));

@@ -53,6 +53,9 @@ class SourceMap {
     [[nodiscard]] Order order_at(unsigned offset) const;
   };
 
+  struct Open;  // An #if whose #endif has not come yet.
+
+  static void note_definition(const std::string& macro, std::vector<Open>& open);
   void add_file(CXFile handle, const std::vector<FileOffset>& includers);
   void read_directives(CXFile handle, File& file);
 

@@ -53,6 +53,23 @@ void keep_enumerators(const Declaration& old_type, const std::set<std::string>& 
   }
 }
 
+// A type that it uses may since have moved under a condition.
+void require_conditions_of_types(Declaration& retired, Api& api) {
+  walk(retired.type, [&](const Type& type) {
+    std::set<std::string> conditions;
+    for (const Declaration& form : api.declarations) {
+      if (form.kind == Kind::type_name && form.name == type.name) conditions.insert(form.when);
+    }
+    if (conditions.size() != 1) return;
+    const std::string& needed = *conditions.begin();
+    if (needed.empty() || retired.when.find(needed) != std::string::npos) return;
+    Strings views = api.conditions.at(needed);
+    std::erase_if(views, [&](const std::string& view) { return !api.holds(retired.when, view); });
+    retired.when = retired.when.empty() ? needed : "(" + retired.when + ") && (" + needed + ")";
+    api.conditions.try_emplace(retired.when, views);
+  });
+}
+
 }  // namespace
 
 void carry_over(Api& api, const Api& earlier) {
@@ -83,6 +100,7 @@ void carry_over(Api& api, const Api& earlier) {
     if (std::ranges::any_of(api.declarations, is_same)) continue;
     if (!declaration.when.empty())
       api.conditions.try_emplace(declaration.when, earlier.conditions.at(declaration.when));
+    require_conditions_of_types(declaration, api);
     api.declarations.push_back(std::move(declaration));
   }
 }

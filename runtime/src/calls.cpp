@@ -61,16 +61,17 @@ void record(gpushim_library& library, const Outcome& outcome, const char* symbol
 const char* text_of(const gpushim_library& library, const Failure& failure) {
   if (const char* known = read(failure.text)) return known;
   const KeptErrno kept;
-  Text text;
-  if (failure.outcome->loaded()) {
-    add_complaint(*library.description, *failure.outcome, failure.symbol, text);
-  } else {
-    text.add(
-        {failure.symbol, " cannot be called. ", explanation_of(library, *failure.outcome).text});
-  }
-  if (text.empty()) return failure.symbol;
+  Arena arena;
+  const char* text =
+      keep(failure.outcome->loaded()
+               ? complaint(arena, *library.description, *failure.outcome, failure.symbol)
+               : arena.format("%s cannot be called. %s", failure.symbol,
+                              explanation_of(library, *failure.outcome).text));
+  if (text == nullptr) return failure.symbol;
   const char* winner = nullptr;
-  return try_replace(failure.text, winner, text.c_str()) ? text.release() : winner;
+  if (try_replace(failure.text, winner, text)) return text;
+  std::free(const_cast<char*>(text));
+  return winner;
 }
 
 bool arose_under(const Failure* failure, const Outcome* outcome) {
@@ -80,11 +81,10 @@ bool arose_under(const Failure* failure, const Outcome* outcome) {
 // This thread's latest under the outcome, or else any thread's.
 const Failure* failure_under(const gpushim_library& library, const Outcome* outcome) {
   const Caller* caller = this_caller(library);
-  for (const Failure* failure :
-       {caller != nullptr ? read(caller->failure) : nullptr, read(library.latest_failure)}) {
-    if (arose_under(failure, outcome)) return failure;
-  }
-  return nullptr;
+  const Failure* own = caller != nullptr ? read(caller->failure) : nullptr;
+  if (arose_under(own, outcome)) return own;
+  const Failure* latest = read(library.latest_failure);
+  return arose_under(latest, outcome) ? latest : nullptr;
 }
 
 // A failed call leaves the slot alone, so that a later gpushim_set_path can still mend it.

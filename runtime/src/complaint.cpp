@@ -4,44 +4,36 @@
 
 namespace gpushim::detail {
 
-void add_complaint(const Description& description, const Outcome& outcome, const char* symbol,
-                   Text& text) {
-  const char* before = description.before_version;
-  const char* behind = description.after_version;
-  const char* note = next(symbol);
-  text.add({symbol});
+const char* complaint(Arena& arena, const Description& description, const Outcome& outcome,
+                      const char* symbol) {
+  const auto called = [&](const char* version) {
+    return arena.format("%s%s%s", description.before_version, version, description.after_version);
+  };
   if (is_refused(description, outcome, symbol)) {
-    text.add({" is refused: its ABI differs between ", before, description.versions, behind,
-              ", which this program was built for, and ", before, outcome.other_major, behind, " (",
-              outcome.path, ")"});
     const char* binding = paired_with(description.served, outcome.other_major);
-    if (binding != nullptr) text.add({". Link gpushim::", binding, " to call it there"});
-    return;
+    return arena.format(
+        "%s is refused: its ABI differs between %s, which this program was built for, and %s "
+        "(%s)%s",
+        symbol, called(description.versions), called(outcome.other_major), outcome.path,
+        binding != nullptr ? arena.format(". Link gpushim::%s to call it there", binding) : "");
   }
-  if (*note == '-') {
-    text.add({" is not offered by this platform"});
-    return;
-  }
+  const char* note = next(symbol);
+  if (*note == '-') return arena.format("%s is not offered by this platform", symbol);
   const gpushim_version_number found = outcome.version;
   const gpushim_version_number since =
       *note != '\0' ? parse_version(note + 1) : gpushim_version_number{};
-  const bool too_old = found.major != 0 && (found.major != since.major ? found.major < since.major
-                                                                       : found.minor < since.minor);
-  if (too_old || (found.major == 0 && *note == '!'))
-    text.add({*note == '!' ? " needs " : " is in ", before, note + 1, behind});
-  if (too_old) {
-    text.add({"; this one is "});
-    text.add_version(found);
-    text.add({" (", outcome.path, ")"});
-    return;
+  const char* version = arena.format("%d.%d", found.major, found.minor);
+  if (found.major == 0 && *note == '!')
+    return arena.format("%s needs %s, and is missing from %s", symbol, called(note + 1),
+                        outcome.path);
+  if (found.major != 0 &&
+      (found.major != since.major ? found.major < since.major : found.minor < since.minor)) {
+    return arena.format("%s %s %s; this one is %s (%s)", symbol, *note == '!' ? "needs" : "is in",
+                        called(note + 1), version, outcome.path);
   }
-  text.add({found.major == 0 && *note == '!' ? ", and is missing from " : " is missing from ",
-            outcome.path});
-  if (*note == '+') text.add({". Take it from the platform's table of extensions"});
-  if (found.major == 0) return;
-  text.add({", which is ", before});
-  text.add_version(found);
-  text.add({behind});
+  return arena.format("%s is missing from %s%s%s", symbol, outcome.path,
+                      found.major != 0 ? arena.format(", which is %s", called(version)) : "",
+                      *note == '+' ? ". Take it from the platform's table of extensions" : "");
 }
 
 }  // namespace gpushim::detail

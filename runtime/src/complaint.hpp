@@ -7,7 +7,7 @@
 namespace gpushim::detail {
 
 // The symbol has its note after it, as bind() takes it.
-void add_complaint(const Description& description, const Outcome& outcome, const char* symbol,
-                   Text& text);
+const char* complaint(Arena& arena, const Description& description, const Outcome& outcome,
+                      const char* symbol);
 
 }  // namespace gpushim::detail

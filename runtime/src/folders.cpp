@@ -8,44 +8,33 @@
 
 namespace gpushim::detail {
 
-void add_chosen_folders(const Setting* settings, Text& folders) {
-  const auto add_oldest_first = [&folders](const auto& self, const Setting* setting) -> void {
-    if (setting == nullptr) return;
-    self(self, setting->earlier);
-    if (setting->kind == Setting::Kind::folder) folders.add_entry({setting->text});
-  };
-  add_oldest_first(add_oldest_first, settings);
-  for (const char* rest = GPUSHIM_PACKAGER_FOLDERS; *rest != '\0'; rest += std::strspn(rest, ";")) {
-    const std::size_t length = std::strcspn(rest, ";");
-    Text folder;
-    folder.add(rest, length);
-    folders.add_entry({folder.c_str()});
-    rest += length;
-  }
+List with_settings(Arena& arena, List list, const Setting* settings, Setting::Kind kind) {
+  if (settings == nullptr) return list;
+  list = with_settings(arena, list, settings->earlier, kind);
+  return settings->kind == kind ? arena.append(list, settings->text) : list;
 }
 
-void add_system_folders(const Description& description, Text& folders) {
-  Text all;
-  os::add_system_folders(all);
-  os::add_further_folders(description.places.stem, all);
-  for (List folder = all.c_str(); *folder != '\0'; folder = next(folder)) {
-    if (os::is_absolute(folder) && !has_entry(folders.c_str(), folder)) folders.add_entry({folder});
-  }
+List with_chosen_folders(Arena& arena, List list, const Setting* settings) {
+  list = with_settings(arena, list, settings, Setting::Kind::folder);
+  for (List folder = GPUSHIM_PACKAGER_FOLDERS; *folder != '\0'; folder = next(folder))
+    list = arena.append(list, folder);
+  return list;
 }
 
-void add_root_folders(const Description& description, Text& folders) {
-  for (List entry = description.places.root_folders; *entry != '\0'; entry = next(entry)) {
-    const std::size_t length = std::strcspn(entry, "/");
-    Text variable;
-    variable.add(entry, length);
-    if (const char* root = os::variable(variable.c_str()))
-      os::add_matches(root, entry + length, folders);
+List with_root_folders(Arena& arena, List list, const Places& places) {
+  for (List entry = places.root_folders; *entry != '\0'; entry = next(entry)) {
+    std::size_t length = 0;
+    while (entry[length] != '/' && entry[length] != '\0') ++length;
+    if (const char* root = os::variable(arena.start_of(entry, length)))
+      list = os::with_matches(arena, list, root, entry + length);
   }
+  return list;
 }
 
-void add_well_known_folders(const Description& description, Text& folders) {
-  for (List pattern = description.places.folders; *pattern != '\0'; pattern = next(pattern))
-    os::add_matches("", pattern, folders);
+List with_well_known_folders(Arena& arena, List list, const Places& places) {
+  for (List pattern = places.folders; *pattern != '\0'; pattern = next(pattern))
+    list = os::with_matches(arena, list, "", pattern);
+  return list;
 }
 
 }  // namespace gpushim::detail

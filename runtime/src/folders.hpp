@@ -1,4 +1,4 @@
-// The folders of each step of the search, as entries of a List.
+// The folders of each step of the search. Each function gives the list with its own after it.
 #pragma once
 
 #include "state.hpp"
@@ -7,14 +7,14 @@
 namespace gpushim::detail {
 
 // Those that the program added, then those that the packager set.
-void add_chosen_folders(const Setting* settings, Text& folders);
-
-// The system loader's, but never one that depends on the working directory.
-void add_system_folders(const Description& description, Text& folders);
+List with_chosen_folders(Arena& arena, List list, const Setting* settings);
 
 // Those that exist under the roots that the environment names.
-void add_root_folders(const Description& description, Text& folders);
+List with_root_folders(Arena& arena, List list, const Places& places);
 
-void add_well_known_folders(const Description& description, Text& folders);
+List with_well_known_folders(Arena& arena, List list, const Places& places);
+
+// The texts of the settings of one kind, the oldest first.
+List with_settings(Arena& arena, List list, const Setting* settings, Setting::Kind kind);
 
 }  // namespace gpushim::detail

@@ -1,8 +1,8 @@
 // Decides whether a candidate is the binding's library, and notes why each other one is not.
 #pragma once
 
+#include "os.hpp"
 #include "state.hpp"
-#include "text.hpp"
 
 namespace gpushim::detail {
 
@@ -11,9 +11,14 @@ class Judge {
  public:
   Judge(const Description& description, const Setting* settings);
 
-  // The versions that a soname may have, in the order in which they are wanted.
-  [[nodiscard]] List versions() const { return versions_.c_str(); }
+  Arena& arena() { return arena_; }
+  Outcome& outcome() { return outcome_; }
+  [[nodiscard]] const Description& description() const { return description_; }
 
+  // Those that a name may tell, in the order in which they are wanted.
+  [[nodiscard]] List versions() const { return versions_; }
+
+  // An absent file is no candidate, and is not noted.
   bool try_file(const char* path, const char* how);
   bool try_resolver(const Setting& resolver);
 
@@ -21,9 +26,11 @@ class Judge {
   bool try_handle(void* handle, const char* how);
 
   // Judges a file without opening it as a library.
-  bool looks_usable(const char* path);
+  enum class Look { absent, rejected, usable };
+  Look look_at(const char* path);
 
-  void reject(const char* candidate, gpushim_cause cause, std::initializer_list<const char*> why);
+  // Returns false, for a try_ function to pass on.
+  bool reject(const char* candidate, gpushim_cause cause, const char* why);
 
   // Takes over a rejection by an earlier search.
   void recall(const char* candidate, gpushim_cause cause, const char* why);
@@ -32,19 +39,17 @@ class Judge {
   Outcome finish();
 
  private:
-  void add_version_of_file(const char* path, Text& version) const;
+  void reject_file(const char* path, os::File kind);
   bool accepts_major(const char* path, const char* soname);
-  void reject_major(const char* path, const char* version);
-  bool accepts_functions(const char* path);
-  bool accept(const char* path, const char* how);
-  void open_companion(const char* path) const;
-  void debug(const char* candidate, const char* verdict, const char* more = "") const;
+  bool accept_if_whole(const char* path, const char* how);
+  void debug(const char* candidate, const char* verdict, const char* more);
 
+  Arena arena_;
   const Description& description_;
+  List versions_;
+  List rejected_ = "";
+  List rejected_files_ = "";
   Outcome outcome_{};
-  Text versions_;
-  Text rejected_;
-  Text rejected_files_;
 };
 
 }  // namespace gpushim::detail

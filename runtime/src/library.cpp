@@ -19,12 +19,10 @@ constexpr Explanation still_loading{nullptr,
                                     "gpushim: the library is still being loaded by this thread",
                                     nullptr, GPUSHIM_NOT_TRIED};
 
-// A macro, because a function would give these a constructor that runs at start-up.
-#define GPUSHIM_FAILURE(why) \
-  {nullptr, nullptr, (why).cause, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr, {}, &(why)}
-const Outcome out_of_memory = GPUSHIM_FAILURE(no_memory);
-const Outcome not_ready = GPUSHIM_FAILURE(still_loading);
-const Outcome after_fork = GPUSHIM_FAILURE(forked);
+// All zeros but the cause, so that they need no relocation.
+const Outcome out_of_memory{nullptr, nullptr, GPUSHIM_OUT_OF_MEMORY, {}, {}, {}, {}, {}, {},
+                            {},      {}};
+const Outcome not_ready{nullptr, nullptr, GPUSHIM_NOT_TRIED, {}, {}, {}, {}, {}, {}, {}, {}};
 
 // One search, for as long as it runs.
 struct Loading {
@@ -92,7 +90,8 @@ const Outcome& load(gpushim_library& library) {
     const gpushim_library* subject = read(other->library);
     if (subject != nullptr && other->process != process) {
       // Whichever library it was: the system's loader itself may be in mid-change.
-      Outcome refusal = after_fork;
+      Outcome refusal{};
+      refusal.cause = GPUSHIM_FORKED;
       refusal.settings = read(library.settings);
       return publish(library, refusal);
     }
@@ -109,6 +108,9 @@ const Outcome& load(gpushim_library& library) {
 }
 
 const Explanation& explanation_of(const gpushim_library& library, const Outcome& failed) {
+  if (failed.cause == GPUSHIM_OUT_OF_MEMORY) return no_memory;
+  if (failed.cause == GPUSHIM_FORKED) return forked;
+  if (failed.cause == GPUSHIM_NOT_TRIED) return still_loading;
   if (const Explanation* known = read(failed.explanation)) return *known;
   const KeptErrno kept;
   const Explanation made = explain(*library.description, failed);

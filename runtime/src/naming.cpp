@@ -3,60 +3,55 @@
 #include "os.hpp"
 
 namespace gpushim::detail {
-namespace {
 
-void add_names_under(const Places& places, const char* key, const char* version, Text& names) {
-  for (List pair = places.names; *pair != '\0'; pair = next(next(pair))) {
-    if (!equal(pair, key)) continue;
-    Text name;
-    // A name that tells no version is the user's own text, whatever is in it.
-    version != nullptr ? add_filled(next(pair), version, "", name) : name.add({next(pair)});
-    names.add_entry({name.c_str()});
+List names_for(Arena& arena, const Places& places, List versions) {
+  List names = "";
+  for (;; versions = next(versions)) {
+    const bool is_last = *versions == '\0';
+    const char* key = is_last                                          ? "-"
+                      : paired_with(places.names, versions) != nullptr ? versions
+                                                                       : "#";
+    for (List pair = places.names; *pair != '\0'; pair = next(next(pair))) {
+      // Any other name is the user's own text, whatever is in it.
+      if (equal(pair, key))
+        names = arena.append(names,
+                             *key == '#' ? filled(arena, next(pair), '#', versions) : next(pair));
+    }
+    if (is_last) return names;
   }
 }
 
-}  // namespace
-
-void add_names(const Places& places, List versions, Text& names) {
-  for (; *versions != '\0'; versions = next(versions)) {
-    const bool has_its_own = paired_with(places.names, versions) != nullptr;
-    add_names_under(places, has_its_own ? versions : "#", versions, names);
+const char* filled(Arena& arena, const char* pattern, char mark, const char* text) {
+  int length = 0;
+  while (pattern[length] != mark) {
+    if (pattern[length++] == '\0') return pattern;
   }
-  add_names_under(places, "-", nullptr, names);
-}
-
-void add_filled(const char* pattern, const char* major, const char* minor, Text& text) {
-  while (*pattern != '\0') {
-    const std::size_t length = std::strcspn(pattern, "#%");
-    text.add(pattern, length);
-    pattern += length;
-    if (*pattern != '\0') text.add({*pattern++ == '#' ? major : minor});
-  }
+  return arena.format("%.*s%s%s", length, pattern, text, pattern + length + 1);
 }
 
 #ifdef __ELF__
 
-void add_version_in(const Places& /*places*/, const char* name, Text& version) {
-  if (const char* mark = std::strstr(name, ".so.")) version.add({mark + std::strlen(".so.")});
+const char* version_in(Arena& /*arena*/, const Places& /*places*/, const char* name) {
+  for (; *name != '\0'; ++name) {
+    if (const char* version = after(name, ".so.")) return version;
+  }
+  return "";
 }
 
 #else
 
 // A name that is given for one version comes before the pattern for any.
-void add_version_in(const Places& places, const char* name, Text& version) {
+const char* version_in(Arena& arena, const Places& places, const char* name) {
   for (List pair = places.names; *pair != '\0'; pair = next(next(pair))) {
-    if (*pair != '#' && *pair != '-' && os::name_matches(next(pair), name))
-      return version.add({pair});
+    if (*pair != '#' && *pair != '-' && os::name_matches(next(pair), name)) return pair;
   }
   for (List pair = places.names; *pair != '\0'; pair = next(next(pair))) {
-    for (unsigned long major = 1; *pair == '#' && major < 100; ++major) {
-      Text number;
-      Text pattern;
-      number.add_number(major);
-      add_filled(next(pair), number.c_str(), "", pattern);
-      if (os::name_matches(pattern.c_str(), name)) return version.add({number.c_str()});
+    for (int major = 1; *pair == '#' && major < 100; ++major) {
+      const char* number = arena.format("%d", major);
+      if (os::name_matches(filled(arena, next(pair), '#', number), name)) return number;
     }
   }
+  return "";
 }
 
 #endif

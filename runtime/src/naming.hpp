@@ -6,12 +6,12 @@
 namespace gpushim::detail {
 
 // The names of each version in turn, then those that tell none.
-void add_names(const Places& places, List versions, Text& names);
+List names_for(Arena& arena, const Places& places, List versions);
 
-// The pattern, with `major` for # and `minor` for %.
-void add_filled(const char* pattern, const char* major, const char* minor, Text& text);
+// The pattern, with the text in the place of the mark.
+const char* filled(Arena& arena, const char* pattern, char mark, const char* text);
 
-// "7.2.4" from "libx.so.7.2.4". Nothing if the name does not tell.
-void add_version_in(const Places& places, const char* name, Text& version);
+// "7.2.4" from "libx.so.7.2.4". Empty if the name does not tell.
+const char* version_in(Arena& arena, const Places& places, const char* name);
 
 }  // namespace gpushim::detail

@@ -1,5 +1,4 @@
-// All that the runtime needs from the operating system. Each add_ function appends to a Text; those
-// in the plural append entries of a List.
+// All that the runtime needs from the operating system.
 #pragma once
 
 #include <cstdint>
@@ -37,35 +36,48 @@ const char* variable(const char* name);
 
 void print_error(const char* text);
 
-// With no entry, errno says why.
-enum class Entry { none, file, folder };
-Entry entry_at(const char* path);
+const char* real_path(Arena& arena, const char* path);
 
-void add_real_path(const char* path, Text& real);
+// The list, and the paths that match the pattern after the literal start, the highest version
+// first.
+List with_matches(Arena& arena, List list, const char* start, const char* pattern);
 
-// The paths that match the pattern after the literal start, the highest version first.
-void add_matches(const char* start, const char* pattern, Text& paths);
+struct Opened {
+  void* handle;
+  const char* error;  // The system's text, if there is no handle.
+};
 
-// Opens a path, or a bare name through the system's loader. Null, with the system's text, if not.
-void* open_library(const char* name, Text& error);
+// Opens a path, or a bare name through the system's loader.
+Opened open_library(Arena& arena, const char* name);
 void* open_if_loaded(const char* path);
 void close_library(void* handle);
 void* find_symbol(void* handle, const char* symbol);
 
 // Of an open library. Either may be empty; only ELF has sonames.
-void add_path_of(void* handle, Text& path);
+const char* path_of(Arena& arena, void* handle);
 const char* soname_of(void* handle);
 
 // Pairs: the soname and the path of each library in the process whose soname starts so.
-void add_loaded_libraries(const char* stem, Text& pairs);
+List loaded_libraries(Arena& arena, const char* stem);
 
-// The folders that the system's loader searches first. The further ones are those in which its
-// cache knows of such a name, or on Windows those of PATH.
-void add_system_folders(Text& folders);
-void add_further_folders(const char* stem, Text& folders);
+// The folders that the system's loader searches first.
+List system_folders(Arena& arena);
 
-// What a file is, from reading it: opening a library that is cut short would end the process.
-enum class File { library, unreadable, not_a_library, cut_short, wrong_architecture };
-File inspect(const char* path, Text& soname);
+// The list, and the folders in which the loader's cache knows of such a name; on Windows, PATH's.
+List with_further_folders(Arena& arena, List list, const char* stem);
+
+// What a file is, from reading it: opening a library that is cut short would end the process. For
+// an absent or unreadable one, errno says why. The soname is read only if there is a place for it.
+enum class File {
+  library,
+  absent,
+  folder,
+  special,
+  unreadable,
+  not_a_library,
+  cut_short,
+  wrong_architecture
+};
+File inspect(Arena& arena, const char* path, const char** soname);
 
 }  // namespace gpushim::detail::os

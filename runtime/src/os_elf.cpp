@@ -5,7 +5,6 @@
 #include <link.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <array>
 
 #include "os.hpp"
 
@@ -29,18 +28,19 @@ const Value* at(Address address) {
 struct SonamePlace {
   Address strings = 0;
   Address offset = 0;
-
-  // False at the section's end.
-  bool take(const Dynamic& entry) {
-    if (entry.d_tag == DT_STRTAB) strings = entry.d_un.d_ptr;
-    if (entry.d_tag == DT_SONAME) offset = entry.d_un.d_val;
-    return entry.d_tag != DT_NULL;
-  }
 };
 
-const char* soname_in_memory(Address base, const Dynamic* entry) {
+SonamePlace find_soname(const Dynamic* entry) {
   SonamePlace place;
-  while (entry != nullptr && place.take(*entry)) ++entry;
+  for (; entry != nullptr && entry->d_tag != DT_NULL; ++entry) {
+    if (entry->d_tag == DT_STRTAB) place.strings = entry->d_un.d_ptr;
+    if (entry->d_tag == DT_SONAME) place.offset = entry->d_un.d_val;
+  }
+  return place;
+}
+
+const char* soname_in_memory(Address base, const Dynamic* entry) {
+  const SonamePlace place = find_soname(entry);
   if (place.strings == 0 || place.offset == 0) return "";
   // Some loaders relocate the entry in place, and some do not.
   const Address strings = place.strings < base ? base + place.strings : place.strings;
@@ -54,97 +54,88 @@ const link_map* map_of(void* handle) {
 
 class Reader {
  public:
-  Reader(int file, Address size) : file_(file), size_(size) {}
+  Reader(Arena& arena, int file, Address size) : arena_(arena), file_(file), size_(size) {}
 
-  File inspect(Text& soname) {
-    if (!read_at(0, header_) || std::memcmp(header_.e_ident, ELFMAG, SELFMAG) != 0)
+  File inspect(const char** soname) {
+    const auto* header = read_at<ElfW(Ehdr)>(0, sizeof(ElfW(Ehdr)));
+    if (header == nullptr || after(reinterpret_cast<const char*>(header), ELFMAG) == nullptr)
       return File::not_a_library;
     const ElfW(Ehdr)& ours = __ehdr_start;
-    if (header_.e_ident[EI_CLASS] != ours.e_ident[EI_CLASS] ||
-        header_.e_ident[EI_DATA] != ours.e_ident[EI_DATA] || header_.e_machine != ours.e_machine) {
+    if (header->e_ident[EI_CLASS] != ours.e_ident[EI_CLASS] ||
+        header->e_ident[EI_DATA] != ours.e_ident[EI_DATA] || header->e_machine != ours.e_machine) {
       return File::wrong_architecture;
     }
-    if (header_.e_type != ET_DYN || header_.e_phentsize != sizeof(Segment))
+    if (header->e_type != ET_DYN || header->e_phentsize != sizeof(Segment))
       return File::not_a_library;
+    const auto* first = read_at<Segment>(header->e_phoff, header->e_phnum * sizeof(Segment));
     // The table of sections stands last. Nothing loads it, but a file that lacks it is damaged.
-    if (header_.e_shoff + (Address{header_.e_shnum} * header_.e_shentsize) > size_)
+    if (first == nullptr || !holds(header->e_shoff, Address{header->e_shnum} * header->e_shentsize))
       return File::cut_short;
-    SonamePlace place;
-    for (unsigned index = 0; index < header_.e_phnum; ++index) {
-      Segment segment{};
-      if (!read_segment(index, segment) || segment.p_offset > size_ ||
-          segment.p_filesz > size_ - segment.p_offset) {
-        return File::cut_short;
-      }
-      if (segment.p_type == PT_DYNAMIC) read_dynamic(segment, place);
+    const Segment* end = first + header->e_phnum;
+    const Segment* dynamic = nullptr;
+    for (const Segment* segment = first; segment != end; ++segment) {
+      if (!holds(segment->p_offset, segment->p_filesz)) return File::cut_short;
+      if (segment->p_type == PT_DYNAMIC && segment->p_filesz != 0) dynamic = segment;
     }
-    if (place.strings == 0) return File::not_a_library;
-    if (place.offset != 0) add_string_at(place.strings + place.offset, soname);
+    if (dynamic == nullptr) return File::not_a_library;
+    if (soname != nullptr) read_soname(*dynamic, first, end, *soname);
     return File::library;
   }
 
  private:
-  // Through a window, because each of these structures lies next to the one before.
+  [[nodiscard]] bool holds(Address offset, Address size) const {
+    return offset <= size_ && size <= size_ - offset;
+  }
+
+  // Zeros follow it, for as long as an entry of the dynamic section.
+  const void* read_bytes(Address offset, Address size) {
+    constexpr Address largest_part = Address{1} << 22U;
+    char* bytes = holds(offset, size) && size <= largest_part
+                      ? arena_.allocate(size + (2 * sizeof(Dynamic)))
+                      : nullptr;
+    return bytes != nullptr && pread(file_, bytes, size, static_cast<off_t>(offset)) ==
+                                   static_cast<ssize_t>(size)
+               ? bytes
+               : nullptr;
+  }
+
   template <typename Value>
-  bool read_at(Address offset, Value& value) {
-    static_assert(sizeof value <= sizeof window_);
-    if (offset > size_ || sizeof value > size_ - offset) return false;
-    if (offset < start_ || offset + sizeof value > end_) {
-      const ssize_t count =
-          pread(file_, window_.data(), window_.size(), static_cast<off_t>(offset));
-      start_ = offset;
-      end_ = offset + (count > 0 ? static_cast<Address>(count) : 0);
-      if (offset + sizeof value > end_) return false;
-    }
-    std::memcpy(&value, window_.data() + (offset - start_), sizeof value);
-    return true;
+  const Value* read_at(Address offset, Address size) {
+    return static_cast<const Value*>(read_bytes(offset, size));
   }
 
-  bool read_segment(unsigned index, Segment& segment) {
-    return read_at(header_.e_phoff + (index * sizeof segment), segment);
-  }
-
-  void read_dynamic(const Segment& segment, SonamePlace& place) {
-    Dynamic entry{};
-    for (Address done = 0; done < segment.p_filesz; done += sizeof entry) {
-      if (!read_at(segment.p_offset + done, entry) || !place.take(entry)) return;
+  void read_soname(const Segment& dynamic, const Segment* segment, const Segment* end,
+                   const char*& soname) {
+    const SonamePlace place = find_soname(read_at<Dynamic>(dynamic.p_offset, dynamic.p_filesz));
+    for (; place.offset != 0 && segment != end; ++segment) {
+      const Address inside = place.strings + place.offset - segment->p_vaddr;
+      if (segment->p_type != PT_LOAD || inside >= segment->p_filesz) continue;
+      constexpr Address longest_name = 255;
+      const Address rest = segment->p_filesz - inside;
+      const char* name =
+          read_at<char>(segment->p_offset + inside, rest < longest_name ? rest : longest_name);
+      if (name != nullptr) soname = name;
     }
   }
 
-  void add_string_at(Address address, Text& text) {
-    Segment segment{};
-    for (unsigned index = 0; index < header_.e_phnum && read_segment(index, segment); ++index) {
-      if (segment.p_type != PT_LOAD || address - segment.p_vaddr >= segment.p_filesz) continue;
-      std::array<char, 256> name{};
-      if (pread(file_, name.data(), name.size() - 1,
-                static_cast<off_t>(segment.p_offset + address - segment.p_vaddr)) > 0) {
-        text.add({name.data()});
-      }
-      return;
-    }
-  }
-
+  Arena& arena_;
   int file_;
   Address size_;
-  ElfW(Ehdr) header_ {};
-  std::array<char, 1024> window_{};
-  Address start_ = 0;
-  Address end_ = 0;
 };
 
 }  // namespace
 
 // The system's loader guards its records with a lock that ThreadSanitizer cannot see. So these two
 // read them unwatched, and not through the C library's string functions, which it watches.
-__attribute__((no_sanitize("thread"))) void add_path_of(void* handle, Text& path) {
+__attribute__((no_sanitize("thread"))) const char* path_of(Arena& arena, void* handle) {
   const link_map* map = map_of(handle);
   const volatile char* name = map != nullptr ? map->l_name : "";
-  do {
-    std::array<char, 128> piece{};
-    std::size_t length = 0;
-    while (length < piece.size() && *name != '\0') piece[length++] = *name++;
-    path.add(piece.data(), length);
-  } while (*name != '\0');
+  std::size_t length = 0;
+  while (name[length] != '\0') ++length;
+  char* copy = arena.allocate(length);
+  if (copy == nullptr) return "";
+  while (length-- != 0) copy[length] = name[length];
+  return copy;
 }
 
 __attribute__((no_sanitize("thread"))) const char* soname_of(void* handle) {
@@ -152,36 +143,37 @@ __attribute__((no_sanitize("thread"))) const char* soname_of(void* handle) {
   return map != nullptr ? soname_in_memory(map->l_addr, map->l_ld) : "";
 }
 
-void add_loaded_libraries(const char* stem, Text& pairs) {
+List loaded_libraries(Arena& arena, const char* stem) {
   struct Query {
+    Arena& arena;
     const char* stem;
-    Text& pairs;
-  } query{stem, pairs};
+    List pairs;
+  } query{arena, stem, ""};
   dl_iterate_phdr(
       [](dl_phdr_info* module, std::size_t, void* context) {
-        const Query& wanted = *static_cast<Query*>(context);
+        Query& wanted = *static_cast<Query*>(context);
         for (unsigned index = 0; index < module->dlpi_phnum; ++index) {
           const Segment& segment = module->dlpi_phdr[index];
           if (segment.p_type != PT_DYNAMIC || *module->dlpi_name == '\0') continue;
           const auto* dynamic = at<Dynamic>(module->dlpi_addr + segment.p_vaddr);
           const char* soname = soname_in_memory(module->dlpi_addr, dynamic);
-          if (after(soname, wanted.stem) == nullptr) continue;
-          wanted.pairs.add_entry({soname});
-          wanted.pairs.add_entry({module->dlpi_name});
+          if (*soname == '\0' || after(soname, wanted.stem) == nullptr) continue;
+          wanted.pairs =
+              wanted.arena.append(wanted.arena.append(wanted.pairs, soname), module->dlpi_name);
         }
         return 0;
       },
       &query);
+  return query.pairs;
 }
 
-File inspect(const char* path, Text& soname) {
-  const int file =
-      open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);  // A pipe would wait for a writer.
+File inspect(Arena& arena, const char* path, const char** soname) {
+  struct stat status;
+  if (stat(path, &status) != 0) return File::absent;
+  if (!S_ISREG(status.st_mode)) return S_ISDIR(status.st_mode) ? File::folder : File::special;
+  const int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
   if (file < 0) return File::unreadable;
-  struct stat status{};
-  const File kind = fstat(file, &status) == 0 && S_ISREG(status.st_mode)
-                        ? Reader(file, static_cast<Address>(status.st_size)).inspect(soname)
-                        : File::unreadable;
+  const File kind = Reader(arena, file, static_cast<Address>(status.st_size)).inspect(soname);
   close(file);
   return kind;
 }

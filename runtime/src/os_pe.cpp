@@ -49,18 +49,23 @@ File inspect_open(HANDLE file, std::uint64_t size) {
 
 }  // namespace
 
-File inspect(const char* path, Text& /*soname*/) {
-  HANDLE file = CreateFileW(system_path(path).c_str(), GENERIC_READ,
-                            FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
-                            OPEN_EXISTING, 0, nullptr);
-  if (file == INVALID_HANDLE_VALUE) {
-    if (entry_at(path) == Entry::file) errno = EACCES;
-    return File::unreadable;
+File inspect(Arena& arena, const char* path, const char** /*soname*/) {
+  const wchar_t* name = system_path(arena, path);
+  const DWORD attributes = GetFileAttributesW(name);
+  if (attributes == INVALID_FILE_ATTRIBUTES) {
+    errno = GetLastError() == ERROR_ACCESS_DENIED ? EACCES : ENOENT;
+    return File::absent;
   }
+  if ((attributes & FILE_ATTRIBUTE_DIRECTORY) != 0) return File::folder;
+  HANDLE file =
+      CreateFileW(name, GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                  nullptr, OPEN_EXISTING, 0, nullptr);
+  errno = EACCES;
+  if (file == INVALID_HANDLE_VALUE) return File::unreadable;
   LARGE_INTEGER size{};
   const File kind = GetFileType(file) == FILE_TYPE_DISK && GetFileSizeEx(file, &size) != 0
                         ? inspect_open(file, static_cast<std::uint64_t>(size.QuadPart))
-                        : File::unreadable;
+                        : File::special;
   CloseHandle(file);
   return kind;
 }

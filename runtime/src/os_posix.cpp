@@ -3,9 +3,7 @@
 #include <dlfcn.h>
 #include <glob.h>
 #include <pthread.h>
-#include <sys/stat.h>
 #include <unistd.h>
-#include <cstdio>
 #include <cstdlib>
 
 #include "os.hpp"
@@ -24,43 +22,39 @@ const char* variable(const char* name) {
   return value != nullptr && *value != '\0' ? value : nullptr;
 }
 
-void print_error(const char* text) { std::fputs(text, stderr); }
-
-Entry entry_at(const char* path) {
-  struct stat status{};
-  if (stat(path, &status) != 0) return Entry::none;
-  return S_ISDIR(status.st_mode) ? Entry::folder : Entry::file;
+void print_error(const char* text) {
+  if (::write(STDERR_FILENO, text, std::strlen(text)) < 0) return;
 }
 
-void add_real_path(const char* path, Text& real) {
+const char* real_path(Arena& arena, const char* path) {
   char* resolved = realpath(path, nullptr);
-  real.add({resolved != nullptr ? resolved : path});
+  const char* copy = arena.format("%s", resolved != nullptr ? resolved : path);
   std::free(resolved);
+  return copy;
 }
 
-void add_matches(const char* start, const char* pattern, Text& paths) {
-  Text query;
-  for (const char* letter = start; *letter != '\0'; ++letter) {
-    if (std::strchr("*?[\\", *letter) != nullptr) query.add({"\\"});
-    query.add(letter, 1);
+List with_matches(Arena& arena, List list, const char* start, const char* pattern) {
+  char* escaped = arena.allocate(2 * std::strlen(start));
+  if (escaped == nullptr) return list;
+  for (char* end = escaped; *start != '\0'; *end++ = *start++) {
+    if (*start == '*' || *start == '?' || *start == '[' || *start == '\\') *end++ = '\\';
   }
-  query.add({pattern});
   glob_t matches{};
-  if (glob(query.c_str(), GLOB_NOSORT, nullptr, &matches) == 0) {
+  if (glob(arena.format("%s%s", escaped, pattern), GLOB_NOSORT, nullptr, &matches) == 0) {
     sort_highest_first(matches.gl_pathv, matches.gl_pathc);
     for (std::size_t index = 0; index < matches.gl_pathc; ++index)
-      paths.add_entry({matches.gl_pathv[index]});
+      list = arena.append(list, matches.gl_pathv[index]);
   }
   globfree(&matches);
+  return list;
 }
 
 // Each failure takes its dlerror(), so that the host does not find it there.
-void* open_library(const char* name, Text& error) {
+Opened open_library(Arena& arena, const char* name) {
   // RTLD_NOW, because a symbol that fails to bind later would end the process.
-  void* handle = dlopen(name, RTLD_NOW | RTLD_LOCAL);
+  void* handle = *name != '\0' ? dlopen(name, RTLD_NOW | RTLD_LOCAL) : nullptr;
   const char* text = handle == nullptr ? dlerror() : nullptr;
-  if (text != nullptr) error.add({text});
-  return handle;
+  return {handle, text != nullptr ? arena.format("%s", text) : ""};
 }
 
 void* open_if_loaded(const char* path) {

@@ -20,16 +20,16 @@ struct Value {
 
 const Value* values = nullptr;
 
-void add_system_message(DWORD code, Text& text) {
-  const Wide message(std::size_t{512});
-  DWORD length = FormatMessageW(
-      FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS | FORMAT_MESSAGE_MAX_WIDTH_MASK,
-      nullptr, code, 0, message.data(), message.capacity(), nullptr);
-  while (length > 0 && message.data()[length - 1] <= L' ') message.data()[--length] = L'\0';
-  text.add({"error "});
-  text.add_number(code);
-  text.add({length > 0 ? ": " : ""});
-  add_narrow(message.c_str(), text);
+const char* system_message(Arena& arena, DWORD code) {
+  constexpr DWORD room = 512;
+  constexpr DWORD flags =
+      FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS | FORMAT_MESSAGE_MAX_WIDTH_MASK;
+  wchar_t* message = wide_buffer(arena, room);
+  DWORD length =
+      message != nullptr ? FormatMessageW(flags, nullptr, code, 0, message, room, nullptr) : 0;
+  while (length > 0 && message[length - 1] <= L' ') message[--length] = L'\0';
+  return arena.format("error %d%s%s", static_cast<int>(code), length > 0 ? ": " : "",
+                      narrow(arena, message));
 }
 
 }  // namespace
@@ -41,20 +41,19 @@ Id this_thread() { return GetCurrentThreadId(); }
 Id this_process() { return GetCurrentProcessId(); }
 
 const char* variable(const char* name) {
-  const Wide key(name);
-  const Wide value(GetEnvironmentVariableW(key.c_str(), nullptr, 0) + std::size_t{1});
-  const DWORD length = GetEnvironmentVariableW(key.c_str(), value.data(), value.capacity());
-  if (length == 0 || length >= value.capacity()) return nullptr;
-  Text text;
-  add_narrow(value.c_str(), text);
+  Arena arena;
+  const wchar_t* key = wide(arena, name);
+  const DWORD room = GetEnvironmentVariableW(key, nullptr, 0);
+  wchar_t* value = wide_buffer(arena, room);
+  if (value == nullptr || GetEnvironmentVariableW(key, value, room) >= room) return nullptr;
+  const char* text = narrow(arena, value);
   for (const Value* known = read(values); known != nullptr; known = known->earlier) {
-    if (equal(known->text, text.c_str())) return known->text;
+    if (equal(known->text, text)) return known->text;
   }
-  Value* added = text.empty() ? nullptr : allocate(Value{nullptr, nullptr});
-  if (added == nullptr) return nullptr;
-  added->text = text.release();
-  push(values, added);
-  return added->text;
+  text = keep(text);
+  Value* added = text != nullptr ? allocate(Value{nullptr, text}) : nullptr;
+  if (added != nullptr) push(values, added);
+  return text;
 }
 
 void print_error(const char* text) {
@@ -63,24 +62,26 @@ void print_error(const char* text) {
 }
 
 // With these flags neither the library nor what it needs comes from the working directory or PATH.
-void* open_library(const char* name, Text& error) {
+Opened open_library(Arena& arena, const char* name) {
   const bool bare = file_name(name) == name;
   const DWORD flags =
       LOAD_LIBRARY_SEARCH_DEFAULT_DIRS | (bare ? 0 : LOAD_LIBRARY_SEARCH_DLL_LOAD_DIR);
   DWORD mode = 0;
   SetThreadErrorMode(SEM_FAILCRITICALERRORS | SEM_NOOPENFILEERRORBOX, &mode);  // No dialog.
-  HMODULE handle = LoadLibraryExW((bare ? Wide(name) : system_path(name)).c_str(), nullptr, flags);
+  HMODULE handle =
+      LoadLibraryExW(bare ? wide(arena, name) : system_path(arena, name), nullptr, flags);
   const DWORD code = GetLastError();
   SetThreadErrorMode(mode, nullptr);
-  if (handle != nullptr) return handle;
-  if (bare || entry_at(name) == Entry::none) error.add({name, ": "});
-  add_system_message(code, error);
-  return nullptr;
+  if (handle != nullptr) return {handle, ""};
+  const char* message = system_message(arena, code);
+  const bool has_no_file = bare || inspect(arena, name, nullptr) == File::absent;
+  return {nullptr, has_no_file ? arena.format("%s: %s", name, message) : message};
 }
 
 void* open_if_loaded(const char* path) {
+  Arena arena;
   HMODULE handle = nullptr;
-  return GetModuleHandleExW(0, system_path(path).c_str(), &handle) != 0 ? handle : nullptr;
+  return GetModuleHandleExW(0, system_path(arena, path), &handle) != 0 ? handle : nullptr;
 }
 
 void close_library(void* handle) { FreeLibrary(static_cast<HMODULE>(handle)); }
@@ -89,56 +90,49 @@ void* find_symbol(void* handle, const char* symbol) {
   return reinterpret_cast<void*>(GetProcAddress(static_cast<HMODULE>(handle), symbol));
 }
 
-void add_path_of(void* handle, Text& path) {
-  const Wide name(longest_wide_text);
-  GetModuleFileNameW(static_cast<HMODULE>(handle), name.data(), name.capacity());
-  add_narrow(name.c_str(), path);
+const char* path_of(Arena& arena, void* handle) {
+  for (DWORD room = MAX_PATH;; room *= 2) {
+    wchar_t* name = wide_buffer(arena, room);
+    if (name == nullptr || GetModuleFileNameW(static_cast<HMODULE>(handle), name, room) < room)
+      return narrow(arena, name);
+  }
 }
 
 const char* soname_of(void* /*handle*/) { return ""; }
 
-void add_loaded_libraries(const char* stem, Text& pairs) {
+List loaded_libraries(Arena& arena, const char* stem) {
   DWORD size = 0;
   HMODULE first = nullptr;
   K32EnumProcessModules(GetCurrentProcess(), &first, sizeof(HMODULE), &size);
   const std::size_t count = size / sizeof(HMODULE);
-  auto* modules = static_cast<HMODULE*>(std::calloc(count + 1, sizeof(HMODULE)));
-  if (modules == nullptr) return;
+  auto* modules = reinterpret_cast<HMODULE*>(arena.allocate(size));
+  if (modules == nullptr) return "";
   K32EnumProcessModules(GetCurrentProcess(), modules, size, &size);
-  const Text pattern{stem, "*"};
+  const char* pattern = arena.format("%s*", stem);
+  List pairs = "";
   for (std::size_t index = 0; index < count && modules[index] != nullptr; ++index) {
-    Text path;
-    add_path_of(modules[index], path);
-    if (path.empty() || !name_matches(pattern.c_str(), file_name(path.c_str()))) continue;
-    pairs.add_entry({file_name(path.c_str())});
-    pairs.add_entry({path.c_str()});
+    const char* path = path_of(arena, modules[index]);
+    if (*path != '\0' && name_matches(pattern, file_name(path)))
+      pairs = arena.append(arena.append(pairs, file_name(path)), path);
   }
-  std::free(static_cast<void*>(modules));
+  return pairs;
 }
 
-void add_system_folders(Text& folders) {
-  Text program;
-  Text beside;
-  add_path_of(nullptr, program);
-  add_folder_of(program.c_str(), beside);
-  folders.add_entry({beside.c_str()});
-  const Wide system(std::size_t{MAX_PATH});
-  Text narrow;
-  GetSystemDirectoryW(system.data(), system.capacity());
-  add_narrow(system.c_str(), narrow);
-  folders.add_entry({narrow.c_str()});
+List system_folders(Arena& arena) {
+  wchar_t* system = wide_buffer(arena, MAX_PATH);
+  if (system != nullptr) GetSystemDirectoryW(system, MAX_PATH);
+  return arena.append(folder_of(arena, path_of(arena, nullptr)), narrow(arena, system));
 }
 
-void add_further_folders(const char* /*stem*/, Text& folders) {
+List with_further_folders(Arena& arena, List list, const char* /*stem*/) {
   for (const char* rest = variable("PATH"); rest != nullptr && *rest != '\0';) {
     const bool quoted = *rest == '"';
     rest += quoted ? 1 : 0;
     const std::size_t length = std::strcspn(rest, quoted ? "\"" : ";");
-    Text folder;
-    folder.add(rest, length);
-    folders.add_entry({folder.c_str()});
+    list = arena.append(list, arena.start_of(rest, length));
     rest += length + (rest[length] != '\0' ? 1 : 0);
   }
+  return list;
 }
 
 }  // namespace gpushim::detail::os

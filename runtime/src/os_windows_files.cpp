@@ -1,8 +1,5 @@
 // Text, paths and folders on Windows.
 #ifdef _WIN32
-#include <cerrno>
-#include <cstdlib>
-
 #include "os.hpp"
 #include "windows.hpp"
 
@@ -23,59 +20,56 @@ const char* match_letter(const char* pattern, char letter) {
 }
 
 // The names in the folder that match, the highest version first.
-void add_matching_names(const char* folder, const char* pattern, Text& sorted) {
-  Text names;
+List matching_names(Arena& arena, const char* folder, const char* pattern) {
+  List names = "";
   std::size_t count = 0;
   WIN32_FIND_DATAW entry;
-  HANDLE listing = FindFirstFileW(system_path(Text{folder, "*"}.c_str()).c_str(), &entry);
-  if (listing == INVALID_HANDLE_VALUE) return;
+  HANDLE listing = FindFirstFileW(system_path(arena, arena.format("%s*", folder)), &entry);
+  if (listing == INVALID_HANDLE_VALUE) return names;
   do {
-    Text name;
-    add_narrow(entry.cFileName, name);
-    if (*name.c_str() == '.' || !name_matches(pattern, name.c_str())) continue;
-    names.add_entry({name.c_str()});
+    const char* name = narrow(arena, entry.cFileName);
+    if (*name == '.' || !name_matches(pattern, name)) continue;
+    names = arena.append(names, name);
     ++count;
   } while (FindNextFileW(listing, &entry) != 0);
   FindClose(listing);
-  auto* order = static_cast<char**>(std::calloc(count + 1, sizeof(char*)));
-  if (order == nullptr) return;
-  count = 0;
-  for (List name = names.c_str(); *name != '\0'; name = next(name))
-    order[count++] = const_cast<char*>(name);
+  auto* order = reinterpret_cast<char**>(arena.allocate(count * sizeof(char*)));
+  if (order == nullptr) return "";
+  for (count = 0; *names != '\0'; names = next(names)) order[count++] = const_cast<char*>(names);
   sort_highest_first(order, count);
-  for (std::size_t index = 0; index < count; ++index) sorted.add_entry({order[index]});
-  std::free(static_cast<void*>(order));
+  for (std::size_t index = 0; index < count; ++index) names = arena.append(names, order[index]);
+  return names;
 }
 
 }  // namespace
 
-Wide::Wide(std::size_t capacity)
-    : capacity_(static_cast<DWORD>(capacity)),
-      data_(static_cast<wchar_t*>(std::calloc(capacity, sizeof(wchar_t)))) {}
-
-Wide::Wide(const char* text) : Wide(std::strlen(text) + 1) {
-  MultiByteToWideChar(CP_UTF8, 0, text, -1, data_, static_cast<int>(capacity()));
+wchar_t* wide_buffer(Arena& arena, std::size_t length) {
+  return reinterpret_cast<wchar_t*>(arena.allocate(length * sizeof(wchar_t)));
 }
 
-Wide::~Wide() { std::free(data_); }
-
-void add_narrow(const wchar_t* text, Text& narrow) {
-  const int size = WideCharToMultiByte(CP_UTF8, 0, text, -1, nullptr, 0, nullptr, nullptr);
-  auto* bytes = static_cast<char*>(std::calloc(static_cast<std::size_t>(size) + 1, 1));
-  if (bytes == nullptr) return;
-  WideCharToMultiByte(CP_UTF8, 0, text, -1, bytes, size, nullptr, nullptr);
-  narrow.add({bytes});
-  std::free(bytes);
+const wchar_t* wide(Arena& arena, const char* text) {
+  const std::size_t length = std::strlen(text) + 1;
+  wchar_t* converted = wide_buffer(arena, length);
+  if (converted == nullptr) return L"";
+  MultiByteToWideChar(CP_UTF8, 0, text, -1, converted, static_cast<int>(length));
+  return converted;
 }
 
-Wide system_path(const char* path) {
-  Text full;
-  add_real_path(path, full);
-  const char* text = full.c_str();
-  if (std::strlen(text) < MAX_PATH || after(text, R"(\\?\)") != nullptr) return Wide(text);
-  const char* share = after(text, R"(\\)");
-  return Wide(
-      Text{R"(\\?\)", share != nullptr ? "UNC\\" : "", share != nullptr ? share : text}.c_str());
+const char* narrow(Arena& arena, const wchar_t* text) {
+  const int size =
+      text != nullptr ? WideCharToMultiByte(CP_UTF8, 0, text, -1, nullptr, 0, nullptr, nullptr) : 0;
+  char* converted = size != 0 ? arena.allocate(static_cast<std::size_t>(size)) : nullptr;
+  if (converted == nullptr) return "";
+  WideCharToMultiByte(CP_UTF8, 0, text, -1, converted, size, nullptr, nullptr);
+  return converted;
+}
+
+const wchar_t* system_path(Arena& arena, const char* path) {
+  const char* full = real_path(arena, path);
+  if (std::strlen(full) < MAX_PATH || after(full, R"(\\?\)") != nullptr) return wide(arena, full);
+  const char* share = after(full, R"(\\)");
+  return wide(arena, share != nullptr ? arena.format(R"(\\?\UNC\%s)", share)
+                                      : arena.format(R"(\\?\%s)", full));
 }
 
 bool is_absolute(const char* path) {
@@ -91,39 +85,30 @@ bool name_matches(const char* pattern, const char* name) {
   return rest != nullptr && name_matches(rest, name + 1);
 }
 
-Entry entry_at(const char* path) {
-  const DWORD attributes = GetFileAttributesW(system_path(path).c_str());
-  if (attributes != INVALID_FILE_ATTRIBUTES)
-    return (attributes & FILE_ATTRIBUTE_DIRECTORY) != 0 ? Entry::folder : Entry::file;
-  errno = GetLastError() == ERROR_ACCESS_DENIED ? EACCES : ENOENT;
-  return Entry::none;
+const char* real_path(Arena& arena, const char* path) {
+  const wchar_t* given = wide(arena, path);
+  const DWORD room = GetFullPathNameW(given, 0, nullptr, nullptr);
+  wchar_t* full = wide_buffer(arena, room);
+  const DWORD length = full != nullptr ? GetFullPathNameW(given, room, full, nullptr) : 0;
+  return length != 0 && length < room ? narrow(arena, full) : path;
 }
 
-void add_real_path(const char* path, Text& real) {
-  const Wide given(path);
-  const Wide full(GetFullPathNameW(given.c_str(), 0, nullptr, nullptr) + std::size_t{1});
-  const DWORD length = GetFullPathNameW(given.c_str(), full.capacity(), full.data(), nullptr);
-  length != 0 && length < full.capacity() ? add_narrow(full.c_str(), real) : real.add({path});
-}
-
-void add_matches(const char* start, const char* pattern, Text& paths) {
+List with_matches(Arena& arena, List list, const char* start, const char* pattern) {
   // Up to the first part with a wildcard, the pattern is literal too.
   const char* wildcard = pattern + std::strcspn(pattern, "*?[");
   const char* part = wildcard;
   while (*wildcard != '\0' && part != pattern && part[-1] != '/') --part;
-  Text folder{start};
-  for (; pattern != part; ++pattern) folder.add(*pattern == '/' ? separator : pattern, 1);
-  if (*part == '\0') {
-    if (entry_at(folder.c_str()) != Entry::none) paths.add_entry({folder.c_str()});
-    return;
-  }
+  for (; pattern != part; ++pattern)
+    start = arena.format("%s%.*s", start, 1, *pattern == '/' ? separator : pattern);
+  if (*part == '\0')
+    return GetFileAttributesW(system_path(arena, start)) != INVALID_FILE_ATTRIBUTES
+               ? arena.append(list, start)
+               : list;
   const std::size_t length = std::strcspn(part, "/");
-  Text wanted;
-  Text names;
-  wanted.add(part, length);
-  add_matching_names(folder.c_str(), wanted.c_str(), names);
-  for (List name = names.c_str(); *name != '\0'; name = next(name))
-    add_matches(Text{folder.c_str(), name}.c_str(), part + length, paths);
+  for (List name = matching_names(arena, start, arena.start_of(part, length)); *name != '\0';
+       name = next(name))
+    list = with_matches(arena, list, arena.format("%s%s", start, name), part + length);
+  return list;
 }
 
 }  // namespace gpushim::detail::os

@@ -14,13 +14,13 @@ bool is_word(const char* text, std::size_t length, const char* word) {
 }  // namespace
 
 bool is_disabled(const Description& description) {
-  constexpr const char* separators = ", \t\r\n";
-  const char* rest = os::variable("GPUSHIM_DISABLE");
-  while (rest != nullptr && *rest != '\0') {
-    const std::size_t length = std::strcspn(rest, separators);
+  for (const char* rest = os::variable("GPUSHIM_DISABLE"); rest != nullptr && *rest != '\0';
+       ++rest) {
+    std::size_t length = 0;
+    while (rest[length] != ',' && static_cast<unsigned char>(rest[length]) > ' ') ++length;
     if (is_word(rest, length, description.api) || is_word(rest, length, description.binding))
       return true;
-    rest += length + std::strspn(rest + length, separators);
+    if (length != 0) rest += length - 1;
   }
   return false;
 }

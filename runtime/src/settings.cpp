@@ -11,12 +11,11 @@ int add(gpushim_library* library, Setting::Kind kind, const char* text, void* co
         gpushim_resolver resolver = nullptr) {
   if (gpushim_path(library) != nullptr) return 0;
   const KeptErrno kept;
-  Setting* setting = allocate(Setting{nullptr, kind, nullptr, context, resolver});
-  if (setting != nullptr) setting->text = Text{text}.release();
-  if (setting == nullptr || setting->text == nullptr) {
-    std::free(setting);
-    return 0;
-  }
+  Arena arena;
+  const char* copy = *text != '\0' ? keep(arena.format("%s", text)) : "";
+  Setting* setting =
+      copy != nullptr ? allocate(Setting{nullptr, kind, copy, context, resolver}) : nullptr;
+  if (setting == nullptr) return 0;
   push(library->settings, setting);
   return 1;
 }
@@ -29,10 +28,11 @@ int gpushim_set_path(gpushim_library* library, const char* path) {
 
 int gpushim_use_handle(gpushim_library* library, void* handle) {
   if (handle == nullptr) return 0;
-  Text path;
-  os::add_path_of(handle, path);
+  Arena arena;
   // Loaded now, because the program may close its handle as soon as we return.
-  return add(library, Setting::Kind::handle, path.c_str()) != 0 ? gpushim_load(library) : 0;
+  return add(library, Setting::Kind::handle, os::path_of(arena, handle)) != 0
+             ? gpushim_load(library)
+             : 0;
 }
 
 int gpushim_set_resolver(gpushim_library* library, gpushim_resolver resolver, void* context) {
@@ -46,7 +46,7 @@ int gpushim_add_folder(gpushim_library* library, const char* folder) {
 int gpushim_allow_major(gpushim_library* library, int major) {
   const int newest = library->description->newest_major;
   if (newest == 0 || major <= newest) return 0;
-  Text number;
-  number.add_number(static_cast<unsigned long>(major));
-  return number.empty() ? 0 : add(library, Setting::Kind::major, number.c_str());
+  Arena arena;
+  const char* number = arena.format("%d", major);
+  return *number != '\0' ? add(library, Setting::Kind::major, number) : 0;
 }

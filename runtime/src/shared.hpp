@@ -16,7 +16,7 @@ namespace gpushim::detail {
 // Null when memory has run out.
 template <typename Record>
 Record* allocate(const Record& value) {
-  void* memory = std::malloc(sizeof(Record));
+  void* memory = std::calloc(1, sizeof(Record));
   return memory != nullptr ? new (memory) Record(value) : nullptr;
 }
 

@@ -13,23 +13,27 @@ bool is_refused(const Description& description, const Outcome& outcome, const ch
 }
 
 void* find_function(const Description& description, const Outcome& outcome, const char* symbol) {
-  if (is_refused(description, outcome, symbol)) return nullptr;
+  return is_refused(description, outcome, symbol) ? nullptr
+                                                  : find_unguarded(description, outcome, symbol);
+}
+
+void* find_unguarded(const Description& description, const Outcome& outcome, const char* symbol) {
   const Setting* resolver = outcome.resolver;
   void* address = resolver != nullptr ? resolver->resolver(symbol, resolver->pointer)
                                       : os::find_symbol(outcome.handle, symbol);
   if (address != nullptr) return address;
   if (const char* substitute = paired_with(description.substitutes, symbol))
     return find_function(description, outcome, substitute);
-  const char* stem =
-      *description.minor_stem != '\0' ? std::strstr(symbol, description.minor_stem) : nullptr;
-  if (stem == nullptr) return nullptr;
-  const char* digits = stem + std::strlen(description.minor_stem);
-  const int minor = parse_version(digits).major;
-  if (minor == 0 || minor > 99) return nullptr;
-  Text older;
-  older.add(symbol, static_cast<std::size_t>(digits - symbol));
-  older.add_number(static_cast<unsigned long>(minor - 1));
-  return find_function(description, outcome, older.c_str());
+  for (const char* rest = symbol; *description.minor_stem != '\0' && *rest != '\0'; ++rest) {
+    const char* digits = after(rest, description.minor_stem);
+    const int minor = digits != nullptr ? parse_version(digits).major : 0;
+    if (minor == 0 || minor > 99) continue;
+    Arena arena;
+    return find_function(
+        description, outcome,
+        arena.format("%.*s%d", static_cast<int>(digits - symbol), symbol, minor - 1));
+  }
+  return nullptr;
 }
 
 }  // namespace gpushim::detail

@@ -1,46 +1,51 @@
-// Strings on the C library alone.
+// Strings on the C library alone, in as little code as will do.
 #pragma once
 
 #include <cstddef>
 #include <cstring>
-#include <initializer_list>
 
 #include <gpushim/detail/binding.hpp>
 
+#if defined(__GNUC__) || defined(__clang__)
+#define GPUSHIM_DETAIL_FORMAT(index) __attribute__((format(printf, index, index + 1)))
+#else
+#define GPUSHIM_DETAIL_FORMAT(index)
+#endif
+
 namespace gpushim::detail {
 
-// A growing string. Once memory has run out it reads as empty, so that a path is never cut short.
-class Text {
+// Makes strings that last as long as it does. Once memory has run out each is empty, so that a path
+// is never cut short.
+class Arena {
  public:
-  Text() = default;
-  Text(std::initializer_list<const char*> pieces) { add(pieces); }
-  Text(const Text&) = delete;
-  Text& operator=(const Text&) = delete;
-  ~Text();
+  Arena() = default;
+  Arena(const Arena&) = delete;
+  Arena& operator=(const Arena&) = delete;
+  ~Arena();
 
-  void add(const char* piece, std::size_t size);
-  void add(std::initializer_list<const char*> pieces);
-  void add_number(unsigned long number);
-  void add_version(gpushim_version_number version);
+  // Zeroed, and followed by two NULs. Null if memory has run out.
+  char* allocate(std::size_t size);
 
-  // Adds a string and its NUL, so that c_str() is a List. An empty one would end it, and is
-  // skipped.
-  void add_entry(std::initializer_list<const char*> pieces);
+  // Knows %s, %.*s and %d alone. The result is also a List of one entry.
+  const char* format(const char* pattern, ...) GPUSHIM_DETAIL_FORMAT(2);
 
-  [[nodiscard]] const char* c_str() const { return data_ != nullptr ? data_ : ""; }
-  [[nodiscard]] bool empty() const { return size_ == 0; }
+  const char* start_of(const char* text, std::size_t length);
 
-  // Gives up the text for good. Null if memory ran out, or nothing was ever added.
-  const char* release();
+  // The list and one entry more. An empty one would end it, and is skipped.
+  List append(List list, const char* entry);
 
  private:
-  char* data_ = nullptr;
-  std::size_t size_ = 0;
+  struct Block;
+  Block* newest_ = nullptr;
   bool exhausted_ = false;
 };
 
-inline List next(List entry) { return entry + std::strlen(entry) + 1; }
-inline bool equal(const char* first, const char* second) { return std::strcmp(first, second) == 0; }
+// A copy for good, which std::free takes. The list must come from an Arena or end as a literal one
+// does. Null if it is empty or memory has run out.
+List keep(List list);
+
+List next(List entry);
+bool equal(const char* first, const char* second);
 
 // In ASCII alone: the host's locale may have other ideas about I and i.
 inline char lower(char letter) {
@@ -51,7 +56,8 @@ inline char lower(char letter) {
 const char* after(const char* text, const char* prefix);
 
 const char* file_name(const char* path);
-void add_folder_of(const char* path, Text& folder);
+const char* folder_of(Arena& arena, const char* path);
+const char* path_in(Arena& arena, const char* folder, const char* name);
 
 bool has_entry(List list, const char* entry);
 

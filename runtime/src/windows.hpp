@@ -14,30 +14,15 @@
 
 namespace gpushim::detail::os {
 
-// UTF-16. It reads as empty if memory ran out.
-class Wide {
- public:
-  explicit Wide(std::size_t capacity);
-  explicit Wide(const char* text);
-  Wide(const Wide&) = delete;
-  Wide& operator=(const Wide&) = delete;
-  ~Wide();
+// Room for that many UTF-16 units, or null.
+wchar_t* wide_buffer(Arena& arena, std::size_t length);
 
-  [[nodiscard]] const wchar_t* c_str() const { return data_ != nullptr ? data_ : L""; }
-  [[nodiscard]] wchar_t* data() const { return data_; }
-  [[nodiscard]] DWORD capacity() const { return data_ != nullptr ? capacity_ : 0; }
-
- private:
-  DWORD capacity_;
-  wchar_t* data_;
-};
-
-inline constexpr std::size_t longest_wide_text = 32768;  // Of a path, or of a variable.
-
-void add_narrow(const wchar_t* text, Text& narrow);
+// Each is empty if memory has run out.
+const wchar_t* wide(Arena& arena, const char* text);
+const char* narrow(Arena& arena, const wchar_t* text);
 
 // Absolute, and in the form that may be longer than MAX_PATH if it is.
-Wide system_path(const char* path);
+const wchar_t* system_path(Arena& arena, const char* path);
 
 }  // namespace gpushim::detail::os
 #endif

@@ -16,7 +16,7 @@ TEST_CASE("with no GPU, the examples fall back") {
                     "GPUSHIM_NVRTC_PATH=" + libraries_of("cuda-13.2").string()};
   const Result fallback = run({config::programs / "cpu_fallback"}, no_libraries());
   CHECK(fallback.out == "CPU: 1 4 9 16\n");
-  CHECK_THAT(fallback.err, ContainsSubstring("CUDA_ERROR_NO_DEVICE") &&
+  CHECK_THAT(fallback.err, ContainsSubstring("cuInit cannot be called") &&
                                ContainsSubstring("Install NVIDIA's driver"));
   CHECK_THAT(succeed({config::programs / "nvrtc_launch"}, nvrtc),
              Catch::Matchers::Matches("No GPU. Compiled [1-9][0-9]{3} bytes for sm_80.\n"));

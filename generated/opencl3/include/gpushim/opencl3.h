@@ -5158,12 +5158,14 @@ typedef cl_properties cl_ndrange_kernel_command_properties_khr;
 #define CL_COMMAND_BUFFER_CAPABILITY_OUT_OF_ORDER_KHR (1 << 3)
 #define CL_COMMAND_BUFFER_STATE_INVALID_KHR 3
 typedef cl_uint cl_command_buffer_structure_type_khr;
+#if defined(CL_ENABLE_BETA_EXTENSIONS)
 typedef struct _cl_mutable_base_config_khr {
   cl_command_buffer_structure_type_khr type;
   const void *next;
   cl_uint num_mutable_dispatch;
   const cl_mutable_dispatch_config_khr *mutable_dispatch_list;
 } cl_mutable_base_config_khr;
+#endif
 #define CL_MUTABLE_DISPATCH_PROPERTIES_ARRAY_KHR 0x12A2
 #define CL_STRUCTURE_TYPE_MUTABLE_BASE_CONFIG_KHR 0
 #define cl_amd_device_memory_flags 1

@@ -32,6 +32,10 @@ struct Places {
   List folders;           // Patterns for the well-known ones.
 };
 
+// The code for libraries with majors, siblings or a companion. Other programs do without it.
+struct Family;
+GPUSHIM_DETAIL_HIDDEN extern const Family family;
+
 struct Description {
   const char* api;
   const char* binding;
@@ -40,6 +44,7 @@ struct Description {
   const char* advice;  // What to do when there is no library.
   List variables;      // Each may name the one file or folder to use.
   Places places;
+  const Family* family;
 
   List versions;     // Those that a name may tell, our own first: "12", "13", "11.2".
   int newest_major;  // That the binding knows of. 0 where one library serves all majors.

@@ -9,6 +9,7 @@
 #define GPUSHIM_DETAIL_PACKED __attribute__((packed))
 #define GPUSHIM_DETAIL_BEGIN_PACKED
 #define GPUSHIM_DETAIL_END_PACKED
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): two strings that join. */
 #define GPUSHIM_DETAIL_LABEL(symbol) __asm__(GPUSHIM_DETAIL_EXPANDED(__USER_LABEL_PREFIX__) symbol)
 #else
 #define GPUSHIM_DETAIL_EXTENSION

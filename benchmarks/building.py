@@ -1,0 +1,85 @@
+"""What gpushim costs a build: bytes, compile time, and the generator's time."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from bench import PROGRAMS, Bench, Row, Unavailable, in_turns, includes, milliseconds, run
+
+CUDA = ("cuda-13.2", "targets/x86_64-linux")
+
+
+def size(bench: Bench) -> Iterator[Row]:
+    toolkit = bench.sdk(*CUDA)
+    source: list[str | Path] = ["-O2", "-s", "-Wl,--gc-sections", PROGRAMS / "ten_calls.c"]
+    source += ["-isystem", toolkit / "include"]
+    for name, choice, more in (("10 calls", "-U", 16_000), ("with cuGetErrorName", "-D", 24_000)):
+        ours, floor = (
+            int(run("size", bench.build("ten", f"{choice}NAMES", *source, *link)).split()[9])
+            for link in (bench.libraries("cuda13"), [str(toolkit / "lib/stubs/libcuda.so")])
+        )
+        yield Row(name, ours, floor, "bytes", more=more)
+
+
+def compiling(bench: Bench) -> Iterator[Row]:
+    vendors = {
+        "cuda": ("cuda.h", bench.sdk(*CUDA, "include")),
+        "hip": ("hip/hip_runtime_api.h", bench.sdk("rocm-7.2.4", "usr/include")),
+        "opencl": ("CL/opencl.h", bench.sdk("opencl-2025.06.13", "include")),
+    }
+    # Only the vendor's own folder, since an SDK may have a C library too.
+    theirs = bench.scratch / "vendor"
+    theirs.mkdir()
+    for header, folder in vendors.values():
+        (theirs / Path(header).parts[0]).symlink_to(folder / Path(header).parts[0])
+    options = ["-c", "-o/dev/null", "-D__HIP_PLATFORM_AMD__", "-DCL_TARGET_OPENCL_VERSION=300"]
+    options += [f"-I{theirs}", *includes()]
+    for compiler, ending, also, times in (
+        ([bench.cc, "-xc"], "h", [], 1.1),
+        ([bench.cxx, "-std=c++17", "-xc++"], "hpp", ["stdexcept"], 1.5),
+    ):
+        for api, (header, _) in vendors.items():
+            measures = []
+            for index, headers in enumerate([[], [f"gpushim/{api}.{ending}"], [header, *also]]):
+                source = bench.scratch / f"source{index}"
+                source.write_text("".join(f"#include <{name}>\n" for name in headers))
+                measures.append(partial(milliseconds, *compiler, *options, source))
+            empty, ours, floor = in_turns(measures, 15 if also else 60, min)
+            yield Row(f"gpushim/{api}.{ending}", ours - empty, floor - empty, "ms", times)
+
+
+def bind_command(bench: Bench, header: Path) -> list[str | Path]:
+    if bench.generator is None:
+        raise Unavailable("there is no gpushim-gen")
+    options = ["--name", "large", "--library", "liblarge.so.1", "--on-failure", "1"]
+    return [bench.generator, "bind", header, *options, "--out", bench.scratch / header.stem]
+
+
+def bind_afresh(bench: Bench, header: Path) -> float:
+    run("rm", "-rf", bench.scratch / header.stem)
+    return milliseconds(*bind_command(bench, header))
+
+
+def peak_kibibytes(bench: Bench, header: Path) -> float:
+    report = bench.scratch / "peak"
+    run("time", "--format=%M", f"--output={report}", *bind_command(bench, header))
+    return float(report.read_text())
+
+
+def bind(bench: Bench) -> Iterator[Row]:
+    if "clang" not in Path(bench.cc).name:
+        return
+    header = bench.sdk(*CUDA, "include/cuda.h")
+    parse = partial(milliseconds, bench.cc, "-fsyntax-only", header)
+    ours, floor = in_turns([partial(bind_afresh, bench, header), parse], 40, min)
+    yield Row("cuda.h", ours, floor, "ms", times=2.5)
+
+    # Ten copies, each with names of its own.
+    text = header.read_text()
+    names = re.compile(r"\b(_*(?:PFN_)?(?:cu|CU|Cu|cl_|NVCL_|(?:STREAM_)?CIG_)\w*)")
+    large = bench.scratch / "large.h"
+    large.write_text("".join(names.sub(rf"\1_{copy}", text) for copy in range(10)))
+    for unit, measure in (("ms", bind_afresh), ("KiB", peak_kibibytes)):
+        ours, floor = in_turns([partial(measure, bench, file) for file in (large, header)], 5, min)
+        yield Row("ten times cuda.h", ours, floor, unit, times=12)

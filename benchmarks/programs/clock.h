@@ -1,0 +1,13 @@
+/* The time, for the benchmarks' programs. */
+#ifndef CLOCK_H
+#define CLOCK_H
+
+#include <time.h>
+
+static inline double nanoseconds(void) {
+  struct timespec now = {0, 0};
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return ((double)now.tv_sec * 1e9) + (double)now.tv_nsec;
+}
+
+#endif
