@@ -1,6 +1,7 @@
 # The benchmarks compile these themselves. As a target, they get a command line for clang-tidy.
 add_library(benchmark_programs OBJECT EXCLUDE_FROM_ALL programs/absent.c programs/all_linked.c
-  programs/calls.cpp programs/driver.c programs/first_call.c programs/ten_calls.c)
+  programs/calls.cpp programs/driver.c programs/first_call.c programs/ten_calls.c
+  programs/traced.c)
 target_link_libraries(benchmark_programs PRIVATE gpushim::cuda_vendor_headers gpushim::nvrtc
   gpushim::nvjitlink gpushim::opencl gpushim::hip gpushim::hiprtc gpushim::comgr)
 
@@ -19,3 +20,4 @@ add_cost_test(instructions "a call takes no more instructions than its floor, in
 add_cost_test(jump "the shim is a bare jump in a Debug build, on x86-64 and aarch64" ${clang})
 add_cost_test(startup "start-up takes no more system calls, constructors or libraries" ${clang})
 add_cost_test(size "ten calls make a program at most 16 KB larger")
+add_cost_test(trace-off "a call takes the same instructions with the tracer linked and switched off")

@@ -3,7 +3,7 @@
 import os
 import re
 import statistics
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from bench import PROGRAMS, ROOT, Bench, Row, Unavailable, includes, require, run
@@ -14,11 +14,12 @@ LOOPS = [(way, count) for count in (1, 11) for way in ("direct", "shim", "pointe
 SHIM = ROOT / "generated/cuda13/shim.cpp"
 
 
-def build_calls(bench: Bench, flags: list[str], driver: Path) -> Path:
+def build_calls(bench: Bench, flags: list[str], driver: Path, more: Sequence[str] = ()) -> Path:
     shim = bench.build("shim.o", *flags, "-fPIC", "-c", SHIM, cxx=True)
     for name in ("cuCtxGetCurrent", "cuLaunchKernel"):
         run("objcopy", f"--redefine-sym={name}=shim_{name}", shim)
-    inputs: list[str | Path] = [PROGRAMS / "calls.cpp", shim, driver, *bench.libraries("cuda13")]
+    inputs: list[str | Path] = [PROGRAMS / "calls.cpp", shim, driver, *more]
+    inputs += bench.libraries("cuda13")
     # valgrind cannot read all of clang's debugging information.
     return bench.build("calls", *flags, *inputs, "-Wl,--strip-debug", cxx=True)
 
@@ -35,20 +36,25 @@ def label(way: str, count: int) -> str:
     return f"{way}, {count} argument{'s' if count > 1 else ''}"
 
 
+def instructions_of(bench: Bench, program: Path) -> list[float]:
+    """For a call in each loop."""
+    calls = 100_000
+    counter = ["valgrind", "--tool=callgrind", "--toggle-collect=measure", "--dump-after=measure"]
+    counts = bench.scratch / "counts"
+    counter_file = f"--callgrind-out-file={counts}"
+    run(*counter, counter_file, program, str(calls), "1", LD_LIBRARY_PATH=str(bench.scratch))
+    texts = [Path(f"{counts}.{part + 1}").read_text() for part in range(len(LOOPS))]
+    totals = [float(int(re.findall(r"summary: (\d+)", text)[0]) // calls) for text in texts]
+    # The only round starts with the second loop.
+    return totals[-1:] + totals[:-1]
+
+
 def instructions(bench: Bench) -> Iterator[Row]:
     require("valgrind")
     driver = bench.fake_driver()
-    calls = 100_000
-    counter = ["valgrind", "--tool=callgrind", "--toggle-collect=measure", "--dump-after=measure"]
     for build_type, flags in BUILD_TYPES.items():
-        program = build_calls(bench, flags, driver)
-        counts = bench.scratch / "counts"
-        counter_file = f"--callgrind-out-file={counts}"
-        run(*counter, counter_file, program, str(calls), "1", LD_LIBRARY_PATH=str(bench.scratch))
-        texts = [Path(f"{counts}.{part + 1}").read_text() for part in range(len(LOOPS))]
-        totals = [float(int(re.findall(r"summary: (\d+)", text)[0]) // calls) for text in texts]
-        # The only round starts with the second loop.
-        for way, count, ours, floor in pairs(totals[-1:] + totals[:-1]):
+        counts = instructions_of(bench, build_calls(bench, flags, driver))
+        for way, count, ours, floor in pairs(counts):
             name = f"{build_type}: {label(way, count)}"
             yield Row(name, ours, floor, "instructions", more=1 if way == "wrapper" else 0)
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import building
 import calls
 import loading
+import tracing
 from bench import Bench, Row, Unavailable
 
 GROUPS: dict[str, Callable[[Bench], Iterator[Row]]] = {
@@ -22,6 +23,8 @@ GROUPS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "size": building.size,
     "compiling": building.compiling,
     "bind": building.bind,
+    "trace-off": tracing.switched_off,
+    "trace-on": tracing.switched_on,
     "gpu": calls.gpu,
 }
 SKIPPED = 4

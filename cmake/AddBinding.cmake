@@ -62,7 +62,7 @@ function(gpushim_detail_add_binding target)
   set(stem "${folder}/include/gpushim/${arg_NAME}")
   # Files whose text stays the same keep their time, so a stamp marks a run as done.
   add_custom_command(OUTPUT "${folder}/headers"
-    BYPRODUCTS "${folder}/slots.cpp" "${folder}/names.cpp" "${folder}/shim.cpp"
+    BYPRODUCTS "${folder}/slots.cpp" "${folder}/names.cpp" "${folder}/shim.cpp" "${folder}/trace.cpp"
       "${stem}.h" "${stem}.hpp" "${stem}_loader.h"
     COMMAND ${generator} ${command}
     COMMAND "${CMAKE_COMMAND}" -E touch "${folder}/headers"
@@ -70,15 +70,14 @@ function(gpushim_detail_add_binding target)
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}" COMMENT "Binding ${arg_NAME}" VERBATIM)
   add_custom_target(${target}_generate DEPENDS "${folder}/headers")
 
-  gpushim_add_static_library(${target}_cxx "${folder}/slots.cpp" "${folder}/names.cpp")
+  gpushim_add_slot_library(${target}_cxx ${arg_NAME} "${folder}"
+    "${folder}/slots.cpp" "${folder}/names.cpp" "${folder}/trace.cpp")
   add_dependencies(${target}_cxx ${target}_generate)
-  target_include_directories(${target}_cxx PUBLIC "$<BUILD_INTERFACE:${folder}/include>")
   # For the headers of other libraries, which ours includes.
   foreach(directory IN LISTS arg_INCLUDE_DIRECTORIES)
     cmake_path(ABSOLUTE_PATH directory NORMALIZE)
     target_include_directories(${target}_cxx SYSTEM PUBLIC "$<BUILD_INTERFACE:${directory}>")
   endforeach()
   target_compile_definitions(${target}_cxx PUBLIC ${arg_DEFINITIONS})
-  target_link_libraries(${target}_cxx PUBLIC gpushim::runtime)
   gpushim_add_shim_library(${target} "${folder}/shim.cpp" ${target}_cxx)
 endfunction()

@@ -11,11 +11,17 @@ function(gpushim_install_pc name description requires libs cflags)
   install(FILES "${staging}/${name}.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 endfunction()
 
-install(TARGETS gpushim_runtime EXPORT gpushim INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+install(TARGETS gpushim_runtime gpushim_trace EXPORT gpushim INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(DIRECTORY runtime/include/ TYPE INCLUDE)
 list(TRANSFORM CMAKE_DL_LIBS PREPEND " -l" OUTPUT_VARIABLE dl)
 gpushim_install_pc(gpushim "The runtime, for a binding of your own" ""
   "-L\${libdir} -lgpushim_runtime${dl}" "-I\${includedir}")
+
+# The linker passes over those of the bindings that are not linked.
+list(TRANSFORM gpushim_bindings REPLACE ".+" ",-u,gpushim_\\0_tracing" OUTPUT_VARIABLE tracing)
+list(JOIN tracing "" tracing)
+gpushim_install_pc(gpushim-trace "Logs calls when GPUSHIM_TRACE is set" gpushim
+  "-L\${libdir} -Wl,-u,gpushim_detail_tracer${tracing} -lgpushim_trace" -DGPUSHIM_TRACING)
 
 set(default_aliases "")
 foreach(binding IN LISTS gpushim_bindings)

@@ -36,6 +36,31 @@ function(gpushim_add_static_library target)
   endif()
 endfunction()
 
+# Has whatever links the target take the symbol from its archive, if the condition holds there.
+function(gpushim_keep_symbol target symbol condition)
+  if(MSVC)
+    set(option /INCLUDE:${symbol})
+  elseif(APPLE)
+    set(option -u,_${symbol})
+  else()
+    set(option -u,${symbol})
+  endif()
+  string(REPLACE "," "$<COMMA>" option ${option})
+  target_link_options(${target} INTERFACE "$<${condition}:LINKER:${option}>")
+endfunction()
+
+# The library of a binding's slots. Its trace.cpp stays in the archive unless gpushim::trace is linked.
+function(gpushim_add_slot_library target binding folder)
+  gpushim_add_static_library(${target} ${ARGN})
+  target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${folder}/include>")
+  target_link_libraries(${target} PUBLIC gpushim::runtime)
+  target_compile_definitions(${target} PRIVATE GPUSHIM_TRACING)
+  gpushim_keep_symbol(${target} gpushim_${binding}_tracing "$<BOOL:$<TARGET_PROPERTY:GPUSHIM_TRACED>>")
+  if(NOT MSVC)
+    set_source_files_properties("${folder}/trace.cpp" PROPERTIES COMPILE_OPTIONS -fno-lto)
+  endif()
+endfunction()
+
 # The library of a C shim, which links that of its slots.
 function(gpushim_add_shim_library target source slots)
   gpushim_add_static_library(${target} "${source}")
@@ -54,9 +79,7 @@ function(gpushim_add_generated_binding)
   set(target gpushim_${binding})
   list(TRANSFORM arg_SOURCES PREPEND "${arg_FOLDER}/")
 
-  gpushim_add_static_library(${target}_cxx ${arg_SOURCES})
-  target_include_directories(${target}_cxx PUBLIC "$<BUILD_INTERFACE:${arg_FOLDER}/include>")
-  target_link_libraries(${target}_cxx PUBLIC gpushim::runtime)
+  gpushim_add_slot_library(${target}_cxx ${binding} "${arg_FOLDER}" ${arg_SOURCES})
 
   gpushim_add_shim_library(${target} "${arg_FOLDER}/shim.cpp" ${target}_cxx)
   if(DEFINED arg_MAJOR)

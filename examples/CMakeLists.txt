@@ -16,6 +16,12 @@ add_executable(pick_backend pick_backend.cpp)
 target_link_libraries(pick_backend PRIVATE gpushim::cuda_cxx gpushim::nvrtc_cxx gpushim::hip_cxx
   gpushim::hiprtc_cxx gpushim::opencl_cxx)
 
+add_executable(out_of_memory out_of_memory.cpp)
+target_link_libraries(out_of_memory PRIVATE gpushim::cuda)
+
+add_executable(find_leaks find_leaks.cpp)
+target_link_libraries(find_leaks PRIVATE gpushim::opencl)
+
 find_path(ZLIB_HEADERS zlib.h)
 if(TARGET gpushim::gen AND ZLIB_HEADERS)
   gpushim_add_binding(zlib_lazy NAME zlib HEADERS "${ZLIB_HEADERS}/zlib.h"

@@ -26,7 +26,8 @@ add_library(gpushim_model STATIC
   base/files.cpp base/include_path.cpp base/text.cpp base/watchdog.cpp
   emit/alias_headers.cpp emit/binding.cpp emit/c_header.cpp emit/cxx_header.cpp
   emit/description.cpp emit/emit.cpp emit/extensions.cpp emit/failure.cpp emit/loader_header.cpp
-  emit/names.cpp emit/places.cpp emit/report.cpp emit/shim.cpp emit/slots.cpp emit/spec_check.cpp
+  emit/meanings.cpp emit/names.cpp emit/places.cpp emit/report.cpp emit/shim.cpp emit/slots.cpp
+  emit/spec_check.cpp emit/trace.cpp
   model/c_syntax.cpp model/compare.cpp model/compare_types.cpp model/consistency.cpp
   model/cxx_clashes.cpp model/index.cpp model/json.cpp model/selection.cpp model/version.cpp
   spec/spec.cpp spec/table.cpp

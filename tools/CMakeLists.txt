@@ -11,7 +11,7 @@ add_executable(gpushim_tool backend.cpp info.cpp isolate.cpp json.cpp main.cpp o
   vector_add.cpp "${CMAKE_CURRENT_BINARY_DIR}/backends.cpp")
 set_target_properties(gpushim_tool PROPERTIES OUTPUT_NAME gpushim)
 target_compile_definitions(gpushim_tool PRIVATE GPUSHIM_VERSION="${PROJECT_VERSION}")
-target_link_libraries(gpushim_tool PRIVATE gpushim_tool_options)
+target_link_libraries(gpushim_tool PRIVATE gpushim_tool_options gpushim::trace)
 gpushim_enable_warnings(gpushim_tool)
 
 set(declarations "")

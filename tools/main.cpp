@@ -1,5 +1,8 @@
 // The gpushim command.
+#include <gpushim/detail/trace.hpp>
+
 #include <algorithm>
+#include <cstdlib>
 #include <iostream>
 
 #include "commands.hpp"
@@ -10,11 +13,12 @@ constexpr int wrong_usage = 2;
 
 constexpr const char* usage =
     R"(Usage: gpushim info [API...] [--json] [--timeout SECONDS]
-       gpushim smoke [API...] [--require API,...] [--json] [--timeout SECONDS]
+       gpushim smoke [API...] [--require API,...] [--trace] [--json] [--timeout SECONDS]
 
 info says which library each API uses, how it was found, and what else was tried.
 smoke compiles a kernel through each API, launches it where there is a device, and checks the
-numbers. It exits with 1 if an API fails, or if a required one is not installed.
+numbers. It exits with 1 if an API fails, or if a required one is not installed. --trace logs
+each call to stderr.
 
 The APIs are cuda, nvrtc, nvjitlink, opencl, hip, hiprtc and comgr. A binding's name, such as
 cuda12, picks that binding.
@@ -34,7 +38,13 @@ int run(const std::vector<std::string>& words) {
   }
   const auto command = words.front() == "info" ? info : words.front() == "smoke" ? smoke : nullptr;
   if (command == nullptr) throw UsageError("there is no command '" + words.front() + "'");
-  return command(parse_options({words.begin() + 1, words.end()}));
+  const Options options = parse_options({words.begin() + 1, words.end()});
+  if (options.trace) {
+    const char* mode = std::getenv("GPUSHIM_TRACE");
+    if (mode == nullptr || std::string(mode) != "errors") setenv("GPUSHIM_TRACE", "1", 1);
+    gpushim::detail::trace::start();
+  }
+  return command(options);
 }
 
 }  // namespace

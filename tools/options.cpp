@@ -53,6 +53,8 @@ Options parse_options(const Words& words) {
     };
     if (*word == "--json") {
       options.json = true;
+    } else if (*word == "--trace") {
+      options.trace = true;
     } else if (name == "--require") {
       add_apis(value(), known_apis, options.required);
     } else if (name == "--timeout") {

@@ -18,6 +18,7 @@ struct Options {
   std::vector<std::string> required;
   std::chrono::seconds timeout{120};
   bool json = false;
+  bool trace = false;
 };
 
 // The words after the command's name. Throws UsageError.

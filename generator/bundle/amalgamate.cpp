@@ -33,6 +33,7 @@ constexpr const char* header_file = R"(/* {mark} as a bundle. Do not edit.
 // The runtime comes first, out of reach of the libraries' macros.
 constexpr const char* source_file = R"(// {mark} as a bundle. Do not edit.
 // Compile it as C++17 or later. With -fno-exceptions, it needs only the C library.
+// With -DGPUSHIM_TRACING, it has the tracer too.
 #undef GPUSHIM_LOADER_ONLY
 #undef GPUSHIM_NO_WRAPPERS
 #define GPUSHIM_DETAIL_RUNTIME_ONLY
@@ -98,7 +99,7 @@ Files amalgamate(const Files& runtime, const std::vector<Files>& bindings) {
   Joiner ours(runtime);
   const std::string runtime_c = ours.take_all("include/*.h");
   std::string runtime_cxx = ours.take_all("include/gpushim/e*.hpp");
-  for (const char* name : {"names", "slot"})
+  for (const char* name : {"names", "slot", "override"})
     runtime_cxx += ours.take_all(fmt::format("include/*/{}.hpp", name));
   // Headers first: a source for one operating system would keep them to itself.
   std::string runtime_source = ours.take_all("*.hpp");

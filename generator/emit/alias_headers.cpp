@@ -11,7 +11,9 @@ std::string unnumbered_names(const Binding& binding, const std::string& ending) 
   const std::string& api = binding.api.name;
   const std::string name = binding.name();
   if (ending == "_loader.h")
-    return fmt::format("#define gpushim_lib_{} gpushim_lib_{}\n", api, name);
+    return fmt::format(
+        "#define gpushim_lib_{0} gpushim_lib_{1}\n#define GPUSHIM_DETAIL_MEANS_{0} ~, {1}\n", api,
+        name);
   if (ending == ".hpp") {
     return fmt::format(
         "#include \"{0}.h\"\nnamespace gpushim {{\nnamespace {1} {{}}\nnamespace {0} = {1};\n}}\n",

@@ -31,6 +31,7 @@ Files emit(const Binding& binding) {
   files.merge(emit_alias_headers(binding, files));
 
   Files sources{{"slots.cpp", emit_slots(binding)}, {"names.cpp", emit_name_tables(binding)}};
+  sources["trace.cpp"] = emit_trace(binding);
   if (spec.extensions) sources["extensions.cpp"] = emit_extension_source(binding);
   Strings names;
   for (const auto& source : sources) names.push_back(source.first);

@@ -15,6 +15,7 @@ std::string emit_loader_header(const Binding& binding);
 std::string emit_slots(const Binding& binding);
 std::string emit_description(const Binding& binding);
 std::string emit_places(const Binding& binding);
+std::string emit_trace(const Binding& binding);
 std::string emit_c_shim(const Binding& binding);
 
 // A List of the runtime's, with {major} and {minor} filled in.
@@ -35,6 +36,7 @@ void check_spec_against_api(const Binding& binding);
 
 // The tables behind name(), and its overloads for one header.
 bool has_status_names(const Binding& binding);
+std::map<std::string, std::string> name_tables(const Binding& binding);  // By enumeration.
 std::string emit_name_tables(const Binding& binding);
 std::string emit_name_functions(const Binding& binding, const Header& header);
 

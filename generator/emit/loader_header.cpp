@@ -19,7 +19,7 @@ extern "C" {{
 #endif
 
 GPUSHIM_DETAIL_HIDDEN gpushim_library *gpushim_lib_{binding}(void);
-{link_check}
+{link_check}{forwards}
 #ifdef __cplusplus
 }}
 #endif
@@ -51,15 +51,24 @@ std::string emit_loader_header(const Binding& binding) {
        version.chosen_by_user ? std::set<std::string>{} : identifiers_in(version.major)) {
     macros.push_back("defined(" + macro + ")");
   }
+  // For the macros of override.h, which must find the slot behind an inline function.
+  std::string forwards;
+  for (const Declaration& declaration : binding.api.declarations) {
+    if (declaration.kind == Declaration::Kind::forwarder)
+      forwards +=
+          fmt::format("#undef GPUSHIM_DETAIL_MEANS_{0}\n#define GPUSHIM_DETAIL_MEANS_{0} ~, {1}\n",
+                      declaration.name, declaration.text);
+  }
   const std::string vendor =
       fmt::format(vendor_check, "is_shown"_a = join(macros, " && "),
                   "API"_a = upper(binding.api.name), "major_expression"_a = version.major,
                   "major"_a = binding.api.version.major, "title"_a = escape(binding.spec.title));
-  return fmt::format(
-      loader_header_file, "banner"_a = binding.banner(), "binding"_a = binding.name(),
-      "BINDING"_a = upper(binding.name()), "vendor_check"_a = macros.empty() ? "" : vendor,
-      "link_check"_a =
-          binding.differing().empty() ? "" : fmt::format(link_check, "binding"_a = binding.name()));
+  return fmt::format(loader_header_file, "banner"_a = binding.banner(),
+                     "binding"_a = binding.name(), "BINDING"_a = upper(binding.name()),
+                     "vendor_check"_a = macros.empty() ? "" : vendor, "forwards"_a = forwards,
+                     "link_check"_a = binding.differing().empty()
+                                          ? ""
+                                          : fmt::format(link_check, "binding"_a = binding.name()));
 }
 
 }  // namespace gpushim::gen

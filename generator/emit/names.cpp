@@ -95,6 +95,13 @@ bool has_status_names(const Binding& binding) {
                                              !binding.resolve(*type->second).enumerators.empty()));
 }
 
+std::map<std::string, std::string> name_tables(const Binding& binding) {
+  std::map<std::string, std::string> tables;
+  for (const Enumeration& enumeration : enumerations(binding))
+    tables[enumeration.name] = table_name(binding, enumeration);
+  return tables;
+}
+
 std::string emit_name_tables(const Binding& binding) {
   std::string tables;
   for (const Enumeration& enumeration : enumerations(binding)) {

@@ -17,7 +17,7 @@ constexpr const char* slots_file = R"(// {banner}
 namespace gpushim_detail {{
 namespace {{
 {description}
-gpushim_library gpushim_{binding}_state = {{&gpushim_{binding}_description, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr}};
+gpushim_library gpushim_{binding}_state = {{&gpushim_{binding}_description, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr}};
 {status_function}
 }}  // namespace
 {slots}

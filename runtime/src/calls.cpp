@@ -1,4 +1,5 @@
 // First calls, and the record of those that could not be made.
+#include <gpushim/detail/layers.hpp>
 #include <gpushim/error.hpp>
 
 #include "complaint.hpp"
@@ -91,8 +92,17 @@ const Failure* failure_under(const gpushim_library& library, const Outcome* outc
 void* fill(const gpushim_library& library, const Outcome& outcome, void* slot, const char* symbol) {
   if (!outcome.loaded()) return nullptr;
   void* address = find_function(*library.description, outcome, symbol);
-  if (address != nullptr && &outcome == standing_outcome(library))
-    write(*static_cast<void**>(slot), address);
+  if (address == nullptr || &outcome != standing_outcome(library)) return address;
+  // Read first: layers that come after this look change the slot, and the exchange then fails.
+  const void* unbound = read(*static_cast<const void**>(slot));
+  const Layers* layers = read(library.layers);
+  while (layers != nullptr && static_cast<void*>(layers->slot) != slot) layers = layers->earlier;
+  if (layers != nullptr) {
+    write(layers->bottom, address);
+    // With every override restored, the slot holds the first call's function again.
+    if (read(layers->newest) != nullptr || read(layers->tracer) != nullptr) return address;
+  }
+  try_replace<void>(*static_cast<const void**>(slot), unbound, address);
   return address;
 }
 

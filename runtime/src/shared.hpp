@@ -54,7 +54,7 @@ bool try_replace(const Value*& shared, const Value*& expected, const Value* valu
 #endif
 
 template <typename Record>
-const Record* read(const Record* const& shared) {
+Record* read(Record* const& shared) {
   return GPUSHIM_DETAIL_READ(shared);
 }
 

@@ -1,7 +1,7 @@
 gpushim_add_tests(abi_tests
   SOURCES completeness_test.cpp forwarding_test.cpp host_code_test.cpp mixing_test.cpp
     probe_test.cpp
-  CROSS LINK probe_support NEEDS ${all_shims})
+  CROSS LINK probe_support NEEDS ${all_shims} gpushim_trace)
 
 # The tests compile these themselves. As a target, they get a command line for clang-tidy.
 add_library(host_code OBJECT EXCLUDE_FROM_ALL host/comgr.c host/cuda.c host/hip.c host/hip_cxx.cpp

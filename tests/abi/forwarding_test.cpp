@@ -10,6 +10,7 @@
 #include "support/subject.hpp"
 #include "support/target.hpp"
 #include "support/toolchain.hpp"
+#include "support/trace_lines.hpp"
 
 namespace gpushim::test {
 namespace {
@@ -160,6 +161,19 @@ TEST_CASE(
                   scratch / "caller.o", "-o", scratch / "portable"} +
             cxx_archives(name));
     CHECK(check_traffic(run({scratch / "portable", "shims"}, environment)) == shims);
+    // The arguments are random, so the tracer meets a wild pointer in every place that has one.
+    succeed(Words{"g++", scratch / "caller.o", "-o", scratch / "traced",
+                  "-Wl,-u,gpushim_detail_tracer,-u,gpushim_" + name + "_tracing",
+                  "-lgpushim_trace"} +
+            shim_archives(name));
+    CHECK(check_traffic(run({scratch / "traced", "shims"},
+                            environment + Words{"GPUSHIM_TRACE_FILE=" + scratch / "log"})) ==
+          shims);
+    std::multiset<std::string> logged;
+    for (const std::string& call : traced_calls(read(scratch / "log")))
+      logged.insert(call.substr(0, call.find('(')));
+    CHECK(logged.size() == 2 * shims.size());
+    CHECK(std::ranges::includes(logged, shims));
   }
   check_without_library(binding,
                         target().succeed({scratch / "caller", "no library"}, no_libraries()));

@@ -10,7 +10,7 @@ function(add_real_library source name header)
   # Compiling hundreds of functions that are called once at most.
   target_compile_options(${name}_binding_cxx PRIVATE -O0)
   add_executable(${program} programs/${source})
-  target_link_libraries(${program} PRIVATE ${name}_binding gpushim::cuda)
+  target_link_libraries(${program} PRIVATE ${name}_binding gpushim::cuda gpushim::trace)
   target_compile_features(${program} PRIVATE cxx_std_17)
   gpushim_enable_warnings(${program})
   set(programs ${programs} ${program} PARENT_SCOPE)

@@ -62,9 +62,11 @@ Subject bind_subject(const Words& arguments, const fs::path& include_folder,
 void check_sources_compile(const Subject& subject, const std::string& family) {
   const Words options = strict + subject.our_options();
   Scratch scratch;
-  const std::string all = scratch.write("all.cpp",
-                                        "#define GPUSHIM_DETAIL_PORTABLE_SHIM\n#include "
-                                        "<slots.cpp>\n#include <names.cpp>\n#include <shim.cpp>\n");
+  const std::string all =
+      scratch.write("all.cpp",
+                    "#define GPUSHIM_DETAIL_PORTABLE_SHIM\n#include "
+                    "<slots.cpp>\n#include <names.cpp>\n#include <shim.cpp>\n#define "
+                    "GPUSHIM_TRACING\n#include <trace.cpp>\n");
   succeed(compiler(family, "c++17") + options +
           Words{"-I", subject.folder, "-c", all, "-o", scratch / "all.o"});
   succeed(compiler(family, "c++17") + options +

@@ -24,7 +24,8 @@ TEST_CASE("random declarations are all bound, keep their ABI, and compile as C++
   const char* family = seed % 2 == 0 ? "gcc" : "clang";
   CHECK(probe_differences(subject, compiler(family, "gnu11")) == Words{});
   succeed(compiler(family, "c++17") + subject.our_options() +
-          Words{"-w", "-fsyntax-only", subject.folder / "slots.cpp"});
+          Words{"-w", "-fsyntax-only", "-DGPUSHIM_TRACING", subject.folder / "slots.cpp",
+                subject.folder / "trace.cpp"});
 }
 
 }  // namespace gpushim::test

@@ -89,6 +89,20 @@ TEST_CASE("SQLite answers a query") {
   CHECK(succeed(command, {"GPUSHIM_SQLITE3_PATH=/nowhere"}) == "no SQLite: 1\n");
 }
 
+TEST_CASE("a binding of the user's own is traced, but not its buffers or its variable arguments") {
+  const Scratch scratch;
+  const Result zlib = run({program_with("zlib"), scratch / "a.gz"}, {"GPUSHIM_TRACE=1"});
+  CHECK(zlib.out == "text 42 0.25\ncbf43926\n");
+  CHECK_THAT(zlib.err, ContainsSubstring("=\"" + scratch / "a.gz" + "\", ") &&
+                           ContainsSubstring("\ngzprintf(...)") && !ContainsSubstring("123456789"));
+  const Result sqlite = run({program_with("sqlite")}, {"GPUSHIM_TRACE=1"});
+  CHECK(sqlite.out == "it's 7\n");
+  CHECK_THAT(sqlite.err, ContainsSubstring("sqlite3_open(filename=\":memory:\", ppDb=→0x") &&
+                             ContainsSubstring("zSql=0x") && ContainsSubstring("iCol=1) = 7  "));
+  CHECK_THAT(run({program_with("vulkan")}, {"GPUSHIM_TRACE=errors", "GPUSHIM_DISABLE=vulkan"}).err,
+             ContainsSubstring(") = VK_ERROR_INCOMPATIBLE_DRIVER"));
+}
+
 TEST_CASE("Vulkan's loader lists its extensions") {
   const Words command{program_with("vulkan")};
   CHECK_THAT(succeed(command),

@@ -91,10 +91,14 @@ int main() {
   std::printf("%s %d %d %d %d\n", gpushim::cuda::name(cuInit(0)), gpushim::hip::hipInit(0), clFinish(nullptr), nvJitLinkComplete(nullptr), counter_next());
 })");
   succeed(compiler("clang", "c++20") + strict +
-          Words{source, "-xnone", compile_bundle(consumer, narrowed ? "gcc" : "clang"), "-o",
-                consumer.scratch / "main"});
+          Words{source, "-xnone",
+                compile_bundle(consumer, narrowed ? "gcc" : "clang",
+                               {narrowed ? "-DGPUSHIM_TRACING" : "-UGPUSHIM_TRACING"}),
+                "-o", consumer.scratch / "main"});
   CHECK(succeed({consumer.scratch / "main"}, no_libraries()) ==
         "CUDA_ERROR_NO_DEVICE 100 -59 6 -1\n");
+  CHECK(lines_of(run({consumer.scratch / "main"}, no_libraries() + Words{"GPUSHIM_TRACE=1"}).err)
+            .size() == (narrowed ? 5 : 0));
 }
 
 TEST_CASE("a bundle's loader functions go beside the vendor's own header") {

@@ -34,6 +34,19 @@ TEST_CASE("the example with a binding of its own runs with zlib and without") {
              ContainsSubstring("Stored as it is. compress cannot be called"));
 }
 
+TEST_CASE("the examples of overrides fail the third allocation, and find a leak on PoCL") {
+  CHECK(succeed({config::programs / "out_of_memory"}, no_libraries()) ==
+        "CUDA_ERROR_OUT_OF_MEMORY after 3 allocations, and 0 are left\n");
+  CHECK(succeed({config::programs / "find_leaks"}) == "leaked a buffer of 2000 bytes\n");
+}
+
+TEST_CASE("gpushim smoke --trace logs the real OpenCL's calls, apart from its JSON") {
+  const Result result = run({config::programs / "gpushim", "smoke", "opencl", "--trace", "--json"});
+  CHECK_THAT(result.out, Catch::Matchers::StartsWith("{") && ContainsSubstring("passed"));
+  CHECK_THAT(result.err, ContainsSubstring("errcode_ret=→CL_SUCCESS) = 0x") &&
+                             ContainsSubstring("\nclEnqueueNDRangeKernel(command_queue=0x"));
+}
+
 TEST_CASE("the examples run on an NVIDIA GPU, and HIP's through a library that forwards to CUDA") {
   if (!has_nvidia_gpu()) skip("there is no NVIDIA GPU");
   CHECK(succeed({config::programs / "cpu_fallback"}, machine_settings()) == "GPU: 1 4 9 16\n");

@@ -8,6 +8,7 @@
 #include "support/fake.hpp"
 #include "support/needs.hpp"
 #include "support/toolchain.hpp"
+#include "support/trace_lines.hpp"
 
 namespace gpushim::test {
 
@@ -21,12 +22,17 @@ Words search_settings(const std::string& prefix) {
   return {"PKG_CONFIG_LIBDIR=" + pkgconfig, "PATH=" + prefix + "/bin:" + std::getenv("PATH")};
 }
 
+void check_is_traced(const std::string& program, const std::string& call) {
+  CHECK(traced_calls(run({program}, no_libraries() + Words{"GPUSHIM_TRACE=1"}).err) == Words{call});
+}
+
 void check_programs_work(const Consumer& consumer, const std::string& prefix) {
   CHECK_THAT(succeed({prefix + "/bin/gpushim", "smoke", "opencl", "--require", "opencl"}),
              ContainsSubstring("passed"));
   succeed({"make", "-C", consumer.source("make"), "--always-make", "counted"},
           search_settings(prefix));
   CHECK(succeed({consumer.source("make/counted")}) == "-1 10\n");
+  check_is_traced(consumer.source("make/counted"), "counter_next() = -1");
   succeed({prefix + "/bin/gpushim-gen", "bundle", "comgr", "--out", consumer.scratch / "bundle"});
 }
 
@@ -40,6 +46,7 @@ TEST_CASE(
   const Words options = languages + Words{"-DCMAKE_PREFIX_PATH=" + consumer.install()};
   consumer.build("package", options);
   consumer.check_runs(consumer.built("main"));
+  check_is_traced(consumer.built("traced"), "cuInit(Flags=0) = CUDA_ERROR_NO_DEVICE");
   if (!languages.empty()) consumer.check_runs(consumer.built("main_cxx"));
   CHECK(needed_libraries(consumer.built("main")) == Words{"[libc.so.6]"});
   CHECK(symbols({"--dynamic", "--defined-only", consumer.built("libplugin.so")}) ==
@@ -52,8 +59,9 @@ TEST_CASE("pkg-config serves Make and Meson, and no installed text has a path of
   const Consumer consumer;
   const std::string prefix = consumer.install();
   const Words settings = search_settings(prefix);
-  succeed({"make", "-C", consumer.source("make"), "main", "older"}, settings);
+  succeed({"make", "-C", consumer.source("make"), "main", "older", "traced"}, settings);
   consumer.check_runs(consumer.source("make/main"));
+  check_is_traced(consumer.source("make/traced"), "cuInit(Flags=0) = CUDA_ERROR_NO_DEVICE");
   CHECK(succeed({consumer.source("make/older")}, no_libraries()) == "cuInit 100\n");
   CHECK(run({"grep", "-rIl", "-e", config::source.string() + "/", "-e", consumer.scratch / "first",
              prefix})

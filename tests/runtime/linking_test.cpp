@@ -44,6 +44,36 @@ TEST_CASE("a shared library exports none of our symbols or the vendors'") {
         std::set<std::string>{"main"});
 }
 
+TEST_CASE("a replacement of the wrong type does not compile, in C or C++") {
+  Scratch scratch;
+  const auto compiles = [&](const std::string& standard, const std::string& replacement) {
+    const bool cxx = standard == "c++17";
+    const std::string text =
+        cxx ? "#include <gpushim/cuda.hpp>\n#include <gpushim/override.hpp>\nvoid f() { "
+              "gpushim::Override o(GPUSHIM_FUNCTION(cuda, cuInit), " +
+                  replacement + "); }\n"
+            : "#include <gpushim/cuda.h>\n#include <gpushim/override.h>\n" + replacement +
+                  ";\nvoid f(gpushim_override *o) { GPUSHIM_OVERRIDE(o, cuda, cuInit, g); }\n";
+    return run(compiler(cxx ? "clang" : "gcc", standard) + strict + our_headers() +
+               Words{"-fsyntax-only", scratch.write("source", text)})
+               .status == 0;
+  };
+  CHECK(compiles("c99", "CUresult g(unsigned)"));
+  CHECK_FALSE(compiles("c99", "CUresult g(long)"));
+  CHECK(compiles("c++17", "[](unsigned) { return CUDA_SUCCESS; }"));
+  CHECK_FALSE(compiles("c++17", "[](const char*) { return CUDA_SUCCESS; }"));
+  CHECK_FALSE(compiles("c++17", "[](unsigned) { return 0; }"));
+}
+
+TEST_CASE("a program that does not link the tracer has none of it") {
+  const Scratch scratch;
+  succeed(all_seven() + Words{"-o", scratch / "program"});
+  CHECK_THAT(succeed({"nm", scratch / "program"}),
+             Catch::Matchers::ContainsSubstring("gpushim_lib_cuda13") &&
+                 !Catch::Matchers::ContainsSubstring("trace"));
+  CHECK(run({scratch / "program"}, no_libraries() + Words{"GPUSHIM_TRACE=1"}).err == "");
+}
+
 TEST_CASE("a plain CMake build needs no package, and a packager can give it folders") {
   const Scratch scratch;
   succeed({config::cmake, "-S", config::source, "-B", scratch.path(), "-DCMAKE_BUILD_TYPE=None",

@@ -56,6 +56,8 @@ endif()
 add_program(beside beside.cpp gpushim::cuda_cxx fake_driver)
 
 add_program(idle idle.c)
+add_program(traced traced.cpp gpushim::trace gpushim::cuda Threads::Threads)
+add_program(overridden overridden.c gpushim::cuda gpushim::nvjitlink gpushim::trace)
 
 if(WIN32)
   target_link_options(steps PRIVATE -municode)

@@ -66,6 +66,7 @@ struct Outcome;
 struct Failure;
 struct Caller;
 struct Handler;
+struct Layers;
 
 // Gives the symbol's address and stores it in the slot, or records why not and gives null.
 // A note follows the symbol's NUL: "!12.8" if no older version has it, "~12.8" if that is only the
@@ -100,6 +101,7 @@ struct gpushim_library {
   const gpushim::detail::Failure* latest_failure;
   const gpushim::detail::Caller* callers;
   const gpushim::detail::Handler* handler;
+  const gpushim::detail::Layers* layers;
 };
 
 #endif

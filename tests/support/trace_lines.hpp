@@ -1,0 +1,22 @@
+// Reading the tracer's text.
+#pragma once
+
+#include "support/process.hpp"
+
+namespace gpushim::test {
+
+// Each line without its duration and thread. One that lacks them is marked as broken.
+inline Words traced_calls(const std::string& log) {
+  Words calls = lines_of(log);
+  for (std::string& line : calls) {
+    const std::size_t unit = line.rfind(" \xC2\xB5s  thread ");
+    const std::size_t end = line.rfind("  ", unit);
+    const bool is_whole = unit != std::string::npos &&
+                          line.find_first_not_of("0123456789.", end + 2) == unit &&
+                          line.find_last_not_of("0123456789") == line.rfind(' ');
+    line = is_whole ? line.substr(0, end) : "broken: " + line;
+  }
+  return calls;
+}
+
+}  // namespace gpushim::test
