@@ -57,7 +57,9 @@ function(gpushim_add_slot_library target binding folder)
   target_compile_definitions(${target} PRIVATE GPUSHIM_TRACING)
   gpushim_keep_symbol(${target} gpushim_${binding}_tracing "$<BOOL:$<TARGET_PROPERTY:GPUSHIM_TRACED>>")
   if(NOT MSVC)
-    set_source_files_properties("${folder}/trace.cpp" PROPERTIES COMPILE_OPTIONS -fno-lto)
+    # Every user compiles it, so quickly; and it may hold assembly.
+    set_source_files_properties("${folder}/trace.cpp" PROPERTIES
+      COMPILE_OPTIONS "-O0;-g0;-fno-lto;-U_FORTIFY_SOURCE")
   endif()
 endfunction()
 

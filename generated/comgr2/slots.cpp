@@ -90,7 +90,7 @@ constexpr gpushim::detail::Description gpushim_comgr2_description = {
     /* ask_version */ gpushim_comgr2_ask_version,
 };
 
-gpushim_library gpushim_comgr2_state = {&gpushim_comgr2_description, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr};
+gpushim_library gpushim_comgr2_state = {&gpushim_comgr2_description, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr};
 
 [[maybe_unused]] amd_comgr_status_t gpushim_comgr2_failure(amd_comgr_status_t gpushim_without_library = AMD_COMGR_STATUS_ERROR) {
   return gpushim_path(&gpushim_comgr2_state) != nullptr ? AMD_COMGR_STATUS_ERROR : gpushim_without_library;

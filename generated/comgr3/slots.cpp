@@ -90,7 +90,7 @@ constexpr gpushim::detail::Description gpushim_comgr3_description = {
     /* ask_version */ gpushim_comgr3_ask_version,
 };
 
-gpushim_library gpushim_comgr3_state = {&gpushim_comgr3_description, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr};
+gpushim_library gpushim_comgr3_state = {&gpushim_comgr3_description, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr};
 
 [[maybe_unused]] amd_comgr_status_t gpushim_comgr3_failure(amd_comgr_status_t gpushim_without_library = AMD_COMGR_STATUS_ERROR) {
   return gpushim_path(&gpushim_comgr3_state) != nullptr ? AMD_COMGR_STATUS_ERROR : gpushim_without_library;

@@ -210,7 +210,7 @@ constexpr gpushim::detail::Description gpushim_cuda12_description = {
     /* ask_version */ gpushim_cuda12_ask_version,
 };
 
-gpushim_library gpushim_cuda12_state = {&gpushim_cuda12_description, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr};
+gpushim_library gpushim_cuda12_state = {&gpushim_cuda12_description, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr};
 
 [[maybe_unused]] CUresult gpushim_cuda12_failure(CUresult gpushim_without_library = CUDA_ERROR_NO_DEVICE) {
   return gpushim_path(&gpushim_cuda12_state) != nullptr ? CUDA_ERROR_NOT_SUPPORTED : gpushim_without_library;

@@ -221,7 +221,7 @@ constexpr gpushim::detail::Description gpushim_cuda13_description = {
     /* ask_version */ gpushim_cuda13_ask_version,
 };
 
-gpushim_library gpushim_cuda13_state = {&gpushim_cuda13_description, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr};
+gpushim_library gpushim_cuda13_state = {&gpushim_cuda13_description, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr};
 
 [[maybe_unused]] CUresult gpushim_cuda13_failure(CUresult gpushim_without_library = CUDA_ERROR_NO_DEVICE) {
   return gpushim_path(&gpushim_cuda13_state) != nullptr ? CUDA_ERROR_NOT_SUPPORTED : gpushim_without_library;

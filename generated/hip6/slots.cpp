@@ -122,7 +122,7 @@ constexpr gpushim::detail::Description gpushim_hip6_description = {
     /* ask_version */ nullptr,
 };
 
-gpushim_library gpushim_hip6_state = {&gpushim_hip6_description, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr};
+gpushim_library gpushim_hip6_state = {&gpushim_hip6_description, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr};
 
 [[maybe_unused]] hipError_t gpushim_hip6_failure(hipError_t gpushim_without_library = hipErrorNoDevice) {
   return gpushim_path(&gpushim_hip6_state) != nullptr ? hipErrorNotSupported : gpushim_without_library;

@@ -123,7 +123,7 @@ constexpr gpushim::detail::Description gpushim_hip7_description = {
     /* ask_version */ nullptr,
 };
 
-gpushim_library gpushim_hip7_state = {&gpushim_hip7_description, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr};
+gpushim_library gpushim_hip7_state = {&gpushim_hip7_description, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr};
 
 [[maybe_unused]] hipError_t gpushim_hip7_failure(hipError_t gpushim_without_library = hipErrorNoDevice) {
   return gpushim_path(&gpushim_hip7_state) != nullptr ? hipErrorNotSupported : gpushim_without_library;

@@ -79,7 +79,7 @@ constexpr gpushim::detail::Description gpushim_hiprtc7_description = {
     /* ask_version */ nullptr,
 };
 
-gpushim_library gpushim_hiprtc7_state = {&gpushim_hiprtc7_description, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr};
+gpushim_library gpushim_hiprtc7_state = {&gpushim_hiprtc7_description, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr};
 
 [[maybe_unused]] hiprtcResult gpushim_hiprtc7_failure(hiprtcResult gpushim_without_library = HIPRTC_ERROR_INTERNAL_ERROR) {
   return gpushim_path(&gpushim_hiprtc7_state) != nullptr ? HIPRTC_ERROR_INTERNAL_ERROR : gpushim_without_library;

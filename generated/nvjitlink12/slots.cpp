@@ -113,7 +113,7 @@ constexpr gpushim::detail::Description gpushim_nvjitlink12_description = {
     /* ask_version */ gpushim_nvjitlink12_ask_version,
 };
 
-gpushim_library gpushim_nvjitlink12_state = {&gpushim_nvjitlink12_description, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr};
+gpushim_library gpushim_nvjitlink12_state = {&gpushim_nvjitlink12_description, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr};
 
 [[maybe_unused]] nvJitLinkResult gpushim_nvjitlink12_failure(nvJitLinkResult gpushim_without_library = NVJITLINK_ERROR_INTERNAL) {
   return gpushim_path(&gpushim_nvjitlink12_state) != nullptr ? NVJITLINK_ERROR_INTERNAL : gpushim_without_library;

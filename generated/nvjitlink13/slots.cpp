@@ -113,7 +113,7 @@ constexpr gpushim::detail::Description gpushim_nvjitlink13_description = {
     /* ask_version */ gpushim_nvjitlink13_ask_version,
 };
 
-gpushim_library gpushim_nvjitlink13_state = {&gpushim_nvjitlink13_description, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr};
+gpushim_library gpushim_nvjitlink13_state = {&gpushim_nvjitlink13_description, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr};
 
 [[maybe_unused]] nvJitLinkResult gpushim_nvjitlink13_failure(nvJitLinkResult gpushim_without_library = NVJITLINK_ERROR_INTERNAL) {
   return gpushim_path(&gpushim_nvjitlink13_state) != nullptr ? NVJITLINK_ERROR_INTERNAL : gpushim_without_library;

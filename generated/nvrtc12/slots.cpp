@@ -103,7 +103,7 @@ constexpr gpushim::detail::Description gpushim_nvrtc12_description = {
     /* ask_version */ gpushim_nvrtc12_ask_version,
 };
 
-gpushim_library gpushim_nvrtc12_state = {&gpushim_nvrtc12_description, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr};
+gpushim_library gpushim_nvrtc12_state = {&gpushim_nvrtc12_description, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr};
 
 [[maybe_unused]] nvrtcResult gpushim_nvrtc12_failure(nvrtcResult gpushim_without_library = NVRTC_ERROR_INTERNAL_ERROR) {
   return gpushim_path(&gpushim_nvrtc12_state) != nullptr ? NVRTC_ERROR_INTERNAL_ERROR : gpushim_without_library;

@@ -102,7 +102,7 @@ constexpr gpushim::detail::Description gpushim_nvrtc13_description = {
     /* ask_version */ gpushim_nvrtc13_ask_version,
 };
 
-gpushim_library gpushim_nvrtc13_state = {&gpushim_nvrtc13_description, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr};
+gpushim_library gpushim_nvrtc13_state = {&gpushim_nvrtc13_description, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr};
 
 [[maybe_unused]] nvrtcResult gpushim_nvrtc13_failure(nvrtcResult gpushim_without_library = NVRTC_ERROR_INTERNAL_ERROR) {
   return gpushim_path(&gpushim_nvrtc13_state) != nullptr ? NVRTC_ERROR_INTERNAL_ERROR : gpushim_without_library;

@@ -82,7 +82,7 @@ constexpr gpushim::detail::Description gpushim_opencl3_description = {
     /* ask_version */ nullptr,
 };
 
-gpushim_library gpushim_opencl3_state = {&gpushim_opencl3_description, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr};
+gpushim_library gpushim_opencl3_state = {&gpushim_opencl3_description, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr};
 
 [[maybe_unused]] cl_int gpushim_opencl3_failure(cl_int gpushim_without_library = CL_INVALID_OPERATION) {
   return gpushim_path(&gpushim_opencl3_state) != nullptr ? CL_INVALID_OPERATION : gpushim_without_library;

@@ -12,11 +12,13 @@ std::set<std::string> facts_seen(const Subject& subject, const std::string& sour
                                  const Words& compiler) {
   const Scratch scratch;
   const std::string object = scratch / "probe.o";
+  const bool is_cxx = gen::contains(compiler, "-xc++");
   succeed(compiler +
           Words{"-w", "-fdata-sections", "-ffunction-sections", "-c", source, "-o", object});
   // Our header may ask for its binding, which is not what is probed.
   // MinGW's linker minds even what only dropped code refers to.
-  succeed(Words{target().cxx, target().is_windows() ? "-Wl,--noinhibit-exec" : "-w",
+  succeed(Words{is_cxx ? target().cxx : target().cc,
+                target().is_windows() ? "-Wl,--noinhibit-exec" : "-w",
                 "-Wl,--gc-sections,--defsym=gpushim_lib_" + subject.api.binding() + "=main",
                 object} +
           target().program_options(scratch / "probe"));

@@ -78,9 +78,10 @@ TEST_CASE("generate runs unchanged on other SDKs, and the probe passes on each")
   succeed(compiler("gcc", "c++17") + strict + subject.our_options() +
           Words{"-fsyntax-only", scratch / "slots.cpp"});
   if (api == "cuda") check_dates(subject.api);
-  // The committed bindings have shown the rest of OpenCL's many views.
+  // The committed bindings have shown the other views.
   std::erase_if(subject.spec.views, [](const gen::View& view) {
-    return view.name.starts_with("no_") || view.name.starts_with("deprecated");
+    return !is_thorough() &&
+           !gen::contains(Words{"default", "per_thread", "target_120"}, view.name);
   });
   check_probe_in_every_view(subject);
 }

@@ -76,10 +76,10 @@ TEST_CASE("a program that does not link the tracer has none of it") {
 
 TEST_CASE("a plain CMake build needs no package, and a packager can give it folders") {
   const Scratch scratch;
-  succeed({config::cmake, "-S", config::source, "-B", scratch.path(), "-DCMAKE_BUILD_TYPE=None",
-           "-DCMAKE_FIND_ROOT_PATH=/nowhere", "-DCMAKE_FIND_ROOT_PATH_MODE_PACKAGE=ONLY",
-           "-DCMAKE_FIND_ROOT_PATH_MODE_INCLUDE=ONLY", "-DCMAKE_FIND_ROOT_PATH_MODE_LIBRARY=ONLY",
-           "-GNinja"});
+  succeed({config::cmake, "-S", config::source, "-B", scratch.path(), "-DCMAKE_BUILD_TYPE=Debug",
+           "-DCMAKE_CXX_FLAGS_DEBUG=", "-DCMAKE_FIND_ROOT_PATH=/nowhere",
+           "-DCMAKE_FIND_ROOT_PATH_MODE_PACKAGE=ONLY", "-DCMAKE_FIND_ROOT_PATH_MODE_INCLUDE=ONLY",
+           "-DCMAKE_FIND_ROOT_PATH_MODE_LIBRARY=ONLY", "-GNinja"});
   succeed({config::cmake, "--build", scratch.path()});
   CHECK_THAT(succeed({scratch / "bin/gpushim", "smoke", "hip"}, no_libraries()),
              Catch::Matchers::ContainsSubstring("not installed"));

@@ -12,6 +12,32 @@ GPUSHIM_DETAIL_HIDDEN gpushim_library *gpushim_lib_nvjitlink12(void);
 
 /* Another major's shim has the same symbols with another ABI. This keeps it from being linked alone. */
 GPUSHIM_DETAIL_KEPT static gpushim_library *(*const gpushim_detail_needs_nvjitlink12)(void) = gpushim_lib_nvjitlink12;
+#undef GPUSHIM_DETAIL_MEANS_nvJitLinkCreate
+#define GPUSHIM_DETAIL_MEANS_nvJitLinkCreate ~, __nvJitLinkCreate_12_9
+#undef GPUSHIM_DETAIL_MEANS_nvJitLinkDestroy
+#define GPUSHIM_DETAIL_MEANS_nvJitLinkDestroy ~, __nvJitLinkDestroy_12_9
+#undef GPUSHIM_DETAIL_MEANS_nvJitLinkAddData
+#define GPUSHIM_DETAIL_MEANS_nvJitLinkAddData ~, __nvJitLinkAddData_12_9
+#undef GPUSHIM_DETAIL_MEANS_nvJitLinkAddFile
+#define GPUSHIM_DETAIL_MEANS_nvJitLinkAddFile ~, __nvJitLinkAddFile_12_9
+#undef GPUSHIM_DETAIL_MEANS_nvJitLinkComplete
+#define GPUSHIM_DETAIL_MEANS_nvJitLinkComplete ~, __nvJitLinkComplete_12_9
+#undef GPUSHIM_DETAIL_MEANS_nvJitLinkGetLinkedCubinSize
+#define GPUSHIM_DETAIL_MEANS_nvJitLinkGetLinkedCubinSize ~, __nvJitLinkGetLinkedCubinSize_12_9
+#undef GPUSHIM_DETAIL_MEANS_nvJitLinkGetLinkedCubin
+#define GPUSHIM_DETAIL_MEANS_nvJitLinkGetLinkedCubin ~, __nvJitLinkGetLinkedCubin_12_9
+#undef GPUSHIM_DETAIL_MEANS_nvJitLinkGetLinkedPtxSize
+#define GPUSHIM_DETAIL_MEANS_nvJitLinkGetLinkedPtxSize ~, __nvJitLinkGetLinkedPtxSize_12_9
+#undef GPUSHIM_DETAIL_MEANS_nvJitLinkGetLinkedPtx
+#define GPUSHIM_DETAIL_MEANS_nvJitLinkGetLinkedPtx ~, __nvJitLinkGetLinkedPtx_12_9
+#undef GPUSHIM_DETAIL_MEANS_nvJitLinkGetErrorLogSize
+#define GPUSHIM_DETAIL_MEANS_nvJitLinkGetErrorLogSize ~, __nvJitLinkGetErrorLogSize_12_9
+#undef GPUSHIM_DETAIL_MEANS_nvJitLinkGetErrorLog
+#define GPUSHIM_DETAIL_MEANS_nvJitLinkGetErrorLog ~, __nvJitLinkGetErrorLog_12_9
+#undef GPUSHIM_DETAIL_MEANS_nvJitLinkGetInfoLogSize
+#define GPUSHIM_DETAIL_MEANS_nvJitLinkGetInfoLogSize ~, __nvJitLinkGetInfoLogSize_12_9
+#undef GPUSHIM_DETAIL_MEANS_nvJitLinkGetInfoLog
+#define GPUSHIM_DETAIL_MEANS_nvJitLinkGetInfoLog ~, __nvJitLinkGetInfoLog_12_9
 
 #ifdef __cplusplus
 }

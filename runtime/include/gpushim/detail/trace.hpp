@@ -9,6 +9,12 @@
 #include "layers.hpp"
 #include "names.hpp"
 
+// The templates here meet va_list and aligned typedefs, whose attributes do not matter to them.
+#if defined(__GNUC__) && defined(GPUSHIM_TRACING)
+#pragma GCC diagnostic ignored "-Wattributes"
+#pragma GCC diagnostic ignored "-Wignored-attributes"
+#endif
+
 GPUSHIM_DETAIL_BEGIN_HIDDEN
 
 namespace gpushim::detail::trace {
