@@ -36,7 +36,7 @@ static const gpushim::detail::Names *gpushim_comgr2_names_at([[maybe_unused]] un
 
 static void gpushim_comgr2_hook_all(const gpushim_trace::Binding &gpushim_binding);
 static const gpushim_trace::Binding gpushim_comgr2_traced = {gpushim_comgr2_names_at, AMD_COMGR_STATUS_SUCCESS, gpushim_comgr2_hook_all, gpushim_lib_comgr2, nullptr};
-static const gpushim::detail::Layers *gpushim_comgr2_layers[65];
+[[maybe_unused]] static const gpushim::detail::Layers *gpushim_comgr2_layers[65];
 
 static amd_comgr_status_t gpushim_comgr2_trace_amd_comgr_status_string(amd_comgr_status_t status, const char **status_string) {
   static constexpr gpushim_trace::Value gpushim_values[] = {gpushim_trace::in<amd_comgr_status_t>(gpushim_trace::plain, 1), gpushim_trace::in_or_out<decltype(status)>(gpushim_trace::plain, 1), gpushim_trace::in_or_out<decltype(status_string)>()};

@@ -251,7 +251,7 @@ static const gpushim::detail::Names *gpushim_cuda12_names_at([[maybe_unused]] un
 
 static void gpushim_cuda12_hook_all(const gpushim_trace::Binding &gpushim_binding);
 static const gpushim_trace::Binding gpushim_cuda12_traced = {gpushim_cuda12_names_at, CUDA_SUCCESS, gpushim_cuda12_hook_all, gpushim_lib_cuda12, nullptr};
-static const gpushim::detail::Layers *gpushim_cuda12_layers[639];
+[[maybe_unused]] static const gpushim::detail::Layers *gpushim_cuda12_layers[639];
 
 static CUresult gpushim_cuda12_trace_cuGetErrorString(CUresult error, const char **pStr) {
   static constexpr gpushim_trace::Value gpushim_values[] = {gpushim_trace::in<CUresult>(gpushim_trace::plain, 1), gpushim_trace::in_or_out<decltype(error)>(gpushim_trace::plain, 1), gpushim_trace::in_or_out<decltype(pStr)>()};

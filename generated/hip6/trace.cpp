@@ -120,7 +120,7 @@ static const gpushim::detail::Names *gpushim_hip6_names_at([[maybe_unused]] unsi
 
 static void gpushim_hip6_hook_all(const gpushim_trace::Binding &gpushim_binding);
 static const gpushim_trace::Binding gpushim_hip6_traced = {gpushim_hip6_names_at, hipSuccess, gpushim_hip6_hook_all, gpushim_lib_hip6, nullptr};
-static const gpushim::detail::Layers *gpushim_hip6_layers[475];
+[[maybe_unused]] static const gpushim::detail::Layers *gpushim_hip6_layers[475];
 
 static hipChannelFormatDesc gpushim_hip6_trace_hipCreateChannelDesc(int x, int y, int z, int w, hipChannelFormatKind f) {
   static constexpr gpushim_trace::Value gpushim_values[] = {gpushim_trace::in<hipChannelFormatDesc>(), gpushim_trace::in_or_out<decltype(x)>(), gpushim_trace::in_or_out<decltype(y)>(), gpushim_trace::in_or_out<decltype(z)>(), gpushim_trace::in_or_out<decltype(w)>(), gpushim_trace::in_or_out<decltype(f)>(gpushim_trace::plain, 1)};

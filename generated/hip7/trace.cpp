@@ -127,7 +127,7 @@ static const gpushim::detail::Names *gpushim_hip7_names_at([[maybe_unused]] unsi
 
 static void gpushim_hip7_hook_all(const gpushim_trace::Binding &gpushim_binding);
 static const gpushim_trace::Binding gpushim_hip7_traced = {gpushim_hip7_names_at, hipSuccess, gpushim_hip7_hook_all, gpushim_lib_hip7, nullptr};
-static const gpushim::detail::Layers *gpushim_hip7_layers[507];
+[[maybe_unused]] static const gpushim::detail::Layers *gpushim_hip7_layers[507];
 
 static hipChannelFormatDesc gpushim_hip7_trace_hipCreateChannelDesc(int x, int y, int z, int w, hipChannelFormatKind f) {
   static constexpr gpushim_trace::Value gpushim_values[] = {gpushim_trace::in<hipChannelFormatDesc>(), gpushim_trace::in_or_out<decltype(x)>(), gpushim_trace::in_or_out<decltype(y)>(), gpushim_trace::in_or_out<decltype(z)>(), gpushim_trace::in_or_out<decltype(w)>(), gpushim_trace::in_or_out<decltype(f)>(gpushim_trace::plain, 1)};

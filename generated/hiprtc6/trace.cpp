@@ -30,7 +30,7 @@ static const gpushim::detail::Names *gpushim_hiprtc6_names_at([[maybe_unused]] u
 
 static void gpushim_hiprtc6_hook_all(const gpushim_trace::Binding &gpushim_binding);
 static const gpushim_trace::Binding gpushim_hiprtc6_traced = {gpushim_hiprtc6_names_at, HIPRTC_SUCCESS, gpushim_hiprtc6_hook_all, gpushim_lib_hiprtc6, nullptr};
-static const gpushim::detail::Layers *gpushim_hiprtc6_layers[19];
+[[maybe_unused]] static const gpushim::detail::Layers *gpushim_hiprtc6_layers[19];
 
 static const char *gpushim_hiprtc6_trace_hiprtcGetErrorString(hiprtcResult result) {
   static constexpr gpushim_trace::Value gpushim_values[] = {gpushim_trace::in<const char *>(gpushim_trace::text), gpushim_trace::in_or_out<decltype(result)>(gpushim_trace::plain, 1)};

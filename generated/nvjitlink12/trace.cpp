@@ -30,7 +30,7 @@ static const gpushim::detail::Names *gpushim_nvjitlink12_names_at([[maybe_unused
 
 static void gpushim_nvjitlink12_hook_all(const gpushim_trace::Binding &gpushim_binding);
 static const gpushim_trace::Binding gpushim_nvjitlink12_traced = {gpushim_nvjitlink12_names_at, NVJITLINK_SUCCESS, gpushim_nvjitlink12_hook_all, gpushim_lib_nvjitlink12, nullptr};
-static const gpushim::detail::Layers *gpushim_nvjitlink12_layers[145];
+[[maybe_unused]] static const gpushim::detail::Layers *gpushim_nvjitlink12_layers[145];
 extern "C" GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink12_slot___nvJitLinkCreate_12_0)(nvJitLinkHandle *handle, uint32_t numOptions, const char **options);
 
 static nvJitLinkResult gpushim_nvjitlink12_trace___nvJitLinkCreate_12_0(nvJitLinkHandle *handle, uint32_t numOptions, const char **options) {

@@ -30,7 +30,7 @@ static const gpushim::detail::Names *gpushim_nvjitlink13_names_at([[maybe_unused
 
 static void gpushim_nvjitlink13_hook_all(const gpushim_trace::Binding &gpushim_binding);
 static const gpushim_trace::Binding gpushim_nvjitlink13_traced = {gpushim_nvjitlink13_names_at, NVJITLINK_SUCCESS, gpushim_nvjitlink13_hook_all, gpushim_lib_nvjitlink13, nullptr};
-static const gpushim::detail::Layers *gpushim_nvjitlink13_layers[145];
+[[maybe_unused]] static const gpushim::detail::Layers *gpushim_nvjitlink13_layers[145];
 extern "C" GPUSHIM_DETAIL_HIDDEN nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkCreate_13_0)(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options);
 
 static nvJitLinkResult gpushim_nvjitlink13_trace___nvJitLinkCreate_13_0(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) {

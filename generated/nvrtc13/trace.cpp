@@ -26,7 +26,7 @@ static const gpushim::detail::Names *gpushim_nvrtc13_names_at([[maybe_unused]] u
 
 static void gpushim_nvrtc13_hook_all(const gpushim_trace::Binding &gpushim_binding);
 static const gpushim_trace::Binding gpushim_nvrtc13_traced = {gpushim_nvrtc13_names_at, NVRTC_SUCCESS, gpushim_nvrtc13_hook_all, gpushim_lib_nvrtc13, nullptr};
-static const gpushim::detail::Layers *gpushim_nvrtc13_layers[27];
+[[maybe_unused]] static const gpushim::detail::Layers *gpushim_nvrtc13_layers[27];
 
 static const char *gpushim_nvrtc13_trace_nvrtcGetErrorString(nvrtcResult result) {
   static constexpr gpushim_trace::Value gpushim_values[] = {gpushim_trace::in<const char *>(gpushim_trace::text), gpushim_trace::in_or_out<decltype(result)>(gpushim_trace::plain, 1)};

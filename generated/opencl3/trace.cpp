@@ -41,7 +41,7 @@ static const gpushim::detail::Names *gpushim_opencl3_names_at([[maybe_unused]] u
 
 static void gpushim_opencl3_hook_all(const gpushim_trace::Binding &gpushim_binding);
 static const gpushim_trace::Binding gpushim_opencl3_traced = {gpushim_opencl3_names_at, CL_SUCCESS, gpushim_opencl3_hook_all, gpushim_lib_opencl3, nullptr};
-static const gpushim::detail::Layers *gpushim_opencl3_layers[212];
+[[maybe_unused]] static const gpushim::detail::Layers *gpushim_opencl3_layers[212];
 
 static cl_int gpushim_opencl3_trace_clGetPlatformIDs(cl_uint num_entries, cl_platform_id *platforms, cl_uint *num_platforms) {
   static constexpr gpushim_trace::Value gpushim_values[] = {gpushim_trace::in<cl_int>(gpushim_trace::plain, 1), gpushim_trace::in_or_out<decltype(num_entries)>(), gpushim_trace::in_or_out<decltype(platforms)>(), gpushim_trace::in_or_out<decltype(num_platforms)>()};

@@ -34,7 +34,7 @@ static const gpushim::detail::Names *gpushim_{binding}_names_at([[maybe_unused]]
 
 static void gpushim_{binding}_hook_all(const gpushim_trace::Binding &gpushim_binding);
 static const gpushim_trace::Binding gpushim_{binding}_traced = {{gpushim_{binding}_names_at, {success}, gpushim_{binding}_hook_all, gpushim_lib_{binding}, nullptr}};
-static const gpushim::detail::Layers *gpushim_{binding}_layers[{count}];
+[[maybe_unused]] static const gpushim::detail::Layers *gpushim_{binding}_layers[{count}];
 {tracers}
 void gpushim_{binding}_hook_all([[maybe_unused]] const gpushim_trace::Binding &gpushim_binding) {{
 {hooks}}}

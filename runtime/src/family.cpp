@@ -22,11 +22,11 @@ const char* version_of_file(Judge& judge, const char* path) {
 }
 
 const char* wrong_major(Arena& arena, const Description& ours, const char* version) {
-  if (*version == '\0') return "neither its soname nor its file's name tells its major";
+  if (*version == '\0') return "its soname and file name give no major";
   List pair = ours.served;
   while (*pair != '\0' && !is_release_of(version, pair)) pair = next(next(pair));
   const int major = parse_version(version).major;
-  const char* advice = "there is no binding to link for one so old";
+  const char* advice = "there is no binding for one so old";
   if (*pair != '\0') {
     advice = arena.format("link gpushim::%s to use it", next(pair));
   } else if (major > ours.newest_major) {

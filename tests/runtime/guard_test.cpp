@@ -108,7 +108,7 @@ TEST_CASE("a library that does not tell its major is refused", "[cross]") {
   CHECK_THAT(
       steps_text({"hip", "hipInit", "error"},
                  {"GPUSHIM_HIP_PATH=" + fake_library(scratch / "libamdhip64.so", {"-DCRASH"})}),
-      ContainsSubstring("tells its major"));
+      ContainsSubstring("give no major"));
 }
 
 }  // namespace gpushim::test

@@ -108,7 +108,10 @@ TEST_CASE("a pointer that cannot be read is shown as an address", "[aarch64]") {
 
 TEST_CASE("lines from threads do not interleave, and each names its thread", "[cross]") {
   const std::string log = Tracing().log({"threads", "500"});
-  CHECK(traced_calls(log) == Words(4000, "cuStreamSynchronize(hStream=NULL) = 1010"));
+  const Words calls = traced_calls(log);
+  CHECK(calls.size() == 4000);
+  CHECK(std::set(calls.begin(), calls.end()) ==
+        std::set<std::string>{"cuStreamSynchronize(hStream=NULL) = 1010"});
   std::map<std::string, int> by_thread;
   for (const std::string& line : lines_of(log)) ++by_thread[line.substr(line.rfind(' '))];
   CHECK(by_thread.size() > 1);

@@ -23,9 +23,8 @@ void on_abort(int signal) {
   if (abort_before != SIG_DFL && abort_before != SIG_IGN) abort_before(signal);
 }
 
-HANDLE handle_of(File file) {
-  return reinterpret_cast<HANDLE>(file);
-}  // NOLINT(performance-no-int-to-ptr)
+// NOLINTNEXTLINE(performance-no-int-to-ptr)
+HANDLE handle_of(File file) { return reinterpret_cast<HANDLE>(file); }
 
 OVERLAPPED at_offset(std::uint64_t offset) {
   OVERLAPPED place{};
@@ -79,8 +78,12 @@ File open_log(const char* path, bool& is_first) {
 void append(File file, const char* text, std::size_t size) {
   OVERLAPPED end = at_offset(~std::uint64_t{0});
   DWORD count = 0;
+  // Wine finds the end and writes there in two steps, between which another thread can write.
+  static SRWLOCK writing = SRWLOCK_INIT;
+  AcquireSRWLockExclusive(&writing);
   WriteFile(handle_of(file), text, static_cast<DWORD>(size), &count,
             file != standard_error() ? &end : nullptr);
+  ReleaseSRWLockExclusive(&writing);
 }
 
 bool remove_ending(File file, const char* text) {
