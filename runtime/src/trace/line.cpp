@@ -35,14 +35,6 @@ std::int64_t number_in(Value value, const void* bytes) {
   }
 }
 
-void Line::add(const char* text, std::size_t size) {
-  if (size == 0 || size > capacity_ - size_) return;
-  std::memcpy(buffer_ + size_, text, size);
-  size_ += size;
-}
-
-void Line::add(const char* text) { add(text, std::strlen(text)); }
-
 void Line::add_unsigned(std::uint64_t number, unsigned base) {
   std::array<char, 20> digits;
   std::size_t start = digits.size();
@@ -54,11 +46,11 @@ void Line::add_unsigned(std::uint64_t number, unsigned base) {
 }
 
 void Line::add_fixed(std::uint64_t number, unsigned decimals) {
-  std::uint64_t unit = 1;
-  while (decimals-- > 0) unit *= 10;
-  add_unsigned(number / unit);
-  if (unit > 1) add(".");
-  for (unit /= 10; unit != 0; unit /= 10) add_unsigned(number / unit % 10);
+  std::array<char, 20> fraction{'.'};
+  for (unsigned place = decimals; place != 0; --place, number /= 10)
+    fraction[place] = static_cast<char>('0' + (number % 10));
+  add_unsigned(number);
+  if (decimals != 0) add(fraction.data(), decimals + 1);
 }
 
 void Line::add_real(double number) {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 #include <gpushim/detail/trace.hpp>
 
@@ -12,9 +13,13 @@ class Line {
  public:
   Line(char* buffer, std::size_t capacity) : buffer_(buffer), capacity_(capacity) {}
 
-  // What does not fit whole is dropped.
-  void add(const char* text, std::size_t size);
-  void add(const char* text);
+  // What does not fit whole is dropped. Inline, so that a literal costs a few moves.
+  void add(const char* text, std::size_t size) {
+    if (size == 0 || size > capacity_ - size_) return;
+    std::memcpy(buffer_ + size_, text, size);
+    size_ += size;
+  }
+  void add(const char* text) { add(text, std::strlen(text)); }
   void add_unsigned(std::uint64_t number, unsigned base = 10);
 
   // With this many decimals of a number that counts in those.

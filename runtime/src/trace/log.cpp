@@ -22,6 +22,9 @@ const char* ended = nullptr;  // Set once this process has ended the JSON.
 
 void add_json_text(Line& line, const Line& text) {
   const char* rest = text.data();
+  // Only a string has anything to escape, and most calls have none.
+  if (text.size() == 0 || std::memchr(rest, '"', text.size()) == nullptr)
+    return line.add(rest, text.size());
   for (const char* end = rest + text.size(); rest != end;) {
     const char* special = rest + 1;
     while (special != end && *special != '"' && *special != '\\') ++special;
