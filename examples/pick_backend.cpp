@@ -11,6 +11,7 @@
 namespace {
 
 using Numbers = std::array<int, 4>;
+using Backend = std::pair<const char*, void (*)(Numbers&)>;
 
 constexpr const char* gpu_source = R"(
 extern "C" __global__ void square(int* numbers) { numbers[threadIdx.x] *= numbers[threadIdx.x]; })";
@@ -99,7 +100,7 @@ void with_opencl(Numbers& numbers) {
 // pick_backend [CUDA | HIP | OpenCL]. It leaves the clean-up to the end of the process.
 int main(int argc, char** argv) {
   for (const auto& [name, run] :
-       {std::pair{"CUDA", with_cuda}, {"HIP", with_hip}, {"OpenCL", with_opencl}}) {
+       {Backend{"CUDA", with_cuda}, {"HIP", with_hip}, {"OpenCL", with_opencl}}) {
     if (argc > 1 && std::string(argv[1]) != name) continue;
     try {
       Numbers numbers{1, 2, 3, 4};

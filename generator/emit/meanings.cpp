@@ -48,6 +48,11 @@ bool is_terminated_string(const Binding& binding, const Type& function, std::siz
   return true;
 }
 
+bool is_input_list(const Parameter& parameter) {
+  return declare(parameter.type, "") == "void **" &&
+         contains(Strings{"kernelParams", "extra", "args", "dsts", "srcs"}, parameter.name);
+}
+
 bool holds_bits(const Type& type, const std::string& name) {
   return type.kind == Type::Kind::named &&
          mentions(type.name + " " + name, {"ptr", "address", "flag", "mask"});

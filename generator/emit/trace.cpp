@@ -145,7 +145,8 @@ class TraceWriter {
       const char* hint = is_terminated_string(binding_, symbol.function->type, place) ? "text"
                          : holds_bits(shown, parameter.name)                          ? "bits"
                                                                                       : "plain";
-      values.push_back(value("in_or_out", "decltype(" + parameter.name + ")", hint,
+      values.push_back(value(is_input_list(parameter) ? "in" : "in_or_out",
+                             "decltype(" + parameter.name + ")", hint,
                              table_for(shown, holds_status)));
       addresses.push_back((parameter.type.is_volatile ? "(const void *)&" : "&") + parameter.name);
       names += "\\0" + replace_all(parameter.name, "gpushim_argument", "argument");

@@ -62,9 +62,6 @@ void* below_tracer(const Layers& layers) noexcept {
   return function_of(layers, read(layers.newest));
 }
 
-[[noreturn]] GPUSHIM_DETAIL_HIDDEN void refuse_override(const char* symbol,
-                                                        const char* why) noexcept;
-
 // A test that went on without its override would pass or fail for the wrong reason.
 void refuse_override(const char* symbol, const char* why) noexcept {
   for (const char* piece : {"gpushim: cannot override ", symbol, ": ", why, "\n"})

@@ -7,7 +7,7 @@
 #include <gpushim/detail/binding.hpp>
 
 #if defined(__GNUC__) || defined(__clang__)
-#define GPUSHIM_DETAIL_FORMAT(index) __attribute__((format(printf, index, index + 1)))
+#define GPUSHIM_DETAIL_FORMAT(index) __attribute__((format(printf, index, (index) + 1)))
 #else
 #define GPUSHIM_DETAIL_FORMAT(index)
 #endif

@@ -52,8 +52,10 @@ TEST_CASE("with the other accepted major, only a function whose ABI differs is r
 TEST_CASE("a major that is not accepted is never run, and the message says what to link",
           "[cross]") {
   const std::string way = GENERATE("versioned name", "unversioned name", "file", "folder");
-  const auto [major, advice] = GENERATE(table<std::string, std::string>(
-      {{"5", "no binding to link"}, {"8", "link gpushim::hip8"}, {"70", "link gpushim::hip70"}}));
+  const auto [major, advice] =
+      GENERATE(table<std::string, std::string>({{"5", "no binding for one so old"},
+                                                {"8", "link gpushim::hip8"},
+                                                {"70", "link gpushim::hip70"}}));
   CAPTURE(way, major);
   const Scratch scratch;
   CHECK_THAT(steps_text({"hip", "hipInit", "status", "error"},

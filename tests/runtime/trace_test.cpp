@@ -70,6 +70,11 @@ TEST_CASE("a traced call shows names, enumerators, strings, what was written, an
   CHECK(calls[8] == "cuInit(Flags=0) = 1000");
 }
 
+TEST_CASE("a kernel's list of arguments is not shown as something that the launch wrote") {
+  CHECK_THAT(traced_calls(Tracing().log({"launch"})).at(0),
+             Matches(R"(cuLaunchKernel.*, kernelParams=0x[0-9a-f]+, extra=NULL\) = CUDA_SUCCESS)"));
+}
+
 TEST_CASE("tracing is off unless asked for, goes to stderr, and leaves results and errno alone",
           "[cross]") {
   const Tracing tracing;

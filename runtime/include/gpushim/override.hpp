@@ -7,6 +7,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "detail/layers.hpp"
 #include "override.h"
 
 // Names a function for an Override: GPUSHIM_FUNCTION(cuda, cuMemAlloc). It needs the binding's
@@ -21,8 +22,6 @@
 GPUSHIM_DETAIL_BEGIN_HIDDEN
 
 namespace gpushim::detail {
-
-[[noreturn]] void refuse_override(const char* symbol, const char* why) noexcept;
 
 template <auto* Slot>
 struct Named {
@@ -91,7 +90,7 @@ class Override {
  public:
   template <auto* Slot, typename Lambda>
   GPUSHIM_DETAIL_HIDDEN Override(detail::Named<Slot> function, Lambda replacement)
-      : lambda_(new Lambda(std::move(replacement))),
+      : lambda_(static_cast<void*>(new Lambda(std::move(replacement)))),
         destroy_([](void* lambda) { delete static_cast<Lambda*>(lambda); }) {
     using Cells = detail::Cells<Slot>;
     std::size_t index = 0;

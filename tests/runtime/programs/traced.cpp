@@ -54,6 +54,15 @@ void values() {
   std::printf("%d\n", cuInit(0));
 }
 
+void launch() {
+  const gpushim::Override succeed(
+      GPUSHIM_FUNCTION(cuda, cuLaunchKernel),
+      [](CUfunction, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, CUstream,
+         void**, void**) { return CUDA_SUCCESS; });
+  void* argument = &count;
+  cuLaunchKernel(nullptr, 1, 1, 1, 1, 1, 1, 0, nullptr, &argument, nullptr);
+}
+
 void threads() {
   std::vector<std::thread> all(8);
   for (std::thread& thread : all) {
@@ -133,6 +142,7 @@ int main(int argc, char** argv) {
       {"forked", forked},
 #endif
       {"values", values},
+      {"launch", launch},
       {"threads", threads},
       {"fault", [] { crash_in_a_call(fault); }},
       {"abort", [] { crash_in_a_call([](void*) { std::abort(); }); }},

@@ -27,6 +27,9 @@ GPUSHIM_DETAIL_HIDDEN void add_tracer(gpushim_library& library, void* slot, cons
 // What the tracer calls. Null for a variadic function that has not been bound.
 GPUSHIM_DETAIL_HIDDEN void* below_tracer(const Layers& layers) noexcept;
 
+[[noreturn]] GPUSHIM_DETAIL_HIDDEN void refuse_override(const char* symbol,
+                                                        const char* why) noexcept;
+
 }  // namespace gpushim::detail
 
 #endif
