@@ -90,7 +90,8 @@ bool remove_ending(File file, const char* text) {
   std::array<char, 8> last{};
   const auto size = static_cast<DWORD>(std::strlen(text));
   LARGE_INTEGER start{};
-  if (GetFileSizeEx(handle_of(file), &start) == 0 || (start.QuadPart -= size) < 0) return false;
+  if (GetFileSizeEx(handle_of(file), &start) == 0 || start.QuadPart < size) return false;
+  start.QuadPart -= size;
   OVERLAPPED place = at_offset(static_cast<std::uint64_t>(start.QuadPart));
   DWORD count = 0;
   return ReadFile(handle_of(file), last.data(), size, &count, &place) != 0 &&
