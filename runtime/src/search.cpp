@@ -79,8 +79,7 @@ class Search {
     const List loaded = os::loaded_libraries(arena(), description_.places.stem);
     for (List name = names_; *name != '\0'; name = next(name)) {
       for (List pair = loaded; *pair != '\0'; pair = next(next(pair))) {
-        if (os::name_matches(name, pair) &&
-            try_loaded_path(next(pair), "the copy that the process had loaded"))
+        if (os::name_matches(name, pair) && try_loaded_path(next(pair), "the copy already loaded"))
           return true;
       }
     }
@@ -143,7 +142,7 @@ class Search {
     List well_known = nullptr;
     loader_path_ = os::system_folders(arena());
     for (List name = names_; *name != '\0'; name = next(name)) {
-      if (try_in_each(chosen, name, "a folder that the program or its packager set")) return true;
+      if (try_in_each(chosen, name, "a folder set by the program or packager")) return true;
       if ((name == names_ && try_beside_siblings()) || try_system(name)) return true;
       if (roots == nullptr) roots = with_root_folders(arena(), "", description_.places);
       if (try_in_each(roots, name, "a root that the environment names")) return true;
