@@ -18,7 +18,7 @@ thread_local const Call* running = nullptr;
 bool read_out(const void* argument, Value value, std::uint64_t& bytes) {
   const void* target = nullptr;
   std::memcpy(static_cast<void*>(&target), argument, sizeof target);
-  return target != nullptr && read_with_care(&bytes, target, value.size) == value.size;
+  return target != nullptr && read_variable(&bytes, target, value.size);
 }
 
 }  // namespace

@@ -20,6 +20,17 @@ bool is_json = false;
 os::Id first_process = 0;     // The one that started the file. Another may find it ended.
 const char* ended = nullptr;  // Set once this process has ended the JSON.
 
+// Asked for once a thread, and again in a forked child, whose thread has a new number.
+os::Id process_number() {
+  thread_local std::uint64_t thread = 0;
+  thread_local os::Id process = 0;
+  if (thread != thread_number()) {
+    process = os::this_process();
+    thread = thread_number();
+  }
+  return process;
+}
+
 void add_json_text(Line& line, const Line& text) {
   const char* rest = text.data();
   // Only a string has anything to escape, and most calls have none.
@@ -88,7 +99,7 @@ void log(const Event& event) {
   std::array<char, 3 * longest_line> buffer;
   Line line(buffer.data(), buffer.size());
   if (is_json) {
-    const os::Id process = os::this_process();
+    const os::Id process = process_number();
     add_json(line, event, process);
     const bool is_first = process == first_process;
     const bool was_ended = (!is_first || read(ended) != nullptr) && remove_ending(output, json_end);

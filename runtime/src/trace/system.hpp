@@ -12,6 +12,10 @@ std::uint64_t thread_number();  // As the system's tools show it.
 // Copies as many of the bytes as can be read, and says how many. A bad address is no fault.
 std::size_t read_with_care(void* to, const void* from, std::size_t size);
 
+// All of it or false. It spares the system call for a caller's local, but is not for signal
+// handlers.
+bool read_variable(void* to, const void* from, std::size_t size);
+
 // A file that is written at its end, by any thread or process.
 using File = std::intptr_t;
 inline constexpr File no_file = -1;

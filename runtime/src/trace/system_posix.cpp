@@ -63,7 +63,9 @@ ssize_t read_within_a_page(void* to, const void* from, std::size_t size) {
 #ifdef __linux__
   const iovec ours{to, size};
   const iovec theirs{const_cast<void*>(from), size};
-  const ssize_t count = syscall(SYS_process_vm_readv, thread_number(), &ours, 1, &theirs, 1, 0);
+  // The kernel reads whole registers, of which an int would fill only half.
+  const ssize_t count =
+      syscall(SYS_process_vm_readv, thread_number(), &ours, 1UL, &theirs, 1UL, 0UL);
   if (count >= 0 || errno == EFAULT) return count;
 #endif
   return read_through_a_pipe(to, from, size);
@@ -71,6 +73,25 @@ ssize_t read_within_a_page(void* to, const void* from, std::size_t size) {
 
 #ifdef __linux__
 thread_local std::uint64_t known_thread = 0;
+
+// Between this frame and the stack's top. Never so on a fiber's stack, whose top is not known.
+bool is_in_a_callers_frame(const void* address, std::size_t size) {
+  thread_local std::uintptr_t bottom = 0;
+  thread_local std::size_t length = 0;
+  if (bottom == 0) {
+    void* lowest = nullptr;
+    pthread_attr_t attributes;
+    if (pthread_getattr_np(pthread_self(), &attributes) == 0) {
+      pthread_attr_getstack(&attributes, &lowest, &length);
+      pthread_attr_destroy(&attributes);
+    }
+    bottom = lowest != nullptr ? reinterpret_cast<std::uintptr_t>(lowest) : 1;
+  }
+  const auto frame = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
+  const auto start = reinterpret_cast<std::uintptr_t>(address);
+  return frame >= bottom && start >= frame && start - bottom < length &&
+         size <= length - (start - bottom);
+}
 #endif
 
 }  // namespace
@@ -105,6 +126,19 @@ std::size_t read_with_care(void* to, const void* from, std::size_t size) {
     done += static_cast<std::size_t>(count);
   }
   return done;
+}
+
+// A sanitizer would take the start of an empty array for a finding.
+__attribute__((no_sanitize("address", "thread"))) bool read_variable(void* to, const void* from,
+                                                                     std::size_t size) {
+#ifdef __linux__
+  if (is_in_a_callers_frame(from, size)) {
+    for (std::size_t index = 0; index < size; ++index)
+      static_cast<char*>(to)[index] = static_cast<const volatile char*>(from)[index];
+    return true;
+  }
+#endif
+  return read_with_care(to, from, size) == size;
 }
 
 File standard_error() { return STDERR_FILENO; }

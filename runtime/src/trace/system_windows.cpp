@@ -59,6 +59,10 @@ std::size_t read_with_care(void* to, const void* from, std::size_t size) {
                                                                                              : 0;
 }
 
+bool read_variable(void* to, const void* from, std::size_t size) {
+  return read_with_care(to, from, size) == size;
+}
+
 File standard_error() { return reinterpret_cast<File>(GetStdHandle(STD_ERROR_HANDLE)); }
 
 File open_log(const char* path, bool& is_first) {

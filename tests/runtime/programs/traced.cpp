@@ -78,7 +78,9 @@ void crash_in_a_call(void (*crash)(void*)) {
   cuLaunchHostFunc(nullptr, crash, nullptr);
 }
 
-void fault(void* nothing) { *static_cast<volatile int*>(nothing) = 1; }
+__attribute__((no_sanitize("undefined"))) void fault(void* nothing) {
+  *static_cast<volatile int*>(nothing) = 1;
+}
 
 void exception_through_a_call() {
   try {
