@@ -169,6 +169,12 @@ TEST_CASE("a forked child's calls go into the same file, under its own process",
   CHECK(events[2].at("tid") != events[1].at("tid"));
 }
 
+TEST_CASE("the tracer's write does not end a thread that has been asked to cancel") {
+  const Result result = Tracing().run({"cancelled"}, {"GPUSHIM_TRACE=1"});
+  CHECK(result.out == "went on\n");
+  CHECK(traced_calls(result.err).size() == 2);
+}
+
 TEST_CASE("memory stays bounded over ten million traced calls") {
   const Tracing tracing;
   const auto peak_kibibytes = [&](const char* count) {

@@ -32,19 +32,21 @@ Call::Call(const Binding& binding, const Function& function, const void* const* 
       arguments_(arguments) {
   const KeptErrno kept;
   Line line(text_, sizeof text_);
-  List name = function.names;
-  line.add(name);
+  const char* name = function.names;
+  std::size_t length = std::strlen(name);
+  line.add(name, length);
   line.add("(");
   for (std::uint8_t index = 0; index < function.count; ++index) {
     if (index != 0) line.add(", ");
-    name = next(name);
-    if (line.size() + std::strlen(name) + longest_value > sizeof text_) {
+    name += length + 1;
+    length = std::strlen(name);
+    if (line.size() + length + longest_value > sizeof text_) {
       line.add("...");
       break;
     }
-    line.add(name);
+    line.add(name, length);
     line.add("=");
-    const Value value = function.values[index + 1];
+    const Value& value = function.values[index + 1];
     const auto start = static_cast<std::uint16_t>(line.size());
     line.add_value(binding, value.is_out ? any_address : value, arguments[index]);
     if (value.is_out && out_count_ < most_outs)

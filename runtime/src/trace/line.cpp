@@ -12,44 +12,22 @@ namespace {
 
 constexpr std::size_t longest_string = 80;
 
-template <typename Number>
-Number loaded(const void* bytes) {
-  Number number;
-  std::memcpy(static_cast<void*>(&number), bytes, sizeof(Number));
-  return number;
-}
-
 }  // namespace
 
-std::int64_t number_in(Value value, const void* bytes) {
-  const bool has_sign = value.form == Value::signed_number;
-  switch (value.size) {
-    case 1:
-      return has_sign ? std::int64_t{loaded<std::int8_t>(bytes)} : loaded<std::uint8_t>(bytes);
-    case 2:
-      return has_sign ? std::int64_t{loaded<std::int16_t>(bytes)} : loaded<std::uint16_t>(bytes);
-    case 4:
-      return has_sign ? std::int64_t{loaded<std::int32_t>(bytes)} : loaded<std::uint32_t>(bytes);
-    default:
-      return value.size != 0 ? loaded<std::int64_t>(bytes) : 0;
-  }
+void Line::add_digits(std::uint64_t number) {
+  keep(std::to_chars(buffer_ + size_, buffer_ + capacity_, number));
 }
 
-void Line::add_unsigned(std::uint64_t number, unsigned base) {
-  std::array<char, 20> digits;
-  std::size_t start = digits.size();
-  do {
-    digits[--start] = "0123456789abcdef"[base == 16 ? number % 16 : number % 10];
-    number = base == 16 ? number / 16 : number / 10;
-  } while (number != 0);
-  add(digits.data() + start, digits.size() - start);
+void Line::add_address(std::uint64_t number) {
+  add("0x");
+  keep(std::to_chars(buffer_ + size_, buffer_ + capacity_, number, 16));
 }
 
-void Line::add_fixed(std::uint64_t number, unsigned decimals) {
-  std::array<char, 20> fraction{'.'};
-  for (unsigned place = decimals; place != 0; --place, number /= 10)
-    fraction[place] = static_cast<char>('0' + (number % 10));
-  add_unsigned(number);
+void Line::add_microseconds(std::uint64_t nanoseconds, unsigned decimals) {
+  const auto digit = [](std::uint64_t number) { return static_cast<char>('0' + (number % 10)); };
+  const std::uint64_t rest = nanoseconds % 1000;
+  const std::array fraction{'.', digit(rest / 100), digit(rest / 10), digit(rest)};
+  add_unsigned(nanoseconds / 1000);
   if (decimals != 0) add(fraction.data(), decimals + 1);
 }
 
@@ -66,10 +44,7 @@ void Line::add_real(double number) {
 void Line::add_string(const char* address) {
   std::array<char, longest_string + 1> text;
   const std::size_t readable = read_with_care(text.data(), address, text.size());
-  if (readable == 0) {
-    add("0x");
-    return add_unsigned(reinterpret_cast<std::uintptr_t>(address), 16);
-  }
+  if (readable == 0) return add_address(reinterpret_cast<std::uintptr_t>(address));
   add("\"");
   std::size_t length = 0;
   for (; length < readable && length < longest_string && text[length] != '\0'; ++length) {
@@ -77,8 +52,9 @@ void Line::add_string(const char* address) {
     if (byte == '\n' || byte == '\t') {
       add(byte == '\n' ? "\\n" : "\\t");
     } else if (byte < ' ' || byte > '~') {
-      add(byte < 16 ? "\\x0" : "\\x");
-      add_unsigned(byte, 16);
+      const char* digits = "0123456789abcdef";
+      const std::array escape{'\\', 'x', digits[byte / 16], digits[byte % 16]};
+      add(escape.data(), escape.size());
     } else {
       if (byte == '"' || byte == '\\') add("\\");
       add(&text[length], 1);
@@ -87,26 +63,26 @@ void Line::add_string(const char* address) {
   add(length < readable && text[length] == '\0' ? "\"" : "\"...");
 }
 
-void Line::add_value(const Binding& binding, Value value, const void* bytes) {
-  if (value.form == Value::other) return add("{...}");
-  if (value.form == Value::real)
-    return add_real(value.size == sizeof(float) ? loaded<float>(bytes) : loaded<double>(bytes));
-  const std::int64_t number = number_in(value, bytes);
-  const bool is_pointer = value.form == Value::address || value.form == Value::string;
-  if (is_pointer && number == 0) return add("NULL");
-  if (value.form == Value::string) return add_string(loaded<const char*>(bytes));
-  if (value.names != 0) {
-    const char* name = name_of(*binding.names_at(value.names - 1U), number);
-    if (after(name, "unknown ") == nullptr) return add(name);
-  }
+void Line::add_number(const Value& value, std::int64_t number) {
   const auto bits = static_cast<std::uint64_t>(number);
-  if (number != 0 && (is_pointer || value.form == Value::hexadecimal)) {
-    add("0x");
-    return add_unsigned(bits, 16);
+  if (value.form == Value::address || value.form == Value::hexadecimal) {
+    if (number != 0) return add_address(bits);
+    return value.form == Value::address ? add("NULL") : add("0");
   }
   const bool is_negative = value.form == Value::signed_number && number < 0;
   if (is_negative) add("-");
   add_unsigned(is_negative ? 0 - bits : bits);
+}
+
+void Line::add_other(const Binding& binding, const Value& value, const void* bytes) {
+  if (value.form == Value::other) return add("{...}");
+  if (value.form == Value::real)
+    return add_real(value.size == sizeof(float) ? loaded<float>(bytes) : loaded<double>(bytes));
+  const std::int64_t number = number_in(value, bytes);
+  if (value.form == Value::string)
+    return number == 0 ? add("NULL") : add_string(loaded<const char*>(bytes));
+  const char* name = name_of(*binding.names_at(value.names - 1U), number);
+  after(name, "unknown ") == nullptr ? add(name) : add_number(value, number);
 }
 
 }  // namespace gpushim::detail::trace

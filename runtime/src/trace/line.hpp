@@ -1,6 +1,7 @@
 // A line of text in a buffer of fixed size. It is safe in a signal handler.
 #pragma once
 
+#include <charconv>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -8,6 +9,27 @@
 #include <gpushim/detail/trace.hpp>
 
 namespace gpushim::detail::trace {
+
+template <typename Number>
+Number loaded(const void* bytes) {
+  Number number;
+  std::memcpy(static_cast<void*>(&number), bytes, sizeof(Number));
+  return number;
+}
+
+inline std::int64_t number_in(const Value& value, const void* bytes) {
+  const bool has_sign = value.form == Value::signed_number;
+  switch (value.size) {
+    case 1:
+      return has_sign ? std::int64_t{loaded<std::int8_t>(bytes)} : loaded<std::uint8_t>(bytes);
+    case 2:
+      return has_sign ? std::int64_t{loaded<std::int16_t>(bytes)} : loaded<std::uint16_t>(bytes);
+    case 4:
+      return has_sign ? std::int64_t{loaded<std::int32_t>(bytes)} : loaded<std::uint32_t>(bytes);
+    default:
+      return value.size != 0 ? loaded<std::int64_t>(bytes) : 0;
+  }
+}
 
 class Line {
  public:
@@ -20,18 +42,29 @@ class Line {
     size_ += size;
   }
   void add(const char* text) { add(text, std::strlen(text)); }
-  void add_unsigned(std::uint64_t number, unsigned base = 10);
-
-  // With this many decimals of a number that counts in those.
-  void add_fixed(std::uint64_t number, unsigned decimals);
+  void add_unsigned(std::uint64_t number) {
+    number < 10 ? add(&"0123456789"[number], 1) : add_digits(number);
+  }
+  void add_microseconds(std::uint64_t nanoseconds, unsigned decimals);  // At most three.
 
   // The bytes are the caller's own copy. A string that they point to is read with care.
-  void add_value(const Binding& binding, Value value, const void* bytes);
+  void add_value(const Binding& binding, const Value& value, const void* bytes) {
+    const bool is_a_number = value.form != Value::other && value.form != Value::real &&
+                             value.form != Value::string && value.names == 0;
+    is_a_number ? add_number(value, number_in(value, bytes)) : add_other(binding, value, bytes);
+  }
 
   [[nodiscard]] const char* data() const { return buffer_; }
   [[nodiscard]] std::size_t size() const { return size_; }
 
  private:
+  void keep(std::to_chars_result written) {
+    if (written.ec == std::errc()) size_ = static_cast<std::size_t>(written.ptr - buffer_);
+  }
+  void add_number(const Value& value, std::int64_t number);
+  void add_other(const Binding& binding, const Value& value, const void* bytes);
+  void add_digits(std::uint64_t number);
+  void add_address(std::uint64_t number);
   void add_string(const char* address);
   void add_real(double number);
 
@@ -39,7 +72,5 @@ class Line {
   std::size_t capacity_;
   std::size_t size_ = 0;
 };
-
-std::int64_t number_in(Value value, const void* bytes);
 
 }  // namespace gpushim::detail::trace

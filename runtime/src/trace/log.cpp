@@ -20,15 +20,27 @@ bool is_json = false;
 os::Id first_process = 0;     // The one that started the file. Another may find it ended.
 const char* ended = nullptr;  // Set once this process has ended the JSON.
 
-// Asked for once a thread, and again in a forked child, whose thread has a new number.
-os::Id process_number() {
-  thread_local std::uint64_t thread = 0;
-  thread_local os::Id process = 0;
-  if (thread != thread_number()) {
-    process = os::this_process();
-    thread = thread_number();
+struct Caller {
+  std::uint64_t thread;
+  os::Id process;
+  std::array<char, 64> json;  // Both numbers, as an event has them.
+  std::size_t json_size;
+};
+
+// Made once a thread, and again in a forked child, whose thread has a new number.
+const Caller& this_caller() {
+  thread_local Caller caller{};
+  if (const std::uint64_t thread = thread_number(); caller.thread != thread) {
+    caller.process = os::this_process();
+    Line line(caller.json.data(), caller.json.size());
+    line.add(",\"pid\":");
+    line.add_unsigned(caller.process);
+    line.add(",\"tid\":");
+    line.add_unsigned(thread);
+    caller.json_size = line.size();
+    caller.thread = thread;
   }
-  return process;
+  return caller;
 }
 
 void add_json_text(Line& line, const Line& text) {
@@ -45,17 +57,14 @@ void add_json_text(Line& line, const Line& text) {
   }
 }
 
-void add_json(Line& line, const Event& event, os::Id process) {
+void add_json(Line& line, const Event& event, const Caller& caller) {
   line.add(",\n{\"name\":\"");
   line.add(event.name);
   line.add(R"(","ph":"X","ts":)");
-  line.add_fixed(event.start, 3);
+  line.add_microseconds(event.start, 3);
   line.add(",\"dur\":");
-  line.add_fixed(event.duration, 3);
-  line.add(",\"pid\":");
-  line.add_unsigned(process);
-  line.add(",\"tid\":");
-  line.add_unsigned(thread_number());
+  line.add_microseconds(event.duration, 3);
+  line.add(caller.json.data(), caller.json_size);
   line.add(R"(,"args":{"call":")");
   add_json_text(line, event.call);
   line.add(event.cause != nullptr ? R"(","crash":")" : R"(","result":")");
@@ -70,8 +79,7 @@ void add_text(Line& line, const Event& event) {
   if (event.cause != nullptr) line.add(" was running at ");
   line.add(event.cause != nullptr ? event.cause : "");
   line.add("  ");
-  const bool is_short = event.duration < 10'000;
-  line.add_fixed(event.duration / (is_short ? 100 : 1000), is_short ? 1 : 0);
+  line.add_microseconds(event.duration, event.duration < 10'000 ? 1 : 0);
   line.add(" \xC2\xB5s  thread ");
   line.add_unsigned(thread_number());
   line.add("\n");
@@ -99,9 +107,9 @@ void log(const Event& event) {
   std::array<char, 3 * longest_line> buffer;
   Line line(buffer.data(), buffer.size());
   if (is_json) {
-    const os::Id process = process_number();
-    add_json(line, event, process);
-    const bool is_first = process == first_process;
+    const Caller& caller = this_caller();
+    add_json(line, event, caller);
+    const bool is_first = caller.process == first_process;
     const bool was_ended = (!is_first || read(ended) != nullptr) && remove_ending(output, json_end);
     if (was_ended) line.add(json_end);
   } else {

@@ -159,7 +159,12 @@ File open_log(const char* path, bool& is_first) {
 
 void append(File file, const char* text, std::size_t size) {
   while (size != 0) {
+#ifdef __linux__
+    // libc's write is a point where a thread can be cancelled, which the traced call may not be.
+    const ssize_t count = syscall(SYS_write, file, text, size);
+#else
     const ssize_t count = ::write(static_cast<int>(file), text, size);
+#endif
     if (count < 0 && errno == EINTR) continue;
     if (count <= 0) return;
     text += count;

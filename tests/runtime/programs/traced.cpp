@@ -10,6 +10,7 @@
 #include <thread>
 #include <vector>
 #ifndef _WIN32
+#include <pthread.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -112,6 +113,16 @@ void many() {
   std::printf("%ld\n", usage.ru_maxrss);
 }
 
+void cancelled() {
+  cuInit(0);
+  std::thread([] {
+    pthread_cancel(pthread_self());
+    cuInit(1);
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, nullptr);
+    std::puts("went on");
+  }).join();
+}
+
 void forked() {
   cuInit(0);
   if (fork() == 0) {
@@ -141,6 +152,7 @@ int main(int argc, char** argv) {
 #ifndef _WIN32
       {"unreadable", unreadable},
       {"many", many},
+      {"cancelled", cancelled},
       {"forked", forked},
 #endif
       {"values", values},
