@@ -5,6 +5,7 @@ project(gpushim VERSION 0.1.0 LANGUAGES C CXX
 include(CMakeDependentOption)
 # The command runs each check in a forked process.
 cmake_dependent_option(GPUSHIM_BUILD_TOOLS "Build the gpushim command" ${PROJECT_IS_TOP_LEVEL} UNIX OFF)
+option(GPUSHIM_BUILD_COMPUTE "Build gpushim::compute, which needs the C++ library" ON)
 option(GPUSHIM_BUILD_GENERATOR "Build gpushim-gen, which needs libclang" OFF)
 option(GPUSHIM_BUILD_EXAMPLES "Build the examples" OFF)
 option(GPUSHIM_BUILD_TESTS "Build the tests, which need the generator and Catch2 3" OFF)
@@ -37,6 +38,9 @@ include(cmake/AddBinding.cmake)
 add_subdirectory(runtime)
 include(cmake/Bindings.cmake)
 
+if(GPUSHIM_BUILD_COMPUTE OR GPUSHIM_BUILD_TESTS)
+  add_subdirectory(compute)
+endif()
 if(GPUSHIM_BUILD_TOOLS OR GPUSHIM_BUILD_TESTS)
   add_subdirectory(tools)
 endif()

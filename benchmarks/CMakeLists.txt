@@ -1,9 +1,9 @@
 # The benchmarks compile these themselves. As a target, they get a command line for clang-tidy.
 add_library(benchmark_programs OBJECT EXCLUDE_FROM_ALL programs/absent.c programs/all_linked.c
-  programs/calls.cpp programs/driver.c programs/first_call.c programs/ten_calls.c
-  programs/traced.c)
+  programs/build.cpp programs/calls.cpp programs/driver.c programs/first_call.c programs/launch.cpp
+  programs/ten_calls.c programs/traced.c)
 target_link_libraries(benchmark_programs PRIVATE gpushim::cuda_vendor_headers gpushim::nvrtc
-  gpushim::nvjitlink gpushim::opencl gpushim::hip gpushim::hiprtc gpushim::comgr)
+  gpushim::nvjitlink gpushim::opencl gpushim::hip gpushim::hiprtc gpushim::comgr gpushim::compute)
 
 # Counts of instructions, system calls and bytes are exact, so those rows are tests too.
 find_program(GPUSHIM_PYTHON python3 REQUIRED)
@@ -21,3 +21,4 @@ add_cost_test(jump "the shim is a bare jump in a Debug build, on x86-64 and aarc
 add_cost_test(startup "start-up takes no more system calls, constructors or libraries" ${clang})
 add_cost_test(size "ten calls make a program at most 16 KB larger")
 add_cost_test(trace-off "a call takes the same instructions with the tracer linked and switched off")
+add_cost_test(launch-heap "a launch through the compute layer allocates nothing")

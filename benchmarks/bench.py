@@ -102,4 +102,5 @@ class Bench:
 
 def includes() -> list[str]:
     folders = [ROOT / "generated" / name / "include" for name in DEFAULT_BINDINGS]
-    return [f"-I{folder}" for folder in [ROOT / "runtime/include", *folders]]
+    folders += [ROOT / "runtime/include", ROOT / "compute/include"]
+    return [f"-I{folder}" for folder in folders]

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import building
 import calls
+import computing
 import loading
 import tracing
 from bench import Bench, Row, Unavailable
@@ -26,6 +27,9 @@ GROUPS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "trace-off": tracing.switched_off,
     "trace-on": tracing.switched_on,
     "gpu": calls.gpu,
+    "launch-heap": computing.allocations,
+    "launch": computing.launch,
+    "cache": computing.cache,
 }
 SKIPPED = 4
 

@@ -60,6 +60,13 @@ foreach(binding IN LISTS gpushim_bindings)
   endif()
 endforeach()
 
+if(TARGET gpushim_compute)
+  install(TARGETS gpushim_compute EXPORT gpushim)
+  install(DIRECTORY compute/include/ TYPE INCLUDE)
+  gpushim_install_pc(gpushim-compute "One C++ interface to CUDA, HIP and OpenCL"
+    "gpushim-cuda-cxx gpushim-nvrtc-cxx gpushim-hip-cxx gpushim-hiprtc-cxx gpushim-opencl-cxx"
+    "-L\${libdir} -lgpushim_compute -pthread" "")
+endif()
 if(TARGET gpushim_tool)
   install(TARGETS gpushim_tool)
 endif()

@@ -12,9 +12,10 @@ target_link_libraries(cpu_fallback PRIVATE gpushim::cuda)
 add_executable(nvrtc_launch nvrtc_launch.cpp)
 target_link_libraries(nvrtc_launch PRIVATE gpushim::cuda_cxx gpushim::nvrtc_cxx)
 
-add_executable(pick_backend pick_backend.cpp)
-target_link_libraries(pick_backend PRIVATE gpushim::cuda_cxx gpushim::nvrtc_cxx gpushim::hip_cxx
-  gpushim::hiprtc_cxx gpushim::opencl_cxx)
+if(TARGET gpushim::compute)
+  add_executable(pick_backend pick_backend.cpp)
+  target_link_libraries(pick_backend PRIVATE gpushim::compute)
+endif()
 
 add_executable(out_of_memory out_of_memory.cpp)
 target_link_libraries(out_of_memory PRIVATE gpushim::cuda)

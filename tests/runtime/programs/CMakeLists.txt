@@ -7,9 +7,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
   add_subdirectory(../../.. gpushim)
   add_executable(pick_backend ../../../examples/pick_backend.cpp)
-  target_compile_features(pick_backend PRIVATE cxx_std_17)
-  target_link_libraries(pick_backend PRIVATE gpushim::cuda gpushim::nvrtc gpushim::hip gpushim::hiprtc
-    gpushim::opencl)
+  target_link_libraries(pick_backend PRIVATE gpushim::compute)
 endif()
 
 # add_program(NAME SOURCE LIBRARY...): a child process for the tests.

@@ -1,0 +1,84 @@
+"""The cost of a launch through the compute layer, and what its cache saves."""
+
+import os
+import statistics
+import tempfile
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from bench import PROGRAMS, ROOT, Bench, Row, Unavailable, Word, in_turns, run
+
+DEVICES = {
+    "CUDA": "cuda",
+    "HIP": "hip",
+    "NVIDIA's OpenCL": "opencl:NVIDIA CUDA",
+    "PoCL": "opencl:Portable Computing Language",
+}
+
+
+def build(bench: Bench, name: str) -> Path:
+    libraries = bench.libraries("cuda13", "nvrtc13", "hip7", "hiprtc7", "opencl3")
+    source = PROGRAMS / f"{name}.cpp"
+    return bench.build(name, "-O2", source, "-lgpushim_compute", *libraries, cxx=True)
+
+
+def on_this_machine(*command: Word, **settings: str) -> str:
+    """Its output, or nothing if the machine lacks the device."""
+    steering = ("LD_LIBRARY_PATH", "CUDA_HOME", "GPUSHIM_HIP_PATH", "GPUSHIM_HIPRTC_PATH")
+    own = {name: os.environ[name] for name in steering if name in os.environ}
+    try:
+        return run(*command, **own, **settings)
+    except RuntimeError as error:
+        if "no device matches" not in str(error):
+            raise
+        return ""
+
+
+def launches(bench: Bench, rounds: int, processes: int) -> Iterator[tuple[str, list[list[float]]]]:
+    """For each device, each process's time and allocations: ours, then the raw API's."""
+    program = build(bench, "launch")
+    found = False
+    for name, selector in DEVICES.items():
+        launch = partial(on_this_machine, program, selector, str(rounds), GPUSHIM_PROGRAM_CACHE="0")
+        if first := launch():
+            found = True
+            outputs = [first, *(launch() for _ in range(processes - 1))]
+            yield name, [list(map(float, output.split())) for output in outputs]
+    if not found:
+        raise Unavailable("there is no device")
+
+
+def allocations(bench: Bench) -> Iterator[Row]:
+    for name, ((_, ours, _, floor),) in launches(bench, rounds=3, processes=1):
+        yield Row(name, ours, floor, "allocations")
+
+
+def launch(bench: Bench) -> Iterator[Row]:
+    for name, runs in launches(bench, rounds=301, processes=5):
+        ours, _, floor, _ = sorted(runs, key=lambda run: run[0] / run[2])[len(runs) // 2]
+        yield Row(name, ours, floor, "ns", times=1.05)
+
+
+def cache_row(bench: Bench, name: str, *command: Word, **settings: str) -> Iterator[Row]:
+    # NVRTC and COMGR keep caches of their own, which would make no build cold.
+    settings |= {"CUDA_CACHE_DISABLE": "1", "AMD_COMGR_CACHE": "0"}
+    warm = tempfile.mkdtemp(dir=bench.scratch)
+
+    def milliseconds(folder: str | None = None) -> float:
+        folder = folder or tempfile.mkdtemp(dir=bench.scratch)
+        return float(on_this_machine(*command, GPUSHIM_PROGRAM_CACHE=folder, **settings) or 0)
+
+    if milliseconds(warm):
+        cached, cold = in_turns([partial(milliseconds, warm), milliseconds], 9, statistics.median)
+        yield Row(name, cached, cold, "ms", times=0.1)
+
+
+def cache(bench: Bench) -> Iterator[Row]:
+    program = build(bench, "build")
+    yield from cache_row(bench, "NVRTC", program, "cuda", "real")
+    yield from cache_row(bench, "hipRTC", program, "hip", "real")
+    nvrtc = str(bench.sdk("cuda-13.2", "lib"))
+    yield from cache_row(bench, "NVRTC, no GPU", program, "cuda", "absent", GPUSHIM_NVRTC_PATH=nvrtc)
+    rocm: list[Word] = [ROOT / "tests/vendor/with-rocm", bench.sdk("rocm-7.2.4")]
+    yield from cache_row(bench, "hipRTC, no GPU", *rocm, program, "hip", "absent")

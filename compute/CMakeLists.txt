@@ -1,0 +1,26 @@
+add_library(gpushim_compute STATIC ${gpushim_on_demand}
+  src/array.cpp src/buffer.cpp src/cache.cpp src/cache_key.cpp src/context.cpp src/devices.cpp
+  src/driver.cpp src/environment.cpp src/failure.cpp src/grid.cpp src/kernel.cpp src/pool.cpp
+  src/prelude.cpp src/program.cpp src/queue.cpp src/shape.cpp
+  src/backends/cuda.cpp src/backends/hip.cpp src/backends/nvrtc.cpp src/backends/opencl.cpp
+  src/backends/opencl_devices.cpp src/backends/opencl_programs.cpp)
+add_library(gpushim::compute ALIAS gpushim_compute)
+gpushim_enable_warnings(gpushim_compute)
+target_compile_features(gpushim_compute PUBLIC cxx_std_17)
+target_include_directories(gpushim_compute
+  PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
+find_package(Threads REQUIRED)
+# No C shim, so that it goes beside the vendors' own libraries.
+target_link_libraries(gpushim_compute PUBLIC gpushim::runtime PRIVATE gpushim::cuda_cxx
+  gpushim::nvrtc_cxx gpushim::hip_cxx gpushim::hiprtc_cxx gpushim::opencl_cxx ${CMAKE_THREAD_LIBS_INIT})
+# As one source it builds in a third of the time, and a launch is inlined from end to end.
+set_target_properties(gpushim_compute PROPERTIES EXPORT_NAME compute
+  POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON
+  UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+if(MSVC)
+  target_compile_options(gpushim_compute PRIVATE /EHsc)
+  target_compile_definitions(gpushim_compute PRIVATE _CRT_SECURE_NO_WARNINGS)
+else()
+  target_compile_options(gpushim_compute PRIVATE -fexceptions -ffunction-sections -fdata-sections
+    "-fmacro-prefix-map=${PROJECT_SOURCE_DIR}=gpushim")
+endif()

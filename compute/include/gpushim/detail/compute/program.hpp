@@ -1,0 +1,136 @@
+// Compiling source, and launching its kernels.
+#ifndef GPUSHIM_DETAIL_COMPUTE_PROGRAM_HPP
+#define GPUSHIM_DETAIL_COMPUTE_PROGRAM_HPP
+
+#include <array>
+#include <cstddef>
+#include <iterator>
+#include <map>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "array.hpp"
+
+namespace gpushim::compute {
+
+namespace detail {
+
+struct KernelState;
+struct ProgramState;
+
+struct Argument {
+  const void* value;
+  std::size_t size;
+  BufferState* buffer;
+};
+
+inline Argument argument(const Buffer& buffer) {
+  return {nullptr, sizeof(void*), gpushim_detail_state(buffer).get()};
+}
+
+template <typename T>
+Argument argument(const Array<T>& array) {
+  return argument(array.buffer());
+}
+
+template <typename T, typename = std::enable_if_t<!std::is_convertible_v<const T*, const Buffer*>>>
+Argument argument(const T& value) {
+  static_assert(!std::is_pointer_v<std::decay_t<T>> && std::is_trivially_copyable_v<T>,
+                "a kernel takes a Buffer, an Array or a plain value; Buffer::wrap takes a pointer");
+  return {std::addressof(value), sizeof value, nullptr};
+}
+
+// The values of a constant array, from any contiguous container of numbers.
+struct Constant {
+  Constant() = default;
+
+  template <typename Host, typename Element = ElementOf<Host>>
+  Constant(const Host& host)
+      : bytes(reinterpret_cast<const char*>(std::data(host)), std::size(host) * sizeof(Element)),
+        element_size(sizeof(Element)),
+        is_floating(std::is_floating_point_v<Element>),
+        is_signed(std::is_signed_v<Element>) {
+    static_assert(std::is_arithmetic_v<Element> && !std::is_same_v<Element, long double> &&
+                      sizeof(Element) <= 8,
+                  "a constant array holds integers, floats or doubles");
+  }
+
+  std::string bytes;
+  std::size_t element_size = 1;
+  bool is_floating = false;
+  bool is_signed = false;
+};
+
+}  // namespace detail
+
+class CompileError : public std::runtime_error {
+ public:
+  CompileError(const std::string& summary, const std::string& log)
+      : std::runtime_error(summary + '\n' + log), log_start_(summary.size() + 1) {}
+
+  // The compiler's own words, which are also the end of what().
+  [[nodiscard]] const char* log() const noexcept { return what() + log_start_; }
+
+ private:
+  std::size_t log_start_;
+};
+
+class Kernel : public detail::Shared<detail::KernelState> {
+ public:
+  using Shared::Shared;
+
+  // Queues `global` items in groups of `local`, or with {} in groups of its own choice.
+  template <typename... Arguments>
+  void operator()(const Queue& queue, const Shape& global, const Shape& local,
+                  const Arguments&... arguments) const {
+    // The first of each is room for the sizes that a portable kernel gets.
+    std::array<detail::Argument, sizeof...(Arguments) + 1> list{
+        {detail::Argument{}, detail::argument(arguments)...}};
+    std::array<void*, sizeof...(Arguments) + 1> values;
+    launch(queue, global, local, list.data(), values.data(), list.size());
+  }
+
+  // It may be below the device's limit.
+  [[nodiscard]] std::size_t max_group_size(const Device& device) const;
+
+  // A CUfunction, hipFunction_t or cl_kernel.
+  [[nodiscard]] Handle native(const Device& device) const;
+
+ private:
+  void launch(const Queue& queue, const Shape& global, const Shape& local,
+              detail::Argument* arguments, void** values, std::size_t count) const;
+};
+
+class Program : public detail::Shared<detail::ProgramState> {
+ public:
+  struct Options {
+    std::string name = "source";                        // What the compiler's log calls it.
+    std::vector<std::string> flags;                     // "-DTILE=16"
+    std::map<std::string, std::string> headers;         // The text of each, for #include.
+    std::map<std::string, detail::Constant> constants;  // The first values of each array.
+    std::vector<Device> devices;                        // None means all of the context's.
+    bool cache = true;
+  };
+
+  Program(const Context& context, std::string_view source);
+  Program(const Context& context, std::string_view source, const Options& options);
+
+  [[nodiscard]] Kernel kernel(std::string_view name) const;
+
+  // That constant array on the queue's device.
+  [[nodiscard]] Buffer constant(const Queue& queue, const std::string& name) const;
+
+  // The compiler's warnings.
+  [[nodiscard]] const std::string& log() const;
+
+  // A CUmodule, hipModule_t or cl_program.
+  [[nodiscard]] Handle native(const Device& device) const;
+};
+
+}  // namespace gpushim::compute
+
+#endif

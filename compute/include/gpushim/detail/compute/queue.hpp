@@ -1,0 +1,55 @@
+// Queues, and the events that order and time their work.
+#ifndef GPUSHIM_DETAIL_COMPUTE_QUEUE_HPP
+#define GPUSHIM_DETAIL_COMPUTE_QUEUE_HPP
+
+#include "device.hpp"
+#include "handle.hpp"
+
+namespace gpushim::compute {
+
+namespace detail {
+struct EventState;
+struct QueueState;
+}  // namespace detail
+
+// A point in a queue's work.
+class Event : public detail::Shared<detail::EventState> {
+ public:
+  using Shared::Shared;
+
+  void wait() const;
+  [[nodiscard]] bool done() const;
+
+  // Waits for both, and gives the time between them on the device.
+  [[nodiscard]] double seconds_since(const Event& start) const;
+
+  // A CUevent, hipEvent_t or cl_event.
+  [[nodiscard]] Handle native() const;
+};
+
+// Work for one device, done in order. The last copy waits for the work when it is destroyed.
+class Queue : public detail::Shared<detail::QueueState> {
+ public:
+  using Shared::Shared;
+
+  // For the context's first device.
+  explicit Queue(const Context& context);
+  Queue(const Context& context, const Device& device);
+
+  // A CUstream or hipStream_t, which must outlive the queue, or a cl_command_queue.
+  static Queue wrap(const Context& context, Handle native);
+
+  [[nodiscard]] Context context() const;
+  [[nodiscard]] const Device& device() const;
+  [[nodiscard]] Handle native() const;
+
+  void finish() const;
+  [[nodiscard]] Event record() const;
+
+  // Holds this queue's later work until the event. The host does not wait.
+  void wait(const Event& event) const;
+};
+
+}  // namespace gpushim::compute
+
+#endif

@@ -1,0 +1,212 @@
+// CUDA's devices and contexts. It calls only what a CUDA 12.0 driver has, or else asks first.
+#include <gpushim/cuda.hpp>
+
+#include <limits>
+
+#include "../environment.hpp"
+#include "backends.hpp"
+#include "nvrtc.hpp"
+#include "stream_driver.hpp"
+
+// The header's alias is for a symbol of CUDA 12.8.
+#undef cuEventElapsedTime
+
+namespace gpushim::compute::detail {
+namespace {
+
+struct Cuda {
+  using Stream = CUstream;
+  using Event = CUevent;
+  using Pointer = CUdeviceptr;
+  using Module = CUmodule;
+  using Kernel = CUfunction;
+
+  static constexpr Checker<cuda::check> check{};
+  static constexpr auto non_blocking = CU_STREAM_NON_BLOCKING;
+  static constexpr auto not_ready = CUDA_ERROR_NOT_READY;
+  static constexpr auto max_group_size = CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK;
+
+  static constexpr auto synchronize_device = cuda::cuCtxSynchronize;
+  static constexpr auto create_stream = cuda::cuStreamCreate;
+  static constexpr auto destroy_stream = cuda::cuStreamDestroy;
+  static constexpr auto synchronize_stream = cuda::cuStreamSynchronize;
+  static constexpr auto wait_for_event = cuda::cuStreamWaitEvent;
+  static constexpr auto create_event = cuda::cuEventCreate;
+  static constexpr auto destroy_event = cuda::cuEventDestroy;
+  static constexpr auto record_event = cuda::cuEventRecord;
+  static constexpr auto synchronize_event = cuda::cuEventSynchronize;
+  static constexpr auto query_event = cuda::cuEventQuery;
+  static constexpr auto elapsed_time = cuda::cuEventElapsedTime;
+  static constexpr auto allocate = cuda::cuMemAlloc;
+  static constexpr auto free = cuda::cuMemFree;
+  static constexpr auto write = cuda::cuMemcpyHtoDAsync;
+  static constexpr auto read = cuda::cuMemcpyDtoHAsync;
+  static constexpr auto copy = cuda::cuMemcpyDtoDAsync;
+  static constexpr auto copy_across = cuda::cuMemcpyPeerAsync;
+  static constexpr auto load_module = cuda::cuModuleLoadData;
+  static constexpr auto unload_module = cuda::cuModuleUnload;
+  static constexpr auto find_global = cuda::cuModuleGetGlobal;
+  static constexpr auto find_kernel = cuda::cuModuleGetFunction;
+  static constexpr auto kernel_attribute = cuda::cuFuncGetAttribute;
+  static constexpr auto launch = cuda::cuLaunchKernel;
+  static constexpr auto compile = compile_with_nvrtc;
+
+  // Makes a context current, and then leaves the thread as it was.
+  class Current {
+   public:
+    explicit Current(CUcontext wanted) {
+      CUcontext found = nullptr;
+      check(cuda::cuCtxGetCurrent(&found), "ask for the current context");
+      if (found == wanted) return;
+      check(cuda::cuCtxPushCurrent(wanted), "make a context current");
+      has_pushed_ = true;
+    }
+    Current(const Current&) = delete;
+    Current& operator=(const Current&) = delete;
+    ~Current() {
+      CUcontext popped = nullptr;
+      if (has_pushed_) ignoring_failure([&] { cuda::cuCtxPopCurrent(&popped); });
+    }
+
+   private:
+    bool has_pushed_ = false;
+  };
+
+  static bool is_absent(CUresult status) { return status == CUDA_ERROR_NOT_FOUND; }
+
+  static int driver_version() {
+    int version = 0;
+    check(cuda::cuDriverGetVersion(&version), "ask for the driver's version");
+    return version;
+  }
+
+  static Handle context_of(CUstream stream) {
+    CUcontext context = nullptr;
+    check(cuda::cuStreamGetCtx(stream, &context), "ask about the queue to wrap");
+    return context;
+  }
+
+  static std::optional<Extent> extent_of(CUdeviceptr memory) {
+    unsigned type = 0;
+    unsigned is_managed = 0;
+    int ordinal = 0;
+    CUdeviceptr start = 0;
+    std::size_t size = 0;
+    std::array names{CU_POINTER_ATTRIBUTE_MEMORY_TYPE, CU_POINTER_ATTRIBUTE_IS_MANAGED,
+                     CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL, CU_POINTER_ATTRIBUTE_RANGE_START_ADDR,
+                     CU_POINTER_ATTRIBUTE_RANGE_SIZE};
+    std::array<void*, names.size()> values{&type, &is_managed, &ordinal, &start, &size};
+    check(cuda::cuPointerGetAttributes(names.size(), names.data(), values.data(), memory),
+          "ask about the memory to wrap");
+    if (type == 0) return std::nullopt;
+    Extent extent{std::nullopt, static_cast<std::size_t>(start + size - memory)};
+    if (type == CU_MEMORYTYPE_DEVICE && is_managed == 0) extent.device = ordinal;
+    return extent;
+  }
+
+  static std::optional<std::vector<Parameter>> parameters_of(CUfunction kernel) {
+    if (driver_version() < 12040) return std::nullopt;
+    for (std::vector<Parameter> parameters;;) {
+      std::size_t offset = 0;
+      Parameter next;
+      const CUresult status =
+          cuda::cuFuncGetParamInfo(kernel, parameters.size(), &offset, &next.size);
+      if (status == CUDA_ERROR_INVALID_VALUE) return parameters;
+      if (status != CUDA_SUCCESS) return std::nullopt;
+      parameters.push_back(next);
+    }
+  }
+
+  static std::string toolchain(const Device& device) {
+    return join({device.name, " ", device.version, "\n", nvrtc_identity(), "\nCUDA ",
+                 driver_version(), " ", file_identity(gpushim_path(cuda::library()))});
+  }
+
+  // Even a CUBIN needs a driver of its own major.
+  static std::string load_hint() {
+    const int driver = driver_version() / 1000;
+    const int compiler = nvrtc_version().value_or(std::pair(0, 0)).first;
+    if (compiler <= driver) return "";
+    return join({", whose driver is for CUDA ", driver, " while NVRTC is ", compiler,
+                 " (update the driver, or set GPUSHIM_NVRTC_PATH to NVRTC ", driver, ")"});
+  }
+};
+
+Device describe_cuda_device(CUdevice native, std::size_t index) {
+  const auto get = [native](CUdevice_attribute attribute) {
+    int value = 0;
+    Cuda::check(cuda::cuDeviceGetAttribute(&value, attribute, native), "describe a CUDA device");
+    return static_cast<unsigned>(value);
+  };
+  std::array<char, 256> name{};
+  std::size_t memory = 0;
+  Cuda::check(cuda::cuDeviceGetName(name.data(), name.size() - 1, native),
+              "describe a CUDA device");
+  Cuda::check(cuda::cuDeviceTotalMem(&memory, native), "describe a CUDA device");
+
+  Device device = stream_device(Backend::cuda, index, name.data(), memory);
+  device.native = native;
+  device.compute_units = get(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT);
+  device.version = {get(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR),
+                    get(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR)};
+  Device::Limits& limits = device.limits;
+  limits.group_size = get(CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK);
+  limits.group_shape = {get(CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_X),
+                        get(CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Y),
+                        get(CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Z)};
+  limits.groups = {get(CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_X), get(CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Y),
+                   get(CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Z)};
+  limits.items = std::numeric_limits<std::uint64_t>::max();
+  limits.local_memory = get(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK);
+  limits.constant_memory = get(CU_DEVICE_ATTRIBUTE_TOTAL_CONSTANT_MEMORY);
+  return device;
+}
+
+void list_cuda(Listing& listing) {
+  int count = 0;
+  Cuda::check(cuda::cuInit(0), "start CUDA");
+  Cuda::check(cuda::cuDeviceGetCount(&count), "count CUDA's devices");
+  for (int index = 0; index < count; ++index) {
+    listing.attempt([&] {
+      CUdevice native = 0;
+      Cuda::check(cuda::cuDeviceGet(&native, index), "describe a CUDA device");
+      listing.devices.push_back(describe_cuda_device(native, static_cast<std::size_t>(index)));
+    });
+  }
+}
+
+// The primary contexts, which CUDA's runtime and its libraries use too.
+std::shared_ptr<Driver> open_cuda(const std::vector<Device>& devices) {
+  std::vector<Owned> contexts;
+  contexts.reserve(devices.size());
+  for (const Device& device : devices) {
+    const CUdevice native = device.native;
+    CUcontext context = nullptr;
+    Cuda::check(cuda::cuDevicePrimaryCtxRetain(&context, native), join({"open ", device}));
+    contexts.emplace_back(context, [native](void* /*context*/) {
+      ignoring_failure([&] { cuda::cuDevicePrimaryCtxRelease(native); });
+    });
+  }
+  return std::make_shared<StreamDriver<Cuda>>(devices, std::move(contexts));
+}
+
+std::shared_ptr<Driver> wrap_cuda(Handle native) {
+  CUcontext context = native;
+  const Cuda::Current current(context);
+  CUdevice device = 0;
+  Cuda::check(cuda::cuCtxGetDevice(&device), "ask about the context to wrap");
+  return std::make_shared<StreamDriver<Cuda>>(
+      std::vector{describe_cuda_device(device, static_cast<std::size_t>(device))},
+      std::vector{Owned(Owned(), context)});
+}
+
+}  // namespace
+
+const Entry& cuda_entry() {
+  static constexpr Entry entry{"CUDA", list_cuda,
+                               [](const Device& /*device*/) { return nvrtc_version().has_value(); },
+                               open_cuda, wrap_cuda};
+  return entry;
+}
+
+}  // namespace gpushim::compute::detail

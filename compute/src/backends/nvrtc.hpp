@@ -1,0 +1,18 @@
+// CUDA's compiler.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "../driver.hpp"
+
+namespace gpushim::compute::detail {
+
+// None if it is not installed.
+std::optional<std::pair<int, int>> nvrtc_version();
+
+std::string nvrtc_identity();
+Compiled compile_with_nvrtc(const Device& device, const Source& source);
+
+}  // namespace gpushim::compute::detail

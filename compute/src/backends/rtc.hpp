@@ -1,0 +1,57 @@
+// Compiling with NVRTC or hipRTC, whose functions differ only in their names.
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "../driver.hpp"
+#include "../failure.hpp"
+
+namespace gpushim::compute::detail {
+
+inline bool has_flag(const Source& source, std::initializer_list<std::string_view> starts) {
+  return std::any_of(
+      source.options.flags.begin(), source.options.flags.end(), [&](const auto& flag) {
+        return std::any_of(starts.begin(), starts.end(),
+                           [&](auto start) { return flag.compare(0, start.size(), start) == 0; });
+      });
+}
+
+// Reads what a pair of functions gives: the first its size, the second its bytes.
+template <typename Rtc, typename SizeOf, typename Get>
+std::string fetch(typename Rtc::Program program, SizeOf size_of, Get get) {
+  std::size_t size = 0;
+  Rtc::check(size_of(program, &size), "read the compiler's output");
+  std::string bytes(size, '\0');
+  if (size != 0) Rtc::check(get(program, bytes.data()), "read the compiler's output");
+  return bytes;
+}
+
+// The target is a flag, or empty where the user's flags name one.
+template <typename Rtc>
+Compiled compile_with(const Device& device, const Source& source, const std::string& target) {
+  std::vector<const char*> names;
+  std::vector<const char*> texts;
+  for (const auto& [name, text] : source.options.headers) {
+    names.push_back(name.c_str());
+    texts.push_back(text.c_str());
+  }
+  typename Rtc::Program program = nullptr;
+  Rtc::check(Rtc::create(&program, source.text.c_str(), "program", static_cast<int>(names.size()),
+                         texts.data(), names.data()),
+             "start the compiler");
+  const Owned owner(nullptr, [&](void*) { ignoring_failure([&] { Rtc::destroy(&program); }); });
+
+  std::vector<const char*> flags;
+  if (!target.empty()) flags.push_back(target.c_str());
+  for (const std::string& flag : source.options.flags) flags.push_back(flag.c_str());
+  const auto status = Rtc::compile(program, static_cast<int>(flags.size()), flags.data());
+  const std::string log = tidy_log(fetch<Rtc>(program, Rtc::log_size, Rtc::log));
+  if (status != decltype(status){} && !log.empty()) fail_to_compile(device, source, log);
+  Rtc::check(status, join({"compile \"", source.options.name, "\" for ", device}));
+  return {Rtc::code(program), log};
+}
+
+}  // namespace gpushim::compute::detail

@@ -1,0 +1,16 @@
+// Making buffers, for pools and programs too.
+#pragma once
+
+#include "state.hpp"
+
+namespace gpushim::compute::detail {
+
+// Throws if no buffer on the device can be that large.
+void expect_allocation(const Device& device, std::size_t size);
+
+Owned allocate(const Resident& home, std::size_t size);
+
+// A buffer that is the whole of that memory.
+std::shared_ptr<BufferState> own(const Resident& home, const Owned& memory, std::size_t size);
+
+}  // namespace gpushim::compute::detail

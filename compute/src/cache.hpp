@@ -1,0 +1,35 @@
+// Compiled programs on disk. Nothing that is wrong with the disk is an error here.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "driver.hpp"
+#include "environment.hpp"
+
+namespace gpushim::compute::detail {
+
+// FNV-1a, as 16 hexadecimal digits.
+std::string digest(std::string_view bytes);
+
+class Cache {
+ public:
+  // None if it is turned off, or the user has no cache folder. Throws if the limit is not a size.
+  static std::optional<Cache> of_user();
+
+  [[nodiscard]] std::optional<Compiled> find(const std::string& key) const;
+  void store(const std::string& key, const Compiled& compiled) const;
+
+ private:
+  Cache(fs::path folder, std::uint64_t limit) : folder_(std::move(folder)), limit_(limit) {}
+
+  [[nodiscard]] fs::path file_of(const std::string& key) const;
+  void evict() const;
+
+  fs::path folder_;
+  std::uint64_t limit_;
+};
+
+}  // namespace gpushim::compute::detail

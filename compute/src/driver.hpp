@@ -1,0 +1,140 @@
+// What a back end does for one context. Its callers have checked all that they can.
+#pragma once
+
+#include <gpushim/compute.hpp>
+
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace gpushim::compute::detail {
+
+// A native handle whose deleter keeps alive all that it needs, so that any order of destruction
+// works.
+using Owned = std::shared_ptr<void>;
+
+// A device's position in its context.
+using Seat = std::size_t;
+
+// A queue or an event.
+struct OnDevice {
+  Seat seat;
+  Owned handle;
+
+  [[nodiscard]] Handle native() const { return handle.get(); }
+};
+
+// A byte of an allocation.
+struct Place {
+  Seat seat = 0;
+  Owned allocation;
+  std::size_t offset = 0;
+
+  [[nodiscard]] Place plus(std::size_t bytes) const { return {seat, allocation, offset + bytes}; }
+};
+
+struct Source {
+  std::string text;  // With the prelude.
+  std::size_t prelude_lines;
+  const Program::Options& options;
+  bool is_to_be_stored = false;
+};
+
+struct Compiled {
+  std::string code;  // What Driver::load takes.
+  std::string log;
+};
+
+struct Parameter {
+  enum class Kind { unknown, buffer, value, local_memory };
+  Kind kind = Kind::unknown;
+  std::size_t size = 0;  // 0 where the back end cannot tell.
+};
+
+struct Function {
+  // For a message. The index counts from the user's first.
+  [[nodiscard]] std::string argument(std::size_t index) const;
+
+  std::string name;
+  bool is_portable = false;
+  Owned handle;
+  std::size_t max_group_size = 0;
+  Shape required_group;
+  std::optional<std::vector<Parameter>> parameters;  // None where the back end cannot tell.
+  std::unique_ptr<std::mutex> arguments_lock;        // Where arguments are the function's state.
+};
+
+// One native launch.
+struct Range {
+  std::size_t rank;
+  std::array<std::size_t, 3> groups;
+  std::array<std::size_t, 3> local;
+};
+
+struct Arguments {
+  const Argument* list;
+  void** values;  // The address of each, as CUDA and HIP take them.
+  std::size_t count;
+};
+
+class Driver : public std::enable_shared_from_this<Driver> {
+ public:
+  explicit Driver(std::vector<Device> members) : devices(std::move(members)) {}
+  Driver(const Driver&) = delete;
+  Driver& operator=(const Driver&) = delete;
+  virtual ~Driver() = default;
+
+  virtual Handle context(Seat seat) = 0;
+
+  virtual Owned create_queue(Seat seat) = 0;
+  // None if it belongs to none of these devices in this context.
+  virtual std::optional<OnDevice> wrap_queue(Handle queue) = 0;
+  virtual void finish(const OnDevice& queue) = 0;
+  virtual void hold(const OnDevice& queue, const OnDevice& until_event) = 0;
+
+  virtual Owned record(const OnDevice& queue) = 0;
+  virtual void wait(const OnDevice& event) = 0;
+  virtual bool is_done(const OnDevice& event) = 0;
+  virtual double seconds(const OnDevice& start, const OnDevice& end) = 0;
+
+  // No size is 0.
+  virtual Owned allocate(Seat seat, std::size_t size) = 0;
+  virtual Owned wrap_memory(Seat seat, Handle memory, std::size_t size) = 0;
+  virtual Owned region(const Place& start, std::size_t size) = 0;
+  virtual void write(const OnDevice& queue, const Place& to, const void* from, std::size_t size,
+                     Blocking blocking) = 0;
+  virtual void read(const OnDevice& queue, void* to, const Place& from, std::size_t size,
+                    Blocking blocking) = 0;
+  virtual void copy(const OnDevice& queue, const Place& to, const Place& from,
+                    std::size_t size) = 0;
+
+  // The device, compiler and driver. None where the platform has a cache of its own.
+  virtual std::optional<std::string> toolchain(Seat seat) = 0;
+  // Gives the module. It need fill in the code only if that is to be stored.
+  virtual Owned build(Seat seat, const Source& source, Compiled& compiled) = 0;
+  virtual Owned load(Seat seat, const Source& source, const std::string& code) = 0;
+  // The memory of a constant array that the prelude declared.
+  virtual Owned constant(Seat seat, const Owned& module, const std::string& name,
+                         std::size_t size) = 0;
+  // None if the module lacks it. Its parameters leave out those that take `constants`.
+  virtual std::optional<Function> function(Seat seat, const Owned& module,
+                                           const std::string& symbol,
+                                           const std::vector<Handle>& constants) = 0;
+  virtual void launch(const OnDevice& queue, const Function& function, const Range& range,
+                      const Arguments& arguments) = 0;
+
+  const std::vector<Device> devices;
+};
+
+// Empty, or whole lines. Compilers pad a log that has nothing to say.
+std::string tidy_log(const std::string& log);
+
+[[noreturn]] void fail_to_compile(const Device& device, const Source& source,
+                                  const std::string& log);
+
+// For memory to wrap.
+void expect_room(std::size_t size, std::size_t room);
+
+}  // namespace gpushim::compute::detail

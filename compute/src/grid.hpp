@@ -1,0 +1,34 @@
+// Turns the sizes that a user asks for into launches that the device can make.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "driver.hpp"
+
+namespace gpushim::compute::detail {
+
+// A portable kernel's first argument. The prelude's gc_grid_t has the same layout.
+struct Grid {
+  template <typename Number>
+  using Sizes = std::array<Number, Shape::max_rank>;
+
+  static constexpr std::size_t largest_group = 32768;
+
+  Sizes<std::uint64_t> groups{1, 1, 1, 1, 1, 1, 1, 1};
+  std::uint64_t first_group = 0;  // Of this native launch, when it is folded.
+  Sizes<std::uint16_t> local{1, 1, 1, 1, 1, 1, 1, 1};
+  Sizes<std::uint16_t> surplus{};  // Items past the end, which fill the last group.
+  std::uint32_t is_folded = 0;     // Whether the native ids count all dimensions as one.
+  std::uint32_t rank = 0;
+};
+
+// Throws if the function cannot run with those sizes.
+Grid plan_grid(const Function& function, const Device& device, const Shape& global,
+               const Shape& local);
+
+// Makes one native launch, or as many as a folded grid needs. The arguments may point to the grid.
+void launch_grid(Driver& driver, const OnDevice& queue, const Function& function, Grid& grid,
+                 const Arguments& arguments);
+
+}  // namespace gpushim::compute::detail

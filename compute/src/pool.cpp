@@ -1,0 +1,168 @@
+// Packs temporaries into blocks. It waits for their first use, so as to see as many as it can.
+#include <algorithm>
+#include <list>
+
+#include "buffer.hpp"
+#include "failure.hpp"
+
+namespace gpushim::compute {
+namespace detail {
+
+struct PoolState {
+  // A buffer's bytes in a block. They are free once the buffer and its regions are gone.
+  struct Tenant {
+    std::weak_ptr<const Lease> lease;
+    std::size_t offset;
+    std::size_t size;
+  };
+
+  struct Block {
+    Owned memory;  // None while it is being planned, and may still grow.
+    std::size_t size = 0;
+    std::vector<Tenant> tenants;
+  };
+
+  explicit PoolState(std::shared_ptr<QueueState> owner) : queue(std::move(owner)) {}
+
+  void settle();
+  void forget_the_dead();
+
+  const std::shared_ptr<QueueState> queue;
+  std::mutex lock;
+  std::list<Block> blocks;
+  std::vector<std::weak_ptr<BufferState>> waiting;
+};
+
+namespace {
+
+// The lowest offset where the buffer meets no tenant that is live with it.
+std::size_t lowest_offset(const PoolState::Block& block, const BufferState& buffer) {
+  std::vector<std::pair<std::size_t, std::size_t>> taken;
+  for (const PoolState::Tenant& tenant : block.tenants) {
+    const auto lease = tenant.lease.lock();
+    if (lease && lease->is_live_with(*buffer.lease)) {
+      taken.emplace_back(tenant.offset, tenant.offset + tenant.size);
+    }
+  }
+  std::sort(taken.begin(), taken.end());
+  const std::size_t alignment = buffer.device().limits.alignment;
+  std::size_t offset = 0;
+  for (const auto& [start, end] : taken) {
+    if (start >= offset + buffer.size) break;
+    offset = std::max(offset, (end + alignment - 1) / alignment * alignment);
+  }
+  return offset;
+}
+
+struct Placement {
+  std::shared_ptr<BufferState> buffer;
+  const PoolState::Block* block;
+  std::size_t offset;
+};
+
+Placement place(std::list<PoolState::Block>& blocks, const std::shared_ptr<BufferState>& buffer) {
+  for (auto block = blocks.begin();; ++block) {
+    if (block == blocks.end()) block = blocks.emplace(block);
+    const std::size_t offset = lowest_offset(*block, *buffer);
+    const std::size_t end = offset + buffer->size;
+    if (end > (block->memory ? block->size : buffer->device().limits.allocation)) continue;
+    block->size = std::max(block->size, end);
+    block->tenants.push_back({buffer->lease, offset, buffer->size});
+    return {buffer, &*block, offset};
+  }
+}
+
+}  // namespace
+
+void PoolState::forget_the_dead() {
+  const auto erase_if = [](auto& items, auto condition) {
+    items.erase(std::remove_if(items.begin(), items.end(), condition), items.end());
+  };
+  erase_if(waiting, [](const auto& buffer) { return buffer.expired(); });
+  for (Block& block : blocks) {
+    erase_if(block.tenants, [](const Tenant& tenant) { return tenant.lease.expired(); });
+  }
+}
+
+void PoolState::settle() {
+  forget_the_dead();
+  std::vector<std::shared_ptr<BufferState>> buffers;
+  for (const auto& entry : waiting) {
+    if (auto buffer = entry.lock()) buffers.push_back(std::move(buffer));
+  }
+  std::stable_sort(buffers.begin(), buffers.end(),
+                   [](const auto& left, const auto& right) { return left->size > right->size; });
+
+  // All that can fail is done on a copy, so that running out of memory changes nothing.
+  std::list<Block> plan = blocks;
+  std::vector<Placement> placements;
+  placements.reserve(buffers.size());
+  for (const auto& buffer : buffers) placements.push_back(place(plan, buffer));
+  for (Block& block : plan) {
+    if (!block.memory) block.memory = allocate(*queue, block.size);
+  }
+  std::vector<Owned> regions;
+  regions.reserve(placements.size());
+  for (const auto& [buffer, block, offset] : placements) {
+    regions.push_back(queue->driver().region({queue->seat, block->memory, offset}, buffer->size));
+  }
+
+  for (std::size_t index = 0; index < placements.size(); ++index) {
+    const auto& [buffer, block, offset] = placements[index];
+    buffer->settle({queue->seat, block->memory, offset}, regions[index]);
+  }
+  blocks.swap(plan);
+  waiting.clear();
+}
+
+void BufferState::settle_pool() const {
+  const std::lock_guard<std::mutex> guard(lease->pool->lock);
+  lease->pool->settle();
+}
+
+}  // namespace detail
+
+Pool::Pool(const Queue& queue)
+    : Shared(std::make_shared<detail::PoolState>(detail::state_of(queue))) {}
+
+Allocator Pool::during(std::size_t first, std::size_t last) const {
+  if (first > last)
+    detail::misuse({"a buffer cannot be live from step ", first, " back to ", last});
+  return [pool = state_, first, last](const Queue& queue, std::size_t size) {
+    if (detail::state_of(queue) != pool->queue) {
+      detail::misuse({"the pool belongs to another queue"});
+    }
+    if (size == 0) return Buffer(queue, 0);
+    detail::expect_allocation(queue.device(), size);
+    auto buffer = std::make_shared<detail::BufferState>(*pool->queue, size);
+    buffer->lease =
+        std::make_shared<detail::Lease>(detail::Lease{pool, pool->queue.get(), first, last});
+    const std::lock_guard<std::mutex> guard(pool->lock);
+    // Buffers that are never used would otherwise pile up.
+    if (pool->waiting.size() == pool->waiting.capacity()) pool->forget_the_dead();
+    pool->waiting.push_back(buffer);
+    return Buffer(buffer);
+  };
+}
+
+Pool::Statistics Pool::statistics() const {
+  const std::lock_guard<std::mutex> guard(state_->lock);
+  state_->settle();
+  Statistics statistics;
+  for (const detail::PoolState::Block& block : state_->blocks) {
+    ++statistics.blocks;
+    statistics.allocated += block.size;
+    statistics.buffers += block.tenants.size();
+    for (const detail::PoolState::Tenant& tenant : block.tenants)
+      statistics.requested += tenant.size;
+  }
+  return statistics;
+}
+
+void Pool::trim() const {
+  const std::lock_guard<std::mutex> guard(state_->lock);
+  state_->forget_the_dead();
+  state_->blocks.remove_if([](const auto& block) { return block.tenants.empty(); });
+}
+
+}  // namespace gpushim::compute

@@ -1,0 +1,157 @@
+#include "prelude.hpp"
+
+#include <algorithm>
+
+#include "failure.hpp"
+
+namespace gpushim::compute::detail {
+namespace {
+
+// Every name starts with gc_ or GC_, so that the user's macros cannot change any.
+constexpr const char* cuda_and_hip_dialect = R"(
+#define GC_FUNCTION __device__ inline
+#define GC_GLOBAL
+#define GC_LOCAL
+#define GC_CONSTANT
+#define GC_SHARED __shared__
+#define GC_BARRIER() __syncthreads()
+#define GC_INT64 long long
+#define GC_UINT64 unsigned long long
+#define gc_axis(gc_v, gc_d) ((gc_d) == 0 ? gc_v.x : (gc_d) == 1 ? gc_v.y : gc_v.z)
+#define gc_native_group(gc_d) gc_axis(blockIdx, gc_d)
+#define gc_native_item(gc_d) gc_axis(threadIdx, gc_d)
+#define gc_inline __device__ __forceinline__
+template <typename> struct gc_arity;
+template <typename... gc_Types> struct gc_arity<void(gc_Types...)> {
+  enum { gc_value = sizeof...(gc_Types) };
+};
+#define GC_KERNEL(gc_name, ...) \
+  extern "C" { \
+    __device__ char gc_arity_gc_kernel_##gc_name[gc_arity<void(int, ##__VA_ARGS__)>::gc_value]; \
+  } \
+  extern "C" __global__ void gc_kernel_##gc_name(const gc_grid_t gc_grid, ##__VA_ARGS__)
+)";
+
+constexpr const char* opencl_dialect = R"(
+#define GC_FUNCTION static inline
+#define GC_GLOBAL __global
+#define GC_LOCAL __local
+#define GC_CONSTANT __constant
+#define GC_SHARED __local
+#define GC_BARRIER() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+#define GC_INT64 long
+#define GC_UINT64 unsigned long
+#define gc_native_group(gc_d) get_group_id(gc_d)
+#define gc_native_item(gc_d) get_local_id(gc_d)
+#define gc_inline static inline
+#define GC_KERNEL(gc_name, ...) \
+  __kernel void gc_kernel_##gc_name(const gc_grid_t gc_grid, ##__VA_ARGS__ gc_constants)
+)";
+
+// With a constant dimension these unroll, and the grid stays among the kernel's arguments.
+constexpr const char* ids = R"(
+typedef struct {
+  GC_UINT64 gc_groups[8];
+  GC_UINT64 gc_first_group;
+  unsigned short gc_local[8];
+  unsigned short gc_surplus[8];
+  unsigned gc_is_folded;
+  unsigned gc_rank;
+} gc_grid_t;
+
+gc_inline GC_UINT64 gc_group_count(const gc_grid_t* gc_g, unsigned gc_d) {
+  return gc_d < 8 ? gc_g->gc_groups[gc_d] : 1;
+}
+gc_inline unsigned gc_local_size(const gc_grid_t* gc_g, unsigned gc_d) {
+  return gc_d < 8 ? gc_g->gc_local[gc_d] : 1;
+}
+gc_inline GC_UINT64 gc_global_size(const gc_grid_t* gc_g, unsigned gc_d) {
+  return gc_d < 8 ? gc_g->gc_groups[gc_d] * gc_g->gc_local[gc_d] - gc_g->gc_surplus[gc_d] : 1;
+}
+gc_inline GC_UINT64 gc_group_id(const gc_grid_t* gc_g, unsigned gc_d) {
+  if (!gc_g->gc_is_folded) return gc_d < 3 ? gc_native_group(gc_d) : 0;
+  if (gc_d >= gc_g->gc_rank) return 0;
+  GC_UINT64 gc_below = 1;
+  for (unsigned gc_e = 0; gc_e < gc_d; ++gc_e) gc_below *= gc_group_count(gc_g, gc_e);
+  return (gc_g->gc_first_group + gc_native_group(0)) / gc_below % gc_group_count(gc_g, gc_d);
+}
+gc_inline unsigned gc_local_id(const gc_grid_t* gc_g, unsigned gc_d) {
+  if (!gc_g->gc_is_folded) return gc_d < 3 ? (unsigned)gc_native_item(gc_d) : 0;
+  unsigned gc_below = 1;
+  for (unsigned gc_e = 0; gc_e < gc_d; ++gc_e) gc_below *= gc_local_size(gc_g, gc_e);
+  return (unsigned)gc_native_item(0) / gc_below % gc_local_size(gc_g, gc_d);
+}
+gc_inline GC_UINT64 gc_global_id(const gc_grid_t* gc_g, unsigned gc_d) {
+  return gc_group_id(gc_g, gc_d) * gc_local_size(gc_g, gc_d) + gc_local_id(gc_g, gc_d);
+}
+#define gc_within(gc_d) (gc_global_id(gc_g, gc_d) < gc_global_size(gc_g, gc_d))
+gc_inline int gc_inside(const gc_grid_t* gc_g) {
+  return gc_within(0) && gc_within(1) && gc_within(2) &&
+         (gc_g->gc_rank <= 3 ||
+          (gc_within(3) && gc_within(4) && gc_within(5) && gc_within(6) && gc_within(7)));
+}
+#define GC_GLOBAL_ID(gc_d) gc_global_id(&gc_grid, gc_d)
+#define GC_LOCAL_ID(gc_d) gc_local_id(&gc_grid, gc_d)
+#define GC_GROUP_ID(gc_d) gc_group_id(&gc_grid, gc_d)
+#define GC_GLOBAL_SIZE(gc_d) gc_global_size(&gc_grid, gc_d)
+#define GC_LOCAL_SIZE(gc_d) gc_local_size(&gc_grid, gc_d)
+#define GC_GROUP_COUNT(gc_d) gc_group_count(&gc_grid, gc_d)
+#define GC_INSIDE() gc_inside(&gc_grid)
+)";
+
+std::string type_of(const Constant& constant) {
+  if (constant.is_floating) return constant.element_size == 4 ? "float" : "double";
+  const std::string sign = constant.is_signed ? "signed " : "unsigned ";
+  switch (constant.element_size) {
+    case 1:
+      return sign + "char";
+    case 2:
+      return sign + "short";
+    case 4:
+      return sign + "int";
+    default:
+      return constant.is_signed ? "GC_INT64" : "GC_UINT64";
+  }
+}
+
+// OpenCL cannot write to a program's own constants, so there each is a last parameter.
+std::string declare_constants(Backend backend, const Program::Options& options) {
+  std::string text = backend == Backend::opencl ? "#define gc_constants" : "";
+  for (const auto& [name, constant] : options.constants) {
+    text += backend == Backend::opencl
+                ? join({" , __constant ", type_of(constant), "* ", name})
+                : join({"__constant__ ", type_of(constant), " ", name, "[",
+                        constant.bytes.size() / constant.element_size, "];\n"});
+  }
+  return text;
+}
+
+std::string string_literal(const std::string& name) {
+  std::string text = "\"";
+  for (const char letter : name) {
+    if (letter == '"' || letter == '\\') text += '\\';
+    text += static_cast<unsigned char>(letter) < ' ' ? '?' : letter;
+  }
+  return text + '"';
+}
+
+}  // namespace
+
+Source with_prelude(Backend backend, std::string_view source, const Program::Options& options) {
+  // A compiler skips this mark only at the very start.
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  if (source.substr(0, byte_order_mark.size()) == byte_order_mark) {
+    source.remove_prefix(byte_order_mark.size());
+  }
+  const char* macro = backend == Backend::cuda  ? "GC_CUDA"
+                      : backend == Backend::hip ? "GC_HIP"
+                                                : "GC_OPENCL";
+  const std::string prelude =
+      join({"#line 1 \"gpushim prelude\"\n#define ", macro, " 1",
+            backend == Backend::opencl ? opencl_dialect : cuda_and_hip_dialect, ids,
+            declare_constants(backend, options), "\n#line 1 ", string_literal(options.name), "\n"});
+  const auto lines = static_cast<std::size_t>(std::count(prelude.begin(), prelude.end(), '\n'));
+  return {join({prelude, source, "\n"}), lines, options};
+}
+
+}  // namespace gpushim::compute::detail

@@ -1,0 +1,174 @@
+#include <algorithm>
+
+#include "buffer.hpp"
+#include "cache.hpp"
+#include "cache_key.hpp"
+#include "failure.hpp"
+#include "grid.hpp"
+#include "prelude.hpp"
+
+namespace gpushim::compute {
+namespace detail {
+namespace {
+
+constexpr std::string_view identifier_letters =
+    "0123456789_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+// The compilers take C strings, and would drop the rest unseen.
+void expect_text(std::string_view text, const std::string& subject) {
+  const std::size_t zero = text.find('\0');
+  if (zero != std::string_view::npos &&
+      text.find_first_not_of('\0', zero) != std::string_view::npos) {
+    misuse({subject, " has a zero byte at offset ", zero, "; it must be UTF-8 text"});
+  }
+}
+
+void expect_constants(const Program::Options& options, const Device& device) {
+  std::uint64_t total = 0;
+  for (const auto& [name, constant] : options.constants) {
+    if (name.empty() || name.find_first_not_of(identifier_letters) != std::string::npos ||
+        (name.front() >= '0' && name.front() <= '9')) {
+      misuse({"the name of the constant array \"", name, "\" is not an identifier"});
+    }
+    if (constant.bytes.empty()) misuse({"the constant array \"", name, "\" has no elements"});
+    total += constant.bytes.size();
+  }
+  if (total > device.limits.constant_memory) {
+    misuse({"the constant arrays have ", total, " bytes, and ", device, " has room for ",
+            device.limits.constant_memory});
+  }
+}
+
+// A cache that is of no use costs only the build.
+Owned build_module(Driver& driver, Seat seat, Source source, Compiled& compiled) {
+  const std::optional<Cache> cache = source.options.cache ? Cache::of_user() : std::nullopt;
+  const std::optional<std::string> toolchain = cache ? driver.toolchain(seat) : std::nullopt;
+  const std::optional<std::string> key = toolchain ? cache_key(*toolchain, source) : std::nullopt;
+  if (!cache || !toolchain || !key) return driver.build(seat, source, compiled);
+
+  if (std::optional<Compiled> stored = cache->find(*key)) {
+    Owned module;
+    ignoring_failure([&] { module = driver.load(seat, source, stored->code); });
+    compiled.log = stored->log;
+    if (module) return module;
+  }
+  source.is_to_be_stored = true;
+  Owned module = driver.build(seat, source, compiled);
+  // A header may have been saved while the compiler ran.
+  if (!compiled.code.empty() && cache_key(*toolchain, source) == key) cache->store(*key, compiled);
+  return module;
+}
+
+void add_constants(Module& module, const Queue& queue, const Program::Options& options) {
+  const Resident& home = *state_of(queue);
+  for (const auto& [name, constant] : options.constants) {
+    const std::size_t size = constant.bytes.size();
+    const Buffer buffer(
+        own(home, home.driver().constant(home.seat, module.handle, name, size), size));
+    buffer.write(queue, constant.bytes.data(), size);
+    module.constants.emplace(name, buffer);
+  }
+}
+
+std::shared_ptr<ProgramState> build_program(const Context& context, std::string_view text,
+                                            const Program::Options& options) {
+  auto program = std::make_shared<ProgramState>();
+  program->context = state_of(context);
+  program->name = options.name;
+  program->modules.resize(context.devices().size());
+
+  expect_text(text, "the source");
+  for (const auto& [name, header] : options.headers) expect_text(header, "the header " + name);
+  std::vector<Seat> seats;
+  for (const Device& device : options.devices.empty() ? context.devices() : options.devices) {
+    seats.push_back(program->context->seat_of(device));
+    expect_constants(options, context.devices()[seats.back()]);
+  }
+
+  const Backend backend = context.devices().front().backend;
+  const Source source = with_prelude(backend, text.substr(0, text.find('\0')), options);
+  for (const Seat seat : seats) {
+    Module& module = program->modules[seat];
+    if (module.handle) continue;
+    Compiled compiled;
+    module.handle = build_module(*program->context->driver, seat, source, compiled);
+    if (program->log.find(compiled.log) == std::string::npos) program->log += compiled.log;
+    if (!options.constants.empty()) {
+      add_constants(module, Queue(context, context.devices()[seat]), options);
+    }
+  }
+  return program;
+}
+
+Function find_function(const ProgramState& program, Seat seat, const std::string& name) {
+  Driver& driver = *program.context->driver;
+  const Module& module = program.modules[seat];
+  std::vector<Handle> constants;
+  constants.reserve(module.constants.size());
+  for (const auto& constant : module.constants) constants.push_back(constant.second.native());
+
+  std::optional<Function> function =
+      driver.function(seat, module.handle, join({portable_prefix, name}), constants);
+  const bool is_portable = function.has_value();
+  if (!is_portable) function = driver.function(seat, module.handle, name, {});
+  const Device& device = driver.devices[seat];
+  if (!function) {
+    misuse({"the program \"", program.name, "\" has no kernel \"", name, "\" on ", device,
+            device.backend == Backend::opencl ? "" : "; a native one must be extern \"C\""});
+  }
+  function->name = name;
+  function->is_portable = is_portable;
+  function->max_group_size =
+      std::min({function->max_group_size, device.limits.group_size, Grid::largest_group});
+  if (is_portable && function->parameters && !function->parameters->empty()) {
+    function->parameters->erase(function->parameters->begin());
+  }
+  return std::move(*function);
+}
+
+}  // namespace
+
+void ProgramState::refuse(const Resident& user) const {
+  if (user.context != context)
+    misuse({"the program \"", name, "\" belongs to another context than the queue"});
+  misuse({"the program \"", name, "\" was not built for ", user.device()});
+}
+
+}  // namespace detail
+
+Program::Program(const Context& context, std::string_view source)
+    : Program(context, source, Options()) {}
+
+Program::Program(const Context& context, std::string_view source, const Options& options)
+    : Shared(detail::build_program(context, source, options)) {}
+
+Kernel Program::kernel(std::string_view name) const {
+  const std::lock_guard<std::mutex> guard(state_->kernels_lock);
+  auto found = state_->kernels.find(name);
+  if (found == state_->kernels.end()) {
+    detail::KernelState kernel{state_.get(), std::vector<detail::Function>(state_->modules.size())};
+    for (detail::Seat seat = 0; seat < state_->modules.size(); ++seat) {
+      if (!state_->modules[seat].handle) continue;
+      kernel.functions[seat] = detail::find_function(*state_, seat, std::string(name));
+    }
+    found = state_->kernels.emplace(name, std::move(kernel)).first;
+  }
+  return Kernel({state_, &found->second});
+}
+
+Buffer Program::constant(const Queue& queue, const std::string& name) const {
+  const detail::Module& module = state_->modules[state_->seat_of(*detail::state_of(queue))];
+  const auto found = module.constants.find(name);
+  if (found == module.constants.end()) {
+    detail::misuse({"the program \"", state_->name, "\" has no constant array \"", name, "\""});
+  }
+  return found->second;
+}
+
+const std::string& Program::log() const { return state_->log; }
+
+Handle Program::native(const Device& device) const {
+  return state_->modules[state_->seat_of(device)].handle.get();
+}
+
+}  // namespace gpushim::compute

@@ -1,0 +1,251 @@
+#include <algorithm>
+#include <random>
+#include <span>
+
+#include "compute/machine.hpp"
+
+namespace gpushim::test {
+namespace {
+
+// Each item adds 1 to its own cell if all its ids and sizes agree with the host's.
+constexpr const char* visit_source = R"(
+GC_KERNEL(visit, GC_GLOBAL int* cells, GC_GLOBAL const GC_UINT64* sizes) {
+  GC_UINT64 cell = 0;
+  int agrees = 1;
+  for (int d = 8; d >= 0; --d) {
+    const GC_UINT64 local_size = sizes[9 + d] != 0 ? sizes[9 + d] : GC_LOCAL_SIZE(d);
+    cell = cell * sizes[d] + GC_GLOBAL_ID(d);
+    agrees &= GC_GLOBAL_SIZE(d) == sizes[d] && GC_LOCAL_SIZE(d) == local_size &&
+              GC_GROUP_COUNT(d) == (sizes[d] + local_size - 1) / local_size &&
+              GC_GROUP_ID(d) < GC_GROUP_COUNT(d) && GC_LOCAL_ID(d) < local_size &&
+              GC_GLOBAL_ID(d) == GC_GROUP_ID(d) * local_size + GC_LOCAL_ID(d);
+  }
+  if (GC_INSIDE()) cells[cell] += agrees;
+})";
+
+constexpr const char* reduce_source = R"(
+GC_FUNCTION void fold(GC_LOCAL int* partial, unsigned item) {
+  for (unsigned half_size = 32; half_size != 0; half_size /= 2) {
+    GC_BARRIER();
+    if (item < half_size) partial[item] += partial[item + half_size];
+  }
+}
+GC_KERNEL(reduce, GC_GLOBAL const int* numbers, GC_GLOBAL int* sums) {
+  GC_SHARED int partial[64];
+  partial[GC_LOCAL_ID(0)] = GC_INSIDE() ? numbers[GC_GLOBAL_ID(0)] : 0;
+  fold(partial, GC_LOCAL_ID(0));
+  if (GC_LOCAL_ID(0) == 0) sums[GC_GROUP_ID(0)] = partial[0];
+})";
+
+constexpr const char* product_source = R"(
+GC_KERNEL(product, GC_GLOBAL float* c, GC_GLOBAL const float* a, GC_GLOBAL const float* b, unsigned inner) {
+  GC_SHARED float tile_a[TILE][TILE];
+  GC_SHARED float tile_b[TILE][TILE];
+  const size_t column = GC_GLOBAL_ID(0), row = GC_GLOBAL_ID(1);
+  const size_t columns = GC_GLOBAL_SIZE(0), rows = GC_GLOBAL_SIZE(1);
+  const unsigned x = GC_LOCAL_ID(0), y = GC_LOCAL_ID(1);
+  float sum = 0;
+  for (unsigned start = 0; start < inner; start += TILE) {
+    tile_a[y][x] = row < rows && start + x < inner ? a[row * inner + start + x] : 0;
+    tile_b[y][x] = column < columns && start + y < inner ? b[(start + y) * columns + column] : 0;
+    GC_BARRIER();
+    for (unsigned k = 0; k < TILE; ++k) sum += tile_a[y][k] * tile_b[k][x];
+    GC_BARRIER();
+  }
+  if (GC_INSIDE()) c[row * columns + column] = sum;
+})";
+
+gc::Program::Options with_tiles() {
+  gc::Program::Options options;
+  options.flags = {"-DTILE=8"};
+  return options;
+}
+
+// With these, a launch of a few groups is past the device's grid.
+gc::Device cramped(gc::Device device) {
+  device.limits.groups = {3, 2, 2};
+  device.limits.group_shape[2] = 2;
+  return device;
+}
+
+void check_visits(const gc::Queue& queue, const gc::Kernel& visit, const gc::Shape& global,
+                  const gc::Shape& local) {
+  std::vector<std::uint64_t> sizes(18);
+  for (std::size_t dimension = 0; dimension < 9; ++dimension) {
+    sizes[dimension] = global[dimension];
+    sizes[9 + dimension] = local.rank() == 0 ? 0 : local[dimension];
+  }
+  CAPTURE(sizes);
+  constexpr std::size_t margin = 300;
+  const gc::Array<int> cells(queue, std::vector(global.count() + margin, 0));
+  visit(queue, global, local, cells, gc::Array<std::uint64_t>(queue, sizes));
+  const std::vector<int> visits = cells.to_vector(queue);
+  CHECK(std::count(visits.begin(), visits.end() - margin, 1) == static_cast<long>(global.count()));
+  CHECK(std::count(visits.end() - margin, visits.end(), 0) == margin);
+}
+
+}  // namespace
+
+TEST_CASE_METHOD(Machine, "the README's example adds two arrays") {
+  need_kernels_to_run();
+  const std::size_t n = 1001;
+  const std::vector<int> host_a = counting(n);
+  const std::vector<int> host_b(n, 5);
+  gc::Context context(devices[0]);
+  gc::Queue queue(context);
+  gc::Program program(context, add_source);
+  gc::Array<int> a(queue, host_a), b(queue, host_b);
+  program.kernel("add")(queue, {n}, {}, a, b);
+  CHECK(a.to_vector(queue) == counting(n, 5));
+}
+
+TEST_CASE_METHOD(Machine, "the portable kernels compile with no warning") {
+  const gc::Context context(devices);
+  const gc::Program program(context, std::string(visit_source) + reduce_source + product_source,
+                            with_tiles());
+  CHECK(program.log() == "");
+  for (const char* kernel : {"visit", "reduce", "product"}) {
+    CHECK(program.kernel(kernel).max_group_size(devices.back()) >= 64);
+  }
+}
+
+TEST_CASE_METHOD(Machine, "each item of any global size runs once, with the right ids") {
+  need_kernels_to_run();
+  const bool is_cramped = GENERATE(false, true);
+  CAPTURE(is_cramped);
+  const gc::Context context(is_cramped ? cramped(devices[0]) : devices[0]);
+  const gc::Queue queue(context);
+  const gc::Kernel visit = gc::Program(context, visit_source).kernel("visit");
+  check_visits(queue, visit, {1009}, {});
+  check_visits(queue, visit, {1009}, {32});
+  check_visits(queue, visit, {5}, {32});
+  check_visits(queue, visit, {33, 7}, {8, 4});
+  check_visits(queue, visit, {3, 5, 9}, {2, 4, 4});
+  check_visits(queue, visit, {1, 1, 130}, {1, 1, 128});
+  check_visits(queue, visit, {3, 5, 2, 7}, {});
+  check_visits(queue, visit, {3, 2, 3, 1, 2, 3, 2, 3}, {2, 1, 2, 1, 1, 2, 2, 2});
+}
+
+TEST_CASE_METHOD(Ready, "a launch runs past the device's own grid") {
+  need_kernels_to_run();
+  if (name == "oclgrind") SKIP("Oclgrind is too slow");
+  check_visits(queue, gc::Program(context, visit_source).kernel("visit"), {2, 70'001}, {2, 1});
+
+  // More items than 32 bits count. One in 2^28 leaves a mark.
+  if (!device.is_gpu) return;
+  const gc::Program program(context, R"(
+    GC_KERNEL(mark, GC_GLOBAL GC_UINT64* marks) {
+      const GC_UINT64 id = GC_GLOBAL_ID(0);
+      if (GC_INSIDE() && (id & 0xFFFFFFF) == 0) marks[id >> 28] += id + 1;
+    })");
+  std::vector<std::uint64_t> expected(40);
+  const gc::Array<std::uint64_t> marks(queue, expected);
+  program.kernel("mark")(queue, {(33ULL << 28U) + 1}, {}, marks);
+  for (std::uint64_t index = 0; index <= 33; ++index) expected[index] = (index << 28U) + 1;
+  CHECK(marks.to_vector(queue) == expected);
+}
+
+TEST_CASE_METHOD(Machine, "a reduction in local memory matches the CPU's") {
+  need_kernels_to_run();
+  const gc::Context context(GENERATE(false, true) ? cramped(devices[0]) : devices[0]);
+  const gc::Queue queue(context);
+  const gc::Kernel reduce = gc::Program(context, reduce_source).kernel("reduce");
+  const std::vector<int> numbers = counting(5003, -700);
+  gc::Array<int> level(queue, numbers);
+  while (level.size() > 1) {
+    const gc::Array<int> sums(queue, (level.size() + 63) / 64);
+    reduce(queue, level.shape(), {64}, level, sums);
+    level = sums;
+  }
+  CHECK(level.to_vector(queue)[0] == std::accumulate(numbers.begin(), numbers.end(), 0));
+}
+
+TEST_CASE_METHOD(Machine, "a tiled matrix product matches the CPU's") {
+  need_kernels_to_run();
+  const gc::Context context(GENERATE(false, true) ? cramped(devices[0]) : devices[0]);
+  const gc::Queue queue(context);
+  constexpr std::size_t rows = 21;
+  constexpr std::size_t columns = 35;
+  constexpr unsigned inner = 19;
+  // Small whole numbers, so that every order of summing is exact.
+  std::mt19937 random(1);
+  std::vector<float> a(rows * inner);
+  std::vector<float> b(inner * columns);
+  for (auto* matrix : {&a, &b}) {
+    std::ranges::generate(*matrix, [&] { return static_cast<float>(random() % 19) - 9; });
+  }
+  std::vector<float> expected(rows * columns);
+  for (std::size_t cell = 0; cell < expected.size(); ++cell) {
+    for (std::size_t k = 0; k < inner; ++k) {
+      expected[cell] += a[(cell / columns * inner) + k] * b[(k * columns) + (cell % columns)];
+    }
+  }
+  const gc::Array<float> c(queue, {columns, rows});
+  gc::Program(context, product_source, with_tiles())
+      .kernel("product")(queue, c.shape(), {8, 8}, c, gc::Array<float>(queue, a),
+                         gc::Array<float>(queue, b), inner);
+  CHECK(c.to_vector(queue) == expected);
+}
+
+TEST_CASE_METHOD(Ready, "values of each size, structures and no arguments reach a kernel") {
+  need_kernels_to_run();
+  struct Pair {
+    float scale;
+    std::int32_t shift;
+  };
+  const gc::Program program(context, R"(
+    typedef struct { float scale; int shift; } Pair;
+    GC_KERNEL(nothing) {}
+    GC_KERNEL(mix, char small, GC_GLOBAL GC_INT64* out, short middle, GC_INT64 large, Pair pair) {
+      *out = small + middle + large + (int)(pair.scale * 4) + pair.shift;
+    })");
+  const gc::Array<std::int64_t> out(queue, 1);
+  program.kernel("nothing")(queue, {1}, {});
+  program.kernel("mix")(queue, {1}, {}, char{1}, out, short{20}, std::int64_t{1} << 40U,
+                        Pair{75.F, 4000});
+  CHECK(out.to_vector(queue)[0] == (std::int64_t{1} << 40U) + 4321);
+}
+
+TEST_CASE_METHOD(Ready, "a native kernel gets exactly its global size") {
+  need_kernels_to_run();
+  const gc::Kernel fill = gc::Program(context, native_fill_source(backend)).kernel("fill");
+  for (const std::size_t count : {1000, 257, 1}) {
+    const gc::Array<int> out(queue, std::vector(1100, 0));
+    fill(queue, {count}, {}, out, 9);
+    CHECK(std::ranges::count(out.to_vector(queue), 9) == static_cast<long>(count));
+  }
+}
+
+TEST_CASE_METHOD(Ready, "an OpenCL kernel gets the local size that it requires") {
+  need(gc::Backend::opencl);
+  const gc::Kernel kernel = gc::Program(context, R"(
+    __attribute__((reqd_work_group_size(4, 2, 1))) GC_KERNEL(fixed, GC_GLOBAL int* out) {
+      if (GC_INSIDE()) out[GC_GLOBAL_ID(0)] = get_local_size(0) * 10 + get_local_size(1);
+    })")
+                                .kernel("fixed");
+  const gc::Array<int> out(queue, 6);
+  kernel(queue, {6}, {}, out);
+  CHECK(out.to_vector(queue) == std::vector(6, 42));
+  CHECK_REFUSED("requires the local size {4, 2, 1}, not {8}", kernel(queue, {8}, {8}, out));
+}
+
+TEST_CASE_METHOD(Ready, "the driver gets a plain grid if that fits, and else pieces that do") {
+  using Three = std::array<unsigned, 3>;
+  const std::vector<Simulation::Launch>& launches = simulated().launches;
+  const gc::Kernel nothing = gc::Program(context, "GC_KERNEL(nothing) {}").kernel("nothing");
+  nothing(queue, {1000, 3}, {});
+  REQUIRE(launches.size() == 1);
+  CHECK(launches[0].groups == Three{4, 3, 1});
+  CHECK(launches[0].local == Three{256, 1, 1});
+
+  nothing(queue, {1ULL << 20U, 1ULL << 20U}, {16, 4});
+  std::uint64_t items = 0;
+  for (const Simulation::Launch& launch : std::span(launches).subspan(1)) {
+    REQUIRE(launch.local == Three{64, 1, 1});
+    REQUIRE(launch.groups[0] <= std::min(device.limits.groups[0], device.limits.items / 64));
+    items += std::uint64_t{launch.groups[0]} * launch.groups[1] * launch.groups[2] * 64;
+  }
+  CHECK(items == 1ULL << 40U);
+}
+
+}  // namespace gpushim::test

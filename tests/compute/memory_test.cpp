@@ -1,0 +1,119 @@
+#include <span>
+
+#include "compute/machine.hpp"
+
+namespace gpushim::test {
+
+TEST_CASE_METHOD(Ready, "a buffer is written and read at any offset") {
+  const gc::Buffer buffer(queue, 10);
+  CHECK(buffer.size() == 10);
+  CHECK(buffer.device() == device);
+  buffer.write(queue, "0123456789", 10);
+  buffer.write(queue, "abc", 3, 3);
+  std::string back(7, ' ');
+  buffer.read(queue, back.data(), 7, 1);
+  CHECK(back == "12abc67");
+}
+
+TEST_CASE_METHOD(Ready, "a region of a region is the same memory, and keeps it alive") {
+  const std::size_t step = device.limits.alignment / sizeof(int);
+  std::optional<gc::Array<int>> whole(std::in_place, queue, counting(8 * step));
+  const gc::Buffer outer = whole->buffer().region(2 * step * sizeof(int), 5 * step * sizeof(int));
+  const gc::Array<int> inner(outer.region(step * sizeof(int), 3 * sizeof(int)), 3);
+  const int first = static_cast<int>(3 * step);
+  CHECK(inner.to_vector(queue) == counting(3, first));
+
+  std::vector<int> expected = counting(8 * step);
+  inner.write(queue, std::array{-1, -2, -3});
+  if (!simulation) gc::Program(context, add_source).kernel("add")(queue, {3}, {}, inner, inner);
+  for (int index = 0; index < 3; ++index)
+    expected[first + index] = -(index + 1) * (simulation ? 1 : 2);
+  CHECK(whole->to_vector(queue) == expected);
+  whole.reset();
+  CHECK(inner.to_vector(queue).back() == expected[first + 2]);
+}
+
+TEST_CASE_METHOD(Ready, "copies on a device and between two, blocking or not") {
+  const gc::Blocking blocking = GENERATE(gc::Blocking::yes, gc::Blocking::no);
+  const gc::Queue last(context, devices.back());
+  const std::vector<int> numbers = counting(5000);
+  const gc::Array<int> first(queue, {50, 100}, numbers);
+  const gc::Array<int> second(queue, first.shape());
+  const gc::Array<int> third(last, first.shape());
+  second.copy_from(queue, first, blocking);
+  third.copy_from(queue, second, blocking);
+  if (blocking == gc::Blocking::no) queue.finish();
+  CHECK(third.to_vector(last) == numbers);
+}
+
+TEST_CASE_METHOD(Ready, "two regions of one buffer are copied unless they overlap") {
+  const std::size_t step = device.limits.alignment;
+  const gc::Array<char> text(queue, std::string(step, 'a') + std::string(2 * step, 'b'));
+  const gc::Buffer& whole = text.buffer();
+  whole.region(step, step).copy_from(queue, whole.region(0, step));
+  CHECK(text.to_vector(queue)[(2 * step) - 1] == 'a');
+  CHECK(text.to_vector(queue)[2 * step] == 'b');
+  CHECK_REFUSED("overlap",
+                whole.region(step, step + 1).copy_from(queue, whole.region(0, step + 1)));
+  CHECK_REFUSED("overlap", whole.copy_from(queue, whole));
+}
+
+TEST_CASE_METHOD(Ready, "a buffer can be freed while another device still copies from it") {
+  need_two_devices();
+  const gc::Queue second(context, devices[1]);
+  const gc::Array<int> there(second, 100);
+  there.copy_from(second, gc::Array<int>(queue, counting(100)), gc::Blocking::no);
+  CHECK(there.to_vector(second) == counting(100));
+}
+
+TEST_CASE_METHOD(Ready, "an array takes any contiguous container of its type") {
+  struct Point {
+    float x;
+    short y;
+  };
+  const std::array<Point, 2> points{{{1.5F, 2}, {3.5F, 4}}};
+  const gc::Array<Point> array(queue, std::span(points));
+  CHECK(array.shape() == gc::Shape(2));
+  CHECK(array.buffer().size() == sizeof points);
+  CHECK(array.to_vector(queue)[1].y == 4);
+}
+
+TEST_CASE_METHOD(Ready, "a write of a temporary blocks even when told not to") {
+  const gc::Array<int> array(queue, 1000);
+  std::vector<int> doomed = counting(1000);
+  int* const storage = doomed.data();
+  array.write(queue, std::move(doomed), gc::Blocking::no);
+  *storage = -1;
+  CHECK(array.to_vector(queue) == counting(1000));
+}
+
+TEST_CASE_METHOD(Ready, "empty arrays and launches do nothing") {
+  const gc::Array<int> empty(queue, std::vector<int>());
+  const gc::Array<int> pooled(queue, 0, gc::Pool(queue).during(0, 0));
+  pooled.copy_from(queue, empty);
+  const gc::Kernel add = gc::Program(context, add_source).kernel("add");
+  add(queue, empty.shape(), {}, empty, pooled);
+  add(queue, {4, 0, 2, 2}, {2, 2, 2, 2}, empty, empty);
+  CHECK(empty.to_vector(queue).empty());
+  CHECK(gc::Buffer(queue, 5).region(5, 0).size() == 0);
+  if (simulation) CHECK(simulation->launches.empty());
+}
+
+TEST_CASE_METHOD(Ready, "an array's memory comes from the user's allocator") {
+  const gc::Buffer arena(queue, 4096);
+  std::size_t asked = 0;
+  const gc::Allocator generous = [&](const gc::Queue& /*queue*/, std::size_t size) {
+    asked = size;
+    return arena;
+  };
+  const gc::Array<int> array(queue, {2, 3}, counting(6, 10), generous);
+  CHECK(asked == 24);
+  CHECK(array.buffer().size() == 24);
+  CHECK(gc::Array<int>(arena, 2).to_vector(queue) == counting(2, 10));
+  CHECK_REFUSED("needs 8000 bytes, and its buffer has 4096", gc::Array<int>(queue, 2000, generous));
+  const gc::Queue stranger((gc::Context(device)));
+  CHECK_REFUSED("the allocator's buffer belongs to another context",
+                gc::Array<int>(stranger, 1, generous));
+}
+
+}  // namespace gpushim::test

@@ -1,0 +1,150 @@
+// What only a simulated driver can show: failures, and other devices and versions than are at hand.
+#include <gpushim/nvrtc.hpp>
+
+#include "compute/machine.hpp"
+#include "support/config.hpp"
+#include "support/toolchain.hpp"
+#include "vendor/elf.hpp"
+
+namespace gpushim::test {
+namespace {
+
+void use_everything(const std::vector<gc::Device>& devices) {
+  const gc::Context context(devices);
+  const gc::Queue first(context);
+  const gc::Queue second(context, devices[1]);
+  gc::Program::Options options;
+  options.constants["weights"] = counting(4);
+  const gc::Kernel add = gc::Program(context, add_source, options).kernel("add");
+  const gc::Array<int> a(first, counting(8));
+  const gc::Array<int> b(first, a.shape(), gc::Pool(first).during(0, 0));
+  const gc::Array<int> c(second, a.shape());
+  const gc::Event start = first.record();
+  b.copy_from(first, a, gc::Blocking::no);
+  add(first, a.shape(), {}, a, b);
+  second.wait(first.record());
+  c.copy_from(second, a, gc::Blocking::no);
+  gc::Buffer::wrap(gc::Queue::wrap(context, second.native()), c.native(), 4);
+  static_cast<void>(start.done());
+  static_cast<void>(first.record().seconds_since(start));
+  static_cast<void>(c.to_vector(second));
+}
+
+}  // namespace
+
+TEST_CASE_METHOD(Machine, "whichever call fails, it throws the driver's error and nothing leaks") {
+  Simulation& driver = simulated();
+  int failures = 0;
+  for (int call = 0; driver.calls_before_failure < 0; ++call) {
+    CAPTURE(call);
+    driver.calls_before_failure = call;
+    try {
+      use_everything(devices);
+    } catch (const Error& error) {
+      ++failures;
+      CHECK(error.code() == 2);
+      CHECK_THAT(error.what(),
+                 Catch::Matchers::Matches(
+                     "could not .+: (CUDA_ERROR_OUT_OF_MEMORY|hipErrorOutOfMemory) \\(2\\)"));
+    }
+    REQUIRE(driver.complaints() == Words{});
+  }
+  CHECK(failures > 40);
+}
+
+TEST_CASE_METHOD(Machine, "the simulation notices a leak") {
+  simulated();
+  const gc::Buffer held(gc::Queue(gc::Context{devices[0]}), 1);
+  CHECK(simulated().complaints().front() == "leaked memory");
+}
+
+TEST_CASE_METHOD(Machine, "objects are destroyed in silence after the device is lost") {
+  simulated();
+  {
+    const gc::Context context(devices[0]);
+    const gc::Queue queue(context);
+    const gc::Array<int> array(queue, 4);
+    const gc::Kernel add = gc::Program(context, add_source).kernel("add");
+    const gc::Event event = queue.record();
+    simulated().is_lost = true;
+    CHECK_REFUSED_AS(Error, "could not launch kernel \"add\" on",
+                     add(queue, {4}, {}, array, array));
+  }
+  CHECK(gc::devices().empty());
+  simulation.reset();  // A lost device takes nothing back.
+}
+
+TEST_CASE_METHOD(Machine, "NVRTC makes a CUBIN for a device that it knows, whatever the driver") {
+  Simulation& driver = simulated();
+  need(gc::Backend::cuda);
+  const auto image_for = [&](std::pair<int, int> capability, const Words& flags = {}) {
+    driver.capability = capability;
+    gc::Program::Options options;
+    options.flags = flags;
+    gc::Program(gc::Context(gc::find_device("cuda")), add_source, options);
+    return driver.images.back();
+  };
+  using Catch::Matchers::ContainsSubstring;
+  for (const int version : {13000, 13020}) {
+    driver.driver_version = version;
+    CHECK_THAT(describe_elf(image_for({8, 6})), ContainsSubstring("NVIDIA CUDA"));
+    CHECK_THAT(driver.images.back(), ContainsSubstring("sm_86"));
+  }
+  CHECK_THAT(image_for({19, 0}), ContainsSubstring(".target sm_12"));
+  CHECK_THAT(image_for({9, 0}, {"-arch=compute_80"}), ContainsSubstring(".target sm_80"));
+  CHECK_REFUSED_AS(std::runtime_error, "compute capability 5.2, which NVRTC 13", image_for({5, 2}));
+
+  driver.driver_version = 12080;
+  driver.loads_to_refuse = 1;
+  CHECK_REFUSED_AS(Error, "driver is for CUDA 12 while NVRTC is 13", image_for({8, 6}));
+}
+
+TEST_CASE_METHOD(Machine, "hipRTC compiles for each device's own target") {
+  Simulation& driver = simulated();
+  need(gc::Backend::hip);
+  gc::Program(gc::Context(devices), add_source);
+  REQUIRE(driver.images.size() == 2);
+  CHECK_THAT(describe_elf(driver.images[0]),
+             Catch::Matchers::ContainsSubstring("gfx90a, xnack off"));
+  CHECK_THAT(driver.images[1], Catch::Matchers::ContainsSubstring("amdhsa--gfx1100"));
+}
+
+TEST_CASE_METHOD(Machine, "the virtual ids cost a kernel no scratch memory") {
+  simulated();
+  need(gc::Backend::cuda);
+  gc::Program::Options options;
+  options.flags = {"--ptxas-options=-v"};
+  const gc::Program program(gc::Context{devices[0]}, R"(
+    GC_KERNEL(ids, GC_GLOBAL GC_UINT64* out) {
+      if (GC_INSIDE()) out[GC_GLOBAL_ID(0)] = GC_GLOBAL_ID(1) + GC_GROUP_ID(4) + GC_GLOBAL_SIZE(7);
+    })",
+                            options);
+  CHECK_THAT(program.log(), Catch::Matchers::ContainsSubstring(" 0 bytes stack frame"));
+}
+
+TEST_CASE_METHOD(Machine, "the layer calls nothing that CUDA 12.0 or ROCm 6.3 lacks") {
+  simulated();
+  const bool is_cuda = backend == gc::Backend::cuda;
+  const std::string prefix = is_cuda ? "gpushim_cuda13_slot_" : "gpushim_hip7_slot_";
+  const std::string header =
+      is_cuda ? read(sdk("cuda-12.0") / "targets/x86_64-linux/include/cuda.h") : "";
+  const std::set<std::string> exports =
+      is_cuda ? std::set<std::string>()
+              : symbols({"-D", libraries_of("rocm-6.3.3") / "libamdhip64.so.6"});
+  Words lacking;
+  int used = 0;
+  for (const std::string& symbol :
+       symbols({"-u", "-C", config::archives / "libgpushim_compute.a"})) {
+    const std::size_t start = symbol.find(prefix);
+    if (start == std::string::npos) continue;
+    ++used;
+    const std::string function = symbol.substr(start + prefix.size());
+    if (header.find(function) == std::string::npos && !exports.contains(function))
+      lacking.push_back(function);
+  }
+  CHECK(used > 25);
+  // That one only after the driver's version is known.
+  CHECK(lacking == (is_cuda ? Words{"cuFuncGetParamInfo"} : Words{}));
+}
+
+}  // namespace gpushim::test
