@@ -25,12 +25,12 @@ GC_KERNEL(portable, GC_GLOBAL int* a, GC_GLOBAL const int* b, int scale) {
   if (GC_INSIDE()) a[GC_GLOBAL_ID(0)] = scale * b[GC_GLOBAL_ID(0)];
 }
 #ifdef GC_OPENCL
-kernel void plain(global int* a, global const int* b, int scale) {
-  a[get_global_id(0)] = scale * b[get_global_id(0)];
+kernel void plain(global int* a, global const int* b, int scale, ulong count) {
+  if (get_global_id(0) < count) a[get_global_id(0)] = scale * b[get_global_id(0)];
 }
 #else
-extern "C" __global__ void plain(int* a, const int* b, int scale) {
-  a[threadIdx.x] = scale * b[threadIdx.x];
+extern "C" __global__ void plain(int* a, const int* b, int scale, unsigned long long count) {
+  if (threadIdx.x < count) a[threadIdx.x] = scale * b[threadIdx.x];
 }
 #endif)";
 
@@ -80,6 +80,7 @@ void take_raw(Samples& samples, const gc::Queue& queue, gc::Handle kernel, void*
       cl::check(cl::clSetKernelArg(kernel, 0, sizeof(void*), arguments[0]));
       cl::check(cl::clSetKernelArg(kernel, 1, sizeof(void*), arguments[1]));
       cl::check(cl::clSetKernelArg(kernel, 2, sizeof(int), arguments[2]));
+      cl::check(cl::clSetKernelArg(kernel, 3, sizeof(cl_ulong), arguments[3]));
       cl::check(cl::clEnqueueNDRangeKernel(native, kernel, 1, nullptr, &items, &items, 0, nullptr,
                                            nullptr));
     });
@@ -118,7 +119,9 @@ int main(int argc, char** argv) try {
   void* raw_a = a.native();
   void* raw_b = b.native();
   int scale = 3;
-  std::array<void*, 3> arguments{static_cast<void*>(&raw_a), static_cast<void*>(&raw_b), &scale};
+  std::uint64_t count = items;
+  std::array<void*, 4> arguments{static_cast<void*>(&raw_a), static_cast<void*>(&raw_b), &scale,
+                                 &count};
 
   const gc::Kernel kernel = program.kernel("portable");
   Samples ours;

@@ -59,6 +59,7 @@ struct Function {
 
   std::string name;
   bool is_portable = false;
+  bool can_fold = false;
   Owned handle;
   std::size_t max_group_size = 0;
   Shape required_group;

@@ -8,7 +8,8 @@
 
 namespace gpushim::compute::detail {
 
-// A portable kernel's first argument. The prelude's gc_grid_t has the same layout.
+// The first argument of a portable kernel that can fold. The prelude's gc_grid_t has the same
+// layout.
 struct Grid {
   template <typename Number>
   using Sizes = std::array<Number, Shape::max_rank>;
@@ -22,6 +23,9 @@ struct Grid {
   std::uint32_t is_folded = 0;     // Whether the native ids count all dimensions as one.
   std::uint32_t rank = 0;
 };
+
+// The first argument of one that cannot fold: the global size. PoCL is slow to pass a larger one.
+using PlainGrid = std::array<std::uint32_t, 4>;
 
 // Throws if the function cannot run with those sizes.
 Grid plan_grid(const Function& function, const Device& device, const Shape& global,

@@ -1,4 +1,4 @@
-// Checks a launch's arguments.
+// Checks a launch's arguments, and makes it.
 #include "failure.hpp"
 #include "grid.hpp"
 #include "state.hpp"
@@ -59,18 +59,27 @@ void prepare(const Function& function, const QueueState& queue, Argument* argume
 void Kernel::launch(const Queue& queue, const Shape& global, const Shape& local,
                     detail::Argument* arguments, void** values, std::size_t count) const {
   const detail::QueueState& home = *detail::state_of(queue);
-  const detail::Function& function = state_->functions[state_->program->seat_of(home)];
-  detail::Grid grid = detail::plan_grid(function, home.device(), global, local);
-  detail::prepare(function, home, arguments + 1, values + 1, count - 1);
+  const detail::Function* function = &state_->functions[state_->program->seat_of(home)];
+  detail::Grid grid = detail::plan_grid(*function, home.device(), global, local);
+  detail::prepare(*function, home, arguments + 1, values + 1, count - 1);
   if (global.count() == 0) return;
-  arguments[0] = {&grid, sizeof grid, nullptr};
-  values[0] = &grid;
-  const std::size_t start = function.is_portable ? 0 : 1;
+  if (grid.is_folded != 0 && !function->can_fold) {
+    // That build may allow smaller groups.
+    function = &state_->program->foldable(*state_, home.seat);
+    grid = detail::plan_grid(*function, home.device(), global, local);
+    grid.is_folded = 1;
+  }
+  const auto size = [&](std::size_t axis) { return static_cast<std::uint32_t>(global[axis]); };
+  detail::PlainGrid plain{size(0), size(1), size(2), 0};
+  values[0] = function->can_fold ? static_cast<void*>(&grid) : &plain;
+  arguments[0] = {values[0], function->can_fold ? sizeof grid : sizeof plain, nullptr};
+  const std::size_t start = function->is_portable ? 0 : 1;
   try {
-    detail::launch_grid(home.driver(), home.queue, function, grid,
+    detail::launch_grid(home.driver(), home.queue, *function, grid,
                         {arguments + start, values + start, count - start});
   } catch (const Error& error) {
-    detail::fail(error, detail::join({"launch kernel \"", function.name, "\" on ", home.device()}));
+    detail::fail(error,
+                 detail::join({"launch kernel \"", function->name, "\" on ", home.device()}));
   }
 }
 

@@ -21,6 +21,7 @@ constexpr const char* cuda_and_hip_dialect = R"(
 #define gc_native_group(gc_d) gc_axis(blockIdx, gc_d)
 #define gc_native_item(gc_d) gc_axis(threadIdx, gc_d)
 #define gc_inline __device__ __forceinline__
+#define gc_is_plain(gc_g) (!(gc_g)->gc_is_folded)
 template <typename> struct gc_arity;
 template <typename... gc_Types> struct gc_arity<void(gc_Types...)> {
   enum { gc_value = sizeof...(gc_Types) };
@@ -44,12 +45,42 @@ constexpr const char* opencl_dialect = R"(
 #define gc_native_group(gc_d) get_group_id(gc_d)
 #define gc_native_item(gc_d) get_local_id(gc_d)
 #define gc_inline static inline
+#define gc_is_plain(gc_g) 0
 #define GC_KERNEL(gc_name, ...) \
   __kernel void gc_kernel_##gc_name(const gc_grid_t gc_grid, ##__VA_ARGS__ gc_constants)
 )";
 
+// For OpenCL's launches that fit. Beside the code for the others, PoCL does not vectorise a kernel
+// and runs it ten times slower.
+constexpr const char* plain_ids = R"(
+typedef uint4 gc_grid_t;
+
+gc_inline GC_UINT64 gc_group_count(const gc_grid_t* gc_g, unsigned gc_d) {
+  return gc_d < 3 ? get_num_groups(gc_d) : 1;
+}
+gc_inline unsigned gc_local_size(const gc_grid_t* gc_g, unsigned gc_d) {
+  return gc_d < 3 ? (unsigned)get_local_size(gc_d) : 1;
+}
+gc_inline GC_UINT64 gc_global_size(const gc_grid_t* gc_g, unsigned gc_d) {
+  return gc_d == 0 ? (*gc_g).x : gc_d == 1 ? (*gc_g).y : gc_d == 2 ? (*gc_g).z : 1;
+}
+gc_inline GC_UINT64 gc_group_id(const gc_grid_t* gc_g, unsigned gc_d) {
+  return gc_d < 3 ? get_group_id(gc_d) : 0;
+}
+gc_inline unsigned gc_local_id(const gc_grid_t* gc_g, unsigned gc_d) {
+  return gc_d < 3 ? (unsigned)get_local_id(gc_d) : 0;
+}
+gc_inline GC_UINT64 gc_global_id(const gc_grid_t* gc_g, unsigned gc_d) {
+  return gc_d < 3 ? get_global_id(gc_d) : 0;
+}
+gc_inline int gc_inside(const gc_grid_t* gc_g) {
+  return (get_global_id(0) < (*gc_g).x) & (get_global_id(1) < (*gc_g).y) &
+         (get_global_id(2) < (*gc_g).z);
+}
+)";
+
 // With a constant dimension these unroll, and the grid stays among the kernel's arguments.
-constexpr const char* ids = R"(
+constexpr const char* foldable_ids = R"(
 typedef struct {
   GC_UINT64 gc_groups[8];
   GC_UINT64 gc_first_group;
@@ -69,14 +100,14 @@ gc_inline GC_UINT64 gc_global_size(const gc_grid_t* gc_g, unsigned gc_d) {
   return gc_d < 8 ? gc_g->gc_groups[gc_d] * gc_g->gc_local[gc_d] - gc_g->gc_surplus[gc_d] : 1;
 }
 gc_inline GC_UINT64 gc_group_id(const gc_grid_t* gc_g, unsigned gc_d) {
-  if (!gc_g->gc_is_folded) return gc_d < 3 ? gc_native_group(gc_d) : 0;
+  if (gc_is_plain(gc_g)) return gc_d < 3 ? gc_native_group(gc_d) : 0;
   if (gc_d >= gc_g->gc_rank) return 0;
   GC_UINT64 gc_below = 1;
   for (unsigned gc_e = 0; gc_e < gc_d; ++gc_e) gc_below *= gc_group_count(gc_g, gc_e);
   return (gc_g->gc_first_group + gc_native_group(0)) / gc_below % gc_group_count(gc_g, gc_d);
 }
 gc_inline unsigned gc_local_id(const gc_grid_t* gc_g, unsigned gc_d) {
-  if (!gc_g->gc_is_folded) return gc_d < 3 ? (unsigned)gc_native_item(gc_d) : 0;
+  if (gc_is_plain(gc_g)) return gc_d < 3 ? (unsigned)gc_native_item(gc_d) : 0;
   unsigned gc_below = 1;
   for (unsigned gc_e = 0; gc_e < gc_d; ++gc_e) gc_below *= gc_local_size(gc_g, gc_e);
   return (unsigned)gc_native_item(0) / gc_below % gc_local_size(gc_g, gc_d);
@@ -90,6 +121,9 @@ gc_inline int gc_inside(const gc_grid_t* gc_g) {
          (gc_g->gc_rank <= 3 ||
           (gc_within(3) && gc_within(4) && gc_within(5) && gc_within(6) && gc_within(7)));
 }
+)";
+
+constexpr const char* id_macros = R"(
 #define GC_GLOBAL_ID(gc_d) gc_global_id(&gc_grid, gc_d)
 #define GC_LOCAL_ID(gc_d) gc_local_id(&gc_grid, gc_d)
 #define GC_GROUP_ID(gc_d) gc_group_id(&gc_grid, gc_d)
@@ -137,7 +171,8 @@ std::string string_literal(const std::string& name) {
 
 }  // namespace
 
-Source with_prelude(Backend backend, std::string_view source, const Program::Options& options) {
+Source with_prelude(Backend backend, std::string_view source, const Program::Options& options,
+                    bool can_fold) {
   // A compiler skips this mark only at the very start.
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   if (source.substr(0, byte_order_mark.size()) == byte_order_mark) {
@@ -148,8 +183,9 @@ Source with_prelude(Backend backend, std::string_view source, const Program::Opt
                                                 : "GC_OPENCL";
   const std::string prelude =
       join({"#line 1 \"gpushim prelude\"\n#define ", macro, " 1",
-            backend == Backend::opencl ? opencl_dialect : cuda_and_hip_dialect, ids,
-            declare_constants(backend, options), "\n#line 1 ", string_literal(options.name), "\n"});
+            backend == Backend::opencl ? opencl_dialect : cuda_and_hip_dialect,
+            can_fold ? foldable_ids : plain_ids, id_macros, declare_constants(backend, options),
+            "\n#line 1 ", string_literal(options.name), "\n"});
   const auto lines = static_cast<std::size_t>(std::count(prelude.begin(), prelude.end(), '\n'));
   return {join({prelude, source, "\n"}), lines, options};
 }

@@ -13,7 +13,9 @@ constexpr std::string_view portable_prefix = "gc_kernel_";
 // and on CUDA and HIP an array, with this before that, of one byte for each parameter.
 constexpr std::string_view arity_prefix = "gc_arity_";
 
-// The text to compile. The user's lines keep their numbers.
-Source with_prelude(Backend backend, std::string_view source, const Program::Options& options);
+// The text to compile. The user's lines keep their numbers. Only OpenCL has a build that cannot
+// fold.
+Source with_prelude(Backend backend, std::string_view source, const Program::Options& options,
+                    bool can_fold);
 
 }  // namespace gpushim::compute::detail

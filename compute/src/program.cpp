@@ -74,7 +74,8 @@ std::shared_ptr<ProgramState> build_program(const Context& context, std::string_
                                             const Program::Options& options) {
   auto program = std::make_shared<ProgramState>();
   program->context = state_of(context);
-  program->name = options.name;
+  program->text = text.substr(0, text.find('\0'));
+  program->options = options;
   program->modules.resize(context.devices().size());
 
   expect_text(text, "the source");
@@ -86,7 +87,7 @@ std::shared_ptr<ProgramState> build_program(const Context& context, std::string_
   }
 
   const Backend backend = context.devices().front().backend;
-  const Source source = with_prelude(backend, text.substr(0, text.find('\0')), options);
+  const Source source = with_prelude(backend, program->text, options, backend != Backend::opencl);
   for (const Seat seat : seats) {
     Module& module = program->modules[seat];
     if (module.handle) continue;
@@ -100,7 +101,8 @@ std::shared_ptr<ProgramState> build_program(const Context& context, std::string_
   return program;
 }
 
-Function find_function(const ProgramState& program, Seat seat, const std::string& name) {
+Function find_function(const ProgramState& program, Seat seat, const Owned& build,
+                       const std::string& name) {
   Driver& driver = *program.context->driver;
   const Module& module = program.modules[seat];
   std::vector<Handle> constants;
@@ -108,16 +110,17 @@ Function find_function(const ProgramState& program, Seat seat, const std::string
   for (const auto& constant : module.constants) constants.push_back(constant.second.native());
 
   std::optional<Function> function =
-      driver.function(seat, module.handle, join({portable_prefix, name}), constants);
+      driver.function(seat, build, join({portable_prefix, name}), constants);
   const bool is_portable = function.has_value();
-  if (!is_portable) function = driver.function(seat, module.handle, name, {});
+  if (!is_portable && !name.empty()) function = driver.function(seat, build, name, {});
   const Device& device = driver.devices[seat];
   if (!function) {
-    misuse({"the program \"", program.name, "\" has no kernel \"", name, "\" on ", device,
+    misuse({"the program \"", program.options.name, "\" has no kernel \"", name, "\" on ", device,
             device.backend == Backend::opencl ? "" : "; a native one must be extern \"C\""});
   }
   function->name = name;
   function->is_portable = is_portable;
+  function->can_fold = device.backend != Backend::opencl || build == module.foldable;
   function->max_group_size =
       std::min({function->max_group_size, device.limits.group_size, Grid::largest_group});
   if (is_portable && function->parameters && !function->parameters->empty()) {
@@ -128,10 +131,25 @@ Function find_function(const ProgramState& program, Seat seat, const std::string
 
 }  // namespace
 
+const Function& ProgramState::foldable(KernelState& kernel, Seat seat) {
+  const std::lock_guard<std::mutex> guard(kernels_lock);
+  const auto found = kernel.foldable.find(seat);
+  if (found != kernel.foldable.end()) return found->second;
+  Owned& build = modules[seat].foldable;
+  if (!build) {
+    Compiled compiled;
+    build = build_module(*context->driver, seat, with_prelude(Backend::opencl, text, options, true),
+                         compiled);
+  }
+  return kernel.foldable
+      .emplace(seat, find_function(*this, seat, build, kernel.functions[seat].name))
+      .first->second;
+}
+
 void ProgramState::refuse(const Resident& user) const {
   if (user.context != context)
-    misuse({"the program \"", name, "\" belongs to another context than the queue"});
-  misuse({"the program \"", name, "\" was not built for ", user.device()});
+    misuse({"the program \"", options.name, "\" belongs to another context than the queue"});
+  misuse({"the program \"", options.name, "\" was not built for ", user.device()});
 }
 
 }  // namespace detail
@@ -146,10 +164,12 @@ Kernel Program::kernel(std::string_view name) const {
   const std::lock_guard<std::mutex> guard(state_->kernels_lock);
   auto found = state_->kernels.find(name);
   if (found == state_->kernels.end()) {
-    detail::KernelState kernel{state_.get(), std::vector<detail::Function>(state_->modules.size())};
+    detail::KernelState kernel{
+        state_.get(), std::vector<detail::Function>(state_->modules.size()), {}};
     for (detail::Seat seat = 0; seat < state_->modules.size(); ++seat) {
-      if (!state_->modules[seat].handle) continue;
-      kernel.functions[seat] = detail::find_function(*state_, seat, std::string(name));
+      const detail::Owned& build = state_->modules[seat].handle;
+      if (build)
+        kernel.functions[seat] = detail::find_function(*state_, seat, build, std::string(name));
     }
     found = state_->kernels.emplace(name, std::move(kernel)).first;
   }
@@ -160,7 +180,8 @@ Buffer Program::constant(const Queue& queue, const std::string& name) const {
   const detail::Module& module = state_->modules[state_->seat_of(*detail::state_of(queue))];
   const auto found = module.constants.find(name);
   if (found == module.constants.end()) {
-    detail::misuse({"the program \"", state_->name, "\" has no constant array \"", name, "\""});
+    detail::misuse(
+        {"the program \"", state_->options.name, "\" has no constant array \"", name, "\""});
   }
   return found->second;
 }

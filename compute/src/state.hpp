@@ -94,21 +94,26 @@ struct BufferState : Resident {
 // A program on one device.
 struct Module {
   Owned handle;
+  Owned foldable;  // In OpenCL a second build, made when a launch first needs it.
   std::map<std::string, Buffer> constants;
 };
 
 struct KernelState {
-  const ProgramState* program;
+  ProgramState* program;
   std::vector<Function> functions;  // By seat; empty where the program is not built.
+  std::map<Seat, Function> foldable;
 };
 
 struct ProgramState {
   std::shared_ptr<ContextState> context;
-  std::string name;
+  std::string text;
+  Program::Options options;
   std::string log;
   std::vector<Module> modules;  // By seat; empty where it is not built.
   std::mutex kernels_lock;
   std::map<std::string, KernelState, std::less<>> kernels;
+
+  const Function& foldable(KernelState& kernel, Seat seat);
 
   // Each throws unless the program was built for that device.
   [[nodiscard]] Seat seat_of(const Resident& user) const {

@@ -103,7 +103,10 @@ TEST_CASE_METHOD(Machine, "the portable kernels compile with no warning") {
   const gc::Context context(devices);
   const gc::Program program(context, std::string(visit_source) + reduce_source + product_source,
                             with_tiles());
-  CHECK(program.log() == "");
+  for (const std::string& line : lines_of(program.log())) {
+    // NVIDIA's OpenCL says this of every kernel.
+    CHECK_THAT(line, Catch::Matchers::ContainsSubstring("overriding noinline attribute"));
+  }
   for (const char* kernel : {"visit", "reduce", "product"}) {
     CHECK(program.kernel(kernel).max_group_size(devices.back()) >= 64);
   }

@@ -111,6 +111,9 @@ TEST_CASE_METHOD(Ready,
   CHECK(weighed(last) == std::vector{3, 5, 7});
   weights.write(last, std::array{5.F, 6.F, 7.F});
   CHECK(weighed(last) == std::vector{12, 14, 16});
+  const gc::Array<int> folded(last, 3);
+  weigh(last, {3, 1, 1, 1}, {3, 1, 1, 1}, folded);
+  CHECK(folded.to_vector(last) == std::vector{12, 14, 16});
   if (devices.size() > 1) CHECK(weighed(queue) == std::vector{3, 5, 7});
 }
 

@@ -22,6 +22,7 @@ enum Code {
   invalid = 1,
   no_memory = 2,
   bad_image = 200,
+  bad_context = 201,
   absent = 500,
   not_ready = 600,
   lost = 719
@@ -274,11 +275,19 @@ void Simulation::add_shared_functions() {
   BOTH(cuLaunchKernel, hipModuleLaunchKernel,
        [this](Handle kernel, unsigned groups_x, unsigned groups_y, unsigned groups_z, unsigned x,
               unsigned y, unsigned z, unsigned, Handle stream, void**, void**) {
-         use(kernel, "module");
-         launches.push_back({current_device(), {groups_x, groups_y, groups_z}, {x, y, z}});
-         return enqueue(stream, [=, this] {
-           if (!objects_.contains(kernel)) faults_.emplace_back("ran an unloaded kernel");
-         });
+         const int device = stream == Handle() ? current_device() : objects_.at(stream)->device;
+         const bool takes_from_stream = backend_ == compute::Backend::cuda && !launch_needs_context;
+         if (device != objects_.at(kernel)->device ||
+             (device != current_device() && !takes_from_stream)) {
+           ++refused_launches;
+           return bad_context;
+         }
+         launches.push_back({device, {groups_x, groups_y, groups_z}, {x, y, z}});
+         work_.push_back({stream, device, [=, this] {
+                            if (!objects_.contains(kernel))
+                              faults_.emplace_back("ran an unloaded kernel");
+                          }});
+         return ok;
        });
 }
 

@@ -37,7 +37,9 @@ class Simulation {
   int calls_before_failure = -1;  // Then one fails. Those that clean up are not counted.
   bool is_lost = false;           // All fail.
   int loads_to_refuse = 0;
+  bool launch_needs_context = false;
 
+  int refused_launches = 0;
   std::vector<Launch> launches;
   std::vector<std::string> images;
 

@@ -74,6 +74,21 @@ TEST_CASE_METHOD(Machine, "objects are destroyed in silence after the device is 
   simulation.reset();  // A lost device takes nothing back.
 }
 
+TEST_CASE_METHOD(Ready,
+                 "a launch works whether or not the driver needs its context to be current") {
+  Simulation& driver = simulated();
+  driver.launch_needs_context = GENERATE(false, true);
+  const gc::Kernel nothing = gc::Program(context, "GC_KERNEL(nothing) {}").kernel("nothing");
+  for (const gc::Queue& on :
+       {gc::Queue::wrap(context, nullptr), queue, gc::Queue(context, devices[1])}) {
+    nothing(on, {1}, {});
+    CHECK(driver.launches.back().device == static_cast<int>(on.device().index));
+  }
+  CHECK(driver.launches.size() == 3);
+  CHECK(driver.refused_launches ==
+        (driver.launch_needs_context && backend == gc::Backend::cuda ? 1 : 0));
+}
+
 TEST_CASE_METHOD(Machine, "NVRTC makes a CUBIN for a device that it knows, whatever the driver") {
   Simulation& driver = simulated();
   need(gc::Backend::cuda);

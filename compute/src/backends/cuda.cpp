@@ -74,6 +74,16 @@ struct Cuda {
 
   static bool is_absent(CUresult status) { return status == CUDA_ERROR_NOT_FOUND; }
 
+  // Making a context current would be half of what a launch costs here. Newer drivers take it from
+  // any stream but the default ones, and an older one refuses the launch.
+  static bool may_know_its_context(Handle stream) {
+    return std::uintptr_t{stream} > std::uintptr_t{Handle(CU_STREAM_PER_THREAD)};
+  }
+  static bool lacked_context(CUresult status) {
+    return status == CUDA_ERROR_INVALID_CONTEXT || status == CUDA_ERROR_INVALID_HANDLE ||
+           status == CUDA_ERROR_CONTEXT_IS_DESTROYED;
+  }
+
   static int driver_version() {
     int version = 0;
     check(cuda::cuDriverGetVersion(&version), "ask for the driver's version");

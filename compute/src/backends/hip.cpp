@@ -94,6 +94,9 @@ struct Hip {
     return status == hipErrorNotFound;
   }
 
+  static bool may_know_its_context(Handle /*stream*/) { return false; }
+  static bool lacked_context(hipError_t /*status*/) { return false; }
+
   static Handle context_of(hipStream_t stream) {
     hipDevice_t device = 0;
     check(hip::hipStreamGetDevice(stream, &device), "ask about the queue to wrap");

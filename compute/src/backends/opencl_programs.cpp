@@ -162,8 +162,7 @@ std::optional<Function> find_opencl_kernel(const Owned& program, const Device& d
   // Some platforms print a complaint when asked for a kernel that is not there.
   const std::string names = query_text(opencl::clGetProgramInfo, cl_program{Handle(program.get())},
                                        CL_PROGRAM_KERNEL_NAMES);
-  if (symbol.empty() ||
-      join({";", names, ";"}).find(join({";", symbol, ";"})) == std::string::npos) {
+  if (join({";", names, ";"}).find(join({";", symbol, ";"})) == std::string::npos) {
     return std::nullopt;
   }
   cl_int status = CL_SUCCESS;

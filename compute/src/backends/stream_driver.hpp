@@ -213,12 +213,20 @@ class StreamDriver final : public Driver {
 
   void launch(const OnDevice& queue, const Function& function, const Range& range,
               const Arguments& arguments) override {
-    const Current current(context(queue.seat));
     const auto groups = [&](std::size_t axis) { return static_cast<unsigned>(range.groups[axis]); };
     const auto local = [&](std::size_t axis) { return static_cast<unsigned>(range.local[axis]); };
-    check(Api::launch(Handle(function.handle.get()), groups(0), groups(1), groups(2), local(0),
-                      local(1), local(2), 0, queue.native(), arguments.values, nullptr),
-          "launch");
+    const auto attempt = [&] {
+      return Api::launch(Handle(function.handle.get()), groups(0), groups(1), groups(2), local(0),
+                         local(1), local(2), 0, queue.native(), arguments.values, nullptr);
+    };
+    if (Api::may_know_its_context(queue.native()) &&
+        !needs_context_.load(std::memory_order_relaxed)) {
+      const auto status = attempt();
+      if (!Api::lacked_context(status)) return check(status, "launch");
+      needs_context_ = true;
+    }
+    const Current current(context(queue.seat));
+    check(attempt(), "launch");
   }
 
  private:
@@ -259,6 +267,7 @@ class StreamDriver final : public Driver {
 
   const std::vector<Owned> contexts_;
   std::atomic<bool> has_copied_across_{false};
+  std::atomic<bool> needs_context_{false};
 };
 
 }  // namespace gpushim::compute::detail

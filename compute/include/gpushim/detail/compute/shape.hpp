@@ -41,7 +41,13 @@ class Shape {
   friend bool operator!=(const Shape& left, const Shape& right) { return !(left == right); }
 
  private:
-  void append(std::uint64_t size, bool is_negative);
+  void append(std::uint64_t size, bool is_negative) {
+    if ((size | count_) >> (4 * sizeof count_) != 0) expect_room(size, is_negative);
+    sizes_[rank_++] = static_cast<std::size_t>(size);
+    count_ *= static_cast<std::size_t>(size);
+  }
+
+  void expect_room(std::uint64_t size, bool is_negative) const;
 
   std::array<std::size_t, max_rank> sizes_{};
   std::size_t rank_ = 0;
