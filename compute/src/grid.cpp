@@ -8,7 +8,7 @@
 namespace gpushim::compute::detail {
 namespace {
 
-static_assert(sizeof(Grid) == 112, "the prelude declares this layout too");
+static_assert(sizeof(Grid) == 96, "the prelude declares this layout too");
 
 constexpr std::size_t native_rank = 3;
 
@@ -53,20 +53,8 @@ void choose_local(Grid& grid, const Function& function, const Device& device, co
     // A native kernel has no way to know that an item is past the end.
     while (!function.is_portable && global[dimension] % size != 0) --size;
     grid.local[dimension] = static_cast<std::uint16_t>(size);
-    room /= size;
+    if (dimension + 1 < grid.rank) room /= size;
   }
-}
-
-bool fits_natively(const Grid& grid, const Device::Limits& limits) {
-  if (grid.rank > native_rank) return false;
-  for (std::size_t dimension = 0; dimension < grid.rank; ++dimension) {
-    if (grid.local[dimension] > limits.group_shape[dimension] ||
-        grid.groups[dimension] > limits.groups[dimension] ||
-        grid.groups[dimension] * grid.local[dimension] > limits.items) {
-      return false;
-    }
-  }
-  return true;
 }
 
 std::size_t group_size(const Grid& grid) {
@@ -92,10 +80,11 @@ void fold(Grid& grid, const Function& function, const Device& device, const Shap
 
 }  // namespace
 
-Grid plan_grid(const Function& function, const Device& device, const Shape& global,
-               const Shape& local) {
+Plan plan_launch(const Function& function, const Device& device, const Shape& global,
+                 const Shape& local) {
   if (global.rank() == 0) misuse({"a global size needs at least one dimension"});
-  Grid grid;
+  Plan plan;
+  Grid& grid = plan.grid;
   grid.rank = static_cast<std::uint32_t>(global.rank());
   if (local.rank() != 0) take_local(grid, function, device, global, local);
   if (function.required_group.rank() != 0) {
@@ -103,44 +92,43 @@ Grid plan_grid(const Function& function, const Device& device, const Shape& glob
   } else if (local.rank() == 0) {
     choose_local(grid, function, device, global);
   }
+  const Device::Limits& limits = device.limits;
+  bool fits = grid.rank <= native_rank;
+  plan.range.rank = grid.rank;
   for (std::size_t dimension = 0; dimension < grid.rank; ++dimension) {
-    const std::uint64_t size = global[dimension];
-    const std::uint64_t group = grid.local[dimension];
-    const std::uint64_t rest = size % group;
-    if (rest != 0 && !function.is_portable) {
-      misuse({"the global size ", global, " is not a multiple of the local size, and kernel \"",
-              function.name, "\" is not a GC_KERNEL"});
-    }
+    const std::uint64_t size = grid.size[dimension] = global[dimension];
+    const std::size_t group = grid.local[dimension];
     if (size > std::numeric_limits<std::uint64_t>::max() - group) {
       misuse({"the global size ", global, " is too large to round up to the local size"});
     }
-    grid.groups[dimension] = (size / group) + (rest != 0 ? 1 : 0);
-    grid.surplus[dimension] = static_cast<std::uint16_t>(rest != 0 ? group - rest : 0);
+    const std::uint64_t groups = (size + group - 1) / group;
+    if (!function.is_portable && groups * group != size) {
+      misuse({"the global size ", global, " is not a multiple of the local size, and kernel \"",
+              function.name, "\" is not a GC_KERNEL"});
+    }
+    fits = fits && group <= limits.group_shape[dimension] && groups <= limits.groups[dimension] &&
+           groups * group <= limits.items;
+    if (!fits) continue;
+    plan.range.groups[dimension] = static_cast<std::size_t>(groups);
+    plan.range.local[dimension] = group;
   }
-  if (global.count() != 0 && !fits_natively(grid, device.limits)) {
-    fold(grid, function, device, global);
-  }
-  return grid;
+  if (!fits && global.count() != 0) fold(grid, function, device, global);
+  return plan;
 }
 
-void launch_grid(Driver& driver, const OnDevice& queue, const Function& function, Grid& grid,
-                 const Arguments& arguments) {
-  const auto native = [](std::uint64_t count) { return static_cast<std::size_t>(count); };
-  if (grid.is_folded == 0) {
-    const Range range{grid.rank,
-                      {native(grid.groups[0]), native(grid.groups[1]), native(grid.groups[2])},
-                      {grid.local[0], grid.local[1], grid.local[2]}};
-    driver.launch(queue, function, range, arguments);
-    return;
-  }
+void launch_folded(Driver& driver, const OnDevice& queue, const Function& function, Grid& grid,
+                   const Arguments& arguments) {
   const Device::Limits& limits = driver.devices[queue.seat].limits;
   const std::size_t items = group_size(grid);
   const std::uint64_t most = std::min(limits.groups[0], limits.items / items);
   std::uint64_t left = 1;
-  for (const std::uint64_t count : grid.groups) left *= count;
+  for (std::size_t dimension = 0; dimension < grid.rank; ++dimension) {
+    left *= ((grid.size[dimension] - 1) / grid.local[dimension]) + 1;
+  }
   while (left != 0) {
     const std::uint64_t count = std::min(left, most);
-    driver.launch(queue, function, {1, {native(count), 1, 1}, {items, 1, 1}}, arguments);
+    driver.launch(queue, function, {1, {static_cast<std::size_t>(count), 1, 1}, {items, 1, 1}},
+                  arguments);
     grid.first_group += count;
     left -= count;
   }

@@ -16,23 +16,27 @@ struct Grid {
 
   static constexpr std::size_t largest_group = 32768;
 
-  Sizes<std::uint64_t> groups{1, 1, 1, 1, 1, 1, 1, 1};
+  Sizes<std::uint64_t> size{1, 1, 1, 1, 1, 1, 1, 1};
   std::uint64_t first_group = 0;  // Of this native launch, when it is folded.
   Sizes<std::uint16_t> local{1, 1, 1, 1, 1, 1, 1, 1};
-  Sizes<std::uint16_t> surplus{};  // Items past the end, which fill the last group.
-  std::uint32_t is_folded = 0;     // Whether the native ids count all dimensions as one.
+  std::uint32_t is_folded = 0;  // Whether the native ids count all dimensions as one.
   std::uint32_t rank = 0;
 };
 
 // The first argument of one that cannot fold: the global size. PoCL is slow to pass a larger one.
 using PlainGrid = std::array<std::uint32_t, 4>;
 
-// Throws if the function cannot run with those sizes.
-Grid plan_grid(const Function& function, const Device& device, const Shape& global,
-               const Shape& local);
+struct Plan {
+  Grid grid;
+  Range range{0, {1, 1, 1}, {1, 1, 1}};  // Unless the grid is folded.
+};
 
-// Makes one native launch, or as many as a folded grid needs. The arguments may point to the grid.
-void launch_grid(Driver& driver, const OnDevice& queue, const Function& function, Grid& grid,
-                 const Arguments& arguments);
+// Throws if the function cannot run with those sizes.
+Plan plan_launch(const Function& function, const Device& device, const Shape& global,
+                 const Shape& local);
+
+// As many native launches as it takes. The arguments point to the grid.
+void launch_folded(Driver& driver, const OnDevice& queue, const Function& function, Grid& grid,
+                   const Arguments& arguments);
 
 }  // namespace gpushim::compute::detail

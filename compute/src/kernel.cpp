@@ -59,27 +59,35 @@ void prepare(const Function& function, const QueueState& queue, Argument* argume
 void Kernel::launch(const Queue& queue, const Shape& global, const Shape& local,
                     detail::Argument* arguments, void** values, std::size_t count) const {
   const detail::QueueState& home = *detail::state_of(queue);
-  const detail::Function* function = &state_->functions[state_->program->seat_of(home)];
-  detail::Grid grid = detail::plan_grid(*function, home.device(), global, local);
-  detail::prepare(*function, home, arguments + 1, values + 1, count - 1);
+  const detail::Function& function = state_->functions[state_->program->seat_of(home)];
+  detail::Plan plan = detail::plan_launch(function, home.device(), global, local);
+  detail::prepare(function, home, arguments + 1, values + 1, count - 1);
   if (global.count() == 0) return;
-  if (grid.is_folded != 0 && !function->can_fold) {
-    // That build may allow smaller groups.
-    function = &state_->program->foldable(*state_, home.seat);
-    grid = detail::plan_grid(*function, home.device(), global, local);
-    grid.is_folded = 1;
-  }
-  const auto size = [&](std::size_t axis) { return static_cast<std::uint32_t>(global[axis]); };
-  detail::PlainGrid plain{size(0), size(1), size(2), 0};
-  values[0] = function->can_fold ? static_cast<void*>(&grid) : &plain;
-  arguments[0] = {values[0], function->can_fold ? sizeof grid : sizeof plain, nullptr};
-  const std::size_t start = function->is_portable ? 0 : 1;
+  values[0] = &plan.grid;
+  arguments[0] = {&plan.grid, sizeof plan.grid, nullptr};
+  const std::size_t start = function.is_portable ? 0 : 1;
+  const detail::Arguments all{arguments + start, values + start, count - start};
   try {
-    detail::launch_grid(home.driver(), home.queue, *function, grid,
-                        {arguments + start, values + start, count - start});
+    if (plan.grid.is_folded == 0 && function.can_fold) {
+      home.driver().launch(home.queue, function, plan.range, all);
+    } else if (plan.grid.is_folded == 0) {
+      const auto size = [&](std::size_t axis) {
+        return static_cast<std::uint32_t>(plan.grid.size[axis]);
+      };
+      detail::PlainGrid plain{size(0), size(1), size(2), 0};
+      values[0] = &plain;
+      arguments[0] = {&plain, sizeof plain, nullptr};
+      home.driver().launch(home.queue, function, plan.range, all);
+    } else {
+      // OpenCL's second build may allow smaller groups.
+      const detail::Function& foldable =
+          function.can_fold ? function : state_->program->foldable(*state_, home.seat);
+      plan = detail::plan_launch(foldable, home.device(), global, local);
+      plan.grid.is_folded = 1;
+      detail::launch_folded(home.driver(), home.queue, foldable, plan.grid, all);
+    }
   } catch (const Error& error) {
-    detail::fail(error,
-                 detail::join({"launch kernel \"", function->name, "\" on ", home.device()}));
+    detail::fail(error, detail::join({"launch kernel \"", function.name, "\" on ", home.device()}));
   }
 }
 

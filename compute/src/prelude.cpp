@@ -17,11 +17,15 @@ constexpr const char* cuda_and_hip_dialect = R"(
 #define GC_BARRIER() __syncthreads()
 #define GC_INT64 long long
 #define GC_UINT64 unsigned long long
-#define gc_axis(gc_v, gc_d) ((gc_d) == 0 ? gc_v.x : (gc_d) == 1 ? gc_v.y : gc_v.z)
-#define gc_native_group(gc_d) gc_axis(blockIdx, gc_d)
-#define gc_native_item(gc_d) gc_axis(threadIdx, gc_d)
+#define gc_axis(gc_v, gc_d, gc_else) \
+  ((gc_d) == 0 ? gc_v.x : (gc_d) == 1 ? gc_v.y : (gc_d) == 2 ? gc_v.z : gc_else)
+#define gc_native_groups(gc_d) gc_axis(gridDim, gc_d, 1u)
+#define gc_native_group(gc_d) gc_axis(blockIdx, gc_d, 0u)
+#define gc_native_item(gc_d) gc_axis(threadIdx, gc_d, 0u)
+#define gc_native_id(gc_d) \
+  ((GC_UINT64)gc_native_group(gc_d) * gc_axis(blockDim, gc_d, 1u) + gc_native_item(gc_d))
 #define gc_inline __device__ __forceinline__
-#define gc_is_plain(gc_g) (!(gc_g)->gc_is_folded)
+#define gc_is_plain(gc_g) __builtin_expect(!(gc_g)->gc_is_folded, 1)
 template <typename> struct gc_arity;
 template <typename... gc_Types> struct gc_arity<void(gc_Types...)> {
   enum { gc_value = sizeof...(gc_Types) };
@@ -42,8 +46,10 @@ constexpr const char* opencl_dialect = R"(
 #define GC_BARRIER() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 #define GC_INT64 long
 #define GC_UINT64 unsigned long
-#define gc_native_group(gc_d) get_group_id(gc_d)
-#define gc_native_item(gc_d) get_local_id(gc_d)
+#define gc_native_groups(gc_d) ((gc_d) < 3 ? get_num_groups(gc_d) : 1)
+#define gc_native_group(gc_d) ((gc_d) < 3 ? get_group_id(gc_d) : 0)
+#define gc_native_item(gc_d) ((gc_d) < 3 ? get_local_id(gc_d) : 0)
+#define gc_native_id(gc_d) ((gc_d) < 3 ? get_global_id(gc_d) : 0)
 #define gc_inline static inline
 #define gc_is_plain(gc_g) 0
 #define GC_KERNEL(gc_name, ...) \
@@ -56,7 +62,7 @@ constexpr const char* plain_ids = R"(
 typedef uint4 gc_grid_t;
 
 gc_inline GC_UINT64 gc_group_count(const gc_grid_t* gc_g, unsigned gc_d) {
-  return gc_d < 3 ? get_num_groups(gc_d) : 1;
+  return gc_native_groups(gc_d);
 }
 gc_inline unsigned gc_local_size(const gc_grid_t* gc_g, unsigned gc_d) {
   return gc_d < 3 ? (unsigned)get_local_size(gc_d) : 1;
@@ -65,13 +71,13 @@ gc_inline GC_UINT64 gc_global_size(const gc_grid_t* gc_g, unsigned gc_d) {
   return gc_d == 0 ? (*gc_g).x : gc_d == 1 ? (*gc_g).y : gc_d == 2 ? (*gc_g).z : 1;
 }
 gc_inline GC_UINT64 gc_group_id(const gc_grid_t* gc_g, unsigned gc_d) {
-  return gc_d < 3 ? get_group_id(gc_d) : 0;
+  return gc_native_group(gc_d);
 }
 gc_inline unsigned gc_local_id(const gc_grid_t* gc_g, unsigned gc_d) {
-  return gc_d < 3 ? (unsigned)get_local_id(gc_d) : 0;
+  return (unsigned)gc_native_item(gc_d);
 }
 gc_inline GC_UINT64 gc_global_id(const gc_grid_t* gc_g, unsigned gc_d) {
-  return gc_d < 3 ? get_global_id(gc_d) : 0;
+  return gc_native_id(gc_d);
 }
 gc_inline int gc_inside(const gc_grid_t* gc_g) {
   return (get_global_id(0) < (*gc_g).x) & (get_global_id(1) < (*gc_g).y) &
@@ -82,44 +88,47 @@ gc_inline int gc_inside(const gc_grid_t* gc_g) {
 // With a constant dimension these unroll, and the grid stays among the kernel's arguments.
 constexpr const char* foldable_ids = R"(
 typedef struct {
-  GC_UINT64 gc_groups[8];
+  GC_UINT64 gc_size[8];
   GC_UINT64 gc_first_group;
   unsigned short gc_local[8];
-  unsigned short gc_surplus[8];
   unsigned gc_is_folded;
   unsigned gc_rank;
 } gc_grid_t;
 
-gc_inline GC_UINT64 gc_group_count(const gc_grid_t* gc_g, unsigned gc_d) {
-  return gc_d < 8 ? gc_g->gc_groups[gc_d] : 1;
+gc_inline GC_UINT64 gc_global_size(const gc_grid_t* gc_g, unsigned gc_d) {
+  return gc_d < 8 ? gc_g->gc_size[gc_d] : 1;
 }
 gc_inline unsigned gc_local_size(const gc_grid_t* gc_g, unsigned gc_d) {
   return gc_d < 8 ? gc_g->gc_local[gc_d] : 1;
 }
-gc_inline GC_UINT64 gc_global_size(const gc_grid_t* gc_g, unsigned gc_d) {
-  return gc_d < 8 ? gc_g->gc_groups[gc_d] * gc_g->gc_local[gc_d] - gc_g->gc_surplus[gc_d] : 1;
+gc_inline GC_UINT64 gc_groups(const gc_grid_t* gc_g, unsigned gc_d) {
+  return (gc_global_size(gc_g, gc_d) - 1) / gc_local_size(gc_g, gc_d) + 1;
+}
+gc_inline GC_UINT64 gc_group_count(const gc_grid_t* gc_g, unsigned gc_d) {
+  return gc_is_plain(gc_g) ? gc_native_groups(gc_d) : gc_groups(gc_g, gc_d);
 }
 gc_inline GC_UINT64 gc_group_id(const gc_grid_t* gc_g, unsigned gc_d) {
-  if (gc_is_plain(gc_g)) return gc_d < 3 ? gc_native_group(gc_d) : 0;
+  if (gc_is_plain(gc_g)) return gc_native_group(gc_d);
   if (gc_d >= gc_g->gc_rank) return 0;
   GC_UINT64 gc_below = 1;
-  for (unsigned gc_e = 0; gc_e < gc_d; ++gc_e) gc_below *= gc_group_count(gc_g, gc_e);
-  return (gc_g->gc_first_group + gc_native_group(0)) / gc_below % gc_group_count(gc_g, gc_d);
+  for (unsigned gc_e = 0; gc_e < gc_d; ++gc_e) gc_below *= gc_groups(gc_g, gc_e);
+  return (gc_g->gc_first_group + gc_native_group(0)) / gc_below % gc_groups(gc_g, gc_d);
 }
 gc_inline unsigned gc_local_id(const gc_grid_t* gc_g, unsigned gc_d) {
-  if (gc_is_plain(gc_g)) return gc_d < 3 ? (unsigned)gc_native_item(gc_d) : 0;
+  if (gc_is_plain(gc_g)) return (unsigned)gc_native_item(gc_d);
   unsigned gc_below = 1;
   for (unsigned gc_e = 0; gc_e < gc_d; ++gc_e) gc_below *= gc_local_size(gc_g, gc_e);
   return (unsigned)gc_native_item(0) / gc_below % gc_local_size(gc_g, gc_d);
 }
 gc_inline GC_UINT64 gc_global_id(const gc_grid_t* gc_g, unsigned gc_d) {
+  if (gc_is_plain(gc_g)) return gc_native_id(gc_d);
   return gc_group_id(gc_g, gc_d) * gc_local_size(gc_g, gc_d) + gc_local_id(gc_g, gc_d);
 }
-#define gc_within(gc_d) (gc_global_id(gc_g, gc_d) < gc_global_size(gc_g, gc_d))
+#define gc_within(gc_d) (gc_global_id(gc_g, gc_d) < gc_g->gc_size[gc_d])
 gc_inline int gc_inside(const gc_grid_t* gc_g) {
-  return gc_within(0) && gc_within(1) && gc_within(2) &&
-         (gc_g->gc_rank <= 3 ||
-          (gc_within(3) && gc_within(4) && gc_within(5) && gc_within(6) && gc_within(7)));
+  if (gc_is_plain(gc_g)) return gc_within(0) & gc_within(1) & gc_within(2);
+  return gc_within(0) && gc_within(1) && gc_within(2) && gc_within(3) &&
+         (gc_g->gc_rank <= 4 || (gc_within(4) && gc_within(5) && gc_within(6) && gc_within(7)));
 }
 )";
 

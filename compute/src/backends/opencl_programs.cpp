@@ -159,14 +159,9 @@ Owned load_opencl_program(const Owned& context, const Device& device, const std:
 std::optional<Function> find_opencl_kernel(const Owned& program, const Device& device,
                                            const std::string& symbol,
                                            const std::vector<Handle>& constants) {
-  // Some platforms print a complaint when asked for a kernel that is not there.
-  const std::string names = query_text(opencl::clGetProgramInfo, cl_program{Handle(program.get())},
-                                       CL_PROGRAM_KERNEL_NAMES);
-  if (join({";", names, ";"}).find(join({";", symbol, ";"})) == std::string::npos) {
-    return std::nullopt;
-  }
   cl_int status = CL_SUCCESS;
   cl_kernel kernel = opencl::clCreateKernel(Handle(program.get()), symbol.c_str(), &status);
+  if (status == CL_INVALID_KERNEL_NAME) return std::nullopt;
   check_cl(status, "find the kernel " + symbol);
   Function function;
   function.handle = releasing(kernel, opencl::clReleaseKernel, program);
