@@ -36,7 +36,7 @@ def on_this_machine(*command: Word, **settings: str) -> str:
 
 
 def launches(bench: Bench, rounds: int, processes: int) -> Iterator[tuple[str, list[list[float]]]]:
-    """For each device, each process's time and allocations: ours, then the raw API's."""
+    """For each device, the numbers that each process prints."""
     program = build(bench, "launch")
     found = False
     for name, selector in DEVICES.items():
@@ -50,14 +50,16 @@ def launches(bench: Bench, rounds: int, processes: int) -> Iterator[tuple[str, l
 
 
 def allocations(bench: Bench) -> Iterator[Row]:
-    for name, ((_, ours, _, floor),) in launches(bench, rounds=3, processes=1):
+    for name, ((_, ours, _, floor, _, _),) in launches(bench, rounds=3, processes=1):
         yield Row(name, ours, floor, "allocations")
 
 
 def launch(bench: Bench) -> Iterator[Row]:
     for name, runs in launches(bench, rounds=301, processes=5):
-        ours, _, floor, _ = sorted(runs, key=lambda run: run[0] / run[2])[len(runs) // 2]
+        ours, _, floor, *_ = sorted(runs, key=lambda run: run[0] / run[2])[len(runs) // 2]
         yield Row(name, ours, floor, "ns", times=1.05)
+        portable, plain = min(run[4] for run in runs), min(run[5] for run in runs)
+        yield Row(f"{name}: the kernel's own time", portable, plain, "µs", times=1.2)
 
 
 def cache_row(bench: Bench, name: str, *command: Word, **settings: str) -> Iterator[Row]:

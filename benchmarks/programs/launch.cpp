@@ -1,5 +1,6 @@
 // launch DEVICE ROUNDS: the nanoseconds and allocations of one launch through the compute layer,
-// and then of one through the vendor's API.
+// and then of one through the vendor's API. Then the device's microseconds for a large launch of
+// the portable kernel, and of the hand-written one.
 #include <gpushim/compute.hpp>
 #include <gpushim/cuda.hpp>
 #include <gpushim/hip.hpp>
@@ -30,7 +31,8 @@ kernel void plain(global int* a, global const int* b, int scale, ulong count) {
 }
 #else
 extern "C" __global__ void plain(int* a, const int* b, int scale, unsigned long long count) {
-  if (threadIdx.x < count) a[threadIdx.x] = scale * b[threadIdx.x];
+  const size_t id = size_t(blockIdx.x) * blockDim.x + threadIdx.x;
+  if (id < count) a[id] = scale * b[id];
 }
 #endif)";
 
@@ -95,6 +97,23 @@ gc::Queue raw_queue(const gc::Queue& queue) {
       context, cl::clCreateCommandQueue(context.native(device), device.native, 0, nullptr));
 }
 
+void print_kernel_times(const gc::Queue& queue, const gc::Program& program, int rounds) {
+  const std::uint64_t count = std::uint64_t{1} << (queue.device().is_gpu ? 27U : 22U);
+  const gc::Array<int> a(queue, count);
+  const gc::Array<int> b(queue, count);
+  double portable = 1e9;
+  double plain = 1e9;
+  for (int round = 0; round < rounds; ++round) {
+    const gc::Event start = queue.record();
+    program.kernel("portable")(queue, {count}, {}, a, b, 3);
+    const gc::Event middle = queue.record();
+    program.kernel("plain")(queue, {count}, {}, a, b, 3, count);
+    plain = std::min(plain, queue.record().seconds_since(middle));
+    portable = std::min(portable, middle.seconds_since(start));
+  }
+  std::cout << portable * 1e6 << ' ' << plain * 1e6 << '\n';
+}
+
 }  // namespace
 
 void* operator new(std::size_t size) {
@@ -132,6 +151,7 @@ int main(int argc, char** argv) try {
   }
   ours.print();
   raw.print();
+  print_kernel_times(queue, program, std::stoi(argv[2]) / 10);
   return 0;
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';

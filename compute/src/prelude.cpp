@@ -57,9 +57,9 @@ constexpr const char* opencl_dialect = R"(
 )";
 
 // For OpenCL's launches that fit. Beside the code for the others, PoCL does not vectorise a kernel
-// and runs it ten times slower.
+// and runs it ten times slower. It is also slow to set an argument whose type is a typedef.
 constexpr const char* plain_ids = R"(
-typedef uint4 gc_grid_t;
+#define gc_grid_t uint4
 
 gc_inline GC_UINT64 gc_group_count(const gc_grid_t* gc_g, unsigned gc_d) {
   return gc_native_groups(gc_d);

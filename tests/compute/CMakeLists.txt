@@ -10,7 +10,7 @@ set_target_properties(compute_tests PROPERTIES UNITY_BUILD ON)
 function(add_compute_test machine)
   set(name "the compute layer on ${machine}")
   add_test(NAME "${name}" COMMAND ${ARGN} $<TARGET_FILE:compute_tests>)
-  set_tests_properties("${name}" PROPERTIES SKIP_RETURN_CODE 4 TIMEOUT 900 LABELS compute_tests
+  set_tests_properties("${name}" PROPERTIES SKIP_RETURN_CODE 4 TIMEOUT 900 LABELS "compute_tests;${machine}"
     ENVIRONMENT GPUSHIM_TEST_MACHINE=${machine}
     # What Oclgrind says of a bad kernel.
     FAIL_REGULAR_EXPRESSION "data race|Invalid (read|write)|divergence")

@@ -94,7 +94,7 @@ TEST_CASE_METHOD(Machine, "a broken OpenCL device hides no other") {
   CHECK(std::ranges::count(left, devices[1]) == 1);
 }
 
-TEST_CASE("a shape counts its items, and refuses what it cannot hold") {
+TEST_CASE_METHOD(Machine, "a shape counts its items, and refuses what it cannot hold") {
   const gc::Shape shape{2, 3U, std::size_t{4}};
   CHECK(shape.rank() == 3);
   CHECK(shape.count() == 24);

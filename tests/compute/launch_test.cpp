@@ -86,7 +86,7 @@ void check_visits(const gc::Queue& queue, const gc::Kernel& visit, const gc::Sha
 
 }  // namespace
 
-TEST_CASE_METHOD(Machine, "the README's example adds two arrays") {
+TEST_CASE_METHOD(Machine, "the manual's example adds two arrays") {
   need_kernels_to_run();
   const std::size_t n = 1001;
   const std::vector<int> host_a = counting(n);

@@ -6,6 +6,7 @@
 #include <any>
 #include <chrono>
 #include <future>
+#include <thread>
 
 #include "compute/machine.hpp"
 
@@ -163,6 +164,33 @@ TEST_CASE_METHOD(Machine, "objects can be destroyed in any order, with work stil
     for (const std::size_t index : order) objects[index].reset();
     REQUIRE(back == numbers);
   } while (std::ranges::next_permutation(order).found);
+}
+
+TEST_CASE_METHOD(Ready, "no OpenCL object is left behind") {
+  if (name != "pocl") SKIP("only PoCL's objects are known to count in their context's references");
+  const auto references = [&] {
+    cl_uint count = 0;
+    opencl::check(opencl::clGetContextInfo(context.native(device), CL_CONTEXT_REFERENCE_COUNT,
+                                           sizeof count, &count, nullptr));
+    return count;
+  };
+  const cl_uint before = references();
+  {
+    const gc::Context guest = gc::Context::wrap(backend, context.native(device));
+    const gc::Queue own(guest);
+    gc::Program::Options options;
+    options.headers["empty.h"] = "";
+    options.constants["weights"] = counting(4);
+    const gc::Array<int> array(own, counting(4), gc::Pool(own).during(0, 0));
+    gc::Program(guest, add_source, options).kernel("add")(own, {4, 1, 1, 1}, {}, array, array);
+    CHECK_THROWS_AS(gc::Program(guest, "broken", options), gc::CompileError);
+    own.record().wait();
+    CHECK(references() > before + 3);
+  }
+  // PoCL's threads let go of finished work a little later.
+  for (int turn = 0; turn < 500 && references() != before; ++turn)
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  CHECK(references() == before);
 }
 
 TEST_CASE_METHOD(Ready, "an object that was moved from still works") {

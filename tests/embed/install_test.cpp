@@ -74,6 +74,29 @@ TEST_CASE("pkg-config serves Make and Meson, and no installed text has a path of
   consumer.check_runs(consumer.built("main"));
 }
 
+TEST_CASE("the compute layer comes through find_package and pkg-config, beside vendors' headers") {
+  const Consumer consumer;
+  const std::string prefix = consumer.install();
+  consumer.build("compute",
+                 {"-DCMAKE_PREFIX_PATH=" + prefix, "-DGPUSHIM_SOURCE=" + config::source.string()});
+  for (const std::string& symbol :
+       symbols({"--dynamic", "--defined-only", "--demangle", consumer.built("libplugin.so")})) {
+    CHECK_THAT(symbol, !ContainsSubstring("gpushim"));
+  }
+
+  const std::string cuda = sdk("cuda-12.0") / "targets/x86_64-linux/include/cuda.h";
+  const Words package = words_of(
+      succeed({"pkg-config", "--cflags", "--libs", "gpushim-compute"}, search_settings(prefix)));
+  succeed(compiler("clang", "c++17") + strict +
+          Words{"-Wconversion", "-Wshadow", "-DCL_TARGET_OPENCL_VERSION=120", "-include", "CL/cl.h",
+                "-include", cuda, config::source / "examples/pick_backend.cpp", "-o",
+                consumer.built("made")} +
+          package);
+  for (const char* program : {"main", "made"}) {
+    CHECK(succeed({consumer.built(program), "opencl"}) == "OpenCL: 1 4 9 16\n");
+  }
+}
+
 TEST_CASE("the programs work from the .tar.gz and from the .deb") {
   const Consumer consumer;
   const fs::path packages = consumer.scratch / "packages";

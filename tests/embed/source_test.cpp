@@ -64,7 +64,7 @@ TEST_CASE("FetchContent from a git URL works with link-time optimisation, and ad
   const Consumer consumer;
   const std::string repository = consumer.scratch / "repository";
   fs::create_directory(repository);
-  for (const char* part : {"CMakeLists.txt", "cmake", "generated", "runtime"})
+  for (const char* part : {"CMakeLists.txt", "cmake", "compute", "generated", "runtime"})
     fs::copy(config::source / part, fs::path(repository) / part, fs::copy_options::recursive);
   const Words git{"git",
                   "-C",
