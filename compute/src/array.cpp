@@ -37,7 +37,7 @@ Buffer allocate_array(const Queue& queue, const Shape& shape, std::size_t elemen
   return array_buffer(buffer, shape, element_size);
 }
 
-const Shape& expect_count(const Shape& shape, std::size_t count) {
+Shape expect_count(const Shape& shape, std::size_t count) {
   if (shape.count() != count) {
     misuse({"an array of shape ", shape, " has ", shape.count(), " elements, and the host's has ",
             count});

@@ -19,7 +19,7 @@ struct Words {
   Words(const Device& device);
   Words(std::pair<int, int> version);
 
-  template <typename Number, typename = std::enable_if_t<std::is_integral_v<Number>>>
+  template <typename Number, std::enable_if_t<std::is_integral_v<Number>, bool> = true>
   Words(Number number) : text(std::to_string(number)) {}
 
   std::string text;

@@ -7,8 +7,8 @@ namespace gpushim::compute {
 namespace detail {
 namespace {
 
-void expect_parameter(const Function& function, std::size_t index, const Argument& argument) {
-  const Parameter& parameter = (*function.parameters)[index];
+void expect_parameter(const Function& function, std::size_t index, const Parameter& parameter,
+                      const Argument& argument) {
   const bool is_buffer = argument.buffer != nullptr;
   using Kind = Parameter::Kind;
   if (parameter.kind == Kind::local_memory) {
@@ -43,7 +43,8 @@ void prepare(const Function& function, const QueueState& queue, Argument* argume
   }
   for (std::size_t index = 0; index < count; ++index) {
     Argument& argument = arguments[index];
-    if (function.parameters) expect_parameter(function, index, argument);
+    if (function.parameters)
+      expect_parameter(function, index, (*function.parameters)[index], argument);
     if (BufferState* buffer = argument.buffer) {
       if (!buffer->is_usable_on(queue)) buffer->refuse(queue, function.argument(index));
       if (buffer->lease) expect_live_together(function, arguments, index);

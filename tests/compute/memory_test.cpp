@@ -100,7 +100,7 @@ TEST_CASE_METHOD(Ready, "empty arrays and launches do nothing") {
 }
 
 TEST_CASE_METHOD(Ready, "an array's memory comes from the user's allocator") {
-  const gc::Buffer arena(queue, 4096);
+  gc::Buffer arena(queue, 4096);
   std::size_t asked = 0;
   const gc::Allocator generous = [&](const gc::Queue& /*queue*/, std::size_t size) {
     asked = size;

@@ -96,7 +96,7 @@ TEST_CASE_METHOD(Machine, "NVRTC makes a CUBIN for a device that it knows, whate
     driver.capability = capability;
     gc::Program::Options options;
     options.flags = flags;
-    gc::Program(gc::Context(gc::find_device("cuda")), add_source, options);
+    const gc::Program program(gc::Context(gc::find_device("cuda")), add_source, options);
     return driver.images.back();
   };
   using Catch::Matchers::ContainsSubstring;
@@ -117,7 +117,7 @@ TEST_CASE_METHOD(Machine, "NVRTC makes a CUBIN for a device that it knows, whate
 TEST_CASE_METHOD(Machine, "hipRTC compiles for each device's own target") {
   Simulation& driver = simulated();
   need(gc::Backend::hip);
-  gc::Program(gc::Context(devices), add_source);
+  const gc::Program program(gc::Context{devices}, add_source);
   REQUIRE(driver.images.size() == 2);
   CHECK_THAT(describe_elf(driver.images[0]),
              Catch::Matchers::ContainsSubstring("gfx90a, xnack off"));

@@ -23,7 +23,7 @@ using ElementOf =
 Buffer array_buffer(const Buffer& buffer, const Shape& shape, std::size_t element_size);
 Buffer allocate_array(const Queue& queue, const Shape& shape, std::size_t element_size,
                       const Allocator& allocator);
-const Shape& expect_count(const Shape& shape, std::size_t count);
+Shape expect_count(const Shape& shape, std::size_t count);
 void expect_shape(const Shape& shape, const Shape& source);
 
 }  // namespace detail
