@@ -3,6 +3,7 @@
 #include <gpushim/compute.hpp>
 
 #include <iostream>
+#include <vector>
 
 namespace gc = gpushim::compute;
 

@@ -1,6 +1,7 @@
 // Packs temporaries into blocks. It waits for their first use, so as to see as many as it can.
 #include <algorithm>
 #include <list>
+#include <map>
 
 #include "buffer.hpp"
 #include "failure.hpp"
@@ -86,18 +87,16 @@ void PoolState::forget_the_dead() {
 
 void PoolState::settle() {
   forget_the_dead();
-  std::vector<std::shared_ptr<BufferState>> buffers;
+  std::multimap<std::size_t, std::shared_ptr<BufferState>, std::greater<>> largest_first;
   for (const auto& entry : waiting) {
-    if (auto buffer = entry.lock()) buffers.push_back(std::move(buffer));
+    if (const auto buffer = entry.lock()) largest_first.emplace(buffer->size, buffer);
   }
-  std::stable_sort(buffers.begin(), buffers.end(),
-                   [](const auto& left, const auto& right) { return left->size > right->size; });
 
   // All that can fail is done on a copy, so that running out of memory changes nothing.
   std::list<Block> plan = blocks;
   std::vector<Placement> placements;
-  placements.reserve(buffers.size());
-  for (const auto& buffer : buffers) placements.push_back(place(plan, buffer));
+  placements.reserve(largest_first.size());
+  for (const auto& entry : largest_first) placements.push_back(place(plan, entry.second));
   for (Block& block : plan) {
     if (!block.memory) block.memory = allocate(*queue, block.size);
   }

@@ -80,6 +80,7 @@ gc_inline GC_UINT64 gc_global_id(const gc_grid_t* gc_g, unsigned gc_d) {
   return gc_native_id(gc_d);
 }
 gc_inline int gc_inside(const gc_grid_t* gc_g) {
+  if (get_work_dim() == 1) return get_global_id(0) < (*gc_g).x;
   return (get_global_id(0) < (*gc_g).x) & (get_global_id(1) < (*gc_g).y) &
          (get_global_id(2) < (*gc_g).z);
 }
@@ -126,7 +127,9 @@ gc_inline GC_UINT64 gc_global_id(const gc_grid_t* gc_g, unsigned gc_d) {
 }
 #define gc_within(gc_d) (gc_global_id(gc_g, gc_d) < gc_g->gc_size[gc_d])
 gc_inline int gc_inside(const gc_grid_t* gc_g) {
-  if (gc_is_plain(gc_g)) return gc_within(0) & gc_within(1) & gc_within(2);
+  if (gc_is_plain(gc_g)) {
+    return gc_within(0) && (gc_g->gc_rank == 1 || (gc_within(1) & gc_within(2)));
+  }
   return gc_within(0) && gc_within(1) && gc_within(2) && gc_within(3) &&
          (gc_g->gc_rank <= 4 || (gc_within(4) && gc_within(5) && gc_within(6) && gc_within(7)));
 }

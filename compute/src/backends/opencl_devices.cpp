@@ -88,11 +88,11 @@ void list_opencl(Listing& listing) {
       }
     });
   }
-  std::stable_partition(found.begin(), found.end(),
-                        [](const Device& device) { return device.is_gpu; });
-  for (std::size_t index = 0; index < found.size(); ++index) {
-    found[index].index = index;
-    listing.devices.push_back(found[index]);
+  std::size_t index = 0;
+  for (const bool gpus : {true, false}) {
+    for (const Device& device : found) {
+      if (device.is_gpu == gpus) listing.devices.emplace_back(device).index = index++;
+    }
   }
 }
 
