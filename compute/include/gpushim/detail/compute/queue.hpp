@@ -27,7 +27,8 @@ class Event : public detail::Shared<detail::EventState> {
   [[nodiscard]] Handle native() const;
 };
 
-// Work for one device, done in order. The last copy waits for the work when it is destroyed.
+// Work for one device, done in order. Unless it is wrapped, destroying its last copy waits for
+// that.
 class Queue : public detail::Shared<detail::QueueState> {
  public:
   using Shared::Shared;
