@@ -8,6 +8,8 @@ if(PROJECT_IS_TOP_LEVEL)
   add_subdirectory(../../.. gpushim)
   add_executable(pick_backend ../../../examples/pick_backend.cpp)
   target_link_libraries(pick_backend PRIVATE gpushim::compute)
+  # The tests link this shim themselves, and no program here does.
+  set_target_properties(gpushim_opencl3 PROPERTIES EXCLUDE_FROM_ALL OFF)
 endif()
 
 # add_program(NAME SOURCE LIBRARY...): a child process for the tests.
