@@ -80,7 +80,7 @@ def cache(bench: Bench) -> Iterator[Row]:
     program = build(bench, "build")
     yield from cache_row(bench, "NVRTC", program, "cuda", "real")
     yield from cache_row(bench, "hipRTC", program, "hip", "real")
-    nvrtc = str(bench.sdk("cuda-13.2", "lib"))
-    yield from cache_row(bench, "NVRTC, no GPU", program, "cuda", "absent", GPUSHIM_NVRTC_PATH=nvrtc)
+    nvrtc = {"GPUSHIM_NVRTC_PATH": str(bench.sdk("cuda-13.2", "lib"))}
+    yield from cache_row(bench, "NVRTC, no GPU", program, "cuda", "absent", **nvrtc)
     rocm: list[Word] = [ROOT / "tests/vendor/with-rocm", bench.sdk("rocm-7.2.4")]
     yield from cache_row(bench, "hipRTC, no GPU", *rocm, program, "hip", "absent")
