@@ -19,6 +19,7 @@ struct Words {
   Words(const Device& device);
   Words(std::pair<int, int> version);
 
+  // NOLINTNEXTLINE(modernize-avoid-c-arrays): the check sees the strings that this turns away.
   template <typename Number, std::enable_if_t<std::is_integral_v<Number>, bool> = true>
   Words(Number number) : text(std::to_string(number)) {}
 
