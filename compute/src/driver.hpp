@@ -26,6 +26,10 @@ struct OnDevice {
   [[nodiscard]] Handle native() const { return handle.get(); }
 };
 
+struct NativeQueue : OnDevice {
+  Owned timer;  // For a queue that keeps no times: a second one that does.
+};
+
 // A byte of an allocation.
 struct Place {
   Seat seat = 0;
@@ -89,13 +93,13 @@ class Driver : public std::enable_shared_from_this<Driver> {
 
   virtual Handle context(Seat seat) = 0;
 
-  virtual Owned create_queue(Seat seat) = 0;
+  virtual NativeQueue create_queue(Seat seat) = 0;
   // None if it belongs to none of these devices in this context.
-  virtual std::optional<OnDevice> wrap_queue(Handle queue) = 0;
+  virtual std::optional<NativeQueue> wrap_queue(Handle queue) = 0;
   virtual void finish(const OnDevice& queue) = 0;
   virtual void hold(const OnDevice& queue, const OnDevice& until_event) = 0;
 
-  virtual Owned record(const OnDevice& queue) = 0;
+  virtual Owned record(const NativeQueue& queue) = 0;
   virtual void wait(const OnDevice& event) = 0;
   virtual bool is_done(const OnDevice& event) = 0;
   virtual double seconds(const OnDevice& start, const OnDevice& end) = 0;

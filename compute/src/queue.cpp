@@ -5,13 +5,12 @@ namespace gpushim::compute {
 namespace detail {
 namespace {
 
-std::shared_ptr<QueueState> queue_state(const Context& context, const OnDevice& queue) {
+std::shared_ptr<QueueState> queue_state(const Context& context, const NativeQueue& queue) {
   return std::make_shared<QueueState>(QueueState{{state_of(context), queue.seat}, queue});
 }
 
-OnDevice create_queue(const ContextState& context, const Device& device) {
-  const Seat seat = context.seat_of(device);
-  return {seat, context.driver->create_queue(seat)};
+NativeQueue create_queue(const ContextState& context, const Device& device) {
+  return context.driver->create_queue(context.seat_of(device));
 }
 
 }  // namespace
@@ -24,7 +23,7 @@ Queue::Queue(const Context& context, const Device& device)
           detail::queue_state(context, detail::create_queue(*detail::state_of(context), device))) {}
 
 Queue Queue::wrap(const Context& context, Handle native) {
-  const std::optional<detail::OnDevice> queue =
+  const std::optional<detail::NativeQueue> queue =
       detail::state_of(context)->driver->wrap_queue(native);
   if (!queue) detail::misuse({"the queue to wrap belongs to another context or device"});
   return Queue(detail::queue_state(context, *queue));

@@ -32,7 +32,7 @@ struct Resident {
 };
 
 struct QueueState : Resident {
-  OnDevice queue;
+  NativeQueue queue;
 };
 
 struct EventState : Resident {

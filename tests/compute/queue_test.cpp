@@ -11,6 +11,19 @@
 #include "compute/machine.hpp"
 
 namespace gpushim::test {
+namespace {
+
+// The wrapper holds the only reference.
+gc::Queue wrapped_opencl_queue(const gc::Context& context, cl_command_queue_properties properties) {
+  const gc::Device& device = context.devices().front();
+  cl_command_queue native =
+      opencl::clCreateCommandQueue(context.native(device), device.native, properties, nullptr);
+  const gc::Queue wrapped = gc::Queue::wrap(context, native);
+  opencl::check(opencl::clReleaseCommandQueue(native));
+  return wrapped;
+}
+
+}  // namespace
 
 TEST_CASE_METHOD(Ready, "an event says when the work before it is done") {
   const std::vector<int> numbers = counting(1000);
@@ -31,6 +44,12 @@ TEST_CASE_METHOD(Ready, "an event says when the work before it is done") {
 
 TEST_CASE_METHOD(Ready, "events time a launch, and hold another queue until it ends") {
   need_kernels_to_run();
+  const std::string kind = GENERATE("own", "wrapped", "wrapped, with profiling");
+  CAPTURE(kind);
+  if (kind != "own") {
+    if (backend != gc::Backend::opencl) return;
+    queue = wrapped_opencl_queue(context, kind == "wrapped" ? 0 : CL_QUEUE_PROFILING_ENABLE);
+  }
   const gc::Kernel spin = gc::Program(context, R"(
     GC_KERNEL(spin, GC_GLOBAL unsigned* out, unsigned turns) {
       unsigned value = 1;
@@ -71,7 +90,10 @@ TEST_CASE_METHOD(Ready, "threads share a program, a kernel and a queue") {
       const bool shares = thread % 2 == 0;
       const gc::Queue own = shares ? queue : gc::Queue(context);
       const gc::Array<int> sum(own, std::vector(300, thread), shares ? pool.during(0, 0) : nullptr);
-      for (int turn = 0; turn < 50; ++turn) program.kernel("add")(own, sum.shape(), {}, sum, ones);
+      for (int turn = 0; turn < 50; ++turn) {
+        program.kernel("add")(own, sum.shape(), {}, sum, ones);
+        own.wait(queue.record());
+      }
       return sum.to_vector(own);
     }));
   }
@@ -262,18 +284,25 @@ TEST_CASE_METHOD(Ready, "a foreign context, queue and buffer are used, and left 
 
 TEST_CASE_METHOD(Ready, "a wrapped OpenCL queue outlives its owner's reference") {
   need(gc::Backend::opencl);
-  cl_command_queue plain =
-      opencl::clCreateCommandQueue(context.native(device), device.native, 0, nullptr);
-  const gc::Queue wrapped = gc::Queue::wrap(context, plain);
-  opencl::check(opencl::clReleaseCommandQueue(plain));
+  const gc::Queue wrapped = wrapped_opencl_queue(context, 0);
   CHECK(gc::Array<int>(wrapped, counting(3)).to_vector(wrapped) == counting(3));
-  if (name == "oclgrind") return;  // It times every queue, and has none that is out of order.
-  CHECK_REFUSED("CL_QUEUE_PROFILING_ENABLE", wrapped.record().seconds_since(wrapped.record()));
-
+  if (name == "oclgrind") return;  // It has no queue that is out of order.
   cl_command_queue unordered = opencl::clCreateCommandQueue(
       context.native(device), device.native, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, nullptr);
   CHECK_REFUSED("out of order", gc::Queue::wrap(context, unordered));
   opencl::check(opencl::clReleaseCommandQueue(unordered));
+}
+
+TEST_CASE_METHOD(Ready, "an event outlives a wrapped OpenCL queue, which does not wait for it") {
+  need(gc::Backend::opencl);
+  if (name != "pocl") SKIP("other platforms wait when a queue is flushed or released");
+  cl_event gate = opencl::clCreateUserEvent(context.native(device), nullptr);
+  opencl::check(opencl::clEnqueueBarrierWithWaitList(queue.native(), 1, &gate, nullptr));
+  const gc::Event event = gc::Queue::wrap(context, queue.native()).record();
+  CHECK_FALSE(event.done());
+  opencl::check(opencl::clSetUserEventStatus(gate, CL_COMPLETE));
+  CHECK(queue.record().seconds_since(event) > 0);
+  opencl::check(opencl::clReleaseEvent(gate));
 }
 
 TEST_CASE_METHOD(Ready, "the default stream can be wrapped") {

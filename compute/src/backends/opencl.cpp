@@ -13,32 +13,33 @@ class OpenClDriver final : public Driver {
 
   Handle context(Seat /*seat*/) override { return context_.get(); }
 
-  Owned create_queue(Seat seat) override {
-    cl_int status = CL_SUCCESS;
-    cl_command_queue queue = opencl::clCreateCommandQueue(context(seat), devices[seat].native,
-                                                          CL_QUEUE_PROFILING_ENABLE, &status);
-    check_cl(status, "create a queue");
+  NativeQueue create_queue(Seat seat) override {
+    // Keeping times costs a GPU's launch nothing that shows, and a CPU's up to a tenth.
+    const bool keeps_times = devices[seat].is_gpu;
     const auto finish_and_release = [](cl_command_queue held) {
       opencl::clFinish(held);
       return opencl::clReleaseCommandQueue(held);
     };
-    return releasing(queue, +finish_and_release, context_);
+    const Owned queue = releasing(new_queue(seat, keeps_times), +finish_and_release, context_);
+    return {{seat, queue}, keeps_times ? nullptr : new_timer(seat)};
   }
 
-  std::optional<OnDevice> wrap_queue(Handle native) override {
+  std::optional<NativeQueue> wrap_queue(Handle native) override {
     if (native == Handle()) misuse({"cannot wrap a null queue"});
     constexpr auto info = opencl::clGetCommandQueueInfo;
     cl_command_queue queue = native;
-    if ((query<cl_command_queue_properties>(info, queue, CL_QUEUE_PROPERTIES) &
-         CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0) {
+    const auto properties = query<cl_command_queue_properties>(info, queue, CL_QUEUE_PROPERTIES);
+    if ((properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0) {
       misuse({"the queue to wrap runs its work out of order"});
     }
     if (query<cl_context>(info, queue, CL_QUEUE_CONTEXT) != context_.get()) return std::nullopt;
     const Handle device = query<cl_device_id>(info, queue, CL_QUEUE_DEVICE);
     for (Seat seat = 0; seat < devices.size(); ++seat) {
       if (devices[seat].native != device) continue;
+      const bool keeps_times = (properties & CL_QUEUE_PROFILING_ENABLE) != 0;
+      const Owned timer = keeps_times ? nullptr : new_timer(seat);
       check_cl(opencl::clRetainCommandQueue(queue), "wrap a queue");
-      return OnDevice{seat, releasing(queue, opencl::clReleaseCommandQueue, context_)};
+      return NativeQueue{{seat, releasing(queue, opencl::clReleaseCommandQueue, context_)}, timer};
     }
     return std::nullopt;
   }
@@ -53,14 +54,13 @@ class OpenClDriver final : public Driver {
              "make a queue wait");
   }
 
-  Owned record(const OnDevice& queue) override {
-    cl_event event = nullptr;
-    check_cl(opencl::clEnqueueMarkerWithWaitList(queue.native(), 0, nullptr, &event),
-             "record an event");
-    Owned owner = releasing(event, opencl::clReleaseEvent, context_);
-    // Unflushed, it might never start, and another queue or a poll would wait for ever.
-    check_cl(opencl::clFlush(queue.native()), "record an event");
-    return owner;
+  Owned record(const NativeQueue& queue) override {
+    Owned reached = mark(queue.native(), nullptr);
+    if (!queue.timer) return reached;
+    Owned timed = mark(queue.timer.get(), Handle(reached.get()));
+    // Later work could otherwise take every core, and the time would be read after it.
+    hold(queue, {queue.seat, timed});
+    return timed;
   }
 
   void wait(const OnDevice& event) override {
@@ -185,14 +185,32 @@ class OpenClDriver final : public Driver {
   static cl_mem memory_of(const Place& place) { return Handle(place.allocation.get()); }
 
   static cl_ulong nanoseconds(const OnDevice& event) {
-    cl_ulong time = 0;
-    const cl_int status = opencl::clGetEventProfilingInfo(event.native(), CL_PROFILING_COMMAND_END,
-                                                          sizeof time, &time, nullptr);
-    if (status == CL_PROFILING_INFO_NOT_AVAILABLE) {
-      misuse({"cannot time the events of a wrapped queue without CL_QUEUE_PROFILING_ENABLE"});
-    }
-    check_cl(status, "time two events");
-    return time;
+    return query<cl_ulong>(opencl::clGetEventProfilingInfo, cl_event{event.native()},
+                           CL_PROFILING_COMMAND_END);
+  }
+
+  cl_command_queue new_queue(Seat seat, bool keeps_times) {
+    cl_int status = CL_SUCCESS;
+    cl_command_queue queue = opencl::clCreateCommandQueue(
+        context(seat), devices[seat].native, keeps_times ? CL_QUEUE_PROFILING_ENABLE : 0, &status);
+    check_cl(status, "create a queue");
+    return queue;
+  }
+
+  Owned new_timer(Seat seat) {
+    return releasing(new_queue(seat, true), opencl::clReleaseCommandQueue, context_);
+  }
+
+  Owned mark(Handle queue, cl_event after) {
+    cl_event event = nullptr;
+    const bool waits = after != nullptr;
+    check_cl(
+        opencl::clEnqueueMarkerWithWaitList(queue, waits ? 1 : 0, waits ? &after : nullptr, &event),
+        "record an event");
+    Owned owner = releasing(event, opencl::clReleaseEvent, context_);
+    // Unflushed, it might never start, and another queue or a poll would wait for ever.
+    check_cl(opencl::clFlush(queue), "record an event");
+    return owner;
   }
 
   const Owned context_;

@@ -41,21 +41,24 @@ class StreamDriver final : public Driver {
 
   Handle context(Seat seat) override { return contexts_[seat].get(); }
 
-  Owned create_queue(Seat seat) override {
+  NativeQueue create_queue(Seat seat) override {
     const Current current(context(seat));
     typename Api::Stream stream = nullptr;
     check(Api::create_stream(&stream, Api::non_blocking), "create a queue");
-    return owned(seat, stream, [](StreamDriver& /*driver*/, Handle handle) {
+    const auto finish_and_destroy = [](StreamDriver& /*driver*/, Handle handle) {
       Api::synchronize_stream(handle);
       Api::destroy_stream(handle);
-    });
+    };
+    return {{seat, owned(seat, stream, finish_and_destroy)}, nullptr};
   }
 
-  std::optional<OnDevice> wrap_queue(Handle queue) override {
+  std::optional<NativeQueue> wrap_queue(Handle queue) override {
     for (Seat seat = 0; seat < devices.size(); ++seat) {
       // The default streams belong to whichever context is current.
       const Current current(context(seat));
-      if (Api::context_of(queue) == context(seat)) return OnDevice{seat, borrowed(queue, nullptr)};
+      if (Api::context_of(queue) == context(seat)) {
+        return NativeQueue{{seat, borrowed(queue, nullptr)}, nullptr};
+      }
     }
     return std::nullopt;
   }
@@ -70,7 +73,7 @@ class StreamDriver final : public Driver {
     check(Api::wait_for_event(queue.native(), until_event.native(), 0), "make a queue wait");
   }
 
-  Owned record(const OnDevice& queue) override {
+  Owned record(const NativeQueue& queue) override {
     const Current current(context(queue.seat));
     typename Api::Event event = nullptr;
     check(Api::create_event(&event, 0), "create an event");
