@@ -1,7 +1,7 @@
 add_library(gpushim_compute STATIC ${gpushim_on_demand}
   src/array.cpp src/buffer.cpp src/cache.cpp src/cache_key.cpp src/context.cpp src/devices.cpp
   src/driver.cpp src/environment.cpp src/failure.cpp src/grid.cpp src/kernel.cpp src/pool.cpp
-  src/prelude.cpp src/program.cpp src/queue.cpp src/shape.cpp
+  src/prelude.cpp src/program.cpp src/queue.cpp src/range.cpp src/shape.cpp
   src/backends/cuda.cpp src/backends/hip.cpp src/backends/nvrtc.cpp src/backends/opencl.cpp
   src/backends/opencl_devices.cpp src/backends/opencl_programs.cpp)
 add_library(gpushim::compute ALIAS gpushim_compute)

@@ -5,7 +5,7 @@
 namespace gpushim::compute::detail {
 
 std::string Function::argument(std::size_t index) const {
-  return join({"argument ", index + 1, " of kernel \"", name, "\""});
+  return join({"argument ", index, " of kernel \"", name, "\""});
 }
 
 std::string tidy_log(const std::string& log) {

@@ -4,10 +4,11 @@
 #include <gpushim/compute.hpp>
 
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "brief_lock.hpp"
 
 namespace gpushim::compute::detail {
 
@@ -51,15 +52,30 @@ struct Compiled {
   std::string log;
 };
 
+constexpr bool is_buffer(Form form) { return form % 2 != 0; }
+constexpr std::size_t size_of(Form form) { return form / 2; }
+
+// What the back end can tell of the form that an argument must have.
 struct Parameter {
-  enum class Kind { unknown, buffer, value, local_memory };
-  Kind kind = Kind::unknown;
-  std::size_t size = 0;  // 0 where the back end cannot tell.
+  static constexpr Parameter buffer() { return {1, 1}; }
+  static constexpr Parameter value() { return {1, 0}; }
+  static constexpr Parameter of_size(std::size_t size) {
+    return {~Form{1}, static_cast<Form>(2 * size)};
+  }
+  static constexpr Parameter local_memory() { return {0, 1}; }  // No argument can be that.
+
+  [[nodiscard]] bool takes(Form argument) const { return (argument & known_bits) == form; }
+
+  Form known_bits = 0;
+  Form form = 0;
 };
 
 struct Function {
-  // For a message. The index counts from the user's first.
+  // For a message. The user's first is 1, as in a launch's arguments.
   [[nodiscard]] std::string argument(std::size_t index) const;
+
+  // Where its own start in a launch's arguments.
+  [[nodiscard]] std::size_t first_argument() const { return is_portable ? 0 : 1; }
 
   std::string name;
   bool is_portable = false;
@@ -68,20 +84,15 @@ struct Function {
   std::size_t max_group_size = 0;
   Shape required_group;
   std::optional<std::vector<Parameter>> parameters;  // None where the back end cannot tell.
-  std::unique_ptr<std::mutex> arguments_lock;        // Where arguments are the function's state.
+  std::unique_ptr<BriefLock> arguments_lock;         // Where arguments are the function's state.
 };
 
-// One native launch.
+// One native launch. The sizes past its rank are not set.
 struct Range {
   std::size_t rank;
   std::array<std::size_t, 3> groups;
   std::array<std::size_t, 3> local;
-};
-
-struct Arguments {
-  const Argument* list;
-  void** values;  // The address of each, as CUDA and HIP take them.
-  std::size_t count;
+  std::array<std::size_t, 3> items;
 };
 
 class Driver : public std::enable_shared_from_this<Driver> {

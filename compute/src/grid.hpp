@@ -26,14 +26,11 @@ struct Grid {
 // The first argument of one that cannot fold: the global size. PoCL is slow to pass a larger one.
 using PlainGrid = std::array<std::uint32_t, 4>;
 
-struct Plan {
-  Grid grid;
-  Range range{0, {1, 1, 1}, {1, 1, 1}};  // Unless the grid is folded.
-};
-
-// Throws if the function cannot run with those sizes.
-Plan plan_launch(const Function& function, const Device& device, const Shape& global,
+// For a launch that does not fit one Range. Throws if the function cannot run with those sizes.
+Grid folded_grid(const Function& function, const Device& device, const Shape& global,
                  const Shape& local);
+
+Grid unfolded_grid(const Shape& global, const Range& range);
 
 // As many native launches as it takes. The arguments point to the grid.
 void launch_folded(Driver& driver, const OnDevice& queue, const Function& function, Grid& grid,

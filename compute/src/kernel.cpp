@@ -1,94 +1,122 @@
 // Checks a launch's arguments, and makes it.
 #include "failure.hpp"
 #include "grid.hpp"
+#include "range.hpp"
 #include "state.hpp"
 
 namespace gpushim::compute {
 namespace detail {
 namespace {
 
-void expect_parameter(const Function& function, std::size_t index, const Parameter& parameter,
-                      const Argument& argument) {
-  const bool is_buffer = argument.buffer != nullptr;
-  using Kind = Parameter::Kind;
-  if (parameter.kind == Kind::local_memory) {
-    misuse(
-        {function.argument(index), " points to local memory; declare that in the kernel's body"});
-  }
-  if (parameter.kind == (is_buffer ? Kind::value : Kind::buffer)) {
-    misuse({function.argument(index),
-            is_buffer ? " must be a value, not a buffer" : " must be a buffer, not a value"});
-  }
-  if (parameter.size != 0 && parameter.size != argument.size) {
-    misuse(
-        {function.argument(index), " must have ", parameter.size, " bytes, not ", argument.size});
-  }
+[[noreturn]] GPUSHIM_RARE void refuse_count(const Function& function, std::size_t wanted,
+                                            std::size_t count) {
+  misuse({"kernel \"", function.name, "\" takes ", wanted, " arguments, not ", count});
 }
 
-void expect_live_together(const Function& function, const Argument* arguments, std::size_t index) {
-  for (std::size_t other = 0; other < index; ++other) {
-    const BufferState* buffer = arguments[other].buffer;
-    if (buffer != nullptr && buffer->may_share_with(*arguments[index].buffer)) {
-      misuse({function.argument(index), " and argument ", other + 1,
+[[noreturn]] GPUSHIM_RARE void refuse_form(const Function& function, std::size_t index,
+                                           Parameter parameter, Form form) {
+  const std::string subject = function.argument(index);
+  if (parameter.known_bits == Parameter::local_memory().known_bits) {
+    misuse({subject, " points to local memory; declare that in the kernel's body"});
+  }
+  if (parameter.known_bits == Parameter::buffer().known_bits) {
+    misuse({subject,
+            is_buffer(form) ? " must be a value, not a buffer" : " must be a buffer, not a value"});
+  }
+  misuse({subject, " must have ", size_of(parameter.form), " bytes, not ", size_of(form)});
+}
+
+BufferState& buffer_at(const void* address) {
+  return *static_cast<BufferState*>(const_cast<void*>(address));
+}
+
+// For a buffer that is a pool's, or is in the wrong place.
+GPUSHIM_APART void admit(const Function& function, const QueueState& queue,
+                         const Arguments& arguments, std::size_t index) {
+  BufferState& buffer = buffer_at(arguments.addresses[index]);
+  if (!buffer.is_usable_on(queue)) buffer.refuse(queue, function.argument(index));
+  for (std::size_t later = index + 1; later < arguments.end; ++later) {
+    if (is_buffer(arguments.forms[later]) &&
+        buffer.may_share_with(buffer_at(arguments.addresses[later]))) {
+      misuse({function.argument(later), " and argument ", index,
               " were declared never to be live together"});
     }
   }
+  buffer.settled();
 }
 
-void prepare(const Function& function, const QueueState& queue, Argument* arguments, void** values,
-             std::size_t count) {
-  if (function.parameters && function.parameters->size() != count) {
-    misuse({"kernel \"", function.name, "\" takes ", function.parameters->size(),
-            " arguments, not ", count});
+// Checks each, and puts the address of a buffer's handle in place of its state's.
+void prepare(const Function& function, const QueueState& queue, const Arguments& arguments) {
+  const auto [addresses, forms, end] = arguments;
+  const Parameter* parameters = nullptr;
+  if (function.parameters) {
+    if (function.parameters->size() != end - 1)
+      refuse_count(function, function.parameters->size(), end - 1);
+    parameters = function.parameters->data();
   }
-  for (std::size_t index = 0; index < count; ++index) {
-    Argument& argument = arguments[index];
-    if (function.parameters)
-      expect_parameter(function, index, (*function.parameters)[index], argument);
-    if (BufferState* buffer = argument.buffer) {
-      if (!buffer->is_usable_on(queue)) buffer->refuse(queue, function.argument(index));
-      if (buffer->lease) expect_live_together(function, arguments, index);
-      argument.value = static_cast<const void*>(&buffer->settled().native);
-    }
-    values[index] = const_cast<void*>(argument.value);
+  for (std::size_t index = 1; index < end; ++index) {
+    const Form form = forms[index];
+    if (parameters != nullptr && !parameters[index - 1].takes(form))
+      refuse_form(function, index, parameters[index - 1], form);
+    if (!is_buffer(form)) continue;
+    const BufferState& buffer = buffer_at(addresses[index]);
+    if (&buffer.device() != &queue.device() || buffer.lease)
+      admit(function, queue, arguments, index);
+    addresses[index] = static_cast<const void*>(&buffer.native);
   }
+}
+
+template <typename Sizes>
+const Arguments& with_first(const Arguments& arguments, const Sizes& sizes) {
+  arguments.addresses[0] = &sizes;
+  arguments.forms[0] = argument(sizes).form;
+  return arguments;
+}
+
+GPUSHIM_APART void fold_and_launch(KernelState& kernel, const QueueState& queue,
+                                   const Shape& global, const Shape& local,
+                                   const Arguments& arguments) {
+  const Function* function = &kernel.functions[queue.seat];
+  Grid grid = folded_grid(*function, queue.device(), global, local);
+  if (global.count() == 0) return;
+  if (!function->can_fold) {
+    function = &kernel.program->foldable(kernel, queue.seat);
+    // OpenCL's second build may allow smaller groups.
+    grid = folded_grid(*function, queue.device(), global, local);
+  }
+  launch_folded(queue.driver(), queue.queue, *function, grid, with_first(arguments, grid));
+}
+
+[[noreturn]] GPUSHIM_RARE void fail_to_launch(const Error& error, const Function& function,
+                                              const Device& device) {
+  fail(error, join({"launch kernel \"", function.name, "\" on ", device}));
 }
 
 }  // namespace
 }  // namespace detail
 
 void Kernel::launch(const Queue& queue, const Shape& global, const Shape& local,
-                    detail::Argument* arguments, void** values, std::size_t count) const {
+                    const detail::Arguments& arguments) const {
   const detail::QueueState& home = *detail::state_of(queue);
   const detail::Function& function = state_->functions[state_->program->seat_of(home)];
-  detail::Plan plan = detail::plan_launch(function, home.device(), global, local);
-  detail::prepare(function, home, arguments + 1, values + 1, count - 1);
-  if (global.count() == 0) return;
-  values[0] = &plan.grid;
-  arguments[0] = {&plan.grid, sizeof plan.grid, nullptr};
-  const std::size_t start = function.is_portable ? 0 : 1;
-  const detail::Arguments all{arguments + start, values + start, count - start};
+  detail::Range range;
+  const bool fits = detail::fit(range, function, home.device(), global, local);
+  detail::prepare(function, home, arguments);
   try {
-    if (plan.grid.is_folded == 0 && function.can_fold) {
-      home.driver().launch(home.queue, function, plan.range, all);
-    } else if (plan.grid.is_folded == 0) {
-      const auto size = [&](std::size_t axis) {
-        return static_cast<std::uint32_t>(plan.grid.size[axis]);
-      };
-      detail::PlainGrid plain{size(0), size(1), size(2), 0};
-      values[0] = &plain;
-      arguments[0] = {&plain, sizeof plain, nullptr};
-      home.driver().launch(home.queue, function, plan.range, all);
+    if (!fits) {
+      detail::fold_and_launch(*state_, home, global, local, arguments);
+    } else if (!function.is_portable) {
+      home.driver().launch(home.queue, function, range, arguments);
+    } else if (function.can_fold) {
+      const detail::Grid grid = detail::unfolded_grid(global, range);
+      home.driver().launch(home.queue, function, range, detail::with_first(arguments, grid));
     } else {
-      // OpenCL's second build may allow smaller groups.
-      const detail::Function& foldable =
-          function.can_fold ? function : state_->program->foldable(*state_, home.seat);
-      plan = detail::plan_launch(foldable, home.device(), global, local);
-      plan.grid.is_folded = 1;
-      detail::launch_folded(home.driver(), home.queue, foldable, plan.grid, all);
+      const auto size = [&](std::size_t axis) { return static_cast<std::uint32_t>(global[axis]); };
+      const detail::PlainGrid grid{size(0), size(1), size(2), 0};
+      home.driver().launch(home.queue, function, range, detail::with_first(arguments, grid));
     }
   } catch (const Error& error) {
-    detail::fail(error, detail::join({"launch kernel \"", function.name, "\" on ", home.device()}));
+    detail::fail_to_launch(error, function, home.device());
   }
 }
 

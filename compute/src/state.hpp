@@ -23,12 +23,21 @@ struct ContextState {
 };
 
 // Something on one device of a context.
-struct Resident {
-  std::shared_ptr<ContextState> context;
-  Seat seat;
+class Resident {
+ public:
+  Resident(std::shared_ptr<ContextState> owner, Seat place)
+      : context(std::move(owner)), seat(place), device_(&driver().devices[seat]) {}
 
   [[nodiscard]] Driver& driver() const { return *context->driver; }
-  [[nodiscard]] const Device& device() const { return driver().devices[seat]; }
+
+  // At one address for all that share a context and a device.
+  [[nodiscard]] const Device& device() const { return *device_; }
+
+  const std::shared_ptr<ContextState> context;
+  const Seat seat;
+
+ private:
+  const Device* device_;
 };
 
 struct QueueState : Resident {
@@ -68,7 +77,7 @@ struct BufferState : Resident {
   }
 
   [[nodiscard]] bool is_usable_on(const QueueState& queue) const {
-    return context == queue.context && seat == queue.seat && (!lease || lease->queue == &queue);
+    return &device() == &queue.device() && (!lease || lease->queue == &queue);
   }
 
   // Throws the reason why it is not.

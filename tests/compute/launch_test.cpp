@@ -229,7 +229,7 @@ TEST_CASE_METHOD(Ready, "an OpenCL kernel gets the local size that it requires")
   const gc::Array<int> out(queue, 6);
   kernel(queue, {6}, {}, out);
   CHECK(out.to_vector(queue) == std::vector(6, 42));
-  CHECK_REFUSED("requires the local size {4, 2, 1}, not {8}", kernel(queue, {8}, {8}, out));
+  CHECK_REFUSED("requires the local size {4, 2}, not {8}", kernel(queue, {8}, {8}, out));
 }
 
 TEST_CASE_METHOD(Ready, "the driver gets a plain grid if that fits, and else pieces that do") {

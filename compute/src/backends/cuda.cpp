@@ -118,12 +118,11 @@ struct Cuda {
     if (driver_version() < 12040) return std::nullopt;
     for (std::vector<Parameter> parameters;;) {
       std::size_t offset = 0;
-      Parameter next;
-      const CUresult status =
-          cuda::cuFuncGetParamInfo(kernel, parameters.size(), &offset, &next.size);
+      std::size_t size = 0;
+      const CUresult status = cuda::cuFuncGetParamInfo(kernel, parameters.size(), &offset, &size);
       if (status == CUDA_ERROR_INVALID_VALUE) return parameters;
       if (status != CUDA_SUCCESS) return std::nullopt;
-      parameters.push_back(next);
+      parameters.push_back(Parameter::of_size(size));
     }
   }
 

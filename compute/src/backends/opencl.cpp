@@ -2,9 +2,19 @@
 #include "opencl.hpp"
 
 #include <algorithm>
+#include <mutex>
 
 namespace gpushim::compute::detail {
 namespace {
+
+GPUSHIM_RARE void check_argument(cl_int status, const Function& function,
+                                 const Arguments& arguments, std::size_t native_index) {
+  const std::size_t index = function.first_argument() + native_index;
+  if (status == CL_INVALID_ARG_SIZE && index != 0) {
+    misuse({function.argument(index), " cannot have ", size_of(arguments.forms[index]), " bytes"});
+  }
+  check_cl(status, "launch");
+}
 
 class OpenClDriver final : public Driver {
  public:
@@ -162,23 +172,19 @@ class OpenClDriver final : public Driver {
   void launch(const OnDevice& queue, const Function& function, const Range& range,
               const Arguments& arguments) override {
     cl_kernel kernel = Handle(function.handle.get());
-    const std::lock_guard<std::mutex> guard(*function.arguments_lock);
-    for (cl_uint index = 0; index < arguments.count; ++index) {
-      const Argument& argument = arguments.list[index];
-      const cl_int status = opencl::clSetKernelArg(kernel, index, argument.size, argument.value);
-      if (status == CL_INVALID_ARG_SIZE) {
-        misuse({function.argument(function.is_portable ? index - 1 : index), " cannot have ",
-                argument.size, " bytes"});
-      }
-      check_cl(status, "launch");
+    const std::lock_guard<BriefLock> guard(*function.arguments_lock);
+    const std::size_t first = function.first_argument();
+    const void* const* addresses = arguments.addresses + first;
+    const Form* forms = arguments.forms + first;
+    for (std::size_t index = 0, count = arguments.end - first; index < count; ++index) {
+      const cl_int status = opencl::clSetKernelArg(kernel, static_cast<cl_uint>(index),
+                                                   size_of(forms[index]), addresses[index]);
+      if (status != CL_SUCCESS) check_argument(status, function, arguments, index);
     }
-    const std::array<std::size_t, 3> items{range.groups[0] * range.local[0],
-                                           range.groups[1] * range.local[1],
-                                           range.groups[2] * range.local[2]};
-    check_cl(opencl::clEnqueueNDRangeKernel(queue.native(), kernel,
-                                            static_cast<cl_uint>(range.rank), nullptr, items.data(),
-                                            range.local.data(), 0, nullptr, nullptr),
-             "launch");
+    const cl_int status = opencl::clEnqueueNDRangeKernel(
+        queue.native(), kernel, static_cast<cl_uint>(range.rank), nullptr, range.items.data(),
+        range.local.data(), 0, nullptr, nullptr);
+    if (status != CL_SUCCESS) check_cl(status, "launch");
   }
 
  private:

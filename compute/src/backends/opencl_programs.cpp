@@ -109,14 +109,14 @@ std::string binary_of(cl_program program, cl_device_id device) {
   return wanted < binaries.size() ? binaries[wanted] : "";
 }
 
-Parameter::Kind kind_of(cl_kernel kernel, cl_uint index) {
+Parameter parameter_of(cl_kernel kernel, cl_uint index) {
   cl_kernel_arg_address_qualifier space = 0;
   if (opencl::clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof space,
                                  &space, nullptr) != CL_SUCCESS) {
-    return Parameter::Kind::unknown;
+    return {};
   }
-  if (space == CL_KERNEL_ARG_ADDRESS_LOCAL) return Parameter::Kind::local_memory;
-  return space == CL_KERNEL_ARG_ADDRESS_PRIVATE ? Parameter::Kind::value : Parameter::Kind::buffer;
+  if (space == CL_KERNEL_ARG_ADDRESS_LOCAL) return Parameter::local_memory();
+  return space == CL_KERNEL_ARG_ADDRESS_PRIVATE ? Parameter::value() : Parameter::buffer();
 }
 
 }  // namespace
@@ -165,14 +165,18 @@ std::optional<Function> find_opencl_kernel(const Owned& program, const Device& d
   check_cl(status, "find the kernel " + symbol);
   Function function;
   function.handle = releasing(kernel, opencl::clReleaseKernel, program);
-  function.arguments_lock = std::make_unique<std::mutex>();
+  function.arguments_lock = std::make_unique<BriefLock>();
 
   constexpr auto info = opencl::clGetKernelWorkGroupInfo;
   cl_device_id native = device.native;
   function.max_group_size = query<std::size_t>(info, kernel, native, CL_KERNEL_WORK_GROUP_SIZE);
   const auto required =
       query<std::array<std::size_t, 3>>(info, kernel, native, CL_KERNEL_COMPILE_WORK_GROUP_SIZE);
-  if (required[0] != 0) function.required_group = {required[0], required[1], required[2]};
+  if (required[0] != 0) {
+    std::vector<std::size_t> sides(required.begin(), required.end());
+    while (sides.size() > 1 && sides.back() == 1) sides.pop_back();
+    function.required_group = Shape(sides);
+  }
 
   auto count = query<cl_uint>(opencl::clGetKernelInfo, kernel, CL_KERNEL_NUM_ARGS);
   for (auto constant = constants.rbegin(); constant != constants.rend(); ++constant) {
@@ -181,7 +185,7 @@ std::optional<Function> find_opencl_kernel(const Owned& program, const Device& d
              "give " + symbol + " its constant arrays");
   }
   std::vector<Parameter>& parameters = function.parameters.emplace(count);
-  for (cl_uint index = 0; index < count; ++index) parameters[index].kind = kind_of(kernel, index);
+  for (cl_uint index = 0; index < count; ++index) parameters[index] = parameter_of(kernel, index);
   return function;
 }
 

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <iterator>
 #include <map>
 #include <memory>
@@ -22,14 +23,23 @@ namespace detail {
 struct KernelState;
 struct ProgramState;
 
+// What a launch knows of an argument's type: twice its size, plus 1 for a buffer.
+using Form = std::uint32_t;
+
 struct Argument {
-  const void* value;
-  std::size_t size;
-  BufferState* buffer;
+  const void* address;  // Of a value, or of a buffer's state.
+  Form form;
+};
+
+// Each list starts with room for the sizes that a portable kernel gets.
+struct Arguments {
+  const void** addresses;
+  Form* forms;
+  std::size_t end;
 };
 
 inline Argument argument(const Buffer& buffer) {
-  return {nullptr, sizeof(void*), gpushim_detail_state(buffer).get()};
+  return {gpushim_detail_state(buffer).get(), (2 * sizeof(void*)) + 1};
 }
 
 template <typename T>
@@ -41,7 +51,7 @@ template <typename T, typename = std::enable_if_t<!std::is_convertible_v<const T
 Argument argument(const T& value) {
   static_assert(!std::is_pointer_v<std::decay_t<T>> && std::is_trivially_copyable_v<T>,
                 "a kernel takes a Buffer, an Array or a plain value; Buffer::wrap takes a pointer");
-  return {std::addressof(value), sizeof value, nullptr};
+  return {std::addressof(value), 2 * sizeof value};
 }
 
 // The values of a constant array, from any contiguous container of numbers.
@@ -87,11 +97,11 @@ class Kernel : public detail::Shared<detail::KernelState> {
   template <typename... Arguments>
   void operator()(const Queue& queue, const Shape& global, const Shape& local,
                   const Arguments&... arguments) const {
-    // The first of each is room for the sizes that a portable kernel gets.
-    std::array<detail::Argument, sizeof...(Arguments) + 1> list{
-        {detail::Argument{}, detail::argument(arguments)...}};
-    std::array<void*, sizeof...(Arguments) + 1> values;
-    launch(queue, global, local, list.data(), values.data(), list.size());
+    std::array<const void*, sizeof...(Arguments) + 1> addresses{
+        nullptr, detail::argument(arguments).address...};
+    std::array<detail::Form, sizeof...(Arguments) + 1> forms{0,
+                                                             detail::argument(arguments).form...};
+    launch(queue, global, local, {addresses.data(), forms.data(), forms.size()});
   }
 
   // It may be below the device's limit.
@@ -102,7 +112,7 @@ class Kernel : public detail::Shared<detail::KernelState> {
 
  private:
   void launch(const Queue& queue, const Shape& global, const Shape& local,
-              detail::Argument* arguments, void** values, std::size_t count) const;
+              const detail::Arguments& arguments) const;
 };
 
 class Program : public detail::Shared<detail::ProgramState> {
