@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from bench import PROGRAMS, ROOT, Bench, Row, Unavailable, Word, in_turns, run
 
@@ -35,8 +36,20 @@ def on_this_machine(*command: Word, **settings: str) -> str:
         return ""
 
 
-def launches(bench: Bench, rounds: int, processes: int) -> Iterator[tuple[str, list[list[float]]]]:
-    """For each device, the numbers that each process prints."""
+class Launch(NamedTuple):
+    """What one process prints."""
+
+    portable_ns: float
+    portable_allocations: float
+    native_ns: float
+    native_allocations: float
+    raw_ns: float
+    raw_allocations: float
+    portable_kernel_us: float
+    native_kernel_us: float
+
+
+def launches(bench: Bench, rounds: int, processes: int) -> Iterator[tuple[str, list[Launch]]]:
     program = build(bench, "launch")
     found = False
     for name, selector in DEVICES.items():
@@ -44,22 +57,29 @@ def launches(bench: Bench, rounds: int, processes: int) -> Iterator[tuple[str, l
         if first := launch():
             found = True
             outputs = [first, *(launch() for _ in range(processes - 1))]
-            yield name, [list(map(float, output.split())) for output in outputs]
+            yield name, [Launch(*map(float, output.split())) for output in outputs]
     if not found:
         raise Unavailable("there is no device")
 
 
 def allocations(bench: Bench) -> Iterator[Row]:
-    for name, ((_, ours, _, floor, _, _),) in launches(bench, rounds=3, processes=1):
-        yield Row(name, ours, floor, "allocations")
+    for name, (only,) in launches(bench, rounds=3, processes=1):
+        ours = max(only.portable_allocations, only.native_allocations)
+        yield Row(name, ours, only.raw_allocations, "allocations")
+
+
+def middle_row(name: str, times: list[tuple[float, float]]) -> Row:
+    ours, floor = sorted(times, key=lambda pair: pair[0] / pair[1])[len(times) // 2]
+    return Row(name, ours, floor, "ns", times=1.05)
 
 
 def launch(bench: Bench) -> Iterator[Row]:
-    for name, runs in launches(bench, rounds=301, processes=5):
-        ours, _, floor, *_ = sorted(runs, key=lambda run: run[0] / run[2])[len(runs) // 2]
-        yield Row(name, ours, floor, "ns", times=1.05)
-        portable, plain = min(run[4] for run in runs), min(run[5] for run in runs)
-        yield Row(f"{name}: the kernel's own time", portable, plain, "µs", times=1.2)
+    for name, runs in launches(bench, rounds=301, processes=9):
+        yield middle_row(f"{name}: portable", [(run.portable_ns, run.raw_ns) for run in runs])
+        yield middle_row(f"{name}: native", [(run.native_ns, run.raw_ns) for run in runs])
+        portable = min(run.portable_kernel_us for run in runs)
+        native = min(run.native_kernel_us for run in runs)
+        yield Row(f"{name}: the kernel's own time", portable, native, "µs", times=1.2)
 
 
 def cache_row(bench: Bench, name: str, *command: Word, **settings: str) -> Iterator[Row]:

@@ -1,6 +1,6 @@
-// launch DEVICE ROUNDS: the nanoseconds and allocations of one launch through the compute layer,
-// and then of one through the vendor's API. Then the device's microseconds for a large launch of
-// the portable kernel, and of the hand-written one.
+// launch DEVICE ROUNDS: the nanoseconds and allocations of one launch of a portable kernel, of a
+// hand-written one through the compute layer, and of that through the vendor's API. Then the
+// device's microseconds for a large launch of the portable kernel, and of the hand-written one.
 #include <gpushim/compute.hpp>
 #include <gpushim/cuda.hpp>
 #include <gpushim/hip.hpp>
@@ -142,15 +142,15 @@ int main(int argc, char** argv) try {
   std::array<void*, 4> arguments{static_cast<void*>(&raw_a), static_cast<void*>(&raw_b), &scale,
                                  &count};
 
-  const gc::Kernel kernel = program.kernel("portable");
-  Samples ours;
-  Samples raw;
+  const gc::Kernel portable = program.kernel("portable");
+  const gc::Kernel plain = program.kernel("plain");
+  std::array<Samples, 3> samples;
   for (int round = std::stoi(argv[2]); round > 0; --round) {
-    ours.take(queue, [&] { kernel(queue, {items}, {}, a, b, scale); });
-    take_raw(raw, other, program.kernel("plain").native(queue.device()), arguments.data());
+    samples[0].take(queue, [&] { portable(queue, {items}, {}, a, b, scale); });
+    samples[1].take(queue, [&] { plain(queue, {items}, {}, a, b, scale, count); });
+    take_raw(samples[2], other, plain.native(queue.device()), arguments.data());
   }
-  ours.print();
-  raw.print();
+  for (Samples& each : samples) each.print();
   print_kernel_times(queue, program, std::stoi(argv[2]) / 10);
   return 0;
 } catch (const std::exception& error) {

@@ -82,6 +82,7 @@ struct Function {
   bool can_fold = false;
   Owned handle;
   std::size_t max_group_size = 0;
+  std::size_t usual_group_size = 0;  // The most items in a group that we choose.
   Shape required_group;
   std::optional<std::vector<Parameter>> parameters;  // None where the back end cannot tell.
   std::unique_ptr<BriefLock> arguments_lock;         // Where arguments are the function's state.

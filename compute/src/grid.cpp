@@ -21,12 +21,13 @@ std::size_t group_size(const Grid& grid) {
 
 Grid folded_grid(const Function& function, const Device& device, const Shape& global,
                  const Shape& local) {
+  if (global.rank() == 0) misuse({"a global size needs at least one dimension"});
   const Shape& fixed = fixed_local(function, device, global, local);
   const Device::Limits& limits = device.limits;
   Grid grid;
   grid.rank = static_cast<std::uint32_t>(std::max(global.rank(), fixed.rank()));
   grid.is_folded = 1;
-  std::size_t room = usual_group(function);
+  std::size_t room = function.usual_group_size;
   for (std::size_t axis = 0; axis < grid.rank; ++axis) {
     const std::size_t size = global[axis];
     const std::size_t side = fixed.rank() != 0

@@ -31,8 +31,8 @@ BufferState& buffer_at(const void* address) {
 }
 
 // For a buffer that is a pool's, or is in the wrong place.
-GPUSHIM_APART void admit(const Function& function, const QueueState& queue,
-                         const Arguments& arguments, std::size_t index) {
+GPUSHIM_RARE void admit(const Function& function, const QueueState& queue,
+                        const Arguments& arguments, std::size_t index) {
   BufferState& buffer = buffer_at(arguments.addresses[index]);
   if (!buffer.is_usable_on(queue)) buffer.refuse(queue, function.argument(index));
   for (std::size_t later = index + 1; later < arguments.end; ++later) {
@@ -73,9 +73,8 @@ const Arguments& with_first(const Arguments& arguments, const Sizes& sizes) {
   return arguments;
 }
 
-GPUSHIM_APART void fold_and_launch(KernelState& kernel, const QueueState& queue,
-                                   const Shape& global, const Shape& local,
-                                   const Arguments& arguments) {
+GPUSHIM_RARE void fold_and_launch(KernelState& kernel, const QueueState& queue, const Shape& global,
+                                  const Shape& local, const Arguments& arguments) {
   const Function* function = &kernel.functions[queue.seat];
   Grid grid = folded_grid(*function, queue.device(), global, local);
   if (global.count() == 0) return;
@@ -99,11 +98,10 @@ void Kernel::launch(const Queue& queue, const Shape& global, const Shape& local,
                     const detail::Arguments& arguments) const {
   const detail::QueueState& home = *detail::state_of(queue);
   const detail::Function& function = state_->functions[state_->program->seat_of(home)];
-  detail::Range range;
-  const bool fits = detail::fit(range, function, home.device(), global, local);
   detail::prepare(function, home, arguments);
+  detail::Range range;
   try {
-    if (!fits) {
+    if (!detail::fit(range, function, home.device(), global, local)) {
       detail::fold_and_launch(*state_, home, global, local, arguments);
     } else if (!function.is_portable) {
       home.driver().launch(home.queue, function, range, arguments);

@@ -123,6 +123,8 @@ Function find_function(const ProgramState& program, Seat seat, const Owned& buil
   function->can_fold = device.backend != Backend::opencl || build == module.foldable;
   function->max_group_size =
       std::min({function->max_group_size, device.limits.group_size, Grid::largest_group});
+  // A multiple of every vendor's warp, and small enough to fill their cores.
+  function->usual_group_size = std::min<std::size_t>(256, function->max_group_size);
   if (is_portable && function->parameters && !function->parameters->empty()) {
     function->parameters->erase(function->parameters->begin());
   }

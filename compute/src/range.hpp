@@ -8,17 +8,27 @@
 
 namespace gpushim::compute::detail {
 
-// The local size that the user gives or the kernel requires, with no dimension if neither does.
-// Throws if the kernel cannot have it.
-GPUSHIM_APART const Shape& fixed_local(const Function& function, const Device& device,
-                                       const Shape& global, const Shape& local);
+// Throws the reason why the kernel cannot have that local size.
+[[noreturn]] GPUSHIM_RARE void refuse_local(const Function& function, const Device& device,
+                                            const Shape& global, const Shape& local);
 
-// The most items in a group that we choose.
-inline std::size_t usual_group(const Function& function) {
-  // A multiple of every vendor's warp, and small enough to fill their cores.
-  return std::min<std::size_t>(256, function.max_group_size);
+// The local size that the kernel requires or the user gives, with no dimension if neither does.
+inline const Shape& fixed_local(const Function& function, const Device& device, const Shape& global,
+                                const Shape& local) {
+  const Shape& required = function.required_group;
+  if (local.rank() == 0) return required;
+  if (local.rank() != global.rank() || local.count() == 0 ||
+      local.count() > function.max_group_size) {
+    refuse_local(function, device, global, local);
+  }
+  if (required.rank() != 0 && (local.count() != required.count() || local[0] != required[0] ||
+                               local[1] != required[1] || local[2] != required[2])) {
+    refuse_local(function, device, global, local);
+  }
+  return local;
 }
 
+// The items of a group along one dimension, where no local size is fixed.
 inline std::size_t choose_side(const Function& function, std::size_t size, std::size_t most) {
   std::size_t side = std::min(size, most);
   // A native kernel has no way to know that an item is past the end.
@@ -26,12 +36,15 @@ inline std::size_t choose_side(const Function& function, std::size_t size, std::
   return side;
 }
 
-template <std::size_t Rank>
-bool fit_axes(Range& range, const Function& function, const Device::Limits& limits,
-              const Shape& global, const Shape& fixed) {
-  std::size_t room = usual_group(function);
-  range.rank = Rank;
-  for (std::size_t axis = 0; axis < Rank; ++axis) {
+// False if the launch is empty, is too much for one, or has a global size that is wrong.
+inline bool fit(Range& range, const Function& function, const Device& device, const Shape& global,
+                const Shape& local) {
+  const Shape& fixed = fixed_local(function, device, global, local);
+  const std::size_t rank = range.rank = std::max(global.rank(), fixed.rank());
+  if (global.rank() == 0 || rank > range.groups.size() || global.count() == 0) return false;
+  const Device::Limits& limits = device.limits;
+  std::size_t room = function.usual_group_size;
+  for (std::size_t axis = 0;;) {
     const std::size_t size = global[axis];
     const std::size_t widest = limits.group_shape[axis];
     const std::size_t side =
@@ -39,33 +52,12 @@ bool fit_axes(Range& range, const Function& function, const Device::Limits& limi
     const std::size_t groups = ((size - 1) / side) + 1;
     const std::size_t items = groups * side;
     if (side > widest || groups > limits.groups[axis] || items > limits.items) return false;
-    if (items != size && (items < size || !function.is_portable)) return false;
+    if (items != size && (!function.is_portable || items < size)) return false;
     range.groups[axis] = groups;
     range.local[axis] = side;
     range.items[axis] = items;
+    if (++axis == rank) return true;
     room /= side;
-  }
-  return true;
-}
-
-// False if the launch is empty, is too much for one, or has a global size that is wrong.
-inline bool fit(Range& range, const Function& function, const Device& device, const Shape& global,
-                const Shape& local) {
-  const bool is_usual =
-      function.required_group.rank() == 0 &&
-      (local.rank() == 0 || (local.rank() == global.rank() && local.count() != 0 &&
-                             local.count() <= function.max_group_size));
-  const Shape& fixed = is_usual ? local : fixed_local(function, device, global, local);
-  if (global.count() == 0 || global.rank() == 0) return false;
-  switch (std::max(global.rank(), fixed.rank())) {
-    case 1:
-      return fit_axes<1>(range, function, device.limits, global, fixed);
-    case 2:
-      return fit_axes<2>(range, function, device.limits, global, fixed);
-    case 3:
-      return fit_axes<3>(range, function, device.limits, global, fixed);
-    default:
-      return false;
   }
 }
 

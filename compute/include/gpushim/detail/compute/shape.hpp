@@ -32,7 +32,7 @@ class Shape {
 
   // 1 for a dimension that it does not have.
   std::size_t operator[](std::size_t dimension) const {
-    return dimension < rank_ ? sizes_[dimension] : 1;
+    return dimension < max_rank ? sizes_[dimension] : 1;
   }
 
   friend bool operator==(const Shape& left, const Shape& right) {
@@ -42,14 +42,18 @@ class Shape {
 
  private:
   void append(std::uint64_t size, bool is_negative) {
-    if ((size | count_) >> (4 * sizeof count_) != 0) expect_room(size, is_negative);
-    sizes_[rank_++] = static_cast<std::size_t>(size);
-    count_ *= static_cast<std::size_t>(size);
+    // Read before the call, they are known when it is compiled.
+    const std::size_t rank = rank_;
+    const std::size_t count = count_;
+    if ((size | count) >> (4 * sizeof count) != 0) expect_room(size, is_negative);
+    sizes_[rank] = static_cast<std::size_t>(size);
+    rank_ = rank + 1;
+    count_ = count * static_cast<std::size_t>(size);
   }
 
   void expect_room(std::uint64_t size, bool is_negative) const;
 
-  std::array<std::size_t, max_rank> sizes_{};
+  std::array<std::size_t, max_rank> sizes_{1, 1, 1, 1, 1, 1, 1, 1};
   std::size_t rank_ = 0;
   std::size_t count_ = 1;
 };
