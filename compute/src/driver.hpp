@@ -28,7 +28,7 @@ struct OnDevice {
 };
 
 struct NativeQueue : OnDevice {
-  Owned timer;  // For a queue that keeps no times: a second one that does.
+  Owned timer;  // None, or a second queue that keeps times in its place.
 };
 
 // A byte of an allocation.

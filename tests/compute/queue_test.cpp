@@ -50,6 +50,10 @@ TEST_CASE_METHOD(Ready, "events time a launch, and hold another queue until it e
     if (backend != gc::Backend::opencl) return;
     queue = wrapped_opencl_queue(context, kind == "wrapped" ? 0 : CL_QUEUE_PROFILING_ENABLE);
   }
+  if (kind == "wrapped" && name == "nvidia-opencl") {
+    CHECK_REFUSED("CL_QUEUE_PROFILING_ENABLE", queue.record().seconds_since(queue.record()));
+    return;
+  }
   const gc::Kernel spin = gc::Program(context, R"(
     GC_KERNEL(spin, GC_GLOBAL unsigned* out, unsigned turns) {
       unsigned value = 1;
@@ -64,6 +68,8 @@ TEST_CASE_METHOD(Ready, "events time a launch, and hold another queue until it e
   const gc::Array<unsigned> out(queue, 1);
   spin(queue, {1}, {}, out, 1U);
   queue.finish();
+  // An event on an idle queue must not take the time of the last work.
+  std::this_thread::sleep_for(std::chrono::milliseconds(100));
 
   const auto before = std::chrono::steady_clock::now();
   const gc::Event start = queue.record();
@@ -291,6 +297,29 @@ TEST_CASE_METHOD(Ready, "a wrapped OpenCL queue outlives its owner's reference")
       context.native(device), device.native, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, nullptr);
   CHECK_REFUSED("out of order", gc::Queue::wrap(context, unordered));
   opencl::check(opencl::clReleaseCommandQueue(unordered));
+}
+
+TEST_CASE_METHOD(Ready, "PoCL's launches keep no times, and wait for an event's to be read") {
+  if (name != "pocl") SKIP("the queues of other platforms keep their own times");
+  cl_command_queue_properties properties = CL_QUEUE_PROFILING_ENABLE;
+  opencl::check(opencl::clGetCommandQueueInfo(queue.native(), CL_QUEUE_PROPERTIES,
+                                              sizeof properties, &properties, nullptr));
+  CHECK(properties == 0);
+
+  // Hold up the queue that does keep them.
+  cl_command_queue timer = nullptr;
+  const gc::Event first = queue.record();
+  opencl::check(opencl::clGetEventInfo(first.native(), CL_EVENT_COMMAND_QUEUE, sizeof(void*),
+                                       static_cast<void*>(&timer), nullptr));
+  cl_event gate = opencl::clCreateUserEvent(context.native(device), nullptr);
+  opencl::check(opencl::clEnqueueBarrierWithWaitList(timer, 1, &gate, nullptr));
+  const gc::Event second = queue.record();
+  auto finished = std::async(std::launch::async, [&] { queue.finish(); });
+  CHECK(finished.wait_for(std::chrono::milliseconds(100)) == std::future_status::timeout);
+  opencl::check(opencl::clSetUserEventStatus(gate, CL_COMPLETE));
+  finished.get();
+  CHECK(second.seconds_since(first) > 0.05);
+  opencl::check(opencl::clReleaseEvent(gate));
 }
 
 TEST_CASE_METHOD(Ready, "an event outlives a wrapped OpenCL queue, which does not wait for it") {

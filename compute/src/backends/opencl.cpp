@@ -24,14 +24,13 @@ class OpenClDriver final : public Driver {
   Handle context(Seat /*seat*/) override { return context_.get(); }
 
   NativeQueue create_queue(Seat seat) override {
-    // Keeping times costs a GPU's launch nothing that shows, and a CPU's up to a tenth.
-    const bool keeps_times = devices[seat].is_gpu;
+    const Owned timer = timer_for(seat);
     const auto finish_and_release = [](cl_command_queue held) {
       opencl::clFinish(held);
       return opencl::clReleaseCommandQueue(held);
     };
-    const Owned queue = releasing(new_queue(seat, keeps_times), +finish_and_release, context_);
-    return {{seat, queue}, keeps_times ? nullptr : new_timer(seat)};
+    const Owned queue = releasing(new_queue(seat, !timer), +finish_and_release, context_);
+    return {{seat, queue}, timer};
   }
 
   std::optional<NativeQueue> wrap_queue(Handle native) override {
@@ -47,7 +46,7 @@ class OpenClDriver final : public Driver {
     for (Seat seat = 0; seat < devices.size(); ++seat) {
       if (devices[seat].native != device) continue;
       const bool keeps_times = (properties & CL_QUEUE_PROFILING_ENABLE) != 0;
-      const Owned timer = keeps_times ? nullptr : new_timer(seat);
+      const Owned timer = keeps_times ? nullptr : timer_for(seat);
       check_cl(opencl::clRetainCommandQueue(queue), "wrap a queue");
       return NativeQueue{{seat, releasing(queue, opencl::clReleaseCommandQueue, context_)}, timer};
     }
@@ -191,8 +190,14 @@ class OpenClDriver final : public Driver {
   static cl_mem memory_of(const Place& place) { return Handle(place.allocation.get()); }
 
   static cl_ulong nanoseconds(const OnDevice& event) {
-    return query<cl_ulong>(opencl::clGetEventProfilingInfo, cl_event{event.native()},
-                           CL_PROFILING_COMMAND_END);
+    cl_ulong time = 0;
+    const cl_int status = opencl::clGetEventProfilingInfo(event.native(), CL_PROFILING_COMMAND_END,
+                                                          sizeof time, &time, nullptr);
+    if (status == CL_PROFILING_INFO_NOT_AVAILABLE) {
+      misuse({"cannot time the events of a wrapped queue without CL_QUEUE_PROFILING_ENABLE"});
+    }
+    check_cl(status, "time two events");
+    return time;
   }
 
   cl_command_queue new_queue(Seat seat, bool keeps_times) {
@@ -203,7 +208,10 @@ class OpenClDriver final : public Driver {
     return queue;
   }
 
-  Owned new_timer(Seat seat) {
+  // A queue that keeps times adds up to a tenth to PoCL's launch, so there a second queue does.
+  // That does not work everywhere: NVIDIA gives a marker the time of some earlier work.
+  Owned timer_for(Seat seat) {
+    if (!is_pocl_on_cpu(devices[seat])) return nullptr;
     return releasing(new_queue(seat, true), opencl::clReleaseCommandQueue, context_);
   }
 

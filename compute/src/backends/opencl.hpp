@@ -52,6 +52,7 @@ Owned releasing(Object object, cl_int (*release)(Object), Owned parent) {
 
 void list_opencl(Listing& listing);
 Device describe_opencl_device(cl_device_id native);
+bool is_pocl_on_cpu(const Device& device);
 std::optional<std::string> opencl_toolchain(const Device& device);
 
 Owned build_opencl_program(const Owned& context, const Device& device, const Source& source,

@@ -96,6 +96,10 @@ void list_opencl(Listing& listing) {
   }
 }
 
+bool is_pocl_on_cpu(const Device& device) {
+  return device.platform == pocl_platform && !device.is_gpu;
+}
+
 std::optional<std::string> opencl_toolchain(const Device& device) {
   if (device.platform == nvidia_platform || device.platform == pocl_platform) return std::nullopt;
   constexpr auto info = opencl::clGetDeviceInfo;
