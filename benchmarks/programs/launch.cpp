@@ -92,6 +92,10 @@ void take_raw(Samples& samples, const gc::Queue& queue, gc::Handle kernel, void*
 gc::Queue raw_queue(const gc::Queue& queue) {
   const gc::Device& device = queue.device();
   if (device.backend != gc::Backend::opencl) return queue;
+  cl_command_queue_properties properties = 0;
+  cl::check(cl::clGetCommandQueueInfo(queue.native(), CL_QUEUE_PROPERTIES, sizeof properties,
+                                      &properties, nullptr));
+  if (properties == 0) return queue;
   const gc::Context context = queue.context();
   return gc::Queue::wrap(
       context, cl::clCreateCommandQueue(context.native(device), device.native, 0, nullptr));

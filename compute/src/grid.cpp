@@ -27,7 +27,9 @@ Grid folded_grid(const Function& function, const Device& device, const Shape& gl
   Grid grid;
   grid.rank = static_cast<std::uint32_t>(std::max(global.rank(), fixed.rank()));
   grid.is_folded = 1;
-  std::size_t room = function.usual_group_size;
+  const auto most =
+      static_cast<std::size_t>(std::min<std::uint64_t>(limits.group_shape[0], limits.items));
+  std::size_t room = std::min(function.usual_group_size, most);
   for (std::size_t axis = 0; axis < grid.rank; ++axis) {
     const std::size_t size = global[axis];
     const std::size_t side = fixed.rank() != 0
@@ -50,7 +52,6 @@ Grid folded_grid(const Function& function, const Device& device, const Shape& gl
             ", and kernel \"", function.name, "\" ",
             function.is_portable ? "requires a local size" : "is not a GC_KERNEL"});
   }
-  const std::uint64_t most = std::min<std::uint64_t>(limits.group_shape[0], limits.items);
   if (group_size(grid) > most) {
     misuse({"a launch that is past the limits of ", device, " can have ", most,
             " items in a group, not ", group_size(grid)});

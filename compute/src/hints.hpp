@@ -2,9 +2,7 @@
 #pragma once
 
 #ifdef __GNUC__
-#define GPUSHIM_APART [[gnu::noinline]]
 #define GPUSHIM_RARE [[gnu::cold, gnu::noinline]]
 #else
-#define GPUSHIM_APART
 #define GPUSHIM_RARE
 #endif

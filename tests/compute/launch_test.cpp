@@ -129,6 +129,19 @@ TEST_CASE_METHOD(Machine, "each item of any global size runs once, with the righ
   check_visits(queue, visit, {3, 2, 3, 1, 2, 3, 2, 3}, {2, 1, 2, 1, 1, 2, 2, 2});
 }
 
+TEST_CASE_METHOD(Machine, "the groups that a launch picks fit a device whose own are narrow") {
+  need_kernels_to_run();
+  gc::Device narrow = cramped(devices[0]);
+  narrow.limits.group_shape[0] = 16;
+  const gc::Context context(narrow);
+  const gc::Queue queue(context);
+  const gc::Kernel visit = gc::Program(context, visit_source).kernel("visit");
+  check_visits(queue, visit, {40}, {});
+  check_visits(queue, visit, {1009}, {});
+  check_visits(queue, visit, {20, 3, 1, 2}, {});
+  CHECK_REFUSED("can have 16 items in a group, not 32", check_visits(queue, visit, {1009}, {32}));
+}
+
 TEST_CASE_METHOD(Ready, "a launch runs past the device's own grid") {
   need_kernels_to_run();
   if (name == "oclgrind") SKIP("Oclgrind is too slow");
@@ -230,6 +243,10 @@ TEST_CASE_METHOD(Ready, "an OpenCL kernel gets the local size that it requires")
   kernel(queue, {6}, {}, out);
   CHECK(out.to_vector(queue) == std::vector(6, 42));
   CHECK_REFUSED("requires the local size {4, 2}, not {8}", kernel(queue, {8}, {8}, out));
+  CHECK_REFUSED("requires the local size", kernel(queue, {4, 2, 1, 2}, {4, 2, 1, 2}, out));
+  out.write(queue, std::vector(6, 0));
+  kernel(queue, {6, 1, 1}, {4, 2, 1}, out);
+  CHECK(out.to_vector(queue) == std::vector(6, 42));
 }
 
 TEST_CASE_METHOD(Ready, "the driver gets a plain grid if that fits, and else pieces that do") {
