@@ -222,6 +222,18 @@ TEST_CASE_METHOD(Ready, "values of each size, structures and no arguments reach 
   CHECK(out.to_vector(queue)[0] == (std::int64_t{1} << 40U) + 4321);
 }
 
+TEST_CASE_METHOD(Ready, "a native kernel may have no parameters") {
+  need_kernels_to_run();
+  gc::Program::Options options;
+  if (GENERATE(false, true)) options.headers["unused.h"] = "";
+  const std::string head = backend == gc::Backend::opencl ? "kernel" : "extern \"C\" __global__";
+  const gc::Program program(context, head + " void nothing() {}" + add_source, options);
+  const gc::Array<int> a(queue, counting(3));
+  program.kernel("nothing")(queue, {1}, {});
+  program.kernel("add")(queue, {3}, {}, a, a);
+  CHECK(a.to_vector(queue) == std::vector{0, 2, 4});
+}
+
 TEST_CASE_METHOD(Ready, "a native kernel gets exactly its global size") {
   need_kernels_to_run();
   const gc::Kernel fill = gc::Program(context, native_fill_source(backend)).kernel("fill");

@@ -211,7 +211,7 @@ class OpenClDriver final : public Driver {
   // A queue that keeps times adds up to a tenth to PoCL's launch, so there a second queue does.
   // That does not work everywhere: NVIDIA gives the second queue's markers stale times.
   Owned timer_for(Seat seat) {
-    if (!is_pocl_on_cpu(devices[seat])) return nullptr;
+    if (devices[seat].platform != pocl_platform || devices[seat].is_gpu) return nullptr;
     return releasing(new_queue(seat, true), opencl::clReleaseCommandQueue, context_);
   }
 

@@ -11,6 +11,9 @@
 
 namespace gpushim::compute::detail {
 
+inline constexpr std::string_view nvidia_platform = "NVIDIA CUDA";
+inline constexpr std::string_view pocl_platform = "Portable Computing Language";
+
 inline constexpr Checker<opencl::check> check_cl{};
 
 // query<cl_ulong>(clGetDeviceInfo, device, CL_DEVICE_GLOBAL_MEM_SIZE)
@@ -52,7 +55,6 @@ Owned releasing(Object object, cl_int (*release)(Object), Owned parent) {
 
 void list_opencl(Listing& listing);
 Device describe_opencl_device(cl_device_id native);
-bool is_pocl_on_cpu(const Device& device);
 std::optional<std::string> opencl_toolchain(const Device& device);
 
 Owned build_opencl_program(const Owned& context, const Device& device, const Source& source,

@@ -7,9 +7,6 @@
 namespace gpushim::compute::detail {
 namespace {
 
-constexpr std::string_view nvidia_platform = "NVIDIA CUDA";
-constexpr std::string_view pocl_platform = "Portable Computing Language";
-
 // From "OpenCL 3.0 whatever".
 std::pair<int, int> parse_opencl_version(const std::string& text) {
   std::pair<int, int> version;
@@ -94,10 +91,6 @@ void list_opencl(Listing& listing) {
       if (device.is_gpu == gpus) listing.devices.emplace_back(device).index = index++;
     }
   }
-}
-
-bool is_pocl_on_cpu(const Device& device) {
-  return device.platform == pocl_platform && !device.is_gpu;
 }
 
 std::optional<std::string> opencl_toolchain(const Device& device) {

@@ -119,11 +119,8 @@ Parameter parameter_of(cl_kernel kernel, cl_uint index) {
   return space == CL_KERNEL_ARG_ADDRESS_PRIVATE ? Parameter::value() : Parameter::buffer();
 }
 
-}  // namespace
-
-Owned build_opencl_program(const Owned& context, const Device& device, const Source& source,
-                           Compiled& compiled) {
-  std::string flags = describe_arguments;
+Owned build_with(const Owned& context, const Device& device, const Source& source,
+                 std::string flags, Compiled& compiled) {
   for (const std::string& flag : source.options.flags) flags += ' ' + flag;
   cl_device_id native = device.native;
   Owned program;
@@ -140,6 +137,19 @@ Owned build_opencl_program(const Owned& context, const Device& device, const Sou
     ignoring_failure([&] { compiled.code = binary_of(Handle(program.get()), native); });
   }
   return program;
+}
+
+}  // namespace
+
+Owned build_opencl_program(const Owned& context, const Device& device, const Source& source,
+                           Compiled& compiled) {
+  try {
+    return build_with(context, device, source, describe_arguments, compiled);
+  } catch (const CompileError&) {
+    // NVIDIA's compiler fails to describe a kernel that has no parameters.
+    if (device.platform != nvidia_platform) throw;
+    return build_with(context, device, source, "", compiled);
+  }
 }
 
 Owned load_opencl_program(const Owned& context, const Device& device, const std::string& code) {
