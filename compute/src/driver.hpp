@@ -74,7 +74,7 @@ struct Function {
   // For a message. The user's first is 1, as in a launch's arguments.
   [[nodiscard]] std::string argument(std::size_t index) const;
 
-  // Where its own start in a launch's arguments.
+  // A native kernel skips the first of a launch's arguments, which is for the sizes.
   [[nodiscard]] std::size_t first_argument() const { return is_portable ? 0 : 1; }
 
   std::string name;

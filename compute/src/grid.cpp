@@ -22,7 +22,8 @@ std::size_t group_size(const Grid& grid) {
 Grid folded_grid(const Function& function, const Device& device, const Shape& global,
                  const Shape& local) {
   if (global.rank() == 0) misuse({"a global size needs at least one dimension"});
-  const Shape& fixed = fixed_local(function, device, global, local);
+  expect_local(function, device, global, local);
+  const Shape& fixed = local.rank() != 0 ? local : function.required_group;
   const Device::Limits& limits = device.limits;
   Grid grid;
   grid.rank = static_cast<std::uint32_t>(std::max(global.rank(), fixed.rank()));

@@ -50,27 +50,29 @@ void prepare(const Function& function, const QueueState& queue, const Arguments&
   const auto [addresses, forms, end] = arguments;
   const Parameter* parameters = nullptr;
   if (function.parameters) {
-    if (function.parameters->size() != end - 1)
+    if (function.parameters->size() != end - 1) {
       refuse_count(function, function.parameters->size(), end - 1);
+    }
     parameters = function.parameters->data();
   }
   for (std::size_t index = 1; index < end; ++index) {
     const Form form = forms[index];
-    if (parameters != nullptr && !parameters[index - 1].takes(form))
+    if (parameters != nullptr && !parameters[index - 1].takes(form)) {
       refuse_form(function, index, parameters[index - 1], form);
+    }
     if (!is_buffer(form)) continue;
     const BufferState& buffer = buffer_at(addresses[index]);
-    if (&buffer.device() != &queue.device() || buffer.lease)
+    if (&buffer.device() != &queue.device() || buffer.lease) {
       admit(function, queue, arguments, index);
+    }
     addresses[index] = static_cast<const void*>(&buffer.native);
   }
 }
 
 template <typename Sizes>
-const Arguments& with_first(const Arguments& arguments, const Sizes& sizes) {
+void set_first(const Arguments& arguments, const Sizes& sizes) {
   arguments.addresses[0] = &sizes;
   arguments.forms[0] = argument(sizes).form;
-  return arguments;
 }
 
 GPUSHIM_RARE void fold_and_launch(KernelState& kernel, const QueueState& queue, const Shape& global,
@@ -83,7 +85,8 @@ GPUSHIM_RARE void fold_and_launch(KernelState& kernel, const QueueState& queue, 
     // OpenCL's second build may allow smaller groups.
     grid = folded_grid(*function, queue.device(), global, local);
   }
-  launch_folded(queue.driver(), queue.queue, *function, grid, with_first(arguments, grid));
+  set_first(arguments, grid);
+  launch_folded(queue.driver(), queue.queue, *function, grid, arguments);
 }
 
 [[noreturn]] GPUSHIM_RARE void fail_to_launch(const Error& error, const Function& function,
@@ -107,11 +110,13 @@ void Kernel::launch(const Queue& queue, const Shape& global, const Shape& local,
       home.driver().launch(home.queue, function, range, arguments);
     } else if (function.can_fold) {
       const detail::Grid grid = detail::unfolded_grid(global, range);
-      home.driver().launch(home.queue, function, range, detail::with_first(arguments, grid));
+      detail::set_first(arguments, grid);
+      home.driver().launch(home.queue, function, range, arguments);
     } else {
       const auto size = [&](std::size_t axis) { return static_cast<std::uint32_t>(global[axis]); };
       const detail::PlainGrid grid{size(0), size(1), size(2), 0};
-      home.driver().launch(home.queue, function, range, detail::with_first(arguments, grid));
+      detail::set_first(arguments, grid);
+      home.driver().launch(home.queue, function, range, arguments);
     }
   } catch (const Error& error) {
     detail::fail_to_launch(error, function, home.device());

@@ -12,20 +12,17 @@ namespace gpushim::compute::detail {
 [[noreturn]] GPUSHIM_RARE void refuse_local(const Function& function, const Device& device,
                                             const Shape& global, const Shape& local);
 
-// The local size that the kernel requires or the user gives, with no dimension if neither does.
-inline const Shape& fixed_local(const Function& function, const Device& device, const Shape& global,
-                                const Shape& local) {
+inline void expect_local(const Function& function, const Device& device, const Shape& global,
+                         const Shape& local) {
+  if (local.rank() == 0) return;
   const Shape& required = function.required_group;
-  if (local.rank() == 0) return required;
+  const bool is_as_required =
+      required.rank() == 0 || (local.count() == required.count() && local[0] == required[0] &&
+                               local[1] == required[1] && local[2] == required[2]);
   if (local.rank() != global.rank() || local.count() == 0 ||
-      local.count() > function.max_group_size) {
+      local.count() > function.max_group_size || !is_as_required) {
     refuse_local(function, device, global, local);
   }
-  if (required.rank() != 0 && (local.count() != required.count() || local[0] != required[0] ||
-                               local[1] != required[1] || local[2] != required[2])) {
-    refuse_local(function, device, global, local);
-  }
-  return local;
 }
 
 // The items of a group along one dimension, where no local size is fixed.
@@ -39,7 +36,8 @@ inline std::size_t choose_side(const Function& function, std::size_t size, std::
 // False if the launch is empty, is too much for one, or has a global size that is wrong.
 inline bool fit(Range& range, const Function& function, const Device& device, const Shape& global,
                 const Shape& local) {
-  const Shape& fixed = fixed_local(function, device, global, local);
+  expect_local(function, device, global, local);
+  const Shape& fixed = local.rank() != 0 ? local : function.required_group;
   const std::size_t rank = range.rank = std::max(global.rank(), fixed.rank());
   if (global.rank() == 0 || rank > range.groups.size() || global.count() == 0) return false;
   const Device::Limits& limits = device.limits;

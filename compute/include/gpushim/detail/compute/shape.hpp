@@ -42,7 +42,7 @@ class Shape {
 
  private:
   void append(std::uint64_t size, bool is_negative) {
-    // Read before the call, they are known when it is compiled.
+    // Read before the call, so that the compiler can treat them as constants.
     const std::size_t rank = rank_;
     const std::size_t count = count_;
     if ((size | count) >> (4 * sizeof count) != 0) expect_room(size, is_negative);
