@@ -57,6 +57,7 @@ set_target_properties(test_support probe_support PROPERTIES UNITY_BUILD ON)
 
 add_subdirectory(abi)
 add_subdirectory(bind)
+add_subdirectory(compat)
 add_subdirectory(embed)
 add_subdirectory(generator)
 add_subdirectory(runtime)

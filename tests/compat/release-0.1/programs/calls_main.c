@@ -1,0 +1,9 @@
+#include "expect.h"
+
+int make_calls(void);
+
+int main(void) {
+  EXPECT(make_calls());
+  puts("done");
+  return 0;
+}

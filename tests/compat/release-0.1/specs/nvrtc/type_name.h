@@ -1,0 +1,31 @@
+#if defined(__cplusplus) && defined(NVRTC_GET_TYPE_NAME) && defined(__GNUC__)
+#if NVRTC_GET_TYPE_NAME
+extern "C++" {
+#include <cxxabi.h>
+#include <cstdlib>
+#include <string>
+#include <typeinfo>
+
+/* A host type's name as source spells it, for nvrtcAddNameExpression. */
+GPUSHIM_DETAIL_HIDDEN inline nvrtcResult nvrtcGetTypeName(const std::type_info& type,
+                                                          std::string* result) {
+  char* readable = abi::__cxa_demangle(type.name(), nullptr, nullptr, nullptr);
+  if (readable == nullptr) return NVRTC_ERROR_INTERNAL_ERROR;
+  result->assign(readable);
+  std::free(readable);
+  return NVRTC_SUCCESS;
+}
+
+/* typeid drops const and references, but not from a template's argument. */
+template <typename>
+struct gpushim_detail_named {};
+
+template <typename T>
+nvrtcResult nvrtcGetTypeName(std::string* result) {
+  const nvrtcResult status = nvrtcGetTypeName(typeid(gpushim_detail_named<T>), result);
+  if (status == NVRTC_SUCCESS) result->erase(result->rfind('>')).erase(0, result->find('<') + 1);
+  return status;
+}
+}
+#endif
+#endif
