@@ -23,14 +23,15 @@ endfunction()
 
 # All but the scanner, so that tests can read a model without loading LLVM.
 add_library(gpushim_model STATIC
+  abi/compare.cpp abi/compare_types.cpp
   base/files.cpp base/include_path.cpp base/text.cpp base/watchdog.cpp
-  emit/alias_headers.cpp emit/binding.cpp emit/c_header.cpp emit/cxx_header.cpp
-  emit/description.cpp emit/emit.cpp emit/extensions.cpp emit/failure.cpp emit/loader_header.cpp
-  emit/meanings.cpp emit/names.cpp emit/places.cpp emit/report.cpp emit/shim.cpp emit/slots.cpp
-  emit/spec_check.cpp emit/trace.cpp
-  model/c_syntax.cpp model/compare.cpp model/compare_types.cpp model/consistency.cpp
-  model/cxx_clashes.cpp model/index.cpp model/json.cpp model/selection.cpp model/version.cpp
-  spec/spec.cpp spec/table.cpp
+  emit/alias_headers.cpp emit/binding.cpp emit/c_header.cpp emit/c_syntax.cpp emit/cxx_header.cpp
+  emit/description.cpp emit/emit.cpp emit/enum_names.cpp emit/extensions.cpp emit/failure.cpp
+  emit/loader_header.cpp emit/report.cpp emit/search_paths.cpp emit/shim.cpp emit/slots.cpp
+  emit/spec_check.cpp emit/trace.cpp emit/trace_hints.cpp
+  model/consistency.cpp model/cxx_clashes.cpp model/index.cpp model/json.cpp model/selection.cpp
+  model/version.cpp
+  spec_reader/spec.cpp spec_reader/table.cpp
   upgrade/carry_over.cpp upgrade/history.cpp upgrade/upgrade.cpp)
 target_compile_features(gpushim_model PUBLIC cxx_std_20)
 target_include_directories(gpushim_model PUBLIC .)

@@ -2,8 +2,8 @@
 
 #include <iostream>
 
+#include "emit/c_syntax.hpp"
 #include "emit/emit.hpp"
-#include "model/c_syntax.hpp"
 #include "scan/scan.hpp"
 
 namespace gpushim::gen {

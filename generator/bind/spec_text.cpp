@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "bind/request.hpp"
-#include "spec/spec.hpp"
+#include "spec_reader/spec.hpp"
 
 namespace gpushim::gen {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/index.hpp"
-#include "spec/spec.hpp"
+#include "spec_reader/spec.hpp"
 
 namespace gpushim::gen {
 

@@ -1,8 +1,8 @@
 // The C++ wrappers: one inline function for each symbol, which calls through its slot.
 #include <fmt/format.h>
 
+#include "emit/c_syntax.hpp"
 #include "emit/emit.hpp"
-#include "model/c_syntax.hpp"
 
 namespace gpushim::gen {
 namespace {

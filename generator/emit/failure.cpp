@@ -2,8 +2,8 @@
 #include <climits>
 
 #include "base/error.hpp"
+#include "emit/c_syntax.hpp"
 #include "emit/emit.hpp"
-#include "model/c_syntax.hpp"
 
 namespace gpushim::gen {
 namespace {

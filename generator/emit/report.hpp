@@ -1,7 +1,7 @@
 // The changes between two versions, for people and for programs.
 #pragma once
 
-#include "model/compare.hpp"
+#include "abi/compare.hpp"
 
 namespace gpushim::gen {
 

@@ -1,8 +1,8 @@
 // The C shim: each function under the vendor's own symbol.
 #include <fmt/format.h>
 
+#include "emit/c_syntax.hpp"
 #include "emit/emit.hpp"
-#include "model/c_syntax.hpp"
 
 namespace gpushim::gen {
 namespace {

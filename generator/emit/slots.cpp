@@ -1,8 +1,8 @@
 // The slots, each with the function that it holds until its first call, and the library's state.
 #include <fmt/format.h>
 
+#include "emit/c_syntax.hpp"
 #include "emit/emit.hpp"
-#include "model/c_syntax.hpp"
 
 namespace gpushim::gen {
 namespace {

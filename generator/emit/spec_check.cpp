@@ -1,6 +1,6 @@
 // Otherwise a misspelt name in a spec would show only when the binding is compiled, or never.
+#include "emit/c_syntax.hpp"
 #include "emit/emit.hpp"
-#include "model/c_syntax.hpp"
 
 namespace gpushim::gen {
 namespace {

@@ -1,9 +1,9 @@
 // For each symbol, a function that logs the call and passes it on. Only gpushim::trace links them.
 #include <fmt/format.h>
 
+#include "emit/c_syntax.hpp"
 #include "emit/emit.hpp"
-#include "emit/meanings.hpp"
-#include "model/c_syntax.hpp"
+#include "emit/trace_hints.hpp"
 
 namespace gpushim::gen {
 namespace {

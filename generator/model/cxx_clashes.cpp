@@ -1,6 +1,6 @@
 #include "model/cxx_clashes.hpp"
 
-#include "model/c_syntax.hpp"
+#include "emit/c_syntax.hpp"
 
 namespace gpushim::gen {
 namespace {

@@ -1,5 +1,5 @@
 #include "base/error.hpp"
-#include "model/c_syntax.hpp"
+#include "emit/c_syntax.hpp"
 #include "model/consistency.hpp"
 #include "scan/findings.hpp"
 #include "scan/omissions.hpp"

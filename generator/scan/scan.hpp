@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "model/api.hpp"
-#include "spec/spec.hpp"
+#include "spec_reader/spec.hpp"
 
 namespace gpushim::gen {
 

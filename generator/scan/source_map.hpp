@@ -6,7 +6,7 @@
 #include "base/include_path.hpp"
 #include "model/api.hpp"
 #include "scan/clang.hpp"
-#include "spec/spec.hpp"
+#include "spec_reader/spec.hpp"
 
 namespace gpushim::gen {
 

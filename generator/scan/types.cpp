@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "model/c_syntax.hpp"
+#include "emit/c_syntax.hpp"
 #include "scan/layout.hpp"
 #include "scan/omissions.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include "model/compare.hpp"
+#include "abi/compare.hpp"
 
 namespace gpushim::gen {
 namespace {

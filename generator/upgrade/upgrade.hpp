@@ -3,7 +3,7 @@
 
 #include "base/files.hpp"
 #include "model/api.hpp"
-#include "spec/spec.hpp"
+#include "spec_reader/spec.hpp"
 
 namespace gpushim::gen {
 

@@ -4,7 +4,7 @@
 #include <catch2/generators/catch_generators_all.hpp>
 
 #include "emit/binding.hpp"
-#include "model/c_syntax.hpp"
+#include "emit/c_syntax.hpp"
 #include "support/config.hpp"
 #include "support/fake.hpp"
 #include "support/subject.hpp"

@@ -2,7 +2,7 @@
 
 #include "abi/probe.hpp"
 #include "emit/binding.hpp"
-#include "model/c_syntax.hpp"
+#include "emit/c_syntax.hpp"
 #include "support/config.hpp"
 
 namespace gpushim::test {

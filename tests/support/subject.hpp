@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/api.hpp"
-#include "spec/spec.hpp"
+#include "spec_reader/spec.hpp"
 #include "support/process.hpp"
 
 namespace gpushim::test {

@@ -1,9 +1,9 @@
-#include "spec/spec.hpp"
+#include "spec_reader/spec.hpp"
 
 #include "base/files.hpp"
 #include "base/watchdog.hpp"
-#include "model/c_syntax.hpp"
-#include "spec/table.hpp"
+#include "emit/c_syntax.hpp"
+#include "spec_reader/table.hpp"
 
 namespace gpushim::gen {
 namespace {

@@ -1,4 +1,4 @@
-#include "spec/table.hpp"
+#include "spec_reader/table.hpp"
 
 #include <numeric>
 

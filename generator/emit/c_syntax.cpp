@@ -1,4 +1,4 @@
-#include "model/c_syntax.hpp"
+#include "emit/c_syntax.hpp"
 
 #include <fmt/core.h>
 #include <climits>

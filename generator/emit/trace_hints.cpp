@@ -1,6 +1,6 @@
-#include "emit/meanings.hpp"
+#include "emit/trace_hints.hpp"
 
-#include "model/c_syntax.hpp"
+#include "emit/c_syntax.hpp"
 
 namespace gpushim::gen {
 namespace {

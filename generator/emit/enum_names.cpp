@@ -1,8 +1,8 @@
 // name(): from an enumerator's value to its name.
 #include <fmt/format.h>
 
+#include "emit/c_syntax.hpp"
 #include "emit/emit.hpp"
-#include "model/c_syntax.hpp"
 
 namespace gpushim::gen {
 namespace {

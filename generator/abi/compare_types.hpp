@@ -1,7 +1,7 @@
 // How one version's type differs from another's.
 #pragma once
 
-#include "model/compare.hpp"
+#include "abi/compare.hpp"
 #include "model/index.hpp"
 
 namespace gpushim::gen {

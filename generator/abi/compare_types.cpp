@@ -1,4 +1,4 @@
-#include "model/compare_types.hpp"
+#include "abi/compare_types.hpp"
 
 #include <fmt/core.h>
 #include <climits>

@@ -1,9 +1,9 @@
-#include "model/compare.hpp"
+#include "abi/compare.hpp"
 
 #include <fmt/core.h>
 
-#include "model/c_syntax.hpp"
-#include "model/compare_types.hpp"
+#include "abi/compare_types.hpp"
+#include "emit/c_syntax.hpp"
 
 namespace gpushim::gen {
 namespace {
