@@ -21,6 +21,13 @@ function(gpushim_unify_by_folder target)
   endforeach()
 endfunction()
 
+# gpushim-gen runs without generator/specs/, so it embeds the APIs' names and the specs' defaults.
+file(GLOB shipped_apis CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/specs" specs/*.toml)
+list(TRANSFORM shipped_apis REPLACE "\\.toml$" "")
+file(READ specs/shared/defaults.toml spec_defaults)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS specs/shared/defaults.toml)
+configure_file(spec_reader/embedded.hpp.in spec_reader/embedded.hpp @ONLY)
+
 # All but the scanner, so that tests can read a model without loading LLVM.
 add_library(gpushim_model STATIC
   abi/compare.cpp abi/compare_types.cpp
@@ -31,10 +38,10 @@ add_library(gpushim_model STATIC
   emit/spec_check.cpp emit/trace.cpp emit/trace_hints.cpp
   model/consistency.cpp model/cxx_clashes.cpp model/index.cpp model/json.cpp model/selection.cpp
   model/version.cpp
-  spec_reader/spec.cpp spec_reader/table.cpp
+  spec_reader/conventions.cpp spec_reader/spec.cpp spec_reader/table.cpp
   upgrade/carry_over.cpp upgrade/history.cpp upgrade/upgrade.cpp)
 target_compile_features(gpushim_model PUBLIC cxx_std_20)
-target_include_directories(gpushim_model PUBLIC .)
+target_include_directories(gpushim_model PUBLIC . PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(gpushim_model
   PUBLIC fmt::fmt PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 gpushim_unify_by_folder(gpushim_model)

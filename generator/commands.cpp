@@ -104,7 +104,10 @@ int run_diff(const Options& options) {
   const Api after = read_api(options.api);
   if (before.name != after.name)
     throw Error("{} and {} are different APIs", before.name, after.name);
-  const std::vector<Change> changes = compare(before, after);
+  const Spec spec = options.spec.empty() ? default_spec() : read_spec(options.spec);
+  if (!options.spec.empty() && spec.api != after.name)
+    throw Error("the spec is for {}, not for {}", spec.api, after.name);
+  const std::vector<Change> changes = compare(before, after, spec.abi);
   std::cout << (options.json ? emit_json_report : emit_text_report)(before, after, changes);
   return has_break(changes) ? 1 : 0;
 }

@@ -82,6 +82,7 @@ int run(int argc, char** argv) {
   CLI::App* diff = command("diff", run_diff, "Compare two api.json files; exits with 1 on a break");
   diff->add_option("old", options.old_api, "The older api.json")->required();
   diff->add_option("new", options.api, "The newer api.json")->required();
+  diff->add_option("--spec", options.spec, "A spec whose [abi] table replaces the default one");
   diff->add_flag("--json", options.json, "Print JSON");
   add_bind_options(*command("bind", run_bind, "Write a binding from any C library's headers"),
                    options.bind);

@@ -22,8 +22,8 @@ std::string went(const std::string& from, const std::string& to) {
 
 class Comparison {
  public:
-  Comparison(const Api& before, const Api& after)
-      : before_(before), after_(after), types_(before_, after_) {}
+  Comparison(const Api& before, const Api& after, const AbiNames& names)
+      : before_(before), after_(after), types_(before_, after_, names) {}
 
   std::vector<Change> run() {
     compare_functions();
@@ -177,8 +177,8 @@ class Comparison {
 
 }  // namespace
 
-std::vector<Change> compare(const Api& before, const Api& after) {
-  return Comparison(before, after).run();
+std::vector<Change> compare(const Api& before, const Api& after, const AbiNames& names) {
+  return Comparison(before, after, names).run();
 }
 
 bool has_break(const std::vector<Change>& changes) {

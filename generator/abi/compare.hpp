@@ -1,6 +1,7 @@
 // What changed between two versions of an API. Both the report and the ABI guard come from this.
 #pragma once
 
+#include "model/abi_names.hpp"
 #include "model/api.hpp"
 
 namespace gpushim::gen {
@@ -19,7 +20,7 @@ struct Change {
   Strings functions;  // For a type, those that reach it.
 };
 
-std::vector<Change> compare(const Api& before, const Api& after);
+std::vector<Change> compare(const Api& before, const Api& after, const AbiNames& names);
 
 bool has_break(const std::vector<Change>& changes);
 

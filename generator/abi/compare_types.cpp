@@ -23,23 +23,24 @@ std::string passed_as(const Type& type) {
   return type.name;
 }
 
-bool is_reserved(const std::string& name) {
-  return matches_any({"*RESERVED*", "*UNUSED*", "*PADDING*", "*OVERSIZE", "PAD", "PAD[0-9]",
-                      "*[._]PAD", "*[._]PAD[0-9]"},
-                     upper(name));
+bool is_reserved(const std::string& name, const AbiNames& names) {
+  Strings globs{"*RESERVED*", "*UNUSED*", "*PADDING*",    "PAD",
+                "PAD[0-9]",   "*[._]PAD", "*[._]PAD[0-9]"};
+  std::ranges::transform(names.reserved, std::back_inserter(globs), upper);
+  return matches_any(globs, upper(name));
 }
 
 // A count or a bound, which moves whenever its enumeration grows.
-bool is_sentinel(const Type& enumeration, const Enumerator& entry) {
+bool is_sentinel(const Type& enumeration, const Enumerator& entry, const AbiNames& names) {
   const bool ends_it =
       &entry == &enumeration.enumerators.back() ||
       std::ranges::max(enumeration.enumerators, {}, &Enumerator::value).value == entry.value;
   return (ends_it &&
           matches_any({"*MAX", "*LAST", "*_COUNT", "*END", "*RANGE"}, upper(entry.name))) ||
-         matches_any({"*_NUM_*TYPES", "*_NUM_OPTIONS", "*Num*Types", "*NumOptions"}, entry.name);
+         matches_any(names.sentinels, entry.name);
 }
 
-Difference compare_enums(const Type& before, const Type& after) {
+Difference compare_enums(const Type& before, const Type& after, const AbiNames& names) {
   Difference difference;
   const auto find = [](const Type& type, const std::string& name) {
     const auto found = std::ranges::find(type.enumerators, name, &Enumerator::name);
@@ -48,11 +49,12 @@ Difference compare_enums(const Type& before, const Type& after) {
   for (const Enumerator& entry : before.enumerators) {
     const Enumerator* now = find(after, entry.name);
     if (now == nullptr) {
-      const bool was_never_used = is_reserved(entry.name) || is_sentinel(before, entry);
+      const bool was_never_used =
+          is_reserved(entry.name, names) || is_sentinel(before, entry, names);
       difference.add(was_never_used ? Impact::harmless : Impact::source, entry.name + " is gone");
     } else if (now->value != entry.value) {
-      const bool sentinel = is_sentinel(before, entry) && is_sentinel(after, *now);
-      difference.add(sentinel || is_reserved(entry.name) ? Impact::harmless : Impact::abi,
+      const bool sentinel = is_sentinel(before, entry, names) && is_sentinel(after, *now, names);
+      difference.add(sentinel || is_reserved(entry.name, names) ? Impact::harmless : Impact::abi,
                      fmt::format("{} goes from {} to {}", entry.name, entry.value, now->value));
     }
   }
@@ -145,7 +147,7 @@ Difference TypeComparer::compare_definitions(const Type& before, const Type& aft
   const bool is_enum = before.kind == Type::Kind::enum_;
   if (is_enum != (after.kind == Type::Kind::enum_))
     return {Impact::abi, {"it is another kind of type"}, 1};
-  return is_enum ? compare_enums(before, after) : compare_records(before, after);
+  return is_enum ? compare_enums(before, after, names_) : compare_records(before, after);
 }
 
 Difference TypeComparer::compare_records(const Type& before, const Type& after) {
@@ -166,15 +168,15 @@ Difference TypeComparer::compare_records(const Type& before, const Type& after) 
     return std::ranges::count(old_fields, field.name, &Field::name) == 0;
   };
   for (const Field& field : old_fields) {
-    if (is_reserved(field.name)) continue;
+    if (is_reserved(field.name, names_)) continue;
     const auto is_equal = [&](const Field& other) {
       return other.bit_width == field.bit_width &&
              compare_uses(field.type, other.type) != Impact::abi;
     };
     const auto now = std::ranges::find(new_fields, field.name, &Field::name);
     const auto renamed = std::ranges::find_if(new_fields, [&](const Field& other) {
-      return is_new(other) && !is_reserved(other.name) && other.bit_offset == field.bit_offset &&
-             is_equal(other);
+      return is_new(other) && !is_reserved(other.name, names_) &&
+             other.bit_offset == field.bit_offset && is_equal(other);
     });
     if (now == new_fields.end() && renamed != new_fields.end()) {
       difference.add(Impact::source, fmt::format("{} is now called {}", field.name, renamed->name));

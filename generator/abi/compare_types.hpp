@@ -17,7 +17,8 @@ struct Difference {
 
 class TypeComparer {
  public:
-  TypeComparer(const Index& before, const Index& after) : before_(before), after_(after) {}
+  TypeComparer(const Index& before, const Index& after, const AbiNames& names)
+      : before_(before), after_(after), names_(names) {}
 
   // Of two uses. A tag that both name does not count: its own change is reported apart.
   Impact compare_uses(const Type& before, const Type& after);
@@ -31,6 +32,7 @@ class TypeComparer {
 
   const Index& before_;
   const Index& after_;
+  const AbiNames& names_;
   std::set<std::pair<const Type*, const Type*>> in_progress_;
 };
 

@@ -69,8 +69,8 @@ inline {signature} {{
 // What the text around the wrappers uses, or the enclosing namespace may have.
 const std::set<std::string>& our_words() {
   static const std::set<std::string> words = identifiers_in(
-      "Error Extension Names available check detail file library line name status value "
-      "cuda nvrtc nvjitlink opencl hip hiprtc comgr");
+      "Error Extension Names available check detail file library line name status value " +
+      join(shipped_api_names(), " "));
   return words;
 }
 

@@ -1,8 +1,8 @@
 #include "spec_reader/spec.hpp"
 
 #include "base/files.hpp"
-#include "base/watchdog.hpp"
 #include "emit/c_syntax.hpp"
+#include "spec_reader/conventions.hpp"
 #include "spec_reader/table.hpp"
 
 namespace gpushim::gen {
@@ -59,6 +59,7 @@ void read_version(Table& table, VersionSource& version) {
   table.optional("minor", version.minor);
   table.optional("chosen_by_user", version.chosen_by_user);
   table.optional("typedef_prefix", version.typedef_prefix);
+  read_typedef_units(table, version);
   table.optional("files", version.files);
   table.optional("symbol", version.symbol);
   table.expect(!version.major.empty() || !version.files.empty() || !version.symbol.empty(),
@@ -221,6 +222,7 @@ void read_top(Table& top, Spec& spec) {
     table.required("files", extensions.files);
     table.required("resolver", extensions.resolver);
   });
+  read_conventions(top, spec);
 }
 
 }  // namespace
@@ -253,21 +255,15 @@ View cxx_macros_view() {
 }
 
 Spec parse_spec(const std::string& text, const std::string& origin) {
-  const Watchdog watchdog(origin);
-  toml::table document;
-  try {
-    document = toml::parse(text, origin);
-  } catch (const toml::parse_error& error) {
-    throw Error("{}:{}: {}", origin, error.source().begin.line, error.description());
-  }
-  // First, because another format's keys would be reported as misspelt.
-  if (const auto format = document["format"].value_or<std::int64_t>(spec_format);
-      format != spec_format) {
-    throw Error("{}: its format is {}, and this gpushim-gen reads format {}", origin, format,
-                spec_format);
-  }
-  Spec spec;
-  Table::read(document, [&](Table& top) { read_top(top, spec); });
+  Spec spec = default_spec();
+  Table::parse(text, origin, [&](Table& top) {
+    // This comes first, because another format's keys would be reported as misspelt.
+    if (const auto format = top.peek_number("format"); format && *format != spec_format) {
+      throw Error("{}: its format is {}, and this gpushim-gen reads format {}", origin, *format,
+                  spec_format);
+    }
+    read_top(top, spec);
+  });
   return spec;
 }
 

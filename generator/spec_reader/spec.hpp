@@ -7,6 +7,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "model/abi_names.hpp"
 #include "model/version.hpp"
 
 namespace gpushim::gen {
@@ -44,6 +45,9 @@ struct VersionSource {
   Strings files;                // Patterns with {major} and {minor}.
   std::string symbol;
   std::string typedef_prefix;
+  // The number in such a typedef's name is major * typedef_major_unit + minor * typedef_minor_unit.
+  std::int64_t typedef_major_unit = 0;
+  std::int64_t typedef_minor_unit = 0;
 };
 
 // Each list that is not empty must match.
@@ -125,6 +129,13 @@ struct ExtensionSpec {
   std::string resolver;
 };
 
+struct TraceSpec {
+  // Globs for the endings that a function's plain name also covers in GPUSHIM_TRACE_FILTER.
+  Strings variant_suffixes;
+  // The names of `void**` parameters that functions only read.
+  Strings input_lists;
+};
+
 struct Spec {
   std::string api;
   std::string title;
@@ -148,6 +159,8 @@ struct Spec {
   LibrarySpec library;
   FailureSpec failure;
   std::optional<ExtensionSpec> extensions;
+  AbiNames abi;
+  TraceSpec trace;
 
   // Null for a file that is not the API's own.
   [[nodiscard]] const Header* header_of(const std::string& file) const {
@@ -166,6 +179,12 @@ struct Spec {
     return *header;
   }
 };
+
+// Holds the values of specs/shared/defaults.toml. Every spec starts as a copy of it.
+Spec default_spec();
+
+// The APIs that have a spec in generator/specs/, in alphabetical order.
+const Strings& shipped_api_names();
 
 // Reads the spec and its supplements.
 Spec read_spec(const std::filesystem::path& path);

@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "base/watchdog.hpp"
+
 namespace gpushim::gen {
 namespace {
 
@@ -31,6 +33,15 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
 }
 
 }  // namespace
+
+void Table::parse(const std::string& text, const std::string& origin, const Reader& reader) {
+  const Watchdog watchdog(origin);
+  try {
+    read(toml::parse(text, origin), reader);
+  } catch (const toml::parse_error& error) {
+    throw Error("{}:{}: {}", origin, error.source().begin.line, error.description());
+  }
+}
 
 void Table::read(const toml::table& table, const Reader& reader) {
   Table wrapper(table);
@@ -86,6 +97,10 @@ void Table::convert(const std::string& key, const toml::node& node, int& value) 
     throw error_at(node.source(), fmt::format("{} must be from 0 to {}", key, largest));
   }
   value = static_cast<int>(number);
+}
+
+void Table::convert(const std::string& key, const toml::node& node, std::int64_t& value) {
+  value = as<std::int64_t>(key, node, "a whole number").get();
 }
 
 void Table::convert(const std::string& key, const toml::node& node, std::optional<int>& value) {

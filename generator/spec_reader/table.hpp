@@ -15,8 +15,8 @@ class Table {
  public:
   using Reader = std::function<void(Table&)>;
 
-  // Runs the reader, then refuses any key that it did not know and any that it missed.
-  static void read(const toml::table& table, const Reader& reader);
+  // Parses a TOML document and reads its top table. `origin` names the text in errors.
+  static void parse(const std::string& text, const std::string& origin, const Reader& reader);
 
   template <typename Value>
   void optional(const std::string& key, Value& value) {
@@ -29,6 +29,11 @@ class Table {
     optional(key, value);
   }
 
+  // The value of a key if it is a whole number. This does not make the key a known one.
+  [[nodiscard]] std::optional<std::int64_t> peek_number(const std::string& key) const {
+    return table_[key].value<std::int64_t>();
+  }
+
   void require(const std::string& key);
   void table(const std::string& key, const Reader& reader);
   void tables(const std::string& key, const Reader& reader);
@@ -39,11 +44,15 @@ class Table {
  private:
   explicit Table(const toml::table& table) : table_(table) {}
 
+  // Runs the reader, then refuses any key that it did not ask for, and any that is missing.
+  static void read(const toml::table& table, const Reader& reader);
+
   const toml::node* find(const std::string& key);
 
   static void convert(const std::string& key, const toml::node& node, std::string& value);
   static void convert(const std::string& key, const toml::node& node, bool& value);
   static void convert(const std::string& key, const toml::node& node, int& value);
+  static void convert(const std::string& key, const toml::node& node, std::int64_t& value);
   static void convert(const std::string& key, const toml::node& node, std::optional<int>& value);
   static void convert(const std::string& key, const toml::node& node, Strings& values);
 

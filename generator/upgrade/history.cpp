@@ -19,6 +19,11 @@ std::pair<std::string, int> split_at_number(const std::string& name) {
   return {error == std::errc{} ? name.substr(0, mark) + rest : name, number};
 }
 
+Version decode_version(int number, const VersionSource& source) {
+  return {static_cast<int>(number / source.typedef_major_unit),
+          static_cast<int>(number % source.typedef_major_unit / source.typedef_minor_unit)};
+}
+
 // Where each revision of a function has a typedef named after the version that brought it, the
 // revisions and those typedefs pair off in order.
 void date_by_typedefs(Api& api, const VersionSource& source) {
@@ -35,7 +40,7 @@ void date_by_typedefs(Api& api, const VersionSource& source) {
     if (versions[family].size() != functions.size()) continue;
     auto version = versions[family].begin();
     for (const auto& function : functions) {
-      function.second->since = {*version / 1000, *version % 1000 / 10};
+      function.second->since = decode_version(*version, source);
       function.second->since_is_first = true;
       ++version;
     }
@@ -77,12 +82,13 @@ void date_functions(Api& api, const Spec& spec, const std::vector<Api>& known) {
   date_by_views(api, spec);
 }
 
-void compare_with_other_majors(Api& api, const std::vector<Api>& known) {
+void compare_with_other_majors(Api& api, const Spec& spec, const std::vector<Api>& known) {
   for (const Api& other : known) {
     if (other.version.major == api.version.major) continue;
     OtherMajor& entry = api.other_majors[std::to_string(other.version.major)];
-    std::set<std::string> differing = functions_that_differ(
-        other.version < api.version ? compare(other, api) : compare(api, other));
+    std::set<std::string> differing =
+        functions_that_differ(other.version < api.version ? compare(other, api, spec.abi)
+                                                          : compare(api, other, spec.abi));
     differing.insert(entry.differing.begin(), entry.differing.end());
     entry.differing = {differing.begin(), differing.end()};
     if (!contains(entry.releases, other.release)) entry.releases.push_back(other.release);

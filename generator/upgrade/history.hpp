@@ -13,6 +13,6 @@ void carry_over(Api& api, const Api& earlier);
 void date_functions(Api& api, const Spec& spec, const std::vector<Api>& known);
 
 // Records, for each other major, the functions whose ABI differs in any known version of it.
-void compare_with_other_majors(Api& api, const std::vector<Api>& known);
+void compare_with_other_majors(Api& api, const Spec& spec, const std::vector<Api>& known);
 
 }  // namespace gpushim::gen

@@ -46,14 +46,14 @@ Upgrade upgrade(Api scanned, const Spec& spec, const std::vector<Api>& bindings,
   Upgrade result;
   for (Api& api : updated) {
     date_functions(api, spec, known);
-    compare_with_other_majors(api, known);
+    compare_with_other_majors(api, spec, known);
     result.folders[api.binding()] = emit({api, spec});
   }
   if (previous == nullptr || previous->version.major != scanned.version.major) {
     result.report = scanned.binding() + " is a new binding\n";
   }
   if (previous != nullptr)
-    result.report += emit_text_report(*previous, scanned, compare(*previous, scanned));
+    result.report += emit_text_report(*previous, scanned, compare(*previous, scanned, spec.abi));
   return result;
 }
 
