@@ -1,25 +1,24 @@
 #include "json.hpp"
 
+#include <locale>
 #include <string_view>
 
 namespace gpushim::tool {
 namespace {
 
-// The length of the well-formed UTF-8 sequence that the text starts with, or 0.
+// Returns the length of the text's first character, or 0 if that is not valid UTF-8.
 std::size_t sequence_length(std::string_view text) {
-  const auto byte = [&](std::size_t index) { return static_cast<unsigned char>(text[index]); };
-  const unsigned char first = byte(0);
-  if (first < 0x80) return 1;
-  if (first < 0xC2 || first > 0xF4) return 0;
-  const std::size_t length = first < 0xE0 ? 2 : first < 0xF0 ? 3 : 4;
-  if (text.size() < length) return 0;
-  const unsigned lowest = first == 0xE0 ? 0xA0 : first == 0xF0 ? 0x90 : 0x80;
-  const unsigned highest = first == 0xED ? 0x9F : first == 0xF4 ? 0x8F : 0xBF;
-  if (byte(1) < lowest || byte(1) > highest) return 0;
-  for (std::size_t index = 2; index < length; ++index) {
-    if ((byte(index) & 0xC0) != 0x80) return 0;
-  }
-  return length;
+  using Utf8 = std::codecvt<char32_t, char, std::mbstate_t>;
+  const char* const begin = text.data();
+  const char* end = begin;
+  std::mbstate_t state{};
+  char32_t character = 0;
+  char32_t* written = nullptr;
+  std::use_facet<Utf8>(std::locale::classic())
+      .in(state, begin, begin + text.size(), end, &character, &character + 1, written);
+  // Older versions of libstdc++ decode surrogates, which UTF-8 forbids.
+  const bool is_surrogate = character >= 0xD800 && character <= 0xDFFF;
+  return is_surrogate ? 0 : static_cast<std::size_t>(end - begin);
 }
 
 std::string joined(const std::vector<std::string>& pieces, const char* separator) {
