@@ -31,14 +31,17 @@ configure_file(spec_reader/embedded.hpp.in spec_reader/embedded.hpp @ONLY)
 # All but the scanner, so that tests can read a model without loading LLVM.
 add_library(gpushim_model STATIC
   abi/compare.cpp abi/compare_types.cpp
-  base/files.cpp base/include_path.cpp base/text.cpp base/watchdog.cpp
+  base/files.cpp base/include_path.cpp base/keywords.cpp base/text.cpp base/utf8.cpp
+  base/watchdog.cpp
   emit/alias_headers.cpp emit/binding.cpp emit/c_header.cpp emit/c_syntax.cpp emit/cxx_header.cpp
+  emit/cxx_adaptation.cpp
   emit/description.cpp emit/emit.cpp emit/enum_names.cpp emit/extensions.cpp emit/failure.cpp
   emit/loader_header.cpp emit/report.cpp emit/search_paths.cpp emit/shim.cpp emit/slots.cpp
   emit/spec_check.cpp emit/trace.cpp emit/trace_hints.cpp
-  model/consistency.cpp model/cxx_clashes.cpp model/index.cpp model/json.cpp model/selection.cpp
-  model/version.cpp
-  spec_reader/conventions.cpp spec_reader/spec.cpp spec_reader/table.cpp
+  model/c_spelling.cpp model/consistency.cpp model/index.cpp model/json.cpp
+  model/nested_definitions.cpp model/selection.cpp model/version.cpp
+  spec_reader/conventions.cpp spec_reader/shared_folders.cpp spec_reader/spec.cpp
+  spec_reader/table.cpp
   upgrade/carry_over.cpp upgrade/history.cpp upgrade/upgrade.cpp)
 target_compile_features(gpushim_model PUBLIC cxx_std_20)
 target_include_directories(gpushim_model PUBLIC . PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
@@ -49,15 +52,16 @@ gpushim_unify_by_folder(gpushim_model)
 add_library(gpushim_commands STATIC commands.cpp main.cpp
   bind/bind.cpp bind/function_list.cpp bind/locate.cpp bind/spec_text.cpp
   bundle/amalgamate.cpp bundle/bundle.cpp)
-target_link_libraries(gpushim_commands PUBLIC gpushim_model PRIVATE CLI11::CLI11)
+target_link_libraries(gpushim_commands
+  PUBLIC gpushim_model PRIVATE CLI11::CLI11 tomlplusplus::tomlplusplus)
 target_compile_definitions(gpushim_commands PRIVATE GPUSHIM_VERSION="${gpushim_VERSION}"
   GPUSHIM_DATA_FROM_PROGRAM="${gpushim_data_from_program}")
 gpushim_unify_by_folder(gpushim_commands)
 
 # gpushim_add_generator(NAME LIBCLANG): the tests make a second one, with another libclang.
 function(gpushim_add_generator name libclang)
-  set(sources clang condition declarations layout macros merge omissions ownership scan sdk
-    source_map types view)
+  set(sources clang condition declarations functions layout macros merge omissions ownership scan
+    sdk source_map types view)
   list(TRANSFORM sources REPLACE ".+" "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/scan/\\0.cpp")
   add_executable(${name} ${sources})
   target_link_libraries(${name} PRIVATE gpushim_commands ${libclang})

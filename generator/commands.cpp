@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "bind/bind.hpp"
+#include "bind/function_list.hpp"
 #include "bundle/bundle.hpp"
 #include "emit/emit.hpp"
 #include "emit/report.hpp"

@@ -3,20 +3,13 @@
 #include <fmt/core.h>
 
 #include "abi/compare_types.hpp"
-#include "emit/c_syntax.hpp"
+#include "model/c_spelling.hpp"
+#include "model/nested_definitions.hpp"
 
 namespace gpushim::gen {
 namespace {
 
-std::string spelling(Type type) {
-  walk(type, [](Type& inner) {
-    for (Parameter& parameter : inner.parameters) parameter.name.clear();
-    inner.layout.reset();
-  });
-  return declare(type, "");
-}
-
-std::string went(const std::string& from, const std::string& to) {
+std::string from_to(const std::string& from, const std::string& to) {
   return fmt::format("from {} to {}", from, to);
 }
 
@@ -37,41 +30,45 @@ class Comparison {
  private:
   // Reports what only one side has, and visits what both have.
   template <typename Table, typename Visitor>
-  void match(const std::string& what, const Table& before, const Table& after,
+  void match(Change::Kind removed, Change::Kind added, const Table& before, const Table& after,
              const Visitor& visit) {
     for (const auto& [name, entry] : before) {
       if (const auto now = after.find(name); now != after.end()) {
         visit(name, *entry, *now->second);
       } else {
-        changes_.push_back({what + " removed", name, "", Impact::source, {}});
+        changes_.push_back({removed, name, "", Impact::source, {}});
       }
     }
     for (const auto& entry : after) {
       if (!before.contains(entry.first))
-        changes_.push_back({what + " added", entry.first, "", Impact::harmless, {}});
+        changes_.push_back({added, entry.first, "", Impact::harmless, {}});
     }
   }
 
   void compare_functions() {
-    match(
-        "function", before_.functions, after_.functions,
-        [&](const std::string& name, const Declaration& was, const Declaration& is) {
-          std::set<std::string> reached = before_.reach(was.type);
-          reached.merge(after_.reach(is.type));
-          for (const std::string& type : reached) reached_by_[type].push_back(name);
-          if (was.label != is.label)
+    match(Change::Kind::function_removed, Change::Kind::function_added, before_.functions,
+          after_.functions,
+          [&](const std::string& name, const Declaration& was, const Declaration& is) {
+            std::set<std::string> reached = before_.reach(was.type);
+            reached.merge(after_.reach(is.type));
+            for (const std::string& type : reached) reached_by_[type].push_back(name);
+            if (was.label != is.label)
+              changes_.push_back({Change::Kind::alias_moved,
+                                  name,
+                                  from_to(was.symbol(), is.symbol()),
+                                  Impact::source,
+                                  {}});
+            const Impact impact = types_.compare_uses(was.type, is.type);
+            const std::string from = c_spelling(was.type);
+            const std::string to = c_spelling(is.type);
+            if (from == to && impact == Impact::harmless) return;
             changes_.push_back(
-                {"alias moved", name, went(was.symbol(), is.symbol()), Impact::source, {}});
-          const Impact impact = types_.compare_uses(was.type, is.type);
-          const std::string from = spelling(was.type);
-          const std::string to = spelling(is.type);
-          if (from == to && impact == Impact::harmless) return;
-          changes_.push_back({"signature changed",
-                              name,
-                              from == to ? "one of its types means something else" : went(from, to),
-                              impact,
-                              {}});
-        });
+                {Change::Kind::signature_changed,
+                 name,
+                 from == to ? "one of its types means something else" : from_to(from, to),
+                 impact,
+                 {}});
+          });
   }
 
   [[nodiscard]] static std::string symbol_of(const Index& index, const std::string& name,
@@ -93,28 +90,31 @@ class Comparison {
         function_names_.insert(name);
         if (from == to) continue;
         const std::string where = view == before_.api.views.front() ? "" : " in the view " + view;
-        changes_.push_back({"alias moved", name, went(from, to) + where, Impact::source, {}});
+        changes_.push_back(
+            {Change::Kind::alias_moved, name, from_to(from, to) + where, Impact::source, {}});
         break;
       }
     }
   }
 
   void compare_types() {
-    match("type", before_.types, after_.types,
-          [&](const std::string& name, const Type& was, const Type& is) {
-            if (was.layout && is.layout) {
-              const Difference difference = types_.compare_definitions(was, is);
-              if (difference.details.empty()) return;
-              changes_.push_back(
-                  {was.kind == Type::Kind::enum_ ? "enumeration changed" : "layout changed", name,
-                   join(difference.details, "; "), difference.impact, reached_by_[name]});
-              return;
-            }
-            const Impact impact = types_.compare_uses(was, is);
-            if (impact == Impact::harmless && spelling(was) == spelling(is)) return;
-            changes_.push_back({"typedef changed", name, went(spelling(was), spelling(is)), impact,
+    match(
+        Change::Kind::type_removed, Change::Kind::type_added, before_.types, after_.types,
+        [&](const std::string& name, const Type& was, const Type& is) {
+          if (was.layout && is.layout) {
+            const Difference difference = types_.compare_definitions(was, is);
+            if (difference.details.empty()) return;
+            changes_.push_back({was.kind == Type::Kind::enum_ ? Change::Kind::enumeration_changed
+                                                              : Change::Kind::layout_changed,
+                                name, join(difference.details, "; "), difference.impact,
                                 reached_by_[name]});
-          });
+            return;
+          }
+          const Impact impact = types_.compare_uses(was, is);
+          if (impact == Impact::harmless && c_spelling(was) == c_spelling(is)) return;
+          changes_.push_back({Change::Kind::typedef_changed, name,
+                              from_to(c_spelling(was), c_spelling(is)), impact, reached_by_[name]});
+        });
   }
 
   // A name can be a macro in one version and an enumerator in the other.
@@ -129,12 +129,12 @@ class Comparison {
         entry = settled ? macros->erase(entry) : std::next(entry);
       }
     }
-    match("macro", before, after,
+    match(Change::Kind::macro_removed, Change::Kind::macro_added, before, after,
           [&](const std::string& name, const Declaration& was, const Declaration& is) {
             if (replace_all(was.text, " ", "") == replace_all(is.text, " ", "")) return;
-            changes_.push_back({"macro changed",
+            changes_.push_back({Change::Kind::macro_changed,
                                 name,
-                                went(was.text, is.text),
+                                from_to(was.text, is.text),
                                 is_version(name) ? Impact::harmless : Impact::source,
                                 {}});
           });
@@ -159,9 +159,9 @@ class Comparison {
     const auto is = after_.value_of(name);
     if (!was || !is) return false;
     if (*was != *is && compared_.insert(name).second) {
-      changes_.push_back({"value changed", name, went(std::to_string(*was), std::to_string(*is)),
-                          is_version(name) ? Impact::harmless : Impact::abi,
-                          reached_by_[enumeration_of(name)]});
+      changes_.push_back(
+          {Change::Kind::value_changed, name, from_to(std::to_string(*was), std::to_string(*is)),
+           is_version(name) ? Impact::harmless : Impact::abi, reached_by_[enumeration_of(name)]});
     }
     return true;
   }
@@ -178,7 +178,10 @@ class Comparison {
 }  // namespace
 
 std::vector<Change> compare(const Api& before, const Api& after, const AbiNames& names) {
-  return Comparison(before, after, names).run();
+  // A stored model may have its definitions hoisted already, so both are brought to that form.
+  return Comparison(with_shared_definitions_hoisted(before), with_shared_definitions_hoisted(after),
+                    names)
+      .run();
 }
 
 bool has_break(const std::vector<Change>& changes) {
@@ -190,7 +193,7 @@ std::set<std::string> functions_that_differ(const std::vector<Change>& changes) 
   std::set<std::string> names;
   for (const Change& change : changes) {
     if (change.impact != Impact::abi) continue;
-    if (change.kind == "signature changed") names.insert(change.name);
+    if (change.kind == Change::Kind::signature_changed) names.insert(change.name);
     names.insert(change.functions.begin(), change.functions.end());
   }
   return names;

@@ -13,7 +13,23 @@ enum class Impact : std::uint8_t {
 };
 
 struct Change {
-  std::string kind;  // Such as "function added" or "layout changed".
+  enum class Kind : std::uint8_t {
+    function_added,
+    function_removed,
+    signature_changed,
+    alias_moved,  // A name now leads to another symbol.
+    type_added,
+    type_removed,
+    typedef_changed,
+    layout_changed,
+    enumeration_changed,
+    macro_added,
+    macro_removed,
+    macro_changed,
+    value_changed,
+  };
+
+  Kind kind = Kind::function_added;
   std::string name;
   std::string detail;
   Impact impact = Impact::harmless;

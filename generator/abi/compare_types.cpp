@@ -6,21 +6,25 @@
 namespace gpushim::gen {
 namespace {
 
-// What a call sees of an arithmetic type, where long has 64 bits. Other names stand for themselves.
-std::string passed_as(const Type& type) {
-  static const std::map<std::string, Strings> integers{
-      {"1 byte", {"char", "*signed char", "*int8_t"}},
-      {"2 bytes", {"*short", "*int16_t"}},
-      {"4 bytes", {"int", "unsigned int", "*int32_t"}},
-      {"8 bytes", {"*long", "*int64_t", "size_t", "ssize_t", "ptrdiff_t", "*intptr_t"}}};
-  if (type.kind == Type::Kind::enum_) {
-    const std::int64_t size = type.layout ? type.layout->size : 4;
-    return size == 1 ? "1 byte" : fmt::format("{} bytes", size);
-  }
-  for (const auto& [size, names] : integers) {
+// Returns the size in bytes of an integer or an enum, on a platform where long has 64 bits.
+std::optional<std::int64_t> integer_size(const Type& type) {
+  static const std::map<std::int64_t, Strings> names_by_size{
+      {1, {"char", "*signed char", "*int8_t"}},
+      {2, {"*short", "*int16_t"}},
+      {4, {"int", "unsigned int", "*int32_t"}},
+      {8, {"*long", "*int64_t", "size_t", "ssize_t", "ptrdiff_t", "*intptr_t"}}};
+  if (type.kind == Type::Kind::enum_) return type.layout ? type.layout->size : 4;
+  for (const auto& [size, names] : names_by_size) {
     if (matches_any(names, type.name)) return size;
   }
-  return type.name;
+  return std::nullopt;
+}
+
+// Integers of one size are passed alike. Any other named type must keep its name.
+bool are_passed_alike(const Type& before, const Type& after) {
+  const auto old_size = integer_size(before);
+  const auto new_size = integer_size(after);
+  return old_size || new_size ? old_size == new_size : before.name == after.name;
 }
 
 bool is_reserved(const std::string& name, const AbiNames& names) {
@@ -85,13 +89,13 @@ std::string place(const Field& field) {
 
 }  // namespace
 
-void Difference::add(Impact gravity, const std::string& detail) {
-  details.insert(gravity > impact    ? details.begin()
-                 : gravity == impact ? details.begin() + gravest
-                                     : details.end(),
+void Difference::add(Impact severity, const std::string& detail) {
+  details.insert(severity > impact    ? details.begin()
+                 : severity == impact ? details.begin() + most_severe
+                                      : details.end(),
                  detail);
-  if (gravity >= impact) gravest = gravity > impact ? 1 : gravest + 1;
-  impact = std::max(impact, gravity);
+  if (severity >= impact) most_severe = severity > impact ? 1 : most_severe + 1;
+  impact = std::max(impact, severity);
 }
 
 Impact TypeComparer::compare_uses(const Type& before_use, const Type& after_use) {
@@ -108,7 +112,7 @@ Impact TypeComparer::compare_uses(const Type& before_use, const Type& after_use)
   if (before.is_tag() && before.kind == after.kind) {
     impact = compare_tags(before, after);
   } else if (is_number(before) && is_number(after)) {
-    impact = passed_as(before) == passed_as(after) ? Impact::harmless : Impact::abi;
+    impact = are_passed_alike(before, after) ? Impact::harmless : Impact::abi;
   } else if (before.kind != after.kind || before.length != after.length) {
     impact = Impact::abi;
   } else if (before.kind == Type::Kind::function) {

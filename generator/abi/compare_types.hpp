@@ -8,11 +8,11 @@ namespace gpushim::gen {
 
 struct Difference {
   Impact impact = Impact::harmless;
-  Strings details;             // None if there is no difference.
-  std::ptrdiff_t gravest = 0;  // How many details have that impact.
+  Strings details;                 // None if there is no difference.
+  std::ptrdiff_t most_severe = 0;  // How many details have that impact.
 
-  // Keeps the gravest details first.
-  void add(Impact gravity, const std::string& detail);
+  // Keeps the most severe details at the front.
+  void add(Impact severity, const std::string& detail);
 };
 
 class TypeComparer {

@@ -9,34 +9,6 @@ namespace {
 
 bool is_word_letter(unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; }
 
-// 0 if the text does not start with a character.
-std::size_t utf8_length(std::string_view text) {
-  const auto byte = [&](std::size_t index) {
-    return index < text.size() ? static_cast<unsigned char>(text[index]) : 0U;
-  };
-  const unsigned first = byte(0);
-  if (first < 0x80) return 1;
-  const std::size_t length = first < 0xE0 ? 2 : first < 0xF0 ? 3 : 4;
-  const unsigned lowest = first == 0xE0 ? 0xA0 : first == 0xF0 ? 0x90 : 0x80;
-  const unsigned highest = first == 0xED ? 0x9F : first == 0xF4 ? 0x8F : 0xBF;
-  bool valid = first >= 0xC2 && first <= 0xF4 && byte(1) >= lowest && byte(1) <= highest;
-  for (std::size_t index = 2; index < length; ++index)
-    valid = valid && (byte(index) & 0xC0U) == 0x80;
-  return valid ? length : 0;
-}
-
-template <typename Mend>
-std::string mend_stray_bytes(std::string_view text, const Mend& mend) {
-  std::string mended;
-  while (!text.empty()) {
-    const std::size_t length = utf8_length(text);
-    mended += length != 0 ? text.substr(0, length)
-                          : std::string_view(mend(static_cast<unsigned char>(text.front())));
-    text.remove_prefix(std::max<std::size_t>(length, 1));
-  }
-  return mended;
-}
-
 }  // namespace
 
 bool matches_any(const Strings& globs, const std::string& text) {
@@ -104,16 +76,6 @@ std::string literal_glob(std::string_view text) {
     glob += letter;
   }
   return glob;
-}
-
-std::string as_utf8(std::string_view text) {
-  return mend_stray_bytes(text, [](unsigned byte) {
-    return std::string{static_cast<char>(0xC0U | byte >> 6U), static_cast<char>(byte & 0xBFU)};
-  });
-}
-
-std::string as_utf8_source(std::string_view text) {
-  return mend_stray_bytes(text, [](unsigned byte) { return fmt::format("\\{:03o}", byte); });
 }
 
 std::string escape(std::string_view text) {

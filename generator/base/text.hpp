@@ -30,10 +30,6 @@ std::string lower(std::string text);
 // A glob that matches only this text.
 std::string literal_glob(std::string_view text);
 
-// Each byte that is not part of a UTF-8 character is taken as Latin-1, or for C as an octal escape.
-std::string as_utf8(std::string_view text);
-std::string as_utf8_source(std::string_view text);
-
 // The text as it must stand between the quotes of a C string.
 std::string escape(std::string_view text);
 

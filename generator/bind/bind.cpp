@@ -2,8 +2,11 @@
 
 #include <iostream>
 
+#include "bind/function_list.hpp"
+#include "bind/spec_text.hpp"
 #include "emit/c_syntax.hpp"
 #include "emit/emit.hpp"
+#include "emit/report.hpp"
 #include "scan/scan.hpp"
 
 namespace gpushim::gen {
@@ -53,16 +56,6 @@ std::string summary(const Binding& binding) {
 
 }  // namespace
 
-std::string unsupported_report(const Api& api) {
-  std::string text;
-  for (const Omission& omission : api.omissions) {
-    if (omission.reason.starts_with(Omission::unsupported))
-      text += fmt::format("{}: {} {}: {}\n", omission.file, omission.kind, omission.name,
-                          omission.reason);
-  }
-  return text;
-}
-
 std::string bind(BindRequest request) {
   request.only = function_patterns(request.only);
   request.exclude = function_patterns(request.exclude);
@@ -83,7 +76,9 @@ std::string bind(BindRequest request) {
   const Spec spec = parse_spec(text, origin);
   const Binding binding(found.api, spec);
   Files others;
-  if (!request.write_spec.empty()) others[request.write_spec] = text;
+  // A saved spec that says the same is kept, even if the user or another version laid it out.
+  if (!request.write_spec.empty() && !holds_same_spec(request.write_spec, text))
+    others[request.write_spec] = text;
   if (!request.depfile.empty())
     others[request.depfile] = depfile_text(request.depfile, found.inputs);
   write_bindings({{request.out, emit(binding)}}, others);

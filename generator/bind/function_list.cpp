@@ -1,8 +1,9 @@
+#include "bind/function_list.hpp"
+
 #include <sstream>
 
 #include "base/error.hpp"
 #include "base/files.hpp"
-#include "bind/request.hpp"
 
 namespace gpushim::gen {
 namespace {

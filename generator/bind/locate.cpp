@@ -1,8 +1,9 @@
-// From the paths of headers to an include folder and names within it.
+#include "bind/locate.hpp"
+
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/include_path.hpp"
-#include "bind/request.hpp"
+#include "base/utf8.hpp"
 
 namespace gpushim::gen {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "base/files.hpp"
+#include "emit/cxx_adaptation.hpp"
 
 namespace gpushim::gen {
 namespace {
@@ -14,7 +15,8 @@ std::string name_in_definition(const std::string& definition) {
 
 }  // namespace
 
-Binding::Binding(const Api& scanned, const Spec& described) : api(scanned), spec(described) {
+Binding::Binding(const Api& scanned, const Spec& described)
+    : unadapted(scanned), api(adapted_for_cxx(scanned)), spec(described) {
   if (api.name != spec.api) throw Error("the spec is for {}, not for {}", spec.api, api.name);
   if (api.unnumbered == spec.default_major.has_value())
     throw Error("the spec and the scan of {} differ on whether it has majors; scan again",

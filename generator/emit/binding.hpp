@@ -24,8 +24,11 @@ class Binding {
  public:
   // Both must outlive it.
   Binding(const Api& scanned, const Spec& described);
+  Binding(const Binding&) = delete;
+  Binding& operator=(const Binding&) = delete;
 
-  const Api& api;
+  const Api& unadapted;  // As the headers say it, which is what api.json stores.
+  const Api api;         // A copy that is adapted for C++, from which all code is written.
   const Spec& spec;
 
   [[nodiscard]] std::string name() const { return api.binding(); }

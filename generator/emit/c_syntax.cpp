@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <climits>
 
+#include "model/c_spelling.hpp"
+
 namespace gpushim::gen {
 namespace {
 
@@ -10,15 +12,12 @@ std::string aligned(std::int64_t bytes) {
   return bytes != 0 ? fmt::format("GPUSHIM_DETAIL_ALIGNED({}) ", bytes) : "";
 }
 
-std::string qualifiers(const Type& type) {
-  return std::string(type.is_const ? "const " : "") + (type.is_volatile ? "volatile " : "");
-}
-
 std::string indented(const std::string& block) {
   return "  " + replace_all(block, "\n", "\n  ") + "\n";
 }
 
-std::string for_both(const std::string& name, bool clashes = false) {
+// The macro leaves the name alone in C, and changes it in C++.
+std::string portable_name(const std::string& name, bool clashes = false) {
   return clashes || is_cxx_keyword(name) ? "GPUSHIM_DETAIL_RENAMED(" + name + ")" : name;
 }
 
@@ -58,12 +57,13 @@ bool needs_extension(const Type& outer) {
 std::string body(const Type& tag, const Style& style) {
   std::string text;
   for (const Field& field : tag.fields) {
-    text += indented(aligned(field.alignment) + declare(field.type, for_both(field.name), style) +
-                     (field.bit_width ? fmt::format(" : {}", *field.bit_width) : "") +
-                     (field.packed ? " GPUSHIM_DETAIL_PACKED;" : ";"));
+    text +=
+        indented(aligned(field.alignment) + declare(field.type, portable_name(field.name), style) +
+                 (field.bit_width ? fmt::format(" : {}", *field.bit_width) : "") +
+                 (field.packed ? " GPUSHIM_DETAIL_PACKED;" : ";"));
   }
   for (const Enumerator& entry : tag.enumerators) {
-    text += indented(fmt::format("{} = {}{}", for_both(entry.name), entry.value,
+    text += indented(fmt::format("{} = {}{}", portable_name(entry.name), entry.value,
                                  &entry == &tag.enumerators.back() ? "" : ","));
   }
   if (const auto members = style.members.find(tag.name); members != style.members.end()) {
@@ -74,11 +74,9 @@ std::string body(const Type& tag, const Style& style) {
 
 std::string specifier(const Type& type, const Style& style) {
   if (type.kind == Type::Kind::named)
-    return qualifiers(type) + (type.clashes ? "GPUSHIM_DETAIL_GLOBAL " : "") + type.name;
-  std::string text = qualifiers(type) + (type.kind == Type::Kind::enum_    ? "enum "
-                                         : type.kind == Type::Kind::union_ ? "union "
-                                                                           : "struct ");
-  const std::string name = for_both(type.name, type.clashes);
+    return c_qualifiers(type) + (type.clashes ? "GPUSHIM_DETAIL_GLOBAL " : "") + type.name;
+  std::string text = c_qualifiers(type) + c_tag_keyword(type);
+  const std::string name = portable_name(type.name, type.clashes);
   if (!type.layout) return text + name;
   if (type.layout->packed) text += "GPUSHIM_DETAIL_PACKED ";
   if (type.layout->over_aligned) text += aligned(type.layout->alignment);
@@ -93,50 +91,10 @@ std::string define_macro(const Declaration& macro) {
 
 }  // namespace
 
-bool is_c_keyword(const std::string& name) {
-  static const std::set<std::string> keywords = identifiers_in(
-      "auto break case char const continue default do double else enum extern float for goto if "
-      "inline int long register return short signed sizeof static struct switch typedef union "
-      "unsigned void volatile while linux unix");  // The last two are macros, with the same effect.
-  return keywords.contains(name);
-}
-
-bool is_cxx_keyword(const std::string& name) {
-  static const std::set<std::string> keywords = identifiers_in(
-      "alignas alignof and and_eq asm bitand bitor bool catch char8_t char16_t char32_t class "
-      "co_await "
-      "co_return co_yield compl concept const_cast consteval constexpr constinit decltype delete "
-      "dynamic_cast explicit export false friend mutable namespace new noexcept not not_eq nullptr "
-      "operator or or_eq private protected public reinterpret_cast requires static_assert "
-      "static_cast template this thread_local throw true try typeid typename using virtual wchar_t "
-      "xor xor_eq");
-  return keywords.contains(name);
-}
-
 std::string declare(const Type& type, const std::string& name, const Style& style) {
-  switch (type.kind) {
-    case Type::Kind::pointer: {
-      std::string inner = "*" + qualifiers(type) + name;
-      if (inner.ends_with(' ')) inner.pop_back();
-      const Type::Kind target = type.target().kind;
-      const bool binds_tighter = target == Type::Kind::function || target == Type::Kind::array;
-      return declare(type.target(), binds_tighter ? "(" + inner + ")" : inner, style);
-    }
-    case Type::Kind::array: {
-      Type element = type.target();
-      element.is_const = element.is_const || type.is_const;
-      element.is_volatile = element.is_volatile || type.is_volatile;
-      return declare(element, name + "[" + (type.length ? std::to_string(*type.length) : "") + "]",
-                     style);
-    }
-    case Type::Kind::vector:
-      return fmt::format("{}{} __attribute__((vector_size({}))) {}", qualifiers(type),
-                         declare(type.target(), ""), type.length.value_or(0), name);
-    case Type::Kind::function:
-      return declare(type.target(), name + parameter_list(type, style), style);
-    default:
-      return specifier(type, style) + (name.empty() ? "" : " " + name);
-  }
+  return c_declaration(type, name,
+                       {[&](const Type& base) { return specifier(base, style); },
+                        [&](const Type& function) { return parameter_list(function, style); }});
 }
 
 std::string extension_mark(const Type& type) {

@@ -1,6 +1,7 @@
 // The model's types and declarations as text that is both C and C++.
 #pragma once
 
+#include "base/keywords.hpp"
 #include "model/api.hpp"
 
 namespace gpushim::gen {
@@ -11,9 +12,6 @@ struct Style {
   Defaults defaults = Defaults::none;
   std::map<std::string, std::string> members;  // More text for a record's body, by its tag.
 };
-
-bool is_c_keyword(const std::string& name);
-bool is_cxx_keyword(const std::string& name);  // One that C does not have.
 
 // "int (*name)(void)", with no semicolon. With no name, the type alone.
 std::string declare(const Type& type, const std::string& name, const Style& style = {});

@@ -42,7 +42,7 @@ Files emit(const Binding& binding) {
                   "major"_a = api.unnumbered ? "" : fmt::format(" MAJOR {}", api.version.major),
                   "api"_a = api.name, "default"_a = binding.is_default() ? " DEFAULT" : "",
                   "sources"_a = join(names, " "));
-  files["api.json"] = to_json(api);
+  files["api.json"] = to_json(binding.unadapted);
   return files;
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "base/text.hpp"
+#include "model/omission.hpp"
 #include "model/type.hpp"
 #include "model/version.hpp"
 
@@ -53,19 +54,6 @@ struct Guard {
   std::string parent;
 };
 
-// Something in the headers that the binding does not take from them.
-struct Omission {
-  std::string kind;
-  std::string name;
-  std::string file;
-  std::string reason;
-  std::string supplement;  // The hand-written file that stands in for it, if one does.
-
-  static constexpr std::string_view unsupported = "cannot bind ";  // Starts such a reason.
-
-  bool operator==(const Omission&) const = default;
-};
-
 struct OtherMajor {
   Strings releases;   // Those that were compared with ours.
   Strings differing;  // The functions whose ABI is not ours in one of them.
@@ -100,5 +88,17 @@ struct Api {
     return condition.empty() || contains(conditions.at(condition), view);
   }
 };
+
+// Replaces the name of a built-in type wherever the API uses it.
+inline void rename_builtin_type(Api& api, std::string_view from, std::string_view to) {
+  for (Declaration& declaration : api.declarations) {
+    walk(declaration.type, [&](Type& type) {
+      if (type.kind == Type::Kind::named && type.name == from) type.name = to;
+    });
+  }
+  for (auto& result : api.foreign_results) {
+    if (result.second == from) result.second = to;
+  }
+}
 
 }  // namespace gpushim::gen

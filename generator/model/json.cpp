@@ -98,7 +98,7 @@ void describe(Archive& archive, Guard& guard) {
 
 template <typename Archive>
 void describe(Archive& archive, Omission& omission) {
-  archive.required("kind", omission.kind);
+  archive.choice("kind", omission.kind, Omission::kind_names);
   archive.required("name", omission.name);
   archive.required("file", omission.file);
   archive.required("reason", omission.reason);
@@ -270,6 +270,7 @@ Api from_json(const std::string& text, const std::string& origin) {
     Api api;
     Reader::read(json, api);
     check_consistency(api);
+    rename_builtin_type(api, "bool", bool_type);  // gpushim 0.1.0 stored it under that name.
     return api;
   } catch (const std::exception& error) {
     throw Error("{} is not a usable api.json: {}", origin, error.what());

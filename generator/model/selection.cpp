@@ -10,8 +10,9 @@ using Kind = Declaration::Kind;
 constexpr const char* not_selected = "it is not among the functions that were asked for";
 
 bool is_symbol(const Omission& omission) {
-  return omission.kind == "function" || omission.kind == "inline function" ||
-         omission.kind == "variable";
+  return omission.kind == Omission::Kind::function ||
+         omission.kind == Omission::Kind::inline_function ||
+         omission.kind == Omission::Kind::variable;
 }
 
 const Omission* omission_matching(const Api& api, const std::string& glob) {
@@ -60,8 +61,9 @@ void keep_functions(Api& api, const std::set<std::string>& kept, const std::stri
     if (!declaration.is_callable()) return false;
     const bool is_function = declaration.kind == Kind::function;
     if (kept.contains(is_function ? declaration.name : declaration.text)) return false;
-    api.omissions.push_back({is_function ? "function" : "inline function", declaration.name,
-                             declaration.file, reason, ""});
+    api.omissions.push_back(
+        {is_function ? Omission::Kind::function : Omission::Kind::inline_function, declaration.name,
+         declaration.file, reason, ""});
     return true;
   });
 }
@@ -74,7 +76,8 @@ void narrow(Api& api, const Strings& only, const Strings& exclude) {
     std::set<std::string> picked = functions_matching(api, glob);
     const Omission* omission = picked.empty() ? omission_matching(api, glob) : nullptr;
     if (omission != nullptr)
-      throw Error("only: {} {} is left out: {}", omission->kind, omission->name, omission->reason);
+      throw Error("only: {} {} is left out: {}", omission->kind_name(), omission->name,
+                  omission->reason);
     if (picked.empty()) throw Error("only: no function matches {}", glob);
     kept.merge(picked);
   }
@@ -87,7 +90,9 @@ void narrow(Api& api, const Strings& only, const Strings& exclude) {
   for (Omission& omission : api.omissions) {
     const bool wanted =
         (only.empty() || matches_any(only, omission.name)) && !matches_any(exclude, omission.name);
-    if (is_symbol(omission) && !wanted) omission.reason = not_selected;
+    if (!is_symbol(omission) || wanted) continue;
+    omission.reason = not_selected;
+    omission.is_unsupported = false;
   }
   keep_functions(api, kept, not_selected);
 }

@@ -41,7 +41,9 @@ struct Type {
   std::string name;  // A built-in type, a typedef or a tag. A tag may have none.
   bool is_const = false;
   bool is_volatile = false;
-  bool clashes = false;  // C++ would take the name for something else here.
+  // The output language would take the name for something else here. A scan never sets this; an
+  // emitter does, on its own copy.
+  bool clashes = false;
 
   std::vector<Type> inner;             // One type: what is pointed to, held or returned.
   std::optional<std::int64_t> length;  // Of an array, in elements; of a vector, in bytes.
@@ -70,6 +72,8 @@ struct Field {
   std::int64_t alignment = 0;  // Where the header asks for one.
   bool packed = false;
 };
+
+inline constexpr const char* bool_type = "_Bool";
 
 inline constexpr int deepest_type = 64;
 

@@ -1,7 +1,9 @@
 #include "base/error.hpp"
-#include "emit/c_syntax.hpp"
+#include "base/keywords.hpp"
+#include "model/c_spelling.hpp"
 #include "model/consistency.hpp"
 #include "scan/findings.hpp"
+#include "scan/functions.hpp"
 #include "scan/omissions.hpp"
 #include "scan/types.hpp"
 
@@ -9,6 +11,7 @@ namespace gpushim::gen {
 namespace {
 
 using Kind = Declaration::Kind;
+using Construct = Omission::Kind;
 
 void flatten(const Cursors& children, Cursors& declarations) {
   for (const CXCursor child : children) {
@@ -21,53 +24,30 @@ void flatten(const Cursors& children, Cursors& declarations) {
   }
 }
 
-// The words that a spec's omissions use.
-std::string kind_of(CXCursor cursor) {
+Construct kind_of(CXCursor cursor) {
   if (clang_getCursorKind(clang_getSpecializedCursorTemplate(cursor)) != CXCursor_InvalidFile) {
-    return "template";
+    return Construct::template_;
   }
-  if (is_tag(cursor)) return "type";
+  if (is_tag(cursor)) return Construct::type;
   switch (cursor.kind) {
     case CXCursor_TypedefDecl:
-      return "type";
+      return Construct::type;
     case CXCursor_FunctionDecl:
-      return clang_isCursorDefinition(cursor) != 0 ? "inline function" : "function";
+      return clang_isCursorDefinition(cursor) != 0 ? Construct::inline_function
+                                                   : Construct::function;
     case CXCursor_VarDecl:
-      return "variable";
+      return Construct::variable;
     case CXCursor_Namespace:
-      return "namespace";
+      return Construct::namespace_;
     case CXCursor_TypeAliasDecl:
-      return "type alias";
+      return Construct::type_alias;
     case CXCursor_FunctionTemplate:
     case CXCursor_ClassTemplate:
     case CXCursor_TypeAliasTemplateDecl:
-      return "template";
+      return Construct::template_;
     default:
-      return "C++ declaration";
+      return Construct::cxx_declaration;
   }
-}
-
-// The function that this one calls with its own parameters, if that is all that it does.
-std::optional<CXCursor> forwarded_to(CXCursor function) {
-  const Cursors bodies = children_of(function, CXCursor_CompoundStmt);
-  Cursors statements = bodies.empty() ? Cursors{} : children_of(bodies.front());
-  if (statements.size() == 1 && statements.front().kind == CXCursor_ReturnStmt) {
-    statements = children_of(statements.front());
-  }
-  if (statements.size() != 1) return std::nullopt;
-  const CXCursor call = bare_expression(statements.front());
-  const int count = clang_Cursor_getNumArguments(function);
-  if (call.kind != CXCursor_CallExpr || clang_Cursor_getNumArguments(call) != count) {
-    return std::nullopt;
-  }
-  for (unsigned index = 0; index < static_cast<unsigned>(count); ++index) {
-    const CXCursor argument = bare_expression(clang_Cursor_getArgument(call, index));
-    if (argument.kind != CXCursor_DeclRefExpr ||
-        !same(clang_getCursorReferenced(argument), clang_Cursor_getArgument(function, index))) {
-      return std::nullopt;
-    }
-  }
-  return clang_getCursorReferenced(call);
 }
 
 // `typedef struct {...} *Handle, Record;` defines the record best under its plain name.
@@ -79,23 +59,6 @@ void put_plain_typedef_first(Cursors::iterator tag, Cursors::iterator end) {
       return;
     }
   }
-}
-
-bool never_returns(CXCursor function) {
-  const CXType type = clang_getCursorType(function);
-  if (clang_getCanonicalType(clang_getResultType(type)).kind != CXType_Void) return false;
-  const std::string text =
-      take(clang_Cursor_hasAttrs(function) != 0 ? clang_getCursorPrettyPrinted(function, nullptr)
-                                                : clang_getTypeSpelling(type));
-  return text.ends_with("((noreturn))") || text.find("_Noreturn") != std::string::npos ||
-         text.find("[[noreturn]]") != std::string::npos;
-}
-
-std::string label_of(CXCursor function) {
-  if (!has_attribute(function, CXCursor_AsmLabelAttr)) return "";
-  std::string label = name_of(children_of(function, CXCursor_AsmLabelAttr).front());
-  if (!is_plain_symbol(label)) throw Unsupported("the asm label \"" + escape(label) + "\"");
-  return label == name_of(function) ? "" : label;
 }
 
 class DeclarationFinder {
@@ -139,14 +102,15 @@ class DeclarationFinder {
     try {
       read(cursor, tag, subject.kind, place);
     } catch (const Unsupported& construct) {
-      if (!excuse(subject, construct.what(), place) && subject.kind == "type")
+      if (!excuse(subject, construct.what(), place) && subject.kind == Construct::type)
         keep_what_is_left(cursor, tag, place);
     } catch (const TooDeep& fault) {
-      throw Error("{}:{}: {} {}: {}", place.file, place.line, subject.kind, subject.name,
+      throw Error("{}:{}: {} {}: {}", place.file, place.line, subject.kind_name(), subject.name,
                   fault.what());
     }
     for (const std::string& record : types_.take_records_with_members()) {
-      excuse({"C++ members", record, place.file, "", ""}, "constructors and methods", place);
+      excuse({Construct::cxx_members, record, place.file, "", ""}, "constructors and methods",
+             place);
     }
   }
 
@@ -154,12 +118,13 @@ class DeclarationFinder {
   bool excuse(Omission subject, const std::string& construct, const Place& place) {
     auto omission = omitted_by_rule(spec_, subject);
     if (!omission) omission = written_by_hand(spec_, subject);
-    subject.reason = std::string(Omission::unsupported) + construct;
+    subject.reason = "cannot bind " + construct;
+    subject.is_unsupported = true;
     if (omission || spec_.report_unsupported) {
       findings_.omissions.push_back(omission.value_or(subject));
     } else {
-      complaints_.push_back(fmt::format("{}:{}: {} {}: {}", place.file, place.line, subject.kind,
-                                        subject.name, subject.reason));
+      complaints_.push_back(fmt::format("{}:{}: {} {}: {}", place.file, place.line,
+                                        subject.kind_name(), subject.name, subject.reason));
     }
     return omission.has_value();
   }
@@ -168,7 +133,8 @@ class DeclarationFinder {
   void keep_what_is_left(CXCursor cursor, CXCursor tag, const Place& place) {
     if (is_tag(cursor) || is_tag(tag)) types_.leave_out(is_tag(cursor) ? cursor : tag);
     try {
-      if (cursor.kind == CXCursor_TypedefDecl) read(cursor, clang_getNullCursor(), "type", place);
+      if (cursor.kind == CXCursor_TypedefDecl)
+        read(cursor, clang_getNullCursor(), Construct::type, place);
       if (cursor.kind == CXCursor_TypedefDecl || cursor.kind == CXCursor_EnumDecl) return;
       Type declared = types_.refer_to_tag(cursor);
       const std::string name = declared.name;
@@ -178,13 +144,14 @@ class DeclarationFinder {
     }
   }
 
-  void read(CXCursor cursor, CXCursor tag, const std::string& kind, const Place& place) {
+  void read(CXCursor cursor, CXCursor tag, Construct kind, const Place& place) {
+    // C++ programs could neither declare nor use it. A tag can be renamed, as it has no symbol.
     if (!is_tag(cursor) && is_cxx_keyword(name_of(cursor)))
       throw Unsupported("a name that is a keyword of C++");
-    if (kind == "variable") return read_constant(cursor, place);
-    if (kind == "inline function") return read_forwarder(cursor, place);
-    if (kind == "function") return read_function(cursor, place);
-    if (kind != "type") throw Unsupported("a " + kind);
+    if (kind == Construct::variable) return read_constant(cursor, place);
+    if (kind == Construct::inline_function) return read_forwarder(cursor, place);
+    if (kind == Construct::function) return read_function(cursor, place);
+    if (kind != Construct::type) throw Unsupported(std::string("a ") + Omission::name_of(kind));
     if (is_tag(cursor)) return read_tag(cursor, place);
     if (is_known(cursor)) return;
     Type type = types_.read_declarator(cursor, tag);
@@ -214,7 +181,7 @@ class DeclarationFinder {
     Type plain = added.type;
     plain.is_const = false;
     added.text = type.kind == CXType_Enum || type.kind == CXType_Float
-                     ? "(" + declare(plain, "") + ")" + literal
+                     ? "(" + c_spelling(plain) + ")" + literal
                      : literal;
     added.value = integer_value(cursor);
   }
@@ -237,7 +204,7 @@ class DeclarationFinder {
     if (const CXCursor first = clang_getCanonicalCursor(cursor);
         offset_of(clang_getCursorLocation(first)).file != nullptr && !map_.place_of(first)) {
       findings_.omissions.push_back(
-          {"function", name, place.file, "another library's header declares it", ""});
+          {Construct::function, name, place.file, "another library's header declares it", ""});
       return;
     }
     Declaration& added =

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "base/error.hpp"
+#include "base/utf8.hpp"
 #include "scan/findings.hpp"
 #include "scan/omissions.hpp"
 
@@ -147,7 +148,8 @@ void find_macros(const Unit& unit, const SourceMap& map, const Spec& spec, Findi
     const std::optional<Place> place = map.place_of(cursor);
     if (!place) continue;
     const std::string name = name_of(cursor);
-    const Omission subject{"macro", name, place->file, "the header undefines it again", ""};
+    const Omission subject{Omission::Kind::macro, name, place->file,
+                           "the header undefines it again", ""};
     if (const auto omission = omitted_by_rule(spec, subject)) {
       findings.omissions.push_back(*omission);
     } else if (map.is_undefined_after(name, place->order)) {
@@ -164,7 +166,7 @@ void find_macros(const Unit& unit, const SourceMap& map, const Spec& spec, Findi
   for (const auto& [name, macro] : macros) {
     if (!kept.contains(name)) {
       findings.omissions.push_back(
-          {"macro", name, macro.place.file, "a helper with a reserved name", ""});
+          {Omission::Kind::macro, name, macro.place.file, "a helper with a reserved name", ""});
       continue;
     }
     Declaration& added = findings.add(Declaration::Kind::macro, name, macro.place);

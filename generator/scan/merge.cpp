@@ -93,7 +93,8 @@ class ConditionFinder {
     add_term("defined(__cplusplus)",
              views_where([&](std::size_t index) { return spec.views[index].is_cxx(); }));
     add_term("defined(__STDC_VERSION__) && __STDC_VERSION__ < 201112L",
-             views_where([&](std::size_t index) { return spec.views[index].language == "c99"; }));
+             views_where(
+                 [&](std::size_t index) { return spec.views[index].language == Language::c99; }));
   }
 
   template <typename Predicate>
@@ -182,8 +183,10 @@ void gather_omissions(const std::vector<Findings>& views, Api& api) {
   std::map<Strings, Omission> sorted;
   for (const Findings& view : views) {
     for (const Omission& omission : view.omissions) {
-      if (omission.kind == "macro" && declared_macros.contains(omission.name)) continue;
-      sorted.insert({{omission.file, omission.kind, omission.name, omission.reason}, omission});
+      if (omission.kind == Omission::Kind::macro && declared_macros.contains(omission.name))
+        continue;
+      sorted.insert(
+          {{omission.file, omission.kind_name(), omission.name, omission.reason}, omission});
     }
   }
   for (const auto& entry : sorted) api.omissions.push_back(entry.second);

@@ -18,7 +18,7 @@ const OmitRule* rule_for_whole_file(const Spec& spec, const std::string& file) {
 
 std::optional<Omission> omitted_by_rule(const Spec& spec, Omission subject) {
   for (const OmitRule& rule : spec.omit) {
-    if (allows(rule.files, subject.file) && allows(rule.kinds, subject.kind) &&
+    if (allows(rule.files, subject.file) && allows(rule.kinds, subject.kind_name()) &&
         allows(rule.names, subject.name)) {
       subject.reason = rule.reason;
       return subject;
@@ -30,7 +30,7 @@ std::optional<Omission> omitted_by_rule(const Spec& spec, Omission subject) {
 std::optional<Omission> written_by_hand(const Spec& spec, Omission subject) {
   for (const Supplement& supplement : spec.supplements) {
     const bool provides =
-        subject.kind == "C++ members"
+        subject.kind == Omission::Kind::cxx_members
             ? supplement.record == subject.name
             : (supplement.starts == subject.file || supplement.ends == subject.file) &&
                   (matches_any(supplement.provides, subject.name) ||

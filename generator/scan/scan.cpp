@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "base/watchdog.hpp"
-#include "model/cxx_clashes.hpp"
 #include "model/selection.hpp"
 #include "scan/merge.hpp"
 #include "scan/ownership.hpp"
@@ -24,7 +23,6 @@ Api finish(const Spec& spec, const std::vector<Findings>& views) {
   api.name = spec.api;
   api.unnumbered = !spec.default_major;
   narrow(api, spec.only, spec.exclude);
-  avoid_cxx_clashes(api);
   return api;
 }
 

@@ -59,7 +59,7 @@ std::vector<Omission> drop_absent_headers(Spec& spec, const IncludePath& path) {
       for (const std::string& file : files) {
         if (path.has(file)) continue;
         if (!header.optional) throw Error("{} has no {}", path.first().string(), file);
-        absent.push_back({"header", file, file, "the SDK does not have it", ""});
+        absent.push_back({Omission::Kind::header, file, file, "the SDK does not have it", ""});
         return true;
       }
     }

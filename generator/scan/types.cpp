@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "emit/c_syntax.hpp"
+#include "base/keywords.hpp"
 #include "scan/layout.hpp"
 #include "scan/omissions.hpp"
 
@@ -92,7 +92,7 @@ bool is_variable_array(CXType type) {
 
 const char* builtin_name(CXTypeKind kind) {
   static const std::map<CXTypeKind, const char*> names{{CXType_Void, "void"},
-                                                       {CXType_Bool, "bool"},
+                                                       {CXType_Bool, bool_type},
                                                        {CXType_Char_S, "char"},
                                                        {CXType_Char_U, "char"},
                                                        {CXType_SChar, "signed char"},

@@ -59,7 +59,7 @@ void find_includes(const Unit& unit, const SourceMap& map, const Spec& spec, Fin
     const std::string name =
         spec.header_of(found) != nullptr || found == beside ? found : name_of(cursor);
     const Header* includer = spec.header_of(place->file);
-    if (const auto omission = omitted_by_rule(spec, {"header", name, name, "", ""})) {
+    if (const auto omission = omitted_by_rule(spec, {Omission::Kind::header, name, name, "", ""})) {
       findings.omissions.push_back(*omission);
     } else if (spec.header_of(name) != nullptr && name != found) {
       throw Error("{}:{}: {} is not in the SDK; only another copy was found, {}", place->file,
@@ -74,7 +74,7 @@ void find_includes(const Unit& unit, const SourceMap& map, const Spec& spec, Fin
 
 Unit parse_view(const Spec& spec, const View& view, const IncludePath& path) {
   Strings arguments{view.is_cxx() ? "-xc++" : "-xc",
-                    "-std=gnu" + view.language.substr(1),
+                    "-std=gnu" + language_name(view.language).substr(1),
                     "-w",
                     "-I",
                     stand_in_folder,

@@ -1,8 +1,11 @@
 #include "spec_reader/spec.hpp"
 
+#include <array>
+
 #include "base/files.hpp"
-#include "emit/c_syntax.hpp"
+#include "base/keywords.hpp"
 #include "spec_reader/conventions.hpp"
+#include "spec_reader/shared_folders.hpp"
 #include "spec_reader/table.hpp"
 
 namespace gpushim::gen {
@@ -100,6 +103,13 @@ void read_places(Table& table, Places& places) {
   table.optional("folders", places.folders);
 }
 
+void read_shared_folders(Table& table, SharedFolders& shared) {
+  table.optional("shared_folders", shared.files);
+  table.optional("wheel", shared.wheel);
+  table.expect(shared.wheel.empty() || !shared.files.empty(), "wheel needs shared_folders");
+  shared.location = table.location_of("shared_folders");
+}
+
 void read_library(Table& table, LibrarySpec& library) {
   table.optional("name", library.name);
   read_places(table, library.elf);
@@ -108,6 +118,7 @@ void read_library(Table& table, LibrarySpec& library) {
     inner.optional("names_by_version", library.windows.names_by_version);
   });
   table.table("macos", [&](Table& inner) { read_places(inner, library.macos); });
+  read_shared_folders(table, library.shared_folders);
   table.expect(library.name.empty() || library.elf.names.empty(), "give name or names, not both");
   table.expect(!library.name.empty() || !library.elf.names.empty() ||
                    !library.windows.names.empty() || !library.macos.names.empty(),
@@ -159,6 +170,8 @@ void read_failure(Table& table, FailureSpec& failure) {
   }
 }
 
+constexpr std::array all_languages{Language::c11, Language::c99, Language::cxx17};
+
 void read_languages(Table& top, Spec& spec) {
   Strings languages{"c11", "c99", "c++17"};
   top.optional("languages", languages);
@@ -168,12 +181,13 @@ void read_languages(Table& top, Spec& spec) {
       spec.views.push_back(cxx_macros_view());
       continue;
     }
-    top.expect(contains(Strings{"c11", "c99", "c++17"}, language),
-               "languages may hold c11, c99, c++17 and c++17-macros");
+    const auto known = std::ranges::find(all_languages, language, language_name);
+    top.expect(known != all_languages.end(), "languages may hold c11, c99, c++17 and c++17-macros");
+    if (known == all_languages.end()) continue;
     View view;
     view.platform = !spec.views.empty();
     view.name = view.platform ? language : "default";
-    view.language = language;
+    view.language = *known;
     spec.views.push_back(view);
   }
 }
@@ -245,10 +259,15 @@ std::string fault_in_library_name(const std::string& name) {
                                                    "its file name or its absolute path";
 }
 
+std::string language_name(Language language) {
+  constexpr std::array names{"c11", "c99", "c++17"};
+  return names.at(static_cast<std::size_t>(language));
+}
+
 View cxx_macros_view() {
   View view;
   view.name = "c++17-macros";
-  view.language = "c++17";
+  view.language = Language::cxx17;
   view.platform = true;
   view.macros_only = true;
   return view;
@@ -272,6 +291,7 @@ Spec read_spec(const std::filesystem::path& path) {
   for (Supplement& supplement : spec.supplements) {
     supplement.text = read_text(path.parent_path() / supplement.file);
   }
+  add_shared_folders(spec.library, path.parent_path());
   return spec;
 }
 

@@ -24,10 +24,15 @@ struct Header {
   Strings vendor_names;   // More names under which users include it.
 };
 
+enum class Language : std::uint8_t { c11, c99, cxx17 };
+
+// Returns the name that specs and compilers use, such as "c++17".
+std::string language_name(Language language);
+
 // One configuration in which the headers are scanned.
 struct View {
   std::string name;
-  std::string language = "c11";
+  Language language = Language::c11;
   Strings define;
   Strings undefine;
   bool platform = false;  // It imitates a compiler or a target, and is not a user's choice.
@@ -35,7 +40,7 @@ struct View {
   bool macros_only = false;        // The headers need not compile in it.
   std::optional<Version> version;  // It shows what this version of the API has.
 
-  [[nodiscard]] bool is_cxx() const { return language.starts_with("c++"); }
+  [[nodiscard]] bool is_cxx() const { return language == Language::cxx17; }
 };
 
 struct VersionSource {
@@ -92,6 +97,13 @@ struct Places {
   Strings folders;
 };
 
+// Files whose folder lists read_spec appends to those of the spec.
+struct SharedFolders {
+  Strings files;
+  std::string wheel;     // Replaces {wheel} in their folders.
+  std::string location;  // The file and line of the spec that names them, for errors.
+};
+
 struct LibrarySpec {
   std::string name;  // The soname, with {major} if each major has its own. Or else `elf` has names.
   std::string noun;  // How messages call one version of it.
@@ -101,6 +113,7 @@ struct LibrarySpec {
   Places elf;
   Places windows;
   Places macos;
+  SharedFolders shared_folders;
   std::string advice;
   std::optional<VersionQuery> version;
   std::optional<int> last_minor;  // For symbols that end in _{major}_{minor}.

@@ -7,8 +7,12 @@
 namespace gpushim::gen {
 namespace {
 
+std::string file_and_line(const toml::source_region& where) {
+  return fmt::format("{}:{}", where.path ? *where.path : "", where.begin.line);
+}
+
 Error error_at(const toml::source_region& where, const std::string& complaint) {
-  return Error("{}:{}: {}", where.path ? *where.path : "", where.begin.line, complaint);
+  return Error("{}: {}", file_and_line(where), complaint);
 }
 
 template <typename Value>
@@ -55,6 +59,11 @@ void Table::read(const toml::table& table, const Reader& reader) {
                    fmt::format("unknown key {}; the nearest valid key is {}", key, nearest));
   }
   if (!wrapper.complaints_.empty()) throw error_at(table.source(), wrapper.complaints_.front());
+}
+
+std::string Table::location_of(const std::string& key) const {
+  const toml::node* node = table_.get(key);
+  return file_and_line(node != nullptr ? node->source() : table_.source());
 }
 
 void Table::require(const std::string& key) {

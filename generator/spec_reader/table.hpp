@@ -34,6 +34,9 @@ class Table {
     return table_[key].value<std::int64_t>();
   }
 
+  // Returns "file:line" of the key, or of this table if it lacks the key.
+  [[nodiscard]] std::string location_of(const std::string& key) const;
+
   void require(const std::string& key);
   void table(const std::string& key, const Reader& reader);
   void tables(const std::string& key, const Reader& reader);

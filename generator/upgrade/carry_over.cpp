@@ -1,3 +1,4 @@
+#include "model/nested_definitions.hpp"
 #include "upgrade/history.hpp"
 
 namespace gpushim::gen {
@@ -73,15 +74,18 @@ void require_conditions_of_types(Declaration& retired, Api& api) {
 }  // namespace
 
 void carry_over(Api& api, const Api& earlier) {
+  // Both versions are read with their definitions hoisted, because a stored one may be already.
+  const Api current = with_shared_definitions_hoisted(api);
+  const Api previous = with_shared_definitions_hoisted(earlier);
   std::set<std::string> taken;
-  for (const Declaration& declaration : api.declarations) {
+  for (const Declaration& declaration : current.declarations) {
     for (const std::string& name : names_in(declaration)) taken.insert(api.without_minor(name));
   }
   for (const Omission& omission : api.omissions) {
     if (!omission.supplement.empty()) taken.insert(omission.name);
   }
   std::vector<Declaration> kept;
-  for (const Declaration& declaration : earlier.declarations) {
+  for (const Declaration& declaration : previous.declarations) {
     const bool is_internal =
         declaration.kind == Kind::macro &&
         (declaration.name.starts_with('_') || earlier.guards.contains(declaration.name));

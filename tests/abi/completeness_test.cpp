@@ -56,7 +56,7 @@ TEST_CASE("every name in the vendor's header is in ours, or is listed as left ou
   const std::string binding = GENERATE(from_range(bindings()));
   const Subject subject(binding);
   for (const gen::View& view : subject.views()) {
-    if (view.language != "c11") continue;
+    if (view.language != gen::Language::c11) continue;
     CAPTURE(binding, view.name);
     Scratch scratch;
     const std::string source = scratch.write("all.c", subject.includes());

@@ -54,9 +54,10 @@ void check_probe_in_every_view(const Subject& subject) {
   for (const gen::View& view : subject.views()) {
     Scratch scratch;
     const Words options = subject.options_for(view, scratch);
-    if (!target().is_native() && (view.language == "c99" || !options.empty())) continue;
+    if (!target().is_native() && (view.language == gen::Language::c99 || !options.empty()))
+      continue;
     // A view of a language is probed in it by both compilers; any other in both languages.
-    const std::string own = "gnu" + view.language.substr(1);
+    const std::string own = "gnu" + gen::language_name(view.language).substr(1);
     const Words first = view.is_cxx() ? subject.cxx_compiler() : compiler("gcc", own);
     const Words second = options.empty() ? compiler("clang", own) : subject.cxx_compiler();
     for (const Words& command : {first, second}) {

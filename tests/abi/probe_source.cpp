@@ -67,7 +67,8 @@ class ProbeWriter {
     for (const Declaration& declaration : subject_.api.declarations) add(declaration);
     when_ = "defined(__cplusplus)";
     for (const gen::Omission& omission : subject_.api.omissions) {
-      if (omission.kind == "type alias" && !omission.supplement.empty()) add_size(omission.name);
+      if (omission.kind == gen::Omission::Kind::type_alias && !omission.supplement.empty())
+        add_size(omission.name);
     }
     return fmt::format(
         whole_program, fmt::arg("includes", subject_.includes()),

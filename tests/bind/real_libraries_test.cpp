@@ -44,7 +44,7 @@ TEST_CASE("the bindings of real headers keep their ABI, and have every function 
   for (const gen::Declaration& declaration : subject.api.declarations)
     accounted.insert(declaration.name);
   for (const gen::Omission& omission : subject.api.omissions) {
-    if (omission.kind == "variable") accounted.insert(omission.name);
+    if (omission.kind == gen::Omission::Kind::variable) accounted.insert(omission.name);
   }
   Words exported;
   std::ranges::set_intersection(symbols({"--dynamic", "--defined-only", file}), mentioned,

@@ -49,8 +49,9 @@ TEST_CASE("what a spec omits is listed in api.json with its reason") {
                                     "omit = [{ kinds = [\"variable\"], reason = \"data\" }]\n");
   CHECK(tiny.subject().api.omissions ==
         std::vector<gen::Omission>{
-            {"macro", "_TINY_HELPER", "tiny.h", "a helper with a reserved name", ""},
-            {"variable", "tiny_counter", "tiny.h", "data", ""}});
+            {gen::Omission::Kind::macro, "_TINY_HELPER", "tiny.h", "a helper with a reserved name",
+             ""},
+            {gen::Omission::Kind::variable, "tiny_counter", "tiny.h", "data", ""}});
 }
 
 }  // namespace gpushim::test

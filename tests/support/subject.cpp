@@ -3,6 +3,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <random>
 
+#include "emit/cxx_adaptation.hpp"
 #include "model/json.hpp"
 #include "support/config.hpp"
 #include "support/needs.hpp"
@@ -57,7 +58,7 @@ Subject::Subject(const std::string& binding)
 
 Subject::Subject(const fs::path& spec_file, fs::path generated, const fs::path& sdk_folder)
     : spec(gen::read_spec(spec_file)),
-      api(gen::from_json(read(generated / "api.json"), generated)),
+      api(gen::adapted_for_cxx(gen::from_json(read(generated / "api.json"), generated))),
       folder(std::move(generated)),
       vendor_folder(folder_with(sdk_folder, spec.headers.front().includes.front())) {}
 

@@ -1,6 +1,8 @@
-#include "model/cxx_clashes.hpp"
+#include "emit/cxx_adaptation.hpp"
 
 #include "emit/c_syntax.hpp"
+#include "model/c_spelling.hpp"
+#include "model/nested_definitions.hpp"
 
 namespace gpushim::gen {
 namespace {
@@ -29,7 +31,7 @@ void rename_parameters(Type& function, const Names& macros) {
   }
 }
 
-// In `color color;` the field hides the typedef from the whole record.
+// In C++, a field such as `color color;` hides the typedef from the whole record.
 void mark_hidden_typedefs(Type& record) {
   Names fields;
   walk(record, [&](const Type& inner) {
@@ -40,49 +42,22 @@ void mark_hidden_typedefs(Type& record) {
   });
 }
 
-// In C++ a nested definition belongs to its record. Inner ones come out first.
-void move_out(Type& type, const Declaration& home, const Names& wanted,
-              std::vector<Declaration>& out) {
-  for (Type& inner : type.inner) move_out(inner, home, wanted, out);
-  for (Field& field : type.fields) {
-    move_out(field.type, home, wanted, out);
-    Type* tag = &field.type;
-    while (!tag->inner.empty()) tag = &tag->inner.front();
-    if (!tag->layout || !wanted.contains(tag->name)) continue;
-    Declaration& moved = out.emplace_back();
-    moved.kind = Kind::tag;
-    moved.name = tag->name;
-    moved.file = home.file;
-    moved.guard = home.guard;
-    moved.when = home.when;
-    moved.type = *tag;
-    moved.type.is_const = moved.type.is_volatile = false;
-    tag->layout.reset();
-    tag->fields.clear();
-    tag->enumerators.clear();
-  }
-}
-
-void move_out_shared_definitions(Api& api) {
-  Names mentioned;
-  for (const Declaration& declaration : api.declarations) {
-    walk(declaration.type, [&](const Type& type) {
-      if (type.is_tag() && !type.layout) mentioned.insert(type.name);
-    });
-  }
-  std::vector<Declaration> declarations;
-  declarations.reserve(api.declarations.size());
-  for (Declaration& declaration : api.declarations) {
-    if (declaration.is_type()) move_out(declaration.type, declaration, mentioned, declarations);
-    declarations.push_back(std::move(declaration));
-  }
-  api.declarations = std::move(declarations);
+// The scanner spells a constant's cast in C, where the enum's tag may be one that C++ renames.
+void respell_cast(Declaration& constant) {
+  Type plain = constant.type;
+  plain.is_const = false;
+  const std::string c_cast = "(" + c_spelling(plain) + ")";
+  if (constant.text.starts_with(c_cast))
+    constant.text.replace(0, c_cast.size(), "(" + declare(plain, "") + ")");
 }
 
 }  // namespace
 
-void avoid_cxx_clashes(Api& api) {
-  // Those that the standard library's headers bring, and the API's own.
+Api adapted_for_cxx(Api api) {
+  // In C++, a nested definition is visible only inside its record.
+  api = with_shared_definitions_hoisted(std::move(api));
+  rename_builtin_type(api, bool_type, "bool");
+  // A parameter cannot have the name of a macro, whether the standard library's or the API's own.
   Names macros{"errno", "stdin", "stdout", "stderr"};
   Names other_typedefs;  // `typedef struct x *x;` is an error in C++.
   for (const Declaration& declaration : api.declarations) {
@@ -93,14 +68,15 @@ void avoid_cxx_clashes(Api& api) {
         type.is_tag() && type.name == declaration.name && !type.is_const && !type.is_volatile;
     if (declaration.kind == Kind::type_name && !is_its_tag) other_typedefs.insert(declaration.name);
   }
-  move_out_shared_definitions(api);
   for (Declaration& declaration : api.declarations) {
     walk(declaration.type, [&](Type& type) {
       if (type.kind == Type::Kind::function) rename_parameters(type, macros);
       if (!type.fields.empty()) mark_hidden_typedefs(type);
       if (type.is_tag()) type.clashes = other_typedefs.contains(type.name);
     });
+    if (declaration.kind == Kind::constant) respell_cast(declaration);
   }
+  return api;
 }
 
 }  // namespace gpushim::gen
