@@ -28,7 +28,7 @@ file(READ specs/shared/defaults.toml spec_defaults)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS specs/shared/defaults.toml)
 configure_file(spec_reader/embedded.hpp.in spec_reader/embedded.hpp @ONLY)
 
-# All but the scanner, so that tests can read a model without loading LLVM.
+# This library needs no libclang, so that tests can read a model without loading LLVM.
 add_library(gpushim_model STATIC
   abi/compare.cpp abi/compare_types.cpp
   base/files.cpp base/include_path.cpp base/keywords.cpp base/text.cpp base/utf8.cpp
@@ -71,7 +71,7 @@ endfunction()
 gpushim_add_generator(gpushim-gen LibClang::LibClang)
 add_executable(gpushim::gen ALIAS gpushim-gen)
 
-# `bundle` finds the sources from the program's own place, in a build as in an installation.
+# `bundle` finds the sources relative to the program, so the build tree imitates an installation.
 set(data "$<TARGET_FILE_DIR:gpushim-gen>/${gpushim_data_from_program}")
 add_custom_command(TARGET gpushim-gen POST_BUILD VERBATIM
   COMMAND "${CMAKE_COMMAND}" -E make_directory "${data}"

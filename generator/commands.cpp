@@ -44,7 +44,7 @@ std::vector<Api> bindings_in(const fs::path& folder, const std::string& api) {
   return bindings;
 }
 
-// Where an installation, and a build, keep the runtime's sources and the bindings.
+// Returns the folder of the runtime's sources and the bindings, in an installation or a build tree.
 fs::path data_folder() {
   std::error_code unknown;
   return (fs::canonical("/proc/self/exe", unknown).parent_path() / GPUSHIM_DATA_FROM_PROGRAM)

@@ -1,4 +1,4 @@
-// What each command of gpushim-gen does. Each gives the exit status, or throws.
+// What each command of gpushim-gen does. Each returns the exit status, or throws.
 #pragma once
 
 #include "bind/request.hpp"

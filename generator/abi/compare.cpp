@@ -28,7 +28,7 @@ class Comparison {
   }
 
  private:
-  // Reports what only one side has, and visits what both have.
+  // Reports the entries that only one version has, and visits those that both have.
   template <typename Table, typename Visitor>
   void match(Change::Kind removed, Change::Kind added, const Table& before, const Table& after,
              const Visitor& visit) {
@@ -77,7 +77,7 @@ class Comparison {
     return index.functions.contains(symbol) ? symbol : "";
   }
 
-  // A name counts once, in the first view in which it moves.
+  // Each name is reported once, for the first view in which it leads to another symbol.
   void compare_aliases() {
     std::set<std::string> names;
     for (const Declaration& declaration : before_.api.declarations) names.insert(declaration.name);
@@ -153,7 +153,7 @@ class Comparison {
     return "";
   }
 
-  // Whether the name has a value in both versions.
+  // Reports a changed value. Returns whether the name has a value in both versions.
   bool compare_values(const std::string& name) {
     const auto was = before_.value_of(name);
     const auto is = after_.value_of(name);

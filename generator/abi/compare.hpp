@@ -1,4 +1,5 @@
-// What changed between two versions of an API. Both the report and the ABI guard come from this.
+// What changed between two versions of an API. The `diff` report comes from this, and so does
+// the list of functions that must not be called in another major's library.
 #pragma once
 
 #include "model/abi_names.hpp"
@@ -33,14 +34,14 @@ struct Change {
   std::string name;
   std::string detail;
   Impact impact = Impact::harmless;
-  Strings functions;  // For a type, those that reach it.
+  Strings functions;  // For a type: the functions whose signatures lead to it.
 };
 
 std::vector<Change> compare(const Api& before, const Api& after, const AbiNames& names);
 
 bool has_break(const std::vector<Change>& changes);
 
-// The functions of both versions that cannot be called in one as the other declares them.
+// Returns the functions that both versions have, but with different ABIs.
 std::set<std::string> functions_that_differ(const std::vector<Change>& changes);
 
 }  // namespace gpushim::gen

@@ -34,7 +34,7 @@ bool is_reserved(const std::string& name, const AbiNames& names) {
   return matches_any(globs, upper(name));
 }
 
-// A count or a bound, which moves whenever its enumeration grows.
+// A sentinel is a count or a bound, so its value changes whenever its enumeration grows.
 bool is_sentinel(const Type& enumeration, const Enumerator& entry, const AbiNames& names) {
   const bool ends_it =
       &entry == &enumeration.enumerators.back() ||
@@ -69,7 +69,7 @@ Difference compare_enums(const Type& before, const Type& after, const AbiNames& 
   return difference;
 }
 
-// A record's fields, with those of the records that are defined inside it in their places.
+// Lists a record's fields. A record that is defined inside it is replaced by its own fields.
 void flatten(const Type& record, const std::string& prefix, std::int64_t base,
              std::vector<Field>& leaves) {
   for (const Field& field : record.fields) {

@@ -8,7 +8,7 @@ namespace gpushim::gen {
 
 struct Difference {
   Impact impact = Impact::harmless;
-  Strings details;                 // None if there is no difference.
+  Strings details;                 // Empty if there is no difference.
   std::ptrdiff_t most_severe = 0;  // How many details have that impact.
 
   // Keeps the most severe details at the front.
@@ -20,7 +20,8 @@ class TypeComparer {
   TypeComparer(const Index& before, const Index& after, const AbiNames& names)
       : before_(before), after_(after), names_(names) {}
 
-  // Of two uses. A tag that both name does not count: its own change is reported apart.
+  // Compares two uses of a type, such as a parameter in each version. If both name the same struct,
+  // union or enum, its changes do not count here, because they are reported under its own name.
   Impact compare_uses(const Type& before, const Type& after);
 
   Difference compare_definitions(const Type& before, const Type& after);

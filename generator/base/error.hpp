@@ -1,4 +1,4 @@
-// The one way in which the generator refuses its input.
+// The exception with which the generator refuses its input. main() prints the message.
 #pragma once
 
 #include <fmt/core.h>

@@ -19,14 +19,15 @@ namespace fs = std::filesystem;
 bool is_generated(const fs::path& path) {
   std::string head(PATH_MAX, '\0');
   std::ifstream(path, std::ios::binary).read(head.data(), std::ssize(head));
-  // A rule for Make has no comment that every reader of one would take.
+  // A depfile cannot carry the mark, because not every build tool accepts comments in one.
   const bool is_a_rule = path.extension() == ".d" && head.find(": \\\n") < head.find('\n');
   return is_a_rule || head.find(generated_mark) < head.find('\n');
 }
 
 bool is_a_binding(const fs::path& folder) { return fs::exists(folder / "binding.cmake"); }
 
-// Scans, rules, and other bindings further down, are the user's to keep.
+// Finds the generated files that this run no longer writes. JSON files, depfiles and the bindings
+// in subfolders are never stale, because other commands may have written them.
 void find_stale(const fs::path& folder, const Files& files, std::vector<fs::path>& stale) {
   for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::end(entry); ++entry) {
     if (entry->is_directory() && is_a_binding(*entry)) {
@@ -40,7 +41,8 @@ void find_stale(const fs::path& folder, const Files& files, std::vector<fs::path
   }
 }
 
-// New files wait beside their places, and vanish unless all of them could be written.
+// Writes each file under a temporary name beside its target. commit() renames them all; without it,
+// the destructor removes them.
 class Staging {
  public:
   Staging() = default;
@@ -51,7 +53,7 @@ class Staging {
     std::error_code ignored;
     for (const fs::path& target : targets_) fs::remove(temporary(target), ignored);
     while (!new_folders_.empty()) {
-      fs::remove(new_folders_.back(), ignored);  // Fails, rightly, on one that was filled.
+      fs::remove(new_folders_.back(), ignored);  // This leaves a folder that is not empty.
       new_folders_.pop_back();
     }
   }
@@ -118,7 +120,7 @@ void write_files(const Files& files) {
   for (const auto& [name, text] : files) {
     const fs::path target = name;
     if (fs::exists(target)) {
-      // An equal file keeps its time, so nothing is rebuilt.
+      // An unchanged file keeps its timestamp, so that nothing is rebuilt.
       if (fs::is_regular_file(target) && fs::file_size(target) == text.size() &&
           read_file(target, text.size()) == text) {
         continue;

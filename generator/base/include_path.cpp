@@ -5,7 +5,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Visits each argument that holds a folder, with the place where the folder starts.
+// Visits each argument that holds an include folder, with the offset at which the folder starts.
 template <typename Arguments, typename Visitor>
 void visit_folders(Arguments& arguments, const Visitor& visit) {
   for (auto argument = arguments.begin(); argument != arguments.end(); ++argument) {

@@ -18,7 +18,10 @@ bool contains(const Range& range, const Value& value) {
 
 bool matches_any(const Strings& globs, const std::string& text);
 bool is_identifier(std::string_view text);
-bool is_c_name(std::string_view text);  // Also with $ and other alphabets, as compilers allow.
+
+// Unlike is_identifier, this accepts $ and non-ASCII letters, as compilers do.
+bool is_c_name(std::string_view text);
+
 std::set<std::string> identifiers_in(std::string_view text);
 
 std::string join(const Strings& pieces, std::string_view separator);
@@ -27,10 +30,10 @@ std::string replace_all(std::string text, std::string_view from, std::string_vie
 
 std::string lower(std::string text);
 
-// A glob that matches only this text.
+// Returns a glob that matches only this text.
 std::string literal_glob(std::string_view text);
 
-// The text as it must stand between the quotes of a C string.
+// Escapes the text for use between the quotes of a C string.
 std::string escape(std::string_view text);
 
 }  // namespace gpushim::gen

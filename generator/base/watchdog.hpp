@@ -1,4 +1,4 @@
-// Turns input that would exhaust the stack, the memory or the user's patience into a refusal.
+// Gives an error, and not a crash or a hang, for input that needs too much stack, memory or time.
 #pragma once
 
 #include <string>
@@ -7,8 +7,8 @@ namespace gpushim::gen {
 
 inline constexpr int refused_status = 2;
 
-// For as long as a library reads the input on this thread. Past a limit it ends the process, so
-// nothing may be half written meanwhile.
+// Keep one alive while a library parses the input on this thread. It ends the process when a limit
+// is passed, so write no file during its life. Watchdogs cannot be nested.
 class Watchdog {
  public:
   explicit Watchdog(const std::string& input);

@@ -14,7 +14,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// In Make's syntax, which CMake and Ninja read too. The target is its own name less the extension.
+// Returns a rule in Make's syntax, which CMake and Ninja read too. The rule's target is the
+// depfile's path without its extension.
 std::string depfile_text(const fs::path& depfile, const std::vector<fs::path>& inputs) {
   const auto escaped = [](const fs::path& path) {
     return replace_all(replace_all(replace_all(fs::absolute(path), "$", "$$"), "#", "\\#"), " ",

@@ -1,11 +1,11 @@
-// A binding from headers alone, by way of a spec that is made for them.
+// The `bind` command. It makes a spec from its options, and generates a binding from that spec.
 #pragma once
 
 #include "bind/request.hpp"
 
 namespace gpushim::gen {
 
-// Writes the files, and gives a summary for the user.
+// Writes the files, and returns a summary for the user.
 std::string bind(BindRequest request);
 
 }  // namespace gpushim::gen

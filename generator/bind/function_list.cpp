@@ -27,7 +27,7 @@ Strings read_function_list(const std::filesystem::path& file) {
 Strings function_patterns(const Strings& entries) {
   Strings patterns;
   for (const std::string& entry : entries) {
-    // No function has one of these in its name.
+    // An entry with a dot or a slash is a path, since no function's name has either.
     if (entry.find_first_of("./") == std::string::npos) {
       add_words(entry, patterns);
     } else {

@@ -11,14 +11,14 @@ namespace {
 namespace fs = std::filesystem;
 
 fs::path find_header(const std::string& given, std::vector<fs::path> folders) {
-  // Also as an #include would find it.
+  // Look in the working directory first, and then where an #include would look.
   folders.insert(folders.begin(), fs::current_path());
   folders.insert(folders.end(), {"/usr/local/include", "/usr/include"});
   const auto folder = std::ranges::find_if(
       folders, [&](const fs::path& where) { return fs::exists(where / given); });
   if (folder == folders.end()) throw Error("there is no header {}", given);
   fs::path file = *folder / given;
-  // Past a link, .. means the parent of its target.
+  // After a symbolic link, .. means the parent of the link's target, so it cannot just be dropped.
   file = contains(file, "..") ? fs::canonical(file.parent_path()) / file.filename()
                               : file.lexically_normal();
   if (!fs::is_regular_file(file)) throw Error("the header {} is not a regular file", given);
@@ -27,7 +27,8 @@ fs::path find_header(const std::string& given, std::vector<fs::path> folders) {
   return file;
 }
 
-// The deepest of the folders that holds it; else the nearest one called include; else its own.
+// Chooses the deepest of `folders` that holds the header. Failing that, it chooses the nearest
+// parent called include, and then the header's own folder.
 fs::path include_folder_of(const fs::path& header, const std::vector<fs::path>& folders) {
   fs::path deepest;
   for (const fs::path& folder : folders) {

@@ -55,7 +55,7 @@ constexpr const char* later_opening = R"(#include "{binding}.h"
 #ifdef {declared}
 )";
 
-// On Windows the real one would bring windows.h, or need it.
+// Windows always gets the stand-in, because the real header would include windows.h or need it.
 constexpr const char* include_or_stand_in =
     R"(#if defined(__has_include) && !defined(GPUSHIM_DETAIL_STAND_INS) && !defined(_WIN32)
 #if __has_include(<{name}>)
@@ -69,7 +69,7 @@ constexpr const char* include_or_stand_in =
 #endif
 )";
 
-// Stands before each function whose ABI differs in another major.
+// Returns the macro that precedes each function whose ABI differs in another major.
 std::string differs_mark(const Binding& binding) {
   return "GPUSHIM_DETAIL_" + upper(binding.name()) + "_ONLY";
 }
@@ -108,7 +108,7 @@ std::string include_line(const Binding& binding, const std::string& name) {
                      "stand_in"_a = stand_in->second);
 }
 
-// We spell _Bool as C++ does.
+// The header spells _Bool as bool, which C gets from <stdbool.h>.
 bool needs_stdbool(const Binding& binding, const Header& header) {
   bool uses_bool = false;
   for (const Declaration* declaration : binding.declarations_of(header)) {
@@ -136,8 +136,9 @@ class ScopeWriter {
   }
 
  private:
+  // An item is a declaration or, if that is null, a nested guard.
   struct Item {
-    const Declaration* declaration;  // Or, if null,
+    const Declaration* declaration;
     std::string guard;
   };
 
@@ -167,7 +168,7 @@ class ScopeWriter {
     return ours ? parent : "";
   }
 
-  // A guard stands in its parent where its first declaration does.
+  // A guard takes the position of its first declaration within its parent's scope.
   void add_to_scope(const std::string& scope, const Item& item) {
     if (!scope.empty() && !scopes_.contains(scope))
       add_to_scope(parent_of(scope), {nullptr, scope});
@@ -190,7 +191,7 @@ class ScopeWriter {
       }
     }
     lines_.add(ends_[scope]);
-    // Last, because an alias can have the name of an older symbol that is declared above.
+    // Aliases come last, because one can have the name of an older symbol that is declared above.
     std::ranges::stable_sort(aliases, {}, &Declaration::when);
     for (const Declaration* alias : aliases) lines_.add(define(*alias, style_), alias->when);
   }
@@ -198,7 +199,8 @@ class ScopeWriter {
   void write_guarded(const std::string& guard) {
     lines_.add("#ifndef " + guard + "\n");
     write_scope(guard);
-    // The vendor's header came first. The wrappers still need the types that it hides.
+    // The #else branch is taken if the vendor's header was included first. The wrappers then still
+    // need the types that it declares only under a condition.
     Lines hidden_types;
     for (const Item& item : scopes_[guard]) {
       const Declaration* declaration = item.declaration;

@@ -21,7 +21,8 @@ std::string portable_name(const std::string& name, bool clashes = false) {
   return clashes || is_cxx_keyword(name) ? "GPUSHIM_DETAIL_RENAMED(" + name + ")" : name;
 }
 
-// The pragmas around a declaration. All the records in it have one, so the smallest suits them all.
+// Wraps a declaration in its packing pragmas. One pragma covered all the records in the vendor's
+// declaration, so the smallest value that any of them needs is right for all.
 std::string with_packing(const Type& outer, const std::string& text) {
   std::int64_t pack = 0;
   bool by_attribute = false;

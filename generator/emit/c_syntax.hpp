@@ -1,4 +1,5 @@
-// The model's types and declarations as text that is both C and C++.
+// Writes types and declarations as text that is both C and C++. The model must have been through
+// adapted_for_cxx, as a Binding's has.
 #pragma once
 
 #include "base/keywords.hpp"
@@ -13,26 +14,26 @@ struct Style {
   std::map<std::string, std::string> members;  // More text for a record's body, by its tag.
 };
 
-// "int (*name)(void)", with no semicolon. With no name, the type alone.
+// Returns a declaration such as "int (*name)(void)", or the type alone if the name is empty.
 std::string declare(const Type& type, const std::string& name, const Style& style = {});
 
-// What must start a declaration of this type, or "".
+// Returns the macro that keeps -Wpedantic quiet about this type, or "" if none is needed.
 std::string extension_mark(const Type& type);
 
-// A whole line or block, with its newline. Not for includes.
+// Returns the whole declaration, with its newline. It must not be an include.
 std::string define(const Declaration& declaration, const Style& style);
 
-// The function's type with a name for each parameter, so that it can have a body.
+// Names each unnamed parameter, so that the function can have a body.
 Type with_parameter_names(Type function);
 
-// The same, but with no name for a parameter that the body does not mention.
+// Does the same, and then removes the names that the body does not use, to avoid warnings.
 Type naming_only_what_is_used(Type function, const std::string& body);
 
 std::string parameter_list(const Type& function, const Style& style = {});
 std::string argument_list(const Type& function);
 Type pointer_to(Type type);
 
-// Text in which neighbours with the same condition share one #if.
+// Collects text, and puts consecutive pieces that have the same condition under one #if.
 class Lines {
  public:
   void add(const std::string& text, const std::string& when = "");

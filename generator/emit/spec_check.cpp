@@ -1,4 +1,5 @@
-// Otherwise a misspelt name in a spec would show only when the binding is compiled, or never.
+// Checks that the headers have the names that a spec uses. Without this, a misspelt name would show
+// only when the binding is compiled, or never.
 #include "emit/c_syntax.hpp"
 #include "emit/emit.hpp"
 
@@ -47,7 +48,7 @@ void check_named_codes(const Binding& binding) {
   }
 }
 
-// A spec with status codes serves many SDKs, and some may lack a type.
+// A spec with status codes is not checked, because it serves many SDKs and some may lack a type.
 void check_named_types(const Binding& binding) {
   if (!binding.spec.failure.status.empty()) return;
   for (const auto& entry : binding.spec.failure.value_by_type) {

@@ -12,7 +12,7 @@ namespace gpushim::gen {
 
 struct Declaration {
   enum class Kind : std::uint8_t {
-    include,  // Of a header, ours or foreign, that users may rely on.
+    include,  // An #include that users may rely on, of any header.
     macro,
     tag,        // A struct, union or enum that stands alone.
     type_name,  // A typedef.
@@ -23,22 +23,22 @@ struct Declaration {
 
   Kind kind = Kind::macro;
   std::string name;
-  std::string file;   // As users include it.
+  std::string file;   // The vendor's header, named as users include it.
   std::string guard;  // The innermost guard around it, if any.
   std::string when;   // The preprocessor condition under which we declare it; empty for always.
-  std::string vendor_when;  // Where the vendor declares it more narrowly than we do.
+  std::string vendor_when;  // The vendor's condition, if it is narrower than `when`.
 
   Type type;
-  std::int64_t alignment = 0;  // Of a typedef that asks for one.
+  std::int64_t alignment = 0;  // Set if a typedef has an alignment attribute.
   std::optional<Strings> macro_parameters;
   std::string text;  // A macro's replacement, a constant's value, or the function forwarded to.
-  std::optional<std::int64_t> value;  // Of a macro that is plain integer arithmetic.
+  std::optional<std::int64_t> value;  // Set for an integer constant or macro.
 
   std::string label;  // The symbol that an asm label gives a function.
   bool never_returns = false;
 
-  Version since;                // Of a function: the oldest version that is known to have it.
-  bool since_is_first = false;  // No older one has it.
+  Version since;                // The oldest version that is known to have the function.
+  bool since_is_first = false;  // It is known that no older version has it.
   bool retired = false;         // The SDK has dropped it, and the binding keeps it.
 
   [[nodiscard]] const std::string& symbol() const { return label.empty() ? name : label; }
@@ -55,15 +55,15 @@ struct Guard {
 };
 
 struct OtherMajor {
-  Strings releases;   // Those that were compared with ours.
-  Strings differing;  // The functions whose ABI is not ours in one of them.
+  Strings releases;   // The releases of that major that were compared with ours.
+  Strings differing;  // The functions whose ABI differs in any of those releases.
 };
 
 struct Api {
   std::string name;
   Version version;
   bool unnumbered = false;                    // It has one binding, with no major in its name.
-  std::string minor_suffix;                   // Where symbols end in the SDK's version: "_13_2".
+  std::string minor_suffix;                   // Such as "_13_2", if symbols end in the version.
   std::string release;                        // The SDK's own name for its version.
   Strings views;                              // The first is the default.
   std::map<std::string, Strings> conditions;  // The views in which each condition holds.
@@ -78,7 +78,7 @@ struct Api {
     return unnumbered ? name : name + std::to_string(version.major);
   }
 
-  // A symbol as it compares between minors: __link_13_2 is __link_13_x.
+  // Returns the name under which a symbol is compared between minors: f_13_2 becomes f_13_x.
   [[nodiscard]] std::string without_minor(const std::string& symbol) const {
     const bool has_minor = !minor_suffix.empty() && symbol.ends_with(minor_suffix);
     return has_minor ? symbol.substr(0, symbol.rfind('_')) + "_x" : symbol;

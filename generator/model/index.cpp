@@ -35,7 +35,7 @@ void Index::add(const Declaration& declaration) {
 
 const Type& Index::resolve(const Type& type) const {
   const Type* resolved = &type;
-  // Counted, because a damaged api.json could make typedefs circular.
+  // The steps are limited, because a damaged api.json could make typedefs circular.
   for (std::size_t step = 0; step < typedefs_.size() && resolved->kind == Type::Kind::named;
        ++step) {
     const auto found = typedefs_.find(resolved->name);

@@ -9,10 +9,10 @@ namespace gpushim::gen {
 
 inline constexpr int api_format = 1;
 
-// One declaration a line, so that a new SDK makes a diff that can be reviewed.
+// Writes one declaration a line, so that a new SDK makes a diff that can be reviewed.
 std::string to_json(const Api& api);
 
-// The origin names the text in errors.
+// `origin` names the text in errors.
 Api from_json(const std::string& text, const std::string& origin);
 
 }  // namespace gpushim::gen

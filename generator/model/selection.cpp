@@ -22,7 +22,8 @@ const Omission* omission_matching(const Api& api, const std::string& glob) {
   return found != api.omissions.end() ? &*found : nullptr;
 }
 
-// With `through_calls`, a macro also picks the functions that it calls.
+// A matching alias always selects its function. With `through_calls`, any other matching macro also
+// selects the functions that it calls.
 std::set<std::string> picked_by(const Api& api, const std::string& glob, bool through_calls) {
   std::multimap<std::string, const Declaration*> by_name;
   std::set<std::string> seen;

@@ -16,12 +16,12 @@ struct Enumerator {
   std::int64_t value = 0;
 };
 
-// In bytes.
+// All sizes here are in bytes.
 struct Layout {
   std::int64_t size = 0;
   std::int64_t alignment = 0;
   bool over_aligned = false;  // The record asks for more alignment than its fields give it.
-  bool packed = false;        // By an attribute.
+  bool packed = false;        // It has the packed attribute.
   std::int64_t pack = 0;      // Under #pragma pack: the largest value that gives this layout.
 };
 
@@ -45,8 +45,8 @@ struct Type {
   // emitter does, on its own copy.
   bool clashes = false;
 
-  std::vector<Type> inner;             // One type: what is pointed to, held or returned.
-  std::optional<std::int64_t> length;  // Of an array, in elements; of a vector, in bytes.
+  std::vector<Type> inner;             // The one pointee, element or result type.
+  std::optional<std::int64_t> length;  // Elements for an array, and bytes for a vector.
   std::vector<Parameter> parameters;
   bool variadic = false;
 
@@ -61,15 +61,15 @@ struct Type {
 struct Parameter {
   std::string name;
   Type type;
-  std::string default_value;  // In C++ only.
+  std::string default_value;  // Headers give one only when compiled as C++.
 };
 
 struct Field {
-  std::string name;  // None for an anonymous struct or union.
+  std::string name;  // Empty for an anonymous struct or union.
   Type type;
   std::int64_t bit_offset = 0;
   std::optional<std::int64_t> bit_width;
-  std::int64_t alignment = 0;  // Where the header asks for one.
+  std::int64_t alignment = 0;  // Set if the field has an alignment attribute.
   bool packed = false;
 };
 

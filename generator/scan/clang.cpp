@@ -11,7 +11,7 @@ namespace {
 
 constexpr const char* main_file = "/gpushim-gen/main";
 
-// On our thread, and with no signal handler of libclang's, the watchdog sees every crash.
+// The watchdog sees a crash only if libclang parses on our thread and handles no signal itself.
 CXIndex create_index() {
   setenv("LIBCLANG_NOTHREADS", "1", 0);
   setenv("LIBCLANG_DISABLE_CRASH_RECOVERY", "1", 0);
@@ -97,7 +97,7 @@ Unit::Unit(const std::string& source, const Strings& arguments,
     unsaved.push_back({path.c_str(), text.data(), text.size()});
   std::vector<const char*> argv;
   for (const std::string& argument : arguments) argv.push_back(argument.c_str());
-  // Without attributed types, libclang replaces a typedef that has an attribute by its meaning.
+  // Without attributed types, libclang resolves any typedef that has an attribute.
   // An implicit attribute is the only trace of #pragma pack.
   const unsigned options = CXTranslationUnit_DetailedPreprocessingRecord |
                            CXTranslationUnit_IncludeAttributedTypes |

@@ -1,4 +1,4 @@
-// libclang's C API with owners and values.
+// Wraps libclang's C API in classes that free their resources, and functions that return values.
 #pragma once
 
 #include <clang-c/Index.h>
@@ -44,7 +44,7 @@ class Unit {
   [[nodiscard]] const Cursors& top_level() const { return top_level_; }
   [[nodiscard]] Cursors top_level(CXCursorKind kind) const;
 
-  // Each with its file and line.
+  // Each error starts with its file and line.
   [[nodiscard]] Strings errors() const;
   [[nodiscard]] std::set<unsigned> lines_with_errors() const;
   [[nodiscard]] std::vector<Token> tokens(CXCursor cursor) const;
@@ -63,7 +63,7 @@ Cursors children_of(CXCursor cursor, CXCursorKind kind);
 bool has_attribute(CXCursor cursor, CXCursorKind kind);
 bool same(CXCursor first, CXCursor second);
 
-// For a table with one entry for each entity, however often it is declared.
+// The hash and the equality for a table in which all declarations of one entity are the same key.
 struct SameEntity {
   std::size_t operator()(CXCursor cursor) const {
     return clang_hashCursor(clang_getCanonicalCursor(cursor));
@@ -71,16 +71,16 @@ struct SameEntity {
   bool operator()(CXCursor first, CXCursor second) const { return same(first, second); }
 };
 
-// Within a macro's expansion, where the macro was used.
+// For a location inside a macro's expansion, returns the place where the macro was used.
 FileOffset offset_of(CXSourceLocation location);
 
-// The value of an expression, or of a variable's initialiser.
+// Returns the value of an expression, or of a variable's initialiser.
 std::optional<std::int64_t> integer_value(CXCursor cursor);
 
-// The same, or a finite double, as C spells it. Empty for anything else.
+// Returns that value as a C literal if it is an integer or a finite double, and "" otherwise.
 std::string number_literal(CXCursor cursor);
 
-// The expression under its implicit conversions and parentheses.
+// Strips the implicit conversions and the parentheses from an expression.
 CXCursor bare_expression(CXCursor cursor);
 
 }  // namespace gpushim::gen

@@ -21,7 +21,7 @@ class ConjunctionSearch {
   ConjunctionSearch(const std::vector<Condition>& literals, ViewSet wanted, ViewSet unwanted)
       : literals_(literals), wanted_(wanted), unwanted_(unwanted) {}
 
-  // The one that holds in most of the wanted views, and in no unwanted one.
+  // Returns the conjunction that holds in most of the wanted views, and in no unwanted one.
   Condition best() {
     for (std::size_t length = 1; length <= most_terms_in_a_conjunction; ++length) {
       extend(0, length, ~ViewSet{0});

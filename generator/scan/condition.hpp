@@ -8,15 +8,15 @@
 
 namespace gpushim::gen {
 
-using ViewSet = std::uint64_t;  // One bit a view.
+using ViewSet = std::uint64_t;  // Each view has one bit.
 
 struct Condition {
   std::string text;
   ViewSet holds_in = 0;
 };
 
-// A short combination of the terms that holds in all of `wanted` and in none of `unwanted`.
-// Of two that are as short, the one made of earlier terms.
+// Returns a short combination of the terms that holds in all of `wanted` and in none of `unwanted`.
+// If two are equally short, the one made of earlier terms wins.
 std::optional<Condition> separate(const std::vector<Condition>& terms, ViewSet wanted,
                                   ViewSet unwanted);
 

@@ -50,7 +50,8 @@ Construct kind_of(CXCursor cursor) {
   }
 }
 
-// `typedef struct {...} *Handle, Record;` defines the record best under its plain name.
+// In `typedef struct {...} *Handle, Record;`, Record must come first and hold the definition, so
+// that Handle has a name to point to.
 void put_plain_typedef_first(Cursors::iterator tag, Cursors::iterator end) {
   for (auto other = tag + 1;
        other != end && other->kind == CXCursor_TypedefDecl && is_built_on(*other, *tag); ++other) {
@@ -102,20 +103,21 @@ class DeclarationFinder {
     try {
       read(cursor, tag, subject.kind, place);
     } catch (const Unsupported& construct) {
-      if (!excuse(subject, construct.what(), place) && subject.kind == Construct::type)
+      if (!record_unsupported(subject, construct.what(), place) && subject.kind == Construct::type)
         keep_what_is_left(cursor, tag, place);
     } catch (const TooDeep& fault) {
       throw Error("{}:{}: {} {}: {}", place.file, place.line, subject.kind_name(), subject.name,
                   fault.what());
     }
     for (const std::string& record : types_.take_records_with_members()) {
-      excuse({Construct::cxx_members, record, place.file, "", ""}, "constructors and methods",
-             place);
+      record_unsupported({Construct::cxx_members, record, place.file, "", ""},
+                         "constructors and methods", place);
     }
   }
 
-  // Whether the spec accounts for it.
-  bool excuse(Omission subject, const std::string& construct, const Place& place) {
+  // Records a construct that cannot be bound. Returns whether the spec accounts for it, with an
+  // [[omit]] rule or a supplement.
+  bool record_unsupported(Omission subject, const std::string& construct, const Place& place) {
     auto omission = omitted_by_rule(spec_, subject);
     if (!omission) omission = written_by_hand(spec_, subject);
     subject.reason = "cannot bind " + construct;
@@ -200,7 +202,8 @@ class DeclarationFinder {
       findings_.declarations.at(known->second).declaration.label = label;
       return;
     }
-    // The C library's own, declared again. A builtin's first declaration has no other place.
+    // Leave out a function that a foreign header, such as the C library's, declared first. The
+    // first declaration of a compiler builtin is in no file, and does not count.
     if (const CXCursor first = clang_getCanonicalCursor(cursor);
         offset_of(clang_getCursorLocation(first)).file != nullptr && !map_.place_of(first)) {
       findings_.omissions.push_back(
@@ -232,7 +235,7 @@ class DeclarationFinder {
     if (!target || is_known(cursor) || !functions_.contains(name_of(*target))) {
       throw Unsupported("a function body");
     }
-    // Its conversions may be ones that only C makes.
+    // If the two signatures differ, the call may rely on conversions that only C allows.
     const auto meaning = [](CXCursor function) {
       return clang_getCanonicalType(clang_getCursorType(function));
     };
@@ -255,7 +258,7 @@ class DeclarationFinder {
   Findings& findings_;
   TypeReader types_;
   std::set<std::string> names_;
-  std::map<std::string, std::size_t> functions_;  // Where each is among the findings.
+  std::map<std::string, std::size_t> functions_;  // Each one's index in the findings.
   Strings complaints_;
 };
 

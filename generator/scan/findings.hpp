@@ -17,7 +17,7 @@ struct Findings {
   std::map<std::string, Guard> guards;
   std::set<std::string> true_conditions;
   std::map<std::string, std::string> foreign_results;
-  bool has_macros_for_cxx = false;  // Some definition stands under a test of __cplusplus.
+  bool has_macros_for_cxx = false;  // Some #define is inside a test of __cplusplus.
   std::optional<std::int64_t> major;
   std::optional<std::int64_t> minor;
 
@@ -36,7 +36,7 @@ struct Findings {
 void find_declarations(const Unit& unit, const SourceMap& map, const Spec& spec, const View& view,
                        Findings& findings);
 
-// Adds the macros that still stand at the end of the headers.
+// Adds the macros that are still defined at the end of the headers.
 void find_macros(const Unit& unit, const SourceMap& map, const Spec& spec, Findings& findings);
 
 // Throws if the headers do not compile.

@@ -15,7 +15,7 @@ Layout plain_layout(CXCursor tag) {
           has_attribute(tag, CXCursor_AlignedAttr), has_attribute(tag, CXCursor_PackedAttr), 0};
 }
 
-// The pragma leaves an attribute that stands nowhere in the source.
+// libclang shows #pragma pack only as an attribute that has no source location.
 bool is_under_pack_pragma(CXCursor record) {
   return clang_Cursor_hasAttrs(record) != 0 &&
          std::ranges::any_of(children_of(record, CXCursor_UnexposedAttr), [](CXCursor attribute) {
@@ -36,7 +36,7 @@ std::int64_t natural_alignment(CXCursor field) {
   return clang_Type_getAlignOf(type);
 }
 
-// The fewest bytes, from `smallest` up, that hold all the values.
+// Returns the smallest size in bytes, not below `smallest`, that holds all the values.
 std::int64_t size_for(const std::vector<Enumerator>& entries, std::int64_t smallest) {
   const auto [least, most] = std::ranges::minmax(entries, {}, &Enumerator::value);
   std::int64_t size = smallest;
@@ -76,7 +76,7 @@ void read_layout(CXCursor record, const Cursors& fields, Type& type) {
     if (clang_Cursor_isBitField(cursor) != 0) field.bit_width = clang_getFieldDeclBitWidth(cursor);
     const std::int64_t explained = alignment_that_explains(field.bit_offset, layout.alignment);
     if (has_attribute(cursor, CXCursor_AlignedAttr)) field.alignment = explained;
-    // The pragma's value is no more than any alignment that it has lowered.
+    // If the pragma has lowered a field's alignment, its value is at most the lowered alignment.
     const std::int64_t allowed = field.bit_width ? layout.alignment : explained;
     const bool counts = field.bit_width ? !field.name.empty() : !layout.packed && !field.packed;
     if (counts && natural_alignment(cursor) > allowed) layout.pack = std::min(layout.pack, allowed);

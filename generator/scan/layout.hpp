@@ -1,4 +1,4 @@
-// Sizes and offsets, and the attributes and pragmas that would give them again.
+// Reads sizes and offsets, and works out the attributes and pragmas that reproduce them.
 #pragma once
 
 #include "model/type.hpp"
@@ -6,7 +6,7 @@
 
 namespace gpushim::gen {
 
-// The type already has a field for each of the cursors.
+// `type` must already have a field for each of the cursors.
 void read_layout(CXCursor record, const Cursors& fields, Type& type);
 
 // Throws Unsupported.
@@ -14,7 +14,7 @@ void read_enumeration(CXCursor definition, Type& type);
 
 bool is_unsigned(CXType type);
 
-// Why C++ code could not pass on a value of this canonical type; "" if it can.
+// Returns why a wrapper could not forward a value of this canonical type, or "" if it can.
 std::string fault_in_passing(CXType type);
 
 }  // namespace gpushim::gen

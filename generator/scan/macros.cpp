@@ -12,7 +12,7 @@ struct Macro {
   Place place;
   std::optional<Strings> parameters;
   std::string text;
-  Strings words;  // Of its text, other than its parameters.
+  Strings words;  // The identifiers in its text, other than its parameters.
   std::optional<std::int64_t> value;
 };
 
@@ -46,12 +46,13 @@ bool is_helper(const Spec& spec, const std::string& name) {
   return name.starts_with('_') && !matches_any(spec.keep_macros, name);
 }
 
-// Bounds each macro's full expansion, which can double with every level.
+// Estimates the size of each macro's expansion without expanding it, since the size can double with
+// every level of nesting.
 class Measurer {
  public:
   struct Measure {
     bool is_arithmetic = false;  // It expands to numbers and operators alone.
-    double size = 0;             // At least that of its expansion, if it calls no macro.
+    double size = 0;             // An upper bound, unless it calls a function-like macro.
     int depth = 0;
   };
 
@@ -61,7 +62,7 @@ class Measurer {
     const auto found = macros_.find(name);
     if (found == macros_.end()) return {};
     require_within_limit(*found, depth);
-    // The blank entry stands while a macro that names itself is measured.
+    // The entry is made before the recursion, so that a macro that names itself does not loop.
     const auto [entry, is_new] = known_.try_emplace(name);
     if (!is_new) return entry->second;
     const std::string& text = found->second.text;
@@ -90,8 +91,8 @@ class Measurer {
   std::map<std::string, Measure> known_;
 };
 
-// Has clang expand the macros, in a parse of nothing else. That gives the value of each
-// arithmetic one, and the plain name that each alias built by a helper comes to.
+// Has clang expand the macros in a separate parse. That gives the value of each arithmetic macro,
+// and the final name of each alias that is built with a helper macro.
 void expand(const Spec& spec, Macros& macros) {
   std::string definitions =
       "#define GPUSHIM_S(...) #__VA_ARGS__\n#define GPUSHIM_X(x) GPUSHIM_S(x)\n";
@@ -114,7 +115,7 @@ void expand(const Spec& spec, Macros& macros) {
   }
   if (uses.empty()) return;
   const Unit unit(definitions + uses, {"-xc", "-w", "-ferror-limit=0"});
-  // clang mends what is no expression, such as 0:0, and would give a value for it.
+  // clang recovers from text that is no expression, such as 0:0, and would give it a value.
   const std::set<unsigned> broken = unit.lines_with_errors();
   for (const CXCursor variable : unit.top_level(CXCursor_VarDecl)) {
     const std::string name = name_of(variable);

@@ -17,9 +17,11 @@ struct Entry {
   std::string identity;
 };
 
-// All that makes two sightings one declaration: not the parameters' names or default values.
+// Two views have the same declaration if this key is equal. It leaves out the parameters' names and
+// default values.
 std::string identity_of(const Spec& spec, const Declaration& declaration) {
-  // The file counts because another one's guard may be all that the vendor's header has defined.
+  // The same text in two files stays two declarations, because a program may have included only one
+  // of the vendor's files, and so defined only that file's guard.
   const std::string& home =
       declaration.kind == Kind::include ? spec.owner_of(declaration.file).suffix : declaration.file;
   std::string identity = fmt::format(
@@ -49,7 +51,8 @@ void take_default_values(Type& known, const Type& sighting) {
   }
 }
 
-// What is new goes after everything that this view had before it, on which it may depend.
+// Merges one view into the entries. A new declaration goes after everything that preceded it in
+// this view, because it may depend on any of that.
 void interleave(const Spec& spec, const Findings& view, ViewSet bit, std::vector<Entry>& entries) {
   std::unordered_map<std::string, std::size_t> positions;
   for (std::size_t index = 0; index < entries.size(); ++index) {
@@ -106,7 +109,7 @@ class ConditionFinder {
     return set;
   }
 
-  // The views that could not have seen it, whatever the header says.
+  // Returns the views that could not have seen the declaration, whatever its condition is.
   [[nodiscard]] ViewSet blind_to(const Declaration& declaration) const {
     const bool cxx_file = contains(spec_.owner_of(declaration.file).cxx_includes, declaration.file);
     return views_where([&](std::size_t index) {
@@ -137,7 +140,7 @@ class ConditionFinder {
   }
 
  private:
-  // A condition means what it should only below the last definition of a macro that it tests.
+  // A condition can be used only after the last definition of each macro that it tests.
   void add_term(const std::string& text, ViewSet holds_in) {
     std::size_t usable_from = 0;
     for (const std::string& word : identifiers_in(text)) {
@@ -163,7 +166,7 @@ class ConditionFinder {
   std::map<std::tuple<ViewSet, ViewSet, std::size_t>, std::optional<Condition>> answers_;
 };
 
-// A name that has one meaning in all views can be declared in all of them.
+// Returns the names that are declared in more than one way. These cannot be declared in every view.
 std::set<std::string> names_with_variants(const std::vector<Entry>& entries) {
   std::set<std::string> once;
   std::set<std::string> twice;

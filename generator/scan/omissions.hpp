@@ -16,10 +16,10 @@ struct TooDeep : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// Null if the file is scanned.
+// Returns the rule that leaves out the whole file, or null if there is none.
 const OmitRule* rule_for_whole_file(const Spec& spec, const std::string& file);
 
-// Each gives the omission with its reason, if the spec accounts for it in that way.
+// Each returns the subject with its reason, if an [[omit]] rule or a supplement covers it.
 std::optional<Omission> omitted_by_rule(const Spec& spec, Omission subject);
 std::optional<Omission> written_by_hand(const Spec& spec, Omission subject);
 

@@ -9,7 +9,7 @@ namespace fs = std::filesystem;
 
 fs::path path_of(CXFile file) { return fs::path(take(clang_getFileName(file))).lexically_normal(); }
 
-// "gz" in gz_open and GZ_open, and "vk" in vkCreateDevice.
+// Returns "gz" for gz_open and GZ_open, and "db" for dbOpenFile.
 std::string first_word(const std::string& name) {
   const auto is_capital = [](unsigned char letter) { return std::isupper(letter) != 0; };
   const auto is_small = [](unsigned char letter) { return std::islower(letter) != 0; };
@@ -35,7 +35,7 @@ bool is_in_a_system_folder(const Unit& unit, CXFile file) {
   return clang_Location_isInSystemHeader(clang_getLocationForOffset(unit.get(), file, 0)) != 0;
 }
 
-// The include folder of a toolkit or a prefix, told by the libraries beside it.
+// The include folder of a toolkit or a prefix is recognised by the several libraries beside it.
 bool serves_several_libraries(const fs::path& include_folder) {
   std::set<std::string> names;
   for (const char* beside : {"../lib", "../lib64"}) {

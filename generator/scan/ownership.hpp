@@ -11,7 +11,7 @@ class Ownership {
  public:
   Ownership(const Unit& unit, const Spec& spec, const IncludePath& path, const Claims& claims);
 
-  // Their names, in reading order, other than those that the spec includes.
+  // The library's own headers in reading order, without those that the spec includes itself.
   [[nodiscard]] const Strings& own_files() const { return own_files_; }
   [[nodiscard]] const std::vector<std::filesystem::path>& inputs() const { return inputs_; }
 
@@ -33,7 +33,7 @@ class Ownership {
   const IncludePath& path_;
   bool is_shared_;  // Whether other libraries keep their headers in the first include folder too.
   std::map<CXFile, std::vector<Inclusion>> inclusions_;
-  std::map<CXFile, std::set<std::string>> first_words_;  // Of the functions that each declares.
+  std::map<CXFile, std::set<std::string>> first_words_;  // Each file's function prefixes.
   std::set<std::string> our_words_;
   Strings our_stems_;
   std::set<CXFile> own_;

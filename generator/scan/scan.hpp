@@ -1,4 +1,4 @@
-// Headers to model. Nothing outside this folder sees libclang.
+// Reads headers into the model. Nothing outside this folder sees libclang.
 #pragma once
 
 #include <filesystem>
@@ -10,7 +10,7 @@ namespace gpushim::gen {
 
 Api scan(Spec spec, const std::filesystem::path& sdk);
 
-// Globs that settle whose a header is, where the rules would get it wrong.
+// Globs from --own and --foreign, which override the rules for whether a header is the library's.
 struct Claims {
   Strings own;
   Strings foreign;
@@ -18,12 +18,13 @@ struct Claims {
 
 struct Survey {
   Api api;
-  Strings own_files;  // Other than those that the spec includes.
+  Strings own_files;  // Without those that the spec includes itself.
   bool has_macros_for_cxx = false;
   std::vector<std::filesystem::path> inputs;  // Every file that was read.
 };
 
-// For a spec that does not yet say which files are the library's, and has only the default view.
+// Scans for `bind`, whose spec has only the default view and does not yet say which of the included
+// files are the library's own.
 Survey survey(Spec spec, const std::filesystem::path& include_folder, const Claims& claims);
 
 }  // namespace gpushim::gen

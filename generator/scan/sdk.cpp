@@ -9,7 +9,7 @@ namespace fs = std::filesystem;
 
 constexpr int deepest_folder = 7;
 
-// Breadth first and by name, so that the answer does not depend on the file system.
+// Searches breadth first and by name, so that the answer does not depend on the file system.
 template <typename Predicate>
 std::optional<fs::path> nearest(const fs::path& root, int depth, const Predicate& wanted) {
   for (std::set<fs::path> level{root}; depth >= 0 && !level.empty(); --depth) {
@@ -25,7 +25,8 @@ std::optional<fs::path> nearest(const fs::path& root, int depth, const Predicate
   return std::nullopt;
 }
 
-// Outwards from the headers, so that of two toolkits under one root the right one answers.
+// Searches outwards from the headers' folder, so that it finds the headers' own toolkit even if the
+// SDK's folder holds two.
 std::optional<Version> version_in_file_name(const std::string& pattern, const fs::path& sdk,
                                             fs::path folder) {
   std::optional<Version> version;

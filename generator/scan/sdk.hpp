@@ -7,10 +7,10 @@
 
 namespace gpushim::gen {
 
-// The nearest folder under the SDK from which the spec's headers can be included.
+// Returns the nearest folder under the SDK from which the spec's headers can be included.
 std::filesystem::path find_include_folder(const Spec& spec, const std::filesystem::path& sdk);
 
-// Takes the optional headers that the SDK lacks out of the spec. Any other is an error.
+// Removes from the spec the optional headers that the SDK lacks. Throws if it lacks another.
 std::vector<Omission> drop_absent_headers(Spec& spec, const IncludePath& path);
 
 Version find_version(const Spec& spec, const std::filesystem::path& sdk,

@@ -1,4 +1,4 @@
-// Where things stand in one parse: whose file, under which guard, and in what order.
+// Tells for each declaration of one parse its file, its include guard and its position.
 #pragma once
 
 #include <filesystem>
@@ -10,7 +10,8 @@
 
 namespace gpushim::gen {
 
-// The offsets of the #include lines that lead to a place, then its own. Sorts in reading order.
+// The offsets of the #include lines that lead to a place, followed by the place's own offset. These
+// sort in the order in which the compiler reads.
 using Order = std::vector<unsigned>;
 
 struct Place {
@@ -24,13 +25,14 @@ class SourceMap {
  public:
   SourceMap(const Unit& unit, const Spec& spec, const IncludePath& path);
 
-  // As users include it. Empty for a file outside the SDK that the spec does not name.
+  // Returns the name by which users include the file, or "" if it is outside the SDK and the spec
+  // does not name it.
   [[nodiscard]] std::string name_of(CXFile file) const;
 
-  // Nothing for a cursor outside the API's own files.
+  // Returns nothing for a cursor outside the API's own files.
   [[nodiscard]] std::optional<Place> place_of(CXCursor cursor) const;
 
-  // libclang does not report #undef.
+  // libclang does not report #undef, so this comes from the files' tokens.
   [[nodiscard]] bool is_undefined_after(const std::string& macro, const Order& order) const;
 
   [[nodiscard]] const std::map<std::string, Guard>& guards() const { return guards_; }
@@ -47,7 +49,7 @@ class SourceMap {
     std::string name;
     Order order;
     std::string outer_guard;
-    std::vector<Region> regions;  // Outer before inner.
+    std::vector<Region> regions;  // An outer region precedes those inside it.
 
     [[nodiscard]] std::string guard_at(unsigned offset) const;
     [[nodiscard]] Order order_at(unsigned offset) const;

@@ -76,7 +76,7 @@ Cursors fields_of(CXCursor record) {
   return fields;
 }
 
-// The type of an array's innermost elements, or the type itself.
+// Returns the type of an array's innermost elements, or the type itself.
 CXType without_arrays(CXType type) {
   type = clang_getCanonicalType(type);
   while (clang_getArrayElementType(type).kind != CXType_Invalid)
@@ -183,7 +183,7 @@ void TypeReader::remember_typedef(CXCursor declarator, const Type& type) {
 }
 
 Type TypeReader::read(CXType type, Declarator& declarator) {
-  // Pointers, arrays, functions and records count, and libclang's wrappers do not.
+  // Pointers, arrays, functions and records add to the depth. libclang's wrapper types do not.
   const int step = type.kind == CXType_Elaborated || type.kind == CXType_Attributed ? 0 : 1;
   if (depth_ + step > deepest_type)
     throw TooDeep(fmt::format("its type nests deeper than the limit of {}", deepest_type));
@@ -238,7 +238,7 @@ Type TypeReader::read_unqualified(CXType type, Declarator& declarator) {
           break;
         return read(plain, declarator);
       }
-      // Such as typeof.
+      // This resolves typeof and the like.
       if (const CXType meant = clang_getCanonicalType(type); meant.kind != type.kind)
         return read(meant, declarator);
   }
@@ -248,7 +248,8 @@ Type TypeReader::read_unqualified(CXType type, Declarator& declarator) {
 Type TypeReader::read_typedef_use(CXCursor declaration) {
   const std::string name = name_of(declaration);
   const CXType meant = clang_getTypedefDeclUnderlyingType(declaration);
-  // C++ has these built in, at the same size.
+  // A typedef with a keyword's name, such as `typedef int bool;`, is left out, so its uses get the
+  // underlying type. wchar_t and its like stay, because they are the same type as built-in ones.
   if (is_cxx_keyword(name) && !name.ends_with("_t")) {
     Declarator none{{}, clang_getNullCursor()};
     return read(meant, none);
@@ -258,7 +259,7 @@ Type TypeReader::read_typedef_use(CXCursor declaration) {
   return named(name);
 }
 
-// C++ has no arrays of variable length, but such a parameter is only a pointer.
+// The model has no arrays of variable length. As a parameter, such an array is passed as a pointer.
 Type TypeReader::read_parameter(CXCursor parameter) {
   const CXType type = clang_getCursorType(parameter);
   const CXType target =
@@ -277,7 +278,7 @@ Type TypeReader::read_function(CXType type, Declarator& declarator) {
   if (clang_getFunctionTypeCallingConv(type) != CXCallingConv_C) {
     throw Unsupported("a calling convention other than the platform's");
   }
-  // The result first: where it is a function pointer, its parameters precede ours.
+  // Read the result first. If it is a function pointer, libclang lists its parameters before ours.
   Type function = around(Type::Kind::function, read(clang_getResultType(type), declarator));
   function.variadic = type.kind == CXType_FunctionProto && clang_isFunctionTypeVariadic(type) != 0;
   for (int index = 0; index < clang_getNumArgTypes(type); ++index) {
@@ -294,7 +295,8 @@ Type TypeReader::read_function(CXType type, Declarator& declarator) {
   return function;
 }
 
-// C and C++ see `struct X` and its typedef `X` differently. One spelling keeps the views equal.
+// libclang reports `struct X` and its typedef `X` differently in C and in C++. Always using the
+// typedef lets the views be merged.
 Type TypeReader::refer_to_tag(CXCursor tag) {
   if (const auto known = tag_names_.find(tag); known != tag_names_.end())
     return named(known->second);
@@ -312,7 +314,7 @@ Type TypeReader::refer_to_tag(CXCursor tag) {
 Type TypeReader::read_tag(CXCursor tag) {
   Type type = tag_alone(tag);
   if (type.kind == Type::Kind::enum_) {
-    // C++ cannot name one before its definition, so that moves to the first mention.
+    // Naming an enum before its definition is a GNU extension, so the first mention defines it.
     if (defined_enums_.contains(tag)) return type;
     tag = clang_getCursorDefinition(tag);
     if (clang_Cursor_isNull(tag) != 0) throw Unsupported("an enum with no definition");

@@ -16,26 +16,27 @@ bool is_tag(CXCursor cursor);
 // Whether the typedef or field is that tag, or pointers to it or arrays of it.
 bool is_built_on(CXCursor declarator, CXCursor tag);
 
-// Null for a type that is not built in.
+// Returns null for a type that is not built in.
 const char* builtin_name(CXTypeKind kind);
 
 // Reads the declarations of one parse, in order. Throws Unsupported.
 class TypeReader {
  public:
-  // A function, typedef, field or parameter. The definition of `tag` is written into its type.
+  // Reads the type of a function, typedef, field or parameter. If `tag` is given, the type holds
+  // its definition.
   Type read_declarator(CXCursor declarator, CXCursor tag = clang_getNullCursor());
 
-  // Also one that a typedef declares.
+  // This also reads a function that is declared through a typedef, as in `compare by_name;`.
   Type read_function_declaration(CXCursor function);
 
-  // With its definition, and without.
+  // read_tag includes the definition, and refer_to_tag gives only a reference.
   Type read_tag(CXCursor tag);
   Type refer_to_tag(CXCursor tag);
 
   // Makes each use of the typedef unsupported, or each use of the tag that needs its definition.
   void leave_out(CXCursor declaration);
 
-  // The records, read since the last call, that have constructors or methods.
+  // Returns the records with constructors or methods that were read since the last call.
   Strings take_records_with_members() { return std::exchange(records_with_members_, {}); }
 
  private:

@@ -7,7 +7,8 @@ namespace {
 
 constexpr const char* stand_in_folder = "/gpushim-gen/stand-ins";
 
-// The headers, then questions to the compiler whose answers are enumerators.
+// Returns a source that includes the headers, and then has the compiler evaluate the spec's
+// conditions and version as enumerators.
 std::string main_source(const Spec& spec, const View& view) {
   std::string source;
   for (const Header& header : spec.headers) {
@@ -41,7 +42,7 @@ void read_answers(const Unit& unit, const Spec& spec, Findings& findings) {
 
 void find_includes(const Unit& unit, const SourceMap& map, const Spec& spec, Findings& findings) {
   std::set<std::pair<const Header*, std::string>> seen;
-  // What the headers need to have been included before them, ours needs too.
+  // Our header must include whatever the vendor's headers were given with -include.
   const Header& first = spec.headers.front();
   for (std::size_t index = 1; index < spec.arguments.size(); ++index) {
     if (spec.arguments[index - 1] == "-include" &&
@@ -53,7 +54,7 @@ void find_includes(const Unit& unit, const SourceMap& map, const Spec& spec, Fin
     const std::optional<Place> place = map.place_of(cursor);
     if (!place) continue;
     const std::string found = map.name_of(clang_getIncludedFile(cursor));
-    // One that was found beside its includer will not be beside ours.
+    // A file that was found beside its includer needs its full name, as our header is elsewhere.
     const auto beside =
         (std::filesystem::path(place->file).parent_path() / name_of(cursor)).lexically_normal();
     const std::string name =

@@ -11,7 +11,7 @@
 namespace gpushim::gen {
 namespace {
 
-// These names become paths under the output folder, and stand in #include lines.
+// These names become paths under the output folder, and appear in #include lines.
 bool is_include_name(const std::string& name) {
   const std::filesystem::path path(name);
   return path.is_relative() && !contains(path, "..") &&
@@ -243,7 +243,7 @@ void read_top(Table& top, Spec& spec) {
 
 std::string fault_in_api_name(const std::string& name) {
   if (!is_identifier(name)) return "must be a C identifier";
-  // Those of the runtime's own headers and namespaces.
+  // The runtime's own headers and namespaces have these names.
   const Strings taken{"detail",   "error",   "extension", "loader", "trace",
                       "override", "compute", "std",       "gpushim"};
   const bool is_taken = contains(taken, lower(name)) || is_cxx_keyword(name) || is_c_keyword(name);

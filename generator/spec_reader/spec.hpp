@@ -1,4 +1,4 @@
-// All that is particular to one API. docs/specs.md describes each key.
+// A spec holds all that is particular to one API. docs/specs.md describes each key.
 #pragma once
 
 #include <filesystem>
@@ -14,7 +14,7 @@ namespace gpushim::gen {
 
 inline constexpr int spec_format = 1;
 
-// One header of ours, and the vendor's files that it stands for.
+// One generated header, and the vendor's files that it replaces.
 struct Header {
   std::string suffix;
   Strings includes;
@@ -44,9 +44,9 @@ struct View {
 };
 
 struct VersionSource {
-  std::string major;  // C expressions.
+  std::string major;  // This and `minor` are C expressions.
   std::string minor;
-  bool chosen_by_user = false;  // Those expressions tell what a file asked for, not what it got.
+  bool chosen_by_user = false;  // They give the version that the user targets, not the SDK's.
   Strings files;                // Patterns with {major} and {minor}.
   std::string symbol;
   std::string typedef_prefix;
@@ -55,7 +55,7 @@ struct VersionSource {
   std::int64_t typedef_minor_unit = 0;
 };
 
-// Each list that is not empty must match.
+// The rule applies to a construct that matches every list that is not empty.
 struct OmitRule {
   Strings files;
   Strings kinds;
@@ -67,9 +67,9 @@ struct OmitRule {
 struct Supplement {
   std::string file;
   std::string text;
-  std::string starts;     // The vendor's file at whose start it goes,
-  std::string ends;       // or at whose end,
-  std::string record;     // or the record that it adds C++ members to.
+  std::string starts;     // It goes at the start of this vendor's file.
+  std::string ends;       // It goes at the end of this vendor's file.
+  std::string record;     // It adds C++ members to this record.
   bool wrappers = false;  // It goes, also or only, among the C++ wrappers.
   Strings provides;       // Globs for names that its macros make.
 };
@@ -84,12 +84,12 @@ struct VersionQuery {
   std::string function;
   std::string major;  // For a function with one result, C expressions of `value`.
   std::string minor;
-  std::optional<int> stub_status;  // What a stub answers instead.
+  std::optional<int> stub_status;  // The status that a stub library returns.
 };
 
 // The library on one operating system.
 struct Places {
-  Strings names;  // With {major} if each major has its own.
+  Strings names;  // These hold {major} if each major has its own file.
   std::map<std::string, Strings> names_by_version;
   Strings siblings;
   std::string companion;
@@ -105,9 +105,9 @@ struct SharedFolders {
 };
 
 struct LibrarySpec {
-  std::string name;  // The soname, with {major} if each major has its own. Or else `elf` has names.
+  std::string name;  // The soname, which may hold {major}. If it is empty, see `elf.names`.
   std::string noun;  // How messages call one version of it.
-  // By each major that has a binding, other sonames' versions.
+  // For each major that has a binding, the other soname versions that the binding may load.
   std::map<std::string, Strings> accepts;
   Strings basic_symbols;
   Places elf;
@@ -134,7 +134,7 @@ struct FailureSpec {
   std::map<std::string, std::string> no_library_by_function;
   std::map<std::string, std::string> value_by_type;
   std::map<std::string, std::string> value_by_function;
-  std::string value;  // For every other integer result.
+  std::string value;  // The failure value for every other integer result.
 };
 
 struct ExtensionSpec {
@@ -175,7 +175,7 @@ struct Spec {
   AbiNames abi;
   TraceSpec trace;
 
-  // Null for a file that is not the API's own.
+  // Returns null for a file that is not the API's own.
   [[nodiscard]] const Header* header_of(const std::string& file) const {
     for (const Header& header : headers) {
       if (contains(header.includes, file) || contains(header.cxx_includes, file) ||
@@ -199,13 +199,13 @@ Spec default_spec();
 // The APIs that have a spec in generator/specs/, in alphabetical order.
 const Strings& shipped_api_names();
 
-// Reads the spec and its supplements.
+// Reads the spec, its supplements and its shared folder lists.
 Spec read_spec(const std::filesystem::path& path);
 
-// The origin names the text in errors.
+// Reads no other file. `origin` names the text in errors.
 Spec parse_spec(const std::string& text, const std::string& origin);
 
-// What is wrong with it as the name of an API, or as that of a library's file; "" if nothing is.
+// Each returns what is wrong with the name, or "" if nothing is.
 std::string fault_in_api_name(const std::string& name);
 std::string fault_in_library_name(const std::string& name);
 

@@ -41,7 +41,8 @@ class Table {
   void table(const std::string& key, const Reader& reader);
   void tables(const std::string& key, const Reader& reader);
 
-  // Refuses the table for this reason, unless one of its keys is misspelt or missing.
+  // Refuses the table if the condition is false. The error waits until the reader ends, because an
+  // unknown key is the likelier cause and is reported first.
   void expect(bool condition, const std::string& complaint);
 
  private:

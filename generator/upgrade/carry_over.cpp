@@ -6,7 +6,7 @@ namespace {
 
 using Kind = Declaration::Kind;
 
-// Every name that the declaration takes up.
+// Returns every name that the declaration takes up.
 Strings names_in(const Declaration& declaration) {
   Strings names{declaration.name};
   if (!declaration.is_type()) return names;
@@ -17,7 +17,8 @@ Strings names_in(const Declaration& declaration) {
   return names;
 }
 
-// The old declaration, less the definitions that the new headers have under another typedef.
+// Marks the old declaration as retired, and removes from it the tags and enumerators that the new
+// headers still define.
 Declaration retired_form(Declaration declaration, const std::set<std::string>& taken) {
   walk(declaration.type, [&](Type& type) {
     std::erase_if(type.enumerators,
@@ -32,13 +33,14 @@ Declaration retired_form(Declaration declaration, const std::set<std::string>& t
     }
   });
   declaration.retired = true;
-  declaration.guard
-      .clear();  // The vendor's header no longer has it, so its guard does not cover it.
+  // The vendor's header no longer has it, so the header's guard does not cover it.
+  declaration.guard.clear();
   declaration.vendor_when.clear();
   return declaration;
 }
 
-// As macros, because the vendor's own definition of the enumeration may be the one in effect.
+// Dropped enumerators are kept as macros, because a program that included the vendor's header first
+// has the vendor's definition of the enumeration.
 void keep_enumerators(const Declaration& old_type, const std::set<std::string>& taken,
                       std::vector<Declaration>& kept) {
   for (const Enumerator& entry : old_type.type.enumerators) {
@@ -54,7 +56,7 @@ void keep_enumerators(const Declaration& old_type, const std::set<std::string>& 
   }
 }
 
-// A type that it uses may since have moved under a condition.
+// A retired declaration needs the condition of each type that it uses, which may be new.
 void require_conditions_of_types(Declaration& retired, Api& api) {
   walk(retired.type, [&](const Type& type) {
     std::set<std::string> conditions;

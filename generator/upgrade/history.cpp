@@ -9,7 +9,7 @@ namespace {
 
 using Kind = Declaration::Kind;
 
-// A name taken apart: cuMemcpy_v2_ptds is cuMemcpy_ptds at 2. With no number, it is at 1.
+// Splits the revision out of a name: f_v2_async gives f_async and 2. With no number, it is 1.
 std::pair<std::string, int> split_at_number(const std::string& name) {
   const std::size_t mark = name.rfind("_v");
   int number = 1;
@@ -24,8 +24,8 @@ Version decode_version(int number, const VersionSource& source) {
           static_cast<int>(number % source.typedef_major_unit / source.typedef_minor_unit)};
 }
 
-// Where each revision of a function has a typedef named after the version that brought it, the
-// revisions and those typedefs pair off in order.
+// Some SDKs have a typedef for each revision of a function, named after the version that added the
+// revision. Sorting both lists pairs each revision with its version.
 void date_by_typedefs(Api& api, const VersionSource& source) {
   std::map<std::string, std::map<int, Declaration*>> revisions;
   std::map<std::string, std::set<int>> versions;

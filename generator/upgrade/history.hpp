@@ -1,4 +1,4 @@
-// What other scans of the same API add to one.
+// Completes a scan with what the scans of the API's other versions show.
 #pragma once
 
 #include "model/api.hpp"
@@ -6,7 +6,8 @@
 
 namespace gpushim::gen {
 
-// Keeps, as retired, all that an earlier version of the major declared and this one does not.
+// Adds the declarations that an earlier version of the same major had and this one lacks, and marks
+// them as retired.
 void carry_over(Api& api, const Api& earlier);
 
 // Gives each function the first version that is known to have it.

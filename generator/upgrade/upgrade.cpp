@@ -17,7 +17,8 @@ void inherit(Api& api, const std::vector<Api>& known) {
                   api.release);
     }
     carry_over(api, other);
-    // A program may have been built when the binding had those, so they stay refused.
+    // A function that differed from another major in an earlier release stays refused, because
+    // programs may have been built with that release.
     api.other_majors.insert(other.other_majors.begin(), other.other_majors.end());
   }
 }

@@ -77,7 +77,7 @@ large gather(int count, ...) {
   for (int index = 0; index < count; ++index) all.parts[index] = va_arg(rest, int);
   return all;
 })");
-  // More of each kind than any target has registers for. The handler spoils those registers.
+  // The arguments outnumber every target's registers, and the handler overwrites those registers.
   const std::string program = bound.build_program("main.cpp", R"(#include <gpushim/mine.hpp>
 #include <cstdio>
 #define ARGUMENTS text, 0.5, "%d %g %d %g %d %g %d %g %d %g %d %g %d %g %d %g %d %g %s", \

@@ -94,7 +94,7 @@ TEST_CASE(
   CHECK(succeed({program, "count"}, settings) == "3");
   CHECK_THAT(run({program, "start"}, settings).err,
              ContainsSubstring("start is missing from " + bound.scratch / "lib"));
-  // Another name may be another ABI.
+  // A library with another soname may have another ABI.
   fs::rename(bound.scratch / "lib/libmine.so.1", bound.scratch / "lib/libmine.so");
   CHECK(run({program, "count"}, settings).status == 128 + SIGABRT);
 }

@@ -32,7 +32,7 @@ class Author {
   std::string maybe(unsigned one_of, const std::string& text) { return one_in(one_of) ? text : ""; }
   std::string aligned() { return fmt::format(" __attribute__((aligned({})))", 1U << below(7)); }
 
-  // Whatever can be held, passed and returned.
+  // Returns a type that a field, a parameter or a result can have.
   std::string value_type() { return any_of(one_in(2) && !known_.empty() ? known_ : built_in_); }
 
   // Each step is a statement of its own, so that the order of the draws is fixed.

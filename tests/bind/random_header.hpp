@@ -11,7 +11,7 @@ struct RandomHeader {
   std::set<std::string> names;  // Of all that it declares at the top level.
 };
 
-// The same for the same seed, with any standard library.
+// A seed always gives the same result, with any standard library.
 RandomHeader random_header(unsigned seed, int count);
 
 }  // namespace gpushim::test

@@ -107,4 +107,34 @@ TEST_CASE("the spec that --write-spec saves gives the same binding, and can grow
              ContainsSubstring("mine.toml was not written by gpushim-gen"));
 }
 
+TEST_CASE("the option --write-spec keeps a saved spec that says the same in another layout") {
+  Bound bound("int count(void);\n");
+  const std::string saved = R"(format = 1
+api = "mine"
+languages = ["c11"]
+keep_macros = ["*"]
+report_unsupported = true
+
+[[header]]
+includes = ["lib.h"]
+
+[library]
+names = ["libmine.so.1"]
+windows.names = ["libmine.dll"]
+
+[failure]
+value_by_type."int" = "-1"
+)";
+  const std::string spec = bound.scratch.write("mine.toml", saved);
+  CHECK(bound.bind({"--write-spec", spec, "--on-failure", "int=-1"}).status == 0);
+  CHECK_THAT(bound.bind({"--write-spec", spec, "--on-failure", "int=-2"}).err,
+             ContainsSubstring("mine.toml was not written by gpushim-gen"));
+  CHECK(read(spec) == saved);
+
+  fs::remove(spec);
+  REQUIRE(bound.bind({"--write-spec", spec}).status == 0);
+  CHECK(lines_of(read(spec)).front() ==
+        "# gpushim-gen generate THIS_FILE --sdk \"" + bound.scratch / "include" + "\" --out DIR");
+}
+
 }  // namespace gpushim::test

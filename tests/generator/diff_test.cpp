@@ -30,7 +30,7 @@ class Report {
     CHECK(result.status == (json_.at("breaking") ? 1 : 0));
   }
 
-  // Those of this kind and impact; "" matches any.
+  // Returns the names of the changes of this kind and impact. "" matches any.
   [[nodiscard]] Words names(const std::string& kind, const std::string& impact) const {
     Words found;
     for (const auto& change : json_.at("changes")) {

@@ -20,7 +20,7 @@ Result regenerate(const Words& arguments) {
               "GPUSHIM_CACHE=" + config::sdks.parent_path().string()});
 }
 
-// A folder that has only the committed api.json files, which hold what earlier releases offered.
+// Copies only the committed api.json files, which hold what earlier releases offered.
 void copy_models(const fs::path& folder, const Words& names) {
   for (const std::string& binding : names) {
     fs::create_directories(folder / binding);
@@ -78,7 +78,7 @@ TEST_CASE("generate runs unchanged on other SDKs, and the probe passes on each")
   succeed(compiler("gcc", "c++17") + strict + subject.our_options() +
           Words{"-fsyntax-only", scratch / "slots.cpp"});
   if (api == "cuda") check_dates(subject.api);
-  // The committed bindings have shown the other views.
+  // The other views are left to the tests of the committed bindings.
   std::erase_if(subject.spec.views, [](const gen::View& view) {
     return !is_thorough() &&
            !gen::contains(Words{"default", "per_thread", "target_120"}, view.name);
