@@ -4,11 +4,12 @@
 #include <gpushim/compute.hpp>
 
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "brief_lock.hpp"
+#include "hints.hpp"
 
 namespace gpushim::compute::detail {
 
@@ -85,7 +86,10 @@ struct Function {
   std::size_t usual_group_size = 0;  // The most items in a group that we choose.
   Shape required_group;
   std::optional<std::vector<Parameter>> parameters;  // None where the back end cannot tell.
-  std::unique_ptr<BriefLock> arguments_lock;         // Where arguments are the function's state.
+
+  // OpenCL keeps the arguments in the kernel object, so a launch holds this from setting the first
+  // argument until the kernel is queued. It is null on CUDA and HIP.
+  std::unique_ptr<std::mutex> arguments_lock;
 };
 
 // One native launch. The sizes past its rank are not set.

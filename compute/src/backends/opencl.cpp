@@ -171,7 +171,7 @@ class OpenClDriver final : public Driver {
   void launch(const OnDevice& queue, const Function& function, const Range& range,
               const Arguments& arguments) override {
     cl_kernel kernel = Handle(function.handle.get());
-    const std::lock_guard<BriefLock> guard(*function.arguments_lock);
+    const std::lock_guard<std::mutex> guard(*function.arguments_lock);
     const std::size_t first = function.first_argument();
     const void* const* addresses = arguments.addresses + first;
     const Form* forms = arguments.forms + first;

@@ -175,7 +175,7 @@ std::optional<Function> find_opencl_kernel(const Owned& program, const Device& d
   check_cl(status, "find the kernel " + symbol);
   Function function;
   function.handle = releasing(kernel, opencl::clReleaseKernel, program);
-  function.arguments_lock = std::make_unique<BriefLock>();
+  function.arguments_lock = std::make_unique<std::mutex>();
 
   constexpr auto info = opencl::clGetKernelWorkGroupInfo;
   cl_device_id native = device.native;
