@@ -53,22 +53,13 @@ struct Compiled {
   std::string log;
 };
 
-constexpr bool is_buffer(Form form) { return form % 2 != 0; }
-constexpr std::size_t size_of(Form form) { return form / 2; }
-
-// What the back end can tell of the form that an argument must have.
+// What the back end can tell about a kernel's parameter. OpenCL reports only its kind, CUDA 12.4
+// only its size, and the others neither.
 struct Parameter {
-  static constexpr Parameter buffer() { return {1, 1}; }
-  static constexpr Parameter value() { return {1, 0}; }
-  static constexpr Parameter of_size(std::size_t size) {
-    return {~Form{1}, static_cast<Form>(2 * size)};
-  }
-  static constexpr Parameter local_memory() { return {0, 1}; }  // No argument can be that.
+  enum class Kind { unknown, buffer, value, local_memory };
 
-  [[nodiscard]] bool takes(Form argument) const { return (argument & known_bits) == form; }
-
-  Form known_bits = 0;
-  Form form = 0;
+  Kind kind = Kind::unknown;
+  std::optional<std::size_t> size;
 };
 
 struct Function {

@@ -13,17 +13,33 @@ namespace {
   misuse({"kernel \"", function.name, "\" takes ", wanted, " arguments, not ", count});
 }
 
-[[noreturn]] GPUSHIM_RARE void refuse_form(const Function& function, std::size_t index,
-                                           Parameter parameter, Form form) {
-  const std::string subject = function.argument(index);
-  if (parameter.known_bits == Parameter::local_memory().known_bits) {
-    misuse({subject, " points to local memory; declare that in the kernel's body"});
+[[noreturn]] GPUSHIM_RARE void refuse_argument(const Function& function, std::size_t index,
+                                               const char* reason) {
+  misuse({function.argument(index), " ", reason});
+}
+
+[[noreturn]] GPUSHIM_RARE void refuse_size(const Function& function, std::size_t index,
+                                           std::size_t wanted, std::size_t size) {
+  misuse({function.argument(index), " must have ", wanted, " bytes, not ", size});
+}
+
+void expect_match(const Function& function, std::size_t index, const Parameter& parameter,
+                  const ArgumentInfo& info) {
+  switch (parameter.kind) {
+    case Parameter::Kind::unknown:
+      break;
+    case Parameter::Kind::buffer:
+      if (!info.is_buffer) refuse_argument(function, index, "must be a buffer, not a value");
+      break;
+    case Parameter::Kind::value:
+      if (info.is_buffer) refuse_argument(function, index, "must be a value, not a buffer");
+      break;
+    case Parameter::Kind::local_memory:
+      refuse_argument(function, index, "points to local memory; declare that in the kernel's body");
   }
-  if (parameter.known_bits == Parameter::buffer().known_bits) {
-    misuse({subject,
-            is_buffer(form) ? " must be a value, not a buffer" : " must be a buffer, not a value"});
+  if (parameter.size && *parameter.size != info.size) {
+    refuse_size(function, index, *parameter.size, info.size);
   }
-  misuse({subject, " must have ", size_of(parameter.form), " bytes, not ", size_of(form)});
 }
 
 BufferState& buffer_at(const void* address) {
@@ -35,8 +51,8 @@ GPUSHIM_RARE void admit(const Function& function, const QueueState& queue,
                         const Arguments& arguments, std::size_t index) {
   BufferState& buffer = buffer_at(arguments.addresses[index]);
   if (!buffer.is_usable_on(queue)) buffer.refuse(queue, function.argument(index));
-  for (std::size_t later = index + 1; later < arguments.end; ++later) {
-    if (is_buffer(arguments.forms[later]) &&
+  for (std::size_t later = index + 1; later < arguments.count; ++later) {
+    if (arguments.infos[later].is_buffer &&
         buffer.may_share_with(buffer_at(arguments.addresses[later]))) {
       misuse({function.argument(later), " and argument ", index,
               " were declared never to be live together"});
@@ -47,7 +63,7 @@ GPUSHIM_RARE void admit(const Function& function, const QueueState& queue,
 
 // Checks each, and puts the address of a buffer's handle in place of its state's.
 void prepare(const Function& function, const QueueState& queue, const Arguments& arguments) {
-  const auto [addresses, forms, end] = arguments;
+  const auto [addresses, infos, end] = arguments;
   const Parameter* parameters = nullptr;
   if (function.parameters) {
     if (function.parameters->size() != end - 1) {
@@ -56,11 +72,8 @@ void prepare(const Function& function, const QueueState& queue, const Arguments&
     parameters = function.parameters->data();
   }
   for (std::size_t index = 1; index < end; ++index) {
-    const Form form = forms[index];
-    if (parameters != nullptr && !parameters[index - 1].takes(form)) {
-      refuse_form(function, index, parameters[index - 1], form);
-    }
-    if (!is_buffer(form)) continue;
+    if (parameters != nullptr) expect_match(function, index, parameters[index - 1], infos[index]);
+    if (!infos[index].is_buffer) continue;
     const BufferState& buffer = buffer_at(addresses[index]);
     if (&buffer.device() != &queue.device() || buffer.lease) {
       admit(function, queue, arguments, index);
@@ -72,7 +85,7 @@ void prepare(const Function& function, const QueueState& queue, const Arguments&
 template <typename Sizes>
 void set_first(const Arguments& arguments, const Sizes& sizes) {
   arguments.addresses[0] = &sizes;
-  arguments.forms[0] = argument(sizes).form;
+  arguments.infos[0] = argument(sizes).info;
 }
 
 GPUSHIM_RARE void fold_and_launch(KernelState& kernel, const QueueState& queue, const Shape& global,

@@ -122,7 +122,7 @@ struct Cuda {
       const CUresult status = cuda::cuFuncGetParamInfo(kernel, parameters.size(), &offset, &size);
       if (status == CUDA_ERROR_INVALID_VALUE) return parameters;
       if (status != CUDA_SUCCESS) return std::nullopt;
-      parameters.push_back(Parameter::of_size(size));
+      parameters.push_back({Parameter::Kind::unknown, size});
     }
   }
 

@@ -11,7 +11,7 @@ GPUSHIM_RARE void check_argument(cl_int status, const Function& function,
                                  const Arguments& arguments, std::size_t native_index) {
   const std::size_t index = function.first_argument() + native_index;
   if (status == CL_INVALID_ARG_SIZE && index != 0) {
-    misuse({function.argument(index), " cannot have ", size_of(arguments.forms[index]), " bytes"});
+    misuse({function.argument(index), " cannot have ", arguments.infos[index].size, " bytes"});
   }
   check_cl(status, "launch");
 }
@@ -174,10 +174,10 @@ class OpenClDriver final : public Driver {
     const std::lock_guard<std::mutex> guard(*function.arguments_lock);
     const std::size_t first = function.first_argument();
     const void* const* addresses = arguments.addresses + first;
-    const Form* forms = arguments.forms + first;
-    for (std::size_t index = 0, count = arguments.end - first; index < count; ++index) {
+    const ArgumentInfo* infos = arguments.infos + first;
+    for (std::size_t index = 0, count = arguments.count - first; index < count; ++index) {
       const cl_int status = opencl::clSetKernelArg(kernel, static_cast<cl_uint>(index),
-                                                   size_of(forms[index]), addresses[index]);
+                                                   infos[index].size, addresses[index]);
       if (status != CL_SUCCESS) check_argument(status, function, arguments, index);
     }
     const cl_int status = opencl::clEnqueueNDRangeKernel(

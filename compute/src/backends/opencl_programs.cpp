@@ -109,14 +109,14 @@ std::string binary_of(cl_program program, cl_device_id device) {
   return wanted < binaries.size() ? binaries[wanted] : "";
 }
 
-Parameter parameter_of(cl_kernel kernel, cl_uint index) {
+Parameter::Kind parameter_kind(cl_kernel kernel, cl_uint index) {
   cl_kernel_arg_address_qualifier space = 0;
   if (opencl::clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof space,
                                  &space, nullptr) != CL_SUCCESS) {
-    return {};
+    return Parameter::Kind::unknown;
   }
-  if (space == CL_KERNEL_ARG_ADDRESS_LOCAL) return Parameter::local_memory();
-  return space == CL_KERNEL_ARG_ADDRESS_PRIVATE ? Parameter::value() : Parameter::buffer();
+  if (space == CL_KERNEL_ARG_ADDRESS_LOCAL) return Parameter::Kind::local_memory;
+  return space == CL_KERNEL_ARG_ADDRESS_PRIVATE ? Parameter::Kind::value : Parameter::Kind::buffer;
 }
 
 Owned build_with(const Owned& context, const Device& device, const Source& source,
@@ -195,7 +195,9 @@ std::optional<Function> find_opencl_kernel(const Owned& program, const Device& d
              "give " + symbol + " its constant arrays");
   }
   std::vector<Parameter>& parameters = function.parameters.emplace(count);
-  for (cl_uint index = 0; index < count; ++index) parameters[index] = parameter_of(kernel, index);
+  for (cl_uint index = 0; index < count; ++index) {
+    parameters[index].kind = parameter_kind(kernel, index);
+  }
   return function;
 }
 

@@ -23,23 +23,27 @@ namespace detail {
 struct KernelState;
 struct ProgramState;
 
-// What a launch knows of an argument's type: twice its size, plus 1 for a buffer.
-using Form = std::uint32_t;
-
-struct Argument {
-  const void* address;  // Of a value, or of a buffer's state.
-  Form form;
+// What a launch knows about an argument's type.
+struct ArgumentInfo {
+  std::size_t size = 0;  // For a buffer, the size of its native handle.
+  bool is_buffer = false;
 };
 
-// Each list starts with room for the sizes that a portable kernel gets.
+struct Argument {
+  const void* address;  // Points to the value, or to the buffer's BufferState.
+  ArgumentInfo info;
+};
+
+// A launch's arguments, as two arrays because CUDA and HIP take an array of addresses. Element 0 is
+// reserved for the sizes that a portable kernel gets, so the user's arguments start at 1.
 struct Arguments {
   const void** addresses;
-  Form* forms;
-  std::size_t end;
+  ArgumentInfo* infos;
+  std::size_t count;  // Includes element 0.
 };
 
 inline Argument argument(const Buffer& buffer) {
-  return {gpushim_detail_state(buffer).get(), (2 * sizeof(void*)) + 1};
+  return {gpushim_detail_state(buffer).get(), {sizeof(void*), true}};
 }
 
 template <typename T>
@@ -51,7 +55,7 @@ template <typename T, typename = std::enable_if_t<!std::is_convertible_v<const T
 Argument argument(const T& value) {
   static_assert(!std::is_pointer_v<std::decay_t<T>> && std::is_trivially_copyable_v<T>,
                 "a kernel takes a Buffer, an Array or a plain value; Buffer::wrap takes a pointer");
-  return {std::addressof(value), 2 * sizeof value};
+  return {std::addressof(value), {sizeof value, false}};
 }
 
 // The values of a constant array, from any contiguous container of numbers.
@@ -99,9 +103,9 @@ class Kernel : public detail::Shared<detail::KernelState> {
                   const Arguments&... arguments) const {
     std::array<const void*, sizeof...(Arguments) + 1> addresses{
         nullptr, detail::argument(arguments).address...};
-    std::array<detail::Form, sizeof...(Arguments) + 1> forms{0,
-                                                             detail::argument(arguments).form...};
-    launch(queue, global, local, {addresses.data(), forms.data(), forms.size()});
+    std::array<detail::ArgumentInfo, sizeof...(Arguments) + 1> infos{
+        detail::ArgumentInfo{}, detail::argument(arguments).info...};
+    launch(queue, global, local, {addresses.data(), infos.data(), infos.size()});
   }
 
   // It may be below the device's limit.
