@@ -10,10 +10,10 @@ target_compile_features(gpushim_compute PUBLIC cxx_std_17)
 target_include_directories(gpushim_compute
   PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
 find_package(Threads REQUIRED)
-# No C shim, so that it goes beside the vendors' own libraries.
+# It links no C shim, so a program can also link the vendors' own libraries.
 target_link_libraries(gpushim_compute PUBLIC gpushim::runtime PRIVATE gpushim::cuda_cxx
   gpushim::nvrtc_cxx gpushim::hip_cxx gpushim::hiprtc_cxx gpushim::opencl_cxx ${CMAKE_THREAD_LIBS_INIT})
-# As one source it builds in a third of the time, and a launch is inlined from end to end.
+# A unity build takes a third of the time, and lets the compiler inline across a launch's files.
 set_target_properties(gpushim_compute PROPERTIES EXPORT_NAME compute
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON
   UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

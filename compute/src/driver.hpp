@@ -9,8 +9,6 @@
 #include <string>
 #include <vector>
 
-#include "hints.hpp"
-
 namespace gpushim::compute::detail {
 
 // A native handle whose deleter keeps alive all that it needs, so that any order of destruction
@@ -83,12 +81,12 @@ struct Function {
   std::unique_ptr<std::mutex> arguments_lock;
 };
 
-// One native launch. The sizes past its rank are not set.
+// The sizes of one native launch. Dimensions past its rank have the size 1.
 struct Range {
-  std::size_t rank;
-  std::array<std::size_t, 3> groups;
-  std::array<std::size_t, 3> local;
-  std::array<std::size_t, 3> items;
+  std::size_t rank = 0;
+  std::array<std::size_t, 3> groups{1, 1, 1};
+  std::array<std::size_t, 3> local{1, 1, 1};
+  std::array<std::size_t, 3> items{1, 1, 1};  // groups * local
 };
 
 class Driver : public std::enable_shared_from_this<Driver> {

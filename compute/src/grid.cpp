@@ -22,7 +22,7 @@ std::size_t group_size(const Grid& grid) {
 Grid folded_grid(const Function& function, const Device& device, const Shape& global,
                  const Shape& local) {
   if (global.rank() == 0) misuse({"a global size needs at least one dimension"});
-  expect_local(function, device, global, local);
+  expect_local_size(function, device, global, local);
   const Shape& fixed = local.rank() != 0 ? local : function.required_group;
   const Device::Limits& limits = device.limits;
   Grid grid;
@@ -30,22 +30,23 @@ Grid folded_grid(const Function& function, const Device& device, const Shape& gl
   grid.is_folded = 1;
   const auto most =
       static_cast<std::size_t>(std::min<std::uint64_t>(limits.group_shape[0], limits.items));
-  std::size_t room = std::min(function.usual_group_size, most);
+  std::size_t group_budget = std::min(function.usual_group_size, most);
   for (std::size_t axis = 0; axis < grid.rank; ++axis) {
     const std::size_t size = global[axis];
-    const std::size_t side = fixed.rank() != 0
-                                 ? fixed[axis]
-                                 : choose_side(function, std::max<std::size_t>(size, 1), room);
-    if (size > std::numeric_limits<std::uint64_t>::max() - side) {
+    const std::size_t local_size =
+        fixed.rank() != 0
+            ? fixed[axis]
+            : choose_local_size(function, std::max<std::size_t>(size, 1), group_budget);
+    if (size > std::numeric_limits<std::uint64_t>::max() - local_size) {
       misuse({"the global size ", global, " is too large to round up to the local size"});
     }
-    if (!function.is_portable && size % side != 0) {
+    if (!function.is_portable && size % local_size != 0) {
       misuse({"the global size ", global, " is not a multiple of the local size, and kernel \"",
               function.name, "\" is not a GC_KERNEL"});
     }
     grid.size[axis] = size;
-    grid.local[axis] = static_cast<std::uint16_t>(side);
-    room /= side;
+    grid.local[axis] = static_cast<std::uint16_t>(local_size);
+    group_budget /= local_size;
   }
   if (global.count() == 0) return grid;
   if (!function.is_portable || function.required_group.rank() != 0) {
@@ -75,16 +76,17 @@ void launch_folded(Driver& driver, const OnDevice& queue, const Function& functi
   const Device::Limits& limits = driver.devices[queue.seat].limits;
   const std::size_t items = group_size(grid);
   const std::uint64_t most = std::min(limits.groups[0], limits.items / items);
-  std::uint64_t left = 1;
+  std::uint64_t groups_left = 1;
   for (std::size_t dimension = 0; dimension < grid.rank; ++dimension) {
-    left *= ((grid.size[dimension] - 1) / grid.local[dimension]) + 1;
+    groups_left *= ((grid.size[dimension] - 1) / grid.local[dimension]) + 1;
   }
-  while (left != 0) {
-    const std::uint64_t count = std::min(left, most);
+  while (groups_left != 0) {
+    const std::uint64_t count = std::min(groups_left, most);
     const auto groups = static_cast<std::size_t>(count);
-    driver.launch(queue, function, {1, {groups}, {items}, {groups * items}}, arguments);
+    driver.launch(queue, function, {1, {groups, 1, 1}, {items, 1, 1}, {groups * items, 1, 1}},
+                  arguments);
     grid.first_group += count;
-    left -= count;
+    groups_left -= count;
   }
 }
 

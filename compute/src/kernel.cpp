@@ -8,77 +8,58 @@ namespace gpushim::compute {
 namespace detail {
 namespace {
 
-[[noreturn]] GPUSHIM_RARE void refuse_count(const Function& function, std::size_t wanted,
-                                            std::size_t count) {
-  misuse({"kernel \"", function.name, "\" takes ", wanted, " arguments, not ", count});
-}
-
-[[noreturn]] GPUSHIM_RARE void refuse_argument(const Function& function, std::size_t index,
-                                               const char* reason) {
-  misuse({function.argument(index), " ", reason});
-}
-
-[[noreturn]] GPUSHIM_RARE void refuse_size(const Function& function, std::size_t index,
-                                           std::size_t wanted, std::size_t size) {
-  misuse({function.argument(index), " must have ", wanted, " bytes, not ", size});
-}
-
+// Throws if the argument is not what the back end says that the kernel takes.
 void expect_match(const Function& function, std::size_t index, const Parameter& parameter,
                   const ArgumentInfo& info) {
-  switch (parameter.kind) {
-    case Parameter::Kind::unknown:
-      break;
-    case Parameter::Kind::buffer:
-      if (!info.is_buffer) refuse_argument(function, index, "must be a buffer, not a value");
-      break;
-    case Parameter::Kind::value:
-      if (info.is_buffer) refuse_argument(function, index, "must be a value, not a buffer");
-      break;
-    case Parameter::Kind::local_memory:
-      refuse_argument(function, index, "points to local memory; declare that in the kernel's body");
+  if (parameter.kind == Parameter::Kind::local_memory) {
+    misuse(
+        {function.argument(index), " points to local memory; declare that in the kernel's body"});
+  }
+  if (parameter.kind == Parameter::Kind::buffer && !info.is_buffer) {
+    misuse({function.argument(index), " must be a buffer, not a value"});
+  }
+  if (parameter.kind == Parameter::Kind::value && info.is_buffer) {
+    misuse({function.argument(index), " must be a value, not a buffer"});
   }
   if (parameter.size && *parameter.size != info.size) {
-    refuse_size(function, index, *parameter.size, info.size);
+    misuse({function.argument(index), " must have ", *parameter.size, " bytes, not ", info.size});
   }
 }
 
-BufferState& buffer_at(const void* address) {
-  return *static_cast<BufferState*>(const_cast<void*>(address));
+BufferState& buffer_at(const Arguments& arguments, std::size_t index) {
+  return *static_cast<BufferState*>(const_cast<void*>(arguments.addresses[index]));
 }
 
-// For a buffer that is a pool's, or is in the wrong place.
-GPUSHIM_RARE void admit(const Function& function, const QueueState& queue,
-                        const Arguments& arguments, std::size_t index) {
-  BufferState& buffer = buffer_at(arguments.addresses[index]);
-  if (!buffer.is_usable_on(queue)) buffer.refuse(queue, function.argument(index));
+// Throws if a pool may have given this buffer and a later argument the same storage.
+void expect_separate_storage(const Function& function, const Arguments& arguments,
+                             std::size_t index) {
+  const BufferState& buffer = buffer_at(arguments, index);
   for (std::size_t later = index + 1; later < arguments.count; ++later) {
-    if (arguments.infos[later].is_buffer &&
-        buffer.may_share_with(buffer_at(arguments.addresses[later]))) {
+    if (arguments.infos[later].is_buffer && buffer.may_share_with(buffer_at(arguments, later))) {
       misuse({function.argument(later), " and argument ", index,
               " were declared never to be live together"});
     }
   }
-  buffer.settled();
 }
 
-// Checks each, and puts the address of a buffer's handle in place of its state's.
-void prepare(const Function& function, const QueueState& queue, const Arguments& arguments) {
-  const auto [addresses, infos, end] = arguments;
-  const Parameter* parameters = nullptr;
-  if (function.parameters) {
-    if (function.parameters->size() != end - 1) {
-      refuse_count(function, function.parameters->size(), end - 1);
-    }
-    parameters = function.parameters->data();
+// Checks the user's arguments. For each buffer, it replaces the address of the BufferState with the
+// address of the native handle, which is what the driver takes.
+void prepare_arguments(const Function& function, const QueueState& queue,
+                       const Arguments& arguments) {
+  const std::optional<std::vector<Parameter>>& parameters = function.parameters;
+  const std::size_t given = arguments.count - 1;
+  if (parameters && parameters->size() != given) {
+    misuse(
+        {"kernel \"", function.name, "\" takes ", parameters->size(), " arguments, not ", given});
   }
-  for (std::size_t index = 1; index < end; ++index) {
-    if (parameters != nullptr) expect_match(function, index, parameters[index - 1], infos[index]);
-    if (!infos[index].is_buffer) continue;
-    const BufferState& buffer = buffer_at(addresses[index]);
-    if (&buffer.device() != &queue.device() || buffer.lease) {
-      admit(function, queue, arguments, index);
-    }
-    addresses[index] = static_cast<const void*>(&buffer.native);
+  for (std::size_t index = 1; index < arguments.count; ++index) {
+    const ArgumentInfo& info = arguments.infos[index];
+    if (parameters) expect_match(function, index, (*parameters)[index - 1], info);
+    if (!info.is_buffer) continue;
+    BufferState& buffer = buffer_at(arguments, index);
+    if (!buffer.is_usable_on(queue)) buffer.refuse(queue, function.argument(index));
+    if (buffer.lease) expect_separate_storage(function, arguments, index);
+    arguments.addresses[index] = static_cast<const void*>(&buffer.settled().native);
   }
 }
 
@@ -88,8 +69,8 @@ void set_first(const Arguments& arguments, const Sizes& sizes) {
   arguments.infos[0] = argument(sizes).info;
 }
 
-GPUSHIM_RARE void fold_and_launch(KernelState& kernel, const QueueState& queue, const Shape& global,
-                                  const Shape& local, const Arguments& arguments) {
+void fold_and_launch(KernelState& kernel, const QueueState& queue, const Shape& global,
+                     const Shape& local, const Arguments& arguments) {
   const Function* function = &kernel.functions[queue.seat];
   Grid grid = folded_grid(*function, queue.device(), global, local);
   if (global.count() == 0) return;
@@ -102,11 +83,6 @@ GPUSHIM_RARE void fold_and_launch(KernelState& kernel, const QueueState& queue, 
   launch_folded(queue.driver(), queue.queue, *function, grid, arguments);
 }
 
-[[noreturn]] GPUSHIM_RARE void fail_to_launch(const Error& error, const Function& function,
-                                              const Device& device) {
-  fail(error, join({"launch kernel \"", function.name, "\" on ", device}));
-}
-
 }  // namespace
 }  // namespace detail
 
@@ -114,25 +90,26 @@ void Kernel::launch(const Queue& queue, const Shape& global, const Shape& local,
                     const detail::Arguments& arguments) const {
   const detail::QueueState& home = *detail::state_of(queue);
   const detail::Function& function = state_->functions[state_->program->seat_of(home)];
-  detail::prepare(function, home, arguments);
-  detail::Range range;
+  detail::prepare_arguments(function, home, arguments);
+  const std::optional<detail::Range> range =
+      detail::fit_range(function, home.device(), global, local);
   try {
-    if (!detail::fit(range, function, home.device(), global, local)) {
+    if (!range) {
       detail::fold_and_launch(*state_, home, global, local, arguments);
     } else if (!function.is_portable) {
-      home.driver().launch(home.queue, function, range, arguments);
+      home.driver().launch(home.queue, function, *range, arguments);
     } else if (function.can_fold) {
-      const detail::Grid grid = detail::unfolded_grid(global, range);
+      const detail::Grid grid = detail::unfolded_grid(global, *range);
       detail::set_first(arguments, grid);
-      home.driver().launch(home.queue, function, range, arguments);
+      home.driver().launch(home.queue, function, *range, arguments);
     } else {
       const auto size = [&](std::size_t axis) { return static_cast<std::uint32_t>(global[axis]); };
       const detail::PlainGrid grid{size(0), size(1), size(2), 0};
       detail::set_first(arguments, grid);
-      home.driver().launch(home.queue, function, range, arguments);
+      home.driver().launch(home.queue, function, *range, arguments);
     }
   } catch (const Error& error) {
-    detail::fail_to_launch(error, function, home.device());
+    detail::fail(error, detail::join({"launch kernel \"", function.name, "\" on ", home.device()}));
   }
 }
 

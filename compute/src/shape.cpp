@@ -11,7 +11,7 @@ Shape::Shape(const std::vector<std::size_t>& sizes) {
   for (const std::size_t size : sizes) append(size, false);
 }
 
-void Shape::expect_room(std::uint64_t size, bool is_negative) const {
+void Shape::append(std::uint64_t size, bool is_negative) {
   if (is_negative) {
     detail::misuse({"a shape cannot have the negative size ", static_cast<std::int64_t>(size)});
   }
@@ -19,6 +19,8 @@ void Shape::expect_room(std::uint64_t size, bool is_negative) const {
   if (size > (count_ <= 1 ? most : most / count_)) {
     detail::misuse({"the shape ", *this, " times ", size, " is too large to count"});
   }
+  sizes_[rank_++] = static_cast<std::size_t>(size);
+  count_ *= static_cast<std::size_t>(size);
 }
 
 }  // namespace gpushim::compute

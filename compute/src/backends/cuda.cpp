@@ -76,8 +76,8 @@ struct Cuda {
 
   // Making a context current would be half of what a launch costs here. Newer drivers take it from
   // any stream but the default ones, and an older one refuses the launch.
-  static bool may_know_its_context(Handle stream) {
-    return std::uintptr_t{stream} > std::uintptr_t{Handle(CU_STREAM_PER_THREAD)};
+  static bool may_know_its_context(CUstream stream) {
+    return stream != nullptr && stream != CU_STREAM_LEGACY && stream != CU_STREAM_PER_THREAD;
   }
   static bool lacked_context(CUresult status) {
     return status == CUDA_ERROR_INVALID_CONTEXT || status == CUDA_ERROR_INVALID_HANDLE ||

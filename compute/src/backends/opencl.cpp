@@ -7,11 +7,14 @@
 namespace gpushim::compute::detail {
 namespace {
 
-GPUSHIM_RARE void check_argument(cl_int status, const Function& function,
-                                 const Arguments& arguments, std::size_t native_index) {
-  const std::size_t index = function.first_argument() + native_index;
+// `index` counts in `arguments`. OpenCL's own index for a native kernel's argument is one less.
+void set_argument(const Function& function, const Arguments& arguments, std::size_t index) {
+  const auto native_index = static_cast<cl_uint>(index - function.first_argument());
+  const std::size_t size = arguments.infos[index].size;
+  const cl_int status = opencl::clSetKernelArg(Handle(function.handle.get()), native_index, size,
+                                               arguments.addresses[index]);
   if (status == CL_INVALID_ARG_SIZE && index != 0) {
-    misuse({function.argument(index), " cannot have ", arguments.infos[index].size, " bytes"});
+    misuse({function.argument(index), " cannot have ", size, " bytes"});
   }
   check_cl(status, "launch");
 }
@@ -172,18 +175,13 @@ class OpenClDriver final : public Driver {
               const Arguments& arguments) override {
     cl_kernel kernel = Handle(function.handle.get());
     const std::lock_guard<std::mutex> guard(*function.arguments_lock);
-    const std::size_t first = function.first_argument();
-    const void* const* addresses = arguments.addresses + first;
-    const ArgumentInfo* infos = arguments.infos + first;
-    for (std::size_t index = 0, count = arguments.count - first; index < count; ++index) {
-      const cl_int status = opencl::clSetKernelArg(kernel, static_cast<cl_uint>(index),
-                                                   infos[index].size, addresses[index]);
-      if (status != CL_SUCCESS) check_argument(status, function, arguments, index);
+    for (std::size_t index = function.first_argument(); index < arguments.count; ++index) {
+      set_argument(function, arguments, index);
     }
     const cl_int status = opencl::clEnqueueNDRangeKernel(
         queue.native(), kernel, static_cast<cl_uint>(range.rank), nullptr, range.items.data(),
         range.local.data(), 0, nullptr, nullptr);
-    if (status != CL_SUCCESS) check_cl(status, "launch");
+    check_cl(status, "launch");
   }
 
  private:

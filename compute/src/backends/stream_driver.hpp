@@ -216,11 +216,8 @@ class StreamDriver final : public Driver {
 
   void launch(const OnDevice& queue, const Function& function, const Range& range,
               const Arguments& arguments) override {
-    const auto along = [&](const auto& sizes, std::size_t axis) {
-      return axis < range.rank ? static_cast<unsigned>(sizes[axis]) : 1U;
-    };
-    const auto groups = [&](std::size_t axis) { return along(range.groups, axis); };
-    const auto local = [&](std::size_t axis) { return along(range.local, axis); };
+    const auto groups = [&](std::size_t axis) { return static_cast<unsigned>(range.groups[axis]); };
+    const auto local = [&](std::size_t axis) { return static_cast<unsigned>(range.local[axis]); };
     const auto attempt = [&] {
       return Api::launch(Handle(function.handle.get()), groups(0), groups(1), groups(2), local(0),
                          local(1), local(2), 0, queue.native(),

@@ -20,6 +20,7 @@ class Shape {
   template <typename... Sizes, typename = std::enable_if_t<(std::is_integral_v<Sizes> && ...)>>
   Shape(Sizes... sizes) {
     static_assert(sizeof...(Sizes) <= max_rank, "a shape has at most 8 dimensions");
+    // Compilers warn about `sizes < 0` for an unsigned type.
     (append(static_cast<std::uint64_t>(sizes), sizes < Sizes{1} && sizes != Sizes{0}), ...);
   }
 
@@ -41,17 +42,8 @@ class Shape {
   friend bool operator!=(const Shape& left, const Shape& right) { return !(left == right); }
 
  private:
-  void append(std::uint64_t size, bool is_negative) {
-    // Read before the call, so that the compiler can treat them as constants.
-    const std::size_t rank = rank_;
-    const std::size_t count = count_;
-    if ((size | count) >> (4 * sizeof count) != 0) expect_room(size, is_negative);
-    sizes_[rank] = static_cast<std::size_t>(size);
-    rank_ = rank + 1;
-    count_ = count * static_cast<std::size_t>(size);
-  }
-
-  void expect_room(std::uint64_t size, bool is_negative) const;
+  // Adds a dimension. Throws if the size was negative, or if count() would overflow.
+  void append(std::uint64_t size, bool is_negative);
 
   std::array<std::size_t, max_rank> sizes_{1, 1, 1, 1, 1, 1, 1, 1};
   std::size_t rank_ = 0;
