@@ -8,9 +8,10 @@ namespace gpushim::compute::detail {
 // Throws if no buffer on the device can be that large.
 void expect_allocation(const Device& device, std::size_t size);
 
-Owned allocate(const Resident& home, std::size_t size);
+Owned allocate(const QueueState& queue, std::size_t size);
 
 // A buffer that is the whole of that memory.
-std::shared_ptr<BufferState> own(const Resident& home, const Owned& memory, std::size_t size);
+std::shared_ptr<BufferState> make_buffer(const QueueState& queue, const Owned& memory,
+                                         std::size_t size);
 
 }  // namespace gpushim::compute::detail

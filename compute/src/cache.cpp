@@ -19,18 +19,18 @@ constexpr std::uint64_t default_limit = std::uint64_t{256} << 20U;
 
 fs::path default_folder() {
 #if defined(_WIN32)
-  fs::path base = path_from_utf8(variable("LOCALAPPDATA"));
+  fs::path base = path_from_utf8(environment_variable("LOCALAPPDATA"));
 #elif defined(__APPLE__)
-  fs::path base = fs::path(variable("HOME")) / "Library/Caches";
+  fs::path base = fs::path(environment_variable("HOME")) / "Library/Caches";
 #else
-  fs::path base = variable("XDG_CACHE_HOME");
-  if (!base.is_absolute()) base = fs::path(variable("HOME")) / ".cache";
+  fs::path base = environment_variable("XDG_CACHE_HOME");
+  if (!base.is_absolute()) base = fs::path(environment_variable("HOME")) / ".cache";
 #endif
   return base.is_absolute() ? base / "gpushim" / "programs" : fs::path();
 }
 
 std::uint64_t size_limit() {
-  const std::string text = variable("GPUSHIM_PROGRAM_CACHE_LIMIT");
+  const std::string text = environment_variable("GPUSHIM_PROGRAM_CACHE_LIMIT");
   if (text.empty()) return default_limit;
   std::uint64_t number = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
@@ -38,8 +38,8 @@ std::uint64_t size_limit() {
   const std::size_t shift = unit == "k" ? 10 : unit == "m" ? 20 : unit == "g" ? 30 : 0;
   if (error != std::errc() || (shift == 0 && !unit.empty()) ||
       number > std::numeric_limits<std::uint64_t>::max() >> shift) {
-    misuse({"GPUSHIM_PROGRAM_CACHE_LIMIT=", text,
-            " is not a size; give a whole number of bytes, or one with K, M or G"});
+    throw_misuse({"GPUSHIM_PROGRAM_CACHE_LIMIT=", text,
+                  " is not a size; give a whole number of bytes, or one with K, M or G"});
   }
   return number << shift;
 }
@@ -71,7 +71,7 @@ std::optional<Compiled> decode(std::string_view entry, const std::string& key) {
 }
 
 // An entry, or the draft of one that a killed process left. The folder may hold other files too.
-bool is_ours(const fs::path& file) {
+bool is_cache_file(const fs::path& file) {
   const std::string name = utf8_of(file.filename());
   return name.find_first_not_of("0123456789abcdef") == digest_size &&
          name.compare(digest_size, entry_suffix.size(), entry_suffix) == 0;
@@ -89,14 +89,14 @@ std::string digest(std::string_view bytes) {
   std::uint64_t hash = 0xCBF29CE484222325U;
   for (const char byte : bytes) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001B3U;
   std::string text(digest_size, '0');
-  for (std::size_t place = digest_size; place-- > 0; hash >>= 4U) {
-    text[place] = "0123456789abcdef"[hash & 15U];
+  for (std::size_t digit = digest_size; digit-- > 0; hash >>= 4U) {
+    text[digit] = "0123456789abcdef"[hash & 15U];
   }
   return text;
 }
 
-std::optional<Cache> Cache::of_user() {
-  const std::string setting = variable("GPUSHIM_PROGRAM_CACHE");
+std::optional<Cache> Cache::from_environment() {
+  const std::string setting = environment_variable("GPUSHIM_PROGRAM_CACHE");
   if (setting == "0") return std::nullopt;
   const fs::path folder =
       setting.empty() || setting == "1" ? default_folder() : path_from_utf8(setting);
@@ -124,14 +124,14 @@ void Cache::store(const std::string& key, const Compiled& compiled) const {
     make_folder(folder_);
     std::random_device random;
     const fs::path file = file_of(key);
-    const fs::path draft = fs::path(file) += join({".", random(), "-", random()});
-    std::ofstream stream(draft, std::ios::binary);
+    const fs::path temporary = fs::path(file) += join({".", random(), "-", random()});
+    std::ofstream stream(temporary, std::ios::binary);
     stream << entry;
     stream.close();
     // No fsync: what a power cut tears fails its digest.
     std::error_code error;
-    if (stream) fs::rename(draft, file, error);
-    if (!stream || error) fs::remove(draft, error);
+    if (stream) fs::rename(temporary, file, error);
+    if (!stream || error) fs::remove(temporary, error);
     evict();
   });
 }
@@ -147,11 +147,11 @@ void Cache::evict() const {
   std::uint64_t total = 0;
   for (const fs::directory_entry& item : fs::directory_iterator(folder_)) {
     // Another process may be evicting too.
-    std::error_code gone;
-    if (!is_ours(item.path())) continue;
-    const std::uint64_t size = item.file_size(gone);
-    if (gone) continue;
-    files.push_back({item.last_write_time(gone), size, item.path()});
+    std::error_code error;
+    if (!is_cache_file(item.path())) continue;
+    const std::uint64_t size = item.file_size(error);
+    if (error) continue;
+    files.push_back({item.last_write_time(error), size, item.path()});
     total += size;
   }
   std::sort(files.begin(), files.end(),

@@ -17,7 +17,7 @@ std::string digest(std::string_view bytes);
 class Cache {
  public:
   // None if it is turned off, or the user has no cache folder. Throws if the limit is not a size.
-  static std::optional<Cache> of_user();
+  static std::optional<Cache> from_environment();
 
   [[nodiscard]] std::optional<Compiled> find(const std::string& key) const;
   void store(const std::string& key, const Compiled& compiled) const;

@@ -14,7 +14,7 @@ namespace gpushim::compute::detail {
 namespace {
 
 constexpr std::string_view blanks = " \t\f\v";
-constexpr std::size_t nowhere = std::string_view::npos;
+constexpr std::size_t npos = std::string_view::npos;
 
 bool starts_with(std::string_view text, std::string_view start) {
   return text.substr(0, start.size()) == start;
@@ -24,23 +24,23 @@ bool ends_with(std::string_view text, std::string_view end) {
   return text.size() >= end.size() && text.substr(text.size() - end.size()) == end;
 }
 
-std::string_view after(std::string_view text, std::string_view letters) {
-  return text.substr(std::min(text.find_first_not_of(letters), text.size()));
+std::string_view trim_start(std::string_view text, std::string_view characters) {
+  return text.substr(std::min(text.find_first_not_of(characters), text.size()));
 }
 
-std::string_view before(std::string_view text, std::string_view letters) {
-  return text.substr(0, text.find_last_not_of(letters) + 1);
+std::string_view trim_end(std::string_view text, std::string_view characters) {
+  return text.substr(0, text.find_last_not_of(characters) + 1);
 }
 
 std::string without_line_splices(const std::string& text) {
   std::string joined;
   joined.reserve(text.size());
-  for (const char letter : text) {
-    const std::string_view line = letter == '\n' ? before(joined, " \t\r") : "";
+  for (const char character : text) {
+    const std::string_view line = character == '\n' ? trim_end(joined, " \t\r") : "";
     if (ends_with(line, "\\")) {
       joined.resize(line.size() - 1);
     } else {
-      joined += letter;
+      joined += character;
     }
   }
   return joined;
@@ -52,13 +52,13 @@ std::optional<std::set<std::string>> included_names(const std::string& raw) {
   const std::string_view text = joined;
   std::set<std::string> names;
   for (const std::string_view word : {"include", "import", "embed"}) {
-    for (std::size_t at = text.find(word); at != nowhere; at = text.find(word, at + 1)) {
-      const std::string_view head = before(text.substr(0, at), blanks);
+    for (std::size_t at = text.find(word); at != npos; at = text.find(word, at + 1)) {
+      const std::string_view head = trim_end(text.substr(0, at), blanks);
       std::string_view rest = text.substr(at + word.size());
       if (starts_with(rest, "_next")) rest.remove_prefix(5);
-      rest = after(rest, blanks);
+      rest = trim_start(rest, blanks);
       if (ends_with(head, "__has_") && starts_with(rest, "(")) {
-        rest = after(rest.substr(1), blanks);
+        rest = trim_start(rest.substr(1), blanks);
       } else if (!ends_with(head, "#") && !ends_with(head, "%:") && !ends_with(head, "*/")) {
         continue;
       }
@@ -76,7 +76,7 @@ bool may_name_a_file(std::string_view flag) {
        {"@", "-i", "-X", "-Wp", "-B", "-F", "-fplugin", "-fprofile"}) {
     if (starts_with(flag, start)) return true;
   }
-  const auto has = [&](std::string_view part) { return flag.find(part) != nowhere; };
+  const auto has = [&](std::string_view part) { return flag.find(part) != npos; };
   return has("include") || has("imacros") || has("pch") || has("path") || has("sysroot") ||
          has("config") || has("bitcode") || has("module");
 }
@@ -102,7 +102,7 @@ class KeyWriter {
   }
 
   void add_folder_list(const char* name) {
-    const std::string list = variable(name);
+    const std::string list = environment_variable(name);
     add(name, list);
     std::istringstream stream(list);
     const char separator = fs::path::preferred_separator == '/' ? ':' : ';';
@@ -114,12 +114,12 @@ class KeyWriter {
   void add_includes_of(const std::string& text) {
     std::vector<std::pair<std::string, fs::path>> unread{{text, fs::path()}};
     while (!unread.empty() && is_complete) {
-      const auto [includer, home] = std::move(unread.back());
+      const auto [includer, includer_folder] = std::move(unread.back());
       unread.pop_back();
       const std::optional<std::set<std::string>> names = included_names(includer);
       is_complete = names.has_value();
       for (const std::string& name : names.value_or(std::set<std::string>())) {
-        add_file(home / path_from_utf8(name), unread);
+        add_file(includer_folder / path_from_utf8(name), unread);
         for (const fs::path& folder : folders_) add_file(folder / path_from_utf8(name), unread);
       }
     }
@@ -144,8 +144,8 @@ class KeyWriter {
       std::string_view folder = std::string_view(*flag).substr(option->size());
       if (folder.empty() && flag + 1 != flags.end()) folder = *++flag;
       // Quotes may hide spaces, and each compiler has its own rules for them.
-      is_complete &= folder.find_first_of("\"'") == nowhere;
-      folders_.insert(path_from_utf8(std::string(after(folder, "= "))));
+      is_complete &= folder.find_first_of("\"'") == npos;
+      folders_.insert(path_from_utf8(std::string(trim_start(folder, "= "))));
     }
   }
 
@@ -176,7 +176,7 @@ std::optional<std::string> cache_key(const std::string& toolchain, const Source&
   writer.add_flags(source.options.flags);
   for (const char* name : {"HIPRTC_COMPILE_OPTIONS_APPEND", "HIPRTC_LINK_OPTIONS_APPEND",
                            "AMD_OCL_BUILD_OPTIONS", "AMD_OCL_BUILD_OPTIONS_APPEND"}) {
-    writer.add_flags({variable(name)});
+    writer.add_flags({environment_variable(name)});
   }
   for (const char* name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"}) {
     writer.add_folder_list(name);

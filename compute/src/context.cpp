@@ -16,28 +16,28 @@ bool has_limits(const Device::Limits& limits) {
 }
 
 std::shared_ptr<ContextState> open_context(const std::vector<Device>& devices) {
-  if (devices.empty()) misuse({"a context needs at least one device"});
+  if (devices.empty()) throw_misuse({"a context needs at least one device"});
   for (const Device& device : devices) {
     if (!has_limits(device.limits)) {
-      misuse({"the device \"", device.name, "\" has a limit of 0; take one from devices()"});
+      throw_misuse({"the device \"", device.name, "\" has a limit of 0; take one from devices()"});
     }
     if (device.backend != devices.front().backend) {
-      misuse({"a context cannot span two back ends: ", devices.front(), " and ", device});
+      throw_misuse({"a context cannot span two back ends: ", devices.front(), " and ", device});
     }
     if (std::count(devices.begin(), devices.end(), device) > 1) {
-      misuse({"a context was given ", device, " twice"});
+      throw_misuse({"a context was given ", device, " twice"});
     }
   }
   return std::make_shared<ContextState>(
-      ContextState{entry_of(devices.front().backend).open(devices)});
+      ContextState{functions_of(devices.front().backend).open(devices)});
 }
 
 }  // namespace
 
-Seat ContextState::seat_of(const Device& device) const {
+DeviceIndex ContextState::device_index_of(const Device& device) const {
   const auto found = std::find(driver->devices.begin(), driver->devices.end(), device);
-  if (found == driver->devices.end()) misuse({device, " is not a device of this context"});
-  return static_cast<Seat>(found - driver->devices.begin());
+  if (found == driver->devices.end()) throw_misuse({device, " is not a device of this context"});
+  return static_cast<DeviceIndex>(found - driver->devices.begin());
 }
 
 }  // namespace detail
@@ -47,15 +47,15 @@ Context::Context(const Device& device) : Shared(detail::open_context({device})) 
 Context::Context(const std::vector<Device>& devices) : Shared(detail::open_context(devices)) {}
 
 Context Context::wrap(Backend backend, Handle native) {
-  if (native == Handle()) detail::misuse({"cannot wrap a null context"});
+  if (native == Handle()) detail::throw_misuse({"cannot wrap a null context"});
   return Context(std::make_shared<detail::ContextState>(
-      detail::ContextState{detail::entry_of(backend).wrap(native)}));
+      detail::ContextState{detail::functions_of(backend).wrap(native)}));
 }
 
 const std::vector<Device>& Context::devices() const { return state_->driver->devices; }
 
 Handle Context::native(const Device& device) const {
-  return state_->driver->context(state_->seat_of(device));
+  return state_->driver->context(state_->device_index_of(device));
 }
 
 }  // namespace gpushim::compute

@@ -18,8 +18,9 @@ void fail_to_compile(const Device& device, const Source& source, const std::stri
                      log);
 }
 
-void expect_room(std::size_t size, std::size_t room) {
-  if (size > room) misuse({"cannot wrap ", size, " bytes of memory that has ", room});
+void expect_wrappable_size(std::size_t size, std::size_t available) {
+  if (size > available)
+    throw_misuse({"cannot wrap ", size, " bytes of memory that has ", available});
 }
 
 }  // namespace gpushim::compute::detail

@@ -16,34 +16,36 @@ namespace gpushim::compute::detail {
 using Owned = std::shared_ptr<void>;
 
 // A device's position in its context.
-using Seat = std::size_t;
+using DeviceIndex = std::size_t;
 
 // A queue or an event.
-struct OnDevice {
-  Seat seat;
+struct DeviceHandle {
+  DeviceIndex device_index;
   Owned handle;
 
   [[nodiscard]] Handle native() const { return handle.get(); }
 };
 
-struct NativeQueue : OnDevice {
-  Owned timer;  // None, or a second queue that keeps times in its place.
+struct NativeQueue : DeviceHandle {
+  Owned profiling_queue;  // None, or a second queue that keeps times in its place.
 };
 
 // A byte of an allocation.
-struct Place {
-  Seat seat = 0;
+struct MemoryLocation {
+  DeviceIndex device_index = 0;
   Owned allocation;
   std::size_t offset = 0;
 
-  [[nodiscard]] Place plus(std::size_t bytes) const { return {seat, allocation, offset + bytes}; }
+  [[nodiscard]] MemoryLocation plus(std::size_t bytes) const {
+    return {device_index, allocation, offset + bytes};
+  }
 };
 
 struct Source {
   std::string text;  // With the prelude.
   std::size_t prelude_lines;
   const Program::Options& options;
-  bool is_to_be_stored = false;
+  bool will_be_cached = false;
 };
 
 struct Compiled {
@@ -72,7 +74,7 @@ struct Function {
   bool can_fold = false;
   Owned handle;
   std::size_t max_group_size = 0;
-  std::size_t usual_group_size = 0;  // The most items in a group that we choose.
+  std::size_t default_group_size = 0;  // The most items in a group that we choose.
   Shape required_group;
   std::optional<std::vector<Parameter>> parameters;  // None where the back end cannot tell.
 
@@ -91,48 +93,48 @@ struct Range {
 
 class Driver : public std::enable_shared_from_this<Driver> {
  public:
-  explicit Driver(std::vector<Device> members) : devices(std::move(members)) {}
+  explicit Driver(std::vector<Device> context_devices) : devices(std::move(context_devices)) {}
   Driver(const Driver&) = delete;
   Driver& operator=(const Driver&) = delete;
   virtual ~Driver() = default;
 
-  virtual Handle context(Seat seat) = 0;
+  virtual Handle context(DeviceIndex device_index) = 0;
 
-  virtual NativeQueue create_queue(Seat seat) = 0;
+  virtual NativeQueue create_queue(DeviceIndex device_index) = 0;
   // None if it belongs to none of these devices in this context.
   virtual std::optional<NativeQueue> wrap_queue(Handle queue) = 0;
-  virtual void finish(const OnDevice& queue) = 0;
-  virtual void hold(const OnDevice& queue, const OnDevice& until_event) = 0;
+  virtual void finish(const DeviceHandle& queue) = 0;
+  virtual void enqueue_wait(const DeviceHandle& queue, const DeviceHandle& until_event) = 0;
 
   virtual Owned record(const NativeQueue& queue) = 0;
-  virtual void wait(const OnDevice& event) = 0;
-  virtual bool is_done(const OnDevice& event) = 0;
-  virtual double seconds(const OnDevice& start, const OnDevice& end) = 0;
+  virtual void wait(const DeviceHandle& event) = 0;
+  virtual bool is_done(const DeviceHandle& event) = 0;
+  virtual double seconds(const DeviceHandle& start, const DeviceHandle& end) = 0;
 
   // No size is 0.
-  virtual Owned allocate(Seat seat, std::size_t size) = 0;
-  virtual Owned wrap_memory(Seat seat, Handle memory, std::size_t size) = 0;
-  virtual Owned region(const Place& start, std::size_t size) = 0;
-  virtual void write(const OnDevice& queue, const Place& to, const void* from, std::size_t size,
-                     Blocking blocking) = 0;
-  virtual void read(const OnDevice& queue, void* to, const Place& from, std::size_t size,
-                    Blocking blocking) = 0;
-  virtual void copy(const OnDevice& queue, const Place& to, const Place& from,
+  virtual Owned allocate(DeviceIndex device_index, std::size_t size) = 0;
+  virtual Owned wrap_memory(DeviceIndex device_index, Handle memory, std::size_t size) = 0;
+  virtual Owned region(const MemoryLocation& start, std::size_t size) = 0;
+  virtual void write(const DeviceHandle& queue, const MemoryLocation& to, const void* from,
+                     std::size_t size, Blocking blocking) = 0;
+  virtual void read(const DeviceHandle& queue, void* to, const MemoryLocation& from,
+                    std::size_t size, Blocking blocking) = 0;
+  virtual void copy(const DeviceHandle& queue, const MemoryLocation& to, const MemoryLocation& from,
                     std::size_t size) = 0;
 
   // The device, compiler and driver. None where the platform has a cache of its own.
-  virtual std::optional<std::string> toolchain(Seat seat) = 0;
+  virtual std::optional<std::string> toolchain(DeviceIndex device_index) = 0;
   // Gives the module. It need fill in the code only if that is to be stored.
-  virtual Owned build(Seat seat, const Source& source, Compiled& compiled) = 0;
-  virtual Owned load(Seat seat, const Source& source, const std::string& code) = 0;
+  virtual Owned build(DeviceIndex device_index, const Source& source, Compiled& compiled) = 0;
+  virtual Owned load(DeviceIndex device_index, const Source& source, const std::string& code) = 0;
   // The memory of a constant array that the prelude declared.
-  virtual Owned constant(Seat seat, const Owned& module, const std::string& name,
+  virtual Owned constant(DeviceIndex device_index, const Owned& module, const std::string& name,
                          std::size_t size) = 0;
   // None if the module lacks it. Its parameters leave out those that take `constants`.
-  virtual std::optional<Function> function(Seat seat, const Owned& module,
+  virtual std::optional<Function> function(DeviceIndex device_index, const Owned& module,
                                            const std::string& symbol,
                                            const std::vector<Handle>& constants) = 0;
-  virtual void launch(const OnDevice& queue, const Function& function, const Range& range,
+  virtual void launch(const DeviceHandle& queue, const Function& function, const Range& range,
                       const Arguments& arguments) = 0;
 
   const std::vector<Device> devices;
@@ -145,6 +147,6 @@ std::string tidy_log(const std::string& log);
                                   const std::string& log);
 
 // For memory to wrap.
-void expect_room(std::size_t size, std::size_t room);
+void expect_wrappable_size(std::size_t size, std::size_t available);
 
 }  // namespace gpushim::compute::detail

@@ -11,7 +11,7 @@
 
 namespace gpushim::compute::detail {
 
-std::string variable(const char* name) {
+std::string environment_variable(const char* name) {
 #if defined(_WIN32)
   const wchar_t* value = _wgetenv(fs::path(name).c_str());
   return value != nullptr ? utf8_of(value) : "";

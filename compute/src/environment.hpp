@@ -10,7 +10,7 @@ namespace gpushim::compute::detail {
 namespace fs = std::filesystem;
 
 // In UTF-8. Empty when it is not set, and in a program that runs with raised privileges.
-std::string variable(const char* name);
+std::string environment_variable(const char* name);
 
 fs::path path_from_utf8(const std::string& text);
 std::string utf8_of(const fs::path& path);

@@ -16,33 +16,36 @@ class Failure : public Error {
 
 }  // namespace
 
-Words::Words(const Shape& shape) : text("{") {
+MessagePart::MessagePart(const Shape& shape) : text("{") {
   for (std::size_t dimension = 0; dimension < shape.rank(); ++dimension) {
     text += (dimension == 0 ? "" : ", ") + std::to_string(shape[dimension]);
   }
   text += '}';
 }
 
-Words::Words(const Device& device)
+MessagePart::MessagePart(const Device& device)
     : text(join({lower_case(name(device.backend)), ":", device.index, " (", device.name, ")"})) {}
 
-Words::Words(std::pair<int, int> version) : text(join({version.first, ".", version.second})) {}
+MessagePart::MessagePart(std::pair<int, int> version)
+    : text(join({version.first, ".", version.second})) {}
 
-std::string join(std::initializer_list<Words> parts) {
+std::string join(std::initializer_list<MessagePart> parts) {
   std::string text;
-  for (const Words& part : parts) text += part.text;
+  for (const MessagePart& part : parts) text += part.text;
   return text;
 }
 
 std::string lower_case(std::string_view text) {
   std::string lower(text);
-  for (char& letter : lower) {
-    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  for (char& character : lower) {
+    if (character >= 'A' && character <= 'Z') character = static_cast<char>(character - 'A' + 'a');
   }
   return lower;
 }
 
-void misuse(std::initializer_list<Words> cause) { throw std::invalid_argument(join(cause)); }
+void throw_misuse(std::initializer_list<MessagePart> cause) {
+  throw std::invalid_argument(join(cause));
+}
 
 void fail(const Error& error, std::string_view action) {
   throw Failure(error, join({"could not ", action, ": ", error.name(), " (", error.code(), ")",

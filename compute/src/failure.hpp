@@ -11,25 +11,25 @@
 namespace gpushim::compute::detail {
 
 // Anything that a message can mention.
-struct Words {
-  Words(const char* words) : text(words) {}
-  Words(std::string words) : text(std::move(words)) {}
-  Words(std::string_view words) : text(words) {}
-  Words(const Shape& shape);
-  Words(const Device& device);
-  Words(std::pair<int, int> version);
+struct MessagePart {
+  MessagePart(const char* part) : text(part) {}
+  MessagePart(std::string part) : text(std::move(part)) {}
+  MessagePart(std::string_view part) : text(part) {}
+  MessagePart(const Shape& shape);
+  MessagePart(const Device& device);
+  MessagePart(std::pair<int, int> version);
 
   // NOLINTNEXTLINE(modernize-avoid-c-arrays): the check sees the strings that this turns away.
   template <typename Number, std::enable_if_t<std::is_integral_v<Number>, bool> = true>
-  Words(Number number) : text(std::to_string(number)) {}
+  MessagePart(Number number) : text(std::to_string(number)) {}
 
   std::string text;
 };
 
-std::string join(std::initializer_list<Words> parts);
+std::string join(std::initializer_list<MessagePart> parts);
 std::string lower_case(std::string_view text);
 
-[[noreturn]] void misuse(std::initializer_list<Words> cause);
+[[noreturn]] void throw_misuse(std::initializer_list<MessagePart> cause);
 
 // The library's error, as "could not ACTION: NAME (CODE)".
 [[noreturn]] void fail(const Error& error, std::string_view action);

@@ -33,7 +33,7 @@ Grid folded_grid(const Function& function, const Device& device, const Shape& gl
 Grid unfolded_grid(const Shape& global, const Range& range);
 
 // As many native launches as it takes. The arguments point to the grid.
-void launch_folded(Driver& driver, const OnDevice& queue, const Function& function, Grid& grid,
+void launch_folded(Driver& driver, const DeviceHandle& queue, const Function& function, Grid& grid,
                    const Arguments& arguments);
 
 }  // namespace gpushim::compute::detail

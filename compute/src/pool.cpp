@@ -11,8 +11,8 @@ namespace detail {
 
 struct PoolState {
   // A buffer's bytes in a block. They are free once the buffer and its regions are gone.
-  struct Tenant {
-    std::weak_ptr<const Lease> lease;
+  struct Suballocation {
+    std::weak_ptr<const Reservation> reservation;
     std::size_t offset;
     std::size_t size;
   };
@@ -20,13 +20,13 @@ struct PoolState {
   struct Block {
     Owned memory;  // None while it is being planned, and may still grow.
     std::size_t size = 0;
-    std::vector<Tenant> tenants;
+    std::vector<Suballocation> suballocations;
   };
 
   explicit PoolState(std::shared_ptr<QueueState> owner) : queue(std::move(owner)) {}
 
-  void settle();
-  void forget_the_dead();
+  void assign_storage();
+  void remove_expired();
 
   const std::shared_ptr<QueueState> queue;
   std::mutex lock;
@@ -39,10 +39,10 @@ namespace {
 // The lowest offset where the buffer meets no tenant that is live with it.
 std::size_t lowest_offset(const PoolState::Block& block, const BufferState& buffer) {
   std::vector<std::pair<std::size_t, std::size_t>> taken;
-  for (const PoolState::Tenant& tenant : block.tenants) {
-    const auto lease = tenant.lease.lock();
-    if (lease && lease->is_live_with(*buffer.lease)) {
-      taken.emplace_back(tenant.offset, tenant.offset + tenant.size);
+  for (const PoolState::Suballocation& suballocation : block.suballocations) {
+    const auto reservation = suballocation.reservation.lock();
+    if (reservation && reservation->is_live_with(*buffer.reservation)) {
+      taken.emplace_back(suballocation.offset, suballocation.offset + suballocation.size);
     }
   }
   std::sort(taken.begin(), taken.end());
@@ -61,32 +61,35 @@ struct Placement {
   std::size_t offset;
 };
 
-Placement place(std::list<PoolState::Block>& blocks, const std::shared_ptr<BufferState>& buffer) {
+Placement plan_placement(std::list<PoolState::Block>& blocks,
+                         const std::shared_ptr<BufferState>& buffer) {
   for (auto block = blocks.begin();; ++block) {
     if (block == blocks.end()) block = blocks.emplace(block);
     const std::size_t offset = lowest_offset(*block, *buffer);
     const std::size_t end = offset + buffer->size;
     if (end > (block->memory ? block->size : buffer->device().limits.allocation)) continue;
     block->size = std::max(block->size, end);
-    block->tenants.push_back({buffer->lease, offset, buffer->size});
+    block->suballocations.push_back({buffer->reservation, offset, buffer->size});
     return {buffer, &*block, offset};
   }
 }
 
 }  // namespace
 
-void PoolState::forget_the_dead() {
+void PoolState::remove_expired() {
   const auto erase_if = [](auto& items, auto condition) {
     items.erase(std::remove_if(items.begin(), items.end(), condition), items.end());
   };
   erase_if(waiting, [](const auto& buffer) { return buffer.expired(); });
   for (Block& block : blocks) {
-    erase_if(block.tenants, [](const Tenant& tenant) { return tenant.lease.expired(); });
+    erase_if(block.suballocations, [](const Suballocation& suballocation) {
+      return suballocation.reservation.expired();
+    });
   }
 }
 
-void PoolState::settle() {
-  forget_the_dead();
+void PoolState::assign_storage() {
+  remove_expired();
   std::multimap<std::size_t, std::shared_ptr<BufferState>, std::greater<>> largest_first;
   for (const auto& entry : waiting) {
     if (const auto buffer = entry.lock()) largest_first.emplace(buffer->size, buffer);
@@ -96,27 +99,28 @@ void PoolState::settle() {
   std::list<Block> plan = blocks;
   std::vector<Placement> placements;
   placements.reserve(largest_first.size());
-  for (const auto& entry : largest_first) placements.push_back(place(plan, entry.second));
+  for (const auto& entry : largest_first) placements.push_back(plan_placement(plan, entry.second));
   for (Block& block : plan) {
     if (!block.memory) block.memory = allocate(*queue, block.size);
   }
   std::vector<Owned> regions;
   regions.reserve(placements.size());
   for (const auto& [buffer, block, offset] : placements) {
-    regions.push_back(queue->driver().region({queue->seat, block->memory, offset}, buffer->size));
+    regions.push_back(
+        queue->driver().region({queue->device_index, block->memory, offset}, buffer->size));
   }
 
   for (std::size_t index = 0; index < placements.size(); ++index) {
     const auto& [buffer, block, offset] = placements[index];
-    buffer->settle({queue->seat, block->memory, offset}, regions[index]);
+    buffer->set_storage({queue->device_index, block->memory, offset}, regions[index]);
   }
   blocks.swap(plan);
   waiting.clear();
 }
 
-void BufferState::settle_pool() const {
-  const std::lock_guard<std::mutex> guard(lease->pool->lock);
-  lease->pool->settle();
+void BufferState::request_pool_storage() const {
+  const std::lock_guard<std::mutex> guard(reservation->pool->lock);
+  reservation->pool->assign_storage();
 }
 
 }  // namespace detail
@@ -126,19 +130,19 @@ Pool::Pool(const Queue& queue)
 
 Allocator Pool::during(std::size_t first, std::size_t last) const {
   if (first > last)
-    detail::misuse({"a buffer cannot be live from step ", first, " back to ", last});
+    detail::throw_misuse({"a buffer cannot be live from step ", first, " back to ", last});
   return [pool = state_, first, last](const Queue& queue, std::size_t size) {
     if (detail::state_of(queue) != pool->queue) {
-      detail::misuse({"the pool belongs to another queue"});
+      detail::throw_misuse({"the pool belongs to another queue"});
     }
     if (size == 0) return Buffer(queue, 0);
     detail::expect_allocation(queue.device(), size);
     auto buffer = std::make_shared<detail::BufferState>(*pool->queue, size);
-    buffer->lease =
-        std::make_shared<detail::Lease>(detail::Lease{pool, pool->queue.get(), first, last});
+    buffer->reservation = std::make_shared<detail::Reservation>(
+        detail::Reservation{pool, pool->queue.get(), first, last});
     const std::lock_guard<std::mutex> guard(pool->lock);
     // Buffers that are never used would otherwise pile up.
-    if (pool->waiting.size() == pool->waiting.capacity()) pool->forget_the_dead();
+    if (pool->waiting.size() == pool->waiting.capacity()) pool->remove_expired();
     pool->waiting.push_back(buffer);
     return Buffer(buffer);
   };
@@ -146,22 +150,22 @@ Allocator Pool::during(std::size_t first, std::size_t last) const {
 
 Pool::Statistics Pool::statistics() const {
   const std::lock_guard<std::mutex> guard(state_->lock);
-  state_->settle();
+  state_->assign_storage();
   Statistics statistics;
   for (const detail::PoolState::Block& block : state_->blocks) {
     ++statistics.blocks;
     statistics.allocated += block.size;
-    statistics.buffers += block.tenants.size();
-    for (const detail::PoolState::Tenant& tenant : block.tenants)
-      statistics.requested += tenant.size;
+    statistics.buffers += block.suballocations.size();
+    for (const detail::PoolState::Suballocation& suballocation : block.suballocations)
+      statistics.requested += suballocation.size;
   }
   return statistics;
 }
 
 void Pool::trim() const {
   const std::lock_guard<std::mutex> guard(state_->lock);
-  state_->forget_the_dead();
-  state_->blocks.remove_if([](const auto& block) { return block.tenants.empty(); });
+  state_->remove_expired();
+  state_->blocks.remove_if([](const auto& block) { return block.suballocations.empty(); });
 }
 
 }  // namespace gpushim::compute

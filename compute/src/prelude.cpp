@@ -174,9 +174,9 @@ std::string declare_constants(Backend backend, const Program::Options& options) 
 
 std::string string_literal(const std::string& name) {
   std::string text = "\"";
-  for (const char letter : name) {
-    if (letter == '"' || letter == '\\') text += '\\';
-    text += static_cast<unsigned char>(letter) < ' ' ? '?' : letter;
+  for (const char character : name) {
+    if (character == '"' || character == '\\') text += '\\';
+    text += static_cast<unsigned char>(character) < ' ' ? '?' : character;
   }
   return text + '"';
 }

@@ -6,11 +6,11 @@ namespace detail {
 namespace {
 
 std::shared_ptr<QueueState> queue_state(const Context& context, const NativeQueue& queue) {
-  return std::make_shared<QueueState>(QueueState{{state_of(context), queue.seat}, queue});
+  return std::make_shared<QueueState>(QueueState{{state_of(context), queue.device_index}, queue});
 }
 
 NativeQueue create_queue(const ContextState& context, const Device& device) {
-  return context.driver->create_queue(context.seat_of(device));
+  return context.driver->create_queue(context.device_index_of(device));
 }
 
 }  // namespace
@@ -25,7 +25,7 @@ Queue::Queue(const Context& context, const Device& device)
 Queue Queue::wrap(const Context& context, Handle native) {
   const std::optional<detail::NativeQueue> queue =
       detail::state_of(context)->driver->wrap_queue(native);
-  if (!queue) detail::misuse({"the queue to wrap belongs to another context or device"});
+  if (!queue) detail::throw_misuse({"the queue to wrap belongs to another context or device"});
   return Queue(detail::queue_state(context, *queue));
 }
 
@@ -38,17 +38,17 @@ Handle Queue::native() const { return state_->queue.native(); }
 void Queue::finish() const { state_->driver().finish(state_->queue); }
 
 Event Queue::record() const {
-  const detail::Resident& home = *state_;
+  const detail::DeviceObject& where = *state_;
   return Event(std::make_shared<detail::EventState>(
-      detail::EventState{home, {home.seat, home.driver().record(state_->queue)}}));
+      detail::EventState{where, {where.device_index, where.driver().record(state_->queue)}}));
 }
 
 void Queue::wait(const Event& event) const {
   const detail::EventState& other = *detail::state_of(event);
   if (other.context != state_->context) {
-    detail::misuse({"the event belongs to another context than the queue"});
+    detail::throw_misuse({"the event belongs to another context than the queue"});
   }
-  state_->driver().hold(state_->queue, other.event);
+  state_->driver().enqueue_wait(state_->queue, other.event);
 }
 
 void Event::wait() const { state_->driver().wait(state_->event); }
@@ -57,10 +57,10 @@ bool Event::done() const { return state_->driver().is_done(state_->event); }
 
 double Event::seconds_since(const Event& start) const {
   if (start.state_->context != state_->context) {
-    detail::misuse({"cannot time from an event of another context"});
+    detail::throw_misuse({"cannot time from an event of another context"});
   }
-  if (start.state_->seat != state_->seat) {
-    detail::misuse(
+  if (start.state_->device_index != state_->device_index) {
+    detail::throw_misuse(
         {"cannot time from an event on ", start.state_->device(), " to one on ", state_->device()});
   }
   start.wait();

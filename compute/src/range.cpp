@@ -19,17 +19,17 @@ void expect_local_size(const Function& function, const Device& device, const Sha
                        const Shape& local) {
   if (local.rank() == 0) return;
   if (local.rank() != global.rank()) {
-    misuse({"the local size ", local, " and the global size ", global,
-            " differ in their number of dimensions"});
+    throw_misuse({"the local size ", local, " and the global size ", global,
+                  " differ in their number of dimensions"});
   }
-  if (local.count() == 0) misuse({"the local size ", local, " is empty"});
+  if (local.count() == 0) throw_misuse({"the local size ", local, " is empty"});
   if (local.count() > function.max_group_size) {
-    misuse({"the local size ", local, " is more than the ", function.max_group_size,
-            " items that kernel \"", function.name, "\" can have in a group on ", device});
+    throw_misuse({"the local size ", local, " is more than the ", function.max_group_size,
+                  " items that kernel \"", function.name, "\" can have in a group on ", device});
   }
   if (function.required_group.rank() != 0 && !satisfies(local, function.required_group)) {
-    misuse({"kernel \"", function.name, "\" requires the local size ", function.required_group,
-            ", not ", local});
+    throw_misuse({"kernel \"", function.name, "\" requires the local size ",
+                  function.required_group, ", not ", local});
   }
 }
 
@@ -51,7 +51,7 @@ std::optional<Range> fit_range(const Function& function, const Device& device, c
     return std::nullopt;
   }
   const Device::Limits& limits = device.limits;
-  std::size_t group_budget = function.usual_group_size;  // What the remaining dimensions share.
+  std::size_t group_budget = function.default_group_size;  // What the remaining dimensions share.
   for (std::size_t axis = 0; axis < range.rank; ++axis) {
     const std::size_t size = global[axis];
     const std::size_t local_limit = limits.group_shape[axis];

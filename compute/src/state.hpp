@@ -19,14 +19,14 @@ struct ContextState {
   std::shared_ptr<Driver> driver;
 
   // Throws if the device is not one of its own.
-  [[nodiscard]] Seat seat_of(const Device& device) const;
+  [[nodiscard]] DeviceIndex device_index_of(const Device& device) const;
 };
 
 // Something on one device of a context.
-class Resident {
+class DeviceObject {
  public:
-  Resident(std::shared_ptr<ContextState> owner, Seat place)
-      : context(std::move(owner)), seat(place), device_(&driver().devices[seat]) {}
+  DeviceObject(std::shared_ptr<ContextState> owner, DeviceIndex index)
+      : context(std::move(owner)), device_index(index), device_(&driver().devices[device_index]) {}
 
   [[nodiscard]] Driver& driver() const { return *context->driver; }
 
@@ -34,70 +34,70 @@ class Resident {
   [[nodiscard]] const Device& device() const { return *device_; }
 
   const std::shared_ptr<ContextState> context;
-  const Seat seat;
+  const DeviceIndex device_index;
 
  private:
   const Device* device_;
 };
 
-struct QueueState : Resident {
+struct QueueState : DeviceObject {
   NativeQueue queue;
 };
 
-struct EventState : Resident {
-  OnDevice event;
+struct EventState : DeviceObject {
+  DeviceHandle event;
 };
 
 // A pool's promise of storage to a buffer and its regions.
-struct Lease {
+struct Reservation {
   std::shared_ptr<PoolState> pool;
   const QueueState* queue;
   std::size_t first_step;
   std::size_t last_step;
 
-  [[nodiscard]] bool is_live_with(const Lease& other) const {
+  [[nodiscard]] bool is_live_with(const Reservation& other) const {
     return first_step <= other.last_step && other.first_step <= last_step;
   }
 };
 
-struct BufferState : Resident {
-  BufferState(const Resident& home, std::size_t bytes) : Resident(home), size(bytes) {}
+struct BufferState : DeviceObject {
+  BufferState(const DeviceObject& where, std::size_t bytes) : DeviceObject(where), size(bytes) {}
 
-  void settle(Place start, Owned memory) {
-    place = std::move(start);
+  void set_storage(MemoryLocation start, Owned memory) {
+    location = std::move(start);
     handle = std::move(memory);
     native = handle.get();
     has_storage.store(true, std::memory_order_release);
   }
 
   // Gives a pool's buffer its storage, if it has none yet.
-  BufferState& settled() {
-    if (!has_storage.load(std::memory_order_acquire)) settle_pool();
+  BufferState& with_storage() {
+    if (!has_storage.load(std::memory_order_acquire)) request_pool_storage();
     return *this;
   }
 
   [[nodiscard]] bool is_usable_on(const QueueState& queue) const {
-    return &device() == &queue.device() && (!lease || lease->queue == &queue);
+    return &device() == &queue.device() && (!reservation || reservation->queue == &queue);
   }
 
   // Throws the reason why it is not.
-  [[noreturn]] void refuse(const QueueState& queue, const std::string& subject) const;
+  [[noreturn]] void throw_not_usable_on(const QueueState& queue, const std::string& subject) const;
 
   // Whether a pool may have put the two in the same place.
   [[nodiscard]] bool may_share_with(const BufferState& other) const {
-    return lease && other.lease && lease->pool == other.lease->pool &&
-           !lease->is_live_with(*other.lease);
+    return reservation && other.reservation && reservation->pool == other.reservation->pool &&
+           !reservation->is_live_with(*other.reservation);
   }
 
   const std::size_t size;
-  Place place;
+  MemoryLocation location;
   Owned handle;
   void* native = nullptr;  // Kernels take its address.
-  std::shared_ptr<const Lease> lease;
+  std::shared_ptr<const Reservation> reservation;
   std::atomic<bool> has_storage{false};
 
  private:
-  void settle_pool() const;
+  void request_pool_storage() const;
 };
 
 // A program on one device.
@@ -110,7 +110,7 @@ struct Module {
 struct KernelState {
   ProgramState* program;
   std::vector<Function> functions;  // By seat; empty where the program is not built.
-  std::map<Seat, Function> foldable;
+  std::map<DeviceIndex, Function> foldable;
 };
 
 struct ProgramState {
@@ -122,19 +122,20 @@ struct ProgramState {
   std::mutex kernels_lock;
   std::map<std::string, KernelState, std::less<>> kernels;
 
-  const Function& foldable(KernelState& kernel, Seat seat);
+  const Function& foldable(KernelState& kernel, DeviceIndex device_index);
 
   // Each throws unless the program was built for that device.
-  [[nodiscard]] Seat seat_of(const Resident& user) const {
-    if (user.context != context || !modules[user.seat].handle) refuse(user);
-    return user.seat;
+  [[nodiscard]] DeviceIndex device_index_of(const DeviceObject& object) const {
+    if (object.context != context || !modules[object.device_index].handle)
+      throw_not_built_for(object);
+    return object.device_index;
   }
-  [[nodiscard]] Seat seat_of(const Device& device) const {
-    return seat_of(Resident{context, context->seat_of(device)});
+  [[nodiscard]] DeviceIndex device_index_of(const Device& device) const {
+    return device_index_of(DeviceObject{context, context->device_index_of(device)});
   }
 
  private:
-  [[noreturn]] void refuse(const Resident& user) const;
+  [[noreturn]] void throw_not_built_for(const DeviceObject& object) const;
 };
 
 }  // namespace gpushim::compute::detail

@@ -9,9 +9,9 @@
 
 namespace gpushim::compute::detail {
 
-struct Listing {
+struct DeviceListing {
   std::vector<Device> devices;
-  std::vector<std::string> faults;  // Why others are not among them.
+  std::vector<std::string> errors;  // Why others are not among them.
 
   // One broken platform or device does not hide the rest.
   template <typename Action>
@@ -19,22 +19,22 @@ struct Listing {
     try {
       action();
     } catch (const Error& error) {
-      faults.emplace_back(error.what());
+      errors.emplace_back(error.what());
     }
   }
 };
 
-struct Entry {
+struct BackendFunctions {
   const char* name;
-  void (*list)(Listing& listing);
+  void (*list)(DeviceListing& listing);
   bool (*has_compiler)(const Device& device);
   std::shared_ptr<Driver> (*open)(const std::vector<Device>& devices);
   std::shared_ptr<Driver> (*wrap)(Handle context);
 };
 
-const Entry& cuda_entry();
-const Entry& hip_entry();
-const Entry& opencl_entry();
-const Entry& entry_of(Backend backend);
+const BackendFunctions& cuda_functions();
+const BackendFunctions& hip_functions();
+const BackendFunctions& opencl_functions();
+const BackendFunctions& functions_of(Backend backend);
 
 }  // namespace gpushim::compute::detail

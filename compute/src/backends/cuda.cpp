@@ -42,7 +42,7 @@ struct Cuda {
   static constexpr auto write = cuda::cuMemcpyHtoDAsync;
   static constexpr auto read = cuda::cuMemcpyDtoHAsync;
   static constexpr auto copy = cuda::cuMemcpyDtoDAsync;
-  static constexpr auto copy_across = cuda::cuMemcpyPeerAsync;
+  static constexpr auto copy_peer = cuda::cuMemcpyPeerAsync;
   static constexpr auto load_module = cuda::cuModuleLoadData;
   static constexpr auto unload_module = cuda::cuModuleUnload;
   static constexpr auto find_global = cuda::cuModuleGetGlobal;
@@ -52,18 +52,18 @@ struct Cuda {
   static constexpr auto compile = compile_with_nvrtc;
 
   // Makes a context current, and then leaves the thread as it was.
-  class Current {
+  class ScopedContext {
    public:
-    explicit Current(CUcontext wanted) {
+    explicit ScopedContext(CUcontext wanted) {
       CUcontext found = nullptr;
       check(cuda::cuCtxGetCurrent(&found), "ask for the current context");
       if (found == wanted) return;
       check(cuda::cuCtxPushCurrent(wanted), "make a context current");
       has_pushed_ = true;
     }
-    Current(const Current&) = delete;
-    Current& operator=(const Current&) = delete;
-    ~Current() {
+    ScopedContext(const ScopedContext&) = delete;
+    ScopedContext& operator=(const ScopedContext&) = delete;
+    ~ScopedContext() {
       CUcontext popped = nullptr;
       if (has_pushed_) ignoring_failure([&] { cuda::cuCtxPopCurrent(&popped); });
     }
@@ -76,10 +76,10 @@ struct Cuda {
 
   // Making a context current would be half of what a launch costs here. Newer drivers take it from
   // any stream but the default ones, and an older one refuses the launch.
-  static bool may_know_its_context(CUstream stream) {
+  static bool may_launch_without_context(CUstream stream) {
     return stream != nullptr && stream != CU_STREAM_LEGACY && stream != CU_STREAM_PER_THREAD;
   }
-  static bool lacked_context(CUresult status) {
+  static bool is_context_error(CUresult status) {
     return status == CUDA_ERROR_INVALID_CONTEXT || status == CUDA_ERROR_INVALID_HANDLE ||
            status == CUDA_ERROR_CONTEXT_IS_DESTROYED;
   }
@@ -96,7 +96,7 @@ struct Cuda {
     return context;
   }
 
-  static std::optional<Extent> extent_of(CUdeviceptr memory) {
+  static std::optional<PointerInfo> pointer_info(CUdeviceptr memory) {
     unsigned type = 0;
     unsigned is_managed = 0;
     int ordinal = 0;
@@ -109,9 +109,9 @@ struct Cuda {
     check(cuda::cuPointerGetAttributes(names.size(), names.data(), values.data(), memory),
           "ask about the memory to wrap");
     if (type == 0) return std::nullopt;
-    Extent extent{std::nullopt, static_cast<std::size_t>(start + size - memory)};
-    if (type == CU_MEMORYTYPE_DEVICE && is_managed == 0) extent.device = ordinal;
-    return extent;
+    PointerInfo info{std::nullopt, static_cast<std::size_t>(start + size - memory)};
+    if (type == CU_MEMORYTYPE_DEVICE && is_managed == 0) info.device = ordinal;
+    return info;
   }
 
   static std::optional<std::vector<Parameter>> parameters_of(CUfunction kernel) {
@@ -171,7 +171,7 @@ Device describe_cuda_device(CUdevice native, std::size_t index) {
   return device;
 }
 
-void list_cuda(Listing& listing) {
+void list_cuda(DeviceListing& listing) {
   int count = 0;
   Cuda::check(cuda::cuInit(0), "start CUDA");
   Cuda::check(cuda::cuDeviceGetCount(&count), "count CUDA's devices");
@@ -201,7 +201,7 @@ std::shared_ptr<Driver> open_cuda(const std::vector<Device>& devices) {
 
 std::shared_ptr<Driver> wrap_cuda(Handle native) {
   CUcontext context = native;
-  const Cuda::Current current(context);
+  const Cuda::ScopedContext current(context);
   CUdevice device = 0;
   Cuda::check(cuda::cuCtxGetDevice(&device), "ask about the context to wrap");
   return std::make_shared<StreamDriver<Cuda>>(
@@ -211,11 +211,11 @@ std::shared_ptr<Driver> wrap_cuda(Handle native) {
 
 }  // namespace
 
-const Entry& cuda_entry() {
-  static constexpr Entry entry{"CUDA", list_cuda,
-                               [](const Device& /*device*/) { return nvrtc_version().has_value(); },
-                               open_cuda, wrap_cuda};
-  return entry;
+const BackendFunctions& cuda_functions() {
+  static constexpr BackendFunctions functions{
+      "CUDA", list_cuda, [](const Device& /*device*/) { return nvrtc_version().has_value(); },
+      open_cuda, wrap_cuda};
+  return functions;
 }
 
 }  // namespace gpushim::compute::detail

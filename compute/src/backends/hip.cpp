@@ -60,7 +60,7 @@ struct Hip {
   static constexpr auto write = hip::hipMemcpyHtoDAsync;
   static constexpr auto read = hip::hipMemcpyDtoHAsync;
   static constexpr auto copy = hip::hipMemcpyDtoDAsync;
-  static constexpr auto copy_across = hip::hipMemcpyPeerAsync;
+  static constexpr auto copy_peer = hip::hipMemcpyPeerAsync;
   static constexpr auto load_module = hip::hipModuleLoadData;
   static constexpr auto unload_module = hip::hipModuleUnload;
   static constexpr auto find_global = hip::hipModuleGetGlobal;
@@ -69,15 +69,15 @@ struct Hip {
   static constexpr auto launch = hip::hipModuleLaunchKernel;
 
   // Makes a device current, and then leaves the thread as it was.
-  class Current {
+  class ScopedContext {
    public:
-    explicit Current(int wanted) : wanted_(wanted) {
+    explicit ScopedContext(int wanted) : wanted_(wanted) {
       check(hip::hipGetDevice(&found_), "ask for the current device");
       if (found_ != wanted) check(hip::hipSetDevice(wanted), "make a device current");
     }
-    Current(const Current&) = delete;
-    Current& operator=(const Current&) = delete;
-    ~Current() {
+    ScopedContext(const ScopedContext&) = delete;
+    ScopedContext& operator=(const ScopedContext&) = delete;
+    ~ScopedContext() {
       if (found_ != wanted_) ignoring_failure([&] { hip::hipSetDevice(found_); });
     }
 
@@ -94,8 +94,8 @@ struct Hip {
     return status == hipErrorNotFound;
   }
 
-  static bool may_know_its_context(Handle /*stream*/) { return false; }
-  static bool lacked_context(hipError_t /*status*/) { return false; }
+  static bool may_launch_without_context(Handle /*stream*/) { return false; }
+  static bool is_context_error(hipError_t /*status*/) { return false; }
 
   static Handle context_of(hipStream_t stream) {
     hipDevice_t device = 0;
@@ -103,7 +103,7 @@ struct Hip {
     return device;
   }
 
-  static std::optional<Extent> extent_of(void* memory) {
+  static std::optional<PointerInfo> pointer_info(void* memory) {
     hipPointerAttribute_t attributes{};
     void* start = nullptr;
     std::size_t size = 0;
@@ -117,11 +117,11 @@ struct Hip {
     if (attributes.type == hipMemoryTypeUnregistered) return std::nullopt;
     check(hip::hipMemGetAddressRange(&start, &size, memory), "ask about the memory to wrap");
     const auto offset = static_cast<char*>(memory) - static_cast<char*>(start);
-    Extent extent{std::nullopt, size - static_cast<std::size_t>(offset)};
+    PointerInfo info{std::nullopt, size - static_cast<std::size_t>(offset)};
     if (attributes.type == hipMemoryTypeDevice && attributes.isManaged == 0) {
-      extent.device = attributes.device;
+      info.device = attributes.device;
     }
-    return extent;
+    return info;
   }
 
   static std::optional<std::vector<Parameter>> parameters_of(hipFunction_t /*kernel*/) {
@@ -173,7 +173,7 @@ Device describe_hip_device(int index) {
   return device;
 }
 
-void list_hip(Listing& listing) {
+void list_hip(DeviceListing& listing) {
   int count = 0;
   Hip::check(hip::hipGetDeviceCount(&count), "start HIP");
   for (int index = 0; index < count; ++index) {
@@ -192,16 +192,16 @@ std::shared_ptr<Driver> open_hip(const std::vector<Device>& devices) {
 }
 
 std::shared_ptr<Driver> wrap_hip(Handle /*native*/) {
-  misuse({"HIP has no contexts to wrap; make a Context of the device"});
+  throw_misuse({"HIP has no contexts to wrap; make a Context of the device"});
 }
 
 }  // namespace
 
-const Entry& hip_entry() {
-  static constexpr Entry entry{
+const BackendFunctions& hip_functions() {
+  static constexpr BackendFunctions functions{
       "HIP", list_hip, [](const Device& /*device*/) { return Hiprtc::version().has_value(); },
       open_hip, wrap_hip};
-  return entry;
+  return functions;
 }
 
 }  // namespace gpushim::compute::detail

@@ -14,103 +14,105 @@ void set_argument(const Function& function, const Arguments& arguments, std::siz
   const cl_int status = opencl::clSetKernelArg(Handle(function.handle.get()), native_index, size,
                                                arguments.addresses[index]);
   if (status == CL_INVALID_ARG_SIZE && index != 0) {
-    misuse({function.argument(index), " cannot have ", size, " bytes"});
+    throw_misuse({function.argument(index), " cannot have ", size, " bytes"});
   }
   check_cl(status, "launch");
 }
 
 class OpenClDriver final : public Driver {
  public:
-  OpenClDriver(std::vector<Device> members, Owned native)
-      : Driver(std::move(members)), context_(std::move(native)) {}
+  OpenClDriver(std::vector<Device> context_devices, Owned native)
+      : Driver(std::move(context_devices)), context_(std::move(native)) {}
 
-  Handle context(Seat /*seat*/) override { return context_.get(); }
+  Handle context(DeviceIndex /*device_index*/) override { return context_.get(); }
 
-  NativeQueue create_queue(Seat seat) override {
-    const Owned timer = timer_for(seat);
+  NativeQueue create_queue(DeviceIndex device_index) override {
+    const Owned profiling_queue = profiling_queue_for(device_index);
     const auto finish_and_release = [](cl_command_queue held) {
       opencl::clFinish(held);
       return opencl::clReleaseCommandQueue(held);
     };
-    const Owned queue = releasing(new_queue(seat, !timer), +finish_and_release, context_);
-    return {{seat, queue}, timer};
+    const Owned queue =
+        releasing(new_queue(device_index, !profiling_queue), +finish_and_release, context_);
+    return {{device_index, queue}, profiling_queue};
   }
 
   std::optional<NativeQueue> wrap_queue(Handle native) override {
-    if (native == Handle()) misuse({"cannot wrap a null queue"});
+    if (native == Handle()) throw_misuse({"cannot wrap a null queue"});
     constexpr auto info = opencl::clGetCommandQueueInfo;
     cl_command_queue queue = native;
     const auto properties = query<cl_command_queue_properties>(info, queue, CL_QUEUE_PROPERTIES);
     if ((properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0) {
-      misuse({"the queue to wrap runs its work out of order"});
+      throw_misuse({"the queue to wrap runs its work out of order"});
     }
     if (query<cl_context>(info, queue, CL_QUEUE_CONTEXT) != context_.get()) return std::nullopt;
     const Handle device = query<cl_device_id>(info, queue, CL_QUEUE_DEVICE);
-    for (Seat seat = 0; seat < devices.size(); ++seat) {
-      if (devices[seat].native != device) continue;
-      const bool keeps_times = (properties & CL_QUEUE_PROFILING_ENABLE) != 0;
-      const Owned timer = keeps_times ? nullptr : timer_for(seat);
+    for (DeviceIndex device_index = 0; device_index < devices.size(); ++device_index) {
+      if (devices[device_index].native != device) continue;
+      const bool has_profiling = (properties & CL_QUEUE_PROFILING_ENABLE) != 0;
+      const Owned profiling_queue = has_profiling ? nullptr : profiling_queue_for(device_index);
       check_cl(opencl::clRetainCommandQueue(queue), "wrap a queue");
-      return NativeQueue{{seat, releasing(queue, opencl::clReleaseCommandQueue, context_)}, timer};
+      return NativeQueue{{device_index, releasing(queue, opencl::clReleaseCommandQueue, context_)},
+                         profiling_queue};
     }
     return std::nullopt;
   }
 
-  void finish(const OnDevice& queue) override {
+  void finish(const DeviceHandle& queue) override {
     check_cl(opencl::clFinish(queue.native()), "finish a queue's work");
   }
 
-  void hold(const OnDevice& queue, const OnDevice& until_event) override {
+  void enqueue_wait(const DeviceHandle& queue, const DeviceHandle& until_event) override {
     cl_event event = until_event.native();
     check_cl(opencl::clEnqueueBarrierWithWaitList(queue.native(), 1, &event, nullptr),
              "make a queue wait");
   }
 
   Owned record(const NativeQueue& queue) override {
-    Owned reached = mark(queue.native(), nullptr);
-    if (!queue.timer) return reached;
-    Owned timed = mark(queue.timer.get(), Handle(reached.get()));
+    Owned reached = enqueue_marker(queue.native(), nullptr);
+    if (!queue.profiling_queue) return reached;
+    Owned timed = enqueue_marker(queue.profiling_queue.get(), Handle(reached.get()));
     // Later work could otherwise take every core, and the time would be read after it.
-    hold(queue, {queue.seat, timed});
+    enqueue_wait(queue, {queue.device_index, timed});
     return timed;
   }
 
-  void wait(const OnDevice& event) override {
+  void wait(const DeviceHandle& event) override {
     cl_event native = event.native();
     check_cl(opencl::clWaitForEvents(1, &native), "wait for an event");
   }
 
-  bool is_done(const OnDevice& event) override {
+  bool is_done(const DeviceHandle& event) override {
     const auto status = query<cl_int>(opencl::clGetEventInfo, cl_event{event.native()},
                                       CL_EVENT_COMMAND_EXECUTION_STATUS);
     check_cl(std::min(status, CL_SUCCESS), "finish the work before an event");
     return status == CL_COMPLETE;
   }
 
-  double seconds(const OnDevice& start, const OnDevice& end) override {
+  double seconds(const DeviceHandle& start, const DeviceHandle& end) override {
     return static_cast<double>(static_cast<cl_long>(nanoseconds(end) - nanoseconds(start))) / 1e9;
   }
 
-  Owned allocate(Seat seat, std::size_t size) override {
+  Owned allocate(DeviceIndex device_index, std::size_t size) override {
     cl_int status = CL_SUCCESS;
     cl_mem memory =
-        opencl::clCreateBuffer(context(seat), CL_MEM_READ_WRITE, size, nullptr, &status);
+        opencl::clCreateBuffer(context(device_index), CL_MEM_READ_WRITE, size, nullptr, &status);
     check_cl(status, "allocate");
     return releasing(memory, opencl::clReleaseMemObject, context_);
   }
 
-  Owned wrap_memory(Seat /*seat*/, Handle native, std::size_t size) override {
+  Owned wrap_memory(DeviceIndex /*device_index*/, Handle native, std::size_t size) override {
     constexpr auto info = opencl::clGetMemObjectInfo;
     cl_mem memory = native;
     if (query<cl_context>(info, memory, CL_MEM_CONTEXT) != context_.get()) {
-      misuse({"the memory to wrap belongs to another context"});
+      throw_misuse({"the memory to wrap belongs to another context"});
     }
-    expect_room(size, query<std::size_t>(info, memory, CL_MEM_SIZE));
+    expect_wrappable_size(size, query<std::size_t>(info, memory, CL_MEM_SIZE));
     check_cl(opencl::clRetainMemObject(memory), "wrap a buffer");
     return releasing(memory, opencl::clReleaseMemObject, context_);
   }
 
-  Owned region(const Place& start, std::size_t size) override {
+  Owned region(const MemoryLocation& start, std::size_t size) override {
     constexpr auto info = opencl::clGetMemObjectInfo;
     cl_mem whole = memory_of(start);
     cl_buffer_region bounds{start.offset, size};
@@ -126,8 +128,8 @@ class OpenClDriver final : public Driver {
     return releasing(part, opencl::clReleaseMemObject, start.allocation);
   }
 
-  void write(const OnDevice& queue, const Place& to, const void* from, std::size_t size,
-             Blocking blocking) override {
+  void write(const DeviceHandle& queue, const MemoryLocation& to, const void* from,
+             std::size_t size, Blocking blocking) override {
     check_cl(opencl::clEnqueueWriteBuffer(queue.native(), memory_of(to), CL_FALSE, to.offset, size,
                                           from, 0, nullptr, nullptr),
              "write to a buffer");
@@ -135,7 +137,7 @@ class OpenClDriver final : public Driver {
     if (blocking == Blocking::yes) finish(queue);
   }
 
-  void read(const OnDevice& queue, void* to, const Place& from, std::size_t size,
+  void read(const DeviceHandle& queue, void* to, const MemoryLocation& from, std::size_t size,
             Blocking blocking) override {
     check_cl(opencl::clEnqueueReadBuffer(queue.native(), memory_of(from),
                                          blocking == Blocking::yes ? CL_TRUE : CL_FALSE,
@@ -143,35 +145,37 @@ class OpenClDriver final : public Driver {
              "read from a buffer");
   }
 
-  void copy(const OnDevice& queue, const Place& to, const Place& from, std::size_t size) override {
+  void copy(const DeviceHandle& queue, const MemoryLocation& to, const MemoryLocation& from,
+            std::size_t size) override {
     check_cl(opencl::clEnqueueCopyBuffer(queue.native(), memory_of(from), memory_of(to),
                                          from.offset, to.offset, size, 0, nullptr, nullptr),
              "copy a buffer");
   }
 
-  std::optional<std::string> toolchain(Seat seat) override {
-    return opencl_toolchain(devices[seat]);
+  std::optional<std::string> toolchain(DeviceIndex device_index) override {
+    return opencl_toolchain(devices[device_index]);
   }
 
-  Owned build(Seat seat, const Source& source, Compiled& compiled) override {
-    return build_opencl_program(context_, devices[seat], source, compiled);
+  Owned build(DeviceIndex device_index, const Source& source, Compiled& compiled) override {
+    return build_opencl_program(context_, devices[device_index], source, compiled);
   }
 
-  Owned load(Seat seat, const Source& /*source*/, const std::string& code) override {
-    return load_opencl_program(context_, devices[seat], code);
+  Owned load(DeviceIndex device_index, const Source& /*source*/, const std::string& code) override {
+    return load_opencl_program(context_, devices[device_index], code);
   }
 
-  Owned constant(Seat seat, const Owned& /*module*/, const std::string& /*name*/,
+  Owned constant(DeviceIndex device_index, const Owned& /*module*/, const std::string& /*name*/,
                  std::size_t size) override {
-    return allocate(seat, size);
+    return allocate(device_index, size);
   }
 
-  std::optional<Function> function(Seat seat, const Owned& module, const std::string& symbol,
+  std::optional<Function> function(DeviceIndex device_index, const Owned& module,
+                                   const std::string& symbol,
                                    const std::vector<Handle>& constants) override {
-    return find_opencl_kernel(module, devices[seat], symbol, constants);
+    return find_opencl_kernel(module, devices[device_index], symbol, constants);
   }
 
-  void launch(const OnDevice& queue, const Function& function, const Range& range,
+  void launch(const DeviceHandle& queue, const Function& function, const Range& range,
               const Arguments& arguments) override {
     cl_kernel kernel = Handle(function.handle.get());
     const std::lock_guard<std::mutex> guard(*function.arguments_lock);
@@ -185,35 +189,39 @@ class OpenClDriver final : public Driver {
   }
 
  private:
-  static cl_mem memory_of(const Place& place) { return Handle(place.allocation.get()); }
+  static cl_mem memory_of(const MemoryLocation& location) {
+    return Handle(location.allocation.get());
+  }
 
-  static cl_ulong nanoseconds(const OnDevice& event) {
+  static cl_ulong nanoseconds(const DeviceHandle& event) {
     cl_ulong time = 0;
     const cl_int status = opencl::clGetEventProfilingInfo(event.native(), CL_PROFILING_COMMAND_END,
                                                           sizeof time, &time, nullptr);
     if (status == CL_PROFILING_INFO_NOT_AVAILABLE) {
-      misuse({"cannot time the events of a wrapped queue without CL_QUEUE_PROFILING_ENABLE"});
+      throw_misuse({"cannot time the events of a wrapped queue without CL_QUEUE_PROFILING_ENABLE"});
     }
     check_cl(status, "time two events");
     return time;
   }
 
-  cl_command_queue new_queue(Seat seat, bool keeps_times) {
+  cl_command_queue new_queue(DeviceIndex device_index, bool has_profiling) {
     cl_int status = CL_SUCCESS;
-    cl_command_queue queue = opencl::clCreateCommandQueue(
-        context(seat), devices[seat].native, keeps_times ? CL_QUEUE_PROFILING_ENABLE : 0, &status);
+    cl_command_queue queue =
+        opencl::clCreateCommandQueue(context(device_index), devices[device_index].native,
+                                     has_profiling ? CL_QUEUE_PROFILING_ENABLE : 0, &status);
     check_cl(status, "create a queue");
     return queue;
   }
 
   // A queue that keeps times adds up to a tenth to PoCL's launch, so there a second queue does.
   // That does not work everywhere: NVIDIA gives the second queue's markers stale times.
-  Owned timer_for(Seat seat) {
-    if (devices[seat].platform != pocl_platform || devices[seat].is_gpu) return nullptr;
-    return releasing(new_queue(seat, true), opencl::clReleaseCommandQueue, context_);
+  Owned profiling_queue_for(DeviceIndex device_index) {
+    if (devices[device_index].platform != pocl_platform || devices[device_index].is_gpu)
+      return nullptr;
+    return releasing(new_queue(device_index, true), opencl::clReleaseCommandQueue, context_);
   }
 
-  Owned mark(Handle queue, cl_event after) {
+  Owned enqueue_marker(Handle queue, cl_event after) {
     cl_event event = nullptr;
     const bool waits = after != nullptr;
     check_cl(
@@ -230,7 +238,7 @@ class OpenClDriver final : public Driver {
 
 void expect_opencl_version(const Device& device) {
   if (device.version < std::pair(1, 2)) {
-    misuse({device, " has OpenCL ", device.version, ", and a context needs 1.2"});
+    throw_misuse({device, " has OpenCL ", device.version, ", and a context needs 1.2"});
   }
 }
 
@@ -244,7 +252,7 @@ std::shared_ptr<Driver> open_opencl(const std::vector<Device>& devices) {
   for (const Device& device : devices) {
     expect_opencl_version(device);
     if (platform_of(device) != platform_of(first)) {
-      misuse({"a context cannot span two OpenCL platforms: ", first, " and ", device});
+      throw_misuse({"a context cannot span two OpenCL platforms: ", first, " and ", device});
     }
     natives.push_back(device.native);
   }
@@ -262,17 +270,17 @@ std::shared_ptr<Driver> open_opencl(const std::vector<Device>& devices) {
 std::shared_ptr<Driver> wrap_opencl(Handle native) {
   cl_context context = native;
   const std::vector<Device> listed = compute::devices(Backend::opencl);
-  std::vector<Device> members;
+  std::vector<Device> context_devices;
   for (cl_device_id member :
        query_list<cl_device_id>(opencl::clGetContextInfo, context, CL_CONTEXT_DEVICES)) {
-    Device& device = members.emplace_back(describe_opencl_device(member));
+    Device& device = context_devices.emplace_back(describe_opencl_device(member));
     // A sub-device is not listed, and gets the index past the end.
     device.index =
         static_cast<std::size_t>(std::find(listed.begin(), listed.end(), device) - listed.begin());
     expect_opencl_version(device);
   }
   check_cl(opencl::clRetainContext(context), "wrap a context");
-  return std::make_shared<OpenClDriver>(members,
+  return std::make_shared<OpenClDriver>(context_devices,
                                         releasing(context, opencl::clReleaseContext, nullptr));
 }
 
@@ -284,10 +292,10 @@ bool has_opencl_compiler(const Device& device) {
 
 }  // namespace
 
-const Entry& opencl_entry() {
-  static constexpr Entry entry{"OpenCL", list_opencl, has_opencl_compiler, open_opencl,
-                               wrap_opencl};
-  return entry;
+const BackendFunctions& opencl_functions() {
+  static constexpr BackendFunctions functions{"OpenCL", list_opencl, has_opencl_compiler,
+                                              open_opencl, wrap_opencl};
+  return functions;
 }
 
 }  // namespace gpushim::compute::detail

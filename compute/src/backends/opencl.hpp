@@ -53,7 +53,7 @@ Owned releasing(Object object, cl_int (*release)(Object), Owned parent) {
   });
 }
 
-void list_opencl(Listing& listing);
+void list_opencl(DeviceListing& listing);
 Device describe_opencl_device(cl_device_id native);
 std::optional<std::string> opencl_toolchain(const Device& device);
 

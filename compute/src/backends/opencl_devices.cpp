@@ -71,7 +71,7 @@ Device describe_opencl_device(cl_device_id native) {
   return device;
 }
 
-void list_opencl(Listing& listing) {
+void list_opencl(DeviceListing& listing) {
   cl_uint count = 0;
   check_cl(opencl::clGetPlatformIDs(0, nullptr, &count), "start OpenCL");
   std::vector<cl_platform_id> platforms(count);

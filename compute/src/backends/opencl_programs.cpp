@@ -21,15 +21,15 @@ Owned program_of(const Owned& context, const std::string& source) {
 // NVIDIA's compiler and Oclgrind ignore #line: they use a name of their own, and count the prelude.
 std::string with_users_lines(std::string log, const Source& source) {
   for (const std::string file : {"<kernel>:", "input.cl:"}) {
-    const std::string own = source.options.name + ':';
+    const std::string users_file = source.options.name + ':';
     for (std::size_t at = log.find(file); at != std::string::npos; at = log.find(file, at + 1)) {
       const bool starts_a_word = at == 0 || log[at - 1] == '\n' || log[at - 1] == ' ';
       std::size_t line = 0;
       const char* end = std::from_chars(&log[at + file.size()], &log[log.size()], line).ptr;
-      if (!starts_a_word || line <= source.prelude_lines || file == own) continue;
-      const std::string place = join({own, line - source.prelude_lines});
-      log.replace(at, static_cast<std::size_t>(end - &log[at]), place);
-      at += place.size();
+      if (!starts_a_word || line <= source.prelude_lines || file == users_file) continue;
+      const std::string location = join({users_file, line - source.prelude_lines});
+      log.replace(at, static_cast<std::size_t>(end - &log[at]), location);
+      at += location.size();
     }
   }
   return log;
@@ -133,7 +133,7 @@ Owned build_with(const Owned& context, const Device& device, const Source& sourc
   } else {
     program = compile_and_link(context, device, source, flags, compiled.log);
   }
-  if (source.is_to_be_stored) {
+  if (source.will_be_cached) {
     ignoring_failure([&] { compiled.code = binary_of(Handle(program.get()), native); });
   }
   return program;
@@ -183,9 +183,9 @@ std::optional<Function> find_opencl_kernel(const Owned& program, const Device& d
   const auto required =
       query<std::array<std::size_t, 3>>(info, kernel, native, CL_KERNEL_COMPILE_WORK_GROUP_SIZE);
   if (required[0] != 0) {
-    std::vector<std::size_t> sides(required.begin(), required.end());
-    while (sides.size() > 1 && sides.back() == 1) sides.pop_back();
-    function.required_group = Shape(sides);
+    std::vector<std::size_t> sizes(required.begin(), required.end());
+    while (sizes.size() > 1 && sizes.back() == 1) sizes.pop_back();
+    function.required_group = Shape(sizes);
   }
 
   auto count = query<cl_uint>(opencl::clGetKernelInfo, kernel, CL_KERNEL_NUM_ARGS);

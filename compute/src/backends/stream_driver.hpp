@@ -12,9 +12,9 @@
 namespace gpushim::compute::detail {
 
 // What a driver knows of an address.
-struct Extent {
+struct PointerInfo {
   std::optional<Handle> device;  // None if every device can reach it.
-  std::size_t room;              // Bytes from there to the end of its allocation.
+  std::size_t available;         // Bytes from there to the end of its allocation.
 };
 
 // What the devices of both have in common.
@@ -36,153 +36,156 @@ template <typename Api>
 class StreamDriver final : public Driver {
  public:
   // A context for each device: a CUcontext, or in HIP the device's number.
-  StreamDriver(std::vector<Device> members, std::vector<Owned> contexts)
-      : Driver(std::move(members)), contexts_(std::move(contexts)) {}
+  StreamDriver(std::vector<Device> context_devices, std::vector<Owned> contexts)
+      : Driver(std::move(context_devices)), contexts_(std::move(contexts)) {}
 
-  Handle context(Seat seat) override { return contexts_[seat].get(); }
+  Handle context(DeviceIndex device_index) override { return contexts_[device_index].get(); }
 
-  NativeQueue create_queue(Seat seat) override {
-    const Current current(context(seat));
+  NativeQueue create_queue(DeviceIndex device_index) override {
+    const ScopedContext current(context(device_index));
     typename Api::Stream stream = nullptr;
     check(Api::create_stream(&stream, Api::non_blocking), "create a queue");
     const auto finish_and_destroy = [](StreamDriver& /*driver*/, Handle handle) {
       Api::synchronize_stream(handle);
       Api::destroy_stream(handle);
     };
-    return {{seat, owned(seat, stream, finish_and_destroy)}, nullptr};
+    return {{device_index, owned(device_index, stream, finish_and_destroy)}, nullptr};
   }
 
   std::optional<NativeQueue> wrap_queue(Handle queue) override {
-    for (Seat seat = 0; seat < devices.size(); ++seat) {
+    for (DeviceIndex device_index = 0; device_index < devices.size(); ++device_index) {
       // The default streams belong to whichever context is current.
-      const Current current(context(seat));
-      if (Api::context_of(queue) == context(seat)) {
-        return NativeQueue{{seat, borrowed(queue, nullptr)}, nullptr};
+      const ScopedContext current(context(device_index));
+      if (Api::context_of(queue) == context(device_index)) {
+        return NativeQueue{{device_index, borrowed(queue, nullptr)}, nullptr};
       }
     }
     return std::nullopt;
   }
 
-  void finish(const OnDevice& queue) override {
-    const Current current(context(queue.seat));
+  void finish(const DeviceHandle& queue) override {
+    const ScopedContext current(context(queue.device_index));
     check(Api::synchronize_stream(queue.native()), "finish a queue's work");
   }
 
-  void hold(const OnDevice& queue, const OnDevice& until_event) override {
-    const Current current(context(queue.seat));
+  void enqueue_wait(const DeviceHandle& queue, const DeviceHandle& until_event) override {
+    const ScopedContext current(context(queue.device_index));
     check(Api::wait_for_event(queue.native(), until_event.native(), 0), "make a queue wait");
   }
 
   Owned record(const NativeQueue& queue) override {
-    const Current current(context(queue.seat));
+    const ScopedContext current(context(queue.device_index));
     typename Api::Event event = nullptr;
     check(Api::create_event(&event, 0), "create an event");
-    Owned owner = owned(queue.seat, event, [](StreamDriver& /*driver*/, Handle handle) {
+    Owned owner = owned(queue.device_index, event, [](StreamDriver& /*driver*/, Handle handle) {
       Api::destroy_event(handle);
     });
     check(Api::record_event(event, queue.native()), "record an event");
     return owner;
   }
 
-  void wait(const OnDevice& event) override {
-    const Current current(context(event.seat));
+  void wait(const DeviceHandle& event) override {
+    const ScopedContext current(context(event.device_index));
     check(Api::synchronize_event(event.native()), "wait for an event");
   }
 
-  bool is_done(const OnDevice& event) override {
-    const Current current(context(event.seat));
+  bool is_done(const DeviceHandle& event) override {
+    const ScopedContext current(context(event.device_index));
     const auto status = Api::query_event(event.native());
     if (status == Api::not_ready) return false;
     check(status, "ask about an event");
     return true;
   }
 
-  double seconds(const OnDevice& start, const OnDevice& end) override {
-    const Current current(context(end.seat));
+  double seconds(const DeviceHandle& start, const DeviceHandle& end) override {
+    const ScopedContext current(context(end.device_index));
     float milliseconds = 0;
     check(Api::elapsed_time(&milliseconds, start.native(), end.native()), "time two events");
     return milliseconds / 1e3;
   }
 
-  Owned allocate(Seat seat, std::size_t size) override {
-    const Current current(context(seat));
+  Owned allocate(DeviceIndex device_index, std::size_t size) override {
+    const ScopedContext current(context(device_index));
     typename Api::Pointer memory{};
     check(Api::allocate(&memory, size), "allocate");
-    return owned(seat, memory, [](StreamDriver& driver, Handle handle) {
+    return owned(device_index, memory, [](StreamDriver& driver, Handle handle) {
       driver.wait_until_idle();
       Api::free(handle);
     });
   }
 
-  Owned wrap_memory(Seat seat, Handle memory, std::size_t size) override {
-    const Current current(context(seat));
-    const std::optional<Extent> extent = Api::extent_of(memory);
-    if (!extent) misuse({"the pointer to wrap is not to memory that a device can use"});
-    if (extent->device.value_or(devices[seat].native) != devices[seat].native) {
-      misuse({"the memory to wrap is not on ", devices[seat]});
+  Owned wrap_memory(DeviceIndex device_index, Handle memory, std::size_t size) override {
+    const ScopedContext current(context(device_index));
+    const std::optional<PointerInfo> info = Api::pointer_info(memory);
+    if (!info) throw_misuse({"the pointer to wrap is not to memory that a device can use"});
+    if (info->device.value_or(devices[device_index].native) != devices[device_index].native) {
+      throw_misuse({"the memory to wrap is not on ", devices[device_index]});
     }
-    expect_room(size, extent->room);
+    expect_wrappable_size(size, info->available);
     return borrowed(memory, nullptr);
   }
 
-  Owned region(const Place& start, std::size_t /*size*/) override {
+  Owned region(const MemoryLocation& start, std::size_t /*size*/) override {
     return borrowed(address(start), start.allocation);
   }
 
-  void write(const OnDevice& queue, const Place& to, const void* from, std::size_t size,
-             Blocking blocking) override {
-    const Current current(context(queue.seat));
+  void write(const DeviceHandle& queue, const MemoryLocation& to, const void* from,
+             std::size_t size, Blocking blocking) override {
+    const ScopedContext current(context(queue.device_index));
     check(Api::write(address(to), from, size, queue.native()), "write to a buffer");
     if (blocking == Blocking::yes) finish(queue);
   }
 
-  void read(const OnDevice& queue, void* to, const Place& from, std::size_t size,
+  void read(const DeviceHandle& queue, void* to, const MemoryLocation& from, std::size_t size,
             Blocking blocking) override {
-    const Current current(context(queue.seat));
+    const ScopedContext current(context(queue.device_index));
     check(Api::read(to, address(from), size, queue.native()), "read from a buffer");
     if (blocking == Blocking::yes) finish(queue);
   }
 
-  void copy(const OnDevice& queue, const Place& to, const Place& from, std::size_t size) override {
-    const Current current(context(queue.seat));
-    if (to.seat == from.seat) {
+  void copy(const DeviceHandle& queue, const MemoryLocation& to, const MemoryLocation& from,
+            std::size_t size) override {
+    const ScopedContext current(context(queue.device_index));
+    if (to.device_index == from.device_index) {
       check(Api::copy(address(to), address(from), size, queue.native()), "copy a buffer");
       return;
     }
-    has_copied_across_ = true;
-    check(Api::copy_across(address(to), context(to.seat), address(from), context(from.seat), size,
-                           queue.native()),
+    has_peer_copies_ = true;
+    check(Api::copy_peer(address(to), context(to.device_index), address(from),
+                         context(from.device_index), size, queue.native()),
           "copy a buffer to another device");
   }
 
-  std::optional<std::string> toolchain(Seat seat) override { return Api::toolchain(devices[seat]); }
-
-  Owned build(Seat seat, const Source& source, Compiled& compiled) override {
-    const Current current(context(seat));
-    compiled = Api::compile(devices[seat], source);
-    return load(seat, source, compiled.code);
+  std::optional<std::string> toolchain(DeviceIndex device_index) override {
+    return Api::toolchain(devices[device_index]);
   }
 
-  Owned load(Seat seat, const Source& source, const std::string& code) override {
-    const Current current(context(seat));
+  Owned build(DeviceIndex device_index, const Source& source, Compiled& compiled) override {
+    const ScopedContext current(context(device_index));
+    compiled = Api::compile(devices[device_index], source);
+    return load(device_index, source, compiled.code);
+  }
+
+  Owned load(DeviceIndex device_index, const Source& source, const std::string& code) override {
+    const ScopedContext current(context(device_index));
     typename Api::Module module = nullptr;
     // HIP may read the code as late as the first launch.
     auto kept = std::make_shared<const std::string>(code);
     try {
       check(Api::load_module(&module, kept->data()), "load");
     } catch (const Error& error) {
-      fail(error,
-           join({"load \"", source.options.name, "\" on ", devices[seat], Api::load_hint()}));
+      fail(error, join({"load \"", source.options.name, "\" on ", devices[device_index],
+                        Api::load_hint()}));
     }
-    return owned(seat, module, [kept](StreamDriver& driver, Handle handle) {
+    return owned(device_index, module, [kept](StreamDriver& driver, Handle handle) {
       driver.wait_until_idle();
       Api::unload_module(handle);
     });
   }
 
-  Owned constant(Seat seat, const Owned& module, const std::string& name,
+  Owned constant(DeviceIndex device_index, const Owned& module, const std::string& name,
                  std::size_t /*size*/) override {
-    const Current current(context(seat));
+    const ScopedContext current(context(device_index));
     typename Api::Pointer memory{};
     std::size_t size = 0;
     check(Api::find_global(&memory, &size, Handle(module.get()), name.c_str()),
@@ -190,18 +193,20 @@ class StreamDriver final : public Driver {
     return borrowed(memory, module);
   }
 
-  std::optional<Function> function(Seat seat, const Owned& module, const std::string& symbol,
+  std::optional<Function> function(DeviceIndex device_index, const Owned& module,
+                                   const std::string& symbol,
                                    const std::vector<Handle>& /*constants*/) override {
-    const Current current(context(seat));
+    const ScopedContext current(context(device_index));
     typename Api::Kernel kernel = nullptr;
     const auto status = Api::find_kernel(&kernel, Handle(module.get()), symbol.c_str());
     if (Api::is_absent(status)) return std::nullopt;
     check(status, "find the kernel " + symbol);
-    int most = 0;
-    check(Api::kernel_attribute(&most, Api::max_group_size, kernel), "ask about " + symbol);
+    int max_group_size = 0;
+    check(Api::kernel_attribute(&max_group_size, Api::max_group_size, kernel),
+          "ask about " + symbol);
     Function found;
     found.handle = borrowed(kernel, module);
-    found.max_group_size = static_cast<std::size_t>(most);
+    found.max_group_size = static_cast<std::size_t>(max_group_size);
     found.parameters = Api::parameters_of(kernel);
     typename Api::Pointer arity{};
     std::size_t count = 0;
@@ -214,7 +219,7 @@ class StreamDriver final : public Driver {
     return found;
   }
 
-  void launch(const OnDevice& queue, const Function& function, const Range& range,
+  void launch(const DeviceHandle& queue, const Function& function, const Range& range,
               const Arguments& arguments) override {
     const auto groups = [&](std::size_t axis) { return static_cast<unsigned>(range.groups[axis]); };
     const auto local = [&](std::size_t axis) { return static_cast<unsigned>(range.local[axis]); };
@@ -224,22 +229,22 @@ class StreamDriver final : public Driver {
                          const_cast<void**>(arguments.addresses + function.first_argument()),
                          nullptr);
     };
-    if (Api::may_know_its_context(queue.native()) &&
+    if (Api::may_launch_without_context(queue.native()) &&
         !needs_context_.load(std::memory_order_relaxed)) {
       const auto status = attempt();
-      if (!Api::lacked_context(status)) return check(status, "launch");
+      if (!Api::is_context_error(status)) return check(status, "launch");
       needs_context_ = true;
     }
-    const Current current(context(queue.seat));
+    const ScopedContext current(context(queue.device_index));
     check(attempt(), "launch");
   }
 
  private:
-  using Current = typename Api::Current;
+  using ScopedContext = typename Api::ScopedContext;
   static constexpr auto check = Api::check;
 
-  static Handle address(const Place& place) {
-    return std::uintptr_t{Handle(place.allocation.get())} + place.offset;
+  static Handle address(const MemoryLocation& location) {
+    return std::uintptr_t{Handle(location.allocation.get())} + location.offset;
   }
 
   static Owned borrowed(Handle handle, const Owned& owner) {
@@ -248,12 +253,12 @@ class StreamDriver final : public Driver {
   }
 
   template <typename Release>
-  Owned owned(Seat seat, Handle handle, Release release) {
+  Owned owned(DeviceIndex device_index, Handle handle, Release release) {
     void* pointer = handle;
     auto self = std::static_pointer_cast<StreamDriver>(shared_from_this());
-    return Owned(pointer, [self, seat, release](void* native) {
+    return Owned(pointer, [self, device_index, release](void* native) {
       ignoring_failure([&] {
-        const Current current(self->context(seat));
+        const ScopedContext current(self->context(device_index));
         release(*self, native);
       });
     });
@@ -262,16 +267,17 @@ class StreamDriver final : public Driver {
   // Neither vendor promises that freeing waits for work that uses the thing.
   void wait_until_idle() {
     Api::synchronize_device();
-    for (Seat seat = 0; has_copied_across_ && seat < devices.size(); ++seat) {
+    for (DeviceIndex device_index = 0; has_peer_copies_ && device_index < devices.size();
+         ++device_index) {
       ignoring_failure([&] {
-        const Current current(context(seat));
+        const ScopedContext current(context(device_index));
         Api::synchronize_device();
       });
     }
   }
 
   const std::vector<Owned> contexts_;
-  std::atomic<bool> has_copied_across_{false};
+  std::atomic<bool> has_peer_copies_{false};
   std::atomic<bool> needs_context_{false};
 };
 
