@@ -1,4 +1,4 @@
-# As a project of its own, it builds against an installed gpushim.
+# This folder is also a project of its own, which builds against an installed gpushim.
 cmake_minimum_required(VERSION 3.22)
 project(gpushim_examples LANGUAGES C CXX)
 if(PROJECT_IS_TOP_LEVEL)

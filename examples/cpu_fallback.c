@@ -38,7 +38,8 @@ int main(void) {
   unsigned numbers[count] = {1, 2, 3, 4};
   const CUresult status = square_on_the_gpu(numbers);
   if (status != CUDA_SUCCESS) {
-    fputs(gpushim_error(gpushim_lib_cuda()), stderr); /* What was tried, and what to do. */
+    /* If the driver did not load, this says what was tried and what to do. */
+    fputs(gpushim_error(gpushim_lib_cuda()), stderr);
     for (int index = 0; index < count; ++index) numbers[index] *= numbers[index];
   }
   printf("%s: %u %u %u %u\n", status == CUDA_SUCCESS ? "GPU" : "CPU", numbers[0], numbers[1],

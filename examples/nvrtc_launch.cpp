@@ -13,7 +13,7 @@ namespace rtc = gpushim::nvrtc;
 constexpr const char* source = R"(
 extern "C" __global__ void square(int* numbers) { numbers[threadIdx.x] *= numbers[threadIdx.x]; })";
 
-// A CUBIN and not PTX, so that the driver may be older than NVRTC.
+// Compiles to a CUBIN and not to PTX, so that the driver may be older than NVRTC.
 std::string compile(int architecture) {
   const std::string option = "-arch=sm_" + std::to_string(architecture);
   const char* options = option.c_str();

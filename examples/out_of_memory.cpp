@@ -8,7 +8,7 @@
 
 namespace {
 
-// The code under test: it gets all of its buffers, or keeps none.
+// The code under test. If one allocation fails, it must free the earlier ones.
 CUresult allocate_all(std::array<CUdeviceptr, 4>& buffers) {
   for (std::size_t index = 0; index < buffers.size(); ++index) {
     const CUresult status = cuMemAlloc(&buffers[index], 1024);

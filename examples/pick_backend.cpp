@@ -1,5 +1,5 @@
-// One binary and one kernel for CUDA, HIP and OpenCL: it runs on the first that has a device and a
-// compiler.
+// One binary and one kernel for CUDA, HIP and OpenCL. It runs on the first back end that has a
+// device and a compiler.
 #include <gpushim/compute.hpp>
 
 #include <iostream>
@@ -12,7 +12,7 @@ GC_KERNEL(square, GC_GLOBAL int* numbers) {
   if (GC_INSIDE()) numbers[GC_GLOBAL_ID(0)] *= numbers[GC_GLOBAL_ID(0)];
 })";
 
-// pick_backend [CUDA | HIP | OpenCL | a device's name or number]
+// Usage: pick_backend [CUDA | HIP | OpenCL | a device's name or number]
 int main(int argc, char** argv) try {
   const gc::Context context(argc > 1 ? gc::find_device(argv[1]) : gc::default_device());
   const gc::Queue queue(context);

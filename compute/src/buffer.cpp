@@ -23,7 +23,7 @@ void expect_transfer(const BufferState& buffer, const QueueState& queue, const v
 }
 
 void expect_copy(const BufferState& to, const BufferState& from, const QueueState& queue) {
-  // One of the two may be on another device.
+  // One of the two buffers may be on another device of the queue's context.
   const auto is_peer = [&](const BufferState& buffer, const BufferState& other) {
     return buffer.context == queue.context && !buffer.reservation && other.is_usable_on(queue);
   };

@@ -1,4 +1,4 @@
-// Making buffers, for pools and programs too.
+// Creating buffers. Pools and programs use these functions too.
 #pragma once
 
 #include "state.hpp"
@@ -10,7 +10,7 @@ void expect_allocation(const Device& device, std::size_t size);
 
 Owned allocate(const QueueState& queue, std::size_t size);
 
-// A buffer that is the whole of that memory.
+// Returns a buffer that covers all of `memory`.
 std::shared_ptr<BufferState> make_buffer(const QueueState& queue, const Owned& memory,
                                          std::size_t size);
 

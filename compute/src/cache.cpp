@@ -70,14 +70,15 @@ std::optional<Compiled> decode(std::string_view entry, const std::string& key) {
   return Compiled{std::string(fields[2]), std::string(fields[1])};
 }
 
-// An entry, or the draft of one that a killed process left. The folder may hold other files too.
+// Whether the file is an entry, or a temporary file that a killed process left. The folder may also
+// hold the user's own files.
 bool is_cache_file(const fs::path& file) {
   const std::string name = utf8_of(file.filename());
   return name.find_first_not_of("0123456789abcdef") == digest_size &&
          name.compare(digest_size, entry_suffix.size(), entry_suffix) == 0;
 }
 
-// Its entries are code that will be run, so a new folder is for its owner alone.
+// Entries are code that will be run, so only the owner gets access to a new folder.
 void make_folder(const fs::path& folder) {
   std::error_code error;
   if (fs::create_directories(folder, error)) fs::permissions(folder, fs::perms::owner_all, error);
@@ -128,7 +129,7 @@ void Cache::store(const std::string& key, const Compiled& compiled) const {
     std::ofstream stream(temporary, std::ios::binary);
     stream << entry;
     stream.close();
-    // No fsync: what a power cut tears fails its digest.
+    // There is no fsync, because an entry that a power cut damages will fail its digest check.
     std::error_code error;
     if (stream) fs::rename(temporary, file, error);
     if (!stream || error) fs::remove(temporary, error);
@@ -136,7 +137,7 @@ void Cache::store(const std::string& key, const Compiled& compiled) const {
   });
 }
 
-// The least recently used go first.
+// Removes the least recently used entries until the cache is within its limit.
 void Cache::evict() const {
   struct File {
     fs::file_time_type used;
@@ -156,9 +157,11 @@ void Cache::evict() const {
   }
   std::sort(files.begin(), files.end(),
             [](const File& left, const File& right) { return left.used < right.used; });
-  for (auto file = files.begin(); total > limit_; total -= file++->size) {
+  for (const File& file : files) {
+    if (total <= limit_) break;
     std::error_code error;
-    fs::remove(file->path, error);
+    fs::remove(file.path, error);
+    total -= file.size;
   }
 }
 

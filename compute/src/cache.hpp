@@ -1,4 +1,4 @@
-// Compiled programs on disk. Nothing that is wrong with the disk is an error here.
+// The cache of compiled programs on disk. A disk error is never reported; it is only a cache miss.
 #pragma once
 
 #include <cstdint>
@@ -16,7 +16,8 @@ std::string digest(std::string_view bytes);
 
 class Cache {
  public:
-  // None if it is turned off, or the user has no cache folder. Throws if the limit is not a size.
+  // Returns nothing if the cache is turned off, or the user has no cache folder. Throws if
+  // GPUSHIM_PROGRAM_CACHE_LIMIT is not a size.
   static std::optional<Cache> from_environment();
 
   [[nodiscard]] std::optional<Compiled> find(const std::string& key) const;

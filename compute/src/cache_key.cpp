@@ -1,5 +1,5 @@
-// No compiler here says which files it read. So the key covers each file that an #include could
-// mean, whether or not a condition or a comment hides it.
+// None of the compilers reports which files it read. So the key covers every file that an #include
+// could refer to, even if the #include is in a comment or a false condition.
 #include "cache_key.hpp"
 
 #include <algorithm>
@@ -46,7 +46,8 @@ std::string without_line_splices(const std::string& text) {
   return joined;
 }
 
-// The names that the text includes or asks about. None if a macro computes one.
+// Returns the file names in #include, #import, #embed and __has_include, or nothing if a macro
+// computes one of them.
 std::optional<std::set<std::string>> included_names(const std::string& raw) {
   const std::string joined = without_line_splices(raw);
   const std::string_view text = joined;
@@ -89,7 +90,8 @@ class KeyWriter {
     key += '\n';
   }
 
-  // OpenCL splits a flag at its spaces and the others do not, so both readings count.
+  // OpenCL splits a flag at its spaces and the other compilers do not, so look for include folders
+  // both ways.
   void add_flags(const std::vector<std::string>& flags) {
     std::vector<std::string> words;
     for (const std::string& flag : flags) {

@@ -1,4 +1,4 @@
-// All that decides what a compiler makes of a source.
+// The cache's key, which holds everything that decides the compiler's output.
 #pragma once
 
 #include <optional>
@@ -8,7 +8,7 @@
 
 namespace gpushim::compute::detail {
 
-// None if the build may read a file that cannot be known beforehand.
+// Returns nothing if the build may read a file that cannot be known beforehand.
 std::optional<std::string> cache_key(const std::string& toolchain, const Source& source);
 
 }  // namespace gpushim::compute::detail

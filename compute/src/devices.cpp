@@ -49,7 +49,7 @@ struct Selector {
   throw std::runtime_error(message);
 }
 
-// Starts no more back ends than it must.
+// Stops at the first match, so that later back ends are not initialised.
 Device select(std::string_view text, const char* origin) {
   const Selector selector(text);
   DeviceListing listing;
@@ -106,7 +106,7 @@ Device default_device() {
       if (detail::functions_of(backend).has_compiler(device)) return device;
     }
   }
-  // Its memory still works, and a build says what is missing.
+  // Buffers work without a compiler, and building a program will report what is missing.
   if (!listing.devices.empty()) return listing.devices.front();
   detail::throw_no_device("there is no CUDA, HIP or OpenCL device", listing);
 }

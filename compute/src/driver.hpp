@@ -1,4 +1,5 @@
-// What a back end does for one context. Its callers have checked all that they can.
+// The interface that each back end implements, with one Driver for each context. Callers have
+// already made every check that does not need the vendor's library.
 #pragma once
 
 #include <gpushim/compute.hpp>
@@ -11,14 +12,14 @@
 
 namespace gpushim::compute::detail {
 
-// A native handle whose deleter keeps alive all that it needs, so that any order of destruction
-// works.
+// Owns a native handle. Its deleter keeps alive whatever the handle depends on, so objects can be
+// destroyed in any order.
 using Owned = std::shared_ptr<void>;
 
-// A device's position in its context.
+// A device's position in its context's list. Device::index is its position in the back end's list.
 using DeviceIndex = std::size_t;
 
-// A queue or an event.
+// A native queue or event, and the device that it is on.
 struct DeviceHandle {
   DeviceIndex device_index;
   Owned handle;
@@ -27,10 +28,10 @@ struct DeviceHandle {
 };
 
 struct NativeQueue : DeviceHandle {
-  Owned profiling_queue;  // None, or a second queue that keeps times in its place.
+  Owned profiling_queue;  // If set, events are recorded on this queue. Only PoCL has one.
 };
 
-// A byte of an allocation.
+// A position in a device allocation.
 struct MemoryLocation {
   DeviceIndex device_index = 0;
   Owned allocation;
@@ -42,7 +43,7 @@ struct MemoryLocation {
 };
 
 struct Source {
-  std::string text;  // With the prelude.
+  std::string text;  // The prelude, and then the user's source.
   std::size_t prelude_lines;
   const Program::Options& options;
   bool will_be_cached = false;
@@ -62,21 +63,22 @@ struct Parameter {
   std::optional<std::size_t> size;
 };
 
+// A kernel on one device.
 struct Function {
-  // For a message. The user's first is 1, as in a launch's arguments.
+  // Names an argument for a message. The user's first argument has index 1, as in Arguments.
   [[nodiscard]] std::string argument(std::size_t index) const;
 
-  // A native kernel skips the first of a launch's arguments, which is for the sizes.
+  // A native kernel skips element 0 of Arguments, which holds a portable kernel's sizes.
   [[nodiscard]] std::size_t first_argument() const { return is_portable ? 0 : 1; }
 
   std::string name;
-  bool is_portable = false;
-  bool can_fold = false;
+  bool is_portable = false;  // Whether it was declared with GC_KERNEL.
+  bool can_fold = false;     // Whether this build can run a folded launch; see grid.hpp.
   Owned handle;
   std::size_t max_group_size = 0;
-  std::size_t default_group_size = 0;  // The most items in a group that we choose.
-  Shape required_group;
-  std::optional<std::vector<Parameter>> parameters;  // None where the back end cannot tell.
+  std::size_t default_group_size = 0;  // The limit for a group whose size the launch chooses.
+  Shape required_group;                // OpenCL's reqd_work_group_size, or rank 0.
+  std::optional<std::vector<Parameter>> parameters;  // Unset if the back end cannot tell.
 
   // OpenCL keeps the arguments in the kernel object, so a launch holds this from setting the first
   // argument until the kernel is queued. It is null on CUDA and HIP.
@@ -101,7 +103,7 @@ class Driver : public std::enable_shared_from_this<Driver> {
   virtual Handle context(DeviceIndex device_index) = 0;
 
   virtual NativeQueue create_queue(DeviceIndex device_index) = 0;
-  // None if it belongs to none of these devices in this context.
+  // Returns nothing if the queue belongs to another context or device.
   virtual std::optional<NativeQueue> wrap_queue(Handle queue) = 0;
   virtual void finish(const DeviceHandle& queue) = 0;
   virtual void enqueue_wait(const DeviceHandle& queue, const DeviceHandle& until_event) = 0;
@@ -111,7 +113,7 @@ class Driver : public std::enable_shared_from_this<Driver> {
   virtual bool is_done(const DeviceHandle& event) = 0;
   virtual double seconds(const DeviceHandle& start, const DeviceHandle& end) = 0;
 
-  // No size is 0.
+  // Callers never pass a size of 0 to these functions.
   virtual Owned allocate(DeviceIndex device_index, std::size_t size) = 0;
   virtual Owned wrap_memory(DeviceIndex device_index, Handle memory, std::size_t size) = 0;
   virtual Owned region(const MemoryLocation& start, std::size_t size) = 0;
@@ -122,15 +124,17 @@ class Driver : public std::enable_shared_from_this<Driver> {
   virtual void copy(const DeviceHandle& queue, const MemoryLocation& to, const MemoryLocation& from,
                     std::size_t size) = 0;
 
-  // The device, compiler and driver. None where the platform has a cache of its own.
+  // Identifies the device, compiler and driver for the cache's key. Returns nothing if the platform
+  // has a cache of its own.
   virtual std::optional<std::string> toolchain(DeviceIndex device_index) = 0;
-  // Gives the module. It need fill in the code only if that is to be stored.
+  // Returns the module. It may leave compiled.code empty unless source.will_be_cached is set.
   virtual Owned build(DeviceIndex device_index, const Source& source, Compiled& compiled) = 0;
   virtual Owned load(DeviceIndex device_index, const Source& source, const std::string& code) = 0;
-  // The memory of a constant array that the prelude declared.
+  // Returns the memory of a constant array that the prelude declared.
   virtual Owned constant(DeviceIndex device_index, const Owned& module, const std::string& name,
                          std::size_t size) = 0;
-  // None if the module lacks it. Its parameters leave out those that take `constants`.
+  // Returns nothing if the module has no such kernel. The result's parameters leave out those that
+  // receive `constants`.
   virtual std::optional<Function> function(DeviceIndex device_index, const Owned& module,
                                            const std::string& symbol,
                                            const std::vector<Handle>& constants) = 0;
@@ -140,13 +144,13 @@ class Driver : public std::enable_shared_from_this<Driver> {
   const std::vector<Device> devices;
 };
 
-// Empty, or whole lines. Compilers pad a log that has nothing to say.
+// Returns whole lines or an empty string. Compilers pad even an empty log with blanks and zeros.
 std::string tidy_log(const std::string& log);
 
 [[noreturn]] void fail_to_compile(const Device& device, const Source& source,
                                   const std::string& log);
 
-// For memory to wrap.
+// Throws if Buffer::wrap was given a size larger than the memory has.
 void expect_wrappable_size(std::size_t size, std::size_t available);
 
 }  // namespace gpushim::compute::detail

@@ -1,4 +1,4 @@
-// Variables and files of the machine.
+// Reading environment variables and files.
 #pragma once
 
 #include <filesystem>
@@ -9,16 +9,18 @@ namespace gpushim::compute::detail {
 
 namespace fs = std::filesystem;
 
-// In UTF-8. Empty when it is not set, and in a program that runs with raised privileges.
+// Returns the value in UTF-8. It is empty if the variable is not set, or if the program runs with
+// raised privileges.
 std::string environment_variable(const char* name);
 
 fs::path path_from_utf8(const std::string& text);
 std::string utf8_of(const fs::path& path);
 
-// None unless it is a regular file that can be read.
+// Returns nothing unless the path is a regular file that can be read.
 std::optional<std::string> read_file(const fs::path& file);
 
-// Tells builds of a library apart, which its version number does not. The path may be null.
+// Returns a file's real path, size and modification time, which tell apart two builds of a library
+// that have the same version number. The path may be null.
 std::string file_identity(const char* path);
 
 }  // namespace gpushim::compute::detail

@@ -11,7 +11,7 @@ class Failure : public Error {
   [[nodiscard]] const char* what() const noexcept override { return message_.what(); }
 
  private:
-  std::runtime_error message_;  // A string that copies without throwing.
+  std::runtime_error message_;  // Unlike std::string, it can be copied without throwing.
 };
 
 }  // namespace

@@ -1,4 +1,4 @@
-// Wording and throwing errors.
+// Building error messages, and throwing them.
 #pragma once
 
 #include <gpushim/compute.hpp>
@@ -10,7 +10,7 @@
 
 namespace gpushim::compute::detail {
 
-// Anything that a message can mention.
+// Converts a string, number, shape, device or version to the text that a message shows.
 struct MessagePart {
   MessagePart(const char* part) : text(part) {}
   MessagePart(std::string part) : text(std::move(part)) {}
@@ -19,7 +19,7 @@ struct MessagePart {
   MessagePart(const Device& device);
   MessagePart(std::pair<int, int> version);
 
-  // NOLINTNEXTLINE(modernize-avoid-c-arrays): the check sees the strings that this turns away.
+  // NOLINTNEXTLINE(modernize-avoid-c-arrays): it fires on string literals, which this rejects.
   template <typename Number, std::enable_if_t<std::is_integral_v<Number>, bool> = true>
   MessagePart(Number number) : text(std::to_string(number)) {}
 
@@ -29,12 +29,14 @@ struct MessagePart {
 std::string join(std::initializer_list<MessagePart> parts);
 std::string lower_case(std::string_view text);
 
+// Throws std::invalid_argument.
 [[noreturn]] void throw_misuse(std::initializer_list<MessagePart> cause);
 
-// The library's error, as "could not ACTION: NAME (CODE)".
+// Throws the library's error with the message "could not ACTION: NAME (CODE)".
 [[noreturn]] void fail(const Error& error, std::string_view action);
 
-// Gives a status to a binding's own check, which knows its name and the loader's reason.
+// Throws if a status is not success. It calls the binding's check(), which knows the status's name
+// and the loader's reason, and adds the action that failed.
 template <auto BindingCheck>
 struct Checker {
   template <typename Status>
@@ -49,8 +51,8 @@ struct Checker {
   }
 };
 
-// For a destructor, where a lost device, or a failure handler that throws, must not end the
-// program.
+// Runs the action and drops any exception. In a destructor, a lost device or a failure handler that
+// throws must not end the program.
 template <typename Action>
 void ignoring_failure(const Action& action) noexcept {
   try {

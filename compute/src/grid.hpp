@@ -1,4 +1,6 @@
-// Turns the sizes that a user asks for into launches that the device can make.
+// Folds a launch that is past the device's grid or has more than three dimensions. The groups are
+// numbered along one dimension and run in as many native launches as needed, and the kernel works
+// out its ids from a Grid.
 #pragma once
 
 #include <array>
@@ -17,22 +19,25 @@ struct Grid {
   static constexpr std::size_t largest_group = 32768;
 
   Sizes<std::uint64_t> size{1, 1, 1, 1, 1, 1, 1, 1};
-  std::uint64_t first_group = 0;  // Of this native launch, when it is folded.
+  std::uint64_t first_group = 0;  // Where this native launch starts in a folded one.
   Sizes<std::uint16_t> local{1, 1, 1, 1, 1, 1, 1, 1};
   std::uint32_t is_folded = 0;  // Whether the native ids count all dimensions as one.
   std::uint32_t rank = 0;
 };
 
-// The first argument of one that cannot fold: the global size. PoCL is slow to pass a larger one.
+// The first argument of a portable kernel that cannot fold. It holds only the global size, because
+// PoCL is slow to pass a larger argument.
 using PlainGrid = std::array<std::uint32_t, 4>;
 
-// For a launch that does not fit one Range. Throws if the function cannot run with those sizes.
+// Returns the grid of a launch that does not fit one Range. Throws if the kernel cannot run with
+// those sizes.
 Grid folded_grid(const Function& function, const Device& device, const Shape& global,
                  const Shape& local);
 
 Grid unfolded_grid(const Shape& global, const Range& range);
 
-// As many native launches as it takes. The arguments point to the grid.
+// Makes as many native launches as needed. Element 0 of `arguments` must point to `grid`, which
+// changes between launches.
 void launch_folded(Driver& driver, const DeviceHandle& queue, const Function& function, Grid& grid,
                    const Arguments& arguments);
 

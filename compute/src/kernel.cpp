@@ -1,4 +1,4 @@
-// Checks a launch's arguments, and makes it.
+// Checks a kernel's arguments, and launches it.
 #include "failure.hpp"
 #include "grid.hpp"
 #include "range.hpp"

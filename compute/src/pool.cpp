@@ -1,4 +1,5 @@
-// Packs temporaries into blocks. It waits for their first use, so as to see as many as it can.
+// Packs temporary buffers into blocks. Packing waits until a buffer is first used, so that it can
+// plan for as many buffers as possible.
 #include <algorithm>
 #include <list>
 #include <map>
@@ -18,7 +19,7 @@ struct PoolState {
   };
 
   struct Block {
-    Owned memory;  // None while it is being planned, and may still grow.
+    Owned memory;  // Null while the block is being planned and may still grow.
     std::size_t size = 0;
     std::vector<Suballocation> suballocations;
   };
@@ -31,12 +32,12 @@ struct PoolState {
   const std::shared_ptr<QueueState> queue;
   std::mutex lock;
   std::list<Block> blocks;
-  std::vector<std::weak_ptr<BufferState>> waiting;
+  std::vector<std::weak_ptr<BufferState>> waiting;  // Buffers that have no storage yet.
 };
 
 namespace {
 
-// The lowest offset where the buffer meets no tenant that is live with it.
+// Returns the lowest offset where the buffer overlaps nothing that is live at the same step.
 std::size_t lowest_offset(const PoolState::Block& block, const BufferState& buffer) {
   std::vector<std::pair<std::size_t, std::size_t>> taken;
   for (const PoolState::Suballocation& suballocation : block.suballocations) {
@@ -95,7 +96,7 @@ void PoolState::assign_storage() {
     if (const auto buffer = entry.lock()) largest_first.emplace(buffer->size, buffer);
   }
 
-  // All that can fail is done on a copy, so that running out of memory changes nothing.
+  // Every step that can fail works on a copy, so that running out of memory changes nothing.
   std::list<Block> plan = blocks;
   std::vector<Placement> placements;
   placements.reserve(largest_first.size());

@@ -56,8 +56,9 @@ constexpr const char* opencl_dialect = R"(
   __kernel void gc_kernel_##gc_name(const gc_grid_t gc_grid, ##__VA_ARGS__ gc_constants)
 )";
 
-// For OpenCL's launches that fit. Beside the code for the others, PoCL does not vectorise a kernel
-// and runs it ten times slower. It is also slow to set an argument whose type is a typedef.
+// The ids for OpenCL launches that are not folded. If a kernel also has the code for folding, PoCL
+// does not vectorise it and runs it ten times slower. gc_grid_t is a macro here because PoCL is
+// slow to set an argument whose type is a typedef.
 constexpr const char* plain_ids = R"(
 #define gc_grid_t uint4
 
@@ -86,7 +87,8 @@ gc_inline int gc_inside(const gc_grid_t* gc_g) {
 }
 )";
 
-// With a constant dimension these unroll, and the grid stays among the kernel's arguments.
+// The ids for any launch, folded or not. With a constant dimension the loops unroll, so the
+// compiler does not copy the grid to scratch memory.
 constexpr const char* foldable_ids = R"(
 typedef struct {
   GC_UINT64 gc_size[8];
@@ -160,7 +162,8 @@ std::string type_of(const Constant& constant) {
   }
 }
 
-// OpenCL cannot write to a program's own constants, so there each is a last parameter.
+// In OpenCL the host cannot write to a program's constants, so each array becomes an extra
+// parameter at the end of every portable kernel.
 std::string declare_constants(Backend backend, const Program::Options& options) {
   std::string text = backend == Backend::opencl ? "#define gc_constants" : "";
   for (const auto& [name, constant] : options.constants) {
@@ -185,7 +188,7 @@ std::string string_literal(const std::string& name) {
 
 Source with_prelude(Backend backend, std::string_view source, const Program::Options& options,
                     bool can_fold) {
-  // A compiler skips this mark only at the very start.
+  // A compiler skips a byte order mark only at the very start, where the prelude goes.
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   if (source.substr(0, byte_order_mark.size()) == byte_order_mark) {
     source.remove_prefix(byte_order_mark.size());

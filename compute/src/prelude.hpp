@@ -1,4 +1,4 @@
-// The macros that make one source fit every back end.
+// The prelude: macros, put before the user's source, that let it compile on every back end.
 #pragma once
 
 #include <string_view>
@@ -7,14 +7,15 @@
 
 namespace gpushim::compute::detail {
 
-// GC_KERNEL(add, ...) defines a function with this before its name,
+// GC_KERNEL(add, ...) defines the function gc_kernel_add.
 constexpr std::string_view portable_prefix = "gc_kernel_";
 
-// and on CUDA and HIP an array, with this before that, of one byte for each parameter.
+// On CUDA and HIP it also defines the array gc_arity_gc_kernel_add, with one byte for each
+// parameter. The array's size gives the number of parameters when the driver cannot.
 constexpr std::string_view arity_prefix = "gc_arity_";
 
-// The text to compile. The user's lines keep their numbers. Only OpenCL has a build that cannot
-// fold.
+// Returns the text to compile, in which the user's lines keep their numbers. `can_fold` may be
+// false only for OpenCL.
 Source with_prelude(Backend backend, std::string_view source, const Program::Options& options,
                     bool can_fold);
 

@@ -14,7 +14,7 @@ namespace {
 constexpr std::string_view identifier_characters =
     "0123456789_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
-// The compilers take C strings, and would drop the rest unseen.
+// The compilers take C strings, and would silently ignore any text after a zero byte.
 void expect_text(std::string_view text, const std::string& subject) {
   const std::size_t zero = text.find('\0');
   if (zero != std::string_view::npos &&
@@ -39,7 +39,7 @@ void expect_constants(const Program::Options& options, const Device& device) {
   }
 }
 
-// A cache that is of no use costs only the build.
+// If the cache is off or unusable, or the driver refuses its entry, this compiles the source.
 Owned build_module(Driver& driver, DeviceIndex device_index, Source source, Compiled& compiled) {
   const std::optional<Cache> cache =
       source.options.cache ? Cache::from_environment() : std::nullopt;
@@ -127,7 +127,7 @@ Function find_function(const ProgramState& program, DeviceIndex device_index, co
   function->can_fold = device.backend != Backend::opencl || build == module.foldable;
   function->max_group_size =
       std::min({function->max_group_size, device.limits.group_size, Grid::largest_group});
-  // A multiple of every vendor's warp, and small enough to fill their cores.
+  // 256 is a multiple of every vendor's warp size, and small enough to keep their cores occupied.
   function->default_group_size = std::min<std::size_t>(256, function->max_group_size);
   if (is_portable && function->parameters && !function->parameters->empty()) {
     function->parameters->erase(function->parameters->begin());

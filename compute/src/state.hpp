@@ -1,4 +1,4 @@
-// What the public objects share with their copies, and the checks of what belongs together.
+// The state behind each public object, and the checks that two objects can be used together.
 #pragma once
 
 #include <atomic>
@@ -18,11 +18,11 @@ const std::shared_ptr<State>& state_of(const Shared<State>& object) {
 struct ContextState {
   std::shared_ptr<Driver> driver;
 
-  // Throws if the device is not one of its own.
+  // Throws if the device is not in this context.
   [[nodiscard]] DeviceIndex device_index_of(const Device& device) const;
 };
 
-// Something on one device of a context.
+// The base of queues, events and buffers, which each belong to one device of one context.
 class DeviceObject {
  public:
   DeviceObject(std::shared_ptr<ContextState> owner, DeviceIndex index)
@@ -30,7 +30,7 @@ class DeviceObject {
 
   [[nodiscard]] Driver& driver() const { return *context->driver; }
 
-  // At one address for all that share a context and a device.
+  // Two objects have the same context and device exactly if this returns the same address.
   [[nodiscard]] const Device& device() const { return *device_; }
 
   const std::shared_ptr<ContextState> context;
@@ -48,7 +48,7 @@ struct EventState : DeviceObject {
   DeviceHandle event;
 };
 
-// A pool's promise of storage to a buffer and its regions.
+// The steps during which a pool keeps storage for a buffer. The buffer's regions share it.
 struct Reservation {
   std::shared_ptr<PoolState> pool;
   const QueueState* queue;
@@ -80,10 +80,10 @@ struct BufferState : DeviceObject {
     return &device() == &queue.device() && (!reservation || reservation->queue == &queue);
   }
 
-  // Throws the reason why it is not.
+  // Throws the reason why is_usable_on() is false. The message calls the buffer `subject`.
   [[noreturn]] void throw_not_usable_on(const QueueState& queue, const std::string& subject) const;
 
-  // Whether a pool may have put the two in the same place.
+  // Whether a pool may have given the two buffers the same storage.
   [[nodiscard]] bool may_share_with(const BufferState& other) const {
     return reservation && other.reservation && reservation->pool == other.reservation->pool &&
            !reservation->is_live_with(*other.reservation);
@@ -92,8 +92,8 @@ struct BufferState : DeviceObject {
   const std::size_t size;
   MemoryLocation location;
   Owned handle;
-  void* native = nullptr;  // Kernels take its address.
-  std::shared_ptr<const Reservation> reservation;
+  void* native = nullptr;  // A copy of handle.get(), because a launch needs its address.
+  std::shared_ptr<const Reservation> reservation;  // Null unless the buffer is from a pool.
   std::atomic<bool> has_storage{false};
 
  private:
@@ -103,13 +103,13 @@ struct BufferState : DeviceObject {
 // A program on one device.
 struct Module {
   Owned handle;
-  Owned foldable;  // In OpenCL a second build, made when a launch first needs it.
+  Owned foldable;  // OpenCL's second build, made for the first folded launch.
   std::map<std::string, Buffer> constants;
 };
 
 struct KernelState {
   ProgramState* program;
-  std::vector<Function> functions;  // By seat; empty where the program is not built.
+  std::vector<Function> functions;  // By device index; empty for a device with no build.
   std::map<DeviceIndex, Function> foldable;
 };
 
@@ -118,13 +118,14 @@ struct ProgramState {
   std::string text;
   Program::Options options;
   std::string log;
-  std::vector<Module> modules;  // By seat; empty where it is not built.
+  std::vector<Module> modules;  // By device index; empty for a device with no build.
   std::mutex kernels_lock;
   std::map<std::string, KernelState, std::less<>> kernels;
 
+  // Returns the kernel from the build that can fold, and makes that build on first use.
   const Function& foldable(KernelState& kernel, DeviceIndex device_index);
 
-  // Each throws unless the program was built for that device.
+  // Both throw unless the program was built for that device.
   [[nodiscard]] DeviceIndex device_index_of(const DeviceObject& object) const {
     if (object.context != context || !modules[object.device_index].handle)
       throw_not_built_for(object);

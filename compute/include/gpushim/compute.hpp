@@ -1,5 +1,5 @@
-// One C++ interface to CUDA, HIP and OpenCL. It declares none of their types, so it goes beside any
-// of their headers.
+// One C++ interface to CUDA, HIP and OpenCL. It declares none of their types, so it can be included
+// together with any of their headers.
 #ifndef GPUSHIM_COMPUTE_HPP
 #define GPUSHIM_COMPUTE_HPP
 

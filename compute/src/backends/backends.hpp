@@ -1,4 +1,4 @@
-// The way in to each back end.
+// The entry points of each back end.
 #pragma once
 
 #include <memory>
@@ -11,9 +11,9 @@ namespace gpushim::compute::detail {
 
 struct DeviceListing {
   std::vector<Device> devices;
-  std::vector<std::string> errors;  // Why others are not among them.
+  std::vector<std::string> errors;  // Why other devices could not be listed.
 
-  // One broken platform or device does not hide the rest.
+  // Records an error and carries on, so that one broken platform or device does not hide the rest.
   template <typename Action>
   void attempt(const Action& action) {
     try {

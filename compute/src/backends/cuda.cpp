@@ -1,4 +1,5 @@
-// CUDA's devices and contexts. It calls only what a CUDA 12.0 driver has, or else asks first.
+// CUDA's devices and contexts. It checks the driver's version before it calls any function that
+// CUDA 12.0 lacks.
 #include <gpushim/cuda.hpp>
 
 #include <limits>
@@ -8,7 +9,7 @@
 #include "nvrtc.hpp"
 #include "stream_driver.hpp"
 
-// The header's alias is for a symbol of CUDA 12.8.
+// The header maps this name to cuEventElapsedTime_v2, which needs a CUDA 12.8 driver.
 #undef cuEventElapsedTime
 
 namespace gpushim::compute::detail {
@@ -51,7 +52,7 @@ struct Cuda {
   static constexpr auto launch = cuda::cuLaunchKernel;
   static constexpr auto compile = compile_with_nvrtc;
 
-  // Makes a context current, and then leaves the thread as it was.
+  // Makes a context current for a scope, and then restores the thread's earlier one.
   class ScopedContext {
    public:
     explicit ScopedContext(CUcontext wanted) {
@@ -74,8 +75,9 @@ struct Cuda {
 
   static bool is_absent(CUresult status) { return status == CUDA_ERROR_NOT_FOUND; }
 
-  // Making a context current would be half of what a launch costs here. Newer drivers take it from
-  // any stream but the default ones, and an older one refuses the launch.
+  // Making a context current would be half of the layer's cost for a launch. Newer drivers take the
+  // context from the stream, unless that is a default stream. Older drivers refuse the launch,
+  // which is then repeated with the context current.
   static bool may_launch_without_context(CUstream stream) {
     return stream != nullptr && stream != CU_STREAM_LEGACY && stream != CU_STREAM_PER_THREAD;
   }
@@ -131,7 +133,7 @@ struct Cuda {
                  driver_version(), " ", file_identity(gpushim_path(cuda::library()))});
   }
 
-  // Even a CUBIN needs a driver of its own major.
+  // Explains a failed load: even a CUBIN needs a driver whose major version is at least NVRTC's.
   static std::string load_hint() {
     const int driver = driver_version() / 1000;
     const int compiler = nvrtc_version().value_or(std::pair(0, 0)).first;
@@ -184,7 +186,7 @@ void list_cuda(DeviceListing& listing) {
   }
 }
 
-// The primary contexts, which CUDA's runtime and its libraries use too.
+// Retains the primary contexts, which CUDA's runtime and its libraries use too.
 std::shared_ptr<Driver> open_cuda(const std::vector<Device>& devices) {
   std::vector<Owned> contexts;
   contexts.reserve(devices.size());

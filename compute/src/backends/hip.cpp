@@ -1,4 +1,4 @@
-// HIP's devices and its compiler. It calls only what ROCm 6 has too.
+// HIP's devices and its compiler. It calls only functions that ROCm 6 also has.
 #include <gpushim/hip.hpp>
 #include <gpushim/hiprtc.hpp>
 
@@ -68,7 +68,7 @@ struct Hip {
   static constexpr auto kernel_attribute = hip::hipFuncGetAttribute;
   static constexpr auto launch = hip::hipModuleLaunchKernel;
 
-  // Makes a device current, and then leaves the thread as it was.
+  // Makes a device current for a scope, and then restores the thread's earlier one.
   class ScopedContext {
    public:
     explicit ScopedContext(int wanted) : wanted_(wanted) {
@@ -86,7 +86,7 @@ struct Hip {
     int found_ = 0;
   };
 
-  // HIP keeps a thread's last error, where the host would take ours for its own.
+  // Clears the thread's last error, which the application would otherwise take for its own.
   static void forget_error() { static_cast<void>(hip::hipGetLastError()); }
 
   static bool is_absent(hipError_t status) {

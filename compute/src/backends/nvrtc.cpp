@@ -27,8 +27,9 @@ struct Nvrtc {
   }
 };
 
-// A CUBIN wherever NVRTC knows the device, since a driver refuses the PTX of a newer NVRTC. For a
-// device that is newer than NVRTC, PTX, which that device's driver is new enough to finish.
+// Returns the -arch flag. It asks for a CUBIN if NVRTC knows the device, because a driver refuses
+// PTX from a newer NVRTC. For a device that is newer than NVRTC it asks for PTX, which that
+// device's driver is new enough to compile.
 std::string nvrtc_target(const Device& device) {
   int count = 0;
   Nvrtc::check(nvrtc::nvrtcGetNumSupportedArchs(&count), "start the compiler");

@@ -9,7 +9,7 @@
 
 namespace gpushim::compute::detail {
 
-// None if it is not installed.
+// Returns nothing if NVRTC is not installed.
 std::optional<std::pair<int, int>> nvrtc_version();
 
 std::string nvrtc_identity();

@@ -72,7 +72,7 @@ class OpenClDriver final : public Driver {
     Owned reached = enqueue_marker(queue.native(), nullptr);
     if (!queue.profiling_queue) return reached;
     Owned timed = enqueue_marker(queue.profiling_queue.get(), Handle(reached.get()));
-    // Later work could otherwise take every core, and the time would be read after it.
+    // Without this wait, later work could take every core and delay the marker's timestamp.
     enqueue_wait(queue, {queue.device_index, timed});
     return timed;
   }
@@ -116,7 +116,7 @@ class OpenClDriver final : public Driver {
     constexpr auto info = opencl::clGetMemObjectInfo;
     cl_mem whole = memory_of(start);
     cl_buffer_region bounds{start.offset, size};
-    // A wrapped buffer may be a sub-buffer, and OpenCL has none of those within another.
+    // A wrapped buffer may be a sub-buffer, and OpenCL does not allow a sub-buffer of one.
     if (auto* parent = query<cl_mem>(info, whole, CL_MEM_ASSOCIATED_MEMOBJECT)) {
       bounds.origin += query<std::size_t>(info, whole, CL_MEM_OFFSET);
       whole = parent;
@@ -213,8 +213,8 @@ class OpenClDriver final : public Driver {
     return queue;
   }
 
-  // A queue that keeps times adds up to a tenth to PoCL's launch, so there a second queue does.
-  // That does not work everywhere: NVIDIA gives the second queue's markers stale times.
+  // Profiling slows a launch on PoCL's CPU devices by up to 10%, so they record events on a second
+  // queue that has it. Other devices get no second queue: NVIDIA gives its markers stale times.
   Owned profiling_queue_for(DeviceIndex device_index) {
     if (devices[device_index].platform != pocl_platform || devices[device_index].is_gpu)
       return nullptr;
@@ -228,7 +228,7 @@ class OpenClDriver final : public Driver {
         opencl::clEnqueueMarkerWithWaitList(queue, waits ? 1 : 0, waits ? &after : nullptr, &event),
         "record an event");
     Owned owner = releasing(event, opencl::clReleaseEvent, context_);
-    // Unflushed, it might never start, and another queue or a poll would wait for ever.
+    // Without a flush the marker might never run, and another queue or a poll would wait for ever.
     check_cl(opencl::clFlush(queue), "record an event");
     return owner;
   }

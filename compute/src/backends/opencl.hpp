@@ -16,6 +16,7 @@ inline constexpr std::string_view pocl_platform = "Portable Computing Language";
 
 inline constexpr Checker<opencl::check> check_cl{};
 
+// Reads one value from a clGet...Info function. For example:
 // query<cl_ulong>(clGetDeviceInfo, device, CL_DEVICE_GLOBAL_MEM_SIZE)
 template <typename Value, typename Getter, typename... Keys>
 Value query(Getter getter, Keys... keys) {
@@ -45,7 +46,7 @@ std::string query_text(Getter getter, Keys... keys) {
   return text.data();
 }
 
-// Releases the object, and only then its parent, which some platforms need.
+// Takes ownership of an object. It is released before its parent, as some platforms require.
 template <typename Object>
 Owned releasing(Object object, cl_int (*release)(Object), Owned parent) {
   return Owned(object, [release, parent = std::move(parent)](Object held) {

@@ -7,7 +7,7 @@
 namespace gpushim::compute::detail {
 namespace {
 
-// From "OpenCL 3.0 whatever".
+// Parses text such as "OpenCL 3.0 PoCL".
 std::pair<int, int> parse_opencl_version(const std::string& text) {
   std::pair<int, int> version;
   const char* end = text.data() + text.size();
@@ -36,7 +36,8 @@ Device::Limits opencl_limits(cl_device_id native, const std::string& platform) {
       query_list<std::size_t>(info, native, CL_DEVICE_MAX_WORK_ITEM_SIZES);
   shape.resize(limits.group_shape.size(), 1);
   std::copy(shape.begin(), shape.end(), limits.group_shape.begin());
-  // OpenCL has no query for these. Drivers count in 32 bits, and NVIDIA's has CUDA's grid.
+  // OpenCL has no query for these limits. Drivers count items in 32 bits, and NVIDIA's driver has
+  // CUDA's limits on groups.
   limits.items = std::numeric_limits<std::uint32_t>::max();
   limits.groups.fill(limits.items);
   if (platform == nvidia_platform)

@@ -6,7 +6,8 @@
 namespace gpushim::compute::detail {
 namespace {
 
-// With it a launch can tell a buffer from a value, which a driver would take for a handle.
+// This flag lets a launch check which parameters are buffers. Without that check, a driver would
+// take a value passed by mistake for a handle.
 constexpr const char* describe_arguments = "-cl-kernel-arg-info";
 
 Owned program_of(const Owned& context, const std::string& source) {
@@ -56,7 +57,8 @@ void expect_built(cl_int status, const Device& device, const Source& source,
   }
 }
 
-// Only the compiler takes headers from memory, so these programs are linked in a second step.
+// clBuildProgram takes no headers from memory, so a program that has them is compiled and then
+// linked.
 Owned compile_and_link(const Owned& context, const Device& device, const Source& source,
                        const std::string& flags, std::string& log) {
   std::vector<Owned> owners;
@@ -79,7 +81,7 @@ Owned compile_and_link(const Owned& context, const Device& device, const Source&
     return opencl::clLinkProgram(Handle(context.get()), 1, &native, options, 1, &object, nullptr,
                                  nullptr, &status);
   };
-  // PoCL wants this again, though the standard does not list it for the linker.
+  // PoCL needs this flag again, though the standard does not list it for the linker.
   cl_program linked = link(describe_arguments);
   if (linked == nullptr) linked = link("");
   Owned program =
@@ -89,7 +91,7 @@ Owned compile_and_link(const Owned& context, const Device& device, const Source&
   return program;
 }
 
-// Empty if the platform gives none.
+// Returns an empty string if the platform gives no binary.
 std::string binary_of(cl_program program, cl_device_id device) {
   const auto devices =
       query_list<cl_device_id>(opencl::clGetProgramInfo, program, CL_PROGRAM_DEVICES);

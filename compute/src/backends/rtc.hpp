@@ -19,7 +19,7 @@ inline bool has_flag(const Source& source, std::initializer_list<std::string_vie
       });
 }
 
-// Reads what a pair of functions gives: the first its size, the second its bytes.
+// Reads one of the compiler's outputs: `size_of` gives its size, and `get` copies its bytes.
 template <typename Rtc, typename SizeOf, typename Get>
 std::string fetch(typename Rtc::Program program, SizeOf size_of, Get get) {
   std::size_t size = 0;
@@ -29,7 +29,7 @@ std::string fetch(typename Rtc::Program program, SizeOf size_of, Get get) {
   return bytes;
 }
 
-// The target is a flag, or empty where the user's flags name one.
+// `target` is the flag that names the architecture, or empty if the user's flags have one.
 template <typename Rtc>
 Compiled compile_with(const Device& device, const Source& source, const std::string& target) {
   std::vector<const char*> names;

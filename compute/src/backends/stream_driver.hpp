@@ -13,11 +13,11 @@ namespace gpushim::compute::detail {
 
 // What a driver knows of an address.
 struct PointerInfo {
-  std::optional<Handle> device;  // None if every device can reach it.
-  std::size_t available;         // Bytes from there to the end of its allocation.
+  std::optional<Handle> device;  // Unset if every device can reach the memory.
+  std::size_t available;         // Bytes from the address to the end of its allocation.
 };
 
-// What the devices of both have in common.
+// Fills in the fields that CUDA and HIP devices have in common.
 inline Device stream_device(Backend backend, std::size_t index, const char* model,
                             std::uint64_t memory) {
   Device device;
@@ -208,6 +208,7 @@ class StreamDriver final : public Driver {
     found.handle = borrowed(kernel, module);
     found.max_group_size = static_cast<std::size_t>(max_group_size);
     found.parameters = Api::parameters_of(kernel);
+    // If the driver cannot list the parameters, the prelude's array gives their number.
     typename Api::Pointer arity{};
     std::size_t count = 0;
     const std::string marker = join({arity_prefix, symbol});
@@ -264,7 +265,8 @@ class StreamDriver final : public Driver {
     });
   }
 
-  // Neither vendor promises that freeing waits for work that uses the thing.
+  // Neither vendor promises that freeing memory or a module waits for the work that uses it. After
+  // a peer copy, that work may be on any device of the context.
   void wait_until_idle() {
     Api::synchronize_device();
     for (DeviceIndex device_index = 0; has_peer_copies_ && device_index < devices.size();
@@ -278,7 +280,7 @@ class StreamDriver final : public Driver {
 
   const std::vector<Owned> contexts_;
   std::atomic<bool> has_peer_copies_{false};
-  std::atomic<bool> needs_context_{false};
+  std::atomic<bool> needs_context_{false};  // Set once a launch without it is refused.
 };
 
 }  // namespace gpushim::compute::detail

@@ -15,7 +15,7 @@ namespace gpushim::compute {
 
 namespace detail {
 
-// The element of anything contiguous: a vector, an array or a span.
+// The element type of a contiguous container, such as a vector, an array or a span.
 template <typename Host>
 using ElementOf =
     std::remove_cv_t<std::remove_pointer_t<decltype(std::data(std::declval<Host&>()))>>;
@@ -36,7 +36,7 @@ class Array {
   using IfHost = std::enable_if_t<std::is_same_v<detail::ElementOf<Host>, T>>;
 
  public:
-  // Not cleared.
+  // Allocates the array. Its elements are not initialised.
   Array(const Queue& queue, const Shape& shape, const Allocator& allocator = {})
       : buffer_(detail::allocate_array(queue, shape, sizeof(T), allocator)), shape_(shape) {}
 
@@ -50,7 +50,7 @@ class Array {
   Array(const Queue& queue, const Host& host, const Allocator& allocator = {})
       : Array(queue, Shape(std::size(host)), host, allocator) {}
 
-  // Over the start of the buffer.
+  // Views the start of an existing buffer, without copying it.
   Array(const Buffer& buffer, const Shape& shape)
       : buffer_(detail::array_buffer(buffer, shape, sizeof(T))), shape_(shape) {}
 
@@ -59,7 +59,7 @@ class Array {
   [[nodiscard]] const Buffer& buffer() const { return buffer_; }
   [[nodiscard]] Handle native() const { return buffer_.native(); }
 
-  // A temporary is gone after the call, so a copy of one always blocks.
+  // Writing from a temporary always blocks, because the temporary is destroyed after the call.
   template <typename Host, typename = IfHost<Host>>
   void write(const Queue& queue, Host&& host, Blocking blocking = Blocking::yes) const {
     detail::expect_count(shape_, std::size(host));

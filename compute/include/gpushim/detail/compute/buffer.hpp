@@ -1,4 +1,4 @@
-// Device memory as bytes, and where it comes from.
+// Untyped device memory, and its allocators.
 #ifndef GPUSHIM_DETAIL_COMPUTE_BUFFER_HPP
 #define GPUSHIM_DETAIL_COMPUTE_BUFFER_HPP
 
@@ -15,24 +15,25 @@ struct BufferState;
 struct PoolState;
 }  // namespace detail
 
-// After a copy that does not block, the host's memory is in use until the queue gets that far.
+// After a copy that does not block, the host memory stays in use until the queue has run the copy.
 enum class Blocking { no, yes };
 
 class Buffer : public detail::Shared<detail::BufferState> {
  public:
   using Shared::Shared;
 
-  // On the queue's device, and not cleared.
+  // Allocates on the queue's device. The bytes are not initialised.
   Buffer(const Queue& queue, std::size_t size);
 
-  // A CUdeviceptr or HIP pointer, which must outlive the buffer, or a cl_mem.
+  // Uses existing memory. A CUdeviceptr or HIP pointer must outlive the buffer; a cl_mem is
+  // retained.
   static Buffer wrap(const Queue& queue, Handle native, std::size_t size);
 
   [[nodiscard]] std::size_t size() const;
   [[nodiscard]] const Device& device() const;
   [[nodiscard]] Handle native() const;
 
-  // Shares this one's memory, and keeps it alive.
+  // Returns a buffer that shares a part of this buffer's memory, and keeps that memory alive.
   [[nodiscard]] Buffer region(std::size_t offset, std::size_t size) const;
 
   void write(const Queue& queue, const void* data, std::size_t size, std::size_t offset = 0,
@@ -40,29 +41,30 @@ class Buffer : public detail::Shared<detail::BufferState> {
   void read(const Queue& queue, void* data, std::size_t size, std::size_t offset = 0,
             Blocking blocking = Blocking::yes) const;
 
-  // From a buffer of the same size and context. The queue is for the device of either.
+  // The source must have the same size and context. The queue may be on either buffer's device.
   void copy_from(const Queue& queue, const Buffer& source, Blocking blocking = Blocking::yes) const;
 };
 
-// Gives a buffer of at least that many bytes on the queue's device.
+// Returns a buffer of at least `size` bytes on the queue's device.
 using Allocator = std::function<Buffer(const Queue& queue, std::size_t size)>;
 
-// Temporaries of one queue. Those that are never live at the same step share storage.
+// Allocates temporary buffers for one queue. Buffers that are never live at the same step share
+// storage.
 class Pool : public detail::Shared<detail::PoolState> {
  public:
   struct Statistics {
-    std::size_t buffers = 0;    // How many there are,
-    std::size_t requested = 0;  // and the sum of their sizes.
-    std::size_t blocks = 0;     // How many allocations hold them,
-    std::size_t allocated = 0;  // and the sum of those.
+    std::size_t buffers = 0;    // The number of buffers.
+    std::size_t requested = 0;  // Their total size in bytes.
+    std::size_t blocks = 0;     // The number of device allocations that hold them.
+    std::size_t allocated = 0;  // The total size of those allocations.
   };
 
   explicit Pool(const Queue& queue);
 
-  // For buffers whose contents matter from step `first` to step `last`, both included.
+  // Returns an allocator for buffers that are live from step `first` to step `last`, inclusive.
   [[nodiscard]] Allocator during(std::size_t first, std::size_t last) const;
 
-  // Buffers get their storage when one of them is first used, or here.
+  // Buffers normally get their storage when one of them is first used. This call assigns it too.
   [[nodiscard]] Statistics statistics() const;
 
   // Frees the blocks that hold no buffer.

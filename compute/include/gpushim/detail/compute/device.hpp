@@ -1,4 +1,4 @@
-// Finding devices, and the context that puts them to use.
+// Finding devices, and creating a context for them.
 #ifndef GPUSHIM_DETAIL_COMPUTE_DEVICE_HPP
 #define GPUSHIM_DETAIL_COMPUTE_DEVICE_HPP
 
@@ -21,10 +21,10 @@ const char* name(Backend backend);
 
 struct Device {
   struct Limits {
-    std::size_t group_size = 0;                // Items in one group,
-    std::array<std::size_t, 3> group_shape{};  // and along each of its dimensions.
-    std::array<std::uint64_t, 3> groups{};     // Groups along each dimension of a native launch,
-    std::uint64_t items = 0;                   // and items along any one of them.
+    std::size_t group_size = 0;                // Items in one group.
+    std::array<std::size_t, 3> group_shape{};  // Items along each dimension of a group.
+    std::array<std::uint64_t, 3> groups{};     // Groups along each dimension of a native launch.
+    std::uint64_t items = 0;                   // Items along any dimension of a native launch.
     std::uint64_t local_memory = 0;
     std::uint64_t constant_memory = 0;
     std::uint64_t allocation = 0;  // Bytes in one buffer.
@@ -32,16 +32,16 @@ struct Device {
   };
 
   Backend backend = Backend::cuda;
-  std::size_t index = 0;  // Among the devices of its back end.
+  std::size_t index = 0;  // Its position among the devices of its back end.
   std::string name;
-  std::string platform;  // OpenCL's; else the back end's name.
+  std::string platform;  // The OpenCL platform's name, or else the back end's name.
   bool is_gpu = false;
   std::uint64_t memory = 0;
   std::size_t compute_units = 0;
   Limits limits;
-  std::pair<int, int> version;         // OpenCL's; else the compute capability.
-  bool shared_virtual_memory = false;  // OpenCL's.
-  Handle native;                       // A CUdevice, HIP's number, or a cl_device_id.
+  std::pair<int, int> version;         // The OpenCL version, or else the compute capability.
+  bool shared_virtual_memory = false;  // Only an OpenCL device can have it.
+  Handle native;                       // A CUdevice, HIP device number or cl_device_id.
 
   friend bool operator==(const Device& left, const Device& right) {
     return left.backend == right.backend && left.native == right.native;
@@ -49,14 +49,16 @@ struct Device {
   friend bool operator!=(const Device& left, const Device& right) { return !(left == right); }
 };
 
-// CUDA's, then HIP's, then OpenCL's with GPUs first. A back end that does not work has none.
+// Lists CUDA devices, then HIP devices, then OpenCL devices with GPUs first. A back end that does
+// not work adds no devices.
 std::vector<Device> devices();
 std::vector<Device> devices(Backend backend);
 
-// The first that matches "cuda", "cuda:1", "1", "H100" or "opencl:H100", in any case.
+// Returns the first device that matches a selector such as "cuda", "cuda:1", "1", "H100" or
+// "opencl:H100". Case is ignored.
 Device find_device(std::string_view selector);
 
-// The one that GPUSHIM_DEVICE selects, or else the first that has a compiler.
+// Returns the device that GPUSHIM_DEVICE selects, or else the first device that has a compiler.
 Device default_device();
 
 namespace detail {
@@ -69,7 +71,8 @@ class Context : public detail::Shared<detail::ContextState> {
   explicit Context(const Device& device);
   explicit Context(const std::vector<Device>& devices);
 
-  // A CUcontext, which must outlive all that uses it, or a cl_context.
+  // Uses an existing context. A CUcontext must outlive every object that uses it; a cl_context is
+  // retained.
   static Context wrap(Backend backend, Handle native);
 
   [[nodiscard]] const std::vector<Device>& devices() const;

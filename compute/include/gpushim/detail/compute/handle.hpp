@@ -1,4 +1,4 @@
-// A vendor's handle, and the base of our own.
+// Handle, which holds any vendor's handle, and the base class of the layer's own objects.
 #ifndef GPUSHIM_DETAIL_COMPUTE_HANDLE_HPP
 #define GPUSHIM_DETAIL_COMPUTE_HANDLE_HPP
 
@@ -45,7 +45,7 @@ class Handle {
 
 namespace detail {
 
-// Copies share one state. There is no move, so none is ever empty.
+// Copies share one state. A move copies too, so an object is never empty.
 template <typename State>
 class Shared {
  public:

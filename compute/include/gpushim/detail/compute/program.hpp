@@ -86,7 +86,7 @@ class CompileError : public std::runtime_error {
   CompileError(const std::string& summary, const std::string& log)
       : std::runtime_error(summary + '\n' + log), log_start_(summary.size() + 1) {}
 
-  // The compiler's own words, which are also the end of what().
+  // The compiler's output. what() ends with the same text.
   [[nodiscard]] const char* log() const noexcept { return what() + log_start_; }
 
  private:
@@ -97,7 +97,7 @@ class Kernel : public detail::Shared<detail::KernelState> {
  public:
   using Shared::Shared;
 
-  // Queues `global` items in groups of `local`, or with {} in groups of its own choice.
+  // Queues `global` items in groups of `local`. If `local` is {}, the launch chooses the groups.
   template <typename... Arguments>
   void operator()(const Queue& queue, const Shape& global, const Shape& local,
                   const Arguments&... arguments) const {
@@ -108,7 +108,7 @@ class Kernel : public detail::Shared<detail::KernelState> {
     launch(queue, global, local, {addresses.data(), infos.data(), infos.size()});
   }
 
-  // It may be below the device's limit.
+  // The most items that a group of this kernel can have. It may be below the device's limit.
   [[nodiscard]] std::size_t max_group_size(const Device& device) const;
 
   // A CUfunction, hipFunction_t or cl_kernel.
@@ -122,11 +122,11 @@ class Kernel : public detail::Shared<detail::KernelState> {
 class Program : public detail::Shared<detail::ProgramState> {
  public:
   struct Options {
-    std::string name = "source";                        // What the compiler's log calls it.
-    std::vector<std::string> flags;                     // "-DTILE=16"
-    std::map<std::string, std::string> headers;         // The text of each, for #include.
-    std::map<std::string, detail::Constant> constants;  // The first values of each array.
-    std::vector<Device> devices;                        // None means all of the context's.
+    std::string name = "source";                        // The file name in the compiler's log.
+    std::vector<std::string> flags;                     // Such as "-DTILE=16".
+    std::map<std::string, std::string> headers;         // Names and texts, for #include.
+    std::map<std::string, detail::Constant> constants;  // Names and initial values.
+    std::vector<Device> devices;                        // Empty means every device.
     bool cache = true;
   };
 
@@ -135,7 +135,7 @@ class Program : public detail::Shared<detail::ProgramState> {
 
   [[nodiscard]] Kernel kernel(std::string_view name) const;
 
-  // That constant array on the queue's device.
+  // Returns the buffer of that constant array on the queue's device.
   [[nodiscard]] Buffer constant(const Queue& queue, const std::string& name) const;
 
   // The compiler's warnings.

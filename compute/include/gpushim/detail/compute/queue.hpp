@@ -20,24 +20,25 @@ class Event : public detail::Shared<detail::EventState> {
   void wait() const;
   [[nodiscard]] bool done() const;
 
-  // Waits for both, and gives the time between them on the device.
+  // Waits for both events, and returns the time between them on the device.
   [[nodiscard]] double seconds_since(const Event& start) const;
 
   // A CUevent, hipEvent_t or cl_event.
   [[nodiscard]] Handle native() const;
 };
 
-// Work for one device, done in order. Unless it is wrapped, destroying its last copy waits for
-// that.
+// Runs work on one device, in order. Destroying the last copy of a queue waits for its work, unless
+// the queue came from wrap().
 class Queue : public detail::Shared<detail::QueueState> {
  public:
   using Shared::Shared;
 
-  // For the context's first device.
+  // Creates a queue on the context's first device.
   explicit Queue(const Context& context);
   Queue(const Context& context, const Device& device);
 
-  // A CUstream or hipStream_t, which must outlive the queue, or a cl_command_queue.
+  // Uses an existing queue. A CUstream or hipStream_t must outlive the Queue; a cl_command_queue is
+  // retained.
   static Queue wrap(const Context& context, Handle native);
 
   [[nodiscard]] Context context() const;
@@ -47,7 +48,7 @@ class Queue : public detail::Shared<detail::QueueState> {
   void finish() const;
   [[nodiscard]] Event record() const;
 
-  // Holds this queue's later work until the event. The host does not wait.
+  // Makes this queue's later work wait for the event. The host does not wait.
   void wait(const Event& event) const;
 };
 

@@ -31,7 +31,7 @@ class Shape {
   // The product of the sizes.
   [[nodiscard]] std::size_t count() const { return count_; }
 
-  // 1 for a dimension that it does not have.
+  // Returns 1 for a dimension past the rank.
   std::size_t operator[](std::size_t dimension) const {
     return dimension < max_rank ? sizes_[dimension] : 1;
   }
