@@ -1,18 +1,18 @@
 add_executable(compute_tests cache_test.cpp device_test.cpp launch_test.cpp machine.cpp
   memory_test.cpp misuse_test.cpp pool_test.cpp program_test.cpp queue_test.cpp simulation.cpp
-  simulation_test.cpp)
+  simulation_api.cpp simulation_test.cpp)
 target_link_libraries(compute_tests PRIVATE test_support gpushim::compute gpushim::cuda_cxx
   gpushim::nvrtc_cxx gpushim::hip_cxx gpushim::hiprtc_cxx gpushim::opencl_cxx)
 gpushim_enable_warnings(compute_tests)
 set_target_properties(compute_tests PROPERTIES UNITY_BUILD ON)
 
-# One suite, run whole for each machine of machine.hpp.
+# The whole suite runs once for each machine that machine.hpp lists.
 function(add_compute_test machine)
   set(name "the compute layer on ${machine}")
   add_test(NAME "${name}" COMMAND ${ARGN} $<TARGET_FILE:compute_tests>)
   set_tests_properties("${name}" PROPERTIES SKIP_RETURN_CODE 4 TIMEOUT 900 LABELS "compute_tests;${machine}"
     ENVIRONMENT GPUSHIM_TEST_MACHINE=${machine}
-    # What Oclgrind says of a bad kernel.
+    # Oclgrind prints these for a faulty kernel, but does not change the exit status.
     FAIL_REGULAR_EXPRESSION "data race|Invalid (read|write)|divergence")
 endfunction()
 

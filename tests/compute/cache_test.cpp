@@ -20,7 +20,8 @@ auto counting_calls(int& count, const std::function<void()>& then) {
 
 // Counts the calls that reach the real compiler.
 struct Compiling : Machine {
-  // Whether it had to compile. Where kernels run, it checks that this one gives `expected`.
+  // Builds a kernel that stores `value`, and returns whether the compiler ran. Where kernels run,
+  // it also checks that the result is `expected`.
   bool compiles_anew(const std::string& value, int expected = 1) {
     const int earlier = compiles;
     const gc::Context context(devices[0]);
@@ -33,8 +34,6 @@ struct Compiling : Machine {
     if (!simulation) CHECK(out.to_vector(queue)[0] == expected);
     return compiles != earlier;
   }
-
-  [[nodiscard]] bool has_own_cache() const { return name == "pocl" || name == "nvidia-opencl"; }
 
   [[nodiscard]] std::vector<fs::path> entries() const {
     std::error_code none;
@@ -59,7 +58,7 @@ struct Caching : Compiling {
   }
 };
 
-// The disk's part is the same for every back end, so it is tested with the quickest compilers.
+// Storing entries is the same for every back end, so these tests skip HIP's slow compiler.
 struct Storing : Caching {
   Storing() {
     if (backend == gc::Backend::hip) SKIP("this does not depend on the back end");
@@ -80,13 +79,13 @@ TEST_CASE_METHOD(Caching, "the source, the flags and the headers are in the key"
   preface = "#include \"memory.h\"";
   options.flags = {"-DFLAG=1"};
   options.headers["memory.h"] = "#define HEADER 10";
-  CHECK(compiles_anew("FLAG + HEADER", 11));
-  CHECK(compiles_anew("FLAG - HEADER", -9));
+  CHECK(compiles_anew("FLAG + HEADER", 1 + 10));
+  CHECK(compiles_anew("FLAG - HEADER", 1 - 10));
   options.flags = {"-DFLAG=2"};
-  CHECK(compiles_anew("FLAG + HEADER", 12));
+  CHECK(compiles_anew("FLAG + HEADER", 2 + 10));
   options.headers["memory.h"] = "#define HEADER 20";
-  CHECK(compiles_anew("FLAG + HEADER", 22));
-  CHECK_FALSE(compiles_anew("FLAG + HEADER", 22));
+  CHECK(compiles_anew("FLAG + HEADER", 2 + 20));
+  CHECK_FALSE(compiles_anew("FLAG + HEADER", 2 + 20));
 }
 
 TEST_CASE_METHOD(Caching, "a header on disk is in the key, however deep") {
@@ -145,17 +144,17 @@ TEST_CASE_METHOD(Storing, "the cache can be turned off, by an option or a variab
   CHECK(entries().empty());
   options.cache = true;
   CHECK(compiles_anew("1"));
-  const Setting off("GPUSHIM_PROGRAM_CACHE", "0");
+  const ScopedVariable off("GPUSHIM_PROGRAM_CACHE", "0");
   CHECK(compiles_anew("1"));
   CHECK_FALSE(fs::exists("0"));
 }
 
 TEST_CASE_METHOD(Storing, "the cache is in the user's cache folder") {
-  const Setting unset("GPUSHIM_PROGRAM_CACHE", "");
-  const Setting home("HOME", scratch / "home");
+  const ScopedVariable unset("GPUSHIM_PROGRAM_CACHE", "");
+  const ScopedVariable home("HOME", scratch / "home");
   const auto [setting, folder] =
       GENERATE(table<bool, const char*>({{true, "xdg"}, {false, "home/.cache"}}));
-  const Setting xdg("XDG_CACHE_HOME", setting ? scratch / "xdg" : "not/absolute");
+  const ScopedVariable xdg("XDG_CACHE_HOME", setting ? scratch / "xdg" : "not/absolute");
   CHECK(compiles_anew("1"));
   CHECK_FALSE(fs::is_empty(scratch.path() / folder / "gpushim/programs"));
 }
@@ -189,13 +188,14 @@ TEST_CASE_METHOD(Caching, "an entry that the driver refuses costs one compile") 
 }
 
 TEST_CASE_METHOD(Storing, "a folder that cannot be written costs only the compiles") {
-  // Permissions do not stop root, and these do.
-  const Setting folder("GPUSHIM_PROGRAM_CACHE", GENERATE("/proc", "/proc/no/such", "/dev/null"));
+  // Root ignores permissions, but cannot write to these paths either.
+  const ScopedVariable folder("GPUSHIM_PROGRAM_CACHE",
+                              GENERATE("/proc", "/proc/no/such", "/dev/null"));
   CHECK(compiles_anew("1"));
   CHECK(compiles_anew("1"));
 }
 
-TEST_CASE_METHOD(Storing, "an entry that cannot be replaced leaves no draft") {
+TEST_CASE_METHOD(Storing, "an entry that cannot be replaced leaves no temporary file") {
   compiles_anew("1");
   const fs::path entry = entries().at(0);
   fs::remove(entry);
@@ -204,35 +204,37 @@ TEST_CASE_METHOD(Storing, "an entry that cannot be replaced leaves no draft") {
   CHECK(entries() == std::vector{entry});
 }
 
-TEST_CASE_METHOD(Storing, "the cache keeps to its limit, and drops what was least lately used") {
+TEST_CASE_METHOD(Storing, "the cache keeps to its limit, and drops the least recently used") {
   compiles_anew("1", 1);
   const std::uintmax_t size = fs::file_size(entries().at(0));
-  const Setting limit("GPUSHIM_PROGRAM_CACHE_LIMIT", std::to_string(size * 5 / 2 / 1024) + "k");
-  const std::string draft =
+  // The limit has room for two and a half entries.
+  const ScopedVariable limit("GPUSHIM_PROGRAM_CACHE_LIMIT",
+                             std::to_string(size * 5 / 2 / 1024) + "k");
+  const std::string temporary =
       scratch.write(cache / "0123456789abcdef.program.1-2", std::string(size, 'x'));
-  fs::last_write_time(draft, fs::last_write_time(draft) - std::chrono::hours(1));
-  const std::string stranger = scratch.write(cache / "notes.program", std::string(size * 3, 'x'));
+  fs::last_write_time(temporary, fs::last_write_time(temporary) - std::chrono::hours(1));
+  const std::string foreign = scratch.write(cache / "notes.program", std::string(size * 3, 'x'));
   compiles_anew("2", 2);
-  CHECK_FALSE(fs::exists(draft));
+  CHECK_FALSE(fs::exists(temporary));
   CHECK_FALSE(compiles_anew("1", 1));
   compiles_anew("3", 3);
-  CHECK(entries().size() == 3);
-  CHECK(fs::exists(stranger));
+  CHECK(entries().size() == 3);  // Two programs and the foreign file.
+  CHECK(fs::exists(foreign));
   CHECK_FALSE(compiles_anew("1", 1));
   CHECK(compiles_anew("2", 2));
 
-  const Setting tiny("GPUSHIM_PROGRAM_CACHE_LIMIT", "100");
+  const ScopedVariable tiny("GPUSHIM_PROGRAM_CACHE_LIMIT", "100");
   CHECK(compiles_anew("4", 4));
   CHECK(compiles_anew("4", 4));
   for (const char* bad : {"much", "-1", "1.5G", "5 MB", "99999999999G"}) {
-    const Setting wrong("GPUSHIM_PROGRAM_CACHE_LIMIT", bad);
+    const ScopedVariable wrong("GPUSHIM_PROGRAM_CACHE_LIMIT", bad);
     CHECK_REFUSED(std::string("GPUSHIM_PROGRAM_CACHE_LIMIT=") + bad, compiles_anew("1"));
   }
 }
 
 TEST_CASE_METHOD(Storing, "a reader never sees half of what other processes write") {
   Simulation& driver = simulated();
-  // Large, so that writing it takes a while.
+  // The source is large, so that writing it takes a while.
   preface = "//" + std::string(2'000'000, 'x');
   compiles_anew("1");
   const fs::path entry = entries().at(0);

@@ -51,16 +51,16 @@ TEST_CASE_METHOD(Machine, "a device is picked by back end, index or name, in any
 
 TEST_CASE_METHOD(Machine, "GPUSHIM_DEVICE picks the default, and never falls back") {
   const gc::Device& last = devices.back();
-  const Setting good("GPUSHIM_DEVICE",
-                     std::string(gc::name(backend)) + ":" + std::to_string(last.index));
+  const ScopedVariable good("GPUSHIM_DEVICE",
+                            std::string(gc::name(backend)) + ":" + std::to_string(last.index));
   CHECK(gc::default_device() == last);
-  const Setting bad("GPUSHIM_DEVICE", "abacus");
+  const ScopedVariable bad("GPUSHIM_DEVICE", "abacus");
   CHECK_REFUSED_AS(std::runtime_error, "GPUSHIM_DEVICE=\"abacus\"", gc::default_device());
 }
 
 TEST_CASE_METHOD(Machine, "a long number is a part of a name") {
   simulated();
-  CHECK(gc::find_device("4091") == devices[1]);
+  CHECK(gc::find_device(Simulation::model_numbers[1]) == devices[1]);
 }
 
 TEST_CASE_METHOD(Machine, "no device is an empty list, and the default says why") {
@@ -97,7 +97,7 @@ TEST_CASE_METHOD(Machine, "a broken OpenCL device hides no other") {
 TEST_CASE_METHOD(Machine, "a shape counts its items, and refuses what it cannot hold") {
   const gc::Shape shape{2, 3U, std::size_t{4}};
   CHECK(shape.rank() == 3);
-  CHECK(shape.count() == 24);
+  CHECK(shape.count() == 2UL * 3 * 4);
   CHECK(shape[2] == 4);
   CHECK(shape[7] == 1);
   CHECK(shape == gc::Shape(std::vector<std::size_t>{2, 3, 4}));

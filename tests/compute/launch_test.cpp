@@ -61,8 +61,8 @@ gc::Program::Options with_tiles() {
   return options;
 }
 
-// With these, a launch of a few groups is past the device's grid.
-gc::Device cramped(gc::Device device) {
+// Lowers the limits, so that a launch of a few groups is past the device's grid.
+gc::Device with_small_grid(gc::Device device) {
   device.limits.groups = {3, 2, 2};
   device.limits.group_shape[2] = 2;
   return device;
@@ -70,13 +70,16 @@ gc::Device cramped(gc::Device device) {
 
 void check_visits(const gc::Queue& queue, const gc::Kernel& visit, const gc::Shape& global,
                   const gc::Shape& local) {
-  std::vector<std::uint64_t> sizes(18);
-  for (std::size_t dimension = 0; dimension < 9; ++dimension) {
+  // The global sizes, and then the local ones or zeros. The kernel also reads one dimension more
+  // than a shape can have.
+  constexpr std::size_t dimensions = gc::Shape::max_rank + 1;
+  std::vector<std::uint64_t> sizes(2 * dimensions);
+  for (std::size_t dimension = 0; dimension < dimensions; ++dimension) {
     sizes[dimension] = global[dimension];
-    sizes[9 + dimension] = local.rank() == 0 ? 0 : local[dimension];
+    sizes[dimensions + dimension] = local.rank() == 0 ? 0 : local[dimension];
   }
   CAPTURE(sizes);
-  constexpr std::size_t margin = 300;
+  constexpr std::size_t margin = 300;  // Cells past the end, which no item may touch.
   const gc::Array<int> cells(queue, std::vector(global.count() + margin, 0));
   visit(queue, global, local, cells, gc::Array<std::uint64_t>(queue, sizes));
   const std::vector<int> visits = cells.to_vector(queue);
@@ -114,9 +117,9 @@ TEST_CASE_METHOD(Machine, "the portable kernels compile with no warning") {
 
 TEST_CASE_METHOD(Machine, "each item of any global size runs once, with the right ids") {
   need_kernels_to_run();
-  const bool is_cramped = GENERATE(false, true);
-  CAPTURE(is_cramped);
-  const gc::Context context(is_cramped ? cramped(devices[0]) : devices[0]);
+  const bool has_small_grid = GENERATE(false, true);
+  CAPTURE(has_small_grid);
+  const gc::Context context(has_small_grid ? with_small_grid(devices[0]) : devices[0]);
   const gc::Queue queue(context);
   const gc::Kernel visit = gc::Program(context, visit_source).kernel("visit");
   check_visits(queue, visit, {1009}, {});
@@ -131,7 +134,7 @@ TEST_CASE_METHOD(Machine, "each item of any global size runs once, with the righ
 
 TEST_CASE_METHOD(Machine, "the groups that a launch picks fit a device whose own are narrow") {
   need_kernels_to_run();
-  gc::Device narrow = cramped(devices[0]);
+  gc::Device narrow = with_small_grid(devices[0]);
   narrow.limits.group_shape[0] = 16;
   const gc::Context context(narrow);
   const gc::Queue queue(context);
@@ -147,8 +150,8 @@ TEST_CASE_METHOD(Ready, "a launch runs past the device's own grid") {
   if (name == "oclgrind") SKIP("Oclgrind is too slow");
   check_visits(queue, gc::Program(context, visit_source).kernel("visit"), {2, 70'001}, {2, 1});
 
-  // More items than 32 bits count. One in 2^28 leaves a mark.
-  if (!device.is_gpu) return;
+  // This launch has more than 2^32 items, which is too slow for a CPU. One in 2^28 leaves a mark.
+  if (name == "pocl") return;
   const gc::Program program(context, R"(
     GC_KERNEL(mark, GC_GLOBAL GC_UINT64* marks) {
       const GC_UINT64 id = GC_GLOBAL_ID(0);
@@ -163,7 +166,7 @@ TEST_CASE_METHOD(Ready, "a launch runs past the device's own grid") {
 
 TEST_CASE_METHOD(Machine, "a reduction in local memory matches the CPU's") {
   need_kernels_to_run();
-  const gc::Context context(GENERATE(false, true) ? cramped(devices[0]) : devices[0]);
+  const gc::Context context(GENERATE(false, true) ? with_small_grid(devices[0]) : devices[0]);
   const gc::Queue queue(context);
   const gc::Kernel reduce = gc::Program(context, reduce_source).kernel("reduce");
   const std::vector<int> numbers = counting(5003, -700);
@@ -178,7 +181,7 @@ TEST_CASE_METHOD(Machine, "a reduction in local memory matches the CPU's") {
 
 TEST_CASE_METHOD(Machine, "a tiled matrix product matches the CPU's") {
   need_kernels_to_run();
-  const gc::Context context(GENERATE(false, true) ? cramped(devices[0]) : devices[0]);
+  const gc::Context context(GENERATE(false, true) ? with_small_grid(devices[0]) : devices[0]);
   const gc::Queue queue(context);
   constexpr std::size_t rows = 21;
   constexpr std::size_t columns = 35;
@@ -219,7 +222,7 @@ TEST_CASE_METHOD(Ready, "values of each size, structures and no arguments reach 
   program.kernel("nothing")(queue, {1}, {});
   program.kernel("mix")(queue, {1}, {}, char{1}, out, short{20}, std::int64_t{1} << 40U,
                         Pair{75.F, 4000});
-  CHECK(out.to_vector(queue)[0] == (std::int64_t{1} << 40U) + 4321);
+  CHECK(out.to_vector(queue)[0] == 1 + 20 + (std::int64_t{1} << 40U) + (75L * 4) + 4000);
 }
 
 TEST_CASE_METHOD(Ready, "a native kernel may have no parameters") {
@@ -252,13 +255,14 @@ TEST_CASE_METHOD(Ready, "an OpenCL kernel gets the local size that it requires")
     })")
                                 .kernel("fixed");
   const gc::Array<int> out(queue, 6);
+  const std::vector all_in_groups_of_4_by_2(6, (4 * 10) + 2);
   kernel(queue, {6}, {}, out);
-  CHECK(out.to_vector(queue) == std::vector(6, 42));
+  CHECK(out.to_vector(queue) == all_in_groups_of_4_by_2);
   CHECK_REFUSED("requires the local size {4, 2}, not {8}", kernel(queue, {8}, {8}, out));
   CHECK_REFUSED("requires the local size", kernel(queue, {4, 2, 1, 2}, {4, 2, 1, 2}, out));
   out.write(queue, std::vector(6, 0));
   kernel(queue, {6, 1, 1}, {4, 2, 1}, out);
-  CHECK(out.to_vector(queue) == std::vector(6, 42));
+  CHECK(out.to_vector(queue) == all_in_groups_of_4_by_2);
 }
 
 TEST_CASE_METHOD(Ready, "the driver gets a plain grid if that fits, and else pieces that do") {
@@ -267,15 +271,18 @@ TEST_CASE_METHOD(Ready, "the driver gets a plain grid if that fits, and else pie
   const gc::Kernel nothing = gc::Program(context, "GC_KERNEL(nothing) {}").kernel("nothing");
   nothing(queue, {1000, 3}, {});
   REQUIRE(launches.size() == 1);
-  CHECK(launches[0].groups == Three{4, 3, 1});
-  CHECK(launches[0].local == Three{256, 1, 1});
+  constexpr unsigned default_group = 256;
+  CHECK(launches[0].groups == Three{(1000 + default_group - 1) / default_group, 3, 1});
+  CHECK(launches[0].local == Three{default_group, 1, 1});
 
   nothing(queue, {1ULL << 20U, 1ULL << 20U}, {16, 4});
+  constexpr unsigned folded_group = 16 * 4;
   std::uint64_t items = 0;
   for (const Simulation::Launch& launch : std::span(launches).subspan(1)) {
-    REQUIRE(launch.local == Three{64, 1, 1});
-    REQUIRE(launch.groups[0] <= std::min(device.limits.groups[0], device.limits.items / 64));
-    items += std::uint64_t{launch.groups[0]} * launch.groups[1] * launch.groups[2] * 64;
+    REQUIRE(launch.local == Three{folded_group, 1, 1});
+    REQUIRE(launch.groups[0] <=
+            std::min(device.limits.groups[0], device.limits.items / folded_group));
+    items += std::uint64_t{launch.groups[0]} * launch.groups[1] * launch.groups[2] * folded_group;
   }
   CHECK(items == 1ULL << 40U);
 }

@@ -4,12 +4,19 @@
 #include <gpushim/hiprtc.hpp>
 #include <gpushim/nvrtc.hpp>
 
+#include <unistd.h>
+
+#include <algorithm>
 #include <cstdlib>
+#include <fstream>
 
 #include "support/config.hpp"
 
 namespace gpushim::test {
 namespace {
+
+constexpr const char* pocl_icd = "/etc/OpenCL/vendors/pocl.icd";
+constexpr const char* oclgrind_library = "/usr/lib/oclgrind/liboclgrind-rt-icd.so";
 
 std::string machine_name() {
   const char* name = std::getenv("GPUSHIM_TEST_MACHINE");
@@ -26,11 +33,11 @@ gc::Backend backend_of(const std::string& machine) {
   return gc::Backend::opencl;
 }
 
-// Says where the libraries are, which counts only before their first use.
+// Points to the machine's libraries. This has an effect only before they are first used.
 void prepare(const std::string& machine) {
   if (machine == "pocl") setenv("POCL_DEVICES", "pthread pthread", 1);
   if (machine == "oclgrind") {
-    setenv("OCL_ICD_VENDORS", "/usr/lib/oclgrind/liboclgrind-rt-icd.so", 1);
+    setenv("OCL_ICD_VENDORS", oclgrind_library, 1);
     setenv("OCLGRIND_DATA_RACES", "1", 1);
   }
   if (machine == "hip-on-cuda") {
@@ -45,18 +52,54 @@ void prepare(const std::string& machine) {
     const bool is_cuda = machine == "simulated-cuda";
     setenv("GPUSHIM_DISABLE", is_cuda ? "cuda,hip,opencl,hiprtc" : "cuda,hip,opencl,nvrtc", 1);
     gpushim_library* compiler = is_cuda ? nvrtc::library() : hiprtc::library();
-    if (gpushim_load(compiler) == 0) missing(gpushim_error(compiler));
+    if (gpushim_load(compiler) == 0) {
+      sdk(is_cuda ? "cuda-13.2" : "rocm-7.2.4");  // Skips if the compiler's SDK is absent.
+      FAIL(gpushim_error(compiler));
+    }
   }
+}
+
+std::size_t count_nvidia_gpus() {
+  const Words lines = lines_of(run({"sh", "-c", "nvidia-smi --list-gpus"}, machine_settings()).out);
+  return std::ranges::count_if(lines,
+                               [](const std::string& line) { return line.starts_with("GPU "); });
+}
+
+std::size_t count_amd_gpus() {
+  if (access("/dev/kfd", R_OK | W_OK) != 0) return 0;
+  std::size_t count = 0;
+  std::error_code absent;
+  for (const auto& node : fs::directory_iterator("/sys/class/kfd/kfd/topology/nodes", absent)) {
+    unsigned id = 0;  // A CPU's node has the id 0.
+    std::ifstream(node.path() / "gpu_id") >> id;
+    if (id != 0) ++count;
+  }
+  return count;
+}
+
+// How many devices the layer must find at least. A test skips only on this count, which does not
+// come from gpushim, so that a fault in listing devices fails the tests and cannot skip them.
+std::size_t expected_devices(const std::string& machine) {
+  if (machine.starts_with("simulated")) return Simulation::model_numbers.size();
+  if (machine == "pocl") return fs::exists(pocl_icd) ? 2 : 0;
+  if (machine == "oclgrind") return fs::exists(oclgrind_library) ? 1 : 0;
+  static const std::size_t gpus = machine == "hip" ? count_amd_gpus() : count_nvidia_gpus();
+  const bool some_may_be_hidden = std::ranges::any_of(
+      std::array{"CUDA_VISIBLE_DEVICES", "HIP_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES"},
+      [](const char* variable) { return std::getenv(variable) != nullptr; });
+  return some_may_be_hidden ? std::min<std::size_t>(gpus, 1) : gpus;
 }
 
 }  // namespace
 
-Setting::Setting(const char* name, const std::string& value) : name_(name) {
+ScopedVariable::ScopedVariable(const char* name, const std::string& value) : name_(name) {
   if (const char* earlier = std::getenv(name)) earlier_ = earlier;
   setenv(name, value.c_str(), 1);
 }
 
-Setting::~Setting() { earlier_ ? setenv(name_, earlier_->c_str(), 1) : unsetenv(name_); }
+ScopedVariable::~ScopedVariable() {
+  earlier_ ? setenv(name_, earlier_->c_str(), 1) : unsetenv(name_);
+}
 
 Machine::Machine() : name(machine_name()), backend(backend_of(name)) {
   prepare(name);
@@ -69,15 +112,13 @@ Machine::Machine() : name(machine_name()), backend(backend_of(name)) {
       devices.push_back(device);
   }
   if (!devices.empty()) return;
+  if (expected_devices(name) != 0) FAIL("the layer found no device for " << name);
   if (name == "pocl" || name == "oclgrind") missing(name + " is not installed");
-  if (name == "hip") skip("there is no AMD GPU");
-  static const bool has_gpu = has_nvidia_gpu();
-  if (!has_gpu && !simulation) skip("there is no NVIDIA GPU");
-  FAIL("there is no device for " << name);
+  skip(name == "hip" ? "there is no AMD GPU" : "there is no NVIDIA GPU");
 }
 
 Machine::~Machine() {
-  if (simulation) CHECK(simulation->complaints() == Words{});
+  if (simulation) CHECK(simulation->violations() == Words{});
 }
 
 void Machine::need_kernels_to_run() const {
@@ -85,8 +126,9 @@ void Machine::need_kernels_to_run() const {
 }
 
 void Machine::need_two_devices() const {
-  if (name == "pocl") REQUIRE(devices.size() == 2);
-  if (devices.size() < 2) SKIP(name << " has one device");
+  if (devices.size() >= 2) return;
+  if (expected_devices(name) >= 2) FAIL("the layer found only one device for " << name);
+  SKIP(name << " has one device");
 }
 
 void Machine::need(gc::Backend wanted) const {

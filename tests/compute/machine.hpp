@@ -15,7 +15,7 @@
 #include "compute/simulation.hpp"
 #include "support/needs.hpp"
 
-// The expression throws that type, with the words in its message.
+// Checks that the expression throws `Type`, with `words` in its message.
 #define CHECK_REFUSED_AS(Type, words, ...)                              \
   CHECK_THAT(message_of<Type>([&] { static_cast<void>(__VA_ARGS__); }), \
              Catch::Matchers::ContainsSubstring(words))
@@ -35,20 +35,21 @@ std::string message_of(const Action& action) {
   return "(nothing was thrown)";
 }
 
-// Sets a variable of this process for a scope.
-class Setting {
+// Sets an environment variable for a scope.
+class ScopedVariable {
  public:
-  Setting(const char* name, const std::string& value);
-  Setting(const Setting&) = delete;
-  Setting& operator=(const Setting&) = delete;
-  ~Setting();
+  ScopedVariable(const char* name, const std::string& value);
+  ScopedVariable(const ScopedVariable&) = delete;
+  ScopedVariable& operator=(const ScopedVariable&) = delete;
+  ~ScopedVariable();
 
  private:
   const char* name_;
   std::optional<std::string> earlier_;
 };
 
-// The devices, and an empty cache. At the end it checks that the simulation has no complaint.
+// A fixture with the machine's devices and an empty cache. At the end of a test, it checks that the
+// simulation recorded no violation.
 class Machine {
  public:
   Machine();
@@ -56,11 +57,14 @@ class Machine {
   Machine& operator=(const Machine&) = delete;
   ~Machine();
 
-  // Each skips where the machine cannot give that.
+  // Each of these skips the test if the machine lacks what it names.
   void need_kernels_to_run() const;
   void need_two_devices() const;
   void need(gc::Backend wanted) const;
   Simulation& simulated();
+
+  // Whether the platform caches programs itself, so that the layer does not.
+  [[nodiscard]] bool has_own_cache() const { return name == "pocl" || name == "nvidia-opencl"; }
 
   const std::string name;
   const gc::Backend backend;
@@ -70,10 +74,10 @@ class Machine {
   std::vector<gc::Device> devices;
 
  private:
-  Setting cache_setting_{"GPUSHIM_PROGRAM_CACHE", cache};
+  ScopedVariable cache_variable_{"GPUSHIM_PROGRAM_CACHE", cache};
 };
 
-// With a context of all the devices, and a queue for the first.
+// Adds a context of all the devices, and a queue for the first.
 struct Ready : Machine {
   gc::Context context{devices};
   gc::Queue queue{context};

@@ -25,6 +25,7 @@ TEST_CASE_METHOD(Ready, "a region of a region is the same memory, and keeps it a
 
   std::vector<int> expected = counting(8 * step);
   inner.write(queue, std::array{-1, -2, -3});
+  // Adding the region to itself doubles it, where kernels run.
   if (!simulation) gc::Program(context, add_source).kernel("add")(queue, {3}, {}, inner, inner);
   for (int index = 0; index < 3; ++index)
     expected[first + index] = -(index + 1) * (simulation ? 1 : 2);
@@ -80,9 +81,9 @@ TEST_CASE_METHOD(Ready, "an array takes any contiguous container of its type") {
 
 TEST_CASE_METHOD(Ready, "a write of a temporary blocks even when told not to") {
   const gc::Array<int> array(queue, 1000);
-  std::vector<int> doomed = counting(1000);
-  int* const storage = doomed.data();
-  array.write(queue, std::move(doomed), gc::Blocking::no);
+  std::vector<int> temporary = counting(1000);
+  int* const storage = temporary.data();
+  array.write(queue, std::move(temporary), gc::Blocking::no);
   *storage = -1;
   CHECK(array.to_vector(queue) == counting(1000));
 }
@@ -102,18 +103,19 @@ TEST_CASE_METHOD(Ready, "empty arrays and launches do nothing") {
 TEST_CASE_METHOD(Ready, "an array's memory comes from the user's allocator") {
   gc::Buffer arena(queue, 4096);
   std::size_t asked = 0;
-  const gc::Allocator generous = [&](const gc::Queue& /*queue*/, std::size_t size) {
+  const gc::Allocator oversized = [&](const gc::Queue& /*queue*/, std::size_t size) {
     asked = size;
     return arena;
   };
-  const gc::Array<int> array(queue, {2, 3}, counting(6, 10), generous);
-  CHECK(asked == 24);
-  CHECK(array.buffer().size() == 24);
+  const gc::Array<int> array(queue, {2, 3}, counting(6, 10), oversized);
+  CHECK(asked == 6 * sizeof(int));
+  CHECK(array.buffer().size() == 6 * sizeof(int));
   CHECK(gc::Array<int>(arena, 2).to_vector(queue) == counting(2, 10));
-  CHECK_REFUSED("needs 8000 bytes, and its buffer has 4096", gc::Array<int>(queue, 2000, generous));
-  const gc::Queue stranger((gc::Context(device)));
+  CHECK_REFUSED("needs 8000 bytes, and its buffer has 4096",
+                gc::Array<int>(queue, 2000, oversized));
+  const gc::Queue foreign((gc::Context(device)));
   CHECK_REFUSED("the allocator's buffer belongs to another context",
-                gc::Array<int>(stranger, 1, generous));
+                gc::Array<int>(foreign, 1, oversized));
 }
 
 }  // namespace gpushim::test

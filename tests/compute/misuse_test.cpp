@@ -22,24 +22,24 @@ TEST_CASE_METHOD(Machine, "a context refuses devices that cannot work together")
 }
 
 TEST_CASE_METHOD(Ready, "a queue of another context is refused") {
-  const gc::Queue stranger((gc::Context(device)));
+  const gc::Queue foreign((gc::Context(device)));
   const gc::Array<int> ours(queue, 4);
-  const gc::Array<int> theirs(stranger, 4);
+  const gc::Array<int> theirs(foreign, 4);
   const gc::Program program(context, add_source);
   const gc::Kernel add = program.kernel("add");
-  CHECK_REFUSED("the buffer belongs to another context", ours.to_vector(stranger));
-  CHECK_REFUSED("the buffer belongs to another context", ours.write(stranger, counting(4)));
+  CHECK_REFUSED("the buffer belongs to another context", ours.to_vector(foreign));
+  CHECK_REFUSED("the buffer belongs to another context", ours.write(foreign, counting(4)));
   CHECK_REFUSED("the source belongs to another context", ours.copy_from(queue, theirs));
   CHECK_REFUSED("the destination belongs to another context", theirs.copy_from(queue, ours));
   CHECK_REFUSED("the program \"source\" belongs to another context",
-                add(stranger, {4}, {}, theirs, theirs));
+                add(foreign, {4}, {}, theirs, theirs));
   CHECK_REFUSED("argument 2 of kernel \"add\" belongs to another context",
                 add(queue, {4}, {}, ours, theirs));
-  CHECK_REFUSED("another context", program.constant(stranger, "any"));
-  CHECK_REFUSED("the event belongs to another context", queue.wait(stranger.record()));
-  CHECK_REFUSED("another context", queue.record().seconds_since(stranger.record()));
+  CHECK_REFUSED("another context", program.constant(foreign, "any"));
+  CHECK_REFUSED("the event belongs to another context", queue.wait(foreign.record()));
+  CHECK_REFUSED("another context", queue.record().seconds_since(foreign.record()));
   if (backend != gc::Backend::opencl) return;
-  CHECK_REFUSED("another context", gc::Queue::wrap(context, stranger.native()));
+  CHECK_REFUSED("another context", gc::Queue::wrap(context, foreign.native()));
   CHECK_REFUSED("another context", gc::Buffer::wrap(queue, theirs.native(), 4));
 }
 
@@ -129,6 +129,7 @@ TEST_CASE_METHOD(Ready, "wrong arguments are refused where the back end can tell
   CHECK_REFUSED("argument 1 of kernel \"add\"", add(queue, {4}, {}, 1, a));
   if (backend != gc::Backend::opencl) return;
   CHECK_REFUSED("must be a buffer", add(queue, {4}, {}, a, std::uint64_t{1234}));
+  CHECK_REFUSED("must be a value, not a buffer", fill(queue, {4}, {}, a, a));
   gc::Program::Options linked;
   linked.headers["unused.h"] = "";
   const gc::Program second(

@@ -6,6 +6,7 @@ namespace gpushim::test {
 
 TEST_CASE_METHOD(Ready, "buffers that are never live together share storage") {
   const gc::Pool pool(queue);
+  constexpr std::size_t array_bytes = 1024 * sizeof(int);
   // A chain, in which each step reads the last one's output.
   std::vector<gc::Array<int>> chain;
   chain.reserve(6);
@@ -13,9 +14,9 @@ TEST_CASE_METHOD(Ready, "buffers that are never live together share storage") {
     chain.emplace_back(queue, 1024, pool.during(step, step + 1));
   const gc::Pool::Statistics statistics = pool.statistics();
   CHECK(statistics.buffers == 6);
-  CHECK(statistics.requested == 6 * 4096UL);
+  CHECK(statistics.requested == 6 * array_bytes);
   CHECK(statistics.blocks == 1);
-  CHECK(statistics.allocated == 2 * 4096UL);
+  CHECK(statistics.allocated == 2 * array_bytes);
 
   const gc::Kernel add = gc::Program(context, add_source).kernel("add");
   chain[0].write(queue, counting(1024));
@@ -23,7 +24,9 @@ TEST_CASE_METHOD(Ready, "buffers that are never live together share storage") {
     chain[step].copy_from(queue, chain[step - 1], gc::Blocking::no);
     add(queue, {1024}, {}, chain[step], chain[step - 1]);
   }
-  CHECK(chain.back().to_vector(queue)[1023] == (simulation ? 1023 : 1023 * 32));
+  // Each of the five steps doubles the numbers, where kernels run.
+  const int factor = simulation ? 1 : 2 * 2 * 2 * 2 * 2;
+  CHECK(chain.back().to_vector(queue)[1023] == 1023 * factor);
 }
 
 TEST_CASE_METHOD(Ready, "small buffers fill a large one's place, whichever was asked for first") {
@@ -31,10 +34,10 @@ TEST_CASE_METHOD(Ready, "small buffers fill a large one's place, whichever was a
   const gc::Buffer left = pool.during(0, 0)(queue, 4096);
   const gc::Buffer right = pool.during(0, 0)(queue, 4096);
   const gc::Buffer large = pool.during(1, 1)(queue, 8192);
-  CHECK(pool.statistics().allocated == 8192);
+  CHECK(pool.statistics().allocated == large.size());
 }
 
-TEST_CASE_METHOD(Ready, "buffers that are live together never meet, as others come and go") {
+TEST_CASE_METHOD(Ready, "buffers that are live together never overlap, as others come and go") {
   struct Temporary {
     gc::Array<int> array;
     std::size_t first;
@@ -67,13 +70,14 @@ TEST_CASE_METHOD(Ready, "buffers that are live together never meet, as others co
 
 TEST_CASE_METHOD(Ready, "a pool reuses a dead buffer's place, and trim frees it") {
   const gc::Pool pool(queue);
+  constexpr std::size_t array_bytes = 1024 * sizeof(int);
   const auto used = [&] { return gc::Array<int>(queue, counting(1024), pool.during(0, 9)); };
   used();
   std::optional<gc::Buffer> region = used().buffer().region(0, 8);
   pool.trim();
-  CHECK(pool.statistics().allocated == 4096);
+  CHECK(pool.statistics().allocated == array_bytes);
   used();
-  CHECK(pool.statistics().allocated == 8192);
+  CHECK(pool.statistics().allocated == 2 * array_bytes);
   region.reset();
   pool.trim();
   CHECK(pool.statistics().blocks == 0);

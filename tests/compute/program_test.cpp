@@ -3,7 +3,7 @@
 namespace gpushim::test {
 namespace {
 
-// Where the compiler's first error is, in clang's or NVRTC's spelling.
+// Checks that the build fails at that file and line, in clang's or NVRTC's spelling.
 void check_error_at(const gc::Context& context, const std::string& source,
                     const gc::Program::Options& options, const std::string& file, int line) {
   try {
@@ -48,7 +48,7 @@ TEST_CASE_METHOD(Ready, "a program keeps the compiler's warnings, from the cache
     const std::string log =
         gc::Program(context, "#warning mind the gap\nGC_KERNEL(nothing) {}").log();
     // A platform's own cache may drop them.
-    if (build == 0 || fs::exists(cache))
+    if (build == 0 || !has_own_cache())
       CHECK_THAT(log, Catch::Matchers::ContainsSubstring("mind the gap"));
   }
 }
@@ -77,7 +77,13 @@ TEST_CASE_METHOD(Ready, "macros, and headers from memory and from disk, reach th
                             options);
   const gc::Array<int> out(queue, 1);
   program.kernel("sum")(queue, {1}, {}, out);
-  if (!simulation) CHECK(out.to_vector(queue)[0] == 321 + (1000 * static_cast<int>(backend)));
+  if (simulation) return;
+  constexpr int from_flag = 1;
+  constexpr int from_memory = 20;
+  constexpr int from_disk = 300;
+  const std::map<gc::Backend, int> from_backend{
+      {gc::Backend::cuda, 0}, {gc::Backend::hip, 1000}, {gc::Backend::opencl, 2000}};
+  CHECK(out.to_vector(queue)[0] == from_flag + from_memory + from_disk + from_backend.at(backend));
 }
 
 TEST_CASE_METHOD(Ready,
@@ -108,13 +114,16 @@ TEST_CASE_METHOD(Ready,
     weigh(on, {3}, {3}, out);
     return out.to_vector(on);
   };
-  CHECK(weighed(last) == std::vector{3, 5, 7});
+  constexpr int offset = -2 + 4;  // bytes[1] + (large[0] >> 38)
+  const std::vector with_first_weights{1 + offset, 3 + offset, 5 + offset};
+  const std::vector with_new_weights{(2 * 5) + offset, (2 * 6) + offset, (2 * 7) + offset};
+  CHECK(weighed(last) == with_first_weights);
   weights.write(last, std::array{5.F, 6.F, 7.F});
-  CHECK(weighed(last) == std::vector{12, 14, 16});
+  CHECK(weighed(last) == with_new_weights);
   const gc::Array<int> folded(last, 3);
   weigh(last, {3, 1, 1, 1}, {3, 1, 1, 1}, folded);
-  CHECK(folded.to_vector(last) == std::vector{12, 14, 16});
-  if (devices.size() > 1) CHECK(weighed(queue) == std::vector{3, 5, 7});
+  CHECK(folded.to_vector(last) == with_new_weights);
+  if (devices.size() > 1) CHECK(weighed(queue) == with_first_weights);
 }
 
 TEST_CASE_METHOD(Ready, "a source may end in zeros, a comment or a backslash") {

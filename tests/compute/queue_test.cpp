@@ -13,7 +13,7 @@
 namespace gpushim::test {
 namespace {
 
-// The wrapper holds the only reference.
+// Creates an OpenCL queue and wraps it. The wrapper holds the only reference to it.
 gc::Queue wrapped_opencl_queue(const gc::Context& context, cl_command_queue_properties properties) {
   const gc::Device& device = context.devices().front();
   cl_command_queue native =
@@ -39,7 +39,7 @@ TEST_CASE_METHOD(Ready, "an event says when the work before it is done") {
   event.wait();
   CHECK(event.done());
   CHECK(back == numbers);
-  if (simulation) CHECK(queue.record().seconds_since(event) == 0.25);
+  if (simulation) CHECK(queue.record().seconds_since(event) == Simulation::elapsed_seconds);
 }
 
 TEST_CASE_METHOD(Ready, "events time a launch, and hold another queue until it ends") {
@@ -68,7 +68,7 @@ TEST_CASE_METHOD(Ready, "events time a launch, and hold another queue until it e
   const gc::Array<unsigned> out(queue, 1);
   spin(queue, {1}, {}, out, 1U);
   queue.finish();
-  // An event on an idle queue must not take the time of the last work.
+  // An event on an idle queue must get the present time, not the time of the queue's last work.
   std::this_thread::sleep_for(std::chrono::milliseconds(100));
 
   const auto before = std::chrono::steady_clock::now();
@@ -163,14 +163,15 @@ TEST_CASE_METHOD(Ready, "each device of a context runs the same program") {
   second.wait(queue.record());
   there.copy_from(second, here, gc::Blocking::no);
   add(second, {100}, {}, there, there);
-  CHECK(there.to_vector(second)[99] == (simulation ? 99 : 396));
+  // Each device doubles the numbers, where kernels run.
+  CHECK(there.to_vector(second)[99] == (simulation ? 99 : 99 * 2 * 2));
   if (simulation) CHECK(simulation->launches.at(1).device == 1);
 }
 
 TEST_CASE_METHOD(Machine, "objects can be destroyed in any order, with work still queued") {
   std::array<std::size_t, 6> order{0, 1, 2, 3, 4, 5};
   const std::vector<int> numbers = counting(256);
-  // All 720 orders where building a program is cheap.
+  // A simulation tries all 720 orders. Elsewhere building a program is slow, so a sample must do.
   const int stride = simulation ? 1 : 103;
   int turn = 0;
   do {
@@ -204,14 +205,14 @@ TEST_CASE_METHOD(Ready, "no OpenCL object is left behind") {
   };
   const cl_uint before = references();
   {
-    const gc::Context guest = gc::Context::wrap(backend, context.native(device));
-    const gc::Queue own(guest);
+    const gc::Context wrapper = gc::Context::wrap(backend, context.native(device));
+    const gc::Queue own(wrapper);
     gc::Program::Options options;
     options.headers["empty.h"] = "";
     options.constants["weights"] = counting(4);
     const gc::Array<int> array(own, counting(4), gc::Pool(own).during(0, 0));
-    gc::Program(guest, add_source, options).kernel("add")(own, {4, 1, 1, 1}, {}, array, array);
-    CHECK_THROWS_AS(gc::Program(guest, "broken", options), gc::CompileError);
+    gc::Program(wrapper, add_source, options).kernel("add")(own, {4, 1, 1, 1}, {}, array, array);
+    CHECK_THROWS_AS(gc::Program(wrapper, "broken", options), gc::CompileError);
     own.record().wait();
     CHECK(references() > before + 3);
   }
@@ -271,12 +272,12 @@ TEST_CASE_METHOD(Ready, "a foreign context, queue and buffer are used, and left 
   const std::size_t step = device.limits.alignment;
   const gc::Array<char> memory(owner, std::string(4 * step, 'a'));
   {
-    const gc::Context guest = backend == gc::Backend::hip
-                                  ? gc::Context(devices)
-                                  : gc::Context::wrap(backend, context.native(devices.back()));
-    CHECK(guest.devices().back() == devices.back());
-    CHECK(guest.devices().back().index == devices.back().index);
-    const gc::Queue wrapped = gc::Queue::wrap(guest, owner.native());
+    const gc::Context wrapper = backend == gc::Backend::hip
+                                    ? gc::Context(devices)
+                                    : gc::Context::wrap(backend, context.native(devices.back()));
+    CHECK(wrapper.devices().back() == devices.back());
+    CHECK(wrapper.devices().back().index == devices.back().index);
+    const gc::Queue wrapped = gc::Queue::wrap(wrapper, owner.native());
     CHECK(wrapped.device() == devices.back());
     CHECK(wrapped.native() == owner.native());
     const gc::Buffer tail = memory.buffer().region(step, 3 * step);
@@ -292,27 +293,28 @@ TEST_CASE_METHOD(Ready, "a wrapped OpenCL queue outlives its owner's reference")
   need(gc::Backend::opencl);
   const gc::Queue wrapped = wrapped_opencl_queue(context, 0);
   CHECK(gc::Array<int>(wrapped, counting(3)).to_vector(wrapped) == counting(3));
-  if (name == "oclgrind") return;  // It has no queue that is out of order.
+  if (name == "oclgrind") return;  // Oclgrind has no out-of-order queues.
   cl_command_queue unordered = opencl::clCreateCommandQueue(
       context.native(device), device.native, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, nullptr);
   CHECK_REFUSED("out of order", gc::Queue::wrap(context, unordered));
   opencl::check(opencl::clReleaseCommandQueue(unordered));
 }
 
-TEST_CASE_METHOD(Ready, "PoCL's launches keep no times, and wait for an event's to be read") {
-  if (name != "pocl") SKIP("the queues of other platforms keep their own times");
+TEST_CASE_METHOD(Ready,
+                 "PoCL's queue has no profiling, and waits for the profiling queue's marker") {
+  if (name != "pocl") SKIP("only PoCL has a separate profiling queue");
   cl_command_queue_properties properties = CL_QUEUE_PROFILING_ENABLE;
   opencl::check(opencl::clGetCommandQueueInfo(queue.native(), CL_QUEUE_PROPERTIES,
                                               sizeof properties, &properties, nullptr));
   CHECK(properties == 0);
 
-  // Hold up the queue that does keep them.
-  cl_command_queue timer = nullptr;
+  // Block the profiling queue. The user's queue must then wait at its next event.
+  cl_command_queue profiling_queue = nullptr;
   const gc::Event first = queue.record();
   opencl::check(opencl::clGetEventInfo(first.native(), CL_EVENT_COMMAND_QUEUE, sizeof(void*),
-                                       static_cast<void*>(&timer), nullptr));
+                                       static_cast<void*>(&profiling_queue), nullptr));
   cl_event gate = opencl::clCreateUserEvent(context.native(device), nullptr);
-  opencl::check(opencl::clEnqueueBarrierWithWaitList(timer, 1, &gate, nullptr));
+  opencl::check(opencl::clEnqueueBarrierWithWaitList(profiling_queue, 1, &gate, nullptr));
   const gc::Event second = queue.record();
   auto finished = std::async(std::launch::async, [&] { queue.finish(); });
   CHECK(finished.wait_for(std::chrono::milliseconds(100)) == std::future_status::timeout);

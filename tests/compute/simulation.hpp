@@ -1,5 +1,5 @@
-// A CUDA or HIP driver with two devices, made of overrides. It moves bytes, but only when a queue
-// is waited for, and it runs no kernel. The compilers are the real ones.
+// A simulated CUDA or HIP driver with two devices, made of overrides. It copies memory only when
+// the host waits for a queue, and it runs no kernel. The compilers are the real ones.
 #pragma once
 
 #include <gpushim/compute.hpp>
@@ -23,19 +23,35 @@ class Simulation {
     std::array<unsigned, 3> local;
   };
 
+  // CUDA and HIP give these statuses the same numbers.
+  enum Code {
+    success = 0,
+    invalid_value = 1,
+    out_of_memory = 2,
+    invalid_image = 200,
+    invalid_context = 201,
+    not_found = 500,
+    not_ready = 600,
+    launch_failed = 719
+  };
+
+  static constexpr std::array model_numbers{"4090", "4091"};  // The end of each device's name.
+  static constexpr float elapsed_seconds = 0.25F;             // Between any two events.
+
   explicit Simulation(compute::Backend backend);
 
-  // What is still held, and each call that a driver would have refused or crashed on.
-  [[nodiscard]] Words complaints() const;
+  // Lists each leaked object, and each call that a driver would have refused or crashed on.
+  [[nodiscard]] Words violations() const;
 
-  // The calling thread's: -1 where CUDA has no context.
+  // Returns the calling thread's device, or -1 if no CUDA context is current.
   [[nodiscard]] int current_device() const;
 
   int device_count = 2;
   int driver_version = 13000;
   std::pair<int, int> capability{9, 0};
-  int calls_before_failure = -1;  // Then one fails. Those that clean up are not counted.
-  bool is_lost = false;           // All fail.
+  // After this many calls, one fails with out_of_memory. Clean-up calls are not counted.
+  int calls_before_failure = -1;
+  bool is_lost = false;  // Makes every call fail.
   int loads_to_refuse = 0;
   bool launch_needs_context = false;
 
@@ -47,9 +63,9 @@ class Simulation {
   struct Object {
     std::string kind;
     int device;
-    std::string bytes;                           // Of memory.
-    std::map<std::string, std::string> symbols;  // Of a module, each with its storage.
-    bool is_done = false;                        // Of an event.
+    std::string bytes;                           // An allocation's contents.
+    std::map<std::string, std::string> symbols;  // A module's symbols and their storage.
+    bool is_done = false;                        // Whether an event was reached.
   };
 
   struct Work {
@@ -58,29 +74,35 @@ class Simulation {
     std::function<void()> run;
   };
 
+  // Overrides a function with `body`, if it belongs to the simulated back end.
   template <typename Status, typename Named, typename Body>
   void add(Named function, Body body);
   void add_shared_functions();
   void add_cuda_functions();
   void add_hip_functions();
 
-  template <typename Native>
-  int create(Native* out, const std::string& kind, std::size_t size = 0);
+  compute::Handle create(const std::string& kind, std::size_t size = 0);
   int destroy(compute::Handle handle, const std::string& kind);
+  // Finds an object, and records a violation if it is dead or on another device.
   Object* use(compute::Handle handle, const std::string& kind);
-  Object* holder_of(compute::Handle address, std::size_t size);
+  Object* owner_of(compute::Handle address, std::size_t size);
   int enqueue(compute::Handle stream, std::function<void()> run);
   int copy(compute::Handle to, compute::Handle from, std::size_t size, compute::Handle stream,
            const std::vector<std::pair<compute::Handle, int>>& on_devices);
   int finish(const std::function<bool(const Work&)>& is_awaited);
   int load(compute::Handle& module, const void* image);
 
+  static inline thread_local std::vector<int> cuda_stack_;  // The device of each pushed context.
+  static inline thread_local int hip_device_ = 0;
+  static inline thread_local int hip_last_error_ = 0;
+
   compute::Backend backend_;
   std::mutex lock_;
   std::map<void*, std::unique_ptr<Object>> objects_;
-  std::array<int, 2> retained_{};  // The address of each is its CUcontext.
+  // The reference count of each primary context. A count's address serves as the CUcontext.
+  std::array<int, 2> retained_{};
   std::deque<Work> work_;
-  Words faults_;
+  Words violations_;
   std::list<Override> overrides_;
 };
 

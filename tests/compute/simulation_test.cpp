@@ -1,4 +1,5 @@
-// What only a simulated driver can show: failures, and other devices and versions than are at hand.
+// Tests that need a simulated driver: failures, and devices and versions that the machine lacks.
+#include <gpushim/cuda.hpp>
 #include <gpushim/nvrtc.hpp>
 
 #include "compute/machine.hpp"
@@ -42,23 +43,23 @@ TEST_CASE_METHOD(Machine, "whichever call fails, it throws the driver's error an
       use_everything(devices);
     } catch (const Error& error) {
       ++failures;
-      CHECK(error.code() == 2);
+      CHECK(error.code() == Simulation::out_of_memory);
       CHECK_THAT(error.what(),
                  Catch::Matchers::Matches(
                      "could not .+: (CUDA_ERROR_OUT_OF_MEMORY|hipErrorOutOfMemory) \\(2\\)"));
     }
-    REQUIRE(driver.complaints() == Words{});
+    REQUIRE(driver.violations() == Words{});
   }
-  CHECK(failures > 40);
+  CHECK(failures > 40);  // The loop did not end early.
 }
 
 TEST_CASE_METHOD(Machine, "the simulation notices a leak") {
   simulated();
   const gc::Buffer held(gc::Queue(gc::Context{devices[0]}), 1);
-  CHECK(simulated().complaints().front() == "leaked memory");
+  CHECK(simulated().violations().front() == "leaked memory");
 }
 
-TEST_CASE_METHOD(Machine, "objects are destroyed in silence after the device is lost") {
+TEST_CASE_METHOD(Machine, "objects are destroyed without an error after the device is lost") {
   simulated();
   {
     const gc::Context context(devices[0]);
@@ -71,7 +72,7 @@ TEST_CASE_METHOD(Machine, "objects are destroyed in silence after the device is 
                      add(queue, {4}, {}, array, array));
   }
   CHECK(gc::devices().empty());
-  simulation.reset();  // A lost device takes nothing back.
+  simulation.reset();  // A lost device frees nothing, so skip the check for leaks.
 }
 
 TEST_CASE_METHOD(Ready,
@@ -89,6 +90,28 @@ TEST_CASE_METHOD(Ready,
         (driver.launch_needs_context && backend == gc::Backend::cuda ? 1 : 0));
 }
 
+TEST_CASE_METHOD(Ready, "an argument must have the size that a CUDA 12.4 driver reports") {
+  Simulation& driver = simulated();
+  need(gc::Backend::cuda);
+  const std::array sizes{sizeof(int*), sizeof(int)};
+  const Override parameters(
+      GPUSHIM_FUNCTION(cuda, cuFuncGetParamInfo),
+      [&](CUfunction /*kernel*/, std::size_t index, std::size_t* /*offset*/, std::size_t* size) {
+        if (index >= sizes.size()) return CUDA_ERROR_INVALID_VALUE;
+        *size = sizes[index];
+        return CUDA_SUCCESS;
+      });
+  const gc::Kernel fill = gc::Program(context, native_fill_source(backend)).kernel("fill");
+  const gc::Array<int> out(queue, 4);
+  CHECK_REFUSED("argument 1 of kernel \"fill\" must have 8 bytes, not 4",
+                fill(queue, {4}, {}, 1, 1));
+  CHECK_REFUSED("argument 2 of kernel \"fill\" must have 4 bytes, not 8",
+                fill(queue, {4}, {}, out, 1.0));
+  CHECK_REFUSED("takes 2 arguments, not 1", fill(queue, {4}, {}, out));
+  fill(queue, {4}, {}, out, 1);
+  CHECK(driver.launches.size() == 1);
+}
+
 TEST_CASE_METHOD(Machine, "NVRTC makes a CUBIN for a device that it knows, whatever the driver") {
   Simulation& driver = simulated();
   need(gc::Backend::cuda);
@@ -100,16 +123,20 @@ TEST_CASE_METHOD(Machine, "NVRTC makes a CUBIN for a device that it knows, whate
     return driver.images.back();
   };
   using Catch::Matchers::ContainsSubstring;
-  for (const int version : {13000, 13020}) {
+  constexpr int cuda_12_8 = 12080;
+  constexpr int cuda_13_0 = 13000;
+  constexpr int cuda_13_2 = 13020;
+  for (const int version : {cuda_13_0, cuda_13_2}) {
     driver.driver_version = version;
     CHECK_THAT(describe_elf(image_for({8, 6})), ContainsSubstring("NVIDIA CUDA"));
     CHECK_THAT(driver.images.back(), ContainsSubstring("sm_86"));
   }
+  // A device that is newer than NVRTC gets PTX for the newest architecture that NVRTC knows.
   CHECK_THAT(image_for({19, 0}), ContainsSubstring(".target sm_12"));
   CHECK_THAT(image_for({9, 0}, {"-arch=compute_80"}), ContainsSubstring(".target sm_80"));
   CHECK_REFUSED_AS(std::runtime_error, "compute capability 5.2, which NVRTC 13", image_for({5, 2}));
 
-  driver.driver_version = 12080;
+  driver.driver_version = cuda_12_8;
   driver.loads_to_refuse = 1;
   CHECK_REFUSED_AS(Error, "driver is for CUDA 12 while NVRTC is 13", image_for({8, 6}));
 }
@@ -157,8 +184,8 @@ TEST_CASE_METHOD(Machine, "the layer calls nothing that CUDA 12.0 or ROCm 6.3 la
     if (header.find(function) == std::string::npos && !exports.contains(function))
       lacking.push_back(function);
   }
-  CHECK(used > 25);
-  // That one only after the driver's version is known.
+  CHECK(used > 25);  // The prefix still matches the slots' names.
+  // The layer checks the driver's version before it calls cuFuncGetParamInfo.
   CHECK(lacking == (is_cuda ? Words{"cuFuncGetParamInfo"} : Words{}));
 }
 
