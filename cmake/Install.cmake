@@ -78,12 +78,12 @@ if(TARGET gpushim-gen)
   install(DIRECTORY generator/specs DESTINATION "${data_folder}/generator"
     PATTERN lint.cpp EXCLUDE PATTERN .clang-tidy EXCLUDE)
 endif()
-install(FILES LICENSE README.md TYPE DOC)
+install(FILES CONTRIBUTING.md LICENSE README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 install(EXPORT gpushim NAMESPACE gpushim:: FILE gpushimTargets.cmake DESTINATION "${package_folder}")
 configure_file(cmake/gpushimConfig.cmake.in "${staging}/gpushimConfig.cmake" @ONLY)
 # Each release keeps all that the earlier ones had.
 write_basic_package_version_file("${staging}/gpushimConfigVersion.cmake" COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/AddBinding.cmake cmake/Targets.cmake "${staging}/gpushimConfig.cmake"
-  "${staging}/gpushimConfigVersion.cmake" DESTINATION "${package_folder}")
+install(FILES cmake/AddBinding.cmake cmake/Targets.cmake cmake/Tracers.cmake
+  "${staging}/gpushimConfig.cmake" "${staging}/gpushimConfigVersion.cmake" DESTINATION "${package_folder}")

@@ -1,4 +1,5 @@
 # How the project's own targets are built. Nothing here reaches a consumer's targets.
+include("${CMAKE_CURRENT_LIST_DIR}/Tracers.cmake")
 
 function(gpushim_enable_warnings target)
   if(NOT MSVC)
@@ -25,12 +26,7 @@ function(gpushim_add_static_library target)
     target_compile_options(${target} PRIVATE
       -fno-exceptions -fno-rtti -funwind-tables -ffunction-sections -fdata-sections)
     # None of this code runs twice for a function, so its size matters and its speed does not.
-    set(smallest -Os)
-    if(CMAKE_CXX_COMPILER_ID MATCHES Clang OR
-       (CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12.2))
-      set(smallest -Oz)
-    endif()
-    target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:${smallest}>)
+    target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-Os>)
   else()
     target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
   endif()
@@ -49,29 +45,27 @@ function(gpushim_keep_symbol target symbol condition)
   target_link_options(${target} INTERFACE "$<${condition}:LINKER:${option}>")
 endfunction()
 
-# The library of a binding's slots. Its trace.cpp stays in the archive unless gpushim::trace is linked.
-function(gpushim_add_slot_library target binding folder)
+# Link-time optimisation loses the symbols of top-level assembly in an archive.
+function(gpushim_add_library_with_assembly target)
   gpushim_add_static_library(${target} ${ARGN})
-  target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${folder}/include>")
-  target_link_libraries(${target} PUBLIC gpushim::runtime)
-  target_compile_definitions(${target} PRIVATE GPUSHIM_TRACING)
-  gpushim_keep_symbol(${target} gpushim_${binding}_tracing "$<BOOL:$<TARGET_PROPERTY:GPUSHIM_TRACED>>")
-  if(NOT MSVC)
-    # Every user compiles it, so quickly; and it may hold assembly.
-    set_source_files_properties("${folder}/trace.cpp" PROPERTIES
-      COMPILE_OPTIONS "-O0;-g0;-fno-lto;-U_FORTIFY_SOURCE")
-  endif()
-endfunction()
-
-# The library of a C shim, which links that of its slots.
-function(gpushim_add_shim_library target source slots)
-  gpushim_add_static_library(${target} "${source}")
-  target_link_libraries(${target} PUBLIC ${slots})
-  # Link-time optimisation loses the symbols of top-level assembly in an archive.
   set_target_properties(${target} PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
   if(NOT MSVC)
     target_compile_options(${target} PRIVATE -fno-lto)
   endif()
+endfunction()
+
+# The library of a binding's slots, which the C++ wrappers need.
+function(gpushim_add_slot_library target binding folder)
+  gpushim_add_library_with_assembly(${target} ${ARGN})
+  target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${folder}/include>")
+  target_link_libraries(${target} PUBLIC gpushim::runtime)
+  gpushim_add_tracers(${target} ${binding} "${folder}/trace.cpp")
+endfunction()
+
+# The library of a C shim, which links that of its slots.
+function(gpushim_add_shim_library target source slots)
+  gpushim_add_library_with_assembly(${target} "${source}")
+  target_link_libraries(${target} PUBLIC ${slots})
 endfunction()
 
 # Called by each binding's generated binding.cmake. A user's own binding has no MAJOR.

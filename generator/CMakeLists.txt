@@ -33,11 +33,11 @@ add_library(gpushim_model STATIC
   abi/compare.cpp abi/compare_types.cpp
   base/files.cpp base/include_path.cpp base/keywords.cpp base/text.cpp base/utf8.cpp
   base/watchdog.cpp
-  emit/alias_headers.cpp emit/binding.cpp emit/c_header.cpp emit/c_syntax.cpp emit/cxx_header.cpp
-  emit/cxx_adaptation.cpp
-  emit/description.cpp emit/emit.cpp emit/enum_names.cpp emit/extensions.cpp emit/failure.cpp
-  emit/loader_header.cpp emit/report.cpp emit/search_paths.cpp emit/shim.cpp emit/slots.cpp
-  emit/spec_check.cpp emit/trace.cpp emit/trace_hints.cpp
+  emit/alias_headers.cpp emit/assignments.cpp emit/binding.cpp emit/c_header.cpp emit/c_syntax.cpp
+  emit/cxx_adaptation.cpp emit/cxx_header.cpp emit/description.cpp emit/emit.cpp
+  emit/enum_names.cpp emit/extensions.cpp emit/failure.cpp emit/loader_header.cpp emit/manifest.cpp
+  emit/refusals.cpp emit/report.cpp emit/search_paths.cpp emit/shim.cpp emit/slots.cpp
+  emit/spec_check.cpp emit/trace.cpp emit/trace_hints.cpp emit/version_query.cpp
   model/c_spelling.cpp model/consistency.cpp model/index.cpp model/json.cpp
   model/nested_definitions.cpp model/selection.cpp model/version.cpp
   spec_reader/conventions.cpp spec_reader/shared_folders.cpp spec_reader/spec.cpp
@@ -51,7 +51,7 @@ gpushim_unify_by_folder(gpushim_model)
 
 add_library(gpushim_commands STATIC commands.cpp main.cpp
   bind/bind.cpp bind/function_list.cpp bind/locate.cpp bind/spec_text.cpp
-  bundle/amalgamate.cpp bundle/bundle.cpp)
+  bundle/amalgamate.cpp bundle/bundle.cpp bundle/format1.cpp)
 target_link_libraries(gpushim_commands
   PUBLIC gpushim_model PRIVATE CLI11::CLI11 tomlplusplus::tomlplusplus)
 target_compile_definitions(gpushim_commands PRIVATE GPUSHIM_VERSION="${gpushim_VERSION}"

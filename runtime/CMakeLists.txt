@@ -1,13 +1,25 @@
+# Each source under src/os/ is empty on the systems that it is not for, as a bundle needs it to be.
 gpushim_add_static_library(gpushim_runtime
-  src/calls.cpp src/complaint.cpp src/explain.cpp src/family.cpp src/folders.cpp src/handler.cpp
-  src/judge.cpp src/layers.cpp src/library.cpp src/names.cpp src/naming.cpp src/override.cpp src/search.cpp src/settings.cpp
-  src/symbols.cpp src/text.cpp)
+  src/call/failures.cpp src/call/first_call.cpp src/call/format1.cpp src/call/handler.cpp
+  src/call/library.cpp src/call/overrides.cpp src/call/queries.cpp src/call/settings.cpp
+  src/report/enum_names.cpp src/report/failed_search.cpp src/report/missing_function.cpp
+  src/report/wrong_major.cpp
+  src/search/candidate_check.cpp src/search/companion.cpp src/search/file_names.cpp
+  src/search/forced_source.cpp src/search/major_versions.cpp src/search/search.cpp
+  src/search/search_paths.cpp src/search/symbols.cpp
+  src/support/arena.cpp src/support/paths.cpp src/support/text.cpp src/support/version.cpp)
 if(WIN32)
-  target_sources(gpushim_runtime PRIVATE src/os_pe.cpp src/os_windows.cpp src/os_windows_files.cpp)
-elseif(APPLE)
-  target_sources(gpushim_runtime PRIVATE src/os_macos.cpp src/os_posix.cpp)
+  target_sources(gpushim_runtime PRIVATE src/os/windows/files.cpp src/os/windows/libraries.cpp
+    src/os/windows/pe_file.cpp src/os/windows/process.cpp src/os/windows/unicode.cpp)
 else()
-  target_sources(gpushim_runtime PRIVATE src/os_elf.cpp src/os_linux.cpp src/os_posix.cpp)
+  target_sources(gpushim_runtime PRIVATE
+    src/os/posix/dlopen.cpp src/os/posix/files.cpp src/os/posix/process.cpp)
+endif()
+if(APPLE)
+  target_sources(gpushim_runtime PRIVATE src/os/macos/libraries.cpp)
+elseif(NOT WIN32)
+  target_sources(gpushim_runtime PRIVATE
+    src/os/linux/elf_file.cpp src/os/linux/library_path.cpp src/os/linux/loaded_libraries.cpp)
 endif()
 add_library(gpushim::runtime ALIAS gpushim_runtime)
 set_target_properties(gpushim_runtime PROPERTIES EXPORT_NAME runtime)
@@ -19,21 +31,12 @@ string(REGEX REPLACE "([\\\"])" "\\\\\\1" folders "${GPUSHIM_LIBRARY_FOLDERS}")
 list(REMOVE_ITEM folders "")
 list(TRANSFORM folders APPEND "\\000")
 list(JOIN folders "" folders)
-set_source_files_properties(src/folders.cpp PROPERTIES
+set_source_files_properties(src/search/search_paths.cpp PROPERTIES
   COMPILE_DEFINITIONS "GPUSHIM_PACKAGER_FOLDERS=\"${folders}\"")
 
-# The PLT and unwind tables would be a quarter of the runtime. Only a failure handler throws through
-# any of it, and debuggers get their tables from -g.
-if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
-  target_compile_options(gpushim_runtime PRIVATE -fno-plt)
-  get_target_property(sources gpushim_runtime SOURCES)
-  list(REMOVE_ITEM sources src/calls.cpp)
-  set_source_files_properties(${sources} PROPERTIES
-    COMPILE_OPTIONS "$<$<NOT:$<CONFIG:Debug>>:-fno-asynchronous-unwind-tables;-fno-unwind-tables>")
-endif()
-
-gpushim_add_static_library(gpushim_trace src/trace/call.cpp src/trace/line.cpp src/trace/log.cpp
-  src/trace/start.cpp src/trace/system_$<IF:$<BOOL:${WIN32}>,windows,posix>.cpp)
+gpushim_add_static_library(gpushim_trace
+  src/trace/call.cpp src/trace/filter.cpp src/trace/line.cpp src/trace/log.cpp src/trace/start.cpp
+  src/os/$<IF:$<BOOL:${WIN32}>,windows,posix>/tracing.cpp)
 add_library(gpushim::trace ALIAS gpushim_trace)
 target_compile_definitions(gpushim_trace PRIVATE GPUSHIM_TRACING)
 target_link_libraries(gpushim_trace PUBLIC gpushim::runtime)

@@ -1,7 +1,6 @@
 // gpushim info.
-#include <gpushim/detail/binding.hpp>
+#include <gpushim/detail/library.hpp>
 
-#include <cstring>
 #include <filesystem>
 
 #include "backend.hpp"
@@ -25,8 +24,6 @@ struct Facts {
   std::vector<std::pair<std::string, std::string>> rejected;
   std::string message;
 };
-
-const char* next(const char* entry) { return entry + std::strlen(entry) + 1; }
 
 const char* status_of(gpushim_cause cause) {
   switch (cause) {
@@ -58,9 +55,9 @@ Facts gather(const Backend& backend) {
   facts.binding = backend.binding;
   facts.status = status_of(gpushim_status(library));
   facts.message = gpushim_error(library);
-  for (const char* pair = detail::rejected(*library); *pair != '\0'; pair = next(next(pair)))
-    facts.rejected.emplace_back(pair, next(pair));
-  for (const char* symbol = backend.symbols; *symbol != '\0'; symbol = next(symbol)) {
+  for (const auto& [candidate, reason] : detail::rejections(*library))
+    facts.rejected.emplace_back(candidate, reason);
+  for (const char* symbol : detail::StringList(backend.symbols)) {
     ++facts.functions_in_binding;
     facts.functions += gpushim_has(library, symbol);
   }

@@ -49,7 +49,13 @@ class Joiner {
  public:
   explicit Joiner(Files files) : files_(std::move(files)) {}
 
-  // Those that match the glob and have not been taken yet.
+  // Both leave out the files that have been taken already.
+  std::string take_each(const Strings& paths) {
+    std::string text;
+    for (const std::string& path : paths) text += take(path);
+    return text;
+  }
+
   std::string take_all(const std::string& glob) {
     std::string text;
     for (const auto& file : files_) {
@@ -86,45 +92,39 @@ class Joiner {
   std::set<std::string> taken_;
 };
 
-// The macros with which the binding's sources see all of its functions.
-std::string view_of(const Files& binding) {
-  const std::string& text = binding.at("slots.cpp");
-  const std::size_t start = text.find("#define GPUSHIM_DETAIL_STAND_INS");
-  return text.substr(start, text.find("#include", start) - start);
-}
-
 }  // namespace
 
-Files amalgamate(const Files& runtime, const std::vector<Files>& bindings) {
+Files amalgamate(const Files& runtime, const std::vector<BindingFolder>& bindings) {
   Joiner ours(runtime);
   const std::string runtime_c = ours.take_all("include/*.h");
-  std::string runtime_cxx = ours.take_all("include/gpushim/e*.hpp");
-  for (const char* name : {"names", "slot", "override"})
-    runtime_cxx += ours.take_all(fmt::format("include/*/{}.hpp", name));
+  // The public C++ headers, and what the wrappers include.
+  const std::string runtime_cxx =
+      ours.take_each({"include/gpushim/error.hpp", "include/gpushim/extension.hpp",
+                      "include/gpushim/detail/names.hpp", "include/gpushim/detail/slot.hpp",
+                      "include/gpushim/override.hpp"});
   // Headers first: a source for one operating system would keep them to itself.
   std::string runtime_source = ours.take_all("*.hpp");
   runtime_source += ours.take_all("*.cpp");
-  std::map<std::string, std::string> parts;
-  for (const Files& binding : bindings) {
-    parts["loaders"] += Joiner(binding).take_all("include/*_loader.h");
-    parts["views"] += view_of(binding);
-    Joiner joiner(binding);
-    // Each API's first header comes before those that include it or that it includes.
-    const std::string& slots = binding.at("slots.cpp");
-    const std::size_t start =
-        slots.find("include/gpushim/", slots.find("#define GPUSHIM_DETAIL_STAND_INS"));
-    parts["c"] += joiner.take_all(slots.substr(start, slots.find(".hpp", start) - start) + ".h");
-    parts["c"] += joiner.take_all("include/*.h");
-    parts["cxx"] += joiner.take_all("include/*.hpp");
-    for (const char* source : {"slots.cpp", "*.cpp"}) parts["sources"] += joiner.take_all(source);
+  std::string loaders;
+  std::string views;
+  std::string c_headers;
+  std::string cxx_headers;
+  std::string sources;
+  for (const auto& [files, manifest] : bindings) {
+    loaders += Joiner(files).take_each(manifest.loader_headers);
+    views += emit_directives(manifest.macros);
+    Joiner joiner(files);
+    c_headers += joiner.take_each(manifest.c_headers);
+    cxx_headers += joiner.take_each(manifest.cxx_headers);
+    sources += joiner.take_each(manifest.sources);
   }
   return {
       {"gpushim.h", fmt::format(header_file, "mark"_a = generated_mark, "runtime_c"_a = runtime_c,
-                                "runtime_cxx"_a = runtime_cxx, "loaders"_a = parts["loaders"],
-                                "c"_a = parts["c"], "cxx"_a = parts["cxx"])},
+                                "runtime_cxx"_a = runtime_cxx, "loaders"_a = loaders,
+                                "c"_a = c_headers, "cxx"_a = cxx_headers)},
       {"gpushim.cpp",
        fmt::format(source_file, "mark"_a = generated_mark, "runtime"_a = runtime_source,
-                   "views"_a = parts["views"], "bindings"_a = parts["sources"])}};
+                   "views"_a = views, "bindings"_a = sources)}};
 }
 
 }  // namespace gpushim::gen

@@ -22,6 +22,21 @@ Api read_api(const fs::path& folder) {
   return from_json(read_file(folder / "api.json"), folder / "api.json");
 }
 
+BindingFolder read_folder(const fs::path& folder, const Api& api) {
+  const Files files = read_sources(folder);
+  const fs::path path = folder / manifest_file;
+  if (!fs::exists(path)) return {files, manifest_of_format1(api.binding(), files, folder)};
+  const Manifest manifest = parse_manifest(read_file(path), path);
+  for (const Strings& names :
+       {manifest.c_headers, manifest.cxx_headers, manifest.loader_headers, manifest.sources}) {
+    for (const std::string& name : names) {
+      if (!files.contains(name))
+        throw Error("{} has lost its {}, so generate the folder again", folder.string(), name);
+    }
+  }
+  return {files, manifest};
+}
+
 fs::path spec_of(const std::string& api, const fs::path& data) {
   return data / "generator/specs" / (api + ".toml");
 }
@@ -62,7 +77,8 @@ std::set<std::string> needed_by_us(const Api& api, Spec& spec, const std::set<st
   return needed;
 }
 
-Files emit_with_only(Api api, Spec spec, const Strings& only, std::set<std::string>& unmatched) {
+BindingFolder emit_with_only(Api api, Spec spec, const Strings& only,
+                             std::set<std::string>& unmatched) {
   std::set<std::string> kept;
   for (const std::string& glob : only) {
     const std::set<std::string> picked = functions_matching(api, glob);
@@ -71,7 +87,8 @@ Files emit_with_only(Api api, Spec spec, const Strings& only, std::set<std::stri
   }
   kept.merge(needed_by_us(api, spec, kept));
   keep_functions(api, kept, "it is not on the bundle's list");
-  return emit({api, spec});
+  const Files files = emit({api, spec});
+  return {files, parse_manifest(files.at(manifest_file), api.binding())};
 }
 
 }  // namespace
@@ -80,20 +97,21 @@ Files bundle(const Strings& bindings, const Strings& only, const fs::path& data)
   if (!fs::is_directory(data / "runtime/src") || !fs::is_directory(data / "generated"))
     throw Error("{} does not have gpushim's runtime and bindings; name their folder with --from",
                 data.string());
-  std::vector<Files> parts;
+  std::vector<BindingFolder> parts;
   std::map<std::string, std::string> taken;
   std::set<std::string> unmatched(only.begin(), only.end());
   for (const std::string& name : bindings) {
     const fs::path ours = folder_of(name, data);
     if (ours.empty() && !fs::exists(fs::path(name) / "binding.cmake")) refuse_unknown(name, data);
-    const Api api = read_api(ours.empty() ? fs::path(name) : ours);
+    const fs::path folder = ours.empty() ? fs::path(name) : ours;
+    const Api api = read_api(folder);
     if (const auto [first, is_new] = taken.emplace(api.name, api.binding()); !is_new) {
       if (first->second == api.binding()) continue;
       throw Error("{} and {} define the same symbols, so a bundle can hold only one", first->second,
                   api.binding());
     }
     if (only.empty() || ours.empty()) {
-      parts.push_back(read_sources(ours.empty() ? fs::path(name) : ours));
+      parts.push_back(read_folder(folder, api));
     } else {
       parts.push_back(emit_with_only(api, read_spec(spec_of(api.name, data)), only, unmatched));
     }

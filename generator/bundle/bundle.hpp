@@ -1,8 +1,7 @@
 // Bindings and the runtime as one header and one source file.
 #pragma once
 
-#include "base/files.hpp"
-#include "base/text.hpp"
+#include "emit/manifest.hpp"
 
 namespace gpushim::gen {
 
@@ -10,7 +9,16 @@ namespace gpushim::gen {
 // has generated/, generator/specs/ and runtime/, as the source tree does.
 Files bundle(const Strings& bindings, const Strings& only, const std::filesystem::path& data);
 
-// The text of gpushim.h and gpushim.cpp. Each Files is one binding's folder.
-Files amalgamate(const Files& runtime, const std::vector<Files>& bindings);
+struct BindingFolder {
+  Files files;
+  Manifest manifest;
+};
+
+// Returns the text of gpushim.h and gpushim.cpp.
+Files amalgamate(const Files& runtime, const std::vector<BindingFolder>& bindings);
+
+// Works out the manifest that a folder of format 1 lacks. `origin` names the folder in errors.
+Manifest manifest_of_format1(const std::string& binding, const Files& files,
+                             const std::string& origin);
 
 }  // namespace gpushim::gen

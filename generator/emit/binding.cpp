@@ -175,21 +175,23 @@ std::string Binding::when_declared(const std::string& name) const {
   return always ? "" : "(" + join(conditions, ") || (") + ")";
 }
 
-std::string Binding::source_preamble() const {
-  std::set<std::string> choices;
-  std::set<std::string> aliases;
+ViewMacros Binding::widest_macros() const {
+  ViewMacros macros;
   for (const View& view : spec.views) {
     for (const std::string& definition : view.platform ? Strings{} : view.define) {
-      choices.insert(name_in_definition(definition));
+      macros.undefine.insert(name_in_definition(definition));
     }
   }
-  std::string text = "#define GPUSHIM_DETAIL_STAND_INS\n";
-  for (const std::string& macro : choices) text += "#undef " + macro + "\n";
   for (const std::string& definition : widest_view().define) {
     const std::string macro = name_in_definition(definition);
-    text += fmt::format("#define {} {}\n", macro,
-                        macro == definition ? "1" : definition.substr(macro.size() + 1));
+    macros.define[macro] = macro == definition ? "1" : definition.substr(macro.size() + 1);
   }
+  return macros;
+}
+
+std::string Binding::source_preamble() const {
+  std::set<std::string> aliases;
+  std::string text = emit_directives(widest_macros());
   for (const Header& header : spec.headers) {
     if (has_wrappers(header)) {
       text += fmt::format("#include \"include/gpushim/{}{}.hpp\"\n", name(), header.suffix);

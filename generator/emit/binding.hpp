@@ -1,6 +1,7 @@
 // A model with its spec, and the questions that several emitters ask of the two.
 #pragma once
 
+#include "emit/manifest.hpp"
 #include "model/index.hpp"
 #include "spec_reader/spec.hpp"
 
@@ -8,11 +9,14 @@ namespace gpushim::gen {
 
 using Declarations = std::vector<const Declaration*>;
 
-// A symbol that has a slot and a shim.
+// A symbol that the shim defines.
 struct Symbol {
   std::string name;
   const Declaration* function = nullptr;  // Its own, or that of the same function in our minor.
   std::string when;
+
+  // Another minor's name for a function goes through that function's slot.
+  [[nodiscard]] bool has_slot() const { return name == function->name; }
 
   // As the library exports it.
   [[nodiscard]] const std::string& exported() const {
@@ -75,6 +79,9 @@ class Binding {
 
   // The condition under which a type or a callable of this name is declared, in any of its forms.
   [[nodiscard]] std::string when_declared(const std::string& name) const;
+
+  // The macros under which the headers declare every function.
+  [[nodiscard]] ViewMacros widest_macros() const;
 
   // The start of a source file that needs every function, whatever the user's build defines.
   [[nodiscard]] std::string source_preamble() const;

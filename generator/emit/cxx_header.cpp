@@ -13,7 +13,7 @@ constexpr const char* cxx_header_file = R"(// {banner}
 #ifndef {guard}
 #define {guard}
 
-#include <gpushim/detail/names.hpp>
+#include <gpushim/detail/enum_names.hpp>
 #include <gpushim/detail/slot.hpp>
 #include <gpushim/error.hpp>
 {extension_include}
@@ -68,13 +68,13 @@ inline {signature} {{
 
 // What the text around the wrappers uses, or the enclosing namespace may have.
 const std::set<std::string>& our_words() {
-  static const std::set<std::string> words = identifiers_in(
-      "Error Extension Names available check detail file library line name status value " +
-      join(shipped_api_names(), " "));
+  static const std::set<std::string> words =
+      identifiers_in("Error Extension available check detail file library line name status value " +
+                     join(shipped_api_names(), " "));
   return words;
 }
 
-// Each gives way to a function or a type of the library's that has its name.
+// Skips a helper such as check() if the library declares that name itself.
 std::string loader_functions(const Binding& binding) {
   const FailureSpec& failure = binding.spec.failure;
   std::string text;
@@ -150,12 +150,7 @@ std::string emit_cxx_header(const Binding& binding, const Header& header) {
     if (!declaration->is_callable() || !written.insert(declaration->name).second) continue;
     const std::string when = binding.when_declared(declaration->name);
     if (const Declaration* function = binding.find_function(declaration->name)) {
-      const std::string slot = binding.slot(function->name);
-      slots.add(extension_mark(function->type) + "extern " +
-                    declare(pointer_to(function->type), slot) + ";\n",
-                when);
-      if (function->type.variadic)
-        slots.add(fmt::format("decltype({}) {}();\n", slot, binding.finder(function->name)), when);
+      slots.add(emit_slot_declaration(binding, *function), when);
       wrappers.add(wrapper(binding, *function, function->name), when);
     } else {
       wrappers.add(wrapper(binding, *declaration, declaration->text), when);

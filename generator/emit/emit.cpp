@@ -9,7 +9,7 @@ namespace {
 
 using namespace fmt::literals;
 
-constexpr const char* manifest = R"(# {banner}
+constexpr const char* cmake_file = R"(# {banner}
 gpushim_add_generated_binding(API {api}{major}{default} FOLDER "${{CMAKE_CURRENT_LIST_DIR}}"
   SOURCES {sources})
 )";
@@ -38,10 +38,12 @@ Files emit(const Binding& binding) {
   files.merge(sources);
   files["shim.cpp"] = emit_c_shim(binding);
   files["binding.cmake"] =
-      fmt::format(manifest, "banner"_a = binding.banner(),
+      fmt::format(cmake_file, "banner"_a = binding.banner(),
                   "major"_a = api.unnumbered ? "" : fmt::format(" MAJOR {}", api.version.major),
                   "api"_a = api.name, "default"_a = binding.is_default() ? " DEFAULT" : "",
                   "sources"_a = join(names, " "));
+  files[manifest_file] =
+      emit_manifest(manifest_of(binding.name(), files, binding.widest_macros()), binding.banner());
   files["api.json"] = to_json(binding.unadapted);
   return files;
 }

@@ -13,13 +13,19 @@ std::string emit_c_header(const Binding& binding, const Header& header);
 std::string emit_cxx_header(const Binding& binding, const Header& header);
 std::string emit_loader_header(const Binding& binding);
 std::string emit_slots(const Binding& binding);
-std::string emit_description(const Binding& binding);
-std::string emit_places(const Binding& binding);
 std::string emit_trace(const Binding& binding);
 std::string emit_c_shim(const Binding& binding);
 
-// A List of the runtime's, with {major} and {minor} filled in.
-std::string emit_list(const Binding& binding, const Strings& entries, std::size_t to_a_line = 1);
+// Parts of slots.cpp. An SDK may be too old to have the function that gives its version.
+std::string emit_description(const Binding& binding);
+std::string emit_search_paths(const Binding& binding);
+bool has_version_query(const Binding& binding);
+std::string emit_version_query(const Binding& binding);
+
+std::string emit_slot_declaration(const Binding& binding, const Declaration& function);
+
+// Declares the slots that a source file may not get from the C++ header.
+std::string emit_conditional_slots(const Binding& binding);
 
 // The unnumbered headers of a default binding, and those under the vendor's file names.
 Files emit_alias_headers(const Binding& binding, const Files& numbered);
@@ -38,6 +44,7 @@ void check_spec_against_api(const Binding& binding);
 bool has_status_names(const Binding& binding);
 std::map<std::string, std::string> name_tables(const Binding& binding);  // By enumeration.
 std::string emit_name_tables(const Binding& binding);
+std::string emit_status_name_table(const Binding& binding);
 std::string emit_name_functions(const Binding& binding, const Header& header);
 
 // The table of extension functions: in C, in C++, and the source that fills both.

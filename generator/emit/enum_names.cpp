@@ -10,7 +10,7 @@ namespace {
 using namespace fmt::literals;
 
 constexpr const char* tables_file = R"(// {banner}
-#include <gpushim/detail/names.hpp>
+#include <gpushim/detail/enum_names.hpp>
 
 // Each table has arrays of its own, so that the linker can drop those that are not used.
 namespace gpushim::detail {{
@@ -22,11 +22,16 @@ extern "C" GPUSHIM_DETAIL_HIDDEN const char gpushim_{binding}_symbols[] ={symbol
 }}  // namespace gpushim::detail
 )";
 
+constexpr const char* status_table = R"(
+// This table is here so that the refusals, which may use it, do not bring in all the others.
+namespace gpushim::detail {{{table}}}  // namespace gpushim::detail
+)";
+
 constexpr const char* one_table = R"(
 static const long long {table}_values[] = {{{values}}};
 static const char {table}_text[] ={names}
     "unknown {name}";
-extern "C" const Names {table} = {{{table}_values, {table}_text, {count}}};
+extern "C" const EnumNames {table} = {{{table}_values, {table}_text, {count}}};
 )";
 
 constexpr const char* functions = R"(namespace gpushim::detail {{
@@ -85,6 +90,29 @@ std::string table_name(const Binding& binding, const Enumeration& enumeration) {
   return fmt::format("gpushim_{}_names_{}", binding.name(), enumeration.name);
 }
 
+std::string emit_table(const Binding& binding, const Enumeration& enumeration) {
+  Strings values;
+  std::set<std::int64_t> seen;
+  std::string names;
+  for (const Enumerator& entry : enumeration.entries) {
+    if (!seen.insert(entry.value).second) continue;  // A value keeps its first name.
+    values.push_back(std::to_string(entry.value));
+    names += "\n    \"" + entry.name + "\\0\"";
+  }
+  return fmt::format(one_table, "name"_a = enumeration.name, "values"_a = join(values, ", "),
+                     "names"_a = names, "table"_a = table_name(binding, enumeration),
+                     "count"_a = values.size());
+}
+
+bool is_used_by_refusals(const Binding& binding, const Enumeration& enumeration) {
+  const FailureSpec& failure = binding.spec.failure;
+  const auto type = binding.index().types.find(replace_all(failure.status, "enum ", ""));
+  return !failure.error_strings.empty() &&
+         (enumeration.name == failure.status ||
+          (type != binding.index().types.end() &&
+           enumeration.name == binding.index().name_of(binding.resolve(*type->second))));
+}
+
 }  // namespace
 
 bool has_status_names(const Binding& binding) {
@@ -105,25 +133,23 @@ std::map<std::string, std::string> name_tables(const Binding& binding) {
 std::string emit_name_tables(const Binding& binding) {
   std::string tables;
   for (const Enumeration& enumeration : enumerations(binding)) {
-    Strings values;
-    std::set<std::int64_t> seen;
-    std::string names;
-    for (const Enumerator& entry : enumeration.entries) {
-      if (!seen.insert(entry.value).second) continue;  // The first name stands.
-      values.push_back(std::to_string(entry.value));
-      names += "\n    \"" + entry.name + "\\0\"";
-    }
-    tables += fmt::format(one_table, "name"_a = enumeration.name, "values"_a = join(values, ", "),
-                          "names"_a = names, "table"_a = table_name(binding, enumeration),
-                          "count"_a = values.size());
+    if (!is_used_by_refusals(binding, enumeration)) tables += emit_table(binding, enumeration);
   }
   std::string symbols;
   for (const Symbol& symbol : binding.symbols()) {
-    if (symbol.when.empty() && symbol.name == symbol.function->name)
-      symbols += "\n    \"" + symbol.name + "\\0\"";
+    if (symbol.when.empty() && symbol.has_slot()) symbols += "\n    \"" + symbol.name + "\\0\"";
   }
   return fmt::format(tables_file, "banner"_a = binding.banner(), "binding"_a = binding.name(),
                      "symbols"_a = symbols, "tables"_a = tables);
+}
+
+std::string emit_status_name_table(const Binding& binding) {
+  std::string text;
+  for (const Enumeration& enumeration : enumerations(binding)) {
+    if (is_used_by_refusals(binding, enumeration))
+      text += fmt::format(status_table, "table"_a = emit_table(binding, enumeration));
+  }
+  return text;
 }
 
 std::string emit_name_functions(const Binding& binding, const Header& header) {
@@ -132,7 +158,7 @@ std::string emit_name_functions(const Binding& binding, const Header& header) {
   for (const Enumeration& enumeration : enumerations(binding)) {
     if (enumeration.header != &header) continue;
     const std::string table = table_name(binding, enumeration);
-    tables += "extern const Names " + table + ";\n";
+    tables += "extern const EnumNames " + table + ";\n";
     overloads.add(fmt::format("inline const char *name({} value) noexcept {{ return "
                               "gpushim::detail::name_of(gpushim::detail::{}, value); }}\n",
                               enumeration.spelling, table),

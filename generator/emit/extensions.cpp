@@ -4,6 +4,7 @@
 #include "base/error.hpp"
 #include "emit/c_syntax.hpp"
 #include "emit/emit.hpp"
+#include "emit/refusals.hpp"
 
 namespace gpushim::gen {
 namespace {
@@ -31,9 +32,11 @@ struct Extensions {{
 )";
 
 constexpr const char* source_file = R"(// {banner}
-{preamble}#include <gpushim/detail/binding.hpp>
-{refusals}
+#include <gpushim/detail/extension_table.hpp>
+
+{preamble}{refusals}
 void gpushim_{binding}_load_extensions({platform}, gpushim_{binding}_extensions *table) {{
+  [[maybe_unused]] const auto gpushim_look_up = gpushim::{binding}::{resolver};
   *table = {{}};
 {lookups}}}
 
@@ -41,12 +44,6 @@ gpushim::{binding}::Extensions::Extensions({platform}) noexcept {{
   gpushim_{binding}_extensions table;
   gpushim_{binding}_load_extensions(platform, &table);
 {copies}}}
-)";
-
-constexpr const char* one_refusal = R"(
-static {signature} {{
-  gpushim::detail::record_failure(*gpushim_lib_{binding}(), "{name}\0-");
-{failure}}}
 )";
 
 const ExtensionSpec& extensions(const Binding& binding) {
@@ -109,26 +106,21 @@ std::string emit_extension_class(const Binding& binding) {
 }
 
 std::string emit_extension_source(const Binding& binding) {
-  Lines refusals;
+  Refusals refusals(binding, "extension_like_");
   Lines lookups;
   Lines copies;
   for (const Symbol& symbol : members(binding)) {
-    const std::string failure =
-        emit_failure(binding, *symbol.function, binding.spec.failure.no_function);
-    const Type type = naming_only_what_is_used(symbol.function->type, failure);
-    refusals.add(
-        fmt::format(one_refusal, "signature"_a = declare(type, "refuse_" + symbol.name),
-                    "binding"_a = binding.name(), "name"_a = symbol.name, "failure"_a = failure),
-        symbol.when);
-    lookups.add(fmt::format("  table->{0} = reinterpret_cast<decltype(table->{0})>("
-                            "gpushim::{1}::{2}(platform, \"{0}\"));\n",
-                            symbol.name, binding.name(), extensions(binding).resolver),
-                symbol.when);
-    copies.add(fmt::format("  {0} = {{table.{0}, refuse_{0}}};\n", symbol.name), symbol.when);
+    lookups.add(fmt::format("  GPUSHIM_DETAIL_LOOK_UP({});\n", symbol.name), symbol.when);
+    copies.add(fmt::format("  GPUSHIM_DETAIL_TAKE({}, {}, {});\n", binding.name(), symbol.name,
+                           refusals.add(symbol, binding.spec.failure.no_function)),
+               symbol.when);
   }
+  Lines definitions;
+  for (const auto& refusal : refusals.all()) definitions.add(refusal.definition, refusal.when);
   return fmt::format(source_file, "banner"_a = binding.banner(), "binding"_a = binding.name(),
-                     "preamble"_a = binding.source_preamble(), "refusals"_a = refusals.text(),
-                     "platform"_a = platform_parameter(binding), "lookups"_a = lookups.text(),
+                     "preamble"_a = binding.source_preamble(), "refusals"_a = definitions.text(),
+                     "platform"_a = platform_parameter(binding),
+                     "resolver"_a = extensions(binding).resolver, "lookups"_a = lookups.text(),
                      "copies"_a = copies.text());
 }
 

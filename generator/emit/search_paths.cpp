@@ -1,12 +1,11 @@
 // What the library is called on each operating system, and where it may be.
 #include <fmt/format.h>
 
+#include "emit/assignments.hpp"
 #include "emit/emit.hpp"
 
 namespace gpushim::gen {
 namespace {
-
-using namespace fmt::literals;
 
 constexpr const char* by_system = R"(#if defined(_WIN32)
 {}#elif defined(__APPLE__)
@@ -14,19 +13,15 @@ constexpr const char* by_system = R"(#if defined(_WIN32)
 {}#endif
 )";
 
-constexpr const char* one_system = R"(    {{/* names */ {names},
-     /* stem */ "{stem}",
-     /* relatives */ "{relatives}",
-     /* siblings */ {siblings},
-     /* companion */ "{companion}",
-     /* root_folders */ {root_folders},
-     /* folders */ {folders}}},
-)";
+// What the runtime's FileName stores in place of a version.
+constexpr const char* any_major = "#";
+constexpr const char* no_version = "-";
 
+// The members of the runtime's SearchPaths that follow from the file names.
 struct Naming {
-  Strings pairs;  // As the runtime's Places has them.
-  std::string stem;
-  std::string relatives;
+  StringPairs names;
+  std::string prefix;
+  std::string any_version;
 };
 
 // The runtime fills these in with the version of the library that it wants or has found.
@@ -36,49 +31,57 @@ std::string with_marks(const std::string& name) {
 
 Naming from_soname(const LibrarySpec& library) {
   Naming naming;
-  naming.stem = library.name.substr(0, library.name.find(".so")) + ".so";
-  naming.relatives = literal_glob(naming.stem) + ".[0-9]*";
-  if (library.has_majors()) naming.pairs = {"#", with_marks(library.name)};
-  if (!library.has_majors() && library.name != naming.stem) naming.pairs = {"-", library.name};
-  naming.pairs.insert(naming.pairs.end(), {"-", naming.stem});
+  naming.prefix = library.name.substr(0, library.name.find(".so")) + ".so";
+  naming.any_version = literal_glob(naming.prefix) + ".[0-9]*";
+  if (library.has_majors()) {
+    naming.names.emplace_back(any_major, with_marks(library.name));
+  } else if (library.name != naming.prefix) {
+    naming.names.emplace_back(no_version, library.name);
+  }
+  naming.names.emplace_back(no_version, naming.prefix);
   return naming;
 }
 
 Naming from_names(const LibrarySpec& library, const Places& places, const std::string& ending) {
   Naming naming;
-  std::optional<std::string> stem;
+  std::optional<std::string> prefix;
   const auto add = [&](const std::string& version, const std::string& name) {
-    naming.pairs.insert(naming.pairs.end(), {version, version == "#" ? with_marks(name) : name});
+    naming.names.emplace_back(version, version == any_major ? with_marks(name) : name);
     const std::string file = name.substr(name.find_last_of("/\\") + 1);
     const std::string start = file.substr(0, file.find_first_of("{*?["));
-    if (!stem) stem = start;
-    stem->erase(std::ranges::mismatch(*stem, start).in1, stem->end());
+    if (!prefix) prefix = start;
+    prefix->erase(std::ranges::mismatch(*prefix, start).in1, prefix->end());
   };
-  for (const std::string& name : places.names)
-    add(library.has_majors() && name.find("{major}") != std::string::npos ? "#" : "-", name);
+  for (const std::string& name : places.names) {
+    const bool has_major = library.has_majors() && name.find("{major}") != std::string::npos;
+    add(has_major ? any_major : no_version, name);
+  }
   for (const auto& [version, names] : places.names_by_version) {
     for (const std::string& name : names) add(version, name);
   }
-  naming.stem = stem.value_or("");
-  if (library.has_majors() && !naming.stem.empty())
-    naming.relatives = naming.stem + "[0-9_.]*" + ending;
+  naming.prefix = prefix.value_or("");
+  if (library.has_majors() && !naming.prefix.empty())
+    naming.any_version = naming.prefix + "[0-9_.]*" + ending;
   return naming;
 }
 
 std::string emit_system(const Binding& binding, const Places& places, const Naming& naming) {
-  const bool is_a_start =
+  const bool is_a_prefix =
       !places.companion.empty() && places.companion.find("{major}") == std::string::npos;
-  return fmt::format(
-      one_system, "names"_a = emit_list(binding, naming.pairs, 2), "stem"_a = escape(naming.stem),
-      "relatives"_a = escape(naming.relatives), "siblings"_a = emit_list(binding, places.siblings),
-      "companion"_a = escape(with_marks(places.companion) + (is_a_start ? "#.%" : "")),
-      "root_folders"_a = emit_list(binding, places.root_folders),
-      "folders"_a = emit_list(binding, places.folders));
+  Assignments members(binding, "library.paths");
+  members.add_pairs("names", naming.names);
+  members.add_string("prefix", naming.prefix);
+  members.add_string("any_version", naming.any_version);
+  members.add_list("siblings", places.siblings);
+  members.add_string("companion", with_marks(places.companion) + (is_a_prefix ? "#.%" : ""));
+  members.add_list("root_folders", places.root_folders);
+  members.add_list("folders", places.folders);
+  return members.text();
 }
 
 }  // namespace
 
-std::string emit_places(const Binding& binding) {
+std::string emit_search_paths(const Binding& binding) {
   const LibrarySpec& library = binding.spec.library;
   return fmt::format(
       by_system,

@@ -17,6 +17,22 @@ constexpr const char* shim_file = R"(// {banner}
 
 {shims})";
 
+std::string shim(const Binding& binding, const Symbol& symbol) {
+  const Type type = with_parameter_names(symbol.function->type);
+  const std::string signature = fmt::format("{}, {}, {}", parameter_list(type), argument_list(type),
+                                            declare(type.target(), ""));
+  if (type.variadic) {
+    return fmt::format("GPUSHIM_DETAIL_VARIADIC_SHIM({}, {}, \"{}\")\n", binding.name(),
+                       symbol.function->name, symbol.exported());
+  }
+  if (!symbol.has_slot()) {
+    return fmt::format("GPUSHIM_DETAIL_SHIM_ALIAS({}, {}, {}, {})\n", binding.name(), symbol.name,
+                       symbol.function->name, signature);
+  }
+  return fmt::format("GPUSHIM_DETAIL_SHIM({}, {}, \"{}\", {})\n", binding.name(), symbol.name,
+                     symbol.exported(), signature);
+}
+
 }  // namespace
 
 std::string emit_c_shim(const Binding& binding) {
@@ -25,14 +41,7 @@ std::string emit_c_shim(const Binding& binding) {
   for (const Symbol& symbol : binding.symbols()) {
     // A label may give a second function the same symbol.
     if (!defined.insert(symbol.exported()).second) continue;
-    const Type type = with_parameter_names(symbol.function->type);
-    const std::string start =
-        fmt::format("{}, {}, \"{}\"", binding.name(), symbol.name, symbol.exported());
-    shims.add(type.variadic ? fmt::format("GPUSHIM_DETAIL_VARIADIC_SHIM({})\n", start)
-                            : fmt::format("GPUSHIM_DETAIL_SHIM({}, {}, {}, {})\n", start,
-                                          parameter_list(type), argument_list(type),
-                                          declare(type.target(), "")),
-              symbol.when);
+    shims.add(shim(binding, symbol), symbol.when);
   }
   return fmt::format(shim_file, "banner"_a = binding.banner(),
                      "preamble"_a = binding.source_preamble(), "shims"_a = shims.text());

@@ -1,4 +1,4 @@
-// For each symbol, a function that logs the call and passes it on. Only gpushim::trace links them.
+// trace.cpp: for each function, how the tracer shows its parameters and its result.
 #include <fmt/format.h>
 
 #include "emit/c_syntax.hpp"
@@ -12,8 +12,7 @@ using namespace fmt::literals;
 
 constexpr const char* trace_file = R"(// {banner}
 #ifdef GPUSHIM_TRACING
-#include <gpushim/detail/assembly.hpp>
-#include <gpushim/detail/trace.hpp>
+#include <gpushim/detail/tracers.hpp>
 
 {preamble}
 // The linker takes this file from an archive when it is told to look for this symbol.
@@ -26,166 +25,115 @@ extern "C" {{
 
 namespace gpushim_detail {{
 
-namespace gpushim_trace = gpushim::detail::trace;
-
-static const gpushim::detail::Names *gpushim_{binding}_names_at([[maybe_unused]] unsigned gpushim_index) {{
+static const gpushim::detail::EnumNames *gpushim_{binding}_names_at([[maybe_unused]] unsigned gpushim_index) {{
 {cases}  return nullptr;
 }}
 
-static void gpushim_{binding}_hook_all(const gpushim_trace::Binding &gpushim_binding);
-static const gpushim_trace::Binding gpushim_{binding}_traced = {{gpushim_{binding}_names_at, {success}, gpushim_{binding}_hook_all, gpushim_lib_{binding}, nullptr}};
-[[maybe_unused]] static const gpushim::detail::Layers *gpushim_{binding}_layers[{count}];
-{tracers}
-void gpushim_{binding}_hook_all([[maybe_unused]] const gpushim_trace::Binding &gpushim_binding) {{
+{declarations}{variadic_tracers}static void gpushim_{binding}_hook_all([[maybe_unused]] const gpushim::detail::trace::Binding &gpushim_binding) {{
+{enumerations}
 {hooks}}}
 
-static const gpushim_trace::Enrolment gpushim_{binding}_enrolment GPUSHIM_DETAIL_EARLY{{gpushim_{binding}_traced}};
+static const gpushim::detail::trace::Binding gpushim_{binding}_traced = {{gpushim_{binding}_names_at, {success}, gpushim_{binding}_hook_all, gpushim_lib_{binding}, nullptr, "{suffixes}"}};
+static const gpushim::detail::trace::Enrolment gpushim_{binding}_enrolment GPUSHIM_DETAIL_EARLY{{gpushim_{binding}_traced}};
 
 }}  // namespace gpushim_detail
 #endif
 )";
 
-constexpr const char* typed_tracer = R"(
-{mark}static {signature} {{
-  static constexpr gpushim_trace::Value gpushim_values[] = {{{values}}};
-  const gpushim_trace::Function gpushim_function{{"{names}", gpushim_values, {count}, gpushim_trace::Verdict::{verdict}, {status_parameter}}};
-  const void *const gpushim_arguments[] = {{{addresses}}};
-  gpushim_trace::Call gpushim_call(gpushim_{binding}_traced, gpushim_function, gpushim_arguments);
-  {take}reinterpret_cast<decltype(&{tracer})>(below_tracer(*gpushim_{binding}_layers[{index}])){arguments};
-  gpushim_call.finish({result});
-{give}}}
-)";
-
-constexpr const char* variadic_tracer = R"(
-extern "C" {{
-GPUSHIM_DETAIL_FOR_SHIM void *{tracer}_empty = nullptr;
-GPUSHIM_DETAIL_HIDDEN void {tracer}();
-GPUSHIM_DETAIL_FOR_SHIM void *{tracer}_find() {{
-  gpushim_trace::log_variadic("{name}");
-  void *gpushim_address = below_tracer(*gpushim_{binding}_layers[{index}]);
-  return gpushim_address != nullptr ? gpushim_address : reinterpret_cast<void *>({finder}());
-}}
-}}
-__asm__(GPUSHIM_DETAIL_FUNCTION("{tracer}", GPUSHIM_DETAIL_FIND_AND_JUMP("{tracer}_empty", "{tracer}_find")));
-)";
-
-constexpr const char* one_hook =
-    "  gpushim_trace::hook(gpushim_binding, &{slot}, \"{name}\\0\", reinterpret_cast<void "
-    "*>(&{tracer}), gpushim_{binding}_layers[{index}]);\n";
+// The tracer counts parameters in a byte.
+constexpr std::size_t most_parameters = 250;
 
 class TraceWriter {
  public:
   explicit TraceWriter(const Binding& binding) : binding_(binding), tables_(name_tables(binding)) {}
 
   std::string text() {
-    std::size_t index = 0;
-    for (const Symbol& symbol : binding_.symbols()) add(symbol, index++);
-    std::string declarations;
-    std::string cases;
-    for (std::size_t table = 0; table < used_.size(); ++table) {
-      declarations += "GPUSHIM_DETAIL_HIDDEN extern const Names " + used_[table] + ";\n";
-      cases += fmt::format("  if (gpushim_index == {}) return &gpushim::detail::{};\n", table,
-                           used_[table]);
+    for (const Symbol& symbol : binding_.symbols()) {
+      if (symbol.has_slot() && symbol.function->type.parameters.size() <= most_parameters)
+        add(symbol);
     }
+    std::string tables;
+    std::string cases;
+    std::string enumerations;
+    for (std::size_t index = 0; index < used_enumerations_.size(); ++index) {
+      const std::string& name = used_enumerations_[index];
+      const std::string& table = tables_.at(name);
+      tables += fmt::format("GPUSHIM_DETAIL_HIDDEN extern const EnumNames {};\n", table);
+      cases +=
+          fmt::format("  if (gpushim_index == {}) return &gpushim::detail::{};\n", index, table);
+      enumerations += fmt::format("  GPUSHIM_DETAIL_SHOW_BY_NAME({}, {});\n", name, index);
+    }
+    Strings suffixes;
+    for (const std::string& suffix : binding_.spec.trace.variant_suffixes)
+      suffixes.push_back(escape(suffix) + "\\0");
     const std::string& success = binding_.spec.failure.success;
     return fmt::format(trace_file, "banner"_a = binding_.banner(), "binding"_a = binding_.name(),
-                       "preamble"_a = binding_.source_preamble(), "tables"_a = declarations,
-                       "cases"_a = cases, "success"_a = success.empty() ? "0" : success,
-                       "count"_a = index + 1, "tracers"_a = tracers_.text(),
-                       "hooks"_a = hooks_.text());
+                       "preamble"_a = binding_.source_preamble(), "tables"_a = tables,
+                       "cases"_a = cases, "declarations"_a = emit_conditional_slots(binding_),
+                       "variadic_tracers"_a = variadic_tracers_.text(),
+                       "enumerations"_a = enumerations, "hooks"_a = hooks_.text(),
+                       "success"_a = success.empty() ? "0" : success,
+                       "suffixes"_a = join(suffixes, "\" \""));
   }
 
  private:
-  void add(const Symbol& symbol, std::size_t index) {
-    const Type type = with_parameter_names(symbol.function->type);
-    constexpr std::size_t most_parameters = 250;
-    if (type.parameters.size() > most_parameters) return;
-    const std::string name = binding_.name();
-    const std::string tracer = fmt::format("gpushim_{}_trace_{}", name, symbol.name);
-    const std::string slot = binding_.slot(symbol.name);
-    std::string when = symbol.when;
+  void add(const Symbol& symbol) {
+    const Type& type = symbol.function->type;
+    const std::string names = binding_.name() + ", " + symbol.name;
     if (type.variadic) {
-      when = (when.empty() ? "" : "(" + when + ") && ") + "defined(GPUSHIM_DETAIL_JUMP)";
-      tracers_.add(fmt::format(variadic_tracer, "tracer"_a = tracer, "name"_a = symbol.name,
-                               "binding"_a = name, "index"_a = index,
-                               "finder"_a = binding_.finder(symbol.name)),
-                   when);
-    } else {
-      // The headers declare only the slots of our own minor.
-      if (symbol.name != symbol.function->name)
-        tracers_.add(fmt::format("extern \"C\" GPUSHIM_DETAIL_HIDDEN {};\n",
-                                 declare(pointer_to(type), slot)),
-                     when);
-      tracers_.add(typed(symbol, type, tracer, index), when);
+      variadic_tracers_.add(fmt::format("GPUSHIM_DETAIL_VARIADIC_TRACER({})\n", names),
+                            symbol.when);
+      hooks_.add(fmt::format("  GPUSHIM_DETAIL_TRACE_VARIADIC({})\n", names), symbol.when);
+      return;
     }
-    hooks_.add(fmt::format(one_hook, "slot"_a = slot, "name"_a = symbol.name, "tracer"_a = tracer,
-                           "binding"_a = name, "index"_a = index),
-               when);
+    Strings parameters;
+    Strings shown{show_result(type.target())};
+    for (std::size_t index = 0; index < type.parameters.size(); ++index) {
+      const std::string& name = type.parameters[index].name;
+      parameters.push_back(name.empty() ? fmt::format("argument{}", index + 1) : name);
+      shown.push_back(show_parameter(type, index));
+    }
+    hooks_.add(
+        fmt::format("  GPUSHIM_DETAIL_TRACE({}, \"{}\", {}, {})\n", names, join(parameters, "\\0"),
+                    verdict_on(binding_, *symbol.function), join(shown, ", ")),
+        symbol.when);
   }
 
-  std::string typed(const Symbol& symbol, const Type& type, const std::string& tracer,
-                    std::size_t index) {
-    const Type& result = type.target();
-    const bool has_result = binding_.resolve_result(result).name != "void";
+  // This and the next return an expression for the runtime's Shown.
+  std::string show_result(const Type& result) {
     const bool is_status = declare(result, "") == binding_.spec.failure.status;
-    Strings values{value("in", declare(result, ""),
-                         is_c_string(binding_, result) ? "text" : "plain",
-                         table_for(result, is_status))};
-    Strings addresses;
-    std::string names = symbol.name;
-    std::size_t status_parameter = 0;
-    for (const Parameter& parameter : type.parameters) {
-      const std::size_t place = addresses.size();
-      const bool holds_status = parameter.name == binding_.spec.failure.status_parameter;
-      if (holds_status) status_parameter = place + 1;
-      const Type& resolved = binding_.resolve(parameter.type);
-      const Type& shown = resolved.kind == Type::Kind::pointer && !resolved.target().is_const
-                              ? resolved.target()
-                              : parameter.type;
-      const char* hint = is_terminated_string(binding_, symbol.function->type, place) ? "text"
-                         : holds_bits(shown, parameter.name)                          ? "bits"
-                                                                                      : "plain";
-      values.push_back(value(is_input_list(parameter) ? "in" : "in_or_out",
-                             "decltype(" + parameter.name + ")", hint,
-                             table_for(shown, holds_status)));
-      addresses.push_back((parameter.type.is_volatile ? "(const void *)&" : "&") + parameter.name);
-      names += "\\0" + replace_all(parameter.name, "gpushim_argument", "argument");
-    }
-    return fmt::format(
-        typed_tracer, "mark"_a = extension_mark(type), "signature"_a = declare(type, tracer),
-        "tracer"_a = tracer, "values"_a = join(values, ", "), "names"_a = names,
-        "count"_a = addresses.size(), "verdict"_a = verdict_on(binding_, *symbol.function),
-        "status_parameter"_a = status_parameter,
-        "addresses"_a = addresses.empty() ? "nullptr" : join(addresses, ", "),
-        "binding"_a = binding_.name(), "take"_a = has_result ? "const auto gpushim_result = " : "",
-        "index"_a = index, "arguments"_a = argument_list(type),
-        "result"_a = has_result ? "&gpushim_result" : "nullptr",
-        "give"_a = has_result ? "  return gpushim_result;\n" : "");
+    return show_by_name(result, is_status)
+        .value_or(is_c_string(binding_, result) ? "gpushim_text" : "gpushim_plain");
   }
 
-  static std::string value(const char* role, const std::string& type, std::string_view hint,
-                           std::size_t table) {
-    const std::string details = table != 0        ? fmt::format("gpushim_trace::plain, {}", table)
-                                : hint != "plain" ? fmt::format("gpushim_trace::{}", hint)
-                                                  : "";
-    return fmt::format("gpushim_trace::{}<{}>({})", role, type, details);
+  std::string show_parameter(const Type& function, std::size_t index) {
+    const Parameter& parameter = function.parameters[index];
+    if (is_input_list(binding_, parameter)) return "gpushim_input";
+    const Type& resolved = binding_.resolve(parameter.type);
+    const bool may_be_out = resolved.kind == Type::Kind::pointer && !resolved.target().is_const;
+    const Type& value = may_be_out ? resolved.target() : parameter.type;
+    const bool is_status =
+        !parameter.name.empty() && parameter.name == binding_.spec.failure.status_parameter;
+    const char* by_hint = is_terminated_string(binding_, function, index) ? "gpushim_text"
+                          : holds_bits(value, parameter.name)             ? "gpushim_bits"
+                                                                          : "gpushim_plain";
+    return show_by_name(value, is_status).value_or(by_hint) +
+           (is_status ? ".gpushim_status()" : "");
   }
 
-  // One more than its index among those that are used, or 0.
-  std::size_t table_for(const Type& type, bool is_status) {
-    auto table = tables_.find(binding_.index().name_of(binding_.resolve(type)));
-    if (table == tables_.end() && is_status) table = tables_.find(binding_.spec.failure.status);
-    if (table == tables_.end()) return 0;
-    const auto [known, is_new] = indices_.emplace(table->second, used_.size());
-    if (is_new) used_.push_back(table->second);
-    return known->second + 1;
+  // None unless the type's values have names.
+  std::optional<std::string> show_by_name(const Type& type, bool is_status) {
+    std::string name = binding_.index().name_of(binding_.resolve(type));
+    if (!tables_.contains(name) && is_status) name = binding_.spec.failure.status;
+    if (!tables_.contains(name)) return std::nullopt;
+    if (!contains(used_enumerations_, name)) used_enumerations_.push_back(name);
+    return "gpushim_as_" + name;
   }
 
   const Binding& binding_;
   std::map<std::string, std::string> tables_;
-  std::map<std::string, std::size_t> indices_;
-  Strings used_;
-  Lines tracers_;
+  Strings used_enumerations_;
+  Lines variadic_tracers_;
   Lines hooks_;
 };
 

@@ -48,9 +48,9 @@ bool is_terminated_string(const Binding& binding, const Type& function, std::siz
   return true;
 }
 
-bool is_input_list(const Parameter& parameter) {
+bool is_input_list(const Binding& binding, const Parameter& parameter) {
   return declare(parameter.type, "") == "void **" &&
-         contains(Strings{"kernelParams", "extra", "args", "dsts", "srcs"}, parameter.name);
+         contains(binding.spec.trace.input_lists, parameter.name);
 }
 
 bool holds_bits(const Type& type, const std::string& name) {

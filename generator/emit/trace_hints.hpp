@@ -11,7 +11,7 @@ bool is_c_string(const Binding& binding, const Type& type);
 bool is_terminated_string(const Binding& binding, const Type& function, std::size_t parameter);
 
 // A list that the function only reads, although its type would let it write.
-bool is_input_list(const Parameter& parameter);
+bool is_input_list(const Binding& binding, const Parameter& parameter);
 
 // An integer that reads best in hexadecimal.
 bool holds_bits(const Type& type, const std::string& name);

@@ -1,8 +1,10 @@
-// With a fake library, because a real one would refuse the arbitrary arguments.
+// Calls every function of each binding. The library is a fake, because a real one would refuse the
+// arbitrary arguments.
 #include <fmt/core.h>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators_all.hpp>
 
+#include "abi/promises.hpp"
 #include "emit/binding.hpp"
 #include "emit/c_syntax.hpp"
 #include "support/config.hpp"
@@ -19,7 +21,8 @@ bool is_on_target(const gen::Symbol& symbol) {
   return symbol.when.empty() || (target().is_windows() && symbol.when == "defined(_WIN32)");
 }
 
-// In the view that has the most functions, so that the compiler checks the most definitions.
+// The source of a library that defines every function. It includes the vendor's headers in the view
+// that has the most functions, so that the compiler checks the most definitions.
 std::string fake_library(const Subject& subject, const gen::Binding& binding) {
   std::string text;
   const auto widest = std::ranges::find_if(subject.spec.views, [](const gen::View& view) {
@@ -48,11 +51,11 @@ std::string caller(const gen::Binding& binding) {
     if (!is_on_target(symbol)) continue;
     const std::string type = gen::declare(gen::pointer_to(symbol.function->type), "");
     const auto call = [&](const std::string& scope) {
-      return fmt::format("  visit(\"{0}\", static_cast<{1}>({2}::{0}));\n", symbol.name, type,
-                         scope);
+      return fmt::format("  visit(\"{}\", static_cast<{}>({}::{}));\n", symbol.function->name, type,
+                         scope, symbol.name);
     };
     shims += call("");
-    if (symbol.name == symbol.function->name) {
+    if (symbol.has_slot()) {
       wrappers += call("gpushim::" + binding.name());
     } else {
       declarations += "extern \"C\" " + gen::declare(symbol.function->type, symbol.name) + ";\n";
@@ -78,53 +81,50 @@ int main(int, char** argv) {{
                      binding.source_preamble(), declarations, shims, wrappers, binding.name());
 }
 
-// What docs/loading.md promises, written down apart from the specs.
-std::string promised_without_library(const std::string& api, const gen::Declaration& function) {
-  const std::map<std::string, std::string> codes{
-      {"cuda", "100"},  {"hip", "100"},     {"opencl", "-59"}, {"nvrtc", "11"},
-      {"hiprtc", "11"}, {"nvjitlink", "6"}, {"comgr", "1"}};
-  const std::string result = gen::declare(function.type.target(), "");
-  const auto& parameters = function.type.parameters;
-  const bool describes =
-      gen::matches_any({"*GetErrorName", "*GetErrorString", "*_status_string"}, function.name);
-  if (function.name == "clGetPlatformIDs") return "-1001";
-  if (result == "const char *") return describes ? "text" : "empty";
-  if (describes) return "0";
-  if (gen::matches_any({"*[rR]esult", "hipError_t", "cl_int", "amd_comgr_status_t"}, result))
-    return codes.at(api);
-  if (!parameters.empty() && parameters.back().name == "errcode_ret")
-    return "null " + codes.at(api);
-  const std::map<std::string, std::string> others{{"void", "void"},
-                                                  {"int", "-1"},
-                                                  {"size_t", "0"},
-                                                  {"hipChannelFormatDesc", "zeros"},
-                                                  {"void *", "null 0"}};
-  return others.contains(result) ? others.at(result) : "nothing is promised for " + result;
-}
-
 void check_without_library(const gen::Binding& binding, const std::string& output) {
   Words promised;
   for (const gen::Symbol& symbol : binding.symbols()) {
     if (is_on_target(symbol))
-      promised.push_back(symbol.name + " " +
-                         promised_without_library(binding.api.name, *symbol.function));
+      promised.push_back(symbol.function->name + " " +
+                         promised_without_library(binding, *symbol.function));
   }
   const Words seen = lines_of(output);
   const auto [ours, theirs] = std::ranges::mismatch(seen, promised);
   CHECK((ours != seen.end() ? *ours : "") == (theirs != promised.end() ? *theirs : ""));
 }
 
-// Gives the symbols that were called.
-std::set<std::string> check_traffic(const Result& result) {
+// On Windows the runtime reads a library's major from its file name, so the fake needs the real
+// name.
+void require_known_dll_name(const Subject& subject) {
+  if (!target().is_windows() || !subject.spec.library.has_majors()) return;
+  const std::string soname = subject.soname();
+  if (target().library(soname) == soname.substr(0, soname.find(".so")) + ".dll")
+    FAIL("add the DLL name of " << soname << " to with_dll_names() in tests/support/target.cpp");
+}
+
+// Checks that the library received what the caller sent. Returns the symbols that were called.
+std::multiset<std::string> check_traffic(const Result& result) {
   REQUIRE(result.status == 0);
   const Words sent = lines_of(result.out);
   const Words received = lines_of(result.err.substr(result.err.find("start\n") + 6));
   const auto [ours, theirs] = std::ranges::mismatch(sent, received);
   CHECK((ours != sent.end() ? *ours : "") == (theirs != received.end() ? *theirs : ""));
-  std::set<std::string> called;
+  std::multiset<std::string> called;
   for (const std::string& line : received) called.insert(words_of(line).at(0));
-  CHECK(received.size() == 2 * called.size());
   return called;
+}
+
+// What the library gets when each symbol is called twice. A symbol of another minor version reaches
+// the function of the binding's own.
+std::multiset<std::string> two_calls_of(const gen::Binding& binding,
+                                        const std::set<std::string>& symbols) {
+  std::multiset<std::string> calls;
+  for (const std::string& name : symbols) {
+    const auto known = std::ranges::find(binding.symbols(), name, &gen::Symbol::name);
+    REQUIRE(known != binding.symbols().end());
+    calls.insert({known->function->name, known->function->name});
+  }
+  return calls;
 }
 
 }  // namespace
@@ -133,7 +133,7 @@ TEST_CASE(
     "every function forwards on its first call and its second, and fails as promised with no "
     "library",
     "[cross]") {
-  const std::string name = GENERATE(from_range(bindings()));
+  const std::string name = GENERATE(from_range(chosen_bindings()));
   CAPTURE(name);
   const Subject subject(name);
   const gen::Binding binding(subject.api, subject.spec);
@@ -141,7 +141,8 @@ TEST_CASE(
   const Words cxx =
       subject.cxx_compiler() + Words{"-w", "-I", config::source / "tests/abi/programs"};
   const Words ours = subject.our_options() + Words{"-I", subject.folder};
-  const std::string soname = binding.with_version(subject.spec.library.name);
+  const std::string soname = subject.soname();
+  require_known_dll_name(subject);
   succeed(cxx + subject.vendor_options() + target().library_options(scratch / soname) +
           Words{scratch.write("fake.cpp", fake_library(subject, binding))});
   succeed(cxx + ours +
@@ -153,14 +154,15 @@ TEST_CASE(
   auto shims = symbols(
       {"--defined-only", "--extern-only", target().archives / ("libgpushim_" + name + ".a")});
   std::erase_if(shims, [](const std::string& symbol) { return symbol.starts_with("__imp_"); });
-  CHECK(check_traffic(target().run({scratch / "caller", "shims"}, environment)) == shims);
+  const std::multiset<std::string> calls = two_calls_of(binding, shims);
+  CHECK(check_traffic(target().run({scratch / "caller", "shims"}, environment)) == calls);
   if (target().is_native()) {
-    // The shim of a platform that has none in assembly.
+    // The portable shim serves the platforms for which there is none in assembly.
     succeed(cxx + ours +
             Words{"-DGPUSHIM_DETAIL_PORTABLE_SHIM", subject.folder / "shim.cpp", "-xnone",
                   scratch / "caller.o", "-o", scratch / "portable"} +
             cxx_archives(name));
-    CHECK(check_traffic(run({scratch / "portable", "shims"}, environment)) == shims);
+    CHECK(check_traffic(run({scratch / "portable", "shims"}, environment)) == calls);
     // The arguments are random, so the tracer meets a wild pointer in every place that has one.
     succeed(Words{"g++", scratch / "caller.o", "-o", scratch / "traced",
                   "-Wl,-u,gpushim_detail_tracer,-u,gpushim_" + name + "_tracing",
@@ -168,12 +170,11 @@ TEST_CASE(
             shim_archives(name));
     CHECK(check_traffic(run({scratch / "traced", "shims"},
                             environment + Words{"GPUSHIM_TRACE_FILE=" + scratch / "log"})) ==
-          shims);
+          calls);
     std::multiset<std::string> logged;
     for (const std::string& call : traced_calls(read(scratch / "log")))
       logged.insert(call.substr(0, call.find('(')));
-    CHECK(logged.size() == 2 * shims.size());
-    CHECK(std::ranges::includes(logged, shims));
+    CHECK(logged == calls);
   }
   check_without_library(binding,
                         target().succeed({scratch / "caller", "no library"}, no_libraries()));
@@ -181,7 +182,8 @@ TEST_CASE(
   for (const std::string& symbol : shims) {
     if (binding.find_function(symbol) != nullptr) declared.insert(symbol);
   }
-  CHECK(check_traffic(target().run({scratch / "caller", "wrappers"}, environment)) == declared);
+  CHECK(check_traffic(target().run({scratch / "caller", "wrappers"}, environment)) ==
+        two_calls_of(binding, declared));
 }
 
 }  // namespace gpushim::test

@@ -10,6 +10,9 @@ namespace {
 
 const Words folder_names{"tally", "gizmo2", "meter3"};
 
+// In a folder that is written today, another minor's symbol is an alias of the binding's own.
+const Renamed other_minors{{"__meterStart_3_2", "__meterStart_3_1"}};
+
 // As the manual compiles a folder from bind.
 Words options_for_folders(const Installation& installed, const fs::path& parent,
                           const std::string& package) {
@@ -22,9 +25,10 @@ Words options_for_folders(const Installation& installed, const fs::path& parent,
   return options + installed.pkg_config({"--cflags", "--libs", package});
 }
 
-void check_users_are_traced(const Installation& installed, const Words& options) {
+void check_users_are_traced(const Installation& installed, const Words& options,
+                            const Renamed& renamed = {}) {
   check_trace(installed.build("gizmo.c", options), "gizmo");
-  check_trace(installed.build("meter.cpp", options), "meter");
+  check_trace(installed.build("meter.cpp", options), "meter", {}, renamed);
   const std::string tally = installed.build("tally.c", options);
   check_trace(tally, "tally");
   check_trace(tally, "tally-errors", {"GPUSHIM_TRACE=errors"});
@@ -81,13 +85,19 @@ TEST_CASE("0.1: the folders' specs still give bindings that do the same") {
            "--earlier", frozen("scans/gizmo-1.4.json"), "--out", parent});
   succeed({generator, "generate", frozen("sdks/meter.toml"), "--sdk", frozen("sdks/meter-3.1"),
            "--out", parent / "meter3"});
-  check_users_are_traced(installed, options_for_folders(installed, parent, "gpushim-trace"));
+  check_users_are_traced(installed, options_for_folders(installed, parent, "gpushim-trace"),
+                         other_minors);
 
   for (const std::string& name : folder_names) {
     const std::string then = frozen("folders/" + name + "/api.json");
     const std::string now = parent / name / "api.json";
     CAPTURE(name);
-    CHECK(lost_keys(Json::parse(read(then)), Json::parse(read(now))) == Words{});
+    // A name's clash in C++ is still read, but is now worked out when the code is written. Without
+    // that key, a named type is stored as a plain string.
+    const Words clash{"/declarations/*/type/fields/*/type/clashes",
+                      "/declarations/*/type/fields/*/type/name"};
+    CHECK(lost_keys(Json::parse(read(then)), Json::parse(read(now))) ==
+          (name == "tally" ? clash : Words{}));
     CHECK(Json::parse(run({generator, "diff", then, now, "--json"}).out).at("changes") ==
           Json::array());
   }
@@ -101,7 +111,8 @@ TEST_CASE("0.1: emit takes the api.json of each of the release's folders") {
     succeed({installed.generator(), "emit", frozen("sdks/" + api + ".toml"),
              frozen("folders/" + name + "/api.json"), "--out", parent / name});
   }
-  check_users_are_traced(installed, options_for_folders(installed, parent, "gpushim-trace"));
+  check_users_are_traced(installed, options_for_folders(installed, parent, "gpushim-trace"),
+                         other_minors);
 }
 
 }  // namespace gpushim::test

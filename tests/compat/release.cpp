@@ -57,11 +57,16 @@ void check_passes(const std::string& program, const Words& environment) {
   CHECK(result.status == 0);
 }
 
-void check_trace(const std::string& program, const std::string& name, const Words& settings) {
+void check_trace(const std::string& program, const std::string& name, const Words& settings, const Renamed& renamed) {
   const Scratch scratch;
   check_passes(program, settings + Words{"GPUSHIM_TRACE_FILE=" + scratch / "trace"});
   CAPTURE(name);
-  CHECK(calls_in(read(scratch / "trace")) == lines_of(read(frozen("traces/" + name + ".txt"))));
+  Words expected = lines_of(read(frozen("traces/" + name + ".txt")));
+  for (std::string& call : expected) {
+    const auto symbol = renamed.find(call.substr(0, call.find('(')));
+    if (symbol != renamed.end()) call.replace(0, symbol->first.size(), symbol->second);
+  }
+  CHECK(calls_in(read(scratch / "trace")) == expected);
 }
 
 void check_finds_library(const std::string& program, const BindingName& binding) {

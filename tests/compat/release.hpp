@@ -1,6 +1,8 @@
 // The frozen files of the release, and an installation of this build to try them with.
 #pragma once
 
+#include <map>
+
 #include "support/process.hpp"
 
 namespace gpushim::test {
@@ -29,7 +31,9 @@ void require_pocl();
 void check_passes(const std::string& program, const Words& environment = {});
 
 // The same for a program with the tracer, whose calls must be those of traces/NAME.txt.
-void check_trace(const std::string& program, const std::string& name, const Words& settings = {});
+// `renamed` has the symbols that are now logged under another name.
+using Renamed = std::map<std::string, std::string>;
+void check_trace(const std::string& program, const std::string& name, const Words& settings = {}, const Renamed& renamed = {});
 
 // Runs a build of programs/binding.c or its like, with the binding's library and without it.
 void check_finds_library(const std::string& program, const BindingName& binding);

@@ -14,12 +14,12 @@ typedef void (*gpushim_detail_function)(void);
 typedef struct gpushim_override {
   struct gpushim_override* detail_below;
   gpushim_detail_function detail_function;
-  const void* detail_layers;
+  const void* detail_chain;
 } gpushim_override;
 
 GPUSHIM_DETAIL_HIDDEN void gpushim_detail_override(gpushim_override* record,
                                                    gpushim_library* library, void* slot,
-                                                   const char* symbol,
+                                                   const char* function,
                                                    gpushim_detail_function replacement);
 GPUSHIM_DETAIL_HIDDEN gpushim_detail_function gpushim_detail_real(const gpushim_override* record);
 
@@ -60,19 +60,18 @@ GPUSHIM_DETAIL_HIDDEN void gpushim_restore(gpushim_override* record);
 #define GPUSHIM_DETAIL_OVERRIDE(record, binding, function, replacement)                        \
   gpushim_detail_override(                                                                     \
       record, gpushim_lib_##binding(), &::gpushim_detail::gpushim_##binding##_slot_##function, \
-      #function "\0",                                                                          \
+      #function,                                                                               \
       reinterpret_cast<gpushim_detail_function>(                                               \
           static_cast<decltype(::gpushim_detail::gpushim_##binding##_slot_##function)>(        \
               replacement)))
 #else
-#define GPUSHIM_DETAIL_OVERRIDE(record, binding, function, replacement)                     \
-  do {                                                                                      \
-    extern GPUSHIM_DETAIL_HIDDEN __typeof__(&function) gpushim_##binding##_slot_##function; \
-    gpushim_detail_override(                                                                \
-        record, gpushim_lib_##binding(), (void*)&gpushim_##binding##_slot_##function,       \
-        #function "\0",                                                                     \
-        (gpushim_detail_function)(GPUSHIM_DETAIL_EXTENSION _Generic(replacement,            \
-                                      __typeof__(&function): replacement)));                \
+#define GPUSHIM_DETAIL_OVERRIDE(record, binding, function, replacement)                          \
+  do {                                                                                           \
+    extern GPUSHIM_DETAIL_HIDDEN __typeof__(&function) gpushim_##binding##_slot_##function;      \
+    gpushim_detail_override(                                                                     \
+        record, gpushim_lib_##binding(), (void*)&gpushim_##binding##_slot_##function, #function, \
+        (gpushim_detail_function)(GPUSHIM_DETAIL_EXTENSION _Generic(replacement,                 \
+                                      __typeof__(&function): replacement)));                     \
   } while (0)
 #endif
 /* NOLINTEND(bugprone-macro-parentheses) */

@@ -7,7 +7,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "detail/layers.hpp"
+#include "detail/overrides.hpp"
 #include "override.h"
 
 // Names a function for an Override: GPUSHIM_FUNCTION(cuda, cuMemAlloc). It needs the binding's
@@ -17,7 +17,7 @@
                        GPUSHIM_DETAIL_RESOLVED(function))
 #define GPUSHIM_DETAIL_NAMED(binding, function)                                      \
   (::gpushim::detail::Named<&::gpushim_detail::gpushim_##binding##_slot_##function>{ \
-      gpushim_lib_##binding(), #function "\0"})
+      gpushim_lib_##binding(), #function})
 
 GPUSHIM_DETAIL_BEGIN_HIDDEN
 

@@ -2,9 +2,9 @@
 #if defined(GPUSHIM_TRACING)
 #include <array>
 
-#include "../library.hpp"
+#include "../os/os.hpp"
+#include "../os/tracing.hpp"
 #include "log.hpp"
-#include "system.hpp"
 
 namespace gpushim::detail::trace {
 namespace {
@@ -30,7 +30,7 @@ Call::Call(const Binding& binding, const Function& function, const void* const* 
       binding_(&binding),
       function_(&function),
       arguments_(arguments) {
-  const KeptErrno kept;
+  const os::SavedErrno saved;
   Line line(text_, sizeof text_);
   const char* name = function.names;
   std::size_t length = std::strlen(name);
@@ -76,7 +76,7 @@ bool Call::has_failed(const void* result) const {
 
 void Call::finish(const void* result) noexcept {
   const std::uint64_t duration = nanoseconds() - start_;
-  const KeptErrno kept;
+  const os::SavedErrno saved;
   running = outer_;
   *const_cast<const Call* volatile*>(&self_) = nullptr;
   const bool failed = has_failed(result);
@@ -122,7 +122,7 @@ void Call::log_running(const char* cause) noexcept {
 
 void log_variadic(const char* symbol) noexcept {
   if (logs_only_failures()) return;
-  const KeptErrno kept;
+  const os::SavedErrno saved;
   std::array<char, longest_line> buffer;
   Line call(buffer.data(), buffer.size());
   call.add(symbol);

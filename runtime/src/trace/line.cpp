@@ -4,8 +4,7 @@
 #include <array>
 #include <cstdio>
 
-#include "../text.hpp"
-#include "system.hpp"
+#include "../os/tracing.hpp"
 
 namespace gpushim::detail::trace {
 namespace {
@@ -81,8 +80,8 @@ void Line::add_other(const Binding& binding, const Value& value, const void* byt
   const std::int64_t number = number_in(value, bytes);
   if (value.form == Value::string)
     return number == 0 ? add("NULL") : add_string(loaded<const char*>(bytes));
-  const char* name = name_of(*binding.names_at(value.names - 1U), number);
-  after(name, "unknown ") == nullptr ? add(name) : add_number(value, number);
+  const char* name = find_name(*binding.names_at(value.names - 1U), number);
+  name != nullptr ? add(name) : add_number(value, number);
 }
 
 }  // namespace gpushim::detail::trace

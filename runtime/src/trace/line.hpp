@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <cstring>
 
-#include <gpushim/detail/trace.hpp>
+#include <gpushim/detail/traced_call.hpp>
 
 namespace gpushim::detail::trace {
 

@@ -4,9 +4,9 @@
 #include <array>
 #include <cerrno>
 
-#include "../os.hpp"
-#include "../shared.hpp"
-#include "system.hpp"
+#include "../os/os.hpp"
+#include "../os/tracing.hpp"
+#include "../support/atomic.hpp"
 
 namespace gpushim::detail::trace {
 namespace {
@@ -110,7 +110,8 @@ void log(const Event& event) {
     const Caller& caller = this_caller();
     add_json(line, event, caller);
     const bool is_first = caller.process == first_process;
-    const bool was_ended = (!is_first || read(ended) != nullptr) && remove_ending(output, json_end);
+    const bool was_ended =
+        (!is_first || load_acquire(ended) != nullptr) && remove_ending(output, json_end);
     if (was_ended) line.add(json_end);
   } else {
     add_text(line, event);
@@ -120,7 +121,7 @@ void log(const Event& event) {
 
 void close_output() {
   if (!is_json || os::this_process() != first_process) return;
-  write(ended, json_end);
+  store_release(ended, json_end);
   remove_ending(output, json_end);
   append(output, json_end, std::strlen(json_end));
 }

@@ -2,9 +2,11 @@
 #if defined(GPUSHIM_TRACING)
 #include <cstdlib>
 
-#include "../library.hpp"
+#include <gpushim/detail/tracers.hpp>
+
+#include "../os/os.hpp"
+#include "../os/tracing.hpp"
 #include "log.hpp"
-#include "system.hpp"
 
 // The linker is told to look for this, so the tracer is there whichever library comes first.
 extern "C" GPUSHIM_DETAIL_FOR_SHIM const char gpushim_detail_tracer = 1;
@@ -17,38 +19,6 @@ bool has_looked = false;
 bool is_on = false;
 bool only_failures = false;
 
-// A function's plain name also picks its versioned and per-thread symbols.
-bool is_a_variant(const char* rest) {
-  const char* number = after(rest, "_v");
-  return *rest == '\0' || (number != nullptr && *number >= '0' && *number <= '9') ||
-         equal(rest, "_ptsz") || equal(rest, "_ptds") || equal(rest, "_spt") ||
-         after(rest, "R0600") != nullptr;
-}
-
-bool glob_matches(const char* glob, const char* end, const char* name) {
-  if (glob == end) return is_a_variant(name);
-  if (*glob == '*')
-    return glob_matches(glob + 1, end, name) ||
-           (*name != '\0' && glob_matches(glob, end, name + 1));
-  return *name != '\0' && (*glob == '?' || *glob == *name) && glob_matches(glob + 1, end, name + 1);
-}
-
-// Globs between commas or spaces. One that starts with - leaves out; the last that matches decides.
-bool is_picked(const char* symbol) {
-  const char* rest = os::variable("GPUSHIM_TRACE_FILTER");
-  if (rest == nullptr) return true;
-  while (*symbol == '_') ++symbol;
-  rest += std::strspn(rest, ", ");
-  bool picked = *rest == '-';
-  for (; *rest != '\0'; rest += std::strspn(rest, ", ")) {
-    const bool leaves_out = *rest == '-';
-    const char* end = rest + std::strcspn(rest, ", ");
-    if (glob_matches(rest + (leaves_out ? 1 : 0), end, symbol)) picked = !leaves_out;
-    rest = end;
-  }
-  return picked;
-}
-
 void report_crash_and_end(const char* cause) {
   Call::log_running(cause);
   close_output();
@@ -56,7 +26,7 @@ void report_crash_and_end(const char* cause) {
 
 // At exit, or when the module is unloaded.
 void stop() {
-  const KeptErrno kept;
+  const os::SavedErrno saved;
   stop_watching();
   close_output();
 }
@@ -66,7 +36,7 @@ void stop() {
 bool logs_only_failures() { return only_failures; }
 
 void start() noexcept {
-  const KeptErrno kept;
+  const os::SavedErrno saved;
   has_looked = true;
   const char* mode = os::variable("GPUSHIM_TRACE");
   const char* path = os::variable("GPUSHIM_TRACE_FILE");
@@ -86,16 +56,17 @@ void start() noexcept {
 }
 
 void enrol(const Binding& binding) noexcept {
-  const KeptErrno kept;
+  const os::SavedErrno saved;
   if (!has_looked) start();
   binding.earlier = bindings;
   bindings = &binding;
   if (is_on) binding.hook_all(binding);
 }
 
-void hook(const Binding& binding, void* slot, const char* symbol, void* tracer,
-          const Layers*& layers) noexcept {
-  if (is_picked(symbol)) add_tracer(*binding.library(), slot, symbol, tracer, layers);
+void hook_slot(Hooked& hooked, void* slot, void* tracer) noexcept {
+  const char* function = hooked.function.names;
+  if (is_picked(function, hooked.binding->variant_suffixes))
+    add_tracer(*hooked.binding->library(), slot, function, tracer, hooked.chain);
 }
 
 }  // namespace gpushim::detail::trace

@@ -2,7 +2,7 @@
 #ifndef GPUSHIM_COMGR3_HPP
 #define GPUSHIM_COMGR3_HPP
 
-#include <gpushim/detail/names.hpp>
+#include <gpushim/detail/enum_names.hpp>
 #include <gpushim/detail/slot.hpp>
 #include <gpushim/error.hpp>
 
@@ -16,70 +16,70 @@ GPUSHIM_DETAIL_BEGIN_HIDDEN
 
 namespace gpushim_detail {
 extern "C" {
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_status_string)(amd_comgr_status_t status, const char **status_string);
-extern void (*gpushim_comgr3_slot_amd_comgr_get_version)(size_t *major, size_t *minor);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_isa_count)(size_t *count);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_isa_name)(size_t index, const char **isa_name);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_isa_metadata)(const char *isa_name, amd_comgr_metadata_node_t *metadata);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_create_data)(amd_comgr_data_kind_t kind, amd_comgr_data_t *data);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_release_data)(amd_comgr_data_t data);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_data_kind)(amd_comgr_data_t data, amd_comgr_data_kind_t *kind);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_set_data)(amd_comgr_data_t data, size_t size, const char *bytes);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_set_data_from_file_slice)(amd_comgr_data_t data, int file_descriptor, uint64_t offset, uint64_t size);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_set_data_name)(amd_comgr_data_t data, const char *name);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_data)(amd_comgr_data_t data, size_t *size, char *bytes);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_data_name)(amd_comgr_data_t data, size_t *size, char *name);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_data_isa_name)(amd_comgr_data_t data, size_t *size, char *isa_name);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_create_symbolizer_info)(amd_comgr_data_t code_object, void (*print_symbol_callback)(const char *symbol, void *user_data), amd_comgr_symbolizer_info_t *symbolizer_info);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_destroy_symbolizer_info)(amd_comgr_symbolizer_info_t symbolizer_info);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_symbolize)(amd_comgr_symbolizer_info_t symbolizer_info, uint64_t address, bool is_code, void *user_data);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_data_metadata)(amd_comgr_data_t data, amd_comgr_metadata_node_t *metadata);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_destroy_metadata)(amd_comgr_metadata_node_t metadata);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_create_data_set)(amd_comgr_data_set_t *data_set);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_destroy_data_set)(amd_comgr_data_set_t data_set);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_data_set_add)(amd_comgr_data_set_t data_set, amd_comgr_data_t data);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_data_set_remove)(amd_comgr_data_set_t data_set, amd_comgr_data_kind_t data_kind);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_data_count)(amd_comgr_data_set_t data_set, amd_comgr_data_kind_t data_kind, size_t *count);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_data_get_data)(amd_comgr_data_set_t data_set, amd_comgr_data_kind_t data_kind, size_t index, amd_comgr_data_t *data);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_create_action_info)(amd_comgr_action_info_t *action_info);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_destroy_action_info)(amd_comgr_action_info_t action_info);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_set_isa_name)(amd_comgr_action_info_t action_info, const char *isa_name);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_get_isa_name)(amd_comgr_action_info_t action_info, size_t *size, char *isa_name);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_set_language)(amd_comgr_action_info_t action_info, amd_comgr_language_t language);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_get_language)(amd_comgr_action_info_t action_info, amd_comgr_language_t *language);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_set_option_list)(amd_comgr_action_info_t action_info, const char *options[], size_t count);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_get_option_list_count)(amd_comgr_action_info_t action_info, size_t *count);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_get_option_list_item)(amd_comgr_action_info_t action_info, size_t index, size_t *size, char *option);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_set_bundle_entry_ids)(amd_comgr_action_info_t action_info, const char *bundle_entry_ids[], size_t count);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_get_bundle_entry_id_count)(amd_comgr_action_info_t action_info, size_t *count);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_get_bundle_entry_id)(amd_comgr_action_info_t action_info, size_t index, size_t *size, char *bundle_entry_id);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_set_vfs)(amd_comgr_action_info_t action_info, bool should_use_vfs);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_set_device_lib_linking)(amd_comgr_action_info_t action_info, bool should_link_device_libs);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_set_working_directory_path)(amd_comgr_action_info_t action_info, const char *path);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_get_working_directory_path)(amd_comgr_action_info_t action_info, size_t *size, char *path);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_set_logging)(amd_comgr_action_info_t action_info, bool logging);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_get_logging)(amd_comgr_action_info_t action_info, bool *logging);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_do_action)(amd_comgr_action_kind_t kind, amd_comgr_action_info_t info, amd_comgr_data_set_t input, amd_comgr_data_set_t result);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_metadata_kind)(amd_comgr_metadata_node_t metadata, amd_comgr_metadata_kind_t *kind);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_metadata_string)(amd_comgr_metadata_node_t metadata, size_t *size, char *string);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_metadata_map_size)(amd_comgr_metadata_node_t metadata, size_t *size);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_iterate_map_metadata)(amd_comgr_metadata_node_t metadata, amd_comgr_status_t (*callback)(amd_comgr_metadata_node_t key, amd_comgr_metadata_node_t value, void *user_data), void *user_data);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_metadata_lookup)(amd_comgr_metadata_node_t metadata, const char *key, amd_comgr_metadata_node_t *value);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_metadata_list_size)(amd_comgr_metadata_node_t metadata, size_t *size);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_index_list_metadata)(amd_comgr_metadata_node_t metadata, size_t index, amd_comgr_metadata_node_t *value);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_iterate_symbols)(amd_comgr_data_t data, amd_comgr_status_t (*callback)(amd_comgr_symbol_t symbol, void *user_data), void *user_data);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_symbol_lookup)(amd_comgr_data_t data, const char *name, amd_comgr_symbol_t *symbol);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_symbol_get_info)(amd_comgr_symbol_t symbol, amd_comgr_symbol_info_t attribute, void *value);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_create_disassembly_info)(const char *isa_name, uint64_t (*read_memory_callback)(uint64_t from, char *to, uint64_t size, void *user_data), void (*print_instruction_callback)(const char *instruction, void *user_data), void (*print_address_annotation_callback)(uint64_t address, void *user_data), amd_comgr_disassembly_info_t *disassembly_info);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_destroy_disassembly_info)(amd_comgr_disassembly_info_t disassembly_info);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_disassemble_instruction)(amd_comgr_disassembly_info_t disassembly_info, uint64_t address, void *user_data, uint64_t *size);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_demangle_symbol_name)(amd_comgr_data_t mangled_symbol_name, amd_comgr_data_t *demangled_symbol_name);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_populate_mangled_names)(amd_comgr_data_t data, size_t *count);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_mangled_name)(amd_comgr_data_t data, size_t index, size_t *size, char *mangled_name);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_populate_name_expression_map)(amd_comgr_data_t data, size_t *count);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_map_name_expression_to_symbol_name)(amd_comgr_data_t data, size_t *size, const char *name_expression, char *symbol_name);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_lookup_code_object)(amd_comgr_data_t data, amd_comgr_code_object_info_t *info_list, size_t info_list_size);
-extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_map_elf_virtual_address_to_code_object_offset)(amd_comgr_data_t data, uint64_t elf_virtual_address, uint64_t *code_object_offset, uint64_t *slice_size, bool *nobits);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_status_string)(amd_comgr_status_t, const char **);
+extern void (*gpushim_comgr3_slot_amd_comgr_get_version)(size_t *, size_t *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_isa_count)(size_t *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_isa_name)(size_t, const char **);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_isa_metadata)(const char *, amd_comgr_metadata_node_t *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_create_data)(amd_comgr_data_kind_t, amd_comgr_data_t *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_release_data)(amd_comgr_data_t);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_data_kind)(amd_comgr_data_t, amd_comgr_data_kind_t *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_set_data)(amd_comgr_data_t, size_t, const char *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_set_data_from_file_slice)(amd_comgr_data_t, int, uint64_t, uint64_t);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_set_data_name)(amd_comgr_data_t, const char *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_data)(amd_comgr_data_t, size_t *, char *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_data_name)(amd_comgr_data_t, size_t *, char *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_data_isa_name)(amd_comgr_data_t, size_t *, char *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_create_symbolizer_info)(amd_comgr_data_t, void (*)(const char *symbol, void *user_data), amd_comgr_symbolizer_info_t *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_destroy_symbolizer_info)(amd_comgr_symbolizer_info_t);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_symbolize)(amd_comgr_symbolizer_info_t, uint64_t, bool, void *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_data_metadata)(amd_comgr_data_t, amd_comgr_metadata_node_t *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_destroy_metadata)(amd_comgr_metadata_node_t);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_create_data_set)(amd_comgr_data_set_t *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_destroy_data_set)(amd_comgr_data_set_t);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_data_set_add)(amd_comgr_data_set_t, amd_comgr_data_t);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_data_set_remove)(amd_comgr_data_set_t, amd_comgr_data_kind_t);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_data_count)(amd_comgr_data_set_t, amd_comgr_data_kind_t, size_t *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_data_get_data)(amd_comgr_data_set_t, amd_comgr_data_kind_t, size_t, amd_comgr_data_t *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_create_action_info)(amd_comgr_action_info_t *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_destroy_action_info)(amd_comgr_action_info_t);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_set_isa_name)(amd_comgr_action_info_t, const char *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_get_isa_name)(amd_comgr_action_info_t, size_t *, char *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_set_language)(amd_comgr_action_info_t, amd_comgr_language_t);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_get_language)(amd_comgr_action_info_t, amd_comgr_language_t *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_set_option_list)(amd_comgr_action_info_t, const char *[], size_t);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_get_option_list_count)(amd_comgr_action_info_t, size_t *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_get_option_list_item)(amd_comgr_action_info_t, size_t, size_t *, char *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_set_bundle_entry_ids)(amd_comgr_action_info_t, const char *[], size_t);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_get_bundle_entry_id_count)(amd_comgr_action_info_t, size_t *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_get_bundle_entry_id)(amd_comgr_action_info_t, size_t, size_t *, char *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_set_vfs)(amd_comgr_action_info_t, bool);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_set_device_lib_linking)(amd_comgr_action_info_t, bool);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_set_working_directory_path)(amd_comgr_action_info_t, const char *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_get_working_directory_path)(amd_comgr_action_info_t, size_t *, char *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_set_logging)(amd_comgr_action_info_t, bool);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_action_info_get_logging)(amd_comgr_action_info_t, bool *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_do_action)(amd_comgr_action_kind_t, amd_comgr_action_info_t, amd_comgr_data_set_t, amd_comgr_data_set_t);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_metadata_kind)(amd_comgr_metadata_node_t, amd_comgr_metadata_kind_t *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_metadata_string)(amd_comgr_metadata_node_t, size_t *, char *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_metadata_map_size)(amd_comgr_metadata_node_t, size_t *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_iterate_map_metadata)(amd_comgr_metadata_node_t, amd_comgr_status_t (*)(amd_comgr_metadata_node_t key, amd_comgr_metadata_node_t value, void *user_data), void *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_metadata_lookup)(amd_comgr_metadata_node_t, const char *, amd_comgr_metadata_node_t *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_metadata_list_size)(amd_comgr_metadata_node_t, size_t *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_index_list_metadata)(amd_comgr_metadata_node_t, size_t, amd_comgr_metadata_node_t *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_iterate_symbols)(amd_comgr_data_t, amd_comgr_status_t (*)(amd_comgr_symbol_t symbol, void *user_data), void *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_symbol_lookup)(amd_comgr_data_t, const char *, amd_comgr_symbol_t *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_symbol_get_info)(amd_comgr_symbol_t, amd_comgr_symbol_info_t, void *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_create_disassembly_info)(const char *, uint64_t (*)(uint64_t from, char *to, uint64_t size, void *user_data), void (*)(const char *instruction, void *user_data), void (*)(uint64_t address, void *user_data), amd_comgr_disassembly_info_t *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_destroy_disassembly_info)(amd_comgr_disassembly_info_t);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_disassemble_instruction)(amd_comgr_disassembly_info_t, uint64_t, void *, uint64_t *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_demangle_symbol_name)(amd_comgr_data_t, amd_comgr_data_t *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_populate_mangled_names)(amd_comgr_data_t, size_t *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_get_mangled_name)(amd_comgr_data_t, size_t, size_t *, char *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_populate_name_expression_map)(amd_comgr_data_t, size_t *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_map_name_expression_to_symbol_name)(amd_comgr_data_t, size_t *, const char *, char *);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_lookup_code_object)(amd_comgr_data_t, amd_comgr_code_object_info_t *, size_t);
+extern amd_comgr_status_t (*gpushim_comgr3_slot_amd_comgr_map_elf_virtual_address_to_code_object_offset)(amd_comgr_data_t, uint64_t, uint64_t *, uint64_t *, bool *);
 }
 }  // namespace gpushim_detail
 
@@ -154,13 +154,13 @@ inline amd_comgr_status_t amd_comgr_map_elf_virtual_address_to_code_object_offse
 
 namespace gpushim::detail {
 extern "C" {
-extern const Names gpushim_comgr3_names_amd_comgr_status_t;
-extern const Names gpushim_comgr3_names_amd_comgr_language_t;
-extern const Names gpushim_comgr3_names_amd_comgr_data_kind_t;
-extern const Names gpushim_comgr3_names_amd_comgr_action_kind_t;
-extern const Names gpushim_comgr3_names_amd_comgr_metadata_kind_t;
-extern const Names gpushim_comgr3_names_amd_comgr_symbol_type_t;
-extern const Names gpushim_comgr3_names_amd_comgr_symbol_info_t;
+extern const EnumNames gpushim_comgr3_names_amd_comgr_status_t;
+extern const EnumNames gpushim_comgr3_names_amd_comgr_language_t;
+extern const EnumNames gpushim_comgr3_names_amd_comgr_data_kind_t;
+extern const EnumNames gpushim_comgr3_names_amd_comgr_action_kind_t;
+extern const EnumNames gpushim_comgr3_names_amd_comgr_metadata_kind_t;
+extern const EnumNames gpushim_comgr3_names_amd_comgr_symbol_type_t;
+extern const EnumNames gpushim_comgr3_names_amd_comgr_symbol_info_t;
 }
 }  // namespace gpushim::detail
 

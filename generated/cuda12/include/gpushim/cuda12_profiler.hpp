@@ -2,7 +2,7 @@
 #ifndef GPUSHIM_CUDA12_PROFILER_HPP
 #define GPUSHIM_CUDA12_PROFILER_HPP
 
-#include <gpushim/detail/names.hpp>
+#include <gpushim/detail/enum_names.hpp>
 #include <gpushim/detail/slot.hpp>
 #include <gpushim/error.hpp>
 
@@ -17,7 +17,7 @@ GPUSHIM_DETAIL_BEGIN_HIDDEN
 
 namespace gpushim_detail {
 extern "C" {
-extern CUresult (*gpushim_cuda12_slot_cuProfilerInitialize)(const char *configFile, const char *outputFile, CUoutput_mode outputMode);
+extern CUresult (*gpushim_cuda12_slot_cuProfilerInitialize)(const char *, const char *, CUoutput_mode);
 extern CUresult (*gpushim_cuda12_slot_cuProfilerStart)(void);
 extern CUresult (*gpushim_cuda12_slot_cuProfilerStop)(void);
 }
@@ -33,7 +33,7 @@ inline CUresult cuProfilerStop(void) { return GPUSHIM_DETAIL_READ(gpushim_detail
 
 namespace gpushim::detail {
 extern "C" {
-extern const Names gpushim_cuda12_names_CUoutput_mode;
+extern const EnumNames gpushim_cuda12_names_CUoutput_mode;
 }
 }  // namespace gpushim::detail
 

@@ -2,7 +2,7 @@
 #ifndef GPUSHIM_CUDA13_GL_HPP
 #define GPUSHIM_CUDA13_GL_HPP
 
-#include <gpushim/detail/names.hpp>
+#include <gpushim/detail/enum_names.hpp>
 #include <gpushim/detail/slot.hpp>
 #include <gpushim/error.hpp>
 
@@ -25,27 +25,27 @@ GPUSHIM_DETAIL_BEGIN_HIDDEN
 
 namespace gpushim_detail {
 extern "C" {
-extern CUresult (*gpushim_cuda13_slot_cuGraphicsGLRegisterBuffer)(CUgraphicsResource *pCudaResource, GLuint buffer, unsigned int Flags);
-extern CUresult (*gpushim_cuda13_slot_cuGraphicsGLRegisterImage)(CUgraphicsResource *pCudaResource, GLuint image, GLenum target, unsigned int Flags);
+extern CUresult (*gpushim_cuda13_slot_cuGraphicsGLRegisterBuffer)(CUgraphicsResource *, GLuint, unsigned int);
+extern CUresult (*gpushim_cuda13_slot_cuGraphicsGLRegisterImage)(CUgraphicsResource *, GLuint, GLenum, unsigned int);
 #if defined(_WIN32)
-extern CUresult (*gpushim_cuda13_slot_cuWGLGetDevice)(CUdevice *pDevice, HGPUNV hGpu);
+extern CUresult (*gpushim_cuda13_slot_cuWGLGetDevice)(CUdevice *, HGPUNV);
 #endif
-extern CUresult (*gpushim_cuda13_slot_cuGLGetDevices_v2)(unsigned int *pCudaDeviceCount, CUdevice *pCudaDevices, unsigned int cudaDeviceCount, CUGLDeviceList deviceList);
-extern CUresult (*gpushim_cuda13_slot_cuGLCtxCreate_v2)(CUcontext *pCtx, unsigned int Flags, CUdevice device);
+extern CUresult (*gpushim_cuda13_slot_cuGLGetDevices_v2)(unsigned int *, CUdevice *, unsigned int, CUGLDeviceList);
+extern CUresult (*gpushim_cuda13_slot_cuGLCtxCreate_v2)(CUcontext *, unsigned int, CUdevice);
 extern CUresult (*gpushim_cuda13_slot_cuGLInit)(void);
-extern CUresult (*gpushim_cuda13_slot_cuGLRegisterBufferObject)(GLuint buffer);
-extern CUresult (*gpushim_cuda13_slot_cuGLMapBufferObject_v2_ptds)(CUdeviceptr *dptr, size_t *size, GLuint buffer);
-extern CUresult (*gpushim_cuda13_slot_cuGLMapBufferObject_v2)(CUdeviceptr *dptr, size_t *size, GLuint buffer);
-extern CUresult (*gpushim_cuda13_slot_cuGLUnmapBufferObject)(GLuint buffer);
-extern CUresult (*gpushim_cuda13_slot_cuGLUnregisterBufferObject)(GLuint buffer);
-extern CUresult (*gpushim_cuda13_slot_cuGLSetBufferObjectMapFlags)(GLuint buffer, unsigned int Flags);
-extern CUresult (*gpushim_cuda13_slot_cuGLMapBufferObjectAsync_v2_ptsz)(CUdeviceptr *dptr, size_t *size, GLuint buffer, CUstream hStream);
-extern CUresult (*gpushim_cuda13_slot_cuGLMapBufferObjectAsync_v2)(CUdeviceptr *dptr, size_t *size, GLuint buffer, CUstream hStream);
-extern CUresult (*gpushim_cuda13_slot_cuGLUnmapBufferObjectAsync)(GLuint buffer, CUstream hStream);
-extern CUresult (*gpushim_cuda13_slot_cuGLGetDevices)(unsigned int *pCudaDeviceCount, CUdevice *pCudaDevices, unsigned int cudaDeviceCount, CUGLDeviceList deviceList);
-extern CUresult (*gpushim_cuda13_slot_cuGLCtxCreate)(CUcontext *pCtx, unsigned int Flags, CUdevice device);
-extern CUresult (*gpushim_cuda13_slot_cuGLMapBufferObject)(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer);
-extern CUresult (*gpushim_cuda13_slot_cuGLMapBufferObjectAsync)(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer, CUstream hStream);
+extern CUresult (*gpushim_cuda13_slot_cuGLRegisterBufferObject)(GLuint);
+extern CUresult (*gpushim_cuda13_slot_cuGLMapBufferObject_v2_ptds)(CUdeviceptr *, size_t *, GLuint);
+extern CUresult (*gpushim_cuda13_slot_cuGLMapBufferObject_v2)(CUdeviceptr *, size_t *, GLuint);
+extern CUresult (*gpushim_cuda13_slot_cuGLUnmapBufferObject)(GLuint);
+extern CUresult (*gpushim_cuda13_slot_cuGLUnregisterBufferObject)(GLuint);
+extern CUresult (*gpushim_cuda13_slot_cuGLSetBufferObjectMapFlags)(GLuint, unsigned int);
+extern CUresult (*gpushim_cuda13_slot_cuGLMapBufferObjectAsync_v2_ptsz)(CUdeviceptr *, size_t *, GLuint, CUstream);
+extern CUresult (*gpushim_cuda13_slot_cuGLMapBufferObjectAsync_v2)(CUdeviceptr *, size_t *, GLuint, CUstream);
+extern CUresult (*gpushim_cuda13_slot_cuGLUnmapBufferObjectAsync)(GLuint, CUstream);
+extern CUresult (*gpushim_cuda13_slot_cuGLGetDevices)(unsigned int *, CUdevice *, unsigned int, CUGLDeviceList);
+extern CUresult (*gpushim_cuda13_slot_cuGLCtxCreate)(CUcontext *, unsigned int, CUdevice);
+extern CUresult (*gpushim_cuda13_slot_cuGLMapBufferObject)(CUdeviceptr_v1 *, unsigned int *, GLuint);
+extern CUresult (*gpushim_cuda13_slot_cuGLMapBufferObjectAsync)(CUdeviceptr_v1 *, unsigned int *, GLuint, CUstream);
 }
 }  // namespace gpushim_detail
 
@@ -77,8 +77,8 @@ inline CUresult cuGLMapBufferObjectAsync(CUdeviceptr_v1 *dptr, unsigned int *siz
 
 namespace gpushim::detail {
 extern "C" {
-extern const Names gpushim_cuda13_names_CUGLDeviceList;
-extern const Names gpushim_cuda13_names_CUGLmap_flags;
+extern const EnumNames gpushim_cuda13_names_CUGLDeviceList;
+extern const EnumNames gpushim_cuda13_names_CUGLmap_flags;
 }
 }  // namespace gpushim::detail
 

@@ -2,7 +2,7 @@
 #ifndef GPUSHIM_HIPRTC7_HPP
 #define GPUSHIM_HIPRTC7_HPP
 
-#include <gpushim/detail/names.hpp>
+#include <gpushim/detail/enum_names.hpp>
 #include <gpushim/detail/slot.hpp>
 #include <gpushim/error.hpp>
 
@@ -16,24 +16,24 @@ GPUSHIM_DETAIL_BEGIN_HIDDEN
 
 namespace gpushim_detail {
 extern "C" {
-extern const char *(*gpushim_hiprtc7_slot_hiprtcGetErrorString)(hiprtcResult result);
-extern hiprtcResult (*gpushim_hiprtc7_slot_hiprtcVersion)(int *major, int *minor);
-extern hiprtcResult (*gpushim_hiprtc7_slot_hiprtcAddNameExpression)(hiprtcProgram prog, const char *name_expression);
-extern hiprtcResult (*gpushim_hiprtc7_slot_hiprtcCompileProgram)(hiprtcProgram prog, int numOptions, const char *const *options);
-extern hiprtcResult (*gpushim_hiprtc7_slot_hiprtcCreateProgram)(hiprtcProgram *prog, const char *src, const char *name, int numHeaders, const char *const *headers, const char *const *includeNames);
-extern hiprtcResult (*gpushim_hiprtc7_slot_hiprtcDestroyProgram)(hiprtcProgram *prog);
-extern hiprtcResult (*gpushim_hiprtc7_slot_hiprtcGetLoweredName)(hiprtcProgram prog, const char *name_expression, const char **lowered_name);
-extern hiprtcResult (*gpushim_hiprtc7_slot_hiprtcGetProgramLog)(hiprtcProgram prog, char *log);
-extern hiprtcResult (*gpushim_hiprtc7_slot_hiprtcGetProgramLogSize)(hiprtcProgram prog, size_t *logSizeRet);
-extern hiprtcResult (*gpushim_hiprtc7_slot_hiprtcGetCode)(hiprtcProgram prog, char *code);
-extern hiprtcResult (*gpushim_hiprtc7_slot_hiprtcGetCodeSize)(hiprtcProgram prog, size_t *codeSizeRet);
-extern hiprtcResult (*gpushim_hiprtc7_slot_hiprtcGetBitcode)(hiprtcProgram prog, char *bitcode);
-extern hiprtcResult (*gpushim_hiprtc7_slot_hiprtcGetBitcodeSize)(hiprtcProgram prog, size_t *bitcode_size);
-extern hiprtcResult (*gpushim_hiprtc7_slot_hiprtcLinkCreate)(unsigned int num_options, hipJitOption *option_ptr, void **option_vals_pptr, hiprtcLinkState *hip_link_state_ptr);
-extern hiprtcResult (*gpushim_hiprtc7_slot_hiprtcLinkAddFile)(hiprtcLinkState hip_link_state, hipJitInputType input_type, const char *file_path, unsigned int num_options, hipJitOption *options_ptr, void **option_values);
-extern hiprtcResult (*gpushim_hiprtc7_slot_hiprtcLinkAddData)(hiprtcLinkState hip_link_state, hipJitInputType input_type, void *image, size_t image_size, const char *name, unsigned int num_options, hipJitOption *options_ptr, void **option_values);
-extern hiprtcResult (*gpushim_hiprtc7_slot_hiprtcLinkComplete)(hiprtcLinkState hip_link_state, void **bin_out, size_t *size_out);
-extern hiprtcResult (*gpushim_hiprtc7_slot_hiprtcLinkDestroy)(hiprtcLinkState hip_link_state);
+extern const char *(*gpushim_hiprtc7_slot_hiprtcGetErrorString)(hiprtcResult);
+extern hiprtcResult (*gpushim_hiprtc7_slot_hiprtcVersion)(int *, int *);
+extern hiprtcResult (*gpushim_hiprtc7_slot_hiprtcAddNameExpression)(hiprtcProgram, const char *);
+extern hiprtcResult (*gpushim_hiprtc7_slot_hiprtcCompileProgram)(hiprtcProgram, int, const char *const *);
+extern hiprtcResult (*gpushim_hiprtc7_slot_hiprtcCreateProgram)(hiprtcProgram *, const char *, const char *, int, const char *const *, const char *const *);
+extern hiprtcResult (*gpushim_hiprtc7_slot_hiprtcDestroyProgram)(hiprtcProgram *);
+extern hiprtcResult (*gpushim_hiprtc7_slot_hiprtcGetLoweredName)(hiprtcProgram, const char *, const char **);
+extern hiprtcResult (*gpushim_hiprtc7_slot_hiprtcGetProgramLog)(hiprtcProgram, char *);
+extern hiprtcResult (*gpushim_hiprtc7_slot_hiprtcGetProgramLogSize)(hiprtcProgram, size_t *);
+extern hiprtcResult (*gpushim_hiprtc7_slot_hiprtcGetCode)(hiprtcProgram, char *);
+extern hiprtcResult (*gpushim_hiprtc7_slot_hiprtcGetCodeSize)(hiprtcProgram, size_t *);
+extern hiprtcResult (*gpushim_hiprtc7_slot_hiprtcGetBitcode)(hiprtcProgram, char *);
+extern hiprtcResult (*gpushim_hiprtc7_slot_hiprtcGetBitcodeSize)(hiprtcProgram, size_t *);
+extern hiprtcResult (*gpushim_hiprtc7_slot_hiprtcLinkCreate)(unsigned int, hipJitOption *, void **, hiprtcLinkState *);
+extern hiprtcResult (*gpushim_hiprtc7_slot_hiprtcLinkAddFile)(hiprtcLinkState, hipJitInputType, const char *, unsigned int, hipJitOption *, void **);
+extern hiprtcResult (*gpushim_hiprtc7_slot_hiprtcLinkAddData)(hiprtcLinkState, hipJitInputType, void *, size_t, const char *, unsigned int, hipJitOption *, void **);
+extern hiprtcResult (*gpushim_hiprtc7_slot_hiprtcLinkComplete)(hiprtcLinkState, void **, size_t *);
+extern hiprtcResult (*gpushim_hiprtc7_slot_hiprtcLinkDestroy)(hiprtcLinkState);
 }
 }  // namespace gpushim_detail
 
@@ -62,12 +62,12 @@ inline hiprtcResult hiprtcLinkDestroy(hiprtcLinkState hip_link_state) { return G
 
 namespace gpushim::detail {
 extern "C" {
-extern const Names gpushim_hiprtc7_names_hipJitOption;
-extern const Names gpushim_hiprtc7_names_hipJitInputType;
-extern const Names gpushim_hiprtc7_names_hipJitCacheMode;
-extern const Names gpushim_hiprtc7_names_hipJitFallback;
-extern const Names gpushim_hiprtc7_names_hipLibraryOption;
-extern const Names gpushim_hiprtc7_names_hiprtcResult;
+extern const EnumNames gpushim_hiprtc7_names_hipJitOption;
+extern const EnumNames gpushim_hiprtc7_names_hipJitInputType;
+extern const EnumNames gpushim_hiprtc7_names_hipJitCacheMode;
+extern const EnumNames gpushim_hiprtc7_names_hipJitFallback;
+extern const EnumNames gpushim_hiprtc7_names_hipLibraryOption;
+extern const EnumNames gpushim_hiprtc7_names_hiprtcResult;
 }
 }  // namespace gpushim::detail
 

@@ -2,7 +2,7 @@
 #ifndef GPUSHIM_NVJITLINK12_HPP
 #define GPUSHIM_NVJITLINK12_HPP
 
-#include <gpushim/detail/names.hpp>
+#include <gpushim/detail/enum_names.hpp>
 #include <gpushim/detail/slot.hpp>
 #include <gpushim/error.hpp>
 
@@ -16,20 +16,20 @@ GPUSHIM_DETAIL_BEGIN_HIDDEN
 
 namespace gpushim_detail {
 extern "C" {
-extern nvJitLinkResult (*gpushim_nvjitlink12_slot___nvJitLinkCreate_12_9)(nvJitLinkHandle *handle, uint32_t numOptions, const char **options);
-extern nvJitLinkResult (*gpushim_nvjitlink12_slot___nvJitLinkDestroy_12_9)(nvJitLinkHandle *handle);
-extern nvJitLinkResult (*gpushim_nvjitlink12_slot___nvJitLinkAddData_12_9)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name);
-extern nvJitLinkResult (*gpushim_nvjitlink12_slot___nvJitLinkAddFile_12_9)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName);
-extern nvJitLinkResult (*gpushim_nvjitlink12_slot___nvJitLinkComplete_12_9)(nvJitLinkHandle handle);
-extern nvJitLinkResult (*gpushim_nvjitlink12_slot___nvJitLinkGetLinkedCubinSize_12_9)(nvJitLinkHandle handle, size_t *size);
-extern nvJitLinkResult (*gpushim_nvjitlink12_slot___nvJitLinkGetLinkedCubin_12_9)(nvJitLinkHandle handle, void *cubin);
-extern nvJitLinkResult (*gpushim_nvjitlink12_slot___nvJitLinkGetLinkedPtxSize_12_9)(nvJitLinkHandle handle, size_t *size);
-extern nvJitLinkResult (*gpushim_nvjitlink12_slot___nvJitLinkGetLinkedPtx_12_9)(nvJitLinkHandle handle, char *ptx);
-extern nvJitLinkResult (*gpushim_nvjitlink12_slot___nvJitLinkGetErrorLogSize_12_9)(nvJitLinkHandle handle, size_t *size);
-extern nvJitLinkResult (*gpushim_nvjitlink12_slot___nvJitLinkGetErrorLog_12_9)(nvJitLinkHandle handle, char *log);
-extern nvJitLinkResult (*gpushim_nvjitlink12_slot___nvJitLinkGetInfoLogSize_12_9)(nvJitLinkHandle handle, size_t *size);
-extern nvJitLinkResult (*gpushim_nvjitlink12_slot___nvJitLinkGetInfoLog_12_9)(nvJitLinkHandle handle, char *log);
-extern nvJitLinkResult (*gpushim_nvjitlink12_slot_nvJitLinkVersion)(unsigned int *major, unsigned int *minor);
+extern nvJitLinkResult (*gpushim_nvjitlink12_slot___nvJitLinkCreate_12_9)(nvJitLinkHandle *, uint32_t, const char **);
+extern nvJitLinkResult (*gpushim_nvjitlink12_slot___nvJitLinkDestroy_12_9)(nvJitLinkHandle *);
+extern nvJitLinkResult (*gpushim_nvjitlink12_slot___nvJitLinkAddData_12_9)(nvJitLinkHandle, nvJitLinkInputType, const void *, size_t, const char *);
+extern nvJitLinkResult (*gpushim_nvjitlink12_slot___nvJitLinkAddFile_12_9)(nvJitLinkHandle, nvJitLinkInputType, const char *);
+extern nvJitLinkResult (*gpushim_nvjitlink12_slot___nvJitLinkComplete_12_9)(nvJitLinkHandle);
+extern nvJitLinkResult (*gpushim_nvjitlink12_slot___nvJitLinkGetLinkedCubinSize_12_9)(nvJitLinkHandle, size_t *);
+extern nvJitLinkResult (*gpushim_nvjitlink12_slot___nvJitLinkGetLinkedCubin_12_9)(nvJitLinkHandle, void *);
+extern nvJitLinkResult (*gpushim_nvjitlink12_slot___nvJitLinkGetLinkedPtxSize_12_9)(nvJitLinkHandle, size_t *);
+extern nvJitLinkResult (*gpushim_nvjitlink12_slot___nvJitLinkGetLinkedPtx_12_9)(nvJitLinkHandle, char *);
+extern nvJitLinkResult (*gpushim_nvjitlink12_slot___nvJitLinkGetErrorLogSize_12_9)(nvJitLinkHandle, size_t *);
+extern nvJitLinkResult (*gpushim_nvjitlink12_slot___nvJitLinkGetErrorLog_12_9)(nvJitLinkHandle, char *);
+extern nvJitLinkResult (*gpushim_nvjitlink12_slot___nvJitLinkGetInfoLogSize_12_9)(nvJitLinkHandle, size_t *);
+extern nvJitLinkResult (*gpushim_nvjitlink12_slot___nvJitLinkGetInfoLog_12_9)(nvJitLinkHandle, char *);
+extern nvJitLinkResult (*gpushim_nvjitlink12_slot_nvJitLinkVersion)(unsigned int *, unsigned int *);
 }
 }  // namespace gpushim_detail
 
@@ -93,8 +93,8 @@ inline nvJitLinkResult nvJitLinkVersion(unsigned int *major, unsigned int *minor
 
 namespace gpushim::detail {
 extern "C" {
-extern const Names gpushim_nvjitlink12_names_nvJitLinkResult;
-extern const Names gpushim_nvjitlink12_names_nvJitLinkInputType;
+extern const EnumNames gpushim_nvjitlink12_names_nvJitLinkResult;
+extern const EnumNames gpushim_nvjitlink12_names_nvJitLinkInputType;
 }
 }  // namespace gpushim::detail
 

@@ -2,7 +2,7 @@
 #ifndef GPUSHIM_NVJITLINK13_HPP
 #define GPUSHIM_NVJITLINK13_HPP
 
-#include <gpushim/detail/names.hpp>
+#include <gpushim/detail/enum_names.hpp>
 #include <gpushim/detail/slot.hpp>
 #include <gpushim/error.hpp>
 
@@ -16,33 +16,33 @@ GPUSHIM_DETAIL_BEGIN_HIDDEN
 
 namespace gpushim_detail {
 extern "C" {
-extern nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkCreate_13_2)(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options);
-extern nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkCreate)(nvJitLinkHandle *handle, uint32_t numOptions, const char **options);
-extern nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_2)(nvJitLinkHandle *handle);
-extern nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkDestroy)(nvJitLinkHandle *handle);
-extern nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddData_13_2)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name);
-extern nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkAddData)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name);
-extern nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_2)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName);
-extern nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkAddFile)(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName);
-extern nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkComplete_13_2)(nvJitLinkHandle handle);
-extern nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkComplete)(nvJitLinkHandle handle);
-extern nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_2)(nvJitLinkHandle handle, size_t *size);
-extern nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkGetLinkedCubinSize)(nvJitLinkHandle handle, size_t *size);
-extern nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_2)(nvJitLinkHandle handle, void *cubin);
-extern nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkGetLinkedCubin)(nvJitLinkHandle handle, void *cubin);
-extern nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_2)(nvJitLinkHandle handle, size_t *size);
-extern nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkGetLinkedPtxSize)(nvJitLinkHandle handle, size_t *size);
-extern nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_2)(nvJitLinkHandle handle, char *ptx);
-extern nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkGetLinkedPtx)(nvJitLinkHandle handle, char *ptx);
-extern nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_2)(nvJitLinkHandle handle, size_t *size);
-extern nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkGetErrorLogSize)(nvJitLinkHandle handle, size_t *size);
-extern nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_2)(nvJitLinkHandle handle, char *log);
-extern nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkGetErrorLog)(nvJitLinkHandle handle, char *log);
-extern nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_2)(nvJitLinkHandle handle, size_t *size);
-extern nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkGetInfoLogSize)(nvJitLinkHandle handle, size_t *size);
-extern nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_2)(nvJitLinkHandle handle, char *log);
-extern nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkGetInfoLog)(nvJitLinkHandle handle, char *log);
-extern nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkVersion)(unsigned int *major, unsigned int *minor);
+extern nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkCreate_13_2)(nvJitLinkHandle *, uint32_t, const char *const *);
+extern nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkCreate)(nvJitLinkHandle *, uint32_t, const char **);
+extern nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_2)(nvJitLinkHandle *);
+extern nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkDestroy)(nvJitLinkHandle *);
+extern nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddData_13_2)(nvJitLinkHandle, nvJitLinkInputType, const void *, size_t, const char *);
+extern nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkAddData)(nvJitLinkHandle, nvJitLinkInputType, const void *, size_t, const char *);
+extern nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_2)(nvJitLinkHandle, nvJitLinkInputType, const char *);
+extern nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkAddFile)(nvJitLinkHandle, nvJitLinkInputType, const char *);
+extern nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkComplete_13_2)(nvJitLinkHandle);
+extern nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkComplete)(nvJitLinkHandle);
+extern nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_2)(nvJitLinkHandle, size_t *);
+extern nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkGetLinkedCubinSize)(nvJitLinkHandle, size_t *);
+extern nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_2)(nvJitLinkHandle, void *);
+extern nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkGetLinkedCubin)(nvJitLinkHandle, void *);
+extern nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_2)(nvJitLinkHandle, size_t *);
+extern nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkGetLinkedPtxSize)(nvJitLinkHandle, size_t *);
+extern nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_2)(nvJitLinkHandle, char *);
+extern nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkGetLinkedPtx)(nvJitLinkHandle, char *);
+extern nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_2)(nvJitLinkHandle, size_t *);
+extern nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkGetErrorLogSize)(nvJitLinkHandle, size_t *);
+extern nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_2)(nvJitLinkHandle, char *);
+extern nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkGetErrorLog)(nvJitLinkHandle, char *);
+extern nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_2)(nvJitLinkHandle, size_t *);
+extern nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkGetInfoLogSize)(nvJitLinkHandle, size_t *);
+extern nvJitLinkResult (*gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_2)(nvJitLinkHandle, char *);
+extern nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkGetInfoLog)(nvJitLinkHandle, char *);
+extern nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkVersion)(unsigned int *, unsigned int *);
 }
 }  // namespace gpushim_detail
 
@@ -80,8 +80,8 @@ inline nvJitLinkResult nvJitLinkVersion(unsigned int *major, unsigned int *minor
 
 namespace gpushim::detail {
 extern "C" {
-extern const Names gpushim_nvjitlink13_names_nvJitLinkResult;
-extern const Names gpushim_nvjitlink13_names_nvJitLinkInputType;
+extern const EnumNames gpushim_nvjitlink13_names_nvJitLinkResult;
+extern const EnumNames gpushim_nvjitlink13_names_nvJitLinkInputType;
 }
 }  // namespace gpushim::detail
 

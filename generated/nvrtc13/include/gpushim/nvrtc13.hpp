@@ -2,7 +2,7 @@
 #ifndef GPUSHIM_NVRTC13_HPP
 #define GPUSHIM_NVRTC13_HPP
 
-#include <gpushim/detail/names.hpp>
+#include <gpushim/detail/enum_names.hpp>
 #include <gpushim/detail/slot.hpp>
 #include <gpushim/error.hpp>
 
@@ -16,32 +16,32 @@ GPUSHIM_DETAIL_BEGIN_HIDDEN
 
 namespace gpushim_detail {
 extern "C" {
-extern const char *(*gpushim_nvrtc13_slot_nvrtcGetErrorString)(nvrtcResult result);
-extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcVersion)(int *major, int *minor);
-extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetNumSupportedArchs)(int *numArchs);
-extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetSupportedArchs)(int *supportedArchs);
-extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcCreateProgram)(nvrtcProgram *prog, const char *src, const char *name, int numHeaders, const char *const *headers, const char *const *includeNames);
-extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcDestroyProgram)(nvrtcProgram *prog);
-extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcCompileProgram)(nvrtcProgram prog, int numOptions, const char *const *options);
-extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetPTXSize)(nvrtcProgram prog, size_t *ptxSizeRet);
-extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetPTX)(nvrtcProgram prog, char *ptx);
-extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetCUBINSize)(nvrtcProgram prog, size_t *cubinSizeRet);
-extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetCUBIN)(nvrtcProgram prog, char *cubin);
-extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetLTOIRSize)(nvrtcProgram prog, size_t *LTOIRSizeRet);
-extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetLTOIR)(nvrtcProgram prog, char *LTOIR);
-extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetOptiXIRSize)(nvrtcProgram prog, size_t *optixirSizeRet);
-extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetOptiXIR)(nvrtcProgram prog, char *optixir);
-extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetProgramLogSize)(nvrtcProgram prog, size_t *logSizeRet);
-extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetProgramLog)(nvrtcProgram prog, char *log);
-extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcAddNameExpression)(nvrtcProgram prog, const char *const name_expression);
-extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetLoweredName)(nvrtcProgram prog, const char *const name_expression, const char **lowered_name);
-extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetPCHHeapSize)(size_t *ret);
-extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcSetPCHHeapSize)(size_t size);
-extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetPCHCreateStatus)(nvrtcProgram prog);
-extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetPCHHeapSizeRequired)(nvrtcProgram prog, size_t *size);
-extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcSetFlowCallback)(nvrtcProgram prog, int (*callback)(void *, void *), void *payload);
-extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetTileIRSize)(nvrtcProgram prog, size_t *TileIRSizeRet);
-extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetTileIR)(nvrtcProgram prog, char *TileIR);
+extern const char *(*gpushim_nvrtc13_slot_nvrtcGetErrorString)(nvrtcResult);
+extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcVersion)(int *, int *);
+extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetNumSupportedArchs)(int *);
+extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetSupportedArchs)(int *);
+extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcCreateProgram)(nvrtcProgram *, const char *, const char *, int, const char *const *, const char *const *);
+extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcDestroyProgram)(nvrtcProgram *);
+extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcCompileProgram)(nvrtcProgram, int, const char *const *);
+extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetPTXSize)(nvrtcProgram, size_t *);
+extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetPTX)(nvrtcProgram, char *);
+extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetCUBINSize)(nvrtcProgram, size_t *);
+extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetCUBIN)(nvrtcProgram, char *);
+extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetLTOIRSize)(nvrtcProgram, size_t *);
+extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetLTOIR)(nvrtcProgram, char *);
+extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetOptiXIRSize)(nvrtcProgram, size_t *);
+extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetOptiXIR)(nvrtcProgram, char *);
+extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetProgramLogSize)(nvrtcProgram, size_t *);
+extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetProgramLog)(nvrtcProgram, char *);
+extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcAddNameExpression)(nvrtcProgram, const char *const);
+extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetLoweredName)(nvrtcProgram, const char *const, const char **);
+extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetPCHHeapSize)(size_t *);
+extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcSetPCHHeapSize)(size_t);
+extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetPCHCreateStatus)(nvrtcProgram);
+extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetPCHHeapSizeRequired)(nvrtcProgram, size_t *);
+extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcSetFlowCallback)(nvrtcProgram, int (*)(void *, void *), void *);
+extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetTileIRSize)(nvrtcProgram, size_t *);
+extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetTileIR)(nvrtcProgram, char *);
 }
 }  // namespace gpushim_detail
 
@@ -78,7 +78,7 @@ inline nvrtcResult nvrtcGetTileIR(nvrtcProgram prog, char *TileIR) { return GPUS
 
 namespace gpushim::detail {
 extern "C" {
-extern const Names gpushim_nvrtc13_names_nvrtcResult;
+extern const EnumNames gpushim_nvrtc13_names_nvrtcResult;
 }
 }  // namespace gpushim::detail
 

@@ -2,7 +2,7 @@
 #ifndef GPUSHIM_OPENCL3_HPP
 #define GPUSHIM_OPENCL3_HPP
 
-#include <gpushim/detail/names.hpp>
+#include <gpushim/detail/enum_names.hpp>
 #include <gpushim/detail/slot.hpp>
 #include <gpushim/error.hpp>
 #include <gpushim/extension.hpp>
@@ -18,347 +18,347 @@ GPUSHIM_DETAIL_BEGIN_HIDDEN
 namespace gpushim_detail {
 extern "C" {
 #if !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clGetPlatformIDs)(cl_uint num_entries, cl_platform_id *platforms, cl_uint *num_platforms);
-extern cl_int (*gpushim_opencl3_slot_clGetPlatformInfo)(cl_platform_id platform, cl_platform_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-extern cl_int (*gpushim_opencl3_slot_clGetDeviceIDs)(cl_platform_id platform, cl_device_type device_type, cl_uint num_entries, cl_device_id *devices, cl_uint *num_devices);
-extern cl_int (*gpushim_opencl3_slot_clGetDeviceInfo)(cl_device_id device, cl_device_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
+extern cl_int (*gpushim_opencl3_slot_clGetPlatformIDs)(cl_uint, cl_platform_id *, cl_uint *);
+extern cl_int (*gpushim_opencl3_slot_clGetPlatformInfo)(cl_platform_id, cl_platform_info, size_t, void *, size_t *);
+extern cl_int (*gpushim_opencl3_slot_clGetDeviceIDs)(cl_platform_id, cl_device_type, cl_uint, cl_device_id *, cl_uint *);
+extern cl_int (*gpushim_opencl3_slot_clGetDeviceInfo)(cl_device_id, cl_device_info, size_t, void *, size_t *);
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 120 && !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clCreateSubDevices)(cl_device_id in_device, const cl_device_partition_property *properties, cl_uint num_devices, cl_device_id *out_devices, cl_uint *num_devices_ret);
-extern cl_int (*gpushim_opencl3_slot_clRetainDevice)(cl_device_id device);
-extern cl_int (*gpushim_opencl3_slot_clReleaseDevice)(cl_device_id device);
+extern cl_int (*gpushim_opencl3_slot_clCreateSubDevices)(cl_device_id, const cl_device_partition_property *, cl_uint, cl_device_id *, cl_uint *);
+extern cl_int (*gpushim_opencl3_slot_clRetainDevice)(cl_device_id);
+extern cl_int (*gpushim_opencl3_slot_clReleaseDevice)(cl_device_id);
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 210 && !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clSetDefaultDeviceCommandQueue)(cl_context context, cl_device_id device, cl_command_queue command_queue);
-extern cl_int (*gpushim_opencl3_slot_clGetDeviceAndHostTimer)(cl_device_id device, cl_ulong *device_timestamp, cl_ulong *host_timestamp);
-extern cl_int (*gpushim_opencl3_slot_clGetHostTimer)(cl_device_id device, cl_ulong *host_timestamp);
+extern cl_int (*gpushim_opencl3_slot_clSetDefaultDeviceCommandQueue)(cl_context, cl_device_id, cl_command_queue);
+extern cl_int (*gpushim_opencl3_slot_clGetDeviceAndHostTimer)(cl_device_id, cl_ulong *, cl_ulong *);
+extern cl_int (*gpushim_opencl3_slot_clGetHostTimer)(cl_device_id, cl_ulong *);
 #endif
 #if !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_context (*gpushim_opencl3_slot_clCreateContext)(const cl_context_properties *properties, cl_uint num_devices, const cl_device_id *devices, void (*pfn_notify)(const char *errinfo, const void *private_info, size_t cb, void *user_data), void *user_data, cl_int *errcode_ret);
-extern cl_context (*gpushim_opencl3_slot_clCreateContextFromType)(const cl_context_properties *properties, cl_device_type device_type, void (*pfn_notify)(const char *errinfo, const void *private_info, size_t cb, void *user_data), void *user_data, cl_int *errcode_ret);
-extern cl_int (*gpushim_opencl3_slot_clRetainContext)(cl_context context);
-extern cl_int (*gpushim_opencl3_slot_clReleaseContext)(cl_context context);
-extern cl_int (*gpushim_opencl3_slot_clGetContextInfo)(cl_context context, cl_context_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
+extern cl_context (*gpushim_opencl3_slot_clCreateContext)(const cl_context_properties *, cl_uint, const cl_device_id *, void (*)(const char *errinfo, const void *private_info, size_t cb, void *user_data), void *, cl_int *);
+extern cl_context (*gpushim_opencl3_slot_clCreateContextFromType)(const cl_context_properties *, cl_device_type, void (*)(const char *errinfo, const void *private_info, size_t cb, void *user_data), void *, cl_int *);
+extern cl_int (*gpushim_opencl3_slot_clRetainContext)(cl_context);
+extern cl_int (*gpushim_opencl3_slot_clReleaseContext)(cl_context);
+extern cl_int (*gpushim_opencl3_slot_clGetContextInfo)(cl_context, cl_context_info, size_t, void *, size_t *);
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 300 && !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clSetContextDestructorCallback)(cl_context context, void (*pfn_notify)(cl_context context, void *user_data), void *user_data);
+extern cl_int (*gpushim_opencl3_slot_clSetContextDestructorCallback)(cl_context, void (*)(cl_context context, void *user_data), void *);
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 200 && !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_command_queue (*gpushim_opencl3_slot_clCreateCommandQueueWithProperties)(cl_context context, cl_device_id device, const cl_queue_properties *properties, cl_int *errcode_ret);
+extern cl_command_queue (*gpushim_opencl3_slot_clCreateCommandQueueWithProperties)(cl_context, cl_device_id, const cl_queue_properties *, cl_int *);
 #endif
 #if !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clRetainCommandQueue)(cl_command_queue command_queue);
-extern cl_int (*gpushim_opencl3_slot_clReleaseCommandQueue)(cl_command_queue command_queue);
-extern cl_int (*gpushim_opencl3_slot_clGetCommandQueueInfo)(cl_command_queue command_queue, cl_command_queue_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-extern cl_mem (*gpushim_opencl3_slot_clCreateBuffer)(cl_context context, cl_mem_flags flags, size_t size, void *host_ptr, cl_int *errcode_ret);
+extern cl_int (*gpushim_opencl3_slot_clRetainCommandQueue)(cl_command_queue);
+extern cl_int (*gpushim_opencl3_slot_clReleaseCommandQueue)(cl_command_queue);
+extern cl_int (*gpushim_opencl3_slot_clGetCommandQueueInfo)(cl_command_queue, cl_command_queue_info, size_t, void *, size_t *);
+extern cl_mem (*gpushim_opencl3_slot_clCreateBuffer)(cl_context, cl_mem_flags, size_t, void *, cl_int *);
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 110 && !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_mem (*gpushim_opencl3_slot_clCreateSubBuffer)(cl_mem buffer, cl_mem_flags flags, cl_buffer_create_type buffer_create_type, const void *buffer_create_info, cl_int *errcode_ret);
+extern cl_mem (*gpushim_opencl3_slot_clCreateSubBuffer)(cl_mem, cl_mem_flags, cl_buffer_create_type, const void *, cl_int *);
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 120 && !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_mem (*gpushim_opencl3_slot_clCreateImage)(cl_context context, cl_mem_flags flags, const cl_image_format *image_format, const cl_image_desc *image_desc, void *host_ptr, cl_int *errcode_ret);
+extern cl_mem (*gpushim_opencl3_slot_clCreateImage)(cl_context, cl_mem_flags, const cl_image_format *, const cl_image_desc *, void *, cl_int *);
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 200 && !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_mem (*gpushim_opencl3_slot_clCreatePipe)(cl_context context, cl_mem_flags flags, cl_uint pipe_packet_size, cl_uint pipe_max_packets, const cl_pipe_properties *properties, cl_int *errcode_ret);
+extern cl_mem (*gpushim_opencl3_slot_clCreatePipe)(cl_context, cl_mem_flags, cl_uint, cl_uint, const cl_pipe_properties *, cl_int *);
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 300 && !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_mem (*gpushim_opencl3_slot_clCreateBufferWithProperties)(cl_context context, const cl_mem_properties *properties, cl_mem_flags flags, size_t size, void *host_ptr, cl_int *errcode_ret);
-extern cl_mem (*gpushim_opencl3_slot_clCreateImageWithProperties)(cl_context context, const cl_mem_properties *properties, cl_mem_flags flags, const cl_image_format *image_format, const cl_image_desc *image_desc, void *host_ptr, cl_int *errcode_ret);
+extern cl_mem (*gpushim_opencl3_slot_clCreateBufferWithProperties)(cl_context, const cl_mem_properties *, cl_mem_flags, size_t, void *, cl_int *);
+extern cl_mem (*gpushim_opencl3_slot_clCreateImageWithProperties)(cl_context, const cl_mem_properties *, cl_mem_flags, const cl_image_format *, const cl_image_desc *, void *, cl_int *);
 #endif
 #if !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clRetainMemObject)(cl_mem memobj);
-extern cl_int (*gpushim_opencl3_slot_clReleaseMemObject)(cl_mem memobj);
-extern cl_int (*gpushim_opencl3_slot_clGetSupportedImageFormats)(cl_context context, cl_mem_flags flags, cl_mem_object_type image_type, cl_uint num_entries, cl_image_format *image_formats, cl_uint *num_image_formats);
-extern cl_int (*gpushim_opencl3_slot_clGetMemObjectInfo)(cl_mem memobj, cl_mem_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-extern cl_int (*gpushim_opencl3_slot_clGetImageInfo)(cl_mem image, cl_image_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
+extern cl_int (*gpushim_opencl3_slot_clRetainMemObject)(cl_mem);
+extern cl_int (*gpushim_opencl3_slot_clReleaseMemObject)(cl_mem);
+extern cl_int (*gpushim_opencl3_slot_clGetSupportedImageFormats)(cl_context, cl_mem_flags, cl_mem_object_type, cl_uint, cl_image_format *, cl_uint *);
+extern cl_int (*gpushim_opencl3_slot_clGetMemObjectInfo)(cl_mem, cl_mem_info, size_t, void *, size_t *);
+extern cl_int (*gpushim_opencl3_slot_clGetImageInfo)(cl_mem, cl_image_info, size_t, void *, size_t *);
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 200 && !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clGetPipeInfo)(cl_mem pipe, cl_pipe_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
+extern cl_int (*gpushim_opencl3_slot_clGetPipeInfo)(cl_mem, cl_pipe_info, size_t, void *, size_t *);
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 110 && !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clSetMemObjectDestructorCallback)(cl_mem memobj, void (*pfn_notify)(cl_mem memobj, void *user_data), void *user_data);
+extern cl_int (*gpushim_opencl3_slot_clSetMemObjectDestructorCallback)(cl_mem, void (*)(cl_mem memobj, void *user_data), void *);
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 200 && !defined(CL_NO_CORE_PROTOTYPES)
-extern void *(*gpushim_opencl3_slot_clSVMAlloc)(cl_context context, cl_svm_mem_flags flags, size_t size, cl_uint alignment);
-extern void (*gpushim_opencl3_slot_clSVMFree)(cl_context context, void *svm_pointer);
-extern cl_sampler (*gpushim_opencl3_slot_clCreateSamplerWithProperties)(cl_context context, const cl_sampler_properties *sampler_properties, cl_int *errcode_ret);
+extern void *(*gpushim_opencl3_slot_clSVMAlloc)(cl_context, cl_svm_mem_flags, size_t, cl_uint);
+extern void (*gpushim_opencl3_slot_clSVMFree)(cl_context, void *);
+extern cl_sampler (*gpushim_opencl3_slot_clCreateSamplerWithProperties)(cl_context, const cl_sampler_properties *, cl_int *);
 #endif
 #if !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clRetainSampler)(cl_sampler sampler);
-extern cl_int (*gpushim_opencl3_slot_clReleaseSampler)(cl_sampler sampler);
-extern cl_int (*gpushim_opencl3_slot_clGetSamplerInfo)(cl_sampler sampler, cl_sampler_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-extern cl_program (*gpushim_opencl3_slot_clCreateProgramWithSource)(cl_context context, cl_uint count, const char **strings, const size_t *lengths, cl_int *errcode_ret);
-extern cl_program (*gpushim_opencl3_slot_clCreateProgramWithBinary)(cl_context context, cl_uint num_devices, const cl_device_id *device_list, const size_t *lengths, const unsigned char **binaries, cl_int *binary_status, cl_int *errcode_ret);
+extern cl_int (*gpushim_opencl3_slot_clRetainSampler)(cl_sampler);
+extern cl_int (*gpushim_opencl3_slot_clReleaseSampler)(cl_sampler);
+extern cl_int (*gpushim_opencl3_slot_clGetSamplerInfo)(cl_sampler, cl_sampler_info, size_t, void *, size_t *);
+extern cl_program (*gpushim_opencl3_slot_clCreateProgramWithSource)(cl_context, cl_uint, const char **, const size_t *, cl_int *);
+extern cl_program (*gpushim_opencl3_slot_clCreateProgramWithBinary)(cl_context, cl_uint, const cl_device_id *, const size_t *, const unsigned char **, cl_int *, cl_int *);
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 120 && !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_program (*gpushim_opencl3_slot_clCreateProgramWithBuiltInKernels)(cl_context context, cl_uint num_devices, const cl_device_id *device_list, const char *kernel_names, cl_int *errcode_ret);
+extern cl_program (*gpushim_opencl3_slot_clCreateProgramWithBuiltInKernels)(cl_context, cl_uint, const cl_device_id *, const char *, cl_int *);
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 210 && !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_program (*gpushim_opencl3_slot_clCreateProgramWithIL)(cl_context context, const void *il, size_t length, cl_int *errcode_ret);
+extern cl_program (*gpushim_opencl3_slot_clCreateProgramWithIL)(cl_context, const void *, size_t, cl_int *);
 #endif
 #if !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clRetainProgram)(cl_program program);
-extern cl_int (*gpushim_opencl3_slot_clReleaseProgram)(cl_program program);
-extern cl_int (*gpushim_opencl3_slot_clBuildProgram)(cl_program program, cl_uint num_devices, const cl_device_id *device_list, const char *options, void (*pfn_notify)(cl_program program, void *user_data), void *user_data);
+extern cl_int (*gpushim_opencl3_slot_clRetainProgram)(cl_program);
+extern cl_int (*gpushim_opencl3_slot_clReleaseProgram)(cl_program);
+extern cl_int (*gpushim_opencl3_slot_clBuildProgram)(cl_program, cl_uint, const cl_device_id *, const char *, void (*)(cl_program program, void *user_data), void *);
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 120 && !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clCompileProgram)(cl_program program, cl_uint num_devices, const cl_device_id *device_list, const char *options, cl_uint num_input_headers, const cl_program *input_headers, const char **header_include_names, void (*pfn_notify)(cl_program program, void *user_data), void *user_data);
-extern cl_program (*gpushim_opencl3_slot_clLinkProgram)(cl_context context, cl_uint num_devices, const cl_device_id *device_list, const char *options, cl_uint num_input_programs, const cl_program *input_programs, void (*pfn_notify)(cl_program program, void *user_data), void *user_data, cl_int *errcode_ret);
+extern cl_int (*gpushim_opencl3_slot_clCompileProgram)(cl_program, cl_uint, const cl_device_id *, const char *, cl_uint, const cl_program *, const char **, void (*)(cl_program program, void *user_data), void *);
+extern cl_program (*gpushim_opencl3_slot_clLinkProgram)(cl_context, cl_uint, const cl_device_id *, const char *, cl_uint, const cl_program *, void (*)(cl_program program, void *user_data), void *, cl_int *);
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 220 && !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clSetProgramReleaseCallback)(cl_program program, void (*pfn_notify)(cl_program program, void *user_data), void *user_data);
-extern cl_int (*gpushim_opencl3_slot_clSetProgramSpecializationConstant)(cl_program program, cl_uint spec_id, size_t spec_size, const void *spec_value);
+extern cl_int (*gpushim_opencl3_slot_clSetProgramReleaseCallback)(cl_program, void (*)(cl_program program, void *user_data), void *);
+extern cl_int (*gpushim_opencl3_slot_clSetProgramSpecializationConstant)(cl_program, cl_uint, size_t, const void *);
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 120 && !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clUnloadPlatformCompiler)(cl_platform_id platform);
+extern cl_int (*gpushim_opencl3_slot_clUnloadPlatformCompiler)(cl_platform_id);
 #endif
 #if !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clGetProgramInfo)(cl_program program, cl_program_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-extern cl_int (*gpushim_opencl3_slot_clGetProgramBuildInfo)(cl_program program, cl_device_id device, cl_program_build_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-extern cl_kernel (*gpushim_opencl3_slot_clCreateKernel)(cl_program program, const char *kernel_name, cl_int *errcode_ret);
-extern cl_int (*gpushim_opencl3_slot_clCreateKernelsInProgram)(cl_program program, cl_uint num_kernels, cl_kernel *kernels, cl_uint *num_kernels_ret);
+extern cl_int (*gpushim_opencl3_slot_clGetProgramInfo)(cl_program, cl_program_info, size_t, void *, size_t *);
+extern cl_int (*gpushim_opencl3_slot_clGetProgramBuildInfo)(cl_program, cl_device_id, cl_program_build_info, size_t, void *, size_t *);
+extern cl_kernel (*gpushim_opencl3_slot_clCreateKernel)(cl_program, const char *, cl_int *);
+extern cl_int (*gpushim_opencl3_slot_clCreateKernelsInProgram)(cl_program, cl_uint, cl_kernel *, cl_uint *);
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 210 && !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_kernel (*gpushim_opencl3_slot_clCloneKernel)(cl_kernel source_kernel, cl_int *errcode_ret);
+extern cl_kernel (*gpushim_opencl3_slot_clCloneKernel)(cl_kernel, cl_int *);
 #endif
 #if !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clRetainKernel)(cl_kernel kernel);
-extern cl_int (*gpushim_opencl3_slot_clReleaseKernel)(cl_kernel kernel);
-extern cl_int (*gpushim_opencl3_slot_clSetKernelArg)(cl_kernel kernel, cl_uint arg_index, size_t arg_size, const void *arg_value);
+extern cl_int (*gpushim_opencl3_slot_clRetainKernel)(cl_kernel);
+extern cl_int (*gpushim_opencl3_slot_clReleaseKernel)(cl_kernel);
+extern cl_int (*gpushim_opencl3_slot_clSetKernelArg)(cl_kernel, cl_uint, size_t, const void *);
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 200 && !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clSetKernelArgSVMPointer)(cl_kernel kernel, cl_uint arg_index, const void *arg_value);
-extern cl_int (*gpushim_opencl3_slot_clSetKernelExecInfo)(cl_kernel kernel, cl_kernel_exec_info param_name, size_t param_value_size, const void *param_value);
+extern cl_int (*gpushim_opencl3_slot_clSetKernelArgSVMPointer)(cl_kernel, cl_uint, const void *);
+extern cl_int (*gpushim_opencl3_slot_clSetKernelExecInfo)(cl_kernel, cl_kernel_exec_info, size_t, const void *);
 #endif
 #if !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clGetKernelInfo)(cl_kernel kernel, cl_kernel_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
+extern cl_int (*gpushim_opencl3_slot_clGetKernelInfo)(cl_kernel, cl_kernel_info, size_t, void *, size_t *);
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 120 && !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clGetKernelArgInfo)(cl_kernel kernel, cl_uint arg_indx, cl_kernel_arg_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
+extern cl_int (*gpushim_opencl3_slot_clGetKernelArgInfo)(cl_kernel, cl_uint, cl_kernel_arg_info, size_t, void *, size_t *);
 #endif
 #if !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clGetKernelWorkGroupInfo)(cl_kernel kernel, cl_device_id device, cl_kernel_work_group_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
+extern cl_int (*gpushim_opencl3_slot_clGetKernelWorkGroupInfo)(cl_kernel, cl_device_id, cl_kernel_work_group_info, size_t, void *, size_t *);
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 210 && !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clGetKernelSubGroupInfo)(cl_kernel kernel, cl_device_id device, cl_kernel_sub_group_info param_name, size_t input_value_size, const void *input_value, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
+extern cl_int (*gpushim_opencl3_slot_clGetKernelSubGroupInfo)(cl_kernel, cl_device_id, cl_kernel_sub_group_info, size_t, const void *, size_t, void *, size_t *);
 #endif
 #if !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clWaitForEvents)(cl_uint num_events, const cl_event *event_list);
-extern cl_int (*gpushim_opencl3_slot_clGetEventInfo)(cl_event event, cl_event_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
+extern cl_int (*gpushim_opencl3_slot_clWaitForEvents)(cl_uint, const cl_event *);
+extern cl_int (*gpushim_opencl3_slot_clGetEventInfo)(cl_event, cl_event_info, size_t, void *, size_t *);
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 110 && !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_event (*gpushim_opencl3_slot_clCreateUserEvent)(cl_context context, cl_int *errcode_ret);
+extern cl_event (*gpushim_opencl3_slot_clCreateUserEvent)(cl_context, cl_int *);
 #endif
 #if !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clRetainEvent)(cl_event event);
-extern cl_int (*gpushim_opencl3_slot_clReleaseEvent)(cl_event event);
+extern cl_int (*gpushim_opencl3_slot_clRetainEvent)(cl_event);
+extern cl_int (*gpushim_opencl3_slot_clReleaseEvent)(cl_event);
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 110 && !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clSetUserEventStatus)(cl_event event, cl_int execution_status);
-extern cl_int (*gpushim_opencl3_slot_clSetEventCallback)(cl_event event, cl_int command_exec_callback_type, void (*pfn_notify)(cl_event event, cl_int event_command_status, void *user_data), void *user_data);
+extern cl_int (*gpushim_opencl3_slot_clSetUserEventStatus)(cl_event, cl_int);
+extern cl_int (*gpushim_opencl3_slot_clSetEventCallback)(cl_event, cl_int, void (*)(cl_event event, cl_int event_command_status, void *user_data), void *);
 #endif
 #if !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clGetEventProfilingInfo)(cl_event event, cl_profiling_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-extern cl_int (*gpushim_opencl3_slot_clFlush)(cl_command_queue command_queue);
-extern cl_int (*gpushim_opencl3_slot_clFinish)(cl_command_queue command_queue);
-extern cl_int (*gpushim_opencl3_slot_clEnqueueReadBuffer)(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_read, size_t offset, size_t size, void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+extern cl_int (*gpushim_opencl3_slot_clGetEventProfilingInfo)(cl_event, cl_profiling_info, size_t, void *, size_t *);
+extern cl_int (*gpushim_opencl3_slot_clFlush)(cl_command_queue);
+extern cl_int (*gpushim_opencl3_slot_clFinish)(cl_command_queue);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueReadBuffer)(cl_command_queue, cl_mem, cl_bool, size_t, size_t, void *, cl_uint, const cl_event *, cl_event *);
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 110 && !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clEnqueueReadBufferRect)(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_read, const size_t *buffer_origin, const size_t *host_origin, const size_t *region, size_t buffer_row_pitch, size_t buffer_slice_pitch, size_t host_row_pitch, size_t host_slice_pitch, void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueReadBufferRect)(cl_command_queue, cl_mem, cl_bool, const size_t *, const size_t *, const size_t *, size_t, size_t, size_t, size_t, void *, cl_uint, const cl_event *, cl_event *);
 #endif
 #if !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clEnqueueWriteBuffer)(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_write, size_t offset, size_t size, const void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueWriteBuffer)(cl_command_queue, cl_mem, cl_bool, size_t, size_t, const void *, cl_uint, const cl_event *, cl_event *);
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 110 && !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clEnqueueWriteBufferRect)(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_write, const size_t *buffer_origin, const size_t *host_origin, const size_t *region, size_t buffer_row_pitch, size_t buffer_slice_pitch, size_t host_row_pitch, size_t host_slice_pitch, const void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueWriteBufferRect)(cl_command_queue, cl_mem, cl_bool, const size_t *, const size_t *, const size_t *, size_t, size_t, size_t, size_t, const void *, cl_uint, const cl_event *, cl_event *);
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 120 && !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clEnqueueFillBuffer)(cl_command_queue command_queue, cl_mem buffer, const void *pattern, size_t pattern_size, size_t offset, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueFillBuffer)(cl_command_queue, cl_mem, const void *, size_t, size_t, size_t, cl_uint, const cl_event *, cl_event *);
 #endif
 #if !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clEnqueueCopyBuffer)(cl_command_queue command_queue, cl_mem src_buffer, cl_mem dst_buffer, size_t src_offset, size_t dst_offset, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueCopyBuffer)(cl_command_queue, cl_mem, cl_mem, size_t, size_t, size_t, cl_uint, const cl_event *, cl_event *);
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 110 && !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clEnqueueCopyBufferRect)(cl_command_queue command_queue, cl_mem src_buffer, cl_mem dst_buffer, const size_t *src_origin, const size_t *dst_origin, const size_t *region, size_t src_row_pitch, size_t src_slice_pitch, size_t dst_row_pitch, size_t dst_slice_pitch, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueCopyBufferRect)(cl_command_queue, cl_mem, cl_mem, const size_t *, const size_t *, const size_t *, size_t, size_t, size_t, size_t, cl_uint, const cl_event *, cl_event *);
 #endif
 #if !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clEnqueueReadImage)(cl_command_queue command_queue, cl_mem image, cl_bool blocking_read, const size_t *origin, const size_t *region, size_t row_pitch, size_t slice_pitch, void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern cl_int (*gpushim_opencl3_slot_clEnqueueWriteImage)(cl_command_queue command_queue, cl_mem image, cl_bool blocking_write, const size_t *origin, const size_t *region, size_t input_row_pitch, size_t input_slice_pitch, const void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueReadImage)(cl_command_queue, cl_mem, cl_bool, const size_t *, const size_t *, size_t, size_t, void *, cl_uint, const cl_event *, cl_event *);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueWriteImage)(cl_command_queue, cl_mem, cl_bool, const size_t *, const size_t *, size_t, size_t, const void *, cl_uint, const cl_event *, cl_event *);
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 120 && !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clEnqueueFillImage)(cl_command_queue command_queue, cl_mem image, const void *fill_color, const size_t *origin, const size_t *region, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueFillImage)(cl_command_queue, cl_mem, const void *, const size_t *, const size_t *, cl_uint, const cl_event *, cl_event *);
 #endif
 #if !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clEnqueueCopyImage)(cl_command_queue command_queue, cl_mem src_image, cl_mem dst_image, const size_t *src_origin, const size_t *dst_origin, const size_t *region, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern cl_int (*gpushim_opencl3_slot_clEnqueueCopyImageToBuffer)(cl_command_queue command_queue, cl_mem src_image, cl_mem dst_buffer, const size_t *src_origin, const size_t *region, size_t dst_offset, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern cl_int (*gpushim_opencl3_slot_clEnqueueCopyBufferToImage)(cl_command_queue command_queue, cl_mem src_buffer, cl_mem dst_image, size_t src_offset, const size_t *dst_origin, const size_t *region, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern void *(*gpushim_opencl3_slot_clEnqueueMapBuffer)(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_map, cl_map_flags map_flags, size_t offset, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event, cl_int *errcode_ret);
-extern void *(*gpushim_opencl3_slot_clEnqueueMapImage)(cl_command_queue command_queue, cl_mem image, cl_bool blocking_map, cl_map_flags map_flags, const size_t *origin, const size_t *region, size_t *image_row_pitch, size_t *image_slice_pitch, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event, cl_int *errcode_ret);
-extern cl_int (*gpushim_opencl3_slot_clEnqueueUnmapMemObject)(cl_command_queue command_queue, cl_mem memobj, void *mapped_ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueCopyImage)(cl_command_queue, cl_mem, cl_mem, const size_t *, const size_t *, const size_t *, cl_uint, const cl_event *, cl_event *);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueCopyImageToBuffer)(cl_command_queue, cl_mem, cl_mem, const size_t *, const size_t *, size_t, cl_uint, const cl_event *, cl_event *);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueCopyBufferToImage)(cl_command_queue, cl_mem, cl_mem, size_t, const size_t *, const size_t *, cl_uint, const cl_event *, cl_event *);
+extern void *(*gpushim_opencl3_slot_clEnqueueMapBuffer)(cl_command_queue, cl_mem, cl_bool, cl_map_flags, size_t, size_t, cl_uint, const cl_event *, cl_event *, cl_int *);
+extern void *(*gpushim_opencl3_slot_clEnqueueMapImage)(cl_command_queue, cl_mem, cl_bool, cl_map_flags, const size_t *, const size_t *, size_t *, size_t *, cl_uint, const cl_event *, cl_event *, cl_int *);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueUnmapMemObject)(cl_command_queue, cl_mem, void *, cl_uint, const cl_event *, cl_event *);
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 120 && !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clEnqueueMigrateMemObjects)(cl_command_queue command_queue, cl_uint num_mem_objects, const cl_mem *mem_objects, cl_mem_migration_flags flags, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueMigrateMemObjects)(cl_command_queue, cl_uint, const cl_mem *, cl_mem_migration_flags, cl_uint, const cl_event *, cl_event *);
 #endif
 #if !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clEnqueueNDRangeKernel)(cl_command_queue command_queue, cl_kernel kernel, cl_uint work_dim, const size_t *global_work_offset, const size_t *global_work_size, const size_t *local_work_size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern cl_int (*gpushim_opencl3_slot_clEnqueueNativeKernel)(cl_command_queue command_queue, void (*user_func)(void *), void *args, size_t cb_args, cl_uint num_mem_objects, const cl_mem *mem_list, const void **args_mem_loc, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueNDRangeKernel)(cl_command_queue, cl_kernel, cl_uint, const size_t *, const size_t *, const size_t *, cl_uint, const cl_event *, cl_event *);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueNativeKernel)(cl_command_queue, void (*)(void *), void *, size_t, cl_uint, const cl_mem *, const void **, cl_uint, const cl_event *, cl_event *);
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 120 && !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clEnqueueMarkerWithWaitList)(cl_command_queue command_queue, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern cl_int (*gpushim_opencl3_slot_clEnqueueBarrierWithWaitList)(cl_command_queue command_queue, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueMarkerWithWaitList)(cl_command_queue, cl_uint, const cl_event *, cl_event *);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueBarrierWithWaitList)(cl_command_queue, cl_uint, const cl_event *, cl_event *);
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 200 && !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clEnqueueSVMFree)(cl_command_queue command_queue, cl_uint num_svm_pointers, void *svm_pointers[], void (*pfn_free_func)(cl_command_queue queue, cl_uint num_svm_pointers, void *svm_pointers[], void *user_data), void *user_data, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern cl_int (*gpushim_opencl3_slot_clEnqueueSVMMemcpy)(cl_command_queue command_queue, cl_bool blocking_copy, void *dst_ptr, const void *src_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern cl_int (*gpushim_opencl3_slot_clEnqueueSVMMemFill)(cl_command_queue command_queue, void *svm_ptr, const void *pattern, size_t pattern_size, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern cl_int (*gpushim_opencl3_slot_clEnqueueSVMMap)(cl_command_queue command_queue, cl_bool blocking_map, cl_map_flags flags, void *svm_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern cl_int (*gpushim_opencl3_slot_clEnqueueSVMUnmap)(cl_command_queue command_queue, void *svm_ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueSVMFree)(cl_command_queue, cl_uint, void *[], void (*)(cl_command_queue queue, cl_uint num_svm_pointers, void *svm_pointers[], void *user_data), void *, cl_uint, const cl_event *, cl_event *);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueSVMMemcpy)(cl_command_queue, cl_bool, void *, const void *, size_t, cl_uint, const cl_event *, cl_event *);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueSVMMemFill)(cl_command_queue, void *, const void *, size_t, size_t, cl_uint, const cl_event *, cl_event *);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueSVMMap)(cl_command_queue, cl_bool, cl_map_flags, void *, size_t, cl_uint, const cl_event *, cl_event *);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueSVMUnmap)(cl_command_queue, void *, cl_uint, const cl_event *, cl_event *);
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 210 && !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clEnqueueSVMMigrateMem)(cl_command_queue command_queue, cl_uint num_svm_pointers, const void **svm_pointers, const size_t *sizes, cl_mem_migration_flags flags, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueSVMMigrateMem)(cl_command_queue, cl_uint, const void **, const size_t *, cl_mem_migration_flags, cl_uint, const cl_event *, cl_event *);
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 120 && !defined(CL_NO_CORE_PROTOTYPES)
-extern void *(*gpushim_opencl3_slot_clGetExtensionFunctionAddressForPlatform)(cl_platform_id platform, const char *func_name);
+extern void *(*gpushim_opencl3_slot_clGetExtensionFunctionAddressForPlatform)(cl_platform_id, const char *);
 #endif
 #if defined(CL_USE_DEPRECATED_OPENCL_1_0_APIS) && !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clSetCommandQueueProperty)(cl_command_queue command_queue, cl_command_queue_properties properties, cl_bool enable, cl_command_queue_properties *old_properties);
+extern cl_int (*gpushim_opencl3_slot_clSetCommandQueueProperty)(cl_command_queue, cl_command_queue_properties, cl_bool, cl_command_queue_properties *);
 #endif
 #if !defined(CL_NO_CORE_PROTOTYPES)
-extern cl_mem (*gpushim_opencl3_slot_clCreateImage2D)(cl_context context, cl_mem_flags flags, const cl_image_format *image_format, size_t image_width, size_t image_height, size_t image_row_pitch, void *host_ptr, cl_int *errcode_ret);
-extern cl_mem (*gpushim_opencl3_slot_clCreateImage3D)(cl_context context, cl_mem_flags flags, const cl_image_format *image_format, size_t image_width, size_t image_height, size_t image_depth, size_t image_row_pitch, size_t image_slice_pitch, void *host_ptr, cl_int *errcode_ret);
-extern cl_int (*gpushim_opencl3_slot_clEnqueueMarker)(cl_command_queue command_queue, cl_event *event);
-extern cl_int (*gpushim_opencl3_slot_clEnqueueWaitForEvents)(cl_command_queue command_queue, cl_uint num_events, const cl_event *event_list);
-extern cl_int (*gpushim_opencl3_slot_clEnqueueBarrier)(cl_command_queue command_queue);
+extern cl_mem (*gpushim_opencl3_slot_clCreateImage2D)(cl_context, cl_mem_flags, const cl_image_format *, size_t, size_t, size_t, void *, cl_int *);
+extern cl_mem (*gpushim_opencl3_slot_clCreateImage3D)(cl_context, cl_mem_flags, const cl_image_format *, size_t, size_t, size_t, size_t, size_t, void *, cl_int *);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueMarker)(cl_command_queue, cl_event *);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueWaitForEvents)(cl_command_queue, cl_uint, const cl_event *);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueBarrier)(cl_command_queue);
 extern cl_int (*gpushim_opencl3_slot_clUnloadCompiler)(void);
-extern void *(*gpushim_opencl3_slot_clGetExtensionFunctionAddress)(const char *func_name);
-extern cl_command_queue (*gpushim_opencl3_slot_clCreateCommandQueue)(cl_context context, cl_device_id device, cl_command_queue_properties properties, cl_int *errcode_ret);
-extern cl_sampler (*gpushim_opencl3_slot_clCreateSampler)(cl_context context, cl_bool normalized_coords, cl_addressing_mode addressing_mode, cl_filter_mode filter_mode, cl_int *errcode_ret);
-extern cl_int (*gpushim_opencl3_slot_clEnqueueTask)(cl_command_queue command_queue, cl_kernel kernel, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+extern void *(*gpushim_opencl3_slot_clGetExtensionFunctionAddress)(const char *);
+extern cl_command_queue (*gpushim_opencl3_slot_clCreateCommandQueue)(cl_context, cl_device_id, cl_command_queue_properties, cl_int *);
+extern cl_sampler (*gpushim_opencl3_slot_clCreateSampler)(cl_context, cl_bool, cl_addressing_mode, cl_filter_mode, cl_int *);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueTask)(cl_command_queue, cl_kernel, cl_uint, const cl_event *, cl_event *);
 #endif
 #if !defined(CL_NO_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clGetGLContextInfoKHR)(const cl_context_properties *properties, cl_gl_context_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-extern cl_mem (*gpushim_opencl3_slot_clCreateFromGLBuffer)(cl_context context, cl_mem_flags flags, cl_GLuint bufobj, cl_int *errcode_ret);
+extern cl_int (*gpushim_opencl3_slot_clGetGLContextInfoKHR)(const cl_context_properties *, cl_gl_context_info, size_t, void *, size_t *);
+extern cl_mem (*gpushim_opencl3_slot_clCreateFromGLBuffer)(cl_context, cl_mem_flags, cl_GLuint, cl_int *);
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 120 && !defined(CL_NO_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-extern cl_mem (*gpushim_opencl3_slot_clCreateFromGLTexture)(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint miplevel, cl_GLuint texture, cl_int *errcode_ret);
+extern cl_mem (*gpushim_opencl3_slot_clCreateFromGLTexture)(cl_context, cl_mem_flags, cl_GLenum, cl_GLint, cl_GLuint, cl_int *);
 #endif
 #if !defined(CL_NO_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-extern cl_mem (*gpushim_opencl3_slot_clCreateFromGLRenderbuffer)(cl_context context, cl_mem_flags flags, cl_GLuint renderbuffer, cl_int *errcode_ret);
-extern cl_int (*gpushim_opencl3_slot_clGetGLObjectInfo)(cl_mem memobj, cl_gl_object_type *gl_object_type, cl_GLuint *gl_object_name);
-extern cl_int (*gpushim_opencl3_slot_clGetGLTextureInfo)(cl_mem memobj, cl_gl_texture_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-extern cl_int (*gpushim_opencl3_slot_clEnqueueAcquireGLObjects)(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern cl_int (*gpushim_opencl3_slot_clEnqueueReleaseGLObjects)(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern cl_mem (*gpushim_opencl3_slot_clCreateFromGLTexture2D)(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint miplevel, cl_GLuint texture, cl_int *errcode_ret);
-extern cl_mem (*gpushim_opencl3_slot_clCreateFromGLTexture3D)(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint miplevel, cl_GLuint texture, cl_int *errcode_ret);
-extern cl_event (*gpushim_opencl3_slot_clCreateEventFromGLsyncKHR)(cl_context context, cl_GLsync sync, cl_int *errcode_ret);
+extern cl_mem (*gpushim_opencl3_slot_clCreateFromGLRenderbuffer)(cl_context, cl_mem_flags, cl_GLuint, cl_int *);
+extern cl_int (*gpushim_opencl3_slot_clGetGLObjectInfo)(cl_mem, cl_gl_object_type *, cl_GLuint *);
+extern cl_int (*gpushim_opencl3_slot_clGetGLTextureInfo)(cl_mem, cl_gl_texture_info, size_t, void *, size_t *);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueAcquireGLObjects)(cl_command_queue, cl_uint, const cl_mem *, cl_uint, const cl_event *, cl_event *);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueReleaseGLObjects)(cl_command_queue, cl_uint, const cl_mem *, cl_uint, const cl_event *, cl_event *);
+extern cl_mem (*gpushim_opencl3_slot_clCreateFromGLTexture2D)(cl_context, cl_mem_flags, cl_GLenum, cl_GLint, cl_GLuint, cl_int *);
+extern cl_mem (*gpushim_opencl3_slot_clCreateFromGLTexture3D)(cl_context, cl_mem_flags, cl_GLenum, cl_GLint, cl_GLuint, cl_int *);
+extern cl_event (*gpushim_opencl3_slot_clCreateEventFromGLsyncKHR)(cl_context, cl_GLsync, cl_int *);
 #endif
 #if !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clGetSupportedGLTextureFormatsINTEL)(cl_context context, cl_mem_flags flags, cl_mem_object_type image_type, cl_uint num_entries, cl_GLenum *gl_formats, cl_uint *num_texture_formats);
+extern cl_int (*gpushim_opencl3_slot_clGetSupportedGLTextureFormatsINTEL)(cl_context, cl_mem_flags, cl_mem_object_type, cl_uint, cl_GLenum *, cl_uint *);
 #endif
 #if defined(CL_ENABLE_BETA_EXTENSIONS) && !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-extern cl_command_buffer_khr (*gpushim_opencl3_slot_clCreateCommandBufferKHR)(cl_uint num_queues, const cl_command_queue *queues, const cl_command_buffer_properties_khr *properties, cl_int *errcode_ret);
-extern cl_int (*gpushim_opencl3_slot_clFinalizeCommandBufferKHR)(cl_command_buffer_khr command_buffer);
-extern cl_int (*gpushim_opencl3_slot_clRetainCommandBufferKHR)(cl_command_buffer_khr command_buffer);
-extern cl_int (*gpushim_opencl3_slot_clReleaseCommandBufferKHR)(cl_command_buffer_khr command_buffer);
-extern cl_int (*gpushim_opencl3_slot_clEnqueueCommandBufferKHR)(cl_uint num_queues, cl_command_queue *queues, cl_command_buffer_khr command_buffer, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern cl_int (*gpushim_opencl3_slot_clCommandBarrierWithWaitListKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
-extern cl_int (*gpushim_opencl3_slot_clCommandCopyBufferKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_buffer, cl_mem dst_buffer, size_t src_offset, size_t dst_offset, size_t size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
-extern cl_int (*gpushim_opencl3_slot_clCommandCopyBufferRectKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_buffer, cl_mem dst_buffer, const size_t *src_origin, const size_t *dst_origin, const size_t *region, size_t src_row_pitch, size_t src_slice_pitch, size_t dst_row_pitch, size_t dst_slice_pitch, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
-extern cl_int (*gpushim_opencl3_slot_clCommandCopyBufferToImageKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_buffer, cl_mem dst_image, size_t src_offset, const size_t *dst_origin, const size_t *region, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
-extern cl_int (*gpushim_opencl3_slot_clCommandCopyImageKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_image, cl_mem dst_image, const size_t *src_origin, const size_t *dst_origin, const size_t *region, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
-extern cl_int (*gpushim_opencl3_slot_clCommandCopyImageToBufferKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_image, cl_mem dst_buffer, const size_t *src_origin, const size_t *region, size_t dst_offset, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
-extern cl_int (*gpushim_opencl3_slot_clCommandFillBufferKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem buffer, const void *pattern, size_t pattern_size, size_t offset, size_t size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
-extern cl_int (*gpushim_opencl3_slot_clCommandFillImageKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem image, const void *fill_color, const size_t *origin, const size_t *region, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
-extern cl_int (*gpushim_opencl3_slot_clCommandNDRangeKernelKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_kernel kernel, cl_uint work_dim, const size_t *global_work_offset, const size_t *global_work_size, const size_t *local_work_size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
-extern cl_int (*gpushim_opencl3_slot_clGetCommandBufferInfoKHR)(cl_command_buffer_khr command_buffer, cl_command_buffer_info_khr param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-extern cl_int (*gpushim_opencl3_slot_clCommandSVMMemcpyKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, void *dst_ptr, const void *src_ptr, size_t size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
-extern cl_int (*gpushim_opencl3_slot_clCommandSVMMemFillKHR)(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, void *svm_ptr, const void *pattern, size_t pattern_size, size_t size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
-extern cl_command_buffer_khr (*gpushim_opencl3_slot_clRemapCommandBufferKHR)(cl_command_buffer_khr command_buffer, cl_bool automatic, cl_uint num_queues, const cl_command_queue *queues, cl_uint num_handles, const cl_mutable_command_khr *handles, cl_mutable_command_khr *handles_ret, cl_int *errcode_ret);
-extern cl_int (*gpushim_opencl3_slot_clUpdateMutableCommandsKHR)(cl_command_buffer_khr command_buffer, cl_uint num_configs, const cl_command_buffer_update_type_khr *config_types, const void **configs);
-extern cl_int (*gpushim_opencl3_slot_clGetMutableCommandInfoKHR)(cl_mutable_command_khr command, cl_mutable_command_info_khr param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
+extern cl_command_buffer_khr (*gpushim_opencl3_slot_clCreateCommandBufferKHR)(cl_uint, const cl_command_queue *, const cl_command_buffer_properties_khr *, cl_int *);
+extern cl_int (*gpushim_opencl3_slot_clFinalizeCommandBufferKHR)(cl_command_buffer_khr);
+extern cl_int (*gpushim_opencl3_slot_clRetainCommandBufferKHR)(cl_command_buffer_khr);
+extern cl_int (*gpushim_opencl3_slot_clReleaseCommandBufferKHR)(cl_command_buffer_khr);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueCommandBufferKHR)(cl_uint, cl_command_queue *, cl_command_buffer_khr, cl_uint, const cl_event *, cl_event *);
+extern cl_int (*gpushim_opencl3_slot_clCommandBarrierWithWaitListKHR)(cl_command_buffer_khr, cl_command_queue, const cl_command_properties_khr *, cl_uint, const cl_sync_point_khr *, cl_sync_point_khr *, cl_mutable_command_khr *);
+extern cl_int (*gpushim_opencl3_slot_clCommandCopyBufferKHR)(cl_command_buffer_khr, cl_command_queue, const cl_command_properties_khr *, cl_mem, cl_mem, size_t, size_t, size_t, cl_uint, const cl_sync_point_khr *, cl_sync_point_khr *, cl_mutable_command_khr *);
+extern cl_int (*gpushim_opencl3_slot_clCommandCopyBufferRectKHR)(cl_command_buffer_khr, cl_command_queue, const cl_command_properties_khr *, cl_mem, cl_mem, const size_t *, const size_t *, const size_t *, size_t, size_t, size_t, size_t, cl_uint, const cl_sync_point_khr *, cl_sync_point_khr *, cl_mutable_command_khr *);
+extern cl_int (*gpushim_opencl3_slot_clCommandCopyBufferToImageKHR)(cl_command_buffer_khr, cl_command_queue, const cl_command_properties_khr *, cl_mem, cl_mem, size_t, const size_t *, const size_t *, cl_uint, const cl_sync_point_khr *, cl_sync_point_khr *, cl_mutable_command_khr *);
+extern cl_int (*gpushim_opencl3_slot_clCommandCopyImageKHR)(cl_command_buffer_khr, cl_command_queue, const cl_command_properties_khr *, cl_mem, cl_mem, const size_t *, const size_t *, const size_t *, cl_uint, const cl_sync_point_khr *, cl_sync_point_khr *, cl_mutable_command_khr *);
+extern cl_int (*gpushim_opencl3_slot_clCommandCopyImageToBufferKHR)(cl_command_buffer_khr, cl_command_queue, const cl_command_properties_khr *, cl_mem, cl_mem, const size_t *, const size_t *, size_t, cl_uint, const cl_sync_point_khr *, cl_sync_point_khr *, cl_mutable_command_khr *);
+extern cl_int (*gpushim_opencl3_slot_clCommandFillBufferKHR)(cl_command_buffer_khr, cl_command_queue, const cl_command_properties_khr *, cl_mem, const void *, size_t, size_t, size_t, cl_uint, const cl_sync_point_khr *, cl_sync_point_khr *, cl_mutable_command_khr *);
+extern cl_int (*gpushim_opencl3_slot_clCommandFillImageKHR)(cl_command_buffer_khr, cl_command_queue, const cl_command_properties_khr *, cl_mem, const void *, const size_t *, const size_t *, cl_uint, const cl_sync_point_khr *, cl_sync_point_khr *, cl_mutable_command_khr *);
+extern cl_int (*gpushim_opencl3_slot_clCommandNDRangeKernelKHR)(cl_command_buffer_khr, cl_command_queue, const cl_command_properties_khr *, cl_kernel, cl_uint, const size_t *, const size_t *, const size_t *, cl_uint, const cl_sync_point_khr *, cl_sync_point_khr *, cl_mutable_command_khr *);
+extern cl_int (*gpushim_opencl3_slot_clGetCommandBufferInfoKHR)(cl_command_buffer_khr, cl_command_buffer_info_khr, size_t, void *, size_t *);
+extern cl_int (*gpushim_opencl3_slot_clCommandSVMMemcpyKHR)(cl_command_buffer_khr, cl_command_queue, const cl_command_properties_khr *, void *, const void *, size_t, cl_uint, const cl_sync_point_khr *, cl_sync_point_khr *, cl_mutable_command_khr *);
+extern cl_int (*gpushim_opencl3_slot_clCommandSVMMemFillKHR)(cl_command_buffer_khr, cl_command_queue, const cl_command_properties_khr *, void *, const void *, size_t, size_t, cl_uint, const cl_sync_point_khr *, cl_sync_point_khr *, cl_mutable_command_khr *);
+extern cl_command_buffer_khr (*gpushim_opencl3_slot_clRemapCommandBufferKHR)(cl_command_buffer_khr, cl_bool, cl_uint, const cl_command_queue *, cl_uint, const cl_mutable_command_khr *, cl_mutable_command_khr *, cl_int *);
+extern cl_int (*gpushim_opencl3_slot_clUpdateMutableCommandsKHR)(cl_command_buffer_khr, cl_uint, const cl_command_buffer_update_type_khr *, const void **);
+extern cl_int (*gpushim_opencl3_slot_clGetMutableCommandInfoKHR)(cl_mutable_command_khr, cl_mutable_command_info_khr, size_t, void *, size_t *);
 #endif
 #if !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clSetMemObjectDestructorAPPLE)(cl_mem memobj, void (*pfn_notify)(cl_mem memobj, void *user_data), void *user_data);
-extern void (*gpushim_opencl3_slot_clLogMessagesToSystemLogAPPLE)(const char *errstr, const void *private_info, size_t cb, void *user_data);
-extern void (*gpushim_opencl3_slot_clLogMessagesToStdoutAPPLE)(const char *errstr, const void *private_info, size_t cb, void *user_data);
-extern void (*gpushim_opencl3_slot_clLogMessagesToStderrAPPLE)(const char *errstr, const void *private_info, size_t cb, void *user_data);
-extern cl_int (*gpushim_opencl3_slot_clIcdGetPlatformIDsKHR)(cl_uint num_entries, cl_platform_id *platforms, cl_uint *num_platforms);
-extern void *(*gpushim_opencl3_slot_clIcdGetFunctionAddressForPlatformKHR)(cl_platform_id platform, const char *func_name);
-extern cl_int (*gpushim_opencl3_slot_clIcdSetPlatformDispatchDataKHR)(cl_platform_id platform, void *dispatch_data);
-extern cl_program (*gpushim_opencl3_slot_clCreateProgramWithILKHR)(cl_context context, const void *il, size_t length, cl_int *errcode_ret);
-extern cl_int (*gpushim_opencl3_slot_clTerminateContextKHR)(cl_context context);
-extern cl_command_queue (*gpushim_opencl3_slot_clCreateCommandQueueWithPropertiesKHR)(cl_context context, cl_device_id device, const cl_queue_properties_khr *properties, cl_int *errcode_ret);
+extern cl_int (*gpushim_opencl3_slot_clSetMemObjectDestructorAPPLE)(cl_mem, void (*)(cl_mem memobj, void *user_data), void *);
+extern void (*gpushim_opencl3_slot_clLogMessagesToSystemLogAPPLE)(const char *, const void *, size_t, void *);
+extern void (*gpushim_opencl3_slot_clLogMessagesToStdoutAPPLE)(const char *, const void *, size_t, void *);
+extern void (*gpushim_opencl3_slot_clLogMessagesToStderrAPPLE)(const char *, const void *, size_t, void *);
+extern cl_int (*gpushim_opencl3_slot_clIcdGetPlatformIDsKHR)(cl_uint, cl_platform_id *, cl_uint *);
+extern void *(*gpushim_opencl3_slot_clIcdGetFunctionAddressForPlatformKHR)(cl_platform_id, const char *);
+extern cl_int (*gpushim_opencl3_slot_clIcdSetPlatformDispatchDataKHR)(cl_platform_id, void *);
+extern cl_program (*gpushim_opencl3_slot_clCreateProgramWithILKHR)(cl_context, const void *, size_t, cl_int *);
+extern cl_int (*gpushim_opencl3_slot_clTerminateContextKHR)(cl_context);
+extern cl_command_queue (*gpushim_opencl3_slot_clCreateCommandQueueWithPropertiesKHR)(cl_context, cl_device_id, const cl_queue_properties_khr *, cl_int *);
 #endif
 #if !defined(CL_NO_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clReleaseDeviceEXT)(cl_device_id device);
-extern cl_int (*gpushim_opencl3_slot_clRetainDeviceEXT)(cl_device_id device);
-extern cl_int (*gpushim_opencl3_slot_clCreateSubDevicesEXT)(cl_device_id in_device, const cl_device_partition_property_ext *properties, cl_uint num_entries, cl_device_id *out_devices, cl_uint *num_devices);
+extern cl_int (*gpushim_opencl3_slot_clReleaseDeviceEXT)(cl_device_id);
+extern cl_int (*gpushim_opencl3_slot_clRetainDeviceEXT)(cl_device_id);
+extern cl_int (*gpushim_opencl3_slot_clCreateSubDevicesEXT)(cl_device_id, const cl_device_partition_property_ext *, cl_uint, cl_device_id *, cl_uint *);
 #endif
 #if !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clEnqueueMigrateMemObjectEXT)(cl_command_queue command_queue, cl_uint num_mem_objects, const cl_mem *mem_objects, cl_mem_migration_flags_ext flags, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern cl_int (*gpushim_opencl3_slot_clGetDeviceImageInfoQCOM)(cl_device_id device, size_t image_width, size_t image_height, const cl_image_format *image_format, cl_image_pitch_info_qcom param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-extern cl_int (*gpushim_opencl3_slot_clEnqueueAcquireGrallocObjectsIMG)(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern cl_int (*gpushim_opencl3_slot_clEnqueueReleaseGrallocObjectsIMG)(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern cl_int (*gpushim_opencl3_slot_clEnqueueGenerateMipmapIMG)(cl_command_queue command_queue, cl_mem src_image, cl_mem dst_image, cl_mipmap_filter_mode_img mipmap_filter_mode, const size_t *array_region, const size_t *mip_region, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueMigrateMemObjectEXT)(cl_command_queue, cl_uint, const cl_mem *, cl_mem_migration_flags_ext, cl_uint, const cl_event *, cl_event *);
+extern cl_int (*gpushim_opencl3_slot_clGetDeviceImageInfoQCOM)(cl_device_id, size_t, size_t, const cl_image_format *, cl_image_pitch_info_qcom, size_t, void *, size_t *);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueAcquireGrallocObjectsIMG)(cl_command_queue, cl_uint, const cl_mem *, cl_uint, const cl_event *, cl_event *);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueReleaseGrallocObjectsIMG)(cl_command_queue, cl_uint, const cl_mem *, cl_uint, const cl_event *, cl_event *);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueGenerateMipmapIMG)(cl_command_queue, cl_mem, cl_mem, cl_mipmap_filter_mode_img, const size_t *, const size_t *, cl_uint, const cl_event *, cl_event *);
 #endif
 #if !defined(CL_NO_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clGetKernelSubGroupInfoKHR)(cl_kernel in_kernel, cl_device_id in_device, cl_kernel_sub_group_info param_name, size_t input_value_size, const void *input_value, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
+extern cl_int (*gpushim_opencl3_slot_clGetKernelSubGroupInfoKHR)(cl_kernel, cl_device_id, cl_kernel_sub_group_info, size_t, const void *, size_t, void *, size_t *);
 #endif
 #if !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clGetKernelSuggestedLocalWorkSizeKHR)(cl_command_queue command_queue, cl_kernel kernel, cl_uint work_dim, const size_t *global_work_offset, const size_t *global_work_size, size_t *suggested_local_work_size);
-extern cl_int (*gpushim_opencl3_slot_clEnqueueAcquireExternalMemObjectsKHR)(cl_command_queue command_queue, cl_uint num_mem_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern cl_int (*gpushim_opencl3_slot_clEnqueueReleaseExternalMemObjectsKHR)(cl_command_queue command_queue, cl_uint num_mem_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern cl_int (*gpushim_opencl3_slot_clGetSemaphoreHandleForTypeKHR)(cl_semaphore_khr sema_object, cl_device_id device, cl_external_semaphore_handle_type_khr handle_type, size_t handle_size, void *handle_ptr, size_t *handle_size_ret);
-extern cl_int (*gpushim_opencl3_slot_clReImportSemaphoreSyncFdKHR)(cl_semaphore_khr sema_object, cl_semaphore_reimport_properties_khr *reimport_props, int fd);
-extern cl_semaphore_khr (*gpushim_opencl3_slot_clCreateSemaphoreWithPropertiesKHR)(cl_context context, const cl_semaphore_properties_khr *sema_props, cl_int *errcode_ret);
-extern cl_int (*gpushim_opencl3_slot_clEnqueueWaitSemaphoresKHR)(cl_command_queue command_queue, cl_uint num_sema_objects, const cl_semaphore_khr *sema_objects, const cl_semaphore_payload_khr *sema_payload_list, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern cl_int (*gpushim_opencl3_slot_clEnqueueSignalSemaphoresKHR)(cl_command_queue command_queue, cl_uint num_sema_objects, const cl_semaphore_khr *sema_objects, const cl_semaphore_payload_khr *sema_payload_list, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern cl_int (*gpushim_opencl3_slot_clGetSemaphoreInfoKHR)(cl_semaphore_khr sema_object, cl_semaphore_info_khr param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-extern cl_int (*gpushim_opencl3_slot_clReleaseSemaphoreKHR)(cl_semaphore_khr sema_object);
-extern cl_int (*gpushim_opencl3_slot_clRetainSemaphoreKHR)(cl_semaphore_khr sema_object);
-extern cl_mem (*gpushim_opencl3_slot_clImportMemoryARM)(cl_context context, cl_mem_flags flags, const cl_import_properties_arm *properties, void *memory, size_t size, cl_int *errcode_ret);
-extern void *(*gpushim_opencl3_slot_clSVMAllocARM)(cl_context context, cl_svm_mem_flags_arm flags, size_t size, cl_uint alignment);
-extern void (*gpushim_opencl3_slot_clSVMFreeARM)(cl_context context, void *svm_pointer);
-extern cl_int (*gpushim_opencl3_slot_clEnqueueSVMFreeARM)(cl_command_queue command_queue, cl_uint num_svm_pointers, void *svm_pointers[], void (*pfn_free_func)(cl_command_queue queue, cl_uint num_svm_pointers, void *svm_pointers[], void *user_data), void *user_data, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern cl_int (*gpushim_opencl3_slot_clEnqueueSVMMemcpyARM)(cl_command_queue command_queue, cl_bool blocking_copy, void *dst_ptr, const void *src_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern cl_int (*gpushim_opencl3_slot_clEnqueueSVMMemFillARM)(cl_command_queue command_queue, void *svm_ptr, const void *pattern, size_t pattern_size, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern cl_int (*gpushim_opencl3_slot_clEnqueueSVMMapARM)(cl_command_queue command_queue, cl_bool blocking_map, cl_map_flags flags, void *svm_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern cl_int (*gpushim_opencl3_slot_clEnqueueSVMUnmapARM)(cl_command_queue command_queue, void *svm_ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern cl_int (*gpushim_opencl3_slot_clSetKernelArgSVMPointerARM)(cl_kernel kernel, cl_uint arg_index, const void *arg_value);
-extern cl_int (*gpushim_opencl3_slot_clSetKernelExecInfoARM)(cl_kernel kernel, cl_kernel_exec_info_arm param_name, size_t param_value_size, const void *param_value);
-extern cl_accelerator_intel (*gpushim_opencl3_slot_clCreateAcceleratorINTEL)(cl_context context, cl_accelerator_type_intel accelerator_type, size_t descriptor_size, const void *descriptor, cl_int *errcode_ret);
-extern cl_int (*gpushim_opencl3_slot_clGetAcceleratorInfoINTEL)(cl_accelerator_intel accelerator, cl_accelerator_info_intel param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-extern cl_int (*gpushim_opencl3_slot_clRetainAcceleratorINTEL)(cl_accelerator_intel accelerator);
-extern cl_int (*gpushim_opencl3_slot_clReleaseAcceleratorINTEL)(cl_accelerator_intel accelerator);
-extern void *(*gpushim_opencl3_slot_clHostMemAllocINTEL)(cl_context context, const cl_mem_properties_intel *properties, size_t size, cl_uint alignment, cl_int *errcode_ret);
-extern void *(*gpushim_opencl3_slot_clDeviceMemAllocINTEL)(cl_context context, cl_device_id device, const cl_mem_properties_intel *properties, size_t size, cl_uint alignment, cl_int *errcode_ret);
-extern void *(*gpushim_opencl3_slot_clSharedMemAllocINTEL)(cl_context context, cl_device_id device, const cl_mem_properties_intel *properties, size_t size, cl_uint alignment, cl_int *errcode_ret);
-extern cl_int (*gpushim_opencl3_slot_clMemFreeINTEL)(cl_context context, void *ptr);
-extern cl_int (*gpushim_opencl3_slot_clMemBlockingFreeINTEL)(cl_context context, void *ptr);
-extern cl_int (*gpushim_opencl3_slot_clGetMemAllocInfoINTEL)(cl_context context, const void *ptr, cl_mem_info_intel param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-extern cl_int (*gpushim_opencl3_slot_clSetKernelArgMemPointerINTEL)(cl_kernel kernel, cl_uint arg_index, const void *arg_value);
-extern cl_int (*gpushim_opencl3_slot_clEnqueueMemFillINTEL)(cl_command_queue command_queue, void *dst_ptr, const void *pattern, size_t pattern_size, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern cl_int (*gpushim_opencl3_slot_clEnqueueMemcpyINTEL)(cl_command_queue command_queue, cl_bool blocking, void *dst_ptr, const void *src_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern cl_int (*gpushim_opencl3_slot_clEnqueueMemAdviseINTEL)(cl_command_queue command_queue, const void *ptr, size_t size, cl_mem_advice_intel advice, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+extern cl_int (*gpushim_opencl3_slot_clGetKernelSuggestedLocalWorkSizeKHR)(cl_command_queue, cl_kernel, cl_uint, const size_t *, const size_t *, size_t *);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueAcquireExternalMemObjectsKHR)(cl_command_queue, cl_uint, const cl_mem *, cl_uint, const cl_event *, cl_event *);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueReleaseExternalMemObjectsKHR)(cl_command_queue, cl_uint, const cl_mem *, cl_uint, const cl_event *, cl_event *);
+extern cl_int (*gpushim_opencl3_slot_clGetSemaphoreHandleForTypeKHR)(cl_semaphore_khr, cl_device_id, cl_external_semaphore_handle_type_khr, size_t, void *, size_t *);
+extern cl_int (*gpushim_opencl3_slot_clReImportSemaphoreSyncFdKHR)(cl_semaphore_khr, cl_semaphore_reimport_properties_khr *, int);
+extern cl_semaphore_khr (*gpushim_opencl3_slot_clCreateSemaphoreWithPropertiesKHR)(cl_context, const cl_semaphore_properties_khr *, cl_int *);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueWaitSemaphoresKHR)(cl_command_queue, cl_uint, const cl_semaphore_khr *, const cl_semaphore_payload_khr *, cl_uint, const cl_event *, cl_event *);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueSignalSemaphoresKHR)(cl_command_queue, cl_uint, const cl_semaphore_khr *, const cl_semaphore_payload_khr *, cl_uint, const cl_event *, cl_event *);
+extern cl_int (*gpushim_opencl3_slot_clGetSemaphoreInfoKHR)(cl_semaphore_khr, cl_semaphore_info_khr, size_t, void *, size_t *);
+extern cl_int (*gpushim_opencl3_slot_clReleaseSemaphoreKHR)(cl_semaphore_khr);
+extern cl_int (*gpushim_opencl3_slot_clRetainSemaphoreKHR)(cl_semaphore_khr);
+extern cl_mem (*gpushim_opencl3_slot_clImportMemoryARM)(cl_context, cl_mem_flags, const cl_import_properties_arm *, void *, size_t, cl_int *);
+extern void *(*gpushim_opencl3_slot_clSVMAllocARM)(cl_context, cl_svm_mem_flags_arm, size_t, cl_uint);
+extern void (*gpushim_opencl3_slot_clSVMFreeARM)(cl_context, void *);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueSVMFreeARM)(cl_command_queue, cl_uint, void *[], void (*)(cl_command_queue queue, cl_uint num_svm_pointers, void *svm_pointers[], void *user_data), void *, cl_uint, const cl_event *, cl_event *);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueSVMMemcpyARM)(cl_command_queue, cl_bool, void *, const void *, size_t, cl_uint, const cl_event *, cl_event *);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueSVMMemFillARM)(cl_command_queue, void *, const void *, size_t, size_t, cl_uint, const cl_event *, cl_event *);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueSVMMapARM)(cl_command_queue, cl_bool, cl_map_flags, void *, size_t, cl_uint, const cl_event *, cl_event *);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueSVMUnmapARM)(cl_command_queue, void *, cl_uint, const cl_event *, cl_event *);
+extern cl_int (*gpushim_opencl3_slot_clSetKernelArgSVMPointerARM)(cl_kernel, cl_uint, const void *);
+extern cl_int (*gpushim_opencl3_slot_clSetKernelExecInfoARM)(cl_kernel, cl_kernel_exec_info_arm, size_t, const void *);
+extern cl_accelerator_intel (*gpushim_opencl3_slot_clCreateAcceleratorINTEL)(cl_context, cl_accelerator_type_intel, size_t, const void *, cl_int *);
+extern cl_int (*gpushim_opencl3_slot_clGetAcceleratorInfoINTEL)(cl_accelerator_intel, cl_accelerator_info_intel, size_t, void *, size_t *);
+extern cl_int (*gpushim_opencl3_slot_clRetainAcceleratorINTEL)(cl_accelerator_intel);
+extern cl_int (*gpushim_opencl3_slot_clReleaseAcceleratorINTEL)(cl_accelerator_intel);
+extern void *(*gpushim_opencl3_slot_clHostMemAllocINTEL)(cl_context, const cl_mem_properties_intel *, size_t, cl_uint, cl_int *);
+extern void *(*gpushim_opencl3_slot_clDeviceMemAllocINTEL)(cl_context, cl_device_id, const cl_mem_properties_intel *, size_t, cl_uint, cl_int *);
+extern void *(*gpushim_opencl3_slot_clSharedMemAllocINTEL)(cl_context, cl_device_id, const cl_mem_properties_intel *, size_t, cl_uint, cl_int *);
+extern cl_int (*gpushim_opencl3_slot_clMemFreeINTEL)(cl_context, void *);
+extern cl_int (*gpushim_opencl3_slot_clMemBlockingFreeINTEL)(cl_context, void *);
+extern cl_int (*gpushim_opencl3_slot_clGetMemAllocInfoINTEL)(cl_context, const void *, cl_mem_info_intel, size_t, void *, size_t *);
+extern cl_int (*gpushim_opencl3_slot_clSetKernelArgMemPointerINTEL)(cl_kernel, cl_uint, const void *);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueMemFillINTEL)(cl_command_queue, void *, const void *, size_t, size_t, cl_uint, const cl_event *, cl_event *);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueMemcpyINTEL)(cl_command_queue, cl_bool, void *, const void *, size_t, cl_uint, const cl_event *, cl_event *);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueMemAdviseINTEL)(cl_command_queue, const void *, size_t, cl_mem_advice_intel, cl_uint, const cl_event *, cl_event *);
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 120 && !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clEnqueueMigrateMemINTEL)(cl_command_queue command_queue, const void *ptr, size_t size, cl_mem_migration_flags flags, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueMigrateMemINTEL)(cl_command_queue, const void *, size_t, cl_mem_migration_flags, cl_uint, const cl_event *, cl_event *);
 #endif
 #if !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clEnqueueMemsetINTEL)(cl_command_queue command_queue, void *dst_ptr, cl_int value, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern cl_mem (*gpushim_opencl3_slot_clCreateBufferWithPropertiesINTEL)(cl_context context, const cl_mem_properties_intel *properties, cl_mem_flags flags, size_t size, void *host_ptr, cl_int *errcode_ret);
-extern cl_int (*gpushim_opencl3_slot_clEnqueueReadHostPipeINTEL)(cl_command_queue command_queue, cl_program program, const char *pipe_symbol, cl_bool blocking_read, void *ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-extern cl_int (*gpushim_opencl3_slot_clEnqueueWriteHostPipeINTEL)(cl_command_queue command_queue, cl_program program, const char *pipe_symbol, cl_bool blocking_write, const void *ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueMemsetINTEL)(cl_command_queue, void *, cl_int, size_t, cl_uint, const cl_event *, cl_event *);
+extern cl_mem (*gpushim_opencl3_slot_clCreateBufferWithPropertiesINTEL)(cl_context, const cl_mem_properties_intel *, cl_mem_flags, size_t, void *, cl_int *);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueReadHostPipeINTEL)(cl_command_queue, cl_program, const char *, cl_bool, void *, size_t, cl_uint, const cl_event *, cl_event *);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueWriteHostPipeINTEL)(cl_command_queue, cl_program, const char *, cl_bool, const void *, size_t, cl_uint, const cl_event *, cl_event *);
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 300 && !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clGetImageRequirementsInfoEXT)(cl_context context, const cl_mem_properties *properties, cl_mem_flags flags, const cl_image_format *image_format, const cl_image_desc *image_desc, cl_image_requirements_info_ext param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
+extern cl_int (*gpushim_opencl3_slot_clGetImageRequirementsInfoEXT)(cl_context, const cl_mem_properties *, cl_mem_flags, const cl_image_format *, const cl_image_desc *, cl_image_requirements_info_ext, size_t, void *, size_t *);
 #endif
 #if !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-extern cl_int (*gpushim_opencl3_slot_clGetICDLoaderInfoOCLICD)(cl_icdl_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-extern cl_int (*gpushim_opencl3_slot_clSetContentSizeBufferPoCL)(cl_mem buffer, cl_mem content_size_buffer);
-extern cl_int (*gpushim_opencl3_slot_clSetKernelArgDevicePointerEXT)(cl_kernel kernel, cl_uint arg_index, cl_mem_device_address_ext arg_value);
-extern cl_int (*gpushim_opencl3_slot_clCancelCommandsIMG)(const cl_event *event_list, size_t num_events_in_list);
-extern cl_int (*gpushim_opencl3_slot_clSetPerfHintQCOM)(cl_context context, cl_perf_hint_qcom perf_hint);
+extern cl_int (*gpushim_opencl3_slot_clGetICDLoaderInfoOCLICD)(cl_icdl_info, size_t, void *, size_t *);
+extern cl_int (*gpushim_opencl3_slot_clSetContentSizeBufferPoCL)(cl_mem, cl_mem);
+extern cl_int (*gpushim_opencl3_slot_clSetKernelArgDevicePointerEXT)(cl_kernel, cl_uint, cl_mem_device_address_ext);
+extern cl_int (*gpushim_opencl3_slot_clCancelCommandsIMG)(const cl_event *, size_t);
+extern cl_int (*gpushim_opencl3_slot_clSetPerfHintQCOM)(cl_context, cl_perf_hint_qcom);
 #endif
 }
 }  // namespace gpushim_detail
@@ -713,7 +713,7 @@ inline cl_int clSetPerfHintQCOM(cl_context context, cl_perf_hint_qcom perf_hint)
 
 namespace gpushim::detail {
 extern "C" {
-extern const Names gpushim_opencl3_names_cl_int;
+extern const EnumNames gpushim_opencl3_names_cl_int;
 }
 }  // namespace gpushim::detail
 

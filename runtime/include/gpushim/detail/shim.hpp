@@ -10,27 +10,35 @@
 #if defined(GPUSHIM_DETAIL_JUMP) && !defined(GPUSHIM_DETAIL_PORTABLE_SHIM)
 #define GPUSHIM_DETAIL_ASSEMBLY_SHIM
 
-#define GPUSHIM_DETAIL_SHIM(binding, name, symbol, parameters, arguments, ...)            \
-  __asm__(GPUSHIM_DETAIL_FUNCTION(symbol, GPUSHIM_DETAIL_JUMP("gpushim_" #binding "_slot" \
-                                                              "_" #name)));
+#define GPUSHIM_DETAIL_DEFINE_SHIM(slot, name, symbol, parameters, arguments, ...) \
+  __asm__(GPUSHIM_DETAIL_FUNCTION(symbol, GPUSHIM_DETAIL_JUMP(#slot)));
 
 #else
 
 // NOLINTBEGIN(bugprone-macro-parentheses): these arguments are parenthesised lists.
-#define GPUSHIM_DETAIL_SHIM(binding, name, symbol, parameters, arguments, ...)                     \
-  namespace gpushim_detail {                                                                       \
-  GPUSHIM_DETAIL_EXTENSION extern "C" GPUSHIM_DETAIL_HIDDEN auto(*gpushim_##binding##_slot_##name) \
-      parameters->__VA_ARGS__;                                                                     \
-  }                                                                                                \
-  GPUSHIM_DETAIL_EXTENSION extern "C" GPUSHIM_DETAIL_HIDDEN auto name parameters->__VA_ARGS__ {    \
-    return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_##binding##_slot_##name) arguments;         \
+#define GPUSHIM_DETAIL_DEFINE_SHIM(slot, name, symbol, parameters, arguments, ...)               \
+  namespace gpushim_detail {                                                                     \
+  GPUSHIM_DETAIL_EXTENSION extern "C" GPUSHIM_DETAIL_HIDDEN auto(*slot) parameters->__VA_ARGS__; \
+  }                                                                                              \
+  GPUSHIM_DETAIL_EXTENSION extern "C" GPUSHIM_DETAIL_HIDDEN auto name parameters->__VA_ARGS__ {  \
+    return GPUSHIM_DETAIL_READ(gpushim_detail::slot) arguments;                                  \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 
 #endif
 
-// C++ cannot pass on variable arguments. So such a function's slot starts empty, and assembly keeps
-// the arguments while its finder runs. With no assembly, it has only its C++ wrapper.
+// The result's type comes last, since it may have commas in it.
+#define GPUSHIM_DETAIL_SHIM(binding, name, symbol, parameters, arguments, ...)                     \
+  GPUSHIM_DETAIL_DEFINE_SHIM(gpushim_##binding##_slot_##name, name, symbol, parameters, arguments, \
+                             __VA_ARGS__)
+
+// Another name for a function, which goes through that function's slot.
+#define GPUSHIM_DETAIL_SHIM_ALIAS(binding, alias, function, parameters, arguments, ...)      \
+  GPUSHIM_DETAIL_DEFINE_SHIM(gpushim_##binding##_slot_##function, alias, #alias, parameters, \
+                             arguments, __VA_ARGS__)
+
+// A variadic function's slot starts empty, and assembly keeps the arguments while its finder runs.
+// On a platform with no assembly, the function has only its C++ wrapper.
 #ifdef GPUSHIM_DETAIL_JUMP
 #define GPUSHIM_DETAIL_VARIADIC_SHIM(binding, name, symbol)                    \
   __asm__(GPUSHIM_DETAIL_FUNCTION(                                             \

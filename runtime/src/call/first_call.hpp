@@ -1,0 +1,10 @@
+#pragma once
+
+#include <gpushim/detail/library.hpp>
+
+namespace gpushim::detail {
+
+// The same as bind_symbol, but a failure is neither recorded nor reported.
+void* try_bind(gpushim_library& library, void* slot, const char* symbol) noexcept;
+
+}  // namespace gpushim::detail

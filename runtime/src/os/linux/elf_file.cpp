@@ -1,0 +1,105 @@
+// Reads the headers of an ELF file that has not been loaded.
+#ifdef __ELF__
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "../os.hpp"
+#include "elf.hpp"
+
+// The linker's name for the header of the module that this code is part of.
+extern "C" GPUSHIM_DETAIL_HIDDEN const ElfW(Ehdr)
+    __ehdr_start;  // NOLINT(bugprone-reserved-identifier)
+
+namespace gpushim::detail::os {
+namespace {
+
+class ElfReader {
+ public:
+  ElfReader(Arena& arena, int file, elf::Address size) : arena_(arena), file_(file), size_(size) {}
+
+  FileInfo inspect() {
+    const auto* header = read_items<elf::Header>(0, 1);
+    if (header == nullptr || std::memcmp(header->e_ident, ELFMAG, SELFMAG) != 0)
+      return {FileKind::not_a_library};
+    if (!is_our_architecture(*header)) return {FileKind::wrong_architecture};
+    if (header->e_type != ET_DYN || header->e_phentsize != sizeof(elf::Segment))
+      return {FileKind::not_a_library};
+
+    const auto* first = read_items<elf::Segment>(header->e_phoff, header->e_phnum);
+    // The section table stands last. Nothing loads it, but a file that lacks it is damaged.
+    const elf::Address section_bytes = elf::Address{header->e_shnum} * header->e_shentsize;
+    if (first == nullptr || !holds(header->e_shoff, section_bytes)) return {FileKind::truncated};
+
+    const Span<elf::Segment> segments{first, first + header->e_phnum};
+    const elf::Segment* dynamic = nullptr;
+    for (const elf::Segment& segment : segments) {
+      if (!holds(segment.p_offset, segment.p_filesz)) return {FileKind::truncated};
+      if (segment.p_type == PT_DYNAMIC && segment.p_filesz != 0) dynamic = &segment;
+    }
+    if (dynamic == nullptr) return {FileKind::not_a_library};
+    return {FileKind::library, 0, read_soname(*dynamic, segments)};
+  }
+
+ private:
+  static bool is_our_architecture(const elf::Header& header) {
+    const elf::Header& ours = __ehdr_start;
+    return header.e_ident[EI_CLASS] == ours.e_ident[EI_CLASS] &&
+           header.e_ident[EI_DATA] == ours.e_ident[EI_DATA] && header.e_machine == ours.e_machine;
+  }
+
+  [[nodiscard]] bool holds(elf::Address offset, elf::Address size) const {
+    return offset <= size_ && size <= size_ - offset;
+  }
+
+  // One zeroed item follows them, which ends a string or a dynamic section. Null on any failure.
+  template <typename Item>
+  const Item* read_items(elf::Address offset, elf::Address count) {
+    constexpr elf::Address most_bytes = elf::Address{1} << 22U;
+    const elf::Address size = count * sizeof(Item);
+    if (!holds(offset, size) || size > most_bytes) return nullptr;
+    Item* items = arena_.allocate<Item>(count + 1);
+    if (items == nullptr) return nullptr;
+    const ssize_t read = pread(file_, items, size, static_cast<off_t>(offset));
+    return read == static_cast<ssize_t>(size) ? items : nullptr;
+  }
+
+  const char* read_soname(const elf::Segment& dynamic, Span<elf::Segment> segments) {
+    const auto* entries =
+        read_items<elf::Dynamic>(dynamic.p_offset, dynamic.p_filesz / sizeof(elf::Dynamic));
+    const elf::Address offset = elf::dynamic_value(entries, DT_SONAME);
+    if (offset == 0) return "";
+    const elf::Address address = elf::dynamic_value(entries, DT_STRTAB) + offset;
+    for (const elf::Segment& segment : segments) {
+      const elf::Address inside = address - segment.p_vaddr;
+      if (segment.p_type != PT_LOAD || inside >= segment.p_filesz) continue;
+      constexpr elf::Address longest_name = 255;
+      const elf::Address rest = segment.p_filesz - inside;
+      const char* name =
+          read_items<char>(segment.p_offset + inside, rest < longest_name ? rest : longest_name);
+      if (name != nullptr) return name;
+    }
+    return "";
+  }
+
+  Arena& arena_;
+  int file_;
+  elf::Address size_;
+};
+
+}  // namespace
+
+FileInfo inspect(Arena& arena, const char* path) {
+  struct stat status{};
+  if (stat(path, &status) != 0) return {FileKind::absent, errno};
+  if (!S_ISREG(status.st_mode))
+    return {S_ISDIR(status.st_mode) ? FileKind::folder : FileKind::special};
+  const int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  if (file < 0) return {FileKind::unreadable, errno};
+  const FileInfo info = ElfReader(arena, file, static_cast<elf::Address>(status.st_size)).inspect();
+  close(file);
+  return info;
+}
+
+}  // namespace gpushim::detail::os
+#endif
