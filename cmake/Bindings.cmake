@@ -1,12 +1,40 @@
-# Adds every binding of GPUSHIM_REGENERATED, then those of generated/ that it does not replace.
+# Adds the targets of every binding, and sets the lists that the rest of the build derives from:
+#
+#   gpushim_bindings   every binding, such as cuda12 and cuda13
+#   gpushim_apis       the project's APIs, in the order of scripts/bindings.txt
+include("${CMAKE_CURRENT_LIST_DIR}/Pins.cmake")
+
+# Sets `result` to the names of the folders in `parent` that hold a binding.
+function(gpushim_find_bindings result parent)
+  file(GLOB manifests CONFIGURE_DEPENDS RELATIVE "${parent}" "${parent}/*/binding.cmake")
+  list(TRANSFORM manifests REPLACE "/binding[.]cmake$" "")
+  set(${result} "${manifests}" PARENT_SCOPE)
+endfunction()
+
+# A binding in GPUSHIM_REGENERATED takes the place of the one with its name in generated/.
 set(gpushim_bindings "")
 foreach(parent IN LISTS GPUSHIM_REGENERATED ITEMS "${PROJECT_SOURCE_DIR}/generated")
-  file(GLOB manifests CONFIGURE_DEPENDS RELATIVE "${parent}" "${parent}/*/binding.cmake")
-  foreach(manifest IN LISTS manifests)
-    cmake_path(GET manifest PARENT_PATH binding)
+  gpushim_find_bindings(found "${parent}")
+  foreach(binding IN LISTS found)
     if(NOT binding IN_LIST gpushim_bindings)
       list(APPEND gpushim_bindings ${binding})
-      include("${parent}/${manifest}")
+      include("${parent}/${binding}/binding.cmake")
     endif()
   endforeach()
 endforeach()
+
+# A vendored copy may leave out scripts/, so the pins give only the order of the APIs.
+gpushim_find_bindings(gpushim_committed_bindings "${PROJECT_SOURCE_DIR}/generated")
+gpushim_read_column(gpushim_apis bindings.txt 1)
+foreach(binding IN LISTS gpushim_committed_bindings)
+  get_target_property(api gpushim_${binding} GPUSHIM_API)
+  list(APPEND gpushim_apis ${api})
+endforeach()
+list(REMOVE_DUPLICATES gpushim_apis)
+
+if(PROJECT_IS_TOP_LEVEL)
+  option(GPUSHIM_CHECK_APIS "Require each API to have its spec, its pins and its generated folders" ON)
+  if(GPUSHIM_CHECK_APIS)
+    include("${CMAKE_CURRENT_LIST_DIR}/CheckApis.cmake")
+  endif()
+endif()

@@ -1,17 +1,38 @@
-find_package(Catch2 3.3 REQUIRED)
+# The same default as in scripts/lib/common.sh.
+if(NOT "$ENV{GPUSHIM_CACHE}" STREQUAL "")
+  set(cache "$ENV{GPUSHIM_CACHE}")
+elseif(NOT "$ENV{XDG_CACHE_HOME}" STREQUAL "")
+  set(cache "$ENV{XDG_CACHE_HOME}/gpushim")
+else()
+  set(cache "$ENV{HOME}/.cache/gpushim")
+endif()
+set(GPUSHIM_SDKS "${cache}/sdks" CACHE PATH "The folder that scripts/fetch-sdks fills")
+
+find_package(Catch2 3.3 REQUIRED HINTS "${GPUSHIM_SDKS}/catch2-3.5.4")
 find_package(nlohmann_json REQUIRED)
 include(Catch)
 
-set(GPUSHIM_SDKS "" CACHE PATH "The folder that scripts/fetch-sdks fills")
+# all_shims has the shim of every binding, and default_shims has one for each API.
+list(TRANSFORM gpushim_bindings PREPEND gpushim_ OUTPUT_VARIABLE all_shims)
+list(TRANSFORM gpushim_apis PREPEND gpushim:: OUTPUT_VARIABLE default_shims)
+set(default_bindings "")
+foreach(shim IN LISTS default_shims)
+  get_target_property(binding ${shim} EXPORT_NAME)
+  list(APPEND default_bindings ${binding})
+endforeach()
+list(JOIN gpushim_apis " " api_words)
+list(JOIN default_bindings " " default_binding_words)
+
 find_program(GPUSHIM_CLANG clang HINTS "${LibClang_INCLUDE_DIR}/../bin")
 configure_file(support/config.hpp.in support/config.hpp)
 
-# One source for each target: Catch2's headers take longer to read than the tests do.
+# Each target is compiled as one source, because Catch2's headers take longer to compile than the
+# tests do.
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 add_library(test_support STATIC
-  support/fake.cpp support/main.cpp support/needs.cpp support/process.cpp support/target.cpp
-  support/toolchain.cpp)
+  support/answers.cpp support/fake.cpp support/main.cpp support/needs.cpp support/process.cpp
+  support/target.cpp support/toolchain.cpp)
 target_compile_features(test_support PUBLIC cxx_std_20)
 target_include_directories(test_support PUBLIC . "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(test_support PUBLIC Catch2::Catch2)
@@ -20,9 +41,12 @@ target_compile_options(test_support PUBLIC -O0)
 gpushim_enable_warnings(test_support)
 
 include(CrossTargets.cmake)
+include(QuickTests.cmake)
 
 # gpushim_add_tests(NAME SOURCES file... [CROSS] [LINK target...] [NEEDS target...] [LAUNCHER word...])
-# With CROSS, the tests tagged [cross] or with a target's name run for that target too.
+# Adds a Catch2 program, whose tests get the label NAME. NEEDS names other targets that the tests
+# use. With CROSS, a test tagged [cross] also runs for aarch64 and for Windows, and a test tagged
+# [aarch64] or [windows] runs for that one.
 function(gpushim_add_tests name)
   cmake_parse_arguments(PARSE_ARGV 1 arg CROSS "" "SOURCES;LINK;NEEDS;LAUNCHER")
   add_executable(${name} ${arg_SOURCES})
@@ -35,7 +59,7 @@ function(gpushim_add_tests name)
   if(arg_LAUNCHER)
     set_target_properties(${name} PROPERTIES CROSSCOMPILING_EMULATOR "${arg_LAUNCHER}")
   endif()
-  catch_discover_tests(${name} PROPERTIES SKIP_RETURN_CODE 4 TIMEOUT 900 LABELS ${name})
+  gpushim_discover_native_tests(${name} SKIP_RETURN_CODE 4 TIMEOUT 900 LABELS ${name})
   foreach(other aarch64 windows)
     if(arg_CROSS)
       catch_discover_tests(${name} TEST_SPEC "[cross],[${other}]" TEST_SUFFIX " (${other})"
@@ -44,10 +68,6 @@ function(gpushim_add_tests name)
     endif()
   endforeach()
 endfunction()
-
-list(TRANSFORM gpushim_bindings PREPEND gpushim_ OUTPUT_VARIABLE all_shims)
-set(default_shims gpushim::cuda gpushim::nvrtc gpushim::nvjitlink gpushim::opencl
-  gpushim::hip gpushim::hiprtc gpushim::comgr)
 
 add_library(probe_support STATIC support/subject.cpp abi/probe.cpp abi/probe_source.cpp
   generator/tiny_api.cpp)
@@ -62,6 +82,8 @@ add_subdirectory(embed)
 add_subdirectory(generator)
 add_subdirectory(runtime)
 add_subdirectory(tool)
+add_subdirectory(unit)
 add_subdirectory(vendor)
 add_subdirectory(compute)
 add_subdirectory(../benchmarks benchmarks)
+add_dependencies(quick_tests compute_tests)

@@ -1,4 +1,4 @@
-# What the tool's own files and each of its back ends are built with.
+# The options that the tool's own files and its smoke checks share.
 add_library(gpushim_tool_options INTERFACE)
 target_compile_features(gpushim_tool_options INTERFACE cxx_std_17)
 target_include_directories(gpushim_tool_options INTERFACE .)
@@ -14,28 +14,40 @@ target_compile_definitions(gpushim_tool PRIVATE GPUSHIM_VERSION="${PROJECT_VERSI
 target_link_libraries(gpushim_tool PRIVATE gpushim_tool_options gpushim::trace)
 gpushim_enable_warnings(gpushim_tool)
 
+# Compiles an API's smoke check against one of its bindings. The object defines BINDING_operations().
+function(gpushim_add_smoke_check binding source)
+  set(check gpushim_tool_${binding})
+  add_library(${check} OBJECT ${source})
+  target_compile_definitions(${check} PRIVATE GPUSHIM_TOOL_BINDING=${binding}
+    GPUSHIM_TOOL_HEADER="gpushim/${binding}.hpp" GPUSHIM_TOOL_OPERATIONS=${binding}_operations)
+  target_link_libraries(${check} PRIVATE gpushim::${binding}_cxx gpushim_tool_options)
+  gpushim_enable_warnings(${check})
+  target_link_libraries(gpushim_tool PRIVATE ${check})
+endfunction()
+
+# Every binding of every API gets a row in backends.cpp, whether or not the API has a smoke check.
+file(GLOB smoke_checks CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" backends/*.cpp)
 set(declarations "")
 set(rows "")
-foreach(api cuda nvrtc nvjitlink opencl hip hiprtc comgr)
+foreach(api IN LISTS gpushim_apis)
   foreach(binding IN LISTS gpushim_bindings)
     if(NOT binding MATCHES "^${api}[0-9]+$")
       continue()
     endif()
-    set(backend gpushim_tool_${binding})
-    add_library(${backend} OBJECT backends/${api}.cpp)
-    target_compile_definitions(${backend} PRIVATE GPUSHIM_TOOL_BINDING=${binding}
-      GPUSHIM_TOOL_HEADER="gpushim/${binding}.hpp" GPUSHIM_TOOL_OPERATIONS=${binding}_operations)
-    target_link_libraries(${backend} PUBLIC gpushim::${binding}_cxx PRIVATE gpushim_tool_options)
-    gpushim_enable_warnings(${backend})
-    target_link_libraries(gpushim_tool PRIVATE ${backend})
+    target_link_libraries(gpushim_tool PRIVATE gpushim::${binding}_cxx)
+    set(operations no_operations)
+    if("backends/${api}.cpp" IN_LIST smoke_checks)
+      gpushim_add_smoke_check(${binding} backends/${api}.cpp)
+      set(operations ${binding}_operations)
+    endif()
 
     get_target_property(is_default gpushim_${binding} GPUSHIM_DEFAULT)
     string(TOLOWER ${is_default} is_default)
     string(APPEND declarations "#include <gpushim/${binding}_loader.h>\n"
       "extern \"C\" const char gpushim_${binding}_symbols[];\n"
-      "namespace gpushim::tool { Operations ${binding}_operations(); }\n")
+      "namespace gpushim::tool { Operations ${operations}(); }\n")
     string(APPEND rows "      {\"${api}\", \"${binding}\", ${is_default}, gpushim_lib_${binding}, "
-      "gpushim_${binding}_symbols, ${binding}_operations},\n")
+      "gpushim_${binding}_symbols, ${operations}},\n")
   endforeach()
 endforeach()
 configure_file(backends.cpp.in backends.cpp @ONLY)

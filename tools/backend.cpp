@@ -39,6 +39,16 @@ Checked compile_and_launch(const Operations& compiler, const Operations& launche
   return launcher.launch(code);
 }
 
+Operations no_operations() { return {}; }
+
+Operations compiler_operations(std::string (*compile)(const std::string& target),
+                               const std::string& launcher) {
+  const auto check = [=] {
+    return compile_and_launch({nullptr, nullptr, compile}, backend_for(launcher).operations());
+  };
+  return {check, nullptr, compile};
+}
+
 Operations compiler_for(const std::string& api) {
   const Backend& backend = backend_for(api);
   if (gpushim_load(backend.library()) == 0) {

@@ -1,31 +1,35 @@
-// What the commands can do with each binding. A file of backends/ is compiled once for each binding
-// of its API. Its functions run in a process of their own, so they free nothing.
+// What the commands can do with each binding.
+//
+// An API's smoke check is the optional file backends/API.cpp. It is compiled once for each binding
+// of the API, and defines GPUSHIM_TOOL_OPERATIONS(). Its functions run in a short-lived child
+// process, so they need not free anything.
 #pragma once
 
 #include <gpushim/loader.h>
 
+#include <functional>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
 namespace gpushim::tool {
 
-// Thrown when the library is there, but not something else that the check needs.
+// Thrown when the library is installed, but something else that the check needs is not.
 struct NotInstalled : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// The device that ran the kernel; or none, and then the target that it was compiled for.
 struct Checked {
-  std::string device;
-  std::string target;
+  std::string device;  // The device that ran the kernel. Empty if there is none.
+  std::string target;  // With no device, the architecture that the kernel was compiled for.
 };
 
+// An API leaves null the operations that it does not have.
 struct Operations {
-  Checked (*check)() = nullptr;
+  std::function<Checked()> check;
   std::vector<std::string> (*devices)() = nullptr;
 
-  // The halves that other APIs' checks borrow. The kernel is add(a, b, sum, count).
+  // One API's check may compile or launch through another API. The kernel is add(a, b, sum, count).
   std::string (*compile)(const std::string& target) = nullptr;
   std::string (*target)() = nullptr;  // The first device's architecture, or a common one.
   Checked (*launch)(const std::string& code) = nullptr;  // On the first device, if there is one.
@@ -46,18 +50,25 @@ struct Backend {
 
 const std::vector<Backend>& backends();
 
-// The APIs, in the order of their rows, and then the bindings.
+// Both lists are in the order of the rows that the commands print.
 std::vector<std::string> api_names();
 std::vector<std::string> binding_names();
 
-// For a binding's name, that one. For an API's, its default, unless the library that is installed
-// needs another. It loads libraries.
+// The name is a binding's or an API's. An API gets its default binding, unless the installed
+// library needs another major. Finding that out loads the library.
 const Backend& backend_for(const std::string& name);
 
 // Compiles with one API and launches with another.
 Checked compile_and_launch(const Operations& compiler, const Operations& launcher);
 
-// The operations of an API that a check needs in order to compile. Throws NotInstalled.
+// The operations of an API that has no smoke check.
+Operations no_operations();
+
+// The operations of an API that only compiles. Its check launches through the API `launcher`.
+Operations compiler_operations(std::string (*compile)(const std::string& target),
+                               const std::string& launcher);
+
+// The operations of the API that a check compiles with. Throws NotInstalled if it has no library.
 Operations compiler_for(const std::string& api);
 
 }  // namespace gpushim::tool

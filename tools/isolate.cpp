@@ -41,7 +41,8 @@ std::string wait_for(pid_t child, std::chrono::seconds limit) {
 }  // namespace
 
 Isolated isolate(const std::function<Fields()>& job, std::chrono::seconds limit) {
-  // A file, because a pipe stays open for as long as any process that a driver has started.
+  // The child answers through a file. A pipe would stay open for as long as any process that a
+  // driver has started.
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> answer(std::tmpfile(), std::fclose);
   std::fflush(nullptr);
   const pid_t child = answer ? fork() : -1;

@@ -15,7 +15,7 @@ struct Isolated {
   std::string trouble;  // Empty if the job finished.
 };
 
-// A process for each job also keeps one vendor's LLVM away from another's.
+// Runs the job in a child process. This also keeps two vendors' copies of LLVM out of one process.
 Isolated isolate(const std::function<Fields()>& job, std::chrono::seconds limit);
 
 }  // namespace gpushim::tool

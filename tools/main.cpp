@@ -1,17 +1,20 @@
 // The gpushim command.
-#include <gpushim/detail/trace.hpp>
+#include <gpushim/detail/traced_call.hpp>
 
 #include <algorithm>
 #include <cstdlib>
 #include <iostream>
+#include <sstream>
+#include <utility>
 
+#include "backend.hpp"
 #include "commands.hpp"
 
 namespace {
 
 constexpr int wrong_usage = 2;
 
-constexpr const char* usage =
+constexpr const char* commands_help =
     R"(Usage: gpushim info [API...] [--json] [--timeout SECONDS]
        gpushim smoke [API...] [--require API,...] [--trace] [--json] [--timeout SECONDS]
 
@@ -20,15 +23,37 @@ smoke compiles a kernel through each API, launches it where there is a device, a
 numbers. It exits with 1 if an API fails, or if a required one is not installed. --trace logs
 each call to stderr.
 
-The APIs are cuda, nvrtc, nvjitlink, opencl, hip, hiprtc and comgr. A binding's name, such as
-cuda12, picks that binding.
 )";
+
+// Breaks a paragraph between words, into lines that fit the rest of the help.
+std::string wrapped(const std::string& paragraph) {
+  constexpr std::size_t width = 100;
+  std::istringstream words(paragraph);
+  std::string text;
+  std::string line;
+  for (std::string word; words >> word;) {
+    if (line.size() + 1 + word.size() > width) text += std::exchange(line, "") + "\n";
+    line += (line.empty() ? "" : " ") + word;
+  }
+  return text + line + "\n";
+}
+
+std::string usage() {
+  const std::vector<std::string> apis = gpushim::tool::api_names();
+  std::string list;
+  for (const std::string& api : apis) {
+    if (!list.empty()) list += api == apis.back() ? " and " : ", ";
+    list += api;
+  }
+  return commands_help + wrapped("The APIs are " + list +
+                                 ". A binding's name, such as cuda12, picks that binding.");
+}
 
 int run(const std::vector<std::string>& words) {
   using namespace gpushim::tool;
   if (std::any_of(words.begin(), words.end(),
                   [](const std::string& word) { return word == "--help" || word == "-h"; })) {
-    std::cout << usage;
+    std::cout << usage();
     return 0;
   }
   if (words.empty()) throw UsageError("name a command");
@@ -53,7 +78,7 @@ int main(int argc, char** argv) {
   try {
     return run({argv + 1, argv + argc});
   } catch (const gpushim::tool::UsageError& error) {
-    std::cerr << "gpushim: " << error.what() << "\n\n" << usage;
+    std::cerr << "gpushim: " << error.what() << "\n\n" << usage();
     return wrong_usage;
   } catch (const std::exception& error) {
     std::cerr << "gpushim: " << error.what() << '\n';

@@ -13,15 +13,15 @@ struct UsageError : std::runtime_error {
 };
 
 struct Options {
-  std::vector<std::string>
-      apis;  // Those named, which may be bindings, or all; the required ones are always among them.
+  // The APIs and bindings that were named, or else every API. It includes the required ones.
+  std::vector<std::string> apis;
   std::vector<std::string> required;
   std::chrono::seconds timeout{120};
   bool json = false;
   bool trace = false;
 };
 
-// The words after the command's name. Throws UsageError.
+// Parses the words that follow the command's name. Throws UsageError.
 Options parse_options(const std::vector<std::string>& words);
 
 }  // namespace gpushim::tool

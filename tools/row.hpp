@@ -1,4 +1,4 @@
-// One API's lines in a command's text.
+// Prints one API's row of a command's text output.
 #pragma once
 
 #include <iomanip>

@@ -25,8 +25,11 @@ Row check(const Backend& backend) {
   if (gpushim_load(backend.library()) == 0)
     return {backend.binding, not_installed, "", "", gpushim_error(backend.library())};
   const std::string library = gpushim_path(backend.library());
+  const Operations operations = backend.operations();
+  if (!operations.check)
+    return {backend.binding, "loaded only", library, "", "this API has no smoke check"};
   try {
-    const Checked checked = backend.operations().check();
+    const Checked checked = operations.check();
     if (!checked.device.empty()) return {backend.binding, "passed", library, checked.device, ""};
     return {backend.binding, "compiled only", library, "",
             "no device; compiled for " + checked.target};

@@ -49,7 +49,8 @@ extern "C" __global__ void add(const int* a, const int* b, int* sum, unsigned co
 
   VectorAdd();
 
-  // Each throws if it is not so.
+  // The first throws if a sum is wrong. The second throws unless the code is an ELF file that holds
+  // the kernel.
   void verify() const;
   static void verify_compiled(const std::string& code);
 

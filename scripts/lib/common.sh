@@ -13,8 +13,8 @@ die() {
   exit 1
 }
 
-# Prints a table of scripts/ without its comments.
-rows() { grep -v '^#' "$root/scripts/$1"; }
+# Prints a table of scripts/ without its comments and blank lines.
+rows() { grep -E '^\s*[^#[:space:]]' "$root/scripts/$1"; }
 
 is_installed() { [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) == installed ]]; }
 
@@ -49,7 +49,7 @@ choose_llvm() {
   die "apt offers no libclang from 14 to 21"
 }
 
-# Sets $other_llvm to 14, or to the oldest that apt has.
+# Sets $other_llvm to the oldest version that apt has, from 14 up, other than $llvm.
 choose_other_llvm() {
   for other_llvm in 14 15 16 17 18 19 20 21; do
     [[ $other_llvm != "$llvm" ]] && apt-cache show "libclang-$other_llvm-dev" >/dev/null 2>&1 && return
@@ -63,17 +63,10 @@ install_generator_packages() {
     libcli11-dev libfmt-dev libtomlplusplus-dev nlohmann-json3-dev
 }
 
-# configure_tests NAME [CMAKE_OPTION...]: a build with the tests. Sets $build.
-configure_tests() {
-  build=$root/build/$1
-  configure "$build" -DGPUSHIM_BUILD_TESTS=ON -DGPUSHIM_WERROR=ON -DGPUSHIM_SDKS="$sdks" \
-    -DCatch2_ROOT="$sdks/catch2-3.5.4" "${@:2}"
-}
-
-# configure FOLDER [CMAKE_OPTION...]: a build of this tree with the generator.
+# configure PRESET [CMAKE_OPTION...]
+# Configures build/PRESET as CMakePresets.json says, with the LLVM that choose_llvm chose.
 configure() {
-  cmake -S "$root" -B "$1" -G Ninja --log-level=WARNING -DGPUSHIM_BUILD_GENERATOR=ON \
-    -DLibClang_ROOT="/usr/lib/llvm-$llvm" "${@:2}"
+  cmake -S "$root" --preset "$1" --log-level=WARNING -DLibClang_ROOT="/usr/lib/llvm-$llvm" "${@:2}"
 }
 
 # Sets $generator to an up-to-date gpushim-gen, or to the one that GPUSHIM_GEN names.
@@ -81,7 +74,7 @@ build_generator() {
   export generator=${GPUSHIM_GEN:-$root/build/generator/bin/gpushim-gen}
   [[ -z ${GPUSHIM_GEN:-} ]] || return 0
   install_generator_packages
-  configure "$root/build/generator"
+  configure generator
   cmake --build "$root/build/generator" --target gpushim-gen
 }
 

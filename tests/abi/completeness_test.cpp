@@ -1,4 +1,5 @@
-// The probe asks only about what our scanner found. These lists come from gcc and from nm.
+// Checks that a binding has lost nothing. The probe asks only about what our scanner found, so
+// these tests take their lists of names from gcc and from nm.
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators_all.hpp>
 
@@ -13,7 +14,8 @@ namespace {
 
 using Names = std::set<std::string>;
 
-// The macros, the functions, and from the debugging information the types, fields and enumerators.
+// Every name that the source declares. The types, fields and enumerators come from the debugging
+// information.
 Names inventory(const std::string& source, const Words& options) {
   const Scratch scratch;
   const Words gcc = compiler("gcc", "gnu11") + options + Words{source};
@@ -37,23 +39,35 @@ Names inventory(const std::string& source, const Words& options) {
   return names;
 }
 
-// The toolkit's stub has the driver's exports, and needs no GPU.
-fs::path real_library(const Subject& subject) {
-  const Pin pin = pin_of(subject.api.binding());
-  if (pin.api == "cuda") return sdk(pin.sdk) / "targets/x86_64-linux/lib/stubs/libcuda.so";
-  if (pin.api == "opencl") {
-    fs::path loader = words_of(succeed({"gcc", "-print-file-name=libOpenCL.so.1"})).at(0);
-    if (!fs::exists(loader)) missing("no OpenCL ICD loader is installed");
-    return loader;
+// The first by name, so that the answer does not depend on the file system. Empty if there is none.
+fs::path file_ending_with(const std::string& ending, const fs::path& folder) {
+  std::set<fs::path> files;
+  for (const auto& entry : fs::recursive_directory_iterator(folder)) {
+    if (entry.path().string().ends_with(ending)) files.insert(entry);
   }
-  return libraries_of(pin.sdk) /
-         gen::Binding(subject.api, subject.spec).with_version(subject.spec.library.name);
+  return files.empty() ? fs::path() : *files.begin();
+}
+
+// A file with the library's exports: the SDK's own library, else the SDK's stub of it, as for
+// CUDA's driver, else the machine's library, as for OpenCL's ICD loader.
+fs::path real_library(const Subject& subject) {
+  const std::string sdk_name = pin_of(subject.api.binding()).sdk;
+  const std::string soname = subject.soname();
+  const std::string stub = "stubs/" + soname.substr(0, soname.find(".so")) + ".so";
+  fs::path file = file_ending_with("/" + soname, sdk(sdk_name));
+  if (file.empty()) file = file_ending_with("/" + stub, sdk(sdk_name));
+  if (file.empty()) file = lines_of(succeed({"gcc", "-print-file-name=" + soname})).at(0);
+  if (!fs::exists(file)) {
+    FAIL("neither the SDK " << sdk_name << " nor this machine has " << soname << " or " << stub
+                            << ". Add a package that has one to that SDK in scripts/sdks.txt.");
+  }
+  return file;
 }
 
 }  // namespace
 
 TEST_CASE("every name in the vendor's header is in ours, or is listed as left out") {
-  const std::string binding = GENERATE(from_range(bindings()));
+  const std::string binding = GENERATE(from_range(chosen_bindings()));
   const Subject subject(binding);
   for (const gen::View& view : subject.views()) {
     if (view.language != gen::Language::c11) continue;
@@ -76,7 +90,7 @@ TEST_CASE("every name in the vendor's header is in ours, or is listed as left ou
 }
 
 TEST_CASE("every function that the library exports and the vendor declares has a shim") {
-  const std::string binding = GENERATE(from_range(bindings()));
+  const std::string binding = GENERATE(from_range(chosen_bindings()));
   CAPTURE(binding);
   const Subject subject(binding);
   Names mentioned;
@@ -90,7 +104,9 @@ TEST_CASE("every function that the library exports and the vendor declares has a
   Words wanted;
   std::ranges::set_intersection(symbols({"--dynamic", "--defined-only", real_library(subject)}),
                                 mentioned, std::back_inserter(wanted));
-  REQUIRE(wanted.size() > 10);
+  // An almost empty list would mean that this test has read the wrong library or header.
+  const gen::Binding ours(subject.api, subject.spec);
+  REQUIRE(wanted.size() > std::min<std::size_t>(10, ours.symbols().size() / 2));
   Words lost;
   std::ranges::set_difference(
       wanted, symbols({"--defined-only", config::archives / ("libgpushim_" + binding + ".a")}),

@@ -19,9 +19,13 @@ std::string output_of(const Words& command) {
 }  // namespace
 
 TEST_CASE("host code for the vendor's header compiles against ours, with no warning") {
-  const std::string binding = GENERATE(from_range(bindings()));
+  const std::string binding = GENERATE(from_range(chosen_bindings()));
   const Subject subject(binding);
-  const Words file{"-fsyntax-only", host(subject.api.name + ".c")};
+  Scratch scratch;
+  // An API need not have a sample in host/. Then a file that only includes its headers stands in.
+  const std::string sample = host(subject.api.name + ".c");
+  const Words file{"-fsyntax-only",
+                   fs::exists(sample) ? sample : scratch.write("includes.c", subject.includes())};
   CAPTURE(binding);
   succeed(compiler("gcc", "gnu11") + subject.vendor_options() + file);
   for (const char* family : {"gcc", "clang"}) {
@@ -31,7 +35,7 @@ TEST_CASE("host code for the vendor's header compiles against ours, with no warn
   }
 }
 
-TEST_CASE("the hand-written C++ parts behave as the vendor's do") {
+TEST_CASE("the hand-written C++ parts behave as the vendor's do", "[slow]") {
   const Pin pin = GENERATE(filter(
       [](const Pin& row) { return fs::exists(host(row.api + "_cxx.cpp")); }, from_range(pins())));
   CAPTURE(pin.binding);
@@ -49,7 +53,7 @@ TEST_CASE("the hand-written C++ parts behave as the vendor's do") {
 }
 
 TEST_CASE("each C++ header compiles alone with no warning, in every view and without exceptions") {
-  const Pin pin = GENERATE(from_range(pins()));
+  const Pin pin = pin_of(GENERATE(from_range(chosen_bindings())));
   Scratch scratch;
   std::string text;
   for (const auto& file :
@@ -67,7 +71,8 @@ TEST_CASE("each C++ header compiles alone with no warning, in every view and wit
   }
 }
 
-// clang in MSVC's mode, with no SDK of Microsoft's: it shows only that no GNU extension is left.
+// This uses clang in MSVC's mode, without Microsoft's SDK. So it shows only that no GNU extension
+// is left in the bindings.
 TEST_CASE("the bindings compile for a compiler with MSVC's extensions and none of GNU's") {
   Scratch scratch;
   for (const char* name : {"stdlib.h", "string.h"})
@@ -87,7 +92,8 @@ TEST_CASE("the bindings compile for a compiler with MSVC's extensions and none o
                            "-include",
                            scratch / "gnu.h"} +
                      our_headers();
-  for (const Pin& pin : pins()) {
+  for (const std::string& binding : chosen_bindings()) {
+    const Pin pin = pin_of(binding);
     const fs::path folder = config::source / "generated" / pin.binding;
     succeed(compiler("clang", "c11") + msvc +
             Words{folder / "include/gpushim" / (pin.binding + ".h")});

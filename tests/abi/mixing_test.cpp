@@ -43,7 +43,7 @@ void gives_one_error(const std::string& text, const Words& options, const std::s
 
 }  // namespace
 
-TEST_CASE("all seven headers go into one source file, whichever comes first") {
+TEST_CASE("the headers of all APIs go into one source file, whichever comes first", "[slow]") {
   const auto [standard, ending] =
       GENERATE(table<std::string, std::string>({{"c99", ".h"}, {"c++17", ".hpp"}}));
   Words headers;
@@ -59,7 +59,7 @@ TEST_CASE("all seven headers go into one source file, whichever comes first") {
 }
 
 TEST_CASE("the pinned vendor header can come first, in every view") {
-  const std::string binding = GENERATE(from_range(bindings()));
+  const std::string binding = GENERATE(from_range(chosen_bindings()));
   const Subject subject(binding);
   Words ours{"gpushim/" + binding + ".hpp"};
   if (subject.api.name == "cuda") ours.push_back("gpushim/" + binding + "_gl.hpp");
@@ -79,7 +79,7 @@ TEST_CASE("the pinned vendor header can come first, in every view") {
 }
 
 TEST_CASE("the loader's header goes beside the vendor's, in either order") {
-  const std::string binding = GENERATE(from_range(bindings()));
+  const std::string binding = GENERATE(from_range(chosen_bindings()));
   const Subject subject(binding);
   const std::string loader = including({"gpushim/" + binding + "_loader.h"});
   const std::string use =

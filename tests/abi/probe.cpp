@@ -15,8 +15,8 @@ std::set<std::string> facts_seen(const Subject& subject, const std::string& sour
   const bool is_cxx = gen::contains(compiler, "-xc++");
   succeed(compiler +
           Words{"-w", "-fdata-sections", "-ffunction-sections", "-c", source, "-o", object});
-  // Our header may ask for its binding, which is not what is probed.
-  // MinGW's linker minds even what only dropped code refers to.
+  // Our header may refer to gpushim_lib_BINDING, which the probe never calls, so any address will
+  // do. MinGW's linker also reports the undefined symbols of code that it drops.
   succeed(Words{is_cxx ? target().cxx : target().cc,
                 target().is_windows() ? "-Wl,--noinhibit-exec" : "-w",
                 "-Wl,--gc-sections,--defsym=gpushim_lib_" + subject.api.binding() + "=main",
@@ -56,7 +56,8 @@ void check_probe_in_every_view(const Subject& subject) {
     const Words options = subject.options_for(view, scratch);
     if (!target().is_native() && (view.language == gen::Language::c99 || !options.empty()))
       continue;
-    // A view of a language is probed in it by both compilers; any other in both languages.
+    // A view that only picks a language is probed with gcc and with clang. Any other view is probed
+    // as C and as C++.
     const std::string own = "gnu" + gen::language_name(view.language).substr(1);
     const Words first = view.is_cxx() ? subject.cxx_compiler() : compiler("gcc", own);
     const Words second = options.empty() ? compiler("clang", own) : subject.cxx_compiler();

@@ -177,7 +177,8 @@ class ProbeWriter {
     }
   }
 
-  // Under an alias, the name means another function. That one has its own turn.
+  // Where the name is an alias macro, it means another function, which is probed under its own
+  // name.
   void add_function(const Declaration& function) {
     expansion(function.name);
     const std::string outer = when_.empty() ? "" : "(" + when_ + ") && ";
@@ -192,7 +193,7 @@ class ProbeWriter {
     add_default_arguments(function);
   }
 
-  // `#define f f`, in the views where f is no alias.
+  // Whether the header has `#define f f`, as it does in the views where f is not an alias.
   [[nodiscard]] bool names_itself(const std::string& name) const {
     return std::ranges::any_of(subject_.api.declarations, [&](const Declaration& macro) {
       return macro.name == name && macro.text == name;

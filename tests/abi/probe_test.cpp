@@ -9,12 +9,12 @@
 namespace gpushim::test {
 
 TEST_CASE("the compiler sees the vendor's ABI in our headers, in every view", "[cross]") {
-  const std::string binding = GENERATE(from_range(bindings()));
+  const std::string binding = GENERATE(from_range(chosen_bindings()));
   CAPTURE(binding);
   check_probe_in_every_view(Subject(binding));
 }
 
-TEST_CASE("the probe finds a fault planted in our header") {
+TEST_CASE("the probe finds a fault planted in our header", "[slow]") {
   const auto [label, binding, right, wrong, fact] =
       GENERATE(table<std::string, std::string, std::string, std::string, std::string>({
           {"field's size", "cuda13", "  size_t srcXInBytes;", "  int srcXInBytes;",

@@ -5,6 +5,7 @@ gpushim_add_tests(embed_tests
 foreach(example cpu_fallback find_leaks nvrtc_launch out_of_memory own_binding pick_backend)
   if(TARGET ${example})
     gpushim_enable_warnings(${example})
+    add_dependencies(embed_tests ${example})
   endif()
 endforeach()
 

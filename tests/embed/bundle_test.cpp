@@ -4,6 +4,7 @@
 
 #include "embed/consumer.hpp"
 #include "generator/tiny_api.hpp"
+#include "support/answers.hpp"
 #include "support/config.hpp"
 #include "support/fake.hpp"
 #include "support/needs.hpp"
@@ -12,6 +13,7 @@
 
 namespace gpushim::test {
 
+using namespace answers;
 using Catch::Matchers::ContainsSubstring;
 
 namespace {
@@ -21,7 +23,7 @@ void bundle(const Words& arguments, const Consumer& consumer) {
   REQUIRE(result.err == "");
 }
 
-// Gives the object.
+// Returns the path of the object file.
 std::string compile_bundle(const Consumer& consumer, const std::string& family,
                            const Words& options = {}) {
   succeed(compiler(family, "c++17") + strict + options +
@@ -32,7 +34,8 @@ std::string compile_bundle(const Consumer& consumer, const std::string& family,
 
 }  // namespace
 
-TEST_CASE("a bundle is two files that need only the C library, and compile a kernel with NVRTC") {
+TEST_CASE("a bundle is two files that need only the C library, and compile a kernel with NVRTC",
+          "[slow]") {
   const Words settings{"GPUSHIM_NVRTC_PATH=" + libraries_of("cuda-13.2").string(),
                        "GPUSHIM_DISABLE=cuda"};
   const Consumer consumer;
@@ -43,13 +46,14 @@ TEST_CASE("a bundle is two files that need only the C library, and compile a ker
                 compile_bundle(consumer, "gcc"), "-o", program} +
           strict);
   CHECK(needed_libraries(program) == Words{"[libc.so.6]"});
-  CHECK(succeed({program}, settings) == "100 0\n");
+  CHECK(lines_of(succeed({program}, settings)) ==
+        Words{"cuInit: " + no_device, "nvrtcCompileProgram: " + success});
 }
 
 TEST_CASE(
     "a narrowed bundle keeps the listed functions in each of their variants, also under link-time "
     "optimisation",
-    "[cross]") {
+    "[cross][slow]") {
   Consumer consumer;
   bundle(
       {"cuda12", "nvrtc", "--only",
@@ -71,10 +75,10 @@ TEST_CASE(
   CHECK(target().succeed(
             {program}, {"GPUSHIM_DISABLE=nvrtc",
                         "GPUSHIM_CUDA_PATH=" + fake_library(consumer.scratch / "libcuda.so.1")}) ==
-        "1000 11\n");
+        "cuInit: " + reached("cuInit") + "\nnvrtcCompileProgram: " + nvrtc_internal_error + "\n");
 }
 
-TEST_CASE("all seven and a binding of the user's go into one bundle, whole or narrowed") {
+TEST_CASE("every API and a binding of the user's go into one bundle, whole or narrowed", "[slow]") {
   const bool narrowed = GENERATE(false, true);
   Consumer consumer;
   const std::string own = consumer.scratch / "own";
@@ -88,17 +92,23 @@ TEST_CASE("all seven and a binding of the user's go into one bundle, whole or na
       consumer.scratch.write(consumer.source("bundle/main.cpp"), R"(#include "gpushim.h"
 #include <cstdio>
 int main() {
-  std::printf("%s %d %d %d %d\n", gpushim::cuda::name(cuInit(0)), gpushim::hip::hipInit(0), clFinish(nullptr), nvJitLinkComplete(nullptr), counter_next());
+  std::printf("cuInit: %s\n", gpushim::cuda::name(cuInit(0)));
+  std::printf("hipInit: %d\n", gpushim::hip::hipInit(0));
+  std::printf("clFinish: %d\n", clFinish(nullptr));
+  std::printf("nvJitLinkComplete: %d\n", nvJitLinkComplete(nullptr));
+  std::printf("counter_next: %d\n", counter_next());
 })");
   succeed(compiler("clang", "c++20") + strict +
           Words{source, "-xnone",
                 compile_bundle(consumer, narrowed ? "gcc" : "clang",
                                {narrowed ? "-DGPUSHIM_TRACING" : "-UGPUSHIM_TRACING"}),
                 "-o", consumer.scratch / "main"});
-  CHECK(succeed({consumer.scratch / "main"}, no_libraries()) ==
-        "CUDA_ERROR_NO_DEVICE 100 -59 6 -1\n");
+  const Words results{"cuInit: CUDA_ERROR_NO_DEVICE", "hipInit: " + no_device,
+                      "clFinish: " + cl_invalid_operation,
+                      "nvJitLinkComplete: " + nvjitlink_internal_error, "counter_next: -1"};
+  CHECK(lines_of(succeed({consumer.scratch / "main"}, no_libraries())) == results);
   CHECK(lines_of(run({consumer.scratch / "main"}, no_libraries() + Words{"GPUSHIM_TRACE=1"}).err)
-            .size() == (narrowed ? 5 : 0));
+            .size() == (narrowed ? results.size() : 0));
 }
 
 TEST_CASE("a bundle's loader functions go beside the vendor's own header") {

@@ -2,10 +2,13 @@
 
 #include <catch2/catch_test_macros.hpp>
 
+#include "support/answers.hpp"
 #include "support/config.hpp"
 #include "support/fake.hpp"
 
 namespace gpushim::test {
+
+using namespace answers;
 
 Consumer::Consumer() {
   fs::copy(config::source / "tests/embed/projects", source(""), fs::copy_options::recursive);
@@ -37,9 +40,11 @@ std::string Consumer::install() const {
 }
 
 void Consumer::check_runs(const std::string& program) const {
-  CHECK(succeed({program}, no_libraries()) == "100 0\n");
-  CHECK(succeed({program}, {"GPUSHIM_CUDA_PATH=" + fake_library(scratch / "libcuda.so.1")}) ==
-        "1000 1\n");
+  CHECK(lines_of(succeed({program}, no_libraries())) ==
+        Words{"cuInit: " + no_device, "loaded: " + no});
+  CHECK(lines_of(
+            succeed({program}, {"GPUSHIM_CUDA_PATH=" + fake_library(scratch / "libcuda.so.1")})) ==
+        Words{"cuInit: " + reached("cuInit"), "loaded: " + yes});
 }
 
 }  // namespace gpushim::test

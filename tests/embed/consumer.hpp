@@ -9,10 +9,10 @@ class Consumer {
  public:
   Consumer();
 
-  // With no package, header or library in CMake's reach but what the options name.
+  // CMake can find no package, header or library except those that the options name.
   [[nodiscard]] Result configure(const std::string& project, const Words& options) const;
 
-  // Configures and builds it. Gives the build's output.
+  // Configures and builds the project, and returns the build's output.
   std::string build(const std::string& project, const Words& options = {}) const;
 
   [[nodiscard]] std::string source(const std::string& project) const;
@@ -20,7 +20,7 @@ class Consumer {
     return scratch / ("build/" + file);
   }
 
-  // Installs this build, and moves it. Gives the prefix.
+  // Installs this build, moves the installation to another folder, and returns that prefix.
   [[nodiscard]] std::string install() const;
 
   // Requires a program of projects/main.c or main.cpp to run with a fake driver and with none.

@@ -74,10 +74,7 @@ TEST_CASE("in gdb, a backtrace from inside the library reads straight through to
   for (const std::string& line : lines_of(succeed(
            command, {"GPUSHIM_CUDA_PATH=" + fake_library(scratch / "libcuda.so.1", {"-g"})}))) {
     const Words words = words_of(line);
-    // The first call may show its thunk.
-    if (line.starts_with('#') &&
-        (frames.size() != 1 || line.find("_first_cuInit") == std::string::npos))
-      frames.push_back(words.at(words.at(2) == "in" ? 3 : 1));
+    if (line.starts_with('#')) frames.push_back(words.at(words.at(2) == "in" ? 3 : 1));
   }
   CHECK(frames == Words{"cuInit", "caller", "main", "cuInit", "caller", "main"});
 }

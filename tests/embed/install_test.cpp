@@ -4,6 +4,7 @@
 #include <catch2/matchers/catch_matchers_string.hpp>
 
 #include "embed/consumer.hpp"
+#include "support/answers.hpp"
 #include "support/config.hpp"
 #include "support/fake.hpp"
 #include "support/needs.hpp"
@@ -12,6 +13,7 @@
 
 namespace gpushim::test {
 
+using namespace answers;
 using Catch::Matchers::ContainsSubstring;
 
 namespace {
@@ -31,7 +33,7 @@ void check_programs_work(const Consumer& consumer, const std::string& prefix) {
              ContainsSubstring("passed"));
   succeed({"make", "-C", consumer.source("make"), "--always-make", "counted"},
           search_settings(prefix));
-  CHECK(succeed({consumer.source("make/counted")}) == "-1 10\n");
+  CHECK(succeed({consumer.source("make/counted")}) == "counter_next: -1, COUNTER_LIMIT: 10\n");
   check_is_traced(consumer.source("make/counted"), "counter_next() = -1");
   succeed({prefix + "/bin/gpushim-gen", "bundle", "comgr", "--out", consumer.scratch / "bundle"});
 }
@@ -62,7 +64,7 @@ TEST_CASE("pkg-config serves Make and Meson, and no installed text has a path of
   succeed({"make", "-C", consumer.source("make"), "main", "older", "traced"}, settings);
   consumer.check_runs(consumer.source("make/main"));
   check_is_traced(consumer.source("make/traced"), "cuInit(Flags=0) = CUDA_ERROR_NO_DEVICE");
-  CHECK(succeed({consumer.source("make/older")}, no_libraries()) == "cuInit 100\n");
+  CHECK(succeed({consumer.source("make/older")}, no_libraries()) == "cuInit " + no_device + "\n");
   CHECK(run({"grep", "-rIl", "-e", config::source.string() + "/", "-e", consumer.scratch / "first",
              prefix})
             .out == "");
@@ -74,7 +76,8 @@ TEST_CASE("pkg-config serves Make and Meson, and no installed text has a path of
   consumer.check_runs(consumer.built("main"));
 }
 
-TEST_CASE("the compute layer comes through find_package and pkg-config, beside vendors' headers") {
+TEST_CASE("the compute layer comes through find_package and pkg-config, beside vendors' headers",
+          "[slow]") {
   const Consumer consumer;
   const std::string prefix = consumer.install();
   consumer.build("compute",
@@ -97,7 +100,7 @@ TEST_CASE("the compute layer comes through find_package and pkg-config, beside v
   }
 }
 
-TEST_CASE("the programs work from the .tar.gz and from the .deb") {
+TEST_CASE("the programs work from the .tar.gz and from the .deb", "[slow]") {
   const Consumer consumer;
   const fs::path packages = consumer.scratch / "packages";
   succeed({"cpack", "--config", config::build / "CPackConfig.cmake", "-B", packages});
@@ -113,7 +116,7 @@ TEST_CASE("the programs work from the .tar.gz and from the .deb") {
   check_programs_work(consumer, consumer.scratch / "deb/usr");
 }
 
-TEST_CASE("programs for the vendors' SDKs change only their link lines") {
+TEST_CASE("programs for the vendors' SDKs change only their link lines", "[slow]") {
   const fs::path toolkit = sdk("nvcc-13.0") / "nvidia/cu13";
   const Consumer consumer;
   const std::string prefix = consumer.install();
@@ -131,8 +134,8 @@ TEST_CASE("programs for the vendors' SDKs change only their link lines") {
   const Words fake{"GPUSHIM_CUDA_PATH=" + fake_library(consumer.scratch / "libcuda.so.1")};
   for (const char* program : {"driver_theirs", "driver_ours", "nvcc_theirs", "nvcc_ours"}) {
     CAPTURE(program);
-    CHECK(succeed({consumer.built(program)}, no_libraries()) == "cuInit 100\n");
-    CHECK(succeed({consumer.built(program)}, fake) == "cuInit 1000\n");
+    CHECK(succeed({consumer.built(program)}, no_libraries()) == "cuInit " + no_device + "\n");
+    CHECK(succeed({consumer.built(program)}, fake) == "cuInit " + reached("cuInit") + "\n");
     if (has_nvidia_gpu())
       CHECK(succeed({consumer.built(program)}, machine_settings()) == "device 42\n");
   }

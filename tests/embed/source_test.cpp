@@ -97,14 +97,14 @@ TEST_CASE("gpushim_add_binding runs again when a header changes, and only then")
       "own_binding",
       Words{"-G", way} +
           (way == "Ninja" ? from_source : Words{"-DCMAKE_PREFIX_PATH=" + consumer.install()}));
-  CHECK(succeed({consumer.built("main")}) == "-1 10\n");
+  CHECK(succeed({consumer.built("main")}) == "counter_next: -1, COUNTER_LIMIT: 10\n");
   const Words build{config::cmake, "--build", consumer.built("")};
   CHECK_THAT(succeed(build), !ContainsSubstring("Binding") && !ContainsSubstring("Building"));
 
   const std::string included = consumer.source("own_binding/counter_limits.h");
   consumer.scratch.write(included, "#define COUNTER_LIMIT 20\n");
   succeed(build);
-  CHECK(succeed({consumer.built("main")}) == "-1 20\n");
+  CHECK(succeed({consumer.built("main")}) == "counter_next: -1, COUNTER_LIMIT: 20\n");
   consumer.scratch.write(included, "#define COUNTER_LIMIT 20 /* The same. */\n");
   CHECK_THAT(succeed(build),
              ContainsSubstring("Binding counter") && !ContainsSubstring("Building"));

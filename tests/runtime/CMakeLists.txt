@@ -6,7 +6,7 @@ gpushim_add_tests(runtime_tests
     survival_test.cpp trace_test.cpp windows_test.cpp
   CROSS
   LINK ${default_shims} nlohmann_json::nlohmann_json NEEDS ${programs} plugin)
-# Apart, because one of them loads a driver into its own process.
+# These are a separate program, because one of them loads a driver into the test's own process.
 gpushim_add_tests(override_tests SOURCES override_test.cpp LINK ${default_shims} Threads::Threads)
 gpushim_add_tests(linking_tests SOURCES linking_test.cpp majors_test.cpp NEEDS ${all_shims})
 

@@ -4,15 +4,18 @@
 #include <catch2/matchers/catch_matchers_string.hpp>
 
 #include "runtime/steps.hpp"
+#include "support/answers.hpp"
 #include "support/fake.hpp"
 
 namespace gpushim::test {
 
+using namespace answers;
 using Catch::Matchers::ContainsSubstring;
 
 namespace {
 
-// Puts a HIP of that major where one way of naming it leads, and gives the setting for that way.
+// Builds a fake HIP of that major, and returns the environment in which it is found in the given
+// way: on the library path, under its versioned or unversioned name, or as a named file or folder.
 Words hip_named(const std::string& way, const std::string& major, const Scratch& scratch,
                 const Words& options = {}) {
   const std::string soname = "libamdhip64.so." + major;
@@ -21,7 +24,7 @@ Words hip_named(const std::string& way, const std::string& major, const Scratch&
       options + Words{"-Wl,-soname," + soname});
   if (way == "file") return {"GPUSHIM_HIP_PATH=" + file};
   if (way == "folder") return {"GPUSHIM_HIP_PATH=" + scratch.path().string()};
-  require_not_installed("hip");
+  require_not_installed("libamdhip64.so");
   return {"LD_LIBRARY_PATH=" + scratch.path().string()};
 }
 
@@ -34,8 +37,9 @@ TEST_CASE("with the other accepted major, only a function whose ABI differs is r
   const Words calls{
       "hip",   "hipInit", "has=hipInit", "has=hipDrvGraphAddMemsetNode", "hipDrvGraphAddMemsetNode",
       "status"};
-  const Words refused{"1000", "1", "0", "801", cause(GPUSHIM_FUNCTION_REFUSED)};
-  const Words served{"1000", "1", "1", "1030", cause(GPUSHIM_OK)};
+  const Words refused{reached("hipInit"), yes, no, not_supported, cause(GPUSHIM_FUNCTION_REFUSED)};
+  const Words served{reached("hipInit"), yes, yes, reached("hipDrvGraphAddMemsetNode"),
+                     cause(GPUSHIM_OK)};
   const Scratch six;
   const Scratch seven;
   const Words rocm6 = hip_named(way, "6", six);
@@ -60,12 +64,12 @@ TEST_CASE("a major that is not accepted is never run, and the message says what 
   const Scratch scratch;
   CHECK_THAT(steps_text({"hip", "hipInit", "status", "error"},
                         hip_named(way, major, scratch, {"-DCRASH"})),
-             Catch::Matchers::StartsWith("100\n" + cause(GPUSHIM_WRONG_MAJOR)) &&
+             Catch::Matchers::StartsWith(no_device + "\n" + cause(GPUSHIM_WRONG_MAJOR)) &&
                  ContainsSubstring("it is HIP " + major) && ContainsSubstring(advice));
 }
 
 TEST_CASE("a wrong major that only the system loader's cache knows of is not run either") {
-  require_not_installed("hip");
+  require_not_installed("libamdhip64.so");
   const Scratch scratch;
   fake_library(scratch / "lib/libamdhip64.so.5", {"-DCRASH"});
   fs::create_symlink("libamdhip64.so.5", scratch / "lib/libamdhip64.so");
@@ -73,17 +77,19 @@ TEST_CASE("a wrong major that only the system loader's cache knows of is not run
   const Words command =
       steps_with(scratch / "cache", "/etc/ld.so.cache") + Words{"hip", "hipInit", "error"};
   CHECK_THAT(succeed(command),
-             Catch::Matchers::StartsWith("100\n") && ContainsSubstring("it is HIP 5"));
+             Catch::Matchers::StartsWith(no_device + "\n") && ContainsSubstring("it is HIP 5"));
 }
 
 TEST_CASE("the binding's own major wins over the other, wherever each stands", "[cross]") {
-  require_not_installed("hip");
+  require_not_installed("libamdhip64.so");
   const Scratch scratch;
-  fake_library(scratch / "early/libamdhip64.so.6", {"-DID=1006"});
-  fake_library(scratch / ("late/" + conda_libraries() + "/libamdhip64.so.7"), {"-DID=1007"});
+  constexpr int hip6_copy = 1006;
+  constexpr int hip7_copy = 1007;
+  fake_library(scratch / "early/libamdhip64.so.6", {with_id(hip6_copy)});
+  fake_library(scratch / ("late/" + conda_libraries() + "/libamdhip64.so.7"), {with_id(hip7_copy)});
   const Words both{"LD_LIBRARY_PATH=" + scratch / "early", "CONDA_PREFIX=" + scratch / "late"};
-  CHECK(steps({"hip", "hipInit"}, both) == Words{"1007"});
-  CHECK(older_steps({"hip", "hipInit"}, both) == Words{"1006"});
+  CHECK(steps({"hip", "hipInit"}, both) == Words{reached("hipInit", hip7_copy)});
+  CHECK(older_steps({"hip", "hipInit"}, both) == Words{reached("hipInit", hip6_copy)});
 }
 
 TEST_CASE("a program can opt in to a major that is not known yet, and to no other", "[cross]") {
@@ -91,16 +97,17 @@ TEST_CASE("a program can opt in to a major that is not known yet, and to no othe
   const Words rocm8 = hip_named("folder", "8", scratch);
   CHECK(steps({"hip", "hipInit", "allow_major=5", "allow_major=9", "hipInit", "allow_major=8",
                "hipInit", "hipDrvGraphAddMemsetNode"},
-              rocm8) == Words{"100", "0", "1", "100", "1", "1000", "1030"});
-  CHECK(older_steps({"nvjitlink", "allow_major=13"}) == Words{"0"});
+              rocm8) == Words{no_device, no, yes, no_device, yes, reached("hipInit"),
+                              reached("hipDrvGraphAddMemsetNode")});
+  CHECK(older_steps({"nvjitlink", "allow_major=13"}) == Words{no});
 }
 
 TEST_CASE("nvrtc12 takes NVRTC 11.2 and later, and nvrtc13 points to it", "[cross]") {
   const Scratch scratch;
   const Words eleven_two{"GPUSHIM_NVRTC_PATH=" + fake_library(scratch / "libnvrtc.so.11.2")};
-  CHECK(older_steps({"nvrtc", "load"}, eleven_two) == Words{"1"});
+  CHECK(older_steps({"nvrtc", "load"}, eleven_two) == Words{yes});
   CHECK(older_steps({"nvrtc", "load"}, {"GPUSHIM_NVRTC_PATH=" +
-                                        fake_library(scratch / "libnvrtc.so.11.1")}) == Words{"0"});
+                                        fake_library(scratch / "libnvrtc.so.11.1")}) == Words{no});
   CHECK_THAT(steps_text({"nvrtc", "load", "error"}, eleven_two),
              ContainsSubstring("link gpushim::nvrtc12"));
 }

@@ -8,12 +8,15 @@
 namespace gpushim::test {
 namespace {
 
-Words all_seven() {
+// The command that builds all_seven.c with the whole shim of every API, even one that it never
+// calls.
+Words link_every_api() {
   Words command =
       Words{"cc", config::source / "tests/runtime/programs/all_seven.c"} + strict + our_headers();
-  for (const char* binding :
-       {"cuda13", "nvrtc13", "nvjitlink13", "opencl3", "hip7", "hiprtc7", "comgr3"}) {
-    command = command + shim_archives(binding);
+  for (const std::string& binding : default_bindings) {
+    command = command +
+              Words{"-Wl,--whole-archive", "-lgpushim_" + binding, "-Wl,--no-whole-archive"} +
+              cxx_archives(binding);
   }
   return command;
 }
@@ -21,20 +24,20 @@ Words all_seven() {
 }  // namespace
 
 TEST_CASE(
-    "a C program with all seven links with cc, needs only the C library, and runs with none") {
+    "a C program with every API links with cc, needs only the C library, and runs with none") {
   const Scratch scratch;
-  succeed(all_seven() + Words{"-o", scratch / "program"});
+  succeed(link_every_api() + Words{"-o", scratch / "program"});
   CHECK(needed_libraries(scratch / "program") == Words{"[libc.so.6]"});
   CHECK(lines_of(succeed({scratch / "program"}, no_libraries())) ==
-        Words{"cuda CUDA_ERROR_NO_DEVICE 0", "nvrtc NVRTC_ERROR_INTERNAL_ERROR",
-              "nvjitlink NVJITLINK_ERROR_INTERNAL", "opencl CL_PLATFORM_NOT_FOUND_KHR 0",
-              "hip hipErrorNoDevice 0", "hiprtc HIPRTC_ERROR_INTERNAL_ERROR",
-              "comgr AMD_COMGR_STATUS_ERROR"});
+        Words{"cuda CUDA_ERROR_NO_DEVICE, devices: 0", "nvrtc NVRTC_ERROR_INTERNAL_ERROR",
+              "nvjitlink NVJITLINK_ERROR_INTERNAL",
+              "opencl CL_PLATFORM_NOT_FOUND_KHR, platforms: 0", "hip hipErrorNoDevice, devices: 0",
+              "hiprtc HIPRTC_ERROR_INTERNAL_ERROR", "comgr AMD_COMGR_STATUS_ERROR"});
 }
 
 TEST_CASE("a shared library exports none of our symbols or the vendors'") {
   const Scratch scratch;
-  succeed(all_seven() + Words{"-shared", "-fPIC", "-o", scratch / "c.so"});
+  succeed(link_every_api() + Words{"-shared", "-fPIC", "-o", scratch / "c.so"});
   CHECK(symbols({"--dynamic", "--defined-only", scratch / "c.so"}) ==
         std::set<std::string>{"main"});
   succeed(Words{"g++", "-std=c++17", "-O0", "-shared", "-fPIC", "-o", scratch / "cxx.so",
@@ -67,14 +70,14 @@ TEST_CASE("a replacement of the wrong type does not compile, in C or C++") {
 
 TEST_CASE("a program that does not link the tracer has none of it") {
   const Scratch scratch;
-  succeed(all_seven() + Words{"-o", scratch / "program"});
+  succeed(link_every_api() + Words{"-o", scratch / "program"});
   CHECK_THAT(succeed({"nm", scratch / "program"}),
              Catch::Matchers::ContainsSubstring("gpushim_lib_cuda13") &&
                  !Catch::Matchers::ContainsSubstring("trace"));
   CHECK(run({scratch / "program"}, no_libraries() + Words{"GPUSHIM_TRACE=1"}).err == "");
 }
 
-TEST_CASE("a plain CMake build needs no package, and a packager can give it folders") {
+TEST_CASE("a plain CMake build needs no package, and a packager can give it folders", "[slow]") {
   const Scratch scratch;
   succeed({config::cmake, "-S", config::source, "-B", scratch.path(), "-DCMAKE_BUILD_TYPE=Debug",
            "-DCMAKE_CXX_FLAGS_DEBUG=", "-DCMAKE_FIND_ROOT_PATH=/nowhere",

@@ -3,12 +3,16 @@
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
+#include "support/answers.hpp"
 #include "support/config.hpp"
 #include "support/fake.hpp"
 #include "support/needs.hpp"
 #include "support/toolchain.hpp"
 
 namespace gpushim::test {
+
+using namespace answers;
+
 namespace {
 
 using Catch::Matchers::ContainsSubstring;
@@ -25,7 +29,7 @@ Result build(const std::string& text, const Words& options, const std::string& f
              options);
 }
 
-// Of a consumer's CMake project.
+// Configures a consumer's CMake project, whose one source links these targets.
 Result configure_with(const std::string& targets, Scratch& scratch, const std::string& text) {
   scratch.write("main.c", text);
   scratch.write(
@@ -59,10 +63,13 @@ TEST_CASE("a program with the vendor's headers of any minor links against the sh
   const std::string output = succeed(
       {scratch / "main"}, {"GPUSHIM_CUDA_PATH=" + fake_library(scratch / "libcuda.so.1"),
                            "GPUSHIM_NVRTC_PATH=" + folder, "GPUSHIM_NVJITLINK_PATH=" + folder});
-  CHECK(output == std::string(lacking != "CUDA" ? "1000\n" : "") +
-                      (lacking != "COMPILERS" ? "0 0 0 0\n" : ""));
+  const Words from_driver{"cuInit: " + reached("cuInit")};
+  const Words from_compilers{"nvrtcCreateProgram: " + success, "nvrtcCompileProgram: " + success,
+                             "nvJitLinkCreate: " + success, "nvJitLinkComplete: " + success};
+  CHECK(lines_of(output) == (lacking != "CUDA" ? from_driver : Words{}) +
+                                (lacking != "COMPILERS" ? from_compilers : Words{}));
 
-  // And so would a call to any other function that those headers declare.
+  // Every other function that those headers declare must have a shim too.
   std::set<std::string> shims;
   for (const char* api : {"cuda", "nvrtc", "nvjitlink"})
     shims.merge(
@@ -93,13 +100,16 @@ int main(void) {
   int version = 0;
   hiprtcProgram program;
   const int status = hipRuntimeGetVersion(&version) + hiprtcCreateProgram(&program, "int x;", "a.hip", 0, NULL, NULL);
-  printf("%d %d %d\n", status, HIP_VERSION / 100000, version / 100000);
+  printf("status: %d\n", status);
+  printf("headers: %d.%d\n", HIP_VERSION_MAJOR, HIP_VERSION_MINOR);
+  printf("library: %d.%d\n", version / 10000000, version / 100000 % 100);
 })");
   succeed(Words{"gcc", "-D__HIP_PLATFORM_AMD__", "-isystem", sdk("rocm-6.4.3") / "usr/include",
                 source, "-o", scratch / "main"} +
           shim_archives("hip6") + shim_archives("hiprtc6"));
   // hipRTC is found beside HIP.
-  CHECK(succeed({scratch / "main"}, {"GPUSHIM_HIP_PATH=" + libraries}) == "0 604 603\n");
+  CHECK(lines_of(succeed({scratch / "main"}, {"GPUSHIM_HIP_PATH=" + libraries})) ==
+        Words{"status: " + success, "headers: 6.4", "library: 6.3"});
 }
 
 TEST_CASE("our header of one major does not link with only the other's shim") {
@@ -175,7 +185,7 @@ TEST_CASE("one program uses both COMGR majors from two source files, with link-t
   succeed(cxx + sources + Words{config::archives / "libgpushim_runtime.a", "-o", scratch / "main"});
   CHECK(lines_of(succeed({config::source / "tests/vendor/with-rocm", newer, scratch / "main"},
                          {"GPUSHIM_COMGR2_PATH=" + older})) ==
-        Words{"2 AMD_COMGR_LANGUAGE_HIP 4", "3 AMD_COMGR_LANGUAGE_HIP 3"});
+        Words{"COMGR 2: AMD_COMGR_LANGUAGE_HIP is 4", "COMGR 3: AMD_COMGR_LANGUAGE_HIP is 3"});
 }
 
 }  // namespace gpushim::test

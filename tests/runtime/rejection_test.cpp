@@ -4,14 +4,18 @@
 #include <catch2/matchers/catch_matchers_string.hpp>
 
 #include "runtime/steps.hpp"
+#include "support/answers.hpp"
 #include "support/fake.hpp"
 
 namespace gpushim::test {
+
+using namespace answers;
+
 namespace {
 
 using Catch::Matchers::ContainsSubstring;
 
-// Makes bad/libcuda.so.1.
+// Writes bad/libcuda.so.1 with the given fault, and returns its path.
 std::string bad_library(Scratch& scratch, const std::string& fault) {
   std::string file = scratch / "bad/libcuda.so.1";
   const bool is_pe = target().is_windows();
@@ -35,7 +39,8 @@ std::string bad_library(Scratch& scratch, const std::string& fault) {
   return file;
 }
 
-// The words in brackets are the system loader's own.
+// Each fault with its cause and part of its message. The text in parentheses comes from the
+// system's loader.
 auto faults() {
   using Row = std::tuple<std::string, gpushim_cause, std::string>;
   const auto words = [](const std::string& ours, const std::string& glibcs) {
@@ -70,11 +75,11 @@ TEST_CASE("a bad library that an override names is refused with its cause, and i
   const std::string file = bad_library(scratch, fault);
   const std::string output =
       steps_text({"cuda", "cuInit", "status", "error"}, {"GPUSHIM_CUDA_PATH=" + file});
-  CHECK_THAT(output, Catch::Matchers::StartsWith("100\n" + cause(expected) + "\n") &&
+  CHECK_THAT(output, Catch::Matchers::StartsWith(no_device + "\n" + cause(expected) + "\n") &&
                          ContainsSubstring(file + ": ") && ContainsSubstring(words));
   if (fault.starts_with("-D"))
     CHECK(steps({"cuda", "load", "is_open=" + file}, {"GPUSHIM_CUDA_PATH=" + file}) ==
-          Words{"0", "0"});
+          Words{no, no});
 }
 
 TEST_CASE("a bad library first on LD_LIBRARY_PATH gives way to a good one later on it", "[cross]") {
@@ -82,9 +87,11 @@ TEST_CASE("a bad library first on LD_LIBRARY_PATH gives way to a good one later 
   CAPTURE(fault);
   Scratch scratch;
   bad_library(scratch, fault);
-  const std::string good = fake_library(scratch / "good/libcuda.so.1", {"-DID=1001"});
-  CHECK(steps({"cuda", "cuInit", "path"}, {"LD_LIBRARY_PATH=" + scratch / "bad" + ":" +
-                                           scratch / "good"}) == Words{"1001", good});
+  constexpr int good_copy = 1001;
+  const std::string good = fake_library(scratch / "good/libcuda.so.1", {with_id(good_copy)});
+  CHECK(steps({"cuda", "cuInit", "path"},
+              {"LD_LIBRARY_PATH=" + scratch / "bad" + ":" + scratch / "good"}) ==
+        Words{reached("cuInit", good_copy), good});
 }
 
 TEST_CASE("a library cut at any length is refused", "[cross]") {
@@ -94,7 +101,7 @@ TEST_CASE("a library cut at any length is refused", "[cross]") {
     CAPTURE(size);
     CHECK(steps({"cuda", "cuInit"},
                 {"GPUSHIM_CUDA_PATH=" + scratch.write(target().library("cut.so"),
-                                                      whole.substr(0, size))}) == Words{"100"});
+                                                      whole.substr(0, size))}) == Words{no_device});
   }
 }
 
@@ -108,7 +115,8 @@ TEST_CASE("a pipe under the library's name is refused, not waited on", "[aarch64
 
 TEST_CASE("a library that is nowhere is not installed, in the system loader's own words",
           "[cross]") {
-  require_not_installed("hip");
+  require_not_installed("libamdhip64.so");
+  CHECK(steps({"hip", "load", "status"}) == Words{no, cause(GPUSHIM_NOT_INSTALLED)});
   CHECK_THAT(
       steps_text({"hip", "load", "error"}, {}),
       ContainsSubstring(

@@ -9,6 +9,7 @@
 
 namespace gpushim::test {
 
+// The first word is the API, and each other word is a step, which prints one line.
 inline std::string steps_text(const Words& words, const Words& environment) {
   return target().succeed(Words{target().programs / "steps"} + words, environment);
 }
@@ -17,6 +18,7 @@ inline Words steps(const Words& words, const Words& environment = {}) {
   return lines_of(steps_text(words, environment));
 }
 
+// The same, with the binding of the older major.
 inline Words older_steps(const Words& words, const Words& environment = {}) {
   return lines_of(target().succeed(Words{target().programs / "older_steps"} + words, environment));
 }
@@ -24,27 +26,28 @@ inline Words older_steps(const Words& words, const Words& environment = {}) {
 // Where a conda prefix has its libraries.
 inline std::string conda_libraries() { return target().is_windows() ? "Library/bin" : "lib"; }
 
+// What the steps "path" and "error" print when there is no library, and no error.
+inline const std::string no_path = "none";
+inline const std::string no_error;
+
+// What the step "status" prints for this cause.
 inline std::string cause(gpushim_cause value) { return std::to_string(value); }
 
-// The command that runs steps with a file or folder of the test's in the place of the machine's.
+// The command that runs steps in a private mount namespace, where the test's own file or folder
+// `ours` is mounted over the machine's.
 inline Words steps_with(const std::string& ours, const std::string& machines) {
-  Words command{"unshare",
-                "--map-root-user",
-                "--mount",
-                "sh",
-                "-c",
-                R"(mount --bind "$0" "$1" && shift && exec "$@")",
-                ours,
-                machines,
-                config::programs / "steps"};
-  if (run(command).status != 0) skip("a test cannot have mounts of its own here");
-  return command;
+  const Words mounting{"unshare", "--map-root-user",
+                       "--mount", "sh",
+                       "-c",      R"(mount --bind "$0" "$1" && shift && exec "$@")",
+                       ours,      machines};
+  if (run(mounting + Words{"true"}).status != 0) skip("a test cannot have mounts of its own here");
+  return mounting + Words{config::programs / "steps"};
 }
 
-// For a test of the later steps of the search, which a library of the machine's own would end.
-inline void require_not_installed(const std::string& api) {
-  if (steps({api, "load", "status"}).back() != cause(GPUSHIM_NOT_INSTALLED))
-    skip("this machine has a library of " + api);
+// Skips a test of the later steps of the search if the machine has its own copy of the library,
+// because the search would stop at that copy. Wine never sees the machine's libraries.
+inline void require_not_installed(const std::string& library) {
+  if (!target().is_windows() && has_system_library(library)) skip("this machine has " + library);
 }
 
 }  // namespace gpushim::test

@@ -5,16 +5,27 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "support/answers.hpp"
 #include "support/fake.hpp"
 #include "support/needs.hpp"
 #include "support/target.hpp"
 #include "support/trace_lines.hpp"
 
 namespace gpushim::test {
+
+using namespace answers;
+
 namespace {
 
 using Catch::Matchers::ContainsSubstring;
 using Catch::Matchers::Matches;
+
+// How many calls the scene "values" of programs/traced.cpp makes, and how many threads the scene
+// "threads" starts.
+constexpr std::size_t calls_in_values = 9;
+constexpr std::size_t traced_threads = 8;
+// A .json log starts with one event that is not a call.
+constexpr std::size_t metadata_events = 1;
 
 class Tracing {
  public:
@@ -27,7 +38,8 @@ class Tracing {
                         Words{"GPUSHIM_CUDA_PATH=" + driver_} + quiet + settings);
   }
 
-  // Through a file, where the text is the same on every target.
+  // Returns the scene's log. It goes through a file, because there the text is the same on every
+  // target.
   std::string log(const Words& scene, const Words& settings = {},
                   const std::string& name = "log") const {
     run(scene, settings + Words{"GPUSHIM_TRACE_FILE=" + scratch / name});
@@ -52,7 +64,7 @@ TEST_CASE("a traced call shows names, enumerators, strings, what was written, an
           "[cross]") {
   const Tracing tracing;
   const Words calls = traced_calls(tracing.log({"values"}));
-  REQUIRE(calls.size() == 9);
+  REQUIRE(calls.size() == calls_in_values);
   CHECK(calls[0] == "cuMemAlloc_v2(dptr=→0x7f3a00000000, bytesize=1024) = CUDA_SUCCESS");
   CHECK_THAT(
       calls[1],
@@ -67,7 +79,7 @@ TEST_CASE("a traced call shows names, enumerators, strings, what was written, an
   CHECK(calls[5] == get + R"("a\"b\\\n\xff") = CUDA_SUCCESS)");
   CHECK(calls[6] == get + '"' + std::string(80, 'x') + "\"...) = CUDA_SUCCESS");
   CHECK(calls[7] == get + "NULL) = CUDA_SUCCESS");
-  CHECK(calls[8] == "cuInit(Flags=0) = 1000");
+  CHECK(calls[8] == "cuInit(Flags=0) = " + reached("cuInit"));
 }
 
 TEST_CASE("a kernel's list of arguments is not shown as something that the launch wrote") {
@@ -80,8 +92,8 @@ TEST_CASE("tracing is off unless asked for, goes to stderr, and leaves results a
   const Tracing tracing;
   for (const std::string mode : {"", "0", "1"}) {
     const Result result = tracing.run({"values"}, {"GPUSHIM_TRACE=" + mode});
-    CHECK(result.out == "1\n1000\n");
-    CHECK(lines_of(result.err).size() == (mode == "1" ? 9 : 0));
+    CHECK(lines_of(result.out) == Words{"errno kept: " + yes, "cuInit: " + reached("cuInit")});
+    CHECK(lines_of(result.err).size() == (mode == "1" ? calls_in_values : 0));
   }
   CHECK(tracing.run({"values"}, {"GPUSHIM_TRACE=yes"}).err ==
         "gpushim: GPUSHIM_TRACE is \"yes\", and must be 0, 1 or errors. Not tracing.\n");
@@ -114,9 +126,10 @@ TEST_CASE("a pointer that cannot be read is shown as an address", "[aarch64]") {
 TEST_CASE("lines from threads do not interleave, and each names its thread", "[cross]") {
   const std::string log = Tracing().log({"threads", "500"});
   const Words calls = traced_calls(log);
-  CHECK(calls.size() == 4000);
+  CHECK(calls.size() == traced_threads * 500);
   CHECK(std::set(calls.begin(), calls.end()) ==
-        std::set<std::string>{"cuStreamSynchronize(hStream=NULL) = 1010"});
+        std::set<std::string>{"cuStreamSynchronize(hStream=NULL) = " +
+                              reached("cuStreamSynchronize")});
   std::map<std::string, int> by_thread;
   for (const std::string& line : lines_of(log)) ++by_thread[line.substr(line.rfind(' '))];
   CHECK(by_thread.size() > 1);
@@ -142,14 +155,16 @@ TEST_CASE("an exception passes through a traced call, and calls outside main are
   const Tracing tracing;
   CHECK(tracing.run({"throw"}, {"GPUSHIM_TRACE=1"}).out == "caught\n");
   CHECK(traced_calls(tracing.log({"throw"}, {"OUTSIDE_MAIN=1"})) ==
-        Words{"cuInit(Flags=0x1) = 1000", "cuInit(Flags=0) = 1000", "cuInit(Flags=0x2) = 1000"});
+        Words{"cuInit(Flags=0x1) = " + reached("cuInit"), "cuInit(Flags=0) = " + reached("cuInit"),
+              "cuInit(Flags=0x2) = " + reached("cuInit")});
 }
 
 TEST_CASE("a .json file is whole, in Chrome's trace format, and has what the text has", "[cross]") {
   const Tracing tracing;
   const auto events =
       nlohmann::json::parse(tracing.log({"values"}, {"OUTSIDE_MAIN=1"}, "log.json"));
-  REQUIRE(events.size() == 12);
+  constexpr std::size_t calls_outside_main = 2;
+  REQUIRE(events.size() == metadata_events + calls_in_values + calls_outside_main);
   CHECK(events[0].at("ph") == "M");
   const auto& event = events[7];
   CHECK(event.at("name") == "cuModuleGetFunction");
@@ -158,12 +173,14 @@ TEST_CASE("a .json file is whole, in Chrome's trace format, and has what the tex
   CHECK(event.at("tid").is_number());
   CHECK(event.at("args").at("call").get<std::string>() + " = CUDA_SUCCESS" ==
         traced_calls(tracing.log({"values"})).at(5));
-  CHECK(nlohmann::json::parse(tracing.log({"threads", "100"}, {}, "log.json")).size() == 801);
+  CHECK(nlohmann::json::parse(tracing.log({"threads", "100"}, {}, "log.json")).size() ==
+        metadata_events + (traced_threads * 100));
 }
 
 TEST_CASE("a forked child's calls go into the same file, under its own process", "[aarch64]") {
   const auto events = nlohmann::json::parse(Tracing().log({"forked"}, {}, "log.json"));
-  REQUIRE(events.size() == 4);
+  // The parent calls, then the child, and then the parent again.
+  REQUIRE(events.size() == metadata_events + 3);
   CHECK(events[1].at("pid") == events[3].at("pid"));
   CHECK(events[2].at("pid") != events[1].at("pid"));
   CHECK(events[2].at("tid") != events[1].at("tid"));
@@ -175,7 +192,7 @@ TEST_CASE("the tracer's write does not end a thread that has been asked to cance
   CHECK(traced_calls(result.err).size() == 2);
 }
 
-TEST_CASE("memory stays bounded over ten million traced calls") {
+TEST_CASE("memory stays bounded over ten million traced calls", "[slow]") {
   const Tracing tracing;
   const auto peak_kibibytes = [&](const char* count) {
     return std::stol(tracing.run({"many", count}, {"GPUSHIM_TRACE_FILE=/dev/null"}).out);
@@ -187,10 +204,17 @@ TEST_CASE("overrides from C nest, restore in any order, follow forwarders, and a
           "[cross]") {
   const Result result =
       target().run({target().programs / "overridden"}, no_libraries() + Words{"GPUSHIM_TRACE=1"});
-  CHECK(result.out == "101 111 110 100 0\n");
+  const auto no_device_plus = [](int amount) {
+    return std::to_string(std::stoi(no_device) + amount);
+  };
+  const Words expected{
+      "add_one: " + no_device_plus(1), "add_one and add_ten: " + no_device_plus(1 + 10),
+      "add_ten: " + no_device_plus(10), "none: " + no_device, "nvJitLinkComplete: " + success};
+  CHECK(lines_of(result.out) == expected);
+  // CUDA_ERROR_INVALID_DEVICE follows CUDA_ERROR_NO_DEVICE, so it is the result with add_one.
   CHECK_THAT(result.err, ContainsSubstring("bytesize=0) = CUDA_ERROR_INVALID_DEVICE") &&
                              ContainsSubstring("(handle=NULL) = NVJITLINK_SUCCESS"));
-  CHECK(lines_of(result.err).size() == 5);
+  CHECK(lines_of(result.err).size() == expected.size());
   CHECK(target().succeed({target().programs / "overridden"}, no_libraries()) == result.out);
 }
 

@@ -4,13 +4,16 @@
 #include <catch2/matchers/catch_matchers_string.hpp>
 
 #include "runtime/steps.hpp"
+#include "support/answers.hpp"
 #include "support/fake.hpp"
 #include "support/toolchain.hpp"
 
 namespace gpushim::test {
 
+using namespace answers;
+
 TEST_CASE("a DLL's name tells its major", "[.][windows]") {
-  const auto [api, name, is_newer, is_older] =
+  const auto [api, name, newer_accepts, older_accepts] =
       GENERATE(table<std::string, std::string, bool, bool>({
           {"hiprtc", "hiprtc0701.dll", true, true},
           {"hiprtc", "HIPRTC0604.DLL", true, true},
@@ -23,8 +26,8 @@ TEST_CASE("a DLL's name tells its major", "[.][windows]") {
   const Scratch scratch;
   fs::rename(fake_library(scratch / "built.dll"), scratch / name);
   const Words on_path{"LD_LIBRARY_PATH=" + scratch.path().string()};
-  CHECK(steps({api, "load"}, on_path) == Words{is_newer ? "1" : "0"});
-  CHECK(older_steps({api, "load"}, on_path) == Words{is_older ? "1" : "0"});
+  CHECK(steps({api, "load"}, on_path) == Words{newer_accepts ? yes : no});
+  CHECK(older_steps({api, "load"}, on_path) == Words{older_accepts ? yes : no});
 }
 
 TEST_CASE("versioned folders with DLLs are tried from the highest number down", "[.][windows]") {
@@ -33,14 +36,14 @@ TEST_CASE("versioned folders with DLLs are tried from the highest number down", 
   fake_library(scratch / (wheels + "cu9/bin/x86_64/libnvrtc.so.13"));
   const std::string newest = fake_library(scratch / (wheels + "cu13/bin/x86_64/libnvrtc.so.13"));
   CHECK(steps({"nvrtc", "load", "path"}, {"VIRTUAL_ENV=" + scratch.path().string()}) ==
-        Words{"1", newest});
+        Words{yes, newest});
 }
 
 TEST_CASE("a DLL's path may be longer than MAX_PATH", "[.][windows]") {
   const Scratch scratch;
   const std::string folder = scratch / (std::string(150, 'a') + "/" + std::string(150, 'b'));
   fake_library(folder + "/libcuda.so.1");
-  CHECK(steps({"cuda", "set_path=" + folder, "cuInit"}) == Words{"1", "1000"});
+  CHECK(steps({"cuda", "set_path=" + folder, "cuInit"}) == Words{yes, reached("cuInit")});
 }
 
 TEST_CASE(
@@ -52,15 +55,16 @@ TEST_CASE(
                                                            {"-DNEEDS_A_LIBRARY", needed}),
                        "LD_LIBRARY_PATH=" + scratch / "elsewhere"};
   const Words command{target().programs / "steps", "cuda", "cuInit"};
-  CHECK(target().run(command, settings, scratch / "elsewhere").out == "100\n");
+  CHECK(target().run(command, settings, scratch / "elsewhere").out == no_device + "\n");
   fs::rename(needed, scratch / "own/needed.dll");
-  CHECK(target().run(command, settings, scratch / "elsewhere").out == "1000\n");
+  CHECK(target().run(command, settings, scratch / "elsewhere").out == reached("cuInit") + "\n");
 }
 
 TEST_CASE("a first call leaves GetLastError as it was", "[.][windows]") {
   const Scratch scratch;
   CHECK(target().succeed({target().programs / "hazards", "last_error_after_first_calls"},
-                         {"GPUSHIM_CUDA_PATH=" + fake_library(scratch / "libcuda.so.1")}) == "1\n");
+                         {"GPUSHIM_CUDA_PATH=" + fake_library(scratch / "libcuda.so.1")}) ==
+        "last error kept: " + yes + "\n");
 }
 
 TEST_CASE(
@@ -71,7 +75,7 @@ TEST_CASE(
       "main.c",
       "__declspec(dllimport) int cuInit(unsigned);\nint main(void) { return cuInit(0); }\n");
   succeed(Words{target().cc, source, "-o", scratch / "main.exe"} + shim_archives("cuda13"));
-  CHECK(target().run({scratch / "main"}, no_libraries()).status == 100);
+  CHECK(std::to_string(target().run({scratch / "main"}, no_libraries()).status) == no_device);
   Words imported;
   for (const std::string& line :
        lines_of(succeed({"x86_64-w64-mingw32-objdump", "-p", scratch / "main.exe"}))) {

@@ -1,5 +1,7 @@
 #include "support/fake.hpp"
 
+#include <cctype>
+
 #include "support/config.hpp"
 #include "support/target.hpp"
 
@@ -24,8 +26,9 @@ std::string fake_library(const fs::path& file, const Words& options) {
 
 Words no_libraries() {
   Words settings;
-  for (const char* api : {"CUDA", "NVRTC", "NVJITLINK", "OPENCL", "HIP", "HIPRTC", "COMGR"}) {
-    settings.push_back(std::string("GPUSHIM_") + api + "_PATH=/nowhere");
+  for (std::string api : words_of(config::apis)) {
+    for (char& letter : api) letter = static_cast<char>(std::toupper(letter));
+    settings.push_back("GPUSHIM_" + api + "_PATH=/nowhere");
   }
   return settings;
 }

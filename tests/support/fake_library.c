@@ -1,12 +1,14 @@
-/* A library for faults and for absent hardware. It has a few functions of several APIs, and each
-   answers with ID, so that a test can tell which copy was called. */
+/* Stands in for a vendor's library. It has a few functions of several APIs, and macros such as
+   CRASH and STUB give it a fault. fake_library.h says what the functions return. */
+#include "fake_library.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #ifndef ID
-#define ID 1000
+#define ID usual_id
 #endif
 
 static int constructed;
@@ -34,7 +36,7 @@ __attribute__((constructor)) static void construct(void) {
 #elif defined(SLOW)
   usleep(2000);
 #elif defined(CALLS_ITSELF)
-  printf("itself %d\n", cuCtxCreate_v2());
+  printf("from its own constructor: %d\n", cuCtxCreate_v2());
 #elif defined(CALLS_BACK)
   on_construction();
 #elif defined(NEEDS_A_SYMBOL)
@@ -57,12 +59,13 @@ int cuInit(void) {
 int cuDriverGetVersion(int* version) {
   *version = 12040;
 #ifdef STUB
-  return 34;
+  return 34; /* CUDA_ERROR_STUB_LIBRARY */
 #else
   return 0;
 #endif
 }
-int cuCtxCreate_v2(void) { return ID + 2; }
+int cuCtxCreate_v2(void) { return ID + offset_of_cuCtxCreate_v2; }
+/* Tells a test whether cuInit has been called. */
 int cuCtxSynchronize(void) { return initialised; }
 int cuCtxResetPersistingL2Cache(void) {
   errno = EDOM;
@@ -72,12 +75,13 @@ int cuLaunchHostFunc(void* stream, void (*function)(void*), void* data) {
   function(data);
   return stream != NULL;
 }
+/* Tells a test which flags it was given. */
 int cuGetProcAddress_v2(const char* symbol, void** address, int version, unsigned long flags) {
   (void)symbol, (void)address, (void)version;
   return (int)flags;
 }
-int cuStreamSynchronize(void) { return ID + 10; }
-int cuStreamSynchronize_ptsz(void) { return ID + 11; }
+int cuStreamSynchronize(void) { return ID + offset_of_cuStreamSynchronize; }
+int cuStreamSynchronize_ptsz(void) { return ID + offset_of_cuStreamSynchronize_ptsz; }
 
 int nvrtcVersion(int* major, int* minor) {
   *major = 12;
@@ -90,7 +94,7 @@ int nvrtcCompileProgram(void) { return ID; }
 int __nvJitLinkCreate_12_0(void) { return ID; }
 int __nvJitLinkCreate_13_0(void) { return ID; }
 int __nvJitLinkComplete_13_0(void) { return ID; }
-int __nvJitLinkComplete_13_1(void) { return ID + 1; }
+int __nvJitLinkComplete_13_1(void) { return ID + offset_of_nvJitLinkComplete_13_1; }
 /* NOLINTEND(bugprone-reserved-identifier) */
 
 int clGetPlatformIDs(void) { return ID; }
@@ -102,7 +106,7 @@ int amd_comgr_do_action(void) { return ID; }
 
 int hipInit(void) { return ID; }
 int hipGetDeviceCount(void) { return ID; }
-int hipMemcpyToSymbol(void) { return ID + 20; }
-int hipMemcpyToSymbol_spt(void) { return ID + 21; }
-int hipDrvGraphAddMemsetNode(void) { return ID + 30; }
+int hipMemcpyToSymbol(void) { return ID + offset_of_hipMemcpyToSymbol; }
+int hipMemcpyToSymbol_spt(void) { return ID + offset_of_hipMemcpyToSymbol_spt; }
+int hipDrvGraphAddMemsetNode(void) { return ID + offset_of_hipDrvGraphAddMemsetNode; }
 #endif

@@ -1,5 +1,6 @@
 #include "support/needs.hpp"
 
+#include <glob.h>
 #include <catch2/catch_test_macros.hpp>
 #include <cstdlib>
 #include <iostream>
@@ -37,6 +38,19 @@ Words machine_settings() {
 
 bool has_nvidia_gpu() {
   return run({"sh", "-c", "nvidia-smi --list-gpus"}, machine_settings()).out.starts_with("GPU 0");
+}
+
+bool has_system_library(const std::string& name) {
+  if (run({"/sbin/ldconfig", "--print-cache"}).out.find('\t' + name) != std::string::npos)
+    return true;
+  const std::string pattern =
+      "{/lib*,/usr/lib*,/usr/lib/*-linux-gnu,/opt/rocm*/lib,/opt/rocm/core-*/lib,"
+      "{/opt/cuda,/usr/local/cuda*}/{lib*,targets/*/lib}}/" +
+      name + "*";
+  glob_t files{};
+  const bool found = glob(pattern.c_str(), GLOB_BRACE, nullptr, &files) == 0;
+  globfree(&files);
+  return found;
 }
 
 std::filesystem::path sdk(const std::string& name) {

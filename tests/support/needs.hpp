@@ -1,4 +1,8 @@
-// What a test needs in order to run. Ask outside an assertion: inside one, a skip is a failure.
+// What a test needs in order to run.
+//
+// Never let gpushim's own answer decide a skip: a fault in gpushim would then skip the tests that
+// should find it. Call these outside assertions, because Catch2 counts a skip inside one as a
+// failure.
 #pragma once
 
 #include "support/process.hpp"
@@ -10,16 +14,20 @@ bool is_ci();
 // GPUSHIM_TEST_THOROUGH=1 asks for what would take CI too long.
 bool is_thorough();
 
-// For hardware, which CI lacks too.
+// Skips the test. Use it for what CI may lack too, such as a GPU.
 [[noreturn]] void skip(const std::string& reason);
 
-// For what scripts/test provides: skips, but fails when CI=true.
+// Skips the test, but fails it when CI=true. Use it for what scripts/test installs.
 [[noreturn]] void missing(const std::string& reason);
 
 // What a child process needs in order to find the GPU that this one finds.
 Words machine_settings();
 
 bool has_nvidia_gpu();
+
+// Whether the machine has a library whose file name starts with `name`, in the system loader's
+// cache or in a usual folder.
+bool has_system_library(const std::string& name);
 
 // The folder of an SDK of scripts/sdks.txt.
 std::filesystem::path sdk(const std::string& name);

@@ -15,7 +15,7 @@ Words lines_of(const std::string& text);
 Words words_of(const std::string& text);
 
 struct Result {
-  int status = 0;  // 128 and the signal, if one ended it.
+  int status = 0;  // If a signal ended the process, 128 plus the signal's number.
   std::string out;
   std::string err;
 };
@@ -23,7 +23,8 @@ struct Result {
 // The child sees the given NAME=value settings, and none of the variables that steer a search.
 Result run(const Words& command, const Words& environment = {}, const fs::path& folder = ".");
 
-// Its standard output. The test fails, with the output shown, unless it succeeds.
+// Runs the command and returns its standard output. If it fails, the test fails and shows the
+// output.
 std::string succeed(const Words& command, const Words& environment = {});
 
 class Scratch {
@@ -36,7 +37,7 @@ class Scratch {
   [[nodiscard]] const fs::path& path() const { return path_; }
   [[nodiscard]] std::string operator/(const fs::path& name) const { return path_ / name; }
 
-  // Makes the folders on the way, and gives the file's path.
+  // Creates any missing parent folders, and returns the file's path.
   std::string write(const fs::path& name, const std::string& text);
 
  private:

@@ -3,6 +3,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <random>
 
+#include "emit/binding.hpp"
 #include "emit/cxx_adaptation.hpp"
 #include "model/json.hpp"
 #include "support/config.hpp"
@@ -17,6 +18,9 @@ fs::path folder_with(const fs::path& sdk_folder, const std::string& header) {
   for (const char* layout : {".", "include", "usr/include", "targets/x86_64-linux/include"}) {
     if (fs::exists(sdk_folder / layout / header)) return sdk_folder / layout;
   }
+  for (const auto& entry : fs::recursive_directory_iterator(sdk_folder)) {
+    if (entry.is_directory() && fs::exists(entry.path() / header)) return entry;
+  }
   missing(sdk_folder.string() + " has no " + header);
 }
 
@@ -26,7 +30,7 @@ std::vector<Pin> pins() {
   std::vector<Pin> rows;
   for (const std::string& line : lines_of(read(config::source / "scripts/bindings.txt"))) {
     const Words words = words_of(line);
-    if (!line.starts_with('#'))
+    if (!words.empty() && !words.front().starts_with('#'))
       rows.push_back({words.at(0), words.at(1), words.at(2), {words.begin() + 3, words.end()}});
   }
   return rows;
@@ -35,11 +39,25 @@ std::vector<Pin> pins() {
 Words bindings() {
   Words names;
   for (const Pin& pin : pins()) {
-    const bool is_default = fs::exists(config::source / "generated" / pin.binding /
-                                       "include/gpushim" / (pin.api + ".h"));
+    if (target().is_windows() && gen::read_spec(spec_path(pin.api)).library.windows.names.empty())
+      continue;
+    const bool is_default = gen::contains(default_bindings, pin.binding);
     if (is_default || target().is_native() || is_thorough()) names.push_back(pin.binding);
   }
   return names;
+}
+
+Words chosen_bindings() {
+  const char* variable = std::getenv("GPUSHIM_TEST_BINDINGS");
+  Words chosen = words_of(variable != nullptr ? variable : "");
+  if (chosen.empty()) return bindings();
+  const Words known = bindings();
+  for (const std::string& binding : chosen) {
+    if (!gen::contains(known, binding))
+      FAIL("GPUSHIM_TEST_BINDINGS names " << binding
+                                          << ", which is not one of: " << gen::join(known, " "));
+  }
+  return chosen;
 }
 
 Pin pin_of(const std::string& binding) {
@@ -76,6 +94,12 @@ Words Subject::our_options() const {
                "-I", folder / "include",
                "-I", config::source / "runtime/include"} +
          spec.arguments;
+}
+
+std::string Subject::soname() const {
+  const std::string& name =
+      spec.library.name.empty() ? spec.library.elf.names.at(0) : spec.library.name;
+  return gen::Binding(api, spec).with_version(name);
 }
 
 std::string Subject::includes() const {

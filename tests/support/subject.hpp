@@ -16,7 +16,13 @@ struct Pin {
 };
 
 std::vector<Pin> pins();
-Words bindings();  // For another target only the default ones, unless the run is thorough.
+
+// The pinned bindings. For a cross target it has only the default ones, unless the run is thorough.
+Words bindings();
+
+// Those of bindings() that GPUSHIM_TEST_BINDINGS names, as in "cuda13 hip7". All, if it is unset.
+Words chosen_bindings();
+
 Pin pin_of(const std::string& binding);
 std::string spec_path(const std::string& api);
 
@@ -29,16 +35,21 @@ struct Subject {
   [[nodiscard]] Words vendor_options() const;
   [[nodiscard]] Words our_options() const;
 
+  // The file name under which the binding looks for its library on Linux.
+  [[nodiscard]] std::string soname() const;
+
   // An #include for each of the vendor's file names.
   [[nodiscard]] std::string includes() const;
 
-  // The oldest C++ in which g++ accepts all of those. AMD's hip_ext.h needs C++20.
+  // g++ with the oldest C++ standard that accepts all of those headers. AMD's hip_ext.h needs
+  // C++20.
   [[nodiscard]] Words cxx_compiler() const;
 
   // The spec's views, then some seeded mixtures of them that the scanner has never seen.
   [[nodiscard]] std::vector<gen::View> views() const;
 
-  // The options of a view. One that imitates a platform gets its stand-ins in the scratch folder.
+  // The compiler options of a view. If the view imitates a platform, this also writes the spec's
+  // stand-in headers into the scratch folder.
   [[nodiscard]] Words options_for(const gen::View& view, Scratch& scratch) const;
 
   gen::Spec spec;

@@ -18,7 +18,9 @@ std::string replaced(std::string text, const Replacements& replacements) {
   return text;
 }
 
-// Written down apart from the specs.
+// Replaces each soname with the DLL's name. The names are written here on purpose, and not read
+// from the specs, so that a wrong spec fails a test. Only a DLL whose name holds its major must be
+// listed.
 std::string with_dll_names(const std::string& text) {
   static const Replacements names{
       {std::regex(R"(libcuda\.so\.1)"), "nvcuda.dll"},

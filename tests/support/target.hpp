@@ -25,7 +25,7 @@ struct Target {
   [[nodiscard]] Words program_options(const fs::path& file) const;
   [[nodiscard]] Words library_options(const fs::path& file) const;
 
-  // As the functions of process.hpp, under qemu or Wine if need be.
+  // These work as in process.hpp, but run the program under qemu or Wine if the target needs that.
   [[nodiscard]] Result run(const Words& command, const Words& environment = {},
                            const fs::path& folder = ".") const;
   std::string succeed(const Words& command, const Words& environment = {}) const;

@@ -3,14 +3,19 @@
 
 #include <set>
 
+#include "support/config.hpp"
 #include "support/process.hpp"
 
 namespace gpushim::test {
 
-inline const Words default_apis{"cuda", "nvrtc", "nvjitlink", "opencl", "hip", "hiprtc", "comgr"};
+// Every API, and the default binding of each.
+inline const Words default_apis = words_of(config::apis);
+inline const Words default_bindings = words_of(config::default_bindings);
+
 inline const Words strict{"-Wall", "-Wextra", "-Wpedantic", "-Werror"};
 
-// The family is "gcc" or "clang"; the standard is as -std takes it. Sources follow in its language.
+// The start of a compile command. The family is "gcc" or "clang", and the standard is what -std
+// takes. The standard also sets the language of the sources that follow.
 Words compiler(const std::string& family, const std::string& standard);
 
 // The include options for <gpushim/...>.
@@ -20,7 +25,7 @@ Words our_headers();
 Words shim_archives(const std::string& binding);
 Words cxx_archives(const std::string& binding);
 
-// As readelf lists them: "[libc.so.6]".
+// The shared libraries that a file depends on, as readelf lists them: "[libc.so.6]".
 Words needed_libraries(const std::string& file);
 
 // The names that nm lists with these options, without their versions.

@@ -5,7 +5,8 @@
 
 namespace gpushim::test {
 
-// Each line without its duration and thread. One that lacks them is marked as broken.
+// The log's lines without their durations and threads. A line that lacks them starts with "broken:
+// ".
 inline Words traced_calls(const std::string& log) {
   Words calls = lines_of(log);
   for (std::string& line : calls) {

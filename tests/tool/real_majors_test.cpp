@@ -5,10 +5,14 @@
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
+#include "support/answers.hpp"
 #include "support/needs.hpp"
 #include "tool/rows.hpp"
 
 namespace gpushim::test {
+
+using namespace answers;
+
 namespace {
 
 using Catch::Matchers::ContainsSubstring;
@@ -70,10 +74,11 @@ TEST_CASE("each ROCm binding works with each ROCm, or refuses it") {
 TEST_CASE("the real HIP of the other major serves all but the functions that differ") {
   for (const char* name : {"rocm-6.3.3", "rocm-7.2.4"}) sdk(name);
   const Words calls{"hip", "hipRuntimeGetVersion", "hipDrvGraphAddMemsetNode", "status", "version"};
-  const std::string refused = "0\n801\n" + std::to_string(GPUSHIM_FUNCTION_REFUSED);
-  CHECK(under_rocm("rocm-6.3.3", Words{config::programs / "steps"} + calls) == refused + "\n6.3\n");
-  CHECK(under_rocm("rocm-7.2.4", Words{config::programs / "older_steps"} + calls) ==
-        refused + "\n7.2\n");
+  const Words one_refused{success, not_supported, std::to_string(GPUSHIM_FUNCTION_REFUSED)};
+  CHECK(lines_of(under_rocm("rocm-6.3.3", Words{config::programs / "steps"} + calls)) ==
+        one_refused + Words{"6.3"});
+  CHECK(lines_of(under_rocm("rocm-7.2.4", Words{config::programs / "older_steps"} + calls)) ==
+        one_refused + Words{"7.2"});
 }
 
 TEST_CASE("NVIDIA's real stubs are refused") {

@@ -2,13 +2,16 @@
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
+#include "support/answers.hpp"
 #include "support/config.hpp"
 #include "support/fake.hpp"
 #include "support/needs.hpp"
+#include "support/toolchain.hpp"
 #include "tool/rows.hpp"
 
 namespace gpushim::test {
 
+using namespace answers;
 using Catch::Matchers::ContainsSubstring;
 
 TEST_CASE("smoke passes on PoCL, and names the library and the device") {
@@ -27,9 +30,10 @@ TEST_CASE("smoke only compiles with NVIDIA's libraries where there is no driver"
   CHECK(column(rows, "result") == Words{"not installed", "compiled only", "compiled only"});
 }
 
-TEST_CASE("with nothing installed smoke prints seven rows, and fails only for a required API") {
+TEST_CASE(
+    "with nothing installed smoke prints a row for each API, and fails only for a required API") {
   CHECK(column(rows_of(succeed(smoke({"--json"}), no_libraries())), "result") ==
-        Words(7, "not installed"));
+        Words(default_apis.size(), "not installed"));
   const Result result = run(smoke({"cuda", "--require=hip,comgr"}), no_libraries());
   CHECK(result.status == 1);
   CHECK_THAT(result.out, ContainsSubstring("cuda         not installed") &&
@@ -38,11 +42,12 @@ TEST_CASE("with nothing installed smoke prints seven rows, and fails only for a 
 }
 
 TEST_CASE("a library that fails, crashes, hangs or exits costs only its own row") {
-  const auto [fault, reason] =
-      GENERATE(table<std::string, std::string>({{"-DID=2", "CUDA_ERROR_OUT_OF_MEMORY"},
-                                                {"-DCRASH", "crashed"},
-                                                {"-DHANG", "no answer in 1 s"},
-                                                {"-DEXIT", "ended the process"}}));
+  constexpr int cuda_error_out_of_memory = 2;  // The fake's cuInit returns its ID.
+  const auto [fault, reason] = GENERATE(table<std::string, std::string>(
+      {{with_id(cuda_error_out_of_memory), "CUDA_ERROR_OUT_OF_MEMORY"},
+       {"-DCRASH", "crashed"},
+       {"-DHANG", "no answer in 1 s"},
+       {"-DEXIT", "ended the process"}}));
   const Scratch scratch;
   const Result result = run(smoke({"cuda", "hip", "--json", "--timeout", "1"}),
                             {"GPUSHIM_CUDA_PATH=" + fake_library(scratch / "libcuda.so.1", {fault}),

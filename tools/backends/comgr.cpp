@@ -10,7 +10,7 @@ namespace {
 
 namespace comgr = gpushim::GPUSHIM_TOOL_BINDING;
 
-// With the compiler's built-ins, so that it needs no device library.
+// The kernel uses the compiler's built-in functions, so that it needs no device library.
 constexpr const char* source = R"(
 __attribute__((reqd_work_group_size(64, 1, 1)))
 kernel void add(global const int* a, global const int* b, global int* sum, unsigned count) {
@@ -63,12 +63,8 @@ std::string compile(const std::string& target) {
   return first_of(set, AMD_COMGR_DATA_KIND_EXECUTABLE);
 }
 
-Checked check() {
-  return compile_and_launch({check, nullptr, compile}, backend_for("hip").operations());
-}
-
 }  // namespace
 
-Operations GPUSHIM_TOOL_OPERATIONS() { return {check, nullptr, compile}; }
+Operations GPUSHIM_TOOL_OPERATIONS() { return compiler_operations(compile, "hip"); }
 
 }  // namespace gpushim::tool

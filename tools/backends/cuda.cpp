@@ -11,7 +11,7 @@ namespace {
 
 namespace cuda = gpushim::GPUSHIM_TOOL_BINDING;
 
-// Nothing if there is no driver or no device.
+// Returns nothing if there is no driver or no device.
 std::optional<CUdevice> first_device() {
   const CUresult status = cuda::cuInit(0);
   if (status == CUDA_ERROR_NO_DEVICE) return std::nullopt;
@@ -83,7 +83,7 @@ Checked launch(const std::string& code) {
   return {name_of(*device), ""};
 }
 
-// With a device, the driver is the compiler.
+// With a device, the driver compiles the PTX itself, so NVRTC is not needed.
 Checked check() {
   if (first_device()) return launch(VectorAdd::ptx);
   return compile_and_launch(compiler_for("nvrtc"), {check, devices, nullptr, target, launch});

@@ -10,7 +10,7 @@ namespace {
 
 namespace hip = gpushim::GPUSHIM_TOOL_BINDING;
 
-// None if there is no runtime.
+// The list is empty if HIP is not installed or has no device.
 std::vector<hipDeviceProp_t> all_properties() {
   int count = 0;
   const hipError_t status = hip::hipGetDeviceCount(&count);

@@ -28,12 +28,8 @@ std::string compile(const std::string& target) {
   return code;
 }
 
-Checked check() {
-  return compile_and_launch({check, nullptr, compile}, backend_for("hip").operations());
-}
-
 }  // namespace
 
-Operations GPUSHIM_TOOL_OPERATIONS() { return {check, nullptr, compile}; }
+Operations GPUSHIM_TOOL_OPERATIONS() { return compiler_operations(compile, "hip"); }
 
 }  // namespace gpushim::tool

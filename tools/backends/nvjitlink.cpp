@@ -25,12 +25,8 @@ std::string compile(const std::string& target) {
   return cubin;
 }
 
-Checked check() {
-  return compile_and_launch({check, nullptr, compile}, backend_for("cuda").operations());
-}
-
 }  // namespace
 
-Operations GPUSHIM_TOOL_OPERATIONS() { return {check, nullptr, compile}; }
+Operations GPUSHIM_TOOL_OPERATIONS() { return compiler_operations(compile, "cuda"); }
 
 }  // namespace gpushim::tool

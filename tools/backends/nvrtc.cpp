@@ -8,7 +8,7 @@ namespace {
 
 namespace nvrtc = gpushim::GPUSHIM_TOOL_BINDING;
 
-// To a CUBIN, which a driver older than NVRTC can still load.
+// Compiles to a CUBIN, because a driver that is older than NVRTC may refuse its PTX.
 std::string compile(const std::string& target) {
   nvrtcProgram program = nullptr;
   nvrtc::check(
@@ -29,12 +29,8 @@ std::string compile(const std::string& target) {
   return cubin;
 }
 
-Checked check() {
-  return compile_and_launch({check, nullptr, compile}, backend_for("cuda").operations());
-}
-
 }  // namespace
 
-Operations GPUSHIM_TOOL_OPERATIONS() { return {check, nullptr, compile}; }
+Operations GPUSHIM_TOOL_OPERATIONS() { return compiler_operations(compile, "cuda"); }
 
 }  // namespace gpushim::tool

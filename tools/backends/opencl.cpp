@@ -63,7 +63,7 @@ void run(cl_device_id device) {
   numbers.verify();
 }
 
-// By platform, of those that have any.
+// One list for each platform that has a device.
 std::vector<std::vector<cl_device_id>> all_devices() {
   cl_uint count = 0;
   cl_int status = opencl::clGetPlatformIDs(0, nullptr, &count);
@@ -95,7 +95,7 @@ std::vector<std::string> devices() {
   return names;
 }
 
-// On the first device of every platform.
+// Runs the kernel on the first device of every platform.
 Checked check() {
   std::string names;
   for (const auto& platform : all_devices()) {

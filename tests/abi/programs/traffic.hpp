@@ -75,7 +75,7 @@ void call_twice(const char* symbol, Result (*function)(Parameters...)) {
   send(symbol, function, distinct<Parameters>()...);
 }
 
-// What every pointer argument points to in the second of those calls.
+// What every pointer argument points to in the second call of call_without_library().
 inline std::array<long long, 4> target;
 
 template <typename Value>
@@ -101,7 +101,8 @@ void print_failure(const Result& result) {
   }
 }
 
-// First with null pointers, and then with good ones.
+// Calls the function with null pointers, which must not crash. Then calls it with valid pointers,
+// and prints the result.
 template <typename Result, typename... Parameters>
 void call_without_library(const char* symbol, Result (*function)(Parameters...)) {
   static_cast<void>(function(Parameters()...));

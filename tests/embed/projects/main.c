@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 int main(void) {
-  printf("%d %d\n", cuInit(0), gpushim_load(gpushim_lib_cuda()));
+  printf("cuInit: %d\n", cuInit(0));
+  printf("loaded: %d\n", gpushim_load(gpushim_lib_cuda()));
   return 0;
 }

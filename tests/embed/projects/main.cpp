@@ -5,6 +5,6 @@
 
 int main() {
   const CUresult status = gpushim::cuda::cuInit(0);
-  std::printf("%d %d\n", status,
-              static_cast<int>(cuInit(0) == status && gpushim::cuda::available()));
+  std::printf("cuInit: %d\n", status);
+  std::printf("loaded: %d\n", static_cast<int>(cuInit(0) == status && gpushim::cuda::available()));
 }

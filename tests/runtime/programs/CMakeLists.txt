@@ -1,5 +1,5 @@
-# The child processes of the runtime's tests. As a project of its own, it builds them, and every
-# binding, for another target.
+# The programs that the runtime's tests run as child processes. For a cross target, this folder is
+# configured as a project of its own, which builds these programs and every binding.
 cmake_minimum_required(VERSION 3.22)
 project(gpushim_test_programs LANGUAGES C CXX)
 if(PROJECT_IS_TOP_LEVEL)
@@ -8,8 +8,10 @@ if(PROJECT_IS_TOP_LEVEL)
   add_subdirectory(../../.. gpushim)
   add_executable(pick_backend ../../../examples/pick_backend.cpp)
   target_link_libraries(pick_backend PRIVATE gpushim::compute)
-  # The tests link this shim themselves, and no program here does.
-  set_target_properties(gpushim_opencl3 PROPERTIES EXCLUDE_FROM_ALL OFF)
+  # The tests link every shim themselves, even one that no program here links.
+  get_directory_property(shims DIRECTORY ../../.. DEFINITION gpushim_bindings)
+  list(TRANSFORM shims PREPEND gpushim_)
+  set_target_properties(${shims} PROPERTIES EXCLUDE_FROM_ALL OFF)
 endif()
 
 # add_program(NAME SOURCE LIBRARY...): a child process for the tests.
@@ -37,7 +39,7 @@ add_library(per_thread_streams OBJECT streams.cpp)
 target_compile_definitions(per_thread_streams
   PRIVATE CUDA_API_PER_THREAD_DEFAULT_STREAM HIP_API_PER_THREAD_DEFAULT_STREAM)
 target_link_libraries(per_thread_streams PUBLIC gpushim::cuda gpushim::hip)
-# Unoptimised, the linker keeps one copy of each inline function for both files.
+# Without optimisation nothing is inlined, so the two files share each inline function of one name.
 target_compile_options(per_thread_streams PUBLIC -O0)
 target_compile_features(per_thread_streams PUBLIC cxx_std_17)
 add_program(streams streams.cpp per_thread_streams)

@@ -1,4 +1,4 @@
-/* Calls all seven APIs, and prints what each says. */
+/* Calls each of the first seven APIs, and prints what it says. */
 #include <gpushim/comgr.h>
 #include <gpushim/cuda.h>
 #include <gpushim/hip.h>
@@ -17,18 +17,18 @@ int main(void) {
   size_t size = 1;
 
   cuGetErrorName(cuDeviceGetCount(&count), &name);
-  printf("cuda %s %d\n", name, count);
+  printf("cuda %s, devices: %d\n", name, count);
   printf("nvrtc %s\n", nvrtcGetErrorString(nvrtcVersion(&count, &count)));
   printf("nvjitlink %s\n", nvJitLinkVersion(&number, &number) == NVJITLINK_ERROR_INTERNAL
                                ? "NVJITLINK_ERROR_INTERNAL"
                                : "other");
   number = 1;
   status = clGetPlatformIDs(0, NULL, &number);
-  printf("opencl %s %u\n",
+  printf("opencl %s, platforms: %u\n",
          status == CL_PLATFORM_NOT_FOUND_KHR ? "CL_PLATFORM_NOT_FOUND_KHR" : "other", number);
   count = -1;
   name = hipGetErrorName(hipGetDeviceCount(&count));
-  printf("hip %s %d\n", name, count);
+  printf("hip %s, devices: %d\n", name, count);
   printf("hiprtc %s\n", hiprtcGetErrorString(hiprtcVersion(&count, &count)));
   amd_comgr_status_string(amd_comgr_get_isa_count(&size), &name);
   printf("comgr %s\n", name);

@@ -5,7 +5,8 @@
 
 int main() {
   namespace cu = gpushim::cuda;
-  std::printf("%d\n", cu::cuCtxSynchronize());
-  std::printf("%d\n", ::cuInit(0));
-  std::printf("%d\n", cu::cuCtxSynchronize());  // The fake says whether cuInit has been called.
+  // The fake driver's cuCtxSynchronize says whether cuInit has been called.
+  std::printf("the wrappers' driver is initialised: %d\n", cu::cuCtxSynchronize());
+  std::printf("direct call: %d\n", ::cuInit(0));
+  std::printf("the wrappers' driver is initialised: %d\n", cu::cuCtxSynchronize());
 }

@@ -22,7 +22,7 @@ void use() {
   comgr::amd_comgr_create_action_info(&info);
   comgr::amd_comgr_action_info_set_language(info, AMD_COMGR_LANGUAGE_HIP);
   comgr::amd_comgr_action_info_get_language(info, &language);
-  std::printf("%zu %s %d\n", major, comgr::name(language), language);
+  std::printf("COMGR %zu: %s is %d\n", major, comgr::name(language), language);
 }
 
 }  // namespace

@@ -13,6 +13,7 @@
 #include <thread>
 #include <vector>
 
+#include "../../support/fake_library.h"
 #include "system.h"
 
 namespace {
@@ -45,10 +46,13 @@ void first_calls_at_once() {
   std::atomic<int> right{0};
   in_many_threads([&](int index) {
     if (index % 4 == 0) gpushim_load(cu::library());
-    const bool first = index % 2 == 0 || cuStreamSynchronize(nullptr) == 1010;
-    if (first && (index % 3 == 0 ? cuInit(0) : cu::cuInit(0)) == 1000) ++right;
+    const bool first =
+        index % 2 == 0 || cuStreamSynchronize(nullptr) ==
+                              static_cast<CUresult>(usual_id + offset_of_cuStreamSynchronize);
+    if (first && (index % 3 == 0 ? cuInit(0) : cu::cuInit(0)) == static_cast<CUresult>(usual_id))
+      ++right;
   });
-  std::printf("%d\n", right.load());
+  std::printf("%d of %d threads reached the library\n", right.load(), thread_count);
 }
 
 // Each thread keeps the text of its own failure while the others go on failing.
@@ -66,16 +70,18 @@ void failures_at_once() {
     }
     if (intact) ++right;
   });
-  std::printf("%d\n", right.load());
+  std::printf("%d of %d threads kept their own message\n", right.load(), thread_count);
 }
 
 void call_from_constructor() {
-  during_construction = [] { std::printf("inside %d\n", cuStreamSynchronize(nullptr)); };
-  const CUresult status = cuInit(0);
-  std::printf("outside %d %d\n", status, cuStreamSynchronize(nullptr));
+  during_construction = [] {
+    std::printf("inside the constructor: %d\n", cuStreamSynchronize(nullptr));
+  };
+  std::printf("the call that loads: %d\n", cuInit(0));
+  std::printf("after the load: %d\n", cuStreamSynchronize(nullptr));
 }
 
-// The constructor's own call must not open a way in for another thread.
+// While the constructor runs, its own call must not let another thread into the unfinished library.
 void call_beside_constructor() {
   during_construction = [] {
     cuInit(0);
@@ -84,7 +90,7 @@ void call_beside_constructor() {
   };
   std::thread other([] {
     wait_for_stage(1);
-    std::printf("%d\n", cuInit(0));
+    std::printf("the other thread: %d\n", cuInit(0));
   });
   gpushim_load(cu::library());
   other.join();
@@ -96,7 +102,7 @@ void last_error_after_first_calls() {
   cuInit(0);
   cuMemFree(0);
   gpushim_error(cu::library());
-  std::printf("%d\n", static_cast<int>(GetLastError() == ERROR_NOT_READY));
+  std::printf("last error kept: %d\n", static_cast<int>(GetLastError() == ERROR_NOT_READY));
 }
 #else
 void in_a_child(void (*work)()) {
@@ -114,8 +120,8 @@ void in_a_child(void (*work)()) {
 }
 
 void fork_after_load() {
-  std::printf("loaded %d\n", gpushim_load(cu::library()));
-  in_a_child([] { std::printf("cuInit %d\n", cuInit(0)); });
+  std::printf("loaded: %d\n", gpushim_load(cu::library()));
+  in_a_child([] { std::printf("cuInit in the child: %d\n", cuInit(0)); });
 }
 
 void fork_while_loading() {
@@ -126,12 +132,13 @@ void fork_while_loading() {
   std::thread loader([] { gpushim_load(cu::library()); });
   wait_for_stage(1);
   in_a_child([] {
-    const CUresult status = cuInit(0);
-    std::printf("%d %d %s\n", status, gpushim_status(cu::library()), gpushim_error(cu::library()));
+    std::printf("cuInit in the child: %d\n", cuInit(0));
+    std::printf("cause: %d\n", gpushim_status(cu::library()));
+    std::puts(gpushim_error(cu::library()));
   });
   stage = 2;
   loader.join();
-  std::printf("parent %d\n", cuInit(0));
+  std::printf("cuInit in the parent: %d\n", cuInit(0));
 }
 #endif
 
@@ -142,9 +149,11 @@ void errno_after_first_calls() {
   cuMemFree(0);
   gpushim_error(cu::library());
   const bool kept_after_failure = errno == EXDEV;
-  cuCtxResetPersistingL2Cache();
-  std::printf("%d %d %d\n", static_cast<int>(kept), static_cast<int>(kept_after_failure),
-              static_cast<int>(errno == EDOM));
+  cuCtxResetPersistingL2Cache();  // The fake driver sets errno to EDOM here.
+  const bool is_the_librarys = errno == EDOM;
+  std::printf("kept by a load: %d\n", static_cast<int>(kept));
+  std::printf("kept by a failure: %d\n", static_cast<int>(kept_after_failure));
+  std::printf("set by the library: %d\n", static_cast<int>(is_the_librarys));
 }
 
 void exception_from_callback() {
@@ -177,13 +186,13 @@ void unload_a_plugin() {
   const auto call = [](void* plugin) {
     return reinterpret_cast<int (*)()>(dlsym(plugin, "use_cuda"))();
   };
-  std::printf("%d\n", call(first));
-  std::printf("%d\n", call(second));
+  std::printf("first: %d\n", call(first));
+  std::printf("second: %d\n", call(second));
   dlclose(first);
-  std::printf("unloaded %d\n",
+  std::printf("first is unloaded: %d\n",
               static_cast<int>(dlopen(paths[0], RTLD_NOW | RTLD_NOLOAD) == nullptr));
-  std::printf("%d\n", call(second));
-  std::printf("%d\n", call(dlopen(paths[0], RTLD_NOW)));
+  std::printf("second: %d\n", call(second));
+  std::printf("first, loaded again: %d\n", call(dlopen(paths[0], RTLD_NOW)));
 }
 
 }  // namespace

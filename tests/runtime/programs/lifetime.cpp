@@ -1,4 +1,4 @@
-// Makes a first call of its own at each point outside main.
+// Makes the first call of a different function at each point outside main.
 #include <gpushim/cuda.h>
 
 #include <cstdio>
@@ -6,13 +6,13 @@
 namespace {
 
 struct Outside {
-  Outside() noexcept { std::printf("constructor %d\n", cuInit(0)); }
+  Outside() noexcept { std::printf("constructor: %d\n", cuInit(0)); }
   Outside(const Outside&) = delete;
   Outside& operator=(const Outside&) = delete;
   ~Outside() {
-    const CUresult waited = cuStreamSynchronize(nullptr);
-    const CUresult status = cuMemFree(0);
-    std::printf("destructor %d %d %.12s\n", waited, status, gpushim_error(gpushim_lib_cuda()));
+    std::printf("destructor: %d\n", cuStreamSynchronize(nullptr));
+    std::printf("destructor, missing function: %d\n", cuMemFree(0));
+    std::printf("destructor, message starts with: %.12s\n", gpushim_error(gpushim_lib_cuda()));
   }
 };
 
@@ -21,5 +21,5 @@ const Outside outside;
 }  // namespace
 
 int main() {
-  return std::atexit([] { std::printf("atexit %d\n", cuCtxCreate_v2(nullptr, 0, 0)); });
+  return std::atexit([] { std::printf("atexit: %d\n", cuCtxCreate_v2(nullptr, 0, 0)); });
 }

@@ -1,4 +1,4 @@
-/* Overrides from C: prints what cuMemAlloc gives as two are put on and taken off. */
+/* Overrides from C. Prints what cuMemAlloc returns while two overrides are added and removed. */
 #include <gpushim/cuda.h>
 #include <gpushim/nvjitlink.h>
 #include <gpushim/override.h>
@@ -17,19 +17,19 @@ static CUresult add_ten(CUdeviceptr* memory, size_t size) {
 static nvJitLinkResult complete(nvJitLinkHandle handle) {
   return handle == NULL ? NVJITLINK_SUCCESS : NVJITLINK_ERROR_INTERNAL;
 }
-static void show(void) { printf("%d ", cuMemAlloc(NULL, 0)); }
+static void show(const char* overrides) { printf("%s: %d\n", overrides, cuMemAlloc(NULL, 0)); }
 
 int main(void) {
   GPUSHIM_OVERRIDE(&lower, cuda, cuMemAlloc, add_one);
-  show();
+  show("add_one");
   GPUSHIM_OVERRIDE(&upper, cuda13, cuMemAlloc_v2, add_ten);
-  show();
+  show("add_one and add_ten");
   gpushim_restore(&lower);
-  show();
+  show("add_ten");
   gpushim_restore(&upper);
   gpushim_restore(&upper);
-  show();
+  show("none");
   GPUSHIM_OVERRIDE(&lower, nvjitlink, nvJitLinkComplete, complete);
-  printf("%d\n", nvJitLinkComplete(NULL));
+  printf("nvJitLinkComplete: %d\n", nvJitLinkComplete(NULL));
   return 0;
 }

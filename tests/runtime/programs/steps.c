@@ -1,5 +1,7 @@
 /* steps API STEP...: takes each step with the API's library, and prints one line for each.
-   It is built with the default bindings, and as older_steps with the second ones. */
+   A step is a loader function without its gpushim_ prefix, or a function of the API, and may have
+   an argument, as in set_path=/opt/lib. The program is built with the default bindings, and again
+   as older_steps with the bindings of the older majors. */
 #include <amd_comgr/amd_comgr.h>
 #include <cuda.h>
 #include <hip/hip_runtime_api.h>
@@ -35,6 +37,8 @@ static int call(const char* function) {
   int number = 0;
   if (is(function, "cuInit")) return (int)cuInit(0);
   if (is(function, "cuCtxSynchronize")) return (int)cuCtxSynchronize();
+  /* The fake driver answers this question through cuCtxSynchronize. */
+  if (is(function, "is_driver_initialised")) return (int)cuCtxSynchronize();
   if (is(function, "cuCtxCreate_v4")) return (int)cuCtxCreate_v4(&context, NULL, 0, 0);
   if (is(function, "cuCtxCreate_v2")) return (int)cuCtxCreate_v2(&context, 0, 0);
   if (is(function, "cuCtxGetDevice")) return (int)cuCtxGetDevice(&number);
@@ -56,7 +60,8 @@ static void* resolve(const char* symbol, void* handle) { return dlsym(handle, sy
 /* Prints what it hears, and sets the path that it was given, if any. */
 static void on_failure(gpushim_library* library, const char* symbol, const char* reason,
                        void* path) {
-  printf("handler %s %d\n", symbol, reason == gpushim_error(library));
+  printf("handler heard of %s%s\n", symbol,
+         reason == gpushim_error(library) ? "" : ", with a reason that is not gpushim_error's");
   if (*(const char*)path != '\0') gpushim_set_path(library, path);
 }
 
@@ -78,7 +83,8 @@ static int number_for(gpushim_library* library, const char* step, const char* va
     return gpushim_set_resolver(library, resolve, dlopen(value, RTLD_NOW));
   if (is(step, "is_set_uid")) return is_set_uid();
   if (is(step, "handle_failures"))
-    return gpushim_set_failure_handler(library, *value != '-' ? on_failure : NULL, (void*)value);
+    return gpushim_set_failure_handler(library, on_failure, (void*)value);
+  if (is(step, "stop_handling_failures")) return gpushim_set_failure_handler(library, NULL, NULL);
   if (is(step, "dlopen")) return dlopen(value, RTLD_NOW) != NULL;
   if (is(step, "is_open")) return dlopen(value, RTLD_NOW | RTLD_NOLOAD) != NULL;
   return call(step);

@@ -11,10 +11,16 @@ namespace {
 void show() {
   namespace cu = gpushim::cuda;
   const void* symbol = nullptr;
-  std::printf("%d %d %d %d %d %d %d\n", cuStreamSynchronize(nullptr),
-              cu::cuStreamSynchronize(nullptr), cuGetProcAddress("", nullptr, 0, 0, nullptr),
-              cu::cuGetProcAddress("", nullptr, 0, 0, nullptr),
-              GPUSHIM_HAS(cu::library(), cuGetProcAddress), hipMemcpyToSymbol(symbol, nullptr, 0),
+  std::printf("cuStreamSynchronize, shim: %d\n", cuStreamSynchronize(nullptr));
+  std::printf("cuStreamSynchronize, wrapper: %d\n", cu::cuStreamSynchronize(nullptr));
+  // The fake driver's cuGetProcAddress returns the flags that it was given.
+  std::printf("flags of cuGetProcAddress, shim: %d\n",
+              cuGetProcAddress("", nullptr, 0, 0, nullptr));
+  std::printf("flags of cuGetProcAddress, wrapper: %d\n",
+              cu::cuGetProcAddress("", nullptr, 0, 0, nullptr));
+  std::printf("has cuGetProcAddress: %d\n", GPUSHIM_HAS(cu::library(), cuGetProcAddress));
+  std::printf("hipMemcpyToSymbol, shim: %d\n", hipMemcpyToSymbol(symbol, nullptr, 0));
+  std::printf("hipMemcpyToSymbol, wrapper: %d\n",
               gpushim::hip::hipMemcpyToSymbol(symbol, nullptr, 0));
 }
 

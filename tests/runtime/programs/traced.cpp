@@ -44,7 +44,7 @@ void values() {
   int number = 0;
   float time = 0;
   cuMemAlloc(&memory, 1024);
-  std::printf("%d\n", static_cast<int>(errno == EDOM));
+  std::printf("errno kept: %d\n", static_cast<int>(errno == EDOM));
   cu::cuMemAlloc(&memory, 1025);
   cu::cuDriverGetVersion(&number);
   cuDeviceGetAttribute(&number, CU_DEVICE_ATTRIBUTE_WARP_SIZE, -1);
@@ -52,7 +52,7 @@ void values() {
   cuModuleGetFunction(nullptr, nullptr, "a\"b\\\n\xFF");
   cuModuleGetFunction(nullptr, nullptr, std::string(81, 'x').c_str());
   cuModuleGetFunction(nullptr, nullptr, nullptr);
-  std::printf("%d\n", cuInit(0));
+  std::printf("cuInit: %d\n", cuInit(0));
 }
 
 void launch() {

@@ -1,4 +1,5 @@
-/* Written for NVIDIA's own headers, with no word of gpushim. Macros say which the SDK lacks. */
+/* Written for NVIDIA's own headers, with no mention of gpushim. The WITHOUT_ macros leave out the
+   headers that an SDK lacks. */
 #include <stdio.h>
 
 #ifndef WITHOUT_CUDA
@@ -11,16 +12,17 @@
 
 int main(void) {
 #ifndef WITHOUT_CUDA
-  printf("%d\n", cuInit(0));
+  printf("cuInit: %d\n", cuInit(0));
 #endif
 #ifndef WITHOUT_COMPILERS
   const char* option = "-arch=sm_80";
   nvJitLinkHandle linker = NULL;
   nvrtcProgram program = NULL;
-  printf("%d", nvrtcCreateProgram(&program, "__global__ void empty() {}", "a.cu", 0, NULL, NULL));
-  printf(" %d", nvrtcCompileProgram(program, 1, &option));
-  printf(" %d", nvJitLinkCreate(&linker, 1, &option));
-  printf(" %d\n", nvJitLinkComplete(linker));
+  printf("nvrtcCreateProgram: %d\n",
+         nvrtcCreateProgram(&program, "__global__ void empty() {}", "a.cu", 0, NULL, NULL));
+  printf("nvrtcCompileProgram: %d\n", nvrtcCompileProgram(program, 1, &option));
+  printf("nvJitLinkCreate: %d\n", nvJitLinkCreate(&linker, 1, &option));
+  printf("nvJitLinkComplete: %d\n", nvJitLinkComplete(linker));
 #endif
   return 0;
 }

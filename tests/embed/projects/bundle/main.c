@@ -6,6 +6,7 @@
 int main(void) {
   nvrtcProgram program = NULL;
   nvrtcCreateProgram(&program, "__global__ void empty() {}", "a.cu", 0, NULL, NULL);
-  printf("%d %d\n", cuInit(0), nvrtcCompileProgram(program, 0, NULL));
+  printf("cuInit: %d\n", cuInit(0));
+  printf("nvrtcCompileProgram: %d\n", nvrtcCompileProgram(program, 0, NULL));
   return 0;
 }

@@ -3,6 +3,6 @@
 #include <stdio.h>
 
 int main(void) {
-  printf("%d %d\n", counter_next(), COUNTER_LIMIT);
+  printf("counter_next: %d, COUNTER_LIMIT: %d\n", counter_next(), COUNTER_LIMIT);
   return 0;
 }
