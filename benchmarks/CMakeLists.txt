@@ -1,7 +1,7 @@
 # The benchmarks compile these themselves. As a target, they get a command line for clang-tidy.
 add_library(benchmark_programs OBJECT EXCLUDE_FROM_ALL programs/absent.c programs/all_linked.c
   programs/build.cpp programs/calls.cpp programs/driver.c programs/first_call.c programs/launch.cpp
-  programs/ten_calls.c programs/traced.c)
+  programs/readme.c programs/traced.c)
 target_link_libraries(benchmark_programs PRIVATE gpushim::cuda_vendor_headers gpushim::nvrtc
   gpushim::nvjitlink gpushim::opencl gpushim::hip gpushim::hiprtc gpushim::comgr gpushim::compute)
 
@@ -19,6 +19,6 @@ endif()
 add_cost_test(instructions "a call takes no more instructions than its floor, in each build type" ${clang})
 add_cost_test(jump "the shim is a bare jump in a Debug build, on x86-64 and aarch64" ${clang})
 add_cost_test(startup "start-up takes no more system calls, constructors or libraries" ${clang})
-add_cost_test(size "ten calls make a program at most 16 KB larger")
+add_cost_test(size "the README's example stays within its size budgets")
 add_cost_test(trace-off "a call takes the same instructions with the tracer linked and switched off")
 add_cost_test(launch-heap "a launch through the compute layer allocates nothing")

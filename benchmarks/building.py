@@ -1,25 +1,76 @@
 """What gpushim costs a build: bytes, compile time, and the generator's time."""
 
+import os
 import re
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from bench import PROGRAMS, Bench, Row, Unavailable, in_turns, includes, milliseconds, run
+from bench import (
+    PROGRAMS,
+    ROOT,
+    Bench,
+    Row,
+    Unavailable,
+    Word,
+    in_turns,
+    includes,
+    milliseconds,
+    require,
+    run,
+)
 
 CUDA = ("cuda-13.2", "targets/x86_64-linux")
 
 
 def size(bench: Bench) -> Iterator[Row]:
     toolkit = bench.sdk(*CUDA)
-    source: list[str | Path] = ["-O2", "-s", "-Wl,--gc-sections", PROGRAMS / "ten_calls.c"]
-    source += ["-isystem", toolkit / "include"]
-    for name, choice, more in (("10 calls", "-U", 16_000), ("with cuGetErrorName", "-D", 24_000)):
+    direct: list[Word] = ["-DDIRECT", f"-I{toolkit}/include", toolkit / "lib/stubs/libcuda.so"]
+    for name, flags, more in (
+        ("README example, --gc-sections", ["-Wl,--gc-sections"], 40_000),
+        ("README example, no linker flag", [], 128_000),
+    ):
+        source: list[Word] = ["-O2", "-s", *flags, PROGRAMS / "readme.c"]
         ours, floor = (
-            int(run("size", bench.build("ten", f"{choice}NAMES", *source, *link)).split()[9])
-            for link in (bench.libraries("cuda13"), [str(toolkit / "lib/stubs/libcuda.so")])
+            int(run("size", bench.build("readme", *source, *link)).split()[9])
+            for link in (bench.libraries("cuda13"), direct)
         )
         yield Row(name, ours, floor, "bytes", more=more)
+
+
+def generated_size(bench: Bench) -> Iterator[Row]:
+    files = [path for path in (ROOT / "generated").rglob("*") if path.is_file()]
+    yield Row("generated/", sum(path.stat().st_size for path in files) / 1e6, 0, "MB", more=8)
+
+
+def cpu_seconds(*command: Word) -> float:
+    before = os.times()
+    run(*command)
+    after = os.times()
+    return (after.children_user - before.children_user) + (
+        after.children_system - before.children_system
+    )
+
+
+def cold_build(bench: Bench) -> Iterator[Row]:
+    """What a project that links gpushim::cuda compiles. The floor only includes cuda.hpp."""
+    require("cmake", "ninja")
+    build = bench.scratch / "build"
+    options = ["-GNinja", "-DCMAKE_BUILD_TYPE=Release", f"-DGPUSHIM_SOURCE={ROOT}"]
+    options += [f"-DCMAKE_C_COMPILER={bench.cc}", f"-DCMAKE_CXX_COMPILER={bench.cxx}"]
+    run("cmake", "-S", PROGRAMS / "consumer", "-B", build, *options)
+
+    def rebuild(target: str) -> float:
+        # The objects of the target's dependencies stay, so only its own sources are compiled.
+        for stale in build.rglob(f"CMakeFiles/{target}*.dir/**/*.o"):
+            stale.unlink()
+        return cpu_seconds("ninja", "-C", build, "-j1", target)
+
+    targets = ("gpushim_runtime", "gpushim_cuda13", "header_only")
+    runtime, generated, floor = in_turns([partial(rebuild, name) for name in targets], 5, min)
+    # Release 0.1.0 took 12.6 and 17.6 times the floor. The first budget is half of that.
+    yield Row("generated sources of gpushim::cuda", generated, floor, "s", times=6.3)
+    yield Row("with the runtime", generated + runtime, floor, "s", times=17.6)
 
 
 def compiling(bench: Bench) -> Iterator[Row]:

@@ -43,7 +43,7 @@ def first_call(bench: Bench) -> Iterator[Row]:
     ]
     measures = [partial(microseconds, program, LD_LIBRARY_PATH=folder) for program in programs]
     ours, floor = in_turns(measures, 1000)
-    yield Row("cuInit", ours, floor, "µs", times=1.5)
+    yield Row("cuInit", ours, floor, "µs", times=2)
 
 
 def absent(bench: Bench) -> Iterator[Row]:

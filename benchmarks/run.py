@@ -22,6 +22,8 @@ GROUPS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "first-call": loading.first_call,
     "absent": loading.absent,
     "size": building.size,
+    "generated": building.generated_size,
+    "cold-build": building.cold_build,
     "compiling": building.compiling,
     "bind": building.bind,
     "trace-off": tracing.switched_off,
