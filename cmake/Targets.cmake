@@ -25,6 +25,8 @@ function(gpushim_add_static_library target)
     # Unwind tables let an exception from a user's callback pass through.
     target_compile_options(${target} PRIVATE
       -fno-exceptions -fno-rtti -funwind-tables -ffunction-sections -fdata-sections)
+    # It calls the vendors' functions through pointers, which control-flow integrity would stop.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang,AppleClang>:-fno-sanitize=cfi>)
     # None of this code runs twice for a function, so its size matters and its speed does not.
     target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-Os>)
   else()

@@ -1,12 +1,14 @@
 # Each source under src/os/ is empty on the systems that it is not for, as a bundle needs it to be.
 gpushim_add_static_library(gpushim_runtime
   src/call/failures.cpp src/call/first_call.cpp src/call/format1.cpp src/call/handler.cpp
-  src/call/library.cpp src/call/overrides.cpp src/call/queries.cpp src/call/settings.cpp
-  src/report/enum_names.cpp src/report/failed_search.cpp src/report/missing_function.cpp
-  src/report/wrong_major.cpp
-  src/search/candidate_check.cpp src/search/companion.cpp src/search/file_names.cpp
-  src/search/forced_source.cpp src/search/major_versions.cpp src/search/search.cpp
-  src/search/search_paths.cpp src/search/symbols.cpp
+  src/call/library.cpp src/call/outcomes.cpp src/call/overrides.cpp src/call/platforms.cpp
+  src/call/queries.cpp src/call/settings.cpp src/call/thread_failures.cpp
+  src/report/copies.cpp src/report/enum_names.cpp src/report/failed_search.cpp
+  src/report/missing_function.cpp src/report/wrong_major.cpp
+  src/search/candidate_check.cpp src/search/environments.cpp src/search/file_names.cpp
+  src/search/forced_source.cpp src/search/hidden_needs.cpp src/search/major_versions.cpp
+  src/search/search.cpp src/search/search_paths.cpp src/search/symbols.cpp
+  src/search/system_search.cpp
   src/support/arena.cpp src/support/paths.cpp src/support/text.cpp src/support/version.cpp)
 if(WIN32)
   target_sources(gpushim_runtime PRIVATE src/os/windows/files.cpp src/os/windows/libraries.cpp
@@ -19,7 +21,9 @@ if(APPLE)
   target_sources(gpushim_runtime PRIVATE src/os/macos/libraries.cpp)
 elseif(NOT WIN32)
   target_sources(gpushim_runtime PRIVATE
-    src/os/linux/elf_file.cpp src/os/linux/library_path.cpp src/os/linux/loaded_libraries.cpp)
+    src/os/linux/elf_file.cpp src/os/linux/exports.cpp src/os/linux/library_path.cpp
+    src/os/linux/loaded_libraries.cpp src/os/linux/loader_cache.cpp src/os/linux/own_paths.cpp
+    src/os/linux/processor_subfolders.cpp src/os/linux/symbol_table.cpp)
 endif()
 add_library(gpushim::runtime ALIAS gpushim_runtime)
 set_target_properties(gpushim_runtime PROPERTIES EXPORT_NAME runtime)

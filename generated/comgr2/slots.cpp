@@ -22,16 +22,21 @@ static constexpr gpushim::detail::Description gpushim_comgr2_describe() {
   library.basic_symbols =
       "amd_comgr_get_version\0"
       "amd_comgr_do_action\0";
+  library.works_in_static_programs = false;
   library.version_symbol = "amd_comgr_get_version";
+  library.version_gives_major = true;
+  library.misreported = "2.9\0" "3\0";
   library.ask_version = gpushim_comgr2_ask_version;
 #if defined(_WIN32)
   library.paths.names =
       "#\0" "amd_comgr_#.dll\0"
+      "-\0" "amd_comgr.dll\0"
       "2\0" "amd_comgr_2.dll\0"
       "2\0" "amd_comgr060[0-3].dll\0"
       "3\0" "amd_comgr_3.dll\0"
-      "3\0" "amd_comgr070[0-2].dll\0"
-      "3\0" "amd_comgr0604.dll\0";
+      "3\0" "amd_comgr07[0-9][0-9].dll\0"
+      "3\0" "amd_comgr0604.dll\0"
+      "3\0" "amd_comgr_2.dll\0";
   library.paths.prefix = "amd_comgr";
   library.paths.any_version = "amd_comgr[0-9_.]*.dll";
   library.paths.siblings =
@@ -91,7 +96,7 @@ extern "C" const EnumNames gpushim_comgr2_names_amd_comgr_status_t = {gpushim_co
 
 namespace gpushim_detail {
 
-bool gpushim_comgr2_ask_version(void *function, gpushim_version_number &version) {
+GPUSHIM_DETAIL_CALLS_OUT bool gpushim_comgr2_ask_version(void *function, gpushim_version_number &version) {
   size_t value = 0, second = 0;
   reinterpret_cast<void (*)(size_t *major, size_t *minor)>(function)(&value, &second);
   version = {static_cast<int>(value), static_cast<int>(second)};

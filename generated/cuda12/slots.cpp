@@ -19,6 +19,7 @@ static constexpr gpushim::detail::Description gpushim_cuda12_describe() {
       "cuInit\0"
       "cuDriverGetVersion\0";
   library.substitutes = "cuGetProcAddress_v2_ptsz\0" "cuGetProcAddress_v2\0";
+  library.works_in_static_programs = false;
   library.version_symbol = "cuDriverGetVersion";
   library.ask_version = gpushim_cuda12_ask_version;
 #if defined(_WIN32)
@@ -35,6 +36,7 @@ static constexpr gpushim::detail::Description gpushim_cuda12_describe() {
       "/usr/lib/wsl/lib\0"
       "/run/opengl-driver/lib\0"
       "/usr/local/nvidia/lib64\0"
+      "/usr/lib64-nvidia\0"
       "/usr/lib/*-linux-gnu/nvidia/current\0"
       "/usr/lib/aarch64-linux-gnu/tegra\0"
       "/usr/lib/aarch64-linux-gnu/nvidia\0";
@@ -300,7 +302,7 @@ extern "C" const EnumNames gpushim_cuda12_names_CUresult = {gpushim_cuda12_names
 
 namespace gpushim_detail {
 
-bool gpushim_cuda12_ask_version(void *function, gpushim_version_number &version) {
+GPUSHIM_DETAIL_CALLS_OUT bool gpushim_cuda12_ask_version(void *function, gpushim_version_number &version) {
   int value = 0;
   const auto status = reinterpret_cast<CUresult (*)(int *driverVersion)>(function)(&value);
   if (status == CUDA_SUCCESS) version = {static_cast<int>(value / 1000), static_cast<int>(value % 1000 / 10)};

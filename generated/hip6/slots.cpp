@@ -28,6 +28,10 @@ static constexpr gpushim::detail::Description gpushim_hip6_describe() {
   library.basic_symbols =
       "hipInit\0"
       "hipGetDeviceCount\0";
+  library.substitutes =
+      "hipExtModuleLaunchKernel\0" "_Z24hipExtModuleLaunchKernelP18ihipModuleSymbol_tjjjjjjmP12ihipStream_tPPvS4_P11ihipEvent_tS6_j\0"
+      "hipHccModuleLaunchKernel\0" "_Z24hipHccModuleLaunchKernelP18ihipModuleSymbol_tjjjjjjmP12ihipStream_tPPvS4_P11ihipEvent_tS6_\0";
+  library.works_in_static_programs = false;
 #if defined(_WIN32)
   library.paths.names = "#\0" "amdhip64_#.dll\0";
   library.paths.prefix = "amdhip64_";

@@ -22,8 +22,11 @@ static constexpr gpushim::detail::Description gpushim_hiprtc6_describe() {
   library.basic_symbols =
       "hiprtcVersion\0"
       "hiprtcCompileProgram\0";
+  library.works_in_static_programs = false;
 #if defined(_WIN32)
-  library.paths.names = "#\0" "hiprtc0#[0-9][0-9].dll\0";
+  library.paths.names =
+      "#\0" "hiprtc0#[0-9][0-9].dll\0"
+      "#\0" "hiprtc0#0[0-9][0-9].dll\0";
   library.paths.prefix = "hiprtc0";
   library.paths.any_version = "hiprtc0[0-9_.]*.dll";
   library.paths.siblings =
@@ -45,6 +48,7 @@ static constexpr gpushim::detail::Description gpushim_hiprtc6_describe() {
   library.paths.siblings =
       "libamdhip64.so\0"
       "libamd_comgr.so\0";
+  library.paths.opens = "libamd_comgr.so.\0";
   library.paths.root_folders =
       "ROCM_PATH/lib\0"
       "HIP_PATH/lib\0"

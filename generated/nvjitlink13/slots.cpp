@@ -35,6 +35,7 @@ static constexpr gpushim::detail::Description gpushim_nvjitlink13_describe() {
       "nvJitLinkGetLinkedPtx\0" "__nvJitLinkGetLinkedPtx_13_2\0"
       "nvJitLinkGetLinkedPtxSize\0" "__nvJitLinkGetLinkedPtxSize_13_2\0";
   library.before_minor = "_13_";
+  library.works_in_static_programs = false;
   library.version_symbol = "nvJitLinkVersion";
   library.ask_version = gpushim_nvjitlink13_ask_version;
 #if defined(_WIN32)
@@ -70,7 +71,9 @@ static constexpr gpushim::detail::Description gpushim_nvjitlink13_describe() {
       "CUDA_HOME/targets/*/lib\0"
       "CONDA_PREFIX/lib\0"
       "VIRTUAL_ENV/lib*/python*/site-packages/nvidia/cu[0-9]*/lib\0"
-      "VIRTUAL_ENV/lib*/python*/site-packages/nvidia/nvjitlink/lib\0";
+      "VIRTUAL_ENV/lib*/python*/site-packages/nvidia/nvjitlink/lib\0"
+      "NVHPC_ROOT/cuda/[0-9]*/lib64\0"
+      "NVHPC_ROOT/math_libs/[0-9]*/lib64\0";
   library.paths.folders =
       "/usr/local/cuda/lib64\0"
       "/usr/local/cuda/lib\0"
@@ -80,7 +83,9 @@ static constexpr gpushim::detail::Description gpushim_nvjitlink13_describe() {
       "/usr/local/cuda-*/targets/*/lib\0"
       "/opt/cuda/lib64\0"
       "/opt/cuda/lib\0"
-      "/opt/cuda/targets/*/lib\0";
+      "/opt/cuda/targets/*/lib\0"
+      "/opt/nvidia/hpc_sdk/*/[0-9]*/cuda/[0-9]*/lib64\0"
+      "/opt/nvidia/hpc_sdk/*/[0-9]*/math_libs/[0-9]*/lib64\0";
 #endif
   return library;
 }
@@ -100,7 +105,7 @@ gpushim_library *gpushim_lib_nvjitlink13() { return &gpushim_detail::gpushim_nvj
 
 namespace gpushim_detail {
 
-bool gpushim_nvjitlink13_ask_version(void *function, gpushim_version_number &version) {
+GPUSHIM_DETAIL_CALLS_OUT bool gpushim_nvjitlink13_ask_version(void *function, gpushim_version_number &version) {
   unsigned int value = 0, second = 0;
   const auto status = reinterpret_cast<nvJitLinkResult (*)(unsigned int *major, unsigned int *minor)>(function)(&value, &second);
   if (status == NVJITLINK_SUCCESS) version = {static_cast<int>(value), static_cast<int>(second)};

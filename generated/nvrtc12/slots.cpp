@@ -26,6 +26,7 @@ static constexpr gpushim::detail::Description gpushim_nvrtc12_describe() {
   library.basic_symbols =
       "nvrtcVersion\0"
       "nvrtcCompileProgram\0";
+  library.works_in_static_programs = false;
   library.version_symbol = "nvrtcVersion";
   library.ask_version = gpushim_nvrtc12_ask_version;
 #if defined(_WIN32)
@@ -65,7 +66,9 @@ static constexpr gpushim::detail::Description gpushim_nvrtc12_describe() {
       "CUDA_HOME/targets/*/lib\0"
       "CONDA_PREFIX/lib\0"
       "VIRTUAL_ENV/lib*/python*/site-packages/nvidia/cu[0-9]*/lib\0"
-      "VIRTUAL_ENV/lib*/python*/site-packages/nvidia/cuda_nvrtc/lib\0";
+      "VIRTUAL_ENV/lib*/python*/site-packages/nvidia/cuda_nvrtc/lib\0"
+      "NVHPC_ROOT/cuda/[0-9]*/lib64\0"
+      "NVHPC_ROOT/math_libs/[0-9]*/lib64\0";
   library.paths.folders =
       "/usr/local/cuda/lib64\0"
       "/usr/local/cuda/lib\0"
@@ -75,7 +78,9 @@ static constexpr gpushim::detail::Description gpushim_nvrtc12_describe() {
       "/usr/local/cuda-*/targets/*/lib\0"
       "/opt/cuda/lib64\0"
       "/opt/cuda/lib\0"
-      "/opt/cuda/targets/*/lib\0";
+      "/opt/cuda/targets/*/lib\0"
+      "/opt/nvidia/hpc_sdk/*/[0-9]*/cuda/[0-9]*/lib64\0"
+      "/opt/nvidia/hpc_sdk/*/[0-9]*/math_libs/[0-9]*/lib64\0";
 #endif
   return library;
 }
@@ -118,7 +123,7 @@ extern "C" const EnumNames gpushim_nvrtc12_names_nvrtcResult = {gpushim_nvrtc12_
 
 namespace gpushim_detail {
 
-bool gpushim_nvrtc12_ask_version(void *function, gpushim_version_number &version) {
+GPUSHIM_DETAIL_CALLS_OUT bool gpushim_nvrtc12_ask_version(void *function, gpushim_version_number &version) {
   int value = 0, second = 0;
   const auto status = reinterpret_cast<nvrtcResult (*)(int *major, int *minor)>(function)(&value, &second);
   if (status == NVRTC_SUCCESS) version = {static_cast<int>(value), static_cast<int>(second)};

@@ -53,14 +53,14 @@ constexpr const char* check_function = R"(
 #ifdef GPUSHIM_DETAIL_EXCEPTIONS
 inline void check({status} status, const char* file = __builtin_FILE(), int line = __builtin_LINE()) {{
   if (status != {success}) {{
-    throw gpushim::Error(static_cast<int>(status), {name}, file, line, gpushim::detail::take_reason(gpushim_lib_{binding}()));
+    throw gpushim::Error(static_cast<int>(status), {name}, file, line, gpushim::detail::take_reason(gpushim_lib_{binding}(), {is_ours}));
   }}
 }}
 #endif
 )";
 
 constexpr const char* variadic_wrapper = R"(template <typename... GpushimRest>
-inline {signature} {{
+GPUSHIM_DETAIL_WRAPPER {signature} {{
   const auto gpushim_address = GPUSHIM_DETAIL_READ(gpushim_detail::{slot});
   return (gpushim_address != nullptr ? gpushim_address : gpushim_detail::{finder}()){arguments};
 }}
@@ -74,6 +74,24 @@ const std::set<std::string>& our_words() {
   return words;
 }
 
+// An expression for whether `status` is one that a call that cannot be made returns.
+std::string is_a_failure_code(const Binding& binding) {
+  const FailureSpec& failure = binding.spec.failure;
+  std::set<std::string> codes{failure.no_library, failure.no_function};
+  for (const auto& [function, code] : failure.no_library_by_function) codes.insert(code);
+  for (const Symbol& symbol : binding.symbols()) {
+    if (declare(symbol.function->type.target(), "") != failure.status) continue;
+    for (const auto& [glob, code] : failure.value_by_function) {
+      if (matches_any({glob}, symbol.name)) codes.insert(code == "{}" ? "0" : code);
+    }
+  }
+  Strings tests;
+  for (const std::string& code : codes)
+    tests.push_back(is_identifier(code) ? "status == " + code
+                                        : fmt::format("status == ({})({})", failure.status, code));
+  return join(tests, " || ");
+}
+
 // Skips a helper such as check() if the library declares that name itself.
 std::string loader_functions(const Binding& binding) {
   const FailureSpec& failure = binding.spec.failure;
@@ -84,6 +102,7 @@ std::string loader_functions(const Binding& binding) {
     if (binding.declares(name)) continue;
     text += fmt::format(fmt::runtime(function), "binding"_a = binding.name(),
                         "status"_a = failure.status, "success"_a = failure.success,
+                        "is_ours"_a = is_a_failure_code(binding),
                         "name"_a = has_status_names(binding) ? "name(status)" : "\"failure\"");
   }
   return fmt::format("\nnamespace gpushim::{0} {{\n\n{1}\n}}  // namespace gpushim::{0}\n",
@@ -94,10 +113,10 @@ std::string wrapper(const Binding& binding, const Declaration& callable,
                     const std::string& symbol) {
   Type type = with_parameter_names(callable.type);
   if (!type.variadic) {
-    return fmt::format("{}inline {} {{ return GPUSHIM_DETAIL_READ(gpushim_detail::{}){}; }}\n",
-                       extension_mark(type),
-                       declare(type, callable.name, {Style::Defaults::cxx, {}}),
-                       binding.slot(symbol), argument_list(type));
+    return fmt::format(
+        "{}GPUSHIM_DETAIL_WRAPPER {} {{ return GPUSHIM_DETAIL_READ(gpushim_detail::{}){}; }}\n",
+        extension_mark(type), declare(type, callable.name, {Style::Defaults::cxx, {}}),
+        binding.slot(symbol), argument_list(type));
   }
   type.variadic = false;
   type.parameters.emplace_back().type.name = "GpushimRest...";

@@ -115,7 +115,11 @@ std::string emit_description(const Binding& binding) {
   members.add_list("basic_symbols", library.basic_symbols);
   members.add_pairs("substitutes", substitutes(binding));
   if (library.last_minor) members.add_string("before_minor", binding.with_version("_{major}_"));
-  members.add_string("version_symbol", library.version.value_or(VersionQuery{}).function);
+  if (!library.static_programs) members.add("works_in_static_programs", "false");
+  const VersionQuery version = library.version.value_or(VersionQuery{});
+  members.add_string("version_symbol", version.function);
+  if (version.gives_major) members.add("version_gives_major", "true");
+  members.add_pairs("misreported", {version.misreported.begin(), version.misreported.end()});
   std::string query;
   if (has_version_query(binding)) {
     const std::string function = fmt::format("gpushim_{}_ask_version", binding.name());

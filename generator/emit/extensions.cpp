@@ -35,11 +35,11 @@ constexpr const char* source_file = R"(// {banner}
 #include <gpushim/detail/extension_table.hpp>
 
 {preamble}{refusals}
-void gpushim_{binding}_load_extensions({platform}, gpushim_{binding}_extensions *table) {{
+{open_namespace}void gpushim_{binding}_load_extensions({platform}, gpushim_{binding}_extensions *table) {{
   [[maybe_unused]] const auto gpushim_look_up = gpushim::{binding}::{resolver};
   *table = {{}};
 {lookups}}}
-
+{close_namespace}
 gpushim::{binding}::Extensions::Extensions({platform}) noexcept {{
   gpushim_{binding}_extensions table;
   gpushim_{binding}_load_extensions(platform, &table);
@@ -117,11 +117,15 @@ std::string emit_extension_source(const Binding& binding) {
   }
   Lines definitions;
   for (const auto& refusal : refusals.all()) definitions.add(refusal.definition, refusal.when);
-  return fmt::format(source_file, "banner"_a = binding.banner(), "binding"_a = binding.name(),
-                     "preamble"_a = binding.source_preamble(), "refusals"_a = definitions.text(),
-                     "platform"_a = platform_parameter(binding),
-                     "resolver"_a = extensions(binding).resolver, "lookups"_a = lookups.text(),
-                     "copies"_a = copies.text());
+  return fmt::format(
+      source_file, "banner"_a = binding.banner(), "binding"_a = binding.name(),
+      "preamble"_a = binding.source_preamble(), "refusals"_a = definitions.text(),
+      "platform"_a = platform_parameter(binding), "resolver"_a = extensions(binding).resolver,
+      "lookups"_a = lookups.text(),
+      "open_namespace"_a = binding.spec.inline_namespace
+                               ? "inline namespace gpushim_detail_" + binding.name() + " {\n"
+                               : "",
+      "close_namespace"_a = binding.spec.inline_namespace ? "}\n" : "", "copies"_a = copies.text());
 }
 
 }  // namespace gpushim::gen

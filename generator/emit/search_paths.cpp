@@ -74,6 +74,7 @@ std::string emit_system(const Binding& binding, const Places& places, const Nami
   members.add_string("any_version", naming.any_version);
   members.add_list("siblings", places.siblings);
   members.add_string("companion", with_marks(places.companion) + (is_a_prefix ? "#.%" : ""));
+  members.add_list("opens", places.opens);
   members.add_list("root_folders", places.root_folders);
   members.add_list("folders", places.folders);
   return members.text();

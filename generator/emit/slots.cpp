@@ -14,7 +14,7 @@ using namespace fmt::literals;
 // The description comes before the library's macros. The rest is outside gpushim::detail, whose
 // names could hide the library's types.
 constexpr const char* slots_file = R"(// {banner}
-#include <gpushim/detail/first_call.hpp>
+#include <gpushim/detail/{runtime_header}>
 
 namespace gpushim_detail {{
 {description}
@@ -26,7 +26,7 @@ static gpushim_library gpushim_{binding}_state = {{&gpushim_{binding}_descriptio
 gpushim_library *gpushim_lib_{binding}() {{ return &gpushim_detail::gpushim_{binding}_state; }}
 {status_names}
 namespace gpushim_detail {{
-{version_query}{status_function}{refusals}
+{version_query}{platforms}{status_function}{refusals}
 {declarations}{slots}
 }}  // namespace gpushim_detail
 )";
@@ -37,8 +37,43 @@ constexpr const char* status_function = R"(
 }}
 )";
 
+constexpr const char* platforms_text = R"(
+namespace gpushim_{binding}_platforms {{
+{text}}}  // namespace gpushim_{binding}_platforms
+)";
+
+// The version that the platform of the function's first argument must have. None if every platform
+// has the function, or if nothing says.
+std::optional<Version> platform_version(const Binding& binding, const Declaration& function) {
+  const auto& platforms = binding.spec.platforms;
+  const Type& type = function.type;
+  if (!platforms || type.variadic || type.parameters.empty()) return std::nullopt;
+  const Type& first = binding.resolve(type.parameters.front().type);
+  if (first.kind != Type::Kind::pointer ||
+      binding.resolve(first.target()).kind != Type::Kind::struct_)
+    return std::nullopt;
+  if (platforms->since.contains(function.name))
+    return version_in(platforms->since.at(function.name));
+  const auto is_earlier = [&](const View& view) {
+    return view.version && *view.version < function.since;
+  };
+  const auto& extensions = binding.spec.extensions;
+  if (!function.since_is_first || std::ranges::none_of(binding.spec.views, is_earlier) ||
+      (extensions && contains(extensions->files, function.file)))
+    return std::nullopt;
+  return function.since;
+}
+
+const char* slot_macro(const Binding& binding, const Declaration& function) {
+  if (function.type.variadic) return "GPUSHIM_DETAIL_VARIADIC_SLOT";
+  return platform_version(binding, function) ? "GPUSHIM_DETAIL_GUARDED_SLOT"
+                                             : "GPUSHIM_DETAIL_SLOT";
+}
+
 // An expression for the function's SymbolFacts.
 std::string symbol_facts(const Binding& binding, const Declaration& function) {
+  if (const auto version = platform_version(binding, function))
+    return fmt::format("first_in({}, {})", version->major, version->minor);
   const auto& extensions = binding.spec.extensions;
   std::string facts = "undated()";
   if (extensions && contains(extensions->files, function.file)) {
@@ -98,12 +133,12 @@ std::string emit_slots(const Binding& binding) {
   Lines slots;
   for (const Symbol& symbol : binding.symbols()) {
     if (!symbol.has_slot()) continue;
-    slots.add(fmt::format("GPUSHIM_DETAIL_{}SLOT({}, {}, {}, {})\n",
-                          symbol.function->type.variadic ? "VARIADIC_" : "", name, symbol.name,
-                          symbol_facts(binding, *symbol.function),
+    slots.add(fmt::format("{}({}, {}, {}, {})\n", slot_macro(binding, *symbol.function), name,
+                          symbol.name, symbol_facts(binding, *symbol.function),
                           refusals.add(symbol, failure_status(binding, symbol))),
               symbol.when);
   }
+  const auto& platforms = binding.spec.platforms;
   Lines definitions;
   for (const auto& refusal : refusals.all()) {
     definitions.add(
@@ -112,6 +147,10 @@ std::string emit_slots(const Binding& binding) {
   }
   return fmt::format(
       slots_file, "banner"_a = binding.banner(), "binding"_a = name,
+      "runtime_header"_a = platforms ? "platform_guard.hpp" : "first_call.hpp",
+      "platforms"_a =
+          platforms ? fmt::format(platforms_text, "binding"_a = name, "text"_a = platforms->text)
+                    : "",
       "description"_a = emit_description(binding), "preamble"_a = binding.source_preamble(),
       "status_names"_a = emit_status_name_table(binding),
       "version_query"_a = emit_version_query(binding),

@@ -11,6 +11,9 @@ void check_named_functions(const Binding& binding) {
   Strings special;
   for (const auto& entry : failure.no_library_by_function) special.push_back(entry.first);
   for (const auto& entry : failure.value_by_function) special.push_back(entry.first);
+  if (binding.spec.platforms) {
+    for (const auto& entry : binding.spec.platforms->since) special.push_back(entry.first);
+  }
   for (const Strings& names :
        {failure.zeroed, failure.error_strings, special, binding.spec.library.basic_symbols}) {
     for (const std::string& pattern : names) {

@@ -10,7 +10,7 @@ namespace {
 using namespace fmt::literals;
 
 constexpr const char* version_query = R"(
-bool gpushim_{binding}_ask_version(void *function, gpushim_version_number &version) {{
+GPUSHIM_DETAIL_CALLS_OUT bool gpushim_{binding}_ask_version(void *function, gpushim_version_number &version) {{
   {number} value = 0{second};
   {take_status}reinterpret_cast<{pointer}>(function)({arguments});
   {if_answered}version = {{static_cast<int>({major}), static_cast<int>({minor})}};

@@ -99,6 +99,7 @@ void read_places(Table& table, Places& places) {
   }
   table.optional("siblings", places.siblings);
   table.optional("companion", places.companion);
+  table.optional("opens", places.opens);
   table.optional("root_folders", places.root_folders);
   table.optional("folders", places.folders);
 }
@@ -138,12 +139,20 @@ void read_library(Table& table, LibrarySpec& library) {
   table.optional("advice", library.advice);
   table.optional("last_minor", library.last_minor);
   table.optional("substitutes", library.substitutes);
+  table.optional("static_programs", library.static_programs);
   table.table("version", [&](Table& inner) {
     VersionQuery& query = library.version.emplace();
     inner.required("function", query.function);
     inner.optional("major", query.major);
     inner.optional("minor", query.minor);
     inner.optional("stub_status", query.stub_status);
+    inner.optional("gives_major", query.gives_major);
+    inner.optional("misreported", query.misreported);
+    for (const auto& [version, major] : query.misreported) {
+      inner.expect(
+          query.gives_major && version_in(version) && version_in(major, "{major}"),
+          R"(misreported needs gives_major, and maps a version to a major, as in "2.9" = "3")");
+    }
   });
 }
 
@@ -236,6 +245,14 @@ void read_top(Table& top, Spec& spec) {
     table.required("files", extensions.files);
     table.required("resolver", extensions.resolver);
   });
+  top.table("platforms", [&](Table& table) {
+    PlatformSpec& platforms = spec.platforms.emplace();
+    table.required("file", platforms.file);
+    table.optional("since", platforms.since);
+    for (const auto& [function, version] : platforms.since)
+      table.expect(version_in(version).has_value(),
+                   R"(since maps a function to a version such as "1.2")");
+  });
   read_conventions(top, spec);
 }
 
@@ -291,6 +308,7 @@ Spec read_spec(const std::filesystem::path& path) {
   for (Supplement& supplement : spec.supplements) {
     supplement.text = read_text(path.parent_path() / supplement.file);
   }
+  if (spec.platforms) spec.platforms->text = read_text(path.parent_path() / spec.platforms->file);
   add_shared_folders(spec.library, path.parent_path());
   return spec;
 }

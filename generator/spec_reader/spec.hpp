@@ -84,7 +84,9 @@ struct VersionQuery {
   std::string function;
   std::string major;  // For a function with one result, C expressions of `value`.
   std::string minor;
-  std::optional<int> stub_status;  // The status that a stub library returns.
+  std::optional<int> stub_status;                  // The status that a stub library returns.
+  bool gives_major = false;                        // The answer outranks the file's name.
+  std::map<std::string, std::string> misreported;  // The major whose ABI a version really has.
 };
 
 // The library on one operating system.
@@ -93,6 +95,7 @@ struct Places {
   std::map<std::string, Strings> names_by_version;
   Strings siblings;
   std::string companion;
+  Strings opens;
   Strings root_folders;
   Strings folders;
 };
@@ -118,6 +121,7 @@ struct LibrarySpec {
   std::optional<VersionQuery> version;
   std::optional<int> last_minor;  // For symbols that end in _{major}_{minor}.
   std::map<std::string, std::string> substitutes;
+  bool static_programs = true;
 
   [[nodiscard]] bool has_majors() const { return name.ends_with("{major}"); }
 };
@@ -140,6 +144,13 @@ struct FailureSpec {
 struct ExtensionSpec {
   Strings files;
   std::string resolver;
+};
+
+// For a library that dispatches to platforms of different versions.
+struct PlatformSpec {
+  std::string file;  // Hand-written code that lists them.
+  std::string text;
+  std::map<std::string, std::string> since;  // For functions whose version the headers do not show.
 };
 
 struct TraceSpec {
@@ -172,6 +183,7 @@ struct Spec {
   LibrarySpec library;
   FailureSpec failure;
   std::optional<ExtensionSpec> extensions;
+  std::optional<PlatformSpec> platforms;
   AbiNames abi;
   TraceSpec trace;
 

@@ -4,6 +4,8 @@
 #include <gpushim/cuda.h>
 #include <gpushim/hip.h>
 #include <gpushim/nvrtc.h>
+#include <gpushim/opencl.h>
+#include <gpushim/detail/platform_guard.hpp>
 
 #undef cuGetProcAddress_v2
 #define GPUSHIM_DETAIL_SCOPE
@@ -28,4 +30,5 @@ namespace cxx_parts {
 #include "hip/channel_descriptors.hpp"
 #include "hip/overloads.hpp"
 #include "nvrtc/type_name.h"
+#include "opencl/platforms.hpp"
 }  // namespace cxx_parts

@@ -17,7 +17,7 @@ std::string bound_to(const Description& description, std::set<std::string> expor
     const auto found = names.find(name);
     return found != names.end() ? const_cast<std::string*>(&*found) : nullptr;
   };
-  const void* address = find_function(description, {nullptr, &setting, other_major}, symbol);
+  const void* address = find_function(description, {{}, &setting, other_major}, symbol);
   return address != nullptr ? *static_cast<const std::string*>(address) : "";
 }
 

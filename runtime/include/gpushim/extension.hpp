@@ -22,7 +22,7 @@ class Extension<Result(Parameters...)> {
 
   GPUSHIM_DETAIL_HIDDEN explicit operator bool() const noexcept { return address_ != nullptr; }
 
-  GPUSHIM_DETAIL_HIDDEN Result operator()(Parameters... arguments) const {
+  GPUSHIM_DETAIL_HIDDEN GPUSHIM_DETAIL_CALLS_OUT Result operator()(Parameters... arguments) const {
     return (address_ != nullptr ? address_ : refusal_)(arguments...);
   }
 

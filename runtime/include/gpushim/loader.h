@@ -22,9 +22,12 @@ typedef enum gpushim_cause {
   GPUSHIM_WRONG_MAJOR = 7,
   GPUSHIM_DISABLED = 8,
   GPUSHIM_FUNCTION_MISSING = 9,
-  GPUSHIM_FUNCTION_REFUSED = 10, /* Its ABI differs in the library's major. */
-  GPUSHIM_FORKED = 11,           /* The process forked while another thread was loading. */
-  GPUSHIM_OUT_OF_MEMORY = 12
+  GPUSHIM_FUNCTION_REFUSED = 10,   /* Its ABI differs in the library's major. */
+  GPUSHIM_FORKED = 11,             /* The process forked while another thread was loading. */
+  GPUSHIM_OUT_OF_MEMORY = 12,      /* Or of address space. The next call searches again. */
+  GPUSHIM_OUT_OF_DESCRIPTORS = 13, /* The next call searches again. */
+  GPUSHIM_REFUSED_BY_SYSTEM = 14,  /* The system's loader would not load it, and said why. */
+  GPUSHIM_STATIC_PROGRAM = 15
 } gpushim_cause;
 
 typedef struct gpushim_version_number {
@@ -59,7 +62,8 @@ GPUSHIM_DETAIL_HIDDEN gpushim_version_number gpushim_version(gpushim_library* li
 /* Each of the next five returns 0, and changes nothing, once a library is loaded. After a failed
    search, each lets the next call search again. Of the first three, the latest stands. */
 
-/* Names the one file or folder to load from; NULL or "" goes back to searching. */
+/* Names the one file or folder to load from; NULL or "" goes back to searching. A relative path,
+   here or in gpushim_add_folder, starts at the working directory of this moment. */
 GPUSHIM_DETAIL_HIDDEN int gpushim_set_path(gpushim_library* library, const char* path);
 
 /* Uses a library that the program has opened, and may then close. Returns 0 too if it fails the

@@ -7,10 +7,13 @@
 #include "../search/symbols.hpp"
 #include "../support/atomic.hpp"
 #include "library.hpp"
+#include "thread_failures.hpp"
 
 namespace gpushim::detail {
 
 struct FailureMessage {
+  const FailureMessage* earlier = nullptr;
+  const Explanation* explanation = nullptr;  // Of the failed search, if that is the cause.
   const char* text = "";
   Arena memory;
 };
@@ -20,34 +23,10 @@ struct Failure {
   const Failure* earlier;
   const Outcome* outcome;
   Symbol symbol;
-  mutable const FailureMessage* message;  // Made when it is first asked for.
-};
-
-// A thread's latest failure. thread_local would make every program need the dynamic linker as a
-// library, and would cost a plugin some of the process's scarce static TLS.
-struct ThreadFailure {
-  const ThreadFailure* earlier;
-  os::Id thread;
-  mutable const Failure* failure;
-  mutable const Failure* unreported;  // The same, until check() has thrown it.
+  mutable const FailureMessage* messages;  // Each is made when it is first asked for.
 };
 
 namespace {
-
-const ThreadFailure* of_this_thread(const gpushim_library& library) {
-  const os::Id thread = os::this_thread();
-  return find_newest(load_acquire(library.threads),
-                     [&](const ThreadFailure& record) { return record.thread == thread; });
-}
-
-void record_for_this_thread(gpushim_library& library, const Failure* failure) {
-  if (const ThreadFailure* record = of_this_thread(library)) {
-    store_release(record->failure, failure);
-    store_release(record->unreported, failure);
-  } else if (auto* added = create<ThreadFailure>(nullptr, os::this_thread(), failure, failure)) {
-    push(library.threads, added);
-  }
-}
 
 // Null if memory has run out.
 const Failure* find_or_add(gpushim_library& library, const Outcome& outcome, const Symbol& symbol) {
@@ -61,26 +40,27 @@ const Failure* find_or_add(gpushim_library& library, const Outcome& outcome, con
   return added;
 }
 
-const char* compose_message(Arena& arena, const gpushim_library& library, const Failure& failure) {
+// With no memory for the message, the symbol's name or the search's own message has to do.
+const char* message_of(gpushim_library& library, const Failure& failure) {
   const Outcome& outcome = *failure.outcome;
-  if (outcome.loaded())
-    return missing_function_message(arena, *library.description, outcome, failure.symbol);
-  return arena.format("%s cannot be called. %s", failure.symbol.name,
-                      explanation_of(library, outcome).text);
-}
-
-// With no memory for the message, the symbol's name has to do.
-const char* message_of(const gpushim_library& library, const Failure& failure) {
-  if (const FailureMessage* known = load_acquire(failure.message)) return known->text;
+  const Explanation* explanation = outcome.loaded() ? nullptr : &explanation_of(library, outcome);
+  const auto fits = [&](const FailureMessage& message) {
+    return message.explanation == explanation;
+  };
+  if (const FailureMessage* known = find_newest(load_acquire(failure.messages), fits))
+    return known->text;
   const os::SavedErrno saved;
-  auto* ours = create<FailureMessage>();
-  if (ours != nullptr) ours->text = compose_message(ours->memory, library, failure);
-  const FailureMessage* theirs = nullptr;
-  if (ours != nullptr && !ours->memory.exhausted() &&
-      compare_exchange<FailureMessage>(failure.message, theirs, ours))
-    return ours->text;
-  destroy(ours);
-  return theirs != nullptr ? theirs->text : failure.symbol.name;
+  auto* made = create<FailureMessage>();
+  if (made != nullptr) {
+    made->explanation = explanation;
+    made->text =
+        explanation != nullptr
+            ? made->memory.format("%s cannot be called. %s", failure.symbol.name, explanation->text)
+            : missing_function_message(made->memory, *library.description, outcome, failure.symbol);
+    if (!made->memory.exhausted()) return push_unless_present(failure.messages, made, fits)->text;
+  }
+  destroy(made);
+  return explanation != nullptr ? explanation->text : failure.symbol.name;
 }
 
 bool arose_under(const Failure* failure, const Outcome* outcome) {
@@ -89,8 +69,7 @@ bool arose_under(const Failure* failure, const Outcome* outcome) {
 
 // This thread's latest failure under the outcome, or else any thread's.
 const Failure* latest_failure(const gpushim_library& library, const Outcome* outcome) {
-  const ThreadFailure* record = of_this_thread(library);
-  const Failure* own = record != nullptr ? load_acquire(record->failure) : nullptr;
+  const Failure* own = own_failure(library);
   if (arose_under(own, outcome)) return own;
   const Failure* any = load_acquire(library.latest_failure);
   return arose_under(any, outcome) ? any : nullptr;
@@ -98,20 +77,18 @@ const Failure* latest_failure(const gpushim_library& library, const Outcome* out
 
 }  // namespace
 
-void record_failed_call(gpushim_library& library, const Symbol& symbol) {
+void record_failed_call(gpushim_library& library, const Outcome& outcome, const Symbol& symbol) {
   const os::SavedErrno saved;
-  const Failure* failure = find_or_add(library, load(library), symbol);
-  if (failure == nullptr) return;
+  const Failure* failure = find_or_add(library, outcome, symbol);
   store_release(library.latest_failure, failure);
-  record_for_this_thread(library, failure);
+  set_own_failure(library, failure);
 }
 
-const char* take_reason(gpushim_library* library) noexcept {
-  const ThreadFailure* record = of_this_thread(*library);
-  if (record == nullptr) return "";
-  const Failure* failure = load_acquire(record->unreported);
-  store_release<const Failure>(record->unreported, nullptr);
-  return arose_under(failure, current_outcome(*library)) ? message_of(*library, *failure) : "";
+const char* take_reason(gpushim_library* library, bool is_our_status) noexcept {
+  const Failure* failure = take_unreported_failure(*library);
+  return is_our_status && arose_under(failure, current_outcome(*library))
+             ? message_of(*library, *failure)
+             : "";
 }
 
 }  // namespace gpushim::detail

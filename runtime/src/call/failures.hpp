@@ -1,11 +1,13 @@
-// The record of calls that could not be made, behind gpushim_error and gpushim_status.
+// The record of calls that could not be made, which gpushim_error reads.
 #pragma once
 
 #include <gpushim/detail/library.hpp>
 
 namespace gpushim::detail {
 
-// Makes it the latest failure, of the library and of this thread.
-void record_failed_call(gpushim_library& library, const Symbol& symbol);
+void record_failed_call(gpushim_library& library, const Outcome& outcome, const Symbol& symbol);
+
+// The same, and then it tells the failure handler. Returns whether there is one.
+bool report_failure(gpushim_library& library, const Outcome& outcome, const Symbol& symbol);
 
 }  // namespace gpushim::detail

@@ -4,12 +4,25 @@
 #include "../os/os.hpp"
 #include "../search/symbols.hpp"
 #include "../support/atomic.hpp"
+#include "failures.hpp"
 #include "first_call.hpp"
 #include "library.hpp"
 #include "overrides.hpp"
+#include "thread_failures.hpp"
 
 namespace gpushim::detail {
 namespace {
+
+// A failure leaves the slot alone, so that a later gpushim_set_path can still mend it.
+void* bind_under(const Outcome& outcome, gpushim_library& library, void* slot, const char* symbol) {
+  if (!outcome.loaded()) return nullptr;
+  const os::SavedErrno saved;
+  void* address = find_function(*library.description, outcome.source, symbol);
+  if (address != nullptr && &outcome == current_outcome(library)) fill_slot(library, slot, address);
+  return address;
+}
+
+}  // namespace
 
 void fill_slot(const gpushim_library& library, void* slot, void* address) {
   auto& content = *static_cast<const void**>(slot);
@@ -22,23 +35,20 @@ void fill_slot(const gpushim_library& library, void* slot, void* address) {
   compare_exchange<void>(content, stub, address);
 }
 
-}  // namespace
-
-// A failure leaves the slot alone, so that a later gpushim_set_path can still mend it.
 void* try_bind(gpushim_library& library, void* slot, const char* symbol) noexcept {
-  const os::SavedErrno saved;
-  const Outcome& outcome = load(library);
-  if (!outcome.loaded()) return nullptr;
-  void* address = find_function(*library.description, outcome.source, symbol);
-  if (address != nullptr && &outcome == current_outcome(library)) fill_slot(library, slot, address);
-  return address;
+  return bind_under(load(library), library, slot, symbol);
 }
 
 void* bind_symbol(gpushim_library& library, void* slot, const Symbol& symbol) {
-  if (void* address = try_bind(library, slot, symbol.name)) return address;
-  if (symbol.facts.describes_errors || !report_failure(library, symbol)) return nullptr;
-  // The handler may have said where the library is.
-  return try_bind(library, slot, symbol.name);
+  const Outcome& outcome = load(library);
+  void* address = bind_under(outcome, library, slot, symbol.name);
+  if (symbol.facts.describes_errors) return address;
+  // The handler may say where the library is.
+  if (address == nullptr && report_failure(library, outcome, symbol))
+    address = try_bind(library, slot, symbol.name);
+  // Whatever this call returns comes from the library, so no earlier reason belongs to it.
+  if (address != nullptr) take_unreported_failure(library);
+  return address;
 }
 
 void* bind_stored(gpushim_library& library, void* slot, const SymbolFacts* stored) {

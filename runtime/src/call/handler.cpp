@@ -2,6 +2,7 @@
 #include "../os/os.hpp"
 #include "../support/atomic.hpp"
 #include "failures.hpp"
+#include "library.hpp"
 
 namespace gpushim::detail {
 
@@ -21,12 +22,17 @@ const Handler* handler_of(const gpushim_library& library) {
 }  // namespace
 
 // The handler may longjmp out of here, so nothing with a destructor may be alive when it runs.
-bool report_failure(gpushim_library& library, const Symbol& symbol) {
-  record_failed_call(library, symbol);
+GPUSHIM_DETAIL_CALLS_OUT bool report_failure(gpushim_library& library, const Outcome& outcome,
+                                             const Symbol& symbol) {
+  record_failed_call(library, outcome, symbol);
   const Handler* handler = handler_of(library);
   if (handler == nullptr) return false;
   handler->function(&library, symbol.name, gpushim_error(&library), handler->context);
   return true;
+}
+
+bool report_failure(gpushim_library& library, const Symbol& symbol) {
+  return report_failure(library, load(library), symbol);
 }
 
 void give_up(gpushim_library& library) noexcept {
@@ -48,6 +54,9 @@ int gpushim_set_failure_handler(gpushim_library* library, gpushim_failure_handle
   const os::SavedErrno saved;
   auto* added = create<Handler>(nullptr, handler, context);
   if (added == nullptr) return 0;
-  push(library->handler, added);
+  const auto is_the_same = [&](const Handler& known) {
+    return known.function == handler && known.context == context;
+  };
+  store_release(library->handler, push_unless_present(library->handlers, added, is_the_same));
   return 1;
 }

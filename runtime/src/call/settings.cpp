@@ -14,14 +14,21 @@ int add_setting(gpushim_library* library, Setting::Kind kind, const char* text,
   auto* setting = create<Setting>();
   if (setting == nullptr) return 0;
   setting->kind = kind;
-  setting->text = setting->memory.copy(text);
+  const bool is_a_path = kind == Setting::Kind::path || kind == Setting::Kind::folder;
+  setting->text = is_a_path ? os::absolute_path(setting->memory, text) : setting->memory.copy(text);
   setting->resolver = resolver;
   setting->context = context;
   if (setting->memory.exhausted()) {
     destroy(setting);
     return 0;
   }
-  push(library->settings, setting);
+  const Setting* kept = push_unless_present(library->settings, setting, [&](const Setting& known) {
+    return known.kind == kind && equal(known.text, setting->text) && known.resolver == resolver &&
+           known.context == context;
+  });
+  if (kind != Setting::Kind::folder && kind != Setting::Kind::major)
+    store_release(library->source, kept);
+  forget_failed_search(*library);
   return 1;
 }
 

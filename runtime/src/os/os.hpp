@@ -41,18 +41,45 @@ class SavedErrno {
   int errno_ = errno;
 };
 
+// Keeps the thread from being cancelled in its scope. A directly linked call would not be a
+// cancellation point, and a search that was cut short would never end for the other threads.
+class NoCancellation {
+ public:
+  NoCancellation();
+  NoCancellation(const NoCancellation&) = delete;
+  NoCancellation& operator=(const NoCancellation&) = delete;
+  ~NoCancellation();
+
+ private:
+  [[maybe_unused]] int earlier_state_ = 0;
+};
+
+bool is_static_program();
+
+// Each of these paths is absolute, or else empty. All are empty in a set-uid process.
+const char* own_module_path(Arena& arena);  // The program or library that this code is part of.
+const char* program_path(Arena& arena);     // With the links that it was started through.
+
 // ---- Paths and files ----
 
 #ifdef _WIN32
 inline constexpr const char* separators = "\\/";
+inline constexpr const char* list_separator = ";";
 // Some vendors put a release number in a DLL's name, so there a binding's file names are globs.
 inline constexpr bool names_are_globs = true;
 #else
 inline constexpr const char* separators = "/";
+inline constexpr const char* list_separator = ":";
 inline constexpr bool names_are_globs = false;
 #endif
 
 bool is_absolute(const char* path);
+
+// It follows no link, and the file need not exist.
+const char* absolute_path(Arena& arena, const char* path);
+
+// Whether any user may put files there, as in /tmp.
+bool is_shared_folder(Arena& arena, const char* path);
 
 // The same path if it cannot be resolved.
 const char* real_path(Arena& arena, const char* path);
@@ -86,18 +113,41 @@ struct FileInfo {
 // Reads the file's headers. It comes before open_library, which crashes on a truncated library.
 FileInfo inspect(Arena& arena, const char* path);
 
+// The first text in a library's file that starts with the prefix, with the version that follows it.
+// Empty if there is none. Only ELF files are read.
+const char* name_mentioned_in(Arena& arena, const char* path, const char* prefix);
+
 // ---- The system's loader ----
+
+enum class OpenFailure { dependency, memory, descriptors, other };
 
 struct OpenResult {
   void* handle = nullptr;
   const char* error = "";  // The loader's own words, if there is no handle.
+  OpenFailure failure = OpenFailure::other;
 };
 
 // Opens a path, or has the loader search for a bare name.
 OpenResult open_library(Arena& arena, const char* name);
-void* open_if_loaded(const char* path);
+void* open_if_loaded(Arena& arena, const char* path);
 void close_library(void* handle);
-void* find_symbol(void* handle, const char* symbol);
+
+struct Module;
+
+// Where an open library's symbols are looked up. With no modules, the system's loader is asked.
+struct Exports {
+  void* handle = nullptr;
+  Span<Module> modules;  // The library, and then what it depends on.
+  Span<Module> hooks;    // Preloaded libraries, which come before those.
+};
+
+Exports exports_of(Arena& arena, void* handle);
+
+// Finds the preloaded libraries that replace some of its functions, and lets them reach the real
+// ones. A library whose soname starts with the prefix is another copy, and no hook.
+void add_hooks(Arena& arena, Exports& exports, const char* prefix);
+
+void* find_symbol(const Exports& exports, const char* symbol);
 
 // Either member may be empty. Where there are no sonames, the file's name stands in.
 struct LoadedLibrary {
@@ -110,18 +160,28 @@ LoadedLibrary describe_library(Arena& arena, void* handle);
 // The libraries in this process whose sonames start with the prefix.
 Vector<LoadedLibrary> loaded_libraries(Arena& arena, const char* prefix);
 
-// The folders that the loader searches first for a bare name, in order.
-Strings library_path(Arena& arena);
+// The folders that the loader searches first for a bare name, in order, when this code opens it, or
+// when the library with this handle does.
+Strings library_path(Arena& arena, void* opener = nullptr);
 
 // The other places where the system keeps libraries whose names start with the prefix: the folders
-// in the loader's cache on Linux, and those of PATH on Windows.
+// in the loader's cache and its default ones on Linux, and those of PATH on Windows.
 Strings fallback_folders(Arena& arena, const char* prefix);
 
-// Whether open_library searches those too.
-#ifdef _WIN32
-inline constexpr bool loader_tries_fallback_folders = false;
+// What the loader tries for one of those folders: subfolders for this processor, and then itself.
+Strings with_processor_subfolders(Arena& arena, const char* folder);
+
+// Whether those lists are all that the loader searches, so that it need never be given a bare name.
+#ifdef __GLIBC__
+inline constexpr bool library_path_is_complete = true;
 #else
-inline constexpr bool loader_tries_fallback_folders = true;
+inline constexpr bool library_path_is_complete = false;
+#endif
+
+#ifdef __ELF__
+inline constexpr bool has_sonames = true;
+#else
+inline constexpr bool has_sonames = false;
 #endif
 
 }  // namespace gpushim::detail::os

@@ -8,19 +8,11 @@
 namespace gpushim::detail {
 namespace {
 
-Strings searched_folders(Arena& arena, const SearchPaths& paths, const Setting* settings,
+Strings searched_folders(Arena& arena, const SearchPaths& paths, Settings settings,
                          const ForcedSource& forced) {
+  if (forced.kind == ForcedSource::Kind::none) return all_search_folders(arena, paths, settings);
   Strings folders(arena);
   if (forced.kind == ForcedSource::Kind::path) folders.add(forced.path);
-  if (forced.kind != ForcedSource::Kind::none) return folders;
-  folders = chosen_folders(arena, settings);
-  Strings system = os::library_path(arena);
-  system.add_all(os::fallback_folders(arena, paths.prefix));
-  for (const char* folder : system) {
-    if (os::is_absolute(folder)) folders.add(folder);
-  }
-  folders.add_all(root_folders(arena, paths));
-  folders.add_all(well_known_folders(arena, paths));
   return folders;
 }
 
@@ -28,7 +20,7 @@ Strings searched_folders(Arena& arena, const SearchPaths& paths, const Setting* 
 Outcome with_other_files(Arena& arena, const Description& description, const Outcome& failed,
                          const ForcedSource& forced) {
   const SearchPaths& paths = description.paths;
-  if (*paths.any_version == '\0') return failed;
+  if (*paths.any_version == '\0' || failed.cause == GPUSHIM_STATIC_PROGRAM) return failed;
   CandidateCheck check(arena, description, failed.settings);
   check.resume(failed);
   for (const char* folder : searched_folders(arena, paths, failed.settings, forced)) {
@@ -39,6 +31,22 @@ Outcome with_other_files(Arena& arena, const Description& description, const Out
     }
   }
   return check.outcome();
+}
+
+const char* advice_on(const Description& description, gpushim_cause cause) {
+  switch (cause) {
+    case GPUSHIM_DISABLED:
+      return "Take it out of GPUSHIM_DISABLE to use it.";
+    case GPUSHIM_STATIC_PROGRAM:
+      return "Link the program dynamically to use it.";
+    case GPUSHIM_OUT_OF_MEMORY:
+      return "Free some memory, or raise the limit on address space (ulimit -v). The next call "
+             "searches again.";
+    case GPUSHIM_OUT_OF_DESCRIPTORS:
+      return "Close some files, or raise the limit (ulimit -n). The next call searches again.";
+    default:
+      return description.advice;
+  }
 }
 
 }  // namespace
@@ -56,7 +64,7 @@ Explanation explain_failed_search(Arena& arena, const Description& description,
     lines.add(arena.format("  %s names %s, so nothing else was tried", forced.set_by, forced.path));
   for (const auto [candidate, reason] : examined.rejections)
     lines.add(arena.format("  %s: %s", candidate, reason));
-  lines.add(is_disabled ? "Take it out of GPUSHIM_DISABLE to use it." : description.advice);
+  lines.add(advice_on(description, examined.cause));
   return {join(arena, lines, '\n'), examined.cause, examined.rejections};
 }
 

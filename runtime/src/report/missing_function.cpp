@@ -37,6 +37,9 @@ const char* missing_function_message(Arena& arena, const Description& descriptio
   const char* found = version_text(arena, loaded.version);
   const char* needed =
       version_phrase(arena, description, version_text(arena, symbol.facts.since()));
+  if (availability == Availability::newer_than_platform)
+    return arena.format("%s needs %s, and its first argument belongs to an older platform",
+                        symbol.name, needed);
   const bool is_exact = availability == Availability::first_in;
   if (!has_version && is_exact)
     return arena.format("%s needs %s, and is missing from %s", symbol.name, needed, loaded.path);

@@ -1,7 +1,6 @@
 #include "forced_source.hpp"
 
 #include "../os/os.hpp"
-#include "../support/atomic.hpp"
 
 namespace gpushim::detail {
 namespace {
@@ -15,17 +14,12 @@ bool is_disabled(Arena& arena, const Description& description) {
   return false;
 }
 
-bool names_a_source(const Setting& setting) {
-  return setting.kind != Setting::Kind::folder && setting.kind != Setting::Kind::major;
-}
-
 }  // namespace
 
-ForcedSource find_forced_source(Arena& arena, const Description& description,
-                                const Setting* settings) {
+ForcedSource find_forced_source(Arena& arena, const Description& description, Settings settings) {
   using Kind = ForcedSource::Kind;
   if (is_disabled(arena, description)) return {Kind::disabled, "GPUSHIM_DISABLE"};
-  if (const Setting* latest = find_newest(settings, names_a_source)) {
+  if (const Setting* latest = settings.source) {
     if (latest->kind == Setting::Kind::handle)
       return {Kind::handle, "gpushim_use_handle", latest->text};
     if (latest->kind == Setting::Kind::resolver)

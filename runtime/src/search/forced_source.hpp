@@ -16,7 +16,6 @@ struct ForcedSource {
   const Setting* resolver = nullptr;
 };
 
-ForcedSource find_forced_source(Arena& arena, const Description& description,
-                                const Setting* settings);
+ForcedSource find_forced_source(Arena& arena, const Description& description, Settings settings);
 
 }  // namespace gpushim::detail

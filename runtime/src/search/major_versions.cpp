@@ -7,7 +7,7 @@
 
 namespace gpushim::detail {
 
-Strings accepted_versions(Arena& arena, const Description& description, const Setting* settings) {
+Strings accepted_versions(Arena& arena, const Description& description, Settings settings) {
   Strings versions(arena);
   versions.add_all(description.versions);
   versions.add_all(texts_of(arena, settings, Setting::Kind::major));
@@ -22,6 +22,15 @@ const char* version_of_library(Arena& arena, const Description& description, con
                                const char* soname) {
   const char* version = version_in_name(arena, description.paths, soname);
   return *version != '\0' ? version : version_of_file(arena, description, path);
+}
+
+const char* version_with_abi_of(Arena& arena, const Description& description,
+                                gpushim_version_number reported) {
+  const char* text = arena.format("%d.%d", reported.major, reported.minor);
+  for (const auto [version, major] : description.misreported) {
+    if (equal(version, text)) return major;
+  }
+  return text;
 }
 
 const char* find_major(const Strings& majors, const char* version) {

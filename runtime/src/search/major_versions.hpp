@@ -8,7 +8,7 @@
 namespace gpushim::detail {
 
 // In the order in which they are wanted: the binding's, then those of gpushim_allow_major.
-Strings accepted_versions(Arena& arena, const Description& description, const Setting* settings);
+Strings accepted_versions(Arena& arena, const Description& description, Settings settings);
 
 // The version in the name of the file, once its links are followed. Empty if it shows none.
 const char* version_of_file(Arena& arena, const Description& description, const char* path);
@@ -16,6 +16,10 @@ const char* version_of_file(Arena& arena, const Description& description, const 
 // The version in the soname, or else that of the file.
 const char* version_of_library(Arena& arena, const Description& description, const char* path,
                                const char* soname);
+
+// The version that a library has reported, as text, or the major that the spec says it really has.
+const char* version_with_abi_of(Arena& arena, const Description& description,
+                                gpushim_version_number reported);
 
 // The entry of the list that the version is a release of, or null.
 const char* find_major(const Strings& majors, const char* version);

@@ -3,13 +3,14 @@
 
 #include <gpushim/detail/library.hpp>
 
+#include "../os/os.hpp"
 #include "settings.hpp"
 
 namespace gpushim::detail {
 
 // An open library, or the program's resolver: where symbols come from.
 struct SymbolSource {
-  void* handle = nullptr;  // Never closed: drivers leave threads running in their code.
+  os::Exports exports;  // Never closed: drivers leave threads running in their code.
   const Setting* resolver = nullptr;
   // The library's version, if the binding accepts it but was made for another.
   const char* other_major = nullptr;
@@ -18,8 +19,7 @@ struct SymbolSource {
 struct Explanation;
 
 struct Outcome {
-  const Outcome* earlier = nullptr;
-  const Setting* settings = nullptr;  // Those that the search ran with.
+  Settings settings;  // Those that the search ran with.
   // With no library, the cause is that of the first candidate that was there at all.
   gpushim_cause cause = GPUSHIM_NOT_INSTALLED;
   Span<Rejection> rejections;
@@ -31,8 +31,15 @@ struct Outcome {
 
   // For a failed search. It is made when it is first asked for, since that reads every folder.
   mutable const Explanation* explanation = nullptr;
+  // In its place, for a failure that leaves no search to describe.
+  const Explanation* fixed_explanation = nullptr;
 
   [[nodiscard]] bool loaded() const { return cause == GPUSHIM_OK; }
+
+  // Such a failure may be over by the next call, which therefore searches again.
+  [[nodiscard]] bool is_for_want_of_resources() const {
+    return cause == GPUSHIM_OUT_OF_MEMORY || cause == GPUSHIM_OUT_OF_DESCRIPTORS;
+  }
 };
 
 }  // namespace gpushim::detail

@@ -6,6 +6,6 @@
 namespace gpushim::detail {
 
 // The outcome's strings belong to the arena.
-Outcome search(Arena& arena, const Description& description, const Setting* settings);
+Outcome search(Arena& arena, const Description& description, Settings settings);
 
 }  // namespace gpushim::detail

@@ -7,7 +7,7 @@
 
 namespace gpushim::detail {
 
-// One call of such a function. They form a list, newest first.
+// One call of such a function. The distinct ones form a list, newest first.
 struct Setting {
   enum class Kind { path, handle, resolver, folder, major };
 
@@ -19,11 +19,21 @@ struct Setting {
   Arena memory;
 };
 
+// A library's settings at one moment.
+struct Settings {
+  const Setting* all = nullptr;
+  const Setting* source = nullptr;  // The latest path, handle or resolver.
+
+  bool operator==(const Settings& other) const {
+    return all == other.all && source == other.source;
+  }
+};
+
 // The texts of the settings of one kind, oldest first.
-inline Strings texts_of(Arena& arena, const Setting* settings, Setting::Kind kind) {
+inline Strings texts_of(Arena& arena, Settings settings, Setting::Kind kind) {
   Strings newest_first(arena);
-  for (; settings != nullptr; settings = settings->earlier) {
-    if (settings->kind == kind) newest_first.add(settings->text);
+  for (const Setting* setting = settings.all; setting != nullptr; setting = setting->earlier) {
+    if (setting->kind == kind) newest_first.add(setting->text);
   }
   Strings texts(arena);
   for (const char** text = newest_first.end(); text != newest_first.begin();) texts.add(*--text);

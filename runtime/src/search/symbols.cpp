@@ -35,10 +35,11 @@ bool is_refused(const Description& description, const SymbolSource& source, cons
   return false;
 }
 
-void* find_export(const Description& description, const SymbolSource& source, const char* symbol) {
+GPUSHIM_DETAIL_CALLS_OUT void* find_export(const Description& description,
+                                           const SymbolSource& source, const char* symbol) {
   const Setting* program = source.resolver;
   void* address = program != nullptr ? program->resolver(symbol, program->context)
-                                     : os::find_symbol(source.handle, symbol);
+                                     : os::find_symbol(source.exports, symbol);
   if (address != nullptr) return address;
   for (const Substitute substitute : description.substitutes) {
     if (equal(substitute.symbol, symbol))

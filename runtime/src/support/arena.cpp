@@ -1,5 +1,6 @@
 #include "arena.hpp"
 
+#include <cerrno>
 #include <cstdarg>
 #include <cstdio>
 #include <cstdlib>
@@ -19,10 +20,22 @@ Arena::~Arena() {
   }
 }
 
+Shortage shortage_in(int error) {
+  if (error == EMFILE || error == ENFILE) return Shortage::descriptors;
+  return error == ENOMEM ? Shortage::memory : Shortage::none;
+}
+
+void Arena::note_error(int error) {
+  if (!exhausted()) shortage_ = shortage_in(error);
+}
+
 void* Arena::allocate_bytes(std::size_t size) {
-  auto* block = static_cast<Block*>(exhausted_ ? nullptr : std::calloc(1, sizeof(Block) + size));
-  exhausted_ = block == nullptr;
-  if (exhausted_) return nullptr;
+  if (exhausted()) return nullptr;
+  auto* block = static_cast<Block*>(std::calloc(1, sizeof(Block) + size));
+  if (block == nullptr) {
+    shortage_ = Shortage::memory;
+    return nullptr;
+  }
   block->earlier = newest_;
   newest_ = block;
   return block + 1;

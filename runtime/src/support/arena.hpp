@@ -11,6 +11,11 @@
 
 namespace gpushim::detail {
 
+enum class Shortage { none, memory, descriptors };
+
+// What an errno says that the process has run out of.
+Shortage shortage_in(int error);
+
 // Once one allocation has failed, every later one does, and every string is empty. So a path is
 // never cut short, and a caller can look at exhausted() once, at the end of its work.
 class Arena {
@@ -30,7 +35,12 @@ class Arena {
   const char* copy(const char* text);
   const char* copy(const char* text, std::size_t length);
 
-  [[nodiscard]] bool exhausted() const { return exhausted_; }
+  // Exhausts the arena if a call of the system failed for want of memory or descriptors, since the
+  // caller's work is then incomplete too.
+  void note_error(int error);
+
+  [[nodiscard]] Shortage shortage() const { return shortage_; }
+  [[nodiscard]] bool exhausted() const { return shortage_ != Shortage::none; }
 
  private:
   struct Block;
@@ -38,7 +48,7 @@ class Arena {
   void* allocate_bytes(std::size_t size);
 
   Block* newest_ = nullptr;
-  bool exhausted_ = false;
+  Shortage shortage_ = Shortage::none;
 };
 
 }  // namespace gpushim::detail

@@ -84,4 +84,16 @@ const Record* find_newest(const Record* record, const Test& test) {
   return record;
 }
 
+// Publishes the record, unless the list has one that passes the test: then it destroys the record,
+// and returns that one.
+template <typename Record, typename Test>
+const Record* push_unless_present(const Record*& head, Record* record, const Test& is_the_same) {
+  if (const Record* known = find_newest(load_acquire(head), is_the_same)) {
+    destroy(record);
+    return known;
+  }
+  push(head, record);
+  return record;
+}
+
 }  // namespace gpushim::detail

@@ -25,9 +25,9 @@ extern CUresult (*gpushim_cuda13_slot_cuProfilerStop)(void);
 
 namespace gpushim::cuda13 {
 
-inline CUresult cuProfilerInitialize(const char *configFile, const char *outputFile, CUoutput_mode outputMode) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda13_slot_cuProfilerInitialize)(configFile, outputFile, outputMode); }
-inline CUresult cuProfilerStart(void) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda13_slot_cuProfilerStart)(); }
-inline CUresult cuProfilerStop(void) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda13_slot_cuProfilerStop)(); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuProfilerInitialize(const char *configFile, const char *outputFile, CUoutput_mode outputMode) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda13_slot_cuProfilerInitialize)(configFile, outputFile, outputMode); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuProfilerStart(void) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda13_slot_cuProfilerStart)(); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuProfilerStop(void) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda13_slot_cuProfilerStop)(); }
 
 }  // namespace gpushim::cuda13
 

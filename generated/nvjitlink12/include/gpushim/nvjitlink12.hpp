@@ -35,59 +35,59 @@ extern nvJitLinkResult (*gpushim_nvjitlink12_slot_nvJitLinkVersion)(unsigned int
 
 namespace gpushim::nvjitlink12 {
 
-inline nvJitLinkResult __nvJitLinkCreate_12_9(nvJitLinkHandle *handle, uint32_t numOptions, const char **options) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkCreate_12_9)(handle, numOptions, options); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkCreate_12_9(nvJitLinkHandle *handle, uint32_t numOptions, const char **options) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkCreate_12_9)(handle, numOptions, options); }
 #if !defined(NVJITLINK_NO_INLINE)
-inline nvJitLinkResult nvJitLinkCreate(nvJitLinkHandle *handle, uint32_t numOptions, const char **options) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkCreate_12_9)(handle, numOptions, options); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkCreate(nvJitLinkHandle *handle, uint32_t numOptions, const char **options) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkCreate_12_9)(handle, numOptions, options); }
 #endif
-inline nvJitLinkResult __nvJitLinkDestroy_12_9(nvJitLinkHandle *handle) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkDestroy_12_9)(handle); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkDestroy_12_9(nvJitLinkHandle *handle) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkDestroy_12_9)(handle); }
 #if !defined(NVJITLINK_NO_INLINE)
-inline nvJitLinkResult nvJitLinkDestroy(nvJitLinkHandle *handle) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkDestroy_12_9)(handle); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkDestroy(nvJitLinkHandle *handle) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkDestroy_12_9)(handle); }
 #endif
-inline nvJitLinkResult __nvJitLinkAddData_12_9(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkAddData_12_9)(handle, inputType, data, size, name); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkAddData_12_9(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkAddData_12_9)(handle, inputType, data, size, name); }
 #if !defined(NVJITLINK_NO_INLINE)
-inline nvJitLinkResult nvJitLinkAddData(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkAddData_12_9)(handle, inputType, data, size, name); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkAddData(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkAddData_12_9)(handle, inputType, data, size, name); }
 #endif
-inline nvJitLinkResult __nvJitLinkAddFile_12_9(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkAddFile_12_9)(handle, inputType, fileName); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkAddFile_12_9(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkAddFile_12_9)(handle, inputType, fileName); }
 #if !defined(NVJITLINK_NO_INLINE)
-inline nvJitLinkResult nvJitLinkAddFile(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkAddFile_12_9)(handle, inputType, fileName); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkAddFile(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkAddFile_12_9)(handle, inputType, fileName); }
 #endif
-inline nvJitLinkResult __nvJitLinkComplete_12_9(nvJitLinkHandle handle) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkComplete_12_9)(handle); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkComplete_12_9(nvJitLinkHandle handle) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkComplete_12_9)(handle); }
 #if !defined(NVJITLINK_NO_INLINE)
-inline nvJitLinkResult nvJitLinkComplete(nvJitLinkHandle handle) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkComplete_12_9)(handle); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkComplete(nvJitLinkHandle handle) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkComplete_12_9)(handle); }
 #endif
-inline nvJitLinkResult __nvJitLinkGetLinkedCubinSize_12_9(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetLinkedCubinSize_12_9)(handle, size); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetLinkedCubinSize_12_9(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetLinkedCubinSize_12_9)(handle, size); }
 #if !defined(NVJITLINK_NO_INLINE)
-inline nvJitLinkResult nvJitLinkGetLinkedCubinSize(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetLinkedCubinSize_12_9)(handle, size); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetLinkedCubinSize(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetLinkedCubinSize_12_9)(handle, size); }
 #endif
-inline nvJitLinkResult __nvJitLinkGetLinkedCubin_12_9(nvJitLinkHandle handle, void *cubin) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetLinkedCubin_12_9)(handle, cubin); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetLinkedCubin_12_9(nvJitLinkHandle handle, void *cubin) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetLinkedCubin_12_9)(handle, cubin); }
 #if !defined(NVJITLINK_NO_INLINE)
-inline nvJitLinkResult nvJitLinkGetLinkedCubin(nvJitLinkHandle handle, void *cubin) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetLinkedCubin_12_9)(handle, cubin); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetLinkedCubin(nvJitLinkHandle handle, void *cubin) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetLinkedCubin_12_9)(handle, cubin); }
 #endif
-inline nvJitLinkResult __nvJitLinkGetLinkedPtxSize_12_9(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetLinkedPtxSize_12_9)(handle, size); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetLinkedPtxSize_12_9(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetLinkedPtxSize_12_9)(handle, size); }
 #if !defined(NVJITLINK_NO_INLINE)
-inline nvJitLinkResult nvJitLinkGetLinkedPtxSize(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetLinkedPtxSize_12_9)(handle, size); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetLinkedPtxSize(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetLinkedPtxSize_12_9)(handle, size); }
 #endif
-inline nvJitLinkResult __nvJitLinkGetLinkedPtx_12_9(nvJitLinkHandle handle, char *ptx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetLinkedPtx_12_9)(handle, ptx); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetLinkedPtx_12_9(nvJitLinkHandle handle, char *ptx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetLinkedPtx_12_9)(handle, ptx); }
 #if !defined(NVJITLINK_NO_INLINE)
-inline nvJitLinkResult nvJitLinkGetLinkedPtx(nvJitLinkHandle handle, char *ptx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetLinkedPtx_12_9)(handle, ptx); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetLinkedPtx(nvJitLinkHandle handle, char *ptx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetLinkedPtx_12_9)(handle, ptx); }
 #endif
-inline nvJitLinkResult __nvJitLinkGetErrorLogSize_12_9(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetErrorLogSize_12_9)(handle, size); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetErrorLogSize_12_9(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetErrorLogSize_12_9)(handle, size); }
 #if !defined(NVJITLINK_NO_INLINE)
-inline nvJitLinkResult nvJitLinkGetErrorLogSize(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetErrorLogSize_12_9)(handle, size); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetErrorLogSize(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetErrorLogSize_12_9)(handle, size); }
 #endif
-inline nvJitLinkResult __nvJitLinkGetErrorLog_12_9(nvJitLinkHandle handle, char *log) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetErrorLog_12_9)(handle, log); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetErrorLog_12_9(nvJitLinkHandle handle, char *log) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetErrorLog_12_9)(handle, log); }
 #if !defined(NVJITLINK_NO_INLINE)
-inline nvJitLinkResult nvJitLinkGetErrorLog(nvJitLinkHandle handle, char *log) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetErrorLog_12_9)(handle, log); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetErrorLog(nvJitLinkHandle handle, char *log) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetErrorLog_12_9)(handle, log); }
 #endif
-inline nvJitLinkResult __nvJitLinkGetInfoLogSize_12_9(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetInfoLogSize_12_9)(handle, size); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetInfoLogSize_12_9(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetInfoLogSize_12_9)(handle, size); }
 #if !defined(NVJITLINK_NO_INLINE)
-inline nvJitLinkResult nvJitLinkGetInfoLogSize(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetInfoLogSize_12_9)(handle, size); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetInfoLogSize(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetInfoLogSize_12_9)(handle, size); }
 #endif
-inline nvJitLinkResult __nvJitLinkGetInfoLog_12_9(nvJitLinkHandle handle, char *log) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetInfoLog_12_9)(handle, log); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetInfoLog_12_9(nvJitLinkHandle handle, char *log) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetInfoLog_12_9)(handle, log); }
 #if !defined(NVJITLINK_NO_INLINE)
-inline nvJitLinkResult nvJitLinkGetInfoLog(nvJitLinkHandle handle, char *log) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetInfoLog_12_9)(handle, log); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetInfoLog(nvJitLinkHandle handle, char *log) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetInfoLog_12_9)(handle, log); }
 #endif
-inline nvJitLinkResult nvJitLinkVersion(unsigned int *major, unsigned int *minor) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot_nvJitLinkVersion)(major, minor); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkVersion(unsigned int *major, unsigned int *minor) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot_nvJitLinkVersion)(major, minor); }
 
 }  // namespace gpushim::nvjitlink12
 
@@ -113,7 +113,7 @@ inline bool available() noexcept { return gpushim_load(gpushim_lib_nvjitlink12()
 #ifdef GPUSHIM_DETAIL_EXCEPTIONS
 inline void check(nvJitLinkResult status, const char* file = __builtin_FILE(), int line = __builtin_LINE()) {
   if (status != NVJITLINK_SUCCESS) {
-    throw gpushim::Error(static_cast<int>(status), name(status), file, line, gpushim::detail::take_reason(gpushim_lib_nvjitlink12()));
+    throw gpushim::Error(static_cast<int>(status), name(status), file, line, gpushim::detail::take_reason(gpushim_lib_nvjitlink12(), status == NVJITLINK_ERROR_INTERNAL));
   }
 }
 #endif

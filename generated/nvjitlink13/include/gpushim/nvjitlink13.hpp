@@ -48,33 +48,33 @@ extern nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkVersion)(unsigned int
 
 namespace gpushim::nvjitlink13 {
 
-inline nvJitLinkResult __nvJitLinkCreate_13_2(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot___nvJitLinkCreate_13_2)(handle, numOptions, options); }
-inline nvJitLinkResult nvJitLinkCreate(nvJitLinkHandle *handle, uint32_t numOptions, const char **options) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkCreate)(handle, numOptions, options); }
-inline nvJitLinkResult __nvJitLinkDestroy_13_2(nvJitLinkHandle *handle) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_2)(handle); }
-inline nvJitLinkResult nvJitLinkDestroy(nvJitLinkHandle *handle) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkDestroy)(handle); }
-inline nvJitLinkResult __nvJitLinkAddData_13_2(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot___nvJitLinkAddData_13_2)(handle, inputType, data, size, name); }
-inline nvJitLinkResult nvJitLinkAddData(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkAddData)(handle, inputType, data, size, name); }
-inline nvJitLinkResult __nvJitLinkAddFile_13_2(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_2)(handle, inputType, fileName); }
-inline nvJitLinkResult nvJitLinkAddFile(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkAddFile)(handle, inputType, fileName); }
-inline nvJitLinkResult __nvJitLinkComplete_13_2(nvJitLinkHandle handle) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot___nvJitLinkComplete_13_2)(handle); }
-inline nvJitLinkResult nvJitLinkComplete(nvJitLinkHandle handle) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkComplete)(handle); }
-inline nvJitLinkResult __nvJitLinkGetLinkedCubinSize_13_2(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_2)(handle, size); }
-inline nvJitLinkResult nvJitLinkGetLinkedCubinSize(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkGetLinkedCubinSize)(handle, size); }
-inline nvJitLinkResult __nvJitLinkGetLinkedCubin_13_2(nvJitLinkHandle handle, void *cubin) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_2)(handle, cubin); }
-inline nvJitLinkResult nvJitLinkGetLinkedCubin(nvJitLinkHandle handle, void *cubin) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkGetLinkedCubin)(handle, cubin); }
-inline nvJitLinkResult __nvJitLinkGetLinkedPtxSize_13_2(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_2)(handle, size); }
-inline nvJitLinkResult nvJitLinkGetLinkedPtxSize(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkGetLinkedPtxSize)(handle, size); }
-inline nvJitLinkResult __nvJitLinkGetLinkedPtx_13_2(nvJitLinkHandle handle, char *ptx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_2)(handle, ptx); }
-inline nvJitLinkResult nvJitLinkGetLinkedPtx(nvJitLinkHandle handle, char *ptx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkGetLinkedPtx)(handle, ptx); }
-inline nvJitLinkResult __nvJitLinkGetErrorLogSize_13_2(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_2)(handle, size); }
-inline nvJitLinkResult nvJitLinkGetErrorLogSize(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkGetErrorLogSize)(handle, size); }
-inline nvJitLinkResult __nvJitLinkGetErrorLog_13_2(nvJitLinkHandle handle, char *log) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_2)(handle, log); }
-inline nvJitLinkResult nvJitLinkGetErrorLog(nvJitLinkHandle handle, char *log) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkGetErrorLog)(handle, log); }
-inline nvJitLinkResult __nvJitLinkGetInfoLogSize_13_2(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_2)(handle, size); }
-inline nvJitLinkResult nvJitLinkGetInfoLogSize(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkGetInfoLogSize)(handle, size); }
-inline nvJitLinkResult __nvJitLinkGetInfoLog_13_2(nvJitLinkHandle handle, char *log) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_2)(handle, log); }
-inline nvJitLinkResult nvJitLinkGetInfoLog(nvJitLinkHandle handle, char *log) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkGetInfoLog)(handle, log); }
-inline nvJitLinkResult nvJitLinkVersion(unsigned int *major, unsigned int *minor) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkVersion)(major, minor); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkCreate_13_2(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot___nvJitLinkCreate_13_2)(handle, numOptions, options); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkCreate(nvJitLinkHandle *handle, uint32_t numOptions, const char **options) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkCreate)(handle, numOptions, options); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkDestroy_13_2(nvJitLinkHandle *handle) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_2)(handle); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkDestroy(nvJitLinkHandle *handle) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkDestroy)(handle); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkAddData_13_2(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot___nvJitLinkAddData_13_2)(handle, inputType, data, size, name); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkAddData(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkAddData)(handle, inputType, data, size, name); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkAddFile_13_2(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_2)(handle, inputType, fileName); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkAddFile(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkAddFile)(handle, inputType, fileName); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkComplete_13_2(nvJitLinkHandle handle) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot___nvJitLinkComplete_13_2)(handle); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkComplete(nvJitLinkHandle handle) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkComplete)(handle); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetLinkedCubinSize_13_2(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_2)(handle, size); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetLinkedCubinSize(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkGetLinkedCubinSize)(handle, size); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetLinkedCubin_13_2(nvJitLinkHandle handle, void *cubin) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_2)(handle, cubin); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetLinkedCubin(nvJitLinkHandle handle, void *cubin) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkGetLinkedCubin)(handle, cubin); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetLinkedPtxSize_13_2(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_2)(handle, size); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetLinkedPtxSize(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkGetLinkedPtxSize)(handle, size); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetLinkedPtx_13_2(nvJitLinkHandle handle, char *ptx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_2)(handle, ptx); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetLinkedPtx(nvJitLinkHandle handle, char *ptx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkGetLinkedPtx)(handle, ptx); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetErrorLogSize_13_2(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_2)(handle, size); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetErrorLogSize(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkGetErrorLogSize)(handle, size); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetErrorLog_13_2(nvJitLinkHandle handle, char *log) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_2)(handle, log); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetErrorLog(nvJitLinkHandle handle, char *log) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkGetErrorLog)(handle, log); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetInfoLogSize_13_2(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_2)(handle, size); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetInfoLogSize(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkGetInfoLogSize)(handle, size); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetInfoLog_13_2(nvJitLinkHandle handle, char *log) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_2)(handle, log); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetInfoLog(nvJitLinkHandle handle, char *log) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkGetInfoLog)(handle, log); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkVersion(unsigned int *major, unsigned int *minor) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkVersion)(major, minor); }
 
 }  // namespace gpushim::nvjitlink13
 
@@ -100,7 +100,7 @@ inline bool available() noexcept { return gpushim_load(gpushim_lib_nvjitlink13()
 #ifdef GPUSHIM_DETAIL_EXCEPTIONS
 inline void check(nvJitLinkResult status, const char* file = __builtin_FILE(), int line = __builtin_LINE()) {
   if (status != NVJITLINK_SUCCESS) {
-    throw gpushim::Error(static_cast<int>(status), name(status), file, line, gpushim::detail::take_reason(gpushim_lib_nvjitlink13()));
+    throw gpushim::Error(static_cast<int>(status), name(status), file, line, gpushim::detail::take_reason(gpushim_lib_nvjitlink13(), status == NVJITLINK_ERROR_INTERNAL));
   }
 }
 #endif

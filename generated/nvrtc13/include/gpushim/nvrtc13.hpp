@@ -47,32 +47,32 @@ extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcGetTileIR)(nvrtcProgram, char *);
 
 namespace gpushim::nvrtc13 {
 
-inline const char *nvrtcGetErrorString(nvrtcResult result) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetErrorString)(result); }
-inline nvrtcResult nvrtcVersion(int *major, int *minor) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcVersion)(major, minor); }
-inline nvrtcResult nvrtcGetNumSupportedArchs(int *numArchs) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetNumSupportedArchs)(numArchs); }
-inline nvrtcResult nvrtcGetSupportedArchs(int *supportedArchs) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetSupportedArchs)(supportedArchs); }
-inline nvrtcResult nvrtcCreateProgram(nvrtcProgram *prog, const char *src, const char *name, int numHeaders, const char *const *headers, const char *const *includeNames) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcCreateProgram)(prog, src, name, numHeaders, headers, includeNames); }
-inline nvrtcResult nvrtcDestroyProgram(nvrtcProgram *prog) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcDestroyProgram)(prog); }
-inline nvrtcResult nvrtcCompileProgram(nvrtcProgram prog, int numOptions, const char *const *options) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcCompileProgram)(prog, numOptions, options); }
-inline nvrtcResult nvrtcGetPTXSize(nvrtcProgram prog, size_t *ptxSizeRet) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetPTXSize)(prog, ptxSizeRet); }
-inline nvrtcResult nvrtcGetPTX(nvrtcProgram prog, char *ptx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetPTX)(prog, ptx); }
-inline nvrtcResult nvrtcGetCUBINSize(nvrtcProgram prog, size_t *cubinSizeRet) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetCUBINSize)(prog, cubinSizeRet); }
-inline nvrtcResult nvrtcGetCUBIN(nvrtcProgram prog, char *cubin) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetCUBIN)(prog, cubin); }
-inline nvrtcResult nvrtcGetLTOIRSize(nvrtcProgram prog, size_t *LTOIRSizeRet) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetLTOIRSize)(prog, LTOIRSizeRet); }
-inline nvrtcResult nvrtcGetLTOIR(nvrtcProgram prog, char *LTOIR) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetLTOIR)(prog, LTOIR); }
-inline nvrtcResult nvrtcGetOptiXIRSize(nvrtcProgram prog, size_t *optixirSizeRet) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetOptiXIRSize)(prog, optixirSizeRet); }
-inline nvrtcResult nvrtcGetOptiXIR(nvrtcProgram prog, char *optixir) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetOptiXIR)(prog, optixir); }
-inline nvrtcResult nvrtcGetProgramLogSize(nvrtcProgram prog, size_t *logSizeRet) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetProgramLogSize)(prog, logSizeRet); }
-inline nvrtcResult nvrtcGetProgramLog(nvrtcProgram prog, char *log) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetProgramLog)(prog, log); }
-inline nvrtcResult nvrtcAddNameExpression(nvrtcProgram prog, const char *const name_expression) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcAddNameExpression)(prog, name_expression); }
-inline nvrtcResult nvrtcGetLoweredName(nvrtcProgram prog, const char *const name_expression, const char **lowered_name) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetLoweredName)(prog, name_expression, lowered_name); }
-inline nvrtcResult nvrtcGetPCHHeapSize(size_t *ret) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetPCHHeapSize)(ret); }
-inline nvrtcResult nvrtcSetPCHHeapSize(size_t size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcSetPCHHeapSize)(size); }
-inline nvrtcResult nvrtcGetPCHCreateStatus(nvrtcProgram prog) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetPCHCreateStatus)(prog); }
-inline nvrtcResult nvrtcGetPCHHeapSizeRequired(nvrtcProgram prog, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetPCHHeapSizeRequired)(prog, size); }
-inline nvrtcResult nvrtcSetFlowCallback(nvrtcProgram prog, int (*callback)(void *, void *), void *payload) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcSetFlowCallback)(prog, callback, payload); }
-inline nvrtcResult nvrtcGetTileIRSize(nvrtcProgram prog, size_t *TileIRSizeRet) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetTileIRSize)(prog, TileIRSizeRet); }
-inline nvrtcResult nvrtcGetTileIR(nvrtcProgram prog, char *TileIR) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetTileIR)(prog, TileIR); }
+GPUSHIM_DETAIL_WRAPPER const char *nvrtcGetErrorString(nvrtcResult result) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetErrorString)(result); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcVersion(int *major, int *minor) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcVersion)(major, minor); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetNumSupportedArchs(int *numArchs) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetNumSupportedArchs)(numArchs); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetSupportedArchs(int *supportedArchs) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetSupportedArchs)(supportedArchs); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcCreateProgram(nvrtcProgram *prog, const char *src, const char *name, int numHeaders, const char *const *headers, const char *const *includeNames) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcCreateProgram)(prog, src, name, numHeaders, headers, includeNames); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcDestroyProgram(nvrtcProgram *prog) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcDestroyProgram)(prog); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcCompileProgram(nvrtcProgram prog, int numOptions, const char *const *options) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcCompileProgram)(prog, numOptions, options); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetPTXSize(nvrtcProgram prog, size_t *ptxSizeRet) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetPTXSize)(prog, ptxSizeRet); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetPTX(nvrtcProgram prog, char *ptx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetPTX)(prog, ptx); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetCUBINSize(nvrtcProgram prog, size_t *cubinSizeRet) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetCUBINSize)(prog, cubinSizeRet); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetCUBIN(nvrtcProgram prog, char *cubin) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetCUBIN)(prog, cubin); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetLTOIRSize(nvrtcProgram prog, size_t *LTOIRSizeRet) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetLTOIRSize)(prog, LTOIRSizeRet); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetLTOIR(nvrtcProgram prog, char *LTOIR) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetLTOIR)(prog, LTOIR); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetOptiXIRSize(nvrtcProgram prog, size_t *optixirSizeRet) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetOptiXIRSize)(prog, optixirSizeRet); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetOptiXIR(nvrtcProgram prog, char *optixir) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetOptiXIR)(prog, optixir); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetProgramLogSize(nvrtcProgram prog, size_t *logSizeRet) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetProgramLogSize)(prog, logSizeRet); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetProgramLog(nvrtcProgram prog, char *log) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetProgramLog)(prog, log); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcAddNameExpression(nvrtcProgram prog, const char *const name_expression) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcAddNameExpression)(prog, name_expression); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetLoweredName(nvrtcProgram prog, const char *const name_expression, const char **lowered_name) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetLoweredName)(prog, name_expression, lowered_name); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetPCHHeapSize(size_t *ret) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetPCHHeapSize)(ret); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcSetPCHHeapSize(size_t size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcSetPCHHeapSize)(size); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetPCHCreateStatus(nvrtcProgram prog) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetPCHCreateStatus)(prog); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetPCHHeapSizeRequired(nvrtcProgram prog, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetPCHHeapSizeRequired)(prog, size); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcSetFlowCallback(nvrtcProgram prog, int (*callback)(void *, void *), void *payload) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcSetFlowCallback)(prog, callback, payload); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetTileIRSize(nvrtcProgram prog, size_t *TileIRSizeRet) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetTileIRSize)(prog, TileIRSizeRet); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetTileIR(nvrtcProgram prog, char *TileIR) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetTileIR)(prog, TileIR); }
 
 }  // namespace gpushim::nvrtc13
 
@@ -96,7 +96,7 @@ inline bool available() noexcept { return gpushim_load(gpushim_lib_nvrtc13()) !=
 #ifdef GPUSHIM_DETAIL_EXCEPTIONS
 inline void check(nvrtcResult status, const char* file = __builtin_FILE(), int line = __builtin_LINE()) {
   if (status != NVRTC_SUCCESS) {
-    throw gpushim::Error(static_cast<int>(status), name(status), file, line, gpushim::detail::take_reason(gpushim_lib_nvrtc13()));
+    throw gpushim::Error(static_cast<int>(status), name(status), file, line, gpushim::detail::take_reason(gpushim_lib_nvrtc13(), status == NVRTC_ERROR_INTERNAL_ERROR));
   }
 }
 #endif

@@ -2,6 +2,12 @@
 #ifndef GPUSHIM_DETAIL_COMPILER_H
 #define GPUSHIM_DETAIL_COMPILER_H
 
+/* The generated headers hold the layouts and calling conventions of 64-bit targets. */
+#if (defined(__SIZEOF_POINTER__) && __SIZEOF_POINTER__ != 8) || \
+    (defined(_WIN32) && !defined(_WIN64))
+#error "gpushim supports only 64-bit targets"
+#endif
+
 #if defined(__GNUC__) || defined(__clang__)
 #define GPUSHIM_DETAIL_EXTENSION __extension__
 #define GPUSHIM_DETAIL_ALIGNED(bytes) __attribute__((aligned(bytes)))
@@ -40,6 +46,15 @@
 #define GPUSHIM_DETAIL_RENAMED(name) name
 #define GPUSHIM_DETAIL_GLOBAL
 #endif
+
+/* clang's control-flow integrity knows only the program's own functions, and would stop a call
+   through a pointer to a library's. */
+#ifdef __clang__
+#define GPUSHIM_DETAIL_CALLS_OUT __attribute__((no_sanitize("cfi-icall")))
+#else
+#define GPUSHIM_DETAIL_CALLS_OUT
+#endif
+#define GPUSHIM_DETAIL_WRAPPER GPUSHIM_DETAIL_CALLS_OUT inline
 
 #ifdef __has_attribute
 #if __has_attribute(error)

@@ -41,6 +41,8 @@ struct SearchPaths {
                                  // major and % its minor.
   StringList root_folders;  // "VARIABLE/glob": folders under a root that the environment names.
   StringList folders;       // Globs for the well-known folders.
+  // The prefixes of libraries that it opens by their bare names, and cannot work without.
+  StringList opens{};
 };
 
 struct BindingForVersion {
@@ -64,6 +66,12 @@ struct Label {
 struct Substitute {
   const char* symbol;
   const char* replacement;
+};
+
+// A version that a library reports, although it has the ABI of another major.
+struct MisreportedVersion {
+  const char* version;
+  const char* major;
 };
 
 struct Description {
@@ -91,6 +99,10 @@ struct Description {
   const char* version_symbol = "";
   // Calls that function. Returns false if its answer shows that the library is a stub.
   bool (*ask_version)(void* function, gpushim_version_number& version) = nullptr;
+  bool version_gives_major = false;  // That answer outranks the file's name.
+  PairList<MisreportedVersion> misreported{};
+
+  bool works_in_static_programs = true;
 
   [[nodiscard]] bool has_majors() const { return newest_major != 0; }
 };

@@ -69,7 +69,7 @@ struct PortableStub;
 template <typename Result, typename... Parameters>
 struct PortableStub<Result (*)(Parameters...)> {
   template <gpushim_library* Library, auto* Slot, auto* Stored, auto* Refusal>
-  static Result call(Parameters... arguments) {
+  GPUSHIM_DETAIL_CALLS_OUT static Result call(Parameters... arguments) {
     if (void* address = bind_stored(*Library, static_cast<void*>(Slot), &Stored->facts))
       return reinterpret_cast<Result (*)(Parameters...)>(address)(arguments...);
     return call_refusal(Refusal, arguments...);

@@ -20,10 +20,11 @@ namespace gpushim::detail {
 // Which libraries have a function. It chooses the message for a library that does not.
 enum class Availability : unsigned char {
   unknown,
-  first_in,         // No version older than since() has it.
-  known_in,         // since() has it, and some older version may too.
-  extension,        // Each platform gives it out by itself.
-  not_on_platform,  // It was called through the table of a platform that lacks it.
+  first_in,             // No version older than since() has it.
+  known_in,             // since() has it, and some older version may too.
+  extension,            // Each platform gives it out by itself.
+  not_on_platform,      // It was called through the table of a platform that lacks it.
+  newer_than_platform,  // It was called on an object whose platform is older than since().
 };
 
 struct SymbolFacts {
@@ -73,12 +74,20 @@ struct Rejection {
 const char* how_found(gpushim_library& library) noexcept;
 Span<Rejection> rejections(gpushim_library& library) noexcept;
 
+// Visits each distinct file that any step of the search could find and whose headers pass its
+// checks, in the order of the search. It loads none, and ignores a path that is forced.
+void for_each_copy(gpushim_library& library, void (*visit)(const char* path, void* context),
+                   void* context);
+
 struct Setting;
 struct Outcome;
 struct Failure;
-struct ThreadFailure;
+struct ThreadTable;
 struct Handler;
 struct OverrideChain;
+struct KeptOutcome;
+struct KeptExplanation;
+struct Platform;
 
 }  // namespace gpushim::detail
 
@@ -91,16 +100,23 @@ GPUSHIM_DETAIL_END_HIDDEN
 #endif
 
 // It is initialised at compile time, so static constructors and destructors can use it. Each list
-// has its newest record first. Folders of format 1 give the seven pointers as nullptr, by position.
+// has its newest record first. Folders of format 1 give the first eight members, by position.
 struct gpushim_library {
   const gpushim::detail::Description* description;
   const gpushim::detail::Setting* settings = nullptr;
   const gpushim::detail::Outcome* outcome = nullptr;
   const gpushim::detail::Failure* failures = nullptr;
   const gpushim::detail::Failure* latest_failure = nullptr;
-  const gpushim::detail::ThreadFailure* threads = nullptr;
+  const gpushim::detail::ThreadTable* threads = nullptr;
   const gpushim::detail::Handler* handler = nullptr;
   const gpushim::detail::OverrideChain* overrides = nullptr;
+
+  const gpushim::detail::Setting* source = nullptr;  // The latest path, handle or resolver.
+  // Every distinct one so far. A program that retries for ever then needs no more memory.
+  const gpushim::detail::Handler* handlers = nullptr;
+  const gpushim::detail::KeptOutcome* outcomes = nullptr;
+  const gpushim::detail::KeptExplanation* explanations = nullptr;
+  const gpushim::detail::Platform* platforms = nullptr;
 };
 
 #ifdef __GNUC__

@@ -20,7 +20,8 @@
   namespace gpushim_detail {                                                                     \
   GPUSHIM_DETAIL_EXTENSION extern "C" GPUSHIM_DETAIL_HIDDEN auto(*slot) parameters->__VA_ARGS__; \
   }                                                                                              \
-  GPUSHIM_DETAIL_EXTENSION extern "C" GPUSHIM_DETAIL_HIDDEN auto name parameters->__VA_ARGS__ {  \
+  GPUSHIM_DETAIL_EXTENSION extern "C" GPUSHIM_DETAIL_HIDDEN GPUSHIM_DETAIL_CALLS_OUT auto name   \
+      parameters->__VA_ARGS__ {                                                                  \
     return GPUSHIM_DETAIL_READ(gpushim_detail::slot) arguments;                                  \
   }
 // NOLINTEND(bugprone-macro-parentheses)

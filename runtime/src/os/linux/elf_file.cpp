@@ -1,4 +1,4 @@
-// Reads the headers of an ELF file that has not been loaded.
+// Reads an ELF file that has not been loaded.
 #ifdef __ELF__
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -6,6 +6,7 @@
 
 #include "../os.hpp"
 #include "elf.hpp"
+#include "mapped_file.hpp"
 
 // The linker's name for the header of the module that this code is part of.
 extern "C" GPUSHIM_DETAIL_HIDDEN const ElfW(Ehdr)
@@ -91,14 +92,30 @@ class ElfReader {
 
 FileInfo inspect(Arena& arena, const char* path) {
   struct stat status{};
-  if (stat(path, &status) != 0) return {FileKind::absent, errno};
+  const auto failed = [&](FileKind kind) {
+    arena.note_error(errno);
+    return FileInfo{kind, errno};
+  };
+  if (stat(path, &status) != 0) return failed(FileKind::absent);
   if (!S_ISREG(status.st_mode))
     return {S_ISDIR(status.st_mode) ? FileKind::folder : FileKind::special};
   const int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-  if (file < 0) return {FileKind::unreadable, errno};
+  if (file < 0) return failed(FileKind::unreadable);
   const FileInfo info = ElfReader(arena, file, static_cast<elf::Address>(status.st_size)).inspect();
   close(file);
   return info;
+}
+
+const char* name_mentioned_in(Arena& arena, const char* path, const char* prefix) {
+  const MappedFile file(arena, path);
+  if (file.size() == 0) return "";
+  const auto* start =
+      static_cast<const char*>(memmem(file.data(), file.size(), prefix, std::strlen(prefix)));
+  if (start == nullptr) return "";
+  const char* end = start + std::strlen(prefix);
+  while (end != file.data() + file.size() && ((*end >= '0' && *end <= '9') || *end == '.')) ++end;
+  while (end != start && end[-1] == '.') --end;
+  return arena.copy(start, static_cast<std::size_t>(end - start));
 }
 
 }  // namespace gpushim::detail::os

@@ -1,27 +1,30 @@
-// The folders that Linux's dynamic linker searches.
+// The folders that glibc's dynamic linker searches, in its order.
 #ifdef __ELF__
 #include <dlfcn.h>
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "../../support/paths.hpp"
 #include "../os.hpp"
+#include "loader_cache.hpp"
 
 namespace gpushim::detail::os {
+namespace {
 
-Strings library_path(Arena& arena) {
+// RPATH, LD_LIBRARY_PATH and RUNPATH, and then the default folders. The cache is not among them.
+Strings reported_folders(Arena& arena, [[maybe_unused]] void* module) {
   Strings folders(arena);
 #ifdef __GLIBC__
-  // It asks about the module that this code is part of, whose RUNPATH counts when it calls dlopen.
+  // Each module has a RUNPATH of its own, so by default this asks about ours.
   Dl_info ignored;
-  void* module = nullptr;
-  Dl_serinfo size;
-  if (dladdr1(reinterpret_cast<void*>(&library_path), &ignored, &module, RTLD_DL_LINKMAP) == 0 ||
-      dlinfo(module, RTLD_DI_SERINFOSIZE, &size) != 0) {
+  if (module == nullptr &&
+      dladdr1(reinterpret_cast<void*>(&reported_folders), &ignored, &module, RTLD_DL_LINKMAP) == 0)
     return folders;
-  }
-  auto* list = reinterpret_cast<Dl_serinfo*>(arena.allocate<char>(size.dls_size));
+  Dl_serinfo size;
+  errno = 0;
+  const bool has_size = dlinfo(module, RTLD_DI_SERINFOSIZE, &size) == 0;
+  // The loader parses a RUNPATH when it is first asked for it, which takes memory.
+  arena.note_error(errno);
+  auto* list =
+      has_size ? reinterpret_cast<Dl_serinfo*>(arena.allocate<char>(size.dls_size)) : nullptr;
   if (list == nullptr) return folders;
   list->dls_size = size.dls_size;
   list->dls_cnt = size.dls_cnt;
@@ -32,23 +35,36 @@ Strings library_path(Arena& arena) {
   return folders;
 }
 
-// Every format of the loader's cache has each library's whole path as a C string.
-Strings fallback_folders(Arena& arena, const char* prefix) {
-  constexpr const char* cache = "/etc/ld.so.cache";
+bool looks_like_a_default(const char* folder) {
+  const char* in_usr = after_prefix(folder, "/usr");
+  const char* rest = in_usr != nullptr ? in_usr : folder;
+  return equal(rest, "/lib") || equal(rest, "/lib64") ||
+         (glob_matches("/lib/*-linux-*", rest) && !glob_matches("/lib/*/*", rest));
+}
+
+// The loader does not say where its default folders start, but they stand last and none repeats.
+const char* const* first_default(Arena& arena, const Strings& folders) {
+  Strings defaults(arena);
+  const char* const* first = folders.end();
+  while (first != folders.begin() && looks_like_a_default(first[-1]) &&
+         !contains(defaults, first[-1]))
+    defaults.add(*--first);
+  return first;
+}
+
+}  // namespace
+
+Strings library_path(Arena& arena, void* opener) {
+  const Strings all = reported_folders(arena, opener);
   Strings folders(arena);
-  struct stat status{};
-  if (stat(cache, &status) != 0) return folders;
-  const auto size = static_cast<std::size_t>(status.st_size);
-  char* start = arena.allocate<char>(size + 1);
-  const int file = start != nullptr ? open(cache, O_RDONLY | O_CLOEXEC) : -1;
-  if (file < 0) return folders;
-  const char* end = start + pread(file, start, size, 0);
-  close(file);
-  for (const char* text = start; text < end; text += std::strlen(text) + 1) {
-    if (*text != '/' || !starts_with(file_name(text), prefix)) continue;
-    const char* folder = folder_of(arena, text);
-    if (!contains(folders, folder)) folders.add(folder);
-  }
+  folders.add_all(Span<const char*>{all.begin(), first_default(arena, all)});
+  return folders;
+}
+
+Strings fallback_folders(Arena& arena, const char* prefix) {
+  Strings folders = folders_in_loader_cache(arena, prefix);
+  const Strings all = reported_folders(arena, nullptr);
+  folders.add_all(Span<const char*>{first_default(arena, all), all.end()});
   return folders;
 }
 

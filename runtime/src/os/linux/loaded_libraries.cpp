@@ -2,63 +2,96 @@
 #ifdef __ELF__
 #include <dlfcn.h>
 
-#include "../os.hpp"
 #include "elf.hpp"
+
+// The linker defines it for each module that has a dynamic section.
+#pragma weak _DYNAMIC
 
 namespace gpushim::detail::os {
 namespace {
 
-template <typename Value>
-const Value* at_address(elf::Address address) {
-  return reinterpret_cast<const Value*>(address);  // NOLINT(performance-no-int-to-ptr)
+const char* soname_of(const Module& module) {
+  const char* strings = module.table<char>(DT_STRTAB);
+  const elf::Address offset = elf::dynamic_value(module.dynamic, DT_SONAME);
+  return strings != nullptr && offset != 0 ? strings + offset : "";
 }
 
-const char* soname_in_memory(elf::Address base, const elf::Dynamic* entries) {
-  const elf::Address strings = elf::dynamic_value(entries, DT_STRTAB);
-  const elf::Address offset = elf::dynamic_value(entries, DT_SONAME);
-  if (strings == 0 || offset == 0) return "";
-  // Some loaders relocate the entry in place, and some do not.
-  return at_address<char>((strings < base ? base + strings : strings) + offset);
+const elf::Segment* find_segment(const dl_phdr_info& module, ElfW(Word) type) {
+  for (const elf::Segment& segment :
+       Span<elf::Segment>{module.dlpi_phdr, module.dlpi_phdr + module.dlpi_phnum}) {
+    if (segment.p_type == type) return &segment;
+  }
+  return nullptr;
+}
+
+// The visitor returns true to stop. No module is unloaded while it runs.
+template <typename Visitor>
+void for_each_module(Visitor visit) {
+  dl_iterate_phdr([](dl_phdr_info* module, std::size_t /*size*/,
+                     void* visitor) { return (*static_cast<Visitor*>(visitor))(*module) ? 1 : 0; },
+                  &visit);
+}
+
+// Those whose sonames start with the prefix.
+Vector<Module> modules_starting_with(Arena& arena, const char* prefix) {
+  Vector<Module> modules(arena);
+  for_each_module([&](const dl_phdr_info& loaded) {
+    const elf::Segment* dynamic = find_segment(loaded, PT_DYNAMIC);
+    if (dynamic == nullptr) return false;
+    Module module{loaded.dlpi_addr,
+                  elf::at_address<elf::Dynamic>(loaded.dlpi_addr + dynamic->p_vaddr)};
+    if (!starts_with(soname_of(module), prefix)) return false;
+    // Copied, since another thread may close the library as soon as this returns.
+    module.path = arena.copy(loaded.dlpi_name);
+    module.soname = arena.copy(soname_of(module));
+    modules.add(module);
+    return false;
+  });
+  return modules;
 }
 
 }  // namespace
 
+bool is_static_program() {
+  bool has_interpreter = false;
+  for_each_module([&](const dl_phdr_info& program) {
+    has_interpreter = find_segment(program, PT_INTERP) != nullptr;
+    return true;
+  });
+  return !has_interpreter;
+}
+
+const elf::Dynamic* own_dynamic_section() { return _DYNAMIC; }
+
+Vector<Module> loaded_modules(Arena& arena) { return modules_starting_with(arena, ""); }
+
 // The loader guards its records with a lock that ThreadSanitizer cannot see. So this reads them
 // unwatched, and not through the C library's string functions, which it always watches.
-__attribute__((no_sanitize("thread"))) LoadedLibrary describe_library(Arena& arena, void* handle) {
+__attribute__((no_sanitize("thread"))) Module module_of(Arena& arena, void* handle) {
   const link_map* map = nullptr;
-  if (dlinfo(handle, RTLD_DI_LINKMAP, static_cast<void*>(&map)) != 0) return {"", ""};
+  if (dlinfo(handle, RTLD_DI_LINKMAP, static_cast<void*>(&map)) != 0) return {};
   const volatile char* name = map->l_name;
   std::size_t length = 0;
   while (name[length] != '\0') ++length;
   char* path = arena.allocate<char>(length + 1);
-  if (path == nullptr) return {"", ""};
+  if (path == nullptr) return {};
   for (std::size_t index = 0; index < length; ++index) path[index] = name[index];
-  return {soname_in_memory(map->l_addr, map->l_ld), path};
+  Module module{map->l_addr, map->l_ld, path};
+  module.soname = soname_of(module);
+  return module;
+}
+
+LoadedLibrary describe_library(Arena& arena, void* handle) {
+  const Module module = module_of(arena, handle);
+  return {module.soname, module.path};
 }
 
 Vector<LoadedLibrary> loaded_libraries(Arena& arena, const char* prefix) {
-  struct Query {
-    Arena& arena;
-    const char* prefix;
-    Vector<LoadedLibrary> found;
-  } query{arena, prefix, Vector<LoadedLibrary>(arena)};
-  dl_iterate_phdr(
-      [](dl_phdr_info* module, std::size_t /*size*/, void* context) {
-        Query& wanted = *static_cast<Query*>(context);
-        for (const elf::Segment& segment :
-             Span<elf::Segment>{module->dlpi_phdr, module->dlpi_phdr + module->dlpi_phnum}) {
-          if (segment.p_type != PT_DYNAMIC || *module->dlpi_name == '\0') continue;
-          const char* soname = soname_in_memory(
-              module->dlpi_addr, at_address<elf::Dynamic>(module->dlpi_addr + segment.p_vaddr));
-          // Copied, since another thread may close the library as soon as this returns.
-          if (*soname != '\0' && starts_with(soname, wanted.prefix))
-            wanted.found.add({wanted.arena.copy(soname), wanted.arena.copy(module->dlpi_name)});
-        }
-        return 0;
-      },
-      &query);
-  return query.found;
+  Vector<LoadedLibrary> found(arena);
+  for (const Module& module : modules_starting_with(arena, prefix)) {
+    if (*module.path != '\0' && *module.soname != '\0') found.add({module.soname, module.path});
+  }
+  return found;
 }
 
 }  // namespace gpushim::detail::os

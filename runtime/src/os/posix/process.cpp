@@ -26,6 +26,11 @@ void print_error(const char* text) {
   [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, text, std::strlen(text));
 }
 
+NoCancellation::NoCancellation() {
+  pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &earlier_state_);
+}
+NoCancellation::~NoCancellation() { pthread_setcancelstate(earlier_state_, &earlier_state_); }
+
 unsigned long last_error() { return 0; }
 void set_last_error(unsigned long /*code*/) {}
 

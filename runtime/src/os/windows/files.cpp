@@ -1,5 +1,6 @@
 // Paths and globs, on Windows. It has no fnmatch or glob, and its own wildcards have no [sets].
 #ifdef _WIN32
+#include "../../support/paths.hpp"
 #include "../../support/version.hpp"
 #include "unicode.hpp"
 
@@ -55,6 +56,22 @@ const char* real_path(Arena& arena, const char* path) {
   auto* full = arena.allocate<wchar_t>(size + 1);
   const DWORD length = full != nullptr ? GetFullPathNameW(given, size, full, nullptr) : 0;
   return length != 0 && length < size ? narrow(arena, full) : path;
+}
+
+const char* absolute_path(Arena& arena, const char* path) {
+  return arena.copy(is_absolute(path) ? path : real_path(arena, path));
+}
+
+// By default, any user may make a folder at the top of a drive and in ProgramData.
+bool is_shared_folder(Arena& arena, const char* path) {
+  const char* program_data = variable("ProgramData");
+  return *parent_of(arena, path) == '\0' ||
+         (program_data != nullptr && equal_ignoring_case(path, program_data));
+}
+
+// A DLL may put such a name together at run time, so its file does not tell.
+const char* name_mentioned_in(Arena& /*arena*/, const char* /*path*/, const char* /*prefix*/) {
+  return "";
 }
 
 bool glob_matches(const char* glob, const char* text) {

@@ -30,7 +30,37 @@ const char* module_path(Arena& arena, HMODULE module) {
   }
 }
 
+OpenFailure classify(DWORD code) {
+  switch (code) {
+    case ERROR_MOD_NOT_FOUND:
+    case ERROR_PROC_NOT_FOUND:
+    case ERROR_BAD_EXE_FORMAT:
+      return OpenFailure::dependency;
+    case ERROR_NOT_ENOUGH_MEMORY:
+    case ERROR_OUTOFMEMORY:
+    case ERROR_COMMITMENT_LIMIT:
+      return OpenFailure::memory;
+    case ERROR_TOO_MANY_OPEN_FILES:
+      return OpenFailure::descriptors;
+    default:
+      return OpenFailure::other;
+  }
+}
+
 }  // namespace
+
+bool is_static_program() { return false; }
+
+const char* own_module_path(Arena& arena) {
+  HMODULE module = nullptr;
+  constexpr DWORD flags =
+      GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT;
+  return GetModuleHandleExW(flags, reinterpret_cast<const wchar_t*>(&own_module_path), &module) != 0
+             ? module_path(arena, module)
+             : "";
+}
+
+const char* program_path(Arena& arena) { return module_path(arena, nullptr); }
 
 // With these flags, neither the library nor what it needs comes from the working directory or PATH.
 OpenResult open_library(Arena& arena, const char* name) {
@@ -47,19 +77,23 @@ OpenResult open_library(Arena& arena, const char* name) {
   const char* message = system_message(arena, code);
   // As dlerror's text does, it starts with the name if there was no such file.
   const bool has_no_file = is_bare || inspect(arena, name).kind == FileKind::absent;
-  return {nullptr, has_no_file ? arena.format("%s: %s", name, message) : message};
+  return {nullptr, has_no_file ? arena.format("%s: %s", name, message) : message, classify(code)};
 }
 
-void* open_if_loaded(const char* path) {
-  Arena arena;
+void* open_if_loaded(Arena& arena, const char* path) {
   HMODULE handle = nullptr;
   return GetModuleHandleExW(0, system_path(arena, path), &handle) != 0 ? handle : nullptr;
 }
 
 void close_library(void* handle) { FreeLibrary(static_cast<HMODULE>(handle)); }
 
-void* find_symbol(void* handle, const char* symbol) {
-  return reinterpret_cast<void*>(GetProcAddress(static_cast<HMODULE>(handle), symbol));
+Exports exports_of(Arena& /*arena*/, void* handle) { return {handle, {}, {}}; }
+
+// Windows has no preloading.
+void add_hooks(Arena& /*arena*/, Exports& /*exports*/, const char* /*prefix*/) {}
+
+void* find_symbol(const Exports& exports, const char* symbol) {
+  return reinterpret_cast<void*>(GetProcAddress(static_cast<HMODULE>(exports.handle), symbol));
 }
 
 LoadedLibrary describe_library(Arena& arena, void* handle) {
@@ -84,12 +118,18 @@ Vector<LoadedLibrary> loaded_libraries(Arena& arena, const char* prefix) {
   return found;
 }
 
-Strings library_path(Arena& arena) {
+Strings library_path(Arena& arena, void* /*opener*/) {
   auto* system = arena.allocate<wchar_t>(MAX_PATH);
   if (system != nullptr) GetSystemDirectoryW(system, MAX_PATH);
   Strings folders(arena);
   folders.add(folder_of(arena, module_path(arena, nullptr)));
   folders.add(narrow(arena, system));
+  return folders;
+}
+
+Strings with_processor_subfolders(Arena& arena, const char* folder) {
+  Strings folders(arena);
+  folders.add(folder);
   return folders;
 }
 

@@ -47,6 +47,10 @@ void print_error(const char* text) {
   std::fflush(stderr);
 }
 
+// Windows does not cancel threads.
+NoCancellation::NoCancellation() = default;
+NoCancellation::~NoCancellation() = default;
+
 unsigned long last_error() { return GetLastError(); }
 void set_last_error(unsigned long code) { SetLastError(code); }
 
