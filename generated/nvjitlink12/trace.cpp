@@ -45,7 +45,7 @@ static void gpushim_nvjitlink12_hook_all([[maybe_unused]] const gpushim::detail:
   GPUSHIM_DETAIL_TRACE(nvjitlink12, nvJitLinkVersion, "major\0minor", unless_success, gpushim_as_nvJitLinkResult, gpushim_plain, gpushim_plain)
 }
 
-static const gpushim::detail::trace::Binding gpushim_nvjitlink12_traced = {gpushim_nvjitlink12_names_at, NVJITLINK_SUCCESS, gpushim_nvjitlink12_hook_all, gpushim_lib_nvjitlink12, nullptr, "_v[0-9]*\0" "_ptsz\0" "_ptds\0" "_spt\0" "R0600*\0"};
+static const gpushim::detail::trace::Binding gpushim_nvjitlink12_traced = {gpushim_nvjitlink12_names_at, NVJITLINK_SUCCESS, gpushim_nvjitlink12_hook_all, gpushim_lib_nvjitlink12, nullptr, "_[0-9]*_[0-9]*\0"};
 static const gpushim::detail::trace::Enrolment gpushim_nvjitlink12_enrolment GPUSHIM_DETAIL_EARLY{gpushim_nvjitlink12_traced};
 
 }  // namespace gpushim_detail

@@ -58,7 +58,7 @@ static void gpushim_nvjitlink13_hook_all([[maybe_unused]] const gpushim::detail:
   GPUSHIM_DETAIL_TRACE(nvjitlink13, nvJitLinkVersion, "major\0minor", unless_success, gpushim_as_nvJitLinkResult, gpushim_plain, gpushim_plain)
 }
 
-static const gpushim::detail::trace::Binding gpushim_nvjitlink13_traced = {gpushim_nvjitlink13_names_at, NVJITLINK_SUCCESS, gpushim_nvjitlink13_hook_all, gpushim_lib_nvjitlink13, nullptr, "_v[0-9]*\0" "_ptsz\0" "_ptds\0" "_spt\0" "R0600*\0"};
+static const gpushim::detail::trace::Binding gpushim_nvjitlink13_traced = {gpushim_nvjitlink13_names_at, NVJITLINK_SUCCESS, gpushim_nvjitlink13_hook_all, gpushim_lib_nvjitlink13, nullptr, "_[0-9]*_[0-9]*\0"};
 static const gpushim::detail::trace::Enrolment gpushim_nvjitlink13_enrolment GPUSHIM_DETAIL_EARLY{gpushim_nvjitlink13_traced};
 
 }  // namespace gpushim_detail

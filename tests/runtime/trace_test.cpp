@@ -114,6 +114,13 @@ TEST_CASE("the log can be narrowed to failures, and by globs", "[cross]") {
   CHECK(names("GPUSHIM_TRACE_FILTER=-cuM*,-cuD*") == Words{"cuEventElapsedTime_v2", "cuInit"});
 }
 
+TEST_CASE("a plain name in the filter covers nvJitLink's symbol for a minor version") {
+  const Result result = target().run(
+      {target().programs / "overridden"},
+      no_libraries() + Words{"GPUSHIM_TRACE=1", "GPUSHIM_TRACE_FILTER=nvJitLinkComplete"});
+  CHECK_THAT(result.err, Matches(R"(__nvJitLinkComplete_13_\d+\(.*\n)"));
+}
+
 TEST_CASE("a pointer that cannot be read is shown as an address", "[aarch64]") {
   const Words calls = traced_calls(Tracing().log({"unreadable"}));
   REQUIRE(calls.size() == 2);

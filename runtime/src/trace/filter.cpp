@@ -21,12 +21,13 @@ bool covers(Arena& arena, const char* glob, const char* function, StringList var
 bool filter_picks(const char* filter, const char* function, StringList variant_suffixes) {
   Arena arena;
   const Strings globs = split(arena, filter, ", ");
-  // Users leave out the underscores that a reserved symbol starts with.
-  function += std::strspn(function, "_");
+  // Users may leave out the underscores that a reserved symbol starts with.
+  const char* bare_name = function + std::strspn(function, "_");
   bool picked = !globs.empty() && starts_with(*globs.begin(), "-");
   for (const char* glob : globs) {
     const char* excluded = after_prefix(glob, "-");
-    if (covers(arena, excluded != nullptr ? excluded : glob, function, variant_suffixes))
+    const char* pattern = excluded != nullptr ? excluded : glob;
+    if (covers(arena, pattern, *pattern == '_' ? function : bare_name, variant_suffixes))
       picked = excluded == nullptr;
   }
   return picked;

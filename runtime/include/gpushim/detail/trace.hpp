@@ -14,10 +14,10 @@ using Layers = OverrideChain;
 
 namespace gpushim::detail::trace {
 
-// Format 1 has no list of suffixes, because its tracer applied these to every binding.
+// Format 1 has no list of suffixes, because these apply to every binding.
 inline void hook(const Binding& binding, void* slot, const char* symbol, void* tracer,
                  const Layers*& layers) noexcept {
-  if (is_picked(symbol, "_v[0-9]*\0_ptsz\0_ptds\0_spt\0R0600*\0"))
+  if (is_picked(symbol, "_v[0-9]*\0_ptsz\0_ptds\0_spt\0R0600*\0_[0-9]*_[0-9]*\0"))
     add_tracer(*binding.library(), slot, symbol, tracer, layers);
 }
 
