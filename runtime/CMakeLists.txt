@@ -39,13 +39,20 @@ set_source_files_properties(src/search/search_paths.cpp PROPERTIES
   COMPILE_DEFINITIONS "GPUSHIM_PACKAGER_FOLDERS=\"${folders}\"")
 
 gpushim_add_static_library(gpushim_trace
-  src/trace/call.cpp src/trace/filter.cpp src/trace/line.cpp src/trace/log.cpp src/trace/start.cpp
-  src/os/$<IF:$<BOOL:${WIN32}>,windows,posix>/tracing.cpp)
+  src/trace/call.cpp src/trace/crashes.cpp src/trace/event.cpp src/trace/filter.cpp
+  src/trace/json_file.cpp src/trace/line.cpp src/trace/log.cpp src/trace/start.cpp)
+foreach(source trace_crashes.cpp trace_file.cpp tracing.cpp)
+  target_sources(gpushim_trace PRIVATE src/os/$<IF:$<BOOL:${WIN32}>,windows,posix>/${source})
+endforeach()
 add_library(gpushim::trace ALIAS gpushim_trace)
 target_compile_definitions(gpushim_trace PRIVATE GPUSHIM_TRACING)
 target_link_libraries(gpushim_trace PUBLIC gpushim::runtime)
 if(NOT MSVC)
   target_compile_options(gpushim_trace PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O2>)
+endif()
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  # Binding a function of libc lazily would take kilobytes of a traced call's stack.
+  target_compile_options(gpushim_trace PRIVATE -fno-plt)
 endif()
 # Each binding that the same target links sees this, and has the linker take its tracing functions.
 set_target_properties(gpushim_trace PROPERTIES EXPORT_NAME trace

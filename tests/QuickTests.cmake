@@ -13,7 +13,7 @@ set(quick_files
   generator/spec_test.cpp generator/utf8_test.cpp
   runtime/calls_test.cpp runtime/cxx_api_test.cpp runtime/guard_test.cpp runtime/linking_test.cpp
   runtime/override_test.cpp runtime/rejection_test.cpp runtime/search_test.cpp
-  runtime/survival_test.cpp runtime/trace_test.cpp
+  runtime/survival_test.cpp runtime/trace_hazards_test.cpp runtime/trace_test.cpp
   tool/info_test.cpp tool/new_api_test.cpp tool/smoke_test.cpp
   unit/lists_test.cpp unit/messages_test.cpp unit/symbols_test.cpp unit/text_test.cpp
   unit/trace_test.cpp unit/versions_test.cpp

@@ -1,4 +1,6 @@
 #include <catch2/catch_test_macros.hpp>
+#include <cmath>
+#include <cstdio>
 #include <limits>
 #include <string>
 
@@ -34,6 +36,26 @@ TEST_CASE("a plain name in a filter covers its binding's variants, and no longer
   CHECK(filter_picks("cuMemAlloc", "cuMemAlloc_v2", suffixes));
   CHECK_FALSE(filter_picks("cuMemAlloc", "cuMemAllocHost_v2", suffixes));
   CHECK_FALSE(filter_picks("cuMemAlloc", "cuMemAlloc_v2", ""));
+}
+
+TEST_CASE("a filter may give a reserved symbol with or without its underscores") {
+  CHECK(filter_picks("nvJitLinkCreate_12_9", "__nvJitLinkCreate_12_9", ""));
+  CHECK(filter_picks("__nvJitLinkCreate_12_9", "__nvJitLinkCreate_12_9", ""));
+  CHECK_FALSE(filter_picks("__*", "nvJitLinkVersion", ""));
+}
+
+TEST_CASE("a traced real number is shown as printf's %g shows it") {
+  using Limits = std::numeric_limits<double>;
+  const auto check = [](double number) {
+    std::string printed(32, '\0');
+    printed.resize(static_cast<std::size_t>(std::snprintf(printed.data(), 32, "%g", number)));
+    CHECK(shown(number) == printed);
+  };
+  for (const double number :
+       {0.0, -0.0, 0.1, -2.5, 100.0, 999999.5, 1234565.0, 1234575.0, 0.00009999996, Limits::max(),
+        Limits::denorm_min(), -Limits::infinity(), Limits::quiet_NaN()})
+    check(number);
+  for (int power = -600; power <= 600; ++power) check(std::pow(1.7, power));
 }
 
 TEST_CASE("a traced number is shown by its type") {

@@ -2,7 +2,7 @@
 #include "line.hpp"
 
 #include <array>
-#include <cstdio>
+#include <cstdlib>
 
 #include "../os/tracing.hpp"
 
@@ -11,15 +11,64 @@ namespace {
 
 constexpr std::size_t longest_string = 80;
 
+// A positive number, rounded to the six significant digits of printf's %g.
+struct Decimal {
+  std::array<char, 6> digits;
+  std::size_t count;  // Without the zeros at the end.
+  int exponent;       // Of the first digit.
+};
+
+Decimal to_decimal(long double number) {
+  Decimal decimal{{}, 6, 5};
+  for (; number >= 1'000'000; number /= 10) ++decimal.exponent;
+  for (; number < 100'000; number *= 10) --decimal.exponent;
+  auto whole = static_cast<std::uint32_t>(number);
+  const long double rest = number - whole;
+  if (rest > 0.5L || (rest == 0.5L && whole % 2 == 1)) ++whole;
+  if (whole == 1'000'000) {
+    whole /= 10;
+    ++decimal.exponent;
+  }
+  for (std::size_t index = decimal.digits.size(); index-- != 0; whole /= 10)
+    decimal.digits[index] = static_cast<char>('0' + (whole % 10));
+  while (decimal.digits[decimal.count - 1] == '0') --decimal.count;
+  return decimal;
+}
+
+void add_with_point(Line& line, const Decimal& decimal, std::size_t before_point) {
+  line.add(decimal.digits.data(), before_point);
+  if (decimal.count <= before_point) return;
+  line.add(".");
+  line.add(decimal.digits.data() + before_point, decimal.count - before_point);
+}
+
 }  // namespace
 
+// std::to_chars has tables that GCC exports as unique symbols, which keep a plugin from unloading.
+template <unsigned Base>
 void Line::add_digits(std::uint64_t number) {
-  keep(std::to_chars(buffer_ + size_, buffer_ + capacity_, number));
+  std::array<char, 20> digits;
+  std::size_t start = digits.size();
+  do {
+    digits[--start] = "0123456789abcdef"[number % Base];
+    number /= Base;
+  } while (number != 0);
+  add(&digits[start], digits.size() - start);
 }
+
+void Line::add_unsigned(std::uint64_t number) { add_digits<10>(number); }
 
 void Line::add_address(std::uint64_t number) {
   add("0x");
-  keep(std::to_chars(buffer_ + size_, buffer_ + capacity_, number, 16));
+  add_digits<16>(number);
+}
+
+void Line::replace(std::size_t start, std::size_t end, const Line& text) {
+  const std::size_t size = size_ - (end - start) + text.size_;
+  if (size > capacity_) return;
+  std::memmove(buffer_ + start + text.size_, buffer_ + end, size_ - end);
+  std::memcpy(buffer_ + start, text.buffer_, text.size_);
+  size_ = size;
 }
 
 void Line::add_microseconds(std::uint64_t nanoseconds, unsigned decimals) {
@@ -30,13 +79,30 @@ void Line::add_microseconds(std::uint64_t nanoseconds, unsigned decimals) {
   if (decimals != 0) add(fraction.data(), decimals + 1);
 }
 
+// The text is that of %g. printf itself takes kilobytes of stack, and follows the host's locale.
 void Line::add_real(double number) {
-  std::array<char, 32> text{};
-  const int length = std::snprintf(text.data(), text.size(), "%g", number);
-  // The host's locale may have a comma for the point.
-  for (int index = 0; index < length; ++index) {
-    const char& letter = text[static_cast<std::size_t>(index)];
-    add(letter == ',' ? "." : &letter, 1);
+  // The bits are tested, because the host may have made a comparison with a NaN trap.
+  constexpr std::uint64_t sign = std::uint64_t{1} << 63U;
+  constexpr std::uint64_t infinity = std::uint64_t{0x7FF} << 52U;
+  const auto bits = loaded<std::uint64_t>(&number);
+  const std::uint64_t magnitude = bits & ~sign;
+  if (bits != magnitude) add("-");
+  if (magnitude >= infinity) return add(magnitude == infinity ? "inf" : "nan");
+  const auto positive = loaded<double>(&magnitude);
+  if (positive == 0) return add("0");
+
+  const Decimal decimal = to_decimal(positive);
+  const auto places = static_cast<std::size_t>(std::abs(decimal.exponent));
+  if (decimal.exponent < -4 || decimal.exponent > 5) {
+    add_with_point(*this, decimal, 1);
+    add(decimal.exponent < 0 ? "e-" : "e+");
+    if (places < 10) add("0");
+    add_unsigned(places);
+  } else if (decimal.exponent < 0) {
+    add("0.000", places + 1);
+    add(decimal.digits.data(), decimal.count);
+  } else {
+    add_with_point(*this, decimal, places + 1);
   }
 }
 
@@ -73,7 +139,8 @@ void Line::add_number(const Value& value, std::int64_t number) {
   add_unsigned(is_negative ? 0 - bits : bits);
 }
 
-void Line::add_other(const Binding& binding, const Value& value, const void* bytes) {
+GPUSHIM_DETAIL_TRACE_WITHOUT_CFI void Line::add_other(const Binding& binding, const Value& value,
+                                                      const void* bytes) {
   if (value.form == Value::other) return add("{...}");
   if (value.form == Value::real)
     return add_real(value.size == sizeof(float) ? loaded<float>(bytes) : loaded<double>(bytes));

@@ -1,10 +1,10 @@
 // A line of text in a buffer of fixed size. It is safe in a signal handler.
 #pragma once
 
-#include <charconv>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <string_view>
 
 #include <gpushim/detail/traced_call.hpp>
 
@@ -33,7 +33,9 @@ inline std::int64_t number_in(const Value& value, const void* bytes) {
 
 class Line {
  public:
-  Line(char* buffer, std::size_t capacity) : buffer_(buffer), capacity_(capacity) {}
+  // The buffer may hold `size` bytes of text already.
+  Line(char* buffer, std::size_t capacity, std::size_t size = 0)
+      : buffer_(buffer), capacity_(capacity), size_(size) {}
 
   // What does not fit whole is dropped. Inline, so that a literal costs a few moves.
   void add(const char* text, std::size_t size) {
@@ -41,10 +43,8 @@ class Line {
     std::memcpy(buffer_ + size_, text, size);
     size_ += size;
   }
-  void add(const char* text) { add(text, std::strlen(text)); }
-  void add_unsigned(std::uint64_t number) {
-    number < 10 ? add(&"0123456789"[number], 1) : add_digits(number);
-  }
+  void add(std::string_view text) { add(text.data(), text.size()); }
+  void add_unsigned(std::uint64_t number);
   void add_microseconds(std::uint64_t nanoseconds, unsigned decimals);  // At most three.
 
   // The bytes are the caller's own copy. A string that they point to is read with care.
@@ -54,15 +54,16 @@ class Line {
     is_a_number ? add_number(value, number_in(value, bytes)) : add_other(binding, value, bytes);
   }
 
+  // Puts `text` in place of the bytes from `start` up to `end`, if it fits.
+  void replace(std::size_t start, std::size_t end, const Line& text);
+
   [[nodiscard]] const char* data() const { return buffer_; }
   [[nodiscard]] std::size_t size() const { return size_; }
 
  private:
-  void keep(std::to_chars_result written) {
-    if (written.ec == std::errc()) size_ = static_cast<std::size_t>(written.ptr - buffer_);
-  }
   void add_number(const Value& value, std::int64_t number);
   void add_other(const Binding& binding, const Value& value, const void* bytes);
+  template <unsigned Base>
   void add_digits(std::uint64_t number);
   void add_address(std::uint64_t number);
   void add_string(const char* address);
@@ -70,7 +71,7 @@ class Line {
 
   char* buffer_;
   std::size_t capacity_;
-  std::size_t size_ = 0;
+  std::size_t size_;
 };
 
 }  // namespace gpushim::detail::trace

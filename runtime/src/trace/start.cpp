@@ -5,7 +5,7 @@
 #include <gpushim/detail/tracers.hpp>
 
 #include "../os/os.hpp"
-#include "../os/tracing.hpp"
+#include "crashes.hpp"
 #include "log.hpp"
 
 // The linker is told to look for this, so the tracer is there whichever library comes first.
@@ -19,23 +19,22 @@ bool has_looked = false;
 bool is_on = false;
 bool only_failures = false;
 
-void report_crash_and_end(const char* cause) {
-  Call::log_running(cause);
-  close_output();
-}
-
-// At exit, or when the module is unloaded.
+// At exit, or when the module is unloaded. With ELF, it runs after the module's own destructors.
+#ifdef __ELF__
+__attribute__((destructor(101)))
+#endif
 void stop() {
+  if (!is_on) return;
   const os::SavedErrno saved;
-  stop_watching();
-  close_output();
+  stop_reporting_crashes();
+  close_output(/*has_crashed=*/false);
 }
 
 }  // namespace
 
 bool logs_only_failures() { return only_failures; }
 
-void start() noexcept {
+GPUSHIM_DETAIL_TRACE_WITHOUT_CFI void start() noexcept {
   const os::SavedErrno saved;
   has_looked = true;
   const char* mode = os::variable("GPUSHIM_TRACE");
@@ -44,18 +43,20 @@ void start() noexcept {
     return;
   only_failures = mode != nullptr && equal(mode, "errors");
   if (mode != nullptr && !only_failures && !equal(mode, "1")) {
-    return os::print_error(Arena().format(
+    return warn(Arena().format(
         "gpushim: GPUSHIM_TRACE is \"%s\", and must be 0, 1 or errors. Not tracing.\n", mode));
   }
   is_on = true;
   open_output(path);
-  watch_for_crashes(report_crash_and_end);
+  start_reporting_crashes();
+#ifndef __ELF__
   std::atexit(stop);
+#endif
   for (const Binding* binding = bindings; binding != nullptr; binding = binding->earlier)
     binding->hook_all(*binding);
 }
 
-void enrol(const Binding& binding) noexcept {
+GPUSHIM_DETAIL_TRACE_WITHOUT_CFI void enrol(const Binding& binding) noexcept {
   const os::SavedErrno saved;
   if (!has_looked) start();
   binding.earlier = bindings;
@@ -63,7 +64,7 @@ void enrol(const Binding& binding) noexcept {
   if (is_on) binding.hook_all(binding);
 }
 
-void hook_slot(Hooked& hooked, void* slot, void* tracer) noexcept {
+GPUSHIM_DETAIL_TRACE_WITHOUT_CFI void hook_slot(Hooked& hooked, void* slot, void* tracer) noexcept {
   const char* function = hooked.function.names;
   if (is_picked(function, hooked.binding->variant_suffixes))
     add_tracer(*hooked.binding->library(), slot, function, tracer, hooked.chain);

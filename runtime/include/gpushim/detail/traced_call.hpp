@@ -15,6 +15,14 @@
 #pragma GCC diagnostic ignored "-Wignored-attributes"
 #endif
 
+// For a function that calls code which clang's control-flow integrity may not have seen: a stub,
+// the vendor's library, or a binding that was compiled without it.
+#ifdef __clang__
+#define GPUSHIM_DETAIL_TRACE_WITHOUT_CFI __attribute__((no_sanitize("cfi-icall")))
+#else
+#define GPUSHIM_DETAIL_TRACE_WITHOUT_CFI
+#endif
+
 GPUSHIM_DETAIL_BEGIN_HIDDEN
 
 namespace gpushim::detail::trace {

@@ -54,7 +54,7 @@ class Tracer<Slot, Result (*)(Parameters...)> {
     return shown.is_input ? in<Parameter>() : in_or_out<Parameter>(shown.hint, shown.names);
   }
 
-  static Result trace(Parameters... arguments) {
+  GPUSHIM_DETAIL_TRACE_WITHOUT_CFI static Result trace(Parameters... arguments) {
     const auto below = reinterpret_cast<Result (*)(Parameters...)>(below_tracer(*hooked.chain));
     // NOLINTNEXTLINE(modernize-avoid-c-arrays)
     const void* const addresses[] = {static_cast<const void*>(&arguments)..., nullptr};
