@@ -187,8 +187,9 @@ TEST_CASE("a host that saved the tracer's handler can put it back or call it") {
 
 TEST_CASE("a host's own crash handler runs with its mask and flags, and is not taken for a crash") {
   const TracedHost host;
-  CHECK(lines_of(host.with_plugins("recover", "GPUSHIM_TRACE_FILE=log.json").out) ==
-        Words{"SIGUSR1 blocked: 1", "SIGSEGV blocked: 0"});
+  const std::string untraced = host.with_plugins("recover", "GPUSHIM_TRACE=0").out;
+  REQUIRE_THAT(untraced, ContainsSubstring("SIGUSR1 blocked: 1"));
+  CHECK(host.with_plugins("recover", "GPUSHIM_TRACE_FILE=log.json").out == untraced);
   // The call between these two never returned.
   CHECK(host.calls("log.json").size() == 2);
 }

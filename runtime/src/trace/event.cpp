@@ -16,7 +16,8 @@ void add_escaped(Line& line, std::string_view text) {
 
 std::string_view name_in(std::string_view call) {
   const std::size_t end = call.find('(');
-  return {call.data(), end != std::string_view::npos ? end : 0};
+  if (end != std::string_view::npos) call.remove_suffix(call.size() - end);
+  return call;
 }
 
 }  // namespace

@@ -20,8 +20,14 @@ struct Decimal {
 
 Decimal to_decimal(long double number) {
   Decimal decimal{{}, 6, 5};
-  for (; number >= 1'000'000; number /= 10) ++decimal.exponent;
-  for (; number < 100'000; number *= 10) --decimal.exponent;
+  while (number >= 1'000'000) {
+    number /= 10;
+    ++decimal.exponent;
+  }
+  while (number < 100'000) {
+    number *= 10;
+    --decimal.exponent;
+  }
   auto whole = static_cast<std::uint32_t>(number);
   const long double rest = number - whole;
   if (rest > 0.5L || (rest == 0.5L && whole % 2 == 1)) ++whole;

@@ -6,10 +6,14 @@
 #include <sys/stat.h>
 #include <unistd.h>
 #include <cerrno>
-#include <cstdlib>
 #include <initializer_list>
+#ifdef __linux__
+#include <sys/syscall.h>
+#include <sys/sysmacros.h>
+#endif
 
 #include "../../support/text.hpp"
+#include "../../support/version.hpp"
 #include "../trace_file.hpp"
 
 namespace gpushim::detail::trace {
@@ -60,6 +64,19 @@ File file_at(int descriptor) {
 File file_at(const char* path) {
   struct stat status;
   return stat(path, &status) == 0 ? file_of(status, -1) : File{};
+}
+
+bool has_same_inode(const File& file) {
+#if defined(SYS_statx) && defined(STATX_INO)
+  // fstat asks for the file's times too, after which Linux makes the next write record exact ones.
+  // That costs more than the write itself.
+  struct statx status;
+  if (syscall(SYS_statx, file.handle, "", long{AT_EMPTY_PATH}, long{STATX_INO}, &status) == 0) {
+    return status.stx_ino == file.inode &&
+           makedev(status.stx_dev_major, status.stx_dev_minor) == file.device;
+  }
+#endif
+  return file_at(descriptor_of(file)).is_same_as(file);
 }
 
 File borrow(int descriptor) {
@@ -136,7 +153,7 @@ File open_log(const char* path, Access access) {
   const File existing = file_at(path);
   for (const char* folder : {"/dev/fd/", "/proc/self/fd/"}) {
     if (const char* number = after_prefix(path, folder)) {
-      const File named = borrow(static_cast<int>(std::strtol(number, nullptr, 10)));
+      const File named = borrow(parse_version(number).major);
       if (named.is_same_as(existing)) return named;
     }
   }
@@ -152,7 +169,7 @@ File open_log(const char* path, Access access) {
 }
 
 bool is_still_open(const File& file) {
-  return file_at(descriptor_of(file)).is_same_as(file) &&
+  return has_same_inode(file) &&
          (file.kind == File::Kind::borrowed || !lacks_our_mark(descriptor_of(file)));
 }
 
