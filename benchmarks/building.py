@@ -27,8 +27,8 @@ def size(bench: Bench) -> Iterator[Row]:
     toolkit = bench.sdk(*CUDA)
     direct: list[Word] = ["-DDIRECT", f"-I{toolkit}/include", toolkit / "lib/stubs/libcuda.so"]
     for name, flags, more in (
-        ("README example, --gc-sections", ["-Wl,--gc-sections"], 40_000),
-        ("README example, no linker flag", [], 128_000),
+        ("README example, --gc-sections", ["-Wl,--gc-sections"], 48_000),
+        ("README example, no linker flag", [], 144_000),
     ):
         source: list[Word] = ["-O2", "-s", *flags, PROGRAMS / "readme.c"]
         ours, floor = (

@@ -92,6 +92,19 @@ class Joiner {
   std::set<std::string> taken_;
 };
 
+// Without this, a shared library that holds a bundle would export the runtime's functions, and
+// another's calls could reach them. What the system's headers declare must stay visible.
+std::string hidden(const std::string& source) {
+  std::string text = "GPUSHIM_DETAIL_BEGIN_HIDDEN\n";
+  std::istringstream lines(source);
+  for (std::string line; std::getline(lines, line);) {
+    text += line.starts_with("#include <")
+                ? "GPUSHIM_DETAIL_END_HIDDEN\n" + line + "\nGPUSHIM_DETAIL_BEGIN_HIDDEN\n"
+                : line + "\n";
+  }
+  return text + "GPUSHIM_DETAIL_END_HIDDEN\n";
+}
+
 }  // namespace
 
 Files amalgamate(const Files& runtime, const std::vector<BindingFolder>& bindings) {
@@ -123,7 +136,7 @@ Files amalgamate(const Files& runtime, const std::vector<BindingFolder>& binding
                                 "runtime_cxx"_a = runtime_cxx, "loaders"_a = loaders,
                                 "c"_a = c_headers, "cxx"_a = cxx_headers)},
       {"gpushim.cpp",
-       fmt::format(source_file, "mark"_a = generated_mark, "runtime"_a = runtime_source,
+       fmt::format(source_file, "mark"_a = generated_mark, "runtime"_a = hidden(runtime_source),
                    "views"_a = views, "bindings"_a = sources)}};
 }
 

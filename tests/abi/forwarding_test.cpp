@@ -106,7 +106,11 @@ void require_known_dll_name(const Subject& subject) {
 std::multiset<std::string> check_traffic(const Result& result) {
   REQUIRE(result.status == 0);
   const Words sent = lines_of(result.out);
-  const Words received = lines_of(result.err.substr(result.err.find("start\n") + 6));
+  Words received = lines_of(result.err.substr(result.err.find("start\n") + 6));
+  // The binding itself asks for up to 64 platforms, before a function that some may lack.
+  std::erase_if(received, [](const std::string& line) {
+    return line.starts_with("clGetPlatformIDs 40000000 ");
+  });
   const auto [ours, theirs] = std::ranges::mismatch(sent, received);
   CHECK((ours != sent.end() ? *ours : "") == (theirs != received.end() ? *theirs : ""));
   std::multiset<std::string> called;

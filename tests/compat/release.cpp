@@ -57,7 +57,8 @@ void check_passes(const std::string& program, const Words& environment) {
   CHECK(result.status == 0);
 }
 
-void check_trace(const std::string& program, const std::string& name, const Words& settings, const Renamed& renamed) {
+void check_trace(const std::string& program, const std::string& name, const Words& settings,
+                 const Renamed& renamed) {
   const Scratch scratch;
   check_passes(program, settings + Words{"GPUSHIM_TRACE_FILE=" + scratch / "trace"});
   CAPTURE(name);

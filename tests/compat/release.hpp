@@ -33,7 +33,8 @@ void check_passes(const std::string& program, const Words& environment = {});
 // The same for a program with the tracer, whose calls must be those of traces/NAME.txt.
 // `renamed` has the symbols that are now logged under another name.
 using Renamed = std::map<std::string, std::string>;
-void check_trace(const std::string& program, const std::string& name, const Words& settings = {}, const Renamed& renamed = {});
+void check_trace(const std::string& program, const std::string& name, const Words& settings = {},
+                 const Renamed& renamed = {});
 
 // Runs a build of programs/binding.c or its like, with the binding's library and without it.
 void check_finds_library(const std::string& program, const BindingName& binding);

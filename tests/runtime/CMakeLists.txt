@@ -2,17 +2,34 @@ find_package(Threads REQUIRED)
 add_subdirectory(programs)
 
 gpushim_add_tests(runtime_tests
-  SOURCES calls_test.cpp cxx_api_test.cpp guard_test.cpp rejection_test.cpp search_test.cpp
-    survival_test.cpp trace_test.cpp windows_test.cpp
-    trace_hazards_test.cpp
+  SOURCES calls_test.cpp cxx_api_test.cpp guard_test.cpp rejection_test.cpp
+    search_test.cpp survival_test.cpp system_search_test.cpp trace_hazards_test.cpp trace_test.cpp
+    vendor_traps_test.cpp windows_test.cpp
   CROSS
   LINK ${default_shims} nlohmann_json::nlohmann_json NEEDS ${programs} plugin traced_plugin)
 # These are a separate program, because one of them loads a driver into the test's own process.
 gpushim_add_tests(override_tests SOURCES override_test.cpp LINK ${default_shims} Threads::Threads)
 gpushim_add_tests(linking_tests SOURCES linking_test.cpp majors_test.cpp NEEDS ${all_shims})
 
+# These replace malloc, preload a library or run Python, which the sanitizers do not allow.
+gpushim_add_tests(host_tests SOURCES environments_test.cpp guest_test.cpp shortage_test.cpp CROSS
+  LINK gpushim::runtime
+  NEEDS extension_module guest joining_plugin open_and_close shortages steps gpushim-gen)
+add_program(guest programs/guest.cpp gpushim::cuda Threads::Threads)
+add_program(open_and_close programs/open_and_close.c ${CMAKE_DL_LIBS})
+add_program(shortages programs/shortages.cpp gpushim::cuda Threads::Threads)
+
+function(add_module name source)
+  add_library(${name} MODULE ${source})
+  target_link_libraries(${name} PRIVATE ${ARGN})
+  gpushim_enable_warnings(${name})
+  set_target_properties(${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+endfunction()
+add_module(extension_module programs/extension_module.c gpushim::nvrtc)
+add_module(joining_plugin programs/joining_plugin.cpp gpushim::cuda Threads::Threads)
+
 # The tests compile these themselves. As a target, they get a command line for clang-tidy.
 add_library(runtime_programs OBJECT EXCLUDE_FROM_ALL
-  programs/all_seven.c programs/both_comgrs.cpp programs/vendor_headers.c)
+  programs/all_seven.c programs/both_comgrs.cpp programs/hook.c programs/vendor_headers.c)
 target_link_libraries(runtime_programs PRIVATE gpushim::cuda_vendor_headers
   gpushim::nvrtc_vendor_headers gpushim::nvjitlink_vendor_headers ${default_shims})

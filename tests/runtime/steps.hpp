@@ -33,15 +33,19 @@ inline const std::string no_error;
 // What the step "status" prints for this cause.
 inline std::string cause(gpushim_cause value) { return std::to_string(value); }
 
-// The command that runs steps in a private mount namespace, where the test's own file or folder
-// `ours` is mounted over the machine's.
-inline Words steps_with(const std::string& ours, const std::string& machines) {
+// The start of a command that runs in a private mount namespace, where the test's own file or
+// folder `ours` is mounted over the machine's.
+inline Words with_mount(const std::string& ours, const std::string& machines) {
   const Words mounting{"unshare", "--map-root-user",
                        "--mount", "sh",
                        "-c",      R"(mount --bind "$0" "$1" && shift && exec "$@")",
                        ours,      machines};
   if (run(mounting + Words{"true"}).status != 0) skip("a test cannot have mounts of its own here");
-  return mounting + Words{config::programs / "steps"};
+  return mounting;
+}
+
+inline Words steps_with(const std::string& ours, const std::string& machines) {
+  return with_mount(ours, machines) + Words{config::programs / "steps"};
 }
 
 // Skips a test of the later steps of the search if the machine has its own copy of the library,

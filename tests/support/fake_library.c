@@ -101,9 +101,24 @@ int clGetPlatformIDs(void) { return ID; }
 
 int hiprtcVersion(void) { return ID; }
 int hiprtcCompileProgram(void) { return ID; }
-void amd_comgr_get_version(size_t* major, size_t* minor) { *major = *minor = 0; }
+#ifdef OPENS
+const char opened_by_name[] = OPENS;
+#endif
+
+#ifndef COMGR_VERSION
+#define COMGR_VERSION 0 /* 29 stands for 2.9. */
+#endif
+void amd_comgr_get_version(size_t* major, size_t* minor) {
+  *major = COMGR_VERSION / 10;
+  *minor = COMGR_VERSION % 10;
+}
 int amd_comgr_do_action(void) { return ID; }
 
+/* NOLINTNEXTLINE(bugprone-reserved-identifier): all that ROCm 6.0 exports of this function. */
+int _Z24hipExtModuleLaunchKernelP18ihipModuleSymbol_tjjjjjjmP12ihipStream_tPPvS4_P11ihipEvent_tS6_j(
+    void) {
+  return ID;
+}
 int hipInit(void) { return ID; }
 int hipGetDeviceCount(void) { return ID; }
 int hipMemcpyToSymbol(void) { return ID + offset_of_hipMemcpyToSymbol; }

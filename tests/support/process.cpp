@@ -22,7 +22,9 @@ std::vector<char*> pointers_to(Words& words) {
 }
 
 Words environment_with(const Words& settings) {
-  Words hidden{"GPUSHIM_", "CUDA_", "ROCM_", "HIP_", "CONDA_", "VIRTUAL_ENV=", "LD_LIBRARY_PATH="};
+  Words hidden{
+      "GPUSHIM_",         "CUDA_",       "ROCM_",       "HIP_",           "CONDA_", "VIRTUAL_ENV=",
+      "LD_LIBRARY_PATH=", "NVHPC_ROOT=", "PYTHONPATH=", "PYTHONUSERBASE="};
   for (const std::string& setting : settings)
     hidden.push_back(setting.substr(0, setting.find('=') + 1));
   Words environment = settings;

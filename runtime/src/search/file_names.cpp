@@ -48,10 +48,12 @@ const char* version_in_name(Arena& arena, const SearchPaths& paths, const char* 
     if (is_for_one_version && os::name_matches(file.name(), name)) return file.version();
   }
   constexpr int highest_major = 99;
-  for (const FileName file : paths.names) {
-    for (int major = 1; file.is_for_any_major() && major <= highest_major; ++major) {
-      const char* number = arena.format("%d", major);
-      if (os::name_matches(with_major(arena, file, number), name)) return number;
+  // The lowest first, since the digits of a minor could also be read as the end of a longer major.
+  for (int major = 1; major <= highest_major; ++major) {
+    const char* number = arena.format("%d", major);
+    for (const FileName file : paths.names) {
+      if (file.is_for_any_major() && os::name_matches(with_major(arena, file, number), name))
+        return number;
     }
   }
   return "";

@@ -28,8 +28,12 @@ bool SystemSearch::try_name(const char* name) {
   if (!os::library_path_is_complete)
     return (is_safe_by_name(name) && try_by_name(name)) || try_by_path(name);
   if (try_by_path(name)) return true;
-  if (check_.files_seen() == files_before)
-    check_.reject(name, GPUSHIM_NOT_INSTALLED, not_on_the_path);
+  if (check_.files_seen() == files_before) {
+    // People search the web for these words, which a direct link would have printed.
+    check_.reject(name, GPUSHIM_NOT_INSTALLED,
+                  arena_.format("%s (cannot open shared object file: %s)", not_on_the_path,
+                                std::strerror(ENOENT)));
+  }
   return false;
 }
 

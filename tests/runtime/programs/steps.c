@@ -71,6 +71,13 @@ static int hand_over(gpushim_library* library, void* handle) {
   return accepted;
 }
 
+/* The argument is FROM:TO. */
+static int move_file(char* paths) {
+  char* colon = strrchr(paths, ':');
+  *colon = '\0';
+  return rename(paths, colon + 1) == 0;
+}
+
 static int number_for(gpushim_library* library, const char* step, const char* value) {
   if (is(step, "load")) return gpushim_load(library);
   if (is(step, "status")) return (int)gpushim_status(library);
@@ -85,6 +92,8 @@ static int number_for(gpushim_library* library, const char* step, const char* va
   if (is(step, "handle_failures"))
     return gpushim_set_failure_handler(library, on_failure, (void*)value);
   if (is(step, "stop_handling_failures")) return gpushim_set_failure_handler(library, NULL, NULL);
+  if (is(step, "install")) return move_file((char*)value);
+  if (is(step, "chdir")) return chdir(value) == 0;
   if (is(step, "dlopen")) return dlopen(value, RTLD_NOW) != NULL;
   if (is(step, "is_open")) return dlopen(value, RTLD_NOW | RTLD_NOLOAD) != NULL;
   return call(step);

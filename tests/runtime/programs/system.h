@@ -3,6 +3,7 @@
 #define SYSTEM_H
 
 #ifdef _WIN32
+#include <direct.h>
 #include <stdlib.h>
 #include <windows.h>
 

@@ -48,8 +48,9 @@ OpenResult open_library(Arena& arena, const char* name) {
   errno = 0;
   // RTLD_NOW, because a symbol that fails to bind later would end the process.
   if (void* handle = dlopen(name, RTLD_NOW | RTLD_LOCAL)) return {handle};
-  const char* words = dlerror();
+  // glibc's words can hide a failed allocation, and dlerror changes errno.
   const int error = errno;
+  const char* words = dlerror();
   const char* message = words != nullptr ? arena.copy(words) : "";
   return {nullptr, message, classify(name, message, error)};
 }
