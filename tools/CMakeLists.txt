@@ -7,11 +7,14 @@ if(NOT MSVC)
   target_compile_options(gpushim_tool_options INTERFACE "-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
 endif()
 
-add_executable(gpushim_tool backend.cpp info.cpp isolate.cpp json.cpp main.cpp options.cpp smoke.cpp
-  vector_add.cpp "${CMAKE_CURRENT_BINARY_DIR}/backends.cpp")
+# What backends know about a vendor, but need no binding for, is compiled once.
+file(GLOB shared_by_backends CONFIGURE_DEPENDS backends/shared/*.cpp)
+add_executable(gpushim_tool backend.cpp copies.cpp device_nodes.cpp diagnosis.cpp hidden_devices.cpp
+  info.cpp isolate.cpp json.cpp main.cpp messages.cpp options.cpp output.cpp probe.cpp smoke.cpp
+  vector_add.cpp ${shared_by_backends} "${CMAKE_CURRENT_BINARY_DIR}/backends.cpp")
 set_target_properties(gpushim_tool PROPERTIES OUTPUT_NAME gpushim)
 target_compile_definitions(gpushim_tool PRIVATE GPUSHIM_VERSION="${PROJECT_VERSION}")
-target_link_libraries(gpushim_tool PRIVATE gpushim_tool_options gpushim::trace)
+target_link_libraries(gpushim_tool PRIVATE gpushim_tool_options gpushim::trace ${CMAKE_DL_LIBS})
 gpushim_enable_warnings(gpushim_tool)
 
 # Compiles an API's smoke check against one of its bindings. The object defines BINDING_operations().

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "messages.hpp"
 #include "vector_add.hpp"
 
 namespace gpushim::tool {
@@ -20,11 +21,16 @@ std::vector<std::string> binding_names() {
   return names;
 }
 
-const Backend& backend_for(const std::string& name) {
+const Backend& backend_named(const std::string& name) {
   const std::vector<Backend>& all = backends();
-  const Backend& named = *std::find_if(all.begin(), all.end(), [&](const Backend& backend) {
+  return *std::find_if(all.begin(), all.end(), [&](const Backend& backend) {
     return name == backend.binding || (backend.is_default && name == backend.api);
   });
+}
+
+const Backend& backend_for(const std::string& name) {
+  const std::vector<Backend>& all = backends();
+  const Backend& named = backend_named(name);
   if (gpushim_load(named.library()) != 0 || gpushim_status(named.library()) != GPUSHIM_WRONG_MAJOR)
     return named;
   const auto other = std::find_if(all.begin(), all.end(), [&](const Backend& backend) {
@@ -52,8 +58,9 @@ Operations compiler_operations(std::string (*compile)(const std::string& target)
 Operations compiler_for(const std::string& api) {
   const Backend& backend = backend_for(api);
   if (gpushim_load(backend.library()) == 0) {
-    throw NotInstalled(std::string("the check has nothing to compile with. ") +
-                       gpushim_error(backend.library()));
+    const std::string lack = "the check has nothing to compile with. ";
+    throw NotInstalled(lack + gpushim_error(backend.library()),
+                       lack + brief_error(backend.library()));
   }
   return backend.operations();
 }

@@ -2,21 +2,38 @@
 //
 // An API's smoke check is the optional file backends/API.cpp. It is compiled once for each binding
 // of the API, and defines GPUSHIM_TOOL_OPERATIONS(). Its functions run in a short-lived child
-// process, so they need not free anything.
+// process, so they need not free anything. What needs no binding can go in backends/shared/.
 #pragma once
 
 #include <gpushim/loader.h>
 
+#include <chrono>
 #include <functional>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
+
+#include "problem.hpp"
 
 namespace gpushim::tool {
 
 // Thrown when the library is installed, but something else that the check needs is not.
 struct NotInstalled : std::runtime_error {
-  using std::runtime_error::runtime_error;
+  explicit NotInstalled(const std::string& message) : NotInstalled(message, message) {}
+  NotInstalled(const std::string& message, std::string shorter)
+      : std::runtime_error(message), brief(std::move(shorter)) {}
+
+  std::string brief;  // What is printed without --verbose.
+};
+
+struct LibraryFacts;
+
+// A library that loads, and what `gpushim info` knows of it.
+struct Examination {
+  const LibraryFacts& library;
+  bool has_device;
+  std::chrono::seconds limit;  // For each child process.
 };
 
 struct Checked {
@@ -33,6 +50,14 @@ struct Operations {
   std::string (*compile)(const std::string& target) = nullptr;
   std::string (*target)() = nullptr;  // The first device's architecture, or a common one.
   Checked (*launch)(const std::string& code) = nullptr;  // On the first device, if there is one.
+
+  // The rest is for `gpushim info`. This one runs after devices() has found none or has thrown,
+  // and gives the driver's own answer first.
+  Problems (*why_no_device)() = nullptr;
+  std::vector<std::string> hiding_variables{};  // The variables that can hide every device.
+  // Looks for other problems. Unlike the others it runs in the command's own process, so it must
+  // leave every call of a library to a child.
+  Problems (*examine)(const Examination& subject) = nullptr;
 };
 
 #ifdef GPUSHIM_TOOL_OPERATIONS
@@ -54,8 +79,10 @@ const std::vector<Backend>& backends();
 std::vector<std::string> api_names();
 std::vector<std::string> binding_names();
 
-// The name is a binding's or an API's. An API gets its default binding, unless the installed
-// library needs another major. Finding that out loads the library.
+// The name is a binding's or an API's. An API gets its default binding.
+const Backend& backend_named(const std::string& name);
+
+// The same, unless the installed library needs another major. Finding that out loads the library.
 const Backend& backend_for(const std::string& name);
 
 // Compiles with one API and launches with another.

@@ -1,5 +1,6 @@
 #include "isolate.hpp"
 
+#include <fcntl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #include <csignal>
@@ -64,6 +65,14 @@ Isolated isolate(const std::function<Fields()>& job, std::chrono::seconds limit)
   if (result.fields.empty() || result.fields.back() != end_mark) return {{}, "ended the process"};
   result.fields.pop_back();
   return result;
+}
+
+void silence_this_process() {
+  const int nowhere = open("/dev/null", O_WRONLY);
+  if (nowhere < 0) return;
+  dup2(nowhere, STDOUT_FILENO);
+  dup2(nowhere, STDERR_FILENO);
+  close(nowhere);
 }
 
 }  // namespace gpushim::tool

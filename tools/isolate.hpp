@@ -4,11 +4,10 @@
 #include <chrono>
 #include <functional>
 #include <string>
-#include <vector>
+
+#include "fields.hpp"
 
 namespace gpushim::tool {
-
-using Fields = std::vector<std::string>;
 
 struct Isolated {
   Fields fields;
@@ -17,5 +16,8 @@ struct Isolated {
 
 // Runs the job in a child process. This also keeps two vendors' copies of LLVM out of one process.
 Isolated isolate(const std::function<Fields()>& job, std::chrono::seconds limit);
+
+// For a job that tries what the user did not choose. What its library prints would only mislead.
+void silence_this_process();
 
 }  // namespace gpushim::tool

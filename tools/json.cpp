@@ -3,6 +3,8 @@
 #include <locale>
 #include <string_view>
 
+#include "messages.hpp"
+
 namespace gpushim::tool {
 namespace {
 
@@ -19,12 +21,6 @@ std::size_t sequence_length(std::string_view text) {
   // Older versions of libstdc++ decode surrogates, which UTF-8 forbids.
   const bool is_surrogate = character >= 0xD800 && character <= 0xDFFF;
   return is_surrogate ? 0 : static_cast<std::size_t>(end - begin);
-}
-
-std::string joined(const std::vector<std::string>& pieces, const char* separator) {
-  std::string text;
-  for (const std::string& piece : pieces) text.append(text.empty() ? "" : separator).append(piece);
-  return text;
 }
 
 }  // namespace

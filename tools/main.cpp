@@ -9,19 +9,20 @@
 
 #include "backend.hpp"
 #include "commands.hpp"
+#include "output.hpp"
 
 namespace {
 
 constexpr int wrong_usage = 2;
 
 constexpr const char* commands_help =
-    R"(Usage: gpushim info [API...] [--json] [--timeout SECONDS]
-       gpushim smoke [API...] [--require API,...] [--trace] [--json] [--timeout SECONDS]
+    R"(Usage: gpushim info [API...] [--verbose] [--json] [--timeout SECONDS]
+       gpushim smoke [API...] [--require API,...] [--trace] [--verbose] [--json] [--timeout SECONDS]
 
-info says which library each API uses, how it was found, and what else was tried.
+info says which library each API uses, which other copies there are, and why there is no device.
 smoke compiles a kernel through each API, launches it where there is a device, and checks the
 numbers. It exits with 1 if an API fails, or if a required one is not installed. --trace logs
-each call to stderr.
+each call to stderr. --verbose shows everything that the search tried.
 
 )";
 
@@ -53,12 +54,12 @@ int run(const std::vector<std::string>& words) {
   using namespace gpushim::tool;
   if (std::any_of(words.begin(), words.end(),
                   [](const std::string& word) { return word == "--help" || word == "-h"; })) {
-    std::cout << usage();
+    print(usage());
     return 0;
   }
   if (words.empty()) throw UsageError("name a command");
   if (words.front() == "--version") {
-    std::cout << GPUSHIM_VERSION "\n";
+    print(GPUSHIM_VERSION "\n");
     return 0;
   }
   const auto command = words.front() == "info" ? info : words.front() == "smoke" ? smoke : nullptr;
@@ -75,6 +76,7 @@ int run(const std::vector<std::string>& words) {
 }  // namespace
 
 int main(int argc, char** argv) {
+  gpushim::tool::reserve_standard_streams();
   try {
     return run({argv + 1, argv + argc});
   } catch (const gpushim::tool::UsageError& error) {

@@ -55,6 +55,8 @@ Options parse_options(const Words& words) {
       options.json = true;
     } else if (*word == "--trace") {
       options.trace = true;
+    } else if (*word == "--verbose") {
+      options.verbose = true;
     } else if (name == "--require") {
       add_apis(value(), known_apis, options.required);
     } else if (name == "--timeout") {

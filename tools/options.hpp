@@ -19,6 +19,7 @@ struct Options {
   std::chrono::seconds timeout{120};
   bool json = false;
   bool trace = false;
+  bool verbose = false;
 };
 
 // Parses the words that follow the command's name. Throws UsageError.

@@ -1,11 +1,13 @@
 // gpushim smoke.
 #include <algorithm>
+#include <iostream>
 
 #include "backend.hpp"
 #include "commands.hpp"
 #include "isolate.hpp"
 #include "json.hpp"
-#include "row.hpp"
+#include "messages.hpp"
+#include "output.hpp"
 
 namespace gpushim::tool {
 namespace {
@@ -19,11 +21,18 @@ struct Row {
   std::string library;
   std::string device;
   std::string reason;
+  std::string brief_reason = reason;
 };
 
 Row check(const Backend& backend) {
-  if (gpushim_load(backend.library()) == 0)
-    return {backend.binding, not_installed, "", "", gpushim_error(backend.library())};
+  if (gpushim_load(backend.library()) == 0) {
+    return {backend.binding,
+            not_installed,
+            "",
+            "",
+            gpushim_error(backend.library()),
+            brief_error(backend.library())};
+  }
   const std::string library = gpushim_path(backend.library());
   const Operations operations = backend.operations();
   if (!operations.check)
@@ -34,9 +43,9 @@ Row check(const Backend& backend) {
     return {backend.binding, "compiled only", library, "",
             "no device; compiled for " + checked.target};
   } catch (const NotInstalled& missing) {
-    return {backend.binding, not_installed, library, "", missing.what()};
+    return {backend.binding, not_installed, library, "", missing.what(), missing.brief};
   } catch (const std::exception& error) {
-    return {backend.binding, failed, library, "", error.what()};
+    return {backend.binding, failed, library, "", describe(error)};
   }
 }
 
@@ -44,11 +53,20 @@ Row check_apart(const std::string& name, const Options& options) {
   const auto [fields, trouble] = isolate(
       [&] {
         const Row row = check(backend_for(name));
-        return Fields{row.binding, row.result, row.library, row.device, row.reason};
+        return Fields{row.binding, row.result, row.library,
+                      row.device,  row.reason, row.brief_reason};
       },
       options.timeout);
   if (!trouble.empty()) return {"", failed, "", "", "the library " + trouble};
-  return {fields.at(0), fields.at(1), fields.at(2), fields.at(3), fields.at(4)};
+  return {fields.at(0), fields.at(1), fields.at(2), fields.at(3), fields.at(4), fields.at(5)};
+}
+
+std::string as_text(const std::string& name, const Row& row, bool verbose) {
+  std::string text =
+      row.library + "\n" + row.device + "\n" + (verbose ? row.reason : row.brief_reason);
+  if (row.result == failed)
+    text += "\n`gpushim info " + name + "` looks for the cause, and --trace shows each call.";
+  return text;
 }
 
 }  // namespace
@@ -56,6 +74,7 @@ Row check_apart(const std::string& name, const Options& options) {
 int smoke(const Options& options) {
   std::vector<std::string> objects;
   int status = 0;
+  bool has_more = false;
   for (const std::string& name : options.apis) {
     const Row row = check_apart(name, options);
     objects.push_back(json_object({{"api", json_text(name)},
@@ -64,8 +83,8 @@ int smoke(const Options& options) {
                                    {"library", json_text(row.library)},
                                    {"device", json_text(row.device)},
                                    {"reason", json_text(row.reason)}}));
-    if (!options.json)
-      print_row(name, row.result, row.library + "\n" + row.device + "\n" + row.reason);
+    if (!options.json) print_row(name, row.result, as_text(name, row, options.verbose));
+    has_more = has_more || row.reason != row.brief_reason;
     if (row.result == failed) status = 1;
     if (row.result == not_installed &&
         std::count(options.required.begin(), options.required.end(), name) != 0) {
@@ -73,7 +92,11 @@ int smoke(const Options& options) {
       status = 1;
     }
   }
-  if (options.json) std::cout << json_report(objects);
+  if (options.json) {
+    print(json_report(objects));
+  } else if (has_more && !options.verbose) {
+    print(verbose_hint);
+  }
   return status;
 }
 

@@ -26,4 +26,15 @@ inline Words column(const nlohmann::json& rows, const char* key) {
   return values;
 }
 
+// The row that `gpushim info` gives for one API.
+inline nlohmann::json info_row(const std::string& api, const Words& environment) {
+  return rows_of(succeed(info({api, "--json"}), environment)).at(0);
+}
+
+inline Words causes(const nlohmann::json& row) { return column(row.at("problems"), "cause"); }
+inline std::string last_cure(const nlohmann::json& row) {
+  const Words cures = column(row.at("problems"), "cure");
+  return cures.empty() ? "" : cures.back();
+}
+
 }  // namespace gpushim::test

@@ -1,9 +1,12 @@
 #include <array>
+#include <fstream>
 #include <optional>
 
 #include GPUSHIM_TOOL_HEADER
 
 #include "backend.hpp"
+#include "messages.hpp"
+#include "shared/gpu_nodes.hpp"
 #include "vector_add.hpp"
 
 namespace gpushim::tool {
@@ -89,8 +92,51 @@ Checked check() {
   return compile_and_launch(compiler_for("nvrtc"), {check, devices, nullptr, target, launch});
 }
 
+Problem kernel_module_mismatch(const std::string& answer) {
+  std::string version;
+  std::ifstream("/sys/module/nvidia/version") >> version;
+  return {answer + " This library does not match the kernel module" +
+              (version.empty() ? "." : ", which is " + version + "."),
+          "Reboot if the driver was updated. In a container, use the host's library, and not "
+          "the one in a compat folder."};
+}
+
+Problems why_no_device() {
+  const CUresult status = cuda::cuInit(0);
+  if (status == CUDA_SUCCESS) return {};
+  const char* words = nullptr;
+  if (gpushim_has(cuda::library(), "cuGetErrorString") != 0) cuda::cuGetErrorString(status, &words);
+  const std::string answer = "cuInit returns " + code_text(cuda::name(status), status) +
+                             (words != nullptr ? std::string(": ") + words : "") + ".";
+  switch (status) {
+    case CUDA_ERROR_SYSTEM_DRIVER_MISMATCH:
+      return {kernel_module_mismatch(answer)};
+    case CUDA_ERROR_COMPAT_NOT_SUPPORTED_ON_DEVICE:
+      return {{answer + " This is a forward-compatibility library, which this GPU cannot use.",
+               "Take its compat folder off the library path, or update the host's driver."}};
+    case CUDA_ERROR_SYSTEM_NOT_READY:
+      return {{answer, "On a machine with NVSwitch, start the service nvidia-fabricmanager."}};
+    case CUDA_ERROR_OUT_OF_MEMORY:
+      return {{answer, "Raise the limit on address space (ulimit -v), or free some memory."}};
+    default:
+      break;
+  }
+  const Problems nodes = check_nvidia_nodes();
+  Problems problems{
+      {answer, nodes.empty()
+                   ? "Check that nvidia-smi lists the GPU, and read the kernel's log (dmesg)."
+                   : ""}};
+  append(problems, nodes);
+  return problems;
+}
+
 }  // namespace
 
-Operations GPUSHIM_TOOL_OPERATIONS() { return {check, devices, nullptr, target, launch}; }
+Operations GPUSHIM_TOOL_OPERATIONS() {
+  Operations operations{check, devices, nullptr, target, launch};
+  operations.why_no_device = why_no_device;
+  operations.hiding_variables = {"CUDA_VISIBLE_DEVICES"};
+  return operations;
+}
 
 }  // namespace gpushim::tool

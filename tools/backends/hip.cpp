@@ -3,6 +3,8 @@
 #include GPUSHIM_TOOL_HEADER
 
 #include "backend.hpp"
+#include "messages.hpp"
+#include "shared/gpu_nodes.hpp"
 #include "vector_add.hpp"
 
 namespace gpushim::tool {
@@ -65,8 +67,32 @@ Checked check() {
   return compile_and_launch(compiler_for("hiprtc"), {check, devices, nullptr, target, launch});
 }
 
+Problems why_no_device() {
+  int count = 0;
+  const hipError_t status = hip::hipGetDeviceCount(&count);
+  if (status == hipSuccess && count != 0) return {};
+  std::string answer = "hipGetDeviceCount returns " + code_text(hip::name(status), status);
+  if (status == hipSuccess) {
+    answer = "hipGetDeviceCount counts no device";
+  } else if (gpushim_has(hip::library(), "hipGetErrorString") != 0) {
+    if (const char* words = hip::hipGetErrorString(status)) answer.append(": ").append(words);
+  }
+  const Problems nodes = check_amd_nodes();
+  Problems problems{
+      {answer + ".",
+       nodes.empty() ? "Check that rocminfo lists the GPU, and that this ROCm supports it." : ""}};
+  append(problems, nodes);
+  return problems;
+}
+
 }  // namespace
 
-Operations GPUSHIM_TOOL_OPERATIONS() { return {check, devices, nullptr, target, launch}; }
+Operations GPUSHIM_TOOL_OPERATIONS() {
+  Operations operations{check, devices, nullptr, target, launch};
+  operations.why_no_device = why_no_device;
+  operations.hiding_variables = {"HIP_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES",
+                                 "CUDA_VISIBLE_DEVICES", "GPU_DEVICE_ORDINAL"};
+  return operations;
+}
 
 }  // namespace gpushim::tool

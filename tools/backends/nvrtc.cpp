@@ -1,6 +1,7 @@
 #include GPUSHIM_TOOL_HEADER
 
 #include "backend.hpp"
+#include "shared/nvrtc_mismatches.hpp"
 #include "vector_add.hpp"
 
 namespace gpushim::tool {
@@ -31,6 +32,10 @@ std::string compile(const std::string& target) {
 
 }  // namespace
 
-Operations GPUSHIM_TOOL_OPERATIONS() { return compiler_operations(compile, "cuda"); }
+Operations GPUSHIM_TOOL_OPERATIONS() {
+  Operations operations = compiler_operations(compile, "cuda");
+  operations.examine = find_nvrtc_mismatches;
+  return operations;
+}
 
 }  // namespace gpushim::tool

@@ -5,6 +5,8 @@
 #include GPUSHIM_TOOL_HEADER
 
 #include "backend.hpp"
+#include "messages.hpp"
+#include "shared/icd_drivers.hpp"
 #include "vector_add.hpp"
 
 namespace gpushim::tool {
@@ -103,16 +105,38 @@ Checked check() {
     try {
       run(platform.at(0));
     } catch (const std::exception& error) {
-      throw std::runtime_error("on " + name + ": " + error.what());
+      throw std::runtime_error("on " + name + ": " + describe(error));
     }
     names += (names.empty() ? "" : "; ") + name;
   }
-  if (names.empty()) throw NotInstalled("the ICD loader finds no driver that has a device");
+  if (names.empty())
+    throw NotInstalled(
+        "the ICD loader finds no driver that has a device. `gpushim info opencl` says why.");
   return {names, ""};
 }
 
+Problems why_no_device() {
+  cl_uint count = 0;
+  const cl_int status = opencl::clGetPlatformIDs(0, nullptr, &count);
+  if (status == CL_SUCCESS && count != 0) return {};
+  return {{"There is no platform: clGetPlatformIDs returns " +
+               code_text(opencl::name(status), status) + ".",
+           "Install the GPU's OpenCL driver, or PoCL for the CPU."}};
+}
+
+Problems examine(const Examination& loader) { return examine_icd_drivers(loader, devices); }
+
 }  // namespace
 
-Operations GPUSHIM_TOOL_OPERATIONS() { return {check, devices}; }
+Operations GPUSHIM_TOOL_OPERATIONS() {
+  Operations operations{check, devices};
+  operations.why_no_device = why_no_device;
+  operations.examine = examine;
+  // The last two replace the loader's folder of drivers.
+  operations.hiding_variables = icd_hiding_variables();
+  operations.hiding_variables.emplace_back("OCL_ICD_VENDORS");
+  operations.hiding_variables.emplace_back("OPENCL_VENDOR_PATH");
+  return operations;
+}
 
 }  // namespace gpushim::tool

@@ -1,0 +1,15 @@
+// Tries each registered OpenCL driver by itself, because an ICD loader skips a bad one in silence.
+#pragma once
+
+#include "backend.hpp"
+#include "hidden_devices.hpp"
+
+namespace gpushim::tool {
+
+// The variables with which the common drivers hide their devices.
+Variables icd_hiding_variables();
+
+// `devices` lists the devices through the ICD loader.
+Problems examine_icd_drivers(const Examination& loader, std::vector<std::string> (*devices)());
+
+}  // namespace gpushim::tool
