@@ -22,6 +22,7 @@ GROUPS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "first-call": loading.first_call,
     "absent": loading.absent,
     "size": building.size,
+    "size-ceiling": building.size_ceiling,
     "generated": building.generated_size,
     "cold-build": building.cold_build,
     "compiling": building.compiling,
