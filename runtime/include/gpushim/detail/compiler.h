@@ -3,8 +3,7 @@
 #define GPUSHIM_DETAIL_COMPILER_H
 
 /* The generated headers hold the layouts and calling conventions of 64-bit targets. */
-#if (defined(__SIZEOF_POINTER__) && __SIZEOF_POINTER__ != 8) || \
-    (defined(_WIN32) && !defined(_WIN64))
+#if defined(__SIZEOF_POINTER__) ? __SIZEOF_POINTER__ != 8 : defined(_WIN32) && !defined(_WIN64)
 #error "gpushim supports only 64-bit targets"
 #endif
 
