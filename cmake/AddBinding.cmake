@@ -60,12 +60,18 @@ function(gpushim_detail_add_binding target)
     endif()
   endforeach()
   set(stem "${folder}/include/gpushim/${arg_NAME}")
+  set(touched "${folder}/headers")
+  list(LENGTH arg_HEADERS count)
+  if(count GREATER 1)
+    # Each header then has a part, whose name is not known here. This shows that one may have changed.
+    list(APPEND touched "${stem}.h")
+  endif()
   # Files whose text stays the same keep their time, so a stamp marks a run as done.
   add_custom_command(OUTPUT "${folder}/headers"
     BYPRODUCTS "${folder}/slots.cpp" "${folder}/names.cpp" "${folder}/shim.cpp" "${folder}/trace.cpp"
       "${stem}.h" "${stem}.hpp" "${stem}_loader.h"
     COMMAND ${generator} ${command}
-    COMMAND "${CMAKE_COMMAND}" -E touch "${folder}/headers"
+    COMMAND "${CMAKE_COMMAND}" -E touch ${touched}
     DEPENDS ${generator} ${inputs} DEPFILE "${folder}/headers.d"
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}" COMMENT "Binding ${arg_NAME}" VERBATIM)
   add_custom_target(${target}_generate DEPENDS "${folder}/headers")

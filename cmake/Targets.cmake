@@ -72,12 +72,17 @@ endfunction()
 
 # Called by each binding's generated binding.cmake. A user's own binding has no MAJOR.
 function(gpushim_add_generated_binding)
-  cmake_parse_arguments(PARSE_ARGV 0 arg "DEFAULT" "API;MAJOR;FOLDER" "SOURCES")
+  cmake_parse_arguments(PARSE_ARGV 0 arg "DEFAULT" "API;MAJOR;FOLDER" "SOURCES;USES")
   set(binding ${arg_API}${arg_MAJOR})
   set(target gpushim_${binding})
   list(TRANSFORM arg_SOURCES PREPEND "${arg_FOLDER}/")
 
   gpushim_add_slot_library(${target}_cxx ${binding} "${arg_FOLDER}" ${arg_SOURCES})
+  foreach(used IN LISTS arg_USES)
+    # Only its headers, so that none of its code is built or linked.
+    target_include_directories(${target}_cxx PUBLIC
+      "$<BUILD_INTERFACE:$<TARGET_PROPERTY:gpushim::${used}_cxx,INTERFACE_INCLUDE_DIRECTORIES>>")
+  endforeach()
 
   gpushim_add_shim_library(${target} "${arg_FOLDER}/shim.cpp" ${target}_cxx)
   if(DEFINED arg_MAJOR)

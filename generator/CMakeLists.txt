@@ -36,6 +36,7 @@ add_library(gpushim_model STATIC
   emit/alias_headers.cpp emit/assignments.cpp emit/binding.cpp emit/c_header.cpp emit/c_syntax.cpp
   emit/cxx_adaptation.cpp emit/cxx_header.cpp emit/description.cpp emit/emit.cpp
   emit/enum_names.cpp emit/extensions.cpp emit/failure.cpp emit/loader_header.cpp emit/manifest.cpp
+  emit/parts.cpp emit/section.cpp
   emit/refusals.cpp emit/report.cpp emit/search_paths.cpp emit/shim.cpp emit/slots.cpp
   emit/spec_check.cpp emit/trace.cpp emit/trace_hints.cpp emit/version_query.cpp
   model/c_spelling.cpp model/consistency.cpp model/index.cpp model/json.cpp
@@ -60,7 +61,7 @@ gpushim_unify_by_folder(gpushim_commands)
 
 # gpushim_add_generator(NAME LIBCLANG): the tests make a second one, with another libclang.
 function(gpushim_add_generator name libclang)
-  set(sources clang condition declarations functions layout macros merge omissions ownership scan
+  set(sources clang condition declarations functions includes layout macros merge omissions ownership scan
     sdk source_map types view)
   list(TRANSFORM sources REPLACE ".+" "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/scan/\\0.cpp")
   add_executable(${name} ${sources})

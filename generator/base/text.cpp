@@ -69,6 +69,12 @@ std::string replace_all(std::string text, std::string_view from, std::string_vie
   return replaced;
 }
 
+std::string as_macro_name(std::string text) {
+  std::ranges::replace_if(
+      text, [](char letter) { return !is_identifier(std::string{'_', letter}); }, '_');
+  return upper(std::move(text));
+}
+
 std::string literal_glob(std::string_view text) {
   std::string glob;
   for (const char letter : text) {

@@ -30,6 +30,9 @@ std::string replace_all(std::string text, std::string_view from, std::string_vie
 
 std::string lower(std::string text);
 
+// Returns "GL_GL_H" for "GL/gl.h".
+std::string as_macro_name(std::string text);
+
 // Returns a glob that matches only this text.
 std::string literal_glob(std::string_view text);
 

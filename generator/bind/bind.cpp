@@ -42,7 +42,9 @@ std::string summary(const Binding& binding) {
                                  binding.symbols().size(), join(sources, ", "));
   Strings foreign;
   for (const Declaration& declaration : binding.api.declarations) {
-    if (declaration.kind == Declaration::Kind::include) foreign.push_back(declaration.name);
+    if (declaration.kind == Declaration::Kind::include &&
+        binding.spec.header_of(declaration.name) == nullptr && !contains(foreign, declaration.name))
+      foreign.push_back(declaration.name);
   }
   if (!foreign.empty()) text += "  included, and not bound: " + join(foreign, ", ") + "\n";
   if (unanswered == 0) return text;

@@ -123,7 +123,7 @@ Files amalgamate(const Files& runtime, const std::vector<BindingFolder>& binding
   std::string c_headers;
   std::string cxx_headers;
   std::string sources;
-  for (const auto& [files, manifest] : bindings) {
+  for (const auto& [name, files, manifest] : bindings) {
     loaders += Joiner(files).take_each(manifest.loader_headers);
     views += emit_directives(manifest.macros);
     Joiner joiner(files);

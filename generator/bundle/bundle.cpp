@@ -25,7 +25,8 @@ Api read_api(const fs::path& folder) {
 BindingFolder read_folder(const fs::path& folder, const Api& api) {
   const Files files = read_sources(folder);
   const fs::path path = folder / manifest_file;
-  if (!fs::exists(path)) return {files, manifest_of_format1(api.binding(), files, folder)};
+  if (!fs::exists(path))
+    return {api.binding(), files, manifest_of_format1(api.binding(), files, folder)};
   const Manifest manifest = parse_manifest(read_file(path), path);
   for (const Strings& names :
        {manifest.c_headers, manifest.cxx_headers, manifest.loader_headers, manifest.sources}) {
@@ -34,7 +35,7 @@ BindingFolder read_folder(const fs::path& folder, const Api& api) {
         throw Error("{} has lost its {}, so generate the folder again", folder.string(), name);
     }
   }
-  return {files, manifest};
+  return {api.binding(), files, manifest};
 }
 
 fs::path spec_of(const std::string& api, const fs::path& data) {
@@ -88,7 +89,25 @@ BindingFolder emit_with_only(Api api, Spec spec, const Strings& only,
   kept.merge(needed_by_us(api, spec, kept));
   keep_functions(api, kept, "it is not on the bundle's list");
   const Files files = emit({api, spec});
-  return {files, parse_manifest(files.at(manifest_file), api.binding())};
+  return {api.binding(), files, parse_manifest(files.at(manifest_file), api.binding())};
+}
+
+// Each binding goes after those whose types it uses.
+std::vector<BindingFolder> in_order_of_use(std::vector<BindingFolder> folders) {
+  Strings placed;
+  for (auto next = folders.begin(); next != folders.end(); ++next) {
+    const auto is_placed = [&](const std::string& name) { return contains(placed, name); };
+    const auto ready = std::find_if(next, folders.end(), [&](const BindingFolder& folder) {
+      return std::ranges::all_of(folder.manifest.uses, is_placed);
+    });
+    if (ready == folders.end()) {
+      throw Error("{} uses the types of {}, so name that binding too", next->name,
+                  *std::ranges::find_if_not(next->manifest.uses, is_placed));
+    }
+    std::rotate(next, ready, ready + 1);
+    placed.push_back(next->name);
+  }
+  return folders;
 }
 
 }  // namespace
@@ -119,7 +138,7 @@ Files bundle(const Strings& bindings, const Strings& only, const fs::path& data)
   if (!unmatched.empty())
     throw Error("--only: no function of the named bindings matches {}",
                 join({unmatched.begin(), unmatched.end()}, ", "));
-  return amalgamate(read_sources(data / "runtime"), parts);
+  return amalgamate(read_sources(data / "runtime"), in_order_of_use(parts));
 }
 
 }  // namespace gpushim::gen

@@ -10,6 +10,7 @@ namespace gpushim::gen {
 Files bundle(const Strings& bindings, const Strings& only, const std::filesystem::path& data);
 
 struct BindingFolder {
+  std::string name;
   Files files;
   Manifest manifest;
 };

@@ -39,17 +39,11 @@ Files emit_alias_headers(const Binding& binding, const Files& numbered) {
   const std::string folder = "include/gpushim/";
   Files files;
   for (const auto& file : binding.is_default() ? numbered : Files{}) {
+    if (std::filesystem::path(file.first).parent_path() / "" != folder) continue;
     const std::string name = file.first.substr(folder.size());
     const std::string ending = name.substr(binding.name().size());
     files[fmt::format("{}{}{}", folder, binding.api.name, ending)] =
         fmt::format("{}#include \"{}\"\n{}", banner, name, unnumbered_names(binding, ending));
-  }
-  for (const Header& header : binding.spec.headers) {
-    const std::string text =
-        fmt::format("{}#include <gpushim/{}{}.h>\n", banner, binding.name(), header.suffix);
-    for (const Strings& names : {header.includes, header.cxx_includes, header.vendor_names}) {
-      for (const std::string& name : names) files.emplace("vendor/" + name, text);
-    }
   }
   return files;
 }

@@ -175,6 +175,16 @@ std::string Binding::when_declared(const std::string& name) const {
   return always ? "" : "(" + join(conditions, ") || (") + ")";
 }
 
+Strings Binding::used_bindings() const {
+  std::set<std::string> used;
+  for (const auto& [file, binding] : spec.uses) {
+    if (spec.header_of(file) != nullptr)
+      throw Error("uses names {}, which is one of the API's own files", file);
+    used.insert(with_version(binding));
+  }
+  return {used.begin(), used.end()};
+}
+
 ViewMacros Binding::widest_macros() const {
   ViewMacros macros;
   for (const View& view : spec.views) {

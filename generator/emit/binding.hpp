@@ -80,6 +80,9 @@ class Binding {
   // The condition under which a type or a callable of this name is declared, in any of its forms.
   [[nodiscard]] std::string when_declared(const std::string& name) const;
 
+  // The other bindings whose types its headers use.
+  [[nodiscard]] Strings used_bindings() const;
+
   // The macros under which the headers declare every function.
   [[nodiscard]] ViewMacros widest_macros() const;
 

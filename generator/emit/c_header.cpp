@@ -1,45 +1,30 @@
-// The C header, which stands in for the vendor's.
+// The C headers, which stand in for the vendor's: each whole header, and its parts.
 #include <fmt/format.h>
 
-#include "base/error.hpp"
 #include "emit/c_syntax.hpp"
 #include "emit/emit.hpp"
+#include "emit/parts.hpp"
+#include "emit/section.hpp"
 
 namespace gpushim::gen {
 namespace {
 
 using namespace fmt::literals;
-using Kind = Declaration::Kind;
 
-constexpr const char* c_header_file = R"(/* {banner} */
+constexpr const char* guarded_file = R"(/* {banner} */
 #ifndef {guard}
 #define {guard}
 
-{opening}
-{includes}
-#ifdef __cplusplus
-{open_namespace}extern "C" {{
-#endif
-
-{declarations}{extensions}
-#ifdef __cplusplus
-}}
-{close_namespace}#endif
-
-#endif
+{text}
 #endif
 )";
 
-constexpr const char* first_opening = R"(#if defined(GPUSHIM_DETAIL_HAS_A_MAJOR_OF_{API})
+constexpr const char* checks_text = R"(#if defined(GPUSHIM_DETAIL_HAS_A_MAJOR_OF_{API})
 #error "gpushim: this file already has another major of {title}. Use each major from a source file of its own."
 {conflicts}#else
 #define {declared}
 #endif
 #define GPUSHIM_DETAIL_HAS_A_MAJOR_OF_{API}
-
-#include "{binding}_loader.h"
-
-#ifdef {declared}
 {shim_check})";
 
 constexpr const char* shim_check = R"(
@@ -50,31 +35,17 @@ constexpr const char* shim_check = R"(
 #endif
 )";
 
-constexpr const char* later_opening = R"(#include "{binding}.h"
-
-#ifdef {declared}
-)";
-
-// Windows always gets the stand-in, because the real header would include windows.h or need it.
-constexpr const char* include_or_stand_in =
-    R"(#if defined(__has_include) && !defined(GPUSHIM_DETAIL_STAND_INS) && !defined(_WIN32)
-#if __has_include(<{name}>)
-#include <{name}>
-#define {found}
-#endif
-#endif
-#ifndef {found}
-#define {found}
-{stand_in}
-#endif
-)";
-
-// Returns the macro that precedes each function whose ABI differs in another major.
-std::string differs_mark(const Binding& binding) {
-  return "GPUSHIM_DETAIL_" + upper(binding.name()) + "_ONLY";
+std::string header_file(const Binding& binding, const std::string& path, const std::string& text) {
+  return fmt::format(guarded_file, "banner"_a = binding.banner(), "guard"_a = as_macro_name(path),
+                     "text"_a = text);
 }
 
-std::string opening(const Binding& binding, const Header& header) {
+// After a failed check, nothing is declared, so that its #error is the only error.
+std::string if_checks_pass(const Binding& binding, const std::string& text) {
+  return fmt::format("\n#ifdef {}\n\n{}\n#endif", binding.declared_macro(), text);
+}
+
+std::string checks(const Binding& binding) {
   std::string conflicts;
   for (const Conflict& conflict : binding.spec.conflicts) {
     conflicts +=
@@ -84,165 +55,120 @@ std::string opening(const Binding& binding, const Header& header) {
   const std::string check = fmt::format(
       shim_check, "API"_a = upper(binding.api.name), "major"_a = binding.api.version.major,
       "mark"_a = differs_mark(binding), "binding"_a = binding.name());
-  return fmt::format(fmt::runtime(header.suffix.empty() ? first_opening : later_opening),
-                     "binding"_a = binding.name(), "API"_a = upper(binding.api.name),
+  return fmt::format(checks_text, "API"_a = upper(binding.api.name),
                      "title"_a = escape(binding.spec.title), "conflicts"_a = conflicts,
                      "declared"_a = binding.declared_macro(),
                      "shim_check"_a = binding.differing().empty() ? "" : check);
 }
 
-std::string include_line(const Binding& binding, const std::string& name) {
-  if (const Header* ours = binding.spec.header_of(name)) {
-    return ours->suffix.empty()
-               ? ""
-               : fmt::format("#include \"{}{}.h\"\n", binding.name(), ours->suffix);
-  }
-  const auto stand_in = binding.spec.stand_ins.find(name);
-  if (stand_in == binding.spec.stand_ins.end() || stand_in->second.empty()) {
-    return "#include <" + name + ">\n";
-  }
-  std::string found = "GPUSHIM_DETAIL_HAS_" + upper(name);
-  std::ranges::replace_if(
-      found, [](char letter) { return !is_identifier(std::string{'_', letter}); }, '_');
-  return fmt::format(include_or_stand_in, "name"_a = name, "found"_a = found,
-                     "stand_in"_a = stand_in->second);
+std::string checks_path(const Binding& binding) {
+  return part_path(binding.name(), "gpushim_checks.h");
 }
 
-// The header spells _Bool as bool, which C gets from <stdbool.h>.
-bool needs_stdbool(const Binding& binding, const Header& header) {
-  bool uses_bool = false;
-  for (const Declaration* declaration : binding.declarations_of(header)) {
-    if (declaration->kind == Kind::include && declaration->name == "stdbool.h") return false;
-    walk(declaration->type,
-         [&](const Type& type) { uses_bool = uses_bool || type.name == "bool"; });
-  }
-  return uses_bool;
+std::string whole_path(const Binding& binding, const Header& header) {
+  return "gpushim/" + binding.name() + header.suffix + ".h";
 }
 
-// Writes the declarations inside the vendor's own guards, nested as the vendor nests them.
-class ScopeWriter {
- public:
-  ScopeWriter(const Binding& binding, const Header& header) : binding_(binding), header_(header) {
-    for (const Declaration* declaration : binding.declarations_of(header)) {
-      if (declaration->kind != Kind::include) add_to_scope(declaration->guard, {declaration, ""});
+std::string extensions(const Binding& binding, const Header& header) {
+  return binding.spec.extensions && header.suffix.empty() ? emit_extension_struct(binding) : "";
+}
+
+std::string undivided_text(const Binding& binding, const Header& header) {
+  Section section{whole_path(binding, header), binding.declarations_of(header), {}, {}};
+  for (const Declaration& declaration : binding.api.declarations) {
+    for (const std::string& file :
+         {declaration.file,
+          declaration.kind == Declaration::Kind::include ? declaration.name : ""}) {
+      section.files_in_view.insert(file);
+      if (binding.spec.header_of(file) == &header) section.files.insert(file);
     }
-    style_.defaults = Style::Defaults::c_and_cxx;
-    for (const Supplement& supplement : binding.spec.supplements) place(supplement);
   }
+  return emit_section(binding, section,
+                      emit_hidden(binding, section.declarations) + extensions(binding, header));
+}
 
-  std::string text() {
-    write_scope("");
-    return lines_.text();
-  }
-
- private:
-  // An item is a declaration or, if that is null, a nested guard.
-  struct Item {
-    const Declaration* declaration;
-    std::string guard;
+// The parts, and then what the vendor's files hide or have dropped.
+std::string divided_text(const Binding& binding, const Parts& parts, const Header& header) {
+  const std::string path = whole_path(binding, header);
+  Strings includes;
+  const auto include = [&](const std::string& other) {
+    if (!contains(includes, include_between(path, other)))
+      includes.push_back(include_between(path, other));
   };
-
-  void place(const Supplement& supplement) {
-    if (!supplement.record.empty()) style_.members[supplement.record] += supplement.text;
-    const std::string& file = supplement.starts.empty() ? supplement.ends : supplement.starts;
-    if (file.empty()) return;
-    const auto& all = binding_.api.declarations;
-    const auto first = std::ranges::find_if(all, [&](const Declaration& declaration) {
-      return declaration.file == file && !declaration.retired && declaration.kind != Kind::include;
-    });
-    if (first == all.end()) {
-      throw Error("the supplement {} belongs to {}, which declares nothing", supplement.file, file);
-    }
-    if (binding_.spec.header_of(file) != &header_) return;
-    const std::string text =
-        supplement.wrappers
-            ? "#define GPUSHIM_DETAIL_SCOPE\n" + supplement.text + "#undef GPUSHIM_DETAIL_SCOPE\n"
-            : supplement.text;
-    (supplement.starts.empty() ? ends_ : starts_)[first->guard] += "\n" + text + "\n";
+  for (const Declaration* line : binding.declarations_of(header)) {
+    const Header* other =
+        line->kind == Declaration::Kind::include ? binding.spec.header_of(line->name) : nullptr;
+    if (other != nullptr && other != &header && !other->suffix.empty())
+      include(whole_path(binding, *other));
   }
-
-  [[nodiscard]] std::string parent_of(const std::string& guard) const {
-    const std::string& parent = binding_.api.guards.at(guard).parent;
-    const bool ours =
-        !parent.empty() && binding_.spec.header_of(binding_.api.guards.at(parent).file) == &header_;
-    return ours ? parent : "";
+  for (const std::string& file : header.public_names()) {
+    if (parts.by_file().contains(file)) include(part_path(binding.name(), file));
   }
+  const std::string more = emit_hidden(binding, binding.declarations_of(header)) +
+                           emit_retired(binding, parts.left_over(header)) +
+                           extensions(binding, header);
+  return join(includes, "") + (more.empty() ? "" : "\n" + with_c_linkage(binding, more));
+}
 
-  // A guard takes the position of its first declaration within its parent's scope.
-  void add_to_scope(const std::string& scope, const Item& item) {
-    if (!scope.empty() && !scopes_.contains(scope))
-      add_to_scope(parent_of(scope), {nullptr, scope});
-    scopes_[scope].push_back(item);
+std::string whole_header(const Binding& binding, const Parts& parts, const Header& header) {
+  const std::string path = whole_path(binding, header);
+  std::string opening = fmt::format("#include \"{}.h\"\n", binding.name());
+  if (header.suffix.empty()) {
+    opening =
+        fmt::format("{}\n#include \"{}_loader.h\"\n",
+                    parts.exist() ? include_between(path, checks_path(binding)) : checks(binding),
+                    binding.name());
   }
+  const std::string text =
+      parts.exist() ? divided_text(binding, parts, header) : undivided_text(binding, header);
+  return header_file(binding, path, opening + if_checks_pass(binding, text));
+}
 
-  void write_scope(const std::string& scope) {
-    lines_.add(starts_[scope]);
-    Declarations aliases;
-    for (const auto& [declaration, guard] : scopes_[scope]) {
-      if (declaration == nullptr) {
-        write_guarded(guard);
-      } else if (binding_.is_alias(*declaration)) {
-        aliases.push_back(declaration);
-      } else {
-        const bool differs =
-            declaration->kind == Kind::function && differing_.contains(declaration->name);
-        lines_.add((differs ? differs_mark(binding_) + " " : "") + define(*declaration, style_),
-                   declaration->when);
-      }
-    }
-    lines_.add(ends_[scope]);
-    // Aliases come last, because one can have the name of an older symbol that is declared above.
-    std::ranges::stable_sort(aliases, {}, &Declaration::when);
-    for (const Declaration* alias : aliases) lines_.add(define(*alias, style_), alias->when);
+void add_parts(const Binding& binding, const Parts& parts, Files& files) {
+  std::string common = "#include <gpushim/detail/compiler.h>\n";
+  for (const std::string& name : binding.spec.forced_includes())
+    common += "#include <" + name + ">\n";
+  files["include/" + checks_path(binding)] =
+      header_file(binding, checks_path(binding), common + "\n" + checks(binding));
+  for (const auto& [file, declarations] : parts.by_file()) {
+    const Section section{
+        part_path(binding.name(), file), declarations, {file}, parts.reached_from(file)};
+    files["include/" + section.path] =
+        header_file(binding, section.path,
+                    include_between(section.path, checks_path(binding)) +
+                        if_checks_pass(binding, emit_section(binding, section)));
   }
+}
 
-  void write_guarded(const std::string& guard) {
-    lines_.add("#ifndef " + guard + "\n");
-    write_scope(guard);
-    // The #else branch is taken if the vendor's header was included first. The wrappers then still
-    // need the types that it declares only under a condition.
-    Lines hidden_types;
-    for (const Item& item : scopes_[guard]) {
-      const Declaration* declaration = item.declaration;
-      if (declaration != nullptr && declaration->is_type() && !declaration->vendor_when.empty()) {
-        hidden_types.add(define(*declaration, style_), "!(" + declaration->vendor_when + ")");
-      }
-    }
-    const std::string otherwise = hidden_types.text();
-    lines_.add((otherwise.empty() ? "" : "#else\n" + otherwise) + "#endif\n");
+// What a program gets under one of the vendor's file names, and what another binding gets.
+void add_vendor_name(const Binding& binding, const Parts& parts, const Header& header,
+                     const std::string& name, Files& files) {
+  const std::string banner = "/* " + binding.banner() + " */\n";
+  const std::string part = part_path(binding.name(), name);
+  if (!parts.by_file().contains(name)) {
+    files.emplace("include/" + part, banner + include_between(part, whole_path(binding, header)));
+    files.emplace("vendor/" + name, banner + "#include <" + whole_path(binding, header) + ">\n");
+    return;
   }
-
-  const Binding& binding_;
-  const Header& header_;
-  std::map<std::string, std::vector<Item>> scopes_;
-  std::set<std::string> differing_ = binding_.differing();
-  Style style_;
-  std::map<std::string, std::string> starts_;
-  std::map<std::string, std::string> ends_;
-  Lines lines_;
-};
+  std::string text = banner;
+  for (const std::string& file : parts.needed_before(name))
+    text += "#include <" + part_path(binding.name(), file) + ">\n";
+  files.emplace("vendor/" + name, fmt::format("{}#include <{}>\n#include <gpushim/{}_loader.h>\n",
+                                              text, part, binding.name()));
+}
 
 }  // namespace
 
-std::string emit_c_header(const Binding& binding, const Header& header) {
-  Lines includes;
-  for (const Declaration* declaration : binding.declarations_of(header)) {
-    if (declaration->kind == Kind::include) {
-      includes.add(include_line(binding, declaration->name), declaration->when);
-    }
+Files emit_c_headers(const Binding& binding) {
+  const Parts parts(binding);
+  Files files;
+  if (parts.exist()) add_parts(binding, parts, files);
+  for (const Header& header : binding.spec.headers) {
+    files["include/" + whole_path(binding, header)] = whole_header(binding, parts, header);
+    for (const std::string& name : header.public_names())
+      add_vendor_name(binding, parts, header, name, files);
   }
-  if (needs_stdbool(binding, header)) includes.add("#include <stdbool.h>\n");
-  const bool own_namespace = binding.spec.inline_namespace;
-  return fmt::format(
-      c_header_file, "banner"_a = binding.banner(),
-      "guard"_a = upper("gpushim_" + binding.name() + header.suffix + "_h"),
-      "opening"_a = opening(binding, header), "includes"_a = includes.text(),
-      "open_namespace"_a =
-          own_namespace ? "inline namespace gpushim_detail_" + binding.name() + " {\n" : "",
-      "close_namespace"_a = own_namespace ? "}\n" : "",
-      "declarations"_a = ScopeWriter(binding, header).text(),
-      "extensions"_a =
-          binding.spec.extensions && header.suffix.empty() ? emit_extension_struct(binding) : "");
+  return files;
 }
 
 }  // namespace gpushim::gen

@@ -11,7 +11,7 @@ using namespace fmt::literals;
 
 constexpr const char* cmake_file = R"(# {banner}
 gpushim_add_generated_binding(API {api}{major}{default} FOLDER "${{CMAKE_CURRENT_LIST_DIR}}"
-  SOURCES {sources})
+  SOURCES {sources}{uses})
 )";
 
 }  // namespace
@@ -21,9 +21,9 @@ Files emit(const Binding& binding) {
   const Spec& spec = binding.spec;
   check_spec_against_api(binding);
   const std::string stem = "include/gpushim/" + binding.name();
-  Files files{{stem + "_loader.h", emit_loader_header(binding)}};
+  Files files = emit_c_headers(binding);
+  files[stem + "_loader.h"] = emit_loader_header(binding);
   for (const Header& header : spec.headers) {
-    files[stem + header.suffix + ".h"] = emit_c_header(binding, header);
     if (binding.has_wrappers(header)) {
       files[stem + header.suffix + ".hpp"] = emit_cxx_header(binding, header);
     }
@@ -37,13 +37,15 @@ Files emit(const Binding& binding) {
   for (const auto& source : sources) names.push_back(source.first);
   files.merge(sources);
   files["shim.cpp"] = emit_c_shim(binding);
-  files["binding.cmake"] =
-      fmt::format(cmake_file, "banner"_a = binding.banner(),
-                  "major"_a = api.unnumbered ? "" : fmt::format(" MAJOR {}", api.version.major),
-                  "api"_a = api.name, "default"_a = binding.is_default() ? " DEFAULT" : "",
-                  "sources"_a = join(names, " "));
-  files[manifest_file] =
-      emit_manifest(manifest_of(binding.name(), files, binding.widest_macros()), binding.banner());
+  const Strings used = binding.used_bindings();
+  files["binding.cmake"] = fmt::format(
+      cmake_file, "banner"_a = binding.banner(),
+      "major"_a = api.unnumbered ? "" : fmt::format(" MAJOR {}", api.version.major),
+      "api"_a = api.name, "default"_a = binding.is_default() ? " DEFAULT" : "",
+      "sources"_a = join(names, " "), "uses"_a = used.empty() ? "" : " USES " + join(used, " "));
+  Manifest manifest = manifest_of(binding.name(), files, binding.widest_macros());
+  manifest.uses = used;
+  files[manifest_file] = emit_manifest(manifest, binding.banner());
   files["api.json"] = to_json(binding.unadapted);
   return files;
 }

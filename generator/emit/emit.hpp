@@ -9,7 +9,9 @@ namespace gpushim::gen {
 // Every file of the binding's folder.
 Files emit(const Binding& binding);
 
-std::string emit_c_header(const Binding& binding, const Header& header);
+// The whole C headers, their parts, and the headers under the vendor's file names.
+Files emit_c_headers(const Binding& binding);
+
 std::string emit_cxx_header(const Binding& binding, const Header& header);
 std::string emit_loader_header(const Binding& binding);
 std::string emit_slots(const Binding& binding);
@@ -27,7 +29,7 @@ std::string emit_slot_declaration(const Binding& binding, const Declaration& fun
 // Declares the slots that a source file may not get from the C++ header.
 std::string emit_conditional_slots(const Binding& binding);
 
-// The unnumbered headers of a default binding, and those under the vendor's file names.
+// The unnumbered headers of a default binding.
 Files emit_alias_headers(const Binding& binding, const Files& numbered);
 
 // The statements that end a call that cannot be made. `status` is an expression for its code.

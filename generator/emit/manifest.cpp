@@ -16,7 +16,8 @@ constexpr const char* manifest_text = R"({{"note": {},
  "cxx_headers": {},
  "sources": {},
  "undefine": {},
- "define": {}}}
+ "define": {},
+ "uses": {}}}
 )";
 
 std::string json_text(const nlohmann::json& value) { return value.dump(); }
@@ -25,7 +26,9 @@ std::string json_text(const nlohmann::json& value) { return value.dump(); }
 Strings paths_matching(const Files& files, const std::string& glob, const std::string& first = "") {
   Strings paths;
   for (const auto& [path, text] : files) {
-    if (matches_any({glob}, path)) paths.insert(path == first ? paths.begin() : paths.end(), path);
+    // The parts come with the headers that include them.
+    if (matches_any({glob}, path) && !matches_any({"include/gpushim/*/*"}, path))
+      paths.insert(path == first ? paths.begin() : paths.end(), path);
   }
   return paths;
 }
@@ -35,15 +38,18 @@ Strings paths_matching(const Files& files, const std::string& glob, const std::s
 Manifest manifest_of(const std::string& binding, const Files& files, ViewMacros macros) {
   return {paths_matching(files, "include/*_loader.h"),
           paths_matching(files, "include/*.h", "include/gpushim/" + binding + ".h"),
-          paths_matching(files, "include/*.hpp"), paths_matching(files, "*.cpp", "slots.cpp"),
-          std::move(macros)};
+          paths_matching(files, "include/*.hpp"),
+          paths_matching(files, "*.cpp", "slots.cpp"),
+          std::move(macros),
+          {}};
 }
 
 std::string emit_manifest(const Manifest& manifest, const std::string& banner) {
   return fmt::format(manifest_text, json_text(banner), folder_format,
                      json_text(manifest.loader_headers), json_text(manifest.c_headers),
                      json_text(manifest.cxx_headers), json_text(manifest.sources),
-                     json_text(manifest.macros.undefine), json_text(manifest.macros.define));
+                     json_text(manifest.macros.undefine), json_text(manifest.macros.define),
+                     json_text(manifest.uses));
 }
 
 Manifest parse_manifest(const std::string& text, const std::string& origin) {
@@ -60,6 +66,7 @@ Manifest parse_manifest(const std::string& text, const std::string& origin) {
     json.at("sources").get_to(manifest.sources);
     json.at("undefine").get_to(manifest.macros.undefine);
     json.at("define").get_to(manifest.macros.define);
+    manifest.uses = json.value("uses", Strings{});
     return manifest;
   } catch (const nlohmann::json::exception& error) {
     throw Error("{} is damaged, so generate its folder again: {}", origin, error.what());

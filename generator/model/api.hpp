@@ -12,7 +12,7 @@ namespace gpushim::gen {
 
 struct Declaration {
   enum class Kind : std::uint8_t {
-    include,  // An #include that users may rely on, of any header.
+    include,  // An #include, of one of the API's own files or of a foreign header.
     macro,
     tag,        // A struct, union or enum that stands alone.
     type_name,  // A typedef.
@@ -62,7 +62,10 @@ struct OtherMajor {
 struct Api {
   std::string name;
   Version version;
-  bool unnumbered = false;                    // It has one binding, with no major in its name.
+  bool unnumbered = false;  // It has one binding, with no major in its name.
+  // Each file's own #include lines are declarations, in their places. An older scan has only each
+  // generated header's foreign ones, so it cannot tell what one of the vendor's files shows.
+  bool includes_in_place = false;
   std::string minor_suffix;                   // Such as "_13_2", if symbols end in the version.
   std::string release;                        // The SDK's own name for its version.
   Strings views;                              // The first is the default.

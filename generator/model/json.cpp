@@ -116,6 +116,7 @@ void describe(Archive& archive, Api& api) {
   archive.required("api", api.name);
   archive.required("version", api.version);
   archive.optional("unnumbered", api.unnumbered);
+  archive.optional("includes_in_place", api.includes_in_place);
   archive.optional("minor_suffix", api.minor_suffix);
   archive.required("release", api.release);
   archive.required("views", api.views);

@@ -36,6 +36,9 @@ struct Findings {
 void find_declarations(const Unit& unit, const SourceMap& map, const Spec& spec, const View& view,
                        Findings& findings);
 
+// Adds the #include lines.
+void find_includes(const Unit& unit, const SourceMap& map, const Spec& spec, Findings& findings);
+
 // Adds the macros that are still defined at the end of the headers.
 void find_macros(const Unit& unit, const SourceMap& map, const Spec& spec, Findings& findings);
 

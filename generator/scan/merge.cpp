@@ -19,14 +19,12 @@ struct Entry {
 
 // Two views have the same declaration if this key is equal. It leaves out the parameters' names and
 // default values.
-std::string identity_of(const Spec& spec, const Declaration& declaration) {
+std::string identity_of(const Declaration& declaration) {
   // The same text in two files stays two declarations, because a program may have included only one
   // of the vendor's files, and so defined only that file's guard.
-  const std::string& home =
-      declaration.kind == Kind::include ? spec.owner_of(declaration.file).suffix : declaration.file;
   std::string identity = fmt::format(
       "{} {} {} {} {} {} {}", static_cast<int>(declaration.kind), declaration.name,
-      declaration.label, home, declaration.alignment, declaration.text,
+      declaration.label, declaration.file, declaration.alignment, declaration.text,
       declaration.macro_parameters ? "(" + join(*declaration.macro_parameters, ",") : "");
   walk(declaration.type, [&](const Type& type) {
     const Layout layout = type.layout.value_or(Layout{});
@@ -53,7 +51,7 @@ void take_default_values(Type& known, const Type& sighting) {
 
 // Merges one view into the entries. A new declaration goes after everything that preceded it in
 // this view, because it may depend on any of that.
-void interleave(const Spec& spec, const Findings& view, ViewSet bit, std::vector<Entry>& entries) {
+void interleave(const Findings& view, ViewSet bit, std::vector<Entry>& entries) {
   std::unordered_map<std::string, std::size_t> positions;
   for (std::size_t index = 0; index < entries.size(); ++index) {
     positions[entries[index].identity] = index;
@@ -61,7 +59,7 @@ void interleave(const Spec& spec, const Findings& view, ViewSet bit, std::vector
   std::vector<std::vector<Entry>> new_before(entries.size() + 1);
   std::size_t reached = 0;
   for (const Finding& finding : view.declarations) {
-    std::string identity = identity_of(spec, finding.declaration);
+    std::string identity = identity_of(finding.declaration);
     if (const auto known = positions.find(identity); known != positions.end()) {
       Entry& entry = entries[known->second];
       entry.seen_in |= bit;
@@ -112,9 +110,12 @@ class ConditionFinder {
   // Returns the views that could not have seen the declaration, whatever its condition is.
   [[nodiscard]] ViewSet blind_to(const Declaration& declaration) const {
     const bool cxx_file = contains(spec_.owner_of(declaration.file).cxx_includes, declaration.file);
+    // What an own file declares has conditions of its own, so including that file needs none.
+    const bool includes_own =
+        declaration.kind == Kind::include && spec_.header_of(declaration.name) != nullptr;
     return views_where([&](std::size_t index) {
       const View& view = spec_.views[index];
-      return (cxx_file && !view.is_cxx() && declaration.kind != Kind::include) ||
+      return includes_own || (cxx_file && !view.is_cxx() && declaration.kind != Kind::include) ||
              (view.macros_only && declaration.kind != Kind::macro) ||
              std::ranges::any_of(view.define, [&](const std::string& definition) {
                return definition.substr(0, definition.find('=')) == declaration.name;
@@ -201,13 +202,14 @@ Api merge_views(const Spec& spec, const std::vector<Findings>& views) {
   constexpr std::size_t most_views = std::numeric_limits<ViewSet>::digits;
   if (views.size() > most_views) throw Error("a spec can have at most {} views", most_views);
   Api api;
+  api.includes_in_place = true;
   std::vector<Entry> entries;
   for (std::size_t index = 0; index < views.size(); ++index) {
     api.views.push_back(spec.views[index].name);
     api.guards.insert(views[index].guards.begin(), views[index].guards.end());
     api.foreign_results.insert(views[index].foreign_results.begin(),
                                views[index].foreign_results.end());
-    interleave(spec, views[index], ViewSet{1} << index, entries);
+    interleave(views[index], ViewSet{1} << index, entries);
   }
   ConditionFinder finder(spec, views, entries, api);
   const ViewSet everywhere =

@@ -1,6 +1,5 @@
 #include "base/error.hpp"
 #include "scan/findings.hpp"
-#include "scan/omissions.hpp"
 
 namespace gpushim::gen {
 namespace {
@@ -36,37 +35,6 @@ void read_answers(const Unit& unit, const Spec& spec, Findings& findings) {
     if (name == "gpushim_minor") findings.minor = value;
     if (name.starts_with("gpushim_holds_")) {
       findings.true_conditions.insert(spec.conditions.at(static_cast<std::size_t>(value)));
-    }
-  }
-}
-
-void find_includes(const Unit& unit, const SourceMap& map, const Spec& spec, Findings& findings) {
-  std::set<std::pair<const Header*, std::string>> seen;
-  // Our header must include whatever the vendor's headers were given with -include.
-  const Header& first = spec.headers.front();
-  for (std::size_t index = 1; index < spec.arguments.size(); ++index) {
-    if (spec.arguments[index - 1] == "-include" &&
-        seen.emplace(&first, spec.arguments[index]).second)
-      findings.add(Declaration::Kind::include, spec.arguments[index],
-                   {first.includes.front(), "", {}, 0});
-  }
-  for (const CXCursor cursor : unit.top_level(CXCursor_InclusionDirective)) {
-    const std::optional<Place> place = map.place_of(cursor);
-    if (!place) continue;
-    const std::string found = map.name_of(clang_getIncludedFile(cursor));
-    // A file that was found beside its includer needs its full name, as our header is elsewhere.
-    const auto beside =
-        (std::filesystem::path(place->file).parent_path() / name_of(cursor)).lexically_normal();
-    const std::string name =
-        spec.header_of(found) != nullptr || found == beside ? found : name_of(cursor);
-    const Header* includer = spec.header_of(place->file);
-    if (const auto omission = omitted_by_rule(spec, {Omission::Kind::header, name, name, "", ""})) {
-      findings.omissions.push_back(*omission);
-    } else if (spec.header_of(name) != nullptr && name != found) {
-      throw Error("{}:{}: {} is not in the SDK; only another copy was found, {}", place->file,
-                  place->line, name, take(clang_getFileName(clang_getIncludedFile(cursor))));
-    } else if (spec.header_of(name) != includer && seen.emplace(includer, name).second) {
-      findings.add(Declaration::Kind::include, name, *place).guard.clear();
     }
   }
 }

@@ -218,6 +218,11 @@ void read_top(Table& top, Spec& spec) {
   top.optional("conditions", spec.conditions);
   top.optional("keep_macros", spec.keep_macros);
   top.optional("stand_ins", spec.stand_ins);
+  top.optional("uses", spec.uses);
+  for (const auto& [file, binding] : spec.uses) {
+    top.expect(is_identifier(replace_all(binding, "{major}", "0")),
+               R"(uses maps a header to a binding, as in "cuda.h" = "cuda{major}")");
+  }
   top.optional("guards", spec.guards);
   read_languages(top, spec);
   for (const char* key : {"header", "library"}) top.require(key);

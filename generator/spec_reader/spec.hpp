@@ -22,6 +22,13 @@ struct Header {
   Strings files;          // Globs.
   bool optional = false;  // Some SDKs come without it.
   Strings vendor_names;   // More names under which users include it.
+
+  [[nodiscard]] Strings public_names() const {
+    Strings names = includes;
+    for (const Strings* more : {&cxx_includes, &vendor_names})
+      names.insert(names.end(), more->begin(), more->end());
+    return names;
+  }
 };
 
 enum class Language : std::uint8_t { c11, c99, cxx17 };
@@ -176,6 +183,8 @@ struct Spec {
   std::vector<Header> headers;
   std::vector<View> views;  // The first is the default.
   std::map<std::string, std::string> stand_ins;
+  std::map<std::string, std::string>
+      uses;  // For a foreign header, the binding that stands in for it.
   std::map<std::string, std::string> guards;
   std::vector<OmitRule> omit;
   std::vector<Supplement> supplements;
@@ -196,6 +205,15 @@ struct Spec {
       }
     }
     return nullptr;
+  }
+
+  // The headers that the arguments give with -include, which ours must include too.
+  [[nodiscard]] Strings forced_includes() const {
+    Strings names;
+    for (std::size_t index = 1; index < arguments.size(); ++index) {
+      if (arguments[index - 1] == "-include") names.push_back(arguments[index]);
+    }
+    return names;
   }
 
   [[nodiscard]] const Header& owner_of(const std::string& file) const {

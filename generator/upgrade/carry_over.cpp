@@ -35,7 +35,6 @@ Declaration retired_form(Declaration declaration, const std::set<std::string>& t
   declaration.retired = true;
   // The vendor's header no longer has it, so the header's guard does not cover it.
   declaration.guard.clear();
-  declaration.vendor_when.clear();
   return declaration;
 }
 
@@ -106,6 +105,9 @@ void carry_over(Api& api, const Api& earlier) {
     if (std::ranges::any_of(api.declarations, is_same)) continue;
     if (!declaration.when.empty())
       api.conditions.try_emplace(declaration.when, earlier.conditions.at(declaration.when));
+    if (!declaration.vendor_when.empty())
+      api.conditions.try_emplace(declaration.vendor_when,
+                                 earlier.conditions.at(declaration.vendor_when));
     require_conditions_of_types(declaration, api);
     api.declarations.push_back(std::move(declaration));
   }

@@ -1,6 +1,6 @@
 gpushim_add_tests(abi_tests
-  SOURCES completeness_test.cpp forwarding_test.cpp host_code_test.cpp mixing_test.cpp
-    probe_test.cpp promises.cpp
+  SOURCES completeness_test.cpp forwarding_test.cpp host_code_test.cpp inventory.cpp
+    mixing_test.cpp probe_test.cpp promises.cpp vendor_names_test.cpp
   CROSS LINK probe_support NEEDS ${all_shims} gpushim_trace)
 
 # The tests compile these themselves. As a target, they get a command line for clang-tidy.

@@ -41,8 +41,10 @@ TEST_CASE("the probe finds a fault planted in our header", "[slow]") {
   Scratch copy;
   fs::copy(subject.folder, copy.path(), fs::copy_options::recursive);
   subject.folder = copy.path();
-  const std::string header = "include/gpushim/" + binding + ".h";
-  copy.write(header, gen::replace_all(read(copy / header), right, wrong));
+  for (const fs::path& header : fs::recursive_directory_iterator(copy / "include")) {
+    if (header.extension() == ".h")
+      copy.write(header, gen::replace_all(read(header), right, wrong));
+  }
   const Words command =
       label == "default argument" ? subject.cxx_compiler() : compiler("gcc", "gnu11");
   CHECK_THAT(gen::join(probe_differences(subject, command), "\n"),

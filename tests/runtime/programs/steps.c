@@ -9,6 +9,13 @@
 #include <nvJitLink.h>
 #include <nvrtc.h>
 
+/* For the older symbols, which cuda.h does not declare. */
+#if CUDA_VERSION < 13000
+#include <gpushim/cuda12.h>
+#else
+#include <gpushim/cuda13.h>
+#endif
+
 #include <stdio.h>
 #include <string.h>
 

@@ -6,76 +6,18 @@
 
 #ifdef GPUSHIM_DETAIL_CUDA12_DECLARED
 
-#if defined(__has_include) && !defined(GPUSHIM_DETAIL_STAND_INS) && !defined(_WIN32)
-#if __has_include(<GL/gl.h>)
-#include <GL/gl.h>
-#define GPUSHIM_DETAIL_HAS_GL_GL_H
-#endif
-#endif
-#ifndef GPUSHIM_DETAIL_HAS_GL_GL_H
-#define GPUSHIM_DETAIL_HAS_GL_GL_H
-typedef unsigned int GLenum;
-typedef unsigned int GLuint;
-#endif
 #include "cuda12_gl.h"
+#include "cuda12/cudaGLTypedefs.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-#ifndef CUDAGLTYPEDEFS_H
-#define CUDAGLTYPEDEFS_H
-#define PFN_cuGraphicsGLRegisterBuffer PFN_cuGraphicsGLRegisterBuffer_v3000
-#define PFN_cuGraphicsGLRegisterImage PFN_cuGraphicsGLRegisterImage_v3000
-#define PFN_cuWGLGetDevice PFN_cuWGLGetDevice_v2020
-#define PFN_cuGLGetDevices PFN_cuGLGetDevices_v6050
-#define PFN_cuGLCtxCreate PFN_cuGLCtxCreate_v3020
-#define PFN_cuGLInit PFN_cuGLInit_v2000
-#define PFN_cuGLRegisterBufferObject PFN_cuGLRegisterBufferObject_v2000
-#if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
-#define PFN_cuGLMapBufferObject PFN_cuGLMapBufferObject_v7000_ptds
-#endif
-#if !defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
-#define PFN_cuGLMapBufferObject PFN_cuGLMapBufferObject_v3020
-#endif
-#define PFN_cuGLUnmapBufferObject PFN_cuGLUnmapBufferObject_v2000
-#define PFN_cuGLUnregisterBufferObject PFN_cuGLUnregisterBufferObject_v2000
-#define PFN_cuGLSetBufferObjectMapFlags PFN_cuGLSetBufferObjectMapFlags_v2030
-#if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
-#define PFN_cuGLMapBufferObjectAsync PFN_cuGLMapBufferObjectAsync_v7000_ptsz
-#endif
-#if !defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
-#define PFN_cuGLMapBufferObjectAsync PFN_cuGLMapBufferObjectAsync_v3020
-#endif
-#define PFN_cuGLUnmapBufferObjectAsync PFN_cuGLUnmapBufferObjectAsync_v2030
-typedef CUresult (*PFN_cuGraphicsGLRegisterBuffer_v3000)(CUgraphicsResource *pCudaResource, GLuint buffer, unsigned int Flags);
-typedef CUresult (*PFN_cuGraphicsGLRegisterImage_v3000)(CUgraphicsResource *pCudaResource, GLuint image, GLenum target, unsigned int Flags);
-#if defined(_WIN32)
-typedef CUresult (*PFN_cuWGLGetDevice_v2020)(CUdevice_v1 *pDevice, HGPUNV hGpu);
-#endif
-typedef CUresult (*PFN_cuGLGetDevices_v6050)(unsigned int *pCudaDeviceCount, CUdevice_v1 *pCudaDevices, unsigned int cudaDeviceCount, CUGLDeviceList deviceList);
-typedef CUresult (*PFN_cuGLCtxCreate_v3020)(CUcontext *pCtx, unsigned int Flags, CUdevice_v1 device);
-typedef CUresult (*PFN_cuGLInit_v2000)(void);
-typedef CUresult (*PFN_cuGLRegisterBufferObject_v2000)(GLuint buffer);
-typedef CUresult (*PFN_cuGLMapBufferObject_v7000_ptds)(CUdeviceptr_v2 *dptr, size_t *size, GLuint buffer);
-typedef CUresult (*PFN_cuGLUnmapBufferObject_v2000)(GLuint buffer);
-typedef CUresult (*PFN_cuGLUnregisterBufferObject_v2000)(GLuint buffer);
-typedef CUresult (*PFN_cuGLSetBufferObjectMapFlags_v2030)(GLuint buffer, unsigned int Flags);
-typedef CUresult (*PFN_cuGLMapBufferObjectAsync_v7000_ptsz)(CUdeviceptr_v2 *dptr, size_t *size, GLuint buffer, CUstream hStream);
-typedef CUresult (*PFN_cuGLUnmapBufferObjectAsync_v2030)(GLuint buffer, CUstream hStream);
-typedef CUresult (*PFN_cuGLMapBufferObject_v3020)(CUdeviceptr_v2 *dptr, size_t *size, GLuint buffer);
-typedef CUresult (*PFN_cuGLMapBufferObjectAsync_v3020)(CUdeviceptr_v2 *dptr, size_t *size, GLuint buffer, CUstream hStream);
-typedef CUresult (*PFN_cuGLGetDevices_v4010)(unsigned int *pCudaDeviceCount, CUdevice_v1 *pCudaDevices, unsigned int cudaDeviceCount, CUGLDeviceList deviceList);
-typedef CUresult (*PFN_cuGLMapBufferObject_v2000)(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer);
-typedef CUresult (*PFN_cuGLMapBufferObjectAsync_v2030)(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer, CUstream hStream);
-typedef CUresult (*PFN_cuGLCtxCreate_v2000)(CUcontext *pCtx, unsigned int Flags, CUdevice_v1 device);
-#else
 #if !(defined(__CUDA_API_VERSION_INTERNAL))
 typedef CUresult (*PFN_cuGLGetDevices_v4010)(unsigned int *pCudaDeviceCount, CUdevice_v1 *pCudaDevices, unsigned int cudaDeviceCount, CUGLDeviceList deviceList);
 typedef CUresult (*PFN_cuGLMapBufferObject_v2000)(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer);
 typedef CUresult (*PFN_cuGLMapBufferObjectAsync_v2030)(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer, CUstream hStream);
 typedef CUresult (*PFN_cuGLCtxCreate_v2000)(CUcontext *pCtx, unsigned int Flags, CUdevice_v1 device);
-#endif
 #endif
 
 #ifdef __cplusplus

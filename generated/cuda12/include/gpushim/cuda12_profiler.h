@@ -6,25 +6,7 @@
 
 #ifdef GPUSHIM_DETAIL_CUDA12_DECLARED
 
-
-#ifdef __cplusplus
-extern "C" {
-#endif
-
-#ifndef cuda_profiler_H
-#define cuda_profiler_H
-typedef enum CUoutput_mode_enum {
-  CU_OUT_KEY_VALUE_PAIR = 0,
-  CU_OUT_CSV = 1
-} CUoutput_mode;
-CUresult cuProfilerInitialize(const char *configFile, const char *outputFile, CUoutput_mode outputMode);
-CUresult cuProfilerStart(void);
-CUresult cuProfilerStop(void);
-#endif
-
-#ifdef __cplusplus
-}
-#endif
+#include "cuda12/cudaProfiler.h"
 
 #endif
 #endif

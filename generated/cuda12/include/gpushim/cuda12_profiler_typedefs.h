@@ -7,24 +7,8 @@
 #ifdef GPUSHIM_DETAIL_CUDA12_DECLARED
 
 #include "cuda12_profiler.h"
-
-#ifdef __cplusplus
-extern "C" {
-#endif
-
-#ifndef CUDAPROFILERTYPEDEFS_H
-#define CUDAPROFILERTYPEDEFS_H
-#define PFN_cuProfilerInitialize PFN_cuProfilerInitialize_v4000
-#define PFN_cuProfilerStart PFN_cuProfilerStart_v4000
-#define PFN_cuProfilerStop PFN_cuProfilerStop_v4000
-typedef CUresult (*PFN_cuProfilerInitialize_v4000)(const char *configFile, const char *outputFile, CUoutput_mode outputMode);
-typedef CUresult (*PFN_cuProfilerStart_v4000)(void);
-typedef CUresult (*PFN_cuProfilerStop_v4000)(void);
-#endif
-
-#ifdef __cplusplus
-}
-#endif
+#include "cuda12/cudaProfilerTypedefs.h"
+#include "cuda12/cudaProfiler.h"
 
 #endif
 #endif

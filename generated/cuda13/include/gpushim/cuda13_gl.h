@@ -6,70 +6,41 @@
 
 #ifdef GPUSHIM_DETAIL_CUDA13_DECLARED
 
-#if defined(__has_include) && !defined(GPUSHIM_DETAIL_STAND_INS) && !defined(_WIN32)
-#if __has_include(<GL/gl.h>)
-#include <GL/gl.h>
-#define GPUSHIM_DETAIL_HAS_GL_GL_H
-#endif
-#endif
-#ifndef GPUSHIM_DETAIL_HAS_GL_GL_H
-#define GPUSHIM_DETAIL_HAS_GL_GL_H
-typedef unsigned int GLenum;
-typedef unsigned int GLuint;
-#endif
+#include "cuda13/cudaGL.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-#ifndef CUDAGL_H
-#define CUDAGL_H
-#if defined(_WIN32)
-typedef void *HGPUNV;
-#endif
-CUresult cuGraphicsGLRegisterBuffer(CUgraphicsResource *pCudaResource, GLuint buffer, unsigned int Flags);
-CUresult cuGraphicsGLRegisterImage(CUgraphicsResource *pCudaResource, GLuint image, GLenum target, unsigned int Flags);
-#if defined(_WIN32)
-CUresult cuWGLGetDevice(CUdevice *pDevice, HGPUNV hGpu);
-#endif
-typedef enum CUGLDeviceList_enum {
-  CU_GL_DEVICE_LIST_ALL = 1,
-  CU_GL_DEVICE_LIST_CURRENT_FRAME = 2,
-  CU_GL_DEVICE_LIST_NEXT_FRAME = 3
-} CUGLDeviceList;
-CUresult cuGLGetDevices_v2(unsigned int *pCudaDeviceCount, CUdevice *pCudaDevices, unsigned int cudaDeviceCount, CUGLDeviceList deviceList);
-typedef enum CUGLmap_flags_enum {
-  CU_GL_MAP_RESOURCE_FLAGS_NONE = 0,
-  CU_GL_MAP_RESOURCE_FLAGS_READ_ONLY = 1,
-  CU_GL_MAP_RESOURCE_FLAGS_WRITE_DISCARD = 2
-} CUGLmap_flags;
-CUresult cuGLCtxCreate_v2(CUcontext *pCtx, unsigned int Flags, CUdevice device);
-CUresult cuGLInit(void);
-CUresult cuGLRegisterBufferObject(GLuint buffer);
+#if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
 CUresult cuGLMapBufferObject_v2_ptds(CUdeviceptr *dptr, size_t *size, GLuint buffer);
+#endif
+#if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
 CUresult cuGLMapBufferObject_v2(CUdeviceptr *dptr, size_t *size, GLuint buffer);
-CUresult cuGLUnmapBufferObject(GLuint buffer);
-CUresult cuGLUnregisterBufferObject(GLuint buffer);
-CUresult cuGLSetBufferObjectMapFlags(GLuint buffer, unsigned int Flags);
+#endif
+#if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
 CUresult cuGLMapBufferObjectAsync_v2_ptsz(CUdeviceptr *dptr, size_t *size, GLuint buffer, CUstream hStream);
+#endif
+#if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
 CUresult cuGLMapBufferObjectAsync_v2(CUdeviceptr *dptr, size_t *size, GLuint buffer, CUstream hStream);
-CUresult cuGLUnmapBufferObjectAsync(GLuint buffer, CUstream hStream);
+#endif
+#if !(defined(__CUDA_API_VERSION_INTERNAL))
+#pragma push_macro("cuGLGetDevices")
+#undef cuGLGetDevices
 CUresult cuGLGetDevices(unsigned int *pCudaDeviceCount, CUdevice *pCudaDevices, unsigned int cudaDeviceCount, CUGLDeviceList deviceList);
+#pragma pop_macro("cuGLGetDevices")
+#pragma push_macro("cuGLCtxCreate")
+#undef cuGLCtxCreate
 CUresult cuGLCtxCreate(CUcontext *pCtx, unsigned int Flags, CUdevice device);
+#pragma pop_macro("cuGLCtxCreate")
+#pragma push_macro("cuGLMapBufferObject")
+#undef cuGLMapBufferObject
 CUresult cuGLMapBufferObject(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer);
+#pragma pop_macro("cuGLMapBufferObject")
+#pragma push_macro("cuGLMapBufferObjectAsync")
+#undef cuGLMapBufferObjectAsync
 CUresult cuGLMapBufferObjectAsync(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer, CUstream hStream);
-#if !defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) && !defined(__CUDA_API_VERSION_INTERNAL)
-#define cuGLMapBufferObject cuGLMapBufferObject_v2
-#define cuGLMapBufferObjectAsync cuGLMapBufferObjectAsync_v2
-#endif
-#if !defined(__CUDA_API_VERSION_INTERNAL)
-#define cuGLCtxCreate cuGLCtxCreate_v2
-#define cuGLGetDevices cuGLGetDevices_v2
-#endif
-#if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) && !defined(__CUDA_API_VERSION_INTERNAL)
-#define cuGLMapBufferObject cuGLMapBufferObject_v2_ptds
-#define cuGLMapBufferObjectAsync cuGLMapBufferObjectAsync_v2_ptsz
-#endif
+#pragma pop_macro("cuGLMapBufferObjectAsync")
 #endif
 
 #ifdef __cplusplus

@@ -6,53 +6,18 @@
 
 #ifdef GPUSHIM_DETAIL_CUDA13_DECLARED
 
-#if defined(__has_include) && !defined(GPUSHIM_DETAIL_STAND_INS) && !defined(_WIN32)
-#if __has_include(<GL/gl.h>)
-#include <GL/gl.h>
-#define GPUSHIM_DETAIL_HAS_GL_GL_H
-#endif
-#endif
-#ifndef GPUSHIM_DETAIL_HAS_GL_GL_H
-#define GPUSHIM_DETAIL_HAS_GL_GL_H
-typedef unsigned int GLenum;
-typedef unsigned int GLuint;
-#endif
 #include "cuda13_gl.h"
+#include "cuda13/cudaGLTypedefs.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-#ifndef CUDAGLTYPEDEFS_H
-#define CUDAGLTYPEDEFS_H
-typedef CUresult (*PFN_cuGraphicsGLRegisterBuffer_v3000)(CUgraphicsResource *pCudaResource, GLuint buffer, unsigned int Flags);
-typedef CUresult (*PFN_cuGraphicsGLRegisterImage_v3000)(CUgraphicsResource *pCudaResource, GLuint image, GLenum target, unsigned int Flags);
-#if defined(_WIN32)
-typedef CUresult (*PFN_cuWGLGetDevice_v2020)(CUdevice_v1 *pDevice, HGPUNV hGpu);
-#endif
-typedef CUresult (*PFN_cuGLGetDevices_v6050)(unsigned int *pCudaDeviceCount, CUdevice_v1 *pCudaDevices, unsigned int cudaDeviceCount, CUGLDeviceList deviceList);
-typedef CUresult (*PFN_cuGLCtxCreate_v3020)(CUcontext *pCtx, unsigned int Flags, CUdevice_v1 device);
-typedef CUresult (*PFN_cuGLInit_v2000)(void);
-typedef CUresult (*PFN_cuGLRegisterBufferObject_v2000)(GLuint buffer);
-typedef CUresult (*PFN_cuGLMapBufferObject_v7000_ptds)(CUdeviceptr_v2 *dptr, size_t *size, GLuint buffer);
-typedef CUresult (*PFN_cuGLUnmapBufferObject_v2000)(GLuint buffer);
-typedef CUresult (*PFN_cuGLUnregisterBufferObject_v2000)(GLuint buffer);
-typedef CUresult (*PFN_cuGLSetBufferObjectMapFlags_v2030)(GLuint buffer, unsigned int Flags);
-typedef CUresult (*PFN_cuGLMapBufferObjectAsync_v7000_ptsz)(CUdeviceptr_v2 *dptr, size_t *size, GLuint buffer, CUstream hStream);
-typedef CUresult (*PFN_cuGLUnmapBufferObjectAsync_v2030)(GLuint buffer, CUstream hStream);
-typedef CUresult (*PFN_cuGLMapBufferObject_v3020)(CUdeviceptr_v2 *dptr, size_t *size, GLuint buffer);
-typedef CUresult (*PFN_cuGLMapBufferObjectAsync_v3020)(CUdeviceptr_v2 *dptr, size_t *size, GLuint buffer, CUstream hStream);
-typedef CUresult (*PFN_cuGLGetDevices_v4010)(unsigned int *pCudaDeviceCount, CUdevice_v1 *pCudaDevices, unsigned int cudaDeviceCount, CUGLDeviceList deviceList);
-typedef CUresult (*PFN_cuGLMapBufferObject_v2000)(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer);
-typedef CUresult (*PFN_cuGLMapBufferObjectAsync_v2030)(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer, CUstream hStream);
-typedef CUresult (*PFN_cuGLCtxCreate_v2000)(CUcontext *pCtx, unsigned int Flags, CUdevice_v1 device);
-#else
 #if !(defined(__CUDA_API_VERSION_INTERNAL))
 typedef CUresult (*PFN_cuGLGetDevices_v4010)(unsigned int *pCudaDeviceCount, CUdevice_v1 *pCudaDevices, unsigned int cudaDeviceCount, CUGLDeviceList deviceList);
 typedef CUresult (*PFN_cuGLMapBufferObject_v2000)(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer);
 typedef CUresult (*PFN_cuGLMapBufferObjectAsync_v2030)(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer, CUstream hStream);
 typedef CUresult (*PFN_cuGLCtxCreate_v2000)(CUcontext *pCtx, unsigned int Flags, CUdevice_v1 device);
-#endif
 #endif
 
 #ifdef __cplusplus

@@ -7,21 +7,8 @@
 #ifdef GPUSHIM_DETAIL_CUDA13_DECLARED
 
 #include "cuda13_profiler.h"
-
-#ifdef __cplusplus
-extern "C" {
-#endif
-
-#ifndef CUDAPROFILERTYPEDEFS_H
-#define CUDAPROFILERTYPEDEFS_H
-typedef CUresult (*PFN_cuProfilerInitialize_v4000)(const char *configFile, const char *outputFile, CUoutput_mode outputMode);
-typedef CUresult (*PFN_cuProfilerStart_v4000)(void);
-typedef CUresult (*PFN_cuProfilerStop_v4000)(void);
-#endif
-
-#ifdef __cplusplus
-}
-#endif
+#include "cuda13/cudaProfilerTypedefs.h"
+#include "cuda13/cudaProfiler.h"
 
 #endif
 #endif

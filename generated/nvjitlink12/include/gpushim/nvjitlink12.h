@@ -2,120 +2,13 @@
 #ifndef GPUSHIM_NVJITLINK12_H
 #define GPUSHIM_NVJITLINK12_H
 
-#if defined(GPUSHIM_DETAIL_HAS_A_MAJOR_OF_NVJITLINK)
-#error "gpushim: this file already has another major of nvJitLink. Use each major from a source file of its own."
-#else
-#define GPUSHIM_DETAIL_NVJITLINK12_DECLARED
-#endif
-#define GPUSHIM_DETAIL_HAS_A_MAJOR_OF_NVJITLINK
+#include "nvjitlink12/gpushim_checks.h"
 
 #include "nvjitlink12_loader.h"
 
 #ifdef GPUSHIM_DETAIL_NVJITLINK12_DECLARED
 
-#if defined(GPUSHIM_NVJITLINK_SHIM) && GPUSHIM_NVJITLINK_SHIM != 12
-#define GPUSHIM_DETAIL_NVJITLINK12_ONLY GPUSHIM_DETAIL_ERROR_IF_CALLED("gpushim: the program links the shim of another major, whose ABI differs here. Call the C++ wrapper, or link gpushim::nvjitlink12.")
-#else
-#define GPUSHIM_DETAIL_NVJITLINK12_ONLY
-#endif
-
-#include <stdint.h>
-#include <stdlib.h>
-
-#ifdef __cplusplus
-extern "C" {
-#endif
-
-#ifndef nvJitLink_INCLUDED
-#define nvJitLink_INCLUDED
-typedef enum {
-  NVJITLINK_SUCCESS = 0,
-  NVJITLINK_ERROR_UNRECOGNIZED_OPTION = 1,
-  NVJITLINK_ERROR_MISSING_ARCH = 2,
-  NVJITLINK_ERROR_INVALID_INPUT = 3,
-  NVJITLINK_ERROR_PTX_COMPILE = 4,
-  NVJITLINK_ERROR_NVVM_COMPILE = 5,
-  NVJITLINK_ERROR_INTERNAL = 6,
-  NVJITLINK_ERROR_THREADPOOL = 7,
-  NVJITLINK_ERROR_UNRECOGNIZED_INPUT = 8,
-  NVJITLINK_ERROR_FINALIZE = 9
-} nvJitLinkResult;
-#define NVJITLINK_ERROR_NULL_INPUT NVJITLINK_ERROR_INVALID_INPUT
-#define NVJITLINK_ERROR_INCOMPATIBLE_OPTIONS NVJITLINK_ERROR_INVALID_INPUT
-#define NVJITLINK_ERROR_INCORRECT_INPUT_TYPE NVJITLINK_ERROR_INVALID_INPUT
-#define NVJITLINK_ERROR_ARCH_MISMATCH NVJITLINK_ERROR_INTERNAL
-#define NVJITLINK_ERROR_OUTDATED_LIBRARY NVJITLINK_ERROR_INTERNAL
-#define NVJITLINK_ERROR_MISSING_FATBIN NVJITLINK_ERROR_INVALID_INPUT
-typedef enum {
-  NVJITLINK_INPUT_NONE = 0,
-  NVJITLINK_INPUT_CUBIN = 1,
-  NVJITLINK_INPUT_PTX = 2,
-  NVJITLINK_INPUT_LTOIR = 3,
-  NVJITLINK_INPUT_FATBIN = 4,
-  NVJITLINK_INPUT_OBJECT = 5,
-  NVJITLINK_INPUT_LIBRARY = 6,
-  NVJITLINK_INPUT_INDEX = 7,
-  NVJITLINK_INPUT_ANY = 10
-} nvJitLinkInputType;
-typedef struct nvJitLink *nvJitLinkHandle;
-nvJitLinkResult __nvJitLinkCreate_12_9(nvJitLinkHandle *handle, uint32_t numOptions, const char **options);
-#if !defined(NVJITLINK_NO_INLINE)
-static inline nvJitLinkResult nvJitLinkCreate(nvJitLinkHandle *handle, uint32_t numOptions, const char **options) { return __nvJitLinkCreate_12_9(handle, numOptions, options); }
-#endif
-nvJitLinkResult __nvJitLinkDestroy_12_9(nvJitLinkHandle *handle);
-#if !defined(NVJITLINK_NO_INLINE)
-static inline nvJitLinkResult nvJitLinkDestroy(nvJitLinkHandle *handle) { return __nvJitLinkDestroy_12_9(handle); }
-#endif
-nvJitLinkResult __nvJitLinkAddData_12_9(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name);
-#if !defined(NVJITLINK_NO_INLINE)
-static inline nvJitLinkResult nvJitLinkAddData(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) { return __nvJitLinkAddData_12_9(handle, inputType, data, size, name); }
-#endif
-nvJitLinkResult __nvJitLinkAddFile_12_9(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName);
-#if !defined(NVJITLINK_NO_INLINE)
-static inline nvJitLinkResult nvJitLinkAddFile(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) { return __nvJitLinkAddFile_12_9(handle, inputType, fileName); }
-#endif
-nvJitLinkResult __nvJitLinkComplete_12_9(nvJitLinkHandle handle);
-#if !defined(NVJITLINK_NO_INLINE)
-static inline nvJitLinkResult nvJitLinkComplete(nvJitLinkHandle handle) { return __nvJitLinkComplete_12_9(handle); }
-#endif
-nvJitLinkResult __nvJitLinkGetLinkedCubinSize_12_9(nvJitLinkHandle handle, size_t *size);
-#if !defined(NVJITLINK_NO_INLINE)
-static inline nvJitLinkResult nvJitLinkGetLinkedCubinSize(nvJitLinkHandle handle, size_t *size) { return __nvJitLinkGetLinkedCubinSize_12_9(handle, size); }
-#endif
-nvJitLinkResult __nvJitLinkGetLinkedCubin_12_9(nvJitLinkHandle handle, void *cubin);
-#if !defined(NVJITLINK_NO_INLINE)
-static inline nvJitLinkResult nvJitLinkGetLinkedCubin(nvJitLinkHandle handle, void *cubin) { return __nvJitLinkGetLinkedCubin_12_9(handle, cubin); }
-#endif
-nvJitLinkResult __nvJitLinkGetLinkedPtxSize_12_9(nvJitLinkHandle handle, size_t *size);
-#if !defined(NVJITLINK_NO_INLINE)
-static inline nvJitLinkResult nvJitLinkGetLinkedPtxSize(nvJitLinkHandle handle, size_t *size) { return __nvJitLinkGetLinkedPtxSize_12_9(handle, size); }
-#endif
-nvJitLinkResult __nvJitLinkGetLinkedPtx_12_9(nvJitLinkHandle handle, char *ptx);
-#if !defined(NVJITLINK_NO_INLINE)
-static inline nvJitLinkResult nvJitLinkGetLinkedPtx(nvJitLinkHandle handle, char *ptx) { return __nvJitLinkGetLinkedPtx_12_9(handle, ptx); }
-#endif
-nvJitLinkResult __nvJitLinkGetErrorLogSize_12_9(nvJitLinkHandle handle, size_t *size);
-#if !defined(NVJITLINK_NO_INLINE)
-static inline nvJitLinkResult nvJitLinkGetErrorLogSize(nvJitLinkHandle handle, size_t *size) { return __nvJitLinkGetErrorLogSize_12_9(handle, size); }
-#endif
-nvJitLinkResult __nvJitLinkGetErrorLog_12_9(nvJitLinkHandle handle, char *log);
-#if !defined(NVJITLINK_NO_INLINE)
-static inline nvJitLinkResult nvJitLinkGetErrorLog(nvJitLinkHandle handle, char *log) { return __nvJitLinkGetErrorLog_12_9(handle, log); }
-#endif
-nvJitLinkResult __nvJitLinkGetInfoLogSize_12_9(nvJitLinkHandle handle, size_t *size);
-#if !defined(NVJITLINK_NO_INLINE)
-static inline nvJitLinkResult nvJitLinkGetInfoLogSize(nvJitLinkHandle handle, size_t *size) { return __nvJitLinkGetInfoLogSize_12_9(handle, size); }
-#endif
-nvJitLinkResult __nvJitLinkGetInfoLog_12_9(nvJitLinkHandle handle, char *log);
-#if !defined(NVJITLINK_NO_INLINE)
-static inline nvJitLinkResult nvJitLinkGetInfoLog(nvJitLinkHandle handle, char *log) { return __nvJitLinkGetInfoLog_12_9(handle, log); }
-#endif
-GPUSHIM_DETAIL_NVJITLINK12_ONLY nvJitLinkResult nvJitLinkVersion(unsigned int *major, unsigned int *minor);
-#endif
-
-#ifdef __cplusplus
-}
-#endif
+#include "nvjitlink12/nvJitLink.h"
 
 #endif
 #endif
