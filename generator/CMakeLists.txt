@@ -30,7 +30,8 @@ configure_file(spec_reader/embedded.hpp.in spec_reader/embedded.hpp @ONLY)
 
 # This library needs no libclang, so that tests can read a model without loading LLVM.
 add_library(gpushim_model STATIC
-  abi/compare.cpp abi/compare_types.cpp
+  abi/compare.cpp abi/compare_enums.cpp abi/compare_records.cpp abi/compare_types.cpp abi/roles.cpp
+  abi/sizes.cpp abi/users.cpp
   base/files.cpp base/include_path.cpp base/keywords.cpp base/text.cpp base/utf8.cpp
   base/watchdog.cpp
   emit/alias_headers.cpp emit/assignments.cpp emit/binding.cpp emit/c_header.cpp emit/c_syntax.cpp

@@ -10,7 +10,7 @@ set(quick_files
   compat/names_test.cpp
   embed/bundle_test.cpp embed/examples_test.cpp embed/install_test.cpp
   generator/diff_test.cpp generator/output_test.cpp generator/refusal_test.cpp
-  generator/spec_test.cpp generator/utf8_test.cpp
+  generator/guard_property_test.cpp generator/spec_test.cpp generator/utf8_test.cpp
   runtime/calls_test.cpp runtime/cxx_api_test.cpp runtime/guard_test.cpp runtime/linking_test.cpp
   runtime/override_test.cpp runtime/rejection_test.cpp runtime/search_test.cpp
   runtime/survival_test.cpp runtime/trace_hazards_test.cpp runtime/trace_test.cpp

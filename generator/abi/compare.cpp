@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "abi/compare_types.hpp"
+#include "abi/roles.hpp"
+#include "abi/users.hpp"
 #include "model/c_spelling.hpp"
 #include "model/nested_definitions.hpp"
 
@@ -13,16 +15,66 @@ std::string from_to(const std::string& from, const std::string& to) {
   return fmt::format("from {} to {}", from, to);
 }
 
+using TypeTable = std::map<std::string, const Type*>;
+
+// Returns the types by name. In `typedef struct x x; struct x {...};`, x is the definition.
+TypeTable types_of(const Index& index) {
+  TypeTable types = index.types;
+  for (auto& [name, type] : types) {
+    if (type->is_tag() && type->name == name) type = &index.resolve(*type);
+  }
+  return types;
+}
+
+// Where an enumerator is declared.
+struct Home {
+  std::string type_name;  // The outermost declaration.
+  const Type* enumeration = nullptr;
+  const Enumerator* entry = nullptr;
+};
+
+std::map<std::string, Home> homes_of_enumerators(const TypeTable& types) {
+  std::map<std::string, Home> homes;
+  for (const auto& named : types) {
+    walk(*named.second, [&](const Type& type) {
+      for (const Enumerator& entry : type.enumerators)
+        homes.emplace(entry.name, Home{named.first, &type, &entry});
+    });
+  }
+  return homes;
+}
+
+// Returns the alignment that an attribute gives to each typedef, which its type does not hold.
+std::map<std::string, std::int64_t> typedef_alignments(const Index& index) {
+  std::map<std::string, std::int64_t> alignments;
+  for (const Declaration& declaration : index.api.declarations) {
+    const auto listed = index.types.find(declaration.name);
+    if (listed != index.types.end() && listed->second == &declaration.type)
+      alignments.emplace(declaration.name, declaration.alignment);
+  }
+  return alignments;
+}
+
 class Comparison {
  public:
   Comparison(const Api& before, const Api& after, const AbiNames& names)
-      : before_(before), after_(after), types_(before_, after_, names) {}
+      : versions_{Index(before), Index(after), names} {
+    for (const auto& [name, type] : old_types_) {
+      // A renamed type may keep its old name as a macro.
+      const auto now = new_types_.find(after_.follow(name, after.views.front()));
+      if (now == new_types_.end()) continue;
+      new_types_.emplace(name, now->second);
+      if (type->layout && now->second->layout) types_.report_separately(*type, *now->second);
+    }
+  }
 
   std::vector<Change> run() {
     compare_functions();
     compare_aliases();
     compare_types();
+    compare_typedef_alignments();
     compare_macros();
+    compare_moved_enumerators();
     std::ranges::stable_sort(changes_, std::greater(), &Change::impact);
     return std::move(changes_);
   }
@@ -49,9 +101,6 @@ class Comparison {
     match(Change::Kind::function_removed, Change::Kind::function_added, before_.functions,
           after_.functions,
           [&](const std::string& name, const Declaration& was, const Declaration& is) {
-            std::set<std::string> reached = before_.reach(was.type);
-            reached.merge(after_.reach(is.type));
-            for (const std::string& type : reached) reached_by_[type].push_back(name);
             if (was.label != is.label)
               changes_.push_back({Change::Kind::alias_moved,
                                   name,
@@ -97,24 +146,67 @@ class Comparison {
     }
   }
 
+  // Returns the functions of both versions that lead to the type in either. With a size, it leaves
+  // out those that always have room for that many bytes.
+  [[nodiscard]] Strings reached_by(const std::string& name,
+                                   std::optional<std::int64_t> size = {}) const {
+    std::set<std::string> functions = old_users_.functions(name, size);
+    functions.merge(new_users_.functions(after_.follow(name, after_.api.views.front()), size));
+    std::erase_if(functions, [&](const std::string& function) {
+      return !before_.functions.contains(function) || !after_.functions.contains(function);
+    });
+    return {functions.begin(), functions.end()};
+  }
+
   void compare_types() {
     match(
-        Change::Kind::type_removed, Change::Kind::type_added, before_.types, after_.types,
+        Change::Kind::type_removed, Change::Kind::type_added, old_types_, new_types_,
         [&](const std::string& name, const Type& was, const Type& is) {
           if (was.layout && is.layout) {
-            const Difference difference = types_.compare_definitions(was, is);
-            if (difference.details.empty()) return;
-            changes_.push_back({was.kind == Type::Kind::enum_ ? Change::Kind::enumeration_changed
-                                                              : Change::Kind::layout_changed,
-                                name, join(difference.details, "; "), difference.impact,
-                                reached_by_[name]});
+            compare_definitions(name, was, is);
             return;
           }
           const Impact impact = types_.compare_uses(was, is);
           if (impact == Impact::harmless && c_spelling(was) == c_spelling(is)) return;
           changes_.push_back({Change::Kind::typedef_changed, name,
-                              from_to(c_spelling(was), c_spelling(is)), impact, reached_by_[name]});
+                              from_to(c_spelling(was), c_spelling(is)), impact, reached_by(name)});
         });
+  }
+
+  void compare_definitions(const std::string& name, const Type& was, const Type& is) {
+    Difference difference = types_.compare_definitions(was, is);
+    if (difference.empty()) return;
+    const bool is_enum = was.kind == Type::Kind::enum_;
+    Strings functions = reached_by(name);
+    if (!is_enum && difference.impact() == Impact::abi) {
+      // If the record has only grown, it breaks only the uses that have no room for it.
+      const Difference with_room = types_.compare_definitions(was, is, Growth::has_room);
+      const std::int64_t size = is.layout.value_or(Layout{}).size;
+      if (with_room.impact() != Impact::abi) {
+        Strings without_room = reached_by(name, size);
+        if (without_room.empty() && old_users_.always_has_room(name, size)) {
+          difference = with_room;
+        } else {
+          functions = std::move(without_room);
+        }
+      }
+    }
+    changes_.push_back({is_enum ? Change::Kind::enumeration_changed : Change::Kind::layout_changed,
+                        name, difference.text(), difference.impact(), std::move(functions)});
+  }
+
+  void compare_typedef_alignments() {
+    const auto text = [](std::int64_t bytes) {
+      return bytes == 0 ? "none" : std::to_string(bytes);
+    };
+    const auto new_alignments = typedef_alignments(after_);
+    for (const auto& [name, was] : typedef_alignments(before_)) {
+      const auto is = new_alignments.find(name);
+      if (is == new_alignments.end() || is->second == was) continue;
+      changes_.push_back({Change::Kind::typedef_changed, name,
+                          "its alignment attribute goes " + from_to(text(was), text(is->second)),
+                          Impact::abi, reached_by(name)});
+    }
   }
 
   // A name can be a macro in one version and an enumerator in the other.
@@ -140,17 +232,36 @@ class Comparison {
           });
   }
 
-  static bool is_version(const std::string& name) {
-    return matches_any({"*_VERSION", "*_VERSION_*"}, name);
+  // An enumeration with no name is known by its first enumerator, so it may not have been matched.
+  void compare_moved_enumerators() {
+    for (const auto& [name, home] : old_homes_) {
+      const auto now = new_homes_.find(name);
+      if (now != new_homes_.end() && now->second.type_name != home.type_name) compare_values(name);
+    }
   }
 
-  [[nodiscard]] std::string enumeration_of(const std::string& enumerator) const {
-    for (const Index* index : {&before_, &after_}) {
-      for (const auto& [name, type] : index->types) {
-        if (std::ranges::count(type->enumerators, enumerator, &Enumerator::name) != 0) return name;
-      }
-    }
-    return "";
+  [[nodiscard]] bool is_version(const std::string& name) const {
+    return is_version_macro(before_, name, versions_.names) &&
+           is_version_macro(after_, name, versions_.names);
+  }
+
+  // Returns the home of the enumerator that the name is, or that it is a macro for.
+  [[nodiscard]] static const Home* home_of(const std::string& name, const Index& index,
+                                           const std::map<std::string, Home>& homes) {
+    const auto found = homes.find(index.follow(name, index.api.views.front()));
+    return found != homes.end() ? &found->second : nullptr;
+  }
+
+  [[nodiscard]] bool is_sentinel(const std::string& name) const {
+    const AbiNames& names = versions_.names;
+    const auto is_one_in = [&](const Index& index, const Home* home) {
+      return home != nullptr &&
+             EnumRoles(index, *home->enumeration, names).is_sentinel(*home->entry);
+    };
+    return !matches_any(names.in_use, name) &&
+           (matches_any(names.sentinels, name) ||
+            (is_one_in(before_, home_of(name, before_, old_homes_)) &&
+             is_one_in(after_, home_of(name, after_, new_homes_))));
   }
 
   // Reports a changed value. Returns whether the name has a value in both versions.
@@ -158,18 +269,26 @@ class Comparison {
     const auto was = before_.value_of(name);
     const auto is = after_.value_of(name);
     if (!was || !is) return false;
-    if (*was != *is && compared_.insert(name).second) {
-      changes_.push_back(
-          {Change::Kind::value_changed, name, from_to(std::to_string(*was), std::to_string(*is)),
-           is_version(name) ? Impact::harmless : Impact::abi, reached_by_[enumeration_of(name)]});
-    }
+    if (*was == *is || !compared_.insert(name).second) return true;
+    const Home* home = home_of(name, before_, old_homes_);
+    if (home == nullptr) home = home_of(name, after_, new_homes_);
+    changes_.push_back({Change::Kind::value_changed, name,
+                        from_to(std::to_string(*was), std::to_string(*is)),
+                        is_version(name) || is_sentinel(name) ? Impact::harmless : Impact::abi,
+                        home != nullptr ? reached_by(home->type_name) : Strings{}});
     return true;
   }
 
-  Index before_;
-  Index after_;
-  TypeComparer types_;
-  std::map<std::string, Strings> reached_by_;
+  Versions versions_;
+  const Index& before_ = versions_.before;
+  const Index& after_ = versions_.after;
+  TypeTable old_types_ = types_of(before_);
+  TypeTable new_types_ = types_of(after_);
+  std::map<std::string, Home> old_homes_ = homes_of_enumerators(old_types_);
+  std::map<std::string, Home> new_homes_ = homes_of_enumerators(new_types_);
+  Users old_users_{before_, versions_.names};
+  Users new_users_{after_, versions_.names};
+  TypeComparer types_{versions_};
   std::set<std::string> function_names_;
   std::set<std::string> compared_;
   std::vector<Change> changes_;

@@ -34,7 +34,7 @@ struct Change {
   std::string name;
   std::string detail;
   Impact impact = Impact::harmless;
-  Strings functions;  // For a type: the functions whose signatures lead to it.
+  Strings functions;  // For a type: the functions that its change affects.
 };
 
 std::vector<Change> compare(const Api& before, const Api& after, const AbiNames& names);

@@ -1,24 +1,10 @@
 #include "abi/compare_types.hpp"
 
-#include <fmt/core.h>
-#include <climits>
+#include "abi/compare_enums.hpp"
+#include "abi/sizes.hpp"
 
 namespace gpushim::gen {
 namespace {
-
-// Returns the size in bytes of an integer or an enum, on a platform where long has 64 bits.
-std::optional<std::int64_t> integer_size(const Type& type) {
-  static const std::map<std::int64_t, Strings> names_by_size{
-      {1, {"char", "*signed char", "*int8_t"}},
-      {2, {"*short", "*int16_t"}},
-      {4, {"int", "unsigned int", "*int32_t"}},
-      {8, {"*long", "*int64_t", "size_t", "ssize_t", "ptrdiff_t", "*intptr_t"}}};
-  if (type.kind == Type::Kind::enum_) return type.layout ? type.layout->size : 4;
-  for (const auto& [size, names] : names_by_size) {
-    if (matches_any(names, type.name)) return size;
-  }
-  return std::nullopt;
-}
 
 // Integers of one size are passed alike. Any other named type must keep its name.
 bool are_passed_alike(const Type& before, const Type& after) {
@@ -27,176 +13,94 @@ bool are_passed_alike(const Type& before, const Type& after) {
   return old_size || new_size ? old_size == new_size : before.name == after.name;
 }
 
-bool is_reserved(const std::string& name, const AbiNames& names) {
-  Strings globs{"*RESERVED*", "*UNUSED*", "*PADDING*",    "PAD",
-                "PAD[0-9]",   "*[._]PAD", "*[._]PAD[0-9]"};
-  std::ranges::transform(names.reserved, std::back_inserter(globs), upper);
-  return matches_any(globs, upper(name));
+bool is_number(const Type& type) {
+  return type.kind == Type::Kind::named || type.kind == Type::Kind::enum_;
 }
 
-// A sentinel is a count or a bound, so its value changes whenever its enumeration grows.
-bool is_sentinel(const Type& enumeration, const Enumerator& entry, const AbiNames& names) {
-  const bool ends_it =
-      &entry == &enumeration.enumerators.back() ||
-      std::ranges::max(enumeration.enumerators, {}, &Enumerator::value).value == entry.value;
-  return (ends_it &&
-          matches_any({"*MAX", "*LAST", "*_COUNT", "*END", "*RANGE"}, upper(entry.name))) ||
-         matches_any(names.sentinels, entry.name);
-}
-
-Difference compare_enums(const Type& before, const Type& after, const AbiNames& names) {
-  Difference difference;
-  const auto find = [](const Type& type, const std::string& name) {
-    const auto found = std::ranges::find(type.enumerators, name, &Enumerator::name);
-    return found != type.enumerators.end() ? &*found : nullptr;
-  };
-  for (const Enumerator& entry : before.enumerators) {
-    const Enumerator* now = find(after, entry.name);
-    if (now == nullptr) {
-      const bool was_never_used =
-          is_reserved(entry.name, names) || is_sentinel(before, entry, names);
-      difference.add(was_never_used ? Impact::harmless : Impact::source, entry.name + " is gone");
-    } else if (now->value != entry.value) {
-      const bool sentinel = is_sentinel(before, entry, names) && is_sentinel(after, *now, names);
-      difference.add(sentinel || is_reserved(entry.name, names) ? Impact::harmless : Impact::abi,
-                     fmt::format("{} goes from {} to {}", entry.name, entry.value, now->value));
-    }
-  }
-  for (const Enumerator& entry : after.enumerators) {
-    if (find(before, entry.name) == nullptr)
-      difference.add(Impact::harmless, entry.name + " is new");
-  }
-  return difference;
-}
-
-// Lists a record's fields. A record that is defined inside it is replaced by its own fields.
-void flatten(const Type& record, const std::string& prefix, std::int64_t base,
-             std::vector<Field>& leaves) {
-  for (const Field& field : record.fields) {
-    const std::string path = prefix + field.name;
-    if (!field.type.fields.empty()) {
-      flatten(field.type, field.name.empty() ? path : path + ".", base + field.bit_offset, leaves);
-    } else if (!field.name.empty()) {
-      leaves.push_back({path, field.type, base + field.bit_offset, field.bit_width, 0, false});
-    }
-  }
-}
-
-std::string place(const Field& field) {
-  return field.bit_width ? fmt::format("bit {}", field.bit_offset)
-                         : fmt::format("byte {}", field.bit_offset / CHAR_BIT);
+bool points_to_void(const Index& index, const Type& type) {
+  return type.kind == Type::Kind::pointer && index.resolve(type.target()).name == "void";
 }
 
 }  // namespace
 
-void Difference::add(Impact severity, const std::string& detail) {
-  details.insert(severity > impact    ? details.begin()
-                 : severity == impact ? details.begin() + most_severe
-                                      : details.end(),
-                 detail);
-  if (severity >= impact) most_severe = severity > impact ? 1 : most_severe + 1;
-  impact = std::max(impact, severity);
+void TypeComparer::report_separately(const Type& before, const Type& after) {
+  verdicts_.emplace(Pair{&before, &after}, Impact::harmless);
 }
 
-Impact TypeComparer::compare_uses(const Type& before_use, const Type& after_use) {
-  const Type& before = before_.resolve(before_use);
-  const Type& after = after_.resolve(after_use);
-  if (!in_progress_.emplace(&before, &after).second) return Impact::harmless;
-  const auto is_number = [](const Type& type) {
-    return type.kind == Type::Kind::named || type.kind == Type::Kind::enum_;
-  };
-  const auto is_void = [](const Index& index, const Type& type) {
-    return index.resolve(type).name == "void";
-  };
-  Impact impact = Impact::abi;
-  if (before.is_tag() && before.kind == after.kind) {
-    impact = compare_tags(before, after);
-  } else if (is_number(before) && is_number(after)) {
-    impact = are_passed_alike(before, after) ? Impact::harmless : Impact::abi;
-  } else if (before.kind != after.kind || before.length != after.length) {
-    impact = Impact::abi;
-  } else if (before.kind == Type::Kind::function) {
-    impact = compare_functions(before, after);
-  } else if (before.kind == Type::Kind::pointer &&
-             (is_void(before_, before.target()) || is_void(after_, after.target()))) {
-    impact = Impact::harmless;
-  } else {
-    impact = compare_uses(before.target(), after.target());
+Impact TypeComparer::compare_uses(const Type& before, const Type& after) {
+  const Pair pair{&versions_.before.resolve(before), &versions_.after.resolve(after)};
+  if (const auto known = verdicts_.find(pair); known != verdicts_.end()) {
+    consulted_.insert(pair);
+    return known->second;
   }
-  in_progress_.erase({&before, &after});
+  // Only a chain of hundreds of renamed types is this deep. It must not overflow the stack.
+  constexpr int deepest_comparison = 1000;
+  if (depth_ == deepest_comparison) return Impact::abi;
+
+  verdicts_.emplace(pair, Impact::harmless);
+  const std::size_t first_inner = in_order_.size();
+  ++depth_;
+  const Impact impact = compare_resolved(*pair.first, *pair.second);
+  --depth_;
+  verdicts_[pair] = impact;
+  if (impact != Impact::abi) {
+    in_order_.push_back(pair);
+  } else if (consulted_.contains(pair)) {
+    // The types that lead back to this one were judged on the assumption that it was harmless.
+    for (; in_order_.size() > first_inner; in_order_.pop_back()) verdicts_.erase(in_order_.back());
+  }
   return impact;
+}
+
+Impact TypeComparer::compare_resolved(const Type& before, const Type& after) {
+  if (before.is_tag() && before.kind == after.kind) {
+    const bool is_opaque = !before.layout || !after.layout;
+    return is_opaque ? Impact::harmless : compare_definitions(before, after).impact();
+  }
+  if (is_number(before) && is_number(after))
+    return are_passed_alike(before, after) ? Impact::harmless : Impact::abi;
+  if (before.kind != after.kind || before.length != after.length) return Impact::abi;
+  if (before.kind == Type::Kind::function) return compare_functions(before, after);
+  if (points_to_void(versions_.before, before) || points_to_void(versions_.after, after))
+    return Impact::harmless;
+  return compare_uses(before.target(), after.target());
 }
 
 Impact TypeComparer::compare_functions(const Type& before, const Type& after) {
   if (before.parameters.size() != after.parameters.size() || before.variadic != after.variadic) {
     return Impact::abi;
   }
-  Impact impact = compare_uses(before.target(), after.target());
+  Impact impact = compare_passed(before.target(), after.target());
   for (std::size_t index = 0; index < before.parameters.size(); ++index) {
-    impact =
-        std::max(impact, compare_uses(before.parameters[index].type, after.parameters[index].type));
+    impact = std::max(impact,
+                      compare_passed(before.parameters[index].type, after.parameters[index].type));
   }
   return impact;
 }
 
-Impact TypeComparer::compare_tags(const Type& before, const Type& after) {
-  const std::string name = before_.name_of(before);
-  if (!before.layout || !after.layout || (!name.empty() && name == after_.name_of(after))) {
-    return Impact::harmless;
-  }
-  return compare_definitions(before, after).impact;
+// A record may keep its layout and still change registers, if a reserved int becomes a float.
+Impact TypeComparer::compare_passed(const Type& before, const Type& after) {
+  const Type& was = versions_.before.resolve(before);
+  const Type& is = versions_.after.resolve(after);
+  const bool keeps_its_size = !was.fields.empty() && !is.fields.empty() &&
+                              size_of(versions_.before, was) == size_of(versions_.after, is);
+  if (keeps_its_size && integer_words(versions_.before, was) != integer_words(versions_.after, is))
+    return Impact::abi;
+  return compare_uses(before, after);
 }
 
-Difference TypeComparer::compare_definitions(const Type& before, const Type& after) {
+Difference TypeComparer::compare_definitions(const Type& before, const Type& after, Growth growth) {
   const bool is_enum = before.kind == Type::Kind::enum_;
-  if (is_enum != (after.kind == Type::Kind::enum_))
-    return {Impact::abi, {"it is another kind of type"}, 1};
-  return is_enum ? compare_enums(before, after, names_) : compare_records(before, after);
-}
-
-Difference TypeComparer::compare_records(const Type& before, const Type& after) {
-  Difference difference;
-  const Layout was = before.layout.value_or(Layout{});
-  const Layout is = after.layout.value_or(Layout{});
-  if (was.size != is.size)
-    difference.add(Impact::abi, fmt::format("its size goes from {} to {}", was.size, is.size));
-  if (was.alignment != is.alignment) {
-    difference.add(Impact::abi,
-                   fmt::format("its alignment goes from {} to {}", was.alignment, is.alignment));
+  if (is_enum != (after.kind == Type::Kind::enum_)) {
+    Difference difference;
+    difference.add(Impact::abi, "it is another kind of type");
+    return difference;
   }
-  std::vector<Field> old_fields;
-  std::vector<Field> new_fields;
-  flatten(before, "", 0, old_fields);
-  flatten(after, "", 0, new_fields);
-  const auto is_new = [&](const Field& field) {
-    return std::ranges::count(old_fields, field.name, &Field::name) == 0;
+  if (is_enum) return compare_enums(versions_, before, after);
+  const auto are_alike = [this](const Type& was, const Type& is) {
+    return compare_uses(was, is) != Impact::abi;
   };
-  for (const Field& field : old_fields) {
-    if (is_reserved(field.name, names_)) continue;
-    const auto is_equal = [&](const Field& other) {
-      return other.bit_width == field.bit_width &&
-             compare_uses(field.type, other.type) != Impact::abi;
-    };
-    const auto now = std::ranges::find(new_fields, field.name, &Field::name);
-    const auto renamed = std::ranges::find_if(new_fields, [&](const Field& other) {
-      return is_new(other) && !is_reserved(other.name, names_) &&
-             other.bit_offset == field.bit_offset && is_equal(other);
-    });
-    if (now == new_fields.end() && renamed != new_fields.end()) {
-      difference.add(Impact::source, fmt::format("{} is now called {}", field.name, renamed->name));
-    } else if (now == new_fields.end()) {
-      difference.add(Impact::abi, field.name + " is gone");
-    } else if (now->bit_offset != field.bit_offset) {
-      difference.add(Impact::abi,
-                     fmt::format("{} moves from {} to {}", field.name, place(field), place(*now)));
-    } else if (!is_equal(*now)) {
-      difference.add(Impact::abi, field.name + " has another type");
-    }
-  }
-  for (const Field& field : new_fields) {
-    if (is_new(field)) difference.add(Impact::harmless, field.name + " is new");
-  }
-  return difference;
+  return compare_records(versions_, before, after, are_alike, growth);
 }
 
 }  // namespace gpushim::gen

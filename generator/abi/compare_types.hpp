@@ -1,40 +1,36 @@
 // How one version's type differs from another's.
 #pragma once
 
-#include "abi/compare.hpp"
-#include "model/index.hpp"
+#include "abi/compare_records.hpp"
 
 namespace gpushim::gen {
 
-struct Difference {
-  Impact impact = Impact::harmless;
-  Strings details;                 // Empty if there is no difference.
-  std::ptrdiff_t most_severe = 0;  // How many details have that impact.
-
-  // Keeps the most severe details at the front.
-  void add(Impact severity, const std::string& detail);
-};
-
 class TypeComparer {
  public:
-  TypeComparer(const Index& before, const Index& after, const AbiNames& names)
-      : before_(before), after_(after), names_(names) {}
+  explicit TypeComparer(const Versions& versions) : versions_(versions) {}
 
-  // Compares two uses of a type, such as a parameter in each version. If both name the same struct,
-  // union or enum, its changes do not count here, because they are reported under its own name.
+  // Says that the changes between two definitions are reported under their own name, so that they
+  // do not count again at each use.
+  void report_separately(const Type& before, const Type& after);
+
+  // Compares two uses of a type, such as a parameter in each version.
   Impact compare_uses(const Type& before, const Type& after);
 
-  Difference compare_definitions(const Type& before, const Type& after);
+  Difference compare_definitions(const Type& before, const Type& after,
+                                 Growth growth = Growth::breaks);
 
  private:
-  Impact compare_functions(const Type& before, const Type& after);
-  Impact compare_tags(const Type& before, const Type& after);
-  Difference compare_records(const Type& before, const Type& after);
+  using Pair = std::pair<const Type*, const Type*>;
 
-  const Index& before_;
-  const Index& after_;
-  const AbiNames& names_;
-  std::set<std::pair<const Type*, const Type*>> in_progress_;
+  Impact compare_resolved(const Type& before, const Type& after);
+  Impact compare_functions(const Type& before, const Type& after);
+  Impact compare_passed(const Type& before, const Type& after);
+
+  const Versions& versions_;
+  std::map<Pair, Impact> verdicts_;  // A pair counts as harmless while it is being compared.
+  std::vector<Pair> in_order_;       // The keys of verdicts_ that may yet be withdrawn.
+  std::set<Pair> consulted_;         // The pairs whose verdicts have been looked up.
+  int depth_ = 0;
 };
 
 }  // namespace gpushim::gen

@@ -1,15 +1,15 @@
-// The names that a vendor gives to things whose changes break nothing.
+// A vendor's exceptions to the rules that tell which changes break nothing.
 #pragma once
 
 #include "base/text.hpp"
 
 namespace gpushim::gen {
 
-// Each list holds globs, and adds to the conventions that all C libraries share, such as a field
-// called `reserved` or a last enumerator that ends in _MAX.
+// Each list holds globs. A name that is listed needs no evidence from its place in its type.
 struct AbiNames {
   Strings reserved;   // Fields and enumerators that programs do not use. Case is ignored.
-  Strings sentinels;  // Enumerators that count the others, wherever they stand in the enumeration.
+  Strings sentinels;  // Enumerators and macros whose values only count or bound the others.
+  Strings in_use;     // Names that only look reserved, or like sentinels. This list wins.
 };
 
 }  // namespace gpushim::gen

@@ -55,6 +55,13 @@ fs::path find_include_folder(const Spec& spec, const fs::path& sdk) {
 
 std::vector<Omission> drop_absent_headers(Spec& spec, const IncludePath& path) {
   std::vector<Omission> absent;
+  for (Header& header : spec.headers) {
+    for (const std::string& file : header.may_lack) {
+      if (path.has(file)) continue;
+      std::erase(header.cxx_includes, file);
+      absent.push_back({Omission::Kind::header, file, file, "the SDK does not have it", ""});
+    }
+  }
   std::erase_if(spec.headers, [&](const Header& header) {
     for (const Strings& files : {header.includes, header.cxx_includes}) {
       for (const std::string& file : files) {

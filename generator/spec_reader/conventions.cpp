@@ -8,6 +8,7 @@ void read_conventions(Table& top, Spec& spec) {
   top.table("abi", [&](Table& table) {
     table.optional("reserved", spec.abi.reserved);
     table.optional("sentinels", spec.abi.sentinels);
+    table.optional("in_use", spec.abi.in_use);
   });
   top.table("trace", [&](Table& table) {
     table.optional("variant_suffixes", spec.trace.variant_suffixes);

@@ -23,6 +23,9 @@ void read_header(Table& table, Spec& spec) {
   table.optional("suffix", header.suffix);
   table.required("includes", header.includes);
   table.optional("cxx_includes", header.cxx_includes);
+  table.optional("may_lack", header.may_lack);
+  for (const std::string& file : header.may_lack)
+    table.expect(contains(header.cxx_includes, file), file + " is not in cxx_includes");
   table.optional("files", header.files);
   table.optional("optional", header.optional);
   table.expect(!header.optional || !spec.headers.empty(), "the first header cannot be optional");

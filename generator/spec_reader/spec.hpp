@@ -22,6 +22,7 @@ struct Header {
   Strings files;          // Globs.
   bool optional = false;  // Some SDKs come without it.
   Strings vendor_names;   // More names under which users include it.
+  Strings may_lack;       // Those of cxx_includes that some SDKs come without.
 
   [[nodiscard]] Strings public_names() const {
     Strings names = includes;

@@ -1,9 +1,13 @@
+#include <fmt/core.h>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
+#include <ctime>
 #include <nlohmann/json.hpp>
 
+#include "abi/compare.hpp"
 #include "generator/tiny_api.hpp"
+#include "model/json.hpp"
 #include "support/config.hpp"
 #include "support/needs.hpp"
 
@@ -52,6 +56,12 @@ class Report {
   nlohmann::json json_;
 };
 
+Report report_on(const std::string& before, const std::string& after) {
+  const TinyApi old_api(in_c_linkage(before + "\n"));
+  const TinyApi new_api(in_c_linkage(after + "\n"));
+  return {old_api.subject().folder / "api.json", new_api.subject().folder / "api.json"};
+}
+
 }  // namespace
 
 TEST_CASE("diff tells what breaks from what is harmless") {
@@ -84,11 +94,132 @@ TEST_CASE("diff tells what breaks from what is harmless") {
           {"removed", "void x(void);", "", "source"},
       }));
   CAPTURE(label);
-  const TinyApi old_api(in_c_linkage(before + "\n"));
-  const TinyApi new_api(in_c_linkage(after + "\n"));
-  CHECK(Report(old_api.subject().folder / "api.json", new_api.subject().folder / "api.json")
-            .change("x")
-            .at("impact") == impact);
+  CHECK(report_on(before, after).change("x").at("impact") == impact);
+}
+
+TEST_CASE("diff judges reserved names, sentinels and masks by their place as well as their name") {
+  const auto [label, before, after,
+              impact] = GENERATE(table<std::string, std::string, std::string, std::string>({
+      {"Reserved in a name", "enum x { xReservedNow, xReservedPeak };",
+       "enum x { xReservedPeak, xReservedNow };", "abi"},
+      {"placeholder used", "enum x { A, X_UNUSED, C };", "enum x { A, B, C };", "harmless"},
+      {"placeholder moved", "enum x { A, X_UNUSED1 };", "enum x { A, B, X_UNUSED1 };", "harmless"},
+      {"status moved", "enum x { A, X_UNUSED };", "enum x { A, B, X_UNUSED };", "abi"},
+      {"count", "enum x { kindA, kindCount };", "enum x { kindA, kindB, kindCount };", "harmless"},
+      {"count before a size", "enum x { A, X_COUNT, X_32 = 0x7fffffff };",
+       "enum x { A, B, X_COUNT, X_32 = 0x7fffffff };", "harmless"},
+      {"last", "enum x { A, X_LAST = A };", "enum x { A, B, X_LAST = B };", "harmless"},
+      {"count of something else", "enum x { X_A, X_CORE_COUNT };",
+       "enum x { X_A, X_B, X_CORE_COUNT };", "abi"},
+      {"limit", "enum x { X_A, X_MAX = 64 };", "enum x { X_A, X_MAX = 128 };", "abi"},
+      {"operation", "enum x { X_MIN, X_MAX };", "enum x { X_MIN, X_SUM, X_MAX };", "abi"},
+      {"mask gains a new flag", "enum x { A = 1, B = 2, X_ALL = 3 };",
+       "enum x { A = 1, B = 2, C = 4, X_ALL = 7 };", "harmless"},
+      {"mask gains an old flag", "enum x { A = 1, B = 2, C = 4, X_ALL = 3 };",
+       "enum x { A = 1, B = 2, C = 4, X_ALL = 7 };", "abi"},
+      {"measurement", "struct x { int bytesReserved; };", "struct x { float load; };", "abi"},
+      {"no filler", "struct x { float padding; };", "struct x { int flags; };", "abi"},
+      {"named filler", "struct x { int xReserved[2]; };", "struct x { int a, b; };", "harmless"},
+      {"field in a gap", "struct x { char a; int b; };", "struct x { char a, c; int b; };", "abi"},
+      {"new choice", "struct x { int a; };", "struct x { union { int a; short b; }; };",
+       "harmless"},
+  }));
+  CAPTURE(label);
+  CHECK(report_on(before, after).change("x").at("impact") == impact);
+}
+
+TEST_CASE("diff finds a break however the header spells it") {
+  const auto [label, before, after, name] =
+      GENERATE(table<std::string, std::string, std::string, std::string>({
+          {"typedef first", "typedef struct x x; struct x { int a; };",
+           "typedef struct x x; struct x { long a; };", "x"},
+          {"enum's size", "enum __attribute__((packed)) x { A };", "enum x { A };", "x"},
+          {"nameless enum", "enum { A, B };", "enum { C, A, B };", "B"},
+          {"aligned typedef", "typedef struct { int a; } x;",
+           "typedef struct { int a; } x __attribute__((aligned(16)));", "x"},
+          {"other registers", "struct s { float a; int reserved; }; void x(struct s);",
+           "struct s { float a, b; }; void x(struct s);", "x"},
+          {"query for a version", "#define X_DEVICE_NAME 7\n#define X_DEVICE_VERSION 8",
+           "#define X_DEVICE_NAME 7\n#define X_DEVICE_VERSION 9", "X_DEVICE_VERSION"},
+          {"renamed cycle",
+           "struct b; struct a { struct b* p; int n; }; struct b { struct a* p; };"
+           "void w(struct a*); void x(struct b*);",
+           "struct d; struct c { struct d* p; float n; }; struct d { struct c* p; };"
+           "void w(struct c*); void x(struct d*);",
+           "x"},
+      }));
+  CAPTURE(label);
+  CHECK(report_on(before, after).change(name).at("impact") == "abi");
+}
+
+TEST_CASE("a record that grows breaks only the functions that have no room for it") {
+  const auto header = [](const std::string& fields, const std::string& more) {
+    return "typedef struct { " + fields + " } part;\n" +
+           "typedef union { long long pad[2]; part p; } whole;\nvoid padded(whole*);\n" + more;
+  };
+  const auto change = [&](const std::string& fields, const std::string& more) {
+    return report_on(header("void* a;", more), header(fields, more)).change("part");
+  };
+  CHECK(change("void *a, *b;", "").at("impact") == "harmless");
+  CHECK(change("void *a, *b, *c;", "").at("impact") == "abi");
+  CHECK(change("void *b, *a;", "").at("functions") == Words{"padded"});
+  const nlohmann::json mixed = change("void *a, *b;", "void direct(part*);");
+  CHECK(mixed.at("impact") == "abi");
+  CHECK(mixed.at("functions") == Words{"direct"});
+}
+
+TEST_CASE("a spec's in_use overrules what a name and its place suggest") {
+  TinyApi before("enum op { OP_SUM, OP_MAX };\nstruct s { int padding; };\n");
+  const TinyApi after("enum op { OP_SUM, OP_MEAN, OP_MAX };\nstruct s { float scale; };\n");
+  const Words diff{"diff", before.subject().folder / "api.json",
+                   after.subject().folder / "api.json"};
+  CHECK_THAT(generator(diff).out, ContainsSubstring("0 break the ABI"));
+  const std::string spec = before.scratch.write(
+      "own.toml", TinyApi::usual_spec() + "abi = { in_use = [\"OP_MAX\", \"padding\"] }\n");
+  CHECK_THAT(generator(diff + Words{"--spec", spec}).out, ContainsSubstring("2 break the ABI"));
+}
+
+TEST_CASE("diff's time is linear in the size of the API", "[slow]") {
+  // Each record points twice to the one before, and each has a function.
+  const auto [length, new_name] =
+      GENERATE(table<int, std::string>({{5000, "s"}, {200, "renamed"}}));
+  Scratch scratch;
+  const auto scan = [&, count = length](const std::string& name, const std::string& file) {
+    std::string header = fmt::format("typedef struct {0}0 {{ int a; }} {0}0;\n", name);
+    for (int at = 1; at < count; ++at) {
+      header +=
+          fmt::format("typedef struct {0}{1} {{ {0}{2} *a, *b; }} {0}{1}; int f{1}({0}{1}*);\n",
+                      name, at, at - 1);
+    }
+    const TinyApi tiny(in_c_linkage(header));
+    REQUIRE(generator({"scan", tiny.spec, "--sdk", tiny.sdk, "--out", scratch / file}).err == "");
+    return gen::from_json(read(scratch / file), file);
+  };
+  const gen::Api before = scan("s", "before");
+  const gen::Api after = new_name == "s" ? before : scan(new_name, "after");
+  const std::clock_t start = std::clock();
+  CHECK(gen::functions_that_differ(gen::compare(before, after, {})).empty());
+  CHECK(std::clock() - start < 5 * CLOCKS_PER_SEC);
+}
+
+TEST_CASE("diff finds no break from CUDA 13.2 to 13.5") {
+  const Scratch scratch;
+  const Report report(scanned("cuda", "cuda-13.2", scratch), scanned("cuda", "cuda-13.5", scratch));
+  CHECK(report.names("", "abi") == Words{});
+  CHECK(report.names("", "source") == Words{});
+  CHECK(report.change("CUDA_EVENT_RECORD_NODE_PARAMS").at("detail") ==
+        "its size goes from 8 to 16, within a union's reserved bytes; ctx is new; gCtx is new");
+}
+
+TEST_CASE("diff finds no change of ABI within one major of HIP") {
+  const auto [api, older, newer] = GENERATE(table<std::string, std::string, std::string>({
+      {"hip", "hip-6.2", "hip6"},
+      {"hiprtc", "hip-6.2", "hiprtc6"},
+      {"hip", "hip-7.1", "hip7"},
+  }));
+  CAPTURE(newer);
+  const Scratch scratch;
+  CHECK(Report(scanned(api, older, scratch), committed(newer)).names("", "abi") == Words{});
 }
 
 TEST_CASE("diff finds CUDA's breaks, and calls 12's new functions harmless") {
@@ -104,8 +235,8 @@ TEST_CASE("diff finds CUDA's breaks, and calls 12's new functions harmless") {
   CHECK(major.change("CUtensorMap").at("detail") == "its alignment goes from 64 to 128");
 
   const Report minor(first_13, committed("cuda13"));
-  CHECK(minor.change("CUdevSmResource").at("impact") == "abi");
-  CHECK(minor.change("CUDA_HOST_NODE_PARAMS_v2").at("impact") == "abi");
+  CHECK(minor.change("CUdevSmResource").at("impact") == "harmless");
+  CHECK(minor.change("CUDA_HOST_NODE_PARAMS_v2").at("impact") == "harmless");
   CHECK(gen::contains(minor.change("CUDA_HOST_NODE_PARAMS_v2").at("functions"),
                       "cuGraphNodeSetParams"));
 
