@@ -43,8 +43,8 @@ add_library(gpushim_model STATIC
   model/c_spelling.cpp model/consistency.cpp model/index.cpp model/json.cpp
   model/nested_definitions.cpp model/selection.cpp model/version.cpp
   spec_reader/conventions.cpp spec_reader/shared_folders.cpp spec_reader/spec.cpp
-  spec_reader/table.cpp
-  upgrade/carry_over.cpp upgrade/history.cpp upgrade/upgrade.cpp)
+  spec_reader/table.cpp spec_reader/targets.cpp
+  upgrade/carry_over.cpp upgrade/history.cpp upgrade/new_types.cpp upgrade/upgrade.cpp)
 target_compile_features(gpushim_model PUBLIC cxx_std_20)
 target_include_directories(gpushim_model PUBLIC . PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(gpushim_model
@@ -64,6 +64,7 @@ gpushim_unify_by_folder(gpushim_commands)
 function(gpushim_add_generator name libclang)
   set(sources clang condition declarations functions includes layout macros merge omissions ownership scan
     sdk source_map types view)
+  list(APPEND sources compile_check refusal)
   list(TRANSFORM sources REPLACE ".+" "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/scan/\\0.cpp")
   add_executable(${name} ${sources})
   target_link_libraries(${name} PRIVATE gpushim_commands ${libclang})

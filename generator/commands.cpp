@@ -8,7 +8,9 @@
 #include "emit/emit.hpp"
 #include "emit/report.hpp"
 #include "model/json.hpp"
+#include "scan/compile_check.hpp"
 #include "scan/scan.hpp"
+#include "spec_reader/targets.hpp"
 #include "upgrade/history.hpp"
 #include "upgrade/upgrade.hpp"
 
@@ -51,10 +53,25 @@ fs::path data_folder() {
       .lexically_normal();
 }
 
+fs::path runtime_headers() { return data_folder() / "runtime/include"; }
+
+OutputCheck compile_check(const Spec& spec, const Options& options) {
+  const CompileCheck check{runtime_headers(),
+                           options.sdk.empty() ? "" : find_include_folder(spec, options.sdk)};
+  return [check](const Files& files, const Spec& expanded) { check.everything(files, expanded); };
+}
+
+void write_binding(const Api& api, const Spec& spec, const Options& options) {
+  const Spec expanded = with_targets(spec, api.declarations);
+  const Files files = emit({api, expanded});
+  compile_check(spec, options)(files, expanded);
+  write_bindings({{options.out, files}});
+}
+
 }  // namespace
 
 int run_bind(const Options& options) {
-  std::cout << bind(options.bind);
+  std::cout << bind(options.bind, runtime_headers());
   return 0;
 }
 
@@ -75,13 +92,13 @@ int run_scan(const Options& options) {
 
 int run_emit(const Options& options) {
   const Spec spec = read_spec(options.spec);
-  write_bindings({{options.out, emit({read_api(options.api), spec})}});
+  write_binding(read_api(options.api), spec, options);
   return 0;
 }
 
 int run_generate(const Options& options) {
   const Spec spec = read_spec(options.spec);
-  write_bindings({{options.out, emit({scan_sdk(spec, options), spec})}});
+  write_binding(scan_sdk(spec, options), spec, options);
   return 0;
 }
 
@@ -90,8 +107,8 @@ int run_upgrade(const Options& options) {
   std::vector<Api> earlier;
   earlier.reserve(options.earlier.size());
   for (const std::string& path : options.earlier) earlier.push_back(read_api(path));
-  Upgrade result =
-      upgrade(scan_sdk(spec, options), spec, bindings_in(options.out, spec.api), earlier);
+  Upgrade result = upgrade(scan_sdk(spec, options), spec, bindings_in(options.out, spec.api),
+                           earlier, compile_check(spec, options));
   std::map<std::string, Files> folders;
   for (auto& [name, files] : result.folders)
     folders[fs::path(options.out) / name] = std::move(files);

@@ -7,6 +7,7 @@
 #include "emit/c_syntax.hpp"
 #include "emit/emit.hpp"
 #include "emit/report.hpp"
+#include "scan/compile_check.hpp"
 #include "scan/scan.hpp"
 
 namespace gpushim::gen {
@@ -59,7 +60,7 @@ std::string summary(const Binding& binding) {
 
 }  // namespace
 
-std::string bind(BindRequest request) {
+std::string bind(BindRequest request, const fs::path& runtime_headers) {
   request.only = function_patterns(request.only);
   request.exclude = function_patterns(request.exclude);
   const Located located = locate(request);
@@ -84,7 +85,9 @@ std::string bind(BindRequest request) {
     others[request.write_spec] = text;
   if (!request.depfile.empty())
     others[request.depfile] = depfile_text(request.depfile, found.inputs);
-  write_bindings({{request.out, emit(binding)}}, others);
+  const Files files = emit(binding);
+  CompileCheck{runtime_headers, located.include_folder}.headers(files, spec);
+  write_bindings({{request.out, files}}, others);
   return summary(binding);
 }
 

@@ -3,6 +3,7 @@
 #include "emit/emit.hpp"
 #include "model/json.hpp"
 #include "model/selection.hpp"
+#include "spec_reader/targets.hpp"
 
 namespace gpushim::gen {
 namespace {
@@ -88,7 +89,7 @@ BindingFolder emit_with_only(Api api, Spec spec, const Strings& only,
   }
   kept.merge(needed_by_us(api, spec, kept));
   keep_functions(api, kept, "it is not on the bundle's list");
-  const Files files = emit({api, spec});
+  const Files files = emit({api, with_targets(spec, api.declarations)});
   return {api.binding(), files, parse_manifest(files.at(manifest_file), api.binding())};
 }
 

@@ -89,8 +89,16 @@ void Binding::require_types(const Declaration& function, const View& view) const
     if (forms != by_name_.end() && std::ranges::none_of(forms->second, [&](const auto* form) {
           return api.holds(form->when, view.name);
         })) {
-      throw Error("one view must have the types of every function, but \"{}\" lacks {} for {}",
-                  view.name, type.name, function.name);
+      std::set<std::string> macros;
+      for (const View& other : spec.views) {
+        const std::string& when = forms->second.front()->when;
+        if (other.platform || (&other != &view && !api.holds(when, other.name))) continue;
+        macros.insert(other.define.begin(), other.define.end());
+      }
+      throw Error(
+          "one view must have the types of every function, but \"{}\" lacks {} for {}. Add these "
+          "lines to the spec:\n\n[[view]]\nname = \"widest\"\ndefine = [\"{}\"]",
+          view.name, type.name, function.name, join({macros.begin(), macros.end()}, "\", \""));
     }
   });
 }
@@ -126,10 +134,7 @@ std::string Binding::banner() const {
   return fmt::format("{} from {}. Do not edit.", generated_mark, source);
 }
 
-std::string Binding::with_version(const std::string& text) const {
-  return replace_all(replace_all(text, "{major}", std::to_string(api.version.major)), "{minor}",
-                     std::to_string(api.version.minor));
-}
+std::string Binding::with_version(const std::string& text) const { return api.version.fill(text); }
 
 const Declarations& Binding::declarations_of(const Header& header) const {
   return by_header_.at(&header);
@@ -164,8 +169,22 @@ bool Binding::is_alias(const Declaration& macro) const {
 std::string Binding::when_declared(const std::string& name) const {
   const auto found = by_name_.find(name);
   if (found == by_name_.end()) return "";
+  const Declaration& first = *found->second.front();
+  std::set<std::string> tests{when_any_of(found->second), first.shown_by};
+  if (first.is_callable()) {
+    walk(first.type, [&](const Type& type) {
+      const auto used = by_name_.find(type.name);
+      if (used != by_name_.end()) tests.insert(used->second.front()->shown_by);
+    });
+  }
+  tests.erase("");
+  const std::string all = join({tests.begin(), tests.end()}, ") && (");
+  return tests.size() > 1 ? "(" + all + ")" : all;
+}
+
+std::string Binding::when_any_of(const Declarations& forms) const {
   Strings conditions;
-  for (const Declaration* form : found->second) {
+  for (const Declaration* form : forms) {
     if (!contains(conditions, form->when)) conditions.push_back(form->when);
   }
   if (conditions.size() == 1) return conditions.front();

@@ -78,6 +78,7 @@ class Binding {
   [[nodiscard]] const Type* returned_enumeration_with(const std::string& enumerator) const;
 
   // The condition under which a type or a callable of this name is declared, in any of its forms.
+  // It is false too if an earlier header of the vendor's came first and lacks a type that it needs.
   [[nodiscard]] std::string when_declared(const std::string& name) const;
 
   // The other bindings whose types its headers use.
@@ -91,6 +92,7 @@ class Binding {
 
  private:
   [[nodiscard]] const View& widest_view() const;
+  [[nodiscard]] std::string when_any_of(const Declarations& forms) const;
   void require_types(const Declaration& function, const View& view) const;
   void add_symbols();
 

@@ -116,8 +116,10 @@ std::optional<std::string> failure_value(const Binding& binding, const Declarati
   if (resolved.kind == Type::Kind::pointer || resolved.name == "void *") return "nullptr";
   if (failure.status.empty()) return std::nullopt;
   if (resolved.kind == Type::Kind::struct_ || resolved.kind == Type::Kind::union_) return "{}";
-  throw Error("{} returns {}; give its failure value under [failure.value_by_type]", function.name,
-              spelling);
+  throw Error(
+      "{0} returns {1}; give its failure value under [failure.value_by_type]. For zero, add these "
+      "lines to the spec:\n\n[failure.value_by_type]\n\"{1}\" = \"{{}}\"",
+      function.name, spelling);
 }
 
 std::string result(const Binding& binding, const Declaration& function, const std::string& status) {

@@ -27,6 +27,7 @@ struct Declaration {
   std::string guard;  // The innermost guard around it, if any.
   std::string when;   // The preprocessor condition under which we declare it; empty for always.
   std::string vendor_when;  // The vendor's condition, if it is narrower than `when`.
+  std::string shown_by;  // For a type that earlier headers lack: true in the headers that have it.
 
   Type type;
   std::int64_t alignment = 0;  // Set if a typedef has an alignment attribute.

@@ -71,6 +71,7 @@ void check_consistency(const Api& api) {
     if (!version_in(other.first, "{major}")) throw Error("\"{}\" is not a major", other.first);
   }
   for (const auto& condition : api.conditions) check_line(condition.first);
+  for (const Declaration& declaration : api.declarations) check_line(declaration.shown_by);
   for (const auto& [name, guard] : api.guards) {
     check_name(name);
     int depth = 0;

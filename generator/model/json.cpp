@@ -76,6 +76,7 @@ void describe(Archive& archive, Declaration& declaration) {
   archive.required("name", declaration.name);
   archive.optional("when", declaration.when);
   archive.optional("vendor_when", declaration.vendor_when);
+  archive.optional("shown_by", declaration.shown_by);
   if (declaration.has_type()) archive.required("type", declaration.type);
   archive.optional("alignment", declaration.alignment);
   archive.optional("parameters", declaration.macro_parameters);

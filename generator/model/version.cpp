@@ -2,7 +2,14 @@
 
 #include <charconv>
 
+#include "base/text.hpp"
+
 namespace gpushim::gen {
+
+std::string Version::fill(const std::string& pattern) const {
+  return replace_all(replace_all(pattern, "{major}", std::to_string(major)), "{minor}",
+                     std::to_string(minor));
+}
 
 std::optional<Version> version_in(std::string_view text, std::string_view pattern) {
   Version version;

@@ -15,6 +15,9 @@ struct Version {
   [[nodiscard]] std::string text() const {
     return std::to_string(major) + "." + std::to_string(minor);
   }
+
+  // Replaces {major} and {minor} in the pattern.
+  [[nodiscard]] std::string fill(const std::string& pattern) const;
 };
 
 // Matches the whole text against a pattern such as "libx.so.{major}.{minor}".

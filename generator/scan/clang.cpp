@@ -129,6 +129,14 @@ Strings Unit::errors() const {
   return found;
 }
 
+bool Unit::has_fatal_error() const {
+  bool found = false;
+  visit_errors(get(), [&](CXDiagnostic error) {
+    found = found || clang_getDiagnosticSeverity(error) == CXDiagnostic_Fatal;
+  });
+  return found;
+}
+
 std::set<unsigned> Unit::lines_with_errors() const {
   std::set<unsigned> lines;
   visit_errors(get(), [&](CXDiagnostic error) {

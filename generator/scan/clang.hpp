@@ -46,6 +46,7 @@ class Unit {
 
   // Each error starts with its file and line.
   [[nodiscard]] Strings errors() const;
+  [[nodiscard]] bool has_fatal_error() const;  // A missing header gives one.
   [[nodiscard]] std::set<unsigned> lines_with_errors() const;
   [[nodiscard]] std::vector<Token> tokens(CXCursor cursor) const;
   [[nodiscard]] std::vector<Directive> directives(CXFile file) const;

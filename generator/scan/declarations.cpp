@@ -83,12 +83,6 @@ class DeclarationFinder {
       }
       consider(*cursor, tag, *place);
     }
-    if (!complaints_.empty()) {
-      throw Error(
-          "{}\nList each under [[omit]] in the spec, provide it in a supplement, or set "
-          "report_unsupported.",
-          join(complaints_, "\n"));
-    }
   }
 
  private:
@@ -125,8 +119,7 @@ class DeclarationFinder {
     if (omission || spec_.report_unsupported) {
       findings_.omissions.push_back(omission.value_or(subject));
     } else {
-      complaints_.push_back(fmt::format("{}:{}: {} {}: {}", place.file, place.line,
-                                        subject.kind_name(), subject.name, subject.reason));
+      findings_.refused.emplace_back(subject, place.line);
     }
     return omission.has_value();
   }
@@ -259,7 +252,6 @@ class DeclarationFinder {
   TypeReader types_;
   std::set<std::string> names_;
   std::map<std::string, std::size_t> functions_;  // Each one's index in the findings.
-  Strings complaints_;
 };
 
 }  // namespace

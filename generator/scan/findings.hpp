@@ -14,6 +14,8 @@ struct Finding {
 struct Findings {
   std::vector<Finding> declarations;
   std::vector<Omission> omissions;
+  // What cannot be bound and the spec does not account for, each with its line.
+  std::vector<std::pair<Omission, unsigned>> refused;
   std::map<std::string, Guard> guards;
   std::set<std::string> true_conditions;
   std::map<std::string, std::string> foreign_results;

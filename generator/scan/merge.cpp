@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "scan/condition.hpp"
+#include "scan/refusal.hpp"
 
 namespace gpushim::gen {
 namespace {
@@ -133,8 +134,10 @@ class ConditionFinder {
     std::optional<Condition>& found = answers_[{entry.seen_in, unwanted, usable.size()}];
     if (!found) found = separate(usable, entry.seen_in, unwanted);
     if (!found) {
-      throw Error("{}: {} is seen only in the views {}, and the spec's conditions cannot say that",
-                  entry.declaration.file, entry.declaration.name, join(names(entry.seen_in), ", "));
+      throw Error(
+          "{}: {} is seen only in the views {}, and the spec's conditions cannot say that. {}",
+          entry.declaration.file, entry.declaration.name, join(names(entry.seen_in), ", "),
+          advice_on_conditions(spec_, usable, entry.seen_in, unwanted));
     }
     if (!found->text.empty()) api_.conditions.try_emplace(found->text, names(found->holds_in));
     return found->text;

@@ -6,7 +6,9 @@
 #include "model/selection.hpp"
 #include "scan/merge.hpp"
 #include "scan/ownership.hpp"
+#include "scan/refusal.hpp"
 #include "scan/sdk.hpp"
+#include "spec_reader/targets.hpp"
 
 namespace gpushim::gen {
 namespace {
@@ -18,7 +20,16 @@ Findings scan_view(const Spec& spec, const View& view, const IncludePath& path) 
   return read_view(parse_view(spec, view, path), spec, view, path);
 }
 
+// With no target chosen, the headers show every version that they know.
+Spec with_targets_of_sdk(const Spec& spec, const IncludePath& path) {
+  std::vector<Declaration> declarations;
+  for (Finding& finding : scan_view(spec, spec.views.at(0), path).declarations)
+    declarations.push_back(std::move(finding.declaration));
+  return with_targets(spec, declarations);
+}
+
 Api finish(const Spec& spec, const std::vector<Findings>& views) {
+  refuse_unsupported(views);
   Api api = merge_views(spec, views);
   api.name = spec.api;
   api.unnumbered = !spec.default_major;
@@ -31,6 +42,7 @@ Api finish(const Spec& spec, const std::vector<Findings>& views) {
 Api scan(Spec spec, const std::filesystem::path& sdk) {
   const IncludePath path(find_include_folder(spec, sdk), spec.arguments);
   const std::vector<Omission> absent = drop_absent_headers(spec, path);
+  if (spec.targets) spec = with_targets_of_sdk(spec, path);
   std::vector<Findings> views;
   views.reserve(spec.views.size());
   for (const View& view : spec.views) views.push_back(scan_view(spec, view, path));

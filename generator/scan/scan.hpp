@@ -10,6 +10,9 @@ namespace gpushim::gen {
 
 Api scan(Spec spec, const std::filesystem::path& sdk);
 
+// Returns the nearest folder under the SDK from which the spec's headers can be included.
+std::filesystem::path find_include_folder(const Spec& spec, const std::filesystem::path& sdk);
+
 // Globs from --own and --foreign, which override the rules for whether a header is the library's.
 struct Claims {
   Strings own;

@@ -1,6 +1,7 @@
 #include "scan/sdk.hpp"
 
 #include "base/error.hpp"
+#include "scan/scan.hpp"
 
 namespace gpushim::gen {
 namespace {
@@ -66,7 +67,13 @@ std::vector<Omission> drop_absent_headers(Spec& spec, const IncludePath& path) {
     for (const Strings& files : {header.includes, header.cxx_includes}) {
       for (const std::string& file : files) {
         if (path.has(file)) continue;
-        if (!header.optional) throw Error("{} has no {}", path.first().string(), file);
+        if (header.suffix.empty()) throw Error("{} has no {}", path.first().string(), file);
+        if (!header.optional) {
+          throw Error(
+              "{} has no {}. To go on without it, add this line to the spec's [[header]] with the "
+              "suffix {}:\n\noptional = true",
+              path.first().string(), file, header.suffix);
+        }
         absent.push_back({Omission::Kind::header, file, file, "the SDK does not have it", ""});
         return true;
       }

@@ -7,9 +7,6 @@
 
 namespace gpushim::gen {
 
-// Returns the nearest folder under the SDK from which the spec's headers can be included.
-std::filesystem::path find_include_folder(const Spec& spec, const std::filesystem::path& sdk);
-
 // Removes from the spec the optional headers that the SDK lacks. Throws if it lacks another.
 std::vector<Omission> drop_absent_headers(Spec& spec, const IncludePath& path);
 

@@ -64,12 +64,29 @@ void read_version(Table& table, VersionSource& version) {
   table.optional("major", version.major);
   table.optional("minor", version.minor);
   table.optional("chosen_by_user", version.chosen_by_user);
+  table.optional("at_least", version.at_least);
   table.optional("typedef_prefix", version.typedef_prefix);
   read_typedef_units(table, version);
   table.optional("files", version.files);
   table.optional("symbol", version.symbol);
   table.expect(!version.major.empty() || !version.files.empty() || !version.symbol.empty(),
                "version needs major, files or symbol");
+}
+
+void read_targets(Table& table, TargetSpec& targets) {
+  table.required("macro", targets.macro);
+  table.required("shown_by", targets.shown_by);
+  table.required("major_unit", targets.major_unit);
+  table.required("minor_unit", targets.minor_unit);
+  table.expect(0 < targets.minor_unit && targets.minor_unit < targets.major_unit,
+               "minor_unit must be at least 1, and less than major_unit");
+  std::string text;
+  table.required("default", text);
+  const std::optional<Version> version = version_in(text);
+  table.expect(version.has_value(), "default must be a major and a minor, as in \"1.2\"");
+  targets.default_version = version.value_or(Version{});
+  table.optional("define", targets.define);
+  table.optional("switches", targets.switches);
 }
 
 void read_omit_rule(Table& table, OmitRule& rule) {
@@ -237,6 +254,7 @@ void read_top(Table& top, Spec& spec) {
   top.tables("header", [&](Table& table) { read_header(table, spec); });
   top.expect(!spec.headers.empty(), "there is no header");
   top.tables("view", [&](Table& table) { read_view(table, spec); });
+  top.table("targets", [&](Table& table) { read_targets(table, spec.targets.emplace()); });
   top.tables("omit", [&](Table& table) { read_omit_rule(table, spec.omit.emplace_back()); });
   top.tables("supplement",
              [&](Table& table) { read_supplement(table, spec.supplements.emplace_back()); });

@@ -57,10 +57,26 @@ struct VersionSource {
   bool chosen_by_user = false;  // They give the version that the user targets, not the SDK's.
   Strings files;                // Patterns with {major} and {minor}.
   std::string symbol;
+  std::string at_least;  // A condition that is true in the headers of {major}.{minor} and later.
   std::string typedef_prefix;
   // The number in such a typedef's name is major * typedef_major_unit + minor * typedef_minor_unit.
   std::int64_t typedef_major_unit = 0;
   std::int64_t typedef_minor_unit = 0;
+};
+
+// For headers in which a macro chooses the version of the API that a source file sees.
+struct TargetSpec {
+  std::string macro;
+  std::string shown_by;  // The pattern of the macro that the headers define for each version.
+  int major_unit = 0;
+  int minor_unit = 0;
+  Version default_version;
+  Strings define;
+  std::map<std::string, std::string> switches;  // Patterns of macros, by the name of their views.
+
+  [[nodiscard]] std::int64_t number(Version version) const {
+    return (std::int64_t{version.major} * major_unit) + (std::int64_t{version.minor} * minor_unit);
+  }
 };
 
 // The rule applies to a construct that matches every list that is not empty.
@@ -181,6 +197,7 @@ struct Spec {
   Strings conditions;
   Strings keep_macros;
   VersionSource version;
+  std::optional<TargetSpec> targets;  // with_targets() turns it into views and conditions.
   std::vector<Header> headers;
   std::vector<View> views;  // The first is the default.
   std::map<std::string, std::string> stand_ins;

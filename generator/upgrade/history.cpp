@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "abi/compare.hpp"
+#include "spec_reader/targets.hpp"
 
 namespace gpushim::gen {
 namespace {
@@ -79,7 +80,7 @@ void date_functions(Api& api, const Spec& spec, const std::vector<Api>& known) {
     if (seen != first_seen.end()) function.since = std::min(function.since, seen->second);
   }
   if (!spec.version.typedef_prefix.empty()) date_by_typedefs(api, spec.version);
-  date_by_views(api, spec);
+  date_by_views(api, with_targets(spec, api.declarations));
 }
 
 void compare_with_other_majors(Api& api, const Spec& spec, const std::vector<Api>& known) {

@@ -13,6 +13,9 @@ void carry_over(Api& api, const Api& earlier);
 // Gives each function the first version that is known to have it.
 void date_functions(Api& api, const Spec& spec, const std::vector<Api>& known);
 
+// Gives each type that an earlier release of the same major lacks its `shown_by` condition.
+void mark_new_types(Api& api, const Spec& spec, const std::vector<Api>& known);
+
 // Records, for each other major, the functions whose ABI differs in any known version of it.
 void compare_with_other_majors(Api& api, const Spec& spec, const std::vector<Api>& known);
 

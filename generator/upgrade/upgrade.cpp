@@ -2,6 +2,7 @@
 
 #include "emit/emit.hpp"
 #include "emit/report.hpp"
+#include "spec_reader/targets.hpp"
 #include "upgrade/history.hpp"
 
 namespace gpushim::gen {
@@ -26,13 +27,14 @@ void inherit(Api& api, const std::vector<Api>& known) {
 }  // namespace
 
 Upgrade upgrade(Api scanned, const Spec& spec, const std::vector<Api>& bindings,
-                const std::vector<Api>& earlier) {
+                const std::vector<Api>& earlier, const OutputCheck& check) {
   if (scanned.unnumbered)
     throw Error("upgrade is for an API with majors, and the spec of {} has no [version]", spec.api);
   std::vector<Api> known = bindings;
   known.insert(known.end(), earlier.begin(), earlier.end());
   std::ranges::stable_sort(known, std::greater(), &Api::version);
   inherit(scanned, known);
+  mark_new_types(scanned, spec, known);
   known.push_back(scanned);
 
   std::vector<Api> updated{scanned};
@@ -48,7 +50,9 @@ Upgrade upgrade(Api scanned, const Spec& spec, const std::vector<Api>& bindings,
   for (Api& api : updated) {
     date_functions(api, spec, known);
     compare_with_other_majors(api, spec, known);
-    result.folders[api.binding()] = emit({api, spec});
+    const Spec expanded = with_targets(spec, api.declarations);
+    result.folders[api.binding()] = emit({api, expanded});
+    check(result.folders[api.binding()], expanded);
   }
   if (previous == nullptr || previous->version.major != scanned.version.major) {
     result.report = scanned.binding() + " is a new binding\n";
