@@ -37,9 +37,9 @@ add_library(gpushim_model STATIC
   emit/alias_headers.cpp emit/assignments.cpp emit/binding.cpp emit/c_header.cpp emit/c_syntax.cpp
   emit/cxx_adaptation.cpp emit/cxx_header.cpp emit/description.cpp emit/emit.cpp
   emit/enum_names.cpp emit/extensions.cpp emit/failure.cpp emit/loader_header.cpp emit/manifest.cpp
-  emit/parts.cpp emit/section.cpp
-  emit/refusals.cpp emit/report.cpp emit/search_paths.cpp emit/shim.cpp emit/slots.cpp
-  emit/spec_check.cpp emit/trace.cpp emit/trace_hints.cpp emit/version_query.cpp
+  emit/parts.cpp emit/refusals.cpp emit/report.cpp emit/search_paths.cpp emit/section.cpp
+  emit/shim.cpp emit/slots.cpp emit/spec_check.cpp emit/trace.cpp emit/trace_hints.cpp
+  emit/version_query.cpp
   model/c_spelling.cpp model/consistency.cpp model/index.cpp model/json.cpp
   model/nested_definitions.cpp model/selection.cpp model/version.cpp
   spec_reader/conventions.cpp spec_reader/shared_folders.cpp spec_reader/spec.cpp
@@ -62,9 +62,9 @@ gpushim_unify_by_folder(gpushim_commands)
 
 # gpushim_add_generator(NAME LIBCLANG): the tests make a second one, with another libclang.
 function(gpushim_add_generator name libclang)
-  set(sources clang condition declarations functions includes layout macros merge omissions ownership scan
-    sdk source_map types view)
-  list(APPEND sources compile_check refusal)
+  set(sources clang compile_check condition cxx_additions cxx_members declarations foreign_values
+    functions identity includes layout macros merge omissions overloads ownership refusal scan
+    sdk shared_headers source_map switches types view)
   list(TRANSFORM sources REPLACE ".+" "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/scan/\\0.cpp")
   add_executable(${name} ${sources})
   target_link_libraries(${name} PRIVATE gpushim_commands ${libclang})

@@ -1,5 +1,6 @@
 // The command line of gpushim-gen.
 #include <CLI/CLI.hpp>
+#include <new>
 
 #include "base/watchdog.hpp"
 #include "commands.hpp"
@@ -106,8 +107,12 @@ int run(int argc, char** argv) {
 }  // namespace gpushim::gen
 
 int main(int argc, char** argv) {
+  // libclang is built without exceptions, so std::bad_alloc must not pass through it.
+  std::set_new_handler(gpushim::gen::exit_for_lack_of_memory);
   try {
     return gpushim::gen::run(argc, argv);
+  } catch (const std::bad_alloc&) {
+    gpushim::gen::exit_for_lack_of_memory();
   } catch (const std::exception& error) {
     std::cerr << "gpushim-gen: " << error.what() << '\n';
     return gpushim::gen::refused_status;

@@ -1,10 +1,13 @@
 #include "base/files.hpp"
 
+#include <fcntl.h>
+#include <sys/file.h>
 #include <unistd.h>
 #include <cerrno>
 #include <climits>
 #include <cstring>
 #include <fstream>
+#include <new>
 #include <vector>
 
 #include "base/error.hpp"
@@ -56,6 +59,22 @@ class Staging {
       fs::remove(new_folders_.back(), ignored);  // This leaves a folder that is not empty.
       new_folders_.pop_back();
     }
+    for (const int descriptor : locks_) close(descriptor);
+    std::set_new_handler(new_handler_);
+  }
+
+  // Waits until no other run is writing to the folders. Every run locks in the same order, so that
+  // two cannot wait for each other.
+  void lock(const std::vector<fs::path>& folders) {
+    std::set<fs::path> sorted;
+    for (const fs::path& folder : folders) {
+      make_folder(folder);
+      sorted.insert(fs::weakly_canonical(fs::current_path() / folder / "file").parent_path());
+    }
+    for (const fs::path& folder : sorted) {
+      // The run that we waited for may have failed, and removed the folder that it had made.
+      while (!lock_if_still_there(folder)) make_folder(folder);
+    }
   }
 
   void add(const fs::path& target, const std::string& text) {
@@ -76,6 +95,14 @@ class Staging {
     return fmt::format("{}.{}.new", target.string(), getpid());
   }
 
+  // A folder that cannot be locked, as on some network file systems, is written without a lock.
+  bool lock_if_still_there(const fs::path& folder) {
+    const int descriptor = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (descriptor < 0) return errno != ENOENT;
+    locks_.push_back(descriptor);
+    return flock(descriptor, LOCK_EX) != 0 || fs::is_directory(folder);
+  }
+
   void make_folder(const fs::path& folder) {
     if (folder.empty() || fs::is_directory(folder)) return;
     make_folder(folder.parent_path());
@@ -87,7 +114,29 @@ class Staging {
 
   std::vector<fs::path> targets_;
   std::vector<fs::path> new_folders_;
+  std::vector<int> locks_;
+  // Running out of memory must throw here, and not end the process, for the destructor to clean up.
+  std::new_handler new_handler_ = std::set_new_handler(nullptr);
 };
+
+void write_changed(const Files& files, Staging& staging) {
+  for (const auto& [name, text] : files) {
+    const fs::path target = name;
+    if (fs::exists(target)) {
+      // An unchanged file keeps its timestamp, so that nothing is rebuilt.
+      if (fs::is_regular_file(target) && fs::file_size(target) == text.size() &&
+          read_file(target, text.size()) == text) {
+        continue;
+      }
+      if (!is_generated(target)) {
+        throw Error("{} was not written by gpushim-gen; move it, or name another output",
+                    target.string());
+      }
+    }
+    staging.add(target, text);
+  }
+  staging.commit();
+}
 
 }  // namespace
 
@@ -117,32 +166,25 @@ std::string read_text(const fs::path& path) {
 
 void write_files(const Files& files) {
   Staging staging;
-  for (const auto& [name, text] : files) {
-    const fs::path target = name;
-    if (fs::exists(target)) {
-      // An unchanged file keeps its timestamp, so that nothing is rebuilt.
-      if (fs::is_regular_file(target) && fs::file_size(target) == text.size() &&
-          read_file(target, text.size()) == text) {
-        continue;
-      }
-      if (!is_generated(target)) {
-        throw Error("{} was not written by gpushim-gen; move it, or name another output",
-                    target.string());
-      }
-    }
-    staging.add(target, text);
-  }
-  staging.commit();
+  std::vector<fs::path> folders;
+  for (const auto& file : files) folders.push_back(fs::path(file.first).parent_path());
+  staging.lock(folders);
+  write_changed(files, staging);
 }
 
 void write_bindings(const std::map<std::string, Files>& folders, Files others) {
+  Staging staging;
+  std::vector<fs::path> paths;
+  paths.reserve(folders.size());
+  for (const auto& folder : folders) paths.emplace_back(folder.first);
+  staging.lock(paths);
   Files all = std::move(others);
   std::vector<fs::path> stale;
   for (const auto& [folder, files] : folders) {
     for (const auto& [name, text] : files) all[fs::path(folder) / name] = text;
     if (is_a_binding(folder)) find_stale(folder, files, stale);
   }
-  write_files(all);
+  write_changed(all, staging);
   for (const fs::path& path : stale) fs::remove(path);
 }
 

@@ -22,7 +22,8 @@ std::string read_file(const std::filesystem::path& path, std::size_t limit = lar
 // Reads a hand-edited file of at most 1 MiB. The result is UTF-8, with \n line ends and no BOM.
 std::string read_text(const std::filesystem::path& path);
 
-// Writes all of the files or none, and never over a file that the generator did not write.
+// Writes all of the files or none, and never over a file that the generator did not write. Runs
+// that write to the same folder take turns.
 void write_files(const Files& files);
 
 // Writes each binding's files into its folder, together with `others`, as write_files does. Then

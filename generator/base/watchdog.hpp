@@ -7,6 +7,9 @@ namespace gpushim::gen {
 
 inline constexpr int refused_status = 2;
 
+// Says so, and exits with refused_status. It allocates nothing.
+[[noreturn]] void exit_for_lack_of_memory();
+
 // Keep one alive while a library parses the input on this thread. It ends the process when a limit
 // is passed, so write no file during its life. Watchdogs cannot be nested.
 class Watchdog {

@@ -52,7 +52,7 @@ toml::table scan_options(const BindRequest& request, const Located& located,
                          const Discovered& found) {
   toml::table table{{"report_unsupported", true}};
   Strings languages{language_name(Language::c11)};
-  if (found.has_macros_for_cxx) languages.push_back(cxx_macros_view().name);
+  if (found.has_macros_for_cxx) languages.push_back(cxx_additions_view(true).name);
   add_list(table, "languages", languages);
   add_list(table, "keep_macros", {"*"});
   add_list(table, "arguments", located.arguments);

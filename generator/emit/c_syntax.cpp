@@ -12,6 +12,10 @@ std::string aligned(std::int64_t bytes) {
   return bytes != 0 ? fmt::format("GPUSHIM_DETAIL_ALIGNED({}) ", bytes) : "";
 }
 
+std::string cxx_default(const std::string& value) {
+  return value.empty() ? "" : " GPUSHIM_DETAIL_DEFAULT(" + value + ")";
+}
+
 std::string indented(const std::string& block) {
   return "  " + replace_all(block, "\n", "\n  ") + "\n";
 }
@@ -45,32 +49,63 @@ bool needs_extension(const Type& outer) {
                                                   : field.name.empty() && !field.bit_width;
     };
     const auto exceeds_int = [](const Enumerator& entry) {
-      return entry.value > INT_MAX || entry.value < INT_MIN;
+      return entry.is_unsigned || entry.value > INT_MAX || entry.value < INT_MIN;
     };
     found = found || type.name.starts_with("_Complex") || type.name.ends_with("__int128") ||
             std::ranges::any_of(type.fields, is_unusual) ||
             std::ranges::any_of(type.enumerators, exceeds_int) ||
-            (type.layout && type.fields.empty() && type.enumerators.empty());
+            (type.layout && type.enumerators.empty() &&
+             (type.fields.empty() || type.layout->size == 0));
   });
   return found;
+}
+
+std::string define_constructor(const std::string& record, const Constructor& constructor) {
+  Type signature;
+  signature.parameters = constructor.parameters;
+  Strings initialisers;
+  for (const auto& [field, value] : constructor.initialisers)
+    initialisers.push_back(fmt::format("{}({})", field, value));
+  const std::string list = join(initialisers, ", ");
+  return fmt::format(
+      "{}{}{}{}{}{}", constructor.is_explicit ? "explicit " : "",
+      constructor.is_constexpr ? "constexpr " : "", record,
+      parameter_list(naming_only_what_is_used(signature, list), {Style::Defaults::cxx, {}}),
+      list.empty() ? "" : " : " + list, constructor.is_defaulted ? " = default;" : " {}");
+}
+
+// Returns the members that only C++ sees. None changes how the record is laid out or copied.
+std::string cxx_members(const Type& record) {
+  const std::string name = portable_name(record.name, record.clashes);
+  std::string text;
+  for (const Constructor& constructor : record.constructors)
+    text += indented(define_constructor(name, constructor));
+  // Unless the constructor is explicit, C++17 still fills the fields from braces.
+  if (record.lacks_constructors) text += indented("explicit " + name + "(int, ...) = delete;");
+  // C++ gives an empty record one byte, and one with an empty array none, as C does.
+  const bool is_empty = record.layout && record.layout->size == 0 &&
+                        std::ranges::all_of(record.fields, [](const Field& field) {
+                          return field.bit_width.has_value();
+                        });
+  return is_empty ? text + indented("char gpushim_detail_empty[0];") : text;
 }
 
 std::string body(const Type& tag, const Style& style) {
   std::string text;
   for (const Field& field : tag.fields) {
-    text +=
-        indented(aligned(field.alignment) + declare(field.type, portable_name(field.name), style) +
-                 (field.bit_width ? fmt::format(" : {}", *field.bit_width) : "") +
-                 (field.packed ? " GPUSHIM_DETAIL_PACKED;" : ";"));
+    text += indented(
+        aligned(field.alignment) + declare(field.type, portable_name(field.name), style) +
+        (field.bit_width ? fmt::format(" : {}", *field.bit_width) : "") +
+        (field.packed ? " GPUSHIM_DETAIL_PACKED" : "") + cxx_default(field.default_value) + ";");
   }
   for (const Enumerator& entry : tag.enumerators) {
-    text += indented(fmt::format("{} = {}{}", portable_name(entry.name), entry.value,
+    text += indented(fmt::format("{} = {}{}", portable_name(entry.name), c_literal(entry),
                                  &entry == &tag.enumerators.back() ? "" : ","));
   }
-  if (const auto members = style.members.find(tag.name); members != style.members.end()) {
-    text += "#ifdef __cplusplus\n" + members->second + "#endif\n";
-  }
-  return text;
+  const auto supplement = style.members.find(tag.name);
+  const std::string members =
+      supplement != style.members.end() ? supplement->second : cxx_members(tag);
+  return members.empty() ? text : text + "#ifdef __cplusplus\n" + members + "#endif\n";
 }
 
 std::string specifier(const Type& type, const Style& style) {
@@ -82,6 +117,13 @@ std::string specifier(const Type& type, const Style& style) {
   if (type.layout->packed) text += "GPUSHIM_DETAIL_PACKED ";
   if (type.layout->over_aligned) text += aligned(type.layout->alignment);
   return text + (name.empty() ? "" : name + " ") + "{\n" + body(type, style) + "}";
+}
+
+std::string define_deleted(const Declaration& overload, const Style& style) {
+  const Strings types = overload.macro_parameters.value_or(Strings{});
+  return fmt::format("extern \"C++\" {}{} = delete;\n",
+                     types.empty() ? "" : "template <typename " + join(types, ", typename ") + "> ",
+                     declare(overload.type, overload.name, style));
 }
 
 std::string define_macro(const Declaration& macro) {
@@ -115,6 +157,8 @@ std::string define(const Declaration& declaration, const Style& style) {
     case Declaration::Kind::constant:
       return fmt::format("GPUSHIM_DETAIL_UNUSED static {} = {};\n", declare(type, declaration.name),
                          declaration.text);
+    case Declaration::Kind::deleted_overload:
+      return define_deleted(declaration, style);
     case Declaration::Kind::function:
       return extension + declare(type, declaration.name, style) +
              (declaration.label.empty() ? ""
@@ -153,9 +197,8 @@ std::string parameter_list(const Type& function, const Style& style) {
   for (const Parameter& parameter : function.parameters) {
     std::string& text = parameters.emplace_back(declare(parameter.type, parameter.name));
     if (parameter.default_value.empty() || style.defaults == Style::Defaults::none) continue;
-    text += style.defaults == Style::Defaults::cxx
-                ? " = " + parameter.default_value
-                : " GPUSHIM_DETAIL_DEFAULT(" + parameter.default_value + ")";
+    text += style.defaults == Style::Defaults::cxx ? " = " + parameter.default_value
+                                                   : cxx_default(parameter.default_value);
   }
   if (function.variadic) parameters.emplace_back("...");
   return "(" + (parameters.empty() ? "void" : join(parameters, ", ")) + ")";

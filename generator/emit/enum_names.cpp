@@ -3,6 +3,7 @@
 
 #include "emit/c_syntax.hpp"
 #include "emit/emit.hpp"
+#include "model/c_spelling.hpp"
 
 namespace gpushim::gen {
 namespace {
@@ -96,7 +97,7 @@ std::string emit_table(const Binding& binding, const Enumeration& enumeration) {
   std::string names;
   for (const Enumerator& entry : enumeration.entries) {
     if (!seen.insert(entry.value).second) continue;  // A value keeps its first name.
-    values.push_back(std::to_string(entry.value));
+    values.push_back(c_literal(entry.value));
     names += "\n    \"" + entry.name + "\\0\"";
   }
   return fmt::format(one_table, "name"_a = enumeration.name, "values"_a = join(values, ", "),

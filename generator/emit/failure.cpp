@@ -4,6 +4,7 @@
 #include "base/error.hpp"
 #include "emit/c_syntax.hpp"
 #include "emit/emit.hpp"
+#include "model/c_spelling.hpp"
 
 namespace gpushim::gen {
 namespace {
@@ -49,10 +50,20 @@ int width_of(const Type& type) {
   return 0;
 }
 
+std::string without_sign(const std::string& text) {
+  return text.substr(text.starts_with('-') ? 1 : 0);
+}
+
+const ForeignValue* foreign_value(const Binding& binding, const std::string& name) {
+  const auto found = binding.api.foreign_values.find(name);
+  return found != binding.api.foreign_values.end() ? &found->second : nullptr;
+}
+
 std::optional<std::int64_t> number_in(const Binding& binding, const std::string& text) {
-  const bool negated = text.starts_with('-');
-  if (const auto known = binding.index().value_of(text.substr(negated ? 1 : 0)))
-    return negated ? -*known : *known;
+  const std::string name = without_sign(text);
+  const ForeignValue* foreign = foreign_value(binding, name);
+  if (const auto known = foreign != nullptr ? foreign->number : binding.index().value_of(name))
+    return name != text && *known != INT64_MIN ? -*known : *known;
   char* end = nullptr;
   const long long number = std::strtoll(text.c_str(), &end, 0);
   return end != text.c_str() && *end == '\0' ? std::optional<std::int64_t>(number) : std::nullopt;
@@ -60,15 +71,20 @@ std::optional<std::int64_t> number_in(const Binding& binding, const std::string&
 
 // An enumerator is for its own enumeration, if any function returns that. Otherwise the value is
 // for any integer that holds it: cut short, it could mean success.
-bool suits(const Binding& binding, const std::string& value, const Type& type) {
+bool suits(const Binding& binding, const std::string& value, const Type& result) {
+  const Type& type = binding.resolve_result(result);
   const std::optional<std::int64_t> number = number_in(binding, value);
-  if (!number && !binding.index().macros.contains(value))
+  if (!number && !binding.index().macros.contains(without_sign(value)) &&
+      foreign_value(binding, without_sign(value)) == nullptr)
     throw Error(
         "the failure value {} is not a whole number or a constant; give it for a type, as in "
         "TYPE={}",
         value, value);
   if (const Type* enumeration = binding.returned_enumeration_with(value))
     return &type == enumeration;
+  if (const ForeignValue* foreign = foreign_value(binding, value);
+      foreign != nullptr && !foreign->result_types.empty())
+    return contains(foreign->result_types, c_spelling(result));
   const int bits = width_of(type);
   if (bits <= 1) return bits == 1 && number == 0;
   if (!number || bits == 64) return bits >= 32;
@@ -92,6 +108,23 @@ const std::string* value_for_type(const FailureSpec& failure, const std::string&
   return nullptr;
 }
 
+// A record with constructors may not be made from {}, but a union that holds it can be.
+std::string zeroed_value(const Binding& binding, const Type& type) {
+  bool has_constructors = false;
+  for (const std::string& name : binding.index().reach(type)) {
+    const auto found = binding.index().types.find(name);
+    if (found == binding.index().types.end()) continue;
+    walk(*found->second, [&](const Type& inner) {
+      has_constructors =
+          has_constructors || inner.lacks_constructors || !inner.constructors.empty();
+    });
+  }
+  if (!has_constructors || !binding.resolve(type).is_tag()) return "{}";
+  return fmt::format(
+      "[] {{ union {{ char bytes[sizeof({0})]; {0} value; }} zeros{{}}; return zeros.value; }}()",
+      declare(type, ""));
+}
+
 // The expression to return, which is empty for void. None if the spec does not give one.
 std::optional<std::string> failure_value(const Binding& binding, const Declaration& function,
                                          const std::string& status) {
@@ -101,7 +134,8 @@ std::optional<std::string> failure_value(const Binding& binding, const Declarati
   const Type& resolved = binding.resolve_result(type);
   const bool is_void = resolved.kind == Type::Kind::named && resolved.name == "void";
   const auto converted = [&](const std::string& value) {
-    return is_void ? "" : value == "{}" ? value : fmt::format("({})({})", spelling, value);
+    if (is_void) return std::string();
+    return value == "{}" ? zeroed_value(binding, type) : fmt::format("({})({})", spelling, value);
   };
   if (function.never_returns) return std::nullopt;
   if (const std::string* named = value_for_function(failure, function.name))
@@ -109,13 +143,14 @@ std::optional<std::string> failure_value(const Binding& binding, const Declarati
   if (spelling == failure.status) return status;
   if (const std::string* named = value_for_type(failure, spelling)) return converted(*named);
   if (failure.status.empty() && failure.value.empty()) return std::nullopt;
-  if (!failure.value.empty() && suits(binding, failure.value, resolved))
+  if (!failure.value.empty() && suits(binding, failure.value, type))
     return converted(failure.value);
   if (is_void) return "";
   if (is_string(resolved)) return "\"\"";
   if (resolved.kind == Type::Kind::pointer || resolved.name == "void *") return "nullptr";
   if (failure.status.empty()) return std::nullopt;
-  if (resolved.kind == Type::Kind::struct_ || resolved.kind == Type::Kind::union_) return "{}";
+  if (resolved.kind == Type::Kind::struct_ || resolved.kind == Type::Kind::union_)
+    return converted("{}");
   throw Error(
       "{0} returns {1}; give its failure value under [failure.value_by_type]. For zero, add these "
       "lines to the spec:\n\n[failure.value_by_type]\n\"{1}\" = \"{{}}\"",

@@ -26,6 +26,21 @@ constexpr const char* include_or_stand_in =
 #endif
 )";
 
+// The file may have templates, which cannot have C linkage.
+constexpr const char* include_if_installed =
+    R"(#if !defined({guard}) && defined(__has_include) && !defined(GPUSHIM_DETAIL_STAND_INS)
+#if __has_include(<{file}>)
+#ifdef __cplusplus
+extern "C++" {{
+#endif
+#include <{file}>
+#ifdef __cplusplus
+}}
+#endif
+#endif
+#endif
+)";
+
 std::string open_linkage(const Binding& binding) {
   return fmt::format("#ifdef __cplusplus\n{}extern \"C\" {{\n#endif\n",
                      binding.spec.inline_namespace
@@ -207,6 +222,8 @@ class SectionWriter {
     Declarations aliases;
     for (const auto& [declaration, guard] : scopes_[scope]) {
       if (declaration == nullptr) {
+        if (const Guard& known = binding_.api.guards.at(guard); known.prefers_vendor)
+          lines_.add(fmt::format(include_if_installed, "guard"_a = guard, "file"_a = known.file));
         lines_.add("#ifndef " + guard + "\n");
         write_scope(guard);
         lines_.add("#endif\n");

@@ -44,7 +44,7 @@ void check_named_codes(const Binding& binding) {
         code != "{}")
       throw Error("the failure value \"{}\" is not an expression", escape(code));
     if (is_identifier(code) && !binding.index().macros.contains(code) &&
-        !binding.index().enumerators.contains(code) &&
+        !binding.index().enumerators.contains(code) && !binding.api.foreign_values.contains(code) &&
         !contains(Strings{"NULL", "nullptr", "false", "true"}, code)) {
       throw Error("the failure value {} is not a macro or an enumerator of the headers", code);
     }

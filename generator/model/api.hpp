@@ -14,11 +14,12 @@ struct Declaration {
   enum class Kind : std::uint8_t {
     include,  // An #include, of one of the API's own files or of a foreign header.
     macro,
-    tag,        // A struct, union or enum that stands alone.
-    type_name,  // A typedef.
-    constant,   // A static const number.
-    function,   // Its name is the exported symbol, unless it has a label.
-    forwarder,  // An inline function that only passes its arguments to another.
+    tag,               // A struct, union or enum that stands alone.
+    type_name,         // A typedef.
+    constant,          // A static const number.
+    deleted_overload,  // A C++ overload that is left out, and must not resolve to the C function.
+    function,          // Its name is the exported symbol, unless it has a label.
+    forwarder,         // An inline function that only passes its arguments to another.
   };
 
   Kind kind = Kind::macro;
@@ -30,8 +31,8 @@ struct Declaration {
   std::string shown_by;  // For a type that earlier headers lack: true in the headers that have it.
 
   Type type;
-  std::int64_t alignment = 0;  // Set if a typedef has an alignment attribute.
-  std::optional<Strings> macro_parameters;
+  std::int64_t alignment = 0;               // Set if a typedef has an alignment attribute.
+  std::optional<Strings> macro_parameters;  // Or the type parameters of a deleted overload.
   std::string text;  // A macro's replacement, a constant's value, or the function forwarded to.
   std::optional<std::int64_t> value;  // Set for an integer constant or macro.
 
@@ -48,16 +49,36 @@ struct Declaration {
   [[nodiscard]] bool is_type() const { return kind == Kind::tag || kind == Kind::type_name; }
 };
 
+// Returns every name that the declaration takes up. The name of a tag that it defines comes after
+// "tag ".
+inline Strings names_in(const Declaration& declaration) {
+  Strings names{declaration.name};
+  if (!declaration.is_type()) return names;
+  walk(declaration.type, [&](const Type& type) {
+    if (type.layout && !type.name.empty()) names.push_back("tag " + type.name);
+    for (const Enumerator& entry : type.enumerators) names.push_back(entry.name);
+  });
+  return names;
+}
+
 // A macro that keeps part of a header from being read twice. Our headers honour the vendor's
 // guards, which lets the two share a source file.
 struct Guard {
   std::string file;
   std::string parent;
+  // We give only part of what it stands for, so the vendor's file is used wherever it is installed.
+  bool prefers_vendor = false;
 };
 
 struct OtherMajor {
   Strings releases;   // The releases of that major that were compared with ours.
   Strings differing;  // The functions whose ABI differs in any of those releases.
+};
+
+// A failure value that a header defines which is not bound.
+struct ForeignValue {
+  std::optional<std::int64_t> number;
+  Strings result_types;  // The ways in which functions spell its enumeration as their result.
 };
 
 struct Api {
@@ -77,6 +98,7 @@ struct Api {
   std::map<std::string, OtherMajor> other_majors;
   // For each foreign typedef that a function returns: its built-in type, or "void *".
   std::map<std::string, std::string> foreign_results;
+  std::map<std::string, ForeignValue> foreign_values;
 
   [[nodiscard]] std::string binding() const {
     return unnumbered ? name : name + std::to_string(version.major);

@@ -53,6 +53,16 @@ std::string c_declaration(const Type& type, const std::string& name,
   }
 }
 
+std::string c_literal(std::int64_t number) {
+  return number == INT64_MIN ? fmt::format("({} - 1)", number + 1) : std::to_string(number);
+}
+
+std::string c_literal(const Enumerator& enumerator) {
+  return enumerator.is_unsigned
+             ? fmt::format("{:#x}U", static_cast<std::uint64_t>(enumerator.value))
+             : c_literal(enumerator.value);
+}
+
 std::string c_qualifiers(const Type& type) {
   return std::string(type.is_const ? "const " : "") + (type.is_volatile ? "volatile " : "");
 }

@@ -24,4 +24,8 @@ std::string c_declaration(const Type& type, const std::string& name, const Decla
 std::string c_qualifiers(const Type& type);
 std::string c_tag_keyword(const Type& type);
 
+// Each returns the number as a constant expression that compiles with no warning.
+std::string c_literal(std::int64_t number);
+std::string c_literal(const Enumerator& enumerator);
+
 }  // namespace gpushim::gen

@@ -23,6 +23,13 @@ void check_alignment(std::int64_t bytes) {
     throw Error("{} is not an alignment", bytes);
 }
 
+void check_parameters(const std::vector<Parameter>& parameters) {
+  for (const Parameter& parameter : parameters) {
+    if (!parameter.name.empty()) check_name(parameter.name);
+    check_line(parameter.default_value);
+  }
+}
+
 void check_type(const Type& type) {
   if (type.kind == Type::Kind::named || !type.name.empty())
     check_name(type.kind == Type::Kind::named ? replace_all(type.name, " ", "_") : type.name);
@@ -30,13 +37,18 @@ void check_type(const Type& type) {
   const Layout layout = type.layout.value_or(Layout{});
   for (const std::int64_t bytes : {layout.alignment, layout.pack}) check_alignment(bytes);
   for (const Enumerator& entry : type.enumerators) check_name(entry.name);
-  for (const Parameter& parameter : type.parameters) {
-    if (!parameter.name.empty()) check_name(parameter.name);
-    check_line(parameter.default_value);
+  check_parameters(type.parameters);
+  for (const Constructor& constructor : type.constructors) {
+    check_parameters(constructor.parameters);
+    for (const auto& [field, value] : constructor.initialisers) {
+      check_name(field);
+      check_line(value);
+    }
   }
   for (const Field& field : type.fields) {
     if (!field.name.empty()) check_name(field.name);
     check_alignment(field.alignment);
+    check_line(field.default_value);
   }
 }
 
@@ -74,6 +86,7 @@ void check_consistency(const Api& api) {
   for (const Declaration& declaration : api.declarations) check_line(declaration.shown_by);
   for (const auto& [name, guard] : api.guards) {
     check_name(name);
+    check_line(guard.file);
     int depth = 0;
     for (std::string outer = guard.parent; !outer.empty(); outer = api.guards.at(outer).parent) {
       constexpr int deepest_guard = 1000;

@@ -14,8 +14,8 @@ using Json = nlohmann::ordered_json;
 
 constexpr std::array type_kinds{"named",    "pointer", "array", "vector",
                                 "function", "struct",  "union", "enum"};
-constexpr std::array declaration_kinds{"include",  "macro",    "tag",      "typedef",
-                                       "constant", "function", "forwarder"};
+constexpr std::array declaration_kinds{
+    "include", "macro", "tag", "typedef", "constant", "deleted overload", "function", "forwarder"};
 constexpr int deepest_nesting = 256;
 
 // Each record is described once, for both directions. A member at its default is not stored.
@@ -23,6 +23,28 @@ template <typename Archive>
 void describe(Archive& archive, Enumerator& enumerator) {
   archive.required("name", enumerator.name);
   archive.required("value", enumerator.value);
+  archive.optional("unsigned", enumerator.is_unsigned);
+}
+
+template <typename Archive>
+void describe(Archive& archive, Constructor::Initialiser& initialiser) {
+  archive.required("field", initialiser.field);
+  archive.required("value", initialiser.value);
+}
+
+template <typename Archive>
+void describe(Archive& archive, Constructor& constructor) {
+  archive.optional("parameters", constructor.parameters);
+  archive.optional("initialisers", constructor.initialisers);
+  archive.optional("explicit", constructor.is_explicit);
+  archive.optional("constexpr", constructor.is_constexpr);
+  archive.optional("defaulted", constructor.is_defaulted);
+}
+
+template <typename Archive>
+void describe(Archive& archive, ForeignValue& value) {
+  archive.optional("number", value.number);
+  archive.optional("result_types", value.result_types);
 }
 
 template <typename Archive>
@@ -49,6 +71,7 @@ void describe(Archive& archive, Field& field) {
   archive.optional("bit_width", field.bit_width);
   archive.optional("alignment", field.alignment);
   archive.optional("packed", field.packed);
+  archive.optional("default", field.default_value);
 }
 
 template <typename Archive>
@@ -68,6 +91,8 @@ void describe(Archive& archive, Type& type) {
   archive.optional("layout", type.layout);
   archive.optional("fields", type.fields);
   archive.optional("enumerators", type.enumerators);
+  archive.optional("constructors", type.constructors);
+  archive.optional("lacks_constructors", type.lacks_constructors);
 }
 
 template <typename Archive>
@@ -95,6 +120,7 @@ template <typename Archive>
 void describe(Archive& archive, Guard& guard) {
   archive.required("file", guard.file);
   archive.optional("parent", guard.parent);
+  archive.optional("prefers_vendor", guard.prefers_vendor);
 }
 
 template <typename Archive>
@@ -124,6 +150,7 @@ void describe(Archive& archive, Api& api) {
   archive.required("conditions", api.conditions);
   archive.required("other_majors", api.other_majors);
   archive.optional("foreign_results", api.foreign_results);
+  archive.optional("foreign_values", api.foreign_values);
   archive.required("guards", api.guards);
   archive.required("declarations", api.declarations);
   archive.required("omitted", api.omissions);

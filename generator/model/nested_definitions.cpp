@@ -24,6 +24,7 @@ void move_out(Type& type, const Declaration& home, const std::set<std::string>& 
     tag->layout.reset();
     tag->fields.clear();
     tag->enumerators.clear();
+    tag->constructors.clear();
   }
 }
 

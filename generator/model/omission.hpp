@@ -20,12 +20,13 @@ struct Omission {
     namespace_,
     cxx_members,  // A record's constructors and methods.
     cxx_declaration,
+    switch_,  // A macro that a program may set to get other symbols or layouts.
   };
 
   // Each kind as api.json, specs and messages spell it, in the order of the enumerators.
   static constexpr std::array kind_names{
       "header",   "macro",      "type",      "function",    "inline function", "variable",
-      "template", "type alias", "namespace", "C++ members", "C++ declaration"};
+      "template", "type alias", "namespace", "C++ members", "C++ declaration", "switch"};
 
   Kind kind = Kind::macro;
   std::string name;

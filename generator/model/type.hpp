@@ -14,6 +14,21 @@ struct Parameter;
 struct Enumerator {
   std::string name;
   std::int64_t value = 0;
+  bool is_unsigned = false;  // Set only if it is 2^63 or more, so that `value` is negative.
+};
+
+// A C++ constructor that does no more than give each field a parameter or a constant.
+struct Constructor {
+  struct Initialiser {
+    std::string field;
+    std::string value;
+  };
+
+  std::vector<Parameter> parameters;
+  std::vector<Initialiser> initialisers;
+  bool is_explicit = false;
+  bool is_constexpr = false;
+  bool is_defaulted = false;
 };
 
 // All sizes here are in bytes.
@@ -53,6 +68,9 @@ struct Type {
   std::optional<Layout> layout;  // Set at the one place that defines a tag.
   std::vector<Field> fields;
   std::vector<Enumerator> enumerators;
+  std::vector<Constructor> constructors;
+  // The vendor's record has constructors that these are not, so C++ must not fill it from braces.
+  bool lacks_constructors = false;
 
   [[nodiscard]] const Type& target() const { return inner.at(0); }
   [[nodiscard]] bool is_tag() const { return kind >= Kind::struct_; }
@@ -71,6 +89,7 @@ struct Field {
   std::optional<std::int64_t> bit_width;
   std::int64_t alignment = 0;  // Set if the field has an alignment attribute.
   bool packed = false;
+  std::string default_value;  // As for a parameter.
 };
 
 inline constexpr const char* bool_type = "_Bool";
@@ -84,6 +103,9 @@ void walk(AnyType& type, const Visitor& visit) {
   for (auto& inner : type.inner) walk(inner, visit);
   for (auto& parameter : type.parameters) walk(parameter.type, visit);
   for (auto& field : type.fields) walk(field.type, visit);
+  for (auto& constructor : type.constructors) {
+    for (auto& parameter : constructor.parameters) walk(parameter.type, visit);
+  }
 }
 
 }  // namespace gpushim::gen

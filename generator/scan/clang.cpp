@@ -217,6 +217,33 @@ Cursors children_of(CXCursor cursor, CXCursorKind kind) {
   return children;
 }
 
+Cursors declarations_among(const Cursors& cursors) {
+  Cursors declarations;
+  for (const CXCursor cursor : cursors) {
+    // Before libclang 17, extern "C" is unexposed.
+    if (cursor.kind == CXCursor_LinkageSpec || cursor.kind == CXCursor_UnexposedDecl) {
+      std::ranges::copy(declarations_among(children_of(cursor)), std::back_inserter(declarations));
+    } else if (clang_isDeclaration(cursor.kind) != 0 && cursor.kind != CXCursor_StaticAssert) {
+      declarations.push_back(cursor);
+    }
+  }
+  return declarations;
+}
+
+std::string without_paths(std::string text) {
+  for (std::size_t begin = text.find('('); begin != std::string::npos;
+       begin = text.find('(', begin + 1)) {
+    if (!matches_any({"(unnamed*", "(anonymous*", "(lambda*"}, text.substr(begin))) continue;
+    // The path may have parentheses of its own.
+    std::size_t end = text.find(')', begin);
+    while (end != std::string::npos &&
+           !matches_any({"* at *:[0-9]*:*[0-9]"}, text.substr(begin, end - begin)))
+      end = text.find(')', end + 1);
+    if (end != std::string::npos) text.replace(begin, end - begin, "(unnamed");
+  }
+  return text;
+}
+
 bool has_attribute(CXCursor cursor, CXCursorKind kind) {
   return clang_Cursor_hasAttrs(cursor) != 0 && !children_of(cursor, kind).empty();
 }

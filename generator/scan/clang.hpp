@@ -61,6 +61,12 @@ std::string take(CXString string);
 std::string name_of(CXCursor cursor);
 Cursors children_of(CXCursor cursor);
 Cursors children_of(CXCursor cursor, CXCursorKind kind);
+// Returns the declarations among the cursors, with those inside extern "C" in their places.
+Cursors declarations_among(const Cursors& cursors);
+
+// Replaces libclang's spellings of unnamed types, which hold a path, with "(unnamed)".
+std::string without_paths(std::string text);
+
 bool has_attribute(CXCursor cursor, CXCursorKind kind);
 bool same(CXCursor first, CXCursor second);
 

@@ -2,9 +2,12 @@
 #include "base/keywords.hpp"
 #include "model/c_spelling.hpp"
 #include "model/consistency.hpp"
+#include "scan/cxx_members.hpp"
 #include "scan/findings.hpp"
 #include "scan/functions.hpp"
+#include "scan/identity.hpp"
 #include "scan/omissions.hpp"
+#include "scan/overloads.hpp"
 #include "scan/types.hpp"
 
 namespace gpushim::gen {
@@ -12,17 +15,6 @@ namespace {
 
 using Kind = Declaration::Kind;
 using Construct = Omission::Kind;
-
-void flatten(const Cursors& children, Cursors& declarations) {
-  for (const CXCursor child : children) {
-    // Before libclang 17, extern "C" is unexposed.
-    if (child.kind == CXCursor_LinkageSpec || child.kind == CXCursor_UnexposedDecl) {
-      flatten(children_of(child), declarations);
-    } else if (clang_isDeclaration(child.kind) != 0 && child.kind != CXCursor_StaticAssert) {
-      declarations.push_back(child);
-    }
-  }
-}
 
 Construct kind_of(CXCursor cursor) {
   if (clang_getCursorKind(clang_getSpecializedCursorTemplate(cursor)) != CXCursor_InvalidFile) {
@@ -62,14 +54,27 @@ void put_plain_typedef_first(Cursors::iterator tag, Cursors::iterator end) {
   }
 }
 
+Strings supplemented_records(const Spec& spec) {
+  Strings records;
+  for (const Supplement& supplement : spec.supplements) {
+    if (!supplement.record.empty()) records.push_back(supplement.record);
+  }
+  return records;
+}
+
 class DeclarationFinder {
  public:
-  DeclarationFinder(const SourceMap& map, const Spec& spec, const View& view, Findings& findings)
-      : map_(map), spec_(spec), view_(view), findings_(findings) {}
+  DeclarationFinder(const SourceMap& map, const Spec& spec, const View& view,
+                    const std::set<std::string>& in_c, Findings& findings)
+      : map_(map), spec_(spec), view_(view), in_c_(in_c), findings_(findings) {}
 
   void run(const Unit& unit) {
-    Cursors cursors;
-    flatten(unit.top_level(), cursors);
+    Cursors cursors = declarations_among(unit.top_level());
+    for (const CXCursor cursor : view_.only_adds ? cursors : Cursors{}) {
+      if (cursor.kind == CXCursor_FunctionDecl && map_.place_of(cursor) &&
+          mangled_symbol(cursor).empty())
+        with_c_linkage_.insert(name_of(cursor));
+    }
     for (auto cursor = cursors.begin(); cursor != cursors.end(); ++cursor) {
       const std::optional<Place> place = map_.place_of(*cursor);
       if (!place) continue;
@@ -83,13 +88,19 @@ class DeclarationFinder {
       }
       consider(*cursor, tag, *place);
     }
+    overloads_.add_to(findings_);
   }
 
  private:
   [[nodiscard]] bool is_known(CXCursor cursor) const { return names_.contains(name_of(cursor)); }
 
   void consider(CXCursor cursor, CXCursor tag, const Place& place) {
-    const Omission subject{kind_of(cursor), name_of(cursor), place.file, "", ""};
+    const bool is_unnamed = is_tag(cursor) && !is_c_name(name_of(cursor));
+    const Omission subject{kind_of(cursor), is_unnamed ? "(unnamed)" : name_of(cursor), place.file,
+                           "", ""};
+    if (const CXCursor record = is_tag(cursor) ? cursor : tag;
+        view_.only_adds && is_tag(record) && has_constructors(record))
+      findings_.records_with_constructors.insert(name_of(record));
     if (const auto omission = omitted_by_rule(spec_, subject)) {
       findings_.omissions.push_back(*omission);
       return;
@@ -97,8 +108,11 @@ class DeclarationFinder {
     try {
       read(cursor, tag, subject.kind, place);
     } catch (const Unsupported& construct) {
-      if (!record_unsupported(subject, construct.what(), place) && subject.kind == Construct::type)
-        keep_what_is_left(cursor, tag, place);
+      if (!record_unsupported(subject, without_paths(construct.what()), place)) {
+        if (view_.is_cxx()) overloads_.note(cursor, place, types_);
+        if (subject.kind == Construct::type && !in_c_.contains(subject.name))
+          keep_what_is_left(cursor, tag, place);
+      }
     } catch (const TooDeep& fault) {
       throw Error("{}:{}: {} {}: {}", place.file, place.line, subject.kind_name(), subject.name,
                   fault.what());
@@ -116,7 +130,7 @@ class DeclarationFinder {
     if (!omission) omission = written_by_hand(spec_, subject);
     subject.reason = "cannot bind " + construct;
     subject.is_unsupported = true;
-    if (omission || spec_.report_unsupported) {
+    if (omission || spec_.report_unsupported || view_.only_adds) {
       findings_.omissions.push_back(omission.value_or(subject));
     } else {
       findings_.refused.emplace_back(subject, place.line);
@@ -186,13 +200,15 @@ class DeclarationFinder {
       throw Unsupported("a static function");
     const std::string name = name_of(cursor);
     const std::string label = label_of(cursor);
-    // C++ linkage shows only in the symbol, which is slow to ask for.
-    const std::string symbol = view_.is_cxx() ? take(clang_Cursor_getMangling(cursor)) : "";
-    if (label.empty() && symbol.starts_with("_Z"))
-      throw Unsupported("a function whose symbol is " + symbol);
+    require_c_linkage(cursor);
     if (!is_plain_symbol(name)) throw Unsupported("a name that the assembler would not take");
     if (const auto known = functions_.find(name); known != functions_.end()) {
-      findings_.declarations.at(known->second).declaration.label = label;
+      Declaration& first = findings_.declarations.at(known->second).declaration;
+      first.label = label;
+      // A later declaration may add default arguments.
+      if (const Type type = view_.is_cxx() ? types_.read_function_declaration(cursor) : Type{};
+          identity_of(type) == identity_of(first.type))
+        take_cxx_details(first.type, type);
       return;
     }
     // Leave out a function that a foreign header, such as the C library's, declared first. The
@@ -209,6 +225,17 @@ class DeclarationFinder {
     added.never_returns = never_returns(cursor);
     functions_[name] = findings_.declarations.size() - 1;
     if (spec_.failure.status.empty()) note_foreign_result(clang_getCursorResultType(cursor));
+  }
+
+  void require_c_linkage(CXCursor function) const {
+    // In C, only an attribute mangles a symbol, which is slow to ask for.
+    if (!view_.is_cxx() && clang_Cursor_hasAttrs(function) == 0) return;
+    // A C header may leave it to its includer to say extern "C".
+    const std::string name = name_of(function);
+    if (in_c_.contains(name) && !with_c_linkage_.contains(name) && !functions_.contains(name))
+      return;
+    if (const std::string symbol = mangled_symbol(function); !symbol.empty())
+      throw Unsupported("a function whose symbol is " + symbol);
   }
 
   void note_foreign_result(CXType result) {
@@ -232,7 +259,8 @@ class DeclarationFinder {
     const auto meaning = [](CXCursor function) {
       return clang_getCanonicalType(clang_getCursorType(function));
     };
-    if (clang_equalTypes(meaning(cursor), meaning(*target)) == 0 && spec_.report_unsupported)
+    if (clang_equalTypes(meaning(cursor), meaning(*target)) == 0 &&
+        (spec_.report_unsupported || view_.only_adds))
       throw Unsupported("a function body");
     if (clang_Cursor_isVariadic(*target) != 0) throw Unsupported("a function body");
     add(Kind::forwarder, cursor, place, types_.read_declarator(cursor)).text = name_of(*target);
@@ -248,8 +276,11 @@ class DeclarationFinder {
   const SourceMap& map_;
   const Spec& spec_;
   const View& view_;
+  const std::set<std::string>& in_c_;
   Findings& findings_;
-  TypeReader types_;
+  TypeReader types_{view_.is_cxx(), supplemented_records(spec_)};
+  LostOverloads overloads_;
+  std::set<std::string> with_c_linkage_;
   std::set<std::string> names_;
   std::map<std::string, std::size_t> functions_;  // Each one's index in the findings.
 };
@@ -257,8 +288,8 @@ class DeclarationFinder {
 }  // namespace
 
 void find_declarations(const Unit& unit, const SourceMap& map, const Spec& spec, const View& view,
-                       Findings& findings) {
-  DeclarationFinder(map, spec, view, findings).run(unit);
+                       const std::set<std::string>& in_c, Findings& findings) {
+  DeclarationFinder(map, spec, view, in_c, findings).run(unit);
 }
 
 }  // namespace gpushim::gen

@@ -27,6 +27,22 @@ std::optional<CXCursor> forwarded_to(CXCursor function) {
   return clang_getCursorReferenced(call);
 }
 
+std::string mangled_symbol(CXCursor function) {
+  const std::string symbol = take(clang_Cursor_getMangling(function));
+  return symbol.starts_with("_Z") && !has_attribute(function, CXCursor_AsmLabelAttr) ? symbol : "";
+}
+
+std::optional<Strings> type_parameters_of(CXCursor function) {
+  Strings names;
+  for (const CXCursor child : children_of(function)) {
+    if (child.kind == CXCursor_TemplateTypeParameter) names.push_back(name_of(child));
+    if (child.kind == CXCursor_NonTypeTemplateParameter ||
+        child.kind == CXCursor_TemplateTemplateParameter)
+      return std::nullopt;
+  }
+  return names;
+}
+
 bool never_returns(CXCursor function) {
   const CXType type = clang_getCursorType(function);
   if (clang_getCanonicalType(clang_getResultType(type)).kind != CXType_Void) return false;

@@ -39,6 +39,7 @@ std::int64_t natural_alignment(CXCursor field) {
 // Returns the smallest size in bytes, not below `smallest`, that holds all the values.
 std::int64_t size_for(const std::vector<Enumerator>& entries, std::int64_t smallest) {
   const auto [least, most] = std::ranges::minmax(entries, {}, &Enumerator::value);
+  if (least.is_unsigned) return sizeof(std::int64_t);
   std::int64_t size = smallest;
   for (; size < std::int64_t{sizeof(std::int64_t)}; size *= 2) {
     const std::int64_t half = std::int64_t{1} << ((size * CHAR_BIT) - 1);
@@ -91,9 +92,7 @@ void read_enumeration(CXCursor definition, Type& type) {
     const std::int64_t value =
         without_sign ? static_cast<std::int64_t>(clang_getEnumConstantDeclUnsignedValue(constant))
                      : clang_getEnumConstantDeclValue(constant);
-    if (value == INT64_MIN || (without_sign && value < 0))
-      throw Unsupported("an enumerator of more than 63 bits");
-    type.enumerators.push_back({name_of(constant), value});
+    type.enumerators.push_back({name_of(constant), value, without_sign && value < 0});
   }
   Layout layout = plain_layout(definition);
   layout.packed = layout.size < std::int64_t{sizeof(int)};

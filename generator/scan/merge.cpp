@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "scan/condition.hpp"
+#include "scan/identity.hpp"
 #include "scan/refusal.hpp"
 
 namespace gpushim::gen {
@@ -17,38 +18,6 @@ struct Entry {
   ViewSet seen_in = 0;
   std::string identity;
 };
-
-// Two views have the same declaration if this key is equal. It leaves out the parameters' names and
-// default values.
-std::string identity_of(const Declaration& declaration) {
-  // The same text in two files stays two declarations, because a program may have included only one
-  // of the vendor's files, and so defined only that file's guard.
-  std::string identity = fmt::format(
-      "{} {} {} {} {} {} {}", static_cast<int>(declaration.kind), declaration.name,
-      declaration.label, declaration.file, declaration.alignment, declaration.text,
-      declaration.macro_parameters ? "(" + join(*declaration.macro_parameters, ",") : "");
-  walk(declaration.type, [&](const Type& type) {
-    const Layout layout = type.layout.value_or(Layout{});
-    identity += fmt::format("|{} {} {} {} {} {} {} {} {}", static_cast<int>(type.kind), type.name,
-                            type.is_const, type.is_volatile, type.length.value_or(-1),
-                            type.parameters.size(), type.variadic, layout.size, layout.alignment);
-    for (const Field& field : type.fields) {
-      identity += fmt::format(" {} {} {} {}", field.name, field.bit_offset,
-                              field.bit_width.value_or(-1), field.alignment);
-    }
-    for (const Enumerator& enumerator : type.enumerators) {
-      identity += fmt::format(" {} {}", enumerator.name, enumerator.value);
-    }
-  });
-  return identity;
-}
-
-void take_default_values(Type& known, const Type& sighting) {
-  for (std::size_t index = 0; index < known.parameters.size(); ++index) {
-    std::string& value = known.parameters[index].default_value;
-    if (value.empty()) value = sighting.parameters.at(index).default_value;
-  }
-}
 
 // Merges one view into the entries. A new declaration goes after everything that preceded it in
 // this view, because it may depend on any of that.
@@ -64,7 +33,7 @@ void interleave(const Findings& view, ViewSet bit, std::vector<Entry>& entries) 
     if (const auto known = positions.find(identity); known != positions.end()) {
       Entry& entry = entries[known->second];
       entry.seen_in |= bit;
-      take_default_values(entry.declaration.type, finding.declaration.type);
+      take_cxx_details(entry.declaration.type, finding.declaration.type);
       reached = std::max(reached, known->second + 1);
     } else {
       new_before[reached].push_back({finding.declaration, bit, std::move(identity)});
@@ -117,7 +86,7 @@ class ConditionFinder {
     return views_where([&](std::size_t index) {
       const View& view = spec_.views[index];
       return includes_own || (cxx_file && !view.is_cxx() && declaration.kind != Kind::include) ||
-             (view.macros_only && declaration.kind != Kind::macro) ||
+             (view.only_adds && (declaration.kind != Kind::macro || !view.has_macros)) ||
              std::ranges::any_of(view.define, [&](const std::string& definition) {
                return definition.substr(0, definition.find('=')) == declaration.name;
              });
@@ -212,6 +181,8 @@ Api merge_views(const Spec& spec, const std::vector<Findings>& views) {
     api.guards.insert(views[index].guards.begin(), views[index].guards.end());
     api.foreign_results.insert(views[index].foreign_results.begin(),
                                views[index].foreign_results.end());
+    api.foreign_values.insert(views[index].foreign_values.begin(),
+                              views[index].foreign_values.end());
     interleave(views[index], ViewSet{1} << index, entries);
   }
   ConditionFinder finder(spec, views, entries, api);

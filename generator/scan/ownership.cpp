@@ -80,15 +80,13 @@ Ownership::Ownership(const Unit& unit, const Spec& spec, const IncludePath& path
 
 void Ownership::read(const Unit& unit) {
   std::set<CXFile> seen;
-  for (const CXCursor cursor : unit.top_level()) {
-    if (cursor.kind != CXCursor_InclusionDirective && cursor.kind != CXCursor_FunctionDecl)
-      continue;
+  for (const CXCursor cursor : declarations_among(unit.top_level())) {
+    if (cursor.kind == CXCursor_FunctionDecl && clang_isCursorDefinition(cursor) == 0)
+      first_words_[offset_of(clang_getCursorLocation(cursor)).file].insert(
+          first_word(name_of(cursor)));
+  }
+  for (const CXCursor cursor : unit.top_level(CXCursor_InclusionDirective)) {
     CXFile home = offset_of(clang_getCursorLocation(cursor)).file;
-    if (cursor.kind == CXCursor_FunctionDecl) {
-      if (clang_isCursorDefinition(cursor) == 0)
-        first_words_[home].insert(first_word(name_of(cursor)));
-      continue;
-    }
     CXFile file = clang_getIncludedFile(cursor);
     const std::vector<Token> tokens = unit.tokens(cursor);
     inclusions_[home].push_back(

@@ -80,6 +80,19 @@ void SourceMap::note_definition(const std::string& macro, std::vector<Open>& ope
   if (tester != open.end() && tester->region.guard.empty()) tester->region.guard = macro;
 }
 
+void SourceMap::note_test(const Strings& words, const std::string& file) {
+  for (std::size_t index = 1; index < words.size(); ++index) {
+    if (!is_identifier(words[index]) || words[index] == "defined") continue;
+    Switch& tested = tested_.try_emplace(words[index], Switch{file, {"1"}}).first->second;
+    // In `X == 64` and `X - 0 >= 2`, the number follows the comparison.
+    for (std::size_t at = index + 1; at + 1 < words.size() && !is_identifier(words[at]); ++at) {
+      if (!contains(Strings{"==", ">=", "<", "!="}, words[at])) continue;
+      if (matches_any({"[0-9]*"}, words[at + 1])) tested.values.insert(words[at + 1]);
+      break;
+    }
+  }
+}
+
 // A guard is the first branch of an #if that needs a macro undefined, and then defines it.
 void SourceMap::read_directives(CXFile handle, File& file) {
   std::vector<Open> open;
@@ -89,6 +102,7 @@ void SourceMap::read_directives(CXFile handle, File& file) {
     const std::string subject = directive.words.size() > 1 ? directive.words[1] : "";
     const bool tests_cxx = contains(directive.words, "__cplusplus");
     has_macros_for_cxx_ |= verb == "define" && std::ranges::any_of(open, &Open::tests_cxx);
+    if (verb.starts_with("if") || verb.starts_with("elif")) note_test(directive.words, file.name);
     if (verb.starts_with("if")) {
       open.push_back(
           {macros_required_undefined(directive.words), {"", directive.offset + 1, 0}, tests_cxx});

@@ -21,6 +21,12 @@ struct Place {
   unsigned line = 0;
 };
 
+// A macro that an #if tests.
+struct Switch {
+  std::string file;
+  std::set<std::string> values;  // Worth trying, such as the numbers that it is compared with.
+};
+
 class SourceMap {
  public:
   SourceMap(const Unit& unit, const Spec& spec, const IncludePath& path);
@@ -37,6 +43,7 @@ class SourceMap {
 
   [[nodiscard]] const std::map<std::string, Guard>& guards() const { return guards_; }
   [[nodiscard]] bool has_macros_for_cxx() const { return has_macros_for_cxx_; }
+  [[nodiscard]] const std::map<std::string, Switch>& tested() const { return tested_; }
 
  private:
   struct Region {
@@ -58,6 +65,7 @@ class SourceMap {
   struct Open;  // An #if whose #endif has not come yet.
 
   static void note_definition(const std::string& macro, std::vector<Open>& open);
+  void note_test(const Strings& words, const std::string& file);
   void add_file(CXFile handle, const std::vector<FileOffset>& includers);
   void read_directives(CXFile handle, File& file);
 
@@ -67,6 +75,7 @@ class SourceMap {
   bool has_macros_for_cxx_ = false;
   std::map<CXFile, File> files_;
   std::map<std::string, Guard> guards_;
+  std::map<std::string, Switch> tested_;
   std::map<std::string, Order> last_undefined_;
 };
 

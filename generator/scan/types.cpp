@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/keywords.hpp"
+#include "scan/cxx_members.hpp"
 #include "scan/layout.hpp"
 #include "scan/omissions.hpp"
 
@@ -39,28 +40,11 @@ Type tag_alone(CXCursor tag) {
   return type;
 }
 
-std::string default_value(CXCursor parameter) {
-  const CXCursor initialiser = clang_Cursor_getVarDeclInitializer(parameter);
-  if (clang_Cursor_isNull(initialiser) != 0) return "";
-  const CXCursor bare = bare_expression(initialiser);
-  const CXType type = clang_getCanonicalType(clang_getCursorType(parameter));
-  if (clang_getCursorReferenced(bare).kind == CXCursor_EnumConstantDecl) return name_of(bare);
-  if (type.kind == CXType_Pointer) {
-    if (bare.kind == CXCursor_GNUNullExpr || bare.kind == CXCursor_CXXNullPtrLiteralExpr ||
-        integer_value(bare) == 0) {
-      return "nullptr";
-    }
-    const auto handle = bare.kind == CXCursor_CStyleCastExpr
-                            ? integer_value(children_of(bare).back())
-                            : std::nullopt;
-    if (handle) {
-      return fmt::format("({}){}", take(clang_getTypeSpelling(clang_getCursorType(bare))), *handle);
-    }
-  } else if (const auto value = integer_value(initialiser); value && type.kind != CXType_Enum) {
-    return is_unsigned(type) ? fmt::format("{}U", static_cast<std::uint64_t>(*value))
-                             : std::to_string(*value);
-  }
-  throw Unsupported("the default value of " + name_of(parameter));
+// The generated header has nothing in a namespace or a class.
+bool is_in_a_scope(CXCursor declaration) {
+  const CXCursor parent = clang_getCursorSemanticParent(declaration);
+  return parent.kind == CXCursor_Namespace || parent.kind == CXCursor_ClassDecl ||
+         (declaration.kind == CXCursor_TypedefDecl && is_tag(parent));
 }
 
 // Unlike a record's children, these include its anonymous members.
@@ -228,11 +212,14 @@ Type TypeReader::read_unqualified(CXType type, Declarator& declarator) {
     case CXType_Record:
     case CXType_Enum: {
       const CXCursor tag = clang_getTypeDeclaration(type);
-      if (!is_tag(tag) || clang_Type_getNumTemplateArguments(type) > 0) break;
+      if (!is_tag(tag) || is_in_a_scope(tag) || clang_Type_getNumTemplateArguments(type) > 0) break;
       if (!same(tag, declarator.tag)) return refer_to_tag(tag);
       return read_tag(std::exchange(declarator.tag, clang_getNullCursor()));
     }
     default:
+      if (const std::string name = replace_all(take(clang_getTypeSpelling(type)), "const ", "");
+          contains(template_parameters_, name))
+        return named(name);
       if (const CXType plain = clang_Type_getModifiedType(type); plain.kind != CXType_Invalid) {
         if (clang_equalTypes(clang_getCanonicalType(plain), clang_getCanonicalType(type)) == 0)
           break;
@@ -250,7 +237,10 @@ Type TypeReader::read_typedef_use(CXCursor declaration) {
   const CXType meant = clang_getTypedefDeclUnderlyingType(declaration);
   // A typedef with a keyword's name, such as `typedef int bool;`, is left out, so its uses get the
   // underlying type. wchar_t and its like stay, because they are the same type as built-in ones.
-  if (is_cxx_keyword(name) && !name.ends_with("_t")) {
+  const bool is_standard =
+      name.ends_with("_t") && name_of(clang_getCursorSemanticParent(declaration)) == "std";
+  if ((is_cxx_keyword(name) && !name.ends_with("_t")) ||
+      (is_in_a_scope(declaration) && !is_standard) || declaration.kind == CXCursor_TypeAliasDecl) {
     Declarator none{{}, clang_getNullCursor()};
     return read(meant, none);
   }
@@ -272,6 +262,29 @@ Type TypeReader::read_parameter(CXCursor parameter) {
   if (type.kind != CXType_VariableArray) return read_declarator(parameter);
   Declarator none{{}, clang_getNullCursor()};
   return around(Type::Kind::pointer, read(target, none));
+}
+
+// A reference is chosen by the same calls as a value.
+Parameter TypeReader::read_by_value(CXCursor parameter) {
+  const CXType type = clang_getCursorType(parameter);
+  if (type.kind != CXType_LValueReference && type.kind != CXType_RValueReference)
+    return {name_of(parameter), read_parameter(parameter), default_value(parameter)};
+  Declarator none{{}, clang_getNullCursor()};
+  return {name_of(parameter), read(clang_getPointeeType(type), none), default_value(parameter)};
+}
+
+Type TypeReader::read_overload(CXCursor function, Strings template_parameters) {
+  template_parameters_ = std::move(template_parameters);
+  Type type = around(Type::Kind::function, named("void"));
+  try {
+    for (const CXCursor parameter : children_of(function, CXCursor_ParmDecl))
+      type.parameters.push_back(read_by_value(parameter));
+  } catch (const Unsupported&) {
+    template_parameters_.clear();
+    throw;
+  }
+  template_parameters_.clear();
+  return type;
 }
 
 Type TypeReader::read_function(CXType type, Declarator& declarator) {
@@ -329,14 +342,9 @@ Type TypeReader::read_tag(CXCursor tag) {
 void TypeReader::read_fields(CXCursor record, Type& type) {
   Cursors inner_tags;
   for (const CXCursor child : children_of(record)) {
-    if (is_tag(child)) {
-      if (clang_isCursorDefinition(child) != 0) inner_tags.push_back(child);
-    } else if (child.kind == CXCursor_Constructor || child.kind == CXCursor_CXXMethod) {
-      records_with_members_.push_back(type.name);
-    } else if (child.kind != CXCursor_FieldDecl && child.kind != CXCursor_StaticAssert &&
-               clang_isAttribute(child.kind) == 0) {
+    if (is_tag(child) && clang_isCursorDefinition(child) != 0) inner_tags.push_back(child);
+    if (changes_the_abi(child))
       throw Unsupported("a member of kind " + take(clang_getCursorKindSpelling(child.kind)));
-    }
   }
   const Cursors fields = fields_of(record);
   for (const CXCursor cursor : fields) {
@@ -353,6 +361,10 @@ void TypeReader::read_fields(CXCursor record, Type& type) {
   }
   read_layout(record, fields, type);
   if (!inner_tags.empty()) throw Unsupported("a type inside a record that no field uses");
+  if (!is_cxx_) return;
+  const auto by_value = [this](CXCursor parameter) { return read_by_value(parameter); };
+  if (contains(supplemented_, type.name) || !read_cxx_members(record, fields, by_value, type))
+    records_with_members_.push_back(type.name);
 }
 
 }  // namespace gpushim::gen

@@ -206,8 +206,8 @@ void read_languages(Table& top, Spec& spec) {
   top.optional("languages", languages);
   top.expect(!languages.empty() && languages.front() == "c11", "languages must start with c11");
   for (const std::string& language : languages) {
-    if (language == cxx_macros_view().name) {
-      spec.views.push_back(cxx_macros_view());
+    if (const View view = cxx_additions_view(true); language == view.name) {
+      spec.views.push_back(view);
       continue;
     }
     const auto known = std::ranges::find(all_languages, language, language_name);
@@ -307,12 +307,13 @@ std::string language_name(Language language) {
   return names.at(static_cast<std::size_t>(language));
 }
 
-View cxx_macros_view() {
+View cxx_additions_view(bool has_macros) {
   View view;
-  view.name = "c++17-macros";
+  view.name = has_macros ? "c++17-macros" : "c++17-additions";
   view.language = Language::cxx17;
   view.platform = true;
-  view.macros_only = true;
+  view.only_adds = true;
+  view.has_macros = has_macros;
   return view;
 }
 

@@ -45,7 +45,8 @@ struct View {
   Strings undefine;
   bool platform = false;  // It imitates a compiler or a target, and is not a user's choice.
   bool declare_everywhere = false;
-  bool macros_only = false;        // The headers need not compile in it.
+  bool only_adds = false;  // It adds to what C sees, and the headers need not compile in it.
+  bool has_macros = true;  // If false, the macros are those that C sees.
   std::optional<Version> version;  // It shows what this version of the API has.
 
   [[nodiscard]] bool is_cxx() const { return language == Language::cxx17; }
@@ -257,6 +258,7 @@ Spec parse_spec(const std::string& text, const std::string& origin);
 std::string fault_in_api_name(const std::string& name);
 std::string fault_in_library_name(const std::string& name);
 
-View cxx_macros_view();
+// The view in which C++ adds to a scan that is otherwise of C.
+View cxx_additions_view(bool has_macros);
 
 }  // namespace gpushim::gen

@@ -1,3 +1,4 @@
+#include "model/c_spelling.hpp"
 #include "model/nested_definitions.hpp"
 #include "upgrade/history.hpp"
 
@@ -5,17 +6,6 @@ namespace gpushim::gen {
 namespace {
 
 using Kind = Declaration::Kind;
-
-// Returns every name that the declaration takes up.
-Strings names_in(const Declaration& declaration) {
-  Strings names{declaration.name};
-  if (!declaration.is_type()) return names;
-  walk(declaration.type, [&](const Type& type) {
-    if (type.layout && !type.name.empty()) names.push_back("tag " + type.name);
-    for (const Enumerator& entry : type.enumerators) names.push_back(entry.name);
-  });
-  return names;
-}
 
 // Marks the old declaration as retired, and removes from it the tags and enumerators that the new
 // headers still define.
@@ -47,8 +37,7 @@ void keep_enumerators(const Declaration& old_type, const std::set<std::string>& 
     Declaration& macro = kept.emplace_back();
     const bool has_typedef = old_type.kind == Kind::type_name;
     macro.name = entry.name;
-    macro.text =
-        "(" + (has_typedef ? "(" + old_type.name + ")" : "") + std::to_string(entry.value) + ")";
+    macro.text = "(" + (has_typedef ? "(" + old_type.name + ")" : "") + c_literal(entry) + ")";
     macro.file = old_type.file;
     macro.when = old_type.when;
     macro.retired = true;
