@@ -6,7 +6,7 @@
 set(quick_files
   abi/completeness_test.cpp abi/forwarding_test.cpp abi/host_code_test.cpp abi/mixing_test.cpp
   abi/probe_test.cpp
-  bind/adaptation_test.cpp bind/failure_test.cpp bind/scope_test.cpp
+  bind/adaptation_test.cpp bind/cxx_view_test.cpp bind/failure_test.cpp bind/scope_test.cpp
   compat/names_test.cpp
   embed/bundle_test.cpp embed/examples_test.cpp embed/install_test.cpp
   generator/diff_test.cpp generator/output_test.cpp generator/refusal_test.cpp

@@ -221,6 +221,12 @@ class Comparison {
         entry = settled ? macros->erase(entry) : std::next(entry);
       }
     }
+    // A macro that the conditions test is the program's to set, so it cannot be taken away.
+    for (const auto& condition : after_.api.conditions) {
+      for (const std::string& name : identifiers_in(condition.first)) {
+        if (!after.contains(name)) before.erase(name);
+      }
+    }
     match(Change::Kind::macro_removed, Change::Kind::macro_added, before, after,
           [&](const std::string& name, const Declaration& was, const Declaration& is) {
             if (replace_all(was.text, " ", "") == replace_all(is.text, " ", "")) return;

@@ -76,6 +76,9 @@ bool is_version_macro(const Index& index, const std::string& name, const AbiName
   if (!contains(words, "VERSION") || matches_any(names.in_use, name) ||
       index.enumerators.contains(index.follow(name, index.api.views.front())))
     return false;
+  const auto definition = index.macros.find(name);
+  if (definition != index.macros.end() && matches_any({"*VERSION(*"}, definition->second->text))
+    return true;  // It is made by a macro such as X_MAKE_VERSION(1, 0).
   const auto value = index.value_of(name);
   if (!value || words.size() <= 2 || words[1] == "VERSION" ||
       ends_in_word(name, {"MAJOR", "MINOR", "PATCH"}))

@@ -23,6 +23,19 @@ std::string includes_of(const Files& files, std::string_view prefix, std::string
   return text;
 }
 
+// clang finds a file in memory only by its exact path, so "../a.h" must be spelled out.
+std::string with_plain_includes(const std::string& name, std::string text, const Files& files) {
+  constexpr std::string_view start = "#include \"";
+  for (std::size_t at = text.find(start); at != std::string::npos; at = text.find(start, at)) {
+    at += start.size();
+    const std::size_t length = text.find('"', at) - at;
+    const std::string target =
+        (std::filesystem::path(name).parent_path() / text.substr(at, length)).lexically_normal();
+    if (files.contains(target)) text.replace(at, length, std::string(binding_folder) + target);
+  }
+  return text;
+}
+
 Strings arguments_for(const CompileCheck& check, const Spec& spec, const View& view) {
   Strings arguments{view.is_cxx() ? "-xc++" : "-xc",
                     "-std=gnu" + language_name(view.language).substr(1),
@@ -45,7 +58,8 @@ bool compile(const CompileCheck& check, const Files& files, const Spec& spec, co
              const std::string& source) {
   std::map<std::string, std::string> in_memory;
   for (const auto& [name, text] : files) {
-    if (!name.ends_with(".json")) in_memory[std::string(binding_folder) + name] = text;
+    if (!name.ends_with(".json"))
+      in_memory[std::string(binding_folder) + name] = with_plain_includes(name, text, files);
   }
   const Watchdog watchdog("the generated code");
   const Unit unit(source, arguments_for(check, spec, view), std::move(in_memory));

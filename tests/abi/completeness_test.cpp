@@ -22,14 +22,17 @@ fs::path file_ending_with(const std::string& ending, const fs::path& folder) {
   return files.empty() ? fs::path() : *files.begin();
 }
 
-// A file with the library's exports: the SDK's own library, else the SDK's stub of it, as for
-// CUDA's driver, else the machine's library, as for OpenCL's ICD loader.
+// A file with the library's exports: the SDK's own library, else the stub in the newest SDK that
+// has one, as for CUDA's driver, else the machine's library, as for OpenCL's ICD loader.
 fs::path real_library(const Subject& subject) {
-  const std::string sdk_name = pin_of(subject.api.binding()).sdk;
+  const Pin pin = pin_of(subject.api.binding());
+  const std::string& sdk_name = pin.sdk;
   const std::string soname = subject.soname();
   const std::string stub = "stubs/" + soname.substr(0, soname.find(".so")) + ".so";
   fs::path file = file_ending_with("/" + soname, sdk(sdk_name));
   if (file.empty()) file = file_ending_with("/" + stub, sdk(sdk_name));
+  if (file.empty() && !pin.earlier.empty())
+    file = file_ending_with("/" + stub, sdk(pin.earlier.back()));
   if (file.empty()) file = lines_of(succeed({"gcc", "-print-file-name=" + soname})).at(0);
   if (!fs::exists(file)) {
     FAIL("neither the SDK " << sdk_name << " nor this machine has " << soname << " or " << stub

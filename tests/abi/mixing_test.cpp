@@ -121,7 +121,7 @@ TEST_CASE("a mix that cannot work gets one error, which says what to do") {
       {}, "<gpushim/cuda13_loader.h>");
   gives_one_error(including({"gpushim/hip6.hpp", "gpushim/hip.hpp"}), {}, "another major of HIP");
   gives_one_error(including({"cuda.h", "gpushim/cuda.hpp"}), Subject("cuda12").vendor_options(),
-                  "other than 13.2");
+                  "or too old");
   gives_one_error("#define __CL_EXT_H\n" + including({"gpushim/opencl.hpp"}), {}, "before them");
 }
 

@@ -42,6 +42,7 @@ if(EXISTS "${GPUSHIM_OTHER_LLVM}/lib/libclang.so")
 endif()
 
 gpushim_add_tests(bind_tests
-  SOURCES adaptation_test.cpp bound.cpp constructs_test.cpp failure_test.cpp input_test.cpp
-    libclang_test.cpp property_test.cpp random_header.cpp real_libraries_test.cpp scope_test.cpp
+  SOURCES adaptation_test.cpp bound.cpp constructs_test.cpp cxx_view_test.cpp failure_test.cpp
+    input_test.cpp libclang_test.cpp nothing_lost_test.cpp property_test.cpp random_header.cpp
+    real_libraries_test.cpp resources_test.cpp scope_test.cpp
   CROSS LINK probe_support NEEDS gpushim-gen gpushim_runtime ${programs})

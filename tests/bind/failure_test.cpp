@@ -99,6 +99,19 @@ TEST_CASE(
   CHECK(run({program, "count"}, settings).status == 128 + SIGABRT);
 }
 
+TEST_CASE("a failure value may come from a header that is not bound") {
+  Bound bound("#include <errno.h>\n#include <base.h>\nstatus start(void);\nint count(void);\n");
+  bound.scratch.write("other/base.h", "typedef enum { UP, DOWN = 9 } status;\n");
+  REQUIRE(bound
+              .bind({"--on-failure", "DOWN", "--on-failure", "int=EIO", "--foreign", "base.h", "--",
+                     "-I" + bound.scratch / "other"})
+              .status == 0);
+  fs::copy_file(bound.scratch / "other/base.h", bound.out + "/include/base.h");
+  const std::string program = bound.build_program("main.c", R"(#include <gpushim/mine.h>
+int main(void) { return start() != DOWN || count() != EIO; })");
+  succeed({program});
+}
+
 TEST_CASE("a library can be named by its absolute path, and by several names in order") {
   Bound bound("int count(void);\n");
   const Words settings = bound.build_library("int count(void) { return 3; }\n");

@@ -22,7 +22,8 @@ Words case_names() {
 std::string declarations_in(const std::string& header) {
   const std::string before = "extern \"C\" {\n#endif\n\n";
   const std::size_t start = header.find(before);
-  return header.substr(start + before.size(), header.rfind("\n#ifdef __cplusplus") - start - before.size());
+  return header.substr(start + before.size(),
+                       header.rfind("\n#ifdef __cplusplus") - start - before.size());
 }
 
 }  // namespace
@@ -34,7 +35,8 @@ TEST_CASE("each construct comes out as expected, keeps its ABI, and compiles wit
   const TinyApi tiny(in_c_linkage(read(stem + ".h")));
   const Subject subject = tiny.subject();
   const std::string header = tiny.out + "/include/gpushim/tiny1.h";
-  CHECK(declarations_in(read(tiny.out + "/include/gpushim/tiny1/tiny.h")) == read(stem + ".expected"));
+  CHECK(declarations_in(read(tiny.out + "/include/gpushim/tiny1/tiny.h")) ==
+        read(stem + ".expected"));
   check_probe_in_every_view(subject);
   const Words options = strict + subject.our_options() + Words{"-fsyntax-only"};
   for (const char* family : {"gcc", "clang"}) {

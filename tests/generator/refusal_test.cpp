@@ -76,6 +76,32 @@ TEST_CASE("a difference between views that no condition explains is refused") {
   });
 }
 
+TEST_CASE("the lines that a refusal prints make the spec work") {
+  TinyApi tiny("extern int counter;\nstatic inline int twice(int x) { return 2 * x; }\n");
+  const std::string advice = tiny.generate().err;
+  REQUIRE_THAT(advice, ContainsSubstring("[[omit]]"));
+  tiny.scratch.write(tiny.spec, TinyApi::usual_spec() + advice.substr(advice.find("[[omit]]")));
+  CHECK(tiny.generate().status == 0);
+
+  tiny.scratch.write(tiny.spec,
+                     gen::replace_all(TinyApi::usual_spec(), "\"defined(TINY_OPTION)\"", ""));
+  tiny.scratch.write(tiny.sdk + "/include/tiny.h", "#ifdef TINY_OPTION\n#define EXTRA\n#endif\n");
+  CHECK_THAT(tiny.generate().err, ContainsSubstring("\n  \"defined(TINY_OPTION)\","));
+}
+
+TEST_CASE("a binding that would not compile is not written") {
+  check_refused("the binding would not compile", [](TinyApi& tiny) {
+    tiny.scratch.write("more.h", "static inline int more(void) { return tiny_newer(); }\n");
+    tiny.scratch.write(tiny.spec, TinyApi::usual_spec() +
+                                      R"(supplement = [{ file = "more.h", ends = "tiny.h" }])");
+    return Words{};
+  });
+  check_refused("uint64_t", [](TinyApi& tiny) {
+    tiny.scratch.write(tiny.sdk + "/include/tiny.h", "typedef unsigned long long uint64_t;\n");
+    return Words{};
+  });
+}
+
 TEST_CASE("a damaged api.json is refused") {
   const auto row = GENERATE(table<std::string, std::string, std::string>({
       {"\n}\n", "", "parse error"},

@@ -65,9 +65,11 @@ TEST_CASE("scripts/regenerate gives the committed files, which hold no local pat
 
 TEST_CASE("generate runs unchanged on other SDKs, and the probe passes on each") {
   const auto [api, name] =
-      GENERATE(table<std::string, std::string>({{"cuda", "cuda-12.0"},
+      GENERATE(table<std::string, std::string>({{"cuda", "cuda-11.8"},
+                                                {"cuda", "cuda-12.0"},
                                                 {"cuda", "cuda-12.4"},
                                                 {"cuda", "cuda-13.0"},
+                                                {"hip", "hip-6.2"},
                                                 {"opencl", "opencl-2023.02.06"}}));
   CAPTURE(name);
   const fs::path folder = sdk(name);
@@ -96,13 +98,13 @@ TEST_CASE("the SDK's version is found in the vendor's, conda's, Debian's and a w
   CAPTURE(headers);
   Scratch scratch;
   scratch.write("an SDK/" + headers + "/nvrtc.h",
-                read(sdk("cuda-13.2") / "targets/x86_64-linux/include/nvrtc.h"));
-  scratch.write("an SDK/" + libraries + "/libnvrtc-builtins.so.13.5", "");
+                read(sdk("cuda-13.5") / "nvidia/cu13/include/nvrtc.h"));
+  scratch.write("an SDK/" + libraries + "/libnvrtc-builtins.so.13.9", "");
   copy_models(scratch / "out", {"nvrtc13"});
   const Result result =
       regenerate({"nvrtc", "--sdk", scratch / "an SDK", "--out", scratch / "out"});
   CHECK(result.err == "");
-  CHECK_THAT(result.out, ContainsSubstring("nvrtc 13.2 to 13.5: 0 break the ABI"));
+  CHECK_THAT(result.out, ContainsSubstring("nvrtc 13.5 to 13.9: 0 break the ABI"));
 }
 
 TEST_CASE("an older SDK does not replace a newer binding") {

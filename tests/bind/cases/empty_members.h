@@ -1,0 +1,2 @@
+struct marked { struct {} mark; int value; };
+int read_marked(struct marked *message);

@@ -1,0 +1,2 @@
+int either(int number) __attribute__((overloadable));
+int either(char *text) __attribute__((overloadable));
