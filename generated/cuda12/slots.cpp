@@ -344,6 +344,70 @@ static CUresult gpushim_cuda12_refuse_like_cuWGLGetDevice(void) {
 GPUSHIM_DETAIL_REFUSAL(cuda12, like_cuWGLGetDevice)
 #endif
 
+// The header declares these only in some views.
+GPUSHIM_DETAIL_BEGIN_HIDDEN
+extern "C" {
+extern CUresult (*gpushim_cuda12_slot_cuCtxCreate_v4)(CUcontext *, CUctxCreateParams *, unsigned int, CUdevice);
+extern CUresult (*gpushim_cuda12_slot_cuDeviceRegisterAsyncNotification)(CUdevice, CUasyncCallback, void *, CUasyncCallbackHandle *);
+extern CUresult (*gpushim_cuda12_slot_cuDeviceUnregisterAsyncNotification)(CUdevice, CUasyncCallbackHandle);
+extern CUresult (*gpushim_cuda12_slot_cuMemcpyBatchAsync_ptsz)(CUdeviceptr *, CUdeviceptr *, size_t *, size_t, CUmemcpyAttributes *, size_t *, size_t, size_t *, CUstream);
+extern CUresult (*gpushim_cuda12_slot_cuMemcpy3DBatchAsync_ptsz)(size_t, CUDA_MEMCPY3D_BATCH_OP *, size_t *, unsigned long long, CUstream);
+extern CUresult (*gpushim_cuda12_slot_cuMemcpyBatchAsync)(CUdeviceptr *, CUdeviceptr *, size_t *, size_t, CUmemcpyAttributes *, size_t *, size_t, size_t *, CUstream);
+extern CUresult (*gpushim_cuda12_slot_cuMemcpy3DBatchAsync)(size_t, CUDA_MEMCPY3D_BATCH_OP *, size_t *, unsigned long long, CUstream);
+extern CUresult (*gpushim_cuda12_slot_cuMemBatchDecompressAsync_ptsz)(CUmemDecompressParams *, size_t, unsigned int, size_t *, CUstream);
+extern CUresult (*gpushim_cuda12_slot_cuMemBatchDecompressAsync)(CUmemDecompressParams *, size_t, unsigned int, size_t *, CUstream);
+extern CUresult (*gpushim_cuda12_slot_cuMulticastCreate)(CUmemGenericAllocationHandle *, const CUmulticastObjectProp *);
+extern CUresult (*gpushim_cuda12_slot_cuMulticastGetGranularity)(size_t *, const CUmulticastObjectProp *, CUmulticastGranularity_flags);
+extern CUresult (*gpushim_cuda12_slot_cuStreamGetCtx_v2_ptsz)(CUstream, CUcontext *, CUgreenCtx *);
+extern CUresult (*gpushim_cuda12_slot_cuStreamBeginCaptureToGraph_ptsz)(CUstream, CUgraph, const CUgraphNode *, const CUgraphEdgeData *, size_t, CUstreamCaptureMode);
+extern CUresult (*gpushim_cuda12_slot_cuStreamGetCtx_v2)(CUstream, CUcontext *, CUgreenCtx *);
+extern CUresult (*gpushim_cuda12_slot_cuStreamBeginCaptureToGraph)(CUstream, CUgraph, const CUgraphNode *, const CUgraphEdgeData *, size_t, CUstreamCaptureMode);
+extern CUresult (*gpushim_cuda12_slot_cuStreamGetCaptureInfo_v3_ptsz)(CUstream, CUstreamCaptureStatus *, cuuint64_t *, CUgraph *, const CUgraphNode **, const CUgraphEdgeData **, size_t *);
+extern CUresult (*gpushim_cuda12_slot_cuStreamUpdateCaptureDependencies_v2_ptsz)(CUstream, CUgraphNode *, const CUgraphEdgeData *, size_t, unsigned int);
+extern CUresult (*gpushim_cuda12_slot_cuStreamGetCaptureInfo_v3)(CUstream, CUstreamCaptureStatus *, cuuint64_t *, CUgraph *, const CUgraphNode **, const CUgraphEdgeData **, size_t *);
+extern CUresult (*gpushim_cuda12_slot_cuStreamUpdateCaptureDependencies_v2)(CUstream, CUgraphNode *, const CUgraphEdgeData *, size_t, unsigned int);
+extern CUresult (*gpushim_cuda12_slot_cuFuncIsLoaded)(CUfunctionLoadingState *, CUfunction);
+extern CUresult (*gpushim_cuda12_slot_cuGraphGetEdges_v2)(CUgraph, CUgraphNode *, CUgraphNode *, CUgraphEdgeData *, size_t *);
+extern CUresult (*gpushim_cuda12_slot_cuGraphNodeGetDependencies_v2)(CUgraphNode, CUgraphNode *, CUgraphEdgeData *, size_t *);
+extern CUresult (*gpushim_cuda12_slot_cuGraphNodeGetDependentNodes_v2)(CUgraphNode, CUgraphNode *, CUgraphEdgeData *, size_t *);
+extern CUresult (*gpushim_cuda12_slot_cuGraphAddDependencies_v2)(CUgraph, const CUgraphNode *, const CUgraphNode *, const CUgraphEdgeData *, size_t);
+extern CUresult (*gpushim_cuda12_slot_cuGraphRemoveDependencies_v2)(CUgraph, const CUgraphNode *, const CUgraphNode *, const CUgraphEdgeData *, size_t);
+extern CUresult (*gpushim_cuda12_slot_cuGraphAddNode)(CUgraphNode *, CUgraph, const CUgraphNode *, size_t, CUgraphNodeParams *);
+extern CUresult (*gpushim_cuda12_slot_cuGraphAddNode_v2)(CUgraphNode *, CUgraph, const CUgraphNode *, const CUgraphEdgeData *, size_t, CUgraphNodeParams *);
+extern CUresult (*gpushim_cuda12_slot_cuGraphNodeSetParams)(CUgraphNode, CUgraphNodeParams *);
+extern CUresult (*gpushim_cuda12_slot_cuGraphExecNodeSetParams)(CUgraphExec, CUgraphNode, CUgraphNodeParams *);
+extern CUresult (*gpushim_cuda12_slot_cuGraphConditionalHandleCreate)(CUgraphConditionalHandle *, CUgraph, CUcontext, unsigned int, unsigned int);
+extern CUresult (*gpushim_cuda12_slot_cuTensorMapEncodeIm2colWide)(CUtensorMap *, CUtensorMapDataType, cuuint32_t, void *, const cuuint64_t *, const cuuint64_t *, int, int, cuuint32_t, cuuint32_t, const cuuint32_t *, CUtensorMapInterleave, CUtensorMapIm2ColWideMode, CUtensorMapSwizzle, CUtensorMapL2promotion, CUtensorMapFloatOOBfill);
+extern CUresult (*gpushim_cuda12_slot_cuCoredumpGetAttribute)(CUcoredumpSettings, void *, size_t *);
+extern CUresult (*gpushim_cuda12_slot_cuCoredumpGetAttributeGlobal)(CUcoredumpSettings, void *, size_t *);
+extern CUresult (*gpushim_cuda12_slot_cuCoredumpSetAttribute)(CUcoredumpSettings, void *, size_t *);
+extern CUresult (*gpushim_cuda12_slot_cuCoredumpSetAttributeGlobal)(CUcoredumpSettings, void *, size_t *);
+extern CUresult (*gpushim_cuda12_slot_cuGreenCtxCreate)(CUgreenCtx *, CUdevResourceDesc, CUdevice, unsigned int);
+extern CUresult (*gpushim_cuda12_slot_cuGreenCtxDestroy)(CUgreenCtx);
+extern CUresult (*gpushim_cuda12_slot_cuCtxFromGreenCtx)(CUcontext *, CUgreenCtx);
+extern CUresult (*gpushim_cuda12_slot_cuDeviceGetDevResource)(CUdevice, CUdevResource *, CUdevResourceType);
+extern CUresult (*gpushim_cuda12_slot_cuCtxGetDevResource)(CUcontext, CUdevResource *, CUdevResourceType);
+extern CUresult (*gpushim_cuda12_slot_cuGreenCtxGetDevResource)(CUgreenCtx, CUdevResource *, CUdevResourceType);
+extern CUresult (*gpushim_cuda12_slot_cuDevSmResourceSplitByCount)(CUdevResource *, unsigned int *, const CUdevResource *, CUdevResource *, unsigned int, unsigned int);
+extern CUresult (*gpushim_cuda12_slot_cuDevResourceGenerateDesc)(CUdevResourceDesc *, CUdevResource *, unsigned int);
+extern CUresult (*gpushim_cuda12_slot_cuGreenCtxRecordEvent)(CUgreenCtx, CUevent);
+extern CUresult (*gpushim_cuda12_slot_cuGreenCtxWaitEvent)(CUgreenCtx, CUevent);
+extern CUresult (*gpushim_cuda12_slot_cuStreamGetGreenCtx)(CUstream, CUgreenCtx *);
+extern CUresult (*gpushim_cuda12_slot_cuGreenCtxStreamCreate)(CUstream *, CUgreenCtx, unsigned int, int);
+extern CUresult (*gpushim_cuda12_slot_cuLogsRegisterCallback)(CUlogsCallback, void *, CUlogsCallbackHandle *);
+extern CUresult (*gpushim_cuda12_slot_cuLogsUnregisterCallback)(CUlogsCallbackHandle);
+extern CUresult (*gpushim_cuda12_slot_cuLogsCurrent)(CUlogIterator *, unsigned int);
+extern CUresult (*gpushim_cuda12_slot_cuLogsDumpToFile)(CUlogIterator *, const char *, unsigned int);
+extern CUresult (*gpushim_cuda12_slot_cuLogsDumpToMemory)(CUlogIterator *, char *, size_t *, unsigned int);
+extern CUresult (*gpushim_cuda12_slot_cuCheckpointProcessGetState)(int, CUprocessState *);
+extern CUresult (*gpushim_cuda12_slot_cuCheckpointProcessLock)(int, CUcheckpointLockArgs *);
+extern CUresult (*gpushim_cuda12_slot_cuCheckpointProcessCheckpoint)(int, CUcheckpointCheckpointArgs *);
+extern CUresult (*gpushim_cuda12_slot_cuCheckpointProcessRestore)(int, CUcheckpointRestoreArgs *);
+extern CUresult (*gpushim_cuda12_slot_cuCheckpointProcessUnlock)(int, CUcheckpointUnlockArgs *);
+extern CUresult (*gpushim_cuda12_slot_cuProfilerInitialize)(const char *, const char *, CUoutput_mode);
+}
+GPUSHIM_DETAIL_END_HIDDEN
+
 GPUSHIM_DETAIL_SLOT(cuda12, cuGetErrorString, first_in(6, 0).error_string(), like_cuGetErrorString)
 GPUSHIM_DETAIL_SLOT(cuda12, cuGetErrorName, first_in(6, 0).error_string(), like_cuGetErrorString)
 GPUSHIM_DETAIL_SLOT(cuda12, cuInit, first_in(2, 0), like_cuInit)

@@ -115,6 +115,22 @@ static const gpushim::detail::EnumNames *gpushim_hip6_names_at([[maybe_unused]] 
   return nullptr;
 }
 
+// The header declares these only in some views.
+GPUSHIM_DETAIL_BEGIN_HIDDEN
+extern "C" {
+extern hipError_t (*gpushim_hip6_slot_hipStreamBatchMemOp)(hipStream_t, unsigned int, hipStreamBatchMemOpParams *, unsigned int);
+extern hipError_t (*gpushim_hip6_slot_hipGraphAddBatchMemOpNode)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, const hipBatchMemOpNodeParams *);
+extern hipError_t (*gpushim_hip6_slot_hipGraphBatchMemOpNodeGetParams)(hipGraphNode_t, hipBatchMemOpNodeParams *);
+extern hipError_t (*gpushim_hip6_slot_hipGraphBatchMemOpNodeSetParams)(hipGraphNode_t, hipBatchMemOpNodeParams *);
+extern hipError_t (*gpushim_hip6_slot_hipGraphExecBatchMemOpNodeSetParams)(hipGraphExec_t, hipGraphNode_t, const hipBatchMemOpNodeParams *);
+extern hipError_t (*gpushim_hip6_slot_hipLinkAddData)(hipLinkState_t, hipJitInputType, void *, size_t, const char *, unsigned int, hipJitOption *, void **);
+extern hipError_t (*gpushim_hip6_slot_hipLinkAddFile)(hipLinkState_t, hipJitInputType, const char *, unsigned int, hipJitOption *, void **);
+extern hipError_t (*gpushim_hip6_slot_hipLinkComplete)(hipLinkState_t, void **, size_t *);
+extern hipError_t (*gpushim_hip6_slot_hipLinkCreate)(unsigned int, hipJitOption *, void **, hipLinkState_t *);
+extern hipError_t (*gpushim_hip6_slot_hipLinkDestroy)(hipLinkState_t);
+}
+GPUSHIM_DETAIL_END_HIDDEN
+
 static void gpushim_hip6_hook_all([[maybe_unused]] const gpushim::detail::trace::Binding &gpushim_binding) {
   GPUSHIM_DETAIL_SHOW_BY_NAME(hipChannelFormatKind, 0);
   GPUSHIM_DETAIL_SHOW_BY_NAME(hipError_t, 1);

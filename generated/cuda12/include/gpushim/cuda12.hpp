@@ -302,7 +302,9 @@ extern CUresult (*gpushim_cuda12_slot_cuDevicePrimaryCtxGetState)(CUdevice, unsi
 extern CUresult (*gpushim_cuda12_slot_cuDevicePrimaryCtxReset_v2)(CUdevice);
 extern CUresult (*gpushim_cuda12_slot_cuCtxCreate_v2)(CUcontext *, unsigned int, CUdevice);
 extern CUresult (*gpushim_cuda12_slot_cuCtxCreate_v3)(CUcontext *, CUexecAffinityParam *, int, unsigned int, CUdevice);
+#if CUDA_VERSION >= 12 * 1000 + 9 * 10
 extern CUresult (*gpushim_cuda12_slot_cuCtxCreate_v4)(CUcontext *, CUctxCreateParams *, unsigned int, CUdevice);
+#endif
 extern CUresult (*gpushim_cuda12_slot_cuCtxDestroy_v2)(CUcontext);
 extern CUresult (*gpushim_cuda12_slot_cuCtxPushCurrent_v2)(CUcontext);
 extern CUresult (*gpushim_cuda12_slot_cuCtxPopCurrent_v2)(CUcontext *);
@@ -372,8 +374,10 @@ extern CUresult (*gpushim_cuda12_slot_cuMemHostAlloc)(void **, size_t, unsigned 
 extern CUresult (*gpushim_cuda12_slot_cuMemHostGetDevicePointer_v2)(CUdeviceptr *, void *, unsigned int);
 extern CUresult (*gpushim_cuda12_slot_cuMemHostGetFlags)(unsigned int *, void *);
 extern CUresult (*gpushim_cuda12_slot_cuMemAllocManaged)(CUdeviceptr *, size_t, unsigned int);
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 extern CUresult (*gpushim_cuda12_slot_cuDeviceRegisterAsyncNotification)(CUdevice, CUasyncCallback, void *, CUasyncCallbackHandle *);
 extern CUresult (*gpushim_cuda12_slot_cuDeviceUnregisterAsyncNotification)(CUdevice, CUasyncCallbackHandle);
+#endif
 extern CUresult (*gpushim_cuda12_slot_cuDeviceGetByPCIBusId)(CUdevice *, const char *);
 extern CUresult (*gpushim_cuda12_slot_cuDeviceGetPCIBusId)(char *, int, CUdevice);
 extern CUresult (*gpushim_cuda12_slot_cuIpcGetEventHandle)(CUipcEventHandle *, CUevent);
@@ -407,8 +411,10 @@ extern CUresult (*gpushim_cuda12_slot_cuMemcpyAtoHAsync_v2_ptsz)(void *, CUarray
 extern CUresult (*gpushim_cuda12_slot_cuMemcpy2DAsync_v2_ptsz)(const CUDA_MEMCPY2D *, CUstream);
 extern CUresult (*gpushim_cuda12_slot_cuMemcpy3DAsync_v2_ptsz)(const CUDA_MEMCPY3D *, CUstream);
 extern CUresult (*gpushim_cuda12_slot_cuMemcpy3DPeerAsync_ptsz)(const CUDA_MEMCPY3D_PEER *, CUstream);
+#if CUDA_VERSION >= 12 * 1000 + 9 * 10
 extern CUresult (*gpushim_cuda12_slot_cuMemcpyBatchAsync_ptsz)(CUdeviceptr *, CUdeviceptr *, size_t *, size_t, CUmemcpyAttributes *, size_t *, size_t, size_t *, CUstream);
 extern CUresult (*gpushim_cuda12_slot_cuMemcpy3DBatchAsync_ptsz)(size_t, CUDA_MEMCPY3D_BATCH_OP *, size_t *, unsigned long long, CUstream);
+#endif
 extern CUresult (*gpushim_cuda12_slot_cuMemsetD8_v2_ptds)(CUdeviceptr, unsigned char, size_t);
 extern CUresult (*gpushim_cuda12_slot_cuMemsetD16_v2_ptds)(CUdeviceptr, unsigned short, size_t);
 extern CUresult (*gpushim_cuda12_slot_cuMemsetD32_v2_ptds)(CUdeviceptr, unsigned int, size_t);
@@ -445,8 +451,10 @@ extern CUresult (*gpushim_cuda12_slot_cuMemcpyAtoHAsync_v2)(void *, CUarray, siz
 extern CUresult (*gpushim_cuda12_slot_cuMemcpy2DAsync_v2)(const CUDA_MEMCPY2D *, CUstream);
 extern CUresult (*gpushim_cuda12_slot_cuMemcpy3DAsync_v2)(const CUDA_MEMCPY3D *, CUstream);
 extern CUresult (*gpushim_cuda12_slot_cuMemcpy3DPeerAsync)(const CUDA_MEMCPY3D_PEER *, CUstream);
+#if CUDA_VERSION >= 12 * 1000 + 9 * 10
 extern CUresult (*gpushim_cuda12_slot_cuMemcpyBatchAsync)(CUdeviceptr *, CUdeviceptr *, size_t *, size_t, CUmemcpyAttributes *, size_t *, size_t, size_t *, CUstream);
 extern CUresult (*gpushim_cuda12_slot_cuMemcpy3DBatchAsync)(size_t, CUDA_MEMCPY3D_BATCH_OP *, size_t *, unsigned long long, CUstream);
+#endif
 extern CUresult (*gpushim_cuda12_slot_cuMemsetD8_v2)(CUdeviceptr, unsigned char, size_t);
 extern CUresult (*gpushim_cuda12_slot_cuMemsetD16_v2)(CUdeviceptr, unsigned short, size_t);
 extern CUresult (*gpushim_cuda12_slot_cuMemsetD32_v2)(CUdeviceptr, unsigned int, size_t);
@@ -473,8 +481,10 @@ extern CUresult (*gpushim_cuda12_slot_cuMipmappedArrayCreate)(CUmipmappedArray *
 extern CUresult (*gpushim_cuda12_slot_cuMipmappedArrayGetLevel)(CUarray *, CUmipmappedArray, unsigned int);
 extern CUresult (*gpushim_cuda12_slot_cuMipmappedArrayDestroy)(CUmipmappedArray);
 extern CUresult (*gpushim_cuda12_slot_cuMemGetHandleForAddressRange)(void *, CUdeviceptr, size_t, CUmemRangeHandleType, unsigned long long);
+#if CUDA_VERSION >= 12 * 1000 + 9 * 10
 extern CUresult (*gpushim_cuda12_slot_cuMemBatchDecompressAsync_ptsz)(CUmemDecompressParams *, size_t, unsigned int, size_t *, CUstream);
 extern CUresult (*gpushim_cuda12_slot_cuMemBatchDecompressAsync)(CUmemDecompressParams *, size_t, unsigned int, size_t *, CUstream);
+#endif
 extern CUresult (*gpushim_cuda12_slot_cuMemAddressReserve)(CUdeviceptr *, size_t, size_t, CUdeviceptr, unsigned long long);
 extern CUresult (*gpushim_cuda12_slot_cuMemAddressFree)(CUdeviceptr, size_t);
 extern CUresult (*gpushim_cuda12_slot_cuMemCreate)(CUmemGenericAllocationHandle *, size_t, const CUmemAllocationProp *, unsigned long long);
@@ -507,12 +517,16 @@ extern CUresult (*gpushim_cuda12_slot_cuMemPoolExportToShareableHandle)(void *, 
 extern CUresult (*gpushim_cuda12_slot_cuMemPoolImportFromShareableHandle)(CUmemoryPool *, void *, CUmemAllocationHandleType, unsigned long long);
 extern CUresult (*gpushim_cuda12_slot_cuMemPoolExportPointer)(CUmemPoolPtrExportData *, CUdeviceptr);
 extern CUresult (*gpushim_cuda12_slot_cuMemPoolImportPointer)(CUdeviceptr *, CUmemoryPool, CUmemPoolPtrExportData *);
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 extern CUresult (*gpushim_cuda12_slot_cuMulticastCreate)(CUmemGenericAllocationHandle *, const CUmulticastObjectProp *);
+#endif
 extern CUresult (*gpushim_cuda12_slot_cuMulticastAddDevice)(CUmemGenericAllocationHandle, CUdevice);
 extern CUresult (*gpushim_cuda12_slot_cuMulticastBindMem)(CUmemGenericAllocationHandle, size_t, CUmemGenericAllocationHandle, size_t, size_t, unsigned long long);
 extern CUresult (*gpushim_cuda12_slot_cuMulticastBindAddr)(CUmemGenericAllocationHandle, size_t, CUdeviceptr, size_t, unsigned long long);
 extern CUresult (*gpushim_cuda12_slot_cuMulticastUnbind)(CUmemGenericAllocationHandle, CUdevice, size_t, size_t);
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 extern CUresult (*gpushim_cuda12_slot_cuMulticastGetGranularity)(size_t *, const CUmulticastObjectProp *, CUmulticastGranularity_flags);
+#endif
 extern CUresult (*gpushim_cuda12_slot_cuPointerGetAttribute)(void *, CUpointer_attribute, CUdeviceptr);
 extern CUresult (*gpushim_cuda12_slot_cuMemPrefetchAsync_ptsz)(CUdeviceptr, size_t, CUdevice, CUstream);
 extern CUresult (*gpushim_cuda12_slot_cuMemPrefetchAsync_v2_ptsz)(CUdeviceptr, size_t, CUmemLocation, unsigned int, CUstream);
@@ -531,37 +545,53 @@ extern CUresult (*gpushim_cuda12_slot_cuStreamGetDevice_ptsz)(CUstream, CUdevice
 extern CUresult (*gpushim_cuda12_slot_cuStreamGetFlags_ptsz)(CUstream, unsigned int *);
 extern CUresult (*gpushim_cuda12_slot_cuStreamGetId_ptsz)(CUstream, unsigned long long *);
 extern CUresult (*gpushim_cuda12_slot_cuStreamGetCtx_ptsz)(CUstream, CUcontext *);
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 extern CUresult (*gpushim_cuda12_slot_cuStreamGetCtx_v2_ptsz)(CUstream, CUcontext *, CUgreenCtx *);
+#endif
 extern CUresult (*gpushim_cuda12_slot_cuStreamWaitEvent_ptsz)(CUstream, CUevent, unsigned int);
 extern CUresult (*gpushim_cuda12_slot_cuStreamAddCallback_ptsz)(CUstream, CUstreamCallback, void *, unsigned int);
 extern CUresult (*gpushim_cuda12_slot_cuStreamBeginCapture_v2_ptsz)(CUstream, CUstreamCaptureMode);
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 extern CUresult (*gpushim_cuda12_slot_cuStreamBeginCaptureToGraph_ptsz)(CUstream, CUgraph, const CUgraphNode *, const CUgraphEdgeData *, size_t, CUstreamCaptureMode);
+#endif
 extern CUresult (*gpushim_cuda12_slot_cuStreamGetPriority)(CUstream, int *);
 extern CUresult (*gpushim_cuda12_slot_cuStreamGetDevice)(CUstream, CUdevice *);
 extern CUresult (*gpushim_cuda12_slot_cuStreamGetFlags)(CUstream, unsigned int *);
 extern CUresult (*gpushim_cuda12_slot_cuStreamGetId)(CUstream, unsigned long long *);
 extern CUresult (*gpushim_cuda12_slot_cuStreamGetCtx)(CUstream, CUcontext *);
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 extern CUresult (*gpushim_cuda12_slot_cuStreamGetCtx_v2)(CUstream, CUcontext *, CUgreenCtx *);
+#endif
 extern CUresult (*gpushim_cuda12_slot_cuStreamWaitEvent)(CUstream, CUevent, unsigned int);
 extern CUresult (*gpushim_cuda12_slot_cuStreamAddCallback)(CUstream, CUstreamCallback, void *, unsigned int);
 extern CUresult (*gpushim_cuda12_slot_cuStreamBeginCapture_v2)(CUstream, CUstreamCaptureMode);
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 extern CUresult (*gpushim_cuda12_slot_cuStreamBeginCaptureToGraph)(CUstream, CUgraph, const CUgraphNode *, const CUgraphEdgeData *, size_t, CUstreamCaptureMode);
+#endif
 extern CUresult (*gpushim_cuda12_slot_cuThreadExchangeStreamCaptureMode)(CUstreamCaptureMode *);
 extern CUresult (*gpushim_cuda12_slot_cuStreamEndCapture_ptsz)(CUstream, CUgraph *);
 extern CUresult (*gpushim_cuda12_slot_cuStreamIsCapturing_ptsz)(CUstream, CUstreamCaptureStatus *);
 extern CUresult (*gpushim_cuda12_slot_cuStreamGetCaptureInfo_v2_ptsz)(CUstream, CUstreamCaptureStatus *, cuuint64_t *, CUgraph *, const CUgraphNode **, size_t *);
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 extern CUresult (*gpushim_cuda12_slot_cuStreamGetCaptureInfo_v3_ptsz)(CUstream, CUstreamCaptureStatus *, cuuint64_t *, CUgraph *, const CUgraphNode **, const CUgraphEdgeData **, size_t *);
+#endif
 extern CUresult (*gpushim_cuda12_slot_cuStreamUpdateCaptureDependencies_ptsz)(CUstream, CUgraphNode *, size_t, unsigned int);
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 extern CUresult (*gpushim_cuda12_slot_cuStreamUpdateCaptureDependencies_v2_ptsz)(CUstream, CUgraphNode *, const CUgraphEdgeData *, size_t, unsigned int);
+#endif
 extern CUresult (*gpushim_cuda12_slot_cuStreamAttachMemAsync_ptsz)(CUstream, CUdeviceptr, size_t, unsigned int);
 extern CUresult (*gpushim_cuda12_slot_cuStreamQuery_ptsz)(CUstream);
 extern CUresult (*gpushim_cuda12_slot_cuStreamSynchronize_ptsz)(CUstream);
 extern CUresult (*gpushim_cuda12_slot_cuStreamEndCapture)(CUstream, CUgraph *);
 extern CUresult (*gpushim_cuda12_slot_cuStreamIsCapturing)(CUstream, CUstreamCaptureStatus *);
 extern CUresult (*gpushim_cuda12_slot_cuStreamGetCaptureInfo_v2)(CUstream, CUstreamCaptureStatus *, cuuint64_t *, CUgraph *, const CUgraphNode **, size_t *);
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 extern CUresult (*gpushim_cuda12_slot_cuStreamGetCaptureInfo_v3)(CUstream, CUstreamCaptureStatus *, cuuint64_t *, CUgraph *, const CUgraphNode **, const CUgraphEdgeData **, size_t *);
+#endif
 extern CUresult (*gpushim_cuda12_slot_cuStreamUpdateCaptureDependencies)(CUstream, CUgraphNode *, size_t, unsigned int);
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 extern CUresult (*gpushim_cuda12_slot_cuStreamUpdateCaptureDependencies_v2)(CUstream, CUgraphNode *, const CUgraphEdgeData *, size_t, unsigned int);
+#endif
 extern CUresult (*gpushim_cuda12_slot_cuStreamAttachMemAsync)(CUstream, CUdeviceptr, size_t, unsigned int);
 extern CUresult (*gpushim_cuda12_slot_cuStreamQuery)(CUstream);
 extern CUresult (*gpushim_cuda12_slot_cuStreamSynchronize)(CUstream);
@@ -608,7 +638,9 @@ extern CUresult (*gpushim_cuda12_slot_cuFuncSetCacheConfig)(CUfunction, CUfunc_c
 extern CUresult (*gpushim_cuda12_slot_cuFuncGetModule)(CUmodule *, CUfunction);
 extern CUresult (*gpushim_cuda12_slot_cuFuncGetName)(const char **, CUfunction);
 extern CUresult (*gpushim_cuda12_slot_cuFuncGetParamInfo)(CUfunction, size_t, size_t *, size_t *);
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 extern CUresult (*gpushim_cuda12_slot_cuFuncIsLoaded)(CUfunctionLoadingState *, CUfunction);
+#endif
 extern CUresult (*gpushim_cuda12_slot_cuFuncLoad)(CUfunction);
 extern CUresult (*gpushim_cuda12_slot_cuLaunchKernel_ptsz)(CUfunction, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, CUstream, void **, void **);
 extern CUresult (*gpushim_cuda12_slot_cuLaunchKernelEx_ptsz)(const CUlaunchConfig *, CUfunction, void **, void **);
@@ -675,15 +707,25 @@ extern CUresult (*gpushim_cuda12_slot_cuGraphNodeGetType)(CUgraphNode, CUgraphNo
 extern CUresult (*gpushim_cuda12_slot_cuGraphGetNodes)(CUgraph, CUgraphNode *, size_t *);
 extern CUresult (*gpushim_cuda12_slot_cuGraphGetRootNodes)(CUgraph, CUgraphNode *, size_t *);
 extern CUresult (*gpushim_cuda12_slot_cuGraphGetEdges)(CUgraph, CUgraphNode *, CUgraphNode *, size_t *);
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 extern CUresult (*gpushim_cuda12_slot_cuGraphGetEdges_v2)(CUgraph, CUgraphNode *, CUgraphNode *, CUgraphEdgeData *, size_t *);
+#endif
 extern CUresult (*gpushim_cuda12_slot_cuGraphNodeGetDependencies)(CUgraphNode, CUgraphNode *, size_t *);
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 extern CUresult (*gpushim_cuda12_slot_cuGraphNodeGetDependencies_v2)(CUgraphNode, CUgraphNode *, CUgraphEdgeData *, size_t *);
+#endif
 extern CUresult (*gpushim_cuda12_slot_cuGraphNodeGetDependentNodes)(CUgraphNode, CUgraphNode *, size_t *);
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 extern CUresult (*gpushim_cuda12_slot_cuGraphNodeGetDependentNodes_v2)(CUgraphNode, CUgraphNode *, CUgraphEdgeData *, size_t *);
+#endif
 extern CUresult (*gpushim_cuda12_slot_cuGraphAddDependencies)(CUgraph, const CUgraphNode *, const CUgraphNode *, size_t);
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 extern CUresult (*gpushim_cuda12_slot_cuGraphAddDependencies_v2)(CUgraph, const CUgraphNode *, const CUgraphNode *, const CUgraphEdgeData *, size_t);
+#endif
 extern CUresult (*gpushim_cuda12_slot_cuGraphRemoveDependencies)(CUgraph, const CUgraphNode *, const CUgraphNode *, size_t);
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 extern CUresult (*gpushim_cuda12_slot_cuGraphRemoveDependencies_v2)(CUgraph, const CUgraphNode *, const CUgraphNode *, const CUgraphEdgeData *, size_t);
+#endif
 extern CUresult (*gpushim_cuda12_slot_cuGraphDestroyNode)(CUgraphNode);
 extern CUresult (*gpushim_cuda12_slot_cuGraphInstantiateWithFlags)(CUgraphExec *, CUgraph, unsigned long long);
 extern CUresult (*gpushim_cuda12_slot_cuGraphInstantiateWithParams_ptsz)(CUgraphExec *, CUgraph, CUDA_GRAPH_INSTANTIATE_PARAMS *);
@@ -716,11 +758,13 @@ extern CUresult (*gpushim_cuda12_slot_cuUserObjectRetain)(CUuserObject, unsigned
 extern CUresult (*gpushim_cuda12_slot_cuUserObjectRelease)(CUuserObject, unsigned int);
 extern CUresult (*gpushim_cuda12_slot_cuGraphRetainUserObject)(CUgraph, CUuserObject, unsigned int, unsigned int);
 extern CUresult (*gpushim_cuda12_slot_cuGraphReleaseUserObject)(CUgraph, CUuserObject, unsigned int);
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 extern CUresult (*gpushim_cuda12_slot_cuGraphAddNode)(CUgraphNode *, CUgraph, const CUgraphNode *, size_t, CUgraphNodeParams *);
 extern CUresult (*gpushim_cuda12_slot_cuGraphAddNode_v2)(CUgraphNode *, CUgraph, const CUgraphNode *, const CUgraphEdgeData *, size_t, CUgraphNodeParams *);
 extern CUresult (*gpushim_cuda12_slot_cuGraphNodeSetParams)(CUgraphNode, CUgraphNodeParams *);
 extern CUresult (*gpushim_cuda12_slot_cuGraphExecNodeSetParams)(CUgraphExec, CUgraphNode, CUgraphNodeParams *);
 extern CUresult (*gpushim_cuda12_slot_cuGraphConditionalHandleCreate)(CUgraphConditionalHandle *, CUgraph, CUcontext, unsigned int, unsigned int);
+#endif
 extern CUresult (*gpushim_cuda12_slot_cuOccupancyMaxActiveBlocksPerMultiprocessor)(int *, CUfunction, int, size_t);
 extern CUresult (*gpushim_cuda12_slot_cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags)(int *, CUfunction, int, size_t, unsigned int);
 extern CUresult (*gpushim_cuda12_slot_cuOccupancyMaxPotentialBlockSize)(int *, int *, CUfunction, CUoccupancyB2DSize, size_t, int);
@@ -767,7 +811,9 @@ extern CUresult (*gpushim_cuda12_slot_cuSurfObjectDestroy)(CUsurfObject);
 extern CUresult (*gpushim_cuda12_slot_cuSurfObjectGetResourceDesc)(CUDA_RESOURCE_DESC *, CUsurfObject);
 extern CUresult (*gpushim_cuda12_slot_cuTensorMapEncodeTiled)(CUtensorMap *, CUtensorMapDataType, cuuint32_t, void *, const cuuint64_t *, const cuuint64_t *, const cuuint32_t *, const cuuint32_t *, CUtensorMapInterleave, CUtensorMapSwizzle, CUtensorMapL2promotion, CUtensorMapFloatOOBfill);
 extern CUresult (*gpushim_cuda12_slot_cuTensorMapEncodeIm2col)(CUtensorMap *, CUtensorMapDataType, cuuint32_t, void *, const cuuint64_t *, const cuuint64_t *, const int *, const int *, cuuint32_t, cuuint32_t, const cuuint32_t *, CUtensorMapInterleave, CUtensorMapSwizzle, CUtensorMapL2promotion, CUtensorMapFloatOOBfill);
+#if CUDA_VERSION >= 12 * 1000 + 9 * 10
 extern CUresult (*gpushim_cuda12_slot_cuTensorMapEncodeIm2colWide)(CUtensorMap *, CUtensorMapDataType, cuuint32_t, void *, const cuuint64_t *, const cuuint64_t *, int, int, cuuint32_t, cuuint32_t, const cuuint32_t *, CUtensorMapInterleave, CUtensorMapIm2ColWideMode, CUtensorMapSwizzle, CUtensorMapL2promotion, CUtensorMapFloatOOBfill);
+#endif
 extern CUresult (*gpushim_cuda12_slot_cuTensorMapReplaceAddress)(CUtensorMap *, void *);
 extern CUresult (*gpushim_cuda12_slot_cuDeviceCanAccessPeer)(int *, CUdevice, CUdevice);
 extern CUresult (*gpushim_cuda12_slot_cuCtxEnablePeerAccess)(CUcontext, unsigned int);
@@ -783,11 +829,14 @@ extern CUresult (*gpushim_cuda12_slot_cuGraphicsUnmapResources_ptsz)(unsigned in
 extern CUresult (*gpushim_cuda12_slot_cuGraphicsMapResources)(unsigned int, CUgraphicsResource *, CUstream);
 extern CUresult (*gpushim_cuda12_slot_cuGraphicsUnmapResources)(unsigned int, CUgraphicsResource *, CUstream);
 extern CUresult (*gpushim_cuda12_slot_cuGetProcAddress_v2)(const char *, void **, int, cuuint64_t, CUdriverProcAddressQueryResult *);
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 extern CUresult (*gpushim_cuda12_slot_cuCoredumpGetAttribute)(CUcoredumpSettings, void *, size_t *);
 extern CUresult (*gpushim_cuda12_slot_cuCoredumpGetAttributeGlobal)(CUcoredumpSettings, void *, size_t *);
 extern CUresult (*gpushim_cuda12_slot_cuCoredumpSetAttribute)(CUcoredumpSettings, void *, size_t *);
 extern CUresult (*gpushim_cuda12_slot_cuCoredumpSetAttributeGlobal)(CUcoredumpSettings, void *, size_t *);
+#endif
 extern CUresult (*gpushim_cuda12_slot_cuGetExportTable)(const void **, const CUuuid *);
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 extern CUresult (*gpushim_cuda12_slot_cuGreenCtxCreate)(CUgreenCtx *, CUdevResourceDesc, CUdevice, unsigned int);
 extern CUresult (*gpushim_cuda12_slot_cuGreenCtxDestroy)(CUgreenCtx);
 extern CUresult (*gpushim_cuda12_slot_cuCtxFromGreenCtx)(CUcontext *, CUgreenCtx);
@@ -800,11 +849,14 @@ extern CUresult (*gpushim_cuda12_slot_cuGreenCtxRecordEvent)(CUgreenCtx, CUevent
 extern CUresult (*gpushim_cuda12_slot_cuGreenCtxWaitEvent)(CUgreenCtx, CUevent);
 extern CUresult (*gpushim_cuda12_slot_cuStreamGetGreenCtx)(CUstream, CUgreenCtx *);
 extern CUresult (*gpushim_cuda12_slot_cuGreenCtxStreamCreate)(CUstream *, CUgreenCtx, unsigned int, int);
+#endif
+#if CUDA_VERSION >= 12 * 1000 + 9 * 10
 extern CUresult (*gpushim_cuda12_slot_cuLogsRegisterCallback)(CUlogsCallback, void *, CUlogsCallbackHandle *);
 extern CUresult (*gpushim_cuda12_slot_cuLogsUnregisterCallback)(CUlogsCallbackHandle);
 extern CUresult (*gpushim_cuda12_slot_cuLogsCurrent)(CUlogIterator *, unsigned int);
 extern CUresult (*gpushim_cuda12_slot_cuLogsDumpToFile)(CUlogIterator *, const char *, unsigned int);
 extern CUresult (*gpushim_cuda12_slot_cuLogsDumpToMemory)(CUlogIterator *, char *, size_t *, unsigned int);
+#endif
 extern CUresult (*gpushim_cuda12_slot_cuMemHostRegister)(void *, size_t, unsigned int);
 extern CUresult (*gpushim_cuda12_slot_cuGraphicsResourceSetMapFlags)(CUgraphicsResource, unsigned int);
 extern CUresult (*gpushim_cuda12_slot_cuLinkCreate)(unsigned int, CUjit_option *, void **, CUlinkState *);
@@ -885,11 +937,13 @@ extern CUresult (*gpushim_cuda12_slot_cuGraphInstantiate)(CUgraphExec *, CUgraph
 extern CUresult (*gpushim_cuda12_slot_cuGraphInstantiate_v2)(CUgraphExec *, CUgraph, CUgraphNode *, char *, size_t);
 extern CUresult (*gpushim_cuda12_slot_cuGetProcAddress)(const char *, void **, int, cuuint64_t);
 extern CUresult (*gpushim_cuda12_slot_cuCheckpointProcessGetRestoreThreadId)(int, int *);
+#if CUDA_VERSION >= 12 * 1000 + 9 * 10
 extern CUresult (*gpushim_cuda12_slot_cuCheckpointProcessGetState)(int, CUprocessState *);
 extern CUresult (*gpushim_cuda12_slot_cuCheckpointProcessLock)(int, CUcheckpointLockArgs *);
 extern CUresult (*gpushim_cuda12_slot_cuCheckpointProcessCheckpoint)(int, CUcheckpointCheckpointArgs *);
 extern CUresult (*gpushim_cuda12_slot_cuCheckpointProcessRestore)(int, CUcheckpointRestoreArgs *);
 extern CUresult (*gpushim_cuda12_slot_cuCheckpointProcessUnlock)(int, CUcheckpointUnlockArgs *);
+#endif
 }
 }  // namespace gpushim_detail
 
@@ -923,7 +977,9 @@ GPUSHIM_DETAIL_WRAPPER CUresult cuDevicePrimaryCtxGetState(CUdevice dev, unsigne
 GPUSHIM_DETAIL_WRAPPER CUresult cuDevicePrimaryCtxReset_v2(CUdevice dev) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDevicePrimaryCtxReset_v2)(dev); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuCtxCreate_v2(CUcontext *pctx, unsigned int flags, CUdevice dev) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCtxCreate_v2)(pctx, flags, dev); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuCtxCreate_v3(CUcontext *pctx, CUexecAffinityParam *paramsArray, int numParams, unsigned int flags, CUdevice dev) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCtxCreate_v3)(pctx, paramsArray, numParams, flags, dev); }
+#if CUDA_VERSION >= 12 * 1000 + 9 * 10
 GPUSHIM_DETAIL_WRAPPER CUresult cuCtxCreate_v4(CUcontext *pctx, CUctxCreateParams *ctxCreateParams, unsigned int flags, CUdevice dev) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCtxCreate_v4)(pctx, ctxCreateParams, flags, dev); }
+#endif
 GPUSHIM_DETAIL_WRAPPER CUresult cuCtxDestroy_v2(CUcontext ctx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCtxDestroy_v2)(ctx); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuCtxPushCurrent_v2(CUcontext ctx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCtxPushCurrent_v2)(ctx); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuCtxPopCurrent_v2(CUcontext *pctx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCtxPopCurrent_v2)(pctx); }
@@ -993,8 +1049,10 @@ GPUSHIM_DETAIL_WRAPPER CUresult cuMemHostAlloc(void **pp, size_t bytesize, unsig
 GPUSHIM_DETAIL_WRAPPER CUresult cuMemHostGetDevicePointer_v2(CUdeviceptr *pdptr, void *p, unsigned int Flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemHostGetDevicePointer_v2)(pdptr, p, Flags); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuMemHostGetFlags(unsigned int *pFlags, void *p) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemHostGetFlags)(pFlags, p); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuMemAllocManaged(CUdeviceptr *dptr, size_t bytesize, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemAllocManaged)(dptr, bytesize, flags); }
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceRegisterAsyncNotification(CUdevice device, CUasyncCallback callbackFunc, void *userData, CUasyncCallbackHandle *callback) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDeviceRegisterAsyncNotification)(device, callbackFunc, userData, callback); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceUnregisterAsyncNotification(CUdevice device, CUasyncCallbackHandle callback) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDeviceUnregisterAsyncNotification)(device, callback); }
+#endif
 GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceGetByPCIBusId(CUdevice *dev, const char *pciBusId) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDeviceGetByPCIBusId)(dev, pciBusId); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceGetPCIBusId(char *pciBusId, int len, CUdevice dev) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDeviceGetPCIBusId)(pciBusId, len, dev); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuIpcGetEventHandle(CUipcEventHandle *pHandle, CUevent event) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuIpcGetEventHandle)(pHandle, event); }
@@ -1028,8 +1086,10 @@ GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyAtoHAsync_v2_ptsz(void *dstHost, CUarray
 GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy2DAsync_v2_ptsz(const CUDA_MEMCPY2D *pCopy, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpy2DAsync_v2_ptsz)(pCopy, hStream); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy3DAsync_v2_ptsz(const CUDA_MEMCPY3D *pCopy, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpy3DAsync_v2_ptsz)(pCopy, hStream); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy3DPeerAsync_ptsz(const CUDA_MEMCPY3D_PEER *pCopy, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpy3DPeerAsync_ptsz)(pCopy, hStream); }
+#if CUDA_VERSION >= 12 * 1000 + 9 * 10
 GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyBatchAsync_ptsz(CUdeviceptr *dsts, CUdeviceptr *srcs, size_t *sizes, size_t count, CUmemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, size_t *failIdx, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyBatchAsync_ptsz)(dsts, srcs, sizes, count, attrs, attrsIdxs, numAttrs, failIdx, hStream); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy3DBatchAsync_ptsz(size_t numOps, CUDA_MEMCPY3D_BATCH_OP *opList, size_t *failIdx, unsigned long long flags, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpy3DBatchAsync_ptsz)(numOps, opList, failIdx, flags, hStream); }
+#endif
 GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD8_v2_ptds(CUdeviceptr dstDevice, unsigned char uc, size_t N) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemsetD8_v2_ptds)(dstDevice, uc, N); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD16_v2_ptds(CUdeviceptr dstDevice, unsigned short us, size_t N) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemsetD16_v2_ptds)(dstDevice, us, N); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD32_v2_ptds(CUdeviceptr dstDevice, unsigned int ui, size_t N) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemsetD32_v2_ptds)(dstDevice, ui, N); }
@@ -1066,8 +1126,10 @@ GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyAtoHAsync_v2(void *dstHost, CUarray srcA
 GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy2DAsync_v2(const CUDA_MEMCPY2D *pCopy, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpy2DAsync_v2)(pCopy, hStream); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy3DAsync_v2(const CUDA_MEMCPY3D *pCopy, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpy3DAsync_v2)(pCopy, hStream); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy3DPeerAsync(const CUDA_MEMCPY3D_PEER *pCopy, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpy3DPeerAsync)(pCopy, hStream); }
+#if CUDA_VERSION >= 12 * 1000 + 9 * 10
 GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyBatchAsync(CUdeviceptr *dsts, CUdeviceptr *srcs, size_t *sizes, size_t count, CUmemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, size_t *failIdx, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyBatchAsync)(dsts, srcs, sizes, count, attrs, attrsIdxs, numAttrs, failIdx, hStream); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy3DBatchAsync(size_t numOps, CUDA_MEMCPY3D_BATCH_OP *opList, size_t *failIdx, unsigned long long flags, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpy3DBatchAsync)(numOps, opList, failIdx, flags, hStream); }
+#endif
 GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD8_v2(CUdeviceptr dstDevice, unsigned char uc, size_t N) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemsetD8_v2)(dstDevice, uc, N); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD16_v2(CUdeviceptr dstDevice, unsigned short us, size_t N) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemsetD16_v2)(dstDevice, us, N); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD32_v2(CUdeviceptr dstDevice, unsigned int ui, size_t N) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemsetD32_v2)(dstDevice, ui, N); }
@@ -1094,8 +1156,10 @@ GPUSHIM_DETAIL_WRAPPER CUresult cuMipmappedArrayCreate(CUmipmappedArray *pHandle
 GPUSHIM_DETAIL_WRAPPER CUresult cuMipmappedArrayGetLevel(CUarray *pLevelArray, CUmipmappedArray hMipmappedArray, unsigned int level) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMipmappedArrayGetLevel)(pLevelArray, hMipmappedArray, level); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuMipmappedArrayDestroy(CUmipmappedArray hMipmappedArray) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMipmappedArrayDestroy)(hMipmappedArray); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuMemGetHandleForAddressRange(void *handle, CUdeviceptr dptr, size_t size, CUmemRangeHandleType handleType, unsigned long long flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemGetHandleForAddressRange)(handle, dptr, size, handleType, flags); }
+#if CUDA_VERSION >= 12 * 1000 + 9 * 10
 GPUSHIM_DETAIL_WRAPPER CUresult cuMemBatchDecompressAsync_ptsz(CUmemDecompressParams *paramsArray, size_t count, unsigned int flags, size_t *errorIndex, CUstream stream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemBatchDecompressAsync_ptsz)(paramsArray, count, flags, errorIndex, stream); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuMemBatchDecompressAsync(CUmemDecompressParams *paramsArray, size_t count, unsigned int flags, size_t *errorIndex, CUstream stream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemBatchDecompressAsync)(paramsArray, count, flags, errorIndex, stream); }
+#endif
 GPUSHIM_DETAIL_WRAPPER CUresult cuMemAddressReserve(CUdeviceptr *ptr, size_t size, size_t alignment, CUdeviceptr addr, unsigned long long flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemAddressReserve)(ptr, size, alignment, addr, flags); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuMemAddressFree(CUdeviceptr ptr, size_t size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemAddressFree)(ptr, size); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuMemCreate(CUmemGenericAllocationHandle *handle, size_t size, const CUmemAllocationProp *prop, unsigned long long flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemCreate)(handle, size, prop, flags); }
@@ -1128,12 +1192,16 @@ GPUSHIM_DETAIL_WRAPPER CUresult cuMemPoolExportToShareableHandle(void *handle_ou
 GPUSHIM_DETAIL_WRAPPER CUresult cuMemPoolImportFromShareableHandle(CUmemoryPool *pool_out, void *handle, CUmemAllocationHandleType handleType, unsigned long long flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemPoolImportFromShareableHandle)(pool_out, handle, handleType, flags); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuMemPoolExportPointer(CUmemPoolPtrExportData *shareData_out, CUdeviceptr ptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemPoolExportPointer)(shareData_out, ptr); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuMemPoolImportPointer(CUdeviceptr *ptr_out, CUmemoryPool pool, CUmemPoolPtrExportData *shareData) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemPoolImportPointer)(ptr_out, pool, shareData); }
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 GPUSHIM_DETAIL_WRAPPER CUresult cuMulticastCreate(CUmemGenericAllocationHandle *mcHandle, const CUmulticastObjectProp *prop) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMulticastCreate)(mcHandle, prop); }
+#endif
 GPUSHIM_DETAIL_WRAPPER CUresult cuMulticastAddDevice(CUmemGenericAllocationHandle mcHandle, CUdevice dev) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMulticastAddDevice)(mcHandle, dev); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuMulticastBindMem(CUmemGenericAllocationHandle mcHandle, size_t mcOffset, CUmemGenericAllocationHandle memHandle, size_t memOffset, size_t size, unsigned long long flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMulticastBindMem)(mcHandle, mcOffset, memHandle, memOffset, size, flags); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuMulticastBindAddr(CUmemGenericAllocationHandle mcHandle, size_t mcOffset, CUdeviceptr memptr, size_t size, unsigned long long flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMulticastBindAddr)(mcHandle, mcOffset, memptr, size, flags); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuMulticastUnbind(CUmemGenericAllocationHandle mcHandle, CUdevice dev, size_t mcOffset, size_t size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMulticastUnbind)(mcHandle, dev, mcOffset, size); }
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 GPUSHIM_DETAIL_WRAPPER CUresult cuMulticastGetGranularity(size_t *granularity, const CUmulticastObjectProp *prop, CUmulticastGranularity_flags option) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMulticastGetGranularity)(granularity, prop, option); }
+#endif
 GPUSHIM_DETAIL_WRAPPER CUresult cuPointerGetAttribute(void *data, CUpointer_attribute attribute, CUdeviceptr ptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuPointerGetAttribute)(data, attribute, ptr); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuMemPrefetchAsync_ptsz(CUdeviceptr devPtr, size_t count, CUdevice dstDevice, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemPrefetchAsync_ptsz)(devPtr, count, dstDevice, hStream); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuMemPrefetchAsync_v2_ptsz(CUdeviceptr devPtr, size_t count, CUmemLocation location, unsigned int flags, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemPrefetchAsync_v2_ptsz)(devPtr, count, location, flags, hStream); }
@@ -1152,37 +1220,53 @@ GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetDevice_ptsz(CUstream hStream, CUdevic
 GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetFlags_ptsz(CUstream hStream, unsigned int *flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamGetFlags_ptsz)(hStream, flags); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetId_ptsz(CUstream hStream, unsigned long long *streamId) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamGetId_ptsz)(hStream, streamId); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetCtx_ptsz(CUstream hStream, CUcontext *pctx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamGetCtx_ptsz)(hStream, pctx); }
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetCtx_v2_ptsz(CUstream hStream, CUcontext *pCtx, CUgreenCtx *pGreenCtx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamGetCtx_v2_ptsz)(hStream, pCtx, pGreenCtx); }
+#endif
 GPUSHIM_DETAIL_WRAPPER CUresult cuStreamWaitEvent_ptsz(CUstream hStream, CUevent hEvent, unsigned int Flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamWaitEvent_ptsz)(hStream, hEvent, Flags); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuStreamAddCallback_ptsz(CUstream hStream, CUstreamCallback callback, void *userData, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamAddCallback_ptsz)(hStream, callback, userData, flags); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuStreamBeginCapture_v2_ptsz(CUstream hStream, CUstreamCaptureMode mode) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamBeginCapture_v2_ptsz)(hStream, mode); }
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 GPUSHIM_DETAIL_WRAPPER CUresult cuStreamBeginCaptureToGraph_ptsz(CUstream hStream, CUgraph hGraph, const CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, CUstreamCaptureMode mode) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamBeginCaptureToGraph_ptsz)(hStream, hGraph, dependencies, dependencyData, numDependencies, mode); }
+#endif
 GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetPriority(CUstream hStream, int *priority) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamGetPriority)(hStream, priority); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetDevice(CUstream hStream, CUdevice *device) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamGetDevice)(hStream, device); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetFlags(CUstream hStream, unsigned int *flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamGetFlags)(hStream, flags); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetId(CUstream hStream, unsigned long long *streamId) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamGetId)(hStream, streamId); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetCtx(CUstream hStream, CUcontext *pctx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamGetCtx)(hStream, pctx); }
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetCtx_v2(CUstream hStream, CUcontext *pCtx, CUgreenCtx *pGreenCtx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamGetCtx_v2)(hStream, pCtx, pGreenCtx); }
+#endif
 GPUSHIM_DETAIL_WRAPPER CUresult cuStreamWaitEvent(CUstream hStream, CUevent hEvent, unsigned int Flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamWaitEvent)(hStream, hEvent, Flags); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuStreamAddCallback(CUstream hStream, CUstreamCallback callback, void *userData, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamAddCallback)(hStream, callback, userData, flags); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuStreamBeginCapture_v2(CUstream hStream, CUstreamCaptureMode mode) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamBeginCapture_v2)(hStream, mode); }
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 GPUSHIM_DETAIL_WRAPPER CUresult cuStreamBeginCaptureToGraph(CUstream hStream, CUgraph hGraph, const CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, CUstreamCaptureMode mode) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamBeginCaptureToGraph)(hStream, hGraph, dependencies, dependencyData, numDependencies, mode); }
+#endif
 GPUSHIM_DETAIL_WRAPPER CUresult cuThreadExchangeStreamCaptureMode(CUstreamCaptureMode *mode) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuThreadExchangeStreamCaptureMode)(mode); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuStreamEndCapture_ptsz(CUstream hStream, CUgraph *phGraph) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamEndCapture_ptsz)(hStream, phGraph); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuStreamIsCapturing_ptsz(CUstream hStream, CUstreamCaptureStatus *captureStatus) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamIsCapturing_ptsz)(hStream, captureStatus); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetCaptureInfo_v2_ptsz(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, size_t *numDependencies_out) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamGetCaptureInfo_v2_ptsz)(hStream, captureStatus_out, id_out, graph_out, dependencies_out, numDependencies_out); }
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetCaptureInfo_v3_ptsz(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, const CUgraphEdgeData **edgeData_out, size_t *numDependencies_out) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamGetCaptureInfo_v3_ptsz)(hStream, captureStatus_out, id_out, graph_out, dependencies_out, edgeData_out, numDependencies_out); }
+#endif
 GPUSHIM_DETAIL_WRAPPER CUresult cuStreamUpdateCaptureDependencies_ptsz(CUstream hStream, CUgraphNode *dependencies, size_t numDependencies, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamUpdateCaptureDependencies_ptsz)(hStream, dependencies, numDependencies, flags); }
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 GPUSHIM_DETAIL_WRAPPER CUresult cuStreamUpdateCaptureDependencies_v2_ptsz(CUstream hStream, CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamUpdateCaptureDependencies_v2_ptsz)(hStream, dependencies, dependencyData, numDependencies, flags); }
+#endif
 GPUSHIM_DETAIL_WRAPPER CUresult cuStreamAttachMemAsync_ptsz(CUstream hStream, CUdeviceptr dptr, size_t length, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamAttachMemAsync_ptsz)(hStream, dptr, length, flags); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuStreamQuery_ptsz(CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamQuery_ptsz)(hStream); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuStreamSynchronize_ptsz(CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamSynchronize_ptsz)(hStream); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuStreamEndCapture(CUstream hStream, CUgraph *phGraph) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamEndCapture)(hStream, phGraph); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuStreamIsCapturing(CUstream hStream, CUstreamCaptureStatus *captureStatus) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamIsCapturing)(hStream, captureStatus); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetCaptureInfo_v2(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, size_t *numDependencies_out) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamGetCaptureInfo_v2)(hStream, captureStatus_out, id_out, graph_out, dependencies_out, numDependencies_out); }
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetCaptureInfo_v3(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, const CUgraphEdgeData **edgeData_out, size_t *numDependencies_out) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamGetCaptureInfo_v3)(hStream, captureStatus_out, id_out, graph_out, dependencies_out, edgeData_out, numDependencies_out); }
+#endif
 GPUSHIM_DETAIL_WRAPPER CUresult cuStreamUpdateCaptureDependencies(CUstream hStream, CUgraphNode *dependencies, size_t numDependencies, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamUpdateCaptureDependencies)(hStream, dependencies, numDependencies, flags); }
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 GPUSHIM_DETAIL_WRAPPER CUresult cuStreamUpdateCaptureDependencies_v2(CUstream hStream, CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamUpdateCaptureDependencies_v2)(hStream, dependencies, dependencyData, numDependencies, flags); }
+#endif
 GPUSHIM_DETAIL_WRAPPER CUresult cuStreamAttachMemAsync(CUstream hStream, CUdeviceptr dptr, size_t length, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamAttachMemAsync)(hStream, dptr, length, flags); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuStreamQuery(CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamQuery)(hStream); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuStreamSynchronize(CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamSynchronize)(hStream); }
@@ -1229,7 +1313,9 @@ GPUSHIM_DETAIL_WRAPPER CUresult cuFuncSetCacheConfig(CUfunction hfunc, CUfunc_ca
 GPUSHIM_DETAIL_WRAPPER CUresult cuFuncGetModule(CUmodule *hmod, CUfunction hfunc) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuFuncGetModule)(hmod, hfunc); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuFuncGetName(const char **name, CUfunction hfunc) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuFuncGetName)(name, hfunc); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuFuncGetParamInfo(CUfunction func, size_t paramIndex, size_t *paramOffset, size_t *paramSize) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuFuncGetParamInfo)(func, paramIndex, paramOffset, paramSize); }
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 GPUSHIM_DETAIL_WRAPPER CUresult cuFuncIsLoaded(CUfunctionLoadingState *state, CUfunction function) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuFuncIsLoaded)(state, function); }
+#endif
 GPUSHIM_DETAIL_WRAPPER CUresult cuFuncLoad(CUfunction function) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuFuncLoad)(function); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuLaunchKernel_ptsz(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams, void **extra) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuLaunchKernel_ptsz)(f, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, hStream, kernelParams, extra); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuLaunchKernelEx_ptsz(const CUlaunchConfig *config, CUfunction f, void **kernelParams, void **extra) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuLaunchKernelEx_ptsz)(config, f, kernelParams, extra); }
@@ -1296,15 +1382,25 @@ GPUSHIM_DETAIL_WRAPPER CUresult cuGraphNodeGetType(CUgraphNode hNode, CUgraphNod
 GPUSHIM_DETAIL_WRAPPER CUresult cuGraphGetNodes(CUgraph hGraph, CUgraphNode *nodes, size_t *numNodes) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphGetNodes)(hGraph, nodes, numNodes); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuGraphGetRootNodes(CUgraph hGraph, CUgraphNode *rootNodes, size_t *numRootNodes) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphGetRootNodes)(hGraph, rootNodes, numRootNodes); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuGraphGetEdges(CUgraph hGraph, CUgraphNode *from, CUgraphNode *to, size_t *numEdges) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphGetEdges)(hGraph, from, to, numEdges); }
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 GPUSHIM_DETAIL_WRAPPER CUresult cuGraphGetEdges_v2(CUgraph hGraph, CUgraphNode *from, CUgraphNode *to, CUgraphEdgeData *edgeData, size_t *numEdges) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphGetEdges_v2)(hGraph, from, to, edgeData, numEdges); }
+#endif
 GPUSHIM_DETAIL_WRAPPER CUresult cuGraphNodeGetDependencies(CUgraphNode hNode, CUgraphNode *dependencies, size_t *numDependencies) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphNodeGetDependencies)(hNode, dependencies, numDependencies); }
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 GPUSHIM_DETAIL_WRAPPER CUresult cuGraphNodeGetDependencies_v2(CUgraphNode hNode, CUgraphNode *dependencies, CUgraphEdgeData *edgeData, size_t *numDependencies) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphNodeGetDependencies_v2)(hNode, dependencies, edgeData, numDependencies); }
+#endif
 GPUSHIM_DETAIL_WRAPPER CUresult cuGraphNodeGetDependentNodes(CUgraphNode hNode, CUgraphNode *dependentNodes, size_t *numDependentNodes) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphNodeGetDependentNodes)(hNode, dependentNodes, numDependentNodes); }
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 GPUSHIM_DETAIL_WRAPPER CUresult cuGraphNodeGetDependentNodes_v2(CUgraphNode hNode, CUgraphNode *dependentNodes, CUgraphEdgeData *edgeData, size_t *numDependentNodes) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphNodeGetDependentNodes_v2)(hNode, dependentNodes, edgeData, numDependentNodes); }
+#endif
 GPUSHIM_DETAIL_WRAPPER CUresult cuGraphAddDependencies(CUgraph hGraph, const CUgraphNode *from, const CUgraphNode *to, size_t numDependencies) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphAddDependencies)(hGraph, from, to, numDependencies); }
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 GPUSHIM_DETAIL_WRAPPER CUresult cuGraphAddDependencies_v2(CUgraph hGraph, const CUgraphNode *from, const CUgraphNode *to, const CUgraphEdgeData *edgeData, size_t numDependencies) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphAddDependencies_v2)(hGraph, from, to, edgeData, numDependencies); }
+#endif
 GPUSHIM_DETAIL_WRAPPER CUresult cuGraphRemoveDependencies(CUgraph hGraph, const CUgraphNode *from, const CUgraphNode *to, size_t numDependencies) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphRemoveDependencies)(hGraph, from, to, numDependencies); }
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 GPUSHIM_DETAIL_WRAPPER CUresult cuGraphRemoveDependencies_v2(CUgraph hGraph, const CUgraphNode *from, const CUgraphNode *to, const CUgraphEdgeData *edgeData, size_t numDependencies) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphRemoveDependencies_v2)(hGraph, from, to, edgeData, numDependencies); }
+#endif
 GPUSHIM_DETAIL_WRAPPER CUresult cuGraphDestroyNode(CUgraphNode hNode) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphDestroyNode)(hNode); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuGraphInstantiateWithFlags(CUgraphExec *phGraphExec, CUgraph hGraph, unsigned long long flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphInstantiateWithFlags)(phGraphExec, hGraph, flags); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuGraphInstantiateWithParams_ptsz(CUgraphExec *phGraphExec, CUgraph hGraph, CUDA_GRAPH_INSTANTIATE_PARAMS *instantiateParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphInstantiateWithParams_ptsz)(phGraphExec, hGraph, instantiateParams); }
@@ -1337,11 +1433,13 @@ GPUSHIM_DETAIL_WRAPPER CUresult cuUserObjectRetain(CUuserObject object, unsigned
 GPUSHIM_DETAIL_WRAPPER CUresult cuUserObjectRelease(CUuserObject object, unsigned int count) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuUserObjectRelease)(object, count); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuGraphRetainUserObject(CUgraph graph, CUuserObject object, unsigned int count, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphRetainUserObject)(graph, object, count, flags); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuGraphReleaseUserObject(CUgraph graph, CUuserObject object, unsigned int count) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphReleaseUserObject)(graph, object, count); }
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 GPUSHIM_DETAIL_WRAPPER CUresult cuGraphAddNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUgraphNodeParams *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphAddNode)(phGraphNode, hGraph, dependencies, numDependencies, nodeParams); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuGraphAddNode_v2(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, CUgraphNodeParams *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphAddNode_v2)(phGraphNode, hGraph, dependencies, dependencyData, numDependencies, nodeParams); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuGraphNodeSetParams(CUgraphNode hNode, CUgraphNodeParams *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphNodeSetParams)(hNode, nodeParams); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuGraphExecNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, CUgraphNodeParams *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphExecNodeSetParams)(hGraphExec, hNode, nodeParams); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuGraphConditionalHandleCreate(CUgraphConditionalHandle *pHandle_out, CUgraph hGraph, CUcontext ctx, unsigned int defaultLaunchValue, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphConditionalHandleCreate)(pHandle_out, hGraph, ctx, defaultLaunchValue, flags); }
+#endif
 GPUSHIM_DETAIL_WRAPPER CUresult cuOccupancyMaxActiveBlocksPerMultiprocessor(int *numBlocks, CUfunction func, int blockSize, size_t dynamicSMemSize) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuOccupancyMaxActiveBlocksPerMultiprocessor)(numBlocks, func, blockSize, dynamicSMemSize); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *numBlocks, CUfunction func, int blockSize, size_t dynamicSMemSize, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags)(numBlocks, func, blockSize, dynamicSMemSize, flags); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuOccupancyMaxPotentialBlockSize(int *minGridSize, int *blockSize, CUfunction func, CUoccupancyB2DSize blockSizeToDynamicSMemSize, size_t dynamicSMemSize, int blockSizeLimit) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuOccupancyMaxPotentialBlockSize)(minGridSize, blockSize, func, blockSizeToDynamicSMemSize, dynamicSMemSize, blockSizeLimit); }
@@ -1388,7 +1486,9 @@ GPUSHIM_DETAIL_WRAPPER CUresult cuSurfObjectDestroy(CUsurfObject surfObject) { r
 GPUSHIM_DETAIL_WRAPPER CUresult cuSurfObjectGetResourceDesc(CUDA_RESOURCE_DESC *pResDesc, CUsurfObject surfObject) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuSurfObjectGetResourceDesc)(pResDesc, surfObject); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuTensorMapEncodeTiled(CUtensorMap *tensorMap, CUtensorMapDataType tensorDataType, cuuint32_t tensorRank, void *globalAddress, const cuuint64_t *globalDim, const cuuint64_t *globalStrides, const cuuint32_t *boxDim, const cuuint32_t *elementStrides, CUtensorMapInterleave interleave, CUtensorMapSwizzle swizzle, CUtensorMapL2promotion l2Promotion, CUtensorMapFloatOOBfill oobFill) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTensorMapEncodeTiled)(tensorMap, tensorDataType, tensorRank, globalAddress, globalDim, globalStrides, boxDim, elementStrides, interleave, swizzle, l2Promotion, oobFill); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuTensorMapEncodeIm2col(CUtensorMap *tensorMap, CUtensorMapDataType tensorDataType, cuuint32_t tensorRank, void *globalAddress, const cuuint64_t *globalDim, const cuuint64_t *globalStrides, const int *pixelBoxLowerCorner, const int *pixelBoxUpperCorner, cuuint32_t channelsPerPixel, cuuint32_t pixelsPerColumn, const cuuint32_t *elementStrides, CUtensorMapInterleave interleave, CUtensorMapSwizzle swizzle, CUtensorMapL2promotion l2Promotion, CUtensorMapFloatOOBfill oobFill) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTensorMapEncodeIm2col)(tensorMap, tensorDataType, tensorRank, globalAddress, globalDim, globalStrides, pixelBoxLowerCorner, pixelBoxUpperCorner, channelsPerPixel, pixelsPerColumn, elementStrides, interleave, swizzle, l2Promotion, oobFill); }
+#if CUDA_VERSION >= 12 * 1000 + 9 * 10
 GPUSHIM_DETAIL_WRAPPER CUresult cuTensorMapEncodeIm2colWide(CUtensorMap *tensorMap, CUtensorMapDataType tensorDataType, cuuint32_t tensorRank, void *globalAddress, const cuuint64_t *globalDim, const cuuint64_t *globalStrides, int pixelBoxLowerCornerWidth, int pixelBoxUpperCornerWidth, cuuint32_t channelsPerPixel, cuuint32_t pixelsPerColumn, const cuuint32_t *elementStrides, CUtensorMapInterleave interleave, CUtensorMapIm2ColWideMode mode, CUtensorMapSwizzle swizzle, CUtensorMapL2promotion l2Promotion, CUtensorMapFloatOOBfill oobFill) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTensorMapEncodeIm2colWide)(tensorMap, tensorDataType, tensorRank, globalAddress, globalDim, globalStrides, pixelBoxLowerCornerWidth, pixelBoxUpperCornerWidth, channelsPerPixel, pixelsPerColumn, elementStrides, interleave, mode, swizzle, l2Promotion, oobFill); }
+#endif
 GPUSHIM_DETAIL_WRAPPER CUresult cuTensorMapReplaceAddress(CUtensorMap *tensorMap, void *globalAddress) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTensorMapReplaceAddress)(tensorMap, globalAddress); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceCanAccessPeer(int *canAccessPeer, CUdevice dev, CUdevice peerDev) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDeviceCanAccessPeer)(canAccessPeer, dev, peerDev); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuCtxEnablePeerAccess(CUcontext peerContext, unsigned int Flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCtxEnablePeerAccess)(peerContext, Flags); }
@@ -1404,11 +1504,14 @@ GPUSHIM_DETAIL_WRAPPER CUresult cuGraphicsUnmapResources_ptsz(unsigned int count
 GPUSHIM_DETAIL_WRAPPER CUresult cuGraphicsMapResources(unsigned int count, CUgraphicsResource *resources, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphicsMapResources)(count, resources, hStream); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuGraphicsUnmapResources(unsigned int count, CUgraphicsResource *resources, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphicsUnmapResources)(count, resources, hStream); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuGetProcAddress_v2(const char *symbol, void **pfn, int cudaVersion, cuuint64_t flags, CUdriverProcAddressQueryResult *symbolStatus) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGetProcAddress_v2)(symbol, pfn, cudaVersion, flags, symbolStatus); }
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 GPUSHIM_DETAIL_WRAPPER CUresult cuCoredumpGetAttribute(CUcoredumpSettings attrib, void *value, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCoredumpGetAttribute)(attrib, value, size); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuCoredumpGetAttributeGlobal(CUcoredumpSettings attrib, void *value, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCoredumpGetAttributeGlobal)(attrib, value, size); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuCoredumpSetAttribute(CUcoredumpSettings attrib, void *value, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCoredumpSetAttribute)(attrib, value, size); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuCoredumpSetAttributeGlobal(CUcoredumpSettings attrib, void *value, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCoredumpSetAttributeGlobal)(attrib, value, size); }
+#endif
 GPUSHIM_DETAIL_WRAPPER CUresult cuGetExportTable(const void **ppExportTable, const CUuuid *pExportTableId) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGetExportTable)(ppExportTable, pExportTableId); }
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 GPUSHIM_DETAIL_WRAPPER CUresult cuGreenCtxCreate(CUgreenCtx *phCtx, CUdevResourceDesc desc, CUdevice dev, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGreenCtxCreate)(phCtx, desc, dev, flags); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuGreenCtxDestroy(CUgreenCtx hCtx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGreenCtxDestroy)(hCtx); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuCtxFromGreenCtx(CUcontext *pContext, CUgreenCtx hCtx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCtxFromGreenCtx)(pContext, hCtx); }
@@ -1421,11 +1524,14 @@ GPUSHIM_DETAIL_WRAPPER CUresult cuGreenCtxRecordEvent(CUgreenCtx hCtx, CUevent h
 GPUSHIM_DETAIL_WRAPPER CUresult cuGreenCtxWaitEvent(CUgreenCtx hCtx, CUevent hEvent) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGreenCtxWaitEvent)(hCtx, hEvent); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetGreenCtx(CUstream hStream, CUgreenCtx *phCtx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamGetGreenCtx)(hStream, phCtx); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuGreenCtxStreamCreate(CUstream *phStream, CUgreenCtx greenCtx, unsigned int flags, int priority) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGreenCtxStreamCreate)(phStream, greenCtx, flags, priority); }
+#endif
+#if CUDA_VERSION >= 12 * 1000 + 9 * 10
 GPUSHIM_DETAIL_WRAPPER CUresult cuLogsRegisterCallback(CUlogsCallback callbackFunc, void *userData, CUlogsCallbackHandle *callback_out) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuLogsRegisterCallback)(callbackFunc, userData, callback_out); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuLogsUnregisterCallback(CUlogsCallbackHandle callback) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuLogsUnregisterCallback)(callback); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuLogsCurrent(CUlogIterator *iterator_out, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuLogsCurrent)(iterator_out, flags); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuLogsDumpToFile(CUlogIterator *iterator, const char *pathToFile, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuLogsDumpToFile)(iterator, pathToFile, flags); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuLogsDumpToMemory(CUlogIterator *iterator, char *buffer, size_t *size, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuLogsDumpToMemory)(iterator, buffer, size, flags); }
+#endif
 GPUSHIM_DETAIL_WRAPPER CUresult cuMemHostRegister(void *p, size_t bytesize, unsigned int Flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemHostRegister)(p, bytesize, Flags); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuGraphicsResourceSetMapFlags(CUgraphicsResource resource, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphicsResourceSetMapFlags)(resource, flags); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuLinkCreate(unsigned int numOptions, CUjit_option *options, void **optionValues, CUlinkState *stateOut) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuLinkCreate)(numOptions, options, optionValues, stateOut); }
@@ -1506,14 +1612,17 @@ GPUSHIM_DETAIL_WRAPPER CUresult cuGraphInstantiate(CUgraphExec *phGraphExec, CUg
 GPUSHIM_DETAIL_WRAPPER CUresult cuGraphInstantiate_v2(CUgraphExec *phGraphExec, CUgraph hGraph, CUgraphNode *phErrorNode, char *logBuffer, size_t bufferSize) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphInstantiate_v2)(phGraphExec, hGraph, phErrorNode, logBuffer, bufferSize); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuGetProcAddress(const char *symbol, void **pfn, int cudaVersion, cuuint64_t flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGetProcAddress)(symbol, pfn, cudaVersion, flags); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuCheckpointProcessGetRestoreThreadId(int pid, int *tid) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCheckpointProcessGetRestoreThreadId)(pid, tid); }
+#if CUDA_VERSION >= 12 * 1000 + 9 * 10
 GPUSHIM_DETAIL_WRAPPER CUresult cuCheckpointProcessGetState(int pid, CUprocessState *state) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCheckpointProcessGetState)(pid, state); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuCheckpointProcessLock(int pid, CUcheckpointLockArgs *args) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCheckpointProcessLock)(pid, args); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuCheckpointProcessCheckpoint(int pid, CUcheckpointCheckpointArgs *args) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCheckpointProcessCheckpoint)(pid, args); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuCheckpointProcessRestore(int pid, CUcheckpointRestoreArgs *args) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCheckpointProcessRestore)(pid, args); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuCheckpointProcessUnlock(int pid, CUcheckpointUnlockArgs *args) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCheckpointProcessUnlock)(pid, args); }
+#endif
 
 #define GPUSHIM_DETAIL_SCOPE ::gpushim::cuda12
 // Not a symbol. A caller who names neither default stream gets the per-thread one.
+#if CUDA_VERSION >= 12000
 inline CUresult cuGetProcAddress_v2_ptsz(const char* symbol, void** pfn, int cudaVersion,
                                          cuuint64_t flags,
                                          CUdriverProcAddressQueryResult* symbolStatus) {
@@ -1522,6 +1631,15 @@ inline CUresult cuGetProcAddress_v2_ptsz(const char* symbol, void** pfn, int cud
   }
   return GPUSHIM_DETAIL_SCOPE::cuGetProcAddress_v2(symbol, pfn, cudaVersion, flags, symbolStatus);
 }
+#else
+inline CUresult cuGetProcAddress_ptsz(const char* symbol, void** pfn, int cudaVersion,
+                                      cuuint64_t flags) {
+  if ((flags & CU_GET_PROC_ADDRESS_LEGACY_STREAM) == 0) {
+    flags |= CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM;
+  }
+  return GPUSHIM_DETAIL_SCOPE::cuGetProcAddress(symbol, pfn, cudaVersion, flags);
+}
+#endif
 #undef GPUSHIM_DETAIL_SCOPE
 
 }  // namespace gpushim::cuda12
@@ -1655,7 +1773,9 @@ inline const char *name(::CUstreamBatchMemOpType value) noexcept { return gpushi
 inline const char *name(::CUstreamMemoryBarrier_flags value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUstreamMemoryBarrier_flags, value); }
 inline const char *name(::CUoccupancy_flags value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUoccupancy_flags, value); }
 inline const char *name(::CUstreamUpdateCaptureDependencies_flags value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUstreamUpdateCaptureDependencies_flags, value); }
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 inline const char *name(::CUasyncNotificationType value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUasyncNotificationType, value); }
+#endif
 inline const char *name(::CUarray_format value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUarray_format, value); }
 inline const char *name(::CUaddress_mode value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUaddress_mode, value); }
 inline const char *name(::CUfilter_mode value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUfilter_mode, value); }
@@ -1680,9 +1800,13 @@ inline const char *name(::CUarray_cubemap_face value) noexcept { return gpushim:
 inline const char *name(::CUlimit value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUlimit, value); }
 inline const char *name(::CUresourcetype value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUresourcetype, value); }
 inline const char *name(::CUaccessProperty value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUaccessProperty, value); }
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 inline const char *name(::CUgraphConditionalNodeType value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUgraphConditionalNodeType, value); }
+#endif
 inline const char *name(::CUgraphNodeType value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUgraphNodeType, value); }
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 inline const char *name(::CUgraphDependencyType value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUgraphDependencyType, value); }
+#endif
 inline const char *name(::CUgraphInstantiateResult value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUgraphInstantiateResult, value); }
 inline const char *name(::CUsynchronizationPolicy value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUsynchronizationPolicy, value); }
 inline const char *name(::CUclusterSchedulingPolicy value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUclusterSchedulingPolicy, value); }
@@ -1693,7 +1817,9 @@ inline const char *name(::CUstreamCaptureMode value) noexcept { return gpushim::
 inline const char *name(::CUdriverProcAddress_flags value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUdriverProcAddress_flags, value); }
 inline const char *name(::CUdriverProcAddressQueryResult value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUdriverProcAddressQueryResult, value); }
 inline const char *name(::CUexecAffinityType value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUexecAffinityType, value); }
+#if CUDA_VERSION >= 12 * 1000 + 9 * 10
 inline const char *name(::CUcigDataType value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUcigDataType, value); }
+#endif
 inline const char *name(::CUlibraryOption value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUlibraryOption, value); }
 inline const char *name(::CUresult value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUresult, value); }
 inline const char *name(::CUdevice_P2PAttribute value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUdevice_P2PAttribute, value); }
@@ -1703,7 +1829,9 @@ inline const char *name(::CUtensorMapInterleave value) noexcept { return gpushim
 inline const char *name(::CUtensorMapSwizzle value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUtensorMapSwizzle, value); }
 inline const char *name(::CUtensorMapL2promotion value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUtensorMapL2promotion, value); }
 inline const char *name(::CUtensorMapFloatOOBfill value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUtensorMapFloatOOBfill, value); }
+#if CUDA_VERSION >= 12 * 1000 + 9 * 10
 inline const char *name(::CUtensorMapIm2ColWideMode value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUtensorMapIm2ColWideMode, value); }
+#endif
 inline const char *name(::CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS, value); }
 inline const char *name(::CUexternalMemoryHandleType value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUexternalMemoryHandleType, value); }
 inline const char *name(::CUexternalSemaphoreHandleType value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUexternalSemaphoreHandleType, value); }
@@ -1713,19 +1841,27 @@ inline const char *name(::CUmemLocationType value) noexcept { return gpushim::de
 inline const char *name(::CUmemAllocationType value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUmemAllocationType, value); }
 inline const char *name(::CUmemAllocationGranularity_flags value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUmemAllocationGranularity_flags, value); }
 inline const char *name(::CUmemRangeHandleType value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUmemRangeHandleType, value); }
+#if CUDA_VERSION >= 12 * 1000 + 9 * 10
 inline const char *name(::CUmemRangeFlags value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUmemRangeFlags, value); }
+#endif
 inline const char *name(::CUarraySparseSubresourceType value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUarraySparseSubresourceType, value); }
 inline const char *name(::CUmemOperationType value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUmemOperationType, value); }
 inline const char *name(::CUmemHandleType value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUmemHandleType, value); }
 inline const char *name(::CUmemAllocationCompType value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUmemAllocationCompType, value); }
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 inline const char *name(::CUmulticastGranularity_flags value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUmulticastGranularity_flags, value); }
+#endif
 inline const char *name(::CUgraphExecUpdateResult value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUgraphExecUpdateResult, value); }
 inline const char *name(::CUmemPool_attribute value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUmemPool_attribute, value); }
+#if CUDA_VERSION >= 12 * 1000 + 9 * 10
 inline const char *name(::CUmemcpyFlags value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUmemcpyFlags, value); }
 inline const char *name(::CUmemcpySrcAccessOrder value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUmemcpySrcAccessOrder, value); }
 inline const char *name(::CUmemcpy3DOperandType value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUmemcpy3DOperandType, value); }
+#endif
 inline const char *name(::CUgraphMem_attribute value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUgraphMem_attribute, value); }
+#if CUDA_VERSION >= 12 * 1000 + 9 * 10
 inline const char *name(::CUgraphChildGraphNodeOwnership value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUgraphChildGraphNodeOwnership, value); }
+#endif
 inline const char *name(::CUflushGPUDirectRDMAWritesOptions value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUflushGPUDirectRDMAWritesOptions, value); }
 inline const char *name(::CUGPUDirectRDMAWritesOrdering value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUGPUDirectRDMAWritesOrdering, value); }
 inline const char *name(::CUflushGPUDirectRDMAWritesScope value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUflushGPUDirectRDMAWritesScope, value); }
@@ -1734,17 +1870,35 @@ inline const char *name(::CUgraphDebugDot_flags value) noexcept { return gpushim
 inline const char *name(::CUuserObject_flags value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUuserObject_flags, value); }
 inline const char *name(::CUuserObjectRetain_flags value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUuserObjectRetain_flags, value); }
 inline const char *name(::CUgraphInstantiate_flags value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUgraphInstantiate_flags, value); }
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 inline const char *name(::CUdeviceNumaConfig value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUdeviceNumaConfig, value); }
+#endif
+#if CUDA_VERSION >= 12 * 1000 + 9 * 10
 inline const char *name(::CUprocessState value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUprocessState, value); }
+#endif
 inline const char *name(::CUmoduleLoadingMode value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUmoduleLoadingMode, value); }
+#if CUDA_VERSION >= 12 * 1000 + 9 * 10
 inline const char *name(::CUmemDecompressAlgorithm value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUmemDecompressAlgorithm, value); }
+#endif
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 inline const char *name(::CUfunctionLoadingState value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUfunctionLoadingState, value); }
 inline const char *name(::CUcoredumpSettings value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUcoredumpSettings, value); }
+#endif
+#if CUDA_VERSION >= 12 * 1000 + 9 * 10
 inline const char *name(::CUCoredumpGenerationFlags value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUCoredumpGenerationFlags, value); }
+#endif
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 inline const char *name(::CUgreenCtxCreate_flags value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUgreenCtxCreate_flags, value); }
+#endif
+#if CUDA_VERSION >= 12 * 1000 + 9 * 10
 inline const char *name(::CUdevSmResourceSplit_flags value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUdevSmResourceSplit_flags, value); }
+#endif
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 inline const char *name(::CUdevResourceType value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUdevResourceType, value); }
+#endif
+#if CUDA_VERSION >= 12 * 1000 + 9 * 10
 inline const char *name(::CUlogLevel value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUlogLevel, value); }
+#endif
 
 }  // namespace gpushim::cuda12
 

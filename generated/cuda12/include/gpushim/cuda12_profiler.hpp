@@ -17,7 +17,9 @@ GPUSHIM_DETAIL_BEGIN_HIDDEN
 
 namespace gpushim_detail {
 extern "C" {
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 extern CUresult (*gpushim_cuda12_slot_cuProfilerInitialize)(const char *, const char *, CUoutput_mode);
+#endif
 extern CUresult (*gpushim_cuda12_slot_cuProfilerStart)(void);
 extern CUresult (*gpushim_cuda12_slot_cuProfilerStop)(void);
 }
@@ -25,7 +27,9 @@ extern CUresult (*gpushim_cuda12_slot_cuProfilerStop)(void);
 
 namespace gpushim::cuda12 {
 
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 GPUSHIM_DETAIL_WRAPPER CUresult cuProfilerInitialize(const char *configFile, const char *outputFile, CUoutput_mode outputMode) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuProfilerInitialize)(configFile, outputFile, outputMode); }
+#endif
 GPUSHIM_DETAIL_WRAPPER CUresult cuProfilerStart(void) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuProfilerStart)(); }
 GPUSHIM_DETAIL_WRAPPER CUresult cuProfilerStop(void) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuProfilerStop)(); }
 
@@ -39,7 +43,9 @@ extern const EnumNames gpushim_cuda12_names_CUoutput_mode;
 
 namespace gpushim::cuda12 {
 
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 inline const char *name(::CUoutput_mode value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_cuda12_names_CUoutput_mode, value); }
+#endif
 
 }  // namespace gpushim::cuda12
 

@@ -162,11 +162,13 @@ extern hipError_t (*gpushim_hip6_slot_hipStreamWaitValue32)(hipStream_t, void *,
 extern hipError_t (*gpushim_hip6_slot_hipStreamWaitValue64)(hipStream_t, void *, uint64_t, unsigned int, uint64_t);
 extern hipError_t (*gpushim_hip6_slot_hipStreamWriteValue32)(hipStream_t, void *, uint32_t, unsigned int);
 extern hipError_t (*gpushim_hip6_slot_hipStreamWriteValue64)(hipStream_t, void *, uint64_t, unsigned int);
+#if defined(hipHostAllocWriteCombined)
 extern hipError_t (*gpushim_hip6_slot_hipStreamBatchMemOp)(hipStream_t, unsigned int, hipStreamBatchMemOpParams *, unsigned int);
 extern hipError_t (*gpushim_hip6_slot_hipGraphAddBatchMemOpNode)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, const hipBatchMemOpNodeParams *);
 extern hipError_t (*gpushim_hip6_slot_hipGraphBatchMemOpNodeGetParams)(hipGraphNode_t, hipBatchMemOpNodeParams *);
 extern hipError_t (*gpushim_hip6_slot_hipGraphBatchMemOpNodeSetParams)(hipGraphNode_t, hipBatchMemOpNodeParams *);
 extern hipError_t (*gpushim_hip6_slot_hipGraphExecBatchMemOpNodeSetParams)(hipGraphExec_t, hipGraphNode_t, const hipBatchMemOpNodeParams *);
+#endif
 extern hipError_t (*gpushim_hip6_slot_hipEventCreateWithFlags)(hipEvent_t *, unsigned int);
 extern hipError_t (*gpushim_hip6_slot_hipEventCreate)(hipEvent_t *);
 extern hipError_t (*gpushim_hip6_slot_hipEventRecordWithFlags)(hipEvent_t, hipStream_t, unsigned int);
@@ -321,11 +323,13 @@ extern hipError_t (*gpushim_hip6_slot_hipGetFuncBySymbol)(hipFunction_t *, const
 extern hipError_t (*gpushim_hip6_slot_hipModuleGetTexRef)(textureReference **, hipModule_t, const char *);
 extern hipError_t (*gpushim_hip6_slot_hipModuleLoadData)(hipModule_t *, const void *);
 extern hipError_t (*gpushim_hip6_slot_hipModuleLoadDataEx)(hipModule_t *, const void *, unsigned int, hipJitOption *, void **);
+#if defined(hipEventRecordDefault)
 extern hipError_t (*gpushim_hip6_slot_hipLinkAddData)(hipLinkState_t, hipJitInputType, void *, size_t, const char *, unsigned int, hipJitOption *, void **);
 extern hipError_t (*gpushim_hip6_slot_hipLinkAddFile)(hipLinkState_t, hipJitInputType, const char *, unsigned int, hipJitOption *, void **);
 extern hipError_t (*gpushim_hip6_slot_hipLinkComplete)(hipLinkState_t, void **, size_t *);
 extern hipError_t (*gpushim_hip6_slot_hipLinkCreate)(unsigned int, hipJitOption *, void **, hipLinkState_t *);
 extern hipError_t (*gpushim_hip6_slot_hipLinkDestroy)(hipLinkState_t);
+#endif
 extern hipError_t (*gpushim_hip6_slot_hipModuleLaunchKernel)(hipFunction_t, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, hipStream_t, void **, void **);
 extern hipError_t (*gpushim_hip6_slot_hipModuleLaunchCooperativeKernel)(hipFunction_t, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, hipStream_t, void **);
 extern hipError_t (*gpushim_hip6_slot_hipModuleLaunchCooperativeKernelMultiDevice)(hipFunctionLaunchParams *, unsigned int, unsigned int);
@@ -641,11 +645,13 @@ GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamWaitValue32(hipStream_t stream, void 
 GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamWaitValue64(hipStream_t stream, void *ptr, uint64_t value, unsigned int flags, uint64_t mask = 18446744073709551615U) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip6_slot_hipStreamWaitValue64)(stream, ptr, value, flags, mask); }
 GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamWriteValue32(hipStream_t stream, void *ptr, uint32_t value, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip6_slot_hipStreamWriteValue32)(stream, ptr, value, flags); }
 GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamWriteValue64(hipStream_t stream, void *ptr, uint64_t value, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip6_slot_hipStreamWriteValue64)(stream, ptr, value, flags); }
+#if defined(hipHostAllocWriteCombined)
 GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamBatchMemOp(hipStream_t stream, unsigned int count, hipStreamBatchMemOpParams *paramArray, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip6_slot_hipStreamBatchMemOp)(stream, count, paramArray, flags); }
 GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphAddBatchMemOpNode(hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies, const hipBatchMemOpNodeParams *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip6_slot_hipGraphAddBatchMemOpNode)(phGraphNode, hGraph, dependencies, numDependencies, nodeParams); }
 GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphBatchMemOpNodeGetParams(hipGraphNode_t hNode, hipBatchMemOpNodeParams *nodeParams_out) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip6_slot_hipGraphBatchMemOpNodeGetParams)(hNode, nodeParams_out); }
 GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphBatchMemOpNodeSetParams(hipGraphNode_t hNode, hipBatchMemOpNodeParams *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip6_slot_hipGraphBatchMemOpNodeSetParams)(hNode, nodeParams); }
 GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphExecBatchMemOpNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipBatchMemOpNodeParams *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip6_slot_hipGraphExecBatchMemOpNodeSetParams)(hGraphExec, hNode, nodeParams); }
+#endif
 GPUSHIM_DETAIL_WRAPPER hipError_t hipEventCreateWithFlags(hipEvent_t *event, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip6_slot_hipEventCreateWithFlags)(event, flags); }
 GPUSHIM_DETAIL_WRAPPER hipError_t hipEventCreate(hipEvent_t *event) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip6_slot_hipEventCreate)(event); }
 GPUSHIM_DETAIL_WRAPPER hipError_t hipEventRecordWithFlags(hipEvent_t event, hipStream_t stream = nullptr, unsigned int flags = 0U) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip6_slot_hipEventRecordWithFlags)(event, stream, flags); }
@@ -800,11 +806,13 @@ GPUSHIM_DETAIL_WRAPPER hipError_t hipGetFuncBySymbol(hipFunction_t *functionPtr,
 GPUSHIM_DETAIL_WRAPPER hipError_t hipModuleGetTexRef(textureReference **texRef, hipModule_t hmod, const char *name) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip6_slot_hipModuleGetTexRef)(texRef, hmod, name); }
 GPUSHIM_DETAIL_WRAPPER hipError_t hipModuleLoadData(hipModule_t *module, const void *image) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip6_slot_hipModuleLoadData)(module, image); }
 GPUSHIM_DETAIL_WRAPPER hipError_t hipModuleLoadDataEx(hipModule_t *module, const void *image, unsigned int numOptions, hipJitOption *options, void **optionValues) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip6_slot_hipModuleLoadDataEx)(module, image, numOptions, options, optionValues); }
+#if defined(hipEventRecordDefault)
 GPUSHIM_DETAIL_WRAPPER hipError_t hipLinkAddData(hipLinkState_t state, hipJitInputType type, void *data, size_t size, const char *name, unsigned int numOptions, hipJitOption *options, void **optionValues) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip6_slot_hipLinkAddData)(state, type, data, size, name, numOptions, options, optionValues); }
 GPUSHIM_DETAIL_WRAPPER hipError_t hipLinkAddFile(hipLinkState_t state, hipJitInputType type, const char *path, unsigned int numOptions, hipJitOption *options, void **optionValues) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip6_slot_hipLinkAddFile)(state, type, path, numOptions, options, optionValues); }
 GPUSHIM_DETAIL_WRAPPER hipError_t hipLinkComplete(hipLinkState_t state, void **hipBinOut, size_t *sizeOut) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip6_slot_hipLinkComplete)(state, hipBinOut, sizeOut); }
 GPUSHIM_DETAIL_WRAPPER hipError_t hipLinkCreate(unsigned int numOptions, hipJitOption *options, void **optionValues, hipLinkState_t *stateOut) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip6_slot_hipLinkCreate)(numOptions, options, optionValues, stateOut); }
 GPUSHIM_DETAIL_WRAPPER hipError_t hipLinkDestroy(hipLinkState_t state) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip6_slot_hipLinkDestroy)(state); }
+#endif
 GPUSHIM_DETAIL_WRAPPER hipError_t hipModuleLaunchKernel(hipFunction_t f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, hipStream_t stream, void **kernelParams, void **extra) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip6_slot_hipModuleLaunchKernel)(f, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, stream, kernelParams, extra); }
 GPUSHIM_DETAIL_WRAPPER hipError_t hipModuleLaunchCooperativeKernel(hipFunction_t f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, hipStream_t stream, void **kernelParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip6_slot_hipModuleLaunchCooperativeKernel)(f, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, stream, kernelParams); }
 GPUSHIM_DETAIL_WRAPPER hipError_t hipModuleLaunchCooperativeKernelMultiDevice(hipFunctionLaunchParams *launchParamsList, unsigned int numDevices, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip6_slot_hipModuleLaunchCooperativeKernelMultiDevice)(launchParamsList, numDevices, flags); }
@@ -1438,7 +1446,9 @@ inline const char *name(enum ::hipTextureReadMode value) noexcept { return gpush
 inline const char *name(enum ::hipSurfaceBoundaryMode value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_hip6_names_hipSurfaceBoundaryMode, value); }
 inline const char *name(::hipDeviceP2PAttr value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_hip6_names_hipDeviceP2PAttr, value); }
 inline const char *name(enum ::hipLimit_t value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_hip6_names_hipLimit_t, value); }
+#if defined(hipHostAllocWriteCombined)
 inline const char *name(::hipStreamBatchMemOpType value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_hip6_names_hipStreamBatchMemOpType, value); }
+#endif
 inline const char *name(::hipMemoryAdvise value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_hip6_names_hipMemoryAdvise, value); }
 inline const char *name(::hipMemRangeCoherencyMode value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_hip6_names_hipMemRangeCoherencyMode, value); }
 inline const char *name(::hipMemRangeAttribute value) noexcept { return gpushim::detail::name_of(gpushim::detail::gpushim_hip6_names_hipMemRangeAttribute, value); }

@@ -2760,6 +2760,7 @@ CUresult cuCheckpointProcessUnlock(int pid, CUcheckpointUnlockArgs *args);
 
 #if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) && !defined(__CUDA_API_VERSION_INTERNAL)
 /* Not a symbol. A caller who names neither default stream gets the per-thread one. */
+#if CUDA_VERSION >= 12000
 static inline CUresult cuGetProcAddress_v2_ptsz(const char* symbol, void** pfn, int cudaVersion,
                                                 cuuint64_t flags,
                                                 CUdriverProcAddressQueryResult* symbolStatus) {
@@ -2768,6 +2769,15 @@ static inline CUresult cuGetProcAddress_v2_ptsz(const char* symbol, void** pfn, 
   }
   return cuGetProcAddress_v2(symbol, pfn, cudaVersion, flags, symbolStatus);
 }
+#else
+static inline CUresult cuGetProcAddress_ptsz(const char* symbol, void** pfn, int cudaVersion,
+                                             cuuint64_t flags) {
+  if (!(flags & CU_GET_PROC_ADDRESS_LEGACY_STREAM)) {
+    flags |= CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM;
+  }
+  return cuGetProcAddress(symbol, pfn, cudaVersion, flags);
+}
+#endif
 #endif
 
 #define cuCtxCreate_v3 cuCtxCreate_v3

@@ -6,8 +6,8 @@
 
 #if defined(GPUSHIM_DETAIL_HAS_A_MAJOR_OF_CUDA)
 #error "gpushim: this file already has another major of CUDA. Use each major from a source file of its own."
-#elif defined(__cuda_cuda_h__) && CUDA_VERSION / 10 != 12 * 100 + 9
-#error "gpushim: cuda.h of a version other than 12.9 came first. Include only one of the two, or use <gpushim/cuda12_loader.h> beside it."
+#elif defined(__cuda_cuda_h__) && CUDA_VERSION / 10 != 12 * 100 + 9 && !(12 == 13 && CUDA_VERSION >= 13020 && CUDA_VERSION / 10 < 12 * 100 + 9)
+#error "gpushim: a cuda.h came first that is newer than 12.9, or too old. Include only one of the two, or use <gpushim/cuda12_loader.h> beside it."
 #else
 #define GPUSHIM_DETAIL_CUDA12_DECLARED
 #endif

@@ -1743,6 +1743,8 @@ static inline hipError_t hipLibraryLoadFromFile(hipLibrary_t* library, const cha
 #ifdef __cplusplus
 extern "C" {
 #endif
+#define DEPRECATED(msg) __attribute__ ((deprecated(msg)))
+#define DEPRECATED_MSG "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"
 
 #ifdef __cplusplus
 }

@@ -9,6 +9,8 @@
 #if defined(__cplusplus)
 #include <cstddef>
 #endif
+#include <stddef.h>
+#include <stdint.h>
 
 #ifdef __cplusplus
 extern "C" {
