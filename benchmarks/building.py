@@ -20,11 +20,11 @@ from bench import (
     run,
 )
 
-CUDA = ("cuda-13.2", "targets/x86_64-linux")
+CUDA_HEADERS = ("cuda-13.5", "nvidia/cu13/include")
 
 
 def size(bench: Bench, with_flag: int = 40_000, without_flag: int = 128_000) -> Iterator[Row]:
-    toolkit = bench.sdk(*CUDA)
+    toolkit = bench.sdk("cuda-13.2", "targets/x86_64-linux")  # The wheels of 13.5 have no stub.
     direct: list[Word] = ["-DDIRECT", f"-I{toolkit}/include", toolkit / "lib/stubs/libcuda.so"]
     for name, flags, more in (
         ("README example, --gc-sections", ["-Wl,--gc-sections"], with_flag),
@@ -80,9 +80,9 @@ def cold_build(bench: Bench) -> Iterator[Row]:
 
 def compiling(bench: Bench) -> Iterator[Row]:
     vendors = {
-        "cuda": ("cuda.h", bench.sdk(*CUDA, "include")),
+        "cuda": ("cuda.h", bench.sdk(*CUDA_HEADERS)),
         "hip": ("hip/hip_runtime_api.h", bench.sdk("rocm-7.2.4", "usr/include")),
-        "opencl": ("CL/opencl.h", bench.sdk("opencl-2025.06.13", "include")),
+        "opencl": ("CL/opencl.h", bench.sdk("opencl-2026.05.29", "include")),
     }
     # Only the vendor's own folder, since an SDK may have a C library too.
     theirs = bench.scratch / "vendor"
@@ -126,7 +126,7 @@ def peak_kibibytes(bench: Bench, header: Path) -> float:
 def bind(bench: Bench) -> Iterator[Row]:
     if "clang" not in Path(bench.cc).name:
         return
-    header = bench.sdk(*CUDA, "include/cuda.h")
+    header = bench.sdk(*CUDA_HEADERS, "cuda.h")
     parse = partial(milliseconds, bench.cc, "-fsyntax-only", header)
     ours, floor = in_turns([partial(bind_afresh, bench, header), parse], 40, min)
     yield Row("cuda.h", ours, floor, "ms", times=2.5)
