@@ -31,8 +31,8 @@ configure_file(support/config.hpp.in support/config.hpp)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 add_library(test_support STATIC
-  support/answers.cpp support/fake.cpp support/main.cpp support/needs.cpp support/process.cpp
-  support/target.cpp support/toolchain.cpp)
+  support/answers.cpp support/fake.cpp support/inventory.cpp support/main.cpp support/needs.cpp
+  support/process.cpp support/target.cpp support/toolchain.cpp)
 target_compile_features(test_support PUBLIC cxx_std_20)
 target_include_directories(test_support PUBLIC . "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(test_support PUBLIC Catch2::Catch2)

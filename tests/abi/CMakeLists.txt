@@ -1,5 +1,5 @@
 gpushim_add_tests(abi_tests
-  SOURCES completeness_test.cpp forwarding_test.cpp host_code_test.cpp inventory.cpp
+  SOURCES completeness_test.cpp forwarding_test.cpp host_code_test.cpp
     mixing_test.cpp probe_test.cpp promises.cpp vendor_names_test.cpp
   CROSS LINK probe_support NEEDS ${all_shims} gpushim_trace)
 

@@ -3,9 +3,9 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators_all.hpp>
 
-#include "abi/inventory.hpp"
 #include "emit/binding.hpp"
 #include "support/config.hpp"
+#include "support/inventory.hpp"
 #include "support/needs.hpp"
 #include "support/subject.hpp"
 #include "support/toolchain.hpp"

@@ -2,7 +2,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators_all.hpp>
 
-#include "abi/inventory.hpp"
+#include "support/inventory.hpp"
 #include "support/needs.hpp"
 #include "support/subject.hpp"
 #include "support/toolchain.hpp"

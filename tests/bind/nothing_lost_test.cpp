@@ -4,8 +4,8 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators_all.hpp>
 
-#include "abi/inventory.hpp"
 #include "bind/bound.hpp"
+#include "support/inventory.hpp"
 #include "support/needs.hpp"
 #include "support/toolchain.hpp"
 

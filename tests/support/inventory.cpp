@@ -1,4 +1,4 @@
-#include "abi/inventory.hpp"
+#include "support/inventory.hpp"
 
 #include "support/toolchain.hpp"
 
