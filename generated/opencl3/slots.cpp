@@ -62,7 +62,6 @@ static gpushim_library gpushim_opencl3_state = {&gpushim_opencl3_description};
 #undef CL_USE_DEPRECATED_OPENCL_2_2_APIS
 #undef CL_USE_DEPRECATED_OPENCL_3_0_APIS
 #define CL_ENABLE_BETA_EXTENSIONS 1
-#define CL_TARGET_OPENCL_VERSION 310
 #define CL_USE_DEPRECATED_OPENCL_1_0_APIS 1
 #include "include/gpushim/opencl3.hpp"
 

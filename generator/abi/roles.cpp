@@ -96,13 +96,16 @@ EnumRoles::EnumRoles(const Index& index, const Type& enumeration, const AbiNames
   for (const Enumerator& entry : enumeration.enumerators) {
     if (std::has_single_bit(static_cast<std::uint64_t>(entry.value))) flags_ |= entry.value;
     // A value of INT_MAX is there only to fix the enumeration's size.
-    if (entry.value != INT_MAX && !is_named_as_sentinel(entry.name))
+    if (entry.value != INT_MAX && !is_named_as_bound(entry))
       highest_ = std::max(highest_.value_or(entry.value), entry.value);
   }
 }
 
 // LIMIT_COUNT counts the limits, but LIMIT_THREAD_COUNT is one of them.
-bool EnumRoles::names_the_whole(const Strings& stem) const {
+bool EnumRoles::is_named_as_bound(const Enumerator& entry) const {
+  if (!is_named_as_sentinel(entry.name)) return false;
+  Strings stem = words_in(entry.name);
+  stem.pop_back();
   return starts_with_words(type_name_, stem) || starts_with_words(enumeration_.name, stem) ||
          std::ranges::all_of(enumeration_.enumerators, [&](const Enumerator& other) {
            return starts_with_words(other.name, stem);
@@ -112,24 +115,22 @@ bool EnumRoles::names_the_whole(const Strings& stem) const {
 bool EnumRoles::is_sentinel(const Enumerator& entry) const {
   if (matches_any(names_.in_use, entry.name)) return false;
   if (matches_any(names_.sentinels, entry.name)) return true;
-  if (!is_named_as_sentinel(entry.name) || !highest_ || entry.value < *highest_ ||
+  if (!is_named_as_bound(entry) || !highest_ || entry.value < *highest_ ||
       (entry.value != *highest_ && entry.value - 1 != *highest_))
     return false;
-  Strings stem = words_in(entry.name);
-  const std::string ending = stem.back();
-  stem.pop_back();
+  const Strings words = words_in(entry.name);
   // OP_MAX beside OP_MIN is an operation, and SEEK_END beside SEEK_START is a place.
   static const std::map<std::string, Strings> opposites{
       {"MAX", {"MIN"}}, {"LAST", {"FIRST"}}, {"END", {"BEGIN", "START", "SET"}}};
-  const auto opposite = opposites.find(ending);
+  const auto opposite = opposites.find(words.back());
   const auto is_opposite = [&](const Enumerator& other) {
-    return words_in(other.name).size() == stem.size() + 1 &&
+    return words_in(other.name).size() == words.size() &&
            ends_in_word(other.name, opposite->second);
   };
   // A bound that repeats the highest value has no meaning of its own, whatever stands beside it.
   const bool is_one_of_a_pair = entry.value != *highest_ && opposite != opposites.end() &&
                                 std::ranges::any_of(enumeration_.enumerators, is_opposite);
-  return !is_one_of_a_pair && names_the_whole(stem);
+  return !is_one_of_a_pair;
 }
 
 bool EnumRoles::is_mask(const Enumerator& entry) const {

@@ -31,7 +31,7 @@ class EnumRoles {
   [[nodiscard]] bool is_placeholder(const Enumerator& entry, bool value_was_taken) const;
 
  private:
-  [[nodiscard]] bool names_the_whole(const Strings& stem) const;
+  [[nodiscard]] bool is_named_as_bound(const Enumerator& entry) const;
 
   const Type& enumeration_;
   const AbiNames& names_;

@@ -82,12 +82,13 @@ std::string cxx_members(const Type& record) {
     text += indented(define_constructor(name, constructor));
   // Unless the constructor is explicit, C++17 still fills the fields from braces.
   if (record.lacks_constructors) text += indented("explicit " + name + "(int, ...) = delete;");
-  // C++ gives an empty record one byte, and one with an empty array none, as C does.
+  // C++ gives an empty record one byte, and one with an empty array none, as C does. The label
+  // keeps clang from warning that the sizes differ.
   const bool is_empty = record.layout && record.layout->size == 0 &&
                         std::ranges::all_of(record.fields, [](const Field& field) {
                           return field.bit_width.has_value();
                         });
-  return is_empty ? text + indented("char gpushim_detail_empty[0];") : text;
+  return is_empty ? text + indented("public: char gpushim_detail_empty[0];") : text;
 }
 
 std::string body(const Type& tag, const Style& style) {

@@ -19,7 +19,8 @@ bool needs_parts(const Binding& binding) {
 }  // namespace
 
 std::string part_path(const std::string& binding, const std::string& file) {
-  const std::string inside = replace_all(std::filesystem::path(file).relative_path(), "../", "__/");
+  std::string inside = replace_all(std::filesystem::path(file).relative_path(), "../", "__/");
+  inside = replace_all(inside, "\"", "%22");  // Parts include each other by names in quotes.
   return fmt::format("gpushim/{}/{}{}", binding, inside, inside.ends_with(".h") ? "" : ".h");
 }
 

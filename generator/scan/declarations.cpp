@@ -62,6 +62,11 @@ Strings supplemented_records(const Spec& spec) {
   return records;
 }
 
+struct KnownFunction {
+  std::size_t index = 0;  // In the findings.
+  CXCursor first{};       // Its first declaration.
+};
+
 class DeclarationFinder {
  public:
   DeclarationFinder(const SourceMap& map, const Spec& spec, const View& view,
@@ -72,7 +77,7 @@ class DeclarationFinder {
     Cursors cursors = declarations_among(unit.top_level());
     for (const CXCursor cursor : view_.only_adds ? cursors : Cursors{}) {
       if (cursor.kind == CXCursor_FunctionDecl && map_.place_of(cursor) &&
-          mangled_symbol(cursor).empty())
+          mangled_symbol(clang_getCanonicalCursor(cursor)).empty())
         with_c_linkage_.insert(name_of(cursor));
     }
     for (auto cursor = cursors.begin(); cursor != cursors.end(); ++cursor) {
@@ -203,7 +208,7 @@ class DeclarationFinder {
     require_c_linkage(cursor);
     if (!is_plain_symbol(name)) throw Unsupported("a name that the assembler would not take");
     if (const auto known = functions_.find(name); known != functions_.end()) {
-      Declaration& first = findings_.declarations.at(known->second).declaration;
+      Declaration& first = findings_.declarations.at(known->second.index).declaration;
       first.label = label;
       // A later declaration may add default arguments.
       if (const Type type = view_.is_cxx() ? types_.read_function_declaration(cursor) : Type{};
@@ -223,7 +228,7 @@ class DeclarationFinder {
         add(Kind::function, cursor, place, types_.read_function_declaration(cursor));
     added.label = label;
     added.never_returns = never_returns(cursor);
-    functions_[name] = findings_.declarations.size() - 1;
+    functions_[name] = {findings_.declarations.size() - 1, clang_getCanonicalCursor(cursor)};
     if (spec_.failure.status.empty()) note_foreign_result(clang_getCursorResultType(cursor));
   }
 
@@ -232,8 +237,10 @@ class DeclarationFinder {
     if (!view_.is_cxx() && clang_Cursor_hasAttrs(function) == 0) return;
     // A C header may leave it to its includer to say extern "C".
     const std::string name = name_of(function);
-    if (in_c_.contains(name) && !with_c_linkage_.contains(name) && !functions_.contains(name))
-      return;
+    const auto known = functions_.find(name);
+    const bool is_overload =
+        known != functions_.end() && !same(known->second.first, clang_getCanonicalCursor(function));
+    if (in_c_.contains(name) && !with_c_linkage_.contains(name) && !is_overload) return;
     if (const std::string symbol = mangled_symbol(function); !symbol.empty())
       throw Unsupported("a function whose symbol is " + symbol);
   }
@@ -282,7 +289,7 @@ class DeclarationFinder {
   LostOverloads overloads_;
   std::set<std::string> with_c_linkage_;
   std::set<std::string> names_;
-  std::map<std::string, std::size_t> functions_;  // Each one's index in the findings.
+  std::map<std::string, KnownFunction> functions_;
 };
 
 }  // namespace

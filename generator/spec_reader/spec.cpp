@@ -80,11 +80,6 @@ void read_targets(Table& table, TargetSpec& targets) {
   table.required("minor_unit", targets.minor_unit);
   table.expect(0 < targets.minor_unit && targets.minor_unit < targets.major_unit,
                "minor_unit must be at least 1, and less than major_unit");
-  std::string text;
-  table.required("default", text);
-  const std::optional<Version> version = version_in(text);
-  table.expect(version.has_value(), "default must be a major and a minor, as in \"1.2\"");
-  targets.default_version = version.value_or(Version{});
   table.optional("define", targets.define);
   table.optional("switches", targets.switches);
 }

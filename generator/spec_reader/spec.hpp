@@ -71,7 +71,6 @@ struct TargetSpec {
   std::string shown_by;  // The pattern of the macro that the headers define for each version.
   int major_unit = 0;
   int minor_unit = 0;
-  Version default_version;
   Strings define;
   std::map<std::string, std::string> switches;  // Patterns of macros, by the name of their views.
 

@@ -7,14 +7,11 @@ namespace {
 
 using namespace fmt::literals;
 
-constexpr const char* default_target_code =
-    R"(/* A target that is missing or unknown means {version}, which later bindings do not change. */
+constexpr const char* unknown_target_code =
+    R"(/* A target that is no known version means the default. */
 #if defined({macro}) && \
     {is_unknown}
 #undef {macro}
-#endif
-#ifndef {macro}
-#define {macro} {number}
 #endif
 )";
 
@@ -36,18 +33,14 @@ FoundTargets find_targets(const TargetSpec& targets, const std::vector<Declarati
   return found;
 }
 
-Supplement default_target(const TargetSpec& targets, const FoundTargets& found) {
-  const Version chosen = found.versions.contains(targets.default_version)
-                             ? targets.default_version
-                             : *found.versions.rbegin();
+Supplement drop_unknown_target(const TargetSpec& targets, const FoundTargets& found) {
   Strings tests;
   for (const Version version : found.versions)
     tests.push_back(fmt::format("{} != {}", targets.macro, targets.number(version)));
   Supplement supplement;
   supplement.file = "[targets]";
   supplement.starts = found.file;
-  supplement.text = fmt::format(default_target_code, "macro"_a = targets.macro,
-                                "version"_a = chosen.text(), "number"_a = targets.number(chosen),
+  supplement.text = fmt::format(unknown_target_code, "macro"_a = targets.macro,
                                 "is_unknown"_a = join(tests, " && \\\n    "));
   return supplement;
 }
@@ -60,9 +53,6 @@ Spec with_targets(Spec spec, const std::vector<Declaration>& declarations) {
   spec.targets.reset();
   const FoundTargets found = find_targets(targets, declarations);
   const Version newest = *found.versions.rbegin();
-  const auto definition = [&](Version version) {
-    return fmt::format("{}={}", targets.macro, targets.number(version));
-  };
 
   Strings conditions;
   std::vector<View> target_views;
@@ -71,7 +61,7 @@ Spec with_targets(Spec spec, const std::vector<Declaration>& declarations) {
     view.name = fmt::format("target_{}", targets.number(version));
     view.version = version;
     view.define = targets.define;
-    view.define.push_back(definition(version));
+    view.define.push_back(fmt::format("{}={}", targets.macro, targets.number(version)));
     if (version != *found.versions.begin())
       conditions.push_back(fmt::format("{} >= {}", targets.macro, targets.number(version)));
   }
@@ -84,16 +74,9 @@ Spec with_targets(Spec spec, const std::vector<Declaration>& declarations) {
       spec.conditions.push_back("defined(" + version.fill(pattern) + ")");
     }
   }
-  // The other views must see every declaration, though the default target may be an older one.
-  for (View& view : spec.views) {
-    const auto is_target = [&](const std::string& text) {
-      return text.starts_with(targets.macro + "=");
-    };
-    if (std::ranges::none_of(view.define, is_target)) view.define.push_back(definition(newest));
-  }
   spec.views.insert(spec.views.end(), target_views.begin(), target_views.end());
   spec.conditions.insert(spec.conditions.begin(), conditions.begin(), conditions.end());
-  spec.supplements.insert(spec.supplements.begin(), default_target(targets, found));
+  spec.supplements.insert(spec.supplements.begin(), drop_unknown_target(targets, found));
   return spec;
 }
 

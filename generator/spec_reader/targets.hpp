@@ -7,7 +7,7 @@
 namespace gpushim::gen {
 
 // Returns the spec with views and conditions for each target that the declarations show, and with
-// the code that picks the default target. The result has no [targets] left to expand.
+// the code that drops an unknown target. The result has no [targets] left to expand.
 Spec with_targets(Spec spec, const std::vector<Declaration>& declarations);
 
 }  // namespace gpushim::gen

@@ -47,7 +47,7 @@ versions_of() {
           --channel conda-forge "$2" | sed -n 's/^ *"version": "\(.*\)".*/\1/p'
       ;;
     pypi*)
-      install_python_packages pip &&
+      install_python_packages pip >&2 &&
         "$venv/bin/pip" index versions --disable-pip-version-check --only-binary :all: \
           --python-version 3.11 --platform manylinux_2_28_x86_64 --platform manylinux2014_x86_64 \
           "$2" | sed -n 's/^Available versions: //p' | tr -s ', ' '\n'

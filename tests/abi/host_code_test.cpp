@@ -1,6 +1,8 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators_all.hpp>
 
+#include "model/json.hpp"
+#include "spec_reader/targets.hpp"
 #include "support/config.hpp"
 #include "support/subject.hpp"
 #include "support/toolchain.hpp"
@@ -58,13 +60,17 @@ TEST_CASE("each C++ header compiles alone with no warning, in every view and wit
   std::string text;
   for (const auto& file :
        fs::directory_iterator(config::source / "generated" / pin.binding / "include/gpushim")) {
-    text += "#include <gpushim/" + file.path().filename().string() + ">\n";
+    if (file.is_regular_file())
+      text += "#include <gpushim/" + file.path().filename().string() + ">\n";
   }
   const Words file =
       strict + our_headers() + Words{"-fsyntax-only", scratch.write("all.cpp", text)};
   succeed(compiler("clang", "c++20") + file);
   succeed(compiler("gcc", "c++17") + Words{"-fno-exceptions", "-fno-rtti", "-Wundef"} + file);
-  for (const gen::View& view : gen::read_spec(spec_path(pin.api)).views) {
+  const fs::path model = config::source / "generated" / pin.binding / "api.json";
+  const gen::Spec spec = gen::with_targets(gen::read_spec(spec_path(pin.api)),
+                                           gen::from_json(read(model), model).declarations);
+  for (const gen::View& view : spec.views) {
     Words command = compiler("gcc", "c++17") + file;
     for (const std::string& macro : view.define) command.push_back("-D" + macro);
     if (!view.platform) succeed(command);
@@ -103,8 +109,8 @@ TEST_CASE("the bindings compile for a compiler with MSVC's extensions and none o
 }
 
 TEST_CASE("an OpenCL target that is no version means the default, as in Khronos's header") {
-  const auto [given, meant] = GENERATE(
-      table<int, int>({{120, 120}, {220, 220}, {130, 300}, {121, 300}, {0, 300}, {310, 300}}));
+  const auto [given, meant] = GENERATE(table<int, int>(
+      {{120, 120}, {220, 220}, {300, 300}, {130, 310}, {121, 310}, {0, 310}, {320, 310}}));
   Scratch scratch;
   const std::string output = succeed(
       compiler("gcc", "c11") + strict + our_headers() +

@@ -69,7 +69,7 @@ TEST_CASE("the pinned vendor header can come first, in every view") {
     if (view.platform) continue;
     // Khronos's header prints a note when it picks the default target.
     const std::string target =
-        "#ifndef CL_TARGET_OPENCL_VERSION\n#define CL_TARGET_OPENCL_VERSION 300\n#endif\n";
+        "#ifndef CL_TARGET_OPENCL_VERSION\n#define CL_TARGET_OPENCL_VERSION 310\n#endif\n";
     const Words options = subject.vendor_options() + subject.options_for(view, scratch);
     compiles(target + (view.define.empty() ? subject.includes() : first) + including(ours),
              subject.cxx_compiler() + options);

@@ -38,6 +38,26 @@ Names allowed_extras(const Subject& subject) {
   return names;
 }
 
+// What goes with the headers that the spec leaves out: their macros, and the C library's headers
+// that they include.
+Names names_in_omitted_headers(const Subject& subject) {
+  Names names;
+  std::string includes;
+  for (const gen::Omission& omission : subject.api.omissions) {
+    if (omission.kind != gen::Omission::Kind::header) continue;
+    if (omission.name == "cmath") includes += "#include <math.h>\n";
+    const fs::path file = subject.vendor_folder / omission.name;
+    for (const std::string& line : fs::exists(file) ? lines_of(read(file)) : Words{}) {
+      if (line.starts_with("#define ")) names.insert(words_of(line).at(1));
+      if (gen::matches_any({"#include <std*.h>", "#include <assert.h>"}, line))
+        includes += line + "\n";
+    }
+  }
+  Scratch scratch;
+  if (!includes.empty()) names.merge(inventory(scratch.write("system.c", includes), {}));
+  return names;
+}
+
 Words differences(const Subject& subject, const std::string& file, const Words& view) {
   Scratch scratch;
   const std::string source = scratch.write("one.c", "#include <" + file + ">\n");
@@ -54,6 +74,7 @@ Words differences(const Subject& subject, const std::string& file, const Words& 
       scratch.write("loader.c", "#include <gpushim/" + subject.api.binding() + "_loader.h>\n"),
       ours));
   for (const gen::Omission& omission : subject.api.omissions) excused.insert(omission.name);
+  excused.merge(names_in_omitted_headers(subject));
   excused.insert(subject.spec.define.begin(), subject.spec.define.end());
   Names declared;
   for (const gen::Declaration& declaration : subject.api.declarations)

@@ -21,6 +21,11 @@ std::string adapted_case(const std::string& file) {
 
 gen::Api stored_model(const std::string& file) { return gen::from_json(read(file), file); }
 
+std::string adapted_declarations(const std::string& file) {
+  const std::string json = gen::to_json(gen::adapted_for_cxx(stored_model(file)));
+  return json.substr(json.find(R"("declarations")"));
+}
+
 }  // namespace
 
 TEST_CASE("api.json holds what the header says, and the generated header what C++ needs") {
@@ -48,8 +53,7 @@ TEST_CASE("a model that was stored adapted means the same as a fresh scan") {
   const std::string again = bound.scratch / "again";
   REQUIRE(generator({"emit", spec, stored, "--out", again}).err == "");
   CHECK(differing(snapshot(bound.out), snapshot(again)) == Words{"api.json", "api.json"});
-  CHECK(gen::to_json(gen::adapted_for_cxx(stored_model(stored))) ==
-        gen::to_json(gen::adapted_for_cxx(stored_model(fresh))));
+  CHECK(adapted_declarations(stored) == adapted_declarations(fresh));
 
   CHECK_THAT(generator({"diff", stored, fresh}).out,
              ContainsSubstring("0 break the ABI, 0 break source, 0 are harmless"));

@@ -211,15 +211,16 @@ TEST_CASE("diff finds no break from CUDA 13.2 to 13.5") {
         "its size goes from 8 to 16, within a union's reserved bytes; ctx is new; gCtx is new");
 }
 
-TEST_CASE("diff finds no change of ABI within one major of HIP") {
-  const auto [api, older, newer] = GENERATE(table<std::string, std::string, std::string>({
-      {"hip", "hip-6.2", "hip6"},
-      {"hiprtc", "hip-6.2", "hiprtc6"},
-      {"hip", "hip-7.1", "hip7"},
-  }));
+TEST_CASE("diff finds only two changed signatures within one major of HIP") {
+  const auto [api, older, newer, changed] =
+      GENERATE(table<std::string, std::string, std::string, Words>({
+          {"hip", "hip-6.2", "hip6", {}},
+          {"hiprtc", "hip-6.2", "hiprtc6", {}},
+          {"hip", "hip-7.1", "hip7", {"hipLibraryLoadData", "hipLibraryLoadFromFile"}},
+      }));
   CAPTURE(newer);
   const Scratch scratch;
-  CHECK(Report(scanned(api, older, scratch), committed(newer)).names("", "abi") == Words{});
+  CHECK(Report(scanned(api, older, scratch), committed(newer)).names("", "abi") == changed);
 }
 
 TEST_CASE("diff finds CUDA's breaks, and calls 12's new functions harmless") {

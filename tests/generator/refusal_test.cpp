@@ -128,7 +128,8 @@ TEST_CASE("the generator writes over no file of the user's, and nothing if it ca
     return Words{"generate", tiny.spec, "--sdk", tiny.sdk, "--out", tiny.scratch / "mine"};
   });
   check_refused("there is no status.h under", [](TinyApi& tiny) {
-    return Words{"generate", tiny.spec, "--sdk", tiny.out + "/include", "--out", tiny.out};
+    tiny.scratch.write("other/include/other.h", "int other(void);\n");
+    return Words{"generate", tiny.spec, "--sdk", tiny.scratch / "other", "--out", tiny.out};
   });
 }
 

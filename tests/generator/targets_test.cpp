@@ -6,7 +6,7 @@
 
 namespace gpushim::test {
 
-TEST_CASE("a new target version needs no change to the spec, and does not become the default") {
+TEST_CASE("a new target version needs no change to the spec") {
   const std::string start = R"(#ifndef TINY_TARGET
 #define TINY_TARGET 900
 #endif
@@ -25,7 +25,6 @@ macro = "TINY_TARGET"
 shown_by = "TINY_VERSION_{major}_{minor}"
 major_unit = 100
 minor_unit = 10
-default = "1.0"
 )");
   REQUIRE(tiny.generate().err == "");
   tiny.scratch.write(tiny.sdk + "/include/tiny.h", in_c_linkage(start + later));
@@ -35,7 +34,8 @@ default = "1.0"
             tiny.scratch.write("use.c", "#include <tiny.h>\ntiny_status (*f)(void) = second;\n")};
   succeed(command + Words{"-DTINY_TARGET=110"});
   CHECK(run(command + Words{"-DTINY_TARGET=100"}).status != 0);
-  CHECK(run(command).status != 0);
+  succeed(command);
+  succeed(command + Words{"-DTINY_TARGET=7"});
 }
 
 }  // namespace gpushim::test

@@ -93,8 +93,10 @@ TEST_CASE("no public header brings windows.h", "[.][windows]") {
   Scratch scratch;
   for (const auto& binding : fs::directory_iterator(config::source / "generated")) {
     std::string text;
-    for (const auto& file : fs::directory_iterator(binding.path() / "include/gpushim"))
-      text += "#include <gpushim/" + file.path().filename().string() + ">\n";
+    for (const auto& file : fs::directory_iterator(binding.path() / "include/gpushim")) {
+      if (file.is_regular_file())
+        text += "#include <gpushim/" + file.path().filename().string() + ">\n";
+    }
     CHECK_THAT(succeed(compiler("gcc", "c++17") + our_headers() +
                        Words{"-M", scratch.write("all.cpp", text)}),
                Catch::Matchers::ContainsSubstring("gpushim/loader.h") &&

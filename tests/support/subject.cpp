@@ -6,6 +6,7 @@
 #include "emit/binding.hpp"
 #include "emit/cxx_adaptation.hpp"
 #include "model/json.hpp"
+#include "spec_reader/targets.hpp"
 #include "support/config.hpp"
 #include "support/needs.hpp"
 #include "support/target.hpp"
@@ -78,7 +79,9 @@ Subject::Subject(const fs::path& spec_file, fs::path generated, const fs::path& 
     : spec(gen::read_spec(spec_file)),
       api(gen::adapted_for_cxx(gen::from_json(read(generated / "api.json"), generated))),
       folder(std::move(generated)),
-      vendor_folder(folder_with(sdk_folder, spec.headers.front().includes.front())) {}
+      vendor_folder(folder_with(sdk_folder, spec.headers.front().includes.front())) {
+  spec = gen::with_targets(spec, api.declarations);
+}
 
 Words Subject::vendor_options() const {
   // The folder may hold this machine's C library too, which must not come first.

@@ -1,7 +1,11 @@
 #ifdef __cplusplus
 extern "C++" {
 /* One value fills the whole vector in ROCm 6, and only its first member from ROCm 7 on. */
-#define GPUSHIM_DETAIL_REST(first) (HIP_VERSION_MAJOR < 7 ? (first) : T())
+#ifdef GPUSHIM_DETAIL_HIP6_DECLARED
+#define GPUSHIM_DETAIL_REST(first) (first)
+#else
+#define GPUSHIM_DETAIL_REST(first) T()
+#endif
 
 /* Storage alone, with no operators. AMD's name keeps mangled names and traits the same. */
 template <typename T, unsigned int Length>

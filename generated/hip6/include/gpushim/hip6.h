@@ -10,11 +10,11 @@
 
 #include "hip6/hip/hip_runtime_api.h"
 #include "hip6/hip/library_types.h"
+#include "hip6/hip/hip_vector_types.h"
 #include "hip6/hip/hip_ext.h"
 #include "hip6/hip/amd_detail/amd_hip_runtime.h"
 #include "hip6/hip/hip_runtime.h"
 #include "hip6/hip/hip_version.h"
-#include "hip6/hip/hip_vector_types.h"
 
 #endif
 #endif

@@ -10,11 +10,11 @@
 
 #include "hip7/hip/hip_runtime_api.h"
 #include "hip7/hip/library_types.h"
+#include "hip7/hip/hip_vector_types.h"
 #include "hip7/hip/hip_ext.h"
 #include "hip7/hip/amd_detail/amd_hip_runtime.h"
 #include "hip7/hip/hip_runtime.h"
 #include "hip7/hip/hip_version.h"
-#include "hip7/hip/hip_vector_types.h"
 
 #endif
 #endif

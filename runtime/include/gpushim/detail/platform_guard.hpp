@@ -35,10 +35,11 @@ void* bind_guarded(gpushim_library& library, void* slot, const SymbolFacts* stor
 bool platform_lacks(gpushim_library& library, const void* object, const char* function,
                     SymbolFacts facts);
 
-template <gpushim_library* Library, auto* Stored, auto* Refusal, typename Pointer>
+// clang 14 does not match the specialisation if these pointers are declared as `auto*`.
+template <gpushim_library* Library, auto Stored, auto Refusal, typename Pointer>
 class GuardedStub;
 
-template <gpushim_library* Library, auto* Stored, auto* Refusal, typename Result, typename Object,
+template <gpushim_library* Library, auto Stored, auto Refusal, typename Result, typename Object,
           typename... Rest>
 class GuardedStub<Library, Stored, Refusal, Result (*)(Object, Rest...)> {
  public:

@@ -12,9 +12,7 @@ extern "C" {
 #endif
 
 #ifndef HIP_INCLUDE_HIP_HIP_VECTOR_TYPES_H
-#if defined(__cplusplus)
 #define HIP_INCLUDE_HIP_HIP_VECTOR_TYPES_H
-#endif
 #ifdef __cplusplus
 }
 #endif

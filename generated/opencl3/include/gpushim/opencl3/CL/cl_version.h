@@ -13,7 +13,7 @@ extern "C" {
 
 #ifndef __CL_VERSION_H
 
-/* A target that is missing or unknown means 3.0, which later bindings do not change. */
+/* A target that is no known version means the default. */
 #if defined(CL_TARGET_OPENCL_VERSION) && \
     CL_TARGET_OPENCL_VERSION != 100 && \
     CL_TARGET_OPENCL_VERSION != 110 && \
@@ -25,11 +25,11 @@ extern "C" {
     CL_TARGET_OPENCL_VERSION != 310
 #undef CL_TARGET_OPENCL_VERSION
 #endif
-#ifndef CL_TARGET_OPENCL_VERSION
-#define CL_TARGET_OPENCL_VERSION 300
-#endif
 
 #define __CL_VERSION_H
+#ifndef CL_TARGET_OPENCL_VERSION
+#define CL_TARGET_OPENCL_VERSION 310
+#endif
 #ifndef CL_VERSION_3_1
 #if CL_TARGET_OPENCL_VERSION >= 310
 #define CL_VERSION_3_1 1
