@@ -63,7 +63,9 @@ Words differences(const Subject& subject, const std::string& file, const Words& 
   const std::string source = scratch.write("one.c", "#include <" + file + ">\n");
   const Words theirs = view + subject.vendor_options();
   const Words ours = view + subject.our_options();
+  // AMD's file of this name gives C nothing, but released programs get the types from ours.
   const bool is_c =
+      file != "hip/hip_vector_types.h" &&
       run(compiler("gcc", "gnu11") + theirs + Words{"-fsyntax-only", source}).status == 0;
   const Names vendors = is_c ? inventory(source, theirs) : words_in_cxx(subject, source, theirs);
   const Names shown = is_c ? inventory(source, ours) : words_in_cxx(subject, source, ours);

@@ -342,6 +342,11 @@ GPUSHIM_DETAIL_VECTORS(double, double, double)
 #undef GPUSHIM_DETAIL_MAKER
 #undef GPUSHIM_DETAIL_VECTOR
 
+/* Two of AMD's files define this if the other has not, and the scanner sees only the first. */
+#ifndef GENERIC_GRID_LAUNCH
+#define GENERIC_GRID_LAUNCH 1
+#endif
+
 #endif
 
 #ifdef __cplusplus
