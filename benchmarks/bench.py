@@ -44,7 +44,7 @@ def require(*programs: str) -> None:
 
 def run(*command: Word, **settings: str) -> str:
     """Its output. Of the variables that steer a search, it sees only the given ones."""
-    steering = ("GPUSHIM_", "CUDA_", "ROCM_", "HIP_", "CONDA_", "VIRTUAL_ENV", "LD_LIBRARY", "NVHPC")
+    steering = ("GPUSHIM", "CUDA_", "ROCM_", "HIP_", "CONDA_", "VIRTUAL_ENV", "LD_LIBRARY", "NVHPC")
     environment = {key: text for key, text in os.environ.items() if not key.startswith(steering)}
     result = subprocess.run(
         command, env=environment | settings, capture_output=True, text=True, check=False

@@ -241,8 +241,11 @@ class DeclarationFinder {
     const bool is_overload =
         known != functions_.end() && !same(known->second.first, clang_getCanonicalCursor(function));
     if (in_c_.contains(name) && !with_c_linkage_.contains(name) && !is_overload) return;
-    if (const std::string symbol = mangled_symbol(function); !symbol.empty())
-      throw Unsupported("a function whose symbol is " + symbol);
+    const std::string symbol = mangled_symbol(function);
+    // The loader tries a function's substitute when the library lacks its plain name.
+    const auto substitute = spec_.library.substitutes.find(name);
+    if (substitute != spec_.library.substitutes.end() && substitute->second == symbol) return;
+    if (!symbol.empty()) throw Unsupported("a function whose symbol is " + symbol);
   }
 
   void note_foreign_result(CXType result) {

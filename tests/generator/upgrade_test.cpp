@@ -7,6 +7,7 @@
 #include "model/json.hpp"
 #include "support/config.hpp"
 #include "support/needs.hpp"
+#include "support/target.hpp"
 #include "support/toolchain.hpp"
 
 namespace gpushim::test {
@@ -86,6 +87,30 @@ TEST_CASE("generate runs unchanged on other SDKs, and the probe passes on each")
            !gen::contains(Words{"default", "per_thread", "target_120"}, view.name);
   });
   check_probe_in_every_view(subject);
+}
+
+TEST_CASE("a function that an older SDK declares as C++ is bound through its substitute") {
+  TinyApi tiny("#ifdef __cplusplus\ntiny_status launch(int size);\n#endif\n");
+  std::string spec = gen::replace_all(TinyApi::usual_spec(), R"(includes = ["status.h", "tiny.h"])",
+                                      R"(includes = ["status.h"], cxx_includes = ["tiny.h"])");
+  tiny.scratch.write(tiny.spec, spec);
+  REQUIRE(tiny.generate().status == 2);
+
+  spec =
+      gen::replace_all(spec, R"(.so.1" })", R"(.so.1", substitutes = { launch = "_Z6launchi" } })");
+  tiny.scratch.write(tiny.spec, spec);
+  const Subject subject = tiny.subject();
+  const std::string library = tiny.scratch / "libtiny.so.1";
+  succeed(compiler("gcc", "c++17") +
+          Words{"-shared", "-fPIC", "-o", library,
+                tiny.scratch.write("library.cpp", "int launch(int size) { return size != 7; }\n")});
+  const std::string program = tiny.scratch / "program";
+  succeed(
+      compiler("gcc", "c++17") + subject.our_options() +
+      Words{"-o", program, tiny.out + "/slots.cpp", tiny.out + "/shim.cpp",
+            tiny.scratch.write("main.cpp", "#include <tiny.h>\nint main() { return launch(7); }\n"),
+            "-xnone", target().archives / "libgpushim_runtime.a"});
+  CHECK(run({program}, {"GPUSHIM_TINY_PATH=" + library}).status == 0);
 }
 
 TEST_CASE("the SDK's version is found in the vendor's, conda's, Debian's and a wheel's layout") {
