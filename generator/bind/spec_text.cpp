@@ -12,7 +12,7 @@ namespace gpushim::gen {
 namespace {
 
 // toml++ assumes that its strings are UTF-8.
-const std::string& require_utf8(const std::string& text) {
+std::string require_utf8(std::string text) {
   if (as_utf8(text) != text) throw Error("\"{}\" is not UTF-8", escape(text));
   return text;
 }

@@ -11,7 +11,6 @@
 #define GPUSHIM_DETAIL_SCOPE
 
 #include "opencl/former_guards.h"
-#include "opencl/target_version.h"
 #include "opencl/without_gnu.h"
 
 namespace c_parts {

@@ -54,9 +54,9 @@ std::string promised_by_spec(const gen::Binding& binding, const gen::Declaration
   const std::string result = gen::declare(function.type.target(), "");
   const gen::Type& resolved = binding.resolve_result(function.type.target());
   const bool describes = gen::contains(failure.error_strings, function.name);
-  const std::string code = number_of(binding, failure.no_library_by_function.contains(function.name)
-                                                  ? failure.no_library_by_function.at(function.name)
-                                                  : failure.no_library);
+  std::string code = number_of(binding, failure.no_library_by_function.contains(function.name)
+                                            ? failure.no_library_by_function.at(function.name)
+                                            : failure.no_library);
   if (result == "void") return "void";
   if (result == "const char *") return describes ? "text" : "empty";
   if (describes) return number_of(binding, failure.success);

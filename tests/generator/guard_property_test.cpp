@@ -71,6 +71,7 @@ void check_seed(unsigned seed) {
   std::mt19937 random(seed);
   std::vector<Specimen> originals;
   std::vector<Specimen> mutants;
+  mutants.reserve(specimens);
   for (int number = 0; number < specimens; ++number)
     mutants.push_back(originals.emplace_back(number, random).mutated(random));
   const Reading before(originals);

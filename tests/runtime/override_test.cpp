@@ -74,7 +74,7 @@ TEST_CASE("overrides nest, outlast the real function's first call, and restore i
 TEST_CASE("threads can override different functions at once, and call an overridden one") {
   gpushim_set_path(opencl::library(), "/nowhere");
   constexpr int rounds = 1000;
-  constexpr int shared_result = 7;
+  static constexpr int shared_result = 7;
   std::atomic<int> right{0};
   const Override shared(GPUSHIM_FUNCTION(opencl, clReleaseEvent),
                         [](auto...) { return shared_result; });

@@ -14,8 +14,8 @@ using namespace answers;
 using Catch::Matchers::ContainsSubstring;
 
 // No machine has this major.
-const std::string needed = "libamd_comgr.so.99";
-const std::string opens_it = "-DOPENS=\"" + needed + "\"";
+const std::string hidden_need = "libamd_comgr.so.99";
+const std::string opens_it = "-DOPENS=\"" + hidden_need + "\"";
 
 }  // namespace
 
@@ -25,8 +25,8 @@ TEST_CASE("what a library opens by name is loaded from its folder, its RUNPATH o
   const std::string library =
       fake_library(scratch / "own/libhiprtc.so.7", {opens_it, "-Wl,-rpath,$ORIGIN/../runpath"});
   const std::string folder = GENERATE("own/", "runpath/", "system/");
-  fake_library(scratch / (folder + needed));
-  CHECK(steps({"hiprtc", "set_path=" + library, "load", "is_open=" + needed},
+  fake_library(scratch / (folder + hidden_need));
+  CHECK(steps({"hiprtc", "set_path=" + library, "load", "is_open=" + hidden_need},
               {"LD_LIBRARY_PATH=" + scratch / "system"}) == Words{yes, yes, yes});
 }
 
@@ -38,8 +38,8 @@ TEST_CASE("a library that could not open what it needs is refused, and the searc
   CHECK_THAT(
       steps_text(failing, {}),
       Catch::Matchers::StartsWith(yes + "\n" + no + "\n" + cause(GPUSHIM_DEPENDENCY_MISSING)) &&
-          ContainsSubstring("it opens " + needed + " by itself"));
-  fake_library(scratch / ("needy/" + needed), {"-DNEEDS_A_SYMBOL"});
+          ContainsSubstring("it opens " + hidden_need + " by itself"));
+  fake_library(scratch / ("needy/" + hidden_need), {"-DNEEDS_A_SYMBOL"});
   CHECK_THAT(steps_text(failing, {}), ContainsSubstring("undefined symbol: absent_function"));
   CHECK(steps({"hiprtc", "load", "path"},
               {"LD_LIBRARY_PATH=" + scratch / "needy:" + scratch / "good"}) == Words{yes, good});

@@ -31,7 +31,7 @@ const Outcome& publish(gpushim_library& library, const Outcome& ours) {
   while (!compare_exchange(library.outcome, theirs, &ours)) {
     if (theirs != nullptr && theirs->loaded()) return *theirs;
   }
-  return ours;
+  return ours;  // NOLINT(bugprone-return-const-ref-from-parameter): outcomes are never freed.
 }
 
 // A constructor may call its own API, but other threads must wait until it is done. Its library may

@@ -48,7 +48,7 @@ class NoCancellation {
   NoCancellation();
   NoCancellation(const NoCancellation&) = delete;
   NoCancellation& operator=(const NoCancellation&) = delete;
-  ~NoCancellation();
+  ~NoCancellation();  // NOLINT(performance-trivially-destructible): only on Windows.
 
  private:
   [[maybe_unused]] int earlier_state_ = 0;

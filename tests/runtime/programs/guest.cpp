@@ -32,9 +32,8 @@ void print_reason(CUresult status) {
   try {
     cuda::check(status);
   } catch (const gpushim::Error& error) {
-    const std::string_view reason = error.reason();
-    std::printf("[%.*s]\n", static_cast<int>(reason.substr(0, reason.find(' ')).size()),
-                reason.data());
+    const std::string reason(error.reason());
+    std::printf("[%s]\n", reason.substr(0, reason.find(' ')).c_str());
   }
 }
 

@@ -23,7 +23,7 @@ class MappedFile {
     }
     struct stat status{};
     const auto size = fstat(file, &status) == 0 ? static_cast<std::size_t>(status.st_size) : 0;
-    void* start = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file, 0);
+    void* start = size != 0 ? mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file, 0) : nullptr;
     if (start == MAP_FAILED) {
       arena.note_error(errno);
     } else {

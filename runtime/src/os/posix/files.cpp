@@ -28,6 +28,7 @@ bool is_absolute(const char* path) { return *path == '/'; }
 
 const char* absolute_path(Arena& arena, const char* path) {
   if (is_absolute(path) || *path == '\0') return arena.copy(path);
+  // NOLINTNEXTLINE(clang-analyzer-unix.StdCLibraryFunctions): glibc, musl and macOS allocate it.
   char* folder = getcwd(nullptr, 0);
   if (folder == nullptr) arena.note_error(errno);
   const char* whole = folder != nullptr
