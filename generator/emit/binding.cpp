@@ -13,6 +13,12 @@ std::string name_in_definition(const std::string& definition) {
   return definition.substr(0, definition.find('='));
 }
 
+std::string all_of(std::set<std::string> tests) {
+  tests.erase("");
+  const std::string all = join({tests.begin(), tests.end()}, ") && (");
+  return tests.size() > 1 ? "(" + all + ")" : all;
+}
+
 }  // namespace
 
 Binding::Binding(const Api& scanned, const Spec& described)
@@ -171,15 +177,23 @@ std::string Binding::when_declared(const std::string& name) const {
   if (found == by_name_.end()) return "";
   const Declaration& first = *found->second.front();
   std::set<std::string> tests{when_any_of(found->second), first.shown_by};
-  if (first.is_callable()) {
-    walk(first.type, [&](const Type& type) {
-      const auto used = by_name_.find(type.name);
-      if (used != by_name_.end()) tests.insert(used->second.front()->shown_by);
-    });
-  }
-  tests.erase("");
-  const std::string all = join({tests.begin(), tests.end()}, ") && (");
-  return tests.size() > 1 ? "(" + all + ")" : all;
+  if (first.is_callable()) tests.merge(tests_for_types_in(first));
+  return all_of(std::move(tests));
+}
+
+std::string Binding::with_types_shown(const std::string& when, const Declaration& user) const {
+  std::set<std::string> tests = tests_for_types_in(user);
+  tests.insert(when);
+  return all_of(std::move(tests));
+}
+
+std::set<std::string> Binding::tests_for_types_in(const Declaration& user) const {
+  std::set<std::string> tests;
+  walk(user.type, [&](const Type& type) {
+    const auto used = by_name_.find(type.name);
+    if (used != by_name_.end()) tests.insert(used->second.front()->shown_by);
+  });
+  return tests;
 }
 
 std::string Binding::when_any_of(const Declarations& forms) const {

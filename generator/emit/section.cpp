@@ -211,10 +211,11 @@ class SectionWriter {
     const std::string& when =
         declaration.vendor_when.empty() ? declaration.when : declaration.vendor_when;
     define_switches_in(when);
+    const bool follows_first_header = !binding_.spec.owner_of(declaration.file).suffix.empty();
     lines_.add(declaration.kind == Kind::include
                    ? close_linkage(binding_) + include_line(declaration) + open_linkage(binding_)
                    : define_(declaration),
-               when);
+               follows_first_header ? binding_.with_types_shown(when, declaration) : when);
   }
 
   void write_scope(const std::string& scope) {
@@ -272,7 +273,7 @@ std::string emit_hidden(const Binding& binding, const Declarations& declarations
                         "#pragma push_macro(\"{0}\")\n#undef {0}\n{1}#pragma pop_macro(\"{0}\")\n",
                         declaration->name, definition(*declaration))
                   : definition(*declaration),
-              "!(" + declaration->vendor_when + ")");
+              binding.with_types_shown("!(" + declaration->vendor_when + ")", *declaration));
   }
   return lines.text();
 }

@@ -112,6 +112,25 @@ TEST_CASE("Khronos's opencl.hpp compiles on top of our OpenCL header") {
            compiler("gcc", "c++17"));
 }
 
+TEST_CASE("the vendor's headers that release 0.1 was generated from can still come first") {
+  const auto [name, folder, vendors, ours] =
+      GENERATE(table<std::string, std::string, std::string, Words>(
+          {{"cuda-13.2",
+            "targets/x86_64-linux/include",
+            "cuda.h",
+            {"gpushim/cuda.hpp", "gpushim/cuda_gl.hpp", "gpushim/cuda_typedefs.h",
+             "gpushim/cuda_gl_typedefs.h"}},
+           {"cuda-13.2", "targets/x86_64-linux/include", "nvrtc.h", {"gpushim/nvrtc.hpp"}},
+           {"cuda-13.2", "targets/x86_64-linux/include", "nvJitLink.h", {"gpushim/nvjitlink.hpp"}},
+           {"opencl-2025.06.13", "include", "CL/opencl.h", {"gpushim/opencl.hpp"}}}));
+  CAPTURE(vendors);
+  const Words command = compiler("gcc", "c++17") +
+                        Words{"-isystem", sdk(name) / folder, "-DCL_TARGET_OPENCL_VERSION=300"};
+  compiles(including({vendors}) + including(ours), command);
+  compiles(including({vendors}) + including(ours),
+           command + Words{"-DCUDA_API_PER_THREAD_DEFAULT_STREAM", "-DCL_ENABLE_BETA_EXTENSIONS"});
+}
+
 TEST_CASE("a mix that cannot work gets one error, which says what to do") {
   const Words cuda = Subject("cuda13").vendor_options();
   gives_one_error(including({"cuda_runtime.h", "gpushim/hip.hpp"}), cuda,

@@ -181,10 +181,10 @@ CUresult cuMemAllocFromPoolAsync_ptsz(CUdeviceptr *dptr, size_t bytesize, CUmemo
 CUresult cuMemAllocFromPoolAsync(CUdeviceptr *dptr, size_t bytesize, CUmemoryPool pool, CUstream hStream);
 #pragma pop_macro("cuMemAllocFromPoolAsync")
 #endif
-#if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
+#if (!(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))) && (CUDA_VERSION >= 13 * 1000 + 5 * 10)
 CUresult cuFabricCpyBatchAsync_ptsz(size_t numOps, CUDA_FABRIC_COPY_BATCH_OP *opList, unsigned long long flags, CUstream hStream);
 #endif
-#if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
+#if (!(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))) && (CUDA_VERSION >= 13 * 1000 + 5 * 10)
 #pragma push_macro("cuFabricCpyBatchAsync")
 #undef cuFabricCpyBatchAsync
 CUresult cuFabricCpyBatchAsync(size_t numOps, CUDA_FABRIC_COPY_BATCH_OP *opList, unsigned long long flags, CUstream hStream);
@@ -215,8 +215,10 @@ CUresult cuMemDiscardBatchAsync(CUdeviceptr *dptrs, size_t *sizes, size_t count,
 CUresult cuMemDiscardAndPrefetchBatchAsync(CUdeviceptr *dptrs, size_t *sizes, size_t count, CUmemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, CUstream hStream);
 #pragma pop_macro("cuMemDiscardAndPrefetchBatchAsync")
 #endif
-#if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
+#if (!(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))) && (CUDA_VERSION >= 13 * 1000 + 2 * 10)
 CUresult cuStreamBeginCaptureToCig_ptsz(CUstream hStream, CUstreamCigCaptureParams *streamCigCaptureParams);
+#endif
+#if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
 CUresult cuStreamEndCaptureToCig_ptsz(CUstream hStream);
 CUresult cuStreamGetPriority_ptsz(CUstream hStream, int *priority);
 CUresult cuStreamGetDevice_ptsz(CUstream hStream, CUdevice *device);
@@ -228,11 +230,13 @@ CUresult cuStreamWaitEvent_ptsz(CUstream hStream, CUevent hEvent, unsigned int F
 CUresult cuStreamAddCallback_ptsz(CUstream hStream, CUstreamCallback callback, void *userData, unsigned int flags);
 CUresult cuStreamBeginCapture_v2_ptsz(CUstream hStream, CUstreamCaptureMode mode);
 #endif
-#if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
+#if (!(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))) && (CUDA_VERSION >= 13 * 1000 + 2 * 10)
 #pragma push_macro("cuStreamBeginCaptureToCig")
 #undef cuStreamBeginCaptureToCig
 CUresult cuStreamBeginCaptureToCig(CUstream hStream, CUstreamCigCaptureParams *streamCigCaptureParams);
 #pragma pop_macro("cuStreamBeginCaptureToCig")
+#endif
+#if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
 #pragma push_macro("cuStreamEndCaptureToCig")
 #undef cuStreamEndCaptureToCig
 CUresult cuStreamEndCaptureToCig(CUstream hStream);
@@ -271,15 +275,19 @@ CUresult cuStreamAddCallback(CUstream hStream, CUstreamCallback callback, void *
 #pragma pop_macro("cuStreamAddCallback")
 CUresult cuStreamBeginCapture_v2(CUstream hStream, CUstreamCaptureMode mode);
 #endif
-#if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
+#if (!(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))) && (CUDA_VERSION >= 13 * 1000 + 5 * 10)
 CUresult cuStreamBeginRecaptureToGraph_ptsz(CUstream hStream, CUstreamCaptureMode mode, CUgraph hGraph, CUgraphRecaptureCallback callbackFunc, void *userData);
+#endif
+#if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
 CUresult cuStreamBeginCaptureToGraph_ptsz(CUstream hStream, CUgraph hGraph, const CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, CUstreamCaptureMode mode);
 #endif
-#if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
+#if (!(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))) && (CUDA_VERSION >= 13 * 1000 + 5 * 10)
 #pragma push_macro("cuStreamBeginRecaptureToGraph")
 #undef cuStreamBeginRecaptureToGraph
 CUresult cuStreamBeginRecaptureToGraph(CUstream hStream, CUstreamCaptureMode mode, CUgraph hGraph, CUgraphRecaptureCallback callbackFunc, void *userData);
 #pragma pop_macro("cuStreamBeginRecaptureToGraph")
+#endif
+#if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
 #pragma push_macro("cuStreamBeginCaptureToGraph")
 #undef cuStreamBeginCaptureToGraph
 CUresult cuStreamBeginCaptureToGraph(CUstream hStream, CUgraph hGraph, const CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, CUstreamCaptureMode mode);

@@ -23,7 +23,9 @@ extern "C" {
 #define PFN_cuProfilerInitialize PFN_cuProfilerInitialize_v4000
 #define PFN_cuProfilerStart PFN_cuProfilerStart_v4000
 #define PFN_cuProfilerStop PFN_cuProfilerStop_v4000
+#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 typedef CUresult (*PFN_cuProfilerInitialize_v4000)(const char *configFile, const char *outputFile, CUoutput_mode outputMode);
+#endif
 typedef CUresult (*PFN_cuProfilerStart_v4000)(void);
 typedef CUresult (*PFN_cuProfilerStop_v4000)(void);
 #endif

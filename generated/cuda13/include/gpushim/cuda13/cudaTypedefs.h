@@ -137,7 +137,9 @@ typedef CUresult (*PFN_cuMemcpyBatchAsync_v12080_ptsz)(CUdeviceptr_v2 *dsts, CUd
 typedef CUresult (*PFN_cuMemcpy3DBatchAsync_v12080_ptsz)(size_t numParams, CUDA_MEMCPY3D_BATCH_OP_v1 *opList, size_t *failIdx, unsigned long long flags, CUstream hStream);
 typedef CUresult (*PFN_cuMemcpyBatchAsync_v13000_ptsz)(CUdeviceptr_v2 *dsts, CUdeviceptr_v2 *srcs, size_t *sizes, size_t count, CUmemcpyAttributes_v1 *attrs, size_t *attrIdxs, size_t numAttrs, CUstream hStream);
 typedef CUresult (*PFN_cuMemcpy3DBatchAsync_v13000_ptsz)(size_t numParams, CUDA_MEMCPY3D_BATCH_OP_v1 *opList, unsigned long long flags, CUstream hStream);
+#if CUDA_VERSION >= 13 * 1000 + 5 * 10
 typedef CUresult (*PFN_cuFabricCpyBatchAsync_v13050_ptsz)(size_t numOps, CUDA_FABRIC_COPY_BATCH_OP_v1 *opList, unsigned long long flags, CUstream hStream);
+#endif
 typedef CUresult (*PFN_cuMemcpyWithAttributesAsync_v13020_ptsz)(CUdeviceptr_v2 dst, CUdeviceptr_v2 src, size_t size, CUmemcpyAttributes_v1 *attr, CUstream hStream);
 typedef CUresult (*PFN_cuMemcpy3DWithAttributesAsync_v13020_ptsz)(CUDA_MEMCPY3D_BATCH_OP_v1 *op, unsigned long long flags, CUstream hStream);
 typedef CUresult (*PFN_cuMemsetD8_v7000_ptds)(CUdeviceptr_v2 dstDevice, unsigned char uc, size_t N);
@@ -214,6 +216,7 @@ typedef CUresult (*PFN_cuMulticastUnbind_v12010)(CUmemGenericAllocationHandle mc
 typedef CUresult (*PFN_cuMulticastGetGranularity_v12010)(size_t *granularity, const CUmulticastObjectProp *prop, CUmulticastGranularity_flags option);
 typedef CUresult (*PFN_cuMulticastBindMem_v13010)(CUmemGenericAllocationHandle mcHandle, CUdevice dev, size_t mcOffset, CUmemGenericAllocationHandle memHandle, size_t memOffset, size_t size, unsigned long long flags);
 typedef CUresult (*PFN_cuMulticastBindAddr_v13010)(CUmemGenericAllocationHandle mcHandle, CUdevice dev, size_t mcOffset, CUdeviceptr memptr, size_t size, unsigned long long flags);
+#if CUDA_VERSION >= 13 * 1000 + 5 * 10
 typedef CUresult (*PFN_cuLogicalEndpointIdReserve_v13030)(CUlogicalEndpointId *leId, cuuint32_t count);
 typedef CUresult (*PFN_cuLogicalEndpointIdRelease_v13030)(CUlogicalEndpointId leId, cuuint32_t count);
 typedef CUresult (*PFN_cuLogicalEndpointCreate_v13030)(CUlogicalEndpointId leId, const CUlogicalEndpointProp *prop);
@@ -226,9 +229,12 @@ typedef CUresult (*PFN_cuLogicalEndpointExport_v13030)(void *handle, const CUlog
 typedef CUresult (*PFN_cuLogicalEndpointImport_v13030)(CUlogicalEndpointId leId, const void *handle, CUlogicalEndpointIpcHandleType handleType);
 typedef CUresult (*PFN_cuLogicalEndpointGetLimits_v13030)(cuuint64_t *bindAlignment, cuuint64_t *maxSize, const CUlogicalEndpointProp *prop);
 typedef CUresult (*PFN_cuLogicalEndpointQuery_v13030)(CUlogicalEndpointId leId, cuuint32_t count, int *queryStatus);
+#endif
 typedef CUresult (*PFN_cuDeviceGetFabricClusterUuid_v13040)(CUuuid *uuid, CUdevice dev);
 typedef CUresult (*PFN_cuDeviceGetCliqueCount_v13040)(size_t *count, CUdevice dev);
+#if CUDA_VERSION >= 13 * 1000 + 5 * 10
 typedef CUresult (*PFN_cuDeviceGetCliqueInfo_v13040)(CUcliqueInfo *cliqueInfo, size_t *count, CUdevice dev);
+#endif
 typedef CUresult (*PFN_cuPointerSetAttribute_v6000)(const void *value, CUpointer_attribute attribute, CUdeviceptr_v2 ptr);
 typedef CUresult (*PFN_cuPointerGetAttributes_v7000)(unsigned int numAttributes, CUpointer_attribute *attributes, void **data, CUdeviceptr_v2 ptr);
 typedef CUresult (*PFN_cuStreamCreate_v2000)(CUstream *phStream, unsigned int Flags);
@@ -242,7 +248,9 @@ typedef CUresult (*PFN_cuStreamWaitEvent_v7000_ptsz)(CUstream hStream, CUevent h
 typedef CUresult (*PFN_cuStreamAddCallback_v7000_ptsz)(CUstream hStream, CUstreamCallback callback, void *userData, unsigned int flags);
 typedef CUresult (*PFN_cuStreamBeginCapture_v10010_ptsz)(CUstream hStream, CUstreamCaptureMode mode);
 typedef CUresult (*PFN_cuStreamBeginCaptureToGraph_v12030_ptsz)(CUstream hStream, CUgraph hGraph, const CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, CUstreamCaptureMode mode);
+#if CUDA_VERSION >= 13 * 1000 + 5 * 10
 typedef CUresult (*PFN_cuStreamBeginRecaptureToGraph_v13030_ptsz)(CUstream hStream, CUstreamCaptureMode mode, CUgraph hGraph, CUgraphRecaptureCallback callbackFunc, void *userData);
+#endif
 typedef CUresult (*PFN_cuThreadExchangeStreamCaptureMode_v10010)(CUstreamCaptureMode *mode);
 typedef CUresult (*PFN_cuStreamEndCapture_v10000_ptsz)(CUstream hStream, CUgraph *phGraph);
 typedef CUresult (*PFN_cuStreamIsCapturing_v10000_ptsz)(CUstream hStream, CUstreamCaptureStatus *captureStatus);
@@ -251,8 +259,10 @@ typedef CUresult (*PFN_cuStreamGetCaptureInfo_v11030_ptsz)(CUstream hStream, CUs
 typedef CUresult (*PFN_cuStreamGetCaptureInfo_v12030_ptsz)(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, const CUgraphEdgeData **edgeData_out, size_t *numDependencies_out);
 typedef CUresult (*PFN_cuStreamUpdateCaptureDependencies_v11030_ptsz)(CUstream hStream, CUgraphNode *dependencies, size_t numDependencies, unsigned int flags);
 typedef CUresult (*PFN_cuStreamUpdateCaptureDependencies_v12030_ptsz)(CUstream hStream, CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, unsigned int flags);
+#if CUDA_VERSION >= 13 * 1000 + 2 * 10
 typedef CUresult (*PFN_cuStreamBeginCaptureToCig_v13010)(CUstream hStream, CUstreamCigCaptureParams *streamCigCaptureParams);
 typedef CUresult (*PFN_cuStreamBeginCaptureToCig_v13010_ptsz)(CUstream hStream, CUstreamCigCaptureParams *streamCigCaptureParams);
+#endif
 typedef CUresult (*PFN_cuStreamEndCaptureToCig_v13010)(CUstream hStream);
 typedef CUresult (*PFN_cuStreamEndCaptureToCig_v13010_ptsz)(CUstream hStream);
 typedef CUresult (*PFN_cuStreamAttachMemAsync_v7000_ptsz)(CUstream hStream, CUdeviceptr_v2 dptr, size_t length, unsigned int flags);
@@ -455,7 +465,9 @@ typedef CUresult (*PFN_cuSurfObjectGetResourceDesc_v5000)(CUDA_RESOURCE_DESC_v1 
 typedef CUresult (*PFN_cuTensorMapEncodeTiled_v12000)(CUtensorMap *tensorMap, CUtensorMapDataType tensorDataType, cuuint32_t tensorRank, void *globalAddress, const cuuint64_t *globalDim, const cuuint64_t *globalStrides, const cuuint32_t *boxDim, const cuuint32_t *elementStrides, CUtensorMapInterleave interleave, CUtensorMapSwizzle swizzle, CUtensorMapL2promotion l2Promotion, CUtensorMapFloatOOBfill oobFill);
 typedef CUresult (*PFN_cuTensorMapEncodeIm2col_v12000)(CUtensorMap *tensorMap, CUtensorMapDataType tensorDataType, cuuint32_t tensorRank, void *globalAddress, const cuuint64_t *globalDim, const cuuint64_t *globalStrides, const int *pixelBoxLowerCorner, const int *pixelBoxUpperCorner, cuuint32_t channelsPerPixel, cuuint32_t pixelsPerColumn, const cuuint32_t *elementStrides, CUtensorMapInterleave interleave, CUtensorMapSwizzle swizzle, CUtensorMapL2promotion l2Promotion, CUtensorMapFloatOOBfill oobFill);
 typedef CUresult (*PFN_cuTensorMapReplaceAddress_v12000)(CUtensorMap *tensorMap, void *globalAddress);
+#if CUDA_VERSION >= 13 * 1000 + 5 * 10
 typedef CUresult (*PFN_cuTensorMapSetAllocationClass_v13050)(CUtensorMap *tensorMap, CUtensorMapAllocClass allocClass, CUtensorMapAllocClass *outAllocClass);
+#endif
 typedef CUresult (*PFN_cuTensorMapEncodeIm2colWide_v12080)(CUtensorMap *tensorMap, CUtensorMapDataType tensorDataType, cuuint32_t tensorRank, void *globalAddress, const cuuint64_t *globalDim, const cuuint64_t *globalStrides, int pixelBoxLowerCornerWidth, int pixelBoxUpperCornerWidth, cuuint32_t channelsPerPixel, cuuint32_t pixelsPerColumn, const cuuint32_t *elementStrides, CUtensorMapInterleave interleave, CUtensorMapIm2ColWideMode mode, CUtensorMapSwizzle swizzle, CUtensorMapL2promotion l2Promotion, CUtensorMapFloatOOBfill oobFill);
 typedef CUresult (*PFN_cuDeviceCanAccessPeer_v4000)(int *canAccessPeer, CUdevice_v1 dev, CUdevice_v1 peerDev);
 typedef CUresult (*PFN_cuCtxEnablePeerAccess_v4000)(CUcontext peerContext, unsigned int Flags);
@@ -553,7 +565,9 @@ typedef CUresult (*PFN_cuSignalExternalSemaphoresAsync_v10000)(const CUexternalS
 typedef CUresult (*PFN_cuWaitExternalSemaphoresAsync_v10000)(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_v1 *paramsArray, unsigned int numExtSems, CUstream stream);
 typedef CUresult (*PFN_cuStreamBeginCapture_v10010)(CUstream hStream, CUstreamCaptureMode mode);
 typedef CUresult (*PFN_cuStreamBeginCaptureToGraph_v12030)(CUstream hStream, CUgraph hGraph, const CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, CUstreamCaptureMode mode);
+#if CUDA_VERSION >= 13 * 1000 + 5 * 10
 typedef CUresult (*PFN_cuStreamBeginRecaptureToGraph_v13030)(CUstream hStream, CUstreamCaptureMode mode, CUgraph hGraph, CUgraphRecaptureCallback callbackFunc, void *userData);
+#endif
 typedef CUresult (*PFN_cuStreamEndCapture_v10000)(CUstream hStream, CUgraph *phGraph);
 typedef CUresult (*PFN_cuStreamIsCapturing_v10000)(CUstream hStream, CUstreamCaptureStatus *captureStatus);
 typedef CUresult (*PFN_cuStreamGetCaptureInfo_v10010)(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out);
@@ -586,7 +600,9 @@ typedef CUresult (*PFN_cuLibraryGetKernel_v12000)(CUkernel *pKernel, CUlibrary l
 typedef CUresult (*PFN_cuLibraryGetModule_v12000)(CUmodule *pMod, CUlibrary library);
 typedef CUresult (*PFN_cuLibraryGetKernelCount_v12040)(unsigned int *count, CUlibrary lib);
 typedef CUresult (*PFN_cuLibraryEnumerateKernels_v12040)(CUkernel *kernels, unsigned int numKernels, CUlibrary lib);
+#if CUDA_VERSION >= 13 * 1000 + 5 * 10
 typedef CUresult (*PFN_cuFabricCpyBatchAsync_v13050)(size_t numOps, CUDA_FABRIC_COPY_BATCH_OP_v1 *opList, unsigned long long flags, CUstream hStream);
+#endif
 typedef CUresult (*PFN_cuKernelGetFunction_v12000)(CUfunction *pFunc, CUkernel kernel);
 typedef CUresult (*PFN_cuKernelGetLibrary_v12050)(CUlibrary *pLib, CUkernel kernel);
 typedef CUresult (*PFN_cuLibraryGetGlobal_v12000)(CUdeviceptr *dptr, size_t *bytes, CUlibrary library, const char *name);
@@ -615,7 +631,9 @@ typedef CUresult (*PFN_cuGreenCtxRecordEvent_v12040)(CUgreenCtx hCtx, CUevent hE
 typedef CUresult (*PFN_cuGreenCtxWaitEvent_v12040)(CUgreenCtx hCtx, CUevent hEvent);
 typedef CUresult (*PFN_cuDevResourceGenerateDesc_v12040)(CUdevResourceDesc *phDesc, CUdevResource *resources, unsigned int nbResources);
 typedef CUresult (*PFN_cuDevSmResourceSplitByCount_v12040)(CUdevResource *result, unsigned int *nbGroups, const CUdevResource *input, CUdevResource *remaining, unsigned int useFlags, unsigned int minCount);
+#if CUDA_VERSION >= 13 * 1000 + 2 * 10
 typedef CUresult (*PFN_cuDevSmResourceSplit_v13010)(CUdevResource *result, unsigned int nbGroups, const CUdevResource *input, CUdevResource *remainder, unsigned int flags, CU_DEV_SM_RESOURCE_GROUP_PARAMS *groupParams);
+#endif
 typedef CUresult (*PFN_cuStreamGetGreenCtx_v12040)(CUstream hStream, CUgreenCtx *phCtx);
 typedef CUresult (*PFN_cuCtxFromGreenCtx_v12040)(CUcontext *pContext, CUgreenCtx hCtx);
 typedef CUresult (*PFN_cuGreenCtxGetId_v12090)(CUgreenCtx greenCtx, unsigned long long *greenCtxId);
@@ -633,10 +651,12 @@ typedef CUresult (*PFN_cuLogsDumpToFile_v12090)(CUlogIterator *iterator, const c
 typedef CUresult (*PFN_cuLogsDumpToMemory_v12090)(CUlogIterator *iterator, char *buffer, size_t *size, unsigned int flags);
 typedef CUresult (*PFN_cuLaunchHostFunc_v13010)(CUstream hStream, CUhostFn fn, void *userData, unsigned int syncMode);
 typedef CUresult (*PFN_cuLaunchHostFunc_v13010_ptsz)(CUstream hStream, CUhostFn fn, void *userData, unsigned int syncMode);
+#if CUDA_VERSION >= 13 * 1000 + 2 * 10
 typedef CUresult (*PFN_cuCoredumpRegisterStartCallback_v13020)(CUcoredumpStatusCallback callback, void *userData, CUcoredumpCallbackHandle *callbackOut);
 typedef CUresult (*PFN_cuCoredumpRegisterCompleteCallback_v13020)(CUcoredumpStatusCallback callback, void *userData, CUcoredumpCallbackHandle *callbackOut);
 typedef CUresult (*PFN_cuCoredumpDeregisterStartCallback_v13020)(CUcoredumpCallbackHandle callback);
 typedef CUresult (*PFN_cuCoredumpDeregisterCompleteCallback_v13020)(CUcoredumpCallbackHandle callback);
+#endif
 #if defined(__CUDA_API_VERSION_INTERNAL)
 typedef CUresult (*PFN_cuMemHostRegister_v4000)(void *p, size_t bytesize, unsigned int Flags);
 typedef CUresult (*PFN_cuGraphicsResourceSetMapFlags_v3000)(CUgraphicsResource resource, unsigned int flags);
@@ -706,7 +726,9 @@ typedef CUresult (*PFN_cuCheckpointProcessLock_v12080)(int pid, CUcheckpointLock
 typedef CUresult (*PFN_cuCheckpointProcessCheckpoint_v12080)(int pid, CUcheckpointCheckpointArgs *args);
 typedef CUresult (*PFN_cuCheckpointProcessRestore_v12080)(int pid, CUcheckpointRestoreArgs *args);
 typedef CUresult (*PFN_cuCheckpointProcessUnlock_v12080)(int pid, CUcheckpointUnlockArgs *args);
+#if CUDA_VERSION >= 13 * 1000 + 5 * 10
 typedef CUresult (*PFN_cuCheckpointOperationComplete_v13040)(CUcheckpointOperationHandle handle);
+#endif
 #endif
 
 #ifdef __cplusplus
