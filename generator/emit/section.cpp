@@ -178,7 +178,17 @@ class SectionWriter {
         supplement.wrappers
             ? "#define GPUSHIM_DETAIL_SCOPE\n" + supplement.text + "#undef GPUSHIM_DETAIL_SCOPE\n"
             : supplement.text;
-    (supplement.starts.empty() ? ends_ : starts_)[own_guard(first->guard)] += "\n" + text + "\n";
+    (supplement.starts.empty() ? ends_ : starts_)[include_guard(*first)] += "\n" + text + "\n";
+  }
+
+  // The guard of a file's first declaration, unless it only gives that one macro a default.
+  [[nodiscard]] std::string include_guard(const Declaration& first) const {
+    const auto is_inside = [&](const Declaration* other) {
+      return other != &first && other->guard == first.guard;
+    };
+    const bool is_default = first.name == first.guard && !first.text.empty() &&
+                            std::ranges::none_of(section_.declarations, is_inside);
+    return is_default ? "" : own_guard(first.guard);
   }
 
   // Another file's guard encloses the #include of this one, and so is not repeated here.
