@@ -1,4 +1,14 @@
 cmake_minimum_required(VERSION 3.22)
+
+option(GPUSHIM_VENDOR_TARGETS "Also name the targets as the vendors do, as in OpenCL::OpenCL" OFF)
+if(TARGET gpushim::runtime)
+  message(STATUS "gpushim: the project already has a copy, which serves in place of this one")
+  if(GPUSHIM_VENDOR_TARGETS)
+    include(sdk/VendorTargets.cmake)
+  endif()
+  return()
+endif()
+
 project(gpushim VERSION 0.1.0 LANGUAGES C CXX
   DESCRIPTION "Lazy bindings for CUDA, OpenCL, HIP and any other C library")
 
@@ -6,6 +16,11 @@ include(CMakeDependentOption)
 # The command runs each check in a forked process.
 cmake_dependent_option(GPUSHIM_BUILD_TOOLS "Build the gpushim command" ${PROJECT_IS_TOP_LEVEL} UNIX OFF)
 option(GPUSHIM_BUILD_COMPUTE "Build gpushim::compute, which needs the C++ library" ON)
+include(cmake/SharedShims.cmake)
+cmake_dependent_option(GPUSHIM_BUILD_SHARED "Build each shim as a shared library too" ON
+  gpushim_can_share OFF)
+cmake_dependent_option(GPUSHIM_BUILD_SDK "Build the drop-in SDK" ${PROJECT_IS_TOP_LEVEL}
+  "CMAKE_EXECUTABLE_FORMAT STREQUAL ELF" OFF)
 option(GPUSHIM_BUILD_GENERATOR "Build gpushim-gen, which needs libclang" OFF)
 option(GPUSHIM_BUILD_EXAMPLES "Build the examples" OFF)
 option(GPUSHIM_BUILD_TESTS "Build the tests, which need the generator and Catch2 3" OFF)
@@ -28,10 +43,13 @@ elseif(NOT GPUSHIM_INSTALL)
 endif()
 
 set(gpushim_data_from_program ../share/gpushim)
+set(gpushim_sdk_from_program ../lib/gpushim/sdk)
 if(GPUSHIM_INSTALL)
   include(GNUInstallDirs)
   file(RELATIVE_PATH gpushim_data_from_program
     "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_DATADIR}/gpushim")
+  file(RELATIVE_PATH gpushim_sdk_from_program
+    "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}/gpushim/sdk")
 endif()
 
 include(cmake/Targets.cmake)
@@ -39,6 +57,12 @@ include(cmake/AddBinding.cmake)
 add_subdirectory(runtime)
 include(cmake/Bindings.cmake)
 
+if(GPUSHIM_VENDOR_TARGETS)
+  include(sdk/VendorTargets.cmake)
+endif()
+if(GPUSHIM_BUILD_SDK)
+  add_subdirectory(sdk)
+endif()
 if(GPUSHIM_BUILD_COMPUTE OR GPUSHIM_BUILD_TESTS)
   add_subdirectory(compute)
 endif()

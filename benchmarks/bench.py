@@ -12,6 +12,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAMS = ROOT / "benchmarks/programs"
 DEFAULT_BINDINGS = ["cuda13", "nvrtc13", "nvjitlink13", "opencl3", "hip7", "hiprtc7", "comgr3"]
+DEFAULT_BINDINGS += ["cudart13", "nvml13"]
 
 Word = str | Path
 

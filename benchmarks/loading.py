@@ -27,7 +27,7 @@ def startup(bench: Bench) -> Iterator[Row]:
         linked = bench.build("linked", *source, *bench.libraries(*DEFAULT_BINDINGS), cxx=cxx)
         floor = startup_counts(bench, bench.build("empty", "-DEMPTY", *source, cxx=cxx))
         for unit, count in startup_counts(bench, linked).items():
-            yield Row(f"all seven in {language.upper()}", count, floor[unit], unit)
+            yield Row(f"every API in {language.upper()}", count, floor[unit], unit)
 
 
 def microseconds(program: Path, **settings: str) -> float:
@@ -53,7 +53,7 @@ def absent(bench: Bench) -> Iterator[Row]:
         options = ["-O2", f"-DLIBRARY=gpushim_lib_{binding}", "-Wl,--gc-sections"]
         program = bench.build(binding, source, *options, *bench.libraries(binding))
         # The same search for names that no machine has, so that this one's libraries do not end it.
-        names = rb"lib(cud|nvrt|nvJitLin|OpenC|amdhip6|hiprt|amd_comg).\.so"
+        names = rb"lib(cud|cudar|nvrt|nvJitLin|nvidia-m|OpenC|amdhip6|hiprt|amd_comg).\.so"
         program.write_bytes(re.sub(names, rb"lib\1X.so", program.read_bytes()))
         programs.append(program)
     floor, *times = in_turns([partial(microseconds, program) for program in programs], 300)

@@ -41,6 +41,27 @@ foreach(binding IN LISTS gpushim_bindings)
   install(DIRECTORY "${FOLDER}/include/" TYPE INCLUDE)
   install(DIRECTORY "${FOLDER}/vendor/" DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/${vendor}")
 
+  set(archive ${target})
+  if(GPUSHIM_BUILD_SHARED)
+    install(TARGETS ${target}_shared EXPORT gpushim INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+    if(TARGET ${target}_major)
+      install(TARGETS ${target}_major EXPORT gpushim)
+    endif()
+    # Under its own name, the linker would prefer the shared library.
+    set(archive ${target}_static)
+    file(MAKE_DIRECTORY "${staging}")
+    file(CREATE_LINK lib${target}.a "${staging}/lib${archive}.a" SYMBOLIC)
+    install(FILES "${staging}/lib${archive}.a" TYPE LIB)
+  endif()
+
+  # As gpushim_keep_major does. NVIDIA's packages are also given to nvcc, which refuses the option.
+  set(keep_major "")
+  set(major_archive "")
+  if(EXISTS "${FOLDER}/major.cpp" AND NOT API MATCHES "^(cu|nv)" AND CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
+    set(keep_major " -Wl,-u,gpushim_lib_${binding}_mark")
+    set(major_archive " -l${target}_major")
+  endif()
+
   set(names ${binding})
   if(DEFAULT)
     list(APPEND names ${API})
@@ -50,7 +71,11 @@ foreach(binding IN LISTS gpushim_bindings)
     gpushim_install_pc(gpushim-${name}-cxx "The C++ wrappers of ${binding}" gpushim
       "-L\${libdir} -l${target}_cxx" "")
     gpushim_install_pc(gpushim-${name} "The C shim of ${binding}" gpushim-${binding}-cxx
-      "-L\${libdir} -l${target}" "${cflags}")
+      "-L\${libdir} -l${archive}${keep_major}" "${cflags}")
+    if(GPUSHIM_BUILD_SHARED)
+      gpushim_install_pc(gpushim-${name}-shared "The shim of ${binding} as a shared library" ""
+        "-L\${libdir} -l${target}${major_archive}${keep_major}" "-I\${includedir} -DGPUSHIM_SHARED ${cflags}")
+    endif()
     gpushim_install_pc(gpushim-${name}-vendor-headers "${binding} under the vendor's file names"
       gpushim-${binding} "" "-I\${includedir}/${vendor}")
   endforeach()
@@ -76,7 +101,7 @@ if(TARGET gpushim-gen)
   install(TARGETS gpushim-gen EXPORT gpushim)
   install(DIRECTORY runtime/include runtime/src DESTINATION "${data_folder}/runtime")
   install(DIRECTORY generator/specs DESTINATION "${data_folder}/generator"
-    PATTERN lint.cpp EXCLUDE PATTERN .clang-tidy EXCLUDE)
+    PATTERN lint*.cpp EXCLUDE PATTERN .clang-tidy EXCLUDE)
 endif()
 install(FILES CONTRIBUTING.md LICENSE README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)

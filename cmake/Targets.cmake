@@ -47,6 +47,16 @@ function(gpushim_keep_symbol target symbol condition)
   target_link_options(${target} INTERFACE "$<${condition}:LINKER:${option}>")
 endfunction()
 
+# Has the linker take a shim's major.cpp. Unlike a link option, this passes through any PRIVATE link.
+function(gpushim_keep_major target binding)
+  set(symbol gpushim_lib_${binding}_mark)
+  if(MSVC)
+    target_link_libraries(${target} INTERFACE -INCLUDE:${symbol})
+  else()
+    target_link_libraries(${target} INTERFACE -Wl,-u,$<$<PLATFORM_ID:Darwin>:_>${symbol})
+  endif()
+endfunction()
+
 # Link-time optimisation loses the symbols of top-level assembly in an archive.
 function(gpushim_add_library_with_assembly target)
   gpushim_add_static_library(${target} ${ARGN})
@@ -65,17 +75,24 @@ function(gpushim_add_slot_library target binding folder)
 endfunction()
 
 # The library of a C shim, which links that of its slots.
-function(gpushim_add_shim_library target source slots)
-  gpushim_add_library_with_assembly(${target} "${source}")
+function(gpushim_add_shim_library target sources slots)
+  gpushim_add_library_with_assembly(${target} ${sources})
   target_link_libraries(${target} PUBLIC ${slots})
 endfunction()
 
 # Called by each binding's generated binding.cmake. A user's own binding has no MAJOR.
 function(gpushim_add_generated_binding)
-  cmake_parse_arguments(PARSE_ARGV 0 arg "DEFAULT" "API;MAJOR;FOLDER" "SOURCES;USES")
+  cmake_parse_arguments(PARSE_ARGV 0 arg "DEFAULT" "API;MAJOR;FOLDER" "SOURCES;SHIM;USES")
+  if(arg_DEFAULT AND TARGET gpushim::${arg_API})
+    return()  # A user's own binding came first, and has the API's name.
+  endif()
+  if(NOT arg_SHIM)
+    set(arg_SHIM shim.cpp)
+  endif()
   set(binding ${arg_API}${arg_MAJOR})
   set(target gpushim_${binding})
   list(TRANSFORM arg_SOURCES PREPEND "${arg_FOLDER}/")
+  list(TRANSFORM arg_SHIM PREPEND "${arg_FOLDER}/" OUTPUT_VARIABLE shim_sources)
 
   gpushim_add_slot_library(${target}_cxx ${binding} "${arg_FOLDER}" ${arg_SOURCES})
   foreach(used IN LISTS arg_USES)
@@ -84,7 +101,10 @@ function(gpushim_add_generated_binding)
       "$<BUILD_INTERFACE:$<TARGET_PROPERTY:gpushim::${used}_cxx,INTERFACE_INCLUDE_DIRECTORIES>>")
   endforeach()
 
-  gpushim_add_shim_library(${target} "${arg_FOLDER}/shim.cpp" ${target}_cxx)
+  gpushim_add_shim_library(${target} "${shim_sources}" ${target}_cxx)
+  if(major.cpp IN_LIST arg_SHIM)
+    gpushim_keep_major(${target} ${binding})
+  endif()
   if(DEFINED arg_MAJOR)
     # With this, another major's header refuses the calls that this shim would get wrong.
     string(TOUPPER ${arg_API} api)

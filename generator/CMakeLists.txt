@@ -39,7 +39,7 @@ add_library(gpushim_model STATIC
   emit/enum_names.cpp emit/extensions.cpp emit/failure.cpp emit/loader_header.cpp emit/manifest.cpp
   emit/parts.cpp emit/refusals.cpp emit/report.cpp emit/search_paths.cpp emit/section.cpp
   emit/shim.cpp emit/slots.cpp emit/spec_check.cpp emit/trace.cpp emit/trace_hints.cpp
-  emit/version_query.cpp
+  emit/vendor_names.cpp emit/version_query.cpp
   model/c_spelling.cpp model/consistency.cpp model/index.cpp model/json.cpp
   model/nested_definitions.cpp model/selection.cpp model/version.cpp
   spec_reader/conventions.cpp spec_reader/shared_folders.cpp spec_reader/spec.cpp

@@ -58,3 +58,8 @@ endif()
 set_target_properties(gpushim_trace PROPERTIES EXPORT_NAME trace
   INTERFACE_GPUSHIM_TRACED ON COMPATIBLE_INTERFACE_BOOL GPUSHIM_TRACED)
 gpushim_keep_symbol(gpushim_trace gpushim_detail_tracer 1)
+
+if(GPUSHIM_BUILD_SHARED)
+  gpushim_add_shared_objects(gpushim_shared_runtime gpushim_runtime)
+  gpushim_add_shared_objects(gpushim_shared_trace gpushim_trace)
+endif()

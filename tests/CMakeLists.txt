@@ -15,6 +15,7 @@ include(Catch)
 # all_shims has the shim of every binding, and default_shims has one for each API.
 list(TRANSFORM gpushim_bindings PREPEND gpushim_ OUTPUT_VARIABLE all_shims)
 list(TRANSFORM gpushim_apis PREPEND gpushim:: OUTPUT_VARIABLE default_shims)
+list(TRANSFORM default_shims APPEND _vendor_headers OUTPUT_VARIABLE default_vendor_headers)
 set(default_bindings "")
 foreach(shim IN LISTS default_shims)
   get_target_property(binding ${shim} EXPORT_NAME)
@@ -31,8 +32,8 @@ configure_file(support/config.hpp.in support/config.hpp)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 add_library(test_support STATIC
-  support/answers.cpp support/fake.cpp support/inventory.cpp support/main.cpp support/needs.cpp
-  support/process.cpp support/target.cpp support/toolchain.cpp)
+  support/answers.cpp support/consumer.cpp support/fake.cpp support/inventory.cpp support/main.cpp
+  support/needs.cpp support/process.cpp support/target.cpp support/toolchain.cpp)
 target_compile_features(test_support PUBLIC cxx_std_20)
 target_include_directories(test_support PUBLIC . "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(test_support PUBLIC Catch2::Catch2)
@@ -78,6 +79,7 @@ set_target_properties(test_support probe_support PROPERTIES UNITY_BUILD ON)
 add_subdirectory(abi)
 add_subdirectory(bind)
 add_subdirectory(compat)
+add_subdirectory(drop_in)
 add_subdirectory(embed)
 add_subdirectory(generator)
 add_subdirectory(runtime)

@@ -8,6 +8,7 @@ set(quick_files
   abi/probe_test.cpp
   bind/adaptation_test.cpp bind/cxx_view_test.cpp bind/failure_test.cpp bind/scope_test.cpp
   compat/names_test.cpp
+  drop_in/collisions_test.cpp drop_in/sdk_test.cpp drop_in/shared_test.cpp
   embed/bundle_test.cpp embed/examples_test.cpp embed/install_test.cpp
   generator/diff_test.cpp generator/output_test.cpp generator/refusal_test.cpp
   generator/guard_property_test.cpp generator/spec_test.cpp generator/utf8_test.cpp

@@ -10,10 +10,11 @@ endif()
 # What backends know about a vendor, but need no binding for, is compiled once.
 file(GLOB shared_by_backends CONFIGURE_DEPENDS backends/shared/*.cpp)
 add_executable(gpushim_tool backend.cpp copies.cpp device_nodes.cpp diagnosis.cpp hidden_devices.cpp
-  info.cpp isolate.cpp json.cpp main.cpp messages.cpp options.cpp output.cpp probe.cpp smoke.cpp
-  vector_add.cpp ${shared_by_backends} "${CMAKE_CURRENT_BINARY_DIR}/backends.cpp")
+  info.cpp isolate.cpp json.cpp main.cpp messages.cpp options.cpp output.cpp probe.cpp sdk.cpp
+  smoke.cpp vector_add.cpp ${shared_by_backends} "${CMAKE_CURRENT_BINARY_DIR}/backends.cpp")
 set_target_properties(gpushim_tool PROPERTIES OUTPUT_NAME gpushim)
-target_compile_definitions(gpushim_tool PRIVATE GPUSHIM_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(gpushim_tool PRIVATE GPUSHIM_VERSION="${PROJECT_VERSION}"
+  GPUSHIM_SDK_FROM_PROGRAM="${gpushim_sdk_from_program}")
 target_link_libraries(gpushim_tool PRIVATE gpushim_tool_options gpushim::trace ${CMAKE_DL_LIBS})
 gpushim_enable_warnings(gpushim_tool)
 

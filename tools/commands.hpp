@@ -8,4 +8,7 @@ namespace gpushim::tool {
 int info(const Options& options);
 int smoke(const Options& options);
 
+// With a command among the words, it returns only if that cannot be run.
+int sdk(std::vector<std::string> words);
+
 }  // namespace gpushim::tool

@@ -16,13 +16,17 @@ namespace {
 constexpr int wrong_usage = 2;
 
 constexpr const char* commands_help =
-    R"(Usage: gpushim info [API...] [--verbose] [--json] [--timeout SECONDS]
-       gpushim smoke [API...] [--require API,...] [--trace] [--verbose] [--json] [--timeout SECONDS]
+    R"(Usage: gpushim info [API...|--all] [--verbose] [--json] [--timeout SECONDS]
+       gpushim smoke [API...|--all] [--require API,...] [--trace] [--verbose] [--json]
+                     [--timeout SECONDS]
+       gpushim sdk [-- COMMAND...]
 
 info says which library each API uses, which other copies there are, and why there is no device.
 smoke compiles a kernel through each API, launches it where there is a device, and checks the
 numbers. It exits with 1 if an API fails, or if a required one is not installed. --trace logs
 each call to stderr. --verbose shows everything that the search tried.
+
+sdk prints the folder of the drop-in SDK, or runs a build command so that it finds that SDK first.
 
 )";
 
@@ -47,12 +51,13 @@ std::string usage() {
     list += api;
   }
   return commands_help + wrapped("The APIs are " + list +
-                                 ". A binding's name, such as cuda12, picks that binding.");
+                                 ". The first seven are the default. A binding's name, such as "
+                                 "cuda12, picks that binding.");
 }
 
 int run(const std::vector<std::string>& words) {
   using namespace gpushim::tool;
-  if (std::any_of(words.begin(), words.end(),
+  if (std::any_of(words.begin(), std::find(words.begin(), words.end(), "--"),
                   [](const std::string& word) { return word == "--help" || word == "-h"; })) {
     print(usage());
     return 0;
@@ -62,6 +67,7 @@ int run(const std::vector<std::string>& words) {
     print(GPUSHIM_VERSION "\n");
     return 0;
   }
+  if (words.front() == "sdk") return sdk({words.begin() + 1, words.end()});
   const auto command = words.front() == "info" ? info : words.front() == "smoke" ? smoke : nullptr;
   if (command == nullptr) throw UsageError("there is no command '" + words.front() + "'");
   const Options options = parse_options({words.begin() + 1, words.end()});

@@ -11,6 +11,9 @@ namespace {
 
 using Words = std::vector<std::string>;
 
+// Scripts read the rows of these, so a new API does not join them.
+const Words default_apis{"cuda", "nvrtc", "nvjitlink", "opencl", "hip", "hiprtc", "comgr"};
+
 bool has(const Words& words, const std::string& word) {
   return std::find(words.begin(), words.end(), word) != words.end();
 }
@@ -53,6 +56,8 @@ Options parse_options(const Words& words) {
     };
     if (*word == "--json") {
       options.json = true;
+    } else if (*word == "--all") {
+      named.insert(named.end(), apis.begin(), apis.end());
     } else if (*word == "--trace") {
       options.trace = true;
     } else if (*word == "--verbose") {
@@ -67,9 +72,9 @@ Options parse_options(const Words& words) {
       add_apis(*word, known_apis, named);
     }
   }
+  if (named.empty()) named = default_apis;
   for (const std::string& api : known_apis) {
-    if (has(named.empty() ? apis : named, api) || has(options.required, api))
-      options.apis.push_back(api);
+    if (has(named, api) || has(options.required, api)) options.apis.push_back(api);
   }
   return options;
 }

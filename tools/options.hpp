@@ -13,7 +13,7 @@ struct UsageError : std::runtime_error {
 };
 
 struct Options {
-  // The APIs and bindings that were named, or else every API. It includes the required ones.
+  // The APIs and bindings that were named, or else the first seven. It includes the required ones.
   std::vector<std::string> apis;
   std::vector<std::string> required;
   std::chrono::seconds timeout{120};

@@ -81,6 +81,10 @@ static gpushim_library gpushim_comgr2_state = {&gpushim_comgr2_description};
 #include "include/gpushim/comgr2.hpp"
 
 gpushim_library *gpushim_lib_comgr2() { return &gpushim_detail::gpushim_comgr2_state; }
+#ifndef GPUSHIM_DETAIL_COMGR2_MARK
+#define GPUSHIM_DETAIL_COMGR2_MARK
+extern "C" GPUSHIM_DETAIL_WEAK const char gpushim_lib_comgr2_mark = 0;
+#endif
 
 // This table is here so that the refusals, which may use it, do not bring in all the others.
 namespace gpushim::detail {

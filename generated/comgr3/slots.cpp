@@ -81,6 +81,10 @@ static gpushim_library gpushim_comgr3_state = {&gpushim_comgr3_description};
 #include "include/gpushim/comgr3.hpp"
 
 gpushim_library *gpushim_lib_comgr3() { return &gpushim_detail::gpushim_comgr3_state; }
+#ifndef GPUSHIM_DETAIL_COMGR3_MARK
+#define GPUSHIM_DETAIL_COMGR3_MARK
+extern "C" GPUSHIM_DETAIL_WEAK const char gpushim_lib_comgr3_mark = 0;
+#endif
 
 // This table is here so that the refusals, which may use it, do not bring in all the others.
 namespace gpushim::detail {

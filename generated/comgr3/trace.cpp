@@ -10,12 +10,12 @@ extern "C" GPUSHIM_DETAIL_FOR_SHIM const char gpushim_comgr3_tracing = 1;
 
 namespace gpushim::detail {
 extern "C" {
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_comgr3_names_amd_comgr_status_t;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_comgr3_names_amd_comgr_data_kind_t;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_comgr3_names_amd_comgr_language_t;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_comgr3_names_amd_comgr_action_kind_t;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_comgr3_names_amd_comgr_metadata_kind_t;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_comgr3_names_amd_comgr_symbol_info_t;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_comgr3_names_amd_comgr_status_t;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_comgr3_names_amd_comgr_data_kind_t;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_comgr3_names_amd_comgr_language_t;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_comgr3_names_amd_comgr_action_kind_t;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_comgr3_names_amd_comgr_metadata_kind_t;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_comgr3_names_amd_comgr_symbol_info_t;
 }
 }  // namespace gpushim::detail
 

@@ -6,6 +6,7 @@
 #undef CUDA_API_PER_THREAD_DEFAULT_STREAM
 #undef __CUDA_API_VERSION_INTERNAL
 #include "include/gpushim/cuda12.hpp"
+#include "include/gpushim/cuda12_egl.hpp"
 #include "include/gpushim/cuda12_gl.hpp"
 #include "include/gpushim/cuda12_profiler.hpp"
 #undef cuArray3DCreate
@@ -759,6 +760,18 @@ GPUSHIM_DETAIL_SHIM(cuda12, cuCheckpointProcessLock, "cuCheckpointProcessLock", 
 GPUSHIM_DETAIL_SHIM(cuda12, cuCheckpointProcessCheckpoint, "cuCheckpointProcessCheckpoint", (int pid, CUcheckpointCheckpointArgs *args), (pid, args), CUresult)
 GPUSHIM_DETAIL_SHIM(cuda12, cuCheckpointProcessRestore, "cuCheckpointProcessRestore", (int pid, CUcheckpointRestoreArgs *args), (pid, args), CUresult)
 GPUSHIM_DETAIL_SHIM(cuda12, cuCheckpointProcessUnlock, "cuCheckpointProcessUnlock", (int pid, CUcheckpointUnlockArgs *args), (pid, args), CUresult)
+GPUSHIM_DETAIL_SHIM(cuda12, cuGraphicsEGLRegisterImage, "cuGraphicsEGLRegisterImage", (CUgraphicsResource *pCudaResource, EGLImageKHR image, unsigned int flags), (pCudaResource, image, flags), CUresult)
+GPUSHIM_DETAIL_SHIM(cuda12, cuEGLStreamConsumerConnect, "cuEGLStreamConsumerConnect", (CUeglStreamConnection *conn, EGLStreamKHR stream), (conn, stream), CUresult)
+GPUSHIM_DETAIL_SHIM(cuda12, cuEGLStreamConsumerConnectWithFlags, "cuEGLStreamConsumerConnectWithFlags", (CUeglStreamConnection *conn, EGLStreamKHR stream, unsigned int flags), (conn, stream, flags), CUresult)
+GPUSHIM_DETAIL_SHIM(cuda12, cuEGLStreamConsumerDisconnect, "cuEGLStreamConsumerDisconnect", (CUeglStreamConnection *conn), (conn), CUresult)
+GPUSHIM_DETAIL_SHIM(cuda12, cuEGLStreamConsumerAcquireFrame, "cuEGLStreamConsumerAcquireFrame", (CUeglStreamConnection *conn, CUgraphicsResource *pCudaResource, CUstream *pStream, unsigned int timeout), (conn, pCudaResource, pStream, timeout), CUresult)
+GPUSHIM_DETAIL_SHIM(cuda12, cuEGLStreamConsumerReleaseFrame, "cuEGLStreamConsumerReleaseFrame", (CUeglStreamConnection *conn, CUgraphicsResource pCudaResource, CUstream *pStream), (conn, pCudaResource, pStream), CUresult)
+GPUSHIM_DETAIL_SHIM(cuda12, cuEGLStreamProducerConnect, "cuEGLStreamProducerConnect", (CUeglStreamConnection *conn, EGLStreamKHR stream, EGLint width, EGLint height), (conn, stream, width, height), CUresult)
+GPUSHIM_DETAIL_SHIM(cuda12, cuEGLStreamProducerDisconnect, "cuEGLStreamProducerDisconnect", (CUeglStreamConnection *conn), (conn), CUresult)
+GPUSHIM_DETAIL_SHIM(cuda12, cuEGLStreamProducerPresentFrame, "cuEGLStreamProducerPresentFrame", (CUeglStreamConnection *conn, CUeglFrame eglframe, CUstream *pStream), (conn, eglframe, pStream), CUresult)
+GPUSHIM_DETAIL_SHIM(cuda12, cuEGLStreamProducerReturnFrame, "cuEGLStreamProducerReturnFrame", (CUeglStreamConnection *conn, CUeglFrame *eglframe, CUstream *pStream), (conn, eglframe, pStream), CUresult)
+GPUSHIM_DETAIL_SHIM(cuda12, cuGraphicsResourceGetMappedEglFrame, "cuGraphicsResourceGetMappedEglFrame", (CUeglFrame *eglFrame, CUgraphicsResource resource, unsigned int index, unsigned int mipLevel), (eglFrame, resource, index, mipLevel), CUresult)
+GPUSHIM_DETAIL_SHIM(cuda12, cuEventCreateFromEGLSync, "cuEventCreateFromEGLSync", (CUevent *phEvent, EGLSyncKHR eglSync, unsigned int flags), (phEvent, eglSync, flags), CUresult)
 GPUSHIM_DETAIL_SHIM(cuda12, cuGraphicsGLRegisterBuffer, "cuGraphicsGLRegisterBuffer", (CUgraphicsResource *pCudaResource, GLuint buffer, unsigned int Flags), (pCudaResource, buffer, Flags), CUresult)
 GPUSHIM_DETAIL_SHIM(cuda12, cuGraphicsGLRegisterImage, "cuGraphicsGLRegisterImage", (CUgraphicsResource *pCudaResource, GLuint image, GLenum target, unsigned int Flags), (pCudaResource, image, target, Flags), CUresult)
 #if defined(_WIN32)

@@ -54,6 +54,7 @@ static gpushim_library gpushim_cuda12_state = {&gpushim_cuda12_description};
 #undef CUDA_API_PER_THREAD_DEFAULT_STREAM
 #undef __CUDA_API_VERSION_INTERNAL
 #include "include/gpushim/cuda12.hpp"
+#include "include/gpushim/cuda12_egl.hpp"
 #include "include/gpushim/cuda12_gl.hpp"
 #include "include/gpushim/cuda12_profiler.hpp"
 #undef cuArray3DCreate
@@ -1024,6 +1025,18 @@ GPUSHIM_DETAIL_SLOT(cuda12, cuCheckpointProcessLock, first_in(12, 8), like_cuIni
 GPUSHIM_DETAIL_SLOT(cuda12, cuCheckpointProcessCheckpoint, first_in(12, 8), like_cuInit)
 GPUSHIM_DETAIL_SLOT(cuda12, cuCheckpointProcessRestore, first_in(12, 8), like_cuInit)
 GPUSHIM_DETAIL_SLOT(cuda12, cuCheckpointProcessUnlock, first_in(12, 8), like_cuInit)
+GPUSHIM_DETAIL_SLOT(cuda12, cuGraphicsEGLRegisterImage, first_in(7, 0), like_cuInit)
+GPUSHIM_DETAIL_SLOT(cuda12, cuEGLStreamConsumerConnect, first_in(7, 0), like_cuInit)
+GPUSHIM_DETAIL_SLOT(cuda12, cuEGLStreamConsumerConnectWithFlags, first_in(8, 0), like_cuInit)
+GPUSHIM_DETAIL_SLOT(cuda12, cuEGLStreamConsumerDisconnect, first_in(7, 0), like_cuInit)
+GPUSHIM_DETAIL_SLOT(cuda12, cuEGLStreamConsumerAcquireFrame, first_in(7, 0), like_cuInit)
+GPUSHIM_DETAIL_SLOT(cuda12, cuEGLStreamConsumerReleaseFrame, first_in(7, 0), like_cuInit)
+GPUSHIM_DETAIL_SLOT(cuda12, cuEGLStreamProducerConnect, first_in(7, 0), like_cuInit)
+GPUSHIM_DETAIL_SLOT(cuda12, cuEGLStreamProducerDisconnect, first_in(7, 0), like_cuInit)
+GPUSHIM_DETAIL_SLOT(cuda12, cuEGLStreamProducerPresentFrame, first_in(7, 0), like_cuInit)
+GPUSHIM_DETAIL_SLOT(cuda12, cuEGLStreamProducerReturnFrame, first_in(7, 0), like_cuInit)
+GPUSHIM_DETAIL_SLOT(cuda12, cuGraphicsResourceGetMappedEglFrame, first_in(7, 0), like_cuInit)
+GPUSHIM_DETAIL_SLOT(cuda12, cuEventCreateFromEGLSync, first_in(9, 0), like_cuInit)
 GPUSHIM_DETAIL_SLOT(cuda12, cuGraphicsGLRegisterBuffer, first_in(3, 0), like_cuInit)
 GPUSHIM_DETAIL_SLOT(cuda12, cuGraphicsGLRegisterImage, first_in(3, 0), like_cuInit)
 #if defined(_WIN32)

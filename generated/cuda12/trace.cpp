@@ -6,6 +6,7 @@
 #undef CUDA_API_PER_THREAD_DEFAULT_STREAM
 #undef __CUDA_API_VERSION_INTERNAL
 #include "include/gpushim/cuda12.hpp"
+#include "include/gpushim/cuda12_egl.hpp"
 #include "include/gpushim/cuda12_gl.hpp"
 #include "include/gpushim/cuda12_profiler.hpp"
 #undef cuArray3DCreate
@@ -147,51 +148,51 @@ extern "C" GPUSHIM_DETAIL_FOR_SHIM const char gpushim_cuda12_tracing = 1;
 
 namespace gpushim::detail {
 extern "C" {
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUresult;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUarray_format;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUdevice_attribute;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUexecAffinityType;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUflushGPUDirectRDMAWritesTarget;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUflushGPUDirectRDMAWritesScope;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUlimit;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUfunc_cache;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUsharedconfig;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUjit_option;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUmoduleLoadingMode;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUjitInputType;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUlibraryOption;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUfunction_attribute;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUmemRangeHandleType;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUmemAllocationHandleType;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUmemAllocationGranularity_flags;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUmemPool_attribute;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUmemAccess_flags;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUmulticastGranularity_flags;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUpointer_attribute;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUmem_advise;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUmem_range_attribute;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUstreamCaptureMode;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUstreamCaptureStatus;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUlaunchAttributeID;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUfunctionLoadingState;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUgraphMem_attribute;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUgraphNodeType;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUaddress_mode;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUfilter_mode;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUtensorMapDataType;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUtensorMapInterleave;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUtensorMapSwizzle;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUtensorMapL2promotion;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUtensorMapFloatOOBfill;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUtensorMapIm2ColWideMode;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUdevice_P2PAttribute;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUdriverProcAddressQueryResult;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUcoredumpSettings;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUdevResourceType;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUgraphExecUpdateResult;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUprocessState;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUGLDeviceList;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_cuda12_names_CUoutput_mode;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUresult;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUarray_format;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUdevice_attribute;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUexecAffinityType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUflushGPUDirectRDMAWritesTarget;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUflushGPUDirectRDMAWritesScope;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUlimit;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUfunc_cache;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUsharedconfig;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUjit_option;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUmoduleLoadingMode;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUjitInputType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUlibraryOption;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUfunction_attribute;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUmemRangeHandleType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUmemAllocationHandleType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUmemAllocationGranularity_flags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUmemPool_attribute;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUmemAccess_flags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUmulticastGranularity_flags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUpointer_attribute;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUmem_advise;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUmem_range_attribute;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUstreamCaptureMode;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUstreamCaptureStatus;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUlaunchAttributeID;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUfunctionLoadingState;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUgraphMem_attribute;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUgraphNodeType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUaddress_mode;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUfilter_mode;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUtensorMapDataType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUtensorMapInterleave;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUtensorMapSwizzle;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUtensorMapL2promotion;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUtensorMapFloatOOBfill;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUtensorMapIm2ColWideMode;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUdevice_P2PAttribute;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUdriverProcAddressQueryResult;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUcoredumpSettings;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUdevResourceType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUgraphExecUpdateResult;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUprocessState;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUGLDeviceList;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUoutput_mode;
 }
 }  // namespace gpushim::detail
 
@@ -973,6 +974,18 @@ static void gpushim_cuda12_hook_all([[maybe_unused]] const gpushim::detail::trac
   GPUSHIM_DETAIL_TRACE(cuda12, cuCheckpointProcessCheckpoint, "pid\0args", unless_success, gpushim_as_CUresult, gpushim_plain, gpushim_plain)
   GPUSHIM_DETAIL_TRACE(cuda12, cuCheckpointProcessRestore, "pid\0args", unless_success, gpushim_as_CUresult, gpushim_plain, gpushim_plain)
   GPUSHIM_DETAIL_TRACE(cuda12, cuCheckpointProcessUnlock, "pid\0args", unless_success, gpushim_as_CUresult, gpushim_plain, gpushim_plain)
+  GPUSHIM_DETAIL_TRACE(cuda12, cuGraphicsEGLRegisterImage, "pCudaResource\0image\0flags", unless_success, gpushim_as_CUresult, gpushim_plain, gpushim_plain, gpushim_bits)
+  GPUSHIM_DETAIL_TRACE(cuda12, cuEGLStreamConsumerConnect, "conn\0stream", unless_success, gpushim_as_CUresult, gpushim_plain, gpushim_plain)
+  GPUSHIM_DETAIL_TRACE(cuda12, cuEGLStreamConsumerConnectWithFlags, "conn\0stream\0flags", unless_success, gpushim_as_CUresult, gpushim_plain, gpushim_plain, gpushim_bits)
+  GPUSHIM_DETAIL_TRACE(cuda12, cuEGLStreamConsumerDisconnect, "conn", unless_success, gpushim_as_CUresult, gpushim_plain)
+  GPUSHIM_DETAIL_TRACE(cuda12, cuEGLStreamConsumerAcquireFrame, "conn\0pCudaResource\0pStream\0timeout", unless_success, gpushim_as_CUresult, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain)
+  GPUSHIM_DETAIL_TRACE(cuda12, cuEGLStreamConsumerReleaseFrame, "conn\0pCudaResource\0pStream", unless_success, gpushim_as_CUresult, gpushim_plain, gpushim_plain, gpushim_plain)
+  GPUSHIM_DETAIL_TRACE(cuda12, cuEGLStreamProducerConnect, "conn\0stream\0width\0height", unless_success, gpushim_as_CUresult, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain)
+  GPUSHIM_DETAIL_TRACE(cuda12, cuEGLStreamProducerDisconnect, "conn", unless_success, gpushim_as_CUresult, gpushim_plain)
+  GPUSHIM_DETAIL_TRACE(cuda12, cuEGLStreamProducerPresentFrame, "conn\0eglframe\0pStream", unless_success, gpushim_as_CUresult, gpushim_plain, gpushim_plain, gpushim_plain)
+  GPUSHIM_DETAIL_TRACE(cuda12, cuEGLStreamProducerReturnFrame, "conn\0eglframe\0pStream", unless_success, gpushim_as_CUresult, gpushim_plain, gpushim_plain, gpushim_plain)
+  GPUSHIM_DETAIL_TRACE(cuda12, cuGraphicsResourceGetMappedEglFrame, "eglFrame\0resource\0index\0mipLevel", unless_success, gpushim_as_CUresult, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain)
+  GPUSHIM_DETAIL_TRACE(cuda12, cuEventCreateFromEGLSync, "phEvent\0eglSync\0flags", unless_success, gpushim_as_CUresult, gpushim_plain, gpushim_plain, gpushim_bits)
   GPUSHIM_DETAIL_TRACE(cuda12, cuGraphicsGLRegisterBuffer, "pCudaResource\0buffer\0Flags", unless_success, gpushim_as_CUresult, gpushim_plain, gpushim_plain, gpushim_bits)
   GPUSHIM_DETAIL_TRACE(cuda12, cuGraphicsGLRegisterImage, "pCudaResource\0image\0target\0Flags", unless_success, gpushim_as_CUresult, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_bits)
 #if defined(_WIN32)

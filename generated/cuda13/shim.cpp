@@ -6,6 +6,7 @@
 #undef CUDA_API_PER_THREAD_DEFAULT_STREAM
 #undef __CUDA_API_VERSION_INTERNAL
 #include "include/gpushim/cuda13.hpp"
+#include "include/gpushim/cuda13_egl.hpp"
 #include "include/gpushim/cuda13_gl.hpp"
 #include "include/gpushim/cuda13_profiler.hpp"
 #undef cuArray3DCreate
@@ -841,6 +842,18 @@ GPUSHIM_DETAIL_SHIM(cuda13, cuCheckpointProcessCheckpoint, "cuCheckpointProcessC
 GPUSHIM_DETAIL_SHIM(cuda13, cuCheckpointProcessRestore, "cuCheckpointProcessRestore", (int pid, CUcheckpointRestoreArgs *args), (pid, args), CUresult)
 GPUSHIM_DETAIL_SHIM(cuda13, cuCheckpointOperationComplete, "cuCheckpointOperationComplete", (CUcheckpointOperationHandle handle), (handle), CUresult)
 GPUSHIM_DETAIL_SHIM(cuda13, cuCheckpointProcessUnlock, "cuCheckpointProcessUnlock", (int pid, CUcheckpointUnlockArgs *args), (pid, args), CUresult)
+GPUSHIM_DETAIL_SHIM(cuda13, cuGraphicsEGLRegisterImage, "cuGraphicsEGLRegisterImage", (CUgraphicsResource *pCudaResource, EGLImageKHR image, unsigned int flags), (pCudaResource, image, flags), CUresult)
+GPUSHIM_DETAIL_SHIM(cuda13, cuEGLStreamConsumerConnect, "cuEGLStreamConsumerConnect", (CUeglStreamConnection *conn, EGLStreamKHR stream), (conn, stream), CUresult)
+GPUSHIM_DETAIL_SHIM(cuda13, cuEGLStreamConsumerConnectWithFlags, "cuEGLStreamConsumerConnectWithFlags", (CUeglStreamConnection *conn, EGLStreamKHR stream, unsigned int flags), (conn, stream, flags), CUresult)
+GPUSHIM_DETAIL_SHIM(cuda13, cuEGLStreamConsumerDisconnect, "cuEGLStreamConsumerDisconnect", (CUeglStreamConnection *conn), (conn), CUresult)
+GPUSHIM_DETAIL_SHIM(cuda13, cuEGLStreamConsumerAcquireFrame, "cuEGLStreamConsumerAcquireFrame", (CUeglStreamConnection *conn, CUgraphicsResource *pCudaResource, CUstream *pStream, unsigned int timeout), (conn, pCudaResource, pStream, timeout), CUresult)
+GPUSHIM_DETAIL_SHIM(cuda13, cuEGLStreamConsumerReleaseFrame, "cuEGLStreamConsumerReleaseFrame", (CUeglStreamConnection *conn, CUgraphicsResource pCudaResource, CUstream *pStream), (conn, pCudaResource, pStream), CUresult)
+GPUSHIM_DETAIL_SHIM(cuda13, cuEGLStreamProducerConnect, "cuEGLStreamProducerConnect", (CUeglStreamConnection *conn, EGLStreamKHR stream, EGLint width, EGLint height), (conn, stream, width, height), CUresult)
+GPUSHIM_DETAIL_SHIM(cuda13, cuEGLStreamProducerDisconnect, "cuEGLStreamProducerDisconnect", (CUeglStreamConnection *conn), (conn), CUresult)
+GPUSHIM_DETAIL_SHIM(cuda13, cuEGLStreamProducerPresentFrame, "cuEGLStreamProducerPresentFrame", (CUeglStreamConnection *conn, CUeglFrame eglframe, CUstream *pStream), (conn, eglframe, pStream), CUresult)
+GPUSHIM_DETAIL_SHIM(cuda13, cuEGLStreamProducerReturnFrame, "cuEGLStreamProducerReturnFrame", (CUeglStreamConnection *conn, CUeglFrame *eglframe, CUstream *pStream), (conn, eglframe, pStream), CUresult)
+GPUSHIM_DETAIL_SHIM(cuda13, cuGraphicsResourceGetMappedEglFrame, "cuGraphicsResourceGetMappedEglFrame", (CUeglFrame *eglFrame, CUgraphicsResource resource, unsigned int index, unsigned int mipLevel), (eglFrame, resource, index, mipLevel), CUresult)
+GPUSHIM_DETAIL_SHIM(cuda13, cuEventCreateFromEGLSync, "cuEventCreateFromEGLSync", (CUevent *phEvent, EGLSyncKHR eglSync, unsigned int flags), (phEvent, eglSync, flags), CUresult)
 GPUSHIM_DETAIL_SHIM(cuda13, cuGraphicsGLRegisterBuffer, "cuGraphicsGLRegisterBuffer", (CUgraphicsResource *pCudaResource, GLuint buffer, unsigned int Flags), (pCudaResource, buffer, Flags), CUresult)
 GPUSHIM_DETAIL_SHIM(cuda13, cuGraphicsGLRegisterImage, "cuGraphicsGLRegisterImage", (CUgraphicsResource *pCudaResource, GLuint image, GLenum target, unsigned int Flags), (pCudaResource, image, target, Flags), CUresult)
 #if defined(_WIN32)

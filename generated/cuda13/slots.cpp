@@ -54,6 +54,7 @@ static gpushim_library gpushim_cuda13_state = {&gpushim_cuda13_description};
 #undef CUDA_API_PER_THREAD_DEFAULT_STREAM
 #undef __CUDA_API_VERSION_INTERNAL
 #include "include/gpushim/cuda13.hpp"
+#include "include/gpushim/cuda13_egl.hpp"
 #include "include/gpushim/cuda13_gl.hpp"
 #include "include/gpushim/cuda13_profiler.hpp"
 #undef cuArray3DCreate
@@ -1080,6 +1081,18 @@ GPUSHIM_DETAIL_SLOT(cuda13, cuCheckpointProcessCheckpoint, first_in(12, 8), like
 GPUSHIM_DETAIL_SLOT(cuda13, cuCheckpointProcessRestore, first_in(12, 8), like_cuInit)
 GPUSHIM_DETAIL_SLOT(cuda13, cuCheckpointOperationComplete, first_in(13, 4), like_cuInit)
 GPUSHIM_DETAIL_SLOT(cuda13, cuCheckpointProcessUnlock, first_in(12, 8), like_cuInit)
+GPUSHIM_DETAIL_SLOT(cuda13, cuGraphicsEGLRegisterImage, first_in(7, 0), like_cuInit)
+GPUSHIM_DETAIL_SLOT(cuda13, cuEGLStreamConsumerConnect, first_in(7, 0), like_cuInit)
+GPUSHIM_DETAIL_SLOT(cuda13, cuEGLStreamConsumerConnectWithFlags, first_in(8, 0), like_cuInit)
+GPUSHIM_DETAIL_SLOT(cuda13, cuEGLStreamConsumerDisconnect, first_in(7, 0), like_cuInit)
+GPUSHIM_DETAIL_SLOT(cuda13, cuEGLStreamConsumerAcquireFrame, first_in(7, 0), like_cuInit)
+GPUSHIM_DETAIL_SLOT(cuda13, cuEGLStreamConsumerReleaseFrame, first_in(7, 0), like_cuInit)
+GPUSHIM_DETAIL_SLOT(cuda13, cuEGLStreamProducerConnect, first_in(7, 0), like_cuInit)
+GPUSHIM_DETAIL_SLOT(cuda13, cuEGLStreamProducerDisconnect, first_in(7, 0), like_cuInit)
+GPUSHIM_DETAIL_SLOT(cuda13, cuEGLStreamProducerPresentFrame, first_in(7, 0), like_cuInit)
+GPUSHIM_DETAIL_SLOT(cuda13, cuEGLStreamProducerReturnFrame, first_in(7, 0), like_cuInit)
+GPUSHIM_DETAIL_SLOT(cuda13, cuGraphicsResourceGetMappedEglFrame, first_in(7, 0), like_cuInit)
+GPUSHIM_DETAIL_SLOT(cuda13, cuEventCreateFromEGLSync, first_in(9, 0), like_cuInit)
 GPUSHIM_DETAIL_SLOT(cuda13, cuGraphicsGLRegisterBuffer, first_in(3, 0), like_cuInit)
 GPUSHIM_DETAIL_SLOT(cuda13, cuGraphicsGLRegisterImage, first_in(3, 0), like_cuInit)
 #if defined(_WIN32)

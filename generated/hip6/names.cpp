@@ -825,6 +825,14 @@ static const char gpushim_hip6_names_hipLibraryPropertyType_text[] =
     "unknown hipLibraryPropertyType";
 extern "C" const EnumNames gpushim_hip6_names_hipLibraryPropertyType = {gpushim_hip6_names_hipLibraryPropertyType_values, gpushim_hip6_names_hipLibraryPropertyType_text, 3};
 
+static const long long gpushim_hip6_names_hipGLDeviceList_values[] = {1, 2, 3};
+static const char gpushim_hip6_names_hipGLDeviceList_text[] =
+    "hipGLDeviceListAll\0"
+    "hipGLDeviceListCurrentFrame\0"
+    "hipGLDeviceListNextFrame\0"
+    "unknown hipGLDeviceList";
+extern "C" const EnumNames gpushim_hip6_names_hipGLDeviceList = {gpushim_hip6_names_hipGLDeviceList_values, gpushim_hip6_names_hipGLDeviceList_text, 3};
+
 // Every function's symbol, for `gpushim info`.
 extern "C" GPUSHIM_DETAIL_HIDDEN const char gpushim_hip6_symbols[] =
     "hipCreateChannelDesc\0"
@@ -1301,6 +1309,16 @@ extern "C" GPUSHIM_DETAIL_HIDDEN const char gpushim_hip6_symbols[] =
     "amd_dbgapi_get_build_id\0"
     "hipExtModuleLaunchKernel\0"
     "hipHccModuleLaunchKernel\0"
+    "hipGLGetDevices\0"
+    "hipGraphicsGLRegisterBuffer\0"
+    "hipGraphicsGLRegisterImage\0"
+    "__hipRegisterFatBinary\0"
+    "__hipUnregisterFatBinary\0"
+    "__hipRegisterFunction\0"
+    "__hipRegisterVar\0"
+    "__hipRegisterManagedVar\0"
+    "__hipRegisterSurface\0"
+    "__hipRegisterTexture\0"
     "";
 
 }  // namespace gpushim::detail

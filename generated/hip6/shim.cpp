@@ -5,6 +5,8 @@
 #define GPUSHIM_DETAIL_STAND_INS
 #undef HIP_API_PER_THREAD_DEFAULT_STREAM
 #include "include/gpushim/hip6.hpp"
+#include "include/gpushim/hip6_gl.hpp"
+#include "include/gpushim/hip6_kernel_calls.hpp"
 #undef hipEventRecord
 #undef hipGraphLaunch
 #undef hipLaunchCooperativeKernel
@@ -518,3 +520,13 @@ GPUSHIM_DETAIL_SHIM(hip6, amd_dbgapi_get_git_hash, "amd_dbgapi_get_git_hash", (v
 GPUSHIM_DETAIL_SHIM(hip6, amd_dbgapi_get_build_id, "amd_dbgapi_get_build_id", (void), (), size_t)
 GPUSHIM_DETAIL_SHIM(hip6, hipExtModuleLaunchKernel, "hipExtModuleLaunchKernel", (hipFunction_t f, uint32_t globalWorkSizeX, uint32_t globalWorkSizeY, uint32_t globalWorkSizeZ, uint32_t localWorkSizeX, uint32_t localWorkSizeY, uint32_t localWorkSizeZ, size_t sharedMemBytes, hipStream_t hStream, void **kernelParams, void **extra, hipEvent_t startEvent, hipEvent_t stopEvent, uint32_t flags), (f, globalWorkSizeX, globalWorkSizeY, globalWorkSizeZ, localWorkSizeX, localWorkSizeY, localWorkSizeZ, sharedMemBytes, hStream, kernelParams, extra, startEvent, stopEvent, flags), hipError_t)
 GPUSHIM_DETAIL_SHIM(hip6, hipHccModuleLaunchKernel, "hipHccModuleLaunchKernel", (hipFunction_t f, uint32_t globalWorkSizeX, uint32_t globalWorkSizeY, uint32_t globalWorkSizeZ, uint32_t localWorkSizeX, uint32_t localWorkSizeY, uint32_t localWorkSizeZ, size_t sharedMemBytes, hipStream_t hStream, void **kernelParams, void **extra, hipEvent_t startEvent, hipEvent_t stopEvent), (f, globalWorkSizeX, globalWorkSizeY, globalWorkSizeZ, localWorkSizeX, localWorkSizeY, localWorkSizeZ, sharedMemBytes, hStream, kernelParams, extra, startEvent, stopEvent), hipError_t)
+GPUSHIM_DETAIL_SHIM(hip6, hipGLGetDevices, "hipGLGetDevices", (unsigned int *pHipDeviceCount, int *pHipDevices, unsigned int hipDeviceCount, hipGLDeviceList deviceList), (pHipDeviceCount, pHipDevices, hipDeviceCount, deviceList), hipError_t)
+GPUSHIM_DETAIL_SHIM(hip6, hipGraphicsGLRegisterBuffer, "hipGraphicsGLRegisterBuffer", (hipGraphicsResource **resource, GLuint buffer, unsigned int flags), (resource, buffer, flags), hipError_t)
+GPUSHIM_DETAIL_SHIM(hip6, hipGraphicsGLRegisterImage, "hipGraphicsGLRegisterImage", (hipGraphicsResource **resource, GLuint image, GLenum target, unsigned int flags), (resource, image, target, flags), hipError_t)
+GPUSHIM_DETAIL_SHIM(hip6, __hipRegisterFatBinary, "__hipRegisterFatBinary", (const void *fat_binary), (fat_binary), void **)
+GPUSHIM_DETAIL_SHIM(hip6, __hipUnregisterFatBinary, "__hipUnregisterFatBinary", (void **module), (module), void)
+GPUSHIM_DETAIL_SHIM(hip6, __hipRegisterFunction, "__hipRegisterFunction", (void **module, const void *host_function, char *device_function, const char *name, unsigned int thread_limit, void *thread, void *block, dim3 *block_size, dim3 *grid_size, int *warp_size), (module, host_function, device_function, name, thread_limit, thread, block, block_size, grid_size, warp_size), void)
+GPUSHIM_DETAIL_SHIM(hip6, __hipRegisterVar, "__hipRegisterVar", (void **module, void *variable, char *host_name, char *device_name, int is_extern, size_t size, int is_constant, int is_global), (module, variable, host_name, device_name, is_extern, size, is_constant, is_global), void)
+GPUSHIM_DETAIL_SHIM(hip6, __hipRegisterManagedVar, "__hipRegisterManagedVar", (void *module, void **host_pointer, void *initial_value, const char *name, size_t size, unsigned int alignment), (module, host_pointer, initial_value, name, size, alignment), void)
+GPUSHIM_DETAIL_SHIM(hip6, __hipRegisterSurface, "__hipRegisterSurface", (void **module, void *variable, char *host_name, char *device_name, int type, int is_extern), (module, variable, host_name, device_name, type, is_extern), void)
+GPUSHIM_DETAIL_SHIM(hip6, __hipRegisterTexture, "__hipRegisterTexture", (void **module, void *variable, char *host_name, char *device_name, int type, int is_normalized, int is_extern), (module, variable, host_name, device_name, type, is_normalized, is_extern), void)

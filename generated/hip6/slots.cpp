@@ -77,6 +77,8 @@ static gpushim_library gpushim_hip6_state = {&gpushim_hip6_description};
 #define GPUSHIM_DETAIL_STAND_INS
 #undef HIP_API_PER_THREAD_DEFAULT_STREAM
 #include "include/gpushim/hip6.hpp"
+#include "include/gpushim/hip6_gl.hpp"
+#include "include/gpushim/hip6_kernel_calls.hpp"
 #undef hipEventRecord
 #undef hipGraphLaunch
 #undef hipLaunchCooperativeKernel
@@ -116,6 +118,10 @@ static gpushim_library gpushim_hip6_state = {&gpushim_hip6_description};
 #undef hipStreamWaitEvent
 
 gpushim_library *gpushim_lib_hip6() { return &gpushim_detail::gpushim_hip6_state; }
+#ifndef GPUSHIM_DETAIL_HIP6_MARK
+#define GPUSHIM_DETAIL_HIP6_MARK
+extern "C" GPUSHIM_DETAIL_WEAK const char gpushim_lib_hip6_mark = 0;
+#endif
 
 // This table is here so that the refusals, which may use it, do not bring in all the others.
 namespace gpushim::detail {
@@ -270,6 +276,17 @@ static size_t gpushim_hip6_refuse_like_amd_dbgapi_get_build_id(void) {
   return (size_t)(0);
 }
 GPUSHIM_DETAIL_REFUSAL(hip6, like_amd_dbgapi_get_build_id)
+
+static void **gpushim_hip6_refuse_like___hipRegisterFatBinary(void) {
+  gpushim::detail::stop_searching(*gpushim_lib_hip6());
+  return nullptr;
+}
+GPUSHIM_DETAIL_REFUSAL(hip6, like___hipRegisterFatBinary)
+
+static void gpushim_hip6_refuse_like___hipRegisterFunction(void) {
+  gpushim::detail::stop_searching(*gpushim_lib_hip6());
+}
+GPUSHIM_DETAIL_REFUSAL(hip6, like___hipRegisterFunction)
 
 // The header declares these only in some views.
 GPUSHIM_DETAIL_BEGIN_HIDDEN
@@ -761,5 +778,15 @@ GPUSHIM_DETAIL_SLOT(hip6, amd_dbgapi_get_git_hash, known_in(6, 2), like_hipApiNa
 GPUSHIM_DETAIL_SLOT(hip6, amd_dbgapi_get_build_id, known_in(6, 2), like_amd_dbgapi_get_build_id)
 GPUSHIM_DETAIL_SLOT(hip6, hipExtModuleLaunchKernel, known_in(6, 2), like_hipInit)
 GPUSHIM_DETAIL_SLOT(hip6, hipHccModuleLaunchKernel, known_in(6, 2), like_hipInit)
+GPUSHIM_DETAIL_SLOT(hip6, hipGLGetDevices, known_in(6, 2), like_hipInit)
+GPUSHIM_DETAIL_SLOT(hip6, hipGraphicsGLRegisterBuffer, known_in(6, 2), like_hipInit)
+GPUSHIM_DETAIL_SLOT(hip6, hipGraphicsGLRegisterImage, known_in(6, 2), like_hipInit)
+GPUSHIM_DETAIL_SLOT(hip6, __hipRegisterFatBinary, known_in(6, 2), like___hipRegisterFatBinary)
+GPUSHIM_DETAIL_SLOT(hip6, __hipUnregisterFatBinary, known_in(6, 2), like___hipGetPCH)
+GPUSHIM_DETAIL_SLOT(hip6, __hipRegisterFunction, known_in(6, 2), like___hipRegisterFunction)
+GPUSHIM_DETAIL_SLOT(hip6, __hipRegisterVar, known_in(6, 2), like___hipRegisterFunction)
+GPUSHIM_DETAIL_SLOT(hip6, __hipRegisterManagedVar, known_in(6, 2), like___hipRegisterFunction)
+GPUSHIM_DETAIL_SLOT(hip6, __hipRegisterSurface, known_in(6, 2), like___hipRegisterFunction)
+GPUSHIM_DETAIL_SLOT(hip6, __hipRegisterTexture, known_in(6, 2), like___hipRegisterFunction)
 
 }  // namespace gpushim_detail

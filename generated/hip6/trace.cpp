@@ -5,6 +5,8 @@
 #define GPUSHIM_DETAIL_STAND_INS
 #undef HIP_API_PER_THREAD_DEFAULT_STREAM
 #include "include/gpushim/hip6.hpp"
+#include "include/gpushim/hip6_gl.hpp"
+#include "include/gpushim/hip6_kernel_calls.hpp"
 #undef hipEventRecord
 #undef hipGraphLaunch
 #undef hipLaunchCooperativeKernel
@@ -48,35 +50,36 @@ extern "C" GPUSHIM_DETAIL_FOR_SHIM const char gpushim_hip6_tracing = 1;
 
 namespace gpushim::detail {
 extern "C" {
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip6_names_hipChannelFormatKind;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip6_names_hipError_t;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip6_names_hipDeviceP2PAttr;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip6_names_hipDeviceAttribute_t;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip6_names_hipFuncCache_t;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip6_names_hipLimit_t;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip6_names_hipSharedMemConfig;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip6_names_hipFuncAttribute;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip6_names_hipPointer_attribute;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip6_names_hipMemoryAdvise;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip6_names_hipMemRangeAttribute;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip6_names_hipMemPoolAttr;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip6_names_hipMemAccessFlags;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip6_names_hipMemAllocationHandleType;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip6_names_hipMemcpyKind;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip6_names_hipDriverProcAddressQueryResult;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip6_names_hipFunction_attribute;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip6_names_hipJitOption;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip6_names_hipJitInputType;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip6_names_hipTextureAddressMode;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip6_names_hipTextureFilterMode;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip6_names_hipArray_Format;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip6_names_hipStreamCaptureMode;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip6_names_hipStreamCaptureStatus;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip6_names_hipGraphNodeType;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip6_names_hipGraphExecUpdateResult;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip6_names_hipLaunchAttributeID;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip6_names_hipGraphMemAttributeType;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip6_names_hipMemAllocationGranularity_flags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip6_names_hipChannelFormatKind;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip6_names_hipError_t;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip6_names_hipDeviceP2PAttr;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip6_names_hipDeviceAttribute_t;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip6_names_hipFuncCache_t;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip6_names_hipLimit_t;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip6_names_hipSharedMemConfig;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip6_names_hipFuncAttribute;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip6_names_hipPointer_attribute;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip6_names_hipMemoryAdvise;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip6_names_hipMemRangeAttribute;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip6_names_hipMemPoolAttr;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip6_names_hipMemAccessFlags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip6_names_hipMemAllocationHandleType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip6_names_hipMemcpyKind;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip6_names_hipDriverProcAddressQueryResult;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip6_names_hipFunction_attribute;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip6_names_hipJitOption;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip6_names_hipJitInputType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip6_names_hipTextureAddressMode;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip6_names_hipTextureFilterMode;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip6_names_hipArray_Format;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip6_names_hipStreamCaptureMode;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip6_names_hipStreamCaptureStatus;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip6_names_hipGraphNodeType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip6_names_hipGraphExecUpdateResult;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip6_names_hipLaunchAttributeID;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip6_names_hipGraphMemAttributeType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip6_names_hipMemAllocationGranularity_flags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip6_names_hipGLDeviceList;
 }
 }  // namespace gpushim::detail
 
@@ -112,6 +115,7 @@ static const gpushim::detail::EnumNames *gpushim_hip6_names_at([[maybe_unused]] 
   if (gpushim_index == 26) return &gpushim::detail::gpushim_hip6_names_hipLaunchAttributeID;
   if (gpushim_index == 27) return &gpushim::detail::gpushim_hip6_names_hipGraphMemAttributeType;
   if (gpushim_index == 28) return &gpushim::detail::gpushim_hip6_names_hipMemAllocationGranularity_flags;
+  if (gpushim_index == 29) return &gpushim::detail::gpushim_hip6_names_hipGLDeviceList;
   return nullptr;
 }
 
@@ -161,6 +165,7 @@ static void gpushim_hip6_hook_all([[maybe_unused]] const gpushim::detail::trace:
   GPUSHIM_DETAIL_SHOW_BY_NAME(hipLaunchAttributeID, 26);
   GPUSHIM_DETAIL_SHOW_BY_NAME(hipGraphMemAttributeType, 27);
   GPUSHIM_DETAIL_SHOW_BY_NAME(hipMemAllocationGranularity_flags, 28);
+  GPUSHIM_DETAIL_SHOW_BY_NAME(hipGLDeviceList, 29);
 
   GPUSHIM_DETAIL_TRACE(hip6, hipCreateChannelDesc, "x\0y\0z\0w\0f", none, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_as_hipChannelFormatKind)
   GPUSHIM_DETAIL_TRACE(hip6, __hipGetPCH, "pch\0size", none, gpushim_plain, gpushim_plain, gpushim_plain)
@@ -636,6 +641,16 @@ static void gpushim_hip6_hook_all([[maybe_unused]] const gpushim::detail::trace:
   GPUSHIM_DETAIL_TRACE(hip6, amd_dbgapi_get_build_id, "", none, gpushim_plain)
   GPUSHIM_DETAIL_TRACE(hip6, hipExtModuleLaunchKernel, "f\0globalWorkSizeX\0globalWorkSizeY\0globalWorkSizeZ\0localWorkSizeX\0localWorkSizeY\0localWorkSizeZ\0sharedMemBytes\0hStream\0kernelParams\0extra\0startEvent\0stopEvent\0flags", unless_success, gpushim_as_hipError_t, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_input, gpushim_input, gpushim_plain, gpushim_plain, gpushim_bits)
   GPUSHIM_DETAIL_TRACE(hip6, hipHccModuleLaunchKernel, "f\0globalWorkSizeX\0globalWorkSizeY\0globalWorkSizeZ\0localWorkSizeX\0localWorkSizeY\0localWorkSizeZ\0sharedMemBytes\0hStream\0kernelParams\0extra\0startEvent\0stopEvent", unless_success, gpushim_as_hipError_t, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_input, gpushim_input, gpushim_plain, gpushim_plain)
+  GPUSHIM_DETAIL_TRACE(hip6, hipGLGetDevices, "pHipDeviceCount\0pHipDevices\0hipDeviceCount\0deviceList", unless_success, gpushim_as_hipError_t, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_as_hipGLDeviceList)
+  GPUSHIM_DETAIL_TRACE(hip6, hipGraphicsGLRegisterBuffer, "resource\0buffer\0flags", unless_success, gpushim_as_hipError_t, gpushim_plain, gpushim_plain, gpushim_bits)
+  GPUSHIM_DETAIL_TRACE(hip6, hipGraphicsGLRegisterImage, "resource\0image\0target\0flags", unless_success, gpushim_as_hipError_t, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_bits)
+  GPUSHIM_DETAIL_TRACE(hip6, __hipRegisterFatBinary, "fat_binary", if_null, gpushim_plain, gpushim_plain)
+  GPUSHIM_DETAIL_TRACE(hip6, __hipUnregisterFatBinary, "module", none, gpushim_plain, gpushim_plain)
+  GPUSHIM_DETAIL_TRACE(hip6, __hipRegisterFunction, "module\0host_function\0device_function\0name\0thread_limit\0thread\0block\0block_size\0grid_size\0warp_size", none, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_text, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain)
+  GPUSHIM_DETAIL_TRACE(hip6, __hipRegisterVar, "module\0variable\0host_name\0device_name\0is_extern\0size\0is_constant\0is_global", none, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain)
+  GPUSHIM_DETAIL_TRACE(hip6, __hipRegisterManagedVar, "module\0host_pointer\0initial_value\0name\0size\0alignment", none, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain)
+  GPUSHIM_DETAIL_TRACE(hip6, __hipRegisterSurface, "module\0variable\0host_name\0device_name\0type\0is_extern", none, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain)
+  GPUSHIM_DETAIL_TRACE(hip6, __hipRegisterTexture, "module\0variable\0host_name\0device_name\0type\0is_normalized\0is_extern", none, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain)
 }
 
 static const gpushim::detail::trace::Binding gpushim_hip6_traced = {gpushim_hip6_names_at, hipSuccess, gpushim_hip6_hook_all, gpushim_lib_hip6, nullptr, "_v[0-9]*\0" "_spt\0" "R0600*\0"};

@@ -77,6 +77,8 @@ static gpushim_library gpushim_hip7_state = {&gpushim_hip7_description};
 #define GPUSHIM_DETAIL_STAND_INS
 #undef HIP_API_PER_THREAD_DEFAULT_STREAM
 #include "include/gpushim/hip7.hpp"
+#include "include/gpushim/hip7_gl.hpp"
+#include "include/gpushim/hip7_kernel_calls.hpp"
 #undef hipEventRecord
 #undef hipGetDriverEntryPoint
 #undef hipGraphLaunch
@@ -117,6 +119,10 @@ static gpushim_library gpushim_hip7_state = {&gpushim_hip7_description};
 #undef hipStreamWaitEvent
 
 gpushim_library *gpushim_lib_hip7() { return &gpushim_detail::gpushim_hip7_state; }
+#ifndef GPUSHIM_DETAIL_HIP7_MARK
+#define GPUSHIM_DETAIL_HIP7_MARK
+extern "C" GPUSHIM_DETAIL_WEAK const char gpushim_lib_hip7_mark = 0;
+#endif
 
 // This table is here so that the refusals, which may use it, do not bring in all the others.
 namespace gpushim::detail {
@@ -271,6 +277,17 @@ static size_t gpushim_hip7_refuse_like_amd_dbgapi_get_build_id(void) {
   return (size_t)(0);
 }
 GPUSHIM_DETAIL_REFUSAL(hip7, like_amd_dbgapi_get_build_id)
+
+static void **gpushim_hip7_refuse_like___hipRegisterFatBinary(void) {
+  gpushim::detail::stop_searching(*gpushim_lib_hip7());
+  return nullptr;
+}
+GPUSHIM_DETAIL_REFUSAL(hip7, like___hipRegisterFatBinary)
+
+static void gpushim_hip7_refuse_like___hipRegisterFunction(void) {
+  gpushim::detail::stop_searching(*gpushim_lib_hip7());
+}
+GPUSHIM_DETAIL_REFUSAL(hip7, like___hipRegisterFunction)
 
 GPUSHIM_DETAIL_SLOT(hip7, hipCreateChannelDesc, known_in(6, 2), like_hipCreateChannelDesc)
 GPUSHIM_DETAIL_SLOT(hip7, __hipGetPCH, known_in(6, 2), like___hipGetPCH)
@@ -778,5 +795,15 @@ GPUSHIM_DETAIL_SLOT(hip7, amd_dbgapi_get_git_hash, known_in(6, 2), like_hipApiNa
 GPUSHIM_DETAIL_SLOT(hip7, amd_dbgapi_get_build_id, known_in(6, 2), like_amd_dbgapi_get_build_id)
 GPUSHIM_DETAIL_SLOT(hip7, hipExtModuleLaunchKernel, known_in(6, 2), like_hipInit)
 GPUSHIM_DETAIL_SLOT(hip7, hipHccModuleLaunchKernel, known_in(6, 2), like_hipInit)
+GPUSHIM_DETAIL_SLOT(hip7, hipGLGetDevices, known_in(6, 2), like_hipInit)
+GPUSHIM_DETAIL_SLOT(hip7, hipGraphicsGLRegisterBuffer, known_in(6, 2), like_hipInit)
+GPUSHIM_DETAIL_SLOT(hip7, hipGraphicsGLRegisterImage, known_in(6, 2), like_hipInit)
+GPUSHIM_DETAIL_SLOT(hip7, __hipRegisterFatBinary, known_in(6, 2), like___hipRegisterFatBinary)
+GPUSHIM_DETAIL_SLOT(hip7, __hipUnregisterFatBinary, known_in(6, 2), like___hipGetPCH)
+GPUSHIM_DETAIL_SLOT(hip7, __hipRegisterFunction, known_in(6, 2), like___hipRegisterFunction)
+GPUSHIM_DETAIL_SLOT(hip7, __hipRegisterVar, known_in(6, 2), like___hipRegisterFunction)
+GPUSHIM_DETAIL_SLOT(hip7, __hipRegisterManagedVar, known_in(6, 2), like___hipRegisterFunction)
+GPUSHIM_DETAIL_SLOT(hip7, __hipRegisterSurface, known_in(6, 2), like___hipRegisterFunction)
+GPUSHIM_DETAIL_SLOT(hip7, __hipRegisterTexture, known_in(6, 2), like___hipRegisterFunction)
 
 }  // namespace gpushim_detail

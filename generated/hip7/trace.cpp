@@ -5,6 +5,8 @@
 #define GPUSHIM_DETAIL_STAND_INS
 #undef HIP_API_PER_THREAD_DEFAULT_STREAM
 #include "include/gpushim/hip7.hpp"
+#include "include/gpushim/hip7_gl.hpp"
+#include "include/gpushim/hip7_kernel_calls.hpp"
 #undef hipEventRecord
 #undef hipGetDriverEntryPoint
 #undef hipGraphLaunch
@@ -49,38 +51,39 @@ extern "C" GPUSHIM_DETAIL_FOR_SHIM const char gpushim_hip7_tracing = 1;
 
 namespace gpushim::detail {
 extern "C" {
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip7_names_hipChannelFormatKind;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip7_names_hipError_t;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip7_names_hipDeviceP2PAttr;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip7_names_hipDeviceAttribute_t;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip7_names_hipFuncCache_t;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip7_names_hipLimit_t;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip7_names_hipSharedMemConfig;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip7_names_hipFuncAttribute;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip7_names_hipLaunchAttributeID;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip7_names_hipPointer_attribute;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip7_names_hipMemoryAdvise;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip7_names_hipMemRangeAttribute;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip7_names_hipMemPoolAttr;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip7_names_hipMemAccessFlags;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip7_names_hipMemAllocationHandleType;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip7_names_hipMemcpyKind;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip7_names_hipDriverProcAddressQueryResult;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip7_names_hipJitOption;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip7_names_hipLibraryOption;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip7_names_hipFunction_attribute;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip7_names_hipDriverEntryPointQueryResult;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip7_names_hipJitInputType;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip7_names_hipMemRangeHandleType;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip7_names_hipTextureAddressMode;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip7_names_hipTextureFilterMode;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip7_names_hipArray_Format;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip7_names_hipStreamCaptureMode;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip7_names_hipStreamCaptureStatus;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip7_names_hipGraphNodeType;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip7_names_hipGraphExecUpdateResult;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip7_names_hipGraphMemAttributeType;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hip7_names_hipMemAllocationGranularity_flags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipChannelFormatKind;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipError_t;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipDeviceP2PAttr;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipDeviceAttribute_t;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipFuncCache_t;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipLimit_t;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipSharedMemConfig;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipFuncAttribute;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipLaunchAttributeID;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipPointer_attribute;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipMemoryAdvise;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipMemRangeAttribute;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipMemPoolAttr;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipMemAccessFlags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipMemAllocationHandleType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipMemcpyKind;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipDriverProcAddressQueryResult;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipJitOption;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipLibraryOption;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipFunction_attribute;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipDriverEntryPointQueryResult;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipJitInputType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipMemRangeHandleType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipTextureAddressMode;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipTextureFilterMode;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipArray_Format;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipStreamCaptureMode;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipStreamCaptureStatus;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipGraphNodeType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipGraphExecUpdateResult;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipGraphMemAttributeType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipMemAllocationGranularity_flags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipGLDeviceList;
 }
 }  // namespace gpushim::detail
 
@@ -119,6 +122,7 @@ static const gpushim::detail::EnumNames *gpushim_hip7_names_at([[maybe_unused]] 
   if (gpushim_index == 29) return &gpushim::detail::gpushim_hip7_names_hipGraphExecUpdateResult;
   if (gpushim_index == 30) return &gpushim::detail::gpushim_hip7_names_hipGraphMemAttributeType;
   if (gpushim_index == 31) return &gpushim::detail::gpushim_hip7_names_hipMemAllocationGranularity_flags;
+  if (gpushim_index == 32) return &gpushim::detail::gpushim_hip7_names_hipGLDeviceList;
   return nullptr;
 }
 
@@ -155,6 +159,7 @@ static void gpushim_hip7_hook_all([[maybe_unused]] const gpushim::detail::trace:
   GPUSHIM_DETAIL_SHOW_BY_NAME(hipGraphExecUpdateResult, 29);
   GPUSHIM_DETAIL_SHOW_BY_NAME(hipGraphMemAttributeType, 30);
   GPUSHIM_DETAIL_SHOW_BY_NAME(hipMemAllocationGranularity_flags, 31);
+  GPUSHIM_DETAIL_SHOW_BY_NAME(hipGLDeviceList, 32);
 
   GPUSHIM_DETAIL_TRACE(hip7, hipCreateChannelDesc, "x\0y\0z\0w\0f", none, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_as_hipChannelFormatKind)
   GPUSHIM_DETAIL_TRACE(hip7, __hipGetPCH, "pch\0size", none, gpushim_plain, gpushim_plain, gpushim_plain)
@@ -662,6 +667,16 @@ static void gpushim_hip7_hook_all([[maybe_unused]] const gpushim::detail::trace:
   GPUSHIM_DETAIL_TRACE(hip7, amd_dbgapi_get_build_id, "", none, gpushim_plain)
   GPUSHIM_DETAIL_TRACE(hip7, hipExtModuleLaunchKernel, "f\0globalWorkSizeX\0globalWorkSizeY\0globalWorkSizeZ\0localWorkSizeX\0localWorkSizeY\0localWorkSizeZ\0sharedMemBytes\0hStream\0kernelParams\0extra\0startEvent\0stopEvent\0flags", unless_success, gpushim_as_hipError_t, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_input, gpushim_input, gpushim_plain, gpushim_plain, gpushim_bits)
   GPUSHIM_DETAIL_TRACE(hip7, hipHccModuleLaunchKernel, "f\0globalWorkSizeX\0globalWorkSizeY\0globalWorkSizeZ\0localWorkSizeX\0localWorkSizeY\0localWorkSizeZ\0sharedMemBytes\0hStream\0kernelParams\0extra\0startEvent\0stopEvent", unless_success, gpushim_as_hipError_t, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_input, gpushim_input, gpushim_plain, gpushim_plain)
+  GPUSHIM_DETAIL_TRACE(hip7, hipGLGetDevices, "pHipDeviceCount\0pHipDevices\0hipDeviceCount\0deviceList", unless_success, gpushim_as_hipError_t, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_as_hipGLDeviceList)
+  GPUSHIM_DETAIL_TRACE(hip7, hipGraphicsGLRegisterBuffer, "resource\0buffer\0flags", unless_success, gpushim_as_hipError_t, gpushim_plain, gpushim_plain, gpushim_bits)
+  GPUSHIM_DETAIL_TRACE(hip7, hipGraphicsGLRegisterImage, "resource\0image\0target\0flags", unless_success, gpushim_as_hipError_t, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_bits)
+  GPUSHIM_DETAIL_TRACE(hip7, __hipRegisterFatBinary, "fat_binary", if_null, gpushim_plain, gpushim_plain)
+  GPUSHIM_DETAIL_TRACE(hip7, __hipUnregisterFatBinary, "module", none, gpushim_plain, gpushim_plain)
+  GPUSHIM_DETAIL_TRACE(hip7, __hipRegisterFunction, "module\0host_function\0device_function\0name\0thread_limit\0thread\0block\0block_size\0grid_size\0warp_size", none, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_text, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain)
+  GPUSHIM_DETAIL_TRACE(hip7, __hipRegisterVar, "module\0variable\0host_name\0device_name\0is_extern\0size\0is_constant\0is_global", none, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain)
+  GPUSHIM_DETAIL_TRACE(hip7, __hipRegisterManagedVar, "module\0host_pointer\0initial_value\0name\0size\0alignment", none, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain)
+  GPUSHIM_DETAIL_TRACE(hip7, __hipRegisterSurface, "module\0variable\0host_name\0device_name\0type\0is_extern", none, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain)
+  GPUSHIM_DETAIL_TRACE(hip7, __hipRegisterTexture, "module\0variable\0host_name\0device_name\0type\0is_normalized\0is_extern", none, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain)
 }
 
 static const gpushim::detail::trace::Binding gpushim_hip7_traced = {gpushim_hip7_names_at, hipSuccess, gpushim_hip7_hook_all, gpushim_lib_hip7, nullptr, "_v[0-9]*\0" "_spt\0" "R0600*\0"};

@@ -10,9 +10,9 @@ extern "C" GPUSHIM_DETAIL_FOR_SHIM const char gpushim_hiprtc7_tracing = 1;
 
 namespace gpushim::detail {
 extern "C" {
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hiprtc7_names_hiprtcResult;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hiprtc7_names_hipJitOption;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_hiprtc7_names_hipJitInputType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hiprtc7_names_hiprtcResult;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hiprtc7_names_hipJitOption;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hiprtc7_names_hipJitInputType;
 }
 }  // namespace gpushim::detail
 

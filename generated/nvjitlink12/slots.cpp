@@ -102,6 +102,10 @@ static gpushim_library gpushim_nvjitlink12_state = {&gpushim_nvjitlink12_descrip
 #include "include/gpushim/nvjitlink12.hpp"
 
 gpushim_library *gpushim_lib_nvjitlink12() { return &gpushim_detail::gpushim_nvjitlink12_state; }
+#ifndef GPUSHIM_DETAIL_NVJITLINK12_MARK
+#define GPUSHIM_DETAIL_NVJITLINK12_MARK
+extern "C" GPUSHIM_DETAIL_WEAK const char gpushim_lib_nvjitlink12_mark = 0;
+#endif
 
 namespace gpushim_detail {
 

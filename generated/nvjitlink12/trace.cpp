@@ -12,8 +12,8 @@ extern "C" GPUSHIM_DETAIL_FOR_SHIM const char gpushim_nvjitlink12_tracing = 1;
 
 namespace gpushim::detail {
 extern "C" {
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_nvjitlink12_names_nvJitLinkResult;
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_nvjitlink12_names_nvJitLinkInputType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_nvjitlink12_names_nvJitLinkResult;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_nvjitlink12_names_nvJitLinkInputType;
 }
 }  // namespace gpushim::detail
 

@@ -104,6 +104,10 @@ static gpushim_library gpushim_nvjitlink13_state = {&gpushim_nvjitlink13_descrip
 #include "include/gpushim/nvjitlink13.hpp"
 
 gpushim_library *gpushim_lib_nvjitlink13() { return &gpushim_detail::gpushim_nvjitlink13_state; }
+#ifndef GPUSHIM_DETAIL_NVJITLINK13_MARK
+#define GPUSHIM_DETAIL_NVJITLINK13_MARK
+extern "C" GPUSHIM_DETAIL_WEAK const char gpushim_lib_nvjitlink13_mark = 0;
+#endif
 
 namespace gpushim_detail {
 

@@ -10,7 +10,7 @@ extern "C" GPUSHIM_DETAIL_FOR_SHIM const char gpushim_nvrtc12_tracing = 1;
 
 namespace gpushim::detail {
 extern "C" {
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_nvrtc12_names_nvrtcResult;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_nvrtc12_names_nvrtcResult;
 }
 }  // namespace gpushim::detail
 

@@ -19,6 +19,7 @@
 #define CL_ENABLE_BETA_EXTENSIONS 1
 #define CL_USE_DEPRECATED_OPENCL_1_0_APIS 1
 #include "include/gpushim/opencl3.hpp"
+#include "include/gpushim/opencl3_egl.hpp"
 
 static cl_int gpushim_opencl3_refuse_extension_like_clGetGLContextInfoKHR(void) {
   return CL_INVALID_OPERATION;

@@ -96,6 +96,15 @@ static const char gpushim_opencl3_names_cl_int_text[] =
     "unknown cl_int";
 extern "C" const EnumNames gpushim_opencl3_names_cl_int = {gpushim_opencl3_names_cl_int_values, gpushim_opencl3_names_cl_int_text, 87};
 
+static const long long gpushim_opencl3_names_cl_half_rounding_mode_values[] = {0, 1, 2, 3};
+static const char gpushim_opencl3_names_cl_half_rounding_mode_text[] =
+    "CL_HALF_RTE\0"
+    "CL_HALF_RTZ\0"
+    "CL_HALF_RTP\0"
+    "CL_HALF_RTN\0"
+    "unknown cl_half_rounding_mode";
+extern "C" const EnumNames gpushim_opencl3_names_cl_half_rounding_mode = {gpushim_opencl3_names_cl_half_rounding_mode_values, gpushim_opencl3_names_cl_half_rounding_mode_text, 4};
+
 // Every function's symbol, for `gpushim info`.
 extern "C" GPUSHIM_DETAIL_HIDDEN const char gpushim_opencl3_symbols[] =
     "clGetPlatformIDs\0"
@@ -314,6 +323,10 @@ extern "C" GPUSHIM_DETAIL_HIDDEN const char gpushim_opencl3_symbols[] =
     "clSetKernelArgDevicePointerEXT\0"
     "clCancelCommandsIMG\0"
     "clSetPerfHintQCOM\0"
+    "clCreateFromEGLImageKHR\0"
+    "clEnqueueAcquireEGLObjectsKHR\0"
+    "clEnqueueReleaseEGLObjectsKHR\0"
+    "clCreateEventFromEGLSyncKHR\0"
     "";
 
 }  // namespace gpushim::detail

@@ -64,6 +64,7 @@ static gpushim_library gpushim_opencl3_state = {&gpushim_opencl3_description};
 #define CL_ENABLE_BETA_EXTENSIONS 1
 #define CL_USE_DEPRECATED_OPENCL_1_0_APIS 1
 #include "include/gpushim/opencl3.hpp"
+#include "include/gpushim/opencl3_egl.hpp"
 
 gpushim_library *gpushim_lib_opencl3() { return &gpushim_detail::gpushim_opencl3_state; }
 
@@ -347,6 +348,18 @@ static void *gpushim_opencl3_refuse_like_clSVMAllocWithPropertiesKHR(cl_context,
 }
 GPUSHIM_DETAIL_REFUSAL(opencl3, like_clSVMAllocWithPropertiesKHR)
 
+static cl_mem gpushim_opencl3_refuse_like_clCreateFromEGLImageKHR(cl_context, CLeglDisplayKHR, CLeglImageKHR, cl_mem_flags, const cl_egl_image_properties_khr *, cl_int *errcode_ret) {
+  if (errcode_ret != nullptr) *errcode_ret = gpushim_opencl3_failure();
+  return nullptr;
+}
+GPUSHIM_DETAIL_REFUSAL(opencl3, like_clCreateFromEGLImageKHR)
+
+static cl_event gpushim_opencl3_refuse_like_clCreateEventFromEGLSyncKHR(cl_context, CLeglSyncKHR, CLeglDisplayKHR, cl_int *errcode_ret) {
+  if (errcode_ret != nullptr) *errcode_ret = gpushim_opencl3_failure();
+  return nullptr;
+}
+GPUSHIM_DETAIL_REFUSAL(opencl3, like_clCreateEventFromEGLSyncKHR)
+
 // The header declares these only in some views.
 GPUSHIM_DETAIL_BEGIN_HIDDEN
 extern "C" {
@@ -566,6 +579,10 @@ extern cl_int (*gpushim_opencl3_slot_clGetSVMSuggestedTypeIndexKHR)(cl_context, 
 extern cl_int (*gpushim_opencl3_slot_clSetKernelArgDevicePointerEXT)(cl_kernel, cl_uint, cl_mem_device_address_ext);
 extern cl_int (*gpushim_opencl3_slot_clCancelCommandsIMG)(const cl_event *, size_t);
 extern cl_int (*gpushim_opencl3_slot_clSetPerfHintQCOM)(cl_context, cl_perf_hint_qcom);
+extern cl_mem (*gpushim_opencl3_slot_clCreateFromEGLImageKHR)(cl_context, CLeglDisplayKHR, CLeglImageKHR, cl_mem_flags, const cl_egl_image_properties_khr *, cl_int *);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueAcquireEGLObjectsKHR)(cl_command_queue, cl_uint, const cl_mem *, cl_uint, const cl_event *, cl_event *);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueReleaseEGLObjectsKHR)(cl_command_queue, cl_uint, const cl_mem *, cl_uint, const cl_event *, cl_event *);
+extern cl_event (*gpushim_opencl3_slot_clCreateEventFromEGLSyncKHR)(cl_context, CLeglSyncKHR, CLeglDisplayKHR, cl_int *);
 }
 GPUSHIM_DETAIL_END_HIDDEN
 
@@ -785,5 +802,9 @@ GPUSHIM_DETAIL_SLOT(opencl3, clGetSVMSuggestedTypeIndexKHR, extension(), like_cl
 GPUSHIM_DETAIL_SLOT(opencl3, clSetKernelArgDevicePointerEXT, extension(), like_clGetPlatformInfo)
 GPUSHIM_DETAIL_SLOT(opencl3, clCancelCommandsIMG, extension(), like_clGetPlatformInfo)
 GPUSHIM_DETAIL_SLOT(opencl3, clSetPerfHintQCOM, extension(), like_clGetPlatformInfo)
+GPUSHIM_DETAIL_SLOT(opencl3, clCreateFromEGLImageKHR, first_in(1, 0), like_clCreateFromEGLImageKHR)
+GPUSHIM_DETAIL_SLOT(opencl3, clEnqueueAcquireEGLObjectsKHR, first_in(1, 0), like_clGetPlatformInfo)
+GPUSHIM_DETAIL_SLOT(opencl3, clEnqueueReleaseEGLObjectsKHR, first_in(1, 0), like_clGetPlatformInfo)
+GPUSHIM_DETAIL_SLOT(opencl3, clCreateEventFromEGLSyncKHR, first_in(1, 0), like_clCreateEventFromEGLSyncKHR)
 
 }  // namespace gpushim_detail

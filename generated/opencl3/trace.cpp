@@ -20,13 +20,14 @@
 #define CL_ENABLE_BETA_EXTENSIONS 1
 #define CL_USE_DEPRECATED_OPENCL_1_0_APIS 1
 #include "include/gpushim/opencl3.hpp"
+#include "include/gpushim/opencl3_egl.hpp"
 
 // The linker takes this file from an archive when it is told to look for this symbol.
 extern "C" GPUSHIM_DETAIL_FOR_SHIM const char gpushim_opencl3_tracing = 1;
 
 namespace gpushim::detail {
 extern "C" {
-GPUSHIM_DETAIL_HIDDEN extern const EnumNames gpushim_opencl3_names_cl_int;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_opencl3_names_cl_int;
 }
 }  // namespace gpushim::detail
 
@@ -256,6 +257,10 @@ extern cl_int (*gpushim_opencl3_slot_clGetSVMSuggestedTypeIndexKHR)(cl_context, 
 extern cl_int (*gpushim_opencl3_slot_clSetKernelArgDevicePointerEXT)(cl_kernel, cl_uint, cl_mem_device_address_ext);
 extern cl_int (*gpushim_opencl3_slot_clCancelCommandsIMG)(const cl_event *, size_t);
 extern cl_int (*gpushim_opencl3_slot_clSetPerfHintQCOM)(cl_context, cl_perf_hint_qcom);
+extern cl_mem (*gpushim_opencl3_slot_clCreateFromEGLImageKHR)(cl_context, CLeglDisplayKHR, CLeglImageKHR, cl_mem_flags, const cl_egl_image_properties_khr *, cl_int *);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueAcquireEGLObjectsKHR)(cl_command_queue, cl_uint, const cl_mem *, cl_uint, const cl_event *, cl_event *);
+extern cl_int (*gpushim_opencl3_slot_clEnqueueReleaseEGLObjectsKHR)(cl_command_queue, cl_uint, const cl_mem *, cl_uint, const cl_event *, cl_event *);
+extern cl_event (*gpushim_opencl3_slot_clCreateEventFromEGLSyncKHR)(cl_context, CLeglSyncKHR, CLeglDisplayKHR, cl_int *);
 }
 GPUSHIM_DETAIL_END_HIDDEN
 
@@ -478,6 +483,10 @@ static void gpushim_opencl3_hook_all([[maybe_unused]] const gpushim::detail::tra
   GPUSHIM_DETAIL_TRACE(opencl3, clSetKernelArgDevicePointerEXT, "kernel\0arg_index\0arg_value", unless_success, gpushim_as_cl_int, gpushim_plain, gpushim_plain, gpushim_bits)
   GPUSHIM_DETAIL_TRACE(opencl3, clCancelCommandsIMG, "event_list\0num_events_in_list", unless_success, gpushim_as_cl_int, gpushim_plain, gpushim_plain)
   GPUSHIM_DETAIL_TRACE(opencl3, clSetPerfHintQCOM, "context\0perf_hint", unless_success, gpushim_as_cl_int, gpushim_plain, gpushim_plain)
+  GPUSHIM_DETAIL_TRACE(opencl3, clCreateFromEGLImageKHR, "context\0egldisplay\0eglimage\0flags\0properties\0errcode_ret", if_null, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_bits, gpushim_plain, gpushim_as_cl_int.gpushim_status())
+  GPUSHIM_DETAIL_TRACE(opencl3, clEnqueueAcquireEGLObjectsKHR, "command_queue\0num_objects\0mem_objects\0num_events_in_wait_list\0event_wait_list\0event", unless_success, gpushim_as_cl_int, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain)
+  GPUSHIM_DETAIL_TRACE(opencl3, clEnqueueReleaseEGLObjectsKHR, "command_queue\0num_objects\0mem_objects\0num_events_in_wait_list\0event_wait_list\0event", unless_success, gpushim_as_cl_int, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain)
+  GPUSHIM_DETAIL_TRACE(opencl3, clCreateEventFromEGLSyncKHR, "context\0sync\0display\0errcode_ret", if_null, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_as_cl_int.gpushim_status())
 }
 
 static const gpushim::detail::trace::Binding gpushim_opencl3_traced = {gpushim_opencl3_names_at, CL_SUCCESS, gpushim_opencl3_hook_all, gpushim_lib_opencl3, nullptr, "_v[0-9]*\0" "_ptsz\0" "_ptds\0" "_spt\0" "R0600*\0"};

@@ -181,17 +181,20 @@ std::string Binding::when_declared(const std::string& name) const {
   return all_of(std::move(tests));
 }
 
-std::string Binding::with_types_shown(const std::string& when, const Declaration& user) const {
-  std::set<std::string> tests = tests_for_types_in(user);
+std::string Binding::with_types_shown(const std::string& when, const Declaration& user,
+                                      const std::string& our_file) const {
+  std::set<std::string> tests = tests_for_types_in(user, our_file);
   tests.insert(when);
   return all_of(std::move(tests));
 }
 
-std::set<std::string> Binding::tests_for_types_in(const Declaration& user) const {
+std::set<std::string> Binding::tests_for_types_in(const Declaration& user,
+                                                  const std::string& our_file) const {
   std::set<std::string> tests;
   walk(user.type, [&](const Type& type) {
     const auto used = by_name_.find(type.name);
-    if (used != by_name_.end()) tests.insert(used->second.front()->shown_by);
+    if (used != by_name_.end() && used->second.front()->file != our_file)
+      tests.insert(used->second.front()->shown_by);
   });
   return tests;
 }

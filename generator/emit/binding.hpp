@@ -81,9 +81,10 @@ class Binding {
   // It is false too if an earlier header of the vendor's came first and lacks a type that it needs.
   [[nodiscard]] std::string when_declared(const std::string& name) const;
 
-  // Narrows `when` in the same way, for a declaration that follows the vendor's header.
-  [[nodiscard]] std::string with_types_shown(const std::string& when,
-                                             const Declaration& user) const;
+  // Narrows `when` in the same way, for a declaration that follows the vendor's header. The types
+  // of `our_file` need no test, because we have declared them.
+  [[nodiscard]] std::string with_types_shown(const std::string& when, const Declaration& user,
+                                             const std::string& our_file = "") const;
 
   // The other bindings whose types its headers use.
   [[nodiscard]] Strings used_bindings() const;
@@ -95,7 +96,8 @@ class Binding {
   [[nodiscard]] std::string source_preamble() const;
 
  private:
-  [[nodiscard]] std::set<std::string> tests_for_types_in(const Declaration& user) const;
+  [[nodiscard]] std::set<std::string> tests_for_types_in(const Declaration& user,
+                                                         const std::string& our_file = "") const;
   [[nodiscard]] const View& widest_view() const;
   [[nodiscard]] std::string when_any_of(const Declarations& forms) const;
   void require_types(const Declaration& function, const View& view) const;

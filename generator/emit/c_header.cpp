@@ -65,10 +65,6 @@ std::string checks_path(const Binding& binding) {
   return part_path(binding.name(), "gpushim_checks.h");
 }
 
-std::string whole_path(const Binding& binding, const Header& header) {
-  return "gpushim/" + binding.name() + header.suffix + ".h";
-}
-
 std::string extensions(const Binding& binding, const Header& header) {
   return binding.spec.extensions && header.suffix.empty() ? emit_extension_struct(binding) : "";
 }
@@ -133,28 +129,19 @@ void add_parts(const Binding& binding, const Parts& parts, Files& files) {
   for (const auto& [file, declarations] : parts.by_file()) {
     const Section section{
         part_path(binding.name(), file), declarations, {file}, parts.reached_from(file)};
-    files["include/" + section.path] =
-        header_file(binding, section.path,
-                    include_between(section.path, checks_path(binding)) +
-                        if_checks_pass(binding, emit_section(binding, section)));
+    std::string text = emit_section(binding, section);
+    if (const auto& macros = binding.spec.switched_off_by; macros.contains(file)) {
+      Section includes{section.path, declarations, {}, section.files_in_view};
+      std::erase_if(includes.declarations, [](const Declaration* declaration) {
+        return declaration->kind != Declaration::Kind::include;
+      });
+      text = fmt::format("#ifdef {}\n{}#else\n{}#endif\n", macros.at(file),
+                         emit_section(binding, includes), text);
+    }
+    files["include/" + section.path] = header_file(
+        binding, section.path,
+        include_between(section.path, checks_path(binding)) + if_checks_pass(binding, text));
   }
-}
-
-// What a program gets under one of the vendor's file names, and what another binding gets.
-void add_vendor_name(const Binding& binding, const Parts& parts, const Header& header,
-                     const std::string& name, Files& files) {
-  const std::string banner = "/* " + binding.banner() + " */\n";
-  const std::string part = part_path(binding.name(), name);
-  if (!parts.by_file().contains(name)) {
-    files.emplace("include/" + part, banner + include_between(part, whole_path(binding, header)));
-    files.emplace("vendor/" + name, banner + "#include <" + whole_path(binding, header) + ">\n");
-    return;
-  }
-  std::string text = banner;
-  for (const std::string& file : parts.needed_before(name))
-    text += "#include <" + part_path(binding.name(), file) + ">\n";
-  files.emplace("vendor/" + name, fmt::format("{}#include <{}>\n#include <gpushim/{}_loader.h>\n",
-                                              text, part, binding.name()));
 }
 
 }  // namespace
@@ -165,9 +152,14 @@ Files emit_c_headers(const Binding& binding) {
   if (parts.exist()) add_parts(binding, parts, files);
   for (const Header& header : binding.spec.headers) {
     files["include/" + whole_path(binding, header)] = whole_header(binding, parts, header);
-    for (const std::string& name : header.public_names())
-      add_vendor_name(binding, parts, header, name, files);
+    // Another binding may use a file that has no part. It then gets the whole header.
+    for (const std::string& name : header.public_names()) {
+      const std::string part = part_path(binding.name(), name);
+      files.emplace("include/" + part, "/* " + binding.banner() + " */\n" +
+                                           include_between(part, whole_path(binding, header)));
+    }
   }
+  files.merge(emit_vendor_names(binding, parts));
   return files;
 }
 

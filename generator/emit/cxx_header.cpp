@@ -38,10 +38,13 @@ namespace gpushim::{binding} {{
 {names}{loader}
 GPUSHIM_DETAIL_END_HIDDEN
 {extensions}
-{restore_aliases}
+{restore_aliases}{aliased_supplements}
 #endif
 #endif
 )";
+
+constexpr const char* in_namespace =
+    "\nnamespace gpushim::{0} {{\n{1}\n}}  // namespace gpushim::{0}\n";
 
 constexpr const char* library_function =
     "inline gpushim_library* library() noexcept {{ return gpushim_lib_{binding}(); }}\n";
@@ -105,8 +108,7 @@ std::string loader_functions(const Binding& binding) {
                         "is_ours"_a = is_a_failure_code(binding),
                         "name"_a = has_status_names(binding) ? "name(status)" : "\"failure\"");
   }
-  return fmt::format("\nnamespace gpushim::{0} {{\n\n{1}\n}}  // namespace gpushim::{0}\n",
-                     binding.name(), text);
+  return fmt::format(in_namespace, binding.name(), "\n" + text);
 }
 
 std::string wrapper(const Binding& binding, const Declaration& callable,
@@ -114,9 +116,9 @@ std::string wrapper(const Binding& binding, const Declaration& callable,
   Type type = with_parameter_names(callable.type);
   if (!type.variadic) {
     return fmt::format(
-        "{}GPUSHIM_DETAIL_WRAPPER {} {{ return GPUSHIM_DETAIL_READ(gpushim_detail::{}){}; }}\n",
+        "{}GPUSHIM_DETAIL_WRAPPER {} {{ return GPUSHIM_DETAIL_CALLEE({}, {}){}; }}\n",
         extension_mark(type), declare(type, callable.name, {Style::Defaults::cxx, {}}),
-        binding.slot(symbol), argument_list(type));
+        binding.name(), symbol, argument_list(type));
   }
   type.variadic = false;
   type.parameters.emplace_back().type.name = "GpushimRest...";
@@ -125,6 +127,23 @@ std::string wrapper(const Binding& binding, const Declaration& callable,
   type.parameters.back().name += "...";
   return fmt::format(variadic_wrapper, "signature"_a = signature, "slot"_a = binding.slot(symbol),
                      "finder"_a = binding.finder(symbol), "arguments"_a = argument_list(type));
+}
+
+// In some views, a function's name may be that of an inline function which calls another revision.
+// The wrapper then does the same, in an unnamed namespace so that each source file keeps its own.
+void add_function_wrapper(const Binding& binding, const Declaration& function,
+                          const std::string& when, Lines& wrappers) {
+  const auto& all = binding.api.declarations;
+  const auto forwarder = std::ranges::find_if(all, [&](const Declaration& other) {
+    return other.kind == Declaration::Kind::forwarder && other.name == function.name &&
+           binding.api.without_minor(other.text) == other.text;
+  });
+  std::string text = wrapper(binding, function, function.name);
+  if (forwarder != all.end() && !forwarder->when.empty()) {
+    text = fmt::format("#if {}\nnamespace {{\n{}}}\n#else\n{}#endif\n", forwarder->when,
+                       wrapper(binding, *forwarder, forwarder->text), text);
+  }
+  wrappers.add(text, when);
 }
 
 // Inside our namespace, these would otherwise mean something of ours.
@@ -143,10 +162,20 @@ std::string using_declarations(const Binding& binding, const Header& header) {
   return text;
 }
 
-std::string supplements(const Binding& binding, const Header& header) {
+// Whether the C header has the supplement after the aliases, which then apply to its names.
+bool follows_aliases(const Binding& binding, const Supplement& supplement) {
+  return !supplement.ends.empty() &&
+         std::ranges::none_of(binding.api.declarations, [&](const Declaration& macro) {
+           return macro.file == supplement.ends && binding.is_alias(macro);
+         });
+}
+
+std::string supplements(const Binding& binding, const Header& header, bool with_aliases) {
   std::string text;
   for (const Supplement& supplement : binding.spec.supplements) {
-    if (!supplement.wrappers || !header.suffix.empty()) continue;
+    if (!supplement.wrappers || !header.suffix.empty() ||
+        follows_aliases(binding, supplement) != with_aliases)
+      continue;
     text +=
         fmt::format("\n#define GPUSHIM_DETAIL_SCOPE ::gpushim::{}\n{}#undef GPUSHIM_DETAIL_SCOPE\n",
                     binding.name(), supplement.text);
@@ -170,7 +199,7 @@ std::string emit_cxx_header(const Binding& binding, const Header& header) {
     const std::string when = binding.when_declared(declaration->name);
     if (const Declaration* function = binding.find_function(declaration->name)) {
       slots.add(emit_slot_declaration(binding, *function), when);
-      wrappers.add(wrapper(binding, *function, function->name), when);
+      add_function_wrapper(binding, *function, when, wrappers);
     } else {
       wrappers.add(wrapper(binding, *declaration, declaration->text), when);
     }
@@ -181,6 +210,7 @@ std::string emit_cxx_header(const Binding& binding, const Header& header) {
     hide += fmt::format("#pragma push_macro(\"{0}\")\n#undef {0}\n", alias);
     restore += fmt::format("#pragma pop_macro(\"{}\")\n", alias);
   }
+  const std::string aliased = supplements(binding, header, true);
   const bool first = header.suffix.empty();
   const bool has_extensions = first && binding.spec.extensions;
   return fmt::format(
@@ -190,7 +220,9 @@ std::string emit_cxx_header(const Binding& binding, const Header& header) {
       "base"_a = first ? "" : "#include \"" + binding.name() + ".hpp\"\n",
       "extension_include"_a = has_extensions ? "#include <gpushim/extension.hpp>\n" : "",
       "hide_aliases"_a = hide, "restore_aliases"_a = restore, "slots"_a = slots.text(),
-      "wrappers"_a = wrappers.text(), "supplements"_a = supplements(binding, header),
+      "wrappers"_a = wrappers.text(), "supplements"_a = supplements(binding, header, false),
+      "aliased_supplements"_a =
+          aliased.empty() ? "" : fmt::format(in_namespace, binding.name(), aliased),
       "names"_a = emit_name_functions(binding, header),
       "usings"_a = using_declarations(binding, header),
       "loader"_a = first ? loader_functions(binding) : "",

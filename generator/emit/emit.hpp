@@ -6,17 +6,27 @@
 
 namespace gpushim::gen {
 
+class Parts;
+
 // Every file of the binding's folder.
 Files emit(const Binding& binding);
 
 // The whole C headers, their parts, and the headers under the vendor's file names.
 Files emit_c_headers(const Binding& binding);
+Files emit_vendor_names(const Binding& binding, const Parts& parts);
 
 std::string emit_cxx_header(const Binding& binding, const Header& header);
 std::string emit_loader_header(const Binding& binding);
 std::string emit_slots(const Binding& binding);
 std::string emit_trace(const Binding& binding);
-std::string emit_c_shim(const Binding& binding);
+
+// shim.cpp, then extension_shim.cpp if some functions are extensions that the library does not
+// export, and major.cpp if each major has a library of its own.
+Files emit_c_shim(const Binding& binding);
+
+// Defines the symbol that the loader header refers to. A program that links the shim gets it from
+// major.cpp, and one that uses only the wrappers gets it from slots.cpp.
+std::string emit_mark(const Binding& binding);
 
 // Parts of slots.cpp. An SDK may be too old to have the function that gives its version.
 std::string emit_description(const Binding& binding);

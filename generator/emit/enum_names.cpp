@@ -159,7 +159,7 @@ std::string emit_name_functions(const Binding& binding, const Header& header) {
   for (const Enumeration& enumeration : enumerations(binding)) {
     if (enumeration.header != &header) continue;
     const std::string table = table_name(binding, enumeration);
-    tables += "extern const EnumNames " + table + ";\n";
+    tables += "GPUSHIM_DETAIL_PUBLIC extern const EnumNames " + table + ";\n";
     overloads.add(fmt::format("inline const char *name({} value) noexcept {{ return "
                               "gpushim::detail::name_of(gpushim::detail::{}, value); }}\n",
                               enumeration.spelling, table),

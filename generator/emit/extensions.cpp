@@ -16,7 +16,7 @@ constexpr const char* c_table = R"(
 typedef struct gpushim_{binding}_extensions {{
 {members}}} gpushim_{binding}_extensions;
 
-GPUSHIM_DETAIL_HIDDEN void gpushim_{binding}_load_extensions({platform}, gpushim_{binding}_extensions *table);
+GPUSHIM_DETAIL_PUBLIC void gpushim_{binding}_load_extensions({platform}, gpushim_{binding}_extensions *table);
 )";
 
 constexpr const char* cxx_table = R"(
@@ -24,7 +24,7 @@ namespace gpushim::{binding} {{
 
 // One platform's extension functions.
 struct Extensions {{
-  GPUSHIM_DETAIL_HIDDEN explicit Extensions({platform}) noexcept;
+  GPUSHIM_DETAIL_PUBLIC explicit Extensions({platform}) noexcept;
 
 {members}}};
 

@@ -180,6 +180,8 @@ std::string emit_failure(const Binding& binding, const Declaration& function,
     return describe_code(binding, function.name, type, status);
   }
   std::string text;
+  if (matches_any(failure.registrations, function.name))
+    text = fmt::format("  gpushim::detail::stop_searching(*gpushim_lib_{}());\n", binding.name());
   for (const Parameter& parameter : type.parameters) {
     if (parameter.name == failure.status_parameter) {
       text += store(parameter, status);

@@ -18,7 +18,7 @@ constexpr const char* loader_header_file = R"(/* {banner} */
 extern "C" {{
 #endif
 
-GPUSHIM_DETAIL_HIDDEN gpushim_library *gpushim_lib_{binding}(void);
+GPUSHIM_DETAIL_PUBLIC gpushim_library *gpushim_lib_{binding}(void);
 {link_check}{forwards}
 #ifdef __cplusplus
 }}
@@ -38,8 +38,11 @@ constexpr const char* vendor_check = R"(
 )";
 
 constexpr const char* link_check = R"(
-/* Another major's shim has the same symbols with another ABI. This keeps it from being linked alone. */
-GPUSHIM_DETAIL_KEPT static gpushim_library *(*const gpushim_detail_needs_{binding})(void) = gpushim_lib_{binding};
+/* Another major's shim has the same symbols with another ABI. This keeps it from serving this file. */
+#if !defined(GPUSHIM_DETAIL_IN_SDK) && !defined(GPUSHIM_SHARED)
+GPUSHIM_DETAIL_HIDDEN extern const char gpushim_lib_{binding}_mark;
+GPUSHIM_DETAIL_KEPT static const char *const gpushim_detail_needs_{binding} = &gpushim_lib_{binding}_mark;
+#endif
 )";
 
 }  // namespace

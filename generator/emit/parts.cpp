@@ -24,6 +24,10 @@ std::string part_path(const std::string& binding, const std::string& file) {
   return fmt::format("gpushim/{}/{}{}", binding, inside, inside.ends_with(".h") ? "" : ".h");
 }
 
+std::string whole_path(const Binding& binding, const Header& header) {
+  return "gpushim/" + binding.name() + header.suffix + ".h";
+}
+
 Parts::Parts(const Binding& binding) : binding_(binding) {
   if (!needs_parts(binding)) return;
   for (const Declaration& declaration : binding.api.declarations) {

@@ -9,6 +9,9 @@ namespace gpushim::gen {
 // Where a binding has the part for a vendor's file, as a path to include.
 std::string part_path(const std::string& binding, const std::string& file);
 
+// The same for one of its whole headers.
+std::string whole_path(const Binding& binding, const Header& header);
+
 class Parts {
  public:
   explicit Parts(const Binding& binding);

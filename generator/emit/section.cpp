@@ -171,6 +171,9 @@ class SectionWriter {
       return declaration.file == file && !declaration.retired && declaration.kind != Kind::include;
     });
     if (first == all.end()) {
+      const Header* header = binding_.spec.header_of(file);
+      if (header != nullptr && header->optional && binding_.declarations_of(*header).empty())
+        return;
       throw Error("the supplement {} belongs to {}, which declares nothing", supplement.file, file);
     }
     if (!section_.files.contains(file)) return;
@@ -225,7 +228,8 @@ class SectionWriter {
     lines_.add(declaration.kind == Kind::include
                    ? close_linkage(binding_) + include_line(declaration) + open_linkage(binding_)
                    : define_(declaration),
-               follows_first_header ? binding_.with_types_shown(when, declaration) : when);
+               follows_first_header ? binding_.with_types_shown(when, declaration, declaration.file)
+                                    : when);
   }
 
   void write_scope(const std::string& scope) {

@@ -24,7 +24,7 @@ static gpushim_library gpushim_{binding}_state = {{&gpushim_{binding}_descriptio
 
 {preamble}
 gpushim_library *gpushim_lib_{binding}() {{ return &gpushim_detail::gpushim_{binding}_state; }}
-{status_names}
+{mark}{status_names}
 namespace gpushim_detail {{
 {version_query}{platforms}{status_function}{refusals}
 {declarations}{slots}
@@ -152,6 +152,7 @@ std::string emit_slots(const Binding& binding) {
           platforms ? fmt::format(platforms_text, "binding"_a = name, "text"_a = platforms->text)
                     : "",
       "description"_a = emit_description(binding), "preamble"_a = binding.source_preamble(),
+      "mark"_a = binding.differing().empty() ? "" : emit_mark(binding),
       "status_names"_a = emit_status_name_table(binding),
       "version_query"_a = emit_version_query(binding),
       "status_function"_a = emit_status_function(binding), "refusals"_a = definitions.text(),

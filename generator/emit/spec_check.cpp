@@ -14,8 +14,8 @@ void check_named_functions(const Binding& binding) {
   if (binding.spec.platforms) {
     for (const auto& entry : binding.spec.platforms->since) special.push_back(entry.first);
   }
-  for (const Strings& names :
-       {failure.zeroed, failure.error_strings, special, binding.spec.library.basic_symbols}) {
+  for (const Strings& names : {failure.zeroed, failure.error_strings, failure.registrations,
+                               special, binding.spec.library.basic_symbols}) {
     for (const std::string& pattern : names) {
       const std::string name = binding.with_version(pattern);
       // A glob may match nothing, for a function that only some SDKs have.

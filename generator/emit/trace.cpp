@@ -58,7 +58,7 @@ class TraceWriter {
     for (std::size_t index = 0; index < used_enumerations_.size(); ++index) {
       const std::string& name = used_enumerations_[index];
       const std::string& table = tables_.at(name);
-      tables += fmt::format("GPUSHIM_DETAIL_HIDDEN extern const EnumNames {};\n", table);
+      tables += fmt::format("GPUSHIM_DETAIL_PUBLIC extern const EnumNames {};\n", table);
       cases +=
           fmt::format("  if (gpushim_index == {}) return &gpushim::detail::{};\n", index, table);
       enumerations += fmt::format("  GPUSHIM_DETAIL_SHOW_BY_NAME({}, {});\n", name, index);

@@ -18,7 +18,11 @@ std::optional<CXCursor> forwarded_to(CXCursor function) {
     return std::nullopt;
   }
   for (unsigned index = 0; index < static_cast<unsigned>(count); ++index) {
-    const CXCursor argument = bare_expression(clang_Cursor_getArgument(call, index));
+    CXCursor argument = bare_expression(clang_Cursor_getArgument(call, index));
+    // In C++, passing a struct by value calls its copy constructor.
+    if (argument.kind == CXCursor_CallExpr &&
+        clang_CXXConstructor_isCopyConstructor(clang_getCursorReferenced(argument)) != 0)
+      argument = bare_expression(clang_Cursor_getArgument(argument, 0));
     if (argument.kind != CXCursor_DeclRefExpr ||
         !same(clang_getCursorReferenced(argument), clang_Cursor_getArgument(function, index))) {
       return std::nullopt;

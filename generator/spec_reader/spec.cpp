@@ -49,6 +49,9 @@ void read_view(Table& table, Spec& spec) {
   table.optional("define", view.define);
   table.optional("undefine", view.undefine);
   table.optional("platform", view.platform);
+  bool is_cxx = false;
+  table.optional("cxx", is_cxx);
+  if (is_cxx) view.language = Language::cxx17;
   table.optional("declare_everywhere", view.declare_everywhere);
   std::string version;
   table.optional("version", version);
@@ -98,12 +101,14 @@ void read_supplement(Table& table, Supplement& supplement) {
   table.optional("starts", supplement.starts);
   table.optional("ends", supplement.ends);
   table.optional("record", supplement.record);
+  table.optional("vendor_name", supplement.vendor_name);
+  table.expect(is_include_name(supplement.vendor_name), "name the file as users include it");
   table.optional("wrappers", supplement.wrappers);
   table.optional("provides", supplement.provides);
-  const auto places =
-      3 - std::ranges::count(Strings{supplement.starts, supplement.ends, supplement.record}, "");
-  table.expect(places == 1 || (places == 0 && supplement.wrappers),
-               "a supplement needs one of starts, ends and record, or wrappers");
+  Strings places{supplement.starts, supplement.ends, supplement.record, supplement.vendor_name};
+  std::erase(places, "");
+  table.expect(places.size() == 1 || (places.empty() && supplement.wrappers),
+               "a supplement needs one of starts, ends, record and vendor_name, or wrappers");
 }
 
 void read_places(Table& table, Places& places) {
@@ -183,6 +188,7 @@ void read_failure(Table& table, FailureSpec& failure) {
   table.optional("status_macro_files", failure.status_macro_files);
   table.optional("zeroed", failure.zeroed);
   table.optional("error_strings", failure.error_strings);
+  table.optional("registrations", failure.registrations);
   table.optional("no_library_by_function", failure.no_library_by_function);
   table.optional("value_by_type", failure.value_by_type);
   const bool needs_codes =
@@ -228,6 +234,8 @@ void read_top(Table& top, Spec& spec) {
   top.optional("only", spec.only);
   top.optional("exclude", spec.exclude);
   top.optional("arguments", spec.arguments);
+  top.optional("own_headers", spec.own_headers);
+  top.optional("defer_to_vendor", spec.defer_to_vendor);
   top.optional("inline_namespace", spec.inline_namespace);
   top.optional("define", spec.define);
   top.optional("conditions", spec.conditions);
@@ -239,6 +247,7 @@ void read_top(Table& top, Spec& spec) {
                R"(uses maps a header to a binding, as in "cuda.h" = "cuda{major}")");
   }
   top.optional("guards", spec.guards);
+  top.optional("switched_off_by", spec.switched_off_by);
   read_languages(top, spec);
   for (const char* key : {"header", "library"}) top.require(key);
   if (spec.default_major) top.require("version");
@@ -265,6 +274,7 @@ void read_top(Table& top, Spec& spec) {
     ExtensionSpec& extensions = spec.extensions.emplace();
     table.required("files", extensions.files);
     table.required("resolver", extensions.resolver);
+    table.optional("exported", extensions.exported);
   });
   top.table("platforms", [&](Table& table) {
     PlatformSpec& platforms = spec.platforms.emplace();
@@ -331,6 +341,13 @@ Spec read_spec(const std::filesystem::path& path) {
     supplement.text = read_text(path.parent_path() / supplement.file);
   }
   if (spec.platforms) spec.platforms->text = read_text(path.parent_path() / spec.platforms->file);
+  if (!spec.own_headers.empty()) {
+    const auto folder = std::filesystem::absolute(path).parent_path() / spec.own_headers;
+    if (!std::filesystem::is_directory(folder))
+      throw Error("{}: own_headers names {}, which is not a folder", path.string(),
+                  folder.string());
+    spec.arguments.insert(spec.arguments.end(), {"-idirafter", folder.lexically_normal()});
+  }
   add_shared_folders(spec.library, path.parent_path());
   return spec;
 }

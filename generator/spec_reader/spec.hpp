@@ -91,11 +91,12 @@ struct OmitRule {
 struct Supplement {
   std::string file;
   std::string text;
-  std::string starts;     // It goes at the start of this vendor's file.
-  std::string ends;       // It goes at the end of this vendor's file.
-  std::string record;     // It adds C++ members to this record.
-  bool wrappers = false;  // It goes, also or only, among the C++ wrappers.
-  Strings provides;       // Globs for names that its macros make.
+  std::string starts;       // It goes at the start of this vendor's file.
+  std::string ends;         // It goes at the end of this vendor's file.
+  std::string record;       // It adds C++ members to this record.
+  std::string vendor_name;  // It goes only into this file of vendor/, which it may be all of.
+  bool wrappers = false;    // It goes, also or only, among the C++ wrappers.
+  Strings provides;         // Globs for names that its macros make.
 };
 
 struct Conflict {
@@ -159,6 +160,7 @@ struct FailureSpec {
   Strings status_macro_files;
   Strings zeroed;
   Strings error_strings;
+  Strings registrations;  // Globs for functions whose calls a later library would have missed.
   std::map<std::string, std::string> no_library_by_function;
   std::map<std::string, std::string> value_by_type;
   std::map<std::string, std::string> value_by_function;
@@ -168,6 +170,7 @@ struct FailureSpec {
 struct ExtensionSpec {
   Strings files;
   std::string resolver;
+  Strings exported;  // Globs for the extensions that the library exports too.
 };
 
 // For a library that dispatches to platforms of different versions.
@@ -193,6 +196,8 @@ struct Spec {
   Strings only;
   Strings exclude;
   Strings arguments;
+  std::string own_headers;      // A folder beside the spec, which read_spec adds to the arguments.
+  std::string defer_to_vendor;  // A condition under which vendor/ gives the vendor's own files.
   Strings define;
   Strings conditions;
   Strings keep_macros;
@@ -204,6 +209,7 @@ struct Spec {
   std::map<std::string, std::string>
       uses;  // For a foreign header, the binding that stands in for it.
   std::map<std::string, std::string> guards;
+  std::map<std::string, std::string> switched_off_by;  // For a file, the macro that empties it.
   std::vector<OmitRule> omit;
   std::vector<Supplement> supplements;
   std::vector<Conflict> conflicts;
@@ -218,9 +224,12 @@ struct Spec {
   [[nodiscard]] const Header* header_of(const std::string& file) const {
     for (const Header& header : headers) {
       if (contains(header.includes, file) || contains(header.cxx_includes, file) ||
-          matches_any(header.files, file)) {
+          contains(header.files, file)) {
         return &header;
       }
+    }
+    for (const Header& header : headers) {
+      if (matches_any(header.files, file)) return &header;
     }
     return nullptr;
   }

@@ -13,6 +13,15 @@
 #include "opencl/former_guards.h"
 #include "opencl/without_gnu.h"
 
+#include "hip/math_header.h"
+#include "shared/complex.h"
+#include "shared/half_conversions.h"
+
+enum cl_half_rounding_mode : int;
+#include "hip/bfloat16.h"
+#include "hip/complex.h"
+#include "opencl/half.h"
+
 namespace c_parts {
 #include "cuda/get_proc_address.h"
 #include "hip/make_structs.h"
@@ -27,6 +36,8 @@ struct dim3 {
 namespace cxx_parts {
 #include "cuda/get_proc_address.hpp"
 #include "hip/channel_descriptors.hpp"
+#include "shared/block_size_search.hpp"
+
 #include "hip/overloads.hpp"
 #include "nvrtc/type_name.h"
 #include "opencl/platforms.hpp"

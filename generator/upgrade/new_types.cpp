@@ -15,16 +15,19 @@ class Releases {
       release.version = other.version;
       for (const Declaration& declaration : other.declarations) {
         release.names.insert(declaration.name);
+        release.files.insert(declaration.file);
         if (!declaration.shown_by.empty()) stored_.emplace(declaration.name, declaration.shown_by);
       }
     }
   }
 
-  // Returns the positions of the scans that lack the name.
-  [[nodiscard]] std::set<std::size_t> lacking(const std::string& name) const {
+  // Returns the positions of the scans that have the declaration's file, but not its name.
+  [[nodiscard]] std::set<std::size_t> lacking(const Declaration& declaration) const {
     std::set<std::size_t> found;
     for (std::size_t index = 0; index < releases_.size(); ++index) {
-      if (!releases_[index].names.contains(name)) found.insert(index);
+      const Release& release = releases_[index];
+      if (release.files.contains(declaration.file) && !release.names.contains(declaration.name))
+        found.insert(index);
     }
     return found;
   }
@@ -47,6 +50,7 @@ class Releases {
   struct Release {
     Version version;
     std::set<std::string> names;
+    std::set<std::string> files;
   };
 
   Version newest_;
@@ -57,7 +61,7 @@ class Releases {
 // Tests for the nearest constant of the type's header that came in the same release.
 std::string test_by_neighbour(const Api& api, std::size_t position, const Releases& releases) {
   const Declaration& type = api.declarations[position];
-  const std::set<std::size_t> lacking = releases.lacking(type.name);
+  const std::set<std::size_t> lacking = releases.lacking(type);
   for (std::size_t distance = 1; distance < api.declarations.size(); ++distance) {
     // An index before the start wraps round, and so is past the end too.
     for (const std::size_t index : {position - distance, position + distance}) {
@@ -65,7 +69,7 @@ std::string test_by_neighbour(const Api& api, std::size_t position, const Releas
       const Declaration& macro = api.declarations[index];
       if (macro.kind == Declaration::Kind::macro && macro.value && !macro.retired &&
           macro.file == type.file && (macro.when.empty() || macro.when == type.when) &&
-          releases.lacking(macro.name) == lacking) {
+          releases.lacking(macro) == lacking) {
         return "defined(" + macro.name + ")";
       }
     }
@@ -80,7 +84,7 @@ void mark_new_types(Api& api, const Spec& spec, const std::vector<Api>& known) {
   for (std::size_t position = 0; position < api.declarations.size(); ++position) {
     Declaration& type = api.declarations[position];
     if (!type.is_type() || type.retired) continue;
-    if (releases.lacking(type.name).empty()) {
+    if (releases.lacking(type).empty()) {
       type.shown_by = releases.stored_test(type.name);
     } else if (spec.version.at_least.empty()) {
       type.shown_by = test_by_neighbour(api, position, releases);

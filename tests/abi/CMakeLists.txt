@@ -1,11 +1,10 @@
 gpushim_add_tests(abi_tests
   SOURCES completeness_test.cpp forwarding_test.cpp host_code_test.cpp
-    mixing_test.cpp probe_test.cpp promises.cpp vendor_names_test.cpp
+    mixing_test.cpp omitted.cpp probe_test.cpp promises.cpp vendor_names_test.cpp
   CROSS LINK probe_support NEEDS ${all_shims} gpushim_trace)
 
 # The tests compile these themselves. As a target, they get a command line for clang-tidy.
 file(GLOB host_sources CONFIGURE_DEPENDS host/*.c host/*.cpp)
 add_library(host_code OBJECT EXCLUDE_FROM_ALL ${host_sources}
-  "${PROJECT_SOURCE_DIR}/generator/specs/lint.cpp")
-list(TRANSFORM default_shims APPEND _vendor_headers OUTPUT_VARIABLE vendor_headers)
-target_link_libraries(host_code PRIVATE ${vendor_headers})
+  "${PROJECT_SOURCE_DIR}/generator/specs/lint.cpp" "${PROJECT_SOURCE_DIR}/generator/specs/lint_cudart.cpp")
+target_link_libraries(host_code PRIVATE ${default_vendor_headers})

@@ -3,6 +3,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators_all.hpp>
 
+#include "abi/omitted.hpp"
 #include "emit/binding.hpp"
 #include "support/config.hpp"
 #include "support/inventory.hpp"
@@ -57,6 +58,7 @@ TEST_CASE("every name in the vendor's header is in ours, or is listed as left ou
       REQUIRE_FALSE(omission.reason.empty());
       if (omission.supplement.empty()) ours.insert(omission.name);
     }
+    ours.merge(names_in_omitted_headers(subject));
     ours.insert(subject.spec.define.begin(), subject.spec.define.end());
     const Names vendors = inventory(source, options + subject.vendor_options());
     REQUIRE(vendors.contains(subject.spec.failure.success));

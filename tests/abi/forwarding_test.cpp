@@ -157,14 +157,18 @@ TEST_CASE(
   const Words environment{"GPUSHIM_" + gen::upper(name) + "_PATH=" + scratch / soname};
   auto shims = symbols(
       {"--defined-only", "--extern-only", target().archives / ("libgpushim_" + name + ".a")});
-  std::erase_if(shims, [](const std::string& symbol) { return symbol.starts_with("__imp_"); });
+  std::erase_if(shims, [](const std::string& symbol) {
+    return symbol.starts_with("__imp_") || symbol.find("gpushim_") != std::string::npos;
+  });
   const std::multiset<std::string> calls = two_calls_of(binding, shims);
   CHECK(check_traffic(target().run({scratch / "caller", "shims"}, environment)) == calls);
   if (target().is_native()) {
     // The portable shim serves the platforms for which there is none in assembly.
-    succeed(cxx + ours +
-            Words{"-DGPUSHIM_DETAIL_PORTABLE_SHIM", subject.folder / "shim.cpp", "-xnone",
-                  scratch / "caller.o", "-o", scratch / "portable"} +
+    Words sources{subject.folder / "shim.cpp", subject.folder / "extension_shim.cpp"};
+    if (!fs::exists(sources.back())) sources.pop_back();
+    succeed(cxx + ours + sources +
+            Words{"-DGPUSHIM_DETAIL_PORTABLE_SHIM", "-xnone", scratch / "caller.o", "-o",
+                  scratch / "portable"} +
             cxx_archives(name));
     CHECK(check_traffic(run({scratch / "portable", "shims"}, environment)) == calls);
     // The arguments are random, so the tracer meets a wild pointer in every place that has one.

@@ -37,19 +37,20 @@ TEST_CASE("host code for the vendor's header compiles against ours, with no warn
   }
 }
 
-TEST_CASE("the hand-written C++ parts behave as the vendor's do", "[slow]") {
-  const Pin pin = GENERATE(filter(
-      [](const Pin& row) { return fs::exists(host(row.api + "_cxx.cpp")); }, from_range(pins())));
-  CAPTURE(pin.binding);
-  const Subject subject(pin.binding);
-  const Words file{host(pin.api + "_cxx.cpp")};
-  const std::string vendors =
-      output_of(compiler("gcc", "gnu++17") + subject.vendor_options() + file);
-  REQUIRE_FALSE(vendors.empty());
-  for (const char* family : {"gcc", "clang"}) {
-    for (const char* standard : {"c++11", "c++20"}) {
+TEST_CASE("the hand-written inline code behaves as the vendor's does", "[slow]") {
+  const std::string binding = GENERATE(from_range(chosen_bindings()));
+  const Subject subject(binding);
+  for (const auto& entry : fs::directory_iterator(host(""))) {
+    if (!gen::matches_any({subject.api.name + "_*.cpp"}, entry.path().filename())) continue;
+    const Words file{"-O1", entry.path()};
+    CAPTURE(binding, file);
+    const std::string vendors =
+        output_of(compiler("gcc", "gnu++17") + subject.vendor_options() + file);
+    REQUIRE_FALSE(vendors.empty());
+    for (const auto& [family, standard] :
+         {std::pair{"gcc", "c++11"}, {"gcc", "c++20"}, {"clang", "c++11"}, {"clang", "c++20"}}) {
       CHECK(output_of(compiler(family, standard) + strict + subject.our_options() + file +
-                      cxx_archives(pin.binding)) == vendors);
+                      cxx_archives(binding)) == vendors);
     }
   }
 }
@@ -83,6 +84,7 @@ TEST_CASE("the bindings compile for a compiler with MSVC's extensions and none o
   Scratch scratch;
   for (const char* name : {"stdlib.h", "string.h"})
     scratch.write(name, "#include <stddef.h>\nvoid *memset(void *, int, size_t);\n");
+  scratch.write("utility", "");
   std::string without_gnu =
       "#include <stddef.h>\n#include <stdint.h>\n#include <limits.h>\n#undef __clang__\n#undef "
       "__SSE2__\n#undef __has_attribute\n";

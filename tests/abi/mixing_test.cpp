@@ -47,7 +47,8 @@ TEST_CASE("the headers of all APIs go into one source file, whichever comes firs
   const auto [standard, ending] =
       GENERATE(table<std::string, std::string>({{"c99", ".h"}, {"c++17", ".hpp"}}));
   Words headers;
-  for (const std::string& api : default_apis) headers.push_back("gpushim/" + api + ending);
+  for (const std::string& api : apis_without(GENERATE("cudart", "hip")))
+    headers.push_back("gpushim/" + api + ending);
   // The rotations of the list and of its reverse put each header first, and before each other.
   for (const char* family : {"gcc", "clang"}) {
     for (std::size_t turn = 0; turn < headers.size(); ++turn) {
@@ -112,17 +113,36 @@ TEST_CASE("Khronos's opencl.hpp compiles on top of our OpenCL header") {
            compiler("gcc", "c++17"));
 }
 
-TEST_CASE("the vendor's headers that release 0.1 was generated from can still come first") {
-  const auto [name, folder, vendors, ours] =
-      GENERATE(table<std::string, std::string, std::string, Words>(
-          {{"cuda-13.2",
-            "targets/x86_64-linux/include",
-            "cuda.h",
-            {"gpushim/cuda.hpp", "gpushim/cuda_gl.hpp", "gpushim/cuda_typedefs.h",
-             "gpushim/cuda_gl_typedefs.h"}},
-           {"cuda-13.2", "targets/x86_64-linux/include", "nvrtc.h", {"gpushim/nvrtc.hpp"}},
-           {"cuda-13.2", "targets/x86_64-linux/include", "nvJitLink.h", {"gpushim/nvjitlink.hpp"}},
-           {"opencl-2025.06.13", "include", "CL/opencl.h", {"gpushim/opencl.hpp"}}}));
+TEST_CASE("Khronos's earlier C++ header compiles on ours too") {
+  const Words options =
+      Subject("opencl3").our_options() +
+      Words{"-isystem", sdk("clhpp-2.0.16") / "include", "-DCL_HPP_ENABLE_EXCEPTIONS"};
+  for (const std::string target : {"120", "200", "300"}) {
+    compiles("#define CL_HPP_MINIMUM_OPENCL_VERSION 110\n#define CL_HPP_TARGET_OPENCL_VERSION " +
+                 target + "\n" + including({"CL/opencl.hpp"}) +
+                 "cl::Platform first() { return cl::Platform::getDefault(); }\n",
+             compiler("gcc", "c++11") + options);
+  }
+}
+
+TEST_CASE(
+    "the vendor's earlier headers can come first, such as those that release 0.1 was made from") {
+  const auto [name, folder, vendors, ours] = GENERATE(table<std::string, std::string, std::string,
+                                                            Words>(
+      {{"cuda-13.2",
+        "targets/x86_64-linux/include",
+        "cuda.h",
+        {"gpushim/cuda.hpp", "gpushim/cuda_gl.hpp", "gpushim/cuda_typedefs.h",
+         "gpushim/cuda_gl_typedefs.h"}},
+       {"cuda-13.0",
+        "targets/x86_64-linux/include",
+        "cuda_runtime.h",
+        {"gpushim/cudart.hpp", "gpushim/cudart_gl.hpp"}},
+       {"cuda-12.4", "targets/x86_64-linux/include", "cuda_runtime.h", {"gpushim/cudart12.hpp"}},
+       {"cuda-13.2", "targets/x86_64-linux/include", "nvml.h", {"gpushim/nvml.hpp"}},
+       {"cuda-13.2", "targets/x86_64-linux/include", "nvrtc.h", {"gpushim/nvrtc.hpp"}},
+       {"cuda-13.2", "targets/x86_64-linux/include", "nvJitLink.h", {"gpushim/nvjitlink.hpp"}},
+       {"opencl-2025.06.13", "include", "CL/opencl.h", {"gpushim/opencl.hpp"}}}));
   CAPTURE(vendors);
   const Words command = compiler("gcc", "c++17") +
                         Words{"-isystem", sdk(name) / folder, "-DCL_TARGET_OPENCL_VERSION=300"};
@@ -138,6 +158,11 @@ TEST_CASE("a mix that cannot work gets one error, which says what to do") {
   gives_one_error(
       "#define __cuda_cuda_h__\n#define CUDA_VERSION 13000\n" + including({"gpushim/cuda_gl.hpp"}),
       {}, "<gpushim/cuda13_loader.h>");
+  gives_one_error(including({"gpushim/cudart.hpp", "gpushim/hip.hpp"}), {},
+                  "a source file of its own");
+  gives_one_error(including({"gpushim/hip.hpp", "gpushim/cudart.hpp"}), {},
+                  "a source file of its own");
+  gives_one_error(including({"cuda_runtime.h", "gpushim/cudart12.hpp"}), cuda, "newer than 12.9");
   gives_one_error(including({"gpushim/hip6.hpp", "gpushim/hip.hpp"}), {}, "another major of HIP");
   gives_one_error(including({"cuda.h", "gpushim/cuda.hpp"}), Subject("cuda12").vendor_options(),
                   "or too old");

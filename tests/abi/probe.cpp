@@ -15,11 +15,11 @@ std::set<std::string> facts_seen(const Subject& subject, const std::string& sour
   const bool is_cxx = gen::contains(compiler, "-xc++");
   succeed(compiler +
           Words{"-w", "-fdata-sections", "-ffunction-sections", "-c", source, "-o", object});
-  // Our header may refer to gpushim_lib_BINDING, which the probe never calls, so any address will
+  // Our header may refer to its binding's mark, which the probe never reads, so any address will
   // do. MinGW's linker also reports the undefined symbols of code that it drops.
   succeed(Words{is_cxx ? target().cxx : target().cc,
                 target().is_windows() ? "-Wl,--noinhibit-exec" : "-w",
-                "-Wl,--gc-sections,--defsym=gpushim_lib_" + subject.api.binding() + "=main",
+                "-Wl,--gc-sections,--defsym=gpushim_lib_" + subject.api.binding() + "_mark=main",
                 object} +
           target().program_options(scratch / "probe"));
   const Words lines = lines_of(target().succeed({scratch / "probe"}));

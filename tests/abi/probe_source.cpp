@@ -214,7 +214,11 @@ class ProbeWriter {
       }
     }
     if (shows.empty()) return;
-    const std::string when = when_ + " && defined(__cplusplus)";
+    std::string when = when_ + " && defined(__cplusplus)";
+    // A vendor's internal view declares the older symbols again, without their defaults.
+    for (const gen::View& view : subject_.spec.views) {
+      if (view.declare_everywhere) when += " && !defined(" + view.define.at(0) + ")";
+    }
     definitions_.add(fmt::format("{} {{ {}return {}; }}\n", gen::declare(type, function.name),
                                  shows, type.target().name == "void" ? "" : "{}"),
                      when);

@@ -13,6 +13,8 @@ namespace {
 const std::map<std::string, std::string> documented_codes{
     {"cuda", "100"},     // CUDA_ERROR_NO_DEVICE
     {"hip", "100"},      // hipErrorNoDevice
+    {"cudart", "100"},   // cudaErrorNoDevice
+    {"nvml", "9"},       // NVML_ERROR_DRIVER_NOT_LOADED
     {"opencl", "-59"},   // CL_INVALID_OPERATION
     {"nvrtc", "11"},     // NVRTC_ERROR_INTERNAL_ERROR
     {"hiprtc", "11"},    // HIPRTC_ERROR_INTERNAL_ERROR
@@ -28,17 +30,22 @@ std::string promised_by_docs(const std::string& code, const gen::Declaration& fu
   const std::string result = gen::declare(function.type.target(), "");
   const auto& parameters = function.type.parameters;
   const bool describes =
-      gen::matches_any({"*GetErrorName", "*GetErrorString", "*_status_string"}, function.name);
+      gen::matches_any({"*GetErrorName", "*ErrorString", "*_status_string"}, function.name);
   if (function.name == "clGetPlatformIDs") return cl_platform_not_found_khr;
+  if (function.name == "__cudaPushCallConfiguration") return code;
   if (result == "const char *") return describes ? "text" : "empty";
   if (describes) return "0";
-  if (gen::matches_any({"*[rR]esult", "hipError_t", "cl_int", "amd_comgr_status_t"}, result))
+  if (gen::matches_any({"*[rR]esult", "*Error_t", "nvmlReturn_t", "cl_int", "amd_comgr_status_t"},
+                       result))
     return code;
   if (!parameters.empty() && parameters.back().name == "errcode_ret") return "null " + code;
   const std::map<std::string, std::string> others{{"void", "void"},
                                                   {"int", "-1"},
                                                   {"size_t", "0"},
                                                   {"hipChannelFormatDesc", "zeros"},
+                                                  {"struct cudaChannelFormatDesc", "zeros"},
+                                                  {"char", "0"},
+                                                  {"void **", "null 0"},
                                                   {"void *", "null 0"}};
   return others.contains(result) ? others.at(result) : no_promise(result);
 }

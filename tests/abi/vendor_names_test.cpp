@@ -2,6 +2,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators_all.hpp>
 
+#include "abi/omitted.hpp"
 #include "support/inventory.hpp"
 #include "support/needs.hpp"
 #include "support/subject.hpp"
@@ -38,34 +39,14 @@ Names allowed_extras(const Subject& subject) {
   return names;
 }
 
-// What goes with the headers that the spec leaves out: their macros, and the C library's headers
-// that they include.
-Names names_in_omitted_headers(const Subject& subject) {
-  Names names;
-  std::string includes;
-  for (const gen::Omission& omission : subject.api.omissions) {
-    if (omission.kind != gen::Omission::Kind::header) continue;
-    if (omission.name == "cmath") includes += "#include <math.h>\n";
-    const fs::path file = subject.vendor_folder / omission.name;
-    for (const std::string& line : fs::exists(file) ? lines_of(read(file)) : Words{}) {
-      if (line.starts_with("#define ")) names.insert(words_of(line).at(1));
-      if (gen::matches_any({"#include <std*.h>", "#include <assert.h>"}, line))
-        includes += line + "\n";
-    }
-  }
-  Scratch scratch;
-  if (!includes.empty()) names.merge(inventory(scratch.write("system.c", includes), {}));
-  return names;
-}
-
 Words differences(const Subject& subject, const std::string& file, const Words& view) {
   Scratch scratch;
   const std::string source = scratch.write("one.c", "#include <" + file + ">\n");
   const Words theirs = view + subject.vendor_options();
   const Words ours = view + subject.our_options();
-  // AMD's file of this name gives C nothing, but released programs get the types from ours.
+  // These files of the vendors' give C nothing, where ours give it the types.
   const bool is_c =
-      file != "hip/hip_vector_types.h" &&
+      file != "hip/hip_vector_types.h" && file != "channel_descriptor.h" &&
       run(compiler("gcc", "gnu11") + theirs + Words{"-fsyntax-only", source}).status == 0;
   const Names vendors = is_c ? inventory(source, theirs) : words_in_cxx(subject, source, theirs);
   const Names shown = is_c ? inventory(source, ours) : words_in_cxx(subject, source, ours);
@@ -81,6 +62,10 @@ Words differences(const Subject& subject, const std::string& file, const Words& 
   Names declared;
   for (const gen::Declaration& declaration : subject.api.declarations)
     declared.insert(declaration.name);
+
+  // Where the vendor's file needs another before it, ours includes that one.
+  if (!is_c && run(subject.cxx_compiler() + theirs + Words{"-fsyntax-only", source}).status != 0)
+    std::ranges::set_difference(shown, vendors, std::inserter(excused, excused.end()));
 
   Words found;
   std::ranges::set_symmetric_difference(vendors, shown, std::back_inserter(found));
@@ -134,6 +119,26 @@ TEST_CASE("NVIDIA's cupti.h compiles on top of our cuda.h") {
     succeed(compiler("gcc", standard) + subject.our_options() +
             Words{"-isystem", cupti, "-isystem", sdk("cuda-13.2") / "targets/x86_64-linux/include",
                   "-fsyntax-only", source});
+  }
+}
+
+TEST_CASE(
+    "cuBLAS's header compiles on our runtime headers, and an older toolkit's types may come "
+    "first") {
+  const Subject subject("cudart13");
+  const fs::path toolkit = sdk("cuda-13.0") / "targets/x86_64-linux/include";
+  const Words options =
+      subject.our_options() +
+      Words{"-isystem", sdk("cublas-13.1") / "targets/x86_64-linux/include", "-fsyntax-only"};
+  Scratch scratch;
+  const std::string blas =
+      scratch.write("blas.c", "#include <cublas_v2.h>\n#include <cuda_runtime.h>\n");
+  const std::string mixed =
+      scratch.write("mixed.c", "#include \"" + (toolkit / "driver_types.h").string() +
+                                   "\"\n#include <cuda_runtime.h>\n");
+  for (const char* standard : {"c11", "c++17"}) {
+    succeed(compiler("gcc", standard) + options + Words{blas});
+    succeed(compiler("gcc", standard) + options + Words{"-isystem", toolkit, mixed});
   }
 }
 

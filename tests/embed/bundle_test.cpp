@@ -2,10 +2,10 @@
 #include <catch2/generators/catch_generators_all.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
-#include "embed/consumer.hpp"
 #include "generator/tiny_api.hpp"
 #include "support/answers.hpp"
 #include "support/config.hpp"
+#include "support/consumer.hpp"
 #include "support/fake.hpp"
 #include "support/needs.hpp"
 #include "support/target.hpp"
@@ -87,7 +87,7 @@ TEST_CASE("every API and a binding of the user's go into one bundle, whole or na
               .status == 0);
   const Words only{"--only",
                    consumer.scratch.write("list", "cuInit hipInit clFinish nvJitLinkComplete")};
-  bundle(default_apis + Words{own} + (narrowed ? only : Words{}), consumer);
+  bundle(apis_without("cudart") + Words{own} + (narrowed ? only : Words{}), consumer);
   const std::string source =
       consumer.scratch.write(consumer.source("bundle/main.cpp"), R"(#include "gpushim.h"
 #include <cstdio>

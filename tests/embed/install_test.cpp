@@ -3,9 +3,9 @@
 #include <catch2/generators/catch_generators_all.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
-#include "embed/consumer.hpp"
 #include "support/answers.hpp"
 #include "support/config.hpp"
+#include "support/consumer.hpp"
 #include "support/fake.hpp"
 #include "support/needs.hpp"
 #include "support/toolchain.hpp"
@@ -35,6 +35,9 @@ void check_programs_work(const Consumer& consumer, const std::string& prefix) {
           search_settings(prefix));
   CHECK(succeed({consumer.source("make/counted")}) == "counter_next: -1, COUNTER_LIMIT: 10\n");
   check_is_traced(consumer.source("make/counted"), "counter_next() = -1");
+  succeed({prefix + "/bin/gpushim", "sdk", "--", "cc", consumer.source("drop_in/driver.c"),
+           "-lcuda", "-o", consumer.scratch / "driver"});
+  CHECK(needed_libraries(consumer.scratch / "driver") == Words{"[libc.so.6]"});
   succeed({prefix + "/bin/gpushim-gen", "bundle", "comgr", "--out", consumer.scratch / "bundle"});
 }
 

@@ -3,8 +3,8 @@
 #include <catch2/generators/catch_generators_all.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
-#include "embed/consumer.hpp"
 #include "support/config.hpp"
+#include "support/consumer.hpp"
 #include "support/toolchain.hpp"
 
 namespace gpushim::test {

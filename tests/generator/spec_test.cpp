@@ -53,6 +53,27 @@ TEST_CASE("a typedef dates its function in the encoding that the spec gives") {
   CHECK(start->since.text() == since);
 }
 
+TEST_CASE("a spec may add an optional header of its own, and a scan from before that still emits") {
+  TinyApi tiny(in_c_linkage("tiny_status start(void);\n"));
+  const std::string earlier =
+      tiny.scratch.write("earlier.json", read(tiny.subject().folder / "api.json"));
+  tiny.scratch.write("helper.h", "#define TINY_HELPER 1\n");
+  tiny.scratch.write(
+      tiny.spec,
+      gen::replace_all(TinyApi::usual_spec(), R"("tiny.h"] }])",
+                       R"("tiny.h"] }, { suffix = "_more", includes = ["more.h"], optional = true }]
+own_headers = "own"
+supplement = [{ file = "helper.h", ends = "more.h" }])"));
+  CHECK_THAT(tiny.generate().err,
+             ContainsSubstring("own_headers names") && ContainsSubstring("not a folder"));
+
+  tiny.scratch.write("own/more.h", in_c_linkage("tiny_status unlisted(void);\n"));
+  CHECK_THAT(read(tiny.subject().folder / "shim.cpp"), ContainsSubstring("unlisted"));
+  REQUIRE(generator({"emit", tiny.spec, earlier, "--out", tiny.out}).err == "");
+  CHECK_THAT(read(tiny.out + "/shim.cpp"),
+             ContainsSubstring("start") && !ContainsSubstring("unlisted"));
+}
+
 TEST_CASE("diff takes a vendor's sentinels and reserved names from --spec, or else the defaults") {
   const auto scan = [](const TinyApi& tiny) { return tiny.subject().folder / "api.json"; };
   TinyApi before("enum a { A, A_TOTAL };\nstruct s { int spare; };\n");

@@ -88,6 +88,14 @@ Words Subject::vendor_options() const {
   const bool comes_last = fs::exists(vendor_folder / "stdio.h") &&
                           (!target().is_native() || fs::equivalent(vendor_folder, "/usr/include"));
   Words options = Words{comes_last ? "-idirafter" : "-isystem", vendor_folder} + spec.arguments;
+  if (target().is_windows()) {
+    // There our headers always use the stand-ins, and MinGW has no EGL.
+    static Scratch stand_ins;
+    for (const auto& [name, text] : spec.stand_ins) {
+      if (!text.empty()) stand_ins.write(name, text + "\n");
+    }
+    options.push_back("-I" + stand_ins.path().string());
+  }
   for (const std::string& macro : spec.define) options.push_back("-D" + macro);
   return options;
 }
@@ -107,8 +115,14 @@ std::string Subject::soname() const {
 
 std::string Subject::includes() const {
   std::string text;
+  // On Arm, NVIDIA's GL header leaves it to the program to include this.
+  if (target().name == "aarch64" && spec.stand_ins.contains("GL/gl.h"))
+    text = "#include <GL/gl.h>\n";
   for (const gen::Header& header : spec.headers) {
-    if (header.optional && !fs::exists(vendor_folder / header.includes.back())) continue;
+    const auto is_scanned = [&](const gen::Declaration& found) {
+      return spec.header_of(found.file) == &header;
+    };
+    if (header.optional && std::ranges::none_of(api.declarations, is_scanned)) continue;
     for (const std::string& file : header.includes) text += "#include <" + file + ">\n";
     for (const std::string& file : header.cxx_includes) {
       text += "#ifdef __cplusplus\n#include <" + file + ">\n#endif\n";

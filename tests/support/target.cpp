@@ -24,6 +24,8 @@ std::string replaced(std::string text, const Replacements& replacements) {
 std::string with_dll_names(const std::string& text) {
   static const Replacements names{
       {std::regex(R"(libcuda\.so\.1)"), "nvcuda.dll"},
+      {std::regex(R"(libcudart\.so\.(\d+))"), "cudart64_$1.dll"},
+      {std::regex(R"(libnvidia-ml\.so\.1)"), "nvml.dll"},
       {std::regex(R"(libOpenCL\.so\.1)"), "OpenCL.dll"},
       {std::regex(R"(libnvrtc\.so\.11\.(\d))"), "nvrtc64_11$1_0.dll"},
       {std::regex(R"(libnvrtc\.so\.(\d+))"), "nvrtc64_$010_0.dll"},

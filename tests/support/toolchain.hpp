@@ -12,6 +12,16 @@ namespace gpushim::test {
 inline const Words default_apis = words_of(config::apis);
 inline const Words default_bindings = words_of(config::default_bindings);
 
+// Those of release 0.1, which the commands show by default.
+inline const Words first_seven{"cuda", "nvrtc", "nvjitlink", "opencl", "hip", "hiprtc", "comgr"};
+
+// Every API but one, since HIP and the CUDA runtime cannot share a source file.
+inline Words apis_without(const std::string& api) {
+  Words apis = default_apis;
+  std::erase(apis, api);
+  return apis;
+}
+
 inline const Words strict{"-Wall", "-Wextra", "-Wpedantic", "-Werror"};
 
 // The start of a compile command. The family is "gcc" or "clang", and the standard is what -std

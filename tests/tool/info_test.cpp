@@ -52,18 +52,16 @@ TEST_CASE("info lists each of PoCL's devices") {
 }
 
 TEST_CASE("info says what to install for each API that is missing") {
-  const auto rows = rows_of(succeed(info({"--json"}), no_libraries()));
+  const auto rows = rows_of(succeed(info({"--all", "--json"}), no_libraries()));
   CHECK(column(rows, "api") == default_apis);
   CHECK(column(rows, "status") == Words(default_apis.size(), "not installed"));
   for (const std::string& message : column(rows, "message"))
     CHECK_THAT(message, ContainsSubstring("\nInstall "));
 }
 
-TEST_CASE("the first seven APIs keep their order, and the help names every API") {
-  const Words first_seven{"cuda", "nvrtc", "nvjitlink", "opencl", "hip", "hiprtc", "comgr"};
-  Words apis = column(rows_of(succeed(info({"--json"}), no_libraries())), "api");
-  apis.resize(first_seven.size());
-  CHECK(apis == first_seven);
+TEST_CASE(
+    "by default there are the first seven APIs in their order, and the help names every API") {
+  CHECK(column(rows_of(succeed(info({"--json"}), no_libraries())), "api") == first_seven);
   for (const std::string& api : default_apis)
     CHECK_THAT(succeed(info({"--help"})),
                Catch::Matchers::Matches("[^]*\\s" + api + "[,.\\s][^]*"));

@@ -30,11 +30,13 @@ class ProjectWithNewApi {
          {"CMakeLists.txt", "CMakePresets.json", "cmake", "runtime", "scripts", "tools"})
       fs::copy(config::source / part, path(part), fs::copy_options::recursive);
     fs::remove_all(path("tools/backends"));
-    scratch.write("cache/sdks/tiny-1.0/include/tiny.h",
+    scratch.write("sdk/include/tiny.h",
                   "#define TINY_MAJOR 1\n"
                   "typedef enum { TINY_OK, TINY_ABSENT } tiny_status;\n"
                   "#ifdef __cplusplus\nextern \"C\"\n#endif\n"
                   "tiny_status tiny_start(int flags);\n");
+    fs::create_directories(scratch / "cache/sdks");
+    fs::create_directory_symlink(scratch / "sdk", scratch / "cache/sdks/tiny-1.0");
     write("generator/specs/tiny.toml", tiny_spec());
     write("scripts/sdks.txt", "tiny-1.0 conda tiny=1.0\n");
     write("scripts/bindings.txt", "# A comment, and a blank line.\n\ntiny1 tiny tiny-1.0\n");
@@ -52,11 +54,11 @@ class ProjectWithNewApi {
              "GPUSHIM_CACHE=" + scratch / "cache"});
   }
 
-  // The copy lacks the compute layer, the generator and the files that are only installed.
+  // The copy lacks the compute layer, the generator, the SDK and the files that are only installed.
   [[nodiscard]] Result configure(const std::string& preset = "default") const {
     return run({config::cmake, "-S", path(""), "--preset", preset, "-DCMAKE_BUILD_TYPE=None",
                 "-DGPUSHIM_BUILD_COMPUTE=OFF", "-DGPUSHIM_BUILD_GENERATOR=OFF",
-                "-DGPUSHIM_INSTALL=OFF"});
+                "-DGPUSHIM_BUILD_SDK=OFF", "-DGPUSHIM_BUILD_SHARED=OFF", "-DGPUSHIM_INSTALL=OFF"});
   }
 
   void check_is_refused(const std::string& complaint) const {
@@ -93,12 +95,13 @@ TEST_CASE("an API with only a spec and pins gets its targets, and its rows in in
   const Words installed{"GPUSHIM_TINY_PATH=" + library};
   const std::string tool = project.path("build/default/bin/gpushim");
   CHECK_THAT(succeed({tool, "--help"}), ContainsSubstring("The APIs are tiny."));
-  const auto facts = rows_of(succeed({tool, "info", "--json"}, installed));
+  const auto facts = rows_of(succeed({tool, "info", "--all", "--json"}, installed));
   CHECK(column(facts, "binding") == Words{"tiny1"});
   CHECK(column(facts, "status") == Words{"loaded"});
   CHECK(column(rows_of(succeed({tool, "smoke", "--require=tiny", "--json"}, installed)),
                "result") == Words{"loaded only"});
-  CHECK(column(rows_of(succeed({tool, "smoke", "--json"})), "result") == Words{"not installed"});
+  CHECK(column(rows_of(succeed({tool, "smoke", "--all", "--json"})), "result") ==
+        Words{"not installed"});
 }
 
 TEST_CASE("a forgotten step of adding an API stops the configuration, and says what to do") {

@@ -55,7 +55,7 @@ TEST_CASE("with nothing installed, each command fits on one screen, and --verbos
   const std::string brief = succeed(tool + Words{command});
   CAPTURE(brief);
   CHECK(screen_lines(brief) < 24);
-  for (const std::string& api : default_apis)
+  for (const std::string& api : first_seven)
     CHECK_THAT(brief,
                Catch::Matchers::Matches("([^]*\n)?" + api + " +not installed +Install [^]*"));
   CHECK_THAT(brief, ContainsSubstring("--verbose"));

@@ -32,13 +32,26 @@ TEST_CASE("smoke only compiles with NVIDIA's libraries where there is no driver"
 
 TEST_CASE(
     "with nothing installed smoke prints a row for each API, and fails only for a required API") {
-  CHECK(column(rows_of(succeed(smoke({"--json"}), no_libraries())), "result") ==
+  CHECK(column(rows_of(succeed(smoke({"--all", "--json"}), no_libraries())), "result") ==
         Words(default_apis.size(), "not installed"));
   const Result result = run(smoke({"cuda", "--require=hip,comgr"}), no_libraries());
   CHECK(result.status == 1);
   CHECK_THAT(result.out, ContainsSubstring("cuda         not installed") &&
                              ContainsSubstring("GPUSHIM_HIP_PATH"));
   CHECK_THAT(result.err, ContainsSubstring("hip is required") && !ContainsSubstring("cuda"));
+}
+
+TEST_CASE("smoke checks the CUDA runtime and NVML on a GPU, and does not fail them without one") {
+  Words settings = machine_settings();
+  if (!has_nvidia_gpu()) {
+    settings = {
+        "GPUSHIM_CUDART_PATH=" + (sdk("cuda-13.5") / "nvidia/cu13/lib").string(),
+        "GPUSHIM_NVML_PATH=" + (libraries_of("cuda-13.2") / "stubs/libnvidia-ml.so").string()};
+  }
+  const auto rows = rows_of(succeed(smoke({"cudart", "nvml", "--json"}), settings));
+  CHECK(column(rows, "result") == Words(2, has_nvidia_gpu() ? "passed" : "not installed"));
+  CHECK_THAT(column(rows, "library").at(0), ContainsSubstring("libcudart.so.1"));
+  CHECK_THAT(column(rows, "library").at(1), ContainsSubstring("libnvidia-ml.so"));
 }
 
 TEST_CASE("a library that fails, crashes, hangs or exits costs only its own row") {

@@ -8,11 +8,13 @@ struct Channels {
   static constexpr unsigned count = 1;
 };
 
+#ifndef GPUSHIM_HIP_NO_VECTOR_TYPES
 template <typename T, unsigned Length>
 struct Channels<HIP_vector_type<T, Length>> {
   using Element = T;
   static constexpr unsigned count = Length;
 };
+#endif
 
 static inline hipChannelFormatDesc channels(unsigned count, int bits, hipChannelFormatKind kind) {
   return GPUSHIM_DETAIL_SCOPE::hipCreateChannelDesc(

@@ -8,7 +8,7 @@ namespace gpushim::detail {
 
 // The message of this thread's latest call that could not be made, once; after that, "". It is ""
 // too if the status that is being checked is not one that such a call returns.
-GPUSHIM_DETAIL_HIDDEN const char* take_reason(gpushim_library* library,
+GPUSHIM_DETAIL_PUBLIC const char* take_reason(gpushim_library* library,
                                               bool is_our_status = true) noexcept;
 
 }  // namespace gpushim::detail

@@ -4,6 +4,10 @@
 
 #include "loader.h"
 
+#if defined(GPUSHIM_SHARED) && !defined(GPUSHIM_DETAIL_EXPORTING)
+#error "gpushim: overrides need the static shim, because a shared one keeps its slots to itself"
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif

@@ -64,6 +64,7 @@ const Outcome* current_outcome(const gpushim_library& library) {
 const Outcome& load(gpushim_library& library) {
   const Outcome* current = current_outcome(library);
   if (current != nullptr && !current->is_for_want_of_resources()) return *current;
+  if (const Outcome* settled = load_acquire(library.final_outcome)) return *settled;
   const os::SavedErrno saved;
   const os::NoCancellation no_cancellation;
   const os::Id process = os::this_process();
@@ -87,6 +88,10 @@ const Outcome& load(gpushim_library& library) {
   const Outcome& outcome = publish(library, run_search(library));
   store_release<const gpushim_library>(loading->library, nullptr);
   return outcome;
+}
+
+void stop_searching(gpushim_library& library) noexcept {
+  store_release(library.final_outcome, current_outcome(library));
 }
 
 void forget_failed_search(gpushim_library& library) {

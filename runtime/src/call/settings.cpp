@@ -9,7 +9,7 @@ namespace {
 // Returns 1 if the setting was added, as the public functions do.
 int add_setting(gpushim_library* library, Setting::Kind kind, const char* text,
                 gpushim_resolver resolver = nullptr, void* context = nullptr) {
-  if (gpushim_path(library) != nullptr) return 0;
+  if (gpushim_path(library) != nullptr || load_acquire(library->final_outcome) != nullptr) return 0;
   const os::SavedErrno saved;
   auto* setting = create<Setting>();
   if (setting == nullptr) return 0;

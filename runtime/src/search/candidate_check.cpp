@@ -167,6 +167,12 @@ void CandidateCheck::reject_unopened(const char* path, const os::OpenResult& fai
 
 bool CandidateCheck::check_open_library(void* handle, const char* how) {
   const auto [soname, path] = os::describe_library(arena_, handle);
+#ifdef GPUSHIM_SHARED
+  if (starts_with(soname, "libgpushim_")) {
+    reject(path, GPUSHIM_NOT_A_LIBRARY, "gpushim's own shim, which would call itself");
+    return false;
+  }
+#endif
   const bool has_majors = description_.has_majors();
   const bool is_asked = description_.version_gives_major;
   const char* major = has_majors ? version_of_library(arena_, description_, path, soname) : "";

@@ -949,675 +949,675 @@ extern CUresult (*gpushim_cuda12_slot_cuCheckpointProcessUnlock)(int, CUcheckpoi
 
 namespace gpushim::cuda12 {
 
-GPUSHIM_DETAIL_WRAPPER CUresult cuGetErrorString(CUresult error, const char **pStr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGetErrorString)(error, pStr); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGetErrorName(CUresult error, const char **pStr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGetErrorName)(error, pStr); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuInit(unsigned int Flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuInit)(Flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuDriverGetVersion(int *driverVersion) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDriverGetVersion)(driverVersion); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceGet(CUdevice *device, int ordinal) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDeviceGet)(device, ordinal); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceGetCount(int *count) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDeviceGetCount)(count); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceGetName(char *name, int len, CUdevice dev) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDeviceGetName)(name, len, dev); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceGetUuid(CUuuid *uuid, CUdevice dev) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDeviceGetUuid)(uuid, dev); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceGetUuid_v2(CUuuid *uuid, CUdevice dev) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDeviceGetUuid_v2)(uuid, dev); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceGetLuid(char *luid, unsigned int *deviceNodeMask, CUdevice dev) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDeviceGetLuid)(luid, deviceNodeMask, dev); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceTotalMem_v2(size_t *bytes, CUdevice dev) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDeviceTotalMem_v2)(bytes, dev); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceGetTexture1DLinearMaxWidth(size_t *maxWidthInElements, CUarray_format format, unsigned int numChannels, CUdevice dev) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDeviceGetTexture1DLinearMaxWidth)(maxWidthInElements, format, numChannels, dev); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceGetAttribute(int *pi, CUdevice_attribute attrib, CUdevice dev) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDeviceGetAttribute)(pi, attrib, dev); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceGetNvSciSyncAttributes(void *nvSciSyncAttrList, CUdevice dev, int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDeviceGetNvSciSyncAttributes)(nvSciSyncAttrList, dev, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceSetMemPool(CUdevice dev, CUmemoryPool pool) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDeviceSetMemPool)(dev, pool); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceGetMemPool(CUmemoryPool *pool, CUdevice dev) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDeviceGetMemPool)(pool, dev); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceGetDefaultMemPool(CUmemoryPool *pool_out, CUdevice dev) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDeviceGetDefaultMemPool)(pool_out, dev); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceGetExecAffinitySupport(int *pi, CUexecAffinityType type, CUdevice dev) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDeviceGetExecAffinitySupport)(pi, type, dev); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuFlushGPUDirectRDMAWrites(CUflushGPUDirectRDMAWritesTarget target, CUflushGPUDirectRDMAWritesScope scope) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuFlushGPUDirectRDMAWrites)(target, scope); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceGetProperties(CUdevprop *prop, CUdevice dev) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDeviceGetProperties)(prop, dev); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceComputeCapability(int *major, int *minor, CUdevice dev) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDeviceComputeCapability)(major, minor, dev); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuDevicePrimaryCtxRetain(CUcontext *pctx, CUdevice dev) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDevicePrimaryCtxRetain)(pctx, dev); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuDevicePrimaryCtxRelease_v2(CUdevice dev) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDevicePrimaryCtxRelease_v2)(dev); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuDevicePrimaryCtxSetFlags_v2(CUdevice dev, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDevicePrimaryCtxSetFlags_v2)(dev, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuDevicePrimaryCtxGetState(CUdevice dev, unsigned int *flags, int *active) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDevicePrimaryCtxGetState)(dev, flags, active); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuDevicePrimaryCtxReset_v2(CUdevice dev) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDevicePrimaryCtxReset_v2)(dev); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuCtxCreate_v2(CUcontext *pctx, unsigned int flags, CUdevice dev) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCtxCreate_v2)(pctx, flags, dev); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuCtxCreate_v3(CUcontext *pctx, CUexecAffinityParam *paramsArray, int numParams, unsigned int flags, CUdevice dev) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCtxCreate_v3)(pctx, paramsArray, numParams, flags, dev); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGetErrorString(CUresult error, const char **pStr) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGetErrorString)(error, pStr); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGetErrorName(CUresult error, const char **pStr) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGetErrorName)(error, pStr); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuInit(unsigned int Flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuInit)(Flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuDriverGetVersion(int *driverVersion) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuDriverGetVersion)(driverVersion); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceGet(CUdevice *device, int ordinal) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuDeviceGet)(device, ordinal); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceGetCount(int *count) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuDeviceGetCount)(count); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceGetName(char *name, int len, CUdevice dev) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuDeviceGetName)(name, len, dev); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceGetUuid(CUuuid *uuid, CUdevice dev) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuDeviceGetUuid)(uuid, dev); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceGetUuid_v2(CUuuid *uuid, CUdevice dev) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuDeviceGetUuid_v2)(uuid, dev); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceGetLuid(char *luid, unsigned int *deviceNodeMask, CUdevice dev) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuDeviceGetLuid)(luid, deviceNodeMask, dev); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceTotalMem_v2(size_t *bytes, CUdevice dev) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuDeviceTotalMem_v2)(bytes, dev); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceGetTexture1DLinearMaxWidth(size_t *maxWidthInElements, CUarray_format format, unsigned int numChannels, CUdevice dev) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuDeviceGetTexture1DLinearMaxWidth)(maxWidthInElements, format, numChannels, dev); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceGetAttribute(int *pi, CUdevice_attribute attrib, CUdevice dev) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuDeviceGetAttribute)(pi, attrib, dev); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceGetNvSciSyncAttributes(void *nvSciSyncAttrList, CUdevice dev, int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuDeviceGetNvSciSyncAttributes)(nvSciSyncAttrList, dev, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceSetMemPool(CUdevice dev, CUmemoryPool pool) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuDeviceSetMemPool)(dev, pool); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceGetMemPool(CUmemoryPool *pool, CUdevice dev) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuDeviceGetMemPool)(pool, dev); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceGetDefaultMemPool(CUmemoryPool *pool_out, CUdevice dev) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuDeviceGetDefaultMemPool)(pool_out, dev); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceGetExecAffinitySupport(int *pi, CUexecAffinityType type, CUdevice dev) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuDeviceGetExecAffinitySupport)(pi, type, dev); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuFlushGPUDirectRDMAWrites(CUflushGPUDirectRDMAWritesTarget target, CUflushGPUDirectRDMAWritesScope scope) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuFlushGPUDirectRDMAWrites)(target, scope); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceGetProperties(CUdevprop *prop, CUdevice dev) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuDeviceGetProperties)(prop, dev); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceComputeCapability(int *major, int *minor, CUdevice dev) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuDeviceComputeCapability)(major, minor, dev); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuDevicePrimaryCtxRetain(CUcontext *pctx, CUdevice dev) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuDevicePrimaryCtxRetain)(pctx, dev); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuDevicePrimaryCtxRelease_v2(CUdevice dev) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuDevicePrimaryCtxRelease_v2)(dev); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuDevicePrimaryCtxSetFlags_v2(CUdevice dev, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuDevicePrimaryCtxSetFlags_v2)(dev, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuDevicePrimaryCtxGetState(CUdevice dev, unsigned int *flags, int *active) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuDevicePrimaryCtxGetState)(dev, flags, active); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuDevicePrimaryCtxReset_v2(CUdevice dev) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuDevicePrimaryCtxReset_v2)(dev); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCtxCreate_v2(CUcontext *pctx, unsigned int flags, CUdevice dev) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCtxCreate_v2)(pctx, flags, dev); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCtxCreate_v3(CUcontext *pctx, CUexecAffinityParam *paramsArray, int numParams, unsigned int flags, CUdevice dev) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCtxCreate_v3)(pctx, paramsArray, numParams, flags, dev); }
 #if CUDA_VERSION >= 12 * 1000 + 9 * 10
-GPUSHIM_DETAIL_WRAPPER CUresult cuCtxCreate_v4(CUcontext *pctx, CUctxCreateParams *ctxCreateParams, unsigned int flags, CUdevice dev) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCtxCreate_v4)(pctx, ctxCreateParams, flags, dev); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCtxCreate_v4(CUcontext *pctx, CUctxCreateParams *ctxCreateParams, unsigned int flags, CUdevice dev) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCtxCreate_v4)(pctx, ctxCreateParams, flags, dev); }
 #endif
-GPUSHIM_DETAIL_WRAPPER CUresult cuCtxDestroy_v2(CUcontext ctx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCtxDestroy_v2)(ctx); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuCtxPushCurrent_v2(CUcontext ctx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCtxPushCurrent_v2)(ctx); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuCtxPopCurrent_v2(CUcontext *pctx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCtxPopCurrent_v2)(pctx); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuCtxSetCurrent(CUcontext ctx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCtxSetCurrent)(ctx); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuCtxGetCurrent(CUcontext *pctx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCtxGetCurrent)(pctx); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuCtxGetDevice(CUdevice *device) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCtxGetDevice)(device); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuCtxGetFlags(unsigned int *flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCtxGetFlags)(flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuCtxSetFlags(unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCtxSetFlags)(flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuCtxGetId(CUcontext ctx, unsigned long long *ctxId) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCtxGetId)(ctx, ctxId); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuCtxSynchronize(void) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCtxSynchronize)(); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuCtxSetLimit(CUlimit limit, size_t value) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCtxSetLimit)(limit, value); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuCtxGetLimit(size_t *pvalue, CUlimit limit) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCtxGetLimit)(pvalue, limit); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuCtxGetCacheConfig(CUfunc_cache *pconfig) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCtxGetCacheConfig)(pconfig); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuCtxSetCacheConfig(CUfunc_cache config) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCtxSetCacheConfig)(config); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuCtxGetApiVersion(CUcontext ctx, unsigned int *version) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCtxGetApiVersion)(ctx, version); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuCtxGetStreamPriorityRange(int *leastPriority, int *greatestPriority) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCtxGetStreamPriorityRange)(leastPriority, greatestPriority); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuCtxResetPersistingL2Cache(void) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCtxResetPersistingL2Cache)(); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuCtxGetExecAffinity(CUexecAffinityParam *pExecAffinity, CUexecAffinityType type) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCtxGetExecAffinity)(pExecAffinity, type); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuCtxRecordEvent(CUcontext hCtx, CUevent hEvent) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCtxRecordEvent)(hCtx, hEvent); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuCtxWaitEvent(CUcontext hCtx, CUevent hEvent) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCtxWaitEvent)(hCtx, hEvent); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuCtxAttach(CUcontext *pctx, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCtxAttach)(pctx, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuCtxDetach(CUcontext ctx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCtxDetach)(ctx); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuCtxGetSharedMemConfig(CUsharedconfig *pConfig) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCtxGetSharedMemConfig)(pConfig); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuCtxSetSharedMemConfig(CUsharedconfig config) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCtxSetSharedMemConfig)(config); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuModuleLoad(CUmodule *module, const char *fname) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuModuleLoad)(module, fname); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuModuleLoadData(CUmodule *module, const void *image) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuModuleLoadData)(module, image); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuModuleLoadDataEx(CUmodule *module, const void *image, unsigned int numOptions, CUjit_option *options, void **optionValues) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuModuleLoadDataEx)(module, image, numOptions, options, optionValues); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuModuleLoadFatBinary(CUmodule *module, const void *fatCubin) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuModuleLoadFatBinary)(module, fatCubin); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuModuleUnload(CUmodule hmod) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuModuleUnload)(hmod); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuModuleGetLoadingMode(CUmoduleLoadingMode *mode) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuModuleGetLoadingMode)(mode); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuModuleGetFunction(CUfunction *hfunc, CUmodule hmod, const char *name) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuModuleGetFunction)(hfunc, hmod, name); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuModuleGetFunctionCount(unsigned int *count, CUmodule mod) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuModuleGetFunctionCount)(count, mod); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuModuleEnumerateFunctions(CUfunction *functions, unsigned int numFunctions, CUmodule mod) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuModuleEnumerateFunctions)(functions, numFunctions, mod); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuModuleGetGlobal_v2(CUdeviceptr *dptr, size_t *bytes, CUmodule hmod, const char *name) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuModuleGetGlobal_v2)(dptr, bytes, hmod, name); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuLinkCreate_v2(unsigned int numOptions, CUjit_option *options, void **optionValues, CUlinkState *stateOut) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuLinkCreate_v2)(numOptions, options, optionValues, stateOut); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuLinkAddData_v2(CUlinkState state, CUjitInputType type, void *data, size_t size, const char *name, unsigned int numOptions, CUjit_option *options, void **optionValues) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuLinkAddData_v2)(state, type, data, size, name, numOptions, options, optionValues); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuLinkAddFile_v2(CUlinkState state, CUjitInputType type, const char *path, unsigned int numOptions, CUjit_option *options, void **optionValues) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuLinkAddFile_v2)(state, type, path, numOptions, options, optionValues); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuLinkComplete(CUlinkState state, void **cubinOut, size_t *sizeOut) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuLinkComplete)(state, cubinOut, sizeOut); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuLinkDestroy(CUlinkState state) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuLinkDestroy)(state); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuModuleGetTexRef(CUtexref *pTexRef, CUmodule hmod, const char *name) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuModuleGetTexRef)(pTexRef, hmod, name); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuModuleGetSurfRef(CUsurfref *pSurfRef, CUmodule hmod, const char *name) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuModuleGetSurfRef)(pSurfRef, hmod, name); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuLibraryLoadData(CUlibrary *library, const void *code, CUjit_option *jitOptions, void **jitOptionsValues, unsigned int numJitOptions, CUlibraryOption *libraryOptions, void **libraryOptionValues, unsigned int numLibraryOptions) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuLibraryLoadData)(library, code, jitOptions, jitOptionsValues, numJitOptions, libraryOptions, libraryOptionValues, numLibraryOptions); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuLibraryLoadFromFile(CUlibrary *library, const char *fileName, CUjit_option *jitOptions, void **jitOptionsValues, unsigned int numJitOptions, CUlibraryOption *libraryOptions, void **libraryOptionValues, unsigned int numLibraryOptions) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuLibraryLoadFromFile)(library, fileName, jitOptions, jitOptionsValues, numJitOptions, libraryOptions, libraryOptionValues, numLibraryOptions); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuLibraryUnload(CUlibrary library) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuLibraryUnload)(library); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuLibraryGetKernel(CUkernel *pKernel, CUlibrary library, const char *name) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuLibraryGetKernel)(pKernel, library, name); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuLibraryGetKernelCount(unsigned int *count, CUlibrary lib) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuLibraryGetKernelCount)(count, lib); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuLibraryEnumerateKernels(CUkernel *kernels, unsigned int numKernels, CUlibrary lib) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuLibraryEnumerateKernels)(kernels, numKernels, lib); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuLibraryGetModule(CUmodule *pMod, CUlibrary library) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuLibraryGetModule)(pMod, library); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuKernelGetFunction(CUfunction *pFunc, CUkernel kernel) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuKernelGetFunction)(pFunc, kernel); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuKernelGetLibrary(CUlibrary *pLib, CUkernel kernel) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuKernelGetLibrary)(pLib, kernel); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuLibraryGetGlobal(CUdeviceptr *dptr, size_t *bytes, CUlibrary library, const char *name) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuLibraryGetGlobal)(dptr, bytes, library, name); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuLibraryGetManaged(CUdeviceptr *dptr, size_t *bytes, CUlibrary library, const char *name) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuLibraryGetManaged)(dptr, bytes, library, name); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuLibraryGetUnifiedFunction(void **fptr, CUlibrary library, const char *symbol) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuLibraryGetUnifiedFunction)(fptr, library, symbol); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuKernelGetAttribute(int *pi, CUfunction_attribute attrib, CUkernel kernel, CUdevice dev) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuKernelGetAttribute)(pi, attrib, kernel, dev); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuKernelSetAttribute(CUfunction_attribute attrib, int val, CUkernel kernel, CUdevice dev) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuKernelSetAttribute)(attrib, val, kernel, dev); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuKernelSetCacheConfig(CUkernel kernel, CUfunc_cache config, CUdevice dev) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuKernelSetCacheConfig)(kernel, config, dev); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuKernelGetName(const char **name, CUkernel hfunc) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuKernelGetName)(name, hfunc); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuKernelGetParamInfo(CUkernel kernel, size_t paramIndex, size_t *paramOffset, size_t *paramSize) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuKernelGetParamInfo)(kernel, paramIndex, paramOffset, paramSize); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemGetInfo_v2(size_t *free, size_t *total) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemGetInfo_v2)(free, total); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemAlloc_v2(CUdeviceptr *dptr, size_t bytesize) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemAlloc_v2)(dptr, bytesize); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemAllocPitch_v2(CUdeviceptr *dptr, size_t *pPitch, size_t WidthInBytes, size_t Height, unsigned int ElementSizeBytes) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemAllocPitch_v2)(dptr, pPitch, WidthInBytes, Height, ElementSizeBytes); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemFree_v2(CUdeviceptr dptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemFree_v2)(dptr); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemGetAddressRange_v2(CUdeviceptr *pbase, size_t *psize, CUdeviceptr dptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemGetAddressRange_v2)(pbase, psize, dptr); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemAllocHost_v2(void **pp, size_t bytesize) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemAllocHost_v2)(pp, bytesize); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemFreeHost(void *p) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemFreeHost)(p); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemHostAlloc(void **pp, size_t bytesize, unsigned int Flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemHostAlloc)(pp, bytesize, Flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemHostGetDevicePointer_v2(CUdeviceptr *pdptr, void *p, unsigned int Flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemHostGetDevicePointer_v2)(pdptr, p, Flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemHostGetFlags(unsigned int *pFlags, void *p) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemHostGetFlags)(pFlags, p); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemAllocManaged(CUdeviceptr *dptr, size_t bytesize, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemAllocManaged)(dptr, bytesize, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCtxDestroy_v2(CUcontext ctx) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCtxDestroy_v2)(ctx); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCtxPushCurrent_v2(CUcontext ctx) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCtxPushCurrent_v2)(ctx); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCtxPopCurrent_v2(CUcontext *pctx) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCtxPopCurrent_v2)(pctx); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCtxSetCurrent(CUcontext ctx) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCtxSetCurrent)(ctx); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCtxGetCurrent(CUcontext *pctx) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCtxGetCurrent)(pctx); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCtxGetDevice(CUdevice *device) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCtxGetDevice)(device); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCtxGetFlags(unsigned int *flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCtxGetFlags)(flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCtxSetFlags(unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCtxSetFlags)(flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCtxGetId(CUcontext ctx, unsigned long long *ctxId) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCtxGetId)(ctx, ctxId); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCtxSynchronize(void) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCtxSynchronize)(); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCtxSetLimit(CUlimit limit, size_t value) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCtxSetLimit)(limit, value); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCtxGetLimit(size_t *pvalue, CUlimit limit) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCtxGetLimit)(pvalue, limit); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCtxGetCacheConfig(CUfunc_cache *pconfig) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCtxGetCacheConfig)(pconfig); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCtxSetCacheConfig(CUfunc_cache config) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCtxSetCacheConfig)(config); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCtxGetApiVersion(CUcontext ctx, unsigned int *version) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCtxGetApiVersion)(ctx, version); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCtxGetStreamPriorityRange(int *leastPriority, int *greatestPriority) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCtxGetStreamPriorityRange)(leastPriority, greatestPriority); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCtxResetPersistingL2Cache(void) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCtxResetPersistingL2Cache)(); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCtxGetExecAffinity(CUexecAffinityParam *pExecAffinity, CUexecAffinityType type) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCtxGetExecAffinity)(pExecAffinity, type); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCtxRecordEvent(CUcontext hCtx, CUevent hEvent) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCtxRecordEvent)(hCtx, hEvent); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCtxWaitEvent(CUcontext hCtx, CUevent hEvent) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCtxWaitEvent)(hCtx, hEvent); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCtxAttach(CUcontext *pctx, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCtxAttach)(pctx, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCtxDetach(CUcontext ctx) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCtxDetach)(ctx); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCtxGetSharedMemConfig(CUsharedconfig *pConfig) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCtxGetSharedMemConfig)(pConfig); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCtxSetSharedMemConfig(CUsharedconfig config) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCtxSetSharedMemConfig)(config); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuModuleLoad(CUmodule *module, const char *fname) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuModuleLoad)(module, fname); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuModuleLoadData(CUmodule *module, const void *image) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuModuleLoadData)(module, image); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuModuleLoadDataEx(CUmodule *module, const void *image, unsigned int numOptions, CUjit_option *options, void **optionValues) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuModuleLoadDataEx)(module, image, numOptions, options, optionValues); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuModuleLoadFatBinary(CUmodule *module, const void *fatCubin) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuModuleLoadFatBinary)(module, fatCubin); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuModuleUnload(CUmodule hmod) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuModuleUnload)(hmod); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuModuleGetLoadingMode(CUmoduleLoadingMode *mode) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuModuleGetLoadingMode)(mode); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuModuleGetFunction(CUfunction *hfunc, CUmodule hmod, const char *name) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuModuleGetFunction)(hfunc, hmod, name); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuModuleGetFunctionCount(unsigned int *count, CUmodule mod) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuModuleGetFunctionCount)(count, mod); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuModuleEnumerateFunctions(CUfunction *functions, unsigned int numFunctions, CUmodule mod) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuModuleEnumerateFunctions)(functions, numFunctions, mod); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuModuleGetGlobal_v2(CUdeviceptr *dptr, size_t *bytes, CUmodule hmod, const char *name) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuModuleGetGlobal_v2)(dptr, bytes, hmod, name); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuLinkCreate_v2(unsigned int numOptions, CUjit_option *options, void **optionValues, CUlinkState *stateOut) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuLinkCreate_v2)(numOptions, options, optionValues, stateOut); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuLinkAddData_v2(CUlinkState state, CUjitInputType type, void *data, size_t size, const char *name, unsigned int numOptions, CUjit_option *options, void **optionValues) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuLinkAddData_v2)(state, type, data, size, name, numOptions, options, optionValues); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuLinkAddFile_v2(CUlinkState state, CUjitInputType type, const char *path, unsigned int numOptions, CUjit_option *options, void **optionValues) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuLinkAddFile_v2)(state, type, path, numOptions, options, optionValues); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuLinkComplete(CUlinkState state, void **cubinOut, size_t *sizeOut) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuLinkComplete)(state, cubinOut, sizeOut); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuLinkDestroy(CUlinkState state) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuLinkDestroy)(state); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuModuleGetTexRef(CUtexref *pTexRef, CUmodule hmod, const char *name) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuModuleGetTexRef)(pTexRef, hmod, name); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuModuleGetSurfRef(CUsurfref *pSurfRef, CUmodule hmod, const char *name) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuModuleGetSurfRef)(pSurfRef, hmod, name); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuLibraryLoadData(CUlibrary *library, const void *code, CUjit_option *jitOptions, void **jitOptionsValues, unsigned int numJitOptions, CUlibraryOption *libraryOptions, void **libraryOptionValues, unsigned int numLibraryOptions) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuLibraryLoadData)(library, code, jitOptions, jitOptionsValues, numJitOptions, libraryOptions, libraryOptionValues, numLibraryOptions); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuLibraryLoadFromFile(CUlibrary *library, const char *fileName, CUjit_option *jitOptions, void **jitOptionsValues, unsigned int numJitOptions, CUlibraryOption *libraryOptions, void **libraryOptionValues, unsigned int numLibraryOptions) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuLibraryLoadFromFile)(library, fileName, jitOptions, jitOptionsValues, numJitOptions, libraryOptions, libraryOptionValues, numLibraryOptions); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuLibraryUnload(CUlibrary library) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuLibraryUnload)(library); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuLibraryGetKernel(CUkernel *pKernel, CUlibrary library, const char *name) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuLibraryGetKernel)(pKernel, library, name); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuLibraryGetKernelCount(unsigned int *count, CUlibrary lib) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuLibraryGetKernelCount)(count, lib); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuLibraryEnumerateKernels(CUkernel *kernels, unsigned int numKernels, CUlibrary lib) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuLibraryEnumerateKernels)(kernels, numKernels, lib); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuLibraryGetModule(CUmodule *pMod, CUlibrary library) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuLibraryGetModule)(pMod, library); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuKernelGetFunction(CUfunction *pFunc, CUkernel kernel) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuKernelGetFunction)(pFunc, kernel); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuKernelGetLibrary(CUlibrary *pLib, CUkernel kernel) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuKernelGetLibrary)(pLib, kernel); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuLibraryGetGlobal(CUdeviceptr *dptr, size_t *bytes, CUlibrary library, const char *name) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuLibraryGetGlobal)(dptr, bytes, library, name); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuLibraryGetManaged(CUdeviceptr *dptr, size_t *bytes, CUlibrary library, const char *name) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuLibraryGetManaged)(dptr, bytes, library, name); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuLibraryGetUnifiedFunction(void **fptr, CUlibrary library, const char *symbol) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuLibraryGetUnifiedFunction)(fptr, library, symbol); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuKernelGetAttribute(int *pi, CUfunction_attribute attrib, CUkernel kernel, CUdevice dev) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuKernelGetAttribute)(pi, attrib, kernel, dev); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuKernelSetAttribute(CUfunction_attribute attrib, int val, CUkernel kernel, CUdevice dev) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuKernelSetAttribute)(attrib, val, kernel, dev); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuKernelSetCacheConfig(CUkernel kernel, CUfunc_cache config, CUdevice dev) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuKernelSetCacheConfig)(kernel, config, dev); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuKernelGetName(const char **name, CUkernel hfunc) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuKernelGetName)(name, hfunc); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuKernelGetParamInfo(CUkernel kernel, size_t paramIndex, size_t *paramOffset, size_t *paramSize) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuKernelGetParamInfo)(kernel, paramIndex, paramOffset, paramSize); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemGetInfo_v2(size_t *free, size_t *total) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemGetInfo_v2)(free, total); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemAlloc_v2(CUdeviceptr *dptr, size_t bytesize) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemAlloc_v2)(dptr, bytesize); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemAllocPitch_v2(CUdeviceptr *dptr, size_t *pPitch, size_t WidthInBytes, size_t Height, unsigned int ElementSizeBytes) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemAllocPitch_v2)(dptr, pPitch, WidthInBytes, Height, ElementSizeBytes); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemFree_v2(CUdeviceptr dptr) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemFree_v2)(dptr); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemGetAddressRange_v2(CUdeviceptr *pbase, size_t *psize, CUdeviceptr dptr) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemGetAddressRange_v2)(pbase, psize, dptr); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemAllocHost_v2(void **pp, size_t bytesize) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemAllocHost_v2)(pp, bytesize); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemFreeHost(void *p) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemFreeHost)(p); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemHostAlloc(void **pp, size_t bytesize, unsigned int Flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemHostAlloc)(pp, bytesize, Flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemHostGetDevicePointer_v2(CUdeviceptr *pdptr, void *p, unsigned int Flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemHostGetDevicePointer_v2)(pdptr, p, Flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemHostGetFlags(unsigned int *pFlags, void *p) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemHostGetFlags)(pFlags, p); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemAllocManaged(CUdeviceptr *dptr, size_t bytesize, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemAllocManaged)(dptr, bytesize, flags); }
 #if CUDA_VERSION >= 12 * 1000 + 4 * 10
-GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceRegisterAsyncNotification(CUdevice device, CUasyncCallback callbackFunc, void *userData, CUasyncCallbackHandle *callback) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDeviceRegisterAsyncNotification)(device, callbackFunc, userData, callback); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceUnregisterAsyncNotification(CUdevice device, CUasyncCallbackHandle callback) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDeviceUnregisterAsyncNotification)(device, callback); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceRegisterAsyncNotification(CUdevice device, CUasyncCallback callbackFunc, void *userData, CUasyncCallbackHandle *callback) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuDeviceRegisterAsyncNotification)(device, callbackFunc, userData, callback); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceUnregisterAsyncNotification(CUdevice device, CUasyncCallbackHandle callback) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuDeviceUnregisterAsyncNotification)(device, callback); }
 #endif
-GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceGetByPCIBusId(CUdevice *dev, const char *pciBusId) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDeviceGetByPCIBusId)(dev, pciBusId); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceGetPCIBusId(char *pciBusId, int len, CUdevice dev) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDeviceGetPCIBusId)(pciBusId, len, dev); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuIpcGetEventHandle(CUipcEventHandle *pHandle, CUevent event) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuIpcGetEventHandle)(pHandle, event); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuIpcOpenEventHandle(CUevent *phEvent, CUipcEventHandle handle) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuIpcOpenEventHandle)(phEvent, handle); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuIpcGetMemHandle(CUipcMemHandle *pHandle, CUdeviceptr dptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuIpcGetMemHandle)(pHandle, dptr); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuIpcOpenMemHandle_v2(CUdeviceptr *pdptr, CUipcMemHandle handle, unsigned int Flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuIpcOpenMemHandle_v2)(pdptr, handle, Flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuIpcCloseMemHandle(CUdeviceptr dptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuIpcCloseMemHandle)(dptr); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemHostRegister_v2(void *p, size_t bytesize, unsigned int Flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemHostRegister_v2)(p, bytesize, Flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemHostUnregister(void *p) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemHostUnregister)(p); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy_ptds(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpy_ptds)(dst, src, ByteCount); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyPeer_ptds(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyPeer_ptds)(dstDevice, dstContext, srcDevice, srcContext, ByteCount); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyHtoD_v2_ptds(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyHtoD_v2_ptds)(dstDevice, srcHost, ByteCount); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyDtoH_v2_ptds(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyDtoH_v2_ptds)(dstHost, srcDevice, ByteCount); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyDtoD_v2_ptds(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyDtoD_v2_ptds)(dstDevice, srcDevice, ByteCount); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyDtoA_v2_ptds(CUarray dstArray, size_t dstOffset, CUdeviceptr srcDevice, size_t ByteCount) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyDtoA_v2_ptds)(dstArray, dstOffset, srcDevice, ByteCount); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyAtoD_v2_ptds(CUdeviceptr dstDevice, CUarray srcArray, size_t srcOffset, size_t ByteCount) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyAtoD_v2_ptds)(dstDevice, srcArray, srcOffset, ByteCount); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyHtoA_v2_ptds(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyHtoA_v2_ptds)(dstArray, dstOffset, srcHost, ByteCount); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyAtoH_v2_ptds(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyAtoH_v2_ptds)(dstHost, srcArray, srcOffset, ByteCount); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyAtoA_v2_ptds(CUarray dstArray, size_t dstOffset, CUarray srcArray, size_t srcOffset, size_t ByteCount) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyAtoA_v2_ptds)(dstArray, dstOffset, srcArray, srcOffset, ByteCount); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy2D_v2_ptds(const CUDA_MEMCPY2D *pCopy) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpy2D_v2_ptds)(pCopy); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy2DUnaligned_v2_ptds(const CUDA_MEMCPY2D *pCopy) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpy2DUnaligned_v2_ptds)(pCopy); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy3D_v2_ptds(const CUDA_MEMCPY3D *pCopy) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpy3D_v2_ptds)(pCopy); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy3DPeer_ptds(const CUDA_MEMCPY3D_PEER *pCopy) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpy3DPeer_ptds)(pCopy); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyAsync_ptsz(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyAsync_ptsz)(dst, src, ByteCount, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyPeerAsync_ptsz(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyPeerAsync_ptsz)(dstDevice, dstContext, srcDevice, srcContext, ByteCount, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyHtoDAsync_v2_ptsz(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyHtoDAsync_v2_ptsz)(dstDevice, srcHost, ByteCount, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyDtoHAsync_v2_ptsz(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyDtoHAsync_v2_ptsz)(dstHost, srcDevice, ByteCount, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyDtoDAsync_v2_ptsz(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyDtoDAsync_v2_ptsz)(dstDevice, srcDevice, ByteCount, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyHtoAAsync_v2_ptsz(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyHtoAAsync_v2_ptsz)(dstArray, dstOffset, srcHost, ByteCount, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyAtoHAsync_v2_ptsz(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyAtoHAsync_v2_ptsz)(dstHost, srcArray, srcOffset, ByteCount, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy2DAsync_v2_ptsz(const CUDA_MEMCPY2D *pCopy, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpy2DAsync_v2_ptsz)(pCopy, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy3DAsync_v2_ptsz(const CUDA_MEMCPY3D *pCopy, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpy3DAsync_v2_ptsz)(pCopy, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy3DPeerAsync_ptsz(const CUDA_MEMCPY3D_PEER *pCopy, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpy3DPeerAsync_ptsz)(pCopy, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceGetByPCIBusId(CUdevice *dev, const char *pciBusId) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuDeviceGetByPCIBusId)(dev, pciBusId); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceGetPCIBusId(char *pciBusId, int len, CUdevice dev) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuDeviceGetPCIBusId)(pciBusId, len, dev); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuIpcGetEventHandle(CUipcEventHandle *pHandle, CUevent event) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuIpcGetEventHandle)(pHandle, event); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuIpcOpenEventHandle(CUevent *phEvent, CUipcEventHandle handle) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuIpcOpenEventHandle)(phEvent, handle); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuIpcGetMemHandle(CUipcMemHandle *pHandle, CUdeviceptr dptr) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuIpcGetMemHandle)(pHandle, dptr); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuIpcOpenMemHandle_v2(CUdeviceptr *pdptr, CUipcMemHandle handle, unsigned int Flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuIpcOpenMemHandle_v2)(pdptr, handle, Flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuIpcCloseMemHandle(CUdeviceptr dptr) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuIpcCloseMemHandle)(dptr); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemHostRegister_v2(void *p, size_t bytesize, unsigned int Flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemHostRegister_v2)(p, bytesize, Flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemHostUnregister(void *p) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemHostUnregister)(p); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy_ptds(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpy_ptds)(dst, src, ByteCount); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyPeer_ptds(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyPeer_ptds)(dstDevice, dstContext, srcDevice, srcContext, ByteCount); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyHtoD_v2_ptds(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyHtoD_v2_ptds)(dstDevice, srcHost, ByteCount); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyDtoH_v2_ptds(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyDtoH_v2_ptds)(dstHost, srcDevice, ByteCount); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyDtoD_v2_ptds(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyDtoD_v2_ptds)(dstDevice, srcDevice, ByteCount); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyDtoA_v2_ptds(CUarray dstArray, size_t dstOffset, CUdeviceptr srcDevice, size_t ByteCount) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyDtoA_v2_ptds)(dstArray, dstOffset, srcDevice, ByteCount); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyAtoD_v2_ptds(CUdeviceptr dstDevice, CUarray srcArray, size_t srcOffset, size_t ByteCount) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyAtoD_v2_ptds)(dstDevice, srcArray, srcOffset, ByteCount); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyHtoA_v2_ptds(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyHtoA_v2_ptds)(dstArray, dstOffset, srcHost, ByteCount); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyAtoH_v2_ptds(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyAtoH_v2_ptds)(dstHost, srcArray, srcOffset, ByteCount); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyAtoA_v2_ptds(CUarray dstArray, size_t dstOffset, CUarray srcArray, size_t srcOffset, size_t ByteCount) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyAtoA_v2_ptds)(dstArray, dstOffset, srcArray, srcOffset, ByteCount); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy2D_v2_ptds(const CUDA_MEMCPY2D *pCopy) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpy2D_v2_ptds)(pCopy); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy2DUnaligned_v2_ptds(const CUDA_MEMCPY2D *pCopy) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpy2DUnaligned_v2_ptds)(pCopy); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy3D_v2_ptds(const CUDA_MEMCPY3D *pCopy) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpy3D_v2_ptds)(pCopy); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy3DPeer_ptds(const CUDA_MEMCPY3D_PEER *pCopy) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpy3DPeer_ptds)(pCopy); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyAsync_ptsz(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyAsync_ptsz)(dst, src, ByteCount, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyPeerAsync_ptsz(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyPeerAsync_ptsz)(dstDevice, dstContext, srcDevice, srcContext, ByteCount, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyHtoDAsync_v2_ptsz(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyHtoDAsync_v2_ptsz)(dstDevice, srcHost, ByteCount, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyDtoHAsync_v2_ptsz(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyDtoHAsync_v2_ptsz)(dstHost, srcDevice, ByteCount, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyDtoDAsync_v2_ptsz(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyDtoDAsync_v2_ptsz)(dstDevice, srcDevice, ByteCount, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyHtoAAsync_v2_ptsz(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyHtoAAsync_v2_ptsz)(dstArray, dstOffset, srcHost, ByteCount, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyAtoHAsync_v2_ptsz(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyAtoHAsync_v2_ptsz)(dstHost, srcArray, srcOffset, ByteCount, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy2DAsync_v2_ptsz(const CUDA_MEMCPY2D *pCopy, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpy2DAsync_v2_ptsz)(pCopy, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy3DAsync_v2_ptsz(const CUDA_MEMCPY3D *pCopy, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpy3DAsync_v2_ptsz)(pCopy, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy3DPeerAsync_ptsz(const CUDA_MEMCPY3D_PEER *pCopy, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpy3DPeerAsync_ptsz)(pCopy, hStream); }
 #if CUDA_VERSION >= 12 * 1000 + 9 * 10
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyBatchAsync_ptsz(CUdeviceptr *dsts, CUdeviceptr *srcs, size_t *sizes, size_t count, CUmemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, size_t *failIdx, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyBatchAsync_ptsz)(dsts, srcs, sizes, count, attrs, attrsIdxs, numAttrs, failIdx, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy3DBatchAsync_ptsz(size_t numOps, CUDA_MEMCPY3D_BATCH_OP *opList, size_t *failIdx, unsigned long long flags, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpy3DBatchAsync_ptsz)(numOps, opList, failIdx, flags, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyBatchAsync_ptsz(CUdeviceptr *dsts, CUdeviceptr *srcs, size_t *sizes, size_t count, CUmemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, size_t *failIdx, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyBatchAsync_ptsz)(dsts, srcs, sizes, count, attrs, attrsIdxs, numAttrs, failIdx, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy3DBatchAsync_ptsz(size_t numOps, CUDA_MEMCPY3D_BATCH_OP *opList, size_t *failIdx, unsigned long long flags, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpy3DBatchAsync_ptsz)(numOps, opList, failIdx, flags, hStream); }
 #endif
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD8_v2_ptds(CUdeviceptr dstDevice, unsigned char uc, size_t N) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemsetD8_v2_ptds)(dstDevice, uc, N); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD16_v2_ptds(CUdeviceptr dstDevice, unsigned short us, size_t N) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemsetD16_v2_ptds)(dstDevice, us, N); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD32_v2_ptds(CUdeviceptr dstDevice, unsigned int ui, size_t N) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemsetD32_v2_ptds)(dstDevice, ui, N); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD2D8_v2_ptds(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemsetD2D8_v2_ptds)(dstDevice, dstPitch, uc, Width, Height); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD2D16_v2_ptds(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemsetD2D16_v2_ptds)(dstDevice, dstPitch, us, Width, Height); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD2D32_v2_ptds(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemsetD2D32_v2_ptds)(dstDevice, dstPitch, ui, Width, Height); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD8Async_ptsz(CUdeviceptr dstDevice, unsigned char uc, size_t N, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemsetD8Async_ptsz)(dstDevice, uc, N, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD16Async_ptsz(CUdeviceptr dstDevice, unsigned short us, size_t N, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemsetD16Async_ptsz)(dstDevice, us, N, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD32Async_ptsz(CUdeviceptr dstDevice, unsigned int ui, size_t N, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemsetD32Async_ptsz)(dstDevice, ui, N, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD2D8Async_ptsz(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemsetD2D8Async_ptsz)(dstDevice, dstPitch, uc, Width, Height, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD2D16Async_ptsz(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemsetD2D16Async_ptsz)(dstDevice, dstPitch, us, Width, Height, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD2D32Async_ptsz(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemsetD2D32Async_ptsz)(dstDevice, dstPitch, ui, Width, Height, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpy)(dst, src, ByteCount); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyPeer(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyPeer)(dstDevice, dstContext, srcDevice, srcContext, ByteCount); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyHtoD_v2(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyHtoD_v2)(dstDevice, srcHost, ByteCount); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyDtoH_v2(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyDtoH_v2)(dstHost, srcDevice, ByteCount); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyDtoD_v2(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyDtoD_v2)(dstDevice, srcDevice, ByteCount); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyDtoA_v2(CUarray dstArray, size_t dstOffset, CUdeviceptr srcDevice, size_t ByteCount) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyDtoA_v2)(dstArray, dstOffset, srcDevice, ByteCount); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyAtoD_v2(CUdeviceptr dstDevice, CUarray srcArray, size_t srcOffset, size_t ByteCount) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyAtoD_v2)(dstDevice, srcArray, srcOffset, ByteCount); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyHtoA_v2(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyHtoA_v2)(dstArray, dstOffset, srcHost, ByteCount); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyAtoH_v2(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyAtoH_v2)(dstHost, srcArray, srcOffset, ByteCount); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyAtoA_v2(CUarray dstArray, size_t dstOffset, CUarray srcArray, size_t srcOffset, size_t ByteCount) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyAtoA_v2)(dstArray, dstOffset, srcArray, srcOffset, ByteCount); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy2D_v2(const CUDA_MEMCPY2D *pCopy) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpy2D_v2)(pCopy); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy2DUnaligned_v2(const CUDA_MEMCPY2D *pCopy) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpy2DUnaligned_v2)(pCopy); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy3D_v2(const CUDA_MEMCPY3D *pCopy) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpy3D_v2)(pCopy); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy3DPeer(const CUDA_MEMCPY3D_PEER *pCopy) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpy3DPeer)(pCopy); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyAsync(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyAsync)(dst, src, ByteCount, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyPeerAsync(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyPeerAsync)(dstDevice, dstContext, srcDevice, srcContext, ByteCount, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyHtoDAsync_v2(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyHtoDAsync_v2)(dstDevice, srcHost, ByteCount, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyDtoHAsync_v2(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyDtoHAsync_v2)(dstHost, srcDevice, ByteCount, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyDtoDAsync_v2(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyDtoDAsync_v2)(dstDevice, srcDevice, ByteCount, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyHtoAAsync_v2(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyHtoAAsync_v2)(dstArray, dstOffset, srcHost, ByteCount, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyAtoHAsync_v2(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyAtoHAsync_v2)(dstHost, srcArray, srcOffset, ByteCount, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy2DAsync_v2(const CUDA_MEMCPY2D *pCopy, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpy2DAsync_v2)(pCopy, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy3DAsync_v2(const CUDA_MEMCPY3D *pCopy, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpy3DAsync_v2)(pCopy, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy3DPeerAsync(const CUDA_MEMCPY3D_PEER *pCopy, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpy3DPeerAsync)(pCopy, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD8_v2_ptds(CUdeviceptr dstDevice, unsigned char uc, size_t N) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemsetD8_v2_ptds)(dstDevice, uc, N); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD16_v2_ptds(CUdeviceptr dstDevice, unsigned short us, size_t N) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemsetD16_v2_ptds)(dstDevice, us, N); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD32_v2_ptds(CUdeviceptr dstDevice, unsigned int ui, size_t N) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemsetD32_v2_ptds)(dstDevice, ui, N); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD2D8_v2_ptds(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemsetD2D8_v2_ptds)(dstDevice, dstPitch, uc, Width, Height); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD2D16_v2_ptds(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemsetD2D16_v2_ptds)(dstDevice, dstPitch, us, Width, Height); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD2D32_v2_ptds(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemsetD2D32_v2_ptds)(dstDevice, dstPitch, ui, Width, Height); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD8Async_ptsz(CUdeviceptr dstDevice, unsigned char uc, size_t N, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemsetD8Async_ptsz)(dstDevice, uc, N, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD16Async_ptsz(CUdeviceptr dstDevice, unsigned short us, size_t N, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemsetD16Async_ptsz)(dstDevice, us, N, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD32Async_ptsz(CUdeviceptr dstDevice, unsigned int ui, size_t N, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemsetD32Async_ptsz)(dstDevice, ui, N, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD2D8Async_ptsz(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemsetD2D8Async_ptsz)(dstDevice, dstPitch, uc, Width, Height, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD2D16Async_ptsz(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemsetD2D16Async_ptsz)(dstDevice, dstPitch, us, Width, Height, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD2D32Async_ptsz(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemsetD2D32Async_ptsz)(dstDevice, dstPitch, ui, Width, Height, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpy)(dst, src, ByteCount); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyPeer(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyPeer)(dstDevice, dstContext, srcDevice, srcContext, ByteCount); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyHtoD_v2(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyHtoD_v2)(dstDevice, srcHost, ByteCount); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyDtoH_v2(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyDtoH_v2)(dstHost, srcDevice, ByteCount); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyDtoD_v2(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyDtoD_v2)(dstDevice, srcDevice, ByteCount); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyDtoA_v2(CUarray dstArray, size_t dstOffset, CUdeviceptr srcDevice, size_t ByteCount) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyDtoA_v2)(dstArray, dstOffset, srcDevice, ByteCount); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyAtoD_v2(CUdeviceptr dstDevice, CUarray srcArray, size_t srcOffset, size_t ByteCount) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyAtoD_v2)(dstDevice, srcArray, srcOffset, ByteCount); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyHtoA_v2(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyHtoA_v2)(dstArray, dstOffset, srcHost, ByteCount); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyAtoH_v2(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyAtoH_v2)(dstHost, srcArray, srcOffset, ByteCount); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyAtoA_v2(CUarray dstArray, size_t dstOffset, CUarray srcArray, size_t srcOffset, size_t ByteCount) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyAtoA_v2)(dstArray, dstOffset, srcArray, srcOffset, ByteCount); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy2D_v2(const CUDA_MEMCPY2D *pCopy) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpy2D_v2)(pCopy); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy2DUnaligned_v2(const CUDA_MEMCPY2D *pCopy) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpy2DUnaligned_v2)(pCopy); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy3D_v2(const CUDA_MEMCPY3D *pCopy) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpy3D_v2)(pCopy); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy3DPeer(const CUDA_MEMCPY3D_PEER *pCopy) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpy3DPeer)(pCopy); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyAsync(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyAsync)(dst, src, ByteCount, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyPeerAsync(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyPeerAsync)(dstDevice, dstContext, srcDevice, srcContext, ByteCount, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyHtoDAsync_v2(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyHtoDAsync_v2)(dstDevice, srcHost, ByteCount, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyDtoHAsync_v2(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyDtoHAsync_v2)(dstHost, srcDevice, ByteCount, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyDtoDAsync_v2(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyDtoDAsync_v2)(dstDevice, srcDevice, ByteCount, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyHtoAAsync_v2(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyHtoAAsync_v2)(dstArray, dstOffset, srcHost, ByteCount, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyAtoHAsync_v2(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyAtoHAsync_v2)(dstHost, srcArray, srcOffset, ByteCount, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy2DAsync_v2(const CUDA_MEMCPY2D *pCopy, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpy2DAsync_v2)(pCopy, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy3DAsync_v2(const CUDA_MEMCPY3D *pCopy, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpy3DAsync_v2)(pCopy, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy3DPeerAsync(const CUDA_MEMCPY3D_PEER *pCopy, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpy3DPeerAsync)(pCopy, hStream); }
 #if CUDA_VERSION >= 12 * 1000 + 9 * 10
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyBatchAsync(CUdeviceptr *dsts, CUdeviceptr *srcs, size_t *sizes, size_t count, CUmemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, size_t *failIdx, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyBatchAsync)(dsts, srcs, sizes, count, attrs, attrsIdxs, numAttrs, failIdx, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy3DBatchAsync(size_t numOps, CUDA_MEMCPY3D_BATCH_OP *opList, size_t *failIdx, unsigned long long flags, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpy3DBatchAsync)(numOps, opList, failIdx, flags, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyBatchAsync(CUdeviceptr *dsts, CUdeviceptr *srcs, size_t *sizes, size_t count, CUmemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, size_t *failIdx, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyBatchAsync)(dsts, srcs, sizes, count, attrs, attrsIdxs, numAttrs, failIdx, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy3DBatchAsync(size_t numOps, CUDA_MEMCPY3D_BATCH_OP *opList, size_t *failIdx, unsigned long long flags, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpy3DBatchAsync)(numOps, opList, failIdx, flags, hStream); }
 #endif
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD8_v2(CUdeviceptr dstDevice, unsigned char uc, size_t N) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemsetD8_v2)(dstDevice, uc, N); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD16_v2(CUdeviceptr dstDevice, unsigned short us, size_t N) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemsetD16_v2)(dstDevice, us, N); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD32_v2(CUdeviceptr dstDevice, unsigned int ui, size_t N) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemsetD32_v2)(dstDevice, ui, N); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD2D8_v2(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemsetD2D8_v2)(dstDevice, dstPitch, uc, Width, Height); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD2D16_v2(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemsetD2D16_v2)(dstDevice, dstPitch, us, Width, Height); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD2D32_v2(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemsetD2D32_v2)(dstDevice, dstPitch, ui, Width, Height); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD8Async(CUdeviceptr dstDevice, unsigned char uc, size_t N, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemsetD8Async)(dstDevice, uc, N, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD16Async(CUdeviceptr dstDevice, unsigned short us, size_t N, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemsetD16Async)(dstDevice, us, N, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD32Async(CUdeviceptr dstDevice, unsigned int ui, size_t N, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemsetD32Async)(dstDevice, ui, N, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD2D8Async(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemsetD2D8Async)(dstDevice, dstPitch, uc, Width, Height, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD2D16Async(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemsetD2D16Async)(dstDevice, dstPitch, us, Width, Height, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD2D32Async(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemsetD2D32Async)(dstDevice, dstPitch, ui, Width, Height, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuArrayCreate_v2(CUarray *pHandle, const CUDA_ARRAY_DESCRIPTOR *pAllocateArray) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuArrayCreate_v2)(pHandle, pAllocateArray); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuArrayGetDescriptor_v2(CUDA_ARRAY_DESCRIPTOR *pArrayDescriptor, CUarray hArray) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuArrayGetDescriptor_v2)(pArrayDescriptor, hArray); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuArrayGetSparseProperties(CUDA_ARRAY_SPARSE_PROPERTIES *sparseProperties, CUarray array) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuArrayGetSparseProperties)(sparseProperties, array); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMipmappedArrayGetSparseProperties(CUDA_ARRAY_SPARSE_PROPERTIES *sparseProperties, CUmipmappedArray mipmap) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMipmappedArrayGetSparseProperties)(sparseProperties, mipmap); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuArrayGetMemoryRequirements(CUDA_ARRAY_MEMORY_REQUIREMENTS *memoryRequirements, CUarray array, CUdevice device) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuArrayGetMemoryRequirements)(memoryRequirements, array, device); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMipmappedArrayGetMemoryRequirements(CUDA_ARRAY_MEMORY_REQUIREMENTS *memoryRequirements, CUmipmappedArray mipmap, CUdevice device) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMipmappedArrayGetMemoryRequirements)(memoryRequirements, mipmap, device); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuArrayGetPlane(CUarray *pPlaneArray, CUarray hArray, unsigned int planeIdx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuArrayGetPlane)(pPlaneArray, hArray, planeIdx); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuArrayDestroy(CUarray hArray) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuArrayDestroy)(hArray); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuArray3DCreate_v2(CUarray *pHandle, const CUDA_ARRAY3D_DESCRIPTOR *pAllocateArray) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuArray3DCreate_v2)(pHandle, pAllocateArray); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuArray3DGetDescriptor_v2(CUDA_ARRAY3D_DESCRIPTOR *pArrayDescriptor, CUarray hArray) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuArray3DGetDescriptor_v2)(pArrayDescriptor, hArray); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMipmappedArrayCreate(CUmipmappedArray *pHandle, const CUDA_ARRAY3D_DESCRIPTOR *pMipmappedArrayDesc, unsigned int numMipmapLevels) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMipmappedArrayCreate)(pHandle, pMipmappedArrayDesc, numMipmapLevels); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMipmappedArrayGetLevel(CUarray *pLevelArray, CUmipmappedArray hMipmappedArray, unsigned int level) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMipmappedArrayGetLevel)(pLevelArray, hMipmappedArray, level); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMipmappedArrayDestroy(CUmipmappedArray hMipmappedArray) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMipmappedArrayDestroy)(hMipmappedArray); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemGetHandleForAddressRange(void *handle, CUdeviceptr dptr, size_t size, CUmemRangeHandleType handleType, unsigned long long flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemGetHandleForAddressRange)(handle, dptr, size, handleType, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD8_v2(CUdeviceptr dstDevice, unsigned char uc, size_t N) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemsetD8_v2)(dstDevice, uc, N); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD16_v2(CUdeviceptr dstDevice, unsigned short us, size_t N) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemsetD16_v2)(dstDevice, us, N); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD32_v2(CUdeviceptr dstDevice, unsigned int ui, size_t N) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemsetD32_v2)(dstDevice, ui, N); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD2D8_v2(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemsetD2D8_v2)(dstDevice, dstPitch, uc, Width, Height); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD2D16_v2(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemsetD2D16_v2)(dstDevice, dstPitch, us, Width, Height); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD2D32_v2(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemsetD2D32_v2)(dstDevice, dstPitch, ui, Width, Height); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD8Async(CUdeviceptr dstDevice, unsigned char uc, size_t N, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemsetD8Async)(dstDevice, uc, N, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD16Async(CUdeviceptr dstDevice, unsigned short us, size_t N, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemsetD16Async)(dstDevice, us, N, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD32Async(CUdeviceptr dstDevice, unsigned int ui, size_t N, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemsetD32Async)(dstDevice, ui, N, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD2D8Async(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemsetD2D8Async)(dstDevice, dstPitch, uc, Width, Height, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD2D16Async(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemsetD2D16Async)(dstDevice, dstPitch, us, Width, Height, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD2D32Async(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemsetD2D32Async)(dstDevice, dstPitch, ui, Width, Height, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuArrayCreate_v2(CUarray *pHandle, const CUDA_ARRAY_DESCRIPTOR *pAllocateArray) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuArrayCreate_v2)(pHandle, pAllocateArray); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuArrayGetDescriptor_v2(CUDA_ARRAY_DESCRIPTOR *pArrayDescriptor, CUarray hArray) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuArrayGetDescriptor_v2)(pArrayDescriptor, hArray); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuArrayGetSparseProperties(CUDA_ARRAY_SPARSE_PROPERTIES *sparseProperties, CUarray array) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuArrayGetSparseProperties)(sparseProperties, array); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMipmappedArrayGetSparseProperties(CUDA_ARRAY_SPARSE_PROPERTIES *sparseProperties, CUmipmappedArray mipmap) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMipmappedArrayGetSparseProperties)(sparseProperties, mipmap); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuArrayGetMemoryRequirements(CUDA_ARRAY_MEMORY_REQUIREMENTS *memoryRequirements, CUarray array, CUdevice device) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuArrayGetMemoryRequirements)(memoryRequirements, array, device); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMipmappedArrayGetMemoryRequirements(CUDA_ARRAY_MEMORY_REQUIREMENTS *memoryRequirements, CUmipmappedArray mipmap, CUdevice device) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMipmappedArrayGetMemoryRequirements)(memoryRequirements, mipmap, device); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuArrayGetPlane(CUarray *pPlaneArray, CUarray hArray, unsigned int planeIdx) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuArrayGetPlane)(pPlaneArray, hArray, planeIdx); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuArrayDestroy(CUarray hArray) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuArrayDestroy)(hArray); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuArray3DCreate_v2(CUarray *pHandle, const CUDA_ARRAY3D_DESCRIPTOR *pAllocateArray) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuArray3DCreate_v2)(pHandle, pAllocateArray); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuArray3DGetDescriptor_v2(CUDA_ARRAY3D_DESCRIPTOR *pArrayDescriptor, CUarray hArray) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuArray3DGetDescriptor_v2)(pArrayDescriptor, hArray); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMipmappedArrayCreate(CUmipmappedArray *pHandle, const CUDA_ARRAY3D_DESCRIPTOR *pMipmappedArrayDesc, unsigned int numMipmapLevels) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMipmappedArrayCreate)(pHandle, pMipmappedArrayDesc, numMipmapLevels); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMipmappedArrayGetLevel(CUarray *pLevelArray, CUmipmappedArray hMipmappedArray, unsigned int level) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMipmappedArrayGetLevel)(pLevelArray, hMipmappedArray, level); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMipmappedArrayDestroy(CUmipmappedArray hMipmappedArray) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMipmappedArrayDestroy)(hMipmappedArray); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemGetHandleForAddressRange(void *handle, CUdeviceptr dptr, size_t size, CUmemRangeHandleType handleType, unsigned long long flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemGetHandleForAddressRange)(handle, dptr, size, handleType, flags); }
 #if CUDA_VERSION >= 12 * 1000 + 9 * 10
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemBatchDecompressAsync_ptsz(CUmemDecompressParams *paramsArray, size_t count, unsigned int flags, size_t *errorIndex, CUstream stream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemBatchDecompressAsync_ptsz)(paramsArray, count, flags, errorIndex, stream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemBatchDecompressAsync(CUmemDecompressParams *paramsArray, size_t count, unsigned int flags, size_t *errorIndex, CUstream stream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemBatchDecompressAsync)(paramsArray, count, flags, errorIndex, stream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemBatchDecompressAsync_ptsz(CUmemDecompressParams *paramsArray, size_t count, unsigned int flags, size_t *errorIndex, CUstream stream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemBatchDecompressAsync_ptsz)(paramsArray, count, flags, errorIndex, stream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemBatchDecompressAsync(CUmemDecompressParams *paramsArray, size_t count, unsigned int flags, size_t *errorIndex, CUstream stream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemBatchDecompressAsync)(paramsArray, count, flags, errorIndex, stream); }
 #endif
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemAddressReserve(CUdeviceptr *ptr, size_t size, size_t alignment, CUdeviceptr addr, unsigned long long flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemAddressReserve)(ptr, size, alignment, addr, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemAddressFree(CUdeviceptr ptr, size_t size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemAddressFree)(ptr, size); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemCreate(CUmemGenericAllocationHandle *handle, size_t size, const CUmemAllocationProp *prop, unsigned long long flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemCreate)(handle, size, prop, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemRelease(CUmemGenericAllocationHandle handle) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemRelease)(handle); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemMap(CUdeviceptr ptr, size_t size, size_t offset, CUmemGenericAllocationHandle handle, unsigned long long flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemMap)(ptr, size, offset, handle, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemMapArrayAsync_ptsz(CUarrayMapInfo *mapInfoList, unsigned int count, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemMapArrayAsync_ptsz)(mapInfoList, count, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemMapArrayAsync(CUarrayMapInfo *mapInfoList, unsigned int count, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemMapArrayAsync)(mapInfoList, count, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemUnmap(CUdeviceptr ptr, size_t size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemUnmap)(ptr, size); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemSetAccess(CUdeviceptr ptr, size_t size, const CUmemAccessDesc *desc, size_t count) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemSetAccess)(ptr, size, desc, count); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemGetAccess(unsigned long long *flags, const CUmemLocation *location, CUdeviceptr ptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemGetAccess)(flags, location, ptr); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemExportToShareableHandle(void *shareableHandle, CUmemGenericAllocationHandle handle, CUmemAllocationHandleType handleType, unsigned long long flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemExportToShareableHandle)(shareableHandle, handle, handleType, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemImportFromShareableHandle(CUmemGenericAllocationHandle *handle, void *osHandle, CUmemAllocationHandleType shHandleType) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemImportFromShareableHandle)(handle, osHandle, shHandleType); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemGetAllocationGranularity(size_t *granularity, const CUmemAllocationProp *prop, CUmemAllocationGranularity_flags option) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemGetAllocationGranularity)(granularity, prop, option); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemGetAllocationPropertiesFromHandle(CUmemAllocationProp *prop, CUmemGenericAllocationHandle handle) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemGetAllocationPropertiesFromHandle)(prop, handle); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemRetainAllocationHandle(CUmemGenericAllocationHandle *handle, void *addr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemRetainAllocationHandle)(handle, addr); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemFreeAsync_ptsz(CUdeviceptr dptr, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemFreeAsync_ptsz)(dptr, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemAllocAsync_ptsz(CUdeviceptr *dptr, size_t bytesize, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemAllocAsync_ptsz)(dptr, bytesize, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemFreeAsync(CUdeviceptr dptr, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemFreeAsync)(dptr, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemAllocAsync(CUdeviceptr *dptr, size_t bytesize, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemAllocAsync)(dptr, bytesize, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemPoolTrimTo(CUmemoryPool pool, size_t minBytesToKeep) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemPoolTrimTo)(pool, minBytesToKeep); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemPoolSetAttribute(CUmemoryPool pool, CUmemPool_attribute attr, void *value) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemPoolSetAttribute)(pool, attr, value); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemPoolGetAttribute(CUmemoryPool pool, CUmemPool_attribute attr, void *value) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemPoolGetAttribute)(pool, attr, value); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemPoolSetAccess(CUmemoryPool pool, const CUmemAccessDesc *map, size_t count) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemPoolSetAccess)(pool, map, count); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemPoolGetAccess(CUmemAccess_flags *flags, CUmemoryPool memPool, CUmemLocation *location) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemPoolGetAccess)(flags, memPool, location); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemPoolCreate(CUmemoryPool *pool, const CUmemPoolProps *poolProps) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemPoolCreate)(pool, poolProps); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemPoolDestroy(CUmemoryPool pool) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemPoolDestroy)(pool); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemAllocFromPoolAsync_ptsz(CUdeviceptr *dptr, size_t bytesize, CUmemoryPool pool, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemAllocFromPoolAsync_ptsz)(dptr, bytesize, pool, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemAllocFromPoolAsync(CUdeviceptr *dptr, size_t bytesize, CUmemoryPool pool, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemAllocFromPoolAsync)(dptr, bytesize, pool, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemPoolExportToShareableHandle(void *handle_out, CUmemoryPool pool, CUmemAllocationHandleType handleType, unsigned long long flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemPoolExportToShareableHandle)(handle_out, pool, handleType, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemPoolImportFromShareableHandle(CUmemoryPool *pool_out, void *handle, CUmemAllocationHandleType handleType, unsigned long long flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemPoolImportFromShareableHandle)(pool_out, handle, handleType, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemPoolExportPointer(CUmemPoolPtrExportData *shareData_out, CUdeviceptr ptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemPoolExportPointer)(shareData_out, ptr); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemPoolImportPointer(CUdeviceptr *ptr_out, CUmemoryPool pool, CUmemPoolPtrExportData *shareData) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemPoolImportPointer)(ptr_out, pool, shareData); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemAddressReserve(CUdeviceptr *ptr, size_t size, size_t alignment, CUdeviceptr addr, unsigned long long flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemAddressReserve)(ptr, size, alignment, addr, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemAddressFree(CUdeviceptr ptr, size_t size) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemAddressFree)(ptr, size); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemCreate(CUmemGenericAllocationHandle *handle, size_t size, const CUmemAllocationProp *prop, unsigned long long flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemCreate)(handle, size, prop, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemRelease(CUmemGenericAllocationHandle handle) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemRelease)(handle); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemMap(CUdeviceptr ptr, size_t size, size_t offset, CUmemGenericAllocationHandle handle, unsigned long long flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemMap)(ptr, size, offset, handle, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemMapArrayAsync_ptsz(CUarrayMapInfo *mapInfoList, unsigned int count, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemMapArrayAsync_ptsz)(mapInfoList, count, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemMapArrayAsync(CUarrayMapInfo *mapInfoList, unsigned int count, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemMapArrayAsync)(mapInfoList, count, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemUnmap(CUdeviceptr ptr, size_t size) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemUnmap)(ptr, size); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemSetAccess(CUdeviceptr ptr, size_t size, const CUmemAccessDesc *desc, size_t count) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemSetAccess)(ptr, size, desc, count); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemGetAccess(unsigned long long *flags, const CUmemLocation *location, CUdeviceptr ptr) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemGetAccess)(flags, location, ptr); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemExportToShareableHandle(void *shareableHandle, CUmemGenericAllocationHandle handle, CUmemAllocationHandleType handleType, unsigned long long flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemExportToShareableHandle)(shareableHandle, handle, handleType, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemImportFromShareableHandle(CUmemGenericAllocationHandle *handle, void *osHandle, CUmemAllocationHandleType shHandleType) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemImportFromShareableHandle)(handle, osHandle, shHandleType); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemGetAllocationGranularity(size_t *granularity, const CUmemAllocationProp *prop, CUmemAllocationGranularity_flags option) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemGetAllocationGranularity)(granularity, prop, option); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemGetAllocationPropertiesFromHandle(CUmemAllocationProp *prop, CUmemGenericAllocationHandle handle) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemGetAllocationPropertiesFromHandle)(prop, handle); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemRetainAllocationHandle(CUmemGenericAllocationHandle *handle, void *addr) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemRetainAllocationHandle)(handle, addr); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemFreeAsync_ptsz(CUdeviceptr dptr, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemFreeAsync_ptsz)(dptr, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemAllocAsync_ptsz(CUdeviceptr *dptr, size_t bytesize, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemAllocAsync_ptsz)(dptr, bytesize, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemFreeAsync(CUdeviceptr dptr, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemFreeAsync)(dptr, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemAllocAsync(CUdeviceptr *dptr, size_t bytesize, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemAllocAsync)(dptr, bytesize, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemPoolTrimTo(CUmemoryPool pool, size_t minBytesToKeep) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemPoolTrimTo)(pool, minBytesToKeep); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemPoolSetAttribute(CUmemoryPool pool, CUmemPool_attribute attr, void *value) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemPoolSetAttribute)(pool, attr, value); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemPoolGetAttribute(CUmemoryPool pool, CUmemPool_attribute attr, void *value) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemPoolGetAttribute)(pool, attr, value); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemPoolSetAccess(CUmemoryPool pool, const CUmemAccessDesc *map, size_t count) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemPoolSetAccess)(pool, map, count); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemPoolGetAccess(CUmemAccess_flags *flags, CUmemoryPool memPool, CUmemLocation *location) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemPoolGetAccess)(flags, memPool, location); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemPoolCreate(CUmemoryPool *pool, const CUmemPoolProps *poolProps) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemPoolCreate)(pool, poolProps); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemPoolDestroy(CUmemoryPool pool) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemPoolDestroy)(pool); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemAllocFromPoolAsync_ptsz(CUdeviceptr *dptr, size_t bytesize, CUmemoryPool pool, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemAllocFromPoolAsync_ptsz)(dptr, bytesize, pool, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemAllocFromPoolAsync(CUdeviceptr *dptr, size_t bytesize, CUmemoryPool pool, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemAllocFromPoolAsync)(dptr, bytesize, pool, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemPoolExportToShareableHandle(void *handle_out, CUmemoryPool pool, CUmemAllocationHandleType handleType, unsigned long long flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemPoolExportToShareableHandle)(handle_out, pool, handleType, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemPoolImportFromShareableHandle(CUmemoryPool *pool_out, void *handle, CUmemAllocationHandleType handleType, unsigned long long flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemPoolImportFromShareableHandle)(pool_out, handle, handleType, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemPoolExportPointer(CUmemPoolPtrExportData *shareData_out, CUdeviceptr ptr) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemPoolExportPointer)(shareData_out, ptr); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemPoolImportPointer(CUdeviceptr *ptr_out, CUmemoryPool pool, CUmemPoolPtrExportData *shareData) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemPoolImportPointer)(ptr_out, pool, shareData); }
 #if CUDA_VERSION >= 12 * 1000 + 4 * 10
-GPUSHIM_DETAIL_WRAPPER CUresult cuMulticastCreate(CUmemGenericAllocationHandle *mcHandle, const CUmulticastObjectProp *prop) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMulticastCreate)(mcHandle, prop); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMulticastCreate(CUmemGenericAllocationHandle *mcHandle, const CUmulticastObjectProp *prop) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMulticastCreate)(mcHandle, prop); }
 #endif
-GPUSHIM_DETAIL_WRAPPER CUresult cuMulticastAddDevice(CUmemGenericAllocationHandle mcHandle, CUdevice dev) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMulticastAddDevice)(mcHandle, dev); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMulticastBindMem(CUmemGenericAllocationHandle mcHandle, size_t mcOffset, CUmemGenericAllocationHandle memHandle, size_t memOffset, size_t size, unsigned long long flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMulticastBindMem)(mcHandle, mcOffset, memHandle, memOffset, size, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMulticastBindAddr(CUmemGenericAllocationHandle mcHandle, size_t mcOffset, CUdeviceptr memptr, size_t size, unsigned long long flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMulticastBindAddr)(mcHandle, mcOffset, memptr, size, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMulticastUnbind(CUmemGenericAllocationHandle mcHandle, CUdevice dev, size_t mcOffset, size_t size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMulticastUnbind)(mcHandle, dev, mcOffset, size); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMulticastAddDevice(CUmemGenericAllocationHandle mcHandle, CUdevice dev) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMulticastAddDevice)(mcHandle, dev); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMulticastBindMem(CUmemGenericAllocationHandle mcHandle, size_t mcOffset, CUmemGenericAllocationHandle memHandle, size_t memOffset, size_t size, unsigned long long flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMulticastBindMem)(mcHandle, mcOffset, memHandle, memOffset, size, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMulticastBindAddr(CUmemGenericAllocationHandle mcHandle, size_t mcOffset, CUdeviceptr memptr, size_t size, unsigned long long flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMulticastBindAddr)(mcHandle, mcOffset, memptr, size, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMulticastUnbind(CUmemGenericAllocationHandle mcHandle, CUdevice dev, size_t mcOffset, size_t size) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMulticastUnbind)(mcHandle, dev, mcOffset, size); }
 #if CUDA_VERSION >= 12 * 1000 + 4 * 10
-GPUSHIM_DETAIL_WRAPPER CUresult cuMulticastGetGranularity(size_t *granularity, const CUmulticastObjectProp *prop, CUmulticastGranularity_flags option) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMulticastGetGranularity)(granularity, prop, option); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMulticastGetGranularity(size_t *granularity, const CUmulticastObjectProp *prop, CUmulticastGranularity_flags option) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMulticastGetGranularity)(granularity, prop, option); }
 #endif
-GPUSHIM_DETAIL_WRAPPER CUresult cuPointerGetAttribute(void *data, CUpointer_attribute attribute, CUdeviceptr ptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuPointerGetAttribute)(data, attribute, ptr); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemPrefetchAsync_ptsz(CUdeviceptr devPtr, size_t count, CUdevice dstDevice, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemPrefetchAsync_ptsz)(devPtr, count, dstDevice, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemPrefetchAsync_v2_ptsz(CUdeviceptr devPtr, size_t count, CUmemLocation location, unsigned int flags, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemPrefetchAsync_v2_ptsz)(devPtr, count, location, flags, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemPrefetchAsync(CUdeviceptr devPtr, size_t count, CUdevice dstDevice, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemPrefetchAsync)(devPtr, count, dstDevice, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemPrefetchAsync_v2(CUdeviceptr devPtr, size_t count, CUmemLocation location, unsigned int flags, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemPrefetchAsync_v2)(devPtr, count, location, flags, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemAdvise(CUdeviceptr devPtr, size_t count, CUmem_advise advice, CUdevice device) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemAdvise)(devPtr, count, advice, device); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemAdvise_v2(CUdeviceptr devPtr, size_t count, CUmem_advise advice, CUmemLocation location) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemAdvise_v2)(devPtr, count, advice, location); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemRangeGetAttribute(void *data, size_t dataSize, CUmem_range_attribute attribute, CUdeviceptr devPtr, size_t count) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemRangeGetAttribute)(data, dataSize, attribute, devPtr, count); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemRangeGetAttributes(void **data, size_t *dataSizes, CUmem_range_attribute *attributes, size_t numAttributes, CUdeviceptr devPtr, size_t count) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemRangeGetAttributes)(data, dataSizes, attributes, numAttributes, devPtr, count); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuPointerSetAttribute(const void *value, CUpointer_attribute attribute, CUdeviceptr ptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuPointerSetAttribute)(value, attribute, ptr); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuPointerGetAttributes(unsigned int numAttributes, CUpointer_attribute *attributes, void **data, CUdeviceptr ptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuPointerGetAttributes)(numAttributes, attributes, data, ptr); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamCreate(CUstream *phStream, unsigned int Flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamCreate)(phStream, Flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamCreateWithPriority(CUstream *phStream, unsigned int flags, int priority) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamCreateWithPriority)(phStream, flags, priority); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetPriority_ptsz(CUstream hStream, int *priority) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamGetPriority_ptsz)(hStream, priority); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetDevice_ptsz(CUstream hStream, CUdevice *device) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamGetDevice_ptsz)(hStream, device); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetFlags_ptsz(CUstream hStream, unsigned int *flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamGetFlags_ptsz)(hStream, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetId_ptsz(CUstream hStream, unsigned long long *streamId) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamGetId_ptsz)(hStream, streamId); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetCtx_ptsz(CUstream hStream, CUcontext *pctx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamGetCtx_ptsz)(hStream, pctx); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuPointerGetAttribute(void *data, CUpointer_attribute attribute, CUdeviceptr ptr) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuPointerGetAttribute)(data, attribute, ptr); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemPrefetchAsync_ptsz(CUdeviceptr devPtr, size_t count, CUdevice dstDevice, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemPrefetchAsync_ptsz)(devPtr, count, dstDevice, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemPrefetchAsync_v2_ptsz(CUdeviceptr devPtr, size_t count, CUmemLocation location, unsigned int flags, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemPrefetchAsync_v2_ptsz)(devPtr, count, location, flags, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemPrefetchAsync(CUdeviceptr devPtr, size_t count, CUdevice dstDevice, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemPrefetchAsync)(devPtr, count, dstDevice, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemPrefetchAsync_v2(CUdeviceptr devPtr, size_t count, CUmemLocation location, unsigned int flags, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemPrefetchAsync_v2)(devPtr, count, location, flags, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemAdvise(CUdeviceptr devPtr, size_t count, CUmem_advise advice, CUdevice device) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemAdvise)(devPtr, count, advice, device); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemAdvise_v2(CUdeviceptr devPtr, size_t count, CUmem_advise advice, CUmemLocation location) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemAdvise_v2)(devPtr, count, advice, location); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemRangeGetAttribute(void *data, size_t dataSize, CUmem_range_attribute attribute, CUdeviceptr devPtr, size_t count) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemRangeGetAttribute)(data, dataSize, attribute, devPtr, count); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemRangeGetAttributes(void **data, size_t *dataSizes, CUmem_range_attribute *attributes, size_t numAttributes, CUdeviceptr devPtr, size_t count) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemRangeGetAttributes)(data, dataSizes, attributes, numAttributes, devPtr, count); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuPointerSetAttribute(const void *value, CUpointer_attribute attribute, CUdeviceptr ptr) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuPointerSetAttribute)(value, attribute, ptr); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuPointerGetAttributes(unsigned int numAttributes, CUpointer_attribute *attributes, void **data, CUdeviceptr ptr) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuPointerGetAttributes)(numAttributes, attributes, data, ptr); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamCreate(CUstream *phStream, unsigned int Flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamCreate)(phStream, Flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamCreateWithPriority(CUstream *phStream, unsigned int flags, int priority) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamCreateWithPriority)(phStream, flags, priority); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetPriority_ptsz(CUstream hStream, int *priority) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamGetPriority_ptsz)(hStream, priority); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetDevice_ptsz(CUstream hStream, CUdevice *device) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamGetDevice_ptsz)(hStream, device); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetFlags_ptsz(CUstream hStream, unsigned int *flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamGetFlags_ptsz)(hStream, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetId_ptsz(CUstream hStream, unsigned long long *streamId) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamGetId_ptsz)(hStream, streamId); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetCtx_ptsz(CUstream hStream, CUcontext *pctx) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamGetCtx_ptsz)(hStream, pctx); }
 #if CUDA_VERSION >= 12 * 1000 + 4 * 10
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetCtx_v2_ptsz(CUstream hStream, CUcontext *pCtx, CUgreenCtx *pGreenCtx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamGetCtx_v2_ptsz)(hStream, pCtx, pGreenCtx); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetCtx_v2_ptsz(CUstream hStream, CUcontext *pCtx, CUgreenCtx *pGreenCtx) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamGetCtx_v2_ptsz)(hStream, pCtx, pGreenCtx); }
 #endif
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamWaitEvent_ptsz(CUstream hStream, CUevent hEvent, unsigned int Flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamWaitEvent_ptsz)(hStream, hEvent, Flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamAddCallback_ptsz(CUstream hStream, CUstreamCallback callback, void *userData, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamAddCallback_ptsz)(hStream, callback, userData, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamBeginCapture_v2_ptsz(CUstream hStream, CUstreamCaptureMode mode) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamBeginCapture_v2_ptsz)(hStream, mode); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamWaitEvent_ptsz(CUstream hStream, CUevent hEvent, unsigned int Flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamWaitEvent_ptsz)(hStream, hEvent, Flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamAddCallback_ptsz(CUstream hStream, CUstreamCallback callback, void *userData, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamAddCallback_ptsz)(hStream, callback, userData, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamBeginCapture_v2_ptsz(CUstream hStream, CUstreamCaptureMode mode) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamBeginCapture_v2_ptsz)(hStream, mode); }
 #if CUDA_VERSION >= 12 * 1000 + 4 * 10
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamBeginCaptureToGraph_ptsz(CUstream hStream, CUgraph hGraph, const CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, CUstreamCaptureMode mode) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamBeginCaptureToGraph_ptsz)(hStream, hGraph, dependencies, dependencyData, numDependencies, mode); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamBeginCaptureToGraph_ptsz(CUstream hStream, CUgraph hGraph, const CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, CUstreamCaptureMode mode) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamBeginCaptureToGraph_ptsz)(hStream, hGraph, dependencies, dependencyData, numDependencies, mode); }
 #endif
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetPriority(CUstream hStream, int *priority) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamGetPriority)(hStream, priority); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetDevice(CUstream hStream, CUdevice *device) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamGetDevice)(hStream, device); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetFlags(CUstream hStream, unsigned int *flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamGetFlags)(hStream, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetId(CUstream hStream, unsigned long long *streamId) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamGetId)(hStream, streamId); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetCtx(CUstream hStream, CUcontext *pctx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamGetCtx)(hStream, pctx); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetPriority(CUstream hStream, int *priority) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamGetPriority)(hStream, priority); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetDevice(CUstream hStream, CUdevice *device) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamGetDevice)(hStream, device); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetFlags(CUstream hStream, unsigned int *flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamGetFlags)(hStream, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetId(CUstream hStream, unsigned long long *streamId) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamGetId)(hStream, streamId); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetCtx(CUstream hStream, CUcontext *pctx) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamGetCtx)(hStream, pctx); }
 #if CUDA_VERSION >= 12 * 1000 + 4 * 10
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetCtx_v2(CUstream hStream, CUcontext *pCtx, CUgreenCtx *pGreenCtx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamGetCtx_v2)(hStream, pCtx, pGreenCtx); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetCtx_v2(CUstream hStream, CUcontext *pCtx, CUgreenCtx *pGreenCtx) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamGetCtx_v2)(hStream, pCtx, pGreenCtx); }
 #endif
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamWaitEvent(CUstream hStream, CUevent hEvent, unsigned int Flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamWaitEvent)(hStream, hEvent, Flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamAddCallback(CUstream hStream, CUstreamCallback callback, void *userData, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamAddCallback)(hStream, callback, userData, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamBeginCapture_v2(CUstream hStream, CUstreamCaptureMode mode) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamBeginCapture_v2)(hStream, mode); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamWaitEvent(CUstream hStream, CUevent hEvent, unsigned int Flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamWaitEvent)(hStream, hEvent, Flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamAddCallback(CUstream hStream, CUstreamCallback callback, void *userData, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamAddCallback)(hStream, callback, userData, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamBeginCapture_v2(CUstream hStream, CUstreamCaptureMode mode) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamBeginCapture_v2)(hStream, mode); }
 #if CUDA_VERSION >= 12 * 1000 + 4 * 10
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamBeginCaptureToGraph(CUstream hStream, CUgraph hGraph, const CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, CUstreamCaptureMode mode) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamBeginCaptureToGraph)(hStream, hGraph, dependencies, dependencyData, numDependencies, mode); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamBeginCaptureToGraph(CUstream hStream, CUgraph hGraph, const CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, CUstreamCaptureMode mode) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamBeginCaptureToGraph)(hStream, hGraph, dependencies, dependencyData, numDependencies, mode); }
 #endif
-GPUSHIM_DETAIL_WRAPPER CUresult cuThreadExchangeStreamCaptureMode(CUstreamCaptureMode *mode) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuThreadExchangeStreamCaptureMode)(mode); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamEndCapture_ptsz(CUstream hStream, CUgraph *phGraph) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamEndCapture_ptsz)(hStream, phGraph); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamIsCapturing_ptsz(CUstream hStream, CUstreamCaptureStatus *captureStatus) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamIsCapturing_ptsz)(hStream, captureStatus); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetCaptureInfo_v2_ptsz(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, size_t *numDependencies_out) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamGetCaptureInfo_v2_ptsz)(hStream, captureStatus_out, id_out, graph_out, dependencies_out, numDependencies_out); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuThreadExchangeStreamCaptureMode(CUstreamCaptureMode *mode) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuThreadExchangeStreamCaptureMode)(mode); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamEndCapture_ptsz(CUstream hStream, CUgraph *phGraph) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamEndCapture_ptsz)(hStream, phGraph); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamIsCapturing_ptsz(CUstream hStream, CUstreamCaptureStatus *captureStatus) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamIsCapturing_ptsz)(hStream, captureStatus); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetCaptureInfo_v2_ptsz(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, size_t *numDependencies_out) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamGetCaptureInfo_v2_ptsz)(hStream, captureStatus_out, id_out, graph_out, dependencies_out, numDependencies_out); }
 #if CUDA_VERSION >= 12 * 1000 + 4 * 10
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetCaptureInfo_v3_ptsz(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, const CUgraphEdgeData **edgeData_out, size_t *numDependencies_out) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamGetCaptureInfo_v3_ptsz)(hStream, captureStatus_out, id_out, graph_out, dependencies_out, edgeData_out, numDependencies_out); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetCaptureInfo_v3_ptsz(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, const CUgraphEdgeData **edgeData_out, size_t *numDependencies_out) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamGetCaptureInfo_v3_ptsz)(hStream, captureStatus_out, id_out, graph_out, dependencies_out, edgeData_out, numDependencies_out); }
 #endif
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamUpdateCaptureDependencies_ptsz(CUstream hStream, CUgraphNode *dependencies, size_t numDependencies, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamUpdateCaptureDependencies_ptsz)(hStream, dependencies, numDependencies, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamUpdateCaptureDependencies_ptsz(CUstream hStream, CUgraphNode *dependencies, size_t numDependencies, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamUpdateCaptureDependencies_ptsz)(hStream, dependencies, numDependencies, flags); }
 #if CUDA_VERSION >= 12 * 1000 + 4 * 10
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamUpdateCaptureDependencies_v2_ptsz(CUstream hStream, CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamUpdateCaptureDependencies_v2_ptsz)(hStream, dependencies, dependencyData, numDependencies, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamUpdateCaptureDependencies_v2_ptsz(CUstream hStream, CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamUpdateCaptureDependencies_v2_ptsz)(hStream, dependencies, dependencyData, numDependencies, flags); }
 #endif
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamAttachMemAsync_ptsz(CUstream hStream, CUdeviceptr dptr, size_t length, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamAttachMemAsync_ptsz)(hStream, dptr, length, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamQuery_ptsz(CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamQuery_ptsz)(hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamSynchronize_ptsz(CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamSynchronize_ptsz)(hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamEndCapture(CUstream hStream, CUgraph *phGraph) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamEndCapture)(hStream, phGraph); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamIsCapturing(CUstream hStream, CUstreamCaptureStatus *captureStatus) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamIsCapturing)(hStream, captureStatus); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetCaptureInfo_v2(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, size_t *numDependencies_out) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamGetCaptureInfo_v2)(hStream, captureStatus_out, id_out, graph_out, dependencies_out, numDependencies_out); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamAttachMemAsync_ptsz(CUstream hStream, CUdeviceptr dptr, size_t length, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamAttachMemAsync_ptsz)(hStream, dptr, length, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamQuery_ptsz(CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamQuery_ptsz)(hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamSynchronize_ptsz(CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamSynchronize_ptsz)(hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamEndCapture(CUstream hStream, CUgraph *phGraph) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamEndCapture)(hStream, phGraph); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamIsCapturing(CUstream hStream, CUstreamCaptureStatus *captureStatus) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamIsCapturing)(hStream, captureStatus); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetCaptureInfo_v2(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, size_t *numDependencies_out) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamGetCaptureInfo_v2)(hStream, captureStatus_out, id_out, graph_out, dependencies_out, numDependencies_out); }
 #if CUDA_VERSION >= 12 * 1000 + 4 * 10
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetCaptureInfo_v3(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, const CUgraphEdgeData **edgeData_out, size_t *numDependencies_out) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamGetCaptureInfo_v3)(hStream, captureStatus_out, id_out, graph_out, dependencies_out, edgeData_out, numDependencies_out); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetCaptureInfo_v3(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, const CUgraphEdgeData **edgeData_out, size_t *numDependencies_out) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamGetCaptureInfo_v3)(hStream, captureStatus_out, id_out, graph_out, dependencies_out, edgeData_out, numDependencies_out); }
 #endif
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamUpdateCaptureDependencies(CUstream hStream, CUgraphNode *dependencies, size_t numDependencies, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamUpdateCaptureDependencies)(hStream, dependencies, numDependencies, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamUpdateCaptureDependencies(CUstream hStream, CUgraphNode *dependencies, size_t numDependencies, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamUpdateCaptureDependencies)(hStream, dependencies, numDependencies, flags); }
 #if CUDA_VERSION >= 12 * 1000 + 4 * 10
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamUpdateCaptureDependencies_v2(CUstream hStream, CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamUpdateCaptureDependencies_v2)(hStream, dependencies, dependencyData, numDependencies, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamUpdateCaptureDependencies_v2(CUstream hStream, CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamUpdateCaptureDependencies_v2)(hStream, dependencies, dependencyData, numDependencies, flags); }
 #endif
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamAttachMemAsync(CUstream hStream, CUdeviceptr dptr, size_t length, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamAttachMemAsync)(hStream, dptr, length, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamQuery(CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamQuery)(hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamSynchronize(CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamSynchronize)(hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamDestroy_v2(CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamDestroy_v2)(hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamCopyAttributes_ptsz(CUstream dst, CUstream src) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamCopyAttributes_ptsz)(dst, src); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetAttribute_ptsz(CUstream hStream, CUstreamAttrID attr, CUstreamAttrValue *value_out) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamGetAttribute_ptsz)(hStream, attr, value_out); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamSetAttribute_ptsz(CUstream hStream, CUstreamAttrID attr, const CUstreamAttrValue *value) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamSetAttribute_ptsz)(hStream, attr, value); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamCopyAttributes(CUstream dst, CUstream src) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamCopyAttributes)(dst, src); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetAttribute(CUstream hStream, CUstreamAttrID attr, CUstreamAttrValue *value_out) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamGetAttribute)(hStream, attr, value_out); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamSetAttribute(CUstream hStream, CUstreamAttrID attr, const CUstreamAttrValue *value) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamSetAttribute)(hStream, attr, value); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuEventCreate(CUevent *phEvent, unsigned int Flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuEventCreate)(phEvent, Flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuEventRecord_ptsz(CUevent hEvent, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuEventRecord_ptsz)(hEvent, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuEventRecordWithFlags_ptsz(CUevent hEvent, CUstream hStream, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuEventRecordWithFlags_ptsz)(hEvent, hStream, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuEventRecord(CUevent hEvent, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuEventRecord)(hEvent, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuEventRecordWithFlags(CUevent hEvent, CUstream hStream, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuEventRecordWithFlags)(hEvent, hStream, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuEventQuery(CUevent hEvent) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuEventQuery)(hEvent); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuEventSynchronize(CUevent hEvent) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuEventSynchronize)(hEvent); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuEventDestroy_v2(CUevent hEvent) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuEventDestroy_v2)(hEvent); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuEventElapsedTime(float *pMilliseconds, CUevent hStart, CUevent hEnd) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuEventElapsedTime)(pMilliseconds, hStart, hEnd); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuEventElapsedTime_v2(float *pMilliseconds, CUevent hStart, CUevent hEnd) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuEventElapsedTime_v2)(pMilliseconds, hStart, hEnd); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuImportExternalMemory(CUexternalMemory *extMem_out, const CUDA_EXTERNAL_MEMORY_HANDLE_DESC *memHandleDesc) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuImportExternalMemory)(extMem_out, memHandleDesc); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuExternalMemoryGetMappedBuffer(CUdeviceptr *devPtr, CUexternalMemory extMem, const CUDA_EXTERNAL_MEMORY_BUFFER_DESC *bufferDesc) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuExternalMemoryGetMappedBuffer)(devPtr, extMem, bufferDesc); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuExternalMemoryGetMappedMipmappedArray(CUmipmappedArray *mipmap, CUexternalMemory extMem, const CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC *mipmapDesc) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuExternalMemoryGetMappedMipmappedArray)(mipmap, extMem, mipmapDesc); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuDestroyExternalMemory(CUexternalMemory extMem) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDestroyExternalMemory)(extMem); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuImportExternalSemaphore(CUexternalSemaphore *extSem_out, const CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC *semHandleDesc) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuImportExternalSemaphore)(extSem_out, semHandleDesc); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuSignalExternalSemaphoresAsync_ptsz(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuSignalExternalSemaphoresAsync_ptsz)(extSemArray, paramsArray, numExtSems, stream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuWaitExternalSemaphoresAsync_ptsz(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuWaitExternalSemaphoresAsync_ptsz)(extSemArray, paramsArray, numExtSems, stream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuSignalExternalSemaphoresAsync(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuSignalExternalSemaphoresAsync)(extSemArray, paramsArray, numExtSems, stream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuWaitExternalSemaphoresAsync(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuWaitExternalSemaphoresAsync)(extSemArray, paramsArray, numExtSems, stream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuDestroyExternalSemaphore(CUexternalSemaphore extSem) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDestroyExternalSemaphore)(extSem); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamWaitValue32_v2_ptsz(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamWaitValue32_v2_ptsz)(stream, addr, value, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamWaitValue64_v2_ptsz(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamWaitValue64_v2_ptsz)(stream, addr, value, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamWriteValue32_v2_ptsz(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamWriteValue32_v2_ptsz)(stream, addr, value, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamWriteValue64_v2_ptsz(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamWriteValue64_v2_ptsz)(stream, addr, value, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamBatchMemOp_v2_ptsz(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamBatchMemOp_v2_ptsz)(stream, count, paramArray, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamWaitValue32_v2(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamWaitValue32_v2)(stream, addr, value, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamWaitValue64_v2(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamWaitValue64_v2)(stream, addr, value, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamWriteValue32_v2(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamWriteValue32_v2)(stream, addr, value, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamWriteValue64_v2(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamWriteValue64_v2)(stream, addr, value, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamBatchMemOp_v2(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamBatchMemOp_v2)(stream, count, paramArray, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuFuncGetAttribute(int *pi, CUfunction_attribute attrib, CUfunction hfunc) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuFuncGetAttribute)(pi, attrib, hfunc); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuFuncSetAttribute(CUfunction hfunc, CUfunction_attribute attrib, int value) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuFuncSetAttribute)(hfunc, attrib, value); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuFuncSetCacheConfig(CUfunction hfunc, CUfunc_cache config) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuFuncSetCacheConfig)(hfunc, config); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuFuncGetModule(CUmodule *hmod, CUfunction hfunc) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuFuncGetModule)(hmod, hfunc); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuFuncGetName(const char **name, CUfunction hfunc) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuFuncGetName)(name, hfunc); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuFuncGetParamInfo(CUfunction func, size_t paramIndex, size_t *paramOffset, size_t *paramSize) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuFuncGetParamInfo)(func, paramIndex, paramOffset, paramSize); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamAttachMemAsync(CUstream hStream, CUdeviceptr dptr, size_t length, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamAttachMemAsync)(hStream, dptr, length, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamQuery(CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamQuery)(hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamSynchronize(CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamSynchronize)(hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamDestroy_v2(CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamDestroy_v2)(hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamCopyAttributes_ptsz(CUstream dst, CUstream src) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamCopyAttributes_ptsz)(dst, src); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetAttribute_ptsz(CUstream hStream, CUstreamAttrID attr, CUstreamAttrValue *value_out) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamGetAttribute_ptsz)(hStream, attr, value_out); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamSetAttribute_ptsz(CUstream hStream, CUstreamAttrID attr, const CUstreamAttrValue *value) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamSetAttribute_ptsz)(hStream, attr, value); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamCopyAttributes(CUstream dst, CUstream src) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamCopyAttributes)(dst, src); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetAttribute(CUstream hStream, CUstreamAttrID attr, CUstreamAttrValue *value_out) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamGetAttribute)(hStream, attr, value_out); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamSetAttribute(CUstream hStream, CUstreamAttrID attr, const CUstreamAttrValue *value) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamSetAttribute)(hStream, attr, value); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuEventCreate(CUevent *phEvent, unsigned int Flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuEventCreate)(phEvent, Flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuEventRecord_ptsz(CUevent hEvent, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuEventRecord_ptsz)(hEvent, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuEventRecordWithFlags_ptsz(CUevent hEvent, CUstream hStream, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuEventRecordWithFlags_ptsz)(hEvent, hStream, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuEventRecord(CUevent hEvent, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuEventRecord)(hEvent, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuEventRecordWithFlags(CUevent hEvent, CUstream hStream, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuEventRecordWithFlags)(hEvent, hStream, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuEventQuery(CUevent hEvent) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuEventQuery)(hEvent); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuEventSynchronize(CUevent hEvent) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuEventSynchronize)(hEvent); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuEventDestroy_v2(CUevent hEvent) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuEventDestroy_v2)(hEvent); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuEventElapsedTime(float *pMilliseconds, CUevent hStart, CUevent hEnd) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuEventElapsedTime)(pMilliseconds, hStart, hEnd); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuEventElapsedTime_v2(float *pMilliseconds, CUevent hStart, CUevent hEnd) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuEventElapsedTime_v2)(pMilliseconds, hStart, hEnd); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuImportExternalMemory(CUexternalMemory *extMem_out, const CUDA_EXTERNAL_MEMORY_HANDLE_DESC *memHandleDesc) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuImportExternalMemory)(extMem_out, memHandleDesc); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuExternalMemoryGetMappedBuffer(CUdeviceptr *devPtr, CUexternalMemory extMem, const CUDA_EXTERNAL_MEMORY_BUFFER_DESC *bufferDesc) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuExternalMemoryGetMappedBuffer)(devPtr, extMem, bufferDesc); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuExternalMemoryGetMappedMipmappedArray(CUmipmappedArray *mipmap, CUexternalMemory extMem, const CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC *mipmapDesc) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuExternalMemoryGetMappedMipmappedArray)(mipmap, extMem, mipmapDesc); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuDestroyExternalMemory(CUexternalMemory extMem) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuDestroyExternalMemory)(extMem); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuImportExternalSemaphore(CUexternalSemaphore *extSem_out, const CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC *semHandleDesc) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuImportExternalSemaphore)(extSem_out, semHandleDesc); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuSignalExternalSemaphoresAsync_ptsz(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuSignalExternalSemaphoresAsync_ptsz)(extSemArray, paramsArray, numExtSems, stream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuWaitExternalSemaphoresAsync_ptsz(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuWaitExternalSemaphoresAsync_ptsz)(extSemArray, paramsArray, numExtSems, stream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuSignalExternalSemaphoresAsync(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuSignalExternalSemaphoresAsync)(extSemArray, paramsArray, numExtSems, stream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuWaitExternalSemaphoresAsync(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuWaitExternalSemaphoresAsync)(extSemArray, paramsArray, numExtSems, stream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuDestroyExternalSemaphore(CUexternalSemaphore extSem) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuDestroyExternalSemaphore)(extSem); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamWaitValue32_v2_ptsz(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamWaitValue32_v2_ptsz)(stream, addr, value, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamWaitValue64_v2_ptsz(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamWaitValue64_v2_ptsz)(stream, addr, value, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamWriteValue32_v2_ptsz(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamWriteValue32_v2_ptsz)(stream, addr, value, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamWriteValue64_v2_ptsz(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamWriteValue64_v2_ptsz)(stream, addr, value, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamBatchMemOp_v2_ptsz(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamBatchMemOp_v2_ptsz)(stream, count, paramArray, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamWaitValue32_v2(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamWaitValue32_v2)(stream, addr, value, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamWaitValue64_v2(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamWaitValue64_v2)(stream, addr, value, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamWriteValue32_v2(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamWriteValue32_v2)(stream, addr, value, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamWriteValue64_v2(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamWriteValue64_v2)(stream, addr, value, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamBatchMemOp_v2(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamBatchMemOp_v2)(stream, count, paramArray, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuFuncGetAttribute(int *pi, CUfunction_attribute attrib, CUfunction hfunc) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuFuncGetAttribute)(pi, attrib, hfunc); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuFuncSetAttribute(CUfunction hfunc, CUfunction_attribute attrib, int value) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuFuncSetAttribute)(hfunc, attrib, value); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuFuncSetCacheConfig(CUfunction hfunc, CUfunc_cache config) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuFuncSetCacheConfig)(hfunc, config); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuFuncGetModule(CUmodule *hmod, CUfunction hfunc) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuFuncGetModule)(hmod, hfunc); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuFuncGetName(const char **name, CUfunction hfunc) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuFuncGetName)(name, hfunc); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuFuncGetParamInfo(CUfunction func, size_t paramIndex, size_t *paramOffset, size_t *paramSize) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuFuncGetParamInfo)(func, paramIndex, paramOffset, paramSize); }
 #if CUDA_VERSION >= 12 * 1000 + 4 * 10
-GPUSHIM_DETAIL_WRAPPER CUresult cuFuncIsLoaded(CUfunctionLoadingState *state, CUfunction function) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuFuncIsLoaded)(state, function); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuFuncIsLoaded(CUfunctionLoadingState *state, CUfunction function) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuFuncIsLoaded)(state, function); }
 #endif
-GPUSHIM_DETAIL_WRAPPER CUresult cuFuncLoad(CUfunction function) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuFuncLoad)(function); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuLaunchKernel_ptsz(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams, void **extra) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuLaunchKernel_ptsz)(f, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, hStream, kernelParams, extra); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuLaunchKernelEx_ptsz(const CUlaunchConfig *config, CUfunction f, void **kernelParams, void **extra) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuLaunchKernelEx_ptsz)(config, f, kernelParams, extra); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuLaunchCooperativeKernel_ptsz(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuLaunchCooperativeKernel_ptsz)(f, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, hStream, kernelParams); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuLaunchKernel(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams, void **extra) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuLaunchKernel)(f, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, hStream, kernelParams, extra); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuLaunchKernelEx(const CUlaunchConfig *config, CUfunction f, void **kernelParams, void **extra) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuLaunchKernelEx)(config, f, kernelParams, extra); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuLaunchCooperativeKernel(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuLaunchCooperativeKernel)(f, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, hStream, kernelParams); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuLaunchCooperativeKernelMultiDevice(CUDA_LAUNCH_PARAMS *launchParamsList, unsigned int numDevices, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuLaunchCooperativeKernelMultiDevice)(launchParamsList, numDevices, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuLaunchHostFunc_ptsz(CUstream hStream, CUhostFn fn, void *userData) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuLaunchHostFunc_ptsz)(hStream, fn, userData); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuLaunchHostFunc(CUstream hStream, CUhostFn fn, void *userData) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuLaunchHostFunc)(hStream, fn, userData); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuFuncSetBlockShape(CUfunction hfunc, int x, int y, int z) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuFuncSetBlockShape)(hfunc, x, y, z); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuFuncSetSharedSize(CUfunction hfunc, unsigned int bytes) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuFuncSetSharedSize)(hfunc, bytes); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuParamSetSize(CUfunction hfunc, unsigned int numbytes) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuParamSetSize)(hfunc, numbytes); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuParamSeti(CUfunction hfunc, int offset, unsigned int value) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuParamSeti)(hfunc, offset, value); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuParamSetf(CUfunction hfunc, int offset, float value) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuParamSetf)(hfunc, offset, value); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuParamSetv(CUfunction hfunc, int offset, void *ptr, unsigned int numbytes) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuParamSetv)(hfunc, offset, ptr, numbytes); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuLaunch(CUfunction f) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuLaunch)(f); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuLaunchGrid(CUfunction f, int grid_width, int grid_height) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuLaunchGrid)(f, grid_width, grid_height); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuLaunchGridAsync(CUfunction f, int grid_width, int grid_height, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuLaunchGridAsync)(f, grid_width, grid_height, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuParamSetTexRef(CUfunction hfunc, int texunit, CUtexref hTexRef) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuParamSetTexRef)(hfunc, texunit, hTexRef); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuFuncSetSharedMemConfig(CUfunction hfunc, CUsharedconfig config) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuFuncSetSharedMemConfig)(hfunc, config); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphCreate(CUgraph *phGraph, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphCreate)(phGraph, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphAddKernelNode_v2(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_KERNEL_NODE_PARAMS *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphAddKernelNode_v2)(phGraphNode, hGraph, dependencies, numDependencies, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphKernelNodeGetParams_v2(CUgraphNode hNode, CUDA_KERNEL_NODE_PARAMS *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphKernelNodeGetParams_v2)(hNode, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphKernelNodeSetParams_v2(CUgraphNode hNode, const CUDA_KERNEL_NODE_PARAMS *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphKernelNodeSetParams_v2)(hNode, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphAddMemcpyNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_MEMCPY3D *copyParams, CUcontext ctx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphAddMemcpyNode)(phGraphNode, hGraph, dependencies, numDependencies, copyParams, ctx); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphMemcpyNodeGetParams(CUgraphNode hNode, CUDA_MEMCPY3D *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphMemcpyNodeGetParams)(hNode, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphMemcpyNodeSetParams(CUgraphNode hNode, const CUDA_MEMCPY3D *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphMemcpyNodeSetParams)(hNode, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphAddMemsetNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_MEMSET_NODE_PARAMS *memsetParams, CUcontext ctx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphAddMemsetNode)(phGraphNode, hGraph, dependencies, numDependencies, memsetParams, ctx); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphMemsetNodeGetParams(CUgraphNode hNode, CUDA_MEMSET_NODE_PARAMS *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphMemsetNodeGetParams)(hNode, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphMemsetNodeSetParams(CUgraphNode hNode, const CUDA_MEMSET_NODE_PARAMS *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphMemsetNodeSetParams)(hNode, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphAddHostNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_HOST_NODE_PARAMS *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphAddHostNode)(phGraphNode, hGraph, dependencies, numDependencies, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphHostNodeGetParams(CUgraphNode hNode, CUDA_HOST_NODE_PARAMS *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphHostNodeGetParams)(hNode, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphHostNodeSetParams(CUgraphNode hNode, const CUDA_HOST_NODE_PARAMS *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphHostNodeSetParams)(hNode, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphAddChildGraphNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUgraph childGraph) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphAddChildGraphNode)(phGraphNode, hGraph, dependencies, numDependencies, childGraph); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphChildGraphNodeGetGraph(CUgraphNode hNode, CUgraph *phGraph) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphChildGraphNodeGetGraph)(hNode, phGraph); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphAddEmptyNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphAddEmptyNode)(phGraphNode, hGraph, dependencies, numDependencies); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphAddEventRecordNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUevent event) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphAddEventRecordNode)(phGraphNode, hGraph, dependencies, numDependencies, event); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphEventRecordNodeGetEvent(CUgraphNode hNode, CUevent *event_out) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphEventRecordNodeGetEvent)(hNode, event_out); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphEventRecordNodeSetEvent(CUgraphNode hNode, CUevent event) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphEventRecordNodeSetEvent)(hNode, event); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphAddEventWaitNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUevent event) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphAddEventWaitNode)(phGraphNode, hGraph, dependencies, numDependencies, event); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphEventWaitNodeGetEvent(CUgraphNode hNode, CUevent *event_out) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphEventWaitNodeGetEvent)(hNode, event_out); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphEventWaitNodeSetEvent(CUgraphNode hNode, CUevent event) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphEventWaitNodeSetEvent)(hNode, event); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphAddExternalSemaphoresSignalNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_EXT_SEM_SIGNAL_NODE_PARAMS *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphAddExternalSemaphoresSignalNode)(phGraphNode, hGraph, dependencies, numDependencies, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphExternalSemaphoresSignalNodeGetParams(CUgraphNode hNode, CUDA_EXT_SEM_SIGNAL_NODE_PARAMS *params_out) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphExternalSemaphoresSignalNodeGetParams)(hNode, params_out); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphExternalSemaphoresSignalNodeSetParams(CUgraphNode hNode, const CUDA_EXT_SEM_SIGNAL_NODE_PARAMS *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphExternalSemaphoresSignalNodeSetParams)(hNode, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphAddExternalSemaphoresWaitNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_EXT_SEM_WAIT_NODE_PARAMS *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphAddExternalSemaphoresWaitNode)(phGraphNode, hGraph, dependencies, numDependencies, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphExternalSemaphoresWaitNodeGetParams(CUgraphNode hNode, CUDA_EXT_SEM_WAIT_NODE_PARAMS *params_out) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphExternalSemaphoresWaitNodeGetParams)(hNode, params_out); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphExternalSemaphoresWaitNodeSetParams(CUgraphNode hNode, const CUDA_EXT_SEM_WAIT_NODE_PARAMS *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphExternalSemaphoresWaitNodeSetParams)(hNode, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphAddBatchMemOpNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_BATCH_MEM_OP_NODE_PARAMS *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphAddBatchMemOpNode)(phGraphNode, hGraph, dependencies, numDependencies, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphBatchMemOpNodeGetParams(CUgraphNode hNode, CUDA_BATCH_MEM_OP_NODE_PARAMS *nodeParams_out) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphBatchMemOpNodeGetParams)(hNode, nodeParams_out); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphBatchMemOpNodeSetParams(CUgraphNode hNode, const CUDA_BATCH_MEM_OP_NODE_PARAMS *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphBatchMemOpNodeSetParams)(hNode, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphExecBatchMemOpNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_BATCH_MEM_OP_NODE_PARAMS *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphExecBatchMemOpNodeSetParams)(hGraphExec, hNode, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphAddMemAllocNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUDA_MEM_ALLOC_NODE_PARAMS *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphAddMemAllocNode)(phGraphNode, hGraph, dependencies, numDependencies, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphMemAllocNodeGetParams(CUgraphNode hNode, CUDA_MEM_ALLOC_NODE_PARAMS *params_out) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphMemAllocNodeGetParams)(hNode, params_out); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphAddMemFreeNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUdeviceptr dptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphAddMemFreeNode)(phGraphNode, hGraph, dependencies, numDependencies, dptr); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphMemFreeNodeGetParams(CUgraphNode hNode, CUdeviceptr *dptr_out) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphMemFreeNodeGetParams)(hNode, dptr_out); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceGraphMemTrim(CUdevice device) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDeviceGraphMemTrim)(device); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceGetGraphMemAttribute(CUdevice device, CUgraphMem_attribute attr, void *value) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDeviceGetGraphMemAttribute)(device, attr, value); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceSetGraphMemAttribute(CUdevice device, CUgraphMem_attribute attr, void *value) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDeviceSetGraphMemAttribute)(device, attr, value); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphClone(CUgraph *phGraphClone, CUgraph originalGraph) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphClone)(phGraphClone, originalGraph); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphNodeFindInClone(CUgraphNode *phNode, CUgraphNode hOriginalNode, CUgraph hClonedGraph) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphNodeFindInClone)(phNode, hOriginalNode, hClonedGraph); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphNodeGetType(CUgraphNode hNode, CUgraphNodeType *type) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphNodeGetType)(hNode, type); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphGetNodes(CUgraph hGraph, CUgraphNode *nodes, size_t *numNodes) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphGetNodes)(hGraph, nodes, numNodes); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphGetRootNodes(CUgraph hGraph, CUgraphNode *rootNodes, size_t *numRootNodes) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphGetRootNodes)(hGraph, rootNodes, numRootNodes); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphGetEdges(CUgraph hGraph, CUgraphNode *from, CUgraphNode *to, size_t *numEdges) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphGetEdges)(hGraph, from, to, numEdges); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuFuncLoad(CUfunction function) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuFuncLoad)(function); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuLaunchKernel_ptsz(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams, void **extra) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuLaunchKernel_ptsz)(f, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, hStream, kernelParams, extra); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuLaunchKernelEx_ptsz(const CUlaunchConfig *config, CUfunction f, void **kernelParams, void **extra) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuLaunchKernelEx_ptsz)(config, f, kernelParams, extra); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuLaunchCooperativeKernel_ptsz(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuLaunchCooperativeKernel_ptsz)(f, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, hStream, kernelParams); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuLaunchKernel(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams, void **extra) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuLaunchKernel)(f, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, hStream, kernelParams, extra); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuLaunchKernelEx(const CUlaunchConfig *config, CUfunction f, void **kernelParams, void **extra) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuLaunchKernelEx)(config, f, kernelParams, extra); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuLaunchCooperativeKernel(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuLaunchCooperativeKernel)(f, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, hStream, kernelParams); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuLaunchCooperativeKernelMultiDevice(CUDA_LAUNCH_PARAMS *launchParamsList, unsigned int numDevices, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuLaunchCooperativeKernelMultiDevice)(launchParamsList, numDevices, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuLaunchHostFunc_ptsz(CUstream hStream, CUhostFn fn, void *userData) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuLaunchHostFunc_ptsz)(hStream, fn, userData); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuLaunchHostFunc(CUstream hStream, CUhostFn fn, void *userData) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuLaunchHostFunc)(hStream, fn, userData); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuFuncSetBlockShape(CUfunction hfunc, int x, int y, int z) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuFuncSetBlockShape)(hfunc, x, y, z); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuFuncSetSharedSize(CUfunction hfunc, unsigned int bytes) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuFuncSetSharedSize)(hfunc, bytes); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuParamSetSize(CUfunction hfunc, unsigned int numbytes) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuParamSetSize)(hfunc, numbytes); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuParamSeti(CUfunction hfunc, int offset, unsigned int value) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuParamSeti)(hfunc, offset, value); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuParamSetf(CUfunction hfunc, int offset, float value) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuParamSetf)(hfunc, offset, value); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuParamSetv(CUfunction hfunc, int offset, void *ptr, unsigned int numbytes) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuParamSetv)(hfunc, offset, ptr, numbytes); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuLaunch(CUfunction f) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuLaunch)(f); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuLaunchGrid(CUfunction f, int grid_width, int grid_height) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuLaunchGrid)(f, grid_width, grid_height); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuLaunchGridAsync(CUfunction f, int grid_width, int grid_height, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuLaunchGridAsync)(f, grid_width, grid_height, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuParamSetTexRef(CUfunction hfunc, int texunit, CUtexref hTexRef) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuParamSetTexRef)(hfunc, texunit, hTexRef); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuFuncSetSharedMemConfig(CUfunction hfunc, CUsharedconfig config) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuFuncSetSharedMemConfig)(hfunc, config); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphCreate(CUgraph *phGraph, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphCreate)(phGraph, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphAddKernelNode_v2(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_KERNEL_NODE_PARAMS *nodeParams) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphAddKernelNode_v2)(phGraphNode, hGraph, dependencies, numDependencies, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphKernelNodeGetParams_v2(CUgraphNode hNode, CUDA_KERNEL_NODE_PARAMS *nodeParams) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphKernelNodeGetParams_v2)(hNode, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphKernelNodeSetParams_v2(CUgraphNode hNode, const CUDA_KERNEL_NODE_PARAMS *nodeParams) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphKernelNodeSetParams_v2)(hNode, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphAddMemcpyNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_MEMCPY3D *copyParams, CUcontext ctx) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphAddMemcpyNode)(phGraphNode, hGraph, dependencies, numDependencies, copyParams, ctx); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphMemcpyNodeGetParams(CUgraphNode hNode, CUDA_MEMCPY3D *nodeParams) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphMemcpyNodeGetParams)(hNode, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphMemcpyNodeSetParams(CUgraphNode hNode, const CUDA_MEMCPY3D *nodeParams) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphMemcpyNodeSetParams)(hNode, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphAddMemsetNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_MEMSET_NODE_PARAMS *memsetParams, CUcontext ctx) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphAddMemsetNode)(phGraphNode, hGraph, dependencies, numDependencies, memsetParams, ctx); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphMemsetNodeGetParams(CUgraphNode hNode, CUDA_MEMSET_NODE_PARAMS *nodeParams) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphMemsetNodeGetParams)(hNode, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphMemsetNodeSetParams(CUgraphNode hNode, const CUDA_MEMSET_NODE_PARAMS *nodeParams) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphMemsetNodeSetParams)(hNode, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphAddHostNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_HOST_NODE_PARAMS *nodeParams) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphAddHostNode)(phGraphNode, hGraph, dependencies, numDependencies, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphHostNodeGetParams(CUgraphNode hNode, CUDA_HOST_NODE_PARAMS *nodeParams) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphHostNodeGetParams)(hNode, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphHostNodeSetParams(CUgraphNode hNode, const CUDA_HOST_NODE_PARAMS *nodeParams) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphHostNodeSetParams)(hNode, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphAddChildGraphNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUgraph childGraph) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphAddChildGraphNode)(phGraphNode, hGraph, dependencies, numDependencies, childGraph); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphChildGraphNodeGetGraph(CUgraphNode hNode, CUgraph *phGraph) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphChildGraphNodeGetGraph)(hNode, phGraph); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphAddEmptyNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphAddEmptyNode)(phGraphNode, hGraph, dependencies, numDependencies); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphAddEventRecordNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUevent event) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphAddEventRecordNode)(phGraphNode, hGraph, dependencies, numDependencies, event); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphEventRecordNodeGetEvent(CUgraphNode hNode, CUevent *event_out) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphEventRecordNodeGetEvent)(hNode, event_out); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphEventRecordNodeSetEvent(CUgraphNode hNode, CUevent event) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphEventRecordNodeSetEvent)(hNode, event); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphAddEventWaitNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUevent event) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphAddEventWaitNode)(phGraphNode, hGraph, dependencies, numDependencies, event); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphEventWaitNodeGetEvent(CUgraphNode hNode, CUevent *event_out) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphEventWaitNodeGetEvent)(hNode, event_out); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphEventWaitNodeSetEvent(CUgraphNode hNode, CUevent event) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphEventWaitNodeSetEvent)(hNode, event); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphAddExternalSemaphoresSignalNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_EXT_SEM_SIGNAL_NODE_PARAMS *nodeParams) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphAddExternalSemaphoresSignalNode)(phGraphNode, hGraph, dependencies, numDependencies, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphExternalSemaphoresSignalNodeGetParams(CUgraphNode hNode, CUDA_EXT_SEM_SIGNAL_NODE_PARAMS *params_out) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphExternalSemaphoresSignalNodeGetParams)(hNode, params_out); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphExternalSemaphoresSignalNodeSetParams(CUgraphNode hNode, const CUDA_EXT_SEM_SIGNAL_NODE_PARAMS *nodeParams) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphExternalSemaphoresSignalNodeSetParams)(hNode, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphAddExternalSemaphoresWaitNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_EXT_SEM_WAIT_NODE_PARAMS *nodeParams) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphAddExternalSemaphoresWaitNode)(phGraphNode, hGraph, dependencies, numDependencies, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphExternalSemaphoresWaitNodeGetParams(CUgraphNode hNode, CUDA_EXT_SEM_WAIT_NODE_PARAMS *params_out) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphExternalSemaphoresWaitNodeGetParams)(hNode, params_out); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphExternalSemaphoresWaitNodeSetParams(CUgraphNode hNode, const CUDA_EXT_SEM_WAIT_NODE_PARAMS *nodeParams) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphExternalSemaphoresWaitNodeSetParams)(hNode, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphAddBatchMemOpNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_BATCH_MEM_OP_NODE_PARAMS *nodeParams) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphAddBatchMemOpNode)(phGraphNode, hGraph, dependencies, numDependencies, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphBatchMemOpNodeGetParams(CUgraphNode hNode, CUDA_BATCH_MEM_OP_NODE_PARAMS *nodeParams_out) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphBatchMemOpNodeGetParams)(hNode, nodeParams_out); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphBatchMemOpNodeSetParams(CUgraphNode hNode, const CUDA_BATCH_MEM_OP_NODE_PARAMS *nodeParams) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphBatchMemOpNodeSetParams)(hNode, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphExecBatchMemOpNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_BATCH_MEM_OP_NODE_PARAMS *nodeParams) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphExecBatchMemOpNodeSetParams)(hGraphExec, hNode, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphAddMemAllocNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUDA_MEM_ALLOC_NODE_PARAMS *nodeParams) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphAddMemAllocNode)(phGraphNode, hGraph, dependencies, numDependencies, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphMemAllocNodeGetParams(CUgraphNode hNode, CUDA_MEM_ALLOC_NODE_PARAMS *params_out) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphMemAllocNodeGetParams)(hNode, params_out); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphAddMemFreeNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUdeviceptr dptr) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphAddMemFreeNode)(phGraphNode, hGraph, dependencies, numDependencies, dptr); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphMemFreeNodeGetParams(CUgraphNode hNode, CUdeviceptr *dptr_out) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphMemFreeNodeGetParams)(hNode, dptr_out); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceGraphMemTrim(CUdevice device) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuDeviceGraphMemTrim)(device); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceGetGraphMemAttribute(CUdevice device, CUgraphMem_attribute attr, void *value) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuDeviceGetGraphMemAttribute)(device, attr, value); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceSetGraphMemAttribute(CUdevice device, CUgraphMem_attribute attr, void *value) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuDeviceSetGraphMemAttribute)(device, attr, value); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphClone(CUgraph *phGraphClone, CUgraph originalGraph) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphClone)(phGraphClone, originalGraph); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphNodeFindInClone(CUgraphNode *phNode, CUgraphNode hOriginalNode, CUgraph hClonedGraph) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphNodeFindInClone)(phNode, hOriginalNode, hClonedGraph); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphNodeGetType(CUgraphNode hNode, CUgraphNodeType *type) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphNodeGetType)(hNode, type); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphGetNodes(CUgraph hGraph, CUgraphNode *nodes, size_t *numNodes) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphGetNodes)(hGraph, nodes, numNodes); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphGetRootNodes(CUgraph hGraph, CUgraphNode *rootNodes, size_t *numRootNodes) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphGetRootNodes)(hGraph, rootNodes, numRootNodes); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphGetEdges(CUgraph hGraph, CUgraphNode *from, CUgraphNode *to, size_t *numEdges) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphGetEdges)(hGraph, from, to, numEdges); }
 #if CUDA_VERSION >= 12 * 1000 + 4 * 10
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphGetEdges_v2(CUgraph hGraph, CUgraphNode *from, CUgraphNode *to, CUgraphEdgeData *edgeData, size_t *numEdges) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphGetEdges_v2)(hGraph, from, to, edgeData, numEdges); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphGetEdges_v2(CUgraph hGraph, CUgraphNode *from, CUgraphNode *to, CUgraphEdgeData *edgeData, size_t *numEdges) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphGetEdges_v2)(hGraph, from, to, edgeData, numEdges); }
 #endif
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphNodeGetDependencies(CUgraphNode hNode, CUgraphNode *dependencies, size_t *numDependencies) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphNodeGetDependencies)(hNode, dependencies, numDependencies); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphNodeGetDependencies(CUgraphNode hNode, CUgraphNode *dependencies, size_t *numDependencies) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphNodeGetDependencies)(hNode, dependencies, numDependencies); }
 #if CUDA_VERSION >= 12 * 1000 + 4 * 10
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphNodeGetDependencies_v2(CUgraphNode hNode, CUgraphNode *dependencies, CUgraphEdgeData *edgeData, size_t *numDependencies) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphNodeGetDependencies_v2)(hNode, dependencies, edgeData, numDependencies); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphNodeGetDependencies_v2(CUgraphNode hNode, CUgraphNode *dependencies, CUgraphEdgeData *edgeData, size_t *numDependencies) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphNodeGetDependencies_v2)(hNode, dependencies, edgeData, numDependencies); }
 #endif
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphNodeGetDependentNodes(CUgraphNode hNode, CUgraphNode *dependentNodes, size_t *numDependentNodes) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphNodeGetDependentNodes)(hNode, dependentNodes, numDependentNodes); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphNodeGetDependentNodes(CUgraphNode hNode, CUgraphNode *dependentNodes, size_t *numDependentNodes) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphNodeGetDependentNodes)(hNode, dependentNodes, numDependentNodes); }
 #if CUDA_VERSION >= 12 * 1000 + 4 * 10
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphNodeGetDependentNodes_v2(CUgraphNode hNode, CUgraphNode *dependentNodes, CUgraphEdgeData *edgeData, size_t *numDependentNodes) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphNodeGetDependentNodes_v2)(hNode, dependentNodes, edgeData, numDependentNodes); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphNodeGetDependentNodes_v2(CUgraphNode hNode, CUgraphNode *dependentNodes, CUgraphEdgeData *edgeData, size_t *numDependentNodes) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphNodeGetDependentNodes_v2)(hNode, dependentNodes, edgeData, numDependentNodes); }
 #endif
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphAddDependencies(CUgraph hGraph, const CUgraphNode *from, const CUgraphNode *to, size_t numDependencies) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphAddDependencies)(hGraph, from, to, numDependencies); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphAddDependencies(CUgraph hGraph, const CUgraphNode *from, const CUgraphNode *to, size_t numDependencies) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphAddDependencies)(hGraph, from, to, numDependencies); }
 #if CUDA_VERSION >= 12 * 1000 + 4 * 10
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphAddDependencies_v2(CUgraph hGraph, const CUgraphNode *from, const CUgraphNode *to, const CUgraphEdgeData *edgeData, size_t numDependencies) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphAddDependencies_v2)(hGraph, from, to, edgeData, numDependencies); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphAddDependencies_v2(CUgraph hGraph, const CUgraphNode *from, const CUgraphNode *to, const CUgraphEdgeData *edgeData, size_t numDependencies) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphAddDependencies_v2)(hGraph, from, to, edgeData, numDependencies); }
 #endif
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphRemoveDependencies(CUgraph hGraph, const CUgraphNode *from, const CUgraphNode *to, size_t numDependencies) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphRemoveDependencies)(hGraph, from, to, numDependencies); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphRemoveDependencies(CUgraph hGraph, const CUgraphNode *from, const CUgraphNode *to, size_t numDependencies) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphRemoveDependencies)(hGraph, from, to, numDependencies); }
 #if CUDA_VERSION >= 12 * 1000 + 4 * 10
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphRemoveDependencies_v2(CUgraph hGraph, const CUgraphNode *from, const CUgraphNode *to, const CUgraphEdgeData *edgeData, size_t numDependencies) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphRemoveDependencies_v2)(hGraph, from, to, edgeData, numDependencies); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphRemoveDependencies_v2(CUgraph hGraph, const CUgraphNode *from, const CUgraphNode *to, const CUgraphEdgeData *edgeData, size_t numDependencies) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphRemoveDependencies_v2)(hGraph, from, to, edgeData, numDependencies); }
 #endif
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphDestroyNode(CUgraphNode hNode) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphDestroyNode)(hNode); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphInstantiateWithFlags(CUgraphExec *phGraphExec, CUgraph hGraph, unsigned long long flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphInstantiateWithFlags)(phGraphExec, hGraph, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphInstantiateWithParams_ptsz(CUgraphExec *phGraphExec, CUgraph hGraph, CUDA_GRAPH_INSTANTIATE_PARAMS *instantiateParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphInstantiateWithParams_ptsz)(phGraphExec, hGraph, instantiateParams); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphInstantiateWithParams(CUgraphExec *phGraphExec, CUgraph hGraph, CUDA_GRAPH_INSTANTIATE_PARAMS *instantiateParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphInstantiateWithParams)(phGraphExec, hGraph, instantiateParams); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphExecGetFlags(CUgraphExec hGraphExec, cuuint64_t *flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphExecGetFlags)(hGraphExec, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphExecKernelNodeSetParams_v2(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_KERNEL_NODE_PARAMS *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphExecKernelNodeSetParams_v2)(hGraphExec, hNode, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphExecMemcpyNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_MEMCPY3D *copyParams, CUcontext ctx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphExecMemcpyNodeSetParams)(hGraphExec, hNode, copyParams, ctx); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphExecMemsetNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_MEMSET_NODE_PARAMS *memsetParams, CUcontext ctx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphExecMemsetNodeSetParams)(hGraphExec, hNode, memsetParams, ctx); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphExecHostNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_HOST_NODE_PARAMS *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphExecHostNodeSetParams)(hGraphExec, hNode, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphExecChildGraphNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, CUgraph childGraph) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphExecChildGraphNodeSetParams)(hGraphExec, hNode, childGraph); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphExecEventRecordNodeSetEvent(CUgraphExec hGraphExec, CUgraphNode hNode, CUevent event) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphExecEventRecordNodeSetEvent)(hGraphExec, hNode, event); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphExecEventWaitNodeSetEvent(CUgraphExec hGraphExec, CUgraphNode hNode, CUevent event) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphExecEventWaitNodeSetEvent)(hGraphExec, hNode, event); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphExecExternalSemaphoresSignalNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_EXT_SEM_SIGNAL_NODE_PARAMS *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphExecExternalSemaphoresSignalNodeSetParams)(hGraphExec, hNode, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphExecExternalSemaphoresWaitNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_EXT_SEM_WAIT_NODE_PARAMS *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphExecExternalSemaphoresWaitNodeSetParams)(hGraphExec, hNode, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphNodeSetEnabled(CUgraphExec hGraphExec, CUgraphNode hNode, unsigned int isEnabled) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphNodeSetEnabled)(hGraphExec, hNode, isEnabled); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphNodeGetEnabled(CUgraphExec hGraphExec, CUgraphNode hNode, unsigned int *isEnabled) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphNodeGetEnabled)(hGraphExec, hNode, isEnabled); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphUpload_ptsz(CUgraphExec hGraphExec, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphUpload_ptsz)(hGraphExec, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphLaunch_ptsz(CUgraphExec hGraphExec, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphLaunch_ptsz)(hGraphExec, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphUpload(CUgraphExec hGraphExec, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphUpload)(hGraphExec, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphLaunch(CUgraphExec hGraphExec, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphLaunch)(hGraphExec, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphExecDestroy(CUgraphExec hGraphExec) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphExecDestroy)(hGraphExec); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphDestroy(CUgraph hGraph) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphDestroy)(hGraph); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphExecUpdate_v2(CUgraphExec hGraphExec, CUgraph hGraph, CUgraphExecUpdateResultInfo *resultInfo) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphExecUpdate_v2)(hGraphExec, hGraph, resultInfo); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphKernelNodeCopyAttributes(CUgraphNode dst, CUgraphNode src) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphKernelNodeCopyAttributes)(dst, src); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphKernelNodeGetAttribute(CUgraphNode hNode, CUkernelNodeAttrID attr, CUkernelNodeAttrValue *value_out) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphKernelNodeGetAttribute)(hNode, attr, value_out); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphKernelNodeSetAttribute(CUgraphNode hNode, CUkernelNodeAttrID attr, const CUkernelNodeAttrValue *value) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphKernelNodeSetAttribute)(hNode, attr, value); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphDebugDotPrint(CUgraph hGraph, const char *path, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphDebugDotPrint)(hGraph, path, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuUserObjectCreate(CUuserObject *object_out, void *ptr, CUhostFn destroy, unsigned int initialRefcount, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuUserObjectCreate)(object_out, ptr, destroy, initialRefcount, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuUserObjectRetain(CUuserObject object, unsigned int count) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuUserObjectRetain)(object, count); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuUserObjectRelease(CUuserObject object, unsigned int count) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuUserObjectRelease)(object, count); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphRetainUserObject(CUgraph graph, CUuserObject object, unsigned int count, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphRetainUserObject)(graph, object, count, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphReleaseUserObject(CUgraph graph, CUuserObject object, unsigned int count) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphReleaseUserObject)(graph, object, count); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphDestroyNode(CUgraphNode hNode) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphDestroyNode)(hNode); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphInstantiateWithFlags(CUgraphExec *phGraphExec, CUgraph hGraph, unsigned long long flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphInstantiateWithFlags)(phGraphExec, hGraph, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphInstantiateWithParams_ptsz(CUgraphExec *phGraphExec, CUgraph hGraph, CUDA_GRAPH_INSTANTIATE_PARAMS *instantiateParams) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphInstantiateWithParams_ptsz)(phGraphExec, hGraph, instantiateParams); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphInstantiateWithParams(CUgraphExec *phGraphExec, CUgraph hGraph, CUDA_GRAPH_INSTANTIATE_PARAMS *instantiateParams) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphInstantiateWithParams)(phGraphExec, hGraph, instantiateParams); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphExecGetFlags(CUgraphExec hGraphExec, cuuint64_t *flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphExecGetFlags)(hGraphExec, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphExecKernelNodeSetParams_v2(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_KERNEL_NODE_PARAMS *nodeParams) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphExecKernelNodeSetParams_v2)(hGraphExec, hNode, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphExecMemcpyNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_MEMCPY3D *copyParams, CUcontext ctx) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphExecMemcpyNodeSetParams)(hGraphExec, hNode, copyParams, ctx); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphExecMemsetNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_MEMSET_NODE_PARAMS *memsetParams, CUcontext ctx) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphExecMemsetNodeSetParams)(hGraphExec, hNode, memsetParams, ctx); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphExecHostNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_HOST_NODE_PARAMS *nodeParams) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphExecHostNodeSetParams)(hGraphExec, hNode, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphExecChildGraphNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, CUgraph childGraph) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphExecChildGraphNodeSetParams)(hGraphExec, hNode, childGraph); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphExecEventRecordNodeSetEvent(CUgraphExec hGraphExec, CUgraphNode hNode, CUevent event) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphExecEventRecordNodeSetEvent)(hGraphExec, hNode, event); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphExecEventWaitNodeSetEvent(CUgraphExec hGraphExec, CUgraphNode hNode, CUevent event) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphExecEventWaitNodeSetEvent)(hGraphExec, hNode, event); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphExecExternalSemaphoresSignalNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_EXT_SEM_SIGNAL_NODE_PARAMS *nodeParams) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphExecExternalSemaphoresSignalNodeSetParams)(hGraphExec, hNode, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphExecExternalSemaphoresWaitNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_EXT_SEM_WAIT_NODE_PARAMS *nodeParams) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphExecExternalSemaphoresWaitNodeSetParams)(hGraphExec, hNode, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphNodeSetEnabled(CUgraphExec hGraphExec, CUgraphNode hNode, unsigned int isEnabled) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphNodeSetEnabled)(hGraphExec, hNode, isEnabled); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphNodeGetEnabled(CUgraphExec hGraphExec, CUgraphNode hNode, unsigned int *isEnabled) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphNodeGetEnabled)(hGraphExec, hNode, isEnabled); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphUpload_ptsz(CUgraphExec hGraphExec, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphUpload_ptsz)(hGraphExec, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphLaunch_ptsz(CUgraphExec hGraphExec, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphLaunch_ptsz)(hGraphExec, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphUpload(CUgraphExec hGraphExec, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphUpload)(hGraphExec, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphLaunch(CUgraphExec hGraphExec, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphLaunch)(hGraphExec, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphExecDestroy(CUgraphExec hGraphExec) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphExecDestroy)(hGraphExec); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphDestroy(CUgraph hGraph) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphDestroy)(hGraph); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphExecUpdate_v2(CUgraphExec hGraphExec, CUgraph hGraph, CUgraphExecUpdateResultInfo *resultInfo) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphExecUpdate_v2)(hGraphExec, hGraph, resultInfo); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphKernelNodeCopyAttributes(CUgraphNode dst, CUgraphNode src) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphKernelNodeCopyAttributes)(dst, src); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphKernelNodeGetAttribute(CUgraphNode hNode, CUkernelNodeAttrID attr, CUkernelNodeAttrValue *value_out) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphKernelNodeGetAttribute)(hNode, attr, value_out); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphKernelNodeSetAttribute(CUgraphNode hNode, CUkernelNodeAttrID attr, const CUkernelNodeAttrValue *value) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphKernelNodeSetAttribute)(hNode, attr, value); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphDebugDotPrint(CUgraph hGraph, const char *path, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphDebugDotPrint)(hGraph, path, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuUserObjectCreate(CUuserObject *object_out, void *ptr, CUhostFn destroy, unsigned int initialRefcount, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuUserObjectCreate)(object_out, ptr, destroy, initialRefcount, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuUserObjectRetain(CUuserObject object, unsigned int count) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuUserObjectRetain)(object, count); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuUserObjectRelease(CUuserObject object, unsigned int count) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuUserObjectRelease)(object, count); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphRetainUserObject(CUgraph graph, CUuserObject object, unsigned int count, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphRetainUserObject)(graph, object, count, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphReleaseUserObject(CUgraph graph, CUuserObject object, unsigned int count) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphReleaseUserObject)(graph, object, count); }
 #if CUDA_VERSION >= 12 * 1000 + 4 * 10
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphAddNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUgraphNodeParams *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphAddNode)(phGraphNode, hGraph, dependencies, numDependencies, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphAddNode_v2(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, CUgraphNodeParams *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphAddNode_v2)(phGraphNode, hGraph, dependencies, dependencyData, numDependencies, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphNodeSetParams(CUgraphNode hNode, CUgraphNodeParams *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphNodeSetParams)(hNode, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphExecNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, CUgraphNodeParams *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphExecNodeSetParams)(hGraphExec, hNode, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphConditionalHandleCreate(CUgraphConditionalHandle *pHandle_out, CUgraph hGraph, CUcontext ctx, unsigned int defaultLaunchValue, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphConditionalHandleCreate)(pHandle_out, hGraph, ctx, defaultLaunchValue, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphAddNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, CUgraphNodeParams *nodeParams) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphAddNode)(phGraphNode, hGraph, dependencies, numDependencies, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphAddNode_v2(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, CUgraphNodeParams *nodeParams) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphAddNode_v2)(phGraphNode, hGraph, dependencies, dependencyData, numDependencies, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphNodeSetParams(CUgraphNode hNode, CUgraphNodeParams *nodeParams) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphNodeSetParams)(hNode, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphExecNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, CUgraphNodeParams *nodeParams) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphExecNodeSetParams)(hGraphExec, hNode, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphConditionalHandleCreate(CUgraphConditionalHandle *pHandle_out, CUgraph hGraph, CUcontext ctx, unsigned int defaultLaunchValue, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphConditionalHandleCreate)(pHandle_out, hGraph, ctx, defaultLaunchValue, flags); }
 #endif
-GPUSHIM_DETAIL_WRAPPER CUresult cuOccupancyMaxActiveBlocksPerMultiprocessor(int *numBlocks, CUfunction func, int blockSize, size_t dynamicSMemSize) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuOccupancyMaxActiveBlocksPerMultiprocessor)(numBlocks, func, blockSize, dynamicSMemSize); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *numBlocks, CUfunction func, int blockSize, size_t dynamicSMemSize, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags)(numBlocks, func, blockSize, dynamicSMemSize, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuOccupancyMaxPotentialBlockSize(int *minGridSize, int *blockSize, CUfunction func, CUoccupancyB2DSize blockSizeToDynamicSMemSize, size_t dynamicSMemSize, int blockSizeLimit) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuOccupancyMaxPotentialBlockSize)(minGridSize, blockSize, func, blockSizeToDynamicSMemSize, dynamicSMemSize, blockSizeLimit); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuOccupancyMaxPotentialBlockSizeWithFlags(int *minGridSize, int *blockSize, CUfunction func, CUoccupancyB2DSize blockSizeToDynamicSMemSize, size_t dynamicSMemSize, int blockSizeLimit, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuOccupancyMaxPotentialBlockSizeWithFlags)(minGridSize, blockSize, func, blockSizeToDynamicSMemSize, dynamicSMemSize, blockSizeLimit, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuOccupancyAvailableDynamicSMemPerBlock(size_t *dynamicSmemSize, CUfunction func, int numBlocks, int blockSize) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuOccupancyAvailableDynamicSMemPerBlock)(dynamicSmemSize, func, numBlocks, blockSize); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuOccupancyMaxPotentialClusterSize(int *clusterSize, CUfunction func, const CUlaunchConfig *config) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuOccupancyMaxPotentialClusterSize)(clusterSize, func, config); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuOccupancyMaxActiveClusters(int *numClusters, CUfunction func, const CUlaunchConfig *config) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuOccupancyMaxActiveClusters)(numClusters, func, config); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefSetArray(CUtexref hTexRef, CUarray hArray, unsigned int Flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTexRefSetArray)(hTexRef, hArray, Flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefSetMipmappedArray(CUtexref hTexRef, CUmipmappedArray hMipmappedArray, unsigned int Flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTexRefSetMipmappedArray)(hTexRef, hMipmappedArray, Flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefSetAddress_v2(size_t *ByteOffset, CUtexref hTexRef, CUdeviceptr dptr, size_t bytes) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTexRefSetAddress_v2)(ByteOffset, hTexRef, dptr, bytes); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefSetAddress2D_v3(CUtexref hTexRef, const CUDA_ARRAY_DESCRIPTOR *desc, CUdeviceptr dptr, size_t Pitch) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTexRefSetAddress2D_v3)(hTexRef, desc, dptr, Pitch); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefSetFormat(CUtexref hTexRef, CUarray_format fmt, int NumPackedComponents) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTexRefSetFormat)(hTexRef, fmt, NumPackedComponents); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefSetAddressMode(CUtexref hTexRef, int dim, CUaddress_mode am) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTexRefSetAddressMode)(hTexRef, dim, am); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefSetFilterMode(CUtexref hTexRef, CUfilter_mode fm) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTexRefSetFilterMode)(hTexRef, fm); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefSetMipmapFilterMode(CUtexref hTexRef, CUfilter_mode fm) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTexRefSetMipmapFilterMode)(hTexRef, fm); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefSetMipmapLevelBias(CUtexref hTexRef, float bias) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTexRefSetMipmapLevelBias)(hTexRef, bias); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefSetMipmapLevelClamp(CUtexref hTexRef, float minMipmapLevelClamp, float maxMipmapLevelClamp) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTexRefSetMipmapLevelClamp)(hTexRef, minMipmapLevelClamp, maxMipmapLevelClamp); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefSetMaxAnisotropy(CUtexref hTexRef, unsigned int maxAniso) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTexRefSetMaxAnisotropy)(hTexRef, maxAniso); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefSetBorderColor(CUtexref hTexRef, float *pBorderColor) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTexRefSetBorderColor)(hTexRef, pBorderColor); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefSetFlags(CUtexref hTexRef, unsigned int Flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTexRefSetFlags)(hTexRef, Flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefGetAddress_v2(CUdeviceptr *pdptr, CUtexref hTexRef) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTexRefGetAddress_v2)(pdptr, hTexRef); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefGetArray(CUarray *phArray, CUtexref hTexRef) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTexRefGetArray)(phArray, hTexRef); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefGetMipmappedArray(CUmipmappedArray *phMipmappedArray, CUtexref hTexRef) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTexRefGetMipmappedArray)(phMipmappedArray, hTexRef); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefGetAddressMode(CUaddress_mode *pam, CUtexref hTexRef, int dim) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTexRefGetAddressMode)(pam, hTexRef, dim); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefGetFilterMode(CUfilter_mode *pfm, CUtexref hTexRef) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTexRefGetFilterMode)(pfm, hTexRef); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefGetFormat(CUarray_format *pFormat, int *pNumChannels, CUtexref hTexRef) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTexRefGetFormat)(pFormat, pNumChannels, hTexRef); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefGetMipmapFilterMode(CUfilter_mode *pfm, CUtexref hTexRef) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTexRefGetMipmapFilterMode)(pfm, hTexRef); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefGetMipmapLevelBias(float *pbias, CUtexref hTexRef) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTexRefGetMipmapLevelBias)(pbias, hTexRef); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefGetMipmapLevelClamp(float *pminMipmapLevelClamp, float *pmaxMipmapLevelClamp, CUtexref hTexRef) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTexRefGetMipmapLevelClamp)(pminMipmapLevelClamp, pmaxMipmapLevelClamp, hTexRef); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefGetMaxAnisotropy(int *pmaxAniso, CUtexref hTexRef) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTexRefGetMaxAnisotropy)(pmaxAniso, hTexRef); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefGetBorderColor(float *pBorderColor, CUtexref hTexRef) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTexRefGetBorderColor)(pBorderColor, hTexRef); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefGetFlags(unsigned int *pFlags, CUtexref hTexRef) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTexRefGetFlags)(pFlags, hTexRef); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefCreate(CUtexref *pTexRef) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTexRefCreate)(pTexRef); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefDestroy(CUtexref hTexRef) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTexRefDestroy)(hTexRef); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuSurfRefSetArray(CUsurfref hSurfRef, CUarray hArray, unsigned int Flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuSurfRefSetArray)(hSurfRef, hArray, Flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuSurfRefGetArray(CUarray *phArray, CUsurfref hSurfRef) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuSurfRefGetArray)(phArray, hSurfRef); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuTexObjectCreate(CUtexObject *pTexObject, const CUDA_RESOURCE_DESC *pResDesc, const CUDA_TEXTURE_DESC *pTexDesc, const CUDA_RESOURCE_VIEW_DESC *pResViewDesc) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTexObjectCreate)(pTexObject, pResDesc, pTexDesc, pResViewDesc); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuTexObjectDestroy(CUtexObject texObject) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTexObjectDestroy)(texObject); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuTexObjectGetResourceDesc(CUDA_RESOURCE_DESC *pResDesc, CUtexObject texObject) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTexObjectGetResourceDesc)(pResDesc, texObject); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuTexObjectGetTextureDesc(CUDA_TEXTURE_DESC *pTexDesc, CUtexObject texObject) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTexObjectGetTextureDesc)(pTexDesc, texObject); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuTexObjectGetResourceViewDesc(CUDA_RESOURCE_VIEW_DESC *pResViewDesc, CUtexObject texObject) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTexObjectGetResourceViewDesc)(pResViewDesc, texObject); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuSurfObjectCreate(CUsurfObject *pSurfObject, const CUDA_RESOURCE_DESC *pResDesc) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuSurfObjectCreate)(pSurfObject, pResDesc); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuSurfObjectDestroy(CUsurfObject surfObject) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuSurfObjectDestroy)(surfObject); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuSurfObjectGetResourceDesc(CUDA_RESOURCE_DESC *pResDesc, CUsurfObject surfObject) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuSurfObjectGetResourceDesc)(pResDesc, surfObject); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuTensorMapEncodeTiled(CUtensorMap *tensorMap, CUtensorMapDataType tensorDataType, cuuint32_t tensorRank, void *globalAddress, const cuuint64_t *globalDim, const cuuint64_t *globalStrides, const cuuint32_t *boxDim, const cuuint32_t *elementStrides, CUtensorMapInterleave interleave, CUtensorMapSwizzle swizzle, CUtensorMapL2promotion l2Promotion, CUtensorMapFloatOOBfill oobFill) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTensorMapEncodeTiled)(tensorMap, tensorDataType, tensorRank, globalAddress, globalDim, globalStrides, boxDim, elementStrides, interleave, swizzle, l2Promotion, oobFill); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuTensorMapEncodeIm2col(CUtensorMap *tensorMap, CUtensorMapDataType tensorDataType, cuuint32_t tensorRank, void *globalAddress, const cuuint64_t *globalDim, const cuuint64_t *globalStrides, const int *pixelBoxLowerCorner, const int *pixelBoxUpperCorner, cuuint32_t channelsPerPixel, cuuint32_t pixelsPerColumn, const cuuint32_t *elementStrides, CUtensorMapInterleave interleave, CUtensorMapSwizzle swizzle, CUtensorMapL2promotion l2Promotion, CUtensorMapFloatOOBfill oobFill) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTensorMapEncodeIm2col)(tensorMap, tensorDataType, tensorRank, globalAddress, globalDim, globalStrides, pixelBoxLowerCorner, pixelBoxUpperCorner, channelsPerPixel, pixelsPerColumn, elementStrides, interleave, swizzle, l2Promotion, oobFill); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuOccupancyMaxActiveBlocksPerMultiprocessor(int *numBlocks, CUfunction func, int blockSize, size_t dynamicSMemSize) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuOccupancyMaxActiveBlocksPerMultiprocessor)(numBlocks, func, blockSize, dynamicSMemSize); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *numBlocks, CUfunction func, int blockSize, size_t dynamicSMemSize, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags)(numBlocks, func, blockSize, dynamicSMemSize, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuOccupancyMaxPotentialBlockSize(int *minGridSize, int *blockSize, CUfunction func, CUoccupancyB2DSize blockSizeToDynamicSMemSize, size_t dynamicSMemSize, int blockSizeLimit) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuOccupancyMaxPotentialBlockSize)(minGridSize, blockSize, func, blockSizeToDynamicSMemSize, dynamicSMemSize, blockSizeLimit); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuOccupancyMaxPotentialBlockSizeWithFlags(int *minGridSize, int *blockSize, CUfunction func, CUoccupancyB2DSize blockSizeToDynamicSMemSize, size_t dynamicSMemSize, int blockSizeLimit, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuOccupancyMaxPotentialBlockSizeWithFlags)(minGridSize, blockSize, func, blockSizeToDynamicSMemSize, dynamicSMemSize, blockSizeLimit, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuOccupancyAvailableDynamicSMemPerBlock(size_t *dynamicSmemSize, CUfunction func, int numBlocks, int blockSize) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuOccupancyAvailableDynamicSMemPerBlock)(dynamicSmemSize, func, numBlocks, blockSize); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuOccupancyMaxPotentialClusterSize(int *clusterSize, CUfunction func, const CUlaunchConfig *config) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuOccupancyMaxPotentialClusterSize)(clusterSize, func, config); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuOccupancyMaxActiveClusters(int *numClusters, CUfunction func, const CUlaunchConfig *config) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuOccupancyMaxActiveClusters)(numClusters, func, config); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefSetArray(CUtexref hTexRef, CUarray hArray, unsigned int Flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuTexRefSetArray)(hTexRef, hArray, Flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefSetMipmappedArray(CUtexref hTexRef, CUmipmappedArray hMipmappedArray, unsigned int Flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuTexRefSetMipmappedArray)(hTexRef, hMipmappedArray, Flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefSetAddress_v2(size_t *ByteOffset, CUtexref hTexRef, CUdeviceptr dptr, size_t bytes) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuTexRefSetAddress_v2)(ByteOffset, hTexRef, dptr, bytes); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefSetAddress2D_v3(CUtexref hTexRef, const CUDA_ARRAY_DESCRIPTOR *desc, CUdeviceptr dptr, size_t Pitch) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuTexRefSetAddress2D_v3)(hTexRef, desc, dptr, Pitch); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefSetFormat(CUtexref hTexRef, CUarray_format fmt, int NumPackedComponents) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuTexRefSetFormat)(hTexRef, fmt, NumPackedComponents); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefSetAddressMode(CUtexref hTexRef, int dim, CUaddress_mode am) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuTexRefSetAddressMode)(hTexRef, dim, am); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefSetFilterMode(CUtexref hTexRef, CUfilter_mode fm) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuTexRefSetFilterMode)(hTexRef, fm); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefSetMipmapFilterMode(CUtexref hTexRef, CUfilter_mode fm) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuTexRefSetMipmapFilterMode)(hTexRef, fm); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefSetMipmapLevelBias(CUtexref hTexRef, float bias) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuTexRefSetMipmapLevelBias)(hTexRef, bias); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefSetMipmapLevelClamp(CUtexref hTexRef, float minMipmapLevelClamp, float maxMipmapLevelClamp) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuTexRefSetMipmapLevelClamp)(hTexRef, minMipmapLevelClamp, maxMipmapLevelClamp); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefSetMaxAnisotropy(CUtexref hTexRef, unsigned int maxAniso) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuTexRefSetMaxAnisotropy)(hTexRef, maxAniso); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefSetBorderColor(CUtexref hTexRef, float *pBorderColor) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuTexRefSetBorderColor)(hTexRef, pBorderColor); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefSetFlags(CUtexref hTexRef, unsigned int Flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuTexRefSetFlags)(hTexRef, Flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefGetAddress_v2(CUdeviceptr *pdptr, CUtexref hTexRef) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuTexRefGetAddress_v2)(pdptr, hTexRef); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefGetArray(CUarray *phArray, CUtexref hTexRef) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuTexRefGetArray)(phArray, hTexRef); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefGetMipmappedArray(CUmipmappedArray *phMipmappedArray, CUtexref hTexRef) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuTexRefGetMipmappedArray)(phMipmappedArray, hTexRef); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefGetAddressMode(CUaddress_mode *pam, CUtexref hTexRef, int dim) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuTexRefGetAddressMode)(pam, hTexRef, dim); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefGetFilterMode(CUfilter_mode *pfm, CUtexref hTexRef) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuTexRefGetFilterMode)(pfm, hTexRef); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefGetFormat(CUarray_format *pFormat, int *pNumChannels, CUtexref hTexRef) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuTexRefGetFormat)(pFormat, pNumChannels, hTexRef); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefGetMipmapFilterMode(CUfilter_mode *pfm, CUtexref hTexRef) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuTexRefGetMipmapFilterMode)(pfm, hTexRef); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefGetMipmapLevelBias(float *pbias, CUtexref hTexRef) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuTexRefGetMipmapLevelBias)(pbias, hTexRef); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefGetMipmapLevelClamp(float *pminMipmapLevelClamp, float *pmaxMipmapLevelClamp, CUtexref hTexRef) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuTexRefGetMipmapLevelClamp)(pminMipmapLevelClamp, pmaxMipmapLevelClamp, hTexRef); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefGetMaxAnisotropy(int *pmaxAniso, CUtexref hTexRef) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuTexRefGetMaxAnisotropy)(pmaxAniso, hTexRef); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefGetBorderColor(float *pBorderColor, CUtexref hTexRef) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuTexRefGetBorderColor)(pBorderColor, hTexRef); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefGetFlags(unsigned int *pFlags, CUtexref hTexRef) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuTexRefGetFlags)(pFlags, hTexRef); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefCreate(CUtexref *pTexRef) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuTexRefCreate)(pTexRef); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefDestroy(CUtexref hTexRef) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuTexRefDestroy)(hTexRef); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuSurfRefSetArray(CUsurfref hSurfRef, CUarray hArray, unsigned int Flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuSurfRefSetArray)(hSurfRef, hArray, Flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuSurfRefGetArray(CUarray *phArray, CUsurfref hSurfRef) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuSurfRefGetArray)(phArray, hSurfRef); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuTexObjectCreate(CUtexObject *pTexObject, const CUDA_RESOURCE_DESC *pResDesc, const CUDA_TEXTURE_DESC *pTexDesc, const CUDA_RESOURCE_VIEW_DESC *pResViewDesc) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuTexObjectCreate)(pTexObject, pResDesc, pTexDesc, pResViewDesc); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuTexObjectDestroy(CUtexObject texObject) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuTexObjectDestroy)(texObject); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuTexObjectGetResourceDesc(CUDA_RESOURCE_DESC *pResDesc, CUtexObject texObject) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuTexObjectGetResourceDesc)(pResDesc, texObject); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuTexObjectGetTextureDesc(CUDA_TEXTURE_DESC *pTexDesc, CUtexObject texObject) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuTexObjectGetTextureDesc)(pTexDesc, texObject); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuTexObjectGetResourceViewDesc(CUDA_RESOURCE_VIEW_DESC *pResViewDesc, CUtexObject texObject) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuTexObjectGetResourceViewDesc)(pResViewDesc, texObject); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuSurfObjectCreate(CUsurfObject *pSurfObject, const CUDA_RESOURCE_DESC *pResDesc) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuSurfObjectCreate)(pSurfObject, pResDesc); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuSurfObjectDestroy(CUsurfObject surfObject) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuSurfObjectDestroy)(surfObject); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuSurfObjectGetResourceDesc(CUDA_RESOURCE_DESC *pResDesc, CUsurfObject surfObject) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuSurfObjectGetResourceDesc)(pResDesc, surfObject); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuTensorMapEncodeTiled(CUtensorMap *tensorMap, CUtensorMapDataType tensorDataType, cuuint32_t tensorRank, void *globalAddress, const cuuint64_t *globalDim, const cuuint64_t *globalStrides, const cuuint32_t *boxDim, const cuuint32_t *elementStrides, CUtensorMapInterleave interleave, CUtensorMapSwizzle swizzle, CUtensorMapL2promotion l2Promotion, CUtensorMapFloatOOBfill oobFill) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuTensorMapEncodeTiled)(tensorMap, tensorDataType, tensorRank, globalAddress, globalDim, globalStrides, boxDim, elementStrides, interleave, swizzle, l2Promotion, oobFill); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuTensorMapEncodeIm2col(CUtensorMap *tensorMap, CUtensorMapDataType tensorDataType, cuuint32_t tensorRank, void *globalAddress, const cuuint64_t *globalDim, const cuuint64_t *globalStrides, const int *pixelBoxLowerCorner, const int *pixelBoxUpperCorner, cuuint32_t channelsPerPixel, cuuint32_t pixelsPerColumn, const cuuint32_t *elementStrides, CUtensorMapInterleave interleave, CUtensorMapSwizzle swizzle, CUtensorMapL2promotion l2Promotion, CUtensorMapFloatOOBfill oobFill) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuTensorMapEncodeIm2col)(tensorMap, tensorDataType, tensorRank, globalAddress, globalDim, globalStrides, pixelBoxLowerCorner, pixelBoxUpperCorner, channelsPerPixel, pixelsPerColumn, elementStrides, interleave, swizzle, l2Promotion, oobFill); }
 #if CUDA_VERSION >= 12 * 1000 + 9 * 10
-GPUSHIM_DETAIL_WRAPPER CUresult cuTensorMapEncodeIm2colWide(CUtensorMap *tensorMap, CUtensorMapDataType tensorDataType, cuuint32_t tensorRank, void *globalAddress, const cuuint64_t *globalDim, const cuuint64_t *globalStrides, int pixelBoxLowerCornerWidth, int pixelBoxUpperCornerWidth, cuuint32_t channelsPerPixel, cuuint32_t pixelsPerColumn, const cuuint32_t *elementStrides, CUtensorMapInterleave interleave, CUtensorMapIm2ColWideMode mode, CUtensorMapSwizzle swizzle, CUtensorMapL2promotion l2Promotion, CUtensorMapFloatOOBfill oobFill) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTensorMapEncodeIm2colWide)(tensorMap, tensorDataType, tensorRank, globalAddress, globalDim, globalStrides, pixelBoxLowerCornerWidth, pixelBoxUpperCornerWidth, channelsPerPixel, pixelsPerColumn, elementStrides, interleave, mode, swizzle, l2Promotion, oobFill); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuTensorMapEncodeIm2colWide(CUtensorMap *tensorMap, CUtensorMapDataType tensorDataType, cuuint32_t tensorRank, void *globalAddress, const cuuint64_t *globalDim, const cuuint64_t *globalStrides, int pixelBoxLowerCornerWidth, int pixelBoxUpperCornerWidth, cuuint32_t channelsPerPixel, cuuint32_t pixelsPerColumn, const cuuint32_t *elementStrides, CUtensorMapInterleave interleave, CUtensorMapIm2ColWideMode mode, CUtensorMapSwizzle swizzle, CUtensorMapL2promotion l2Promotion, CUtensorMapFloatOOBfill oobFill) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuTensorMapEncodeIm2colWide)(tensorMap, tensorDataType, tensorRank, globalAddress, globalDim, globalStrides, pixelBoxLowerCornerWidth, pixelBoxUpperCornerWidth, channelsPerPixel, pixelsPerColumn, elementStrides, interleave, mode, swizzle, l2Promotion, oobFill); }
 #endif
-GPUSHIM_DETAIL_WRAPPER CUresult cuTensorMapReplaceAddress(CUtensorMap *tensorMap, void *globalAddress) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTensorMapReplaceAddress)(tensorMap, globalAddress); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceCanAccessPeer(int *canAccessPeer, CUdevice dev, CUdevice peerDev) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDeviceCanAccessPeer)(canAccessPeer, dev, peerDev); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuCtxEnablePeerAccess(CUcontext peerContext, unsigned int Flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCtxEnablePeerAccess)(peerContext, Flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuCtxDisablePeerAccess(CUcontext peerContext) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCtxDisablePeerAccess)(peerContext); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceGetP2PAttribute(int *value, CUdevice_P2PAttribute attrib, CUdevice srcDevice, CUdevice dstDevice) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDeviceGetP2PAttribute)(value, attrib, srcDevice, dstDevice); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphicsUnregisterResource(CUgraphicsResource resource) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphicsUnregisterResource)(resource); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphicsSubResourceGetMappedArray(CUarray *pArray, CUgraphicsResource resource, unsigned int arrayIndex, unsigned int mipLevel) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphicsSubResourceGetMappedArray)(pArray, resource, arrayIndex, mipLevel); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphicsResourceGetMappedMipmappedArray(CUmipmappedArray *pMipmappedArray, CUgraphicsResource resource) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphicsResourceGetMappedMipmappedArray)(pMipmappedArray, resource); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphicsResourceGetMappedPointer_v2(CUdeviceptr *pDevPtr, size_t *pSize, CUgraphicsResource resource) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphicsResourceGetMappedPointer_v2)(pDevPtr, pSize, resource); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphicsResourceSetMapFlags_v2(CUgraphicsResource resource, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphicsResourceSetMapFlags_v2)(resource, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphicsMapResources_ptsz(unsigned int count, CUgraphicsResource *resources, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphicsMapResources_ptsz)(count, resources, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphicsUnmapResources_ptsz(unsigned int count, CUgraphicsResource *resources, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphicsUnmapResources_ptsz)(count, resources, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphicsMapResources(unsigned int count, CUgraphicsResource *resources, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphicsMapResources)(count, resources, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphicsUnmapResources(unsigned int count, CUgraphicsResource *resources, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphicsUnmapResources)(count, resources, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGetProcAddress_v2(const char *symbol, void **pfn, int cudaVersion, cuuint64_t flags, CUdriverProcAddressQueryResult *symbolStatus) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGetProcAddress_v2)(symbol, pfn, cudaVersion, flags, symbolStatus); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuTensorMapReplaceAddress(CUtensorMap *tensorMap, void *globalAddress) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuTensorMapReplaceAddress)(tensorMap, globalAddress); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceCanAccessPeer(int *canAccessPeer, CUdevice dev, CUdevice peerDev) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuDeviceCanAccessPeer)(canAccessPeer, dev, peerDev); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCtxEnablePeerAccess(CUcontext peerContext, unsigned int Flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCtxEnablePeerAccess)(peerContext, Flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCtxDisablePeerAccess(CUcontext peerContext) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCtxDisablePeerAccess)(peerContext); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceGetP2PAttribute(int *value, CUdevice_P2PAttribute attrib, CUdevice srcDevice, CUdevice dstDevice) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuDeviceGetP2PAttribute)(value, attrib, srcDevice, dstDevice); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphicsUnregisterResource(CUgraphicsResource resource) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphicsUnregisterResource)(resource); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphicsSubResourceGetMappedArray(CUarray *pArray, CUgraphicsResource resource, unsigned int arrayIndex, unsigned int mipLevel) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphicsSubResourceGetMappedArray)(pArray, resource, arrayIndex, mipLevel); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphicsResourceGetMappedMipmappedArray(CUmipmappedArray *pMipmappedArray, CUgraphicsResource resource) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphicsResourceGetMappedMipmappedArray)(pMipmappedArray, resource); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphicsResourceGetMappedPointer_v2(CUdeviceptr *pDevPtr, size_t *pSize, CUgraphicsResource resource) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphicsResourceGetMappedPointer_v2)(pDevPtr, pSize, resource); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphicsResourceSetMapFlags_v2(CUgraphicsResource resource, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphicsResourceSetMapFlags_v2)(resource, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphicsMapResources_ptsz(unsigned int count, CUgraphicsResource *resources, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphicsMapResources_ptsz)(count, resources, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphicsUnmapResources_ptsz(unsigned int count, CUgraphicsResource *resources, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphicsUnmapResources_ptsz)(count, resources, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphicsMapResources(unsigned int count, CUgraphicsResource *resources, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphicsMapResources)(count, resources, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphicsUnmapResources(unsigned int count, CUgraphicsResource *resources, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphicsUnmapResources)(count, resources, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGetProcAddress_v2(const char *symbol, void **pfn, int cudaVersion, cuuint64_t flags, CUdriverProcAddressQueryResult *symbolStatus) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGetProcAddress_v2)(symbol, pfn, cudaVersion, flags, symbolStatus); }
 #if CUDA_VERSION >= 12 * 1000 + 4 * 10
-GPUSHIM_DETAIL_WRAPPER CUresult cuCoredumpGetAttribute(CUcoredumpSettings attrib, void *value, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCoredumpGetAttribute)(attrib, value, size); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuCoredumpGetAttributeGlobal(CUcoredumpSettings attrib, void *value, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCoredumpGetAttributeGlobal)(attrib, value, size); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuCoredumpSetAttribute(CUcoredumpSettings attrib, void *value, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCoredumpSetAttribute)(attrib, value, size); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuCoredumpSetAttributeGlobal(CUcoredumpSettings attrib, void *value, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCoredumpSetAttributeGlobal)(attrib, value, size); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCoredumpGetAttribute(CUcoredumpSettings attrib, void *value, size_t *size) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCoredumpGetAttribute)(attrib, value, size); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCoredumpGetAttributeGlobal(CUcoredumpSettings attrib, void *value, size_t *size) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCoredumpGetAttributeGlobal)(attrib, value, size); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCoredumpSetAttribute(CUcoredumpSettings attrib, void *value, size_t *size) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCoredumpSetAttribute)(attrib, value, size); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCoredumpSetAttributeGlobal(CUcoredumpSettings attrib, void *value, size_t *size) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCoredumpSetAttributeGlobal)(attrib, value, size); }
 #endif
-GPUSHIM_DETAIL_WRAPPER CUresult cuGetExportTable(const void **ppExportTable, const CUuuid *pExportTableId) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGetExportTable)(ppExportTable, pExportTableId); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGetExportTable(const void **ppExportTable, const CUuuid *pExportTableId) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGetExportTable)(ppExportTable, pExportTableId); }
 #if CUDA_VERSION >= 12 * 1000 + 4 * 10
-GPUSHIM_DETAIL_WRAPPER CUresult cuGreenCtxCreate(CUgreenCtx *phCtx, CUdevResourceDesc desc, CUdevice dev, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGreenCtxCreate)(phCtx, desc, dev, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGreenCtxDestroy(CUgreenCtx hCtx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGreenCtxDestroy)(hCtx); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuCtxFromGreenCtx(CUcontext *pContext, CUgreenCtx hCtx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCtxFromGreenCtx)(pContext, hCtx); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceGetDevResource(CUdevice device, CUdevResource *resource, CUdevResourceType type) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDeviceGetDevResource)(device, resource, type); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuCtxGetDevResource(CUcontext hCtx, CUdevResource *resource, CUdevResourceType type) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCtxGetDevResource)(hCtx, resource, type); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGreenCtxGetDevResource(CUgreenCtx hCtx, CUdevResource *resource, CUdevResourceType type) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGreenCtxGetDevResource)(hCtx, resource, type); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuDevSmResourceSplitByCount(CUdevResource *result, unsigned int *nbGroups, const CUdevResource *input, CUdevResource *remaining, unsigned int useFlags, unsigned int minCount) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDevSmResourceSplitByCount)(result, nbGroups, input, remaining, useFlags, minCount); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuDevResourceGenerateDesc(CUdevResourceDesc *phDesc, CUdevResource *resources, unsigned int nbResources) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDevResourceGenerateDesc)(phDesc, resources, nbResources); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGreenCtxRecordEvent(CUgreenCtx hCtx, CUevent hEvent) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGreenCtxRecordEvent)(hCtx, hEvent); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGreenCtxWaitEvent(CUgreenCtx hCtx, CUevent hEvent) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGreenCtxWaitEvent)(hCtx, hEvent); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetGreenCtx(CUstream hStream, CUgreenCtx *phCtx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamGetGreenCtx)(hStream, phCtx); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGreenCtxStreamCreate(CUstream *phStream, CUgreenCtx greenCtx, unsigned int flags, int priority) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGreenCtxStreamCreate)(phStream, greenCtx, flags, priority); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGreenCtxCreate(CUgreenCtx *phCtx, CUdevResourceDesc desc, CUdevice dev, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGreenCtxCreate)(phCtx, desc, dev, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGreenCtxDestroy(CUgreenCtx hCtx) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGreenCtxDestroy)(hCtx); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCtxFromGreenCtx(CUcontext *pContext, CUgreenCtx hCtx) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCtxFromGreenCtx)(pContext, hCtx); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceGetDevResource(CUdevice device, CUdevResource *resource, CUdevResourceType type) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuDeviceGetDevResource)(device, resource, type); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCtxGetDevResource(CUcontext hCtx, CUdevResource *resource, CUdevResourceType type) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCtxGetDevResource)(hCtx, resource, type); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGreenCtxGetDevResource(CUgreenCtx hCtx, CUdevResource *resource, CUdevResourceType type) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGreenCtxGetDevResource)(hCtx, resource, type); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuDevSmResourceSplitByCount(CUdevResource *result, unsigned int *nbGroups, const CUdevResource *input, CUdevResource *remaining, unsigned int useFlags, unsigned int minCount) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuDevSmResourceSplitByCount)(result, nbGroups, input, remaining, useFlags, minCount); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuDevResourceGenerateDesc(CUdevResourceDesc *phDesc, CUdevResource *resources, unsigned int nbResources) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuDevResourceGenerateDesc)(phDesc, resources, nbResources); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGreenCtxRecordEvent(CUgreenCtx hCtx, CUevent hEvent) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGreenCtxRecordEvent)(hCtx, hEvent); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGreenCtxWaitEvent(CUgreenCtx hCtx, CUevent hEvent) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGreenCtxWaitEvent)(hCtx, hEvent); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetGreenCtx(CUstream hStream, CUgreenCtx *phCtx) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamGetGreenCtx)(hStream, phCtx); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGreenCtxStreamCreate(CUstream *phStream, CUgreenCtx greenCtx, unsigned int flags, int priority) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGreenCtxStreamCreate)(phStream, greenCtx, flags, priority); }
 #endif
 #if CUDA_VERSION >= 12 * 1000 + 9 * 10
-GPUSHIM_DETAIL_WRAPPER CUresult cuLogsRegisterCallback(CUlogsCallback callbackFunc, void *userData, CUlogsCallbackHandle *callback_out) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuLogsRegisterCallback)(callbackFunc, userData, callback_out); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuLogsUnregisterCallback(CUlogsCallbackHandle callback) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuLogsUnregisterCallback)(callback); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuLogsCurrent(CUlogIterator *iterator_out, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuLogsCurrent)(iterator_out, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuLogsDumpToFile(CUlogIterator *iterator, const char *pathToFile, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuLogsDumpToFile)(iterator, pathToFile, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuLogsDumpToMemory(CUlogIterator *iterator, char *buffer, size_t *size, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuLogsDumpToMemory)(iterator, buffer, size, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuLogsRegisterCallback(CUlogsCallback callbackFunc, void *userData, CUlogsCallbackHandle *callback_out) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuLogsRegisterCallback)(callbackFunc, userData, callback_out); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuLogsUnregisterCallback(CUlogsCallbackHandle callback) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuLogsUnregisterCallback)(callback); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuLogsCurrent(CUlogIterator *iterator_out, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuLogsCurrent)(iterator_out, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuLogsDumpToFile(CUlogIterator *iterator, const char *pathToFile, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuLogsDumpToFile)(iterator, pathToFile, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuLogsDumpToMemory(CUlogIterator *iterator, char *buffer, size_t *size, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuLogsDumpToMemory)(iterator, buffer, size, flags); }
 #endif
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemHostRegister(void *p, size_t bytesize, unsigned int Flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemHostRegister)(p, bytesize, Flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphicsResourceSetMapFlags(CUgraphicsResource resource, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphicsResourceSetMapFlags)(resource, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuLinkCreate(unsigned int numOptions, CUjit_option *options, void **optionValues, CUlinkState *stateOut) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuLinkCreate)(numOptions, options, optionValues, stateOut); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuLinkAddData(CUlinkState state, CUjitInputType type, void *data, size_t size, const char *name, unsigned int numOptions, CUjit_option *options, void **optionValues) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuLinkAddData)(state, type, data, size, name, numOptions, options, optionValues); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuLinkAddFile(CUlinkState state, CUjitInputType type, const char *path, unsigned int numOptions, CUjit_option *options, void **optionValues) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuLinkAddFile)(state, type, path, numOptions, options, optionValues); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefSetAddress2D_v2(CUtexref hTexRef, const CUDA_ARRAY_DESCRIPTOR *desc, CUdeviceptr dptr, size_t Pitch) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTexRefSetAddress2D_v2)(hTexRef, desc, dptr, Pitch); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceTotalMem(unsigned int *bytes, CUdevice dev) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDeviceTotalMem)(bytes, dev); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuCtxCreate(CUcontext *pctx, unsigned int flags, CUdevice dev) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCtxCreate)(pctx, flags, dev); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuModuleGetGlobal(CUdeviceptr_v1 *dptr, unsigned int *bytes, CUmodule hmod, const char *name) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuModuleGetGlobal)(dptr, bytes, hmod, name); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemGetInfo(unsigned int *free, unsigned int *total) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemGetInfo)(free, total); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemAlloc(CUdeviceptr_v1 *dptr, unsigned int bytesize) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemAlloc)(dptr, bytesize); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemAllocPitch(CUdeviceptr_v1 *dptr, unsigned int *pPitch, unsigned int WidthInBytes, unsigned int Height, unsigned int ElementSizeBytes) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemAllocPitch)(dptr, pPitch, WidthInBytes, Height, ElementSizeBytes); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemFree(CUdeviceptr_v1 dptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemFree)(dptr); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemGetAddressRange(CUdeviceptr_v1 *pbase, unsigned int *psize, CUdeviceptr_v1 dptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemGetAddressRange)(pbase, psize, dptr); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemAllocHost(void **pp, unsigned int bytesize) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemAllocHost)(pp, bytesize); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemHostGetDevicePointer(CUdeviceptr_v1 *pdptr, void *p, unsigned int Flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemHostGetDevicePointer)(pdptr, p, Flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyHtoD(CUdeviceptr_v1 dstDevice, const void *srcHost, unsigned int ByteCount) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyHtoD)(dstDevice, srcHost, ByteCount); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyDtoH(void *dstHost, CUdeviceptr_v1 srcDevice, unsigned int ByteCount) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyDtoH)(dstHost, srcDevice, ByteCount); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyDtoD(CUdeviceptr_v1 dstDevice, CUdeviceptr_v1 srcDevice, unsigned int ByteCount) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyDtoD)(dstDevice, srcDevice, ByteCount); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyDtoA(CUarray dstArray, unsigned int dstOffset, CUdeviceptr_v1 srcDevice, unsigned int ByteCount) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyDtoA)(dstArray, dstOffset, srcDevice, ByteCount); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyAtoD(CUdeviceptr_v1 dstDevice, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyAtoD)(dstDevice, srcArray, srcOffset, ByteCount); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyHtoA(CUarray dstArray, unsigned int dstOffset, const void *srcHost, unsigned int ByteCount) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyHtoA)(dstArray, dstOffset, srcHost, ByteCount); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyAtoH(void *dstHost, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyAtoH)(dstHost, srcArray, srcOffset, ByteCount); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyAtoA(CUarray dstArray, unsigned int dstOffset, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyAtoA)(dstArray, dstOffset, srcArray, srcOffset, ByteCount); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyHtoAAsync(CUarray dstArray, unsigned int dstOffset, const void *srcHost, unsigned int ByteCount, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyHtoAAsync)(dstArray, dstOffset, srcHost, ByteCount, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyAtoHAsync(void *dstHost, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyAtoHAsync)(dstHost, srcArray, srcOffset, ByteCount, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy2D(const CUDA_MEMCPY2D_v1 *pCopy) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpy2D)(pCopy); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy2DUnaligned(const CUDA_MEMCPY2D_v1 *pCopy) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpy2DUnaligned)(pCopy); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy3D(const CUDA_MEMCPY3D_v1 *pCopy) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpy3D)(pCopy); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyHtoDAsync(CUdeviceptr_v1 dstDevice, const void *srcHost, unsigned int ByteCount, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyHtoDAsync)(dstDevice, srcHost, ByteCount, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyDtoHAsync(void *dstHost, CUdeviceptr_v1 srcDevice, unsigned int ByteCount, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyDtoHAsync)(dstHost, srcDevice, ByteCount, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyDtoDAsync(CUdeviceptr_v1 dstDevice, CUdeviceptr_v1 srcDevice, unsigned int ByteCount, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpyDtoDAsync)(dstDevice, srcDevice, ByteCount, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy2DAsync(const CUDA_MEMCPY2D_v1 *pCopy, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpy2DAsync)(pCopy, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy3DAsync(const CUDA_MEMCPY3D_v1 *pCopy, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemcpy3DAsync)(pCopy, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD8(CUdeviceptr_v1 dstDevice, unsigned char uc, unsigned int N) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemsetD8)(dstDevice, uc, N); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD16(CUdeviceptr_v1 dstDevice, unsigned short us, unsigned int N) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemsetD16)(dstDevice, us, N); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD32(CUdeviceptr_v1 dstDevice, unsigned int ui, unsigned int N) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemsetD32)(dstDevice, ui, N); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD2D8(CUdeviceptr_v1 dstDevice, unsigned int dstPitch, unsigned char uc, unsigned int Width, unsigned int Height) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemsetD2D8)(dstDevice, dstPitch, uc, Width, Height); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD2D16(CUdeviceptr_v1 dstDevice, unsigned int dstPitch, unsigned short us, unsigned int Width, unsigned int Height) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemsetD2D16)(dstDevice, dstPitch, us, Width, Height); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD2D32(CUdeviceptr_v1 dstDevice, unsigned int dstPitch, unsigned int ui, unsigned int Width, unsigned int Height) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuMemsetD2D32)(dstDevice, dstPitch, ui, Width, Height); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuArrayCreate(CUarray *pHandle, const CUDA_ARRAY_DESCRIPTOR_v1 *pAllocateArray) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuArrayCreate)(pHandle, pAllocateArray); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuArrayGetDescriptor(CUDA_ARRAY_DESCRIPTOR_v1 *pArrayDescriptor, CUarray hArray) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuArrayGetDescriptor)(pArrayDescriptor, hArray); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuArray3DCreate(CUarray *pHandle, const CUDA_ARRAY3D_DESCRIPTOR_v1 *pAllocateArray) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuArray3DCreate)(pHandle, pAllocateArray); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuArray3DGetDescriptor(CUDA_ARRAY3D_DESCRIPTOR_v1 *pArrayDescriptor, CUarray hArray) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuArray3DGetDescriptor)(pArrayDescriptor, hArray); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefSetAddress(unsigned int *ByteOffset, CUtexref hTexRef, CUdeviceptr_v1 dptr, unsigned int bytes) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTexRefSetAddress)(ByteOffset, hTexRef, dptr, bytes); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefSetAddress2D(CUtexref hTexRef, const CUDA_ARRAY_DESCRIPTOR_v1 *desc, CUdeviceptr_v1 dptr, unsigned int Pitch) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTexRefSetAddress2D)(hTexRef, desc, dptr, Pitch); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefGetAddress(CUdeviceptr_v1 *pdptr, CUtexref hTexRef) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuTexRefGetAddress)(pdptr, hTexRef); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphicsResourceGetMappedPointer(CUdeviceptr_v1 *pDevPtr, unsigned int *pSize, CUgraphicsResource resource) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphicsResourceGetMappedPointer)(pDevPtr, pSize, resource); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuCtxDestroy(CUcontext ctx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCtxDestroy)(ctx); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuCtxPopCurrent(CUcontext *pctx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCtxPopCurrent)(pctx); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuCtxPushCurrent(CUcontext ctx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCtxPushCurrent)(ctx); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamDestroy(CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamDestroy)(hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuEventDestroy(CUevent hEvent) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuEventDestroy)(hEvent); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuDevicePrimaryCtxRelease(CUdevice dev) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDevicePrimaryCtxRelease)(dev); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuDevicePrimaryCtxReset(CUdevice dev) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDevicePrimaryCtxReset)(dev); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuDevicePrimaryCtxSetFlags(CUdevice dev, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuDevicePrimaryCtxSetFlags)(dev, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamWriteValue32(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamWriteValue32)(stream, addr, value, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamWaitValue32(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamWaitValue32)(stream, addr, value, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamWriteValue64(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamWriteValue64)(stream, addr, value, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamWaitValue64(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamWaitValue64)(stream, addr, value, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamBatchMemOp(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamBatchMemOp)(stream, count, paramArray, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamWriteValue32_ptsz(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamWriteValue32_ptsz)(stream, addr, value, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamWaitValue32_ptsz(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamWaitValue32_ptsz)(stream, addr, value, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamWriteValue64_ptsz(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamWriteValue64_ptsz)(stream, addr, value, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamWaitValue64_ptsz(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamWaitValue64_ptsz)(stream, addr, value, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamBatchMemOp_ptsz(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamBatchMemOp_ptsz)(stream, count, paramArray, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamBeginCapture(CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamBeginCapture)(hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamBeginCapture_ptsz(CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamBeginCapture_ptsz)(hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetCaptureInfo(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamGetCaptureInfo)(hStream, captureStatus_out, id_out); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetCaptureInfo_ptsz(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuStreamGetCaptureInfo_ptsz)(hStream, captureStatus_out, id_out); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphAddKernelNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphAddKernelNode)(phGraphNode, hGraph, dependencies, numDependencies, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphKernelNodeGetParams(CUgraphNode hNode, CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphKernelNodeGetParams)(hNode, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphKernelNodeSetParams(CUgraphNode hNode, const CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphKernelNodeSetParams)(hNode, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphExecKernelNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphExecKernelNodeSetParams)(hGraphExec, hNode, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphExecUpdate(CUgraphExec hGraphExec, CUgraph hGraph, CUgraphNode *hErrorNode_out, CUgraphExecUpdateResult *updateResult_out) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphExecUpdate)(hGraphExec, hGraph, hErrorNode_out, updateResult_out); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuIpcOpenMemHandle(CUdeviceptr *pdptr, CUipcMemHandle handle, unsigned int Flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuIpcOpenMemHandle)(pdptr, handle, Flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphInstantiate(CUgraphExec *phGraphExec, CUgraph hGraph, CUgraphNode *phErrorNode, char *logBuffer, size_t bufferSize) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphInstantiate)(phGraphExec, hGraph, phErrorNode, logBuffer, bufferSize); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphInstantiate_v2(CUgraphExec *phGraphExec, CUgraph hGraph, CUgraphNode *phErrorNode, char *logBuffer, size_t bufferSize) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphInstantiate_v2)(phGraphExec, hGraph, phErrorNode, logBuffer, bufferSize); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGetProcAddress(const char *symbol, void **pfn, int cudaVersion, cuuint64_t flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGetProcAddress)(symbol, pfn, cudaVersion, flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuCheckpointProcessGetRestoreThreadId(int pid, int *tid) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCheckpointProcessGetRestoreThreadId)(pid, tid); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemHostRegister(void *p, size_t bytesize, unsigned int Flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemHostRegister)(p, bytesize, Flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphicsResourceSetMapFlags(CUgraphicsResource resource, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphicsResourceSetMapFlags)(resource, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuLinkCreate(unsigned int numOptions, CUjit_option *options, void **optionValues, CUlinkState *stateOut) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuLinkCreate)(numOptions, options, optionValues, stateOut); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuLinkAddData(CUlinkState state, CUjitInputType type, void *data, size_t size, const char *name, unsigned int numOptions, CUjit_option *options, void **optionValues) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuLinkAddData)(state, type, data, size, name, numOptions, options, optionValues); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuLinkAddFile(CUlinkState state, CUjitInputType type, const char *path, unsigned int numOptions, CUjit_option *options, void **optionValues) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuLinkAddFile)(state, type, path, numOptions, options, optionValues); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefSetAddress2D_v2(CUtexref hTexRef, const CUDA_ARRAY_DESCRIPTOR *desc, CUdeviceptr dptr, size_t Pitch) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuTexRefSetAddress2D_v2)(hTexRef, desc, dptr, Pitch); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuDeviceTotalMem(unsigned int *bytes, CUdevice dev) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuDeviceTotalMem)(bytes, dev); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCtxCreate(CUcontext *pctx, unsigned int flags, CUdevice dev) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCtxCreate)(pctx, flags, dev); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuModuleGetGlobal(CUdeviceptr_v1 *dptr, unsigned int *bytes, CUmodule hmod, const char *name) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuModuleGetGlobal)(dptr, bytes, hmod, name); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemGetInfo(unsigned int *free, unsigned int *total) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemGetInfo)(free, total); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemAlloc(CUdeviceptr_v1 *dptr, unsigned int bytesize) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemAlloc)(dptr, bytesize); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemAllocPitch(CUdeviceptr_v1 *dptr, unsigned int *pPitch, unsigned int WidthInBytes, unsigned int Height, unsigned int ElementSizeBytes) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemAllocPitch)(dptr, pPitch, WidthInBytes, Height, ElementSizeBytes); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemFree(CUdeviceptr_v1 dptr) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemFree)(dptr); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemGetAddressRange(CUdeviceptr_v1 *pbase, unsigned int *psize, CUdeviceptr_v1 dptr) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemGetAddressRange)(pbase, psize, dptr); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemAllocHost(void **pp, unsigned int bytesize) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemAllocHost)(pp, bytesize); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemHostGetDevicePointer(CUdeviceptr_v1 *pdptr, void *p, unsigned int Flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemHostGetDevicePointer)(pdptr, p, Flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyHtoD(CUdeviceptr_v1 dstDevice, const void *srcHost, unsigned int ByteCount) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyHtoD)(dstDevice, srcHost, ByteCount); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyDtoH(void *dstHost, CUdeviceptr_v1 srcDevice, unsigned int ByteCount) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyDtoH)(dstHost, srcDevice, ByteCount); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyDtoD(CUdeviceptr_v1 dstDevice, CUdeviceptr_v1 srcDevice, unsigned int ByteCount) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyDtoD)(dstDevice, srcDevice, ByteCount); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyDtoA(CUarray dstArray, unsigned int dstOffset, CUdeviceptr_v1 srcDevice, unsigned int ByteCount) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyDtoA)(dstArray, dstOffset, srcDevice, ByteCount); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyAtoD(CUdeviceptr_v1 dstDevice, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyAtoD)(dstDevice, srcArray, srcOffset, ByteCount); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyHtoA(CUarray dstArray, unsigned int dstOffset, const void *srcHost, unsigned int ByteCount) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyHtoA)(dstArray, dstOffset, srcHost, ByteCount); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyAtoH(void *dstHost, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyAtoH)(dstHost, srcArray, srcOffset, ByteCount); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyAtoA(CUarray dstArray, unsigned int dstOffset, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyAtoA)(dstArray, dstOffset, srcArray, srcOffset, ByteCount); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyHtoAAsync(CUarray dstArray, unsigned int dstOffset, const void *srcHost, unsigned int ByteCount, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyHtoAAsync)(dstArray, dstOffset, srcHost, ByteCount, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyAtoHAsync(void *dstHost, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyAtoHAsync)(dstHost, srcArray, srcOffset, ByteCount, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy2D(const CUDA_MEMCPY2D_v1 *pCopy) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpy2D)(pCopy); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy2DUnaligned(const CUDA_MEMCPY2D_v1 *pCopy) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpy2DUnaligned)(pCopy); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy3D(const CUDA_MEMCPY3D_v1 *pCopy) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpy3D)(pCopy); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyHtoDAsync(CUdeviceptr_v1 dstDevice, const void *srcHost, unsigned int ByteCount, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyHtoDAsync)(dstDevice, srcHost, ByteCount, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyDtoHAsync(void *dstHost, CUdeviceptr_v1 srcDevice, unsigned int ByteCount, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyDtoHAsync)(dstHost, srcDevice, ByteCount, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpyDtoDAsync(CUdeviceptr_v1 dstDevice, CUdeviceptr_v1 srcDevice, unsigned int ByteCount, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpyDtoDAsync)(dstDevice, srcDevice, ByteCount, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy2DAsync(const CUDA_MEMCPY2D_v1 *pCopy, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpy2DAsync)(pCopy, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemcpy3DAsync(const CUDA_MEMCPY3D_v1 *pCopy, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemcpy3DAsync)(pCopy, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD8(CUdeviceptr_v1 dstDevice, unsigned char uc, unsigned int N) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemsetD8)(dstDevice, uc, N); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD16(CUdeviceptr_v1 dstDevice, unsigned short us, unsigned int N) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemsetD16)(dstDevice, us, N); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD32(CUdeviceptr_v1 dstDevice, unsigned int ui, unsigned int N) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemsetD32)(dstDevice, ui, N); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD2D8(CUdeviceptr_v1 dstDevice, unsigned int dstPitch, unsigned char uc, unsigned int Width, unsigned int Height) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemsetD2D8)(dstDevice, dstPitch, uc, Width, Height); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD2D16(CUdeviceptr_v1 dstDevice, unsigned int dstPitch, unsigned short us, unsigned int Width, unsigned int Height) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemsetD2D16)(dstDevice, dstPitch, us, Width, Height); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuMemsetD2D32(CUdeviceptr_v1 dstDevice, unsigned int dstPitch, unsigned int ui, unsigned int Width, unsigned int Height) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuMemsetD2D32)(dstDevice, dstPitch, ui, Width, Height); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuArrayCreate(CUarray *pHandle, const CUDA_ARRAY_DESCRIPTOR_v1 *pAllocateArray) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuArrayCreate)(pHandle, pAllocateArray); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuArrayGetDescriptor(CUDA_ARRAY_DESCRIPTOR_v1 *pArrayDescriptor, CUarray hArray) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuArrayGetDescriptor)(pArrayDescriptor, hArray); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuArray3DCreate(CUarray *pHandle, const CUDA_ARRAY3D_DESCRIPTOR_v1 *pAllocateArray) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuArray3DCreate)(pHandle, pAllocateArray); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuArray3DGetDescriptor(CUDA_ARRAY3D_DESCRIPTOR_v1 *pArrayDescriptor, CUarray hArray) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuArray3DGetDescriptor)(pArrayDescriptor, hArray); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefSetAddress(unsigned int *ByteOffset, CUtexref hTexRef, CUdeviceptr_v1 dptr, unsigned int bytes) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuTexRefSetAddress)(ByteOffset, hTexRef, dptr, bytes); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefSetAddress2D(CUtexref hTexRef, const CUDA_ARRAY_DESCRIPTOR_v1 *desc, CUdeviceptr_v1 dptr, unsigned int Pitch) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuTexRefSetAddress2D)(hTexRef, desc, dptr, Pitch); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuTexRefGetAddress(CUdeviceptr_v1 *pdptr, CUtexref hTexRef) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuTexRefGetAddress)(pdptr, hTexRef); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphicsResourceGetMappedPointer(CUdeviceptr_v1 *pDevPtr, unsigned int *pSize, CUgraphicsResource resource) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphicsResourceGetMappedPointer)(pDevPtr, pSize, resource); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCtxDestroy(CUcontext ctx) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCtxDestroy)(ctx); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCtxPopCurrent(CUcontext *pctx) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCtxPopCurrent)(pctx); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCtxPushCurrent(CUcontext ctx) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCtxPushCurrent)(ctx); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamDestroy(CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamDestroy)(hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuEventDestroy(CUevent hEvent) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuEventDestroy)(hEvent); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuDevicePrimaryCtxRelease(CUdevice dev) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuDevicePrimaryCtxRelease)(dev); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuDevicePrimaryCtxReset(CUdevice dev) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuDevicePrimaryCtxReset)(dev); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuDevicePrimaryCtxSetFlags(CUdevice dev, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuDevicePrimaryCtxSetFlags)(dev, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamWriteValue32(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamWriteValue32)(stream, addr, value, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamWaitValue32(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamWaitValue32)(stream, addr, value, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamWriteValue64(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamWriteValue64)(stream, addr, value, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamWaitValue64(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamWaitValue64)(stream, addr, value, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamBatchMemOp(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamBatchMemOp)(stream, count, paramArray, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamWriteValue32_ptsz(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamWriteValue32_ptsz)(stream, addr, value, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamWaitValue32_ptsz(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamWaitValue32_ptsz)(stream, addr, value, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamWriteValue64_ptsz(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamWriteValue64_ptsz)(stream, addr, value, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamWaitValue64_ptsz(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamWaitValue64_ptsz)(stream, addr, value, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamBatchMemOp_ptsz(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamBatchMemOp_ptsz)(stream, count, paramArray, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamBeginCapture(CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamBeginCapture)(hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamBeginCapture_ptsz(CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamBeginCapture_ptsz)(hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetCaptureInfo(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamGetCaptureInfo)(hStream, captureStatus_out, id_out); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuStreamGetCaptureInfo_ptsz(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuStreamGetCaptureInfo_ptsz)(hStream, captureStatus_out, id_out); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphAddKernelNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphAddKernelNode)(phGraphNode, hGraph, dependencies, numDependencies, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphKernelNodeGetParams(CUgraphNode hNode, CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphKernelNodeGetParams)(hNode, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphKernelNodeSetParams(CUgraphNode hNode, const CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphKernelNodeSetParams)(hNode, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphExecKernelNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphExecKernelNodeSetParams)(hGraphExec, hNode, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphExecUpdate(CUgraphExec hGraphExec, CUgraph hGraph, CUgraphNode *hErrorNode_out, CUgraphExecUpdateResult *updateResult_out) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphExecUpdate)(hGraphExec, hGraph, hErrorNode_out, updateResult_out); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuIpcOpenMemHandle(CUdeviceptr *pdptr, CUipcMemHandle handle, unsigned int Flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuIpcOpenMemHandle)(pdptr, handle, Flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphInstantiate(CUgraphExec *phGraphExec, CUgraph hGraph, CUgraphNode *phErrorNode, char *logBuffer, size_t bufferSize) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphInstantiate)(phGraphExec, hGraph, phErrorNode, logBuffer, bufferSize); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphInstantiate_v2(CUgraphExec *phGraphExec, CUgraph hGraph, CUgraphNode *phErrorNode, char *logBuffer, size_t bufferSize) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphInstantiate_v2)(phGraphExec, hGraph, phErrorNode, logBuffer, bufferSize); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGetProcAddress(const char *symbol, void **pfn, int cudaVersion, cuuint64_t flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGetProcAddress)(symbol, pfn, cudaVersion, flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCheckpointProcessGetRestoreThreadId(int pid, int *tid) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCheckpointProcessGetRestoreThreadId)(pid, tid); }
 #if CUDA_VERSION >= 12 * 1000 + 9 * 10
-GPUSHIM_DETAIL_WRAPPER CUresult cuCheckpointProcessGetState(int pid, CUprocessState *state) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCheckpointProcessGetState)(pid, state); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuCheckpointProcessLock(int pid, CUcheckpointLockArgs *args) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCheckpointProcessLock)(pid, args); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuCheckpointProcessCheckpoint(int pid, CUcheckpointCheckpointArgs *args) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCheckpointProcessCheckpoint)(pid, args); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuCheckpointProcessRestore(int pid, CUcheckpointRestoreArgs *args) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCheckpointProcessRestore)(pid, args); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuCheckpointProcessUnlock(int pid, CUcheckpointUnlockArgs *args) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuCheckpointProcessUnlock)(pid, args); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCheckpointProcessGetState(int pid, CUprocessState *state) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCheckpointProcessGetState)(pid, state); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCheckpointProcessLock(int pid, CUcheckpointLockArgs *args) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCheckpointProcessLock)(pid, args); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCheckpointProcessCheckpoint(int pid, CUcheckpointCheckpointArgs *args) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCheckpointProcessCheckpoint)(pid, args); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCheckpointProcessRestore(int pid, CUcheckpointRestoreArgs *args) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCheckpointProcessRestore)(pid, args); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuCheckpointProcessUnlock(int pid, CUcheckpointUnlockArgs *args) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuCheckpointProcessUnlock)(pid, args); }
 #endif
 
 #define GPUSHIM_DETAIL_SCOPE ::gpushim::cuda12
@@ -1646,112 +1646,112 @@ inline CUresult cuGetProcAddress_ptsz(const char* symbol, void** pfn, int cudaVe
 
 namespace gpushim::detail {
 extern "C" {
-extern const EnumNames gpushim_cuda12_names_CUipcMem_flags;
-extern const EnumNames gpushim_cuda12_names_CUmemAttach_flags;
-extern const EnumNames gpushim_cuda12_names_CUctx_flags;
-extern const EnumNames gpushim_cuda12_names_CUevent_sched_flags;
-extern const EnumNames gpushim_cuda12_names_cl_event_flags;
-extern const EnumNames gpushim_cuda12_names_cl_context_flags;
-extern const EnumNames gpushim_cuda12_names_CUstream_flags;
-extern const EnumNames gpushim_cuda12_names_CUevent_flags;
-extern const EnumNames gpushim_cuda12_names_CUevent_record_flags;
-extern const EnumNames gpushim_cuda12_names_CUevent_wait_flags;
-extern const EnumNames gpushim_cuda12_names_CUstreamWaitValue_flags;
-extern const EnumNames gpushim_cuda12_names_CUstreamWriteValue_flags;
-extern const EnumNames gpushim_cuda12_names_CUstreamBatchMemOpType;
-extern const EnumNames gpushim_cuda12_names_CUstreamMemoryBarrier_flags;
-extern const EnumNames gpushim_cuda12_names_CUoccupancy_flags;
-extern const EnumNames gpushim_cuda12_names_CUstreamUpdateCaptureDependencies_flags;
-extern const EnumNames gpushim_cuda12_names_CUasyncNotificationType;
-extern const EnumNames gpushim_cuda12_names_CUarray_format;
-extern const EnumNames gpushim_cuda12_names_CUaddress_mode;
-extern const EnumNames gpushim_cuda12_names_CUfilter_mode;
-extern const EnumNames gpushim_cuda12_names_CUdevice_attribute;
-extern const EnumNames gpushim_cuda12_names_CUpointer_attribute;
-extern const EnumNames gpushim_cuda12_names_CUfunction_attribute;
-extern const EnumNames gpushim_cuda12_names_CUfunc_cache;
-extern const EnumNames gpushim_cuda12_names_CUsharedconfig;
-extern const EnumNames gpushim_cuda12_names_CUshared_carveout;
-extern const EnumNames gpushim_cuda12_names_CUmemorytype;
-extern const EnumNames gpushim_cuda12_names_CUcomputemode;
-extern const EnumNames gpushim_cuda12_names_CUmem_advise;
-extern const EnumNames gpushim_cuda12_names_CUmem_range_attribute;
-extern const EnumNames gpushim_cuda12_names_CUjit_option;
-extern const EnumNames gpushim_cuda12_names_CUjit_target;
-extern const EnumNames gpushim_cuda12_names_CUjit_fallback;
-extern const EnumNames gpushim_cuda12_names_CUjit_cacheMode;
-extern const EnumNames gpushim_cuda12_names_CUjitInputType;
-extern const EnumNames gpushim_cuda12_names_CUgraphicsRegisterFlags;
-extern const EnumNames gpushim_cuda12_names_CUgraphicsMapResourceFlags;
-extern const EnumNames gpushim_cuda12_names_CUarray_cubemap_face;
-extern const EnumNames gpushim_cuda12_names_CUlimit;
-extern const EnumNames gpushim_cuda12_names_CUresourcetype;
-extern const EnumNames gpushim_cuda12_names_CUaccessProperty;
-extern const EnumNames gpushim_cuda12_names_CUgraphConditionalNodeType;
-extern const EnumNames gpushim_cuda12_names_CUgraphNodeType;
-extern const EnumNames gpushim_cuda12_names_CUgraphDependencyType;
-extern const EnumNames gpushim_cuda12_names_CUgraphInstantiateResult;
-extern const EnumNames gpushim_cuda12_names_CUsynchronizationPolicy;
-extern const EnumNames gpushim_cuda12_names_CUclusterSchedulingPolicy;
-extern const EnumNames gpushim_cuda12_names_CUlaunchMemSyncDomain;
-extern const EnumNames gpushim_cuda12_names_CUlaunchAttributeID;
-extern const EnumNames gpushim_cuda12_names_CUstreamCaptureStatus;
-extern const EnumNames gpushim_cuda12_names_CUstreamCaptureMode;
-extern const EnumNames gpushim_cuda12_names_CUdriverProcAddress_flags;
-extern const EnumNames gpushim_cuda12_names_CUdriverProcAddressQueryResult;
-extern const EnumNames gpushim_cuda12_names_CUexecAffinityType;
-extern const EnumNames gpushim_cuda12_names_CUcigDataType;
-extern const EnumNames gpushim_cuda12_names_CUlibraryOption;
-extern const EnumNames gpushim_cuda12_names_CUresult;
-extern const EnumNames gpushim_cuda12_names_CUdevice_P2PAttribute;
-extern const EnumNames gpushim_cuda12_names_CUresourceViewFormat;
-extern const EnumNames gpushim_cuda12_names_CUtensorMapDataType;
-extern const EnumNames gpushim_cuda12_names_CUtensorMapInterleave;
-extern const EnumNames gpushim_cuda12_names_CUtensorMapSwizzle;
-extern const EnumNames gpushim_cuda12_names_CUtensorMapL2promotion;
-extern const EnumNames gpushim_cuda12_names_CUtensorMapFloatOOBfill;
-extern const EnumNames gpushim_cuda12_names_CUtensorMapIm2ColWideMode;
-extern const EnumNames gpushim_cuda12_names_CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS;
-extern const EnumNames gpushim_cuda12_names_CUexternalMemoryHandleType;
-extern const EnumNames gpushim_cuda12_names_CUexternalSemaphoreHandleType;
-extern const EnumNames gpushim_cuda12_names_CUmemAllocationHandleType;
-extern const EnumNames gpushim_cuda12_names_CUmemAccess_flags;
-extern const EnumNames gpushim_cuda12_names_CUmemLocationType;
-extern const EnumNames gpushim_cuda12_names_CUmemAllocationType;
-extern const EnumNames gpushim_cuda12_names_CUmemAllocationGranularity_flags;
-extern const EnumNames gpushim_cuda12_names_CUmemRangeHandleType;
-extern const EnumNames gpushim_cuda12_names_CUmemRangeFlags;
-extern const EnumNames gpushim_cuda12_names_CUarraySparseSubresourceType;
-extern const EnumNames gpushim_cuda12_names_CUmemOperationType;
-extern const EnumNames gpushim_cuda12_names_CUmemHandleType;
-extern const EnumNames gpushim_cuda12_names_CUmemAllocationCompType;
-extern const EnumNames gpushim_cuda12_names_CUmulticastGranularity_flags;
-extern const EnumNames gpushim_cuda12_names_CUgraphExecUpdateResult;
-extern const EnumNames gpushim_cuda12_names_CUmemPool_attribute;
-extern const EnumNames gpushim_cuda12_names_CUmemcpyFlags;
-extern const EnumNames gpushim_cuda12_names_CUmemcpySrcAccessOrder;
-extern const EnumNames gpushim_cuda12_names_CUmemcpy3DOperandType;
-extern const EnumNames gpushim_cuda12_names_CUgraphMem_attribute;
-extern const EnumNames gpushim_cuda12_names_CUgraphChildGraphNodeOwnership;
-extern const EnumNames gpushim_cuda12_names_CUflushGPUDirectRDMAWritesOptions;
-extern const EnumNames gpushim_cuda12_names_CUGPUDirectRDMAWritesOrdering;
-extern const EnumNames gpushim_cuda12_names_CUflushGPUDirectRDMAWritesScope;
-extern const EnumNames gpushim_cuda12_names_CUflushGPUDirectRDMAWritesTarget;
-extern const EnumNames gpushim_cuda12_names_CUgraphDebugDot_flags;
-extern const EnumNames gpushim_cuda12_names_CUuserObject_flags;
-extern const EnumNames gpushim_cuda12_names_CUuserObjectRetain_flags;
-extern const EnumNames gpushim_cuda12_names_CUgraphInstantiate_flags;
-extern const EnumNames gpushim_cuda12_names_CUdeviceNumaConfig;
-extern const EnumNames gpushim_cuda12_names_CUprocessState;
-extern const EnumNames gpushim_cuda12_names_CUmoduleLoadingMode;
-extern const EnumNames gpushim_cuda12_names_CUmemDecompressAlgorithm;
-extern const EnumNames gpushim_cuda12_names_CUfunctionLoadingState;
-extern const EnumNames gpushim_cuda12_names_CUcoredumpSettings;
-extern const EnumNames gpushim_cuda12_names_CUCoredumpGenerationFlags;
-extern const EnumNames gpushim_cuda12_names_CUgreenCtxCreate_flags;
-extern const EnumNames gpushim_cuda12_names_CUdevSmResourceSplit_flags;
-extern const EnumNames gpushim_cuda12_names_CUdevResourceType;
-extern const EnumNames gpushim_cuda12_names_CUlogLevel;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUipcMem_flags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUmemAttach_flags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUctx_flags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUevent_sched_flags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_cl_event_flags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_cl_context_flags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUstream_flags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUevent_flags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUevent_record_flags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUevent_wait_flags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUstreamWaitValue_flags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUstreamWriteValue_flags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUstreamBatchMemOpType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUstreamMemoryBarrier_flags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUoccupancy_flags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUstreamUpdateCaptureDependencies_flags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUasyncNotificationType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUarray_format;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUaddress_mode;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUfilter_mode;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUdevice_attribute;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUpointer_attribute;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUfunction_attribute;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUfunc_cache;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUsharedconfig;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUshared_carveout;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUmemorytype;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUcomputemode;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUmem_advise;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUmem_range_attribute;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUjit_option;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUjit_target;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUjit_fallback;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUjit_cacheMode;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUjitInputType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUgraphicsRegisterFlags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUgraphicsMapResourceFlags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUarray_cubemap_face;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUlimit;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUresourcetype;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUaccessProperty;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUgraphConditionalNodeType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUgraphNodeType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUgraphDependencyType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUgraphInstantiateResult;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUsynchronizationPolicy;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUclusterSchedulingPolicy;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUlaunchMemSyncDomain;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUlaunchAttributeID;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUstreamCaptureStatus;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUstreamCaptureMode;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUdriverProcAddress_flags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUdriverProcAddressQueryResult;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUexecAffinityType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUcigDataType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUlibraryOption;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUresult;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUdevice_P2PAttribute;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUresourceViewFormat;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUtensorMapDataType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUtensorMapInterleave;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUtensorMapSwizzle;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUtensorMapL2promotion;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUtensorMapFloatOOBfill;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUtensorMapIm2ColWideMode;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUexternalMemoryHandleType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUexternalSemaphoreHandleType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUmemAllocationHandleType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUmemAccess_flags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUmemLocationType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUmemAllocationType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUmemAllocationGranularity_flags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUmemRangeHandleType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUmemRangeFlags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUarraySparseSubresourceType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUmemOperationType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUmemHandleType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUmemAllocationCompType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUmulticastGranularity_flags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUgraphExecUpdateResult;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUmemPool_attribute;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUmemcpyFlags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUmemcpySrcAccessOrder;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUmemcpy3DOperandType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUgraphMem_attribute;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUgraphChildGraphNodeOwnership;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUflushGPUDirectRDMAWritesOptions;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUGPUDirectRDMAWritesOrdering;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUflushGPUDirectRDMAWritesScope;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUflushGPUDirectRDMAWritesTarget;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUgraphDebugDot_flags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUuserObject_flags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUuserObjectRetain_flags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUgraphInstantiate_flags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUdeviceNumaConfig;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUprocessState;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUmoduleLoadingMode;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUmemDecompressAlgorithm;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUfunctionLoadingState;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUcoredumpSettings;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUCoredumpGenerationFlags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUgreenCtxCreate_flags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUdevSmResourceSplit_flags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUdevResourceType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUlogLevel;
 }
 }  // namespace gpushim::detail
 

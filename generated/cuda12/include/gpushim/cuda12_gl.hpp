@@ -51,34 +51,34 @@ extern CUresult (*gpushim_cuda12_slot_cuGLMapBufferObjectAsync)(CUdeviceptr_v1 *
 
 namespace gpushim::cuda12 {
 
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphicsGLRegisterBuffer(CUgraphicsResource *pCudaResource, GLuint buffer, unsigned int Flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphicsGLRegisterBuffer)(pCudaResource, buffer, Flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGraphicsGLRegisterImage(CUgraphicsResource *pCudaResource, GLuint image, GLenum target, unsigned int Flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGraphicsGLRegisterImage)(pCudaResource, image, target, Flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphicsGLRegisterBuffer(CUgraphicsResource *pCudaResource, GLuint buffer, unsigned int Flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphicsGLRegisterBuffer)(pCudaResource, buffer, Flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGraphicsGLRegisterImage(CUgraphicsResource *pCudaResource, GLuint image, GLenum target, unsigned int Flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGraphicsGLRegisterImage)(pCudaResource, image, target, Flags); }
 #if defined(_WIN32)
-GPUSHIM_DETAIL_WRAPPER CUresult cuWGLGetDevice(CUdevice *pDevice, HGPUNV hGpu) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuWGLGetDevice)(pDevice, hGpu); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuWGLGetDevice(CUdevice *pDevice, HGPUNV hGpu) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuWGLGetDevice)(pDevice, hGpu); }
 #endif
-GPUSHIM_DETAIL_WRAPPER CUresult cuGLGetDevices_v2(unsigned int *pCudaDeviceCount, CUdevice *pCudaDevices, unsigned int cudaDeviceCount, CUGLDeviceList deviceList) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGLGetDevices_v2)(pCudaDeviceCount, pCudaDevices, cudaDeviceCount, deviceList); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGLCtxCreate_v2(CUcontext *pCtx, unsigned int Flags, CUdevice device) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGLCtxCreate_v2)(pCtx, Flags, device); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGLInit(void) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGLInit)(); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGLRegisterBufferObject(GLuint buffer) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGLRegisterBufferObject)(buffer); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGLMapBufferObject_v2_ptds(CUdeviceptr *dptr, size_t *size, GLuint buffer) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGLMapBufferObject_v2_ptds)(dptr, size, buffer); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGLMapBufferObject_v2(CUdeviceptr *dptr, size_t *size, GLuint buffer) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGLMapBufferObject_v2)(dptr, size, buffer); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGLUnmapBufferObject(GLuint buffer) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGLUnmapBufferObject)(buffer); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGLUnregisterBufferObject(GLuint buffer) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGLUnregisterBufferObject)(buffer); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGLSetBufferObjectMapFlags(GLuint buffer, unsigned int Flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGLSetBufferObjectMapFlags)(buffer, Flags); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGLMapBufferObjectAsync_v2_ptsz(CUdeviceptr *dptr, size_t *size, GLuint buffer, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGLMapBufferObjectAsync_v2_ptsz)(dptr, size, buffer, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGLMapBufferObjectAsync_v2(CUdeviceptr *dptr, size_t *size, GLuint buffer, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGLMapBufferObjectAsync_v2)(dptr, size, buffer, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGLUnmapBufferObjectAsync(GLuint buffer, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGLUnmapBufferObjectAsync)(buffer, hStream); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGLGetDevices(unsigned int *pCudaDeviceCount, CUdevice *pCudaDevices, unsigned int cudaDeviceCount, CUGLDeviceList deviceList) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGLGetDevices)(pCudaDeviceCount, pCudaDevices, cudaDeviceCount, deviceList); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGLCtxCreate(CUcontext *pCtx, unsigned int Flags, CUdevice device) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGLCtxCreate)(pCtx, Flags, device); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGLMapBufferObject(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGLMapBufferObject)(dptr, size, buffer); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuGLMapBufferObjectAsync(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer, CUstream hStream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuGLMapBufferObjectAsync)(dptr, size, buffer, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGLGetDevices_v2(unsigned int *pCudaDeviceCount, CUdevice *pCudaDevices, unsigned int cudaDeviceCount, CUGLDeviceList deviceList) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGLGetDevices_v2)(pCudaDeviceCount, pCudaDevices, cudaDeviceCount, deviceList); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGLCtxCreate_v2(CUcontext *pCtx, unsigned int Flags, CUdevice device) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGLCtxCreate_v2)(pCtx, Flags, device); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGLInit(void) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGLInit)(); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGLRegisterBufferObject(GLuint buffer) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGLRegisterBufferObject)(buffer); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGLMapBufferObject_v2_ptds(CUdeviceptr *dptr, size_t *size, GLuint buffer) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGLMapBufferObject_v2_ptds)(dptr, size, buffer); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGLMapBufferObject_v2(CUdeviceptr *dptr, size_t *size, GLuint buffer) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGLMapBufferObject_v2)(dptr, size, buffer); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGLUnmapBufferObject(GLuint buffer) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGLUnmapBufferObject)(buffer); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGLUnregisterBufferObject(GLuint buffer) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGLUnregisterBufferObject)(buffer); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGLSetBufferObjectMapFlags(GLuint buffer, unsigned int Flags) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGLSetBufferObjectMapFlags)(buffer, Flags); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGLMapBufferObjectAsync_v2_ptsz(CUdeviceptr *dptr, size_t *size, GLuint buffer, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGLMapBufferObjectAsync_v2_ptsz)(dptr, size, buffer, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGLMapBufferObjectAsync_v2(CUdeviceptr *dptr, size_t *size, GLuint buffer, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGLMapBufferObjectAsync_v2)(dptr, size, buffer, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGLUnmapBufferObjectAsync(GLuint buffer, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGLUnmapBufferObjectAsync)(buffer, hStream); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGLGetDevices(unsigned int *pCudaDeviceCount, CUdevice *pCudaDevices, unsigned int cudaDeviceCount, CUGLDeviceList deviceList) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGLGetDevices)(pCudaDeviceCount, pCudaDevices, cudaDeviceCount, deviceList); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGLCtxCreate(CUcontext *pCtx, unsigned int Flags, CUdevice device) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGLCtxCreate)(pCtx, Flags, device); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGLMapBufferObject(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGLMapBufferObject)(dptr, size, buffer); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuGLMapBufferObjectAsync(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer, CUstream hStream) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuGLMapBufferObjectAsync)(dptr, size, buffer, hStream); }
 
 }  // namespace gpushim::cuda12
 
 namespace gpushim::detail {
 extern "C" {
-extern const EnumNames gpushim_cuda12_names_CUGLDeviceList;
-extern const EnumNames gpushim_cuda12_names_CUGLmap_flags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUGLDeviceList;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUGLmap_flags;
 }
 }  // namespace gpushim::detail
 

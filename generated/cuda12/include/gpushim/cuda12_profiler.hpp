@@ -28,16 +28,16 @@ extern CUresult (*gpushim_cuda12_slot_cuProfilerStop)(void);
 namespace gpushim::cuda12 {
 
 #if CUDA_VERSION >= 12 * 1000 + 4 * 10
-GPUSHIM_DETAIL_WRAPPER CUresult cuProfilerInitialize(const char *configFile, const char *outputFile, CUoutput_mode outputMode) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuProfilerInitialize)(configFile, outputFile, outputMode); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuProfilerInitialize(const char *configFile, const char *outputFile, CUoutput_mode outputMode) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuProfilerInitialize)(configFile, outputFile, outputMode); }
 #endif
-GPUSHIM_DETAIL_WRAPPER CUresult cuProfilerStart(void) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuProfilerStart)(); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuProfilerStop(void) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda12_slot_cuProfilerStop)(); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuProfilerStart(void) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuProfilerStart)(); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuProfilerStop(void) { return GPUSHIM_DETAIL_CALLEE(cuda12, cuProfilerStop)(); }
 
 }  // namespace gpushim::cuda12
 
 namespace gpushim::detail {
 extern "C" {
-extern const EnumNames gpushim_cuda12_names_CUoutput_mode;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda12_names_CUoutput_mode;
 }
 }  // namespace gpushim::detail
 

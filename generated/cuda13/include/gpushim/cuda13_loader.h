@@ -16,7 +16,7 @@
 extern "C" {
 #endif
 
-GPUSHIM_DETAIL_HIDDEN gpushim_library *gpushim_lib_cuda13(void);
+GPUSHIM_DETAIL_PUBLIC gpushim_library *gpushim_lib_cuda13(void);
 
 #ifdef __cplusplus
 }

@@ -25,15 +25,15 @@ extern CUresult (*gpushim_cuda13_slot_cuProfilerStop)(void);
 
 namespace gpushim::cuda13 {
 
-GPUSHIM_DETAIL_WRAPPER CUresult cuProfilerInitialize(const char *configFile, const char *outputFile, CUoutput_mode outputMode) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda13_slot_cuProfilerInitialize)(configFile, outputFile, outputMode); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuProfilerStart(void) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda13_slot_cuProfilerStart)(); }
-GPUSHIM_DETAIL_WRAPPER CUresult cuProfilerStop(void) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_cuda13_slot_cuProfilerStop)(); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuProfilerInitialize(const char *configFile, const char *outputFile, CUoutput_mode outputMode) { return GPUSHIM_DETAIL_CALLEE(cuda13, cuProfilerInitialize)(configFile, outputFile, outputMode); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuProfilerStart(void) { return GPUSHIM_DETAIL_CALLEE(cuda13, cuProfilerStart)(); }
+GPUSHIM_DETAIL_WRAPPER CUresult cuProfilerStop(void) { return GPUSHIM_DETAIL_CALLEE(cuda13, cuProfilerStop)(); }
 
 }  // namespace gpushim::cuda13
 
 namespace gpushim::detail {
 extern "C" {
-extern const EnumNames gpushim_cuda13_names_CUoutput_mode;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_cuda13_names_CUoutput_mode;
 }
 }  // namespace gpushim::detail
 

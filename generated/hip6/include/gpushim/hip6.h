@@ -15,6 +15,11 @@
 #include "hip6/hip/amd_detail/amd_hip_runtime.h"
 #include "hip6/hip/hip_runtime.h"
 #include "hip6/hip/hip_version.h"
+#include "hip6/hip/channel_descriptor.h"
+#include "hip6/hip/driver_types.h"
+#include "hip6/hip/hip_common.h"
+#include "hip6/hip/surface_types.h"
+#include "hip6/hip/texture_types.h"
 
 #endif
 #endif

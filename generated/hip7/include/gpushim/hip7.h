@@ -15,6 +15,11 @@
 #include "hip7/hip/amd_detail/amd_hip_runtime.h"
 #include "hip7/hip/hip_runtime.h"
 #include "hip7/hip/hip_version.h"
+#include "hip7/hip/channel_descriptor.h"
+#include "hip7/hip/driver_types.h"
+#include "hip7/hip/hip_common.h"
+#include "hip7/hip/surface_types.h"
+#include "hip7/hip/texture_types.h"
 
 #endif
 #endif

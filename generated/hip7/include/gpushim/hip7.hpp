@@ -607,569 +607,546 @@ extern hipError_t (*gpushim_hip7_slot_hipHccModuleLaunchKernel)(hipFunction_t, u
 
 namespace gpushim::hip7 {
 
-GPUSHIM_DETAIL_WRAPPER hipChannelFormatDesc hipCreateChannelDesc(int x, int y, int z, int w, hipChannelFormatKind f) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipCreateChannelDesc)(x, y, z, w, f); }
-GPUSHIM_DETAIL_WRAPPER void __hipGetPCH(const char **pch, unsigned int *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot___hipGetPCH)(pch, size); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipInit(unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipInit)(flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDriverGetVersion(int *driverVersion) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDriverGetVersion)(driverVersion); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipRuntimeGetVersion(int *runtimeVersion) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipRuntimeGetVersion)(runtimeVersion); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceGet(hipDevice_t *device, int ordinal) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDeviceGet)(device, ordinal); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceComputeCapability(int *major, int *minor, hipDevice_t device) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDeviceComputeCapability)(major, minor, device); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceGetName(char *name, int len, hipDevice_t device) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDeviceGetName)(name, len, device); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceGetUuid(hipUUID *uuid, hipDevice_t device) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDeviceGetUuid)(uuid, device); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceGetP2PAttribute(int *value, hipDeviceP2PAttr attr, int srcDevice, int dstDevice) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDeviceGetP2PAttribute)(value, attr, srcDevice, dstDevice); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceGetPCIBusId(char *pciBusId, int len, int device) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDeviceGetPCIBusId)(pciBusId, len, device); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceGetByPCIBusId(int *device, const char *pciBusId) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDeviceGetByPCIBusId)(device, pciBusId); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceTotalMem(size_t *bytes, hipDevice_t device) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDeviceTotalMem)(bytes, device); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceSynchronize(void) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDeviceSynchronize)(); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceReset(void) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDeviceReset)(); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipSetDevice(int deviceId) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipSetDevice)(deviceId); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipSetValidDevices(int *device_arr, int len) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipSetValidDevices)(device_arr, len); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGetDevice(int *deviceId) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGetDevice)(deviceId); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGetDeviceCount(int *count) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGetDeviceCount)(count); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceGetAttribute(int *pi, hipDeviceAttribute_t attr, int deviceId) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDeviceGetAttribute)(pi, attr, deviceId); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceGetDefaultMemPool(hipMemPool_t *mem_pool, int device) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDeviceGetDefaultMemPool)(mem_pool, device); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceSetMemPool(int device, hipMemPool_t mem_pool) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDeviceSetMemPool)(device, mem_pool); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceGetMemPool(hipMemPool_t *mem_pool, int device) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDeviceGetMemPool)(mem_pool, device); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGetDevicePropertiesR0600(hipDeviceProp_tR0600 *prop, int deviceId) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGetDevicePropertiesR0600)(prop, deviceId); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceGetTexture1DLinearMaxWidth(size_t *max_width, const hipChannelFormatDesc *desc, int device) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDeviceGetTexture1DLinearMaxWidth)(max_width, desc, device); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceSetCacheConfig(hipFuncCache_t cacheConfig) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDeviceSetCacheConfig)(cacheConfig); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceGetCacheConfig(hipFuncCache_t *cacheConfig) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDeviceGetCacheConfig)(cacheConfig); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceGetLimit(size_t *pValue, enum hipLimit_t limit) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDeviceGetLimit)(pValue, limit); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceSetLimit(enum hipLimit_t limit, size_t value) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDeviceSetLimit)(limit, value); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceGetSharedMemConfig(hipSharedMemConfig *pConfig) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDeviceGetSharedMemConfig)(pConfig); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGetDeviceFlags(unsigned int *flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGetDeviceFlags)(flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceSetSharedMemConfig(hipSharedMemConfig config) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDeviceSetSharedMemConfig)(config); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipSetDeviceFlags(unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipSetDeviceFlags)(flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipChooseDeviceR0600(int *device, const hipDeviceProp_tR0600 *prop) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipChooseDeviceR0600)(device, prop); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipExtGetLinkTypeAndHopCount(int device1, int device2, uint32_t *linktype, uint32_t *hopcount) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipExtGetLinkTypeAndHopCount)(device1, device2, linktype, hopcount); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipIpcGetMemHandle(hipIpcMemHandle_t *handle, void *devPtr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipIpcGetMemHandle)(handle, devPtr); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipIpcOpenMemHandle(void **devPtr, hipIpcMemHandle_t handle, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipIpcOpenMemHandle)(devPtr, handle, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipIpcCloseMemHandle(void *devPtr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipIpcCloseMemHandle)(devPtr); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipIpcGetEventHandle(hipIpcEventHandle_t *handle, hipEvent_t event) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipIpcGetEventHandle)(handle, event); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipIpcOpenEventHandle(hipEvent_t *event, hipIpcEventHandle_t handle) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipIpcOpenEventHandle)(event, handle); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipFuncSetAttribute(const void *func, hipFuncAttribute attr, int value) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipFuncSetAttribute)(func, attr, value); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipFuncSetCacheConfig(const void *func, hipFuncCache_t config) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipFuncSetCacheConfig)(func, config); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipFuncSetSharedMemConfig(const void *func, hipSharedMemConfig config) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipFuncSetSharedMemConfig)(func, config); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGetLastError(void) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGetLastError)(); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipExtGetLastError(void) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipExtGetLastError)(); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipPeekAtLastError(void) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipPeekAtLastError)(); }
-GPUSHIM_DETAIL_WRAPPER const char *hipGetErrorName(hipError_t hip_error) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGetErrorName)(hip_error); }
-GPUSHIM_DETAIL_WRAPPER const char *hipGetErrorString(hipError_t hipError) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGetErrorString)(hipError); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDrvGetErrorName(hipError_t hipError, const char **errorString) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDrvGetErrorName)(hipError, errorString); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDrvGetErrorString(hipError_t hipError, const char **errorString) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDrvGetErrorString)(hipError, errorString); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamCreate(hipStream_t *stream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipStreamCreate)(stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamCreateWithFlags(hipStream_t *stream, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipStreamCreateWithFlags)(stream, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamCreateWithPriority(hipStream_t *stream, unsigned int flags, int priority) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipStreamCreateWithPriority)(stream, flags, priority); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceGetStreamPriorityRange(int *leastPriority, int *greatestPriority) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDeviceGetStreamPriorityRange)(leastPriority, greatestPriority); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamDestroy(hipStream_t stream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipStreamDestroy)(stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamQuery(hipStream_t stream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipStreamQuery)(stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamSynchronize(hipStream_t stream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipStreamSynchronize)(stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamWaitEvent(hipStream_t stream, hipEvent_t event, unsigned int flags = 0U) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipStreamWaitEvent)(stream, event, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamGetFlags(hipStream_t stream, unsigned int *flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipStreamGetFlags)(stream, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamGetId(hipStream_t stream, unsigned long long *streamId) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipStreamGetId)(stream, streamId); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamGetPriority(hipStream_t stream, int *priority) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipStreamGetPriority)(stream, priority); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamGetDevice(hipStream_t stream, hipDevice_t *device) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipStreamGetDevice)(stream, device); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipExtStreamCreateWithCUMask(hipStream_t *stream, uint32_t cuMaskSize, const uint32_t *cuMask) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipExtStreamCreateWithCUMask)(stream, cuMaskSize, cuMask); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipExtStreamGetCUMask(hipStream_t stream, uint32_t cuMaskSize, uint32_t *cuMask) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipExtStreamGetCUMask)(stream, cuMaskSize, cuMask); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamAddCallback(hipStream_t stream, hipStreamCallback_t callback, void *userData, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipStreamAddCallback)(stream, callback, userData, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamSetAttribute(hipStream_t stream, hipLaunchAttributeID attr, const hipLaunchAttributeValue *value) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipStreamSetAttribute)(stream, attr, value); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamGetAttribute(hipStream_t stream, hipLaunchAttributeID attr, hipLaunchAttributeValue *value_out) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipStreamGetAttribute)(stream, attr, value_out); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamCopyAttributes(hipStream_t dst, hipStream_t src) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipStreamCopyAttributes)(dst, src); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamWaitValue32(hipStream_t stream, void *ptr, uint32_t value, unsigned int flags, uint32_t mask = 4294967295U) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipStreamWaitValue32)(stream, ptr, value, flags, mask); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamWaitValue64(hipStream_t stream, void *ptr, uint64_t value, unsigned int flags, uint64_t mask = 18446744073709551615U) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipStreamWaitValue64)(stream, ptr, value, flags, mask); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamWriteValue32(hipStream_t stream, void *ptr, uint32_t value, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipStreamWriteValue32)(stream, ptr, value, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamWriteValue64(hipStream_t stream, void *ptr, uint64_t value, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipStreamWriteValue64)(stream, ptr, value, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamBatchMemOp(hipStream_t stream, unsigned int count, hipStreamBatchMemOpParams *paramArray, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipStreamBatchMemOp)(stream, count, paramArray, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphAddBatchMemOpNode(hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies, const hipBatchMemOpNodeParams *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphAddBatchMemOpNode)(phGraphNode, hGraph, dependencies, numDependencies, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphBatchMemOpNodeGetParams(hipGraphNode_t hNode, hipBatchMemOpNodeParams *nodeParams_out) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphBatchMemOpNodeGetParams)(hNode, nodeParams_out); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphBatchMemOpNodeSetParams(hipGraphNode_t hNode, hipBatchMemOpNodeParams *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphBatchMemOpNodeSetParams)(hNode, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphExecBatchMemOpNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipBatchMemOpNodeParams *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphExecBatchMemOpNodeSetParams)(hGraphExec, hNode, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipEventCreateWithFlags(hipEvent_t *event, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipEventCreateWithFlags)(event, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipEventCreate(hipEvent_t *event) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipEventCreate)(event); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipEventRecordWithFlags(hipEvent_t event, hipStream_t stream = nullptr, unsigned int flags = 0U) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipEventRecordWithFlags)(event, stream, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipEventRecord(hipEvent_t event, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipEventRecord)(event, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipEventDestroy(hipEvent_t event) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipEventDestroy)(event); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipEventSynchronize(hipEvent_t event) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipEventSynchronize)(event); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipEventElapsedTime(float *ms, hipEvent_t start, hipEvent_t stop) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipEventElapsedTime)(ms, start, stop); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipEventQuery(hipEvent_t event) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipEventQuery)(event); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipPointerSetAttribute(const void *value, hipPointer_attribute attribute, hipDeviceptr_t ptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipPointerSetAttribute)(value, attribute, ptr); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipPointerGetAttributes(hipPointerAttribute_t *attributes, const void *ptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipPointerGetAttributes)(attributes, ptr); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipPointerGetAttribute(void *data, hipPointer_attribute attribute, hipDeviceptr_t ptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipPointerGetAttribute)(data, attribute, ptr); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDrvPointerGetAttributes(unsigned int numAttributes, hipPointer_attribute *attributes, void **data, hipDeviceptr_t ptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDrvPointerGetAttributes)(numAttributes, attributes, data, ptr); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipImportExternalSemaphore(hipExternalSemaphore_t *extSem_out, const hipExternalSemaphoreHandleDesc *semHandleDesc) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipImportExternalSemaphore)(extSem_out, semHandleDesc); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipSignalExternalSemaphoresAsync(const hipExternalSemaphore_t *extSemArray, const hipExternalSemaphoreSignalParams *paramsArray, unsigned int numExtSems, hipStream_t stream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipSignalExternalSemaphoresAsync)(extSemArray, paramsArray, numExtSems, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipWaitExternalSemaphoresAsync(const hipExternalSemaphore_t *extSemArray, const hipExternalSemaphoreWaitParams *paramsArray, unsigned int numExtSems, hipStream_t stream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipWaitExternalSemaphoresAsync)(extSemArray, paramsArray, numExtSems, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDestroyExternalSemaphore(hipExternalSemaphore_t extSem) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDestroyExternalSemaphore)(extSem); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipImportExternalMemory(hipExternalMemory_t *extMem_out, const hipExternalMemoryHandleDesc *memHandleDesc) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipImportExternalMemory)(extMem_out, memHandleDesc); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipExternalMemoryGetMappedBuffer(void **devPtr, hipExternalMemory_t extMem, const hipExternalMemoryBufferDesc *bufferDesc) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipExternalMemoryGetMappedBuffer)(devPtr, extMem, bufferDesc); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDestroyExternalMemory(hipExternalMemory_t extMem) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDestroyExternalMemory)(extMem); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipExternalMemoryGetMappedMipmappedArray(hipMipmappedArray_t *mipmap, hipExternalMemory_t extMem, const hipExternalMemoryMipmappedArrayDesc *mipmapDesc) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipExternalMemoryGetMappedMipmappedArray)(mipmap, extMem, mipmapDesc); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMalloc(void **ptr, size_t size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMalloc)(ptr, size); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipExtMallocWithFlags(void **ptr, size_t sizeBytes, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipExtMallocWithFlags)(ptr, sizeBytes, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMallocHost(void **ptr, size_t size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMallocHost)(ptr, size); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemAllocHost(void **ptr, size_t size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemAllocHost)(ptr, size); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipHostMalloc(void **ptr, size_t size, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipHostMalloc)(ptr, size, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMallocManaged(void **dev_ptr, size_t size, unsigned int flags = 1U) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMallocManaged)(dev_ptr, size, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemPrefetchAsync(const void *dev_ptr, size_t count, int device, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemPrefetchAsync)(dev_ptr, count, device, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemPrefetchAsync_v2(const void *dev_ptr, size_t count, hipMemLocation location, unsigned int flags, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemPrefetchAsync_v2)(dev_ptr, count, location, flags, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemAdvise(const void *dev_ptr, size_t count, hipMemoryAdvise advice, int device) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemAdvise)(dev_ptr, count, advice, device); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemAdvise_v2(const void *dev_ptr, size_t count, hipMemoryAdvise advice, hipMemLocation location) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemAdvise_v2)(dev_ptr, count, advice, location); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemRangeGetAttribute(void *data, size_t data_size, hipMemRangeAttribute attribute, const void *dev_ptr, size_t count) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemRangeGetAttribute)(data, data_size, attribute, dev_ptr, count); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemRangeGetAttributes(void **data, size_t *data_sizes, hipMemRangeAttribute *attributes, size_t num_attributes, const void *dev_ptr, size_t count) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemRangeGetAttributes)(data, data_sizes, attributes, num_attributes, dev_ptr, count); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamAttachMemAsync(hipStream_t stream, void *dev_ptr, size_t length = 0U, unsigned int flags = 4U) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipStreamAttachMemAsync)(stream, dev_ptr, length, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMallocAsync(void **dev_ptr, size_t size, hipStream_t stream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMallocAsync)(dev_ptr, size, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipFreeAsync(void *dev_ptr, hipStream_t stream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipFreeAsync)(dev_ptr, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemPoolTrimTo(hipMemPool_t mem_pool, size_t min_bytes_to_hold) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemPoolTrimTo)(mem_pool, min_bytes_to_hold); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemPoolSetAttribute(hipMemPool_t mem_pool, hipMemPoolAttr attr, void *value) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemPoolSetAttribute)(mem_pool, attr, value); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemPoolGetAttribute(hipMemPool_t mem_pool, hipMemPoolAttr attr, void *value) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemPoolGetAttribute)(mem_pool, attr, value); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemPoolSetAccess(hipMemPool_t mem_pool, const hipMemAccessDesc *desc_list, size_t count) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemPoolSetAccess)(mem_pool, desc_list, count); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemPoolGetAccess(hipMemAccessFlags *flags, hipMemPool_t mem_pool, hipMemLocation *location) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemPoolGetAccess)(flags, mem_pool, location); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemPoolCreate(hipMemPool_t *mem_pool, const hipMemPoolProps *pool_props) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemPoolCreate)(mem_pool, pool_props); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemPoolDestroy(hipMemPool_t mem_pool) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemPoolDestroy)(mem_pool); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMallocFromPoolAsync(void **dev_ptr, size_t size, hipMemPool_t mem_pool, hipStream_t stream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMallocFromPoolAsync)(dev_ptr, size, mem_pool, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemPoolExportToShareableHandle(void *shared_handle, hipMemPool_t mem_pool, hipMemAllocationHandleType handle_type, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemPoolExportToShareableHandle)(shared_handle, mem_pool, handle_type, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemPoolImportFromShareableHandle(hipMemPool_t *mem_pool, void *shared_handle, hipMemAllocationHandleType handle_type, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemPoolImportFromShareableHandle)(mem_pool, shared_handle, handle_type, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemPoolExportPointer(hipMemPoolPtrExportData *export_data, void *dev_ptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemPoolExportPointer)(export_data, dev_ptr); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemPoolImportPointer(void **dev_ptr, hipMemPool_t mem_pool, hipMemPoolPtrExportData *export_data) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemPoolImportPointer)(dev_ptr, mem_pool, export_data); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipHostAlloc(void **ptr, size_t size, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipHostAlloc)(ptr, size, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipHostGetDevicePointer(void **devPtr, void *hstPtr, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipHostGetDevicePointer)(devPtr, hstPtr, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipHostGetFlags(unsigned int *flagsPtr, void *hostPtr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipHostGetFlags)(flagsPtr, hostPtr); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipHostRegister(void *hostPtr, size_t sizeBytes, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipHostRegister)(hostPtr, sizeBytes, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipHostUnregister(void *hostPtr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipHostUnregister)(hostPtr); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMallocPitch(void **ptr, size_t *pitch, size_t width, size_t height) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMallocPitch)(ptr, pitch, width, height); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemAllocPitch(hipDeviceptr_t *dptr, size_t *pitch, size_t widthInBytes, size_t height, unsigned int elementSizeBytes) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemAllocPitch)(dptr, pitch, widthInBytes, height, elementSizeBytes); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipFree(void *ptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipFree)(ptr); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipFreeHost(void *ptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipFreeHost)(ptr); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipHostFree(void *ptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipHostFree)(ptr); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpy)(dst, src, sizeBytes, kind); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyWithStream(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind, hipStream_t stream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpyWithStream)(dst, src, sizeBytes, kind, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyHtoD(hipDeviceptr_t dst, const void *src, size_t sizeBytes) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpyHtoD)(dst, src, sizeBytes); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyDtoH(void *dst, hipDeviceptr_t src, size_t sizeBytes) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpyDtoH)(dst, src, sizeBytes); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyDtoD(hipDeviceptr_t dst, hipDeviceptr_t src, size_t sizeBytes) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpyDtoD)(dst, src, sizeBytes); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyAtoD(hipDeviceptr_t dstDevice, hipArray_t srcArray, size_t srcOffset, size_t ByteCount) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpyAtoD)(dstDevice, srcArray, srcOffset, ByteCount); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyDtoA(hipArray_t dstArray, size_t dstOffset, hipDeviceptr_t srcDevice, size_t ByteCount) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpyDtoA)(dstArray, dstOffset, srcDevice, ByteCount); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyAtoA(hipArray_t dstArray, size_t dstOffset, hipArray_t srcArray, size_t srcOffset, size_t ByteCount) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpyAtoA)(dstArray, dstOffset, srcArray, srcOffset, ByteCount); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyHtoDAsync(hipDeviceptr_t dst, const void *src, size_t sizeBytes, hipStream_t stream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpyHtoDAsync)(dst, src, sizeBytes, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyDtoHAsync(void *dst, hipDeviceptr_t src, size_t sizeBytes, hipStream_t stream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpyDtoHAsync)(dst, src, sizeBytes, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyDtoDAsync(hipDeviceptr_t dst, hipDeviceptr_t src, size_t sizeBytes, hipStream_t stream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpyDtoDAsync)(dst, src, sizeBytes, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyAtoHAsync(void *dstHost, hipArray_t srcArray, size_t srcOffset, size_t ByteCount, hipStream_t stream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpyAtoHAsync)(dstHost, srcArray, srcOffset, ByteCount, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyHtoAAsync(hipArray_t dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount, hipStream_t stream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpyHtoAAsync)(dstArray, dstOffset, srcHost, ByteCount, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipModuleGetGlobal(hipDeviceptr_t *dptr, size_t *bytes, hipModule_t hmod, const char *name) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipModuleGetGlobal)(dptr, bytes, hmod, name); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGetSymbolAddress(void **devPtr, const void *symbol) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGetSymbolAddress)(devPtr, symbol); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGetSymbolSize(size_t *size, const void *symbol) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGetSymbolSize)(size, symbol); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGetProcAddress(const char *symbol, void **pfn, int hipVersion, uint64_t flags, hipDriverProcAddressQueryResult *symbolStatus) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGetProcAddress)(symbol, pfn, hipVersion, flags, symbolStatus); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyToSymbol(const void *symbol, const void *src, size_t sizeBytes, size_t offset = 0U, hipMemcpyKind kind = hipMemcpyHostToDevice) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpyToSymbol)(symbol, src, sizeBytes, offset, kind); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyToSymbolAsync(const void *symbol, const void *src, size_t sizeBytes, size_t offset, hipMemcpyKind kind, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpyToSymbolAsync)(symbol, src, sizeBytes, offset, kind, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyFromSymbol(void *dst, const void *symbol, size_t sizeBytes, size_t offset = 0U, hipMemcpyKind kind = hipMemcpyDeviceToHost) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpyFromSymbol)(dst, symbol, sizeBytes, offset, kind); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyFromSymbolAsync(void *dst, const void *symbol, size_t sizeBytes, size_t offset, hipMemcpyKind kind, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpyFromSymbolAsync)(dst, symbol, sizeBytes, offset, kind, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyAsync(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpyAsync)(dst, src, sizeBytes, kind, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemset(void *dst, int value, size_t sizeBytes) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemset)(dst, value, sizeBytes); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemsetD8(hipDeviceptr_t dest, unsigned char value, size_t count) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemsetD8)(dest, value, count); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemsetD8Async(hipDeviceptr_t dest, unsigned char value, size_t count, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemsetD8Async)(dest, value, count, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemsetD16(hipDeviceptr_t dest, unsigned short value, size_t count) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemsetD16)(dest, value, count); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemsetD16Async(hipDeviceptr_t dest, unsigned short value, size_t count, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemsetD16Async)(dest, value, count, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemsetD32(hipDeviceptr_t dest, int value, size_t count) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemsetD32)(dest, value, count); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemsetAsync(void *dst, int value, size_t sizeBytes, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemsetAsync)(dst, value, sizeBytes, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemsetD32Async(hipDeviceptr_t dst, int value, size_t count, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemsetD32Async)(dst, value, count, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemset2D(void *dst, size_t pitch, int value, size_t width, size_t height) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemset2D)(dst, pitch, value, width, height); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemset2DAsync(void *dst, size_t pitch, int value, size_t width, size_t height, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemset2DAsync)(dst, pitch, value, width, height, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemset3D(hipPitchedPtr pitchedDevPtr, int value, hipExtent extent) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemset3D)(pitchedDevPtr, value, extent); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemset3DAsync(hipPitchedPtr pitchedDevPtr, int value, hipExtent extent, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemset3DAsync)(pitchedDevPtr, value, extent, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemsetD2D8(hipDeviceptr_t dst, size_t dstPitch, unsigned char value, size_t width, size_t height) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemsetD2D8)(dst, dstPitch, value, width, height); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemsetD2D8Async(hipDeviceptr_t dst, size_t dstPitch, unsigned char value, size_t width, size_t height, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemsetD2D8Async)(dst, dstPitch, value, width, height, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemsetD2D16(hipDeviceptr_t dst, size_t dstPitch, unsigned short value, size_t width, size_t height) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemsetD2D16)(dst, dstPitch, value, width, height); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemsetD2D16Async(hipDeviceptr_t dst, size_t dstPitch, unsigned short value, size_t width, size_t height, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemsetD2D16Async)(dst, dstPitch, value, width, height, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemsetD2D32(hipDeviceptr_t dst, size_t dstPitch, unsigned int value, size_t width, size_t height) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemsetD2D32)(dst, dstPitch, value, width, height); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemsetD2D32Async(hipDeviceptr_t dst, size_t dstPitch, unsigned int value, size_t width, size_t height, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemsetD2D32Async)(dst, dstPitch, value, width, height, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemGetInfo(size_t *free, size_t *total) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemGetInfo)(free, total); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemPtrGetInfo(void *ptr, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemPtrGetInfo)(ptr, size); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMallocArray(hipArray_t *array, const hipChannelFormatDesc *desc, size_t width, size_t height = 0U, unsigned int flags = 0U) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMallocArray)(array, desc, width, height, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipArrayCreate(hipArray_t *pHandle, const HIP_ARRAY_DESCRIPTOR *pAllocateArray) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipArrayCreate)(pHandle, pAllocateArray); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipArrayDestroy(hipArray_t array) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipArrayDestroy)(array); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipArray3DCreate(hipArray_t *array, const HIP_ARRAY3D_DESCRIPTOR *pAllocateArray) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipArray3DCreate)(array, pAllocateArray); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMalloc3D(hipPitchedPtr *pitchedDevPtr, hipExtent extent) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMalloc3D)(pitchedDevPtr, extent); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipFreeArray(hipArray_t array) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipFreeArray)(array); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMalloc3DArray(hipArray_t *array, const hipChannelFormatDesc *desc, hipExtent extent, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMalloc3DArray)(array, desc, extent, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipArrayGetInfo(hipChannelFormatDesc *desc, hipExtent *extent, unsigned int *flags, hipArray_t array) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipArrayGetInfo)(desc, extent, flags, array); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipArrayGetDescriptor(HIP_ARRAY_DESCRIPTOR *pArrayDescriptor, hipArray_t array) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipArrayGetDescriptor)(pArrayDescriptor, array); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipArray3DGetDescriptor(HIP_ARRAY3D_DESCRIPTOR *pArrayDescriptor, hipArray_t array) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipArray3DGetDescriptor)(pArrayDescriptor, array); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy2D(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpy2D)(dst, dpitch, src, spitch, width, height, kind); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyParam2D(const hip_Memcpy2D *pCopy) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpyParam2D)(pCopy); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyParam2DAsync(const hip_Memcpy2D *pCopy, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpyParam2DAsync)(pCopy, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy2DAsync(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpy2DAsync)(dst, dpitch, src, spitch, width, height, kind, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy2DToArray(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpy2DToArray)(dst, wOffset, hOffset, src, spitch, width, height, kind); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy2DToArrayAsync(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpy2DToArrayAsync)(dst, wOffset, hOffset, src, spitch, width, height, kind, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy2DArrayToArray(hipArray_t dst, size_t wOffsetDst, size_t hOffsetDst, hipArray_const_t src, size_t wOffsetSrc, size_t hOffsetSrc, size_t width, size_t height, hipMemcpyKind kind) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpy2DArrayToArray)(dst, wOffsetDst, hOffsetDst, src, wOffsetSrc, hOffsetSrc, width, height, kind); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyToArray(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t count, hipMemcpyKind kind) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpyToArray)(dst, wOffset, hOffset, src, count, kind); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyFromArray(void *dst, hipArray_const_t srcArray, size_t wOffset, size_t hOffset, size_t count, hipMemcpyKind kind) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpyFromArray)(dst, srcArray, wOffset, hOffset, count, kind); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy2DFromArray(void *dst, size_t dpitch, hipArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, hipMemcpyKind kind) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpy2DFromArray)(dst, dpitch, src, wOffset, hOffset, width, height, kind); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy2DFromArrayAsync(void *dst, size_t dpitch, hipArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpy2DFromArrayAsync)(dst, dpitch, src, wOffset, hOffset, width, height, kind, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyAtoH(void *dst, hipArray_t srcArray, size_t srcOffset, size_t count) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpyAtoH)(dst, srcArray, srcOffset, count); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyHtoA(hipArray_t dstArray, size_t dstOffset, const void *srcHost, size_t count) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpyHtoA)(dstArray, dstOffset, srcHost, count); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy3D(const hipMemcpy3DParms *p) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpy3D)(p); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy3DAsync(const hipMemcpy3DParms *p, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpy3DAsync)(p, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDrvMemcpy3D(const HIP_MEMCPY3D *pCopy) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDrvMemcpy3D)(pCopy); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDrvMemcpy3DAsync(const HIP_MEMCPY3D *pCopy, hipStream_t stream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDrvMemcpy3DAsync)(pCopy, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemGetAddressRange(hipDeviceptr_t *pbase, size_t *psize, hipDeviceptr_t dptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemGetAddressRange)(pbase, psize, dptr); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyBatchAsync(void **dsts, void **srcs, size_t *sizes, size_t count, hipMemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, size_t *failIdx, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpyBatchAsync)(dsts, srcs, sizes, count, attrs, attrsIdxs, numAttrs, failIdx, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy3DBatchAsync(size_t numOps, hipMemcpy3DBatchOp *opList, size_t *failIdx, unsigned long long flags, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpy3DBatchAsync)(numOps, opList, failIdx, flags, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy3DPeer(hipMemcpy3DPeerParms *p) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpy3DPeer)(p); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy3DPeerAsync(hipMemcpy3DPeerParms *p, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpy3DPeerAsync)(p, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceCanAccessPeer(int *canAccessPeer, int deviceId, int peerDeviceId) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDeviceCanAccessPeer)(canAccessPeer, deviceId, peerDeviceId); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceEnablePeerAccess(int peerDeviceId, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDeviceEnablePeerAccess)(peerDeviceId, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceDisablePeerAccess(int peerDeviceId) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDeviceDisablePeerAccess)(peerDeviceId); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyPeer(void *dst, int dstDeviceId, const void *src, int srcDeviceId, size_t sizeBytes) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpyPeer)(dst, dstDeviceId, src, srcDeviceId, sizeBytes); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyPeerAsync(void *dst, int dstDeviceId, const void *src, int srcDevice, size_t sizeBytes, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpyPeerAsync)(dst, dstDeviceId, src, srcDevice, sizeBytes, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipCtxCreate(hipCtx_t *ctx, unsigned int flags, hipDevice_t device) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipCtxCreate)(ctx, flags, device); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipCtxDestroy(hipCtx_t ctx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipCtxDestroy)(ctx); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipCtxPopCurrent(hipCtx_t *ctx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipCtxPopCurrent)(ctx); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipCtxPushCurrent(hipCtx_t ctx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipCtxPushCurrent)(ctx); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipCtxSetCurrent(hipCtx_t ctx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipCtxSetCurrent)(ctx); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipCtxGetCurrent(hipCtx_t *ctx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipCtxGetCurrent)(ctx); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipCtxGetDevice(hipDevice_t *device) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipCtxGetDevice)(device); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipCtxGetApiVersion(hipCtx_t ctx, unsigned int *apiVersion) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipCtxGetApiVersion)(ctx, apiVersion); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipCtxGetCacheConfig(hipFuncCache_t *cacheConfig) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipCtxGetCacheConfig)(cacheConfig); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipCtxSetCacheConfig(hipFuncCache_t cacheConfig) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipCtxSetCacheConfig)(cacheConfig); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipCtxSetSharedMemConfig(hipSharedMemConfig config) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipCtxSetSharedMemConfig)(config); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipCtxGetSharedMemConfig(hipSharedMemConfig *pConfig) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipCtxGetSharedMemConfig)(pConfig); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipCtxSynchronize(void) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipCtxSynchronize)(); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipCtxGetFlags(unsigned int *flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipCtxGetFlags)(flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipCtxEnablePeerAccess(hipCtx_t peerCtx, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipCtxEnablePeerAccess)(peerCtx, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipCtxDisablePeerAccess(hipCtx_t peerCtx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipCtxDisablePeerAccess)(peerCtx); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDevicePrimaryCtxGetState(hipDevice_t dev, unsigned int *flags, int *active) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDevicePrimaryCtxGetState)(dev, flags, active); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDevicePrimaryCtxRelease(hipDevice_t dev) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDevicePrimaryCtxRelease)(dev); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDevicePrimaryCtxRetain(hipCtx_t *pctx, hipDevice_t dev) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDevicePrimaryCtxRetain)(pctx, dev); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDevicePrimaryCtxReset(hipDevice_t dev) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDevicePrimaryCtxReset)(dev); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDevicePrimaryCtxSetFlags(hipDevice_t dev, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDevicePrimaryCtxSetFlags)(dev, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipModuleLoadFatBinary(hipModule_t *module, const void *fatbin) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipModuleLoadFatBinary)(module, fatbin); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipModuleLoad(hipModule_t *module, const char *fname) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipModuleLoad)(module, fname); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipModuleUnload(hipModule_t module) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipModuleUnload)(module); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipModuleGetFunction(hipFunction_t *function, hipModule_t module, const char *kname) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipModuleGetFunction)(function, module, kname); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipModuleGetFunctionCount(unsigned int *count, hipModule_t mod) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipModuleGetFunctionCount)(count, mod); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipLibraryLoadData(hipLibrary_t *library, const void *code, hipJitOption *jitOptions, void **jitOptionsValues, unsigned int numJitOptions, hipLibraryOption *libraryOptions, void **libraryOptionValues, unsigned int numLibraryOptions) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipLibraryLoadData)(library, code, jitOptions, jitOptionsValues, numJitOptions, libraryOptions, libraryOptionValues, numLibraryOptions); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipLibraryLoadFromFile(hipLibrary_t *library, const char *fileName, hipJitOption *jitOptions, void **jitOptionsValues, unsigned int numJitOptions, hipLibraryOption *libraryOptions, void **libraryOptionValues, unsigned int numLibraryOptions) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipLibraryLoadFromFile)(library, fileName, jitOptions, jitOptionsValues, numJitOptions, libraryOptions, libraryOptionValues, numLibraryOptions); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipLibraryUnload(hipLibrary_t library) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipLibraryUnload)(library); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipLibraryGetKernel(hipKernel_t *pKernel, hipLibrary_t library, const char *name) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipLibraryGetKernel)(pKernel, library, name); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipLibraryGetKernelCount(unsigned int *count, hipLibrary_t library) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipLibraryGetKernelCount)(count, library); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipLibraryEnumerateKernels(hipKernel_t *kernels, unsigned int numKernels, hipLibrary_t library) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipLibraryEnumerateKernels)(kernels, numKernels, library); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipKernelGetLibrary(hipLibrary_t *library, hipKernel_t kernel) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipKernelGetLibrary)(library, kernel); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipKernelGetName(const char **name, hipKernel_t kernel) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipKernelGetName)(name, kernel); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipFuncGetAttributes(hipFuncAttributes *attr, const void *func) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipFuncGetAttributes)(attr, func); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipFuncGetAttribute(int *value, hipFunction_attribute attrib, hipFunction_t hfunc) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipFuncGetAttribute)(value, attrib, hfunc); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGetFuncBySymbol(hipFunction_t *functionPtr, const void *symbolPtr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGetFuncBySymbol)(functionPtr, symbolPtr); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGetDriverEntryPoint(const char *symbol, void **funcPtr, unsigned long long flags, hipDriverEntryPointQueryResult *driverStatus) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGetDriverEntryPoint)(symbol, funcPtr, flags, driverStatus); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipModuleGetTexRef(textureReference **texRef, hipModule_t hmod, const char *name) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipModuleGetTexRef)(texRef, hmod, name); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipModuleLoadData(hipModule_t *module, const void *image) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipModuleLoadData)(module, image); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipModuleLoadDataEx(hipModule_t *module, const void *image, unsigned int numOptions, hipJitOption *options, void **optionValues) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipModuleLoadDataEx)(module, image, numOptions, options, optionValues); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipLinkAddData(hipLinkState_t state, hipJitInputType type, void *data, size_t size, const char *name, unsigned int numOptions, hipJitOption *options, void **optionValues) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipLinkAddData)(state, type, data, size, name, numOptions, options, optionValues); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipLinkAddFile(hipLinkState_t state, hipJitInputType type, const char *path, unsigned int numOptions, hipJitOption *options, void **optionValues) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipLinkAddFile)(state, type, path, numOptions, options, optionValues); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipLinkComplete(hipLinkState_t state, void **hipBinOut, size_t *sizeOut) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipLinkComplete)(state, hipBinOut, sizeOut); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipLinkCreate(unsigned int numOptions, hipJitOption *options, void **optionValues, hipLinkState_t *stateOut) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipLinkCreate)(numOptions, options, optionValues, stateOut); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipLinkDestroy(hipLinkState_t state) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipLinkDestroy)(state); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipModuleLaunchKernel(hipFunction_t f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, hipStream_t stream, void **kernelParams, void **extra) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipModuleLaunchKernel)(f, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, stream, kernelParams, extra); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipModuleLaunchCooperativeKernel(hipFunction_t f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, hipStream_t stream, void **kernelParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipModuleLaunchCooperativeKernel)(f, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, stream, kernelParams); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipModuleLaunchCooperativeKernelMultiDevice(hipFunctionLaunchParams *launchParamsList, unsigned int numDevices, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipModuleLaunchCooperativeKernelMultiDevice)(launchParamsList, numDevices, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipLaunchCooperativeKernel(const void *f, dim3 gridDim, dim3 blockDimX, void **kernelParams, unsigned int sharedMemBytes, hipStream_t stream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipLaunchCooperativeKernel)(f, gridDim, blockDimX, kernelParams, sharedMemBytes, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipLaunchCooperativeKernelMultiDevice(hipLaunchParams *launchParamsList, int numDevices, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipLaunchCooperativeKernelMultiDevice)(launchParamsList, numDevices, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipExtLaunchMultiKernelMultiDevice(hipLaunchParams *launchParamsList, int numDevices, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipExtLaunchMultiKernelMultiDevice)(launchParamsList, numDevices, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipLaunchKernelExC(const hipLaunchConfig_t *config, const void *fPtr, void **args) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipLaunchKernelExC)(config, fPtr, args); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDrvLaunchKernelEx(const HIP_LAUNCH_CONFIG *config, hipFunction_t f, void **params, void **extra) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDrvLaunchKernelEx)(config, f, params, extra); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemGetHandleForAddressRange(void *handle, hipDeviceptr_t dptr, size_t size, hipMemRangeHandleType handleType, unsigned long long flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemGetHandleForAddressRange)(handle, dptr, size, handleType, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipModuleOccupancyMaxPotentialBlockSize(int *gridSize, int *blockSize, hipFunction_t f, size_t dynSharedMemPerBlk, int blockSizeLimit) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipModuleOccupancyMaxPotentialBlockSize)(gridSize, blockSize, f, dynSharedMemPerBlk, blockSizeLimit); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipModuleOccupancyMaxPotentialBlockSizeWithFlags(int *gridSize, int *blockSize, hipFunction_t f, size_t dynSharedMemPerBlk, int blockSizeLimit, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipModuleOccupancyMaxPotentialBlockSizeWithFlags)(gridSize, blockSize, f, dynSharedMemPerBlk, blockSizeLimit, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(int *numBlocks, hipFunction_t f, int blockSize, size_t dynSharedMemPerBlk) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipModuleOccupancyMaxActiveBlocksPerMultiprocessor)(numBlocks, f, blockSize, dynSharedMemPerBlk); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *numBlocks, hipFunction_t f, int blockSize, size_t dynSharedMemPerBlk, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags)(numBlocks, f, blockSize, dynSharedMemPerBlk, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessor(int *numBlocks, const void *f, int blockSize, size_t dynSharedMemPerBlk) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipOccupancyMaxActiveBlocksPerMultiprocessor)(numBlocks, f, blockSize, dynSharedMemPerBlk); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *numBlocks, const void *f, int blockSize, size_t dynSharedMemPerBlk, unsigned int flags = 0U) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags)(numBlocks, f, blockSize, dynSharedMemPerBlk, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipOccupancyMaxPotentialBlockSize(int *gridSize, int *blockSize, const void *f, size_t dynSharedMemPerBlk, int blockSizeLimit) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipOccupancyMaxPotentialBlockSize)(gridSize, blockSize, f, dynSharedMemPerBlk, blockSizeLimit); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipOccupancyAvailableDynamicSMemPerBlock(size_t *dynamicSmemSize, const void *f, int numBlocks, int blockSize) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipOccupancyAvailableDynamicSMemPerBlock)(dynamicSmemSize, f, numBlocks, blockSize); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipProfilerStart(void) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipProfilerStart)(); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipProfilerStop(void) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipProfilerStop)(); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipConfigureCall(dim3 gridDim, dim3 blockDim, size_t sharedMem = 0U, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipConfigureCall)(gridDim, blockDim, sharedMem, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipSetupArgument(const void *arg, size_t size, size_t offset) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipSetupArgument)(arg, size, offset); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipLaunchByPtr(const void *func) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipLaunchByPtr)(func); }
-GPUSHIM_DETAIL_WRAPPER hipError_t __hipPushCallConfiguration(dim3 gridDim, dim3 blockDim, size_t sharedMem = 0U, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot___hipPushCallConfiguration)(gridDim, blockDim, sharedMem, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t __hipPopCallConfiguration(dim3 *gridDim, dim3 *blockDim, size_t *sharedMem, hipStream_t *stream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot___hipPopCallConfiguration)(gridDim, blockDim, sharedMem, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipLaunchKernel(const void *function_address, dim3 numBlocks, dim3 dimBlocks, void **args, size_t sharedMemBytes = 0U, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipLaunchKernel)(function_address, numBlocks, dimBlocks, args, sharedMemBytes, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipLaunchHostFunc(hipStream_t stream, hipHostFn_t fn, void *userData) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipLaunchHostFunc)(stream, fn, userData); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDrvMemcpy2DUnaligned(const hip_Memcpy2D *pCopy) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDrvMemcpy2DUnaligned)(pCopy); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipExtLaunchKernel(const void *function_address, dim3 numBlocks, dim3 dimBlocks, void **args, size_t sharedMemBytes, hipStream_t stream, hipEvent_t startEvent, hipEvent_t stopEvent, int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipExtLaunchKernel)(function_address, numBlocks, dimBlocks, args, sharedMemBytes, stream, startEvent, stopEvent, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipCreateTextureObject(hipTextureObject_t *pTexObject, const hipResourceDesc *pResDesc, const hipTextureDesc *pTexDesc, const struct hipResourceViewDesc *pResViewDesc) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipCreateTextureObject)(pTexObject, pResDesc, pTexDesc, pResViewDesc); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDestroyTextureObject(hipTextureObject_t textureObject) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDestroyTextureObject)(textureObject); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGetChannelDesc(hipChannelFormatDesc *desc, hipArray_const_t array) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGetChannelDesc)(desc, array); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGetTextureObjectResourceDesc(hipResourceDesc *pResDesc, hipTextureObject_t textureObject) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGetTextureObjectResourceDesc)(pResDesc, textureObject); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGetTextureObjectResourceViewDesc(struct hipResourceViewDesc *pResViewDesc, hipTextureObject_t textureObject) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGetTextureObjectResourceViewDesc)(pResViewDesc, textureObject); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGetTextureObjectTextureDesc(hipTextureDesc *pTexDesc, hipTextureObject_t textureObject) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGetTextureObjectTextureDesc)(pTexDesc, textureObject); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipTexObjectCreate(hipTextureObject_t *pTexObject, const HIP_RESOURCE_DESC *pResDesc, const HIP_TEXTURE_DESC *pTexDesc, const HIP_RESOURCE_VIEW_DESC *pResViewDesc) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipTexObjectCreate)(pTexObject, pResDesc, pTexDesc, pResViewDesc); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipTexObjectDestroy(hipTextureObject_t texObject) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipTexObjectDestroy)(texObject); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipTexObjectGetResourceDesc(HIP_RESOURCE_DESC *pResDesc, hipTextureObject_t texObject) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipTexObjectGetResourceDesc)(pResDesc, texObject); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipTexObjectGetResourceViewDesc(HIP_RESOURCE_VIEW_DESC *pResViewDesc, hipTextureObject_t texObject) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipTexObjectGetResourceViewDesc)(pResViewDesc, texObject); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipTexObjectGetTextureDesc(HIP_TEXTURE_DESC *pTexDesc, hipTextureObject_t texObject) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipTexObjectGetTextureDesc)(pTexDesc, texObject); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMallocMipmappedArray(hipMipmappedArray_t *mipmappedArray, const hipChannelFormatDesc *desc, hipExtent extent, unsigned int numLevels, unsigned int flags = 0U) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMallocMipmappedArray)(mipmappedArray, desc, extent, numLevels, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipFreeMipmappedArray(hipMipmappedArray_t mipmappedArray) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipFreeMipmappedArray)(mipmappedArray); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGetMipmappedArrayLevel(hipArray_t *levelArray, hipMipmappedArray_const_t mipmappedArray, unsigned int level) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGetMipmappedArrayLevel)(levelArray, mipmappedArray, level); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMipmappedArrayCreate(hipMipmappedArray_t *pHandle, HIP_ARRAY3D_DESCRIPTOR *pMipmappedArrayDesc, unsigned int numMipmapLevels) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMipmappedArrayCreate)(pHandle, pMipmappedArrayDesc, numMipmapLevels); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMipmappedArrayDestroy(hipMipmappedArray_t hMipmappedArray) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMipmappedArrayDestroy)(hMipmappedArray); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMipmappedArrayGetLevel(hipArray_t *pLevelArray, hipMipmappedArray_t hMipMappedArray, unsigned int level) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMipmappedArrayGetLevel)(pLevelArray, hMipMappedArray, level); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipBindTextureToMipmappedArray(const textureReference *tex, hipMipmappedArray_const_t mipmappedArray, const hipChannelFormatDesc *desc) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipBindTextureToMipmappedArray)(tex, mipmappedArray, desc); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGetTextureReference(const textureReference **texref, const void *symbol) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGetTextureReference)(texref, symbol); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefGetBorderColor(float *pBorderColor, const textureReference *texRef) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipTexRefGetBorderColor)(pBorderColor, texRef); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefGetArray(hipArray_t *pArray, const textureReference *texRef) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipTexRefGetArray)(pArray, texRef); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefSetAddressMode(textureReference *texRef, int dim, enum hipTextureAddressMode am) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipTexRefSetAddressMode)(texRef, dim, am); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefSetArray(textureReference *tex, hipArray_const_t array, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipTexRefSetArray)(tex, array, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefSetFilterMode(textureReference *texRef, enum hipTextureFilterMode fm) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipTexRefSetFilterMode)(texRef, fm); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefSetFlags(textureReference *texRef, unsigned int Flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipTexRefSetFlags)(texRef, Flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefSetFormat(textureReference *texRef, hipArray_Format fmt, int NumPackedComponents) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipTexRefSetFormat)(texRef, fmt, NumPackedComponents); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipBindTexture(size_t *offset, const textureReference *tex, const void *devPtr, const hipChannelFormatDesc *desc, size_t size = 4294967295U) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipBindTexture)(offset, tex, devPtr, desc, size); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipBindTexture2D(size_t *offset, const textureReference *tex, const void *devPtr, const hipChannelFormatDesc *desc, size_t width, size_t height, size_t pitch) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipBindTexture2D)(offset, tex, devPtr, desc, width, height, pitch); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipBindTextureToArray(const textureReference *tex, hipArray_const_t array, const hipChannelFormatDesc *desc) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipBindTextureToArray)(tex, array, desc); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGetTextureAlignmentOffset(size_t *offset, const textureReference *texref) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGetTextureAlignmentOffset)(offset, texref); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipUnbindTexture(const textureReference *tex) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipUnbindTexture)(tex); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefGetAddress(hipDeviceptr_t *dev_ptr, const textureReference *texRef) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipTexRefGetAddress)(dev_ptr, texRef); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefGetAddressMode(enum hipTextureAddressMode *pam, const textureReference *texRef, int dim) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipTexRefGetAddressMode)(pam, texRef, dim); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefGetFilterMode(enum hipTextureFilterMode *pfm, const textureReference *texRef) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipTexRefGetFilterMode)(pfm, texRef); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefGetFlags(unsigned int *pFlags, const textureReference *texRef) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipTexRefGetFlags)(pFlags, texRef); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefGetFormat(hipArray_Format *pFormat, int *pNumChannels, const textureReference *texRef) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipTexRefGetFormat)(pFormat, pNumChannels, texRef); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefGetMaxAnisotropy(int *pmaxAnsio, const textureReference *texRef) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipTexRefGetMaxAnisotropy)(pmaxAnsio, texRef); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefGetMipmapFilterMode(enum hipTextureFilterMode *pfm, const textureReference *texRef) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipTexRefGetMipmapFilterMode)(pfm, texRef); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefGetMipmapLevelBias(float *pbias, const textureReference *texRef) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipTexRefGetMipmapLevelBias)(pbias, texRef); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefGetMipmapLevelClamp(float *pminMipmapLevelClamp, float *pmaxMipmapLevelClamp, const textureReference *texRef) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipTexRefGetMipmapLevelClamp)(pminMipmapLevelClamp, pmaxMipmapLevelClamp, texRef); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefGetMipMappedArray(hipMipmappedArray_t *pArray, const textureReference *texRef) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipTexRefGetMipMappedArray)(pArray, texRef); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefSetAddress(size_t *ByteOffset, textureReference *texRef, hipDeviceptr_t dptr, size_t bytes) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipTexRefSetAddress)(ByteOffset, texRef, dptr, bytes); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefSetAddress2D(textureReference *texRef, const HIP_ARRAY_DESCRIPTOR *desc, hipDeviceptr_t dptr, size_t Pitch) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipTexRefSetAddress2D)(texRef, desc, dptr, Pitch); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefSetMaxAnisotropy(textureReference *texRef, unsigned int maxAniso) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipTexRefSetMaxAnisotropy)(texRef, maxAniso); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefSetBorderColor(textureReference *texRef, float *pBorderColor) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipTexRefSetBorderColor)(texRef, pBorderColor); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefSetMipmapFilterMode(textureReference *texRef, enum hipTextureFilterMode fm) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipTexRefSetMipmapFilterMode)(texRef, fm); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefSetMipmapLevelBias(textureReference *texRef, float bias) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipTexRefSetMipmapLevelBias)(texRef, bias); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefSetMipmapLevelClamp(textureReference *texRef, float minMipMapLevelClamp, float maxMipMapLevelClamp) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipTexRefSetMipmapLevelClamp)(texRef, minMipMapLevelClamp, maxMipMapLevelClamp); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefSetMipmappedArray(textureReference *texRef, hipMipmappedArray *mipmappedArray, unsigned int Flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipTexRefSetMipmappedArray)(texRef, mipmappedArray, Flags); }
-GPUSHIM_DETAIL_WRAPPER const char *hipApiName(uint32_t id) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipApiName)(id); }
-GPUSHIM_DETAIL_WRAPPER const char *hipKernelNameRef(const hipFunction_t f) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipKernelNameRef)(f); }
-GPUSHIM_DETAIL_WRAPPER const char *hipKernelNameRefByPtr(const void *hostFunction, hipStream_t stream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipKernelNameRefByPtr)(hostFunction, stream); }
-GPUSHIM_DETAIL_WRAPPER int hipGetStreamDeviceId(hipStream_t stream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGetStreamDeviceId)(stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamBeginCapture(hipStream_t stream, hipStreamCaptureMode mode) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipStreamBeginCapture)(stream, mode); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamBeginCaptureToGraph(hipStream_t stream, hipGraph_t graph, const hipGraphNode_t *dependencies, const hipGraphEdgeData *dependencyData, size_t numDependencies, hipStreamCaptureMode mode) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipStreamBeginCaptureToGraph)(stream, graph, dependencies, dependencyData, numDependencies, mode); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamEndCapture(hipStream_t stream, hipGraph_t *pGraph) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipStreamEndCapture)(stream, pGraph); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamGetCaptureInfo(hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus, unsigned long long *pId) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipStreamGetCaptureInfo)(stream, pCaptureStatus, pId); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamGetCaptureInfo_v2(hipStream_t stream, hipStreamCaptureStatus *captureStatus_out, unsigned long long *id_out = nullptr, hipGraph_t *graph_out = nullptr, const hipGraphNode_t **dependencies_out = nullptr, size_t *numDependencies_out = nullptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipStreamGetCaptureInfo_v2)(stream, captureStatus_out, id_out, graph_out, dependencies_out, numDependencies_out); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamIsCapturing(hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipStreamIsCapturing)(stream, pCaptureStatus); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamUpdateCaptureDependencies(hipStream_t stream, hipGraphNode_t *dependencies, size_t numDependencies, unsigned int flags = 0U) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipStreamUpdateCaptureDependencies)(stream, dependencies, numDependencies, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipThreadExchangeStreamCaptureMode(hipStreamCaptureMode *mode) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipThreadExchangeStreamCaptureMode)(mode); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphCreate(hipGraph_t *pGraph, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphCreate)(pGraph, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphDestroy(hipGraph_t graph) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphDestroy)(graph); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphAddDependencies(hipGraph_t graph, const hipGraphNode_t *from, const hipGraphNode_t *to, size_t numDependencies) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphAddDependencies)(graph, from, to, numDependencies); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphRemoveDependencies(hipGraph_t graph, const hipGraphNode_t *from, const hipGraphNode_t *to, size_t numDependencies) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphRemoveDependencies)(graph, from, to, numDependencies); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphGetEdges(hipGraph_t graph, hipGraphNode_t *from, hipGraphNode_t *to, size_t *numEdges) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphGetEdges)(graph, from, to, numEdges); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphGetNodes(hipGraph_t graph, hipGraphNode_t *nodes, size_t *numNodes) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphGetNodes)(graph, nodes, numNodes); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphGetRootNodes(hipGraph_t graph, hipGraphNode_t *pRootNodes, size_t *pNumRootNodes) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphGetRootNodes)(graph, pRootNodes, pNumRootNodes); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphNodeGetDependencies(hipGraphNode_t node, hipGraphNode_t *pDependencies, size_t *pNumDependencies) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphNodeGetDependencies)(node, pDependencies, pNumDependencies); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphNodeGetDependentNodes(hipGraphNode_t node, hipGraphNode_t *pDependentNodes, size_t *pNumDependentNodes) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphNodeGetDependentNodes)(node, pDependentNodes, pNumDependentNodes); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphNodeGetType(hipGraphNode_t node, hipGraphNodeType *pType) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphNodeGetType)(node, pType); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphDestroyNode(hipGraphNode_t node) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphDestroyNode)(node); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphClone(hipGraph_t *pGraphClone, hipGraph_t originalGraph) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphClone)(pGraphClone, originalGraph); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphNodeFindInClone(hipGraphNode_t *pNode, hipGraphNode_t originalNode, hipGraph_t clonedGraph) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphNodeFindInClone)(pNode, originalNode, clonedGraph); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphInstantiate(hipGraphExec_t *pGraphExec, hipGraph_t graph, hipGraphNode_t *pErrorNode, char *pLogBuffer, size_t bufferSize) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphInstantiate)(pGraphExec, graph, pErrorNode, pLogBuffer, bufferSize); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphInstantiateWithFlags(hipGraphExec_t *pGraphExec, hipGraph_t graph, unsigned long long flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphInstantiateWithFlags)(pGraphExec, graph, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphInstantiateWithParams(hipGraphExec_t *pGraphExec, hipGraph_t graph, hipGraphInstantiateParams *instantiateParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphInstantiateWithParams)(pGraphExec, graph, instantiateParams); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphLaunch(hipGraphExec_t graphExec, hipStream_t stream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphLaunch)(graphExec, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphUpload(hipGraphExec_t graphExec, hipStream_t stream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphUpload)(graphExec, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphAddNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipGraphNodeParams *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphAddNode)(pGraphNode, graph, pDependencies, numDependencies, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphExecGetFlags(hipGraphExec_t graphExec, unsigned long long *flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphExecGetFlags)(graphExec, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphNodeSetParams(hipGraphNode_t node, hipGraphNodeParams *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphNodeSetParams)(node, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphExecNodeSetParams(hipGraphExec_t graphExec, hipGraphNode_t node, hipGraphNodeParams *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphExecNodeSetParams)(graphExec, node, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphExecDestroy(hipGraphExec_t graphExec) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphExecDestroy)(graphExec); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphExecUpdate(hipGraphExec_t hGraphExec, hipGraph_t hGraph, hipGraphNode_t *hErrorNode_out, hipGraphExecUpdateResult *updateResult_out) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphExecUpdate)(hGraphExec, hGraph, hErrorNode_out, updateResult_out); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphAddKernelNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipKernelNodeParams *pNodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphAddKernelNode)(pGraphNode, graph, pDependencies, numDependencies, pNodeParams); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphKernelNodeGetParams(hipGraphNode_t node, hipKernelNodeParams *pNodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphKernelNodeGetParams)(node, pNodeParams); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphKernelNodeSetParams(hipGraphNode_t node, const hipKernelNodeParams *pNodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphKernelNodeSetParams)(node, pNodeParams); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphExecKernelNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t node, const hipKernelNodeParams *pNodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphExecKernelNodeSetParams)(hGraphExec, node, pNodeParams); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDrvGraphAddMemcpyNode(hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies, const HIP_MEMCPY3D *copyParams, hipCtx_t ctx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDrvGraphAddMemcpyNode)(phGraphNode, hGraph, dependencies, numDependencies, copyParams, ctx); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphAddMemcpyNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipMemcpy3DParms *pCopyParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphAddMemcpyNode)(pGraphNode, graph, pDependencies, numDependencies, pCopyParams); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphMemcpyNodeGetParams(hipGraphNode_t node, hipMemcpy3DParms *pNodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphMemcpyNodeGetParams)(node, pNodeParams); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphMemcpyNodeSetParams(hipGraphNode_t node, const hipMemcpy3DParms *pNodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphMemcpyNodeSetParams)(node, pNodeParams); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphKernelNodeSetAttribute(hipGraphNode_t hNode, hipLaunchAttributeID attr, const hipLaunchAttributeValue *value) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphKernelNodeSetAttribute)(hNode, attr, value); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphKernelNodeGetAttribute(hipGraphNode_t hNode, hipLaunchAttributeID attr, hipLaunchAttributeValue *value) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphKernelNodeGetAttribute)(hNode, attr, value); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphExecMemcpyNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t node, hipMemcpy3DParms *pNodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphExecMemcpyNodeSetParams)(hGraphExec, node, pNodeParams); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphAddMemcpyNode1D(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, void *dst, const void *src, size_t count, hipMemcpyKind kind) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphAddMemcpyNode1D)(pGraphNode, graph, pDependencies, numDependencies, dst, src, count, kind); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphMemcpyNodeSetParams1D(hipGraphNode_t node, void *dst, const void *src, size_t count, hipMemcpyKind kind) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphMemcpyNodeSetParams1D)(node, dst, src, count, kind); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphExecMemcpyNodeSetParams1D(hipGraphExec_t hGraphExec, hipGraphNode_t node, void *dst, const void *src, size_t count, hipMemcpyKind kind) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphExecMemcpyNodeSetParams1D)(hGraphExec, node, dst, src, count, kind); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphAddMemcpyNodeFromSymbol(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, void *dst, const void *symbol, size_t count, size_t offset, hipMemcpyKind kind) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphAddMemcpyNodeFromSymbol)(pGraphNode, graph, pDependencies, numDependencies, dst, symbol, count, offset, kind); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphMemcpyNodeSetParamsFromSymbol(hipGraphNode_t node, void *dst, const void *symbol, size_t count, size_t offset, hipMemcpyKind kind) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphMemcpyNodeSetParamsFromSymbol)(node, dst, symbol, count, offset, kind); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphExecMemcpyNodeSetParamsFromSymbol(hipGraphExec_t hGraphExec, hipGraphNode_t node, void *dst, const void *symbol, size_t count, size_t offset, hipMemcpyKind kind) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphExecMemcpyNodeSetParamsFromSymbol)(hGraphExec, node, dst, symbol, count, offset, kind); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphAddMemcpyNodeToSymbol(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const void *symbol, const void *src, size_t count, size_t offset, hipMemcpyKind kind) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphAddMemcpyNodeToSymbol)(pGraphNode, graph, pDependencies, numDependencies, symbol, src, count, offset, kind); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphMemcpyNodeSetParamsToSymbol(hipGraphNode_t node, const void *symbol, const void *src, size_t count, size_t offset, hipMemcpyKind kind) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphMemcpyNodeSetParamsToSymbol)(node, symbol, src, count, offset, kind); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphExecMemcpyNodeSetParamsToSymbol(hipGraphExec_t hGraphExec, hipGraphNode_t node, const void *symbol, const void *src, size_t count, size_t offset, hipMemcpyKind kind) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphExecMemcpyNodeSetParamsToSymbol)(hGraphExec, node, symbol, src, count, offset, kind); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphAddMemsetNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipMemsetParams *pMemsetParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphAddMemsetNode)(pGraphNode, graph, pDependencies, numDependencies, pMemsetParams); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphMemsetNodeGetParams(hipGraphNode_t node, hipMemsetParams *pNodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphMemsetNodeGetParams)(node, pNodeParams); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphMemsetNodeSetParams(hipGraphNode_t node, const hipMemsetParams *pNodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphMemsetNodeSetParams)(node, pNodeParams); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphExecMemsetNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t node, const hipMemsetParams *pNodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphExecMemsetNodeSetParams)(hGraphExec, node, pNodeParams); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphAddHostNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipHostNodeParams *pNodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphAddHostNode)(pGraphNode, graph, pDependencies, numDependencies, pNodeParams); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphHostNodeGetParams(hipGraphNode_t node, hipHostNodeParams *pNodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphHostNodeGetParams)(node, pNodeParams); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphHostNodeSetParams(hipGraphNode_t node, const hipHostNodeParams *pNodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphHostNodeSetParams)(node, pNodeParams); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphExecHostNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t node, const hipHostNodeParams *pNodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphExecHostNodeSetParams)(hGraphExec, node, pNodeParams); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphAddChildGraphNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipGraph_t childGraph) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphAddChildGraphNode)(pGraphNode, graph, pDependencies, numDependencies, childGraph); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphChildGraphNodeGetGraph(hipGraphNode_t node, hipGraph_t *pGraph) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphChildGraphNodeGetGraph)(node, pGraph); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphExecChildGraphNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t node, hipGraph_t childGraph) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphExecChildGraphNodeSetParams)(hGraphExec, node, childGraph); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphAddEmptyNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphAddEmptyNode)(pGraphNode, graph, pDependencies, numDependencies); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphAddEventRecordNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipEvent_t event) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphAddEventRecordNode)(pGraphNode, graph, pDependencies, numDependencies, event); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphEventRecordNodeGetEvent(hipGraphNode_t node, hipEvent_t *event_out) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphEventRecordNodeGetEvent)(node, event_out); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphEventRecordNodeSetEvent(hipGraphNode_t node, hipEvent_t event) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphEventRecordNodeSetEvent)(node, event); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphExecEventRecordNodeSetEvent(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, hipEvent_t event) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphExecEventRecordNodeSetEvent)(hGraphExec, hNode, event); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphAddEventWaitNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipEvent_t event) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphAddEventWaitNode)(pGraphNode, graph, pDependencies, numDependencies, event); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphEventWaitNodeGetEvent(hipGraphNode_t node, hipEvent_t *event_out) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphEventWaitNodeGetEvent)(node, event_out); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphEventWaitNodeSetEvent(hipGraphNode_t node, hipEvent_t event) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphEventWaitNodeSetEvent)(node, event); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphExecEventWaitNodeSetEvent(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, hipEvent_t event) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphExecEventWaitNodeSetEvent)(hGraphExec, hNode, event); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphAddMemAllocNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipMemAllocNodeParams *pNodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphAddMemAllocNode)(pGraphNode, graph, pDependencies, numDependencies, pNodeParams); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphMemAllocNodeGetParams(hipGraphNode_t node, hipMemAllocNodeParams *pNodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphMemAllocNodeGetParams)(node, pNodeParams); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphAddMemFreeNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, void *dev_ptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphAddMemFreeNode)(pGraphNode, graph, pDependencies, numDependencies, dev_ptr); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphMemFreeNodeGetParams(hipGraphNode_t node, void *dev_ptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphMemFreeNodeGetParams)(node, dev_ptr); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceGetGraphMemAttribute(int device, hipGraphMemAttributeType attr, void *value) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDeviceGetGraphMemAttribute)(device, attr, value); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceSetGraphMemAttribute(int device, hipGraphMemAttributeType attr, void *value) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDeviceSetGraphMemAttribute)(device, attr, value); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceGraphMemTrim(int device) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDeviceGraphMemTrim)(device); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipUserObjectCreate(hipUserObject_t *object_out, void *ptr, hipHostFn_t destroy, unsigned int initialRefcount, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipUserObjectCreate)(object_out, ptr, destroy, initialRefcount, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipUserObjectRelease(hipUserObject_t object, unsigned int count = 1U) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipUserObjectRelease)(object, count); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipUserObjectRetain(hipUserObject_t object, unsigned int count = 1U) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipUserObjectRetain)(object, count); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphRetainUserObject(hipGraph_t graph, hipUserObject_t object, unsigned int count = 1U, unsigned int flags = 0U) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphRetainUserObject)(graph, object, count, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphReleaseUserObject(hipGraph_t graph, hipUserObject_t object, unsigned int count = 1U) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphReleaseUserObject)(graph, object, count); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphDebugDotPrint(hipGraph_t graph, const char *path, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphDebugDotPrint)(graph, path, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphKernelNodeCopyAttributes(hipGraphNode_t hSrc, hipGraphNode_t hDst) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphKernelNodeCopyAttributes)(hSrc, hDst); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphNodeSetEnabled(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, unsigned int isEnabled) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphNodeSetEnabled)(hGraphExec, hNode, isEnabled); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphNodeGetEnabled(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, unsigned int *isEnabled) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphNodeGetEnabled)(hGraphExec, hNode, isEnabled); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphAddExternalSemaphoresWaitNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipExternalSemaphoreWaitNodeParams *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphAddExternalSemaphoresWaitNode)(pGraphNode, graph, pDependencies, numDependencies, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphAddExternalSemaphoresSignalNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipExternalSemaphoreSignalNodeParams *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphAddExternalSemaphoresSignalNode)(pGraphNode, graph, pDependencies, numDependencies, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphExternalSemaphoresSignalNodeSetParams(hipGraphNode_t hNode, const hipExternalSemaphoreSignalNodeParams *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphExternalSemaphoresSignalNodeSetParams)(hNode, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphExternalSemaphoresWaitNodeSetParams(hipGraphNode_t hNode, const hipExternalSemaphoreWaitNodeParams *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphExternalSemaphoresWaitNodeSetParams)(hNode, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphExternalSemaphoresSignalNodeGetParams(hipGraphNode_t hNode, hipExternalSemaphoreSignalNodeParams *params_out) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphExternalSemaphoresSignalNodeGetParams)(hNode, params_out); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphExternalSemaphoresWaitNodeGetParams(hipGraphNode_t hNode, hipExternalSemaphoreWaitNodeParams *params_out) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphExternalSemaphoresWaitNodeGetParams)(hNode, params_out); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphExecExternalSemaphoresSignalNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipExternalSemaphoreSignalNodeParams *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphExecExternalSemaphoresSignalNodeSetParams)(hGraphExec, hNode, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphExecExternalSemaphoresWaitNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipExternalSemaphoreWaitNodeParams *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphExecExternalSemaphoresWaitNodeSetParams)(hGraphExec, hNode, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDrvGraphMemcpyNodeGetParams(hipGraphNode_t hNode, HIP_MEMCPY3D *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDrvGraphMemcpyNodeGetParams)(hNode, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDrvGraphMemcpyNodeSetParams(hipGraphNode_t hNode, const HIP_MEMCPY3D *nodeParams) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDrvGraphMemcpyNodeSetParams)(hNode, nodeParams); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDrvGraphAddMemsetNode(hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies, const hipMemsetParams *memsetParams, hipCtx_t ctx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDrvGraphAddMemsetNode)(phGraphNode, hGraph, dependencies, numDependencies, memsetParams, ctx); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDrvGraphAddMemFreeNode(hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies, hipDeviceptr_t dptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDrvGraphAddMemFreeNode)(phGraphNode, hGraph, dependencies, numDependencies, dptr); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDrvGraphExecMemcpyNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const HIP_MEMCPY3D *copyParams, hipCtx_t ctx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDrvGraphExecMemcpyNodeSetParams)(hGraphExec, hNode, copyParams, ctx); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDrvGraphExecMemsetNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipMemsetParams *memsetParams, hipCtx_t ctx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDrvGraphExecMemsetNodeSetParams)(hGraphExec, hNode, memsetParams, ctx); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemAddressFree(void *devPtr, size_t size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemAddressFree)(devPtr, size); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemAddressReserve(void **ptr, size_t size, size_t alignment, void *addr, unsigned long long flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemAddressReserve)(ptr, size, alignment, addr, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemCreate(hipMemGenericAllocationHandle_t *handle, size_t size, const hipMemAllocationProp *prop, unsigned long long flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemCreate)(handle, size, prop, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemExportToShareableHandle(void *shareableHandle, hipMemGenericAllocationHandle_t handle, hipMemAllocationHandleType handleType, unsigned long long flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemExportToShareableHandle)(shareableHandle, handle, handleType, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemGetAccess(unsigned long long *flags, const hipMemLocation *location, void *ptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemGetAccess)(flags, location, ptr); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemGetAllocationGranularity(size_t *granularity, const hipMemAllocationProp *prop, hipMemAllocationGranularity_flags option) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemGetAllocationGranularity)(granularity, prop, option); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemGetAllocationPropertiesFromHandle(hipMemAllocationProp *prop, hipMemGenericAllocationHandle_t handle) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemGetAllocationPropertiesFromHandle)(prop, handle); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemImportFromShareableHandle(hipMemGenericAllocationHandle_t *handle, void *osHandle, hipMemAllocationHandleType shHandleType) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemImportFromShareableHandle)(handle, osHandle, shHandleType); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemMap(void *ptr, size_t size, size_t offset, hipMemGenericAllocationHandle_t handle, unsigned long long flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemMap)(ptr, size, offset, handle, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemMapArrayAsync(hipArrayMapInfo *mapInfoList, unsigned int count, hipStream_t stream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemMapArrayAsync)(mapInfoList, count, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemRelease(hipMemGenericAllocationHandle_t handle) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemRelease)(handle); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemRetainAllocationHandle(hipMemGenericAllocationHandle_t *handle, void *addr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemRetainAllocationHandle)(handle, addr); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemSetAccess(void *ptr, size_t size, const hipMemAccessDesc *desc, size_t count) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemSetAccess)(ptr, size, desc, count); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemUnmap(void *ptr, size_t size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemUnmap)(ptr, size); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphicsMapResources(int count, hipGraphicsResource_t *resources, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphicsMapResources)(count, resources, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphicsSubResourceGetMappedArray(hipArray_t *array, hipGraphicsResource_t resource, unsigned int arrayIndex, unsigned int mipLevel) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphicsSubResourceGetMappedArray)(array, resource, arrayIndex, mipLevel); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphicsResourceGetMappedPointer(void **devPtr, size_t *size, hipGraphicsResource_t resource) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphicsResourceGetMappedPointer)(devPtr, size, resource); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphicsUnmapResources(int count, hipGraphicsResource_t *resources, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphicsUnmapResources)(count, resources, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphicsUnregisterResource(hipGraphicsResource_t resource) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphicsUnregisterResource)(resource); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipCreateSurfaceObject(hipSurfaceObject_t *pSurfObject, const hipResourceDesc *pResDesc) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipCreateSurfaceObject)(pSurfObject, pResDesc); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipDestroySurfaceObject(hipSurfaceObject_t surfaceObject) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipDestroySurfaceObject)(surfaceObject); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy_spt(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpy_spt)(dst, src, sizeBytes, kind); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyToSymbol_spt(const void *symbol, const void *src, size_t sizeBytes, size_t offset = 0U, hipMemcpyKind kind = hipMemcpyHostToDevice) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpyToSymbol_spt)(symbol, src, sizeBytes, offset, kind); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyFromSymbol_spt(void *dst, const void *symbol, size_t sizeBytes, size_t offset = 0U, hipMemcpyKind kind = hipMemcpyDeviceToHost) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpyFromSymbol_spt)(dst, symbol, sizeBytes, offset, kind); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy2D_spt(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpy2D_spt)(dst, dpitch, src, spitch, width, height, kind); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy2DFromArray_spt(void *dst, size_t dpitch, hipArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, hipMemcpyKind kind) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpy2DFromArray_spt)(dst, dpitch, src, wOffset, hOffset, width, height, kind); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy3D_spt(const hipMemcpy3DParms *p) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpy3D_spt)(p); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemset_spt(void *dst, int value, size_t sizeBytes) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemset_spt)(dst, value, sizeBytes); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemsetAsync_spt(void *dst, int value, size_t sizeBytes, hipStream_t stream = (hipStream_t)2) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemsetAsync_spt)(dst, value, sizeBytes, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemset2D_spt(void *dst, size_t pitch, int value, size_t width, size_t height) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemset2D_spt)(dst, pitch, value, width, height); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemset2DAsync_spt(void *dst, size_t pitch, int value, size_t width, size_t height, hipStream_t stream = (hipStream_t)2) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemset2DAsync_spt)(dst, pitch, value, width, height, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemset3DAsync_spt(hipPitchedPtr pitchedDevPtr, int value, hipExtent extent, hipStream_t stream = (hipStream_t)2) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemset3DAsync_spt)(pitchedDevPtr, value, extent, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemset3D_spt(hipPitchedPtr pitchedDevPtr, int value, hipExtent extent) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemset3D_spt)(pitchedDevPtr, value, extent); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyAsync_spt(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind, hipStream_t stream = (hipStream_t)2) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpyAsync_spt)(dst, src, sizeBytes, kind, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy3DAsync_spt(const hipMemcpy3DParms *p, hipStream_t stream = (hipStream_t)2) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpy3DAsync_spt)(p, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy2DAsync_spt(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream = (hipStream_t)2) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpy2DAsync_spt)(dst, dpitch, src, spitch, width, height, kind, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyFromSymbolAsync_spt(void *dst, const void *symbol, size_t sizeBytes, size_t offset, hipMemcpyKind kind, hipStream_t stream = (hipStream_t)2) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpyFromSymbolAsync_spt)(dst, symbol, sizeBytes, offset, kind, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyToSymbolAsync_spt(const void *symbol, const void *src, size_t sizeBytes, size_t offset, hipMemcpyKind kind, hipStream_t stream = (hipStream_t)2) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpyToSymbolAsync_spt)(symbol, src, sizeBytes, offset, kind, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyFromArray_spt(void *dst, hipArray_const_t src, size_t wOffsetSrc, size_t hOffset, size_t count, hipMemcpyKind kind) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpyFromArray_spt)(dst, src, wOffsetSrc, hOffset, count, kind); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy2DToArray_spt(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpy2DToArray_spt)(dst, wOffset, hOffset, src, spitch, width, height, kind); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy2DFromArrayAsync_spt(void *dst, size_t dpitch, hipArray_const_t src, size_t wOffsetSrc, size_t hOffsetSrc, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream = (hipStream_t)2) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpy2DFromArrayAsync_spt)(dst, dpitch, src, wOffsetSrc, hOffsetSrc, width, height, kind, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy2DToArrayAsync_spt(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream = (hipStream_t)2) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipMemcpy2DToArrayAsync_spt)(dst, wOffset, hOffset, src, spitch, width, height, kind, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamQuery_spt(hipStream_t stream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipStreamQuery_spt)(stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamSynchronize_spt(hipStream_t stream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipStreamSynchronize_spt)(stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamGetPriority_spt(hipStream_t stream, int *priority) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipStreamGetPriority_spt)(stream, priority); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamWaitEvent_spt(hipStream_t stream, hipEvent_t event, unsigned int flags = 0U) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipStreamWaitEvent_spt)(stream, event, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamGetFlags_spt(hipStream_t stream, unsigned int *flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipStreamGetFlags_spt)(stream, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamAddCallback_spt(hipStream_t stream, hipStreamCallback_t callback, void *userData, unsigned int flags) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipStreamAddCallback_spt)(stream, callback, userData, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipEventRecord_spt(hipEvent_t event, hipStream_t stream = (hipStream_t)2) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipEventRecord_spt)(event, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipLaunchCooperativeKernel_spt(const void *f, dim3 gridDim, dim3 blockDim, void **kernelParams, uint32_t sharedMemBytes, hipStream_t hStream = (hipStream_t)2) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipLaunchCooperativeKernel_spt)(f, gridDim, blockDim, kernelParams, sharedMemBytes, hStream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipLaunchKernel_spt(const void *function_address, dim3 numBlocks, dim3 dimBlocks, void **args, size_t sharedMemBytes, hipStream_t stream = (hipStream_t)2) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipLaunchKernel_spt)(function_address, numBlocks, dimBlocks, args, sharedMemBytes, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphLaunch_spt(hipGraphExec_t graphExec, hipStream_t stream) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGraphLaunch_spt)(graphExec, stream); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamBeginCapture_spt(hipStream_t stream, hipStreamCaptureMode mode) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipStreamBeginCapture_spt)(stream, mode); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamEndCapture_spt(hipStream_t stream, hipGraph_t *pGraph) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipStreamEndCapture_spt)(stream, pGraph); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamIsCapturing_spt(hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipStreamIsCapturing_spt)(stream, pCaptureStatus); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamGetCaptureInfo_spt(hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus, unsigned long long *pId) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipStreamGetCaptureInfo_spt)(stream, pCaptureStatus, pId); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamGetCaptureInfo_v2_spt(hipStream_t stream, hipStreamCaptureStatus *captureStatus_out, unsigned long long *id_out, hipGraph_t *graph_out, const hipGraphNode_t **dependencies_out, size_t *numDependencies_out) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipStreamGetCaptureInfo_v2_spt)(stream, captureStatus_out, id_out, graph_out, dependencies_out, numDependencies_out); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipLaunchHostFunc_spt(hipStream_t stream, hipHostFn_t fn, void *userData) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipLaunchHostFunc_spt)(stream, fn, userData); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipGetDriverEntryPoint_spt(const char *symbol, void **funcPtr, unsigned long long flags, hipDriverEntryPointQueryResult *status) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipGetDriverEntryPoint_spt)(symbol, funcPtr, flags, status); }
-GPUSHIM_DETAIL_WRAPPER const char *amd_dbgapi_get_build_name(void) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_amd_dbgapi_get_build_name)(); }
-GPUSHIM_DETAIL_WRAPPER const char *amd_dbgapi_get_git_hash(void) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_amd_dbgapi_get_git_hash)(); }
-GPUSHIM_DETAIL_WRAPPER size_t amd_dbgapi_get_build_id(void) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_amd_dbgapi_get_build_id)(); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipExtModuleLaunchKernel(hipFunction_t f, uint32_t globalWorkSizeX, uint32_t globalWorkSizeY, uint32_t globalWorkSizeZ, uint32_t localWorkSizeX, uint32_t localWorkSizeY, uint32_t localWorkSizeZ, size_t sharedMemBytes, hipStream_t hStream, void **kernelParams, void **extra, hipEvent_t startEvent = nullptr, hipEvent_t stopEvent = nullptr, uint32_t flags = 0U) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipExtModuleLaunchKernel)(f, globalWorkSizeX, globalWorkSizeY, globalWorkSizeZ, localWorkSizeX, localWorkSizeY, localWorkSizeZ, sharedMemBytes, hStream, kernelParams, extra, startEvent, stopEvent, flags); }
-GPUSHIM_DETAIL_WRAPPER hipError_t hipHccModuleLaunchKernel(hipFunction_t f, uint32_t globalWorkSizeX, uint32_t globalWorkSizeY, uint32_t globalWorkSizeZ, uint32_t localWorkSizeX, uint32_t localWorkSizeY, uint32_t localWorkSizeZ, size_t sharedMemBytes, hipStream_t hStream, void **kernelParams, void **extra, hipEvent_t startEvent = nullptr, hipEvent_t stopEvent = nullptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hip7_slot_hipHccModuleLaunchKernel)(f, globalWorkSizeX, globalWorkSizeY, globalWorkSizeZ, localWorkSizeX, localWorkSizeY, localWorkSizeZ, sharedMemBytes, hStream, kernelParams, extra, startEvent, stopEvent); }
+GPUSHIM_DETAIL_WRAPPER hipChannelFormatDesc hipCreateChannelDesc(int x, int y, int z, int w, hipChannelFormatKind f) { return GPUSHIM_DETAIL_CALLEE(hip7, hipCreateChannelDesc)(x, y, z, w, f); }
+GPUSHIM_DETAIL_WRAPPER void __hipGetPCH(const char **pch, unsigned int *size) { return GPUSHIM_DETAIL_CALLEE(hip7, __hipGetPCH)(pch, size); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipInit(unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipInit)(flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDriverGetVersion(int *driverVersion) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDriverGetVersion)(driverVersion); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipRuntimeGetVersion(int *runtimeVersion) { return GPUSHIM_DETAIL_CALLEE(hip7, hipRuntimeGetVersion)(runtimeVersion); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceGet(hipDevice_t *device, int ordinal) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDeviceGet)(device, ordinal); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceComputeCapability(int *major, int *minor, hipDevice_t device) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDeviceComputeCapability)(major, minor, device); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceGetName(char *name, int len, hipDevice_t device) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDeviceGetName)(name, len, device); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceGetUuid(hipUUID *uuid, hipDevice_t device) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDeviceGetUuid)(uuid, device); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceGetP2PAttribute(int *value, hipDeviceP2PAttr attr, int srcDevice, int dstDevice) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDeviceGetP2PAttribute)(value, attr, srcDevice, dstDevice); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceGetPCIBusId(char *pciBusId, int len, int device) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDeviceGetPCIBusId)(pciBusId, len, device); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceGetByPCIBusId(int *device, const char *pciBusId) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDeviceGetByPCIBusId)(device, pciBusId); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceTotalMem(size_t *bytes, hipDevice_t device) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDeviceTotalMem)(bytes, device); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceSynchronize(void) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDeviceSynchronize)(); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceReset(void) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDeviceReset)(); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipSetDevice(int deviceId) { return GPUSHIM_DETAIL_CALLEE(hip7, hipSetDevice)(deviceId); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipSetValidDevices(int *device_arr, int len) { return GPUSHIM_DETAIL_CALLEE(hip7, hipSetValidDevices)(device_arr, len); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGetDevice(int *deviceId) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGetDevice)(deviceId); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGetDeviceCount(int *count) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGetDeviceCount)(count); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceGetAttribute(int *pi, hipDeviceAttribute_t attr, int deviceId) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDeviceGetAttribute)(pi, attr, deviceId); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceGetDefaultMemPool(hipMemPool_t *mem_pool, int device) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDeviceGetDefaultMemPool)(mem_pool, device); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceSetMemPool(int device, hipMemPool_t mem_pool) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDeviceSetMemPool)(device, mem_pool); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceGetMemPool(hipMemPool_t *mem_pool, int device) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDeviceGetMemPool)(mem_pool, device); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGetDevicePropertiesR0600(hipDeviceProp_tR0600 *prop, int deviceId) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGetDevicePropertiesR0600)(prop, deviceId); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceGetTexture1DLinearMaxWidth(size_t *max_width, const hipChannelFormatDesc *desc, int device) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDeviceGetTexture1DLinearMaxWidth)(max_width, desc, device); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceSetCacheConfig(hipFuncCache_t cacheConfig) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDeviceSetCacheConfig)(cacheConfig); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceGetCacheConfig(hipFuncCache_t *cacheConfig) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDeviceGetCacheConfig)(cacheConfig); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceGetLimit(size_t *pValue, enum hipLimit_t limit) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDeviceGetLimit)(pValue, limit); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceSetLimit(enum hipLimit_t limit, size_t value) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDeviceSetLimit)(limit, value); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceGetSharedMemConfig(hipSharedMemConfig *pConfig) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDeviceGetSharedMemConfig)(pConfig); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGetDeviceFlags(unsigned int *flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGetDeviceFlags)(flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceSetSharedMemConfig(hipSharedMemConfig config) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDeviceSetSharedMemConfig)(config); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipSetDeviceFlags(unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipSetDeviceFlags)(flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipChooseDeviceR0600(int *device, const hipDeviceProp_tR0600 *prop) { return GPUSHIM_DETAIL_CALLEE(hip7, hipChooseDeviceR0600)(device, prop); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipExtGetLinkTypeAndHopCount(int device1, int device2, uint32_t *linktype, uint32_t *hopcount) { return GPUSHIM_DETAIL_CALLEE(hip7, hipExtGetLinkTypeAndHopCount)(device1, device2, linktype, hopcount); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipIpcGetMemHandle(hipIpcMemHandle_t *handle, void *devPtr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipIpcGetMemHandle)(handle, devPtr); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipIpcOpenMemHandle(void **devPtr, hipIpcMemHandle_t handle, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipIpcOpenMemHandle)(devPtr, handle, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipIpcCloseMemHandle(void *devPtr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipIpcCloseMemHandle)(devPtr); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipIpcGetEventHandle(hipIpcEventHandle_t *handle, hipEvent_t event) { return GPUSHIM_DETAIL_CALLEE(hip7, hipIpcGetEventHandle)(handle, event); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipIpcOpenEventHandle(hipEvent_t *event, hipIpcEventHandle_t handle) { return GPUSHIM_DETAIL_CALLEE(hip7, hipIpcOpenEventHandle)(event, handle); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipFuncSetAttribute(const void *func, hipFuncAttribute attr, int value) { return GPUSHIM_DETAIL_CALLEE(hip7, hipFuncSetAttribute)(func, attr, value); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipFuncSetCacheConfig(const void *func, hipFuncCache_t config) { return GPUSHIM_DETAIL_CALLEE(hip7, hipFuncSetCacheConfig)(func, config); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipFuncSetSharedMemConfig(const void *func, hipSharedMemConfig config) { return GPUSHIM_DETAIL_CALLEE(hip7, hipFuncSetSharedMemConfig)(func, config); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGetLastError(void) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGetLastError)(); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipExtGetLastError(void) { return GPUSHIM_DETAIL_CALLEE(hip7, hipExtGetLastError)(); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipPeekAtLastError(void) { return GPUSHIM_DETAIL_CALLEE(hip7, hipPeekAtLastError)(); }
+GPUSHIM_DETAIL_WRAPPER const char *hipGetErrorName(hipError_t hip_error) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGetErrorName)(hip_error); }
+GPUSHIM_DETAIL_WRAPPER const char *hipGetErrorString(hipError_t hipError) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGetErrorString)(hipError); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDrvGetErrorName(hipError_t hipError, const char **errorString) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDrvGetErrorName)(hipError, errorString); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDrvGetErrorString(hipError_t hipError, const char **errorString) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDrvGetErrorString)(hipError, errorString); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamCreate(hipStream_t *stream) { return GPUSHIM_DETAIL_CALLEE(hip7, hipStreamCreate)(stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamCreateWithFlags(hipStream_t *stream, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipStreamCreateWithFlags)(stream, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamCreateWithPriority(hipStream_t *stream, unsigned int flags, int priority) { return GPUSHIM_DETAIL_CALLEE(hip7, hipStreamCreateWithPriority)(stream, flags, priority); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceGetStreamPriorityRange(int *leastPriority, int *greatestPriority) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDeviceGetStreamPriorityRange)(leastPriority, greatestPriority); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamDestroy(hipStream_t stream) { return GPUSHIM_DETAIL_CALLEE(hip7, hipStreamDestroy)(stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamQuery(hipStream_t stream) { return GPUSHIM_DETAIL_CALLEE(hip7, hipStreamQuery)(stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamSynchronize(hipStream_t stream) { return GPUSHIM_DETAIL_CALLEE(hip7, hipStreamSynchronize)(stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamWaitEvent(hipStream_t stream, hipEvent_t event, unsigned int flags = 0U) { return GPUSHIM_DETAIL_CALLEE(hip7, hipStreamWaitEvent)(stream, event, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamGetFlags(hipStream_t stream, unsigned int *flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipStreamGetFlags)(stream, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamGetId(hipStream_t stream, unsigned long long *streamId) { return GPUSHIM_DETAIL_CALLEE(hip7, hipStreamGetId)(stream, streamId); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamGetPriority(hipStream_t stream, int *priority) { return GPUSHIM_DETAIL_CALLEE(hip7, hipStreamGetPriority)(stream, priority); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamGetDevice(hipStream_t stream, hipDevice_t *device) { return GPUSHIM_DETAIL_CALLEE(hip7, hipStreamGetDevice)(stream, device); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipExtStreamCreateWithCUMask(hipStream_t *stream, uint32_t cuMaskSize, const uint32_t *cuMask) { return GPUSHIM_DETAIL_CALLEE(hip7, hipExtStreamCreateWithCUMask)(stream, cuMaskSize, cuMask); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipExtStreamGetCUMask(hipStream_t stream, uint32_t cuMaskSize, uint32_t *cuMask) { return GPUSHIM_DETAIL_CALLEE(hip7, hipExtStreamGetCUMask)(stream, cuMaskSize, cuMask); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamAddCallback(hipStream_t stream, hipStreamCallback_t callback, void *userData, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipStreamAddCallback)(stream, callback, userData, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamSetAttribute(hipStream_t stream, hipLaunchAttributeID attr, const hipLaunchAttributeValue *value) { return GPUSHIM_DETAIL_CALLEE(hip7, hipStreamSetAttribute)(stream, attr, value); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamGetAttribute(hipStream_t stream, hipLaunchAttributeID attr, hipLaunchAttributeValue *value_out) { return GPUSHIM_DETAIL_CALLEE(hip7, hipStreamGetAttribute)(stream, attr, value_out); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamCopyAttributes(hipStream_t dst, hipStream_t src) { return GPUSHIM_DETAIL_CALLEE(hip7, hipStreamCopyAttributes)(dst, src); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamWaitValue32(hipStream_t stream, void *ptr, uint32_t value, unsigned int flags, uint32_t mask = 4294967295U) { return GPUSHIM_DETAIL_CALLEE(hip7, hipStreamWaitValue32)(stream, ptr, value, flags, mask); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamWaitValue64(hipStream_t stream, void *ptr, uint64_t value, unsigned int flags, uint64_t mask = 18446744073709551615U) { return GPUSHIM_DETAIL_CALLEE(hip7, hipStreamWaitValue64)(stream, ptr, value, flags, mask); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamWriteValue32(hipStream_t stream, void *ptr, uint32_t value, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipStreamWriteValue32)(stream, ptr, value, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamWriteValue64(hipStream_t stream, void *ptr, uint64_t value, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipStreamWriteValue64)(stream, ptr, value, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamBatchMemOp(hipStream_t stream, unsigned int count, hipStreamBatchMemOpParams *paramArray, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipStreamBatchMemOp)(stream, count, paramArray, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphAddBatchMemOpNode(hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies, const hipBatchMemOpNodeParams *nodeParams) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphAddBatchMemOpNode)(phGraphNode, hGraph, dependencies, numDependencies, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphBatchMemOpNodeGetParams(hipGraphNode_t hNode, hipBatchMemOpNodeParams *nodeParams_out) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphBatchMemOpNodeGetParams)(hNode, nodeParams_out); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphBatchMemOpNodeSetParams(hipGraphNode_t hNode, hipBatchMemOpNodeParams *nodeParams) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphBatchMemOpNodeSetParams)(hNode, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphExecBatchMemOpNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipBatchMemOpNodeParams *nodeParams) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphExecBatchMemOpNodeSetParams)(hGraphExec, hNode, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipEventCreateWithFlags(hipEvent_t *event, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipEventCreateWithFlags)(event, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipEventCreate(hipEvent_t *event) { return GPUSHIM_DETAIL_CALLEE(hip7, hipEventCreate)(event); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipEventRecordWithFlags(hipEvent_t event, hipStream_t stream = nullptr, unsigned int flags = 0U) { return GPUSHIM_DETAIL_CALLEE(hip7, hipEventRecordWithFlags)(event, stream, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipEventRecord(hipEvent_t event, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipEventRecord)(event, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipEventDestroy(hipEvent_t event) { return GPUSHIM_DETAIL_CALLEE(hip7, hipEventDestroy)(event); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipEventSynchronize(hipEvent_t event) { return GPUSHIM_DETAIL_CALLEE(hip7, hipEventSynchronize)(event); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipEventElapsedTime(float *ms, hipEvent_t start, hipEvent_t stop) { return GPUSHIM_DETAIL_CALLEE(hip7, hipEventElapsedTime)(ms, start, stop); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipEventQuery(hipEvent_t event) { return GPUSHIM_DETAIL_CALLEE(hip7, hipEventQuery)(event); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipPointerSetAttribute(const void *value, hipPointer_attribute attribute, hipDeviceptr_t ptr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipPointerSetAttribute)(value, attribute, ptr); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipPointerGetAttributes(hipPointerAttribute_t *attributes, const void *ptr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipPointerGetAttributes)(attributes, ptr); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipPointerGetAttribute(void *data, hipPointer_attribute attribute, hipDeviceptr_t ptr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipPointerGetAttribute)(data, attribute, ptr); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDrvPointerGetAttributes(unsigned int numAttributes, hipPointer_attribute *attributes, void **data, hipDeviceptr_t ptr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDrvPointerGetAttributes)(numAttributes, attributes, data, ptr); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipImportExternalSemaphore(hipExternalSemaphore_t *extSem_out, const hipExternalSemaphoreHandleDesc *semHandleDesc) { return GPUSHIM_DETAIL_CALLEE(hip7, hipImportExternalSemaphore)(extSem_out, semHandleDesc); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipSignalExternalSemaphoresAsync(const hipExternalSemaphore_t *extSemArray, const hipExternalSemaphoreSignalParams *paramsArray, unsigned int numExtSems, hipStream_t stream) { return GPUSHIM_DETAIL_CALLEE(hip7, hipSignalExternalSemaphoresAsync)(extSemArray, paramsArray, numExtSems, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipWaitExternalSemaphoresAsync(const hipExternalSemaphore_t *extSemArray, const hipExternalSemaphoreWaitParams *paramsArray, unsigned int numExtSems, hipStream_t stream) { return GPUSHIM_DETAIL_CALLEE(hip7, hipWaitExternalSemaphoresAsync)(extSemArray, paramsArray, numExtSems, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDestroyExternalSemaphore(hipExternalSemaphore_t extSem) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDestroyExternalSemaphore)(extSem); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipImportExternalMemory(hipExternalMemory_t *extMem_out, const hipExternalMemoryHandleDesc *memHandleDesc) { return GPUSHIM_DETAIL_CALLEE(hip7, hipImportExternalMemory)(extMem_out, memHandleDesc); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipExternalMemoryGetMappedBuffer(void **devPtr, hipExternalMemory_t extMem, const hipExternalMemoryBufferDesc *bufferDesc) { return GPUSHIM_DETAIL_CALLEE(hip7, hipExternalMemoryGetMappedBuffer)(devPtr, extMem, bufferDesc); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDestroyExternalMemory(hipExternalMemory_t extMem) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDestroyExternalMemory)(extMem); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipExternalMemoryGetMappedMipmappedArray(hipMipmappedArray_t *mipmap, hipExternalMemory_t extMem, const hipExternalMemoryMipmappedArrayDesc *mipmapDesc) { return GPUSHIM_DETAIL_CALLEE(hip7, hipExternalMemoryGetMappedMipmappedArray)(mipmap, extMem, mipmapDesc); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMalloc(void **ptr, size_t size) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMalloc)(ptr, size); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipExtMallocWithFlags(void **ptr, size_t sizeBytes, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipExtMallocWithFlags)(ptr, sizeBytes, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMallocHost(void **ptr, size_t size) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMallocHost)(ptr, size); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemAllocHost(void **ptr, size_t size) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemAllocHost)(ptr, size); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipHostMalloc(void **ptr, size_t size, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipHostMalloc)(ptr, size, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMallocManaged(void **dev_ptr, size_t size, unsigned int flags = 1U) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMallocManaged)(dev_ptr, size, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemPrefetchAsync(const void *dev_ptr, size_t count, int device, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemPrefetchAsync)(dev_ptr, count, device, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemPrefetchAsync_v2(const void *dev_ptr, size_t count, hipMemLocation location, unsigned int flags, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemPrefetchAsync_v2)(dev_ptr, count, location, flags, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemAdvise(const void *dev_ptr, size_t count, hipMemoryAdvise advice, int device) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemAdvise)(dev_ptr, count, advice, device); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemAdvise_v2(const void *dev_ptr, size_t count, hipMemoryAdvise advice, hipMemLocation location) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemAdvise_v2)(dev_ptr, count, advice, location); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemRangeGetAttribute(void *data, size_t data_size, hipMemRangeAttribute attribute, const void *dev_ptr, size_t count) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemRangeGetAttribute)(data, data_size, attribute, dev_ptr, count); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemRangeGetAttributes(void **data, size_t *data_sizes, hipMemRangeAttribute *attributes, size_t num_attributes, const void *dev_ptr, size_t count) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemRangeGetAttributes)(data, data_sizes, attributes, num_attributes, dev_ptr, count); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamAttachMemAsync(hipStream_t stream, void *dev_ptr, size_t length = 0U, unsigned int flags = 4U) { return GPUSHIM_DETAIL_CALLEE(hip7, hipStreamAttachMemAsync)(stream, dev_ptr, length, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMallocAsync(void **dev_ptr, size_t size, hipStream_t stream) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMallocAsync)(dev_ptr, size, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipFreeAsync(void *dev_ptr, hipStream_t stream) { return GPUSHIM_DETAIL_CALLEE(hip7, hipFreeAsync)(dev_ptr, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemPoolTrimTo(hipMemPool_t mem_pool, size_t min_bytes_to_hold) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemPoolTrimTo)(mem_pool, min_bytes_to_hold); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemPoolSetAttribute(hipMemPool_t mem_pool, hipMemPoolAttr attr, void *value) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemPoolSetAttribute)(mem_pool, attr, value); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemPoolGetAttribute(hipMemPool_t mem_pool, hipMemPoolAttr attr, void *value) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemPoolGetAttribute)(mem_pool, attr, value); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemPoolSetAccess(hipMemPool_t mem_pool, const hipMemAccessDesc *desc_list, size_t count) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemPoolSetAccess)(mem_pool, desc_list, count); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemPoolGetAccess(hipMemAccessFlags *flags, hipMemPool_t mem_pool, hipMemLocation *location) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemPoolGetAccess)(flags, mem_pool, location); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemPoolCreate(hipMemPool_t *mem_pool, const hipMemPoolProps *pool_props) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemPoolCreate)(mem_pool, pool_props); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemPoolDestroy(hipMemPool_t mem_pool) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemPoolDestroy)(mem_pool); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMallocFromPoolAsync(void **dev_ptr, size_t size, hipMemPool_t mem_pool, hipStream_t stream) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMallocFromPoolAsync)(dev_ptr, size, mem_pool, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemPoolExportToShareableHandle(void *shared_handle, hipMemPool_t mem_pool, hipMemAllocationHandleType handle_type, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemPoolExportToShareableHandle)(shared_handle, mem_pool, handle_type, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemPoolImportFromShareableHandle(hipMemPool_t *mem_pool, void *shared_handle, hipMemAllocationHandleType handle_type, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemPoolImportFromShareableHandle)(mem_pool, shared_handle, handle_type, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemPoolExportPointer(hipMemPoolPtrExportData *export_data, void *dev_ptr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemPoolExportPointer)(export_data, dev_ptr); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemPoolImportPointer(void **dev_ptr, hipMemPool_t mem_pool, hipMemPoolPtrExportData *export_data) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemPoolImportPointer)(dev_ptr, mem_pool, export_data); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipHostAlloc(void **ptr, size_t size, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipHostAlloc)(ptr, size, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipHostGetDevicePointer(void **devPtr, void *hstPtr, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipHostGetDevicePointer)(devPtr, hstPtr, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipHostGetFlags(unsigned int *flagsPtr, void *hostPtr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipHostGetFlags)(flagsPtr, hostPtr); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipHostRegister(void *hostPtr, size_t sizeBytes, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipHostRegister)(hostPtr, sizeBytes, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipHostUnregister(void *hostPtr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipHostUnregister)(hostPtr); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMallocPitch(void **ptr, size_t *pitch, size_t width, size_t height) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMallocPitch)(ptr, pitch, width, height); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemAllocPitch(hipDeviceptr_t *dptr, size_t *pitch, size_t widthInBytes, size_t height, unsigned int elementSizeBytes) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemAllocPitch)(dptr, pitch, widthInBytes, height, elementSizeBytes); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipFree(void *ptr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipFree)(ptr); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipFreeHost(void *ptr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipFreeHost)(ptr); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipHostFree(void *ptr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipHostFree)(ptr); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpy)(dst, src, sizeBytes, kind); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyWithStream(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind, hipStream_t stream) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpyWithStream)(dst, src, sizeBytes, kind, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyHtoD(hipDeviceptr_t dst, const void *src, size_t sizeBytes) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpyHtoD)(dst, src, sizeBytes); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyDtoH(void *dst, hipDeviceptr_t src, size_t sizeBytes) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpyDtoH)(dst, src, sizeBytes); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyDtoD(hipDeviceptr_t dst, hipDeviceptr_t src, size_t sizeBytes) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpyDtoD)(dst, src, sizeBytes); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyAtoD(hipDeviceptr_t dstDevice, hipArray_t srcArray, size_t srcOffset, size_t ByteCount) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpyAtoD)(dstDevice, srcArray, srcOffset, ByteCount); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyDtoA(hipArray_t dstArray, size_t dstOffset, hipDeviceptr_t srcDevice, size_t ByteCount) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpyDtoA)(dstArray, dstOffset, srcDevice, ByteCount); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyAtoA(hipArray_t dstArray, size_t dstOffset, hipArray_t srcArray, size_t srcOffset, size_t ByteCount) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpyAtoA)(dstArray, dstOffset, srcArray, srcOffset, ByteCount); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyHtoDAsync(hipDeviceptr_t dst, const void *src, size_t sizeBytes, hipStream_t stream) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpyHtoDAsync)(dst, src, sizeBytes, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyDtoHAsync(void *dst, hipDeviceptr_t src, size_t sizeBytes, hipStream_t stream) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpyDtoHAsync)(dst, src, sizeBytes, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyDtoDAsync(hipDeviceptr_t dst, hipDeviceptr_t src, size_t sizeBytes, hipStream_t stream) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpyDtoDAsync)(dst, src, sizeBytes, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyAtoHAsync(void *dstHost, hipArray_t srcArray, size_t srcOffset, size_t ByteCount, hipStream_t stream) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpyAtoHAsync)(dstHost, srcArray, srcOffset, ByteCount, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyHtoAAsync(hipArray_t dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount, hipStream_t stream) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpyHtoAAsync)(dstArray, dstOffset, srcHost, ByteCount, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipModuleGetGlobal(hipDeviceptr_t *dptr, size_t *bytes, hipModule_t hmod, const char *name) { return GPUSHIM_DETAIL_CALLEE(hip7, hipModuleGetGlobal)(dptr, bytes, hmod, name); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGetSymbolAddress(void **devPtr, const void *symbol) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGetSymbolAddress)(devPtr, symbol); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGetSymbolSize(size_t *size, const void *symbol) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGetSymbolSize)(size, symbol); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGetProcAddress(const char *symbol, void **pfn, int hipVersion, uint64_t flags, hipDriverProcAddressQueryResult *symbolStatus) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGetProcAddress)(symbol, pfn, hipVersion, flags, symbolStatus); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyToSymbol(const void *symbol, const void *src, size_t sizeBytes, size_t offset = 0U, hipMemcpyKind kind = hipMemcpyHostToDevice) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpyToSymbol)(symbol, src, sizeBytes, offset, kind); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyToSymbolAsync(const void *symbol, const void *src, size_t sizeBytes, size_t offset, hipMemcpyKind kind, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpyToSymbolAsync)(symbol, src, sizeBytes, offset, kind, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyFromSymbol(void *dst, const void *symbol, size_t sizeBytes, size_t offset = 0U, hipMemcpyKind kind = hipMemcpyDeviceToHost) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpyFromSymbol)(dst, symbol, sizeBytes, offset, kind); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyFromSymbolAsync(void *dst, const void *symbol, size_t sizeBytes, size_t offset, hipMemcpyKind kind, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpyFromSymbolAsync)(dst, symbol, sizeBytes, offset, kind, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyAsync(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpyAsync)(dst, src, sizeBytes, kind, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemset(void *dst, int value, size_t sizeBytes) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemset)(dst, value, sizeBytes); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemsetD8(hipDeviceptr_t dest, unsigned char value, size_t count) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemsetD8)(dest, value, count); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemsetD8Async(hipDeviceptr_t dest, unsigned char value, size_t count, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemsetD8Async)(dest, value, count, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemsetD16(hipDeviceptr_t dest, unsigned short value, size_t count) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemsetD16)(dest, value, count); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemsetD16Async(hipDeviceptr_t dest, unsigned short value, size_t count, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemsetD16Async)(dest, value, count, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemsetD32(hipDeviceptr_t dest, int value, size_t count) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemsetD32)(dest, value, count); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemsetAsync(void *dst, int value, size_t sizeBytes, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemsetAsync)(dst, value, sizeBytes, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemsetD32Async(hipDeviceptr_t dst, int value, size_t count, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemsetD32Async)(dst, value, count, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemset2D(void *dst, size_t pitch, int value, size_t width, size_t height) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemset2D)(dst, pitch, value, width, height); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemset2DAsync(void *dst, size_t pitch, int value, size_t width, size_t height, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemset2DAsync)(dst, pitch, value, width, height, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemset3D(hipPitchedPtr pitchedDevPtr, int value, hipExtent extent) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemset3D)(pitchedDevPtr, value, extent); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemset3DAsync(hipPitchedPtr pitchedDevPtr, int value, hipExtent extent, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemset3DAsync)(pitchedDevPtr, value, extent, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemsetD2D8(hipDeviceptr_t dst, size_t dstPitch, unsigned char value, size_t width, size_t height) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemsetD2D8)(dst, dstPitch, value, width, height); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemsetD2D8Async(hipDeviceptr_t dst, size_t dstPitch, unsigned char value, size_t width, size_t height, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemsetD2D8Async)(dst, dstPitch, value, width, height, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemsetD2D16(hipDeviceptr_t dst, size_t dstPitch, unsigned short value, size_t width, size_t height) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemsetD2D16)(dst, dstPitch, value, width, height); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemsetD2D16Async(hipDeviceptr_t dst, size_t dstPitch, unsigned short value, size_t width, size_t height, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemsetD2D16Async)(dst, dstPitch, value, width, height, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemsetD2D32(hipDeviceptr_t dst, size_t dstPitch, unsigned int value, size_t width, size_t height) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemsetD2D32)(dst, dstPitch, value, width, height); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemsetD2D32Async(hipDeviceptr_t dst, size_t dstPitch, unsigned int value, size_t width, size_t height, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemsetD2D32Async)(dst, dstPitch, value, width, height, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemGetInfo(size_t *free, size_t *total) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemGetInfo)(free, total); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemPtrGetInfo(void *ptr, size_t *size) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemPtrGetInfo)(ptr, size); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMallocArray(hipArray_t *array, const hipChannelFormatDesc *desc, size_t width, size_t height = 0U, unsigned int flags = 0U) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMallocArray)(array, desc, width, height, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipArrayCreate(hipArray_t *pHandle, const HIP_ARRAY_DESCRIPTOR *pAllocateArray) { return GPUSHIM_DETAIL_CALLEE(hip7, hipArrayCreate)(pHandle, pAllocateArray); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipArrayDestroy(hipArray_t array) { return GPUSHIM_DETAIL_CALLEE(hip7, hipArrayDestroy)(array); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipArray3DCreate(hipArray_t *array, const HIP_ARRAY3D_DESCRIPTOR *pAllocateArray) { return GPUSHIM_DETAIL_CALLEE(hip7, hipArray3DCreate)(array, pAllocateArray); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMalloc3D(hipPitchedPtr *pitchedDevPtr, hipExtent extent) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMalloc3D)(pitchedDevPtr, extent); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipFreeArray(hipArray_t array) { return GPUSHIM_DETAIL_CALLEE(hip7, hipFreeArray)(array); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMalloc3DArray(hipArray_t *array, const hipChannelFormatDesc *desc, hipExtent extent, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMalloc3DArray)(array, desc, extent, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipArrayGetInfo(hipChannelFormatDesc *desc, hipExtent *extent, unsigned int *flags, hipArray_t array) { return GPUSHIM_DETAIL_CALLEE(hip7, hipArrayGetInfo)(desc, extent, flags, array); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipArrayGetDescriptor(HIP_ARRAY_DESCRIPTOR *pArrayDescriptor, hipArray_t array) { return GPUSHIM_DETAIL_CALLEE(hip7, hipArrayGetDescriptor)(pArrayDescriptor, array); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipArray3DGetDescriptor(HIP_ARRAY3D_DESCRIPTOR *pArrayDescriptor, hipArray_t array) { return GPUSHIM_DETAIL_CALLEE(hip7, hipArray3DGetDescriptor)(pArrayDescriptor, array); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy2D(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpy2D)(dst, dpitch, src, spitch, width, height, kind); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyParam2D(const hip_Memcpy2D *pCopy) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpyParam2D)(pCopy); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyParam2DAsync(const hip_Memcpy2D *pCopy, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpyParam2DAsync)(pCopy, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy2DAsync(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpy2DAsync)(dst, dpitch, src, spitch, width, height, kind, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy2DToArray(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpy2DToArray)(dst, wOffset, hOffset, src, spitch, width, height, kind); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy2DToArrayAsync(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpy2DToArrayAsync)(dst, wOffset, hOffset, src, spitch, width, height, kind, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy2DArrayToArray(hipArray_t dst, size_t wOffsetDst, size_t hOffsetDst, hipArray_const_t src, size_t wOffsetSrc, size_t hOffsetSrc, size_t width, size_t height, hipMemcpyKind kind) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpy2DArrayToArray)(dst, wOffsetDst, hOffsetDst, src, wOffsetSrc, hOffsetSrc, width, height, kind); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyToArray(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t count, hipMemcpyKind kind) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpyToArray)(dst, wOffset, hOffset, src, count, kind); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyFromArray(void *dst, hipArray_const_t srcArray, size_t wOffset, size_t hOffset, size_t count, hipMemcpyKind kind) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpyFromArray)(dst, srcArray, wOffset, hOffset, count, kind); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy2DFromArray(void *dst, size_t dpitch, hipArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, hipMemcpyKind kind) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpy2DFromArray)(dst, dpitch, src, wOffset, hOffset, width, height, kind); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy2DFromArrayAsync(void *dst, size_t dpitch, hipArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpy2DFromArrayAsync)(dst, dpitch, src, wOffset, hOffset, width, height, kind, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyAtoH(void *dst, hipArray_t srcArray, size_t srcOffset, size_t count) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpyAtoH)(dst, srcArray, srcOffset, count); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyHtoA(hipArray_t dstArray, size_t dstOffset, const void *srcHost, size_t count) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpyHtoA)(dstArray, dstOffset, srcHost, count); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy3D(const hipMemcpy3DParms *p) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpy3D)(p); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy3DAsync(const hipMemcpy3DParms *p, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpy3DAsync)(p, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDrvMemcpy3D(const HIP_MEMCPY3D *pCopy) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDrvMemcpy3D)(pCopy); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDrvMemcpy3DAsync(const HIP_MEMCPY3D *pCopy, hipStream_t stream) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDrvMemcpy3DAsync)(pCopy, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemGetAddressRange(hipDeviceptr_t *pbase, size_t *psize, hipDeviceptr_t dptr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemGetAddressRange)(pbase, psize, dptr); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyBatchAsync(void **dsts, void **srcs, size_t *sizes, size_t count, hipMemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, size_t *failIdx, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpyBatchAsync)(dsts, srcs, sizes, count, attrs, attrsIdxs, numAttrs, failIdx, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy3DBatchAsync(size_t numOps, hipMemcpy3DBatchOp *opList, size_t *failIdx, unsigned long long flags, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpy3DBatchAsync)(numOps, opList, failIdx, flags, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy3DPeer(hipMemcpy3DPeerParms *p) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpy3DPeer)(p); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy3DPeerAsync(hipMemcpy3DPeerParms *p, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpy3DPeerAsync)(p, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceCanAccessPeer(int *canAccessPeer, int deviceId, int peerDeviceId) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDeviceCanAccessPeer)(canAccessPeer, deviceId, peerDeviceId); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceEnablePeerAccess(int peerDeviceId, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDeviceEnablePeerAccess)(peerDeviceId, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceDisablePeerAccess(int peerDeviceId) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDeviceDisablePeerAccess)(peerDeviceId); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyPeer(void *dst, int dstDeviceId, const void *src, int srcDeviceId, size_t sizeBytes) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpyPeer)(dst, dstDeviceId, src, srcDeviceId, sizeBytes); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyPeerAsync(void *dst, int dstDeviceId, const void *src, int srcDevice, size_t sizeBytes, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpyPeerAsync)(dst, dstDeviceId, src, srcDevice, sizeBytes, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipCtxCreate(hipCtx_t *ctx, unsigned int flags, hipDevice_t device) { return GPUSHIM_DETAIL_CALLEE(hip7, hipCtxCreate)(ctx, flags, device); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipCtxDestroy(hipCtx_t ctx) { return GPUSHIM_DETAIL_CALLEE(hip7, hipCtxDestroy)(ctx); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipCtxPopCurrent(hipCtx_t *ctx) { return GPUSHIM_DETAIL_CALLEE(hip7, hipCtxPopCurrent)(ctx); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipCtxPushCurrent(hipCtx_t ctx) { return GPUSHIM_DETAIL_CALLEE(hip7, hipCtxPushCurrent)(ctx); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipCtxSetCurrent(hipCtx_t ctx) { return GPUSHIM_DETAIL_CALLEE(hip7, hipCtxSetCurrent)(ctx); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipCtxGetCurrent(hipCtx_t *ctx) { return GPUSHIM_DETAIL_CALLEE(hip7, hipCtxGetCurrent)(ctx); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipCtxGetDevice(hipDevice_t *device) { return GPUSHIM_DETAIL_CALLEE(hip7, hipCtxGetDevice)(device); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipCtxGetApiVersion(hipCtx_t ctx, unsigned int *apiVersion) { return GPUSHIM_DETAIL_CALLEE(hip7, hipCtxGetApiVersion)(ctx, apiVersion); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipCtxGetCacheConfig(hipFuncCache_t *cacheConfig) { return GPUSHIM_DETAIL_CALLEE(hip7, hipCtxGetCacheConfig)(cacheConfig); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipCtxSetCacheConfig(hipFuncCache_t cacheConfig) { return GPUSHIM_DETAIL_CALLEE(hip7, hipCtxSetCacheConfig)(cacheConfig); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipCtxSetSharedMemConfig(hipSharedMemConfig config) { return GPUSHIM_DETAIL_CALLEE(hip7, hipCtxSetSharedMemConfig)(config); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipCtxGetSharedMemConfig(hipSharedMemConfig *pConfig) { return GPUSHIM_DETAIL_CALLEE(hip7, hipCtxGetSharedMemConfig)(pConfig); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipCtxSynchronize(void) { return GPUSHIM_DETAIL_CALLEE(hip7, hipCtxSynchronize)(); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipCtxGetFlags(unsigned int *flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipCtxGetFlags)(flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipCtxEnablePeerAccess(hipCtx_t peerCtx, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipCtxEnablePeerAccess)(peerCtx, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipCtxDisablePeerAccess(hipCtx_t peerCtx) { return GPUSHIM_DETAIL_CALLEE(hip7, hipCtxDisablePeerAccess)(peerCtx); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDevicePrimaryCtxGetState(hipDevice_t dev, unsigned int *flags, int *active) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDevicePrimaryCtxGetState)(dev, flags, active); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDevicePrimaryCtxRelease(hipDevice_t dev) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDevicePrimaryCtxRelease)(dev); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDevicePrimaryCtxRetain(hipCtx_t *pctx, hipDevice_t dev) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDevicePrimaryCtxRetain)(pctx, dev); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDevicePrimaryCtxReset(hipDevice_t dev) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDevicePrimaryCtxReset)(dev); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDevicePrimaryCtxSetFlags(hipDevice_t dev, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDevicePrimaryCtxSetFlags)(dev, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipModuleLoadFatBinary(hipModule_t *module, const void *fatbin) { return GPUSHIM_DETAIL_CALLEE(hip7, hipModuleLoadFatBinary)(module, fatbin); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipModuleLoad(hipModule_t *module, const char *fname) { return GPUSHIM_DETAIL_CALLEE(hip7, hipModuleLoad)(module, fname); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipModuleUnload(hipModule_t module) { return GPUSHIM_DETAIL_CALLEE(hip7, hipModuleUnload)(module); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipModuleGetFunction(hipFunction_t *function, hipModule_t module, const char *kname) { return GPUSHIM_DETAIL_CALLEE(hip7, hipModuleGetFunction)(function, module, kname); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipModuleGetFunctionCount(unsigned int *count, hipModule_t mod) { return GPUSHIM_DETAIL_CALLEE(hip7, hipModuleGetFunctionCount)(count, mod); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipLibraryLoadData(hipLibrary_t *library, const void *code, hipJitOption *jitOptions, void **jitOptionsValues, unsigned int numJitOptions, hipLibraryOption *libraryOptions, void **libraryOptionValues, unsigned int numLibraryOptions) { return GPUSHIM_DETAIL_CALLEE(hip7, hipLibraryLoadData)(library, code, jitOptions, jitOptionsValues, numJitOptions, libraryOptions, libraryOptionValues, numLibraryOptions); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipLibraryLoadFromFile(hipLibrary_t *library, const char *fileName, hipJitOption *jitOptions, void **jitOptionsValues, unsigned int numJitOptions, hipLibraryOption *libraryOptions, void **libraryOptionValues, unsigned int numLibraryOptions) { return GPUSHIM_DETAIL_CALLEE(hip7, hipLibraryLoadFromFile)(library, fileName, jitOptions, jitOptionsValues, numJitOptions, libraryOptions, libraryOptionValues, numLibraryOptions); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipLibraryUnload(hipLibrary_t library) { return GPUSHIM_DETAIL_CALLEE(hip7, hipLibraryUnload)(library); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipLibraryGetKernel(hipKernel_t *pKernel, hipLibrary_t library, const char *name) { return GPUSHIM_DETAIL_CALLEE(hip7, hipLibraryGetKernel)(pKernel, library, name); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipLibraryGetKernelCount(unsigned int *count, hipLibrary_t library) { return GPUSHIM_DETAIL_CALLEE(hip7, hipLibraryGetKernelCount)(count, library); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipLibraryEnumerateKernels(hipKernel_t *kernels, unsigned int numKernels, hipLibrary_t library) { return GPUSHIM_DETAIL_CALLEE(hip7, hipLibraryEnumerateKernels)(kernels, numKernels, library); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipKernelGetLibrary(hipLibrary_t *library, hipKernel_t kernel) { return GPUSHIM_DETAIL_CALLEE(hip7, hipKernelGetLibrary)(library, kernel); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipKernelGetName(const char **name, hipKernel_t kernel) { return GPUSHIM_DETAIL_CALLEE(hip7, hipKernelGetName)(name, kernel); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipFuncGetAttributes(hipFuncAttributes *attr, const void *func) { return GPUSHIM_DETAIL_CALLEE(hip7, hipFuncGetAttributes)(attr, func); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipFuncGetAttribute(int *value, hipFunction_attribute attrib, hipFunction_t hfunc) { return GPUSHIM_DETAIL_CALLEE(hip7, hipFuncGetAttribute)(value, attrib, hfunc); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGetFuncBySymbol(hipFunction_t *functionPtr, const void *symbolPtr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGetFuncBySymbol)(functionPtr, symbolPtr); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGetDriverEntryPoint(const char *symbol, void **funcPtr, unsigned long long flags, hipDriverEntryPointQueryResult *driverStatus) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGetDriverEntryPoint)(symbol, funcPtr, flags, driverStatus); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipModuleGetTexRef(textureReference **texRef, hipModule_t hmod, const char *name) { return GPUSHIM_DETAIL_CALLEE(hip7, hipModuleGetTexRef)(texRef, hmod, name); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipModuleLoadData(hipModule_t *module, const void *image) { return GPUSHIM_DETAIL_CALLEE(hip7, hipModuleLoadData)(module, image); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipModuleLoadDataEx(hipModule_t *module, const void *image, unsigned int numOptions, hipJitOption *options, void **optionValues) { return GPUSHIM_DETAIL_CALLEE(hip7, hipModuleLoadDataEx)(module, image, numOptions, options, optionValues); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipLinkAddData(hipLinkState_t state, hipJitInputType type, void *data, size_t size, const char *name, unsigned int numOptions, hipJitOption *options, void **optionValues) { return GPUSHIM_DETAIL_CALLEE(hip7, hipLinkAddData)(state, type, data, size, name, numOptions, options, optionValues); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipLinkAddFile(hipLinkState_t state, hipJitInputType type, const char *path, unsigned int numOptions, hipJitOption *options, void **optionValues) { return GPUSHIM_DETAIL_CALLEE(hip7, hipLinkAddFile)(state, type, path, numOptions, options, optionValues); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipLinkComplete(hipLinkState_t state, void **hipBinOut, size_t *sizeOut) { return GPUSHIM_DETAIL_CALLEE(hip7, hipLinkComplete)(state, hipBinOut, sizeOut); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipLinkCreate(unsigned int numOptions, hipJitOption *options, void **optionValues, hipLinkState_t *stateOut) { return GPUSHIM_DETAIL_CALLEE(hip7, hipLinkCreate)(numOptions, options, optionValues, stateOut); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipLinkDestroy(hipLinkState_t state) { return GPUSHIM_DETAIL_CALLEE(hip7, hipLinkDestroy)(state); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipModuleLaunchKernel(hipFunction_t f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, hipStream_t stream, void **kernelParams, void **extra) { return GPUSHIM_DETAIL_CALLEE(hip7, hipModuleLaunchKernel)(f, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, stream, kernelParams, extra); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipModuleLaunchCooperativeKernel(hipFunction_t f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, hipStream_t stream, void **kernelParams) { return GPUSHIM_DETAIL_CALLEE(hip7, hipModuleLaunchCooperativeKernel)(f, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, stream, kernelParams); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipModuleLaunchCooperativeKernelMultiDevice(hipFunctionLaunchParams *launchParamsList, unsigned int numDevices, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipModuleLaunchCooperativeKernelMultiDevice)(launchParamsList, numDevices, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipLaunchCooperativeKernel(const void *f, dim3 gridDim, dim3 blockDimX, void **kernelParams, unsigned int sharedMemBytes, hipStream_t stream) { return GPUSHIM_DETAIL_CALLEE(hip7, hipLaunchCooperativeKernel)(f, gridDim, blockDimX, kernelParams, sharedMemBytes, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipLaunchCooperativeKernelMultiDevice(hipLaunchParams *launchParamsList, int numDevices, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipLaunchCooperativeKernelMultiDevice)(launchParamsList, numDevices, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipExtLaunchMultiKernelMultiDevice(hipLaunchParams *launchParamsList, int numDevices, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipExtLaunchMultiKernelMultiDevice)(launchParamsList, numDevices, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipLaunchKernelExC(const hipLaunchConfig_t *config, const void *fPtr, void **args) { return GPUSHIM_DETAIL_CALLEE(hip7, hipLaunchKernelExC)(config, fPtr, args); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDrvLaunchKernelEx(const HIP_LAUNCH_CONFIG *config, hipFunction_t f, void **params, void **extra) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDrvLaunchKernelEx)(config, f, params, extra); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemGetHandleForAddressRange(void *handle, hipDeviceptr_t dptr, size_t size, hipMemRangeHandleType handleType, unsigned long long flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemGetHandleForAddressRange)(handle, dptr, size, handleType, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipModuleOccupancyMaxPotentialBlockSize(int *gridSize, int *blockSize, hipFunction_t f, size_t dynSharedMemPerBlk, int blockSizeLimit) { return GPUSHIM_DETAIL_CALLEE(hip7, hipModuleOccupancyMaxPotentialBlockSize)(gridSize, blockSize, f, dynSharedMemPerBlk, blockSizeLimit); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipModuleOccupancyMaxPotentialBlockSizeWithFlags(int *gridSize, int *blockSize, hipFunction_t f, size_t dynSharedMemPerBlk, int blockSizeLimit, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipModuleOccupancyMaxPotentialBlockSizeWithFlags)(gridSize, blockSize, f, dynSharedMemPerBlk, blockSizeLimit, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(int *numBlocks, hipFunction_t f, int blockSize, size_t dynSharedMemPerBlk) { return GPUSHIM_DETAIL_CALLEE(hip7, hipModuleOccupancyMaxActiveBlocksPerMultiprocessor)(numBlocks, f, blockSize, dynSharedMemPerBlk); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *numBlocks, hipFunction_t f, int blockSize, size_t dynSharedMemPerBlk, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags)(numBlocks, f, blockSize, dynSharedMemPerBlk, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessor(int *numBlocks, const void *f, int blockSize, size_t dynSharedMemPerBlk) { return GPUSHIM_DETAIL_CALLEE(hip7, hipOccupancyMaxActiveBlocksPerMultiprocessor)(numBlocks, f, blockSize, dynSharedMemPerBlk); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *numBlocks, const void *f, int blockSize, size_t dynSharedMemPerBlk, unsigned int flags = 0U) { return GPUSHIM_DETAIL_CALLEE(hip7, hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags)(numBlocks, f, blockSize, dynSharedMemPerBlk, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipOccupancyMaxPotentialBlockSize(int *gridSize, int *blockSize, const void *f, size_t dynSharedMemPerBlk, int blockSizeLimit) { return GPUSHIM_DETAIL_CALLEE(hip7, hipOccupancyMaxPotentialBlockSize)(gridSize, blockSize, f, dynSharedMemPerBlk, blockSizeLimit); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipOccupancyAvailableDynamicSMemPerBlock(size_t *dynamicSmemSize, const void *f, int numBlocks, int blockSize) { return GPUSHIM_DETAIL_CALLEE(hip7, hipOccupancyAvailableDynamicSMemPerBlock)(dynamicSmemSize, f, numBlocks, blockSize); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipProfilerStart(void) { return GPUSHIM_DETAIL_CALLEE(hip7, hipProfilerStart)(); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipProfilerStop(void) { return GPUSHIM_DETAIL_CALLEE(hip7, hipProfilerStop)(); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipConfigureCall(dim3 gridDim, dim3 blockDim, size_t sharedMem = 0U, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipConfigureCall)(gridDim, blockDim, sharedMem, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipSetupArgument(const void *arg, size_t size, size_t offset) { return GPUSHIM_DETAIL_CALLEE(hip7, hipSetupArgument)(arg, size, offset); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipLaunchByPtr(const void *func) { return GPUSHIM_DETAIL_CALLEE(hip7, hipLaunchByPtr)(func); }
+GPUSHIM_DETAIL_WRAPPER hipError_t __hipPushCallConfiguration(dim3 gridDim, dim3 blockDim, size_t sharedMem = 0U, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_CALLEE(hip7, __hipPushCallConfiguration)(gridDim, blockDim, sharedMem, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t __hipPopCallConfiguration(dim3 *gridDim, dim3 *blockDim, size_t *sharedMem, hipStream_t *stream) { return GPUSHIM_DETAIL_CALLEE(hip7, __hipPopCallConfiguration)(gridDim, blockDim, sharedMem, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipLaunchKernel(const void *function_address, dim3 numBlocks, dim3 dimBlocks, void **args, size_t sharedMemBytes = 0U, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipLaunchKernel)(function_address, numBlocks, dimBlocks, args, sharedMemBytes, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipLaunchHostFunc(hipStream_t stream, hipHostFn_t fn, void *userData) { return GPUSHIM_DETAIL_CALLEE(hip7, hipLaunchHostFunc)(stream, fn, userData); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDrvMemcpy2DUnaligned(const hip_Memcpy2D *pCopy) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDrvMemcpy2DUnaligned)(pCopy); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipExtLaunchKernel(const void *function_address, dim3 numBlocks, dim3 dimBlocks, void **args, size_t sharedMemBytes, hipStream_t stream, hipEvent_t startEvent, hipEvent_t stopEvent, int flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipExtLaunchKernel)(function_address, numBlocks, dimBlocks, args, sharedMemBytes, stream, startEvent, stopEvent, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipCreateTextureObject(hipTextureObject_t *pTexObject, const hipResourceDesc *pResDesc, const hipTextureDesc *pTexDesc, const struct hipResourceViewDesc *pResViewDesc) { return GPUSHIM_DETAIL_CALLEE(hip7, hipCreateTextureObject)(pTexObject, pResDesc, pTexDesc, pResViewDesc); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDestroyTextureObject(hipTextureObject_t textureObject) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDestroyTextureObject)(textureObject); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGetChannelDesc(hipChannelFormatDesc *desc, hipArray_const_t array) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGetChannelDesc)(desc, array); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGetTextureObjectResourceDesc(hipResourceDesc *pResDesc, hipTextureObject_t textureObject) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGetTextureObjectResourceDesc)(pResDesc, textureObject); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGetTextureObjectResourceViewDesc(struct hipResourceViewDesc *pResViewDesc, hipTextureObject_t textureObject) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGetTextureObjectResourceViewDesc)(pResViewDesc, textureObject); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGetTextureObjectTextureDesc(hipTextureDesc *pTexDesc, hipTextureObject_t textureObject) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGetTextureObjectTextureDesc)(pTexDesc, textureObject); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipTexObjectCreate(hipTextureObject_t *pTexObject, const HIP_RESOURCE_DESC *pResDesc, const HIP_TEXTURE_DESC *pTexDesc, const HIP_RESOURCE_VIEW_DESC *pResViewDesc) { return GPUSHIM_DETAIL_CALLEE(hip7, hipTexObjectCreate)(pTexObject, pResDesc, pTexDesc, pResViewDesc); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipTexObjectDestroy(hipTextureObject_t texObject) { return GPUSHIM_DETAIL_CALLEE(hip7, hipTexObjectDestroy)(texObject); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipTexObjectGetResourceDesc(HIP_RESOURCE_DESC *pResDesc, hipTextureObject_t texObject) { return GPUSHIM_DETAIL_CALLEE(hip7, hipTexObjectGetResourceDesc)(pResDesc, texObject); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipTexObjectGetResourceViewDesc(HIP_RESOURCE_VIEW_DESC *pResViewDesc, hipTextureObject_t texObject) { return GPUSHIM_DETAIL_CALLEE(hip7, hipTexObjectGetResourceViewDesc)(pResViewDesc, texObject); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipTexObjectGetTextureDesc(HIP_TEXTURE_DESC *pTexDesc, hipTextureObject_t texObject) { return GPUSHIM_DETAIL_CALLEE(hip7, hipTexObjectGetTextureDesc)(pTexDesc, texObject); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMallocMipmappedArray(hipMipmappedArray_t *mipmappedArray, const hipChannelFormatDesc *desc, hipExtent extent, unsigned int numLevels, unsigned int flags = 0U) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMallocMipmappedArray)(mipmappedArray, desc, extent, numLevels, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipFreeMipmappedArray(hipMipmappedArray_t mipmappedArray) { return GPUSHIM_DETAIL_CALLEE(hip7, hipFreeMipmappedArray)(mipmappedArray); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGetMipmappedArrayLevel(hipArray_t *levelArray, hipMipmappedArray_const_t mipmappedArray, unsigned int level) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGetMipmappedArrayLevel)(levelArray, mipmappedArray, level); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMipmappedArrayCreate(hipMipmappedArray_t *pHandle, HIP_ARRAY3D_DESCRIPTOR *pMipmappedArrayDesc, unsigned int numMipmapLevels) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMipmappedArrayCreate)(pHandle, pMipmappedArrayDesc, numMipmapLevels); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMipmappedArrayDestroy(hipMipmappedArray_t hMipmappedArray) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMipmappedArrayDestroy)(hMipmappedArray); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMipmappedArrayGetLevel(hipArray_t *pLevelArray, hipMipmappedArray_t hMipMappedArray, unsigned int level) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMipmappedArrayGetLevel)(pLevelArray, hMipMappedArray, level); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipBindTextureToMipmappedArray(const textureReference *tex, hipMipmappedArray_const_t mipmappedArray, const hipChannelFormatDesc *desc) { return GPUSHIM_DETAIL_CALLEE(hip7, hipBindTextureToMipmappedArray)(tex, mipmappedArray, desc); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGetTextureReference(const textureReference **texref, const void *symbol) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGetTextureReference)(texref, symbol); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefGetBorderColor(float *pBorderColor, const textureReference *texRef) { return GPUSHIM_DETAIL_CALLEE(hip7, hipTexRefGetBorderColor)(pBorderColor, texRef); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefGetArray(hipArray_t *pArray, const textureReference *texRef) { return GPUSHIM_DETAIL_CALLEE(hip7, hipTexRefGetArray)(pArray, texRef); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefSetAddressMode(textureReference *texRef, int dim, enum hipTextureAddressMode am) { return GPUSHIM_DETAIL_CALLEE(hip7, hipTexRefSetAddressMode)(texRef, dim, am); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefSetArray(textureReference *tex, hipArray_const_t array, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipTexRefSetArray)(tex, array, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefSetFilterMode(textureReference *texRef, enum hipTextureFilterMode fm) { return GPUSHIM_DETAIL_CALLEE(hip7, hipTexRefSetFilterMode)(texRef, fm); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefSetFlags(textureReference *texRef, unsigned int Flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipTexRefSetFlags)(texRef, Flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefSetFormat(textureReference *texRef, hipArray_Format fmt, int NumPackedComponents) { return GPUSHIM_DETAIL_CALLEE(hip7, hipTexRefSetFormat)(texRef, fmt, NumPackedComponents); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipBindTexture(size_t *offset, const textureReference *tex, const void *devPtr, const hipChannelFormatDesc *desc, size_t size = 4294967295U) { return GPUSHIM_DETAIL_CALLEE(hip7, hipBindTexture)(offset, tex, devPtr, desc, size); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipBindTexture2D(size_t *offset, const textureReference *tex, const void *devPtr, const hipChannelFormatDesc *desc, size_t width, size_t height, size_t pitch) { return GPUSHIM_DETAIL_CALLEE(hip7, hipBindTexture2D)(offset, tex, devPtr, desc, width, height, pitch); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipBindTextureToArray(const textureReference *tex, hipArray_const_t array, const hipChannelFormatDesc *desc) { return GPUSHIM_DETAIL_CALLEE(hip7, hipBindTextureToArray)(tex, array, desc); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGetTextureAlignmentOffset(size_t *offset, const textureReference *texref) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGetTextureAlignmentOffset)(offset, texref); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipUnbindTexture(const textureReference *tex) { return GPUSHIM_DETAIL_CALLEE(hip7, hipUnbindTexture)(tex); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefGetAddress(hipDeviceptr_t *dev_ptr, const textureReference *texRef) { return GPUSHIM_DETAIL_CALLEE(hip7, hipTexRefGetAddress)(dev_ptr, texRef); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefGetAddressMode(enum hipTextureAddressMode *pam, const textureReference *texRef, int dim) { return GPUSHIM_DETAIL_CALLEE(hip7, hipTexRefGetAddressMode)(pam, texRef, dim); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefGetFilterMode(enum hipTextureFilterMode *pfm, const textureReference *texRef) { return GPUSHIM_DETAIL_CALLEE(hip7, hipTexRefGetFilterMode)(pfm, texRef); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefGetFlags(unsigned int *pFlags, const textureReference *texRef) { return GPUSHIM_DETAIL_CALLEE(hip7, hipTexRefGetFlags)(pFlags, texRef); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefGetFormat(hipArray_Format *pFormat, int *pNumChannels, const textureReference *texRef) { return GPUSHIM_DETAIL_CALLEE(hip7, hipTexRefGetFormat)(pFormat, pNumChannels, texRef); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefGetMaxAnisotropy(int *pmaxAnsio, const textureReference *texRef) { return GPUSHIM_DETAIL_CALLEE(hip7, hipTexRefGetMaxAnisotropy)(pmaxAnsio, texRef); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefGetMipmapFilterMode(enum hipTextureFilterMode *pfm, const textureReference *texRef) { return GPUSHIM_DETAIL_CALLEE(hip7, hipTexRefGetMipmapFilterMode)(pfm, texRef); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefGetMipmapLevelBias(float *pbias, const textureReference *texRef) { return GPUSHIM_DETAIL_CALLEE(hip7, hipTexRefGetMipmapLevelBias)(pbias, texRef); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefGetMipmapLevelClamp(float *pminMipmapLevelClamp, float *pmaxMipmapLevelClamp, const textureReference *texRef) { return GPUSHIM_DETAIL_CALLEE(hip7, hipTexRefGetMipmapLevelClamp)(pminMipmapLevelClamp, pmaxMipmapLevelClamp, texRef); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefGetMipMappedArray(hipMipmappedArray_t *pArray, const textureReference *texRef) { return GPUSHIM_DETAIL_CALLEE(hip7, hipTexRefGetMipMappedArray)(pArray, texRef); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefSetAddress(size_t *ByteOffset, textureReference *texRef, hipDeviceptr_t dptr, size_t bytes) { return GPUSHIM_DETAIL_CALLEE(hip7, hipTexRefSetAddress)(ByteOffset, texRef, dptr, bytes); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefSetAddress2D(textureReference *texRef, const HIP_ARRAY_DESCRIPTOR *desc, hipDeviceptr_t dptr, size_t Pitch) { return GPUSHIM_DETAIL_CALLEE(hip7, hipTexRefSetAddress2D)(texRef, desc, dptr, Pitch); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefSetMaxAnisotropy(textureReference *texRef, unsigned int maxAniso) { return GPUSHIM_DETAIL_CALLEE(hip7, hipTexRefSetMaxAnisotropy)(texRef, maxAniso); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefSetBorderColor(textureReference *texRef, float *pBorderColor) { return GPUSHIM_DETAIL_CALLEE(hip7, hipTexRefSetBorderColor)(texRef, pBorderColor); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefSetMipmapFilterMode(textureReference *texRef, enum hipTextureFilterMode fm) { return GPUSHIM_DETAIL_CALLEE(hip7, hipTexRefSetMipmapFilterMode)(texRef, fm); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefSetMipmapLevelBias(textureReference *texRef, float bias) { return GPUSHIM_DETAIL_CALLEE(hip7, hipTexRefSetMipmapLevelBias)(texRef, bias); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefSetMipmapLevelClamp(textureReference *texRef, float minMipMapLevelClamp, float maxMipMapLevelClamp) { return GPUSHIM_DETAIL_CALLEE(hip7, hipTexRefSetMipmapLevelClamp)(texRef, minMipMapLevelClamp, maxMipMapLevelClamp); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipTexRefSetMipmappedArray(textureReference *texRef, hipMipmappedArray *mipmappedArray, unsigned int Flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipTexRefSetMipmappedArray)(texRef, mipmappedArray, Flags); }
+GPUSHIM_DETAIL_WRAPPER const char *hipApiName(uint32_t id) { return GPUSHIM_DETAIL_CALLEE(hip7, hipApiName)(id); }
+GPUSHIM_DETAIL_WRAPPER const char *hipKernelNameRef(const hipFunction_t f) { return GPUSHIM_DETAIL_CALLEE(hip7, hipKernelNameRef)(f); }
+GPUSHIM_DETAIL_WRAPPER const char *hipKernelNameRefByPtr(const void *hostFunction, hipStream_t stream) { return GPUSHIM_DETAIL_CALLEE(hip7, hipKernelNameRefByPtr)(hostFunction, stream); }
+GPUSHIM_DETAIL_WRAPPER int hipGetStreamDeviceId(hipStream_t stream) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGetStreamDeviceId)(stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamBeginCapture(hipStream_t stream, hipStreamCaptureMode mode) { return GPUSHIM_DETAIL_CALLEE(hip7, hipStreamBeginCapture)(stream, mode); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamBeginCaptureToGraph(hipStream_t stream, hipGraph_t graph, const hipGraphNode_t *dependencies, const hipGraphEdgeData *dependencyData, size_t numDependencies, hipStreamCaptureMode mode) { return GPUSHIM_DETAIL_CALLEE(hip7, hipStreamBeginCaptureToGraph)(stream, graph, dependencies, dependencyData, numDependencies, mode); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamEndCapture(hipStream_t stream, hipGraph_t *pGraph) { return GPUSHIM_DETAIL_CALLEE(hip7, hipStreamEndCapture)(stream, pGraph); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamGetCaptureInfo(hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus, unsigned long long *pId) { return GPUSHIM_DETAIL_CALLEE(hip7, hipStreamGetCaptureInfo)(stream, pCaptureStatus, pId); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamGetCaptureInfo_v2(hipStream_t stream, hipStreamCaptureStatus *captureStatus_out, unsigned long long *id_out = nullptr, hipGraph_t *graph_out = nullptr, const hipGraphNode_t **dependencies_out = nullptr, size_t *numDependencies_out = nullptr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipStreamGetCaptureInfo_v2)(stream, captureStatus_out, id_out, graph_out, dependencies_out, numDependencies_out); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamIsCapturing(hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus) { return GPUSHIM_DETAIL_CALLEE(hip7, hipStreamIsCapturing)(stream, pCaptureStatus); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamUpdateCaptureDependencies(hipStream_t stream, hipGraphNode_t *dependencies, size_t numDependencies, unsigned int flags = 0U) { return GPUSHIM_DETAIL_CALLEE(hip7, hipStreamUpdateCaptureDependencies)(stream, dependencies, numDependencies, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipThreadExchangeStreamCaptureMode(hipStreamCaptureMode *mode) { return GPUSHIM_DETAIL_CALLEE(hip7, hipThreadExchangeStreamCaptureMode)(mode); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphCreate(hipGraph_t *pGraph, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphCreate)(pGraph, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphDestroy(hipGraph_t graph) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphDestroy)(graph); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphAddDependencies(hipGraph_t graph, const hipGraphNode_t *from, const hipGraphNode_t *to, size_t numDependencies) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphAddDependencies)(graph, from, to, numDependencies); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphRemoveDependencies(hipGraph_t graph, const hipGraphNode_t *from, const hipGraphNode_t *to, size_t numDependencies) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphRemoveDependencies)(graph, from, to, numDependencies); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphGetEdges(hipGraph_t graph, hipGraphNode_t *from, hipGraphNode_t *to, size_t *numEdges) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphGetEdges)(graph, from, to, numEdges); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphGetNodes(hipGraph_t graph, hipGraphNode_t *nodes, size_t *numNodes) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphGetNodes)(graph, nodes, numNodes); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphGetRootNodes(hipGraph_t graph, hipGraphNode_t *pRootNodes, size_t *pNumRootNodes) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphGetRootNodes)(graph, pRootNodes, pNumRootNodes); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphNodeGetDependencies(hipGraphNode_t node, hipGraphNode_t *pDependencies, size_t *pNumDependencies) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphNodeGetDependencies)(node, pDependencies, pNumDependencies); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphNodeGetDependentNodes(hipGraphNode_t node, hipGraphNode_t *pDependentNodes, size_t *pNumDependentNodes) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphNodeGetDependentNodes)(node, pDependentNodes, pNumDependentNodes); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphNodeGetType(hipGraphNode_t node, hipGraphNodeType *pType) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphNodeGetType)(node, pType); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphDestroyNode(hipGraphNode_t node) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphDestroyNode)(node); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphClone(hipGraph_t *pGraphClone, hipGraph_t originalGraph) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphClone)(pGraphClone, originalGraph); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphNodeFindInClone(hipGraphNode_t *pNode, hipGraphNode_t originalNode, hipGraph_t clonedGraph) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphNodeFindInClone)(pNode, originalNode, clonedGraph); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphInstantiate(hipGraphExec_t *pGraphExec, hipGraph_t graph, hipGraphNode_t *pErrorNode, char *pLogBuffer, size_t bufferSize) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphInstantiate)(pGraphExec, graph, pErrorNode, pLogBuffer, bufferSize); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphInstantiateWithFlags(hipGraphExec_t *pGraphExec, hipGraph_t graph, unsigned long long flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphInstantiateWithFlags)(pGraphExec, graph, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphInstantiateWithParams(hipGraphExec_t *pGraphExec, hipGraph_t graph, hipGraphInstantiateParams *instantiateParams) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphInstantiateWithParams)(pGraphExec, graph, instantiateParams); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphLaunch(hipGraphExec_t graphExec, hipStream_t stream) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphLaunch)(graphExec, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphUpload(hipGraphExec_t graphExec, hipStream_t stream) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphUpload)(graphExec, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphAddNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipGraphNodeParams *nodeParams) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphAddNode)(pGraphNode, graph, pDependencies, numDependencies, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphExecGetFlags(hipGraphExec_t graphExec, unsigned long long *flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphExecGetFlags)(graphExec, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphNodeSetParams(hipGraphNode_t node, hipGraphNodeParams *nodeParams) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphNodeSetParams)(node, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphExecNodeSetParams(hipGraphExec_t graphExec, hipGraphNode_t node, hipGraphNodeParams *nodeParams) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphExecNodeSetParams)(graphExec, node, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphExecDestroy(hipGraphExec_t graphExec) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphExecDestroy)(graphExec); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphExecUpdate(hipGraphExec_t hGraphExec, hipGraph_t hGraph, hipGraphNode_t *hErrorNode_out, hipGraphExecUpdateResult *updateResult_out) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphExecUpdate)(hGraphExec, hGraph, hErrorNode_out, updateResult_out); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphAddKernelNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipKernelNodeParams *pNodeParams) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphAddKernelNode)(pGraphNode, graph, pDependencies, numDependencies, pNodeParams); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphKernelNodeGetParams(hipGraphNode_t node, hipKernelNodeParams *pNodeParams) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphKernelNodeGetParams)(node, pNodeParams); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphKernelNodeSetParams(hipGraphNode_t node, const hipKernelNodeParams *pNodeParams) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphKernelNodeSetParams)(node, pNodeParams); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphExecKernelNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t node, const hipKernelNodeParams *pNodeParams) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphExecKernelNodeSetParams)(hGraphExec, node, pNodeParams); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDrvGraphAddMemcpyNode(hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies, const HIP_MEMCPY3D *copyParams, hipCtx_t ctx) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDrvGraphAddMemcpyNode)(phGraphNode, hGraph, dependencies, numDependencies, copyParams, ctx); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphAddMemcpyNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipMemcpy3DParms *pCopyParams) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphAddMemcpyNode)(pGraphNode, graph, pDependencies, numDependencies, pCopyParams); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphMemcpyNodeGetParams(hipGraphNode_t node, hipMemcpy3DParms *pNodeParams) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphMemcpyNodeGetParams)(node, pNodeParams); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphMemcpyNodeSetParams(hipGraphNode_t node, const hipMemcpy3DParms *pNodeParams) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphMemcpyNodeSetParams)(node, pNodeParams); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphKernelNodeSetAttribute(hipGraphNode_t hNode, hipLaunchAttributeID attr, const hipLaunchAttributeValue *value) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphKernelNodeSetAttribute)(hNode, attr, value); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphKernelNodeGetAttribute(hipGraphNode_t hNode, hipLaunchAttributeID attr, hipLaunchAttributeValue *value) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphKernelNodeGetAttribute)(hNode, attr, value); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphExecMemcpyNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t node, hipMemcpy3DParms *pNodeParams) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphExecMemcpyNodeSetParams)(hGraphExec, node, pNodeParams); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphAddMemcpyNode1D(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, void *dst, const void *src, size_t count, hipMemcpyKind kind) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphAddMemcpyNode1D)(pGraphNode, graph, pDependencies, numDependencies, dst, src, count, kind); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphMemcpyNodeSetParams1D(hipGraphNode_t node, void *dst, const void *src, size_t count, hipMemcpyKind kind) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphMemcpyNodeSetParams1D)(node, dst, src, count, kind); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphExecMemcpyNodeSetParams1D(hipGraphExec_t hGraphExec, hipGraphNode_t node, void *dst, const void *src, size_t count, hipMemcpyKind kind) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphExecMemcpyNodeSetParams1D)(hGraphExec, node, dst, src, count, kind); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphAddMemcpyNodeFromSymbol(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, void *dst, const void *symbol, size_t count, size_t offset, hipMemcpyKind kind) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphAddMemcpyNodeFromSymbol)(pGraphNode, graph, pDependencies, numDependencies, dst, symbol, count, offset, kind); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphMemcpyNodeSetParamsFromSymbol(hipGraphNode_t node, void *dst, const void *symbol, size_t count, size_t offset, hipMemcpyKind kind) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphMemcpyNodeSetParamsFromSymbol)(node, dst, symbol, count, offset, kind); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphExecMemcpyNodeSetParamsFromSymbol(hipGraphExec_t hGraphExec, hipGraphNode_t node, void *dst, const void *symbol, size_t count, size_t offset, hipMemcpyKind kind) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphExecMemcpyNodeSetParamsFromSymbol)(hGraphExec, node, dst, symbol, count, offset, kind); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphAddMemcpyNodeToSymbol(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const void *symbol, const void *src, size_t count, size_t offset, hipMemcpyKind kind) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphAddMemcpyNodeToSymbol)(pGraphNode, graph, pDependencies, numDependencies, symbol, src, count, offset, kind); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphMemcpyNodeSetParamsToSymbol(hipGraphNode_t node, const void *symbol, const void *src, size_t count, size_t offset, hipMemcpyKind kind) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphMemcpyNodeSetParamsToSymbol)(node, symbol, src, count, offset, kind); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphExecMemcpyNodeSetParamsToSymbol(hipGraphExec_t hGraphExec, hipGraphNode_t node, const void *symbol, const void *src, size_t count, size_t offset, hipMemcpyKind kind) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphExecMemcpyNodeSetParamsToSymbol)(hGraphExec, node, symbol, src, count, offset, kind); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphAddMemsetNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipMemsetParams *pMemsetParams) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphAddMemsetNode)(pGraphNode, graph, pDependencies, numDependencies, pMemsetParams); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphMemsetNodeGetParams(hipGraphNode_t node, hipMemsetParams *pNodeParams) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphMemsetNodeGetParams)(node, pNodeParams); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphMemsetNodeSetParams(hipGraphNode_t node, const hipMemsetParams *pNodeParams) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphMemsetNodeSetParams)(node, pNodeParams); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphExecMemsetNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t node, const hipMemsetParams *pNodeParams) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphExecMemsetNodeSetParams)(hGraphExec, node, pNodeParams); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphAddHostNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipHostNodeParams *pNodeParams) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphAddHostNode)(pGraphNode, graph, pDependencies, numDependencies, pNodeParams); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphHostNodeGetParams(hipGraphNode_t node, hipHostNodeParams *pNodeParams) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphHostNodeGetParams)(node, pNodeParams); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphHostNodeSetParams(hipGraphNode_t node, const hipHostNodeParams *pNodeParams) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphHostNodeSetParams)(node, pNodeParams); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphExecHostNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t node, const hipHostNodeParams *pNodeParams) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphExecHostNodeSetParams)(hGraphExec, node, pNodeParams); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphAddChildGraphNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipGraph_t childGraph) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphAddChildGraphNode)(pGraphNode, graph, pDependencies, numDependencies, childGraph); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphChildGraphNodeGetGraph(hipGraphNode_t node, hipGraph_t *pGraph) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphChildGraphNodeGetGraph)(node, pGraph); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphExecChildGraphNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t node, hipGraph_t childGraph) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphExecChildGraphNodeSetParams)(hGraphExec, node, childGraph); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphAddEmptyNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphAddEmptyNode)(pGraphNode, graph, pDependencies, numDependencies); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphAddEventRecordNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipEvent_t event) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphAddEventRecordNode)(pGraphNode, graph, pDependencies, numDependencies, event); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphEventRecordNodeGetEvent(hipGraphNode_t node, hipEvent_t *event_out) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphEventRecordNodeGetEvent)(node, event_out); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphEventRecordNodeSetEvent(hipGraphNode_t node, hipEvent_t event) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphEventRecordNodeSetEvent)(node, event); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphExecEventRecordNodeSetEvent(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, hipEvent_t event) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphExecEventRecordNodeSetEvent)(hGraphExec, hNode, event); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphAddEventWaitNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipEvent_t event) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphAddEventWaitNode)(pGraphNode, graph, pDependencies, numDependencies, event); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphEventWaitNodeGetEvent(hipGraphNode_t node, hipEvent_t *event_out) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphEventWaitNodeGetEvent)(node, event_out); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphEventWaitNodeSetEvent(hipGraphNode_t node, hipEvent_t event) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphEventWaitNodeSetEvent)(node, event); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphExecEventWaitNodeSetEvent(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, hipEvent_t event) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphExecEventWaitNodeSetEvent)(hGraphExec, hNode, event); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphAddMemAllocNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, hipMemAllocNodeParams *pNodeParams) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphAddMemAllocNode)(pGraphNode, graph, pDependencies, numDependencies, pNodeParams); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphMemAllocNodeGetParams(hipGraphNode_t node, hipMemAllocNodeParams *pNodeParams) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphMemAllocNodeGetParams)(node, pNodeParams); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphAddMemFreeNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, void *dev_ptr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphAddMemFreeNode)(pGraphNode, graph, pDependencies, numDependencies, dev_ptr); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphMemFreeNodeGetParams(hipGraphNode_t node, void *dev_ptr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphMemFreeNodeGetParams)(node, dev_ptr); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceGetGraphMemAttribute(int device, hipGraphMemAttributeType attr, void *value) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDeviceGetGraphMemAttribute)(device, attr, value); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceSetGraphMemAttribute(int device, hipGraphMemAttributeType attr, void *value) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDeviceSetGraphMemAttribute)(device, attr, value); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDeviceGraphMemTrim(int device) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDeviceGraphMemTrim)(device); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipUserObjectCreate(hipUserObject_t *object_out, void *ptr, hipHostFn_t destroy, unsigned int initialRefcount, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipUserObjectCreate)(object_out, ptr, destroy, initialRefcount, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipUserObjectRelease(hipUserObject_t object, unsigned int count = 1U) { return GPUSHIM_DETAIL_CALLEE(hip7, hipUserObjectRelease)(object, count); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipUserObjectRetain(hipUserObject_t object, unsigned int count = 1U) { return GPUSHIM_DETAIL_CALLEE(hip7, hipUserObjectRetain)(object, count); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphRetainUserObject(hipGraph_t graph, hipUserObject_t object, unsigned int count = 1U, unsigned int flags = 0U) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphRetainUserObject)(graph, object, count, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphReleaseUserObject(hipGraph_t graph, hipUserObject_t object, unsigned int count = 1U) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphReleaseUserObject)(graph, object, count); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphDebugDotPrint(hipGraph_t graph, const char *path, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphDebugDotPrint)(graph, path, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphKernelNodeCopyAttributes(hipGraphNode_t hSrc, hipGraphNode_t hDst) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphKernelNodeCopyAttributes)(hSrc, hDst); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphNodeSetEnabled(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, unsigned int isEnabled) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphNodeSetEnabled)(hGraphExec, hNode, isEnabled); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphNodeGetEnabled(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, unsigned int *isEnabled) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphNodeGetEnabled)(hGraphExec, hNode, isEnabled); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphAddExternalSemaphoresWaitNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipExternalSemaphoreWaitNodeParams *nodeParams) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphAddExternalSemaphoresWaitNode)(pGraphNode, graph, pDependencies, numDependencies, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphAddExternalSemaphoresSignalNode(hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies, const hipExternalSemaphoreSignalNodeParams *nodeParams) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphAddExternalSemaphoresSignalNode)(pGraphNode, graph, pDependencies, numDependencies, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphExternalSemaphoresSignalNodeSetParams(hipGraphNode_t hNode, const hipExternalSemaphoreSignalNodeParams *nodeParams) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphExternalSemaphoresSignalNodeSetParams)(hNode, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphExternalSemaphoresWaitNodeSetParams(hipGraphNode_t hNode, const hipExternalSemaphoreWaitNodeParams *nodeParams) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphExternalSemaphoresWaitNodeSetParams)(hNode, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphExternalSemaphoresSignalNodeGetParams(hipGraphNode_t hNode, hipExternalSemaphoreSignalNodeParams *params_out) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphExternalSemaphoresSignalNodeGetParams)(hNode, params_out); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphExternalSemaphoresWaitNodeGetParams(hipGraphNode_t hNode, hipExternalSemaphoreWaitNodeParams *params_out) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphExternalSemaphoresWaitNodeGetParams)(hNode, params_out); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphExecExternalSemaphoresSignalNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipExternalSemaphoreSignalNodeParams *nodeParams) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphExecExternalSemaphoresSignalNodeSetParams)(hGraphExec, hNode, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphExecExternalSemaphoresWaitNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipExternalSemaphoreWaitNodeParams *nodeParams) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphExecExternalSemaphoresWaitNodeSetParams)(hGraphExec, hNode, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDrvGraphMemcpyNodeGetParams(hipGraphNode_t hNode, HIP_MEMCPY3D *nodeParams) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDrvGraphMemcpyNodeGetParams)(hNode, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDrvGraphMemcpyNodeSetParams(hipGraphNode_t hNode, const HIP_MEMCPY3D *nodeParams) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDrvGraphMemcpyNodeSetParams)(hNode, nodeParams); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDrvGraphAddMemsetNode(hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies, const hipMemsetParams *memsetParams, hipCtx_t ctx) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDrvGraphAddMemsetNode)(phGraphNode, hGraph, dependencies, numDependencies, memsetParams, ctx); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDrvGraphAddMemFreeNode(hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies, hipDeviceptr_t dptr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDrvGraphAddMemFreeNode)(phGraphNode, hGraph, dependencies, numDependencies, dptr); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDrvGraphExecMemcpyNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const HIP_MEMCPY3D *copyParams, hipCtx_t ctx) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDrvGraphExecMemcpyNodeSetParams)(hGraphExec, hNode, copyParams, ctx); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDrvGraphExecMemsetNodeSetParams(hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipMemsetParams *memsetParams, hipCtx_t ctx) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDrvGraphExecMemsetNodeSetParams)(hGraphExec, hNode, memsetParams, ctx); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemAddressFree(void *devPtr, size_t size) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemAddressFree)(devPtr, size); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemAddressReserve(void **ptr, size_t size, size_t alignment, void *addr, unsigned long long flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemAddressReserve)(ptr, size, alignment, addr, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemCreate(hipMemGenericAllocationHandle_t *handle, size_t size, const hipMemAllocationProp *prop, unsigned long long flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemCreate)(handle, size, prop, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemExportToShareableHandle(void *shareableHandle, hipMemGenericAllocationHandle_t handle, hipMemAllocationHandleType handleType, unsigned long long flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemExportToShareableHandle)(shareableHandle, handle, handleType, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemGetAccess(unsigned long long *flags, const hipMemLocation *location, void *ptr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemGetAccess)(flags, location, ptr); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemGetAllocationGranularity(size_t *granularity, const hipMemAllocationProp *prop, hipMemAllocationGranularity_flags option) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemGetAllocationGranularity)(granularity, prop, option); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemGetAllocationPropertiesFromHandle(hipMemAllocationProp *prop, hipMemGenericAllocationHandle_t handle) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemGetAllocationPropertiesFromHandle)(prop, handle); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemImportFromShareableHandle(hipMemGenericAllocationHandle_t *handle, void *osHandle, hipMemAllocationHandleType shHandleType) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemImportFromShareableHandle)(handle, osHandle, shHandleType); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemMap(void *ptr, size_t size, size_t offset, hipMemGenericAllocationHandle_t handle, unsigned long long flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemMap)(ptr, size, offset, handle, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemMapArrayAsync(hipArrayMapInfo *mapInfoList, unsigned int count, hipStream_t stream) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemMapArrayAsync)(mapInfoList, count, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemRelease(hipMemGenericAllocationHandle_t handle) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemRelease)(handle); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemRetainAllocationHandle(hipMemGenericAllocationHandle_t *handle, void *addr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemRetainAllocationHandle)(handle, addr); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemSetAccess(void *ptr, size_t size, const hipMemAccessDesc *desc, size_t count) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemSetAccess)(ptr, size, desc, count); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemUnmap(void *ptr, size_t size) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemUnmap)(ptr, size); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphicsMapResources(int count, hipGraphicsResource_t *resources, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphicsMapResources)(count, resources, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphicsSubResourceGetMappedArray(hipArray_t *array, hipGraphicsResource_t resource, unsigned int arrayIndex, unsigned int mipLevel) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphicsSubResourceGetMappedArray)(array, resource, arrayIndex, mipLevel); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphicsResourceGetMappedPointer(void **devPtr, size_t *size, hipGraphicsResource_t resource) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphicsResourceGetMappedPointer)(devPtr, size, resource); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphicsUnmapResources(int count, hipGraphicsResource_t *resources, hipStream_t stream = nullptr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphicsUnmapResources)(count, resources, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphicsUnregisterResource(hipGraphicsResource_t resource) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphicsUnregisterResource)(resource); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipCreateSurfaceObject(hipSurfaceObject_t *pSurfObject, const hipResourceDesc *pResDesc) { return GPUSHIM_DETAIL_CALLEE(hip7, hipCreateSurfaceObject)(pSurfObject, pResDesc); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipDestroySurfaceObject(hipSurfaceObject_t surfaceObject) { return GPUSHIM_DETAIL_CALLEE(hip7, hipDestroySurfaceObject)(surfaceObject); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy_spt(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpy_spt)(dst, src, sizeBytes, kind); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyToSymbol_spt(const void *symbol, const void *src, size_t sizeBytes, size_t offset = 0U, hipMemcpyKind kind = hipMemcpyHostToDevice) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpyToSymbol_spt)(symbol, src, sizeBytes, offset, kind); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyFromSymbol_spt(void *dst, const void *symbol, size_t sizeBytes, size_t offset = 0U, hipMemcpyKind kind = hipMemcpyDeviceToHost) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpyFromSymbol_spt)(dst, symbol, sizeBytes, offset, kind); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy2D_spt(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpy2D_spt)(dst, dpitch, src, spitch, width, height, kind); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy2DFromArray_spt(void *dst, size_t dpitch, hipArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, hipMemcpyKind kind) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpy2DFromArray_spt)(dst, dpitch, src, wOffset, hOffset, width, height, kind); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy3D_spt(const hipMemcpy3DParms *p) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpy3D_spt)(p); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemset_spt(void *dst, int value, size_t sizeBytes) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemset_spt)(dst, value, sizeBytes); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemsetAsync_spt(void *dst, int value, size_t sizeBytes, hipStream_t stream = (hipStream_t)2) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemsetAsync_spt)(dst, value, sizeBytes, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemset2D_spt(void *dst, size_t pitch, int value, size_t width, size_t height) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemset2D_spt)(dst, pitch, value, width, height); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemset2DAsync_spt(void *dst, size_t pitch, int value, size_t width, size_t height, hipStream_t stream = (hipStream_t)2) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemset2DAsync_spt)(dst, pitch, value, width, height, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemset3DAsync_spt(hipPitchedPtr pitchedDevPtr, int value, hipExtent extent, hipStream_t stream = (hipStream_t)2) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemset3DAsync_spt)(pitchedDevPtr, value, extent, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemset3D_spt(hipPitchedPtr pitchedDevPtr, int value, hipExtent extent) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemset3D_spt)(pitchedDevPtr, value, extent); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyAsync_spt(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind, hipStream_t stream = (hipStream_t)2) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpyAsync_spt)(dst, src, sizeBytes, kind, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy3DAsync_spt(const hipMemcpy3DParms *p, hipStream_t stream = (hipStream_t)2) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpy3DAsync_spt)(p, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy2DAsync_spt(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream = (hipStream_t)2) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpy2DAsync_spt)(dst, dpitch, src, spitch, width, height, kind, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyFromSymbolAsync_spt(void *dst, const void *symbol, size_t sizeBytes, size_t offset, hipMemcpyKind kind, hipStream_t stream = (hipStream_t)2) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpyFromSymbolAsync_spt)(dst, symbol, sizeBytes, offset, kind, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyToSymbolAsync_spt(const void *symbol, const void *src, size_t sizeBytes, size_t offset, hipMemcpyKind kind, hipStream_t stream = (hipStream_t)2) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpyToSymbolAsync_spt)(symbol, src, sizeBytes, offset, kind, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpyFromArray_spt(void *dst, hipArray_const_t src, size_t wOffsetSrc, size_t hOffset, size_t count, hipMemcpyKind kind) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpyFromArray_spt)(dst, src, wOffsetSrc, hOffset, count, kind); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy2DToArray_spt(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpy2DToArray_spt)(dst, wOffset, hOffset, src, spitch, width, height, kind); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy2DFromArrayAsync_spt(void *dst, size_t dpitch, hipArray_const_t src, size_t wOffsetSrc, size_t hOffsetSrc, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream = (hipStream_t)2) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpy2DFromArrayAsync_spt)(dst, dpitch, src, wOffsetSrc, hOffsetSrc, width, height, kind, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipMemcpy2DToArrayAsync_spt(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream = (hipStream_t)2) { return GPUSHIM_DETAIL_CALLEE(hip7, hipMemcpy2DToArrayAsync_spt)(dst, wOffset, hOffset, src, spitch, width, height, kind, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamQuery_spt(hipStream_t stream) { return GPUSHIM_DETAIL_CALLEE(hip7, hipStreamQuery_spt)(stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamSynchronize_spt(hipStream_t stream) { return GPUSHIM_DETAIL_CALLEE(hip7, hipStreamSynchronize_spt)(stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamGetPriority_spt(hipStream_t stream, int *priority) { return GPUSHIM_DETAIL_CALLEE(hip7, hipStreamGetPriority_spt)(stream, priority); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamWaitEvent_spt(hipStream_t stream, hipEvent_t event, unsigned int flags = 0U) { return GPUSHIM_DETAIL_CALLEE(hip7, hipStreamWaitEvent_spt)(stream, event, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamGetFlags_spt(hipStream_t stream, unsigned int *flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipStreamGetFlags_spt)(stream, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamAddCallback_spt(hipStream_t stream, hipStreamCallback_t callback, void *userData, unsigned int flags) { return GPUSHIM_DETAIL_CALLEE(hip7, hipStreamAddCallback_spt)(stream, callback, userData, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipEventRecord_spt(hipEvent_t event, hipStream_t stream = (hipStream_t)2) { return GPUSHIM_DETAIL_CALLEE(hip7, hipEventRecord_spt)(event, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipLaunchCooperativeKernel_spt(const void *f, dim3 gridDim, dim3 blockDim, void **kernelParams, uint32_t sharedMemBytes, hipStream_t hStream = (hipStream_t)2) { return GPUSHIM_DETAIL_CALLEE(hip7, hipLaunchCooperativeKernel_spt)(f, gridDim, blockDim, kernelParams, sharedMemBytes, hStream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipLaunchKernel_spt(const void *function_address, dim3 numBlocks, dim3 dimBlocks, void **args, size_t sharedMemBytes, hipStream_t stream = (hipStream_t)2) { return GPUSHIM_DETAIL_CALLEE(hip7, hipLaunchKernel_spt)(function_address, numBlocks, dimBlocks, args, sharedMemBytes, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGraphLaunch_spt(hipGraphExec_t graphExec, hipStream_t stream) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGraphLaunch_spt)(graphExec, stream); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamBeginCapture_spt(hipStream_t stream, hipStreamCaptureMode mode) { return GPUSHIM_DETAIL_CALLEE(hip7, hipStreamBeginCapture_spt)(stream, mode); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamEndCapture_spt(hipStream_t stream, hipGraph_t *pGraph) { return GPUSHIM_DETAIL_CALLEE(hip7, hipStreamEndCapture_spt)(stream, pGraph); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamIsCapturing_spt(hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus) { return GPUSHIM_DETAIL_CALLEE(hip7, hipStreamIsCapturing_spt)(stream, pCaptureStatus); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamGetCaptureInfo_spt(hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus, unsigned long long *pId) { return GPUSHIM_DETAIL_CALLEE(hip7, hipStreamGetCaptureInfo_spt)(stream, pCaptureStatus, pId); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipStreamGetCaptureInfo_v2_spt(hipStream_t stream, hipStreamCaptureStatus *captureStatus_out, unsigned long long *id_out, hipGraph_t *graph_out, const hipGraphNode_t **dependencies_out, size_t *numDependencies_out) { return GPUSHIM_DETAIL_CALLEE(hip7, hipStreamGetCaptureInfo_v2_spt)(stream, captureStatus_out, id_out, graph_out, dependencies_out, numDependencies_out); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipLaunchHostFunc_spt(hipStream_t stream, hipHostFn_t fn, void *userData) { return GPUSHIM_DETAIL_CALLEE(hip7, hipLaunchHostFunc_spt)(stream, fn, userData); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipGetDriverEntryPoint_spt(const char *symbol, void **funcPtr, unsigned long long flags, hipDriverEntryPointQueryResult *status) { return GPUSHIM_DETAIL_CALLEE(hip7, hipGetDriverEntryPoint_spt)(symbol, funcPtr, flags, status); }
+GPUSHIM_DETAIL_WRAPPER const char *amd_dbgapi_get_build_name(void) { return GPUSHIM_DETAIL_CALLEE(hip7, amd_dbgapi_get_build_name)(); }
+GPUSHIM_DETAIL_WRAPPER const char *amd_dbgapi_get_git_hash(void) { return GPUSHIM_DETAIL_CALLEE(hip7, amd_dbgapi_get_git_hash)(); }
+GPUSHIM_DETAIL_WRAPPER size_t amd_dbgapi_get_build_id(void) { return GPUSHIM_DETAIL_CALLEE(hip7, amd_dbgapi_get_build_id)(); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipExtModuleLaunchKernel(hipFunction_t f, uint32_t globalWorkSizeX, uint32_t globalWorkSizeY, uint32_t globalWorkSizeZ, uint32_t localWorkSizeX, uint32_t localWorkSizeY, uint32_t localWorkSizeZ, size_t sharedMemBytes, hipStream_t hStream, void **kernelParams, void **extra, hipEvent_t startEvent = nullptr, hipEvent_t stopEvent = nullptr, uint32_t flags = 0U) { return GPUSHIM_DETAIL_CALLEE(hip7, hipExtModuleLaunchKernel)(f, globalWorkSizeX, globalWorkSizeY, globalWorkSizeZ, localWorkSizeX, localWorkSizeY, localWorkSizeZ, sharedMemBytes, hStream, kernelParams, extra, startEvent, stopEvent, flags); }
+GPUSHIM_DETAIL_WRAPPER hipError_t hipHccModuleLaunchKernel(hipFunction_t f, uint32_t globalWorkSizeX, uint32_t globalWorkSizeY, uint32_t globalWorkSizeZ, uint32_t localWorkSizeX, uint32_t localWorkSizeY, uint32_t localWorkSizeZ, size_t sharedMemBytes, hipStream_t hStream, void **kernelParams, void **extra, hipEvent_t startEvent = nullptr, hipEvent_t stopEvent = nullptr) { return GPUSHIM_DETAIL_CALLEE(hip7, hipHccModuleLaunchKernel)(f, globalWorkSizeX, globalWorkSizeY, globalWorkSizeZ, localWorkSizeX, localWorkSizeY, localWorkSizeZ, sharedMemBytes, hStream, kernelParams, extra, startEvent, stopEvent); }
 
 #define GPUSHIM_DETAIL_SCOPE ::gpushim::hip7
 #ifdef __cplusplus
 extern "C++" {
 namespace gpushim_detail {
 
-template <typename T>
-struct Channels {
-  using Element = T;
-  static constexpr unsigned count = 1;
-};
+/* Finds the block size that keeps the most threads resident. Of equal ones, it takes the largest.
+ */
+struct BlockSizeSearch {
+  int warp;
+  int processors;
 
-template <typename T, unsigned Length>
-struct Channels<HIP_vector_type<T, Length>> {
-  using Element = T;
-  static constexpr unsigned count = Length;
+  /* count_resident(&blocks, size) asks the runtime. A caller's limit of 0 is no limit. */
+  template <typename Status, typename CountResident>
+  Status run(int* blocks, int* threads, int kernels_limit, int callers_limit, Status success,
+             CountResident count_resident) const {
+    int size = callers_limit != 0 && callers_limit < kernels_limit ? callers_limit : kernels_limit;
+    int best_size = 0;
+    int best_resident = 0;
+    for (; size > 0; size = (size - 1) / warp * warp) {
+      int resident = 0;
+      const Status status = count_resident(&resident, size);
+      if (status != success) return status;
+      if (resident * size <= best_resident * best_size) continue;
+      best_size = size;
+      best_resident = resident;
+    }
+    *blocks = best_resident * processors;
+    *threads = best_size;
+    return success;
+  }
 };
-
-static inline hipChannelFormatDesc channels(unsigned count, int bits, hipChannelFormatKind kind) {
-  return GPUSHIM_DETAIL_SCOPE::hipCreateChannelDesc(
-      count > 0 ? bits : 0, count > 1 ? bits : 0, count > 2 ? bits : 0, count > 3 ? bits : 0, kind);
-}
 
 }  // namespace gpushim_detail
-
-/* A texture holds one, two or four numbers of at most 32 bits. Plain char counts as signed. */
-template <typename T>
-static inline hipChannelFormatDesc hipCreateChannelDesc() {
-  using Element = typename gpushim_detail::Channels<T>::Element;
-  constexpr unsigned count = gpushim_detail::Channels<T>::count;
-  if (!std::is_arithmetic<Element>::value || std::is_same<Element, bool>::value ||
-      sizeof(Element) > 4 || count == 3) {
-    return gpushim_detail::channels(0, 0, hipChannelFormatKindNone);
-  }
-  const bool is_signed = std::is_signed<Element>::value || std::is_same<Element, char>::value;
-  const hipChannelFormatKind integer =
-      is_signed ? hipChannelFormatKindSigned : hipChannelFormatKindUnsigned;
-  return gpushim_detail::channels(
-      count, static_cast<int>(8 * sizeof(Element)),
-      std::is_floating_point<Element>::value ? hipChannelFormatKindFloat : integer);
-}
-
-static inline hipChannelFormatDesc hipCreateChannelDescHalf() {
-  return gpushim_detail::channels(1, 16, hipChannelFormatKindFloat);
-}
-
-static inline hipChannelFormatDesc hipCreateChannelDescHalf1() {
-  return gpushim_detail::channels(1, 16, hipChannelFormatKindFloat);
-}
-
-static inline hipChannelFormatDesc hipCreateChannelDescHalf2() {
-  return gpushim_detail::channels(2, 16, hipChannelFormatKindFloat);
-}
-
-static inline hipChannelFormatDesc hipCreateChannelDescHalf4() {
-  return gpushim_detail::channels(4, 16, hipChannelFormatKindFloat);
-}
 }
 #endif
 #undef GPUSHIM_DETAIL_SCOPE
@@ -1309,8 +1286,6 @@ static inline hipError_t hipExtLaunchMultiKernelMultiDevice(hipLaunchParams* lau
                                                                   flags);
 }
 
-/* The block size that keeps the most threads resident, where shared memory depends on it.
-   Of sizes that do equally well, the largest. */
 template <typename SharedFor, typename Kernel>
 static inline hipError_t hipOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(
     int* blocks, int* threads, Kernel kernel, SharedFor shared_for, int most_threads = 0,
@@ -1318,33 +1293,23 @@ static inline hipError_t hipOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(
   const void* const entry = (const void*)kernel;
   if (!blocks || !threads || !entry) return hipErrorInvalidValue;
   int device = 0;
-  int warp = 1;
-  int processors = 0;
+  gpushim_detail::BlockSizeSearch search{};
   hipFuncAttributes attributes{};
   hipError_t status = GPUSHIM_DETAIL_SCOPE::hipGetDevice(&device);
-  const auto ask = [&](int* answer, hipDeviceAttribute_t question) {
-    if (status == hipSuccess)
-      status = GPUSHIM_DETAIL_SCOPE::hipDeviceGetAttribute(answer, question, device);
-  };
-  ask(&warp, hipDeviceAttributeWarpSize);
-  ask(&processors, hipDeviceAttributeMultiprocessorCount);
+  if (status == hipSuccess)
+    status = GPUSHIM_DETAIL_SCOPE::hipDeviceGetAttribute(&search.warp, hipDeviceAttributeWarpSize,
+                                                         device);
+  if (status == hipSuccess)
+    status = GPUSHIM_DETAIL_SCOPE::hipDeviceGetAttribute(
+        &search.processors, hipDeviceAttributeMultiprocessorCount, device);
   if (status == hipSuccess) status = GPUSHIM_DETAIL_SCOPE::hipFuncGetAttributes(&attributes, entry);
-  int size = attributes.maxThreadsPerBlock;
-  if (most_threads != 0 && most_threads < size) size = most_threads;
-  int best_size = 0;
-  int best_resident = 0;
-  for (; status == hipSuccess && size > 0; size = (size - 1) / warp * warp) {
-    int resident = 0;
-    status = GPUSHIM_DETAIL_SCOPE::hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
-        &resident, entry, size, shared_for(size), flags);
-    if (resident * size <= best_resident * best_size) continue;
-    best_size = size;
-    best_resident = resident;
-  }
   if (status != hipSuccess) return status;
-  *blocks = best_resident * processors;
-  *threads = best_size;
-  return hipSuccess;
+  return search.run(
+      blocks, threads, attributes.maxThreadsPerBlock, most_threads, hipSuccess,
+      [&](int* resident, int size) {
+        return GPUSHIM_DETAIL_SCOPE::hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
+            resident, entry, size, shared_for(size), flags);
+      });
 }
 
 template <typename SharedFor, typename Kernel>
@@ -1408,78 +1373,78 @@ static inline hipError_t hipLibraryLoadFromFile(hipLibrary_t* library, const cha
 
 namespace gpushim::detail {
 extern "C" {
-extern const EnumNames gpushim_hip7_names_hipJitOption;
-extern const EnumNames gpushim_hip7_names_hipJitInputType;
-extern const EnumNames gpushim_hip7_names_hipJitCacheMode;
-extern const EnumNames gpushim_hip7_names_hipJitFallback;
-extern const EnumNames gpushim_hip7_names_hipLibraryOption;
-extern const EnumNames gpushim_hip7_names_hipMemoryType;
-extern const EnumNames gpushim_hip7_names_hipError_t;
-extern const EnumNames gpushim_hip7_names_hipDeviceAttribute_t;
-extern const EnumNames gpushim_hip7_names_hipDriverProcAddressQueryResult;
-extern const EnumNames gpushim_hip7_names_hipComputeMode;
-extern const EnumNames gpushim_hip7_names_hipFlushGPUDirectRDMAWritesOptions;
-extern const EnumNames gpushim_hip7_names_hipGPUDirectRDMAWritesOrdering;
-extern const EnumNames gpushim_hip7_names_hipChannelFormatKind;
-extern const EnumNames gpushim_hip7_names_hipArray_Format;
-extern const EnumNames gpushim_hip7_names_hipResourceType;
-extern const EnumNames gpushim_hip7_names_HIPresourcetype;
-extern const EnumNames gpushim_hip7_names_HIPaddress_mode;
-extern const EnumNames gpushim_hip7_names_HIPfilter_mode;
-extern const EnumNames gpushim_hip7_names_hipResourceViewFormat;
-extern const EnumNames gpushim_hip7_names_HIPresourceViewFormat;
-extern const EnumNames gpushim_hip7_names_hipMemcpyKind;
-extern const EnumNames gpushim_hip7_names_hipMemLocationType;
-extern const EnumNames gpushim_hip7_names_hipMemcpyFlags;
-extern const EnumNames gpushim_hip7_names_hipMemcpySrcAccessOrder;
-extern const EnumNames gpushim_hip7_names_hipMemcpy3DOperandType;
-extern const EnumNames gpushim_hip7_names_hipFunction_attribute;
-extern const EnumNames gpushim_hip7_names_hipPointer_attribute;
-extern const EnumNames gpushim_hip7_names_hipTextureAddressMode;
-extern const EnumNames gpushim_hip7_names_hipTextureFilterMode;
-extern const EnumNames gpushim_hip7_names_hipTextureReadMode;
-extern const EnumNames gpushim_hip7_names_hipSurfaceBoundaryMode;
-extern const EnumNames gpushim_hip7_names_hipDeviceP2PAttr;
-extern const EnumNames gpushim_hip7_names_hipDriverEntryPointQueryResult;
-extern const EnumNames gpushim_hip7_names_hipLimit_t;
-extern const EnumNames gpushim_hip7_names_hipStreamBatchMemOpType;
-extern const EnumNames gpushim_hip7_names_hipMemoryAdvise;
-extern const EnumNames gpushim_hip7_names_hipMemRangeCoherencyMode;
-extern const EnumNames gpushim_hip7_names_hipMemRangeAttribute;
-extern const EnumNames gpushim_hip7_names_hipMemPoolAttr;
-extern const EnumNames gpushim_hip7_names_hipMemAccessFlags;
-extern const EnumNames gpushim_hip7_names_hipMemAllocationType;
-extern const EnumNames gpushim_hip7_names_hipMemAllocationHandleType;
-extern const EnumNames gpushim_hip7_names_hipFuncAttribute;
-extern const EnumNames gpushim_hip7_names_hipFuncCache_t;
-extern const EnumNames gpushim_hip7_names_hipSharedMemConfig;
-extern const EnumNames gpushim_hip7_names_hipExternalMemoryHandleType;
-extern const EnumNames gpushim_hip7_names_hipExternalSemaphoreHandleType;
-extern const EnumNames gpushim_hip7_names_hipGraphicsRegisterFlags;
-extern const EnumNames gpushim_hip7_names_hipGraphNodeType;
-extern const EnumNames gpushim_hip7_names_hipAccessProperty;
-extern const EnumNames gpushim_hip7_names_hipLaunchMemSyncDomain;
-extern const EnumNames gpushim_hip7_names_hipSynchronizationPolicy;
-extern const EnumNames gpushim_hip7_names_hipLaunchAttributeID;
-extern const EnumNames gpushim_hip7_names_hipGraphExecUpdateResult;
-extern const EnumNames gpushim_hip7_names_hipStreamCaptureMode;
-extern const EnumNames gpushim_hip7_names_hipStreamCaptureStatus;
-extern const EnumNames gpushim_hip7_names_hipStreamUpdateCaptureDependenciesFlags;
-extern const EnumNames gpushim_hip7_names_hipGraphMemAttributeType;
-extern const EnumNames gpushim_hip7_names_hipUserObjectFlags;
-extern const EnumNames gpushim_hip7_names_hipUserObjectRetainFlags;
-extern const EnumNames gpushim_hip7_names_hipGraphInstantiateFlags;
-extern const EnumNames gpushim_hip7_names_hipGraphDebugDotFlags;
-extern const EnumNames gpushim_hip7_names_hipGraphInstantiateResult;
-extern const EnumNames gpushim_hip7_names_hipMemAllocationGranularity_flags;
-extern const EnumNames gpushim_hip7_names_hipMemHandleType;
-extern const EnumNames gpushim_hip7_names_hipMemOperationType;
-extern const EnumNames gpushim_hip7_names_hipArraySparseSubresourceType;
-extern const EnumNames gpushim_hip7_names_hipGraphDependencyType;
-extern const EnumNames gpushim_hip7_names_hipMemRangeHandleType;
-extern const EnumNames gpushim_hip7_names_hipMemRangeFlags;
-extern const EnumNames gpushim_hip7_names_hipDataType;
-extern const EnumNames gpushim_hip7_names_hipLibraryPropertyType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipJitOption;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipJitInputType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipJitCacheMode;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipJitFallback;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipLibraryOption;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipMemoryType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipError_t;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipDeviceAttribute_t;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipDriverProcAddressQueryResult;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipComputeMode;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipFlushGPUDirectRDMAWritesOptions;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipGPUDirectRDMAWritesOrdering;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipChannelFormatKind;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipArray_Format;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipResourceType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_HIPresourcetype;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_HIPaddress_mode;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_HIPfilter_mode;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipResourceViewFormat;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_HIPresourceViewFormat;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipMemcpyKind;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipMemLocationType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipMemcpyFlags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipMemcpySrcAccessOrder;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipMemcpy3DOperandType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipFunction_attribute;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipPointer_attribute;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipTextureAddressMode;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipTextureFilterMode;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipTextureReadMode;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipSurfaceBoundaryMode;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipDeviceP2PAttr;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipDriverEntryPointQueryResult;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipLimit_t;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipStreamBatchMemOpType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipMemoryAdvise;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipMemRangeCoherencyMode;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipMemRangeAttribute;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipMemPoolAttr;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipMemAccessFlags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipMemAllocationType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipMemAllocationHandleType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipFuncAttribute;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipFuncCache_t;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipSharedMemConfig;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipExternalMemoryHandleType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipExternalSemaphoreHandleType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipGraphicsRegisterFlags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipGraphNodeType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipAccessProperty;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipLaunchMemSyncDomain;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipSynchronizationPolicy;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipLaunchAttributeID;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipGraphExecUpdateResult;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipStreamCaptureMode;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipStreamCaptureStatus;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipStreamUpdateCaptureDependenciesFlags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipGraphMemAttributeType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipUserObjectFlags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipUserObjectRetainFlags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipGraphInstantiateFlags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipGraphDebugDotFlags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipGraphInstantiateResult;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipMemAllocationGranularity_flags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipMemHandleType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipMemOperationType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipArraySparseSubresourceType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipGraphDependencyType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipMemRangeHandleType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipMemRangeFlags;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipDataType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hip7_names_hipLibraryPropertyType;
 }
 }  // namespace gpushim::detail
 
@@ -1617,6 +1582,72 @@ GPUSHIM_DETAIL_END_HIDDEN
 #pragma pop_macro("hipStreamQuery")
 #pragma pop_macro("hipStreamSynchronize")
 #pragma pop_macro("hipStreamWaitEvent")
+
+namespace gpushim::hip7 {
+
+#define GPUSHIM_DETAIL_SCOPE ::gpushim::hip7
+#ifdef __cplusplus
+extern "C++" {
+namespace gpushim_detail {
+
+template <typename T>
+struct Channels {
+  using Element = T;
+  static constexpr unsigned count = 1;
+};
+
+#ifndef GPUSHIM_HIP_NO_VECTOR_TYPES
+template <typename T, unsigned Length>
+struct Channels<HIP_vector_type<T, Length>> {
+  using Element = T;
+  static constexpr unsigned count = Length;
+};
+#endif
+
+static inline hipChannelFormatDesc channels(unsigned count, int bits, hipChannelFormatKind kind) {
+  return GPUSHIM_DETAIL_SCOPE::hipCreateChannelDesc(
+      count > 0 ? bits : 0, count > 1 ? bits : 0, count > 2 ? bits : 0, count > 3 ? bits : 0, kind);
+}
+
+}  // namespace gpushim_detail
+
+/* A texture holds one, two or four numbers of at most 32 bits. Plain char counts as signed. */
+template <typename T>
+static inline hipChannelFormatDesc hipCreateChannelDesc() {
+  using Element = typename gpushim_detail::Channels<T>::Element;
+  constexpr unsigned count = gpushim_detail::Channels<T>::count;
+  if (!std::is_arithmetic<Element>::value || std::is_same<Element, bool>::value ||
+      sizeof(Element) > 4 || count == 3) {
+    return gpushim_detail::channels(0, 0, hipChannelFormatKindNone);
+  }
+  const bool is_signed = std::is_signed<Element>::value || std::is_same<Element, char>::value;
+  const hipChannelFormatKind integer =
+      is_signed ? hipChannelFormatKindSigned : hipChannelFormatKindUnsigned;
+  return gpushim_detail::channels(
+      count, static_cast<int>(8 * sizeof(Element)),
+      std::is_floating_point<Element>::value ? hipChannelFormatKindFloat : integer);
+}
+
+static inline hipChannelFormatDesc hipCreateChannelDescHalf() {
+  return gpushim_detail::channels(1, 16, hipChannelFormatKindFloat);
+}
+
+static inline hipChannelFormatDesc hipCreateChannelDescHalf1() {
+  return gpushim_detail::channels(1, 16, hipChannelFormatKindFloat);
+}
+
+static inline hipChannelFormatDesc hipCreateChannelDescHalf2() {
+  return gpushim_detail::channels(2, 16, hipChannelFormatKindFloat);
+}
+
+static inline hipChannelFormatDesc hipCreateChannelDescHalf4() {
+  return gpushim_detail::channels(4, 16, hipChannelFormatKindFloat);
+}
+}
+#endif
+#undef GPUSHIM_DETAIL_SCOPE
+
+}  // namespace gpushim::hip7
 
 #endif
 #endif

@@ -39,35 +39,35 @@ extern hiprtcResult (*gpushim_hiprtc7_slot_hiprtcLinkDestroy)(hiprtcLinkState);
 
 namespace gpushim::hiprtc7 {
 
-GPUSHIM_DETAIL_WRAPPER const char *hiprtcGetErrorString(hiprtcResult result) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hiprtc7_slot_hiprtcGetErrorString)(result); }
-GPUSHIM_DETAIL_WRAPPER hiprtcResult hiprtcVersion(int *major, int *minor) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hiprtc7_slot_hiprtcVersion)(major, minor); }
-GPUSHIM_DETAIL_WRAPPER hiprtcResult hiprtcAddNameExpression(hiprtcProgram prog, const char *name_expression) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hiprtc7_slot_hiprtcAddNameExpression)(prog, name_expression); }
-GPUSHIM_DETAIL_WRAPPER hiprtcResult hiprtcCompileProgram(hiprtcProgram prog, int numOptions, const char *const *options) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hiprtc7_slot_hiprtcCompileProgram)(prog, numOptions, options); }
-GPUSHIM_DETAIL_WRAPPER hiprtcResult hiprtcCreateProgram(hiprtcProgram *prog, const char *src, const char *name, int numHeaders, const char *const *headers, const char *const *includeNames) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hiprtc7_slot_hiprtcCreateProgram)(prog, src, name, numHeaders, headers, includeNames); }
-GPUSHIM_DETAIL_WRAPPER hiprtcResult hiprtcDestroyProgram(hiprtcProgram *prog) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hiprtc7_slot_hiprtcDestroyProgram)(prog); }
-GPUSHIM_DETAIL_WRAPPER hiprtcResult hiprtcGetLoweredName(hiprtcProgram prog, const char *name_expression, const char **lowered_name) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hiprtc7_slot_hiprtcGetLoweredName)(prog, name_expression, lowered_name); }
-GPUSHIM_DETAIL_WRAPPER hiprtcResult hiprtcGetProgramLog(hiprtcProgram prog, char *log) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hiprtc7_slot_hiprtcGetProgramLog)(prog, log); }
-GPUSHIM_DETAIL_WRAPPER hiprtcResult hiprtcGetProgramLogSize(hiprtcProgram prog, size_t *logSizeRet) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hiprtc7_slot_hiprtcGetProgramLogSize)(prog, logSizeRet); }
-GPUSHIM_DETAIL_WRAPPER hiprtcResult hiprtcGetCode(hiprtcProgram prog, char *code) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hiprtc7_slot_hiprtcGetCode)(prog, code); }
-GPUSHIM_DETAIL_WRAPPER hiprtcResult hiprtcGetCodeSize(hiprtcProgram prog, size_t *codeSizeRet) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hiprtc7_slot_hiprtcGetCodeSize)(prog, codeSizeRet); }
-GPUSHIM_DETAIL_WRAPPER hiprtcResult hiprtcGetBitcode(hiprtcProgram prog, char *bitcode) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hiprtc7_slot_hiprtcGetBitcode)(prog, bitcode); }
-GPUSHIM_DETAIL_WRAPPER hiprtcResult hiprtcGetBitcodeSize(hiprtcProgram prog, size_t *bitcode_size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hiprtc7_slot_hiprtcGetBitcodeSize)(prog, bitcode_size); }
-GPUSHIM_DETAIL_WRAPPER hiprtcResult hiprtcLinkCreate(unsigned int num_options, hipJitOption *option_ptr, void **option_vals_pptr, hiprtcLinkState *hip_link_state_ptr) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hiprtc7_slot_hiprtcLinkCreate)(num_options, option_ptr, option_vals_pptr, hip_link_state_ptr); }
-GPUSHIM_DETAIL_WRAPPER hiprtcResult hiprtcLinkAddFile(hiprtcLinkState hip_link_state, hipJitInputType input_type, const char *file_path, unsigned int num_options, hipJitOption *options_ptr, void **option_values) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hiprtc7_slot_hiprtcLinkAddFile)(hip_link_state, input_type, file_path, num_options, options_ptr, option_values); }
-GPUSHIM_DETAIL_WRAPPER hiprtcResult hiprtcLinkAddData(hiprtcLinkState hip_link_state, hipJitInputType input_type, void *image, size_t image_size, const char *name, unsigned int num_options, hipJitOption *options_ptr, void **option_values) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hiprtc7_slot_hiprtcLinkAddData)(hip_link_state, input_type, image, image_size, name, num_options, options_ptr, option_values); }
-GPUSHIM_DETAIL_WRAPPER hiprtcResult hiprtcLinkComplete(hiprtcLinkState hip_link_state, void **bin_out, size_t *size_out) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hiprtc7_slot_hiprtcLinkComplete)(hip_link_state, bin_out, size_out); }
-GPUSHIM_DETAIL_WRAPPER hiprtcResult hiprtcLinkDestroy(hiprtcLinkState hip_link_state) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_hiprtc7_slot_hiprtcLinkDestroy)(hip_link_state); }
+GPUSHIM_DETAIL_WRAPPER const char *hiprtcGetErrorString(hiprtcResult result) { return GPUSHIM_DETAIL_CALLEE(hiprtc7, hiprtcGetErrorString)(result); }
+GPUSHIM_DETAIL_WRAPPER hiprtcResult hiprtcVersion(int *major, int *minor) { return GPUSHIM_DETAIL_CALLEE(hiprtc7, hiprtcVersion)(major, minor); }
+GPUSHIM_DETAIL_WRAPPER hiprtcResult hiprtcAddNameExpression(hiprtcProgram prog, const char *name_expression) { return GPUSHIM_DETAIL_CALLEE(hiprtc7, hiprtcAddNameExpression)(prog, name_expression); }
+GPUSHIM_DETAIL_WRAPPER hiprtcResult hiprtcCompileProgram(hiprtcProgram prog, int numOptions, const char *const *options) { return GPUSHIM_DETAIL_CALLEE(hiprtc7, hiprtcCompileProgram)(prog, numOptions, options); }
+GPUSHIM_DETAIL_WRAPPER hiprtcResult hiprtcCreateProgram(hiprtcProgram *prog, const char *src, const char *name, int numHeaders, const char *const *headers, const char *const *includeNames) { return GPUSHIM_DETAIL_CALLEE(hiprtc7, hiprtcCreateProgram)(prog, src, name, numHeaders, headers, includeNames); }
+GPUSHIM_DETAIL_WRAPPER hiprtcResult hiprtcDestroyProgram(hiprtcProgram *prog) { return GPUSHIM_DETAIL_CALLEE(hiprtc7, hiprtcDestroyProgram)(prog); }
+GPUSHIM_DETAIL_WRAPPER hiprtcResult hiprtcGetLoweredName(hiprtcProgram prog, const char *name_expression, const char **lowered_name) { return GPUSHIM_DETAIL_CALLEE(hiprtc7, hiprtcGetLoweredName)(prog, name_expression, lowered_name); }
+GPUSHIM_DETAIL_WRAPPER hiprtcResult hiprtcGetProgramLog(hiprtcProgram prog, char *log) { return GPUSHIM_DETAIL_CALLEE(hiprtc7, hiprtcGetProgramLog)(prog, log); }
+GPUSHIM_DETAIL_WRAPPER hiprtcResult hiprtcGetProgramLogSize(hiprtcProgram prog, size_t *logSizeRet) { return GPUSHIM_DETAIL_CALLEE(hiprtc7, hiprtcGetProgramLogSize)(prog, logSizeRet); }
+GPUSHIM_DETAIL_WRAPPER hiprtcResult hiprtcGetCode(hiprtcProgram prog, char *code) { return GPUSHIM_DETAIL_CALLEE(hiprtc7, hiprtcGetCode)(prog, code); }
+GPUSHIM_DETAIL_WRAPPER hiprtcResult hiprtcGetCodeSize(hiprtcProgram prog, size_t *codeSizeRet) { return GPUSHIM_DETAIL_CALLEE(hiprtc7, hiprtcGetCodeSize)(prog, codeSizeRet); }
+GPUSHIM_DETAIL_WRAPPER hiprtcResult hiprtcGetBitcode(hiprtcProgram prog, char *bitcode) { return GPUSHIM_DETAIL_CALLEE(hiprtc7, hiprtcGetBitcode)(prog, bitcode); }
+GPUSHIM_DETAIL_WRAPPER hiprtcResult hiprtcGetBitcodeSize(hiprtcProgram prog, size_t *bitcode_size) { return GPUSHIM_DETAIL_CALLEE(hiprtc7, hiprtcGetBitcodeSize)(prog, bitcode_size); }
+GPUSHIM_DETAIL_WRAPPER hiprtcResult hiprtcLinkCreate(unsigned int num_options, hipJitOption *option_ptr, void **option_vals_pptr, hiprtcLinkState *hip_link_state_ptr) { return GPUSHIM_DETAIL_CALLEE(hiprtc7, hiprtcLinkCreate)(num_options, option_ptr, option_vals_pptr, hip_link_state_ptr); }
+GPUSHIM_DETAIL_WRAPPER hiprtcResult hiprtcLinkAddFile(hiprtcLinkState hip_link_state, hipJitInputType input_type, const char *file_path, unsigned int num_options, hipJitOption *options_ptr, void **option_values) { return GPUSHIM_DETAIL_CALLEE(hiprtc7, hiprtcLinkAddFile)(hip_link_state, input_type, file_path, num_options, options_ptr, option_values); }
+GPUSHIM_DETAIL_WRAPPER hiprtcResult hiprtcLinkAddData(hiprtcLinkState hip_link_state, hipJitInputType input_type, void *image, size_t image_size, const char *name, unsigned int num_options, hipJitOption *options_ptr, void **option_values) { return GPUSHIM_DETAIL_CALLEE(hiprtc7, hiprtcLinkAddData)(hip_link_state, input_type, image, image_size, name, num_options, options_ptr, option_values); }
+GPUSHIM_DETAIL_WRAPPER hiprtcResult hiprtcLinkComplete(hiprtcLinkState hip_link_state, void **bin_out, size_t *size_out) { return GPUSHIM_DETAIL_CALLEE(hiprtc7, hiprtcLinkComplete)(hip_link_state, bin_out, size_out); }
+GPUSHIM_DETAIL_WRAPPER hiprtcResult hiprtcLinkDestroy(hiprtcLinkState hip_link_state) { return GPUSHIM_DETAIL_CALLEE(hiprtc7, hiprtcLinkDestroy)(hip_link_state); }
 
 }  // namespace gpushim::hiprtc7
 
 namespace gpushim::detail {
 extern "C" {
-extern const EnumNames gpushim_hiprtc7_names_hipJitOption;
-extern const EnumNames gpushim_hiprtc7_names_hipJitInputType;
-extern const EnumNames gpushim_hiprtc7_names_hipJitCacheMode;
-extern const EnumNames gpushim_hiprtc7_names_hipJitFallback;
-extern const EnumNames gpushim_hiprtc7_names_hipLibraryOption;
-extern const EnumNames gpushim_hiprtc7_names_hiprtcResult;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hiprtc7_names_hipJitOption;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hiprtc7_names_hipJitInputType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hiprtc7_names_hipJitCacheMode;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hiprtc7_names_hipJitFallback;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hiprtc7_names_hipLibraryOption;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_hiprtc7_names_hiprtcResult;
 }
 }  // namespace gpushim::detail
 

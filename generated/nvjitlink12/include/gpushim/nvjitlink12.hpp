@@ -35,66 +35,66 @@ extern nvJitLinkResult (*gpushim_nvjitlink12_slot_nvJitLinkVersion)(unsigned int
 
 namespace gpushim::nvjitlink12 {
 
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkCreate_12_9(nvJitLinkHandle *handle, uint32_t numOptions, const char **options) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkCreate_12_9)(handle, numOptions, options); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkCreate_12_9(nvJitLinkHandle *handle, uint32_t numOptions, const char **options) { return GPUSHIM_DETAIL_CALLEE(nvjitlink12, __nvJitLinkCreate_12_9)(handle, numOptions, options); }
 #if !defined(NVJITLINK_NO_INLINE)
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkCreate(nvJitLinkHandle *handle, uint32_t numOptions, const char **options) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkCreate_12_9)(handle, numOptions, options); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkCreate(nvJitLinkHandle *handle, uint32_t numOptions, const char **options) { return GPUSHIM_DETAIL_CALLEE(nvjitlink12, __nvJitLinkCreate_12_9)(handle, numOptions, options); }
 #endif
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkDestroy_12_9(nvJitLinkHandle *handle) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkDestroy_12_9)(handle); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkDestroy_12_9(nvJitLinkHandle *handle) { return GPUSHIM_DETAIL_CALLEE(nvjitlink12, __nvJitLinkDestroy_12_9)(handle); }
 #if !defined(NVJITLINK_NO_INLINE)
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkDestroy(nvJitLinkHandle *handle) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkDestroy_12_9)(handle); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkDestroy(nvJitLinkHandle *handle) { return GPUSHIM_DETAIL_CALLEE(nvjitlink12, __nvJitLinkDestroy_12_9)(handle); }
 #endif
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkAddData_12_9(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkAddData_12_9)(handle, inputType, data, size, name); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkAddData_12_9(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) { return GPUSHIM_DETAIL_CALLEE(nvjitlink12, __nvJitLinkAddData_12_9)(handle, inputType, data, size, name); }
 #if !defined(NVJITLINK_NO_INLINE)
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkAddData(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkAddData_12_9)(handle, inputType, data, size, name); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkAddData(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) { return GPUSHIM_DETAIL_CALLEE(nvjitlink12, __nvJitLinkAddData_12_9)(handle, inputType, data, size, name); }
 #endif
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkAddFile_12_9(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkAddFile_12_9)(handle, inputType, fileName); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkAddFile_12_9(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) { return GPUSHIM_DETAIL_CALLEE(nvjitlink12, __nvJitLinkAddFile_12_9)(handle, inputType, fileName); }
 #if !defined(NVJITLINK_NO_INLINE)
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkAddFile(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkAddFile_12_9)(handle, inputType, fileName); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkAddFile(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) { return GPUSHIM_DETAIL_CALLEE(nvjitlink12, __nvJitLinkAddFile_12_9)(handle, inputType, fileName); }
 #endif
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkComplete_12_9(nvJitLinkHandle handle) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkComplete_12_9)(handle); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkComplete_12_9(nvJitLinkHandle handle) { return GPUSHIM_DETAIL_CALLEE(nvjitlink12, __nvJitLinkComplete_12_9)(handle); }
 #if !defined(NVJITLINK_NO_INLINE)
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkComplete(nvJitLinkHandle handle) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkComplete_12_9)(handle); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkComplete(nvJitLinkHandle handle) { return GPUSHIM_DETAIL_CALLEE(nvjitlink12, __nvJitLinkComplete_12_9)(handle); }
 #endif
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetLinkedCubinSize_12_9(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetLinkedCubinSize_12_9)(handle, size); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetLinkedCubinSize_12_9(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_CALLEE(nvjitlink12, __nvJitLinkGetLinkedCubinSize_12_9)(handle, size); }
 #if !defined(NVJITLINK_NO_INLINE)
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetLinkedCubinSize(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetLinkedCubinSize_12_9)(handle, size); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetLinkedCubinSize(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_CALLEE(nvjitlink12, __nvJitLinkGetLinkedCubinSize_12_9)(handle, size); }
 #endif
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetLinkedCubin_12_9(nvJitLinkHandle handle, void *cubin) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetLinkedCubin_12_9)(handle, cubin); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetLinkedCubin_12_9(nvJitLinkHandle handle, void *cubin) { return GPUSHIM_DETAIL_CALLEE(nvjitlink12, __nvJitLinkGetLinkedCubin_12_9)(handle, cubin); }
 #if !defined(NVJITLINK_NO_INLINE)
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetLinkedCubin(nvJitLinkHandle handle, void *cubin) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetLinkedCubin_12_9)(handle, cubin); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetLinkedCubin(nvJitLinkHandle handle, void *cubin) { return GPUSHIM_DETAIL_CALLEE(nvjitlink12, __nvJitLinkGetLinkedCubin_12_9)(handle, cubin); }
 #endif
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetLinkedPtxSize_12_9(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetLinkedPtxSize_12_9)(handle, size); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetLinkedPtxSize_12_9(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_CALLEE(nvjitlink12, __nvJitLinkGetLinkedPtxSize_12_9)(handle, size); }
 #if !defined(NVJITLINK_NO_INLINE)
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetLinkedPtxSize(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetLinkedPtxSize_12_9)(handle, size); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetLinkedPtxSize(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_CALLEE(nvjitlink12, __nvJitLinkGetLinkedPtxSize_12_9)(handle, size); }
 #endif
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetLinkedPtx_12_9(nvJitLinkHandle handle, char *ptx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetLinkedPtx_12_9)(handle, ptx); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetLinkedPtx_12_9(nvJitLinkHandle handle, char *ptx) { return GPUSHIM_DETAIL_CALLEE(nvjitlink12, __nvJitLinkGetLinkedPtx_12_9)(handle, ptx); }
 #if !defined(NVJITLINK_NO_INLINE)
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetLinkedPtx(nvJitLinkHandle handle, char *ptx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetLinkedPtx_12_9)(handle, ptx); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetLinkedPtx(nvJitLinkHandle handle, char *ptx) { return GPUSHIM_DETAIL_CALLEE(nvjitlink12, __nvJitLinkGetLinkedPtx_12_9)(handle, ptx); }
 #endif
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetErrorLogSize_12_9(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetErrorLogSize_12_9)(handle, size); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetErrorLogSize_12_9(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_CALLEE(nvjitlink12, __nvJitLinkGetErrorLogSize_12_9)(handle, size); }
 #if !defined(NVJITLINK_NO_INLINE)
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetErrorLogSize(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetErrorLogSize_12_9)(handle, size); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetErrorLogSize(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_CALLEE(nvjitlink12, __nvJitLinkGetErrorLogSize_12_9)(handle, size); }
 #endif
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetErrorLog_12_9(nvJitLinkHandle handle, char *log) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetErrorLog_12_9)(handle, log); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetErrorLog_12_9(nvJitLinkHandle handle, char *log) { return GPUSHIM_DETAIL_CALLEE(nvjitlink12, __nvJitLinkGetErrorLog_12_9)(handle, log); }
 #if !defined(NVJITLINK_NO_INLINE)
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetErrorLog(nvJitLinkHandle handle, char *log) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetErrorLog_12_9)(handle, log); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetErrorLog(nvJitLinkHandle handle, char *log) { return GPUSHIM_DETAIL_CALLEE(nvjitlink12, __nvJitLinkGetErrorLog_12_9)(handle, log); }
 #endif
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetInfoLogSize_12_9(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetInfoLogSize_12_9)(handle, size); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetInfoLogSize_12_9(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_CALLEE(nvjitlink12, __nvJitLinkGetInfoLogSize_12_9)(handle, size); }
 #if !defined(NVJITLINK_NO_INLINE)
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetInfoLogSize(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetInfoLogSize_12_9)(handle, size); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetInfoLogSize(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_CALLEE(nvjitlink12, __nvJitLinkGetInfoLogSize_12_9)(handle, size); }
 #endif
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetInfoLog_12_9(nvJitLinkHandle handle, char *log) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetInfoLog_12_9)(handle, log); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetInfoLog_12_9(nvJitLinkHandle handle, char *log) { return GPUSHIM_DETAIL_CALLEE(nvjitlink12, __nvJitLinkGetInfoLog_12_9)(handle, log); }
 #if !defined(NVJITLINK_NO_INLINE)
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetInfoLog(nvJitLinkHandle handle, char *log) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot___nvJitLinkGetInfoLog_12_9)(handle, log); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetInfoLog(nvJitLinkHandle handle, char *log) { return GPUSHIM_DETAIL_CALLEE(nvjitlink12, __nvJitLinkGetInfoLog_12_9)(handle, log); }
 #endif
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkVersion(unsigned int *major, unsigned int *minor) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink12_slot_nvJitLinkVersion)(major, minor); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkVersion(unsigned int *major, unsigned int *minor) { return GPUSHIM_DETAIL_CALLEE(nvjitlink12, nvJitLinkVersion)(major, minor); }
 
 }  // namespace gpushim::nvjitlink12
 
 namespace gpushim::detail {
 extern "C" {
-extern const EnumNames gpushim_nvjitlink12_names_nvJitLinkResult;
-extern const EnumNames gpushim_nvjitlink12_names_nvJitLinkInputType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_nvjitlink12_names_nvJitLinkResult;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_nvjitlink12_names_nvJitLinkInputType;
 }
 }  // namespace gpushim::detail
 

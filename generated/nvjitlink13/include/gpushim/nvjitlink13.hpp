@@ -52,44 +52,44 @@ extern nvJitLinkResult (*gpushim_nvjitlink13_slot_nvJitLinkVersion)(unsigned int
 
 namespace gpushim::nvjitlink13 {
 
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkCreate_13_5(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot___nvJitLinkCreate_13_5)(handle, numOptions, options); }
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkCreate(nvJitLinkHandle *handle, uint32_t numOptions, const char **options) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkCreate)(handle, numOptions, options); }
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkDestroy_13_5(nvJitLinkHandle *handle) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot___nvJitLinkDestroy_13_5)(handle); }
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkDestroy(nvJitLinkHandle *handle) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkDestroy)(handle); }
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkAddData_13_5(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot___nvJitLinkAddData_13_5)(handle, inputType, data, size, name); }
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkAddData(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkAddData)(handle, inputType, data, size, name); }
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkAddFile_13_5(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot___nvJitLinkAddFile_13_5)(handle, inputType, fileName); }
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkAddFile(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkAddFile)(handle, inputType, fileName); }
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkComplete_13_5(nvJitLinkHandle handle) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot___nvJitLinkComplete_13_5)(handle); }
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkComplete(nvJitLinkHandle handle) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkComplete)(handle); }
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetLinkedCubinSize_13_5(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubinSize_13_5)(handle, size); }
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetLinkedCubinSize(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkGetLinkedCubinSize)(handle, size); }
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetLinkedCubin_13_5(nvJitLinkHandle handle, void *cubin) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot___nvJitLinkGetLinkedCubin_13_5)(handle, cubin); }
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetLinkedCubin(nvJitLinkHandle handle, void *cubin) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkGetLinkedCubin)(handle, cubin); }
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetLinkedPtxSize_13_5(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtxSize_13_5)(handle, size); }
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetLinkedPtxSize(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkGetLinkedPtxSize)(handle, size); }
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetLinkedPtx_13_5(nvJitLinkHandle handle, char *ptx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot___nvJitLinkGetLinkedPtx_13_5)(handle, ptx); }
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetLinkedPtx(nvJitLinkHandle handle, char *ptx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkGetLinkedPtx)(handle, ptx); }
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetLinkedLTOIRSize_13_5(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot___nvJitLinkGetLinkedLTOIRSize_13_5)(handle, size); }
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetLinkedLTOIRSize(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkGetLinkedLTOIRSize)(handle, size); }
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetLinkedLTOIR_13_5(nvJitLinkHandle handle, void *ltoir) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot___nvJitLinkGetLinkedLTOIR_13_5)(handle, ltoir); }
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetLinkedLTOIR(nvJitLinkHandle handle, void *ltoir) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkGetLinkedLTOIR)(handle, ltoir); }
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetErrorLogSize_13_5(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot___nvJitLinkGetErrorLogSize_13_5)(handle, size); }
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetErrorLogSize(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkGetErrorLogSize)(handle, size); }
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetErrorLog_13_5(nvJitLinkHandle handle, char *log) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot___nvJitLinkGetErrorLog_13_5)(handle, log); }
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetErrorLog(nvJitLinkHandle handle, char *log) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkGetErrorLog)(handle, log); }
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetInfoLogSize_13_5(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot___nvJitLinkGetInfoLogSize_13_5)(handle, size); }
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetInfoLogSize(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkGetInfoLogSize)(handle, size); }
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetInfoLog_13_5(nvJitLinkHandle handle, char *log) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot___nvJitLinkGetInfoLog_13_5)(handle, log); }
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetInfoLog(nvJitLinkHandle handle, char *log) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkGetInfoLog)(handle, log); }
-GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkVersion(unsigned int *major, unsigned int *minor) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvjitlink13_slot_nvJitLinkVersion)(major, minor); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkCreate_13_5(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) { return GPUSHIM_DETAIL_CALLEE(nvjitlink13, __nvJitLinkCreate_13_5)(handle, numOptions, options); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkCreate(nvJitLinkHandle *handle, uint32_t numOptions, const char **options) { return GPUSHIM_DETAIL_CALLEE(nvjitlink13, nvJitLinkCreate)(handle, numOptions, options); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkDestroy_13_5(nvJitLinkHandle *handle) { return GPUSHIM_DETAIL_CALLEE(nvjitlink13, __nvJitLinkDestroy_13_5)(handle); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkDestroy(nvJitLinkHandle *handle) { return GPUSHIM_DETAIL_CALLEE(nvjitlink13, nvJitLinkDestroy)(handle); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkAddData_13_5(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) { return GPUSHIM_DETAIL_CALLEE(nvjitlink13, __nvJitLinkAddData_13_5)(handle, inputType, data, size, name); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkAddData(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) { return GPUSHIM_DETAIL_CALLEE(nvjitlink13, nvJitLinkAddData)(handle, inputType, data, size, name); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkAddFile_13_5(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) { return GPUSHIM_DETAIL_CALLEE(nvjitlink13, __nvJitLinkAddFile_13_5)(handle, inputType, fileName); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkAddFile(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) { return GPUSHIM_DETAIL_CALLEE(nvjitlink13, nvJitLinkAddFile)(handle, inputType, fileName); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkComplete_13_5(nvJitLinkHandle handle) { return GPUSHIM_DETAIL_CALLEE(nvjitlink13, __nvJitLinkComplete_13_5)(handle); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkComplete(nvJitLinkHandle handle) { return GPUSHIM_DETAIL_CALLEE(nvjitlink13, nvJitLinkComplete)(handle); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetLinkedCubinSize_13_5(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_CALLEE(nvjitlink13, __nvJitLinkGetLinkedCubinSize_13_5)(handle, size); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetLinkedCubinSize(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_CALLEE(nvjitlink13, nvJitLinkGetLinkedCubinSize)(handle, size); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetLinkedCubin_13_5(nvJitLinkHandle handle, void *cubin) { return GPUSHIM_DETAIL_CALLEE(nvjitlink13, __nvJitLinkGetLinkedCubin_13_5)(handle, cubin); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetLinkedCubin(nvJitLinkHandle handle, void *cubin) { return GPUSHIM_DETAIL_CALLEE(nvjitlink13, nvJitLinkGetLinkedCubin)(handle, cubin); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetLinkedPtxSize_13_5(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_CALLEE(nvjitlink13, __nvJitLinkGetLinkedPtxSize_13_5)(handle, size); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetLinkedPtxSize(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_CALLEE(nvjitlink13, nvJitLinkGetLinkedPtxSize)(handle, size); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetLinkedPtx_13_5(nvJitLinkHandle handle, char *ptx) { return GPUSHIM_DETAIL_CALLEE(nvjitlink13, __nvJitLinkGetLinkedPtx_13_5)(handle, ptx); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetLinkedPtx(nvJitLinkHandle handle, char *ptx) { return GPUSHIM_DETAIL_CALLEE(nvjitlink13, nvJitLinkGetLinkedPtx)(handle, ptx); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetLinkedLTOIRSize_13_5(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_CALLEE(nvjitlink13, __nvJitLinkGetLinkedLTOIRSize_13_5)(handle, size); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetLinkedLTOIRSize(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_CALLEE(nvjitlink13, nvJitLinkGetLinkedLTOIRSize)(handle, size); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetLinkedLTOIR_13_5(nvJitLinkHandle handle, void *ltoir) { return GPUSHIM_DETAIL_CALLEE(nvjitlink13, __nvJitLinkGetLinkedLTOIR_13_5)(handle, ltoir); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetLinkedLTOIR(nvJitLinkHandle handle, void *ltoir) { return GPUSHIM_DETAIL_CALLEE(nvjitlink13, nvJitLinkGetLinkedLTOIR)(handle, ltoir); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetErrorLogSize_13_5(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_CALLEE(nvjitlink13, __nvJitLinkGetErrorLogSize_13_5)(handle, size); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetErrorLogSize(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_CALLEE(nvjitlink13, nvJitLinkGetErrorLogSize)(handle, size); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetErrorLog_13_5(nvJitLinkHandle handle, char *log) { return GPUSHIM_DETAIL_CALLEE(nvjitlink13, __nvJitLinkGetErrorLog_13_5)(handle, log); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetErrorLog(nvJitLinkHandle handle, char *log) { return GPUSHIM_DETAIL_CALLEE(nvjitlink13, nvJitLinkGetErrorLog)(handle, log); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetInfoLogSize_13_5(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_CALLEE(nvjitlink13, __nvJitLinkGetInfoLogSize_13_5)(handle, size); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetInfoLogSize(nvJitLinkHandle handle, size_t *size) { return GPUSHIM_DETAIL_CALLEE(nvjitlink13, nvJitLinkGetInfoLogSize)(handle, size); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult __nvJitLinkGetInfoLog_13_5(nvJitLinkHandle handle, char *log) { return GPUSHIM_DETAIL_CALLEE(nvjitlink13, __nvJitLinkGetInfoLog_13_5)(handle, log); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkGetInfoLog(nvJitLinkHandle handle, char *log) { return GPUSHIM_DETAIL_CALLEE(nvjitlink13, nvJitLinkGetInfoLog)(handle, log); }
+GPUSHIM_DETAIL_WRAPPER nvJitLinkResult nvJitLinkVersion(unsigned int *major, unsigned int *minor) { return GPUSHIM_DETAIL_CALLEE(nvjitlink13, nvJitLinkVersion)(major, minor); }
 
 }  // namespace gpushim::nvjitlink13
 
 namespace gpushim::detail {
 extern "C" {
-extern const EnumNames gpushim_nvjitlink13_names_nvJitLinkResult;
-extern const EnumNames gpushim_nvjitlink13_names_nvJitLinkInputType;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_nvjitlink13_names_nvJitLinkResult;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_nvjitlink13_names_nvJitLinkInputType;
 }
 }  // namespace gpushim::detail
 

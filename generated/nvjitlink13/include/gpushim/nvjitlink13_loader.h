@@ -8,10 +8,13 @@
 extern "C" {
 #endif
 
-GPUSHIM_DETAIL_HIDDEN gpushim_library *gpushim_lib_nvjitlink13(void);
+GPUSHIM_DETAIL_PUBLIC gpushim_library *gpushim_lib_nvjitlink13(void);
 
-/* Another major's shim has the same symbols with another ABI. This keeps it from being linked alone. */
-GPUSHIM_DETAIL_KEPT static gpushim_library *(*const gpushim_detail_needs_nvjitlink13)(void) = gpushim_lib_nvjitlink13;
+/* Another major's shim has the same symbols with another ABI. This keeps it from serving this file. */
+#if !defined(GPUSHIM_DETAIL_IN_SDK) && !defined(GPUSHIM_SHARED)
+GPUSHIM_DETAIL_HIDDEN extern const char gpushim_lib_nvjitlink13_mark;
+GPUSHIM_DETAIL_KEPT static const char *const gpushim_detail_needs_nvjitlink13 = &gpushim_lib_nvjitlink13_mark;
+#endif
 #undef GPUSHIM_DETAIL_MEANS_nvJitLinkCreate
 #define GPUSHIM_DETAIL_MEANS_nvJitLinkCreate ~, __nvJitLinkCreate_13_5
 #undef GPUSHIM_DETAIL_MEANS_nvJitLinkDestroy

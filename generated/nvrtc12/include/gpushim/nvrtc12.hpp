@@ -47,38 +47,38 @@ extern nvrtcResult (*gpushim_nvrtc12_slot_nvrtcSetFlowCallback)(nvrtcProgram, in
 
 namespace gpushim::nvrtc12 {
 
-GPUSHIM_DETAIL_WRAPPER const char *nvrtcGetErrorString(nvrtcResult result) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc12_slot_nvrtcGetErrorString)(result); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcVersion(int *major, int *minor) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc12_slot_nvrtcVersion)(major, minor); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetNumSupportedArchs(int *numArchs) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc12_slot_nvrtcGetNumSupportedArchs)(numArchs); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetSupportedArchs(int *supportedArchs) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc12_slot_nvrtcGetSupportedArchs)(supportedArchs); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcCreateProgram(nvrtcProgram *prog, const char *src, const char *name, int numHeaders, const char *const *headers, const char *const *includeNames) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc12_slot_nvrtcCreateProgram)(prog, src, name, numHeaders, headers, includeNames); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcDestroyProgram(nvrtcProgram *prog) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc12_slot_nvrtcDestroyProgram)(prog); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcCompileProgram(nvrtcProgram prog, int numOptions, const char *const *options) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc12_slot_nvrtcCompileProgram)(prog, numOptions, options); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetPTXSize(nvrtcProgram prog, size_t *ptxSizeRet) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc12_slot_nvrtcGetPTXSize)(prog, ptxSizeRet); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetPTX(nvrtcProgram prog, char *ptx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc12_slot_nvrtcGetPTX)(prog, ptx); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetCUBINSize(nvrtcProgram prog, size_t *cubinSizeRet) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc12_slot_nvrtcGetCUBINSize)(prog, cubinSizeRet); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetCUBIN(nvrtcProgram prog, char *cubin) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc12_slot_nvrtcGetCUBIN)(prog, cubin); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetNVVMSize(nvrtcProgram prog, size_t *nvvmSizeRet) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc12_slot_nvrtcGetNVVMSize)(prog, nvvmSizeRet); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetNVVM(nvrtcProgram prog, char *nvvm) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc12_slot_nvrtcGetNVVM)(prog, nvvm); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetLTOIRSize(nvrtcProgram prog, size_t *LTOIRSizeRet) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc12_slot_nvrtcGetLTOIRSize)(prog, LTOIRSizeRet); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetLTOIR(nvrtcProgram prog, char *LTOIR) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc12_slot_nvrtcGetLTOIR)(prog, LTOIR); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetOptiXIRSize(nvrtcProgram prog, size_t *optixirSizeRet) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc12_slot_nvrtcGetOptiXIRSize)(prog, optixirSizeRet); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetOptiXIR(nvrtcProgram prog, char *optixir) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc12_slot_nvrtcGetOptiXIR)(prog, optixir); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetProgramLogSize(nvrtcProgram prog, size_t *logSizeRet) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc12_slot_nvrtcGetProgramLogSize)(prog, logSizeRet); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetProgramLog(nvrtcProgram prog, char *log) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc12_slot_nvrtcGetProgramLog)(prog, log); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcAddNameExpression(nvrtcProgram prog, const char *const name_expression) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc12_slot_nvrtcAddNameExpression)(prog, name_expression); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetLoweredName(nvrtcProgram prog, const char *const name_expression, const char **lowered_name) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc12_slot_nvrtcGetLoweredName)(prog, name_expression, lowered_name); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetPCHHeapSize(size_t *ret) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc12_slot_nvrtcGetPCHHeapSize)(ret); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcSetPCHHeapSize(size_t size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc12_slot_nvrtcSetPCHHeapSize)(size); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetPCHCreateStatus(nvrtcProgram prog) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc12_slot_nvrtcGetPCHCreateStatus)(prog); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetPCHHeapSizeRequired(nvrtcProgram prog, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc12_slot_nvrtcGetPCHHeapSizeRequired)(prog, size); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcSetFlowCallback(nvrtcProgram prog, int (*callback)(void *, void *), void *payload) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc12_slot_nvrtcSetFlowCallback)(prog, callback, payload); }
+GPUSHIM_DETAIL_WRAPPER const char *nvrtcGetErrorString(nvrtcResult result) { return GPUSHIM_DETAIL_CALLEE(nvrtc12, nvrtcGetErrorString)(result); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcVersion(int *major, int *minor) { return GPUSHIM_DETAIL_CALLEE(nvrtc12, nvrtcVersion)(major, minor); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetNumSupportedArchs(int *numArchs) { return GPUSHIM_DETAIL_CALLEE(nvrtc12, nvrtcGetNumSupportedArchs)(numArchs); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetSupportedArchs(int *supportedArchs) { return GPUSHIM_DETAIL_CALLEE(nvrtc12, nvrtcGetSupportedArchs)(supportedArchs); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcCreateProgram(nvrtcProgram *prog, const char *src, const char *name, int numHeaders, const char *const *headers, const char *const *includeNames) { return GPUSHIM_DETAIL_CALLEE(nvrtc12, nvrtcCreateProgram)(prog, src, name, numHeaders, headers, includeNames); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcDestroyProgram(nvrtcProgram *prog) { return GPUSHIM_DETAIL_CALLEE(nvrtc12, nvrtcDestroyProgram)(prog); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcCompileProgram(nvrtcProgram prog, int numOptions, const char *const *options) { return GPUSHIM_DETAIL_CALLEE(nvrtc12, nvrtcCompileProgram)(prog, numOptions, options); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetPTXSize(nvrtcProgram prog, size_t *ptxSizeRet) { return GPUSHIM_DETAIL_CALLEE(nvrtc12, nvrtcGetPTXSize)(prog, ptxSizeRet); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetPTX(nvrtcProgram prog, char *ptx) { return GPUSHIM_DETAIL_CALLEE(nvrtc12, nvrtcGetPTX)(prog, ptx); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetCUBINSize(nvrtcProgram prog, size_t *cubinSizeRet) { return GPUSHIM_DETAIL_CALLEE(nvrtc12, nvrtcGetCUBINSize)(prog, cubinSizeRet); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetCUBIN(nvrtcProgram prog, char *cubin) { return GPUSHIM_DETAIL_CALLEE(nvrtc12, nvrtcGetCUBIN)(prog, cubin); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetNVVMSize(nvrtcProgram prog, size_t *nvvmSizeRet) { return GPUSHIM_DETAIL_CALLEE(nvrtc12, nvrtcGetNVVMSize)(prog, nvvmSizeRet); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetNVVM(nvrtcProgram prog, char *nvvm) { return GPUSHIM_DETAIL_CALLEE(nvrtc12, nvrtcGetNVVM)(prog, nvvm); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetLTOIRSize(nvrtcProgram prog, size_t *LTOIRSizeRet) { return GPUSHIM_DETAIL_CALLEE(nvrtc12, nvrtcGetLTOIRSize)(prog, LTOIRSizeRet); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetLTOIR(nvrtcProgram prog, char *LTOIR) { return GPUSHIM_DETAIL_CALLEE(nvrtc12, nvrtcGetLTOIR)(prog, LTOIR); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetOptiXIRSize(nvrtcProgram prog, size_t *optixirSizeRet) { return GPUSHIM_DETAIL_CALLEE(nvrtc12, nvrtcGetOptiXIRSize)(prog, optixirSizeRet); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetOptiXIR(nvrtcProgram prog, char *optixir) { return GPUSHIM_DETAIL_CALLEE(nvrtc12, nvrtcGetOptiXIR)(prog, optixir); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetProgramLogSize(nvrtcProgram prog, size_t *logSizeRet) { return GPUSHIM_DETAIL_CALLEE(nvrtc12, nvrtcGetProgramLogSize)(prog, logSizeRet); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetProgramLog(nvrtcProgram prog, char *log) { return GPUSHIM_DETAIL_CALLEE(nvrtc12, nvrtcGetProgramLog)(prog, log); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcAddNameExpression(nvrtcProgram prog, const char *const name_expression) { return GPUSHIM_DETAIL_CALLEE(nvrtc12, nvrtcAddNameExpression)(prog, name_expression); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetLoweredName(nvrtcProgram prog, const char *const name_expression, const char **lowered_name) { return GPUSHIM_DETAIL_CALLEE(nvrtc12, nvrtcGetLoweredName)(prog, name_expression, lowered_name); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetPCHHeapSize(size_t *ret) { return GPUSHIM_DETAIL_CALLEE(nvrtc12, nvrtcGetPCHHeapSize)(ret); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcSetPCHHeapSize(size_t size) { return GPUSHIM_DETAIL_CALLEE(nvrtc12, nvrtcSetPCHHeapSize)(size); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetPCHCreateStatus(nvrtcProgram prog) { return GPUSHIM_DETAIL_CALLEE(nvrtc12, nvrtcGetPCHCreateStatus)(prog); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetPCHHeapSizeRequired(nvrtcProgram prog, size_t *size) { return GPUSHIM_DETAIL_CALLEE(nvrtc12, nvrtcGetPCHHeapSizeRequired)(prog, size); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcSetFlowCallback(nvrtcProgram prog, int (*callback)(void *, void *), void *payload) { return GPUSHIM_DETAIL_CALLEE(nvrtc12, nvrtcSetFlowCallback)(prog, callback, payload); }
 
 }  // namespace gpushim::nvrtc12
 
 namespace gpushim::detail {
 extern "C" {
-extern const EnumNames gpushim_nvrtc12_names_nvrtcResult;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_nvrtc12_names_nvrtcResult;
 }
 }  // namespace gpushim::detail
 

@@ -8,7 +8,7 @@
 extern "C" {
 #endif
 
-GPUSHIM_DETAIL_HIDDEN gpushim_library *gpushim_lib_nvrtc12(void);
+GPUSHIM_DETAIL_PUBLIC gpushim_library *gpushim_lib_nvrtc12(void);
 
 #ifdef __cplusplus
 }

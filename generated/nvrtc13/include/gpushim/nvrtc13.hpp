@@ -52,43 +52,43 @@ extern nvrtcResult (*gpushim_nvrtc13_slot_nvrtcRemoveBundledHeaders)(const char 
 
 namespace gpushim::nvrtc13 {
 
-GPUSHIM_DETAIL_WRAPPER const char *nvrtcGetErrorString(nvrtcResult result) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetErrorString)(result); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcVersion(int *major, int *minor) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcVersion)(major, minor); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetNumSupportedArchs(int *numArchs) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetNumSupportedArchs)(numArchs); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetSupportedArchs(int *supportedArchs) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetSupportedArchs)(supportedArchs); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcCreateProgram(nvrtcProgram *prog, const char *src, const char *name, int numHeaders, const char *const *headers, const char *const *includeNames) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcCreateProgram)(prog, src, name, numHeaders, headers, includeNames); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcDestroyProgram(nvrtcProgram *prog) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcDestroyProgram)(prog); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcCompileProgram(nvrtcProgram prog, int numOptions, const char *const *options) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcCompileProgram)(prog, numOptions, options); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetPTXSize(nvrtcProgram prog, size_t *ptxSizeRet) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetPTXSize)(prog, ptxSizeRet); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetPTX(nvrtcProgram prog, char *ptx) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetPTX)(prog, ptx); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetCUBINSize(nvrtcProgram prog, size_t *cubinSizeRet) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetCUBINSize)(prog, cubinSizeRet); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetCUBIN(nvrtcProgram prog, char *cubin) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetCUBIN)(prog, cubin); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetLTOIRSize(nvrtcProgram prog, size_t *LTOIRSizeRet) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetLTOIRSize)(prog, LTOIRSizeRet); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetLTOIR(nvrtcProgram prog, char *LTOIR) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetLTOIR)(prog, LTOIR); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetOptiXIRSize(nvrtcProgram prog, size_t *optixirSizeRet) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetOptiXIRSize)(prog, optixirSizeRet); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetOptiXIR(nvrtcProgram prog, char *optixir) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetOptiXIR)(prog, optixir); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetProgramLogSize(nvrtcProgram prog, size_t *logSizeRet) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetProgramLogSize)(prog, logSizeRet); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetProgramLog(nvrtcProgram prog, char *log) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetProgramLog)(prog, log); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcAddNameExpression(nvrtcProgram prog, const char *const name_expression) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcAddNameExpression)(prog, name_expression); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetLoweredName(nvrtcProgram prog, const char *const name_expression, const char **lowered_name) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetLoweredName)(prog, name_expression, lowered_name); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetPCHHeapSize(size_t *ret) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetPCHHeapSize)(ret); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcSetPCHHeapSize(size_t size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcSetPCHHeapSize)(size); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetPCHCreateStatus(nvrtcProgram prog) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetPCHCreateStatus)(prog); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetPCHHeapSizeRequired(nvrtcProgram prog, size_t *size) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetPCHHeapSizeRequired)(prog, size); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcSetFlowCallback(nvrtcProgram prog, int (*callback)(void *, void *), void *payload) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcSetFlowCallback)(prog, callback, payload); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetTileIRSize(nvrtcProgram prog, size_t *TileIRSizeRet) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetTileIRSize)(prog, TileIRSizeRet); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetTileIR(nvrtcProgram prog, char *TileIR) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetTileIR)(prog, TileIR); }
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcInstallBundledHeaders(const char *installPath, unsigned int flags, const char **errorLog) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcInstallBundledHeaders)(installPath, flags, errorLog); }
+GPUSHIM_DETAIL_WRAPPER const char *nvrtcGetErrorString(nvrtcResult result) { return GPUSHIM_DETAIL_CALLEE(nvrtc13, nvrtcGetErrorString)(result); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcVersion(int *major, int *minor) { return GPUSHIM_DETAIL_CALLEE(nvrtc13, nvrtcVersion)(major, minor); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetNumSupportedArchs(int *numArchs) { return GPUSHIM_DETAIL_CALLEE(nvrtc13, nvrtcGetNumSupportedArchs)(numArchs); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetSupportedArchs(int *supportedArchs) { return GPUSHIM_DETAIL_CALLEE(nvrtc13, nvrtcGetSupportedArchs)(supportedArchs); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcCreateProgram(nvrtcProgram *prog, const char *src, const char *name, int numHeaders, const char *const *headers, const char *const *includeNames) { return GPUSHIM_DETAIL_CALLEE(nvrtc13, nvrtcCreateProgram)(prog, src, name, numHeaders, headers, includeNames); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcDestroyProgram(nvrtcProgram *prog) { return GPUSHIM_DETAIL_CALLEE(nvrtc13, nvrtcDestroyProgram)(prog); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcCompileProgram(nvrtcProgram prog, int numOptions, const char *const *options) { return GPUSHIM_DETAIL_CALLEE(nvrtc13, nvrtcCompileProgram)(prog, numOptions, options); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetPTXSize(nvrtcProgram prog, size_t *ptxSizeRet) { return GPUSHIM_DETAIL_CALLEE(nvrtc13, nvrtcGetPTXSize)(prog, ptxSizeRet); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetPTX(nvrtcProgram prog, char *ptx) { return GPUSHIM_DETAIL_CALLEE(nvrtc13, nvrtcGetPTX)(prog, ptx); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetCUBINSize(nvrtcProgram prog, size_t *cubinSizeRet) { return GPUSHIM_DETAIL_CALLEE(nvrtc13, nvrtcGetCUBINSize)(prog, cubinSizeRet); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetCUBIN(nvrtcProgram prog, char *cubin) { return GPUSHIM_DETAIL_CALLEE(nvrtc13, nvrtcGetCUBIN)(prog, cubin); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetLTOIRSize(nvrtcProgram prog, size_t *LTOIRSizeRet) { return GPUSHIM_DETAIL_CALLEE(nvrtc13, nvrtcGetLTOIRSize)(prog, LTOIRSizeRet); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetLTOIR(nvrtcProgram prog, char *LTOIR) { return GPUSHIM_DETAIL_CALLEE(nvrtc13, nvrtcGetLTOIR)(prog, LTOIR); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetOptiXIRSize(nvrtcProgram prog, size_t *optixirSizeRet) { return GPUSHIM_DETAIL_CALLEE(nvrtc13, nvrtcGetOptiXIRSize)(prog, optixirSizeRet); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetOptiXIR(nvrtcProgram prog, char *optixir) { return GPUSHIM_DETAIL_CALLEE(nvrtc13, nvrtcGetOptiXIR)(prog, optixir); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetProgramLogSize(nvrtcProgram prog, size_t *logSizeRet) { return GPUSHIM_DETAIL_CALLEE(nvrtc13, nvrtcGetProgramLogSize)(prog, logSizeRet); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetProgramLog(nvrtcProgram prog, char *log) { return GPUSHIM_DETAIL_CALLEE(nvrtc13, nvrtcGetProgramLog)(prog, log); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcAddNameExpression(nvrtcProgram prog, const char *const name_expression) { return GPUSHIM_DETAIL_CALLEE(nvrtc13, nvrtcAddNameExpression)(prog, name_expression); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetLoweredName(nvrtcProgram prog, const char *const name_expression, const char **lowered_name) { return GPUSHIM_DETAIL_CALLEE(nvrtc13, nvrtcGetLoweredName)(prog, name_expression, lowered_name); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetPCHHeapSize(size_t *ret) { return GPUSHIM_DETAIL_CALLEE(nvrtc13, nvrtcGetPCHHeapSize)(ret); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcSetPCHHeapSize(size_t size) { return GPUSHIM_DETAIL_CALLEE(nvrtc13, nvrtcSetPCHHeapSize)(size); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetPCHCreateStatus(nvrtcProgram prog) { return GPUSHIM_DETAIL_CALLEE(nvrtc13, nvrtcGetPCHCreateStatus)(prog); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetPCHHeapSizeRequired(nvrtcProgram prog, size_t *size) { return GPUSHIM_DETAIL_CALLEE(nvrtc13, nvrtcGetPCHHeapSizeRequired)(prog, size); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcSetFlowCallback(nvrtcProgram prog, int (*callback)(void *, void *), void *payload) { return GPUSHIM_DETAIL_CALLEE(nvrtc13, nvrtcSetFlowCallback)(prog, callback, payload); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetTileIRSize(nvrtcProgram prog, size_t *TileIRSizeRet) { return GPUSHIM_DETAIL_CALLEE(nvrtc13, nvrtcGetTileIRSize)(prog, TileIRSizeRet); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetTileIR(nvrtcProgram prog, char *TileIR) { return GPUSHIM_DETAIL_CALLEE(nvrtc13, nvrtcGetTileIR)(prog, TileIR); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcInstallBundledHeaders(const char *installPath, unsigned int flags, const char **errorLog) { return GPUSHIM_DETAIL_CALLEE(nvrtc13, nvrtcInstallBundledHeaders)(installPath, flags, errorLog); }
 #if defined(NVRTC_INSTALL_HEADERS_NO_WAIT)
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetBundledHeadersInfo(nvrtcBundledHeadersInfo *info, const char **errorLog) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcGetBundledHeadersInfo)(info, errorLog); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcGetBundledHeadersInfo(nvrtcBundledHeadersInfo *info, const char **errorLog) { return GPUSHIM_DETAIL_CALLEE(nvrtc13, nvrtcGetBundledHeadersInfo)(info, errorLog); }
 #endif
-GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcRemoveBundledHeaders(const char *installPath, const char **errorLog) { return GPUSHIM_DETAIL_READ(gpushim_detail::gpushim_nvrtc13_slot_nvrtcRemoveBundledHeaders)(installPath, errorLog); }
+GPUSHIM_DETAIL_WRAPPER nvrtcResult nvrtcRemoveBundledHeaders(const char *installPath, const char **errorLog) { return GPUSHIM_DETAIL_CALLEE(nvrtc13, nvrtcRemoveBundledHeaders)(installPath, errorLog); }
 
 }  // namespace gpushim::nvrtc13
 
 namespace gpushim::detail {
 extern "C" {
-extern const EnumNames gpushim_nvrtc13_names_nvrtcResult;
+GPUSHIM_DETAIL_PUBLIC extern const EnumNames gpushim_nvrtc13_names_nvrtcResult;
 }
 }  // namespace gpushim::detail
 

@@ -245,7 +245,7 @@ typedef struct gpushim_opencl3_extensions {
 #endif
 } gpushim_opencl3_extensions;
 
-GPUSHIM_DETAIL_HIDDEN void gpushim_opencl3_load_extensions(cl_platform_id platform, gpushim_opencl3_extensions *table);
+GPUSHIM_DETAIL_PUBLIC void gpushim_opencl3_load_extensions(cl_platform_id platform, gpushim_opencl3_extensions *table);
 
 #ifdef __cplusplus
 }

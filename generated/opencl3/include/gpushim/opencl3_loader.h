@@ -8,7 +8,7 @@
 extern "C" {
 #endif
 
-GPUSHIM_DETAIL_HIDDEN gpushim_library *gpushim_lib_opencl3(void);
+GPUSHIM_DETAIL_PUBLIC gpushim_library *gpushim_lib_opencl3(void);
 
 #ifdef __cplusplus
 }

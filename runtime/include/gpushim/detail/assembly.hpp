@@ -1,6 +1,8 @@
 // The assembly of the shim and of a first call, as strings, for each platform that has some.
 //
 //   GPUSHIM_DETAIL_FUNCTION(symbol, body)       A hidden function in a section of its own.
+//   GPUSHIM_DETAIL_ENTRY(symbol, linkage, body) The same under a vendor's name, which a shared shim
+//                                               exports. The linkage is "globl" or "weak".
 //   GPUSHIM_DETAIL_JUMP(slot)                   A body that jumps through the slot.
 //   GPUSHIM_DETAIL_CALL_AND_JUMP(finder)        A body that calls the finder, and jumps to the
 //                                               address that it returns with the arguments intact.
@@ -21,22 +23,29 @@
 #endif
 
 #if defined(__ELF__)
-#define GPUSHIM_DETAIL_CODE(symbol, alignment, body)    \
+#define GPUSHIM_DETAIL_HIDE(symbol, linkage) "." linkage " " symbol "\n.hidden " symbol "\n"
+#ifdef GPUSHIM_DETAIL_EXPORTING
+#define GPUSHIM_DETAIL_OFFER(symbol, linkage) ".globl " symbol "\n"
+#else
+#define GPUSHIM_DETAIL_OFFER GPUSHIM_DETAIL_HIDE
+#endif
+#define GPUSHIM_DETAIL_CODE(symbol, scope, alignment, body) \
   ".pushsection .text." symbol ",\"ax\",%progbits\n"    \
-  ".globl " symbol "\n"                                 \
-  ".hidden " symbol "\n"                                \
+  scope                                                 \
   ".type " symbol ",%function\n"                        \
   ".balign " alignment "\n"                             \
   symbol ":\n"                                          \
   body                                                  \
   ".size " symbol ",.-" symbol "\n"                     \
   ".popsection"
+#define GPUSHIM_DETAIL_FRAMED(body) ".cfi_startproc\n" GPUSHIM_DETAIL_LANDING_PAD body ".cfi_endproc\n"
 #define GPUSHIM_DETAIL_FUNCTION(symbol, body)           \
-  GPUSHIM_DETAIL_CODE(symbol, "8",                      \
-    ".cfi_startproc\n" GPUSHIM_DETAIL_LANDING_PAD body ".cfi_endproc\n")
+  GPUSHIM_DETAIL_CODE(symbol, GPUSHIM_DETAIL_HIDE(symbol, "globl"), "8", GPUSHIM_DETAIL_FRAMED(body))
+#define GPUSHIM_DETAIL_ENTRY(symbol, linkage, body)     \
+  GPUSHIM_DETAIL_CODE(symbol, GPUSHIM_DETAIL_OFFER(symbol, linkage), "8", GPUSHIM_DETAIL_FRAMED(body))
 // Like a linker's veneer, it has no frame and ends in a jump, so nothing unwinds through it.
 #define GPUSHIM_DETAIL_VENEER(symbol, body)             \
-  GPUSHIM_DETAIL_CODE(symbol, "4", GPUSHIM_DETAIL_LANDING_PAD body)
+  GPUSHIM_DETAIL_CODE(symbol, GPUSHIM_DETAIL_HIDE(symbol, "globl"), "4", GPUSHIM_DETAIL_LANDING_PAD body)
 #elif defined(__MINGW64__)
 // The __imp_ pointer serves a vendor's header that says dllimport.
 #define GPUSHIM_DETAIL_FUNCTION(symbol, body)           \
@@ -52,6 +61,8 @@
   "__imp_" symbol ": .quad " symbol "\n"                \
   ".text"
 #define GPUSHIM_DETAIL_VENEER GPUSHIM_DETAIL_FUNCTION
+// The linker would not take a weak function from an archive.
+#define GPUSHIM_DETAIL_ENTRY(symbol, linkage, body) GPUSHIM_DETAIL_FUNCTION(symbol, body)
 #endif
 
 #if defined(__x86_64__) && (defined(__ELF__) || defined(__MINGW64__))

@@ -36,6 +36,20 @@
 #define GPUSHIM_DETAIL_END_HIDDEN _Pragma("GCC visibility pop")
 #endif
 
+/* What a shared shim exports. In the static libraries, it is hidden like all the rest. */
+#ifdef GPUSHIM_SHARED
+#define GPUSHIM_DETAIL_PUBLIC __attribute__((visibility("default")))
+#else
+#define GPUSHIM_DETAIL_PUBLIC GPUSHIM_DETAIL_HIDDEN
+#endif
+
+/* For a constant that several object files define. */
+#ifdef _WIN32
+#define GPUSHIM_DETAIL_WEAK __declspec(selectany)
+#else
+#define GPUSHIM_DETAIL_WEAK GPUSHIM_DETAIL_HIDDEN __attribute__((weak))
+#endif
+
 #ifdef __cplusplus
 #define GPUSHIM_DETAIL_DEFAULT(value) = value
 #define GPUSHIM_DETAIL_RENAMED(name) name##_

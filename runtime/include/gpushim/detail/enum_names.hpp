@@ -16,7 +16,7 @@ struct EnumNames {
 GPUSHIM_DETAIL_HIDDEN const char* find_name(const EnumNames& table, long long value) noexcept;
 
 // For such a value, this gives "unknown CUresult" or the like.
-GPUSHIM_DETAIL_HIDDEN const char* name_of(const EnumNames& table, long long value) noexcept;
+GPUSHIM_DETAIL_PUBLIC const char* name_of(const EnumNames& table, long long value) noexcept;
 
 }  // namespace gpushim::detail
 

@@ -64,6 +64,9 @@ bool report_failure(gpushim_library& library, const Symbol& symbol);
 // The same for a function that returns nothing, which may go on if a handler has heard of it.
 void give_up_unless_handled(gpushim_library& library) noexcept;
 
+// Makes a failed search final. A library that came later would have missed a call that it needs.
+void stop_searching(gpushim_library& library) noexcept;
+
 // A file that the search passed over.
 struct Rejection {
   const char* candidate;
@@ -117,6 +120,7 @@ struct gpushim_library {
   const gpushim::detail::KeptOutcome* outcomes = nullptr;
   const gpushim::detail::KeptExplanation* explanations = nullptr;
   const gpushim::detail::Platform* platforms = nullptr;
+  const gpushim::detail::Outcome* final_outcome = nullptr;  // Set by stop_searching.
 };
 
 #ifdef __GNUC__

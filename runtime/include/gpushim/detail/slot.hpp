@@ -16,4 +16,12 @@ Pointer read_volatile(const volatile Pointer& slot) {
 #define GPUSHIM_DETAIL_READ(slot) ::gpushim::detail::read_volatile(slot)
 #endif
 
+// What a C++ wrapper calls. A shared shim keeps its slots to itself, so there it is the C function.
+#ifdef GPUSHIM_SHARED
+#define GPUSHIM_DETAIL_CALLEE(binding, function) ::function
+#else
+#define GPUSHIM_DETAIL_CALLEE(binding, function) \
+  GPUSHIM_DETAIL_READ(::gpushim_detail::gpushim_##binding##_slot_##function)
+#endif
+
 #endif

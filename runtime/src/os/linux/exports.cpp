@@ -73,6 +73,16 @@ void* find_in_modules(Span<Module> modules, const char* symbol) {
   return nullptr;
 }
 
+// Under the drop-in SDK, a program expects a direct link, and may look for a function with dlsym.
+bool stands_for_a_global_library([[maybe_unused]] Arena& arena) {
+#ifdef GPUSHIM_DETAIL_IN_SDK
+  for (const Module& module : loaded_modules(arena)) {
+    if (module.dynamic == own_dynamic_section()) return *module.path == '\0';
+  }
+#endif
+  return false;
+}
+
 }  // namespace
 
 Exports exports_of(Arena& arena, void* handle) {
@@ -97,7 +107,7 @@ void add_hooks(Arena& arena, Exports& exports, const char* prefix) {
                            (*prefix != '\0' && starts_with(module.soname, prefix));
     if (!is_a_copy && replaces_a_function_of(module, library)) hooks.add(module);
   }
-  if (hooks.empty()) return;
+  if (hooks.empty() && !stands_for_a_global_library(arena)) return;
   // RTLD_NEXT sees only global libraries. With the library loaded, only memory can be lacking.
   if (dlopen(library.path, RTLD_NOW | RTLD_NOLOAD | RTLD_GLOBAL) == nullptr) {
     dlerror();

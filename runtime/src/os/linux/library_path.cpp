@@ -13,6 +13,10 @@ namespace {
 Strings reported_folders(Arena& arena, [[maybe_unused]] void* module) {
   Strings folders(arena);
 #ifdef __GLIBC__
+#ifdef GPUSHIM_SHARED
+  // A shared shim stands in for a library that the program would have linked.
+  if (module == nullptr) module = dlopen(nullptr, RTLD_LAZY);
+#endif
   // Each module has a RUNPATH of its own, so by default this asks about ours.
   Dl_info ignored;
   if (module == nullptr &&

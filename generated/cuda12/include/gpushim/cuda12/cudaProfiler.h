@@ -24,9 +24,7 @@ typedef enum CUoutput_mode_enum {
   CU_OUT_KEY_VALUE_PAIR = 0,
   CU_OUT_CSV = 1
 } CUoutput_mode;
-#if CUDA_VERSION >= 12 * 1000 + 4 * 10
 CUresult cuProfilerInitialize(const char *configFile, const char *outputFile, CUoutput_mode outputMode);
-#endif
 CUresult cuProfilerStart(void);
 CUresult cuProfilerStop(void);
 #endif

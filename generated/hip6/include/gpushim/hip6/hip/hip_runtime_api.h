@@ -1506,6 +1506,44 @@ hipError_t hipDestroySurfaceObject(hipSurfaceObject_t surfaceObject);
 #define GPUSHIM_DETAIL_SCOPE
 #ifdef __cplusplus
 extern "C++" {
+namespace gpushim_detail {
+
+/* Finds the block size that keeps the most threads resident. Of equal ones, it takes the largest.
+ */
+struct BlockSizeSearch {
+  int warp;
+  int processors;
+
+  /* count_resident(&blocks, size) asks the runtime. A caller's limit of 0 is no limit. */
+  template <typename Status, typename CountResident>
+  Status run(int* blocks, int* threads, int kernels_limit, int callers_limit, Status success,
+             CountResident count_resident) const {
+    int size = callers_limit != 0 && callers_limit < kernels_limit ? callers_limit : kernels_limit;
+    int best_size = 0;
+    int best_resident = 0;
+    for (; size > 0; size = (size - 1) / warp * warp) {
+      int resident = 0;
+      const Status status = count_resident(&resident, size);
+      if (status != success) return status;
+      if (resident * size <= best_resident * best_size) continue;
+      best_size = size;
+      best_resident = resident;
+    }
+    *blocks = best_resident * processors;
+    *threads = best_size;
+    return success;
+  }
+};
+
+}  // namespace gpushim_detail
+}
+#endif
+#undef GPUSHIM_DETAIL_SCOPE
+
+
+#define GPUSHIM_DETAIL_SCOPE
+#ifdef __cplusplus
+extern "C++" {
 /* Typed overloads. Each converts its arguments and calls a C function. */
 #ifndef __HIP_DISABLE_CPP_FUNCTIONS__
 template <typename T>
@@ -1638,8 +1676,6 @@ static inline hipError_t hipExtLaunchMultiKernelMultiDevice(hipLaunchParams* lau
                                                                   flags);
 }
 
-/* The block size that keeps the most threads resident, where shared memory depends on it.
-   Of sizes that do equally well, the largest. */
 template <typename SharedFor, typename Kernel>
 static inline hipError_t hipOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(
     int* blocks, int* threads, Kernel kernel, SharedFor shared_for, int most_threads = 0,
@@ -1647,33 +1683,23 @@ static inline hipError_t hipOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(
   const void* const entry = (const void*)kernel;
   if (!blocks || !threads || !entry) return hipErrorInvalidValue;
   int device = 0;
-  int warp = 1;
-  int processors = 0;
+  gpushim_detail::BlockSizeSearch search{};
   hipFuncAttributes attributes{};
   hipError_t status = GPUSHIM_DETAIL_SCOPE::hipGetDevice(&device);
-  const auto ask = [&](int* answer, hipDeviceAttribute_t question) {
-    if (status == hipSuccess)
-      status = GPUSHIM_DETAIL_SCOPE::hipDeviceGetAttribute(answer, question, device);
-  };
-  ask(&warp, hipDeviceAttributeWarpSize);
-  ask(&processors, hipDeviceAttributeMultiprocessorCount);
+  if (status == hipSuccess)
+    status = GPUSHIM_DETAIL_SCOPE::hipDeviceGetAttribute(&search.warp, hipDeviceAttributeWarpSize,
+                                                         device);
+  if (status == hipSuccess)
+    status = GPUSHIM_DETAIL_SCOPE::hipDeviceGetAttribute(
+        &search.processors, hipDeviceAttributeMultiprocessorCount, device);
   if (status == hipSuccess) status = GPUSHIM_DETAIL_SCOPE::hipFuncGetAttributes(&attributes, entry);
-  int size = attributes.maxThreadsPerBlock;
-  if (most_threads != 0 && most_threads < size) size = most_threads;
-  int best_size = 0;
-  int best_resident = 0;
-  for (; status == hipSuccess && size > 0; size = (size - 1) / warp * warp) {
-    int resident = 0;
-    status = GPUSHIM_DETAIL_SCOPE::hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
-        &resident, entry, size, shared_for(size), flags);
-    if (resident * size <= best_resident * best_size) continue;
-    best_size = size;
-    best_resident = resident;
-  }
   if (status != hipSuccess) return status;
-  *blocks = best_resident * processors;
-  *threads = best_size;
-  return hipSuccess;
+  return search.run(
+      blocks, threads, attributes.maxThreadsPerBlock, most_threads, hipSuccess,
+      [&](int* resident, int size) {
+        return GPUSHIM_DETAIL_SCOPE::hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
+            resident, entry, size, shared_for(size), flags);
+      });
 }
 
 template <typename SharedFor, typename Kernel>

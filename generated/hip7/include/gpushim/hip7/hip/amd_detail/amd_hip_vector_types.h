@@ -6,6 +6,29 @@
 
 #ifdef GPUSHIM_DETAIL_HIP7_DECLARED
 
+#ifdef GPUSHIM_HIP_NO_VECTOR_TYPES
+#if defined(__cplusplus)
+#include <array>
+#include <iosfwd>
+#include <type_traits>
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#ifdef __cplusplus
+}
+#endif
+#include "host_defines.h"
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#ifdef __cplusplus
+}
+#endif
+#else
 #if defined(__cplusplus)
 #include <array>
 #include <iosfwd>
@@ -351,6 +374,7 @@ GPUSHIM_DETAIL_VECTORS(double, double, double)
 
 #ifdef __cplusplus
 }
+#endif
 #endif
 
 #endif

@@ -1,4 +1,4 @@
-#include "embed/consumer.hpp"
+#include "support/consumer.hpp"
 
 #include <catch2/catch_test_macros.hpp>
 
@@ -8,10 +8,8 @@
 
 namespace gpushim::test {
 
-using namespace answers;
-
-Consumer::Consumer() {
-  fs::copy(config::source / "tests/embed/projects", source(""), fs::copy_options::recursive);
+Consumer::Consumer(const std::string& area) {
+  fs::copy(config::source / "tests" / area / "projects", source(""), fs::copy_options::recursive);
 }
 
 std::string Consumer::source(const std::string& project) const {
@@ -41,10 +39,10 @@ std::string Consumer::install() const {
 
 void Consumer::check_runs(const std::string& program) const {
   CHECK(lines_of(succeed({program}, no_libraries())) ==
-        Words{"cuInit: " + no_device, "loaded: " + no});
+        Words{"cuInit: " + answers::no_device, "loaded: " + answers::no});
   CHECK(lines_of(
             succeed({program}, {"GPUSHIM_CUDA_PATH=" + fake_library(scratch / "libcuda.so.1")})) ==
-        Words{"cuInit: " + reached("cuInit"), "loaded: " + yes});
+        Words{"cuInit: " + answers::reached("cuInit"), "loaded: " + answers::yes});
 }
 
 }  // namespace gpushim::test

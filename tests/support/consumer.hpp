@@ -7,7 +7,8 @@ namespace gpushim::test {
 
 class Consumer {
  public:
-  Consumer();
+  // The folder of tests/ whose projects/ it copies.
+  explicit Consumer(const std::string& area = "embed");
 
   // CMake can find no package, header or library except those that the options name.
   [[nodiscard]] Result configure(const std::string& project, const Words& options) const;

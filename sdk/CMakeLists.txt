@@ -1,0 +1,118 @@
+# The drop-in SDK: our headers and libraries under the vendors' names. See docs/drop-in.md.
+set(GPUSHIM_SDK_BINDINGS "" CACHE STRING "Bindings for the drop-in SDK in place of the defaults, as in cuda12;hip6")
+foreach(binding IN LISTS GPUSHIM_SDK_BINDINGS)
+  if(NOT binding IN_LIST gpushim_bindings)
+    message(FATAL_ERROR "GPUSHIM_SDK_BINDINGS names ${binding}, which is not one of: ${gpushim_bindings}")
+  endif()
+endforeach()
+
+set(sdk "${PROJECT_BINARY_DIR}/lib/gpushim/sdk")
+list(TRANSFORM CMAKE_DL_LIBS PREPEND -l OUTPUT_VARIABLE dl)
+add_custom_target(gpushim_sdk ALL DEPENDS headers.stamp)
+# Nothing may stay from a binding that the SDK no longer has.
+if(NOT "${GPUSHIM_SDK_BINDINGS}" STREQUAL "${GPUSHIM_DETAIL_SDK_BINDINGS}")
+  file(REMOVE_RECURSE "${sdk}")
+  set(GPUSHIM_DETAIL_SDK_BINDINGS "${GPUSHIM_SDK_BINDINGS}" CACHE INTERNAL "")
+endif()
+
+# One file of the runtime is different here: it makes the vendor's library global.
+gpushim_add_static_library(gpushim_sdk_exports ../runtime/src/os/linux/exports.cpp)
+target_compile_definitions(gpushim_sdk_exports PRIVATE GPUSHIM_DETAIL_IN_SDK)
+target_link_libraries(gpushim_sdk_exports PRIVATE gpushim::runtime)
+set(runtime_objects $<TARGET_OBJECTS:gpushim_sdk_exports>
+  "$<FILTER:$<TARGET_OBJECTS:gpushim_runtime>,EXCLUDE,/exports[.]cpp[.]o$>")
+
+# Sets `binding` and `version` to those that the SDK has for the API, or `binding` to nothing.
+macro(gpushim_choose_binding api)
+  set(binding ${GPUSHIM_SDK_BINDINGS})
+  list(FILTER binding INCLUDE REGEX "^${api}[0-9]+$")
+  if(NOT binding AND TARGET gpushim::${api})
+    get_target_property(binding gpushim::${api} EXPORT_NAME)
+    list(FILTER binding INCLUDE REGEX "[0-9]$")  # Without a major, it is a user's own.
+  endif()
+  if(binding)
+    get_target_property(folder gpushim::${binding} GPUSHIM_FOLDER)
+    file(STRINGS "${folder}/api.json" version REGEX "^ \"version\": " LIMIT_COUNT 1)
+    string(REGEX MATCH "[0-9]+[.][0-9]+" version "${version}")
+  endif()
+endmacro()
+
+function(gpushim_write_package package)
+  set(stem "${sdk}/lib/cmake/${package}/${package}Config")
+  set(extras "")
+  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/packages/${package}.cmake")
+    file(READ packages/${package}.cmake extras)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS packages/${package}.cmake)
+  endif()
+  configure_file(PackageConfig.cmake.in "${stem}.cmake" @ONLY)
+  write_basic_package_version_file("${stem}Version.cmake" VERSION ${version} COMPATIBILITY AnyNewerVersion)
+endfunction()
+
+function(gpushim_vendor_library api)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "LIBRARY;PACKAGE" "PKG_CONFIG;TARGETS;DEFINITIONS;ALSO")
+  gpushim_choose_binding(${api})
+  if(NOT binding)
+    return()
+  endif()
+  set(binding_folders ${binding_folders} "${folder}" PARENT_SCOPE)
+
+  # Each archive has the runtime too. Where several are linked, the linker takes it from the first.
+  set(target gpushim_sdk_${api})
+  add_library(${target} STATIC ${runtime_objects})
+  add_dependencies(${target} gpushim_sdk_exports gpushim_runtime)
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${arg_LIBRARY} LINKER_LANGUAGE CXX
+    ARCHIVE_OUTPUT_DIRECTORY "$<1:${sdk}/lib>" DEBUG_POSTFIX "")
+  add_dependencies(gpushim_sdk ${target})
+  foreach(held IN LISTS arg_ALSO api)
+    gpushim_choose_binding(${held})
+    target_sources(${target} PRIVATE
+      $<TARGET_OBJECTS:gpushim_${binding}>
+      "$<FILTER:$<TARGET_OBJECTS:gpushim_${binding}_cxx>,EXCLUDE,/trace[.]cpp[.]o$>")
+    add_dependencies(${target} gpushim_${binding})
+  endforeach()
+
+  if(arg_PACKAGE STREQUAL CUDAToolkit)
+    # CMake has a module for this package. Its libraries go by the toolkit's version.
+    gpushim_choose_binding(cudart)
+  else()
+    gpushim_write_package(${arg_PACKAGE})
+  endif()
+  foreach(name IN LISTS arg_PKG_CONFIG)
+    string(REPLACE <version> "${version}" name ${name})
+    configure_file(library.pc.in "${sdk}/lib/pkgconfig/${name}.pc" @ONLY)
+  endforeach()
+endfunction()
+
+include(CMakePackageConfigHelpers)
+include(Libraries.cmake)
+# GCC searches lib64 before lib on the systems that have both.
+file(CREATE_LINK lib "${sdk}/lib64" SYMBOLIC)
+
+# Khronos ships its headers as a package of their own.
+gpushim_choose_binding(opencl)
+set(arg_TARGETS "")
+gpushim_write_package(OpenCLHeaders)
+
+# Build systems know a CUDA toolkit by its nvcc. Ours has a folder to itself, to stay off the PATH.
+gpushim_choose_binding(cudart)
+configure_file(nvcc.in "${sdk}/cuda/bin/nvcc" @ONLY)
+file(CONFIGURE OUTPUT "${sdk}/cuda/version.txt" CONTENT "CUDA Version ${version}.0\n")
+file(CREATE_LINK ../include "${sdk}/cuda/include" SYMBOLIC)
+file(CREATE_LINK ../lib "${sdk}/cuda/lib" SYMBOLIC)
+file(CREATE_LINK ../lib "${sdk}/cuda/lib64" SYMBOLIC)
+# CMake looks in stubs/ and linkers do not, so a real nvcc keeps its own static runtime.
+file(MAKE_DIRECTORY "${sdk}/lib/stubs")
+file(CREATE_LINK ../libcudart.a "${sdk}/lib/stubs/libcudart_static.a" SYMBOLIC)
+
+set(runtime_headers "${PROJECT_SOURCE_DIR}/runtime/include")
+list(TRANSFORM binding_folders APPEND /*.h* OUTPUT_VARIABLE patterns)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${patterns} "${runtime_headers}/*")
+add_custom_command(OUTPUT headers.stamp BYPRODUCTS "${sdk}/include/gpushim/loader.h"
+  COMMAND "${CMAKE_COMMAND}" "-DFOLDERS=${binding_folders}" "-DRUNTIME=${runtime_headers}"
+    "-DSDK=${sdk}" -P "${CMAKE_CURRENT_SOURCE_DIR}/CopyHeaders.cmake"
+  COMMAND "${CMAKE_COMMAND}" -E touch headers.stamp
+  DEPENDS CopyHeaders.cmake ${headers} COMMENT "Copying the drop-in SDK's headers" VERBATIM)
+
+if(GPUSHIM_INSTALL)
+  install(DIRECTORY "${sdk}/" DESTINATION "${CMAKE_INSTALL_LIBDIR}/gpushim/sdk" USE_SOURCE_PERMISSIONS)
+endif()

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "support/inventory.hpp"
+#include "support/subject.hpp"
+
+namespace gpushim::test {
+
+// What goes with the headers that the spec leaves out: their macros, and the C library's headers
+// that they include.
+Names names_in_omitted_headers(const Subject& subject);
+
+}  // namespace gpushim::test

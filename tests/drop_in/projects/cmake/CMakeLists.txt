@@ -1,0 +1,8 @@
+cmake_minimum_required(VERSION 3.22)
+project(unchanged LANGUAGES C CXX)
+find_package(OpenCL 2.2 REQUIRED)
+find_package(CUDAToolkit 13 REQUIRED)
+find_package(hip 7 REQUIRED)
+find_package(hiprtc REQUIRED)
+find_package(amd_comgr REQUIRED CONFIG)
+include(../programs.cmake)

@@ -1,0 +1,13 @@
+// A kernel, and a variable that the runtime must be told about.
+#include <hip/hip_runtime_api.h>
+
+#include <cstdio>
+
+__attribute__((device)) int result;
+
+__attribute__((global)) void compute(int value) { result = value; }
+
+int main() {
+  compute<<<2, 3>>>(42);
+  std::printf("%s\n", hipGetErrorName(hipDeviceSynchronize()));
+}

@@ -1,0 +1,13 @@
+project('unchanged', 'c', 'cpp')
+cc = meson.get_compiler('c')
+
+executable('opencl', '../opencl.c', dependencies: dependency('OpenCL', version: '>=3.0'))
+executable('nvidia', '../nvidia.c', dependencies: [
+  dependency('cuda', modules: ['cudart', 'cuda', 'nvrtc', 'nvJitLink']),
+  cc.find_library('nvidia-ml'),
+])
+executable('rocm', '../rocm.cpp', dependencies: [
+  dependency('hip', method: 'cmake', modules: ['hip::host']),
+  cc.find_library('hiprtc'),
+  cc.find_library('amd_comgr'),
+])

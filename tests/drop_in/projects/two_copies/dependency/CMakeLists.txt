@@ -1,0 +1,8 @@
+if(${name} STREQUAL vendored)
+  add_subdirectory("${GPUSHIM_SOURCE}" gpushim)
+else()
+  find_package(gpushim CONFIG REQUIRED)
+endif()
+add_library(${name} STATIC start.c)
+target_compile_definitions(${name} PRIVATE START=${name})
+target_link_libraries(${name} PRIVATE gpushim::nvrtc)

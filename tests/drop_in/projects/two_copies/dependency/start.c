@@ -1,0 +1,3 @@
+#include <gpushim/nvrtc.h>
+
+int START(void) { return nvrtcVersion(NULL, NULL); }
