@@ -60,9 +60,7 @@ TEST_CASE("a program from HIP's clang registers and launches its kernel, or reac
                             {"GPUSHIM_TRACE=1"});
   INFO(result.err);
   CHECK(result.status == 0);
-  Words called;
-  for (const std::string& call : traced_calls(result.err))
-    called.push_back(call.substr(0, call.find('(')));
+  const Words called = traced_functions(result.err);
   REQUIRE(called.size() > 3);
   CHECK(Words(called.begin(), called.begin() + 4) ==
         Words{"__hipRegisterFatBinary", "__hipRegisterFunction", "__hipRegisterVar",

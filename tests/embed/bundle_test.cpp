@@ -78,6 +78,21 @@ TEST_CASE(
         "cuInit: " + reached("cuInit") + "\nnvrtcCompileProgram: " + nvrtc_internal_error + "\n");
 }
 
+TEST_CASE("a narrowed bundle of the CUDA runtime keeps what its overloads call", "[slow]") {
+  Consumer consumer;
+  bundle({"cudart", "--only", consumer.scratch.write("list", "cudaFree")}, consumer);
+  const std::string source =
+      consumer.scratch.write(consumer.source("bundle/main.cpp"), R"(#include "gpushim.h"
+int main() {
+  float* memory = nullptr;
+  return cudaMalloc(&memory, 4) + gpushim::cudart::cudaMallocAsync(&memory, 4, cudaStream_t());
+})");
+  succeed(compiler("gcc", "c++17") + strict +
+          Words{"-DCUDA_API_PER_THREAD_DEFAULT_STREAM", source, "-xnone",
+                compile_bundle(consumer, "gcc", {}), "-o", consumer.scratch / "main"});
+  CHECK(run({consumer.scratch / "main"}, no_libraries()).status == 2 * std::stoi(no_device));
+}
+
 TEST_CASE("every API and a binding of the user's go into one bundle, whole or narrowed", "[slow]") {
   const bool narrowed = GENERATE(false, true);
   Consumer consumer;

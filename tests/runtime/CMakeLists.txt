@@ -9,7 +9,7 @@ gpushim_add_tests(runtime_tests
   LINK ${default_shims} nlohmann_json::nlohmann_json NEEDS ${programs} plugin traced_plugin)
 # These are a separate program, because one of them loads a driver into the test's own process.
 gpushim_add_tests(override_tests SOURCES override_test.cpp LINK ${default_shims} Threads::Threads)
-gpushim_add_tests(linking_tests SOURCES linking_test.cpp majors_test.cpp NEEDS ${all_shims})
+gpushim_add_tests(linking_tests SOURCES linking_test.cpp majors_test.cpp NEEDS ${all_shims} gpushim_trace)
 
 # These replace malloc, preload a library or run Python, which the sanitizers do not allow.
 gpushim_add_tests(host_tests SOURCES environments_test.cpp guest_test.cpp shortage_test.cpp CROSS
@@ -30,6 +30,7 @@ add_module(joining_plugin programs/joining_plugin.cpp gpushim::cuda Threads::Thr
 
 # The tests compile these themselves. As a target, they get a command line for clang-tidy.
 add_library(runtime_programs OBJECT EXCLUDE_FROM_ALL
-  programs/all_seven.c programs/both_comgrs.cpp programs/hook.c programs/vendor_headers.c)
+  programs/all_seven.c programs/both_comgrs.cpp programs/cudart_streams.cpp programs/hook.c
+  programs/vendor_headers.c)
 target_link_libraries(runtime_programs PRIVATE gpushim::cuda_vendor_headers
   gpushim::nvrtc_vendor_headers gpushim::nvjitlink_vendor_headers ${default_shims})

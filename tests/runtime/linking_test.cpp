@@ -4,6 +4,7 @@
 #include "support/config.hpp"
 #include "support/fake.hpp"
 #include "support/toolchain.hpp"
+#include "support/trace_lines.hpp"
 
 namespace gpushim::test {
 namespace {
@@ -33,6 +34,25 @@ TEST_CASE(
               "nvjitlink NVJITLINK_ERROR_INTERNAL",
               "opencl CL_PLATFORM_NOT_FOUND_KHR, platforms: 0", "hip hipErrorNoDevice, devices: 0",
               "hiprtc HIPRTC_ERROR_INTERNAL_ERROR", "comgr AMD_COMGR_STATUS_ERROR"});
+}
+
+TEST_CASE("the CUDA runtime's overloads keep each source file's default stream", "[slow]") {
+  const Scratch scratch;
+  const Words compile = compiler("gcc", "c++17") + strict + our_headers() +
+                        Words{"-O0", config::source / "tests/runtime/programs/cudart_streams.cpp"};
+  succeed(compile + Words{"-DCUDA_API_PER_THREAD_DEFAULT_STREAM", "-c", "-o", scratch / "other.o"});
+  succeed(compile +
+          Words{"-xnone", scratch / "other.o", "-o", scratch / "program",
+                "-Wl,-u,gpushim_detail_tracer,-u,gpushim_cudart13_tracing", "-lgpushim_trace"} +
+          shim_archives("cudart13"));
+  Words expected;
+  for (const std::string suffix : {"", "_ptsz"}) {
+    for (const char* name : {"cudaMallocAsync", "cudaMemsetAsync", "cudaLaunchKernel",
+                             "cudaLaunchKernelExC", "cudaLaunchKernel"})
+      expected.push_back(name + suffix);
+  }
+  CHECK(traced_functions(
+            run({scratch / "program"}, no_libraries() + Words{"GPUSHIM_TRACE=1"}).err) == expected);
 }
 
 TEST_CASE("a shared library exports none of our symbols or the vendors'") {

@@ -20,4 +20,11 @@ inline Words traced_calls(const std::string& log) {
   return calls;
 }
 
+// The same, with only each function's name.
+inline Words traced_functions(const std::string& log) {
+  Words names = traced_calls(log);
+  for (std::string& name : names) name.erase(std::min(name.find('('), name.size()));
+  return names;
+}
+
 }  // namespace gpushim::test

@@ -52,6 +52,17 @@ TEST_CASE("each NVRTC and nvJitLink binding works with each library, or refuses 
         expected);
 }
 
+TEST_CASE("each binding of the CUDA runtime loads only the library of its own major") {
+  const auto statuses = [](const std::string& folder) {
+    return column(rows_of(succeed(info({"cudart", "cudart12", "cudart13", "--json"}),
+                                  {"GPUSHIM_CUDART_PATH=" + folder})),
+                  "status");
+  };
+  CHECK(statuses(sdk("cuda-12.9") / "targets/x86_64-linux/lib") ==
+        Words{"loaded", "loaded", "wrong major"});
+  CHECK(statuses(sdk("cuda-13.5") / "nvidia/cu13/lib") == Words{"loaded", "wrong major", "loaded"});
+}
+
 TEST_CASE("NVRTC 11.8, from its wheel, serves nvrtc12 alone") {
   const std::string folder = sdk("nvrtc-11.8") / "nvidia/cuda_nvrtc/lib";
   CHECK(verdicts(succeed(smoke({"nvrtc12", "nvrtc13", "--json"}),
