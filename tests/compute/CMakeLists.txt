@@ -6,10 +6,11 @@ target_link_libraries(compute_tests PRIVATE test_support gpushim::compute gpushi
 gpushim_enable_warnings(compute_tests)
 set_target_properties(compute_tests PROPERTIES UNITY_BUILD ON)
 
-# The whole suite runs once for each machine that machine.hpp lists.
+# The suite runs once for each machine that machine.hpp lists.
 function(add_compute_test machine)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "TESTS" "LAUNCHER")
   set(name "the compute layer on ${machine}")
-  add_test(NAME "${name}" COMMAND ${ARGN} $<TARGET_FILE:compute_tests>)
+  add_test(NAME "${name}" COMMAND ${arg_LAUNCHER} $<TARGET_FILE:compute_tests> ${arg_TESTS})
   set_tests_properties("${name}" PROPERTIES SKIP_RETURN_CODE 4 TIMEOUT 900 LABELS "compute_tests;${machine}"
     ENVIRONMENT GPUSHIM_TEST_MACHINE=${machine}
     # Oclgrind prints these for a faulty kernel, but does not change the exit status.
@@ -19,9 +20,10 @@ endfunction()
 foreach(machine pocl oclgrind simulated-cuda cuda nvidia-opencl hip-on-cuda)
   add_compute_test(${machine})
 endforeach()
-foreach(machine simulated-hip hip)
-  add_compute_test(${machine} "${PROJECT_SOURCE_DIR}/tests/vendor/with-rocm" "${GPUSHIM_SDKS}/rocm-7.2.4")
-endforeach()
+add_compute_test(intel LAUNCHER ${with_intel})
+add_compute_test(hip LAUNCHER ${with_rocm})
+add_compute_test(simulated-hip TESTS [simulated-hip] LAUNCHER ${with_rocm})
+add_compute_test(amd-model LAUNCHER ${with_model})
 if(TARGET amdhip64)
-  add_dependencies(compute_tests amdhip64 hiprtc)
+  add_dependencies(compute_tests amdhip64 hiprtc amd_model)
 endif()

@@ -109,6 +109,7 @@ TEST_CASE_METHOD(Storing, "a build whose files cannot be known is not stored") {
     preface = "#define FILE \"" + header + "\"\n#include FILE";
   }
   SECTION("a flag names it") {
+    if (name == "intel") return;  // Its compiler has no such flag.
     options.flags =
         backend == gc::Backend::cuda ? Words{"--pre-include=" + header} : Words{"-include", header};
   }
@@ -120,7 +121,8 @@ TEST_CASE_METHOD(Storing, "a build whose files cannot be known is not stored") {
   CHECK(entries().empty());
 }
 
-TEST_CASE_METHOD(Caching, "the device, the driver and the compiler are in the key") {
+TEST_CASE_METHOD(Caching, "the device, the driver and the compiler are in the key",
+                 "[simulated-hip]") {
   Simulation& driver = simulated();
   CHECK(compiles_anew("1"));
   driver.driver_version += 10;

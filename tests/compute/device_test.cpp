@@ -10,7 +10,7 @@ TEST_CASE_METHOD(Machine, "a device has a name, memory and limits") {
   for (const gc::Device& device : devices) {
     CHECK(device.backend == backend);
     CHECK_FALSE(device.name.empty());
-    CHECK(device.is_gpu == (name != "pocl"));
+    CHECK(device.is_gpu == (name != "pocl" && name != "intel" && name != "rusticl"));
     CHECK(device.compute_units >= 1);
     CHECK(device.memory >= device.limits.allocation);
     CHECK(device.limits.allocation >= 1U << 20U);
@@ -26,9 +26,13 @@ TEST_CASE_METHOD(Machine, "a device has a name, memory and limits") {
 
 TEST_CASE_METHOD(Machine, "an OpenCL device has its version and its shared virtual memory") {
   need(gc::Backend::opencl);
-  const bool is_older = name == "oclgrind";
-  CHECK(devices[0].version == (is_older ? std::pair(1, 2) : std::pair(3, 0)));
-  CHECK(devices[0].shared_virtual_memory == !is_older);
+  const auto [major, minor] = devices[0].version;
+  std::array<char, 256> text{};
+  opencl::check(opencl::clGetDeviceInfo(devices[0].native, CL_DEVICE_VERSION, text.size(),
+                                        text.data(), nullptr));
+  CHECK_THAT(text.data(), Catch::Matchers::StartsWith("OpenCL " + std::to_string(major) + "." +
+                                                      std::to_string(minor) + " "));
+  CHECK(devices[0].shared_virtual_memory == (name != "oclgrind"));
 }
 
 TEST_CASE_METHOD(Machine, "a device is picked by back end, index or name, in any case") {
@@ -63,7 +67,8 @@ TEST_CASE_METHOD(Machine, "a long number is a part of a name") {
   CHECK(gc::find_device(Simulation::model_numbers[1]) == devices[1]);
 }
 
-TEST_CASE_METHOD(Machine, "no device is an empty list, and the default says why") {
+TEST_CASE_METHOD(Machine, "no device is an empty list, and the default says why",
+                 "[simulated-hip]") {
   simulated().device_count = 0;
   CHECK(gc::devices().empty());
   CHECK_REFUSED_AS(std::runtime_error, "there is no CUDA, HIP or OpenCL device",
@@ -71,7 +76,8 @@ TEST_CASE_METHOD(Machine, "no device is an empty list, and the default says why"
   CHECK_REFUSED_AS(std::runtime_error, "GPUSHIM_DISABLE", gc::default_device());
 }
 
-TEST_CASE_METHOD(Machine, "the default passes over a device that has no compiler") {
+TEST_CASE_METHOD(Machine, "the default passes over a device that has no compiler",
+                 "[simulated-hip]") {
   simulated();
   need(gc::Backend::hip);
   const Simulation without_nvrtc(gc::Backend::cuda);

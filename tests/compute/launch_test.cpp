@@ -107,8 +107,10 @@ TEST_CASE_METHOD(Machine, "the portable kernels compile with no warning") {
   const gc::Program program(context, std::string(visit_source) + reduce_source + product_source,
                             with_tiles());
   for (const std::string& line : lines_of(program.log())) {
-    // NVIDIA's OpenCL says this of every kernel.
-    CHECK_THAT(line, Catch::Matchers::ContainsSubstring("overriding noinline attribute"));
+    using Catch::Matchers::ContainsSubstring;
+    // Intel's log also tells of its progress, and NVIDIA's OpenCL warns so of every kernel.
+    CHECK_THAT(line, !ContainsSubstring("warning", Catch::CaseSensitive::No) ||
+                         ContainsSubstring("overriding noinline attribute"));
   }
   for (const char* kernel : {"visit", "reduce", "product"}) {
     CHECK(program.kernel(kernel).max_group_size(devices.back()) >= 64);
@@ -151,7 +153,7 @@ TEST_CASE_METHOD(Ready, "a launch runs past the device's own grid") {
   check_visits(queue, gc::Program(context, visit_source).kernel("visit"), {2, 70'001}, {2, 1});
 
   // This launch has more than 2^32 items, which is too slow for a CPU. One in 2^28 leaves a mark.
-  if (name == "pocl") return;
+  if (!is_real_gpu()) return;
   const gc::Program program(context, R"(
     GC_KERNEL(mark, GC_GLOBAL GC_UINT64* marks) {
       const GC_UINT64 id = GC_GLOBAL_ID(0);

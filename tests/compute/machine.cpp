@@ -10,6 +10,7 @@
 #include <cstdlib>
 #include <fstream>
 
+#include "amd_model/model.hpp"
 #include "support/config.hpp"
 
 namespace gpushim::test {
@@ -23,13 +24,20 @@ std::string machine_name() {
   return name != nullptr ? name : "pocl";
 }
 
+const std::map<std::string, std::string> opencl_platforms{{"pocl", "Portable Computing Language"},
+                                                          {"oclgrind", "Oclgrind"},
+                                                          {"intel", "Intel(R) OpenCL"},
+                                                          {"rusticl", "rusticl"},
+                                                          {"nvidia-opencl", "NVIDIA CUDA"}};
+
 gc::Backend backend_of(const std::string& machine) {
   if (machine == "cuda" || machine == "simulated-cuda") return gc::Backend::cuda;
-  if (machine == "hip" || machine == "hip-on-cuda" || machine == "simulated-hip")
+  if (machine == "hip" || machine == "hip-on-cuda" || machine == "simulated-hip" ||
+      machine == "amd-model") {
     return gc::Backend::hip;
-  if (machine != "pocl" && machine != "oclgrind" && machine != "nvidia-opencl") {
-    FAIL("GPUSHIM_TEST_MACHINE names no machine: " << machine);
   }
+  if (!opencl_platforms.contains(machine))
+    FAIL("GPUSHIM_TEST_MACHINE names no machine: " << machine);
   return gc::Backend::opencl;
 }
 
@@ -40,6 +48,10 @@ void prepare(const std::string& machine) {
     setenv("OCL_ICD_VENDORS", oclgrind_library, 1);
     setenv("OCLGRIND_DATA_RACES", "1", 1);
   }
+  if (machine == "rusticl") setenv("RUSTICL_ENABLE", "llvmpipe", 1);
+  // These skip if the SDK is absent. CMakeLists.txt starts the suite on that SDK.
+  if (machine == "intel") sdk("intel-opencl-2026.2");
+  if (machine == "amd-model") rocm_for_model();
   if (machine == "hip-on-cuda") {
     for (gpushim_library* library : {hip::library(), hiprtc::library()}) {
       gpushim_set_path(library, (config::programs / "hip_on_cuda").c_str());
@@ -83,6 +95,7 @@ std::size_t expected_devices(const std::string& machine) {
   if (machine.starts_with("simulated")) return Simulation::model_numbers.size();
   if (machine == "pocl") return fs::exists(pocl_icd) ? 2 : 0;
   if (machine == "oclgrind") return fs::exists(oclgrind_library) ? 1 : 0;
+  if (machine == "intel" || machine == "rusticl" || machine == "amd-model") return 1;
   static const std::size_t gpus = machine == "hip" ? count_amd_gpus() : count_nvidia_gpus();
   const bool some_may_be_hidden = std::ranges::any_of(
       std::array{"CUDA_VISIBLE_DEVICES", "HIP_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES"},
@@ -104,11 +117,8 @@ ScopedVariable::~ScopedVariable() {
 Machine::Machine() : name(machine_name()), backend(backend_of(name)) {
   prepare(name);
   if (name.starts_with("simulated")) simulation.emplace(backend);
-  const std::map<std::string, std::string> platforms{{"pocl", "Portable Computing Language"},
-                                                     {"oclgrind", "Oclgrind"},
-                                                     {"nvidia-opencl", "NVIDIA CUDA"}};
   for (const gc::Device& device : gc::devices(backend)) {
-    if (!platforms.contains(name) || device.platform == platforms.at(name))
+    if (backend != gc::Backend::opencl || device.platform == opencl_platforms.at(name))
       devices.push_back(device);
   }
   if (!devices.empty()) return;

@@ -1,5 +1,6 @@
 // The back end that this run of the suite is for. GPUSHIM_TEST_MACHINE names it:
-//   pocl (the default) and oclgrind: real OpenCL on the CPU;
+//   pocl (the default), oclgrind, intel and rusticl: real OpenCL on the CPU;
+//   amd-model: AMD's real runtime on the GPU model of tests/amd_model;
 //   cuda, nvidia-opencl, hip-on-cuda and hip: a real GPU;
 //   simulated-cuda and simulated-hip: see simulation.hpp.
 #pragma once
@@ -65,6 +66,10 @@ class Machine {
 
   // Whether the platform caches programs itself, so that the layer does not.
   [[nodiscard]] bool has_own_cache() const { return name == "pocl" || name == "nvidia-opencl"; }
+
+  [[nodiscard]] bool is_real_gpu() const {
+    return name == "cuda" || name == "nvidia-opencl" || name == "hip" || name == "hip-on-cuda";
+  }
 
   const std::string name;
   const gc::Backend backend;

@@ -34,7 +34,7 @@ TEST_CASE_METHOD(Ready, "a region of a region is the same memory, and keeps it a
   CHECK(inner.to_vector(queue).back() == expected[first + 2]);
 }
 
-TEST_CASE_METHOD(Ready, "copies on a device and between two, blocking or not") {
+TEST_CASE_METHOD(Ready, "copies on a device and between two, blocking or not", "[simulated-hip]") {
   const gc::Blocking blocking = GENERATE(gc::Blocking::yes, gc::Blocking::no);
   const gc::Queue last(context, devices.back());
   const std::vector<int> numbers = counting(5000);
@@ -59,7 +59,8 @@ TEST_CASE_METHOD(Ready, "two regions of one buffer are copied unless they overla
   CHECK_REFUSED("overlap", whole.copy_from(queue, whole));
 }
 
-TEST_CASE_METHOD(Ready, "a buffer can be freed while another device still copies from it") {
+TEST_CASE_METHOD(Ready, "a buffer can be freed while another device still copies from it",
+                 "[simulated-hip]") {
   need_two_devices();
   const gc::Queue second(context, devices[1]);
   const gc::Array<int> there(second, 100);

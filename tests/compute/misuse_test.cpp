@@ -43,7 +43,7 @@ TEST_CASE_METHOD(Ready, "a queue of another context is refused") {
   CHECK_REFUSED("another context", gc::Buffer::wrap(queue, theirs.native(), 4));
 }
 
-TEST_CASE_METHOD(Ready, "a queue of another device is refused") {
+TEST_CASE_METHOD(Ready, "a queue of another device is refused", "[simulated-hip]") {
   need_two_devices();
   const gc::Queue second(context, devices[1]);
   const gc::Array<int> here(queue, 4);
@@ -138,8 +138,11 @@ TEST_CASE_METHOD(Ready, "wrong arguments are refused where the back end can tell
   CHECK_REFUSED("points to local memory", second.kernel("scratch")(queue, {4}, {}, a));
 }
 
-TEST_CASE_METHOD(Ready, "a wrong name, source or constant array is refused") {
+TEST_CASE_METHOD(Machine, "a wrong name, source or constant array is refused") {
   using namespace std::string_literals;
+  constexpr std::size_t room = 65536;  // AMD's GPUs have gigabytes, which are slow to fill.
+  devices[0].limits.constant_memory = room;
+  const gc::Context context(devices[0]);
   const gc::Program program(context, add_source);
   CHECK_REFUSED("has no kernel \"ad\"", program.kernel("ad"));
   CHECK_REFUSED("has no kernel \"\"", program.kernel(""));
@@ -152,7 +155,7 @@ TEST_CASE_METHOD(Ready, "a wrong name, source or constant array is refused") {
   };
   CHECK_REFUSED("\"a b\" is not an identifier", with_constant("a b", 1));
   CHECK_REFUSED("no elements", with_constant("a", 0));
-  CHECK_REFUSED("has room for", with_constant("a", device.limits.constant_memory + 1));
+  CHECK_REFUSED("has room for", with_constant("a", room + 1));
 }
 
 }  // namespace gpushim::test

@@ -44,6 +44,7 @@ TEST_CASE_METHOD(Ready, "a flag that the compiler refuses is a failed build") {
 }
 
 TEST_CASE_METHOD(Ready, "a program keeps the compiler's warnings, from the cache too") {
+  if (name == "rusticl") SKIP("Mesa keeps no log of a build that succeeds");
   for (int build = 0; build < 2; ++build) {
     const std::string log =
         gc::Program(context, "#warning mind the gap\nGC_KERNEL(nothing) {}").log();

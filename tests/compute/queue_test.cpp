@@ -50,7 +50,7 @@ TEST_CASE_METHOD(Ready, "events time a launch, and hold another queue until it e
     if (backend != gc::Backend::opencl) return;
     queue = wrapped_opencl_queue(context, kind == "wrapped" ? 0 : CL_QUEUE_PROFILING_ENABLE);
   }
-  if (kind == "wrapped" && name == "nvidia-opencl") {
+  if (kind == "wrapped" && name != "pocl" && name != "oclgrind") {
     CHECK_REFUSED("CL_QUEUE_PROFILING_ENABLE", queue.record().seconds_since(queue.record()));
     return;
   }
@@ -80,6 +80,7 @@ TEST_CASE_METHOD(Ready, "events time a launch, and hold another queue until it e
   CHECK(out.to_vector(other) == std::vector{expected});
   const double seconds = end.seconds_since(start);
   const std::chrono::duration<double> on_host = std::chrono::steady_clock::now() - before;
+  if (name == "amd-model") return;  // The runtime gives a model no clock.
   CHECK(seconds > 0.002);
   CHECK(seconds < on_host.count() * 1.1);
 }
@@ -136,7 +137,19 @@ TEST_CASE_METHOD(Machine, "the thread's current CUDA context stays as it was") {
   cuda::check(simulation ? cuda::cuCtxPopCurrent(&own) : cuda::cuCtxDestroy(own));
 }
 
-TEST_CASE_METHOD(Machine, "HIP's current device and last error stay as they were") {
+TEST_CASE_METHOD(Ready, "the layer leaves no error of its own as HIP's last") {
+  need(gc::Backend::hip);
+  static_cast<void>(hip::hipGetLastError());
+  const gc::Array<int> array(queue, 4);
+  const gc::Program program(context, native_fill_source(backend));
+  program.kernel("fill")(queue, {4}, {}, array, 1);
+  CHECK_REFUSED("has no kernel", program.kernel("absent"));
+  int on_host = 0;
+  CHECK_REFUSED("not to memory that a device can use", gc::Buffer::wrap(queue, &on_host, 1));
+  CHECK(hip::hipGetLastError() == hipSuccess);
+}
+
+TEST_CASE_METHOD(Machine, "HIP's current device stays as it was", "[simulated-hip]") {
   simulated();
   need(gc::Backend::hip);
   hip::check(hip::hipSetDevice(1));
@@ -148,11 +161,10 @@ TEST_CASE_METHOD(Machine, "HIP's current device and last error stay as they were
   }
   CHECK(simulated().launches.at(0).device == 0);
   CHECK(simulated().current_device() == 1);
-  CHECK(hip::hipGetLastError() == hipSuccess);
   hip::check(hip::hipSetDevice(0));
 }
 
-TEST_CASE_METHOD(Ready, "each device of a context runs the same program") {
+TEST_CASE_METHOD(Ready, "each device of a context runs the same program", "[simulated-hip]") {
   need_two_devices();
   const gc::Kernel add = gc::Program(context, add_source).kernel("add");
   const gc::Queue second(context, devices[1]);
@@ -267,7 +279,8 @@ TEST_CASE_METHOD(Ready, "native handles work with the vendor's API") {
   CHECK(array.to_vector(queue) == std::vector(8, 7));
 }
 
-TEST_CASE_METHOD(Ready, "a foreign context, queue and buffer are used, and left to their owner") {
+TEST_CASE_METHOD(Ready, "a foreign context, queue and buffer are used, and left to their owner",
+                 "[simulated-hip]") {
   const gc::Queue owner(context, devices.back());
   const std::size_t step = device.limits.alignment;
   const gc::Array<char> memory(owner, std::string(4 * step, 'a'));

@@ -41,7 +41,7 @@ const std::map<std::string, std::string>& symbols_of(const std::string& image) {
 
 Simulation::Simulation(compute::Backend backend) : backend_(backend) {
   cuda_stack_.clear();
-  hip_device_ = hip_last_error_ = 0;
+  hip_device_ = 0;
   add_shared_functions();
   backend == compute::Backend::cuda ? add_cuda_functions() : add_hip_functions();
 }

@@ -1,5 +1,7 @@
 // A simulated CUDA or HIP driver with two devices, made of overrides. It copies memory only when
 // the host waits for a queue, and it runs no kernel. The compilers are the real ones.
+// AMD's real runtime runs most of the suite, so simulated HIP runs only the tests that need a
+// second device or a fault. Those are tagged [simulated-hip].
 #pragma once
 
 #include <gpushim/compute.hpp>
@@ -94,7 +96,6 @@ class Simulation {
 
   static inline thread_local std::vector<int> cuda_stack_;  // The device of each pushed context.
   static inline thread_local int hip_device_ = 0;
-  static inline thread_local int hip_last_error_ = 0;
 
   compute::Backend backend_;
   std::mutex lock_;

@@ -47,7 +47,6 @@ void Simulation::add(Named function, Body body) {
     } else if (!is_lost) {
       status = body(arguments...);
     }
-    if (status != success && status != not_ready && can_fail) hip_last_error_ = status;
     return static_cast<Status>(status);
   });
 }
@@ -231,7 +230,7 @@ void Simulation::add_cuda_functions() {
 }
 
 void Simulation::add_hip_functions() {
-  HIP(hipGetLastError, [] { return std::exchange(hip_last_error_, 0); });
+  HIP(hipGetLastError, [] { return success; });
   HIP(hipGetDevice, [](int* out) {
     *out = hip_device_;
     return success;

@@ -33,7 +33,8 @@ void use_everything(const std::vector<gc::Device>& devices) {
 
 }  // namespace
 
-TEST_CASE_METHOD(Machine, "whichever call fails, it throws the driver's error and nothing leaks") {
+TEST_CASE_METHOD(Machine, "whichever call fails, it throws the driver's error and nothing leaks",
+                 "[simulated-hip]") {
   Simulation& driver = simulated();
   int failures = 0;
   for (int call = 0; driver.calls_before_failure < 0; ++call) {
@@ -59,7 +60,8 @@ TEST_CASE_METHOD(Machine, "the simulation notices a leak") {
   CHECK(simulated().violations().front() == "leaked memory");
 }
 
-TEST_CASE_METHOD(Machine, "objects are destroyed without an error after the device is lost") {
+TEST_CASE_METHOD(Machine, "objects are destroyed without an error after the device is lost",
+                 "[simulated-hip]") {
   simulated();
   {
     const gc::Context context(devices[0]);
@@ -75,8 +77,8 @@ TEST_CASE_METHOD(Machine, "objects are destroyed without an error after the devi
   simulation.reset();  // A lost device frees nothing, so skip the check for leaks.
 }
 
-TEST_CASE_METHOD(Ready,
-                 "a launch works whether or not the driver needs its context to be current") {
+TEST_CASE_METHOD(Ready, "a launch works whether or not the driver needs its context to be current",
+                 "[simulated-hip]") {
   Simulation& driver = simulated();
   driver.launch_needs_context = GENERATE(false, true);
   const gc::Kernel nothing = gc::Program(context, "GC_KERNEL(nothing) {}").kernel("nothing");
@@ -141,7 +143,7 @@ TEST_CASE_METHOD(Machine, "NVRTC makes a CUBIN for a device that it knows, whate
   CHECK_REFUSED_AS(Error, "driver is for CUDA 12 while NVRTC is 13", image_for({8, 6}));
 }
 
-TEST_CASE_METHOD(Machine, "hipRTC compiles for each device's own target") {
+TEST_CASE_METHOD(Machine, "hipRTC compiles for each device's own target", "[simulated-hip]") {
   Simulation& driver = simulated();
   need(gc::Backend::hip);
   const gc::Program program(gc::Context{devices}, add_source);
@@ -164,7 +166,8 @@ TEST_CASE_METHOD(Machine, "the virtual ids cost a kernel no scratch memory") {
   CHECK_THAT(program.log(), Catch::Matchers::ContainsSubstring(" 0 bytes stack frame"));
 }
 
-TEST_CASE_METHOD(Machine, "the layer calls nothing that CUDA 12.0 or ROCm 6.3 lacks") {
+TEST_CASE_METHOD(Machine, "the layer calls nothing that CUDA 12.0 or ROCm 6.3 lacks",
+                 "[simulated-hip]") {
   simulated();
   const bool is_cuda = backend == gc::Backend::cuda;
   const std::string prefix = is_cuda ? "gpushim_cuda13_slot_" : "gpushim_hip7_slot_";

@@ -3,6 +3,7 @@
 #include <catch2/generators/catch_generators_all.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
+#include "amd_model/model.hpp"
 #include "drop_in/sdk.hpp"
 #include "support/fake.hpp"
 #include "support/needs.hpp"
@@ -47,7 +48,7 @@ TEST_CASE("a program from HIP's clang registers and launches its kernel, or reac
   const Scratch scratch;
   const std::string program = scratch / "program";
   succeed(under_sdk() + compiler("clang", "c++17") +
-          Words{"-xhip", "--offload-arch=gfx90a", "-nogpuinc", "-nogpulib",
+          Words{"-xhip", "--offload-arch=gfx1100", "-nogpuinc", "-nogpulib",
                 "-D__HIP_PLATFORM_AMD__", "-idirafter", sdk("rocm-7.2.4") / "usr/include", "-c",
                 kernel_source("kernel.hip"), "-o", scratch / "kernel.o"});
   succeed(under_sdk() + Words{"g++", scratch / "kernel.o", "-lamdhip64", "-o", program});
@@ -65,6 +66,11 @@ TEST_CASE("a program from HIP's clang registers and launches its kernel, or reac
   CHECK(Words(called.begin(), called.begin() + 4) ==
         Words{"__hipRegisterFatBinary", "__hipRegisterFunction", "__hipRegisterVar",
               "__hipPushCallConfiguration"});
+
+  const ModelResult launched = run_on_model({program});
+  INFO(launched.err);
+  CHECK(launched.out == "hipSuccess\n");
+  CHECK(launched.dispatches == Words{"_Z7computei items=8x3x1 group=4x1x1 local=256 2a000000"});
 }
 
 TEST_CASE("a runtime that missed the kernels' registration is not loaded later") {

@@ -155,8 +155,9 @@ struct Hip {
 Device describe_hip_device(int index) {
   const hipDeviceProp_t properties = Hip::properties_of(index);
   const auto size = [](int value) { return static_cast<unsigned>(value); };
-  Device device =
-      stream_device(Backend::hip, size(index), properties.name, properties.totalGlobalMem);
+  // The runtime has no name for a GPU that its tables do not list.
+  const char* name = properties.name[0] != '\0' ? properties.name : properties.gcnArchName;
+  Device device = stream_device(Backend::hip, size(index), name, properties.totalGlobalMem);
   device.native = index;
   device.compute_units = size(properties.multiProcessorCount);
   device.version = {properties.major, properties.minor};

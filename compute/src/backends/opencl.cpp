@@ -197,7 +197,8 @@ class OpenClDriver final : public Driver {
     cl_ulong time = 0;
     const cl_int status = opencl::clGetEventProfilingInfo(event.native(), CL_PROFILING_COMMAND_END,
                                                           sizeof time, &time, nullptr);
-    if (status == CL_PROFILING_INFO_NOT_AVAILABLE) {
+    // Mesa gives the time 0 in place of the error.
+    if (status == CL_PROFILING_INFO_NOT_AVAILABLE || (status == CL_SUCCESS && time == 0)) {
       throw_misuse({"cannot time the events of a wrapped queue without CL_QUEUE_PROFILING_ENABLE"});
     }
     check_cl(status, "time two events");

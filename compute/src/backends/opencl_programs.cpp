@@ -77,17 +77,17 @@ Owned compile_and_link(const Owned& context, const Device& device, const Source&
                                            names.data(), nullptr, nullptr);
   log = log_of(object, native, source);
   expect_built(status, device, source, log);
+  // A link that fails may still give a program, which holds the log.
   const auto link = [&](const char* options) {
-    return opencl::clLinkProgram(Handle(context.get()), 1, &native, options, 1, &object, nullptr,
-                                 nullptr, &status);
+    cl_program linked = opencl::clLinkProgram(Handle(context.get()), 1, &native, options, 1,
+                                              &object, nullptr, nullptr, &status);
+    return linked != nullptr ? releasing(linked, opencl::clReleaseProgram, context) : nullptr;
   };
-  // PoCL needs this flag again, though the standard does not list it for the linker.
-  cl_program linked = link(describe_arguments);
-  if (linked == nullptr) linked = link("");
-  Owned program =
-      linked != nullptr ? releasing(linked, opencl::clReleaseProgram, context) : nullptr;
+  // PoCL needs this flag again. The standard does not list it for the linker, so others refuse it.
+  Owned program = link(describe_arguments);
+  if (status != CL_SUCCESS) program = link("");
   if (status != CL_SUCCESS)
-    expect_built(status, device, source, log + log_of(linked, native, source));
+    expect_built(status, device, source, log + log_of(Handle(program.get()), native, source));
   return program;
 }
 
@@ -173,7 +173,9 @@ std::optional<Function> find_opencl_kernel(const Owned& program, const Device& d
                                            const std::vector<Handle>& constants) {
   cl_int status = CL_SUCCESS;
   cl_kernel kernel = opencl::clCreateKernel(Handle(program.get()), symbol.c_str(), &status);
-  if (status == CL_INVALID_KERNEL_NAME) return std::nullopt;
+  // The program is built, but Mesa calls it no executable if it has no kernel at all.
+  if (status == CL_INVALID_KERNEL_NAME || status == CL_INVALID_PROGRAM_EXECUTABLE)
+    return std::nullopt;
   check_cl(status, "find the kernel " + symbol);
   Function function;
   function.handle = releasing(kernel, opencl::clReleaseKernel, program);

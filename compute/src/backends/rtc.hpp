@@ -36,7 +36,8 @@ Compiled compile_with(const Device& device, const Source& source, const std::str
   std::vector<const char*> texts;
   for (const auto& [name, text] : source.options.headers) {
     names.push_back(name.c_str());
-    texts.push_back(text.c_str());
+    // hipRTC refuses an empty header.
+    texts.push_back(*text.c_str() != '\0' ? text.c_str() : "\n");
   }
   typename Rtc::Program program = nullptr;
   Rtc::check(Rtc::create(&program, source.text.c_str(), "program", static_cast<int>(names.size()),

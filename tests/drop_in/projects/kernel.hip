@@ -8,6 +8,6 @@ __attribute__((device)) int result;
 __attribute__((global)) void compute(int value) { result = value; }
 
 int main() {
-  compute<<<2, 3>>>(42);
+  compute<<<dim3(2, 3), 4, 256>>>(42);
   std::printf("%s\n", hipGetErrorName(hipDeviceSynchronize()));
 }
