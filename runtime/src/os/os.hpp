@@ -7,7 +7,18 @@
 
 #include "../support/text.hpp"
 
+// musl has no macro of its own.
+#if defined(__linux__) && !defined(__GLIBC__) && !defined(__BIONIC__)
+#define GPUSHIM_DETAIL_MUSL 1
+#endif
+
 namespace gpushim::detail::os {
+
+#ifdef GPUSHIM_DETAIL_MUSL
+inline constexpr bool is_musl = true;
+#else
+inline constexpr bool is_musl = false;
+#endif
 
 // ---- The process ----
 
@@ -160,6 +171,12 @@ LoadedLibrary describe_library(Arena& arena, void* handle);
 // The libraries in this process whose sonames start with the prefix.
 Vector<LoadedLibrary> loaded_libraries(Arena& arena, const char* prefix);
 
+// These two exist only on musl. The first opens what a library's own dlopen of a bare name would,
+// unless that is unsafe. With no such file, its result is empty. The second has a library that was
+// opened by its path answer to its soname, as it would after a direct link, where musl allows that.
+OpenResult open_by_name(Arena& arena, const char* name);
+void share_by_name(Arena& arena, const LoadedLibrary& library);
+
 // The folders that the loader searches first for a bare name, in order, when this code opens it, or
 // when the library with this handle does.
 Strings library_path(Arena& arena, void* opener = nullptr);
@@ -172,7 +189,7 @@ Strings fallback_folders(Arena& arena, const char* prefix);
 Strings with_processor_subfolders(Arena& arena, const char* folder);
 
 // Whether those lists are all that the loader searches, so that it need never be given a bare name.
-#ifdef __GLIBC__
+#if defined(__GLIBC__) || defined(GPUSHIM_DETAIL_MUSL)
 inline constexpr bool library_path_is_complete = true;
 #else
 inline constexpr bool library_path_is_complete = false;

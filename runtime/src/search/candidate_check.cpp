@@ -14,11 +14,13 @@ namespace {
 const char* display_name(const char* path) { return *path != '\0' ? path : "the program itself"; }
 
 // Only for a file that the loader refuses at its header, and that is therefore safe to open.
-const char* loaders_complaint(Arena& arena, const char* path) {
+const char* with_loaders_complaint(Arena& arena, const char* path, const char* reason) {
+  // musl checks neither the magic number nor the architecture, and would run the file's code.
+  if constexpr (os::is_musl) return reason;
   const os::OpenResult opened = os::open_library(arena, path);
   if (opened.handle != nullptr) os::close_library(opened.handle);
   const char* words = after_prefix(opened.error, arena.format("%s: ", path));
-  return words != nullptr ? words : opened.error;
+  return arena.format("%s (%s)", reason, words != nullptr ? words : opened.error);
 }
 
 }  // namespace
@@ -127,12 +129,11 @@ void CandidateCheck::record(const char* candidate, gpushim_cause cause, const ch
 void CandidateCheck::reject_file(const char* path, const os::FileInfo& file) {
   switch (file.kind) {
     case os::FileKind::wrong_architecture:
-      return reject(
-          path, GPUSHIM_WRONG_ARCHITECTURE,
-          arena_.format("built for another architecture (%s)", loaders_complaint(arena_, path)));
+      return reject(path, GPUSHIM_WRONG_ARCHITECTURE,
+                    with_loaders_complaint(arena_, path, "built for another architecture"));
     case os::FileKind::not_a_library:
       return reject(path, GPUSHIM_NOT_A_LIBRARY,
-                    arena_.format("not a library (%s)", loaders_complaint(arena_, path)));
+                    with_loaders_complaint(arena_, path, "not a library"));
     case os::FileKind::truncated:
       return reject(path, GPUSHIM_NOT_A_LIBRARY, "not a whole library: the file is cut short");
     case os::FileKind::unreadable:
@@ -195,6 +196,7 @@ bool CandidateCheck::check_open_library(void* handle, const char* how) {
     reject_unopened(path, needs);
     return false;
   }
+  if constexpr (os::is_musl) os::share_by_name(arena_, {soname, path});
   // Hooks come last, so that the checks ask the library itself.
   os::add_hooks(arena_, source.exports, description_.paths.prefix);
   accept(source, path, version, how);

@@ -10,6 +10,16 @@ class Need {
  public:
   Need(Arena& arena, const char* name) : arena_(arena), name_(name) {}
 
+  bool try_everywhere(void* opener, const char* library) {
+    if constexpr (os::is_musl) {
+      // A copy from anywhere else would not answer to the name when the library asks for it.
+      result_ = os::open_by_name(arena_, name_);
+      return result_.handle != nullptr;
+    }
+    return try_loaded() || try_beside(library) || try_folders(os::library_path(arena_, opener)) ||
+           try_folders(os::fallback_folders(arena_, name_));
+  }
+
   bool try_loaded() {
     for (const auto [soname, path] : os::loaded_libraries(arena_, name_)) {
       if (result_.handle == nullptr && equal(soname, name_))
@@ -34,14 +44,11 @@ class Need {
   [[nodiscard]] os::OpenResult result() const {
     if (result_.handle != nullptr) return result_;
     const bool was_refused = *result_.error != '\0';
-    return {
-        nullptr,
-        was_refused
-            ? arena_.format("it opens %s by itself: %s", name_, result_.error)
-            : arena_.format(
-                  "it opens %s by itself, which is neither in its folder nor on the library path",
-                  name_),
-        was_refused ? result_.failure : os::OpenFailure::dependency};
+    return {nullptr,
+            was_refused ? arena_.format("it opens %s by itself: %s", name_, result_.error)
+                        : arena_.format("it opens %s by itself, which is %s on the library path",
+                                        name_, os::is_musl ? "not" : "neither in its folder nor"),
+            was_refused ? result_.failure : os::OpenFailure::dependency};
   }
 
  private:
@@ -72,16 +79,13 @@ os::OpenResult meet_hidden_needs(Arena& arena, const SearchPaths& paths, void* h
   if (*paths.companion != '\0') {
     // Its whole name is known, so the usual case need not read the library's large file.
     const char* name = companion_name(arena, paths, version);
-    if (!Need(arena, name).try_beside(library)) prefixes.add(name);
+    if (os::is_musl || !Need(arena, name).try_beside(library)) prefixes.add(name);
   }
   for (const char* prefix : prefixes) {
     // The file tells which version this build opens, or that it opens none.
     const char* name = os::name_mentioned_in(arena, library, prefix);
     Need need(arena, name);
-    if (*name != '\0' && !need.try_loaded() && !need.try_beside(library) &&
-        !need.try_folders(os::library_path(arena, handle)) &&
-        !need.try_folders(os::fallback_folders(arena, name)))
-      return need.result();
+    if (*name != '\0' && !need.try_everywhere(handle, library)) return need.result();
   }
   return {handle};
 }

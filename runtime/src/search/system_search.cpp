@@ -30,9 +30,10 @@ bool SystemSearch::try_name(const char* name) {
   if (try_by_path(name)) return true;
   if (check_.files_seen() == files_before) {
     // People search the web for these words, which a direct link would have printed.
+    const char* words = os::is_musl ? arena_.format("Error loading shared library %s", name)
+                                    : "cannot open shared object file";
     check_.reject(name, GPUSHIM_NOT_INSTALLED,
-                  arena_.format("%s (cannot open shared object file: %s)", not_on_the_path,
-                                std::strerror(ENOENT)));
+                  arena_.format("%s (%s: %s)", not_on_the_path, words, std::strerror(ENOENT)));
   }
   return false;
 }
@@ -47,7 +48,7 @@ bool SystemSearch::try_by_path(const char* name) {
 bool SystemSearch::try_folders(const Strings& folders, const char* name, std::size_t files_before) {
   for (const char* folder : folders) {
     if (equal(folder, ".")) refuse_working_directory(name);
-    // glibc searches a relative folder, but Windows's loader knows nothing of those in PATH.
+    // Linux searches a relative folder, but Windows's loader knows nothing of those in PATH.
     if (equal(folder, ".") || (!os::is_absolute(folder) && !os::library_path_is_complete)) continue;
     const bool is_first_choice =
         os::library_path_is_complete && check_.files_seen() == files_before;

@@ -35,7 +35,7 @@ namespace gpushim::detail::os {
 struct Module {
   elf::Address base;
   const elf::Dynamic* dynamic;
-  const char* path = "";
+  const char* path = "";  // Empty for the program.
   const char* soname = "";
 
   // The table that an entry of the dynamic section points to, or null.
@@ -58,6 +58,11 @@ Module module_of(Arena& arena, void* handle);
 
 // The definition that dlsym would choose in this module, or null.
 const elf::Symbol* find_definition(const Module& module, const char* name);
+
+// musl's C library is also its dynamic linker. It has that file's name, and may have no soname.
+inline bool is_c_library(const Module& module) {
+  return find_definition(module, "_dl_debug_addr") != nullptr;
+}
 
 // Whether the first module exports a function that the second defines too.
 bool replaces_a_function_of(const Module& hook, const Module& library);

@@ -1,5 +1,5 @@
-// Looks up symbols as a direct link would, without dlsym. dlsym waits for the lock that dlopen and
-// dlclose hold while they run a plugin's constructors and destructors.
+// Looks up symbols as a direct link would, without glibc's dlsym. That waits for the lock that
+// dlopen and dlclose hold while they run a plugin's constructors and destructors.
 #ifdef __ELF__
 #include <dlfcn.h>
 #include <sys/auxv.h>
@@ -22,6 +22,7 @@ const Module* find_module(const Vector<Module>& loaded, const char* name) {
   for (const Module& module : loaded) {
     if (equal(module.soname, name) || equal(file_name(module.path), file_name(name)))
       return &module;
+    if (is_musl && starts_with(name, "libc.") && is_c_library(module)) return &module;
   }
   return nullptr;
 }
@@ -86,6 +87,9 @@ bool stands_for_a_global_library([[maybe_unused]] Arena& arena) {
 }  // namespace
 
 Exports exports_of(Arena& arena, void* handle) {
+  // musl runs constructors without its lock. It also keeps rejected libraries loaded, and takes no
+  // notice of sonames, so only it knows which module a dependency is.
+  if (is_musl) return {handle, {}, {}};
   const Module library = module_of(arena, handle);
   // The program's own handle, and a filter library, stand for modules that only the loader knows.
   if (*library.path == '\0' || elf::dynamic_value(library.dynamic, DT_FILTER) != 0 ||

@@ -1,9 +1,9 @@
 // The folders that glibc's dynamic linker searches, in its order.
-#ifdef __ELF__
+#include "../os.hpp"
+#if defined(__ELF__) && !defined(GPUSHIM_DETAIL_MUSL)
 #include <dlfcn.h>
 
 #include "../../support/paths.hpp"
-#include "../os.hpp"
 #include "loader_cache.hpp"
 
 namespace gpushim::detail::os {

@@ -5,6 +5,9 @@
 #include "elf.hpp"
 
 // The linker defines it for each module that has a dynamic section.
+#ifndef __GLIBC__
+extern "C" ElfW(Dyn) _DYNAMIC[];  // NOLINT(bugprone-reserved-identifier,modernize-avoid-c-arrays)
+#endif
 #pragma weak _DYNAMIC
 
 namespace gpushim::detail::os {
@@ -35,14 +38,17 @@ void for_each_module(Visitor visit) {
 // Those whose sonames start with the prefix.
 Vector<Module> modules_starting_with(Arena& arena, const char* prefix) {
   Vector<Module> modules(arena);
+  std::size_t visited = 0;
   for_each_module([&](const dl_phdr_info& loaded) {
+    // musl gives the program a name, and glibc does not.
+    const bool is_program = is_musl && visited++ == 0;
     const elf::Segment* dynamic = find_segment(loaded, PT_DYNAMIC);
     if (dynamic == nullptr) return false;
     Module module{loaded.dlpi_addr,
                   elf::at_address<elf::Dynamic>(loaded.dlpi_addr + dynamic->p_vaddr)};
     if (!starts_with(soname_of(module), prefix)) return false;
     // Copied, since another thread may close the library as soon as this returns.
-    module.path = arena.copy(loaded.dlpi_name);
+    module.path = is_program ? "" : arena.copy(loaded.dlpi_name);
     module.soname = arena.copy(soname_of(module));
     modules.add(module);
     return false;
@@ -70,7 +76,7 @@ Vector<Module> loaded_modules(Arena& arena) { return modules_starting_with(arena
 __attribute__((no_sanitize("thread"))) Module module_of(Arena& arena, void* handle) {
   const link_map* map = nullptr;
   if (dlinfo(handle, RTLD_DI_LINKMAP, static_cast<void*>(&map)) != 0) return {};
-  const volatile char* name = map->l_name;
+  const volatile char* name = is_musl && map->l_prev == nullptr ? "" : map->l_name;
   std::size_t length = 0;
   while (name[length] != '\0') ++length;
   char* path = arena.allocate<char>(length + 1);

@@ -34,6 +34,7 @@ OpenFailure classify(const char* path, const char* message, int error) {
     return OpenFailure::memory;
   if (mentions_any(message, {"failed to map segment", "cannot map zero-fill"}))
     return may_run_code_from(path) ? OpenFailure::memory : OpenFailure::other;
+  if (is_musl && mentions_any(message, {"(needed by "})) return OpenFailure::dependency;
   return mentions_any(message, {std::strerror(ENOENT), "undefined symbol", "not found",
                                 "not loaded", "wrong ELF class"})
              ? OpenFailure::dependency
@@ -57,7 +58,8 @@ OpenResult open_library(Arena& arena, const char* name) {
 
 void* open_if_loaded(Arena& arena, const char* path) {
   errno = 0;
-  void* handle = dlopen(path, RTLD_LAZY | RTLD_NOLOAD);
+  // The program's own path is empty, which musl refuses.
+  void* handle = dlopen(is_musl && *path == '\0' ? nullptr : path, RTLD_LAZY | RTLD_NOLOAD);
   if (handle == nullptr) {
     arena.note_error(errno);
     dlerror();
