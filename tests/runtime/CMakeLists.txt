@@ -2,7 +2,7 @@ find_package(Threads REQUIRED)
 add_subdirectory(programs)
 
 gpushim_add_tests(runtime_tests
-  SOURCES calls_test.cpp cxx_api_test.cpp guard_test.cpp rejection_test.cpp
+  SOURCES calls_test.cpp cxx_api_test.cpp guard_test.cpp musl_test.cpp rejection_test.cpp
     search_test.cpp survival_test.cpp system_search_test.cpp trace_hazards_test.cpp trace_test.cpp
     vendor_traps_test.cpp windows_test.cpp
   CROSS
@@ -15,22 +15,19 @@ gpushim_add_tests(linking_tests SOURCES linking_test.cpp majors_test.cpp NEEDS $
 gpushim_add_tests(host_tests SOURCES environments_test.cpp guest_test.cpp shortage_test.cpp CROSS
   LINK gpushim::runtime
   NEEDS extension_module guest joining_plugin open_and_close shortages steps gpushim-gen)
-add_program(guest programs/guest.cpp gpushim::cuda Threads::Threads)
-add_program(open_and_close programs/open_and_close.c ${CMAKE_DL_LIBS})
-add_program(shortages programs/shortages.cpp gpushim::cuda Threads::Threads)
-
-function(add_module name source)
-  add_library(${name} MODULE ${source})
-  target_link_libraries(${name} PRIVATE ${ARGN})
-  gpushim_enable_warnings(${name})
-  set_target_properties(${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
-endfunction()
+include(programs/HostPrograms.cmake)
 add_module(extension_module programs/extension_module.c gpushim::nvrtc)
-add_module(joining_plugin programs/joining_plugin.cpp gpushim::cuda Threads::Threads)
+
+# These also run for musl: the tests that are tagged [musl], and the rest of runtime_tests except
+# the slow ones and those that call the API in the test's own process.
+set(for_musl TEST_SUFFIX " (musl)"
+  PROPERTIES SKIP_RETURN_CODE 4 TIMEOUT 900 LABELS musl ENVIRONMENT GPUSHIM_TEST_TARGET=musl)
+catch_discover_tests(runtime_tests TEST_SPEC "~[.]~[slow]~[#cxx_api_test],[musl]" ${for_musl})
+catch_discover_tests(host_tests TEST_SPEC "[musl]" ${for_musl})
 
 # The tests compile these themselves. As a target, they get a command line for clang-tidy.
 add_library(runtime_programs OBJECT EXCLUDE_FROM_ALL
-  programs/all_seven.c programs/both_comgrs.cpp programs/cudart_streams.cpp programs/hook.c
-  programs/vendor_headers.c)
+  programs/all_seven.c programs/both_comgrs.cpp programs/cudart_streams.cpp
+  programs/glibc_for_libstdcxx.c programs/hook.c programs/vendor_headers.c)
 target_link_libraries(runtime_programs PRIVATE gpushim::cuda_vendor_headers
   gpushim::nvrtc_vendor_headers gpushim::nvjitlink_vendor_headers ${default_shims})

@@ -53,7 +53,7 @@ TEST_CASE("an extension finds the wheel that pip put beside it, before the syste
 }
 
 TEST_CASE("a conda program finds its environment's library, of any accepted major, first",
-          "[cross]") {
+          "[cross][musl]") {
   Scratch scratch;
   scratch.write("env/conda-meta/history", "");
   const std::string own = fake_library(scratch / ("env/" + conda_libraries() + "/libnvrtc.so.12"));
@@ -105,7 +105,7 @@ TEST_CASE("a wheel in the active conda environment and NVIDIA's HPC SDK are foun
   CHECK(lines_of(succeed(command, {"NVHPC_ROOT=" + scratch / "26.3"})) == Words{yes, sdks});
 }
 
-TEST_CASE("nvJitLink comes from the set of wheels that the loaded NVRTC is in") {
+TEST_CASE("nvJitLink comes from the set of wheels that the loaded NVRTC is in", "[musl]") {
   const Scratch scratch;
   const std::string nvrtc = fake_library(scratch / "packages/nvidia/cuda_nvrtc/lib/libnvrtc.so.12");
   const std::string wheel =

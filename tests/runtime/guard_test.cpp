@@ -69,6 +69,7 @@ TEST_CASE("a major that is not accepted is never run, and the message says what 
 }
 
 TEST_CASE("a wrong major that only the system loader's cache knows of is not run either") {
+  skip_on_musl("has no cache of libraries");
   require_not_installed("libamdhip64.so");
   const Scratch scratch;
   fake_library(scratch / "lib/libamdhip64.so.5", {"-DCRASH"});

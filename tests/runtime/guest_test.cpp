@@ -17,42 +17,43 @@ using Catch::Matchers::ContainsSubstring;
 const fs::path sources = config::source / "tests/runtime/programs";
 
 Words run_guest(const std::string& mode, const Words& environment) {
-  return lines_of(succeed({config::programs / "guest", mode}, environment));
+  return lines_of(succeed({target().programs / "guest", mode}, environment));
 }
 
 std::string build_hook(const fs::path& file, const Words& options = {}) {
-  succeed(Words{"gcc", "-shared", "-fPIC", sources / "hook.c", "-o", file} + options);
+  succeed(Words{target().cc, "-shared", "-fPIC", sources / "hook.c", "-o", file} + options);
   return file;
 }
 
 }  // namespace
 
-TEST_CASE("a plugin's constructor and destructor can join a thread that makes a first call") {
+TEST_CASE("a plugin's constructor and destructor can join a thread that makes a first call",
+          "[musl]") {
   const Scratch scratch;
   fake_library(scratch / "libcuda.so.1");
   CHECK(lines_of(succeed(
-            {config::programs / "open_and_close", config::programs / "libjoining_plugin.so"},
+            {target().programs / "open_and_close", target().programs / "libjoining_plugin.so"},
             {"LD_LIBRARY_PATH=" + scratch / ""})) ==
         Words{reached("cuStreamSynchronize"), not_supported, yes, reached("cuCtxCreate_v2")});
 }
 
-TEST_CASE("a thread is not cancelled inside a first call, with a library or without") {
+TEST_CASE("a thread is not cancelled inside a first call, with a library or without", "[musl]") {
   const Scratch scratch;
   fake_library(scratch / "libcuda.so.1");
   const std::string status = GENERATE(reached("cuInit"), no_device);
   const Words environment =
       status == no_device ? Words{"GPUSHIM_CUDA_PATH=" + scratch / "absent", "GPUSHIM_DEBUG=1"}
                           : Words{"LD_LIBRARY_PATH=" + scratch / ""};
-  CHECK(run_guest("cancel", environment) == Words{"unwound after " + status, status, status});
+  CHECK(run_guest("cancel", environment) == Words{"cancelled after " + status, status, status});
 }
 
-TEST_CASE("an exception has the reason of the call that failed, and of no earlier one") {
+TEST_CASE("an exception has the reason of the call that failed, and of no earlier one", "[musl]") {
   const Scratch scratch;
   CHECK(run_guest("reasons", {"GPUSHIM_CUDA_PATH=" + fake_library(scratch / "libcuda.so.1")}) ==
         Words{"[cuCtxGetDevice]", "[]", "[]", "[]"});
 }
 
-TEST_CASE("a preloaded hook sees each call, and reaches the library through RTLD_NEXT") {
+TEST_CASE("a preloaded hook sees each call, and reaches the library through RTLD_NEXT", "[musl]") {
   const Scratch scratch;
   fake_library(scratch / "libcuda.so.1");
   const std::string where = GENERATE("LD_LIBRARY_PATH=", "GPUSHIM_CUDA_PATH=") + scratch / "";
@@ -64,7 +65,7 @@ TEST_CASE("a preloaded hook sees each call, and reaches the library through RTLD
         Words{"hooked", "hooked", reached("cuInit")});
 }
 
-TEST_CASE("a preloaded copy of another major is no hook") {
+TEST_CASE("a preloaded copy of another major is no hook", "[musl]") {
   const Scratch scratch;
   constexpr int preloaded = 2000;
   const std::string other = fake_library(scratch / "libnvrtc.so.10", {with_id(preloaded)});
@@ -74,13 +75,13 @@ TEST_CASE("a preloaded copy of another major is no hook") {
         Words{reached("nvrtcCompileProgram")});
 }
 
-TEST_CASE("a preloaded hook that uses gpushim itself reaches the library, not itself") {
+TEST_CASE("a preloaded hook that uses gpushim itself reaches the library, not itself", "[musl]") {
   Scratch scratch;
   fake_library(scratch / "libcuda.so.1");
   const std::string source = scratch.write("hook.cpp", R"(#include <gpushim/cuda.hpp>
     #include <cstdio>
     CUresult cuInit(unsigned flags) { std::puts("hooked"); return gpushim::cuda::cuInit(flags); })");
-  succeed(Words{"g++", "-std=c++17", "-shared", "-fPIC", source, "-o", scratch / "hook.so"} +
+  succeed(Words{target().cxx, "-std=c++17", "-shared", "-fPIC", source, "-o", scratch / "hook.so"} +
           our_headers() + cxx_archives("cuda13"));
   CHECK(steps({"cuda", "cuInit"},
               {"LD_PRELOAD=" + scratch / "hook.so", "LD_LIBRARY_PATH=" + scratch / ""}) ==

@@ -44,13 +44,16 @@ std::string bad_library(Scratch& scratch, const std::string& fault) {
 auto faults() {
   using Row = std::tuple<std::string, gpushim_cause, std::string>;
   const auto words = [](const std::string& ours, const std::string& glibcs) {
+    // musl's loader checks no header, so it is not asked about a bad one.
+    if (target().is_musl()) return ours;
     return ours + " (" + (target().is_windows() ? "error " : glibcs);
   };
   std::vector<Row> rows{
       {"-DSTUB", GPUSHIM_STUB, "the toolkit's stub"},
       {"-DANOTHER_LIBRARY", GPUSHIM_NOT_A_LIBRARY, "another library, without cuInit"},
       {"no dependency", GPUSHIM_DEPENDENCY_MISSING,
-       words("is missing", "libgone.so.1: cannot open shared object file")},
+       target().is_musl() ? "is missing (Error loading shared library libgone.so.1: No such file"
+                          : words("is missing", "libgone.so.1: cannot open shared object file")},
       {"empty", GPUSHIM_NOT_A_LIBRARY, words("not a library", "file too short)")},
       {"text", GPUSHIM_NOT_A_LIBRARY, words("not a library", "invalid ELF header)")},
       {"cut short", GPUSHIM_NOT_A_LIBRARY, "the file is cut short"},
@@ -60,8 +63,7 @@ auto faults() {
   };
   // A DLL cannot be linked with a symbol missing.
   if (!target().is_windows())
-    rows.emplace_back("-DNEEDS_A_SYMBOL", GPUSHIM_DEPENDENCY_MISSING,
-                      "undefined symbol: absent_function");
+    rows.emplace_back("-DNEEDS_A_SYMBOL", GPUSHIM_DEPENDENCY_MISSING, absent_function());
   return Catch::Generators::from_range(rows);
 }
 
@@ -77,7 +79,8 @@ TEST_CASE("a bad library that an override names is refused with its cause, and i
       steps_text({"cuda", "cuInit", "status", "error"}, {"GPUSHIM_CUDA_PATH=" + file});
   CHECK_THAT(output, Catch::Matchers::StartsWith(no_device + "\n" + cause(expected) + "\n") &&
                          ContainsSubstring(file + ": ") && ContainsSubstring(words));
-  if (fault.starts_with("-D"))
+  // musl never unloads a library.
+  if (fault.starts_with("-D") && !target().is_musl())
     CHECK(steps({"cuda", "load", "is_open=" + file}, {"GPUSHIM_CUDA_PATH=" + file}) ==
           Words{no, no});
 }
@@ -111,18 +114,21 @@ TEST_CASE("a pipe under the library's name is refused, not waited on", "[aarch64
   CHECK_THAT(
       steps_text({"cuda", "load", "error"}, {"GPUSHIM_CUDA_PATH=" + scratch.path().string()}),
       ContainsSubstring("not a regular file"));
+  const std::string good = fake_library(scratch / "good/libcuda.so.1");
+  CHECK(steps({"cuda", "load", "path"}, {"LD_LIBRARY_PATH=" + scratch / ":" + scratch / "good"}) ==
+        Words{yes, good});
 }
 
 TEST_CASE("a library that is nowhere is not installed, in the system loader's own words",
           "[cross]") {
   require_not_installed("libamdhip64.so");
   CHECK(steps({"hip", "load", "status"}) == Words{no, cause(GPUSHIM_NOT_INSTALLED)});
-  CHECK_THAT(
-      steps_text({"hip", "load", "error"}, {}),
-      ContainsSubstring(
-          "libamdhip64.so.7: not on the system's library path (" +
-          std::string(target().is_windows() ? "error 126: " : "cannot open shared object file")) &&
-          ContainsSubstring("Install ROCm 7"));
+  const std::string words = target().is_windows() ? "error 126: "
+                            : target().is_musl()  ? "Error loading shared library libamdhip64.so.7"
+                                                  : "cannot open shared object file";
+  CHECK_THAT(steps_text({"hip", "load", "error"}, {}),
+             ContainsSubstring("libamdhip64.so.7: not on the system's library path (" + words) &&
+                 ContainsSubstring("Install ROCm 7"));
 }
 
 }  // namespace gpushim::test

@@ -186,7 +186,8 @@ TEST_CASE("a path past the system's limit is refused, not cut", "[aarch64]") {
     const std::string path = std::string(limit - library.size(), '/') + library + "-and-more";
     CHECK_THAT(steps_text({"cuda", "cuInit", "error"}, {"GPUSHIM_CUDA_PATH=" + path}),
                Catch::Matchers::StartsWith(no_device + "\n") &&
-                   ContainsSubstring("-and-more: File name too long"));
+                   ContainsSubstring(target().is_musl() ? "-and-more: Filename too long"
+                                                        : "-and-more: File name too long"));
   }
 }
 
@@ -211,7 +212,7 @@ TEST_CASE("a set-uid process reads none of the variables") {
   const Words environment{"GPUSHIM_HIP_PATH=" + fake_library(scratch / "lib/libamdhip64.so.7"),
                           "ROCM_PATH=" + scratch.path().string()};
   const std::string program = scratch / "steps";
-  fs::copy_file(config::programs / "steps", program);
+  fs::copy_file(target().programs / "steps", program);
   REQUIRE(succeed({program, "hip", "hipInit"}, environment) == reached("hipInit") + "\n");
   if (run({"chown", "nobody", program}).status != 0) skip("only root can make a set-uid program");
   fs::permissions(program, fs::perms::set_uid, fs::perm_options::add);
@@ -228,7 +229,8 @@ TEST_CASE("a library in the working directory is not loaded", "[cross]") {
   fake_library(scratch / "lib/libamdhip64.so.7", {"-DNOISY"});
   const std::string setting =
       GENERATE("UNRELATED=1",
-               "GPUSHIM_HIP_PATH=", "ROCM_PATH=", "LD_LIBRARY_PATH=/nowhere:", "LD_LIBRARY_PATH=.");
+               "GPUSHIM_HIP_PATH=", "ROCM_PATH=", "LD_LIBRARY_PATH=/nowhere:", "LD_LIBRARY_PATH=.",
+               "LD_LIBRARY_PATH=./");
   CAPTURE(setting);
   CHECK(target()
             .run({target().programs / "steps", "hip", "hipInit"}, {setting}, scratch.path())

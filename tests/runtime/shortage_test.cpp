@@ -14,14 +14,14 @@ using namespace answers;
 using Catch::Matchers::ContainsSubstring;
 
 Result run_shortages(const std::string& mode, const Words& environment) {
-  Result result = run({config::programs / "shortages", mode}, environment);
+  Result result = run({target().programs / "shortages", mode}, environment);
   REQUIRE(result.status == 0);
   return result;
 }
 
 }  // namespace
 
-TEST_CASE("a want of descriptors is named, and the next call searches again") {
+TEST_CASE("a want of descriptors is named, and the next call searches again", "[musl]") {
   const Scratch scratch;
   fake_library(scratch / "libcuda.so.1");
   const Result result = run_shortages("descriptors", {"LD_LIBRARY_PATH=" + scratch / ""});
@@ -30,19 +30,22 @@ TEST_CASE("a want of descriptors is named, and the next call searches again") {
   CHECK_THAT(result.err, ContainsSubstring("out of file descriptors"));
 }
 
-TEST_CASE("a want of address space is named in the loader's words, and is not remembered") {
+TEST_CASE("a want of address space is named in the loader's words, and is not remembered",
+          "[musl]") {
   Scratch scratch;
   const std::string library =
       fake_library(scratch / "libcuda.so.1", {scratch.write("large.c", "char large[1 << 30];")});
   const Result result = run_shortages("address-space", {"GPUSHIM_CUDA_PATH=" + library});
   CHECK(lines_of(result.out) ==
         Words{no_device, cause(GPUSHIM_OUT_OF_MEMORY), reached("cuInit"), cause(GPUSHIM_OK)});
-  CHECK_THAT(result.err,
-             ContainsSubstring("out of memory or address space (" + library + ": failed to map"));
+  const std::string words = target().is_musl()
+                                ? "Error loading shared library " + library + ": Out of memory"
+                                : library + ": failed to map";
+  CHECK_THAT(result.err, ContainsSubstring("out of memory or address space (" + words));
 }
 
-TEST_CASE(
-    "whichever allocation of a first call fails, the cause is named and the next call works") {
+TEST_CASE("whichever allocation of a first call fails, the cause is named and the next call works",
+          "[musl]") {
   const Scratch scratch;
   fake_library(scratch / "libcuda.so.1");
   const std::string mode = GENERATE("one-allocation", "all-later-allocations");
@@ -56,7 +59,8 @@ TEST_CASE("ten thousand retries on a small stack take no more memory") {
   CHECK(std::stoi(run_shortages("retry", {}).out) < 1000);
 }
 
-TEST_CASE("a retry sees a library that has been installed since, and one that it cannot use") {
+TEST_CASE("a retry sees a library that has been installed since, and one that it cannot use",
+          "[musl]") {
   const Scratch scratch;
   const std::string folder = scratch / "driver";
   fake_library(scratch / "usable/libnvrtc.so.13");
@@ -80,7 +84,7 @@ TEST_CASE("a failing call stays cheap after thousands of threads have failed") {
   CHECK(std::stoi(nanoseconds.at(1)) < 10 * std::stoi(nanoseconds.at(0)));
 }
 
-TEST_CASE("a library path of 4,000 folders takes a few megabytes") {
+TEST_CASE("a library path of 4,000 folders takes a few megabytes", "[musl]") {
   std::string path = "LD_LIBRARY_PATH=/nowhere";
   for (int folder = 0; folder < 4000; ++folder)
     path += ":/nowhere/" + std::to_string(folder) + "/lib";

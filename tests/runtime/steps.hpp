@@ -30,6 +30,12 @@ inline std::string conda_libraries() { return target().is_windows() ? "Library/b
 inline const std::string no_path = "none";
 inline const std::string no_error;
 
+// What the system's loader says of a fake that was built with NEEDS_A_SYMBOL.
+inline std::string absent_function() {
+  return target().is_musl() ? "absent_function: symbol not found"
+                            : "undefined symbol: absent_function";
+}
+
 // What the step "status" prints for this cause.
 inline std::string cause(gpushim_cause value) { return std::to_string(value); }
 
@@ -45,7 +51,11 @@ inline Words with_mount(const std::string& ours, const std::string& machines) {
 }
 
 inline Words steps_with(const std::string& ours, const std::string& machines) {
-  return with_mount(ours, machines) + Words{config::programs / "steps"};
+  return with_mount(ours, machines) + Words{target().programs / "steps"};
+}
+
+inline void skip_on_musl(const std::string& reason) {
+  if (target().is_musl()) skip("musl " + reason);
 }
 
 // Skips a test of the later steps of the search if the machine has its own copy of the library,

@@ -97,8 +97,8 @@ TEST_CASE("two plugins each embed gpushim, and one is unloaded", "[cross]") {
   CHECK(hazard({"unload_a_plugin", first, scratch / "second.so"},
                with_driver(scratch) + Words{"ASAN_OPTIONS=detect_leaks=0"}) ==
         Words{"first: " + reached("cuInit"), "second: " + reached("cuInit"),
-              "first is unloaded: " + yes, "second: " + reached("cuInit"),
-              "first, loaded again: " + reached("cuInit")});
+              "first is unloaded: " + (target().is_musl() ? no : yes),
+              "second: " + reached("cuInit"), "first, loaded again: " + reached("cuInit")});
 }
 
 TEST_CASE("the wrappers share the copy of a library that is linked directly", "[cross]") {

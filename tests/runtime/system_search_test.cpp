@@ -29,7 +29,7 @@ TEST_CASE("the subfolder for this processor is the one that the system's loader 
   fake_library(scratch / "libcuda.so.1");
   for (const int level : {2, 3, 4})
     fake_library(scratch / ("glibc-hwcaps/x86-64-v" + std::to_string(level) + "/libcuda.so.1"));
-  const Words path{"LD_LIBRARY_PATH=" + scratch / ""};
+  const Words path{"LD_LIBRARY_PATH=" + scratch.path().string()};
   const std::string loaders_choice =
       steps({"cuda", "dlopen=libcuda.so.1", "load", "path"}, path).at(2);
   CHECK(steps({"cuda", "load", "path"}, path) == Words{yes, loaders_choice});
@@ -47,13 +47,14 @@ TEST_CASE("no subfolder of the working directory is searched") {
   const Scratch scratch;
   const std::string subfolder = GENERATE("glibc-hwcaps/x86-64-v2", "tls", "x86_64");
   fake_library(scratch / (subfolder + "/libcuda.so.1"), {"-DNOISY"});
-  const Result result = run({config::programs / "steps", "cuda", "load"},
+  const Result result = run({target().programs / "steps", "cuda", "load"},
                             {"LD_LIBRARY_PATH=/nowhere:"}, scratch.path());
   CHECK(result.status == 0);
   CHECK_THAT(result.out, !ContainsSubstring("constructed"));
 }
 
 TEST_CASE("the loader's cache is read in its order, and its files are checked too") {
+  skip_on_musl("has no cache of libraries");
   Scratch scratch;
   const std::string first = fake_library(scratch / "first/libcuda.so.1");
   const std::string second = fake_library(scratch / "second/libcuda.so.1");
@@ -73,6 +74,7 @@ TEST_CASE("the loader's cache is read in its order, and its files are checked to
 
 TEST_CASE(
     "a library that the system's loader refuses is reported in its words, and the search goes on") {
+  skip_on_musl("loads a library that is marked nodlopen");
   const Scratch scratch;
   const std::string refused = fake_library(scratch / "refused/libcuda.so.1", {"-Wl,-z,nodlopen"});
   const std::string good = fake_library(scratch / "good/libcuda.so.1");

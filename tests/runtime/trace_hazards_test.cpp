@@ -6,6 +6,7 @@
 #include <csignal>
 #include <nlohmann/json.hpp>
 
+#include "runtime/steps.hpp"
 #include "support/fake.hpp"
 #include "support/needs.hpp"
 #include "support/target.hpp"
@@ -201,6 +202,7 @@ TEST_CASE("a traced call with strings and results is no cancellation point") {
 }
 
 TEST_CASE("a traced call fits in 4 KB of stack") {
+  skip_on_musl("has no makecontext, with which the test measures the stack");
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || !defined(NDEBUG)
   skip("a sanitizer or a debug build makes every frame larger");
 #endif
@@ -218,15 +220,18 @@ TEST_CASE(
 }
 
 TEST_CASE("a plugin with the tracer unloads, whether tracing is on or off", "[cross]") {
+  skip_on_musl("never unloads a plugin");
   const std::string setting = GENERATE("GPUSHIM_TRACE=0", "GPUSHIM_TRACE=1");
   CHECK(TracedHost().with_plugins("unload", setting).out == "unloaded\n");
 }
 
 TEST_CASE("plugins that are unloaded oldest first leave no handler behind", "[cross]") {
+  skip_on_musl("never unloads a plugin");
   CHECK(TracedHost().with_plugins("oldest-first", "GPUSHIM_TRACE=1").out == "default action\n");
 }
 
 TEST_CASE("a plugin that is loaded again appends to its trace", "[cross]") {
+  skip_on_musl("never unloads a plugin");
   const std::string log = GENERATE("log", "log.json");
   const TracedHost host;
   host.with_plugins("reload", "GPUSHIM_TRACE_FILE=" + log);
@@ -234,6 +239,7 @@ TEST_CASE("a plugin that is loaded again appends to its trace", "[cross]") {
 }
 
 TEST_CASE("twenty loads of a plugin leave at most one descriptor open") {
+  skip_on_musl("never unloads a plugin");
   CHECK(std::stoi(TracedHost().with_plugins("descriptors", "GPUSHIM_TRACE_FILE=log").out) <= 1);
 }
 

@@ -21,6 +21,7 @@ const std::string opens_it = "-DOPENS=\"" + hidden_need + "\"";
 
 TEST_CASE("what a library opens by name is loaded from its folder, its RUNPATH or the library path",
           "[aarch64]") {
+  skip_on_musl("has its own rules for this, and its own test");
   const Scratch scratch;
   const std::string library =
       fake_library(scratch / "own/libhiprtc.so.7", {opens_it, "-Wl,-rpath,$ORIGIN/../runpath"});
@@ -40,7 +41,9 @@ TEST_CASE("a library that could not open what it needs is refused, and the searc
       Catch::Matchers::StartsWith(yes + "\n" + no + "\n" + cause(GPUSHIM_DEPENDENCY_MISSING)) &&
           ContainsSubstring("it opens " + hidden_need + " by itself"));
   fake_library(scratch / ("needy/" + hidden_need), {"-DNEEDS_A_SYMBOL"});
-  CHECK_THAT(steps_text(failing, {}), ContainsSubstring("undefined symbol: absent_function"));
+  const Words musls_path{"LD_LIBRARY_PATH=" + scratch / "needy"};
+  CHECK_THAT(steps_text(failing, target().is_musl() ? musls_path : Words{}),
+             ContainsSubstring(absent_function()));
   CHECK(steps({"hiprtc", "load", "path"},
               {"LD_LIBRARY_PATH=" + scratch / "needy:" + scratch / "good"}) == Words{yes, good});
 }

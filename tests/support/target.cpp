@@ -63,8 +63,14 @@ Target chosen_target() {
   const std::string prefix = name == "windows" ? "x86_64-w64-mingw32-" : name + "-linux-gnu-";
   const std::string ending = name == "windows" ? "-posix" : "";
   const fs::path build = config::build / "cross" / name;
+  if (name == "musl" && !fs::exists(build / "bin") && fs::exists("/usr/bin/musl-gcc"))
+    skip("the programs for musl are not built, which takes Debian 12 and the preset \"tests\"");
   if (!fs::exists(build / "bin"))
     missing("the tools to build for " + name + " and to run it are not installed");
+  if (name == "musl") {
+    const std::string cxx = config::source / "cmake/toolchains/musl-g++";
+    return {name, "musl-gcc", cxx, "nm", build / "bin", build / "lib"};
+  }
   return {name,          prefix + "gcc" + ending, prefix + "g++" + ending,
           prefix + "nm", build / "bin",           build / "lib"};
 }
@@ -89,13 +95,15 @@ Words Target::program_options(const fs::path& file) const {
 }
 
 Words Target::library_options(const fs::path& file) const {
-  return Words{"-shared", "-o", library(file)} +
+  // musl-gcc leaves out the index that lets an exception pass through the library.
+  const Words unwinding = is_musl() ? Words{"-Wl,--eh-frame-hdr"} : Words{};
+  return Words{"-shared", "-o", library(file)} + unwinding +
          (is_windows() ? Words{"-static", "-s"}
                        : Words{"-fPIC", "-Wl,-soname," + file.filename().string()});
 }
 
 Result Target::run(const Words& command, const Words& environment, const fs::path& folder) const {
-  if (is_native()) return test::run(command, environment, folder);
+  if (is_native() || is_musl()) return test::run(command, environment, folder);
   if (!is_windows())
     return test::run(Words{"qemu-" + name, "-L", "/usr/" + name + "-linux-gnu"} + command,
                      environment, folder);

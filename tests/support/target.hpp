@@ -7,7 +7,7 @@
 namespace gpushim::test {
 
 struct Target {
-  std::string name;  // "", "aarch64" or "windows".
+  std::string name;  // "", "aarch64", "musl" or "windows".
   std::string cc;
   std::string cxx;
   std::string nm;
@@ -15,6 +15,7 @@ struct Target {
   fs::path archives;
 
   [[nodiscard]] bool is_native() const { return name.empty(); }
+  [[nodiscard]] bool is_musl() const { return name == "musl"; }
   [[nodiscard]] bool is_windows() const { return name == "windows"; }
 
   // The file that stands for this library or program on the target.

@@ -9,21 +9,11 @@ namespace {
 
 namespace cuda = gpushim::cuda;
 
-struct SaysWhenUnwound {
-  SaysWhenUnwound() = default;
-  SaysWhenUnwound(const SaysWhenUnwound&) = delete;
-  SaysWhenUnwound& operator=(const SaysWhenUnwound&) = delete;
-  ~SaysWhenUnwound() { std::printf("unwound after %d\n", status); }
-
-  int status = -1;
-};
-
-void* call_while_cancelled(void* /*unused*/) {
-  SaysWhenUnwound guard;
+void* call_while_cancelled(void* result) {
   pthread_cancel(pthread_self());
   const int status = cuInit(0);
   gpushim_error(cuda::library());
-  guard.status = status;
+  *static_cast<int*>(result) = status;
   pthread_testcancel();
   return nullptr;
 }
@@ -58,8 +48,12 @@ int main(int /*argc*/, char** argv) {
   if (mode == "reasons") print_reasons();
   if (mode == "cancel") {
     pthread_t thread{};
-    pthread_create(&thread, nullptr, call_while_cancelled, nullptr);
-    pthread_join(thread, nullptr);
+    int status = -1;
+    void* ending = nullptr;
+    pthread_create(&thread, nullptr, call_while_cancelled, &status);
+    pthread_join(thread, &ending);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    std::printf("%s after %d\n", ending == PTHREAD_CANCELED ? "cancelled" : "returned", status);
   }
   if (mode != "reasons") std::printf("%d\n%d\n", cuda::cuInit(0), cuda::cuInit(0));
 }

@@ -1,6 +1,7 @@
 // shortages MODE: calls CUDA while the process lacks something, or retries for a long time.
 #include <gpushim/cuda.h>
 
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <malloc.h>
 #include <pthread.h>
@@ -85,6 +86,7 @@ void fail_each_allocation() {
   std::printf("%ld\n", index);
 }
 
+#ifdef __GLIBC__
 void ignore(gpushim_library* /*library*/, const char* /*symbol*/, const char* /*reason*/,
             void* /*context*/) {}
 
@@ -106,6 +108,7 @@ void* retry(void* /*unused*/) {
   std::printf("%ld\n", static_cast<long>(mallinfo2().uordblks - before));
   return nullptr;
 }
+#endif
 
 // Each thread gets a stack, and so an identity, that no earlier one has had.
 void run_on_new_stack(void* (*work)(void*)) {
@@ -158,6 +161,7 @@ void print_peak_kibibytes() {
 
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-inconsistent-declaration-parameter-name)
 extern "C" {
+#ifdef __GLIBC__
 void* __libc_malloc(std::size_t size);
 void* __libc_calloc(std::size_t count, std::size_t size);
 void* __libc_realloc(void* old, std::size_t size);
@@ -169,6 +173,17 @@ void* calloc(std::size_t count, std::size_t size) noexcept {
 void* realloc(void* old, std::size_t size) noexcept {
   return must_fail() ? nullptr : __libc_realloc(old, size);
 }
+#else
+// musl's dlsym allocates nothing, and its calloc calls this malloc.
+void* malloc(std::size_t size) {
+  const auto next = reinterpret_cast<decltype(&malloc)>(dlsym(RTLD_NEXT, "malloc"));
+  return must_fail() ? nullptr : next(size);
+}
+void* realloc(void* old, std::size_t size) {
+  const auto next = reinterpret_cast<decltype(&realloc)>(dlsym(RTLD_NEXT, "realloc"));
+  return must_fail() ? nullptr : next(old, size);
+}
+#endif
 }
 // NOLINTEND(bugprone-reserved-identifier,readability-inconsistent-declaration-parameter-name)
 
@@ -178,7 +193,9 @@ int main(int /*argc*/, char** argv) {
   if (mode == "one-allocation" || later_ones_fail) fail_each_allocation();
   if (mode == "descriptors") without_descriptors();
   if (mode == "address-space") without_address_space();
+#ifdef __GLIBC__
   if (mode == "retry") run_on_new_stack(retry);
+#endif
   if (mode == "threads") fail_on_many_threads();
   if (mode == "peak") print_peak_kibibytes();
 }

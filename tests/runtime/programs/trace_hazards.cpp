@@ -139,6 +139,7 @@ void call_while_cancelled() {
   }).join();
 }
 
+#ifdef __GLIBC__
 void measure_the_stack() {
   constexpr char untouched = 0x5A;
   std::vector<char> stack(65536, untouched);
@@ -155,6 +156,7 @@ void measure_the_stack() {
       std::find_if(stack.begin(), stack.end(), [](char byte) { return byte != untouched; });
   std::printf("%td\n", stack.end() - deepest);
 }
+#endif
 
 // ---- Processes ----
 
@@ -214,7 +216,9 @@ int main(int /*argc*/, char** argv) {
       {"put-back", put_back_the_saved_handler},
       {"chain", chain_to_the_saved_handler},
       {"cancelled", [] { with_every_form(call_while_cancelled); }},
+#ifdef __GLIBC__
       {"stack", [] { with_every_form(measure_the_stack); }},
+#endif
       {"daemon", outlive_the_parent},
       {"program", start_another_program},
       {"half", follow_half_an_event},

@@ -1,10 +1,12 @@
 // traced_plugin_host SCENE PLUGIN...: a program without gpushim that loads copies of
 // traced_plugin.c.
+#ifndef _WIN32
+#include <fcntl.h>
+#endif
 #include <csetjmp>
 #include <csignal>
 #include <cstdio>
 #include <cstring>
-#include <filesystem>
 #include <map>
 #include <string>
 #include <thread>
@@ -63,11 +65,14 @@ void unload_oldest_first() {
 #ifndef _WIN32
 void count_descriptors_left_by_reloads() {
   const auto count = [] {
-    return std::distance(std::filesystem::directory_iterator("/proc/self/fd"), {});
+    int open = 0;
+    for (int descriptor = 0; descriptor < 4096; ++descriptor)
+      open += static_cast<int>(fcntl(descriptor, F_GETFD) != -1);
+    return open;
   };
   const auto before = count();
   reload();
-  std::printf("%td\n", count() - before);
+  std::printf("%d\n", count() - before);
 }
 
 sigjmp_buf recovery;
