@@ -22,8 +22,9 @@ if(APPLE)
 elseif(NOT WIN32)
   target_sources(gpushim_runtime PRIVATE
     src/os/linux/elf_file.cpp src/os/linux/exports.cpp src/os/linux/library_path.cpp
-    src/os/linux/loaded_libraries.cpp src/os/linux/loader_cache.cpp src/os/linux/own_paths.cpp
-    src/os/linux/processor_subfolders.cpp src/os/linux/symbol_table.cpp)
+    src/os/linux/loaded_libraries.cpp src/os/linux/loader_cache.cpp src/os/linux/musl_library_path.cpp
+    src/os/linux/musl_names.cpp src/os/linux/own_paths.cpp src/os/linux/processor_subfolders.cpp
+    src/os/linux/symbol_table.cpp)
 endif()
 add_library(gpushim::runtime ALIAS gpushim_runtime)
 set_target_properties(gpushim_runtime PROPERTIES EXPORT_NAME runtime)
