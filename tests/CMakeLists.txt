@@ -87,6 +87,7 @@ set(with_intel env "LD_LIBRARY_PATH=${intel}" "OCL_ICD_VENDORS=${intel}/intel-oc
 add_subdirectory(abi)
 add_subdirectory(bind)
 add_subdirectory(compat)
+add_subdirectory(cross_vendor)
 add_subdirectory(drop_in)
 add_subdirectory(embed)
 add_subdirectory(generator)

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# shellcheck disable=SC2154 # common.sh sets $root, $cache and $venv.
+# shellcheck disable=SC2154 # common.sh sets $root, $cache, $sdks and $venv.
 # Shared by the scripts: reaching the registries that the SDKs come from.
 
 find_micromamba() {
@@ -35,7 +35,29 @@ private_apt() {
   apt_options=(-o Dir::Etc::sourcelist="$2/sources.list" -o Dir::Etc::sourceparts="$2/none"
     -o Dir::State::Lists="$2/lists" -o Dir::State::status="$2/status" -o Dir::Cache="$2"
     -o APT::Sandbox::User=root)
-  apt-get "${apt_options[@]}" update -qq
+  # By default apt only warns of a mirror that does not answer, and its suites then look empty.
+  apt-get "${apt_options[@]}" -o APT::Update::Error-Mode=any update -qq
+}
+
+# debian_versions PACKAGE: prints each version that private_apt's suites have, with its suite.
+debian_versions() {
+  apt-cache "${apt_options[@]}" madison "$1" |
+    awk -v package="$1" '$1 == package { sub("/.*", "", $6); print $3, $6 }'
+}
+
+# newest_matching PATTERN FILE: prints the newest of debian_versions' lines whose version matches.
+newest_matching() {
+  local version suite
+  while read -r version suite; do
+    # shellcheck disable=SC2053 # The pin is a pattern.
+    if [[ ${version#*:} == $1 ]]; then echo "$version $suite"; fi
+  done <"$2" | sort --version-sort | tail -n 1
+}
+
+# why_not_exact SDK: prints why the cache has a stand-in for the SDK, or why it is gone.
+# Fails if neither is so.
+why_not_exact() {
+  grep -sh . "$sdks/$1/.stand-in" || grep -sh . "$sdks/$1.gone"
 }
 
 # versions_of SOURCE PACKAGE FOLDER: prints each version that a source of sdks.txt has.
@@ -54,7 +76,7 @@ versions_of() {
       ;;
     debian:*)
       private_apt "${1#debian:}" "$3/${1#debian:}" &&
-        apt-cache "${apt_options[@]}" madison "$2" | awk '{ print $3 }' | sed 's/^[0-9]*://; s/[-+~].*//'
+        debian_versions "$2" | sed 's/^[0-9]*://; s/[-+~ ].*//'
       ;;
   esac
 }

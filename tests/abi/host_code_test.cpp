@@ -22,7 +22,7 @@ std::string output_of(const Words& command) {
 
 TEST_CASE("host code for the vendor's header compiles against ours, with no warning") {
   const std::string binding = GENERATE(from_range(chosen_bindings()));
-  const Subject subject(binding);
+  const Subject subject = Subject::with_any_minor(binding);
   Scratch scratch;
   // An API need not have a sample in host/. Then a file that only includes its headers stands in.
   const std::string sample = host(subject.api.name + ".c");

@@ -81,7 +81,7 @@ TEST_CASE("the pinned vendor header can come first, in every view") {
 
 TEST_CASE("the loader's header goes beside the vendor's, in either order") {
   const std::string binding = GENERATE(from_range(chosen_bindings()));
-  const Subject subject(binding);
+  const Subject subject = Subject::with_any_minor(binding);
   const std::string loader = including({"gpushim/" + binding + "_loader.h"});
   const std::string use =
       "int loaded(void) { return gpushim_load(gpushim_lib_" + binding + "()); }\n";

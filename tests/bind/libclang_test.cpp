@@ -28,7 +28,7 @@ void check_same_with_other_libclang(const Words& arguments) {
 
 TEST_CASE("another libclang gives the same bindings of the vendors' APIs") {
   const Pin pin = GENERATE(from_range(pins()));
-  check_same_with_other_libclang({"generate", spec_path(pin.api), "--sdk", sdk(pin.sdk)});
+  check_same_with_other_libclang({"generate", spec_path(pin.api), "--sdk", exact_sdk(pin.sdk)});
 }
 
 TEST_CASE("another libclang gives the same bindings of other headers") {

@@ -41,7 +41,7 @@ TEST_CASE("0.1: each of the release's specs gives a binding that works") {
       {"comgr", "rocm-7.2.4"},
   }));
   CAPTURE(api);
-  const fs::path headers = sdk(sdk_name);
+  const fs::path headers = exact_sdk(sdk_name);  // A frozen spec cannot learn a newer SDK.
   const Installation installed;
   const std::string folder = installed.scratch / api;
   succeed({installed.generator(), "generate", frozen("specs/" + api + ".toml"), "--sdk", headers,

@@ -53,6 +53,7 @@ void prepare(const std::string& machine) {
   if (machine == "intel") sdk("intel-opencl-2026.2");
   if (machine == "amd-model") rocm_for_model();
   if (machine == "hip-on-cuda") {
+    if (!fs::exists(config::programs / "hip_on_cuda")) sdk("rocm-7.2.4");  // It needs the headers.
     for (gpushim_library* library : {hip::library(), hiprtc::library()}) {
       gpushim_set_path(library, (config::programs / "hip_on_cuda").c_str());
     }

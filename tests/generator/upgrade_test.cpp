@@ -1,5 +1,5 @@
 #include <catch2/catch_test_macros.hpp>
-#include <catch2/generators/catch_generators.hpp>
+#include <catch2/generators/catch_generators_all.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
 #include "abi/probe.hpp"
@@ -48,14 +48,22 @@ void check_dates(const gen::Api& sdk_api) {
 }  // namespace
 
 TEST_CASE("scripts/regenerate gives the committed files, which hold no local path") {
+  const std::string api = GENERATE(from_range(default_apis));
+  CAPTURE(api);
+  Words names;
   for (const Pin& pin : pins()) {
-    for (const std::string& name : Words{pin.sdk} + pin.earlier) sdk(name);
+    if (pin.api != api) continue;
+    for (const std::string& name : Words{pin.sdk} + pin.earlier) exact_sdk(name);
+    names.push_back(pin.binding);
   }
   const Scratch scratch;
-  copy_models(scratch.path(), bindings());
-  REQUIRE(regenerate({"--out", scratch.path()}).err == "");
+  copy_models(scratch.path(), names);
+  REQUIRE(regenerate({api, "--out", scratch.path()}).err == "");
+  for (const std::string& name : names) {
+    CHECK(differing(snapshot(scratch / name), snapshot(config::source / "generated" / name)) ==
+          Words{});
+  }
   const auto files = snapshot(scratch.path());
-  CHECK(differing(files, snapshot(config::source / "generated")) == Words{});
   for (const auto& [name, text] : files) {
     for (const std::string& local : {scratch / "", config::source.string() + "/",
                                      config::sdks.string(), std::string("/usr/include")}) {

@@ -101,7 +101,7 @@ int main(void) {
   hiprtcProgram program;
   const int status = hipRuntimeGetVersion(&version) + hiprtcCreateProgram(&program, "int x;", "a.hip", 0, NULL, NULL);
   printf("status: %d\n", status);
-  printf("headers: %d.%d\n", HIP_VERSION_MAJOR, HIP_VERSION_MINOR);
+  printf("headers: %d, %s\n", HIP_VERSION_MAJOR, HIP_VERSION_MINOR == 3 ? "minor 3" : "another minor");
   printf("library: %d.%d\n", version / 10000000, version / 100000 % 100);
 })");
   succeed(Words{"gcc", "-D__HIP_PLATFORM_AMD__", "-isystem", sdk("rocm-6.4.3") / "usr/include",
@@ -109,7 +109,7 @@ int main(void) {
           shim_archives("hip6") + shim_archives("hiprtc6"));
   // hipRTC is found beside HIP.
   CHECK(lines_of(succeed({scratch / "main"}, {"GPUSHIM_HIP_PATH=" + libraries})) ==
-        Words{"status: " + success, "headers: 6.4", "library: 6.3"});
+        Words{"status: " + success, "headers: 6, another minor", "library: 6.3"});
 }
 
 TEST_CASE("our header of one major does not link with only the other's shim") {

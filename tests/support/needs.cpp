@@ -55,7 +55,16 @@ bool has_system_library(const std::string& name) {
 
 std::filesystem::path sdk(const std::string& name) {
   std::filesystem::path folder = config::sdks / name;
-  if (!is_directory(folder)) missing("the SDK " + name + " is not there; run scripts/fetch-sdks");
+  if (is_directory(folder)) return folder;
+  const std::filesystem::path gone = config::sdks / (name + ".gone");
+  if (exists(gone)) skip("the SDK " + name + " is gone: " + read(gone));
+  missing("the SDK " + name + " is not there; run scripts/fetch-sdks");
+}
+
+std::filesystem::path exact_sdk(const std::string& name) {
+  std::filesystem::path folder = sdk(name);
+  const std::filesystem::path stand_in = folder / ".stand-in";
+  if (exists(stand_in)) skip("the test needs exactly " + name + ": " + read(stand_in));
   return folder;
 }
 

@@ -29,8 +29,12 @@ bool has_nvidia_gpu();
 // cache or in a usual folder.
 bool has_system_library(const std::string& name);
 
-// The folder of an SDK of scripts/sdks.txt.
+// The folder of an SDK of scripts/sdks.txt. If Debian has dropped the pinned version, the folder
+// holds a stand-in of the same major. If Debian has none either, this skips, even in CI.
 std::filesystem::path sdk(const std::string& name);
+
+// The same, for a test that needs the very version that is pinned. It skips on a stand-in.
+std::filesystem::path exact_sdk(const std::string& name);
 
 // The folder of that SDK's libraries.
 std::filesystem::path libraries_of(const std::string& name);

@@ -73,7 +73,12 @@ std::string spec_path(const std::string& api) {
 
 Subject::Subject(const std::string& binding)
     : Subject(spec_path(pin_of(binding).api), config::source / "generated" / binding,
-              sdk(pin_of(binding).sdk)) {}
+              exact_sdk(pin_of(binding).sdk)) {}
+
+Subject Subject::with_any_minor(const std::string& binding) {
+  const Pin pin = pin_of(binding);
+  return {spec_path(pin.api), config::source / "generated" / binding, sdk(pin.sdk)};
+}
 
 Subject::Subject(const fs::path& spec_file, fs::path generated, const fs::path& sdk_folder)
     : spec(gen::read_spec(spec_file)),

@@ -27,9 +27,12 @@ Pin pin_of(const std::string& binding);
 std::string spec_path(const std::string& api);
 
 struct Subject {
-  // A committed binding. Skips if its SDK is not there.
+  // A committed binding. Skips unless the very SDK that it was made from is there.
   explicit Subject(const std::string& binding);
   Subject(const fs::path& spec_file, fs::path generated, const fs::path& sdk_folder);
+
+  // A committed binding, for a test that a stand-in for the SDK serves as well.
+  static Subject with_any_minor(const std::string& binding);
 
   // Options that make the vendor's file names give the vendor's headers, or ours.
   [[nodiscard]] Words vendor_options() const;

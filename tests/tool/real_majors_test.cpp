@@ -71,25 +71,29 @@ TEST_CASE("NVRTC 11.8, from its wheel, serves nvrtc12 alone") {
 }
 
 TEST_CASE("each ROCm binding works with each ROCm, or refuses it") {
-  for (const char* name : {"rocm-5.2.3", "rocm-6.3.3", "rocm-7.2.4"}) sdk(name);
+  for (const char* name : {"rocm-5.2.3", "rocm-6.3.3"}) sdk(name);
   const Words all{"hip",     "hiprtc",  "comgr",  "hip6",   "hip7",
                   "hiprtc6", "hiprtc7", "comgr2", "comgr3", "--json"};
   CHECK(verdicts(under_rocm("rocm-6.3.3", smoke(all))) ==
         Words(7, "works") + Words{"works", "refused"});
-  CHECK(verdicts(under_rocm("rocm-7.2.4", smoke(all))) ==
-        Words(7, "works") + Words{"refused", "works"});
   CHECK(verdicts(under_rocm("rocm-5.2.3", smoke({"hip", "hip6", "hip7", "comgr3", "--json"}))) ==
         Words(4, "refused"));
+  sdk("rocm-7.2.4");
+  CHECK(verdicts(under_rocm("rocm-7.2.4", smoke(all))) ==
+        Words(7, "works") + Words{"refused", "works"});
 }
 
 TEST_CASE("the real HIP of the other major serves all but the functions that differ") {
-  for (const char* name : {"rocm-6.3.3", "rocm-7.2.4"}) sdk(name);
+  sdk("rocm-6.3.3");
   const Words calls{"hip", "hipRuntimeGetVersion", "hipDrvGraphAddMemsetNode", "status", "version"};
   const Words one_refused{success, not_supported, std::to_string(GPUSHIM_FUNCTION_REFUSED)};
   CHECK(lines_of(under_rocm("rocm-6.3.3", Words{config::programs / "steps"} + calls)) ==
         one_refused + Words{"6.3"});
+  // A stand-in may have another minor, which its file's name shows: libamdhip64.so.7.2.53211.
+  const std::string minor =
+      fs::canonical(libraries_of("rocm-7.2.4") / "libamdhip64.so.7").stem().extension();
   CHECK(lines_of(under_rocm("rocm-7.2.4", Words{config::programs / "older_steps"} + calls)) ==
-        one_refused + Words{"7.2"});
+        one_refused + Words{"7" + minor});
 }
 
 TEST_CASE("NVIDIA's real stubs are refused") {
