@@ -37,7 +37,7 @@ struct Examination {
 };
 
 struct Checked {
-  std::string device;  // The device that ran the kernel. Empty if there is none.
+  std::vector<std::string> devices;  // The names of those that ran the kernel. A name may be empty.
   std::string target;  // With no device, the architecture that the kernel was compiled for.
 };
 

@@ -28,6 +28,13 @@ std::string joined(const std::vector<std::string>& pieces, const char* separator
   return text;
 }
 
+std::string device_label(const std::string& name) { return name.empty() ? "unnamed device" : name; }
+
+std::vector<std::string> device_labels(std::vector<std::string> names) {
+  for (std::string& name : names) name = device_label(name);
+  return names;
+}
+
 std::string version_text(gpushim_version_number version) {
   if (version.major == 0) return "";
   return std::to_string(version.major) + "." + std::to_string(version.minor);

@@ -11,6 +11,11 @@ namespace gpushim::tool {
 
 std::string joined(const std::vector<std::string>& pieces, const char* separator);
 
+// The name, or words that stand in for an empty one. AMD's runtime has no name for a GPU that is
+// newer than its tables.
+std::string device_label(const std::string& name);
+std::vector<std::string> device_labels(std::vector<std::string> names);
+
 // "12.4", or "" if the library does not tell.
 std::string version_text(gpushim_version_number version);
 

@@ -62,7 +62,7 @@ Fields device_fields(const Operations& operations) {
   std::vector<std::string> names;
   std::string message;
   try {
-    names = operations.devices();
+    names = device_labels(operations.devices());
   } catch (const std::exception& error) {
     message = "cannot list its devices: " + describe(error);
   }

@@ -39,7 +39,8 @@ Row check(const Backend& backend) {
     return {backend.binding, "loaded only", library, "", "this API has no smoke check"};
   try {
     const Checked checked = operations.check();
-    if (!checked.device.empty()) return {backend.binding, "passed", library, checked.device, ""};
+    if (!checked.devices.empty())
+      return {backend.binding, "passed", library, joined(device_labels(checked.devices), "; "), ""};
     return {backend.binding, "compiled only", library, "",
             "no device; compiled for " + checked.target};
   } catch (const NotInstalled& missing) {

@@ -54,6 +54,28 @@ TEST_CASE("smoke checks the CUDA runtime and NVML on a GPU, and does not fail th
   CHECK_THAT(column(rows, "library").at(1), ContainsSubstring("libnvidia-ml.so"));
 }
 
+TEST_CASE("a device with an empty name is still a device") {
+  const Scratch scratch;
+  Words settings;
+  for (const auto& [api, name] : {std::pair{"CUDA", "libcuda.so.1"},
+                                  {"CUDART", "libcudart.so.13"},
+                                  {"NVML", "libnvidia-ml.so.1"},
+                                  {"OPENCL", "libOpenCL.so.1"},
+                                  {"HIP", "libamdhip64.so.7"},
+                                  {"HIPRTC", "libhiprtc.so.7"}}) {
+    succeed({"gcc", "-shared", "-fPIC", config::source / "tests/tool/unnamed_device.c", "-o",
+             scratch / name, std::string("-Wl,-soname,") + name});
+    settings.push_back("GPUSHIM_" + std::string(api) + "_PATH=" + scratch / name);
+  }
+  const std::string apis = "cuda,cudart,nvml,opencl,hip";
+  const auto checked = rows_of(succeed(smoke({apis, "hiprtc", "--json"}), settings));
+  CHECK(column(checked, "result") == Words(6, "passed"));
+  CHECK(column(checked, "device") == Words(6, "unnamed device"));
+  const auto listed = rows_of(succeed(info({apis, "--json"}), settings));
+  REQUIRE(listed.size() == 5);
+  for (const auto& row : listed) CHECK(row.at("devices") == Words{"unnamed device"});
+}
+
 TEST_CASE("a library that fails, crashes, hangs or exits costs only its own row") {
   constexpr int cuda_error_out_of_memory = 2;  // The fake's cuInit returns its ID.
   const auto [fault, reason] = GENERATE(table<std::string, std::string>(

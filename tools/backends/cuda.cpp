@@ -63,7 +63,7 @@ CUdeviceptr upload(const std::vector<int>& numbers) {
 
 Checked launch(const std::string& code) {
   const std::optional<CUdevice> device = first_device();
-  if (!device) return {"", target()};
+  if (!device) return {{}, target()};
   CUcontext context = nullptr;
   cuda::check(cuda::cuDevicePrimaryCtxRetain(&context, *device));
   cuda::check(cuda::cuCtxSetCurrent(context));
@@ -83,7 +83,7 @@ Checked launch(const std::string& code) {
   cuda::check(cuda::cuMemcpyDtoH(numbers.sum.data(), sum, VectorAdd::bytes));
   numbers.verify();
 
-  return {name_of(*device), ""};
+  return {{name_of(*device)}, ""};
 }
 
 // With a device, the driver compiles the PTX itself, so NVRTC is not needed.

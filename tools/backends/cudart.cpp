@@ -54,7 +54,7 @@ Checked check() {
                                            sum, VectorAdd::count));
   cudart::check(cudart::cudaMemcpy(numbers.sum.data(), sum, VectorAdd::bytes, cudaMemcpyDefault));
   numbers.verify();
-  return {names.front(), ""};
+  return {{names.front()}, ""};
 }
 
 Problems why_no_device() {

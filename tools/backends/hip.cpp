@@ -43,7 +43,7 @@ int* upload(const std::vector<int>& numbers) {
 
 Checked launch(const std::string& code) {
   const std::vector<std::string> names = devices();
-  if (names.empty()) return {"", target()};
+  if (names.empty()) return {{}, target()};
   hipModule_t module = nullptr;
   hipFunction_t kernel = nullptr;
   hip::check(hip::hipModuleLoadData(&module, code.data()));
@@ -60,7 +60,7 @@ Checked launch(const std::string& code) {
                                         nullptr, arguments.data(), nullptr));
   hip::check(hip::hipMemcpy(numbers.sum.data(), sum, VectorAdd::bytes, hipMemcpyDeviceToHost));
   numbers.verify();
-  return {names.front(), ""};
+  return {{names.front()}, ""};
 }
 
 Checked check() {

@@ -45,7 +45,7 @@ Checked check() {
   nvml::check(nvml::nvmlDeviceGetHandleByUUID(uuid.data(), &found));
   if (found != all.front())
     throw std::runtime_error("the first device's UUID finds another device");
-  return {name_of(found), ""};
+  return {{name_of(found)}, ""};
 }
 
 Problems why_no_device() {

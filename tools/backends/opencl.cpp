@@ -99,15 +99,15 @@ std::vector<std::string> devices() {
 
 // Runs the kernel on the first device of every platform.
 Checked check() {
-  std::string names;
+  std::vector<std::string> names;
   for (const auto& platform : all_devices()) {
     const std::string name = name_of(platform.at(0));
     try {
       run(platform.at(0));
     } catch (const std::exception& error) {
-      throw std::runtime_error("on " + name + ": " + describe(error));
+      throw std::runtime_error("on " + device_label(name) + ": " + describe(error));
     }
-    names += (names.empty() ? "" : "; ") + name;
+    names.push_back(name);
   }
   if (names.empty())
     throw NotInstalled(
