@@ -13,14 +13,14 @@ project(gpushim VERSION 0.1.0 LANGUAGES C CXX
   DESCRIPTION "Lazy bindings for CUDA, OpenCL, HIP and any other C library")
 
 include(CMakeDependentOption)
-# The command runs each check in a forked process.
-cmake_dependent_option(GPUSHIM_BUILD_TOOLS "Build the gpushim command" ${PROJECT_IS_TOP_LEVEL} UNIX OFF)
+cmake_dependent_option(GPUSHIM_BUILD_TOOLS "Build the gpushim command" ${PROJECT_IS_TOP_LEVEL}
+  "UNIX OR WIN32" OFF)
 option(GPUSHIM_BUILD_COMPUTE "Build gpushim::compute, which needs the C++ library" ON)
 include(cmake/SharedShims.cmake)
 cmake_dependent_option(GPUSHIM_BUILD_SHARED "Build each shim as a shared library too" ON
   gpushim_can_share OFF)
 cmake_dependent_option(GPUSHIM_BUILD_SDK "Build the drop-in SDK" ${PROJECT_IS_TOP_LEVEL}
-  "CMAKE_EXECUTABLE_FORMAT STREQUAL ELF" OFF)
+  "WIN32 OR CMAKE_EXECUTABLE_FORMAT STREQUAL ELF" OFF)
 option(GPUSHIM_BUILD_GENERATOR "Build gpushim-gen, which needs libclang" OFF)
 option(GPUSHIM_BUILD_EXAMPLES "Build the examples" OFF)
 option(GPUSHIM_BUILD_TESTS "Build the tests, which need the generator and Catch2 3" OFF)
@@ -59,6 +59,9 @@ include(cmake/Bindings.cmake)
 
 if(GPUSHIM_VENDOR_TARGETS)
   include(sdk/VendorTargets.cmake)
+endif()
+if(GPUSHIM_BUILD_TOOLS OR GPUSHIM_BUILD_TESTS OR (GPUSHIM_BUILD_SDK AND WIN32))
+  add_subdirectory(tools/os)
 endif()
 if(GPUSHIM_BUILD_SDK)
   add_subdirectory(sdk)

@@ -15,12 +15,20 @@ if(NOT "${GPUSHIM_SDK_BINDINGS}" STREQUAL "${GPUSHIM_DETAIL_SDK_BINDINGS}")
   set(GPUSHIM_DETAIL_SDK_BINDINGS "${GPUSHIM_SDK_BINDINGS}" CACHE INTERNAL "")
 endif()
 
-# One file of the runtime is different here: it makes the vendor's library global.
-gpushim_add_static_library(gpushim_sdk_exports ../runtime/src/os/linux/exports.cpp)
-target_compile_definitions(gpushim_sdk_exports PRIVATE GPUSHIM_DETAIL_IN_SDK)
-target_link_libraries(gpushim_sdk_exports PRIVATE gpushim::runtime)
-set(runtime_objects $<TARGET_OBJECTS:gpushim_sdk_exports>
-  "$<FILTER:$<TARGET_OBJECTS:gpushim_runtime>,EXCLUDE,/exports[.]cpp[.]o$>")
+if(WIN32)
+  set(runtime_targets gpushim_runtime)
+  set(runtime_objects $<TARGET_OBJECTS:gpushim_runtime>)
+  set(toolkit_libraries lib/x64)
+else()
+  # One file of the runtime is different here: it makes the vendor's library global.
+  gpushim_add_static_library(gpushim_sdk_exports ../runtime/src/os/linux/exports.cpp)
+  target_compile_definitions(gpushim_sdk_exports PRIVATE GPUSHIM_DETAIL_IN_SDK)
+  target_link_libraries(gpushim_sdk_exports PRIVATE gpushim::runtime)
+  set(runtime_targets gpushim_sdk_exports gpushim_runtime)
+  set(runtime_objects $<TARGET_OBJECTS:gpushim_sdk_exports>
+    "$<FILTER:$<TARGET_OBJECTS:gpushim_runtime>,EXCLUDE,/exports[.]cpp[.]o$>")
+  set(toolkit_libraries lib64)
+endif()
 
 # Sets `binding` and `version` to those that the SDK has for the API, or `binding` to nothing.
 macro(gpushim_choose_binding api)
@@ -48,6 +56,14 @@ function(gpushim_write_package package)
   write_basic_package_version_file("${stem}Version.cmake" VERSION ${version} COMPATIBILITY AnyNewerVersion)
 endfunction()
 
+# Not every user of Windows may make links, so the toolkit's folder has copies there.
+function(gpushim_copy_to_toolkit target archive)
+  set(folder "${sdk}/cuda/${toolkit_libraries}")
+  add_custom_command(OUTPUT "${folder}/${archive}" DEPENDS ${target} VERBATIM
+    COMMAND "${CMAKE_COMMAND}" -E copy $<TARGET_FILE:${target}> "${folder}/${archive}")
+  target_sources(gpushim_sdk PRIVATE "${folder}/${archive}")
+endfunction()
+
 function(gpushim_vendor_library api)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "LIBRARY;PACKAGE" "PKG_CONFIG;TARGETS;DEFINITIONS;ALSO")
   gpushim_choose_binding(${api})
@@ -56,10 +72,12 @@ function(gpushim_vendor_library api)
   endif()
   set(binding_folders ${binding_folders} "${folder}" PARENT_SCOPE)
 
+  set(archive ${CMAKE_STATIC_LIBRARY_PREFIX}${arg_LIBRARY}${CMAKE_STATIC_LIBRARY_SUFFIX})
+
   # Each archive has the runtime too. Where several are linked, the linker takes it from the first.
   set(target gpushim_sdk_${api})
   add_library(${target} STATIC ${runtime_objects})
-  add_dependencies(${target} gpushim_sdk_exports gpushim_runtime)
+  add_dependencies(${target} ${runtime_targets})
   set_target_properties(${target} PROPERTIES OUTPUT_NAME ${arg_LIBRARY} LINKER_LANGUAGE CXX
     ARCHIVE_OUTPUT_DIRECTORY "$<1:${sdk}/lib>" DEBUG_POSTFIX "")
   add_dependencies(gpushim_sdk ${target})
@@ -67,10 +85,13 @@ function(gpushim_vendor_library api)
     gpushim_choose_binding(${held})
     target_sources(${target} PRIVATE
       $<TARGET_OBJECTS:gpushim_${binding}>
-      "$<FILTER:$<TARGET_OBJECTS:gpushim_${binding}_cxx>,EXCLUDE,/trace[.]cpp[.]o$>")
+      "$<FILTER:$<TARGET_OBJECTS:gpushim_${binding}_cxx>,EXCLUDE,/trace([.]cpp)?[.]o(bj)?$>")
     add_dependencies(${target} gpushim_${binding})
   endforeach()
 
+  if(WIN32 AND arg_PACKAGE MATCHES "^(CUDAToolkit|OpenCL)$")
+    gpushim_copy_to_toolkit(${target} ${archive})
+  endif()
   if(arg_PACKAGE STREQUAL CUDAToolkit)
     # CMake has a module for this package. Its libraries go by the toolkit's version.
     gpushim_choose_binding(cudart)
@@ -85,8 +106,6 @@ endfunction()
 
 include(CMakePackageConfigHelpers)
 include(Libraries.cmake)
-# GCC searches lib64 before lib on the systems that have both.
-file(CREATE_LINK lib "${sdk}/lib64" SYMBOLIC)
 
 # Khronos ships its headers as a package of their own.
 gpushim_choose_binding(opencl)
@@ -95,21 +114,39 @@ gpushim_write_package(OpenCLHeaders)
 
 # Build systems know a CUDA toolkit by its nvcc. Ours has a folder to itself, to stay off the PATH.
 gpushim_choose_binding(cudart)
-configure_file(nvcc.in "${sdk}/cuda/bin/nvcc" @ONLY)
+configure_file(nvcc.in "${sdk}/cuda/bin/nvcc" @ONLY NEWLINE_STYLE UNIX)
 file(CONFIGURE OUTPUT "${sdk}/cuda/version.txt" CONTENT "CUDA Version ${version}.0\n")
-file(CREATE_LINK ../include "${sdk}/cuda/include" SYMBOLIC)
-file(CREATE_LINK ../lib "${sdk}/cuda/lib" SYMBOLIC)
-file(CREATE_LINK ../lib "${sdk}/cuda/lib64" SYMBOLIC)
-# CMake looks in stubs/ and linkers do not, so a real nvcc keeps its own static runtime.
-file(MAKE_DIRECTORY "${sdk}/lib/stubs")
-file(CREATE_LINK ../libcudart.a "${sdk}/lib/stubs/libcudart_static.a" SYMBOLIC)
+if(WIN32)
+  # Windows runs this one. The script still serves a build that runs elsewhere, or in a POSIX shell.
+  add_executable(gpushim_sdk_nvcc nvcc.cpp)
+  target_compile_definitions(gpushim_sdk_nvcc PRIVATE GPUSHIM_CUDA_VERSION="${version}")
+  target_link_libraries(gpushim_sdk_nvcc PRIVATE gpushim_tool_os)
+  set_target_properties(gpushim_sdk_nvcc PROPERTIES OUTPUT_NAME nvcc
+    RUNTIME_OUTPUT_DIRECTORY "$<1:${sdk}/cuda/bin>")
+  gpushim_enable_warnings(gpushim_sdk_nvcc)
+  add_dependencies(gpushim_sdk gpushim_sdk_nvcc)
+  # A real nvcc names its own folder first, and so keeps its own static runtime.
+  if(TARGET gpushim_sdk_cudart)
+    gpushim_copy_to_toolkit(gpushim_sdk_cudart
+      ${CMAKE_STATIC_LIBRARY_PREFIX}cudart_static${CMAKE_STATIC_LIBRARY_SUFFIX})
+  endif()
+else()
+  # GCC searches lib64 before lib on the systems that have both.
+  file(CREATE_LINK lib "${sdk}/lib64" SYMBOLIC)
+  file(CREATE_LINK ../include "${sdk}/cuda/include" SYMBOLIC)
+  file(CREATE_LINK ../lib "${sdk}/cuda/lib" SYMBOLIC)
+  file(CREATE_LINK ../lib "${sdk}/cuda/lib64" SYMBOLIC)
+  # CMake looks in stubs/ and linkers do not, so a real nvcc keeps its own static runtime.
+  file(MAKE_DIRECTORY "${sdk}/lib/stubs")
+  file(CREATE_LINK ../libcudart.a "${sdk}/lib/stubs/libcudart_static.a" SYMBOLIC)
+endif()
 
 set(runtime_headers "${PROJECT_SOURCE_DIR}/runtime/include")
 list(TRANSFORM binding_folders APPEND /*.h* OUTPUT_VARIABLE patterns)
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${patterns} "${runtime_headers}/*")
 add_custom_command(OUTPUT headers.stamp BYPRODUCTS "${sdk}/include/gpushim/loader.h"
   COMMAND "${CMAKE_COMMAND}" "-DFOLDERS=${binding_folders}" "-DRUNTIME=${runtime_headers}"
-    "-DSDK=${sdk}" -P "${CMAKE_CURRENT_SOURCE_DIR}/CopyHeaders.cmake"
+    "-DSDK=${sdk}" "-DFOR_WINDOWS=${WIN32}" -P "${CMAKE_CURRENT_SOURCE_DIR}/CopyHeaders.cmake"
   COMMAND "${CMAKE_COMMAND}" -E touch headers.stamp
   DEPENDS CopyHeaders.cmake ${headers} COMMENT "Copying the drop-in SDK's headers" VERBATIM)
 

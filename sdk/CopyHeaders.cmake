@@ -3,7 +3,14 @@ file(REMOVE_RECURSE "${SDK}/include" "${SDK}/cpath")
 file(COPY "${RUNTIME}/" DESTINATION "${SDK}/include" NO_SOURCE_PERMISSIONS)
 
 # Without the pragma, compilers would warn about these files as about the project's own.
-set(opening "#pragma GCC system_header\n#ifndef GPUSHIM_DETAIL_IN_SDK\n#define GPUSHIM_DETAIL_IN_SDK\n#endif\n")
+set(opening [[
+#if defined(__GNUC__) || defined(__clang__)
+#pragma GCC system_header
+#endif
+#ifndef GPUSHIM_DETAIL_IN_SDK
+#define GPUSHIM_DETAIL_IN_SDK
+#endif
+]])
 foreach(folder IN LISTS FOLDERS)
   file(COPY "${folder}/include/" DESTINATION "${SDK}/include" NO_SOURCE_PERMISSIONS)
   file(GLOB_RECURSE names RELATIVE "${folder}/vendor" "${folder}/vendor/*")
@@ -17,4 +24,10 @@ foreach(folder IN LISTS FOLDERS)
     endif()
   endforeach()
 endforeach()
-file(CREATE_LINK ../include/gpushim "${SDK}/cpath/gpushim" SYMBOLIC)
+if(FOR_WINDOWS)
+  file(COPY "${SDK}/include/gpushim" DESTINATION "${SDK}/cpath")
+  file(REMOVE_RECURSE "${SDK}/cuda/include")
+  file(COPY "${SDK}/include" DESTINATION "${SDK}/cuda")
+else()
+  file(CREATE_LINK ../include/gpushim "${SDK}/cpath/gpushim" SYMBOLIC)
+endif()

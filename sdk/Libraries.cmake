@@ -13,7 +13,11 @@ gpushim_vendor_library(nvrtc LIBRARY nvrtc PKG_CONFIG nvrtc nvrtc-<version>
   PACKAGE CUDAToolkit TARGETS CUDA::nvrtc)
 gpushim_vendor_library(nvjitlink LIBRARY nvJitLink PKG_CONFIG nvjitlink nvjitlink-<version>
   PACKAGE CUDAToolkit TARGETS CUDA::nvJitLink)
-gpushim_vendor_library(nvml LIBRARY nvidia-ml PKG_CONFIG nvidia-ml nvidia-ml-<version>
+set(gpushim_nvml_library nvidia-ml)
+if(WIN32)
+  set(gpushim_nvml_library nvml)
+endif()
+gpushim_vendor_library(nvml LIBRARY ${gpushim_nvml_library} PKG_CONFIG nvidia-ml nvidia-ml-<version>
   PACKAGE CUDAToolkit TARGETS CUDA::nvml)
 gpushim_vendor_library(opencl LIBRARY OpenCL PKG_CONFIG OpenCL
   PACKAGE OpenCL TARGETS OpenCL::OpenCL)

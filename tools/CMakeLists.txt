@@ -8,14 +8,20 @@ if(NOT MSVC)
 endif()
 
 # What backends know about a vendor, but need no binding for, is compiled once.
-file(GLOB shared_by_backends CONFIGURE_DEPENDS backends/shared/*.cpp)
-add_executable(gpushim_tool backend.cpp copies.cpp device_nodes.cpp diagnosis.cpp hidden_devices.cpp
-  info.cpp isolate.cpp json.cpp main.cpp messages.cpp options.cpp output.cpp probe.cpp sdk.cpp
-  smoke.cpp vector_add.cpp ${shared_by_backends} "${CMAKE_CURRENT_BINARY_DIR}/backends.cpp")
-set_target_properties(gpushim_tool PROPERTIES OUTPUT_NAME gpushim)
+file(GLOB shared_by_backends CONFIGURE_DEPENDS backends/shared/*.cpp backends/shared/*/*.cpp)
+add_executable(gpushim_tool backend.cpp brief_error.cpp copies.cpp device_nodes.cpp diagnosis.cpp
+  hidden_devices.cpp info.cpp isolate.cpp json.cpp main.cpp messages.cpp options.cpp output.cpp
+  probe.cpp sdk.cpp smoke.cpp vector_add.cpp ${shared_by_backends}
+  "${CMAKE_CURRENT_BINARY_DIR}/backends.cpp")
+# A generator with several configurations would otherwise add a folder, and move it away from the SDK.
+set(programs "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+cmake_path(ABSOLUTE_PATH programs BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+set_target_properties(gpushim_tool PROPERTIES OUTPUT_NAME gpushim RUNTIME_OUTPUT_DIRECTORY "$<1:${programs}>")
+file(RELATIVE_PATH sdk_in_build_tree "${programs}" "${PROJECT_BINARY_DIR}/lib/gpushim/sdk")
 target_compile_definitions(gpushim_tool PRIVATE GPUSHIM_VERSION="${PROJECT_VERSION}"
-  GPUSHIM_SDK_FROM_PROGRAM="${gpushim_sdk_from_program}")
-target_link_libraries(gpushim_tool PRIVATE gpushim_tool_options gpushim::trace ${CMAKE_DL_LIBS})
+  GPUSHIM_SDK_FROM_PROGRAM="${gpushim_sdk_from_program}" GPUSHIM_SDK_IN_BUILD_TREE="${sdk_in_build_tree}")
+target_link_libraries(gpushim_tool PRIVATE gpushim_tool_options gpushim_tool_os gpushim::trace
+  ${CMAKE_DL_LIBS} "$<$<BOOL:${WIN32}>:advapi32;setupapi>")
 gpushim_enable_warnings(gpushim_tool)
 
 # Compiles an API's smoke check against one of its bindings. The object defines BINDING_operations().

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "messages.hpp"
+#include "brief_error.hpp"
 #include "vector_add.hpp"
 
 namespace gpushim::tool {

@@ -8,7 +8,7 @@ namespace gpushim::tool {
 int info(const Options& options);
 int smoke(const Options& options);
 
-// With a command among the words, it returns only if that cannot be run.
-int sdk(std::vector<std::string> words);
+// The words end this process's command line. With a command among them, it may never return.
+int sdk(const std::vector<std::string>& words);
 
 }  // namespace gpushim::tool

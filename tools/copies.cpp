@@ -2,12 +2,11 @@
 
 #include <gpushim/detail/library.hpp>
 
-#include <cstdlib>
-#include <filesystem>
 #include <set>
 #include <string_view>
 
 #include "isolate.hpp"
+#include "os/os.hpp"
 
 namespace gpushim::tool {
 namespace {
@@ -20,17 +19,18 @@ std::vector<const Backend*> bindings_starting_with(const Backend& first) {
   return found;
 }
 
-Fields paths_for(const Backend& backend, std::chrono::seconds limit) {
-  const auto list = [&] {
-    silence_this_process();
-    Fields paths;
-    const auto add = [](const char* path, void* all) {
-      static_cast<Fields*>(all)->emplace_back(path);
-    };
-    detail::for_each_copy(*backend.library(), add, &paths);
-    return paths;
+Fields list_paths(FieldReader& arguments) {
+  Fields paths;
+  const auto add = [](const char* path, void* all) {
+    static_cast<Fields*>(all)->emplace_back(path);
   };
-  return isolate(list, limit).fields;
+  detail::for_each_copy(*backend_named(arguments.text()).library(), add, &paths);
+  return paths;
+}
+const Job paths_job("paths", list_paths);
+
+Fields paths_for(const Backend& backend, std::chrono::seconds limit) {
+  return isolate(paths_job, {backend.binding}, {limit, ChildOutput::dropped}).fields;
 }
 
 // The binding's own variable comes before the API's, and outranks it. The API's is the usual one,
@@ -39,8 +39,7 @@ std::string selecting_variable(const Backend& backend, bool is_for_other_binding
   std::string chosen;
   for (const char* variable : backend.library()->description->variables) {
     chosen = variable;
-    const char* value = std::getenv(variable);
-    if (is_for_other_binding || (value != nullptr && *value != '\0')) break;
+    if (is_for_other_binding || !os::variable(variable).value_or("").empty()) break;
   }
   return chosen;
 }
@@ -54,8 +53,7 @@ Copies find_other_copies(const Backend& backend, const std::string& file_in_use,
   for (const Backend* binding : bindings_starting_with(backend)) {
     const std::string variable = selecting_variable(*binding, binding != &backend);
     for (const std::string& path : paths_for(*binding, limit)) {
-      std::error_code ignored;
-      const std::string file = std::filesystem::weakly_canonical(path, ignored);
+      const std::string file = os::real_path(path);
       if (settled.count(file) != 0) continue;
       const LibraryFacts library = probe_file(*binding, path, limit);
       if (library.loaded()) {

@@ -1,3 +1,4 @@
+#ifdef __linux__
 #include "device_nodes.hpp"
 
 #include <fcntl.h>
@@ -64,3 +65,4 @@ Problems check_device_nodes(const std::string& pattern, const std::string& cure_
 bool has_device_node(const std::string& pattern) { return !paths_matching(pattern).empty(); }
 
 }  // namespace gpushim::tool
+#endif

@@ -1,4 +1,5 @@
-// Why a driver cannot open its files in /dev. Opening one can hang, so call these in a child.
+// Why a driver cannot open its files in /dev. Only Linux has these functions. Opening a node can
+// hang, so call them in a child.
 #pragma once
 
 #include "problem.hpp"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "advice.hpp"
 #include "hidden_devices.hpp"
 #include "messages.hpp"
 
@@ -60,7 +61,7 @@ Problems why_no_device(const Diagnosis& found, const Problems& examined,
   if (problems.empty()) {
     problems.push_back({found.devices.answered ? "The library lists no device."
                                                : "The library failed while it listed its devices.",
-                        "Reinstall the driver, and look in the kernel's log (dmesg)."});
+                        advice::no_device});
   }
   const Problems proven = proven_cures(found, limit);
   // A cure that is known to work replaces the guesses.

@@ -1,4 +1,5 @@
-// A child process answers with a flat list of strings. These put lists into one, and take them out.
+// A child process is asked, and answers, with a flat list of strings. These put lists into one, and
+// take them out.
 #pragma once
 
 #include <string>

@@ -1,13 +1,10 @@
 #include "hidden_devices.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <string_view>
 
 #include "messages.hpp"
-
-// Not every system's headers declare it.
-extern "C" char** environ;
+#include "os/os.hpp"
 
 namespace gpushim::tool {
 namespace {
@@ -20,9 +17,7 @@ bool is_device_list(std::string_view variable) {
 
 Variables variables_in_force(const Variables& known) {
   Variables found;
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    const std::string_view setting = *entry;
-    const std::string name(setting.substr(0, setting.find('=')));
+  for (const std::string& name : os::variable_names()) {
     if (is_device_list(name) || std::count(known.begin(), known.end(), name) != 0)
       found.push_back(name);
   }
@@ -30,8 +25,7 @@ Variables variables_in_force(const Variables& known) {
 }
 
 std::string setting_of(const std::string& variable) {
-  const char* value = std::getenv(variable.c_str());
-  return assignment(variable, value != nullptr ? value : "");
+  return assignment(variable, os::variable(variable).value_or(""));
 }
 
 }  // namespace
@@ -58,8 +52,8 @@ Problems find_hiding_variables(const Variables& known,
 Problems suspect_hiding_variables(const Variables& known) {
   Problems problems;
   for (const std::string& variable : known) {
-    const char* value = std::getenv(variable.c_str());
-    if (value != nullptr && (*value == '-' || (*value == '\0' && is_device_list(variable)))) {
+    const std::optional<std::string> value = os::variable(variable);
+    if (value && (value->empty() ? is_device_list(variable) : value->front() == '-')) {
       problems.push_back({setting_of(variable) + " names no device, and may hide them as well.",
                           "Unset " + variable + "."});
     }

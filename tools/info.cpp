@@ -1,4 +1,5 @@
 // gpushim info.
+#include "brief_error.hpp"
 #include "commands.hpp"
 #include "diagnosis.hpp"
 #include "json.hpp"

@@ -1,78 +1,58 @@
 #include "isolate.hpp"
 
-#include <fcntl.h>
-#include <sys/wait.h>
-#include <unistd.h>
-#include <csignal>
-#include <cstdio>
-#include <cstring>
-#include <memory>
-#include <system_error>
-#include <thread>
+#include <map>
+#include <sstream>
+
+#include "os/os.hpp"
 
 namespace gpushim::tool {
 namespace {
 
 constexpr const char* end_mark = "end";
 
-[[noreturn]] void run_child(const std::function<Fields()>& job, std::FILE* answer) noexcept {
-  dup2(STDERR_FILENO, STDOUT_FILENO);  // What a library prints must not land in our JSON.
-  Fields fields = job();
-  fields.emplace_back(end_mark);
-  for (const std::string& field : fields) {
-    std::fwrite(field.c_str(), 1, std::strlen(field.c_str()) + 1, answer);
-  }
-  std::fflush(nullptr);
-  _exit(0);
+std::map<std::string, Job::Function>& jobs() {
+  static std::map<std::string, Job::Function> all;
+  return all;
 }
 
-std::string wait_for(pid_t child, std::chrono::seconds limit) {
-  const auto deadline = std::chrono::steady_clock::now() + limit;
-  int status = 0;
-  while (waitpid(child, &status, WNOHANG) == 0) {
-    if (std::chrono::steady_clock::now() > deadline) {
-      kill(child, SIGKILL);  // Not waited for: a process stuck in a driver may never end.
-      return "gave no answer in " + std::to_string(limit.count()) + " s";
-    }
-    std::this_thread::sleep_for(std::chrono::milliseconds(2));
-  }
-  return WIFSIGNALED(status) ? std::string("crashed: ") + strsignal(WTERMSIG(status)) : "";
+// A compiler's log may hold a NUL, which ends that field.
+std::string packed(const Fields& fields) {
+  std::string bytes;
+  for (const std::string& field : fields) bytes.append(field, 0, field.find('\0')).push_back('\0');
+  return bytes;
+}
+
+Fields unpacked(const std::string& bytes) {
+  Fields fields;
+  std::istringstream stream(bytes);
+  for (std::string field; std::getline(stream, field, '\0');) fields.push_back(field);
+  return fields;
+}
+
+// NOLINTNEXTLINE(bugprone-exception-escape): the parent reports that as a crash.
+std::string serve(const std::string& request) noexcept {
+  FieldReader arguments(unpacked(request));
+  const Job::Function function = jobs().at(arguments.text());
+  Fields answer = function(arguments);
+  answer.emplace_back(end_mark);
+  return packed(answer);
 }
 
 }  // namespace
 
-Isolated isolate(const std::function<Fields()>& job, std::chrono::seconds limit) {
-  // The child answers through a file. A pipe would stay open for as long as any process that a
-  // driver has started.
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> answer(std::tmpfile(), std::fclose);
-  std::fflush(nullptr);
-  const pid_t child = answer ? fork() : -1;
-  if (child < 0) throw std::system_error(errno, std::generic_category(), "cannot start a process");
-  if (child == 0) run_child(job, answer.get());
+Job::Job(const char* name, Function function) : name_(name) { jobs().emplace(name, function); }
 
-  Isolated result{{}, wait_for(child, limit)};
-  if (!result.trouble.empty()) return result;
-  std::fseek(answer.get(), 0, SEEK_SET);
-  std::string field;
-  for (int letter = 0; (letter = std::fgetc(answer.get())) != EOF;) {
-    if (letter != '\0') {
-      field += static_cast<char>(letter);
-    } else {
-      result.fields.push_back(field);
-      field.clear();
-    }
-  }
-  if (result.fields.empty() || result.fields.back() != end_mark) return {{}, "ended the process"};
-  result.fields.pop_back();
-  return result;
+Isolated isolate(const Job& job, Fields arguments, const Isolation& how) {
+  arguments.insert(arguments.begin(), job.name());
+  const os::ChildResult child = os::run_child(
+      serve, {packed(arguments), how.unset, how.output == ChildOutput::dropped, how.limit});
+  if (!child.trouble.empty()) return {{}, child.trouble};
+  Fields fields = unpacked(child.answer);
+  if (fields.empty() || fields.back() != end_mark) return {{}, "ended the process"};
+  fields.pop_back();
+  return {fields, ""};
 }
 
-void silence_this_process() {
-  const int nowhere = open("/dev/null", O_WRONLY);
-  if (nowhere < 0) return;
-  dup2(nowhere, STDOUT_FILENO);
-  dup2(nowhere, STDERR_FILENO);
-  close(nowhere);
-}
+void run_job_if_child(const std::vector<std::string>& words) { os::serve_if_child(serve, words); }
 
 }  // namespace gpushim::tool

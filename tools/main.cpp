@@ -2,16 +2,18 @@
 #include <gpushim/detail/traced_call.hpp>
 
 #include <algorithm>
-#include <cstdlib>
-#include <iostream>
 #include <sstream>
 #include <utility>
 
 #include "backend.hpp"
 #include "commands.hpp"
+#include "isolate.hpp"
+#include "os/os.hpp"
 #include "output.hpp"
 
 namespace {
+
+using namespace gpushim::tool;
 
 constexpr int wrong_usage = 2;
 
@@ -44,7 +46,7 @@ std::string wrapped(const std::string& paragraph) {
 }
 
 std::string usage() {
-  const std::vector<std::string> apis = gpushim::tool::api_names();
+  const std::vector<std::string> apis = api_names();
   std::string list;
   for (const std::string& api : apis) {
     if (!list.empty()) list += api == apis.back() ? " and " : ", ";
@@ -56,7 +58,7 @@ std::string usage() {
 }
 
 int run(const std::vector<std::string>& words) {
-  using namespace gpushim::tool;
+  run_job_if_child(words);
   if (std::any_of(words.begin(), std::find(words.begin(), words.end(), "--"),
                   [](const std::string& word) { return word == "--help" || word == "-h"; })) {
     print(usage());
@@ -72,8 +74,7 @@ int run(const std::vector<std::string>& words) {
   if (command == nullptr) throw UsageError("there is no command '" + words.front() + "'");
   const Options options = parse_options({words.begin() + 1, words.end()});
   if (options.trace) {
-    const char* mode = std::getenv("GPUSHIM_TRACE");
-    if (mode == nullptr || std::string(mode) != "errors") setenv("GPUSHIM_TRACE", "1", 1);
+    if (os::variable("GPUSHIM_TRACE") != "errors") os::set_variable("GPUSHIM_TRACE", "1");
     gpushim::detail::trace::start();
   }
   return command(options);
@@ -82,14 +83,14 @@ int run(const std::vector<std::string>& words) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  gpushim::tool::reserve_standard_streams();
+  os::prepare_standard_streams();
   try {
-    return run({argv + 1, argv + argc});
-  } catch (const gpushim::tool::UsageError& error) {
-    std::cerr << "gpushim: " << error.what() << "\n\n" << usage();
+    return run(os::arguments(argc, argv));
+  } catch (const UsageError& error) {
+    complain(error.what() + ("\n\n" + usage()));
     return wrong_usage;
   } catch (const std::exception& error) {
-    std::cerr << "gpushim: " << error.what() << '\n';
+    complain(error.what() + std::string("\n"));
     return 1;
   }
 }

@@ -2,11 +2,10 @@
 
 #include <gpushim/detail/library.hpp>
 
-#include <cstdlib>
-#include <filesystem>
-
+#include "brief_error.hpp"
 #include "isolate.hpp"
 #include "messages.hpp"
+#include "os/os.hpp"
 
 namespace gpushim::tool {
 namespace {
@@ -24,7 +23,7 @@ Fields library_fields(const Backend& backend) {
   const gpushim_version_number version = gpushim_version(library);
   Fields fields{backend.binding,
                 std::to_string(gpushim_status(library)),
-                loaded ? std::filesystem::weakly_canonical(gpushim_path(library)).string() : "",
+                loaded ? os::real_path(gpushim_path(library)) : "",
                 loaded ? detail::how_found(*library) : "",
                 std::to_string(version.major),
                 std::to_string(version.minor),
@@ -37,8 +36,8 @@ Fields library_fields(const Backend& backend) {
   return fields;
 }
 
-LibraryFacts ask_library(const std::function<Fields()>& job, std::chrono::seconds limit) {
-  const Isolated answer = isolate(job, limit);
+LibraryFacts ask_library(const Job& job, const Fields& arguments, const Isolation& how) {
+  const Isolated answer = isolate(job, arguments, how);
   LibraryFacts facts;
   if (!answer.trouble.empty()) {
     facts.message = facts.brief_message = "the library " + answer.trouble;
@@ -58,7 +57,15 @@ LibraryFacts ask_library(const std::function<Fields()>& job, std::chrono::second
   return facts;
 }
 
-Fields device_fields(const Operations& operations) {
+// The arguments are a binding, and then its file, unless the search is to find that.
+const Backend& chosen_backend(FieldReader& arguments) {
+  const Backend& backend = backend_named(arguments.text());
+  if (!arguments.at_end()) gpushim_set_path(backend.library(), arguments.text().c_str());
+  return backend;
+}
+
+Fields device_fields(FieldReader& arguments) {
+  const Operations operations = chosen_backend(arguments).operations();
   std::vector<std::string> names;
   std::string message;
   try {
@@ -72,17 +79,13 @@ Fields device_fields(const Operations& operations) {
   add_problems(fields, explains ? operations.why_no_device() : Problems{});
   return fields;
 }
+const Job devices_job("devices", device_fields);
 
-DeviceFacts ask_devices(const Backend& backend, const std::function<void()>& prepare,
-                        std::chrono::seconds limit) {
-  const Operations operations = backend.operations();
-  if (operations.devices == nullptr) return {};
-  const Isolated answer = isolate(
-      [&] {
-        prepare();
-        return device_fields(operations);
-      },
-      limit);
+DeviceFacts ask_devices(const Backend& backend, const std::string& file, const Isolation& how) {
+  if (backend.operations().devices == nullptr) return {};
+  Fields arguments{backend.binding};
+  if (!file.empty()) arguments.push_back(file);
+  const Isolated answer = isolate(devices_job, arguments, how);
   DeviceFacts facts;
   if (!answer.trouble.empty()) {
     facts.message = "the library " + answer.trouble;
@@ -96,63 +99,60 @@ DeviceFacts ask_devices(const Backend& backend, const std::function<void()>& pre
   return facts;
 }
 
-void use_file(const Backend& backend, const std::string& path) {
-  silence_this_process();
-  gpushim_set_path(backend.library(), path.c_str());
-}
-
 // A program that uses two APIs of one SDK links their bindings of the same major.
-const Backend& partner_of(const LibraryFacts& first, const std::string& api) {
-  silence_this_process();
-  gpushim_load(first.backend->library());
-  const std::string same_major = api + std::to_string(first.version.major);
+const Backend& partner_of(FieldReader& arguments) {
+  gpushim_load(backend_named(arguments.text()).library());
+  const std::string api = arguments.text();
+  const std::string same_major = api + arguments.text();
   for (const Backend& backend : backends()) {
     if (backend.binding == same_major && gpushim_load(backend.library()) != 0) return backend;
   }
   return backend_for(api);
 }
 
+const Job library_job("library", [](FieldReader& arguments) {
+  return library_fields(backend_for(arguments.text()));
+});
+const Job file_job("file", [](FieldReader& arguments) {
+  return library_fields(chosen_backend(arguments));
+});
+const Job partner_job("partner",
+                      [](FieldReader& arguments) { return library_fields(partner_of(arguments)); });
+
 }  // namespace
 
 LibraryFacts probe_library(const std::string& name, std::chrono::seconds limit) {
-  return ask_library([&] { return library_fields(backend_for(name)); }, limit);
+  return ask_library(library_job, {name}, {limit});
 }
 
 DeviceFacts probe_devices(const Backend& backend, std::chrono::seconds limit) {
   // probe_library has logged the same search.
-  return ask_devices(backend, [] { unsetenv("GPUSHIM_DEBUG"); }, limit);
+  return ask_devices(backend, "", {limit, ChildOutput::shown, {"GPUSHIM_DEBUG"}});
 }
 
 LibraryFacts probe_file(const Backend& backend, const std::string& path,
                         std::chrono::seconds limit) {
-  return ask_library(
-      [&] {
-        use_file(backend, path);
-        return library_fields(backend);
-      },
-      limit);
+  return ask_library(file_job, {backend.binding, path}, {limit, ChildOutput::dropped});
 }
 
 DeviceFacts probe_devices_of_file(const Backend& backend, const std::string& path,
                                   std::chrono::seconds limit) {
-  return ask_devices(backend, [&] { use_file(backend, path); }, limit);
+  return ask_devices(backend, path, {limit, ChildOutput::dropped});
 }
 
 bool has_device_without(const Backend& backend, const std::vector<std::string>& variables,
                         std::chrono::seconds limit) {
-  const auto unset = [&] {
-    silence_this_process();
-    for (const std::string& variable : variables) unsetenv(variable.c_str());
-  };
-  return !ask_devices(backend, unset, limit).names.empty();
+  return !ask_devices(backend, "", {limit, ChildOutput::dropped, variables}).names.empty();
 }
 
 LibraryFacts probe_partner(const LibraryFacts& first, const std::string& api,
                            std::chrono::seconds limit) {
   // A build may leave APIs out.
   for (const std::string& name : api_names()) {
-    if (name == api)
-      return ask_library([&] { return library_fields(partner_of(first, api)); }, limit);
+    if (name != api) continue;
+    return ask_library(partner_job,
+                       {first.backend->binding, api, std::to_string(first.version.major)},
+                       {limit, ChildOutput::dropped});
   }
   return {};
 }

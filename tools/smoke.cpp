@@ -1,8 +1,8 @@
 // gpushim smoke.
 #include <algorithm>
-#include <iostream>
 
 #include "backend.hpp"
+#include "brief_error.hpp"
 #include "commands.hpp"
 #include "isolate.hpp"
 #include "json.hpp"
@@ -50,14 +50,14 @@ Row check(const Backend& backend) {
   }
 }
 
+Fields check_fields(FieldReader& arguments) {
+  const Row row = check(backend_for(arguments.text()));
+  return {row.binding, row.result, row.library, row.device, row.reason, row.brief_reason};
+}
+const Job check_job("check", check_fields);
+
 Row check_apart(const std::string& name, const Options& options) {
-  const auto [fields, trouble] = isolate(
-      [&] {
-        const Row row = check(backend_for(name));
-        return Fields{row.binding, row.result, row.library,
-                      row.device,  row.reason, row.brief_reason};
-      },
-      options.timeout);
+  const auto [fields, trouble] = isolate(check_job, {name}, {options.timeout});
   if (!trouble.empty()) return {"", failed, "", "", "the library " + trouble};
   return {fields.at(0), fields.at(1), fields.at(2), fields.at(3), fields.at(4), fields.at(5)};
 }
@@ -89,7 +89,7 @@ int smoke(const Options& options) {
     if (row.result == failed) status = 1;
     if (row.result == not_installed &&
         std::count(options.required.begin(), options.required.end(), name) != 0) {
-      std::cerr << "gpushim: " << name << " is required, but is not installed\n";
+      complain(name + " is required, but is not installed\n");
       status = 1;
     }
   }

@@ -1,7 +1,7 @@
 list(TRANSFORM all_shims APPEND _shared OUTPUT_VARIABLE shared_shims)
 gpushim_add_tests(drop_in_tests
-  SOURCES collisions_test.cpp kernels_test.cpp sdk_test.cpp shared_test.cpp
-  LINK probe_support NEEDS gpushim-gen gpushim_tool gpushim_sdk ${all_shims} ${shared_shims})
+  SOURCES collisions_test.cpp kernels_test.cpp sdk_test.cpp shared_test.cpp windows_test.cpp
+  CROSS LINK probe_support NEEDS gpushim-gen gpushim_tool gpushim_sdk ${all_shims} ${shared_shims})
 
 # The tests build these themselves. As a target, they get a command line for clang-tidy.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS projects/*.c projects/*.cpp)

@@ -7,6 +7,9 @@
 #ifndef STATUS
 #define STATUS 0
 #endif
+#ifndef ON_INIT
+#define ON_INIT /* A statement for cuInit to run, such as abort(). */
+#endif
 #ifndef VERSION
 #define VERSION 12040
 #endif
@@ -19,9 +22,7 @@ static int hides(const char* variable) {
 }
 
 int cuInit(void) {
-#ifdef CRASH_ON_INIT
-  abort();
-#endif
+  ON_INIT;
   return hides("CUDA_VISIBLE_DEVICES") || hides("FUTURE_VISIBLE_DEVICES") ? no_device : STATUS;
 }
 int cuDriverGetVersion(int* version) {

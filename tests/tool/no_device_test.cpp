@@ -136,7 +136,7 @@ TEST_CASE("variables that ask for no device are named beside a missing node") {
 
 TEST_CASE("a driver that crashes as it starts is named") {
   const Scratch scratch;
-  const auto row = info_row("cuda", fake_drivers(scratch, {"-DCRASH_ON_INIT"}));
+  const auto row = info_row("cuda", fake_drivers(scratch, {"-DON_INIT=abort()"}));
   CHECK(row.at("status") == "failed");
   CHECK(row.at("file") == scratch / "libamdhip64.so.7");
   CHECK_THAT(row.at("message").get<std::string>(), StartsWith("the library crashed"));

@@ -4,6 +4,7 @@
 
 #include GPUSHIM_TOOL_HEADER
 
+#include "advice.hpp"
 #include "backend.hpp"
 #include "messages.hpp"
 #include "shared/gpu_nodes.hpp"
@@ -26,7 +27,7 @@ std::optional<CUdevice> first_device() {
 
 std::string name_of(CUdevice device) {
   std::array<char, 256> name{};
-  cuda::check(cuda::cuDeviceGetName(name.data(), name.size(), device));
+  cuda::check(cuda::cuDeviceGetName(name.data(), static_cast<int>(name.size()), device));
   return name.data();
 }
 
@@ -97,8 +98,7 @@ Problem kernel_module_mismatch(const std::string& answer) {
   std::ifstream("/sys/module/nvidia/version") >> version;
   return {answer + " This library does not match the kernel module" +
               (version.empty() ? "." : ", which is " + version + "."),
-          "Reboot if the driver was updated. In a container, use the host's library, and not "
-          "the one in a compat folder."};
+          advice::cuda_mismatch};
 }
 
 Problems why_no_device() {
@@ -117,15 +117,12 @@ Problems why_no_device() {
     case CUDA_ERROR_SYSTEM_NOT_READY:
       return {{answer, "On a machine with NVSwitch, start the service nvidia-fabricmanager."}};
     case CUDA_ERROR_OUT_OF_MEMORY:
-      return {{answer, "Raise the limit on address space (ulimit -v), or free some memory."}};
+      return {{answer, advice::cuda_out_of_memory}};
     default:
       break;
   }
   const Problems nodes = check_nvidia_nodes();
-  Problems problems{
-      {answer, nodes.empty()
-                   ? "Check that nvidia-smi lists the GPU, and read the kernel's log (dmesg)."
-                   : ""}};
+  Problems problems{{answer, nodes.empty() ? advice::cuda_no_device : ""}};
   append(problems, nodes);
   return problems;
 }

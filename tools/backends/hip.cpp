@@ -2,6 +2,7 @@
 
 #include GPUSHIM_TOOL_HEADER
 
+#include "advice.hpp"
 #include "backend.hpp"
 #include "messages.hpp"
 #include "shared/gpu_nodes.hpp"
@@ -78,9 +79,7 @@ Problems why_no_device() {
     if (const char* words = hip::hipGetErrorString(status)) answer.append(": ").append(words);
   }
   const Problems nodes = check_amd_nodes();
-  Problems problems{
-      {answer + ".",
-       nodes.empty() ? "Check that rocminfo lists the GPU, and that this ROCm supports it." : ""}};
+  Problems problems{{answer + ".", nodes.empty() ? advice::hip_no_device : ""}};
   append(problems, nodes);
   return problems;
 }

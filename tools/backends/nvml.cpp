@@ -25,7 +25,7 @@ std::vector<nvmlDevice_t> all_devices() {
 
 std::string name_of(nvmlDevice_t device) {
   std::array<char, NVML_DEVICE_NAME_V2_BUFFER_SIZE> name{};
-  nvml::check(nvml::nvmlDeviceGetName(device, name.data(), name.size()));
+  nvml::check(nvml::nvmlDeviceGetName(device, name.data(), NVML_DEVICE_NAME_V2_BUFFER_SIZE));
   return name.data();
 }
 
@@ -41,7 +41,7 @@ Checked check() {
   if (all.empty()) throw NotInstalled("NVML finds no kernel module, or no device");
   std::array<char, NVML_DEVICE_UUID_V2_BUFFER_SIZE> uuid{};
   nvmlDevice_t found = nullptr;
-  nvml::check(nvml::nvmlDeviceGetUUID(all.front(), uuid.data(), uuid.size()));
+  nvml::check(nvml::nvmlDeviceGetUUID(all.front(), uuid.data(), NVML_DEVICE_UUID_V2_BUFFER_SIZE));
   nvml::check(nvml::nvmlDeviceGetHandleByUUID(uuid.data(), &found));
   if (found != all.front())
     throw std::runtime_error("the first device's UUID finds another device");

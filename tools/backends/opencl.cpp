@@ -4,6 +4,7 @@
 
 #include GPUSHIM_TOOL_HEADER
 
+#include "advice.hpp"
 #include "backend.hpp"
 #include "messages.hpp"
 #include "shared/icd_drivers.hpp"
@@ -121,17 +122,15 @@ Problems why_no_device() {
   if (status == CL_SUCCESS && count != 0) return {};
   return {{"There is no platform: clGetPlatformIDs returns " +
                code_text(opencl::name(status), status) + ".",
-           "Install the GPU's OpenCL driver, or PoCL for the CPU."}};
+           advice::opencl_no_platform}};
 }
-
-Problems examine(const Examination& loader) { return examine_icd_drivers(loader, devices); }
 
 }  // namespace
 
 Operations GPUSHIM_TOOL_OPERATIONS() {
   Operations operations{check, devices};
   operations.why_no_device = why_no_device;
-  operations.examine = examine;
+  operations.examine = examine_icd_drivers;
   // The last two replace the loader's folder of drivers.
   operations.hiding_variables = icd_hiding_variables();
   operations.hiding_variables.emplace_back("OCL_ICD_VENDORS");

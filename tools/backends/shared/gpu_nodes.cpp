@@ -7,6 +7,8 @@
 #include "messages.hpp"
 
 namespace gpushim::tool {
+
+#ifdef __linux__
 namespace {
 
 // Under WSL 2, every vendor's driver reaches the GPU through this one node.
@@ -72,5 +74,11 @@ Problems check_render_nodes() {
       "/dev/dri/renderD*",
       "Load the GPU's kernel module. Start a container with --device /dev/dri.");
 }
+
+#else
+Problems check_nvidia_nodes() { return {}; }
+Problems check_amd_nodes() { return {}; }
+Problems check_render_nodes() { return {}; }
+#endif
 
 }  // namespace gpushim::tool

@@ -1,4 +1,5 @@
-// The files in /dev that each vendor's driver opens. Call these in a child process.
+// The files in /dev that each vendor's driver opens on Linux. Elsewhere there is never a problem.
+// Call these in a child process.
 #pragma once
 
 #include "problem.hpp"

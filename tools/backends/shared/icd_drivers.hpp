@@ -9,7 +9,6 @@ namespace gpushim::tool {
 // The variables with which the common drivers hide their devices.
 Variables icd_hiding_variables();
 
-// `devices` lists the devices through the ICD loader.
-Problems examine_icd_drivers(const Examination& loader, std::vector<std::string> (*devices)());
+Problems examine_icd_drivers(const Examination& loader);
 
 }  // namespace gpushim::tool

@@ -1,9 +1,9 @@
 #include "nvrtc_mismatches.hpp"
 
-#include <filesystem>
 #include <tuple>
 
 #include "messages.hpp"
+#include "os/os.hpp"
 #include "probe.hpp"
 
 namespace gpushim::tool {
@@ -16,10 +16,11 @@ bool is_older(gpushim_version_number first, gpushim_version_number second) {
 }
 
 // Before 12.3, only the name of nvJitLink's file has its minor, and a wheel's file is named
-// libnvJitLink.so.12.
+// libnvJitLink.so.12. A DLL's name never has it.
 gpushim_version_number newest_possible(const LibraryFacts& linker) {
+  const std::string extension = os::to_text(os::to_path(linker.file).extension());
   const bool is_unknown = linker.version.major == 12 && linker.version.minor == 0 &&
-                          std::filesystem::path(linker.file).extension() == ".12";
+                          (extension == ".12" || extension == ".dll");
   return is_unknown ? gpushim_version_number{12, 2} : linker.version;
 }
 

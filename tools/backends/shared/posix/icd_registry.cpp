@@ -1,11 +1,16 @@
-#include "icd_registry.hpp"
+// On POSIX systems, an ICD loader finds its drivers through a folder of .icd files.
+#ifndef _WIN32
+#include "../icd_registry.hpp"
 
+#include <dlfcn.h>
 #include <algorithm>
 #include <cctype>
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <sstream>
+
+#include "os/os.hpp"
+#include "probe.hpp"
 
 namespace gpushim::tool {
 namespace {
@@ -40,10 +45,7 @@ Loader inspect_loader(const std::string& file) {
   return loader;
 }
 
-std::string variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
+std::string variable(const char* name) { return os::variable(name).value_or(""); }
 
 void add_icd_file(const fs::path& file, IcdRegistry& registry) {
   std::error_code ignored;
@@ -107,14 +109,28 @@ void add_vendors(const Loader& loader, IcdRegistry& registry) {
 
 }  // namespace
 
-IcdRegistry read_icd_registry(const std::string& loader_file) {
-  const Loader loader = inspect_loader(loader_file);
+IcdRegistry read_icd_registry(const Examination& loader) {
+  const Loader kind = inspect_loader(loader.library.file);
   IcdRegistry registry;
-  if (loader.folder.empty()) return registry;
-  registry.binds_lazily = loader.is_ocl_icd;
-  add_filenames(loader, registry);
-  add_vendors(loader, registry);
+  if (kind.folder.empty()) return registry;
+  registry.binds_lazily = kind.is_ocl_icd;
+  add_filenames(kind, registry);
+  add_vendors(kind, registry);
   return registry;
 }
 
+OpenDriver open_icd_driver(const std::string& library, bool binds_lazily) {
+  // Each loader takes one of these as its only driver, and finds nothing through the other.
+  os::set_variable("OCL_ICD_VENDORS", library);
+  os::set_variable("OCL_ICD_FILENAMES", library);
+  void* handle = dlopen(library.c_str(), (binds_lazily ? RTLD_LAZY : RTLD_NOW) | RTLD_LOCAL);
+  if (handle == nullptr) return {dlerror()};
+  return {"", dlsym(handle, "clGetExtensionFunctionAddress")};
+}
+
+bool has_icd_device(const OpenDriver& /*driver*/, const Backend& loader) {
+  return !loader.operations().devices().empty();
+}
+
 }  // namespace gpushim::tool
+#endif
