@@ -21,7 +21,7 @@ gpushim_install_pc(gpushim "The runtime, for a binding of your own" ""
 list(TRANSFORM gpushim_bindings REPLACE ".+" ",-u,gpushim_\\0_tracing" OUTPUT_VARIABLE tracing)
 list(JOIN tracing "" tracing)
 gpushim_install_pc(gpushim-trace "Logs calls when GPUSHIM_TRACE is set" gpushim
-  "-L\${libdir} -Wl,-u,gpushim_detail_tracer${tracing} -lgpushim_trace" -DGPUSHIM_TRACING)
+  "-L\${libdir} -Wl,-u,gpushim_detail_tracer${tracing} -lgpushim_trace ${gpushim_trace_needs}" -DGPUSHIM_TRACING)
 
 set(default_aliases "")
 foreach(binding IN LISTS gpushim_bindings)

@@ -27,7 +27,8 @@ function(gpushim_add_shared_shim binding)
   gpushim_add_shared_objects(${target}_slots ${static}_cxx)
   add_library(${target} SHARED ${gpushim_on_demand})
   target_link_libraries(${target} PRIVATE
-    ${target}_shim ${target}_slots gpushim_shared_runtime gpushim_shared_trace ${CMAKE_DL_LIBS})
+    ${target}_shim ${target}_slots gpushim_shared_runtime gpushim_shared_trace
+    ${CMAKE_DL_LIBS} ${gpushim_trace_needs})
   set_target_properties(${target} PROPERTIES OUTPUT_NAME ${static} SOVERSION 0 LINKER_LANGUAGE C
     EXPORT_NAME ${binding}_shared LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/shared")
 

@@ -54,6 +54,9 @@ endif()
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   # Binding a function of libc lazily would take kilobytes of a traced call's stack.
   target_compile_options(gpushim_trace PRIVATE -fno-plt)
+  # Before glibc 2.34, its thread keys and signal masks are in a library of their own.
+  set(gpushim_trace_needs -lpthread PARENT_SCOPE)
+  target_link_libraries(gpushim_trace PRIVATE -lpthread)
 endif()
 # Each binding that the same target links sees this, and has the linker take its tracing functions.
 set_target_properties(gpushim_trace PROPERTIES EXPORT_NAME trace

@@ -85,3 +85,17 @@ install_python_packages() {
   [[ -x $venv/bin/pip ]] || /usr/bin/python3 -m venv "$venv" || return
   "$venv/bin/pip" install --quiet --disable-pip-version-check "$@"
 }
+
+# install_conda_tool NAME=VERSION
+# Installs a program from conda-forge into a private environment of its own, $conda_tool.
+# shellcheck disable=SC2154 # find_micromamba sets $micromamba.
+install_conda_tool() {
+  conda_tool=$cache/tools/${1/=/-}
+  [[ ! -f $conda_tool/.complete ]] || return 0
+  # shellcheck source=/dev/null # Checked by itself.
+  source "$root/scripts/lib/registries.sh"
+  say "installing $1 into $conda_tool"
+  rm -rf "$conda_tool" && find_micromamba &&
+    "$micromamba" create --yes --quiet --root-prefix "$cache/conda" --prefix "$conda_tool" \
+      --override-channels --channel conda-forge "$1" && touch "$conda_tool/.complete"
+}
