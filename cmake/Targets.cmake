@@ -2,7 +2,9 @@
 include("${CMAKE_CURRENT_LIST_DIR}/Tracers.cmake")
 
 function(gpushim_enable_warnings target)
-  if(NOT MSVC)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W4)
+  else()
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow)
   endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12[.]")
@@ -30,6 +32,7 @@ function(gpushim_add_static_library target)
     # None of this code runs twice for a function, so its size matters and its speed does not.
     target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-Os>)
   else()
+    target_compile_options(${target} PRIVATE /Gy /Gw /Zc:inline)
     target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
   endif()
 endfunction()

@@ -37,8 +37,11 @@ endfunction()
 function(gpushim_add_tracers library binding source)
   gpushim_keep_symbol(${library} gpushim_${binding}_tracing
     "$<BOOL:$<TARGET_PROPERTY:GPUSHIM_TRACED>>")
-  if(NOT MSVC)
-    # Optimising it would take several times as long, and gain little beside the cost of logging.
+  # Optimising it would take several times as long, and gain little beside the cost of logging.
+  if(MSVC)
+    # /Od would give a warning that it overrides /O2, which nothing silences.
+    set_property(SOURCE "${source}" PROPERTY COMPILE_DEFINITIONS GPUSHIM_DETAIL_UNOPTIMISED)
+  else()
     set_property(SOURCE "${source}" PROPERTY COMPILE_OPTIONS -O0 -g0 -U_FORTIFY_SOURCE)
   endif()
   # Whoever links an installed library may want to trace it.

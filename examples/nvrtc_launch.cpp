@@ -45,8 +45,8 @@ void launch() {
   void* argument = &memory;
   cu::check(cu::cuMemAlloc(&memory, sizeof numbers));
   cu::check(cu::cuMemcpyHtoD(memory, numbers.data(), sizeof numbers));
-  cu::check(
-      cu::cuLaunchKernel(square, 1, 1, 1, numbers.size(), 1, 1, 0, nullptr, &argument, nullptr));
+  const auto threads = static_cast<unsigned>(numbers.size());
+  cu::check(cu::cuLaunchKernel(square, 1, 1, 1, threads, 1, 1, 0, nullptr, &argument, nullptr));
   cu::check(cu::cuMemcpyDtoH(numbers.data(), memory, sizeof numbers));
   cu::check(cu::cuCtxDestroy(context));
   std::cout << "GPU:";

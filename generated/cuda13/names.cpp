@@ -1427,7 +1427,7 @@ static const char gpushim_cuda13_names_CUcoredumpSettings_text[] =
     "unknown CUcoredumpSettings";
 extern "C" const EnumNames gpushim_cuda13_names_CUcoredumpSettings = {gpushim_cuda13_names_CUcoredumpSettings_values, gpushim_cuda13_names_CUcoredumpSettings_text, 8};
 
-static const long long gpushim_cuda13_names_CUCoredumpGenerationFlags_values[] = {0, 1, 2, 4, 8, 16, 32, 64, 128, 256, 1073741824, -2147483648, 303};
+static const long long gpushim_cuda13_names_CUCoredumpGenerationFlags_values[] = {0, 1, 2, 4, 8, 16, 32, 64, 128, 256, 1073741824, (-2147483647 - 1), 303};
 static const char gpushim_cuda13_names_CUCoredumpGenerationFlags_text[] =
     "CU_COREDUMP_DEFAULT_FLAGS\0"
     "CU_COREDUMP_SKIP_NONRELOCATED_ELF_IMAGES\0"

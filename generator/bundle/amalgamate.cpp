@@ -34,6 +34,9 @@ constexpr const char* header_file = R"(/* {mark} as a bundle. Do not edit.
 constexpr const char* source_file = R"(// {mark} as a bundle. Do not edit.
 // Compile it as C++17 or later. With -fno-exceptions, it needs only the C library.
 // With -DGPUSHIM_TRACING, it has the tracer too.
+#if defined(_MSC_VER) && !defined(_CRT_SECURE_NO_WARNINGS)
+#define _CRT_SECURE_NO_WARNINGS
+#endif
 #undef GPUSHIM_LOADER_ONLY
 #undef GPUSHIM_NO_WRAPPERS
 #define GPUSHIM_DETAIL_RUNTIME_ONLY

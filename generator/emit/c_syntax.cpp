@@ -127,6 +127,15 @@ std::string define_deleted(const Declaration& overload, const Style& style) {
                      declare(overload.type, overload.name, style));
 }
 
+// The mark follows the parameters, which is not the end if the result is a pointer to a function.
+std::string define_function(const Declaration& function, const Style& style) {
+  const std::string declarator =
+      function.name + parameter_list(function.type, style) + " GPUSHIM_DETAIL_MAY_THROW";
+  return declare(function.type.target(), declarator, style) +
+         (function.label.empty() ? "" : " GPUSHIM_DETAIL_LABEL(\"" + function.label + "\")") +
+         ";\n";
+}
+
 std::string define_macro(const Declaration& macro) {
   return fmt::format("#define {}{}{}{}\n", macro.name,
                      macro.macro_parameters ? "(" + join(*macro.macro_parameters, ", ") + ")" : "",
@@ -161,10 +170,7 @@ std::string define(const Declaration& declaration, const Style& style) {
     case Declaration::Kind::deleted_overload:
       return define_deleted(declaration, style);
     case Declaration::Kind::function:
-      return extension + declare(type, declaration.name, style) +
-             (declaration.label.empty() ? ""
-                                        : " GPUSHIM_DETAIL_LABEL(\"" + declaration.label + "\")") +
-             ";\n";
+      return extension + define_function(declaration, style);
     case Declaration::Kind::forwarder: {
       const Type named = with_parameter_names(type);
       return fmt::format(

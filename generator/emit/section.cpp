@@ -301,7 +301,9 @@ std::string emit_retired(const Binding& binding, const Declarations& declaration
 }
 
 std::string with_c_linkage(const Binding& binding, const std::string& text) {
-  return open_linkage(binding) + "\n" + text + "\n" + close_linkage(binding);
+  return fmt::format(
+      "GPUSHIM_DETAIL_BEGIN_DECLARATIONS\n{}\n{}\n{}GPUSHIM_DETAIL_END_DECLARATIONS\n",
+      open_linkage(binding), text, close_linkage(binding));
 }
 
 std::string include_between(const std::string& includer, const std::string& included) {

@@ -54,7 +54,10 @@ std::string c_declaration(const Type& type, const std::string& name,
 }
 
 std::string c_literal(std::int64_t number) {
-  return number == INT64_MIN ? fmt::format("({} - 1)", number + 1) : std::to_string(number);
+  if (number == INT64_MIN || number == INT32_MIN) return fmt::format("({} - 1)", number + 1);
+  // To MSVC, a literal that needs all of 32 bits is unsigned, and so is its negation.
+  const bool needs_suffix = number < INT32_MIN && -number <= UINT32_MAX;
+  return std::to_string(number) + (needs_suffix ? "LL" : "");
 }
 
 std::string c_literal(const Enumerator& enumerator) {

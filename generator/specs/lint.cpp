@@ -11,6 +11,7 @@
 #define GPUSHIM_DETAIL_SCOPE
 
 #include "opencl/former_guards.h"
+#include "opencl/unaligned.h"
 #include "opencl/without_gnu.h"
 
 #include "hip/math_header.h"

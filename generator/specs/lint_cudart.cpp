@@ -10,6 +10,8 @@
 #include "cudart/half.hpp"
 
 #include "cudart/bfloat16.hpp"
+#include "cudart/without_gnu.h"
+#include "cudart/without_gnu_pragmas.h"
 
 #define GPUSHIM_DETAIL_SCOPE
 

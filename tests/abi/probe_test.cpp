@@ -30,7 +30,7 @@ TEST_CASE("the probe finds a fault planted in our header", "[slow]") {
            "type nvrtcVersion"},
           {"alias", "cuda13", "#define cuCtxCreate cuCtxCreate_v4",
            "#define cuCtxCreate cuCtxCreate_v2", "expansion cuCtxCreate"},
-          {"symbol", "nvrtc13", "int *minor);", "int *minor) __asm__(\"other\");", "symbol other"},
+          {"symbol", "nvrtc13", "int *minor) ", "int *minor) __asm__(\"other\") ", "symbol other"},
           {"bit-field", "hip7", "hasDoubles : 1", "hasDoubles : 2",
            "bits hipDeviceArch_t.hasDoubles"},
           {"default argument", "hip7", "DEFAULT(hipMemcpyHostToDevice)",

@@ -37,7 +37,7 @@ TEST_CASE("api.json holds what the header says, and the generated header what C+
                  !ContainsSubstring(R"("kind":"tag","name":"inner")") &&
                  !ContainsSubstring("GPUSHIM_DETAIL"));
   CHECK_THAT(read(bound.out + "/include/gpushim/mine.h"),
-             ContainsSubstring("\nbool take_inner(struct inner value, int new_, node next);") &&
+             ContainsSubstring("\nbool take_inner(struct inner value, int new_, node next) ") &&
                  ContainsSubstring("\nstruct inner {") &&
                  ContainsSubstring("(enum GPUSHIM_DETAIL_RENAMED(class))"));
   check_sources_compile(subject, "gcc");

@@ -108,7 +108,8 @@ struct Cuda {
                      CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL, CU_POINTER_ATTRIBUTE_RANGE_START_ADDR,
                      CU_POINTER_ATTRIBUTE_RANGE_SIZE};
     std::array<void*, names.size()> values{&type, &is_managed, &ordinal, &start, &size};
-    check(cuda::cuPointerGetAttributes(names.size(), names.data(), values.data(), memory),
+    check(cuda::cuPointerGetAttributes(static_cast<unsigned>(names.size()), names.data(),
+                                       values.data(), memory),
           "ask about the memory to wrap");
     if (type == 0) return std::nullopt;
     PointerInfo info{std::nullopt, static_cast<std::size_t>(start + size - memory)};
@@ -151,7 +152,7 @@ Device describe_cuda_device(CUdevice native, std::size_t index) {
   };
   std::array<char, 256> name{};
   std::size_t memory = 0;
-  Cuda::check(cuda::cuDeviceGetName(name.data(), name.size() - 1, native),
+  Cuda::check(cuda::cuDeviceGetName(name.data(), static_cast<int>(name.size() - 1), native),
               "describe a CUDA device");
   Cuda::check(cuda::cuDeviceTotalMem(&memory, native), "describe a CUDA device");
 

@@ -1,5 +1,7 @@
-/* In C++, the vector types are a supplement's too. */
+/* In C++, the vector types are a supplement's classes, which no C function may return under MSVC.
+ */
 #ifdef __cplusplus
+extern "C++" {
 typedef float2 hipFloatComplex;
 typedef double2 hipDoubleComplex;
 #endif
@@ -24,3 +26,6 @@ GPUSHIM_DETAIL_COMPLEXES(hip)
 GPUSHIM_DETAIL_UNSCALED(hipFloatComplex, float, f)
 GPUSHIM_DETAIL_UNSCALED(hipDoubleComplex, double, )
 #undef GPUSHIM_DETAIL_UNSCALED
+#ifdef __cplusplus
+}
+#endif

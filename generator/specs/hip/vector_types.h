@@ -1,3 +1,4 @@
+/* The makers are inside this too, because MSVC refuses a C function that returns such a class. */
 #ifdef __cplusplus
 extern "C++" {
 /* One value fills the whole vector in ROCm 6, and only its first member from ROCm 7 on. */
@@ -59,7 +60,6 @@ struct alignas(4 * sizeof(T)) HIP_vector_type<T, 4> {
         z(static_cast<T>(third)),
         w(static_cast<T>(fourth)) {}
 };
-}
 #undef GPUSHIM_DETAIL_REST
 #define GPUSHIM_DETAIL_VECTOR(name, T, length) typedef HIP_vector_type<T, length> name;
 #else
@@ -95,6 +95,9 @@ GPUSHIM_DETAIL_VECTORS(double, double, double)
 #undef GPUSHIM_DETAIL_VECTORS
 #undef GPUSHIM_DETAIL_MAKER
 #undef GPUSHIM_DETAIL_VECTOR
+#ifdef __cplusplus
+}
+#endif
 
 /* Two of AMD's files define this if the other has not, and the scanner sees only the first. */
 #ifndef GENERIC_GRID_LAUNCH

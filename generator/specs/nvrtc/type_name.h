@@ -1,7 +1,9 @@
-#if defined(__cplusplus) && defined(NVRTC_GET_TYPE_NAME) && defined(__GNUC__)
+#if defined(__cplusplus) && defined(NVRTC_GET_TYPE_NAME)
 #if NVRTC_GET_TYPE_NAME
 extern "C++" {
+#ifndef _MSC_VER
 #include <cxxabi.h>
+#endif
 #include <cstdlib>
 #include <string>
 #include <typeinfo>
@@ -9,10 +11,22 @@ extern "C++" {
 /* A host type's name as source spells it, for nvrtcAddNameExpression. */
 GPUSHIM_DETAIL_HIDDEN inline nvrtcResult nvrtcGetTypeName(const std::type_info& type,
                                                           std::string* result) {
+#ifdef _MSC_VER
+  /* The name is readable already, but for the words that only MSVC knows. */
+  const auto replace = [result](const std::string& word, const char* with) {
+    for (size_t at = 0; (at = result->find(word, at)) != std::string::npos;)
+      result->replace(at, word.size(), with);
+  };
+  result->assign(type.name());
+  replace(" __ptr64", "");
+  replace("__cdecl", "");
+  replace("__int64", "long long");
+#else
   char* readable = abi::__cxa_demangle(type.name(), nullptr, nullptr, nullptr);
   if (readable == nullptr) return NVRTC_ERROR_INTERNAL_ERROR;
   result->assign(readable);
   std::free(readable);
+#endif
   return NVRTC_SUCCESS;
 }
 

@@ -17,9 +17,9 @@ class HalfStorage {
   operator Raw() const { return Raw{bits_}; }
 
   operator float() const {
-    if (Format == GPUSHIM_DETAIL_BFLOAT16) return gpushim_detail_float_from(uint32_t{bits_} << 16);
-    return (bits_ & 0x7fff) > 0x7c00 ? gpushim_detail_float_from(0x7fffffff)
-                                     : gpushim_detail_widen_half(bits_);
+    return Format == GPUSHIM_DETAIL_BFLOAT16 ? gpushim_detail_float_from(uint32_t{bits_} << 16)
+           : (bits_ & 0x7fff) > 0x7c00       ? gpushim_detail_float_from(0x7fffffff)
+                                             : gpushim_detail_widen_half(bits_);
   }
 
   static Raw rounded(double number, int rounding = GPUSHIM_DETAIL_TO_NEAREST_EVEN) {

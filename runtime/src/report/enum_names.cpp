@@ -5,10 +5,18 @@
 namespace gpushim::detail {
 namespace {
 
+bool is_same_value(long long in_table, long long value) {
+#ifdef _MSC_VER
+  // An enumeration is an int there, so an enumerator from 2^31 up is negative.
+  if (value < 0 && in_table == static_cast<unsigned>(value)) return true;
+#endif
+  return in_table == value;
+}
+
 // The table's count if no enumerator has the value.
 unsigned index_of(const EnumNames& table, long long value) {
   unsigned index = 0;
-  while (index < table.count && table.values[index] != value) ++index;
+  while (index < table.count && !is_same_value(table.values[index], value)) ++index;
   return index;
 }
 

@@ -7,13 +7,13 @@
 namespace gpushim::detail {
 namespace {
 
-constexpr const char* digits = "0123456789";
+constexpr const char* decimal_digits = "0123456789";
 
 // strverscmp would do, but Windows and macOS lack it.
 int compare_with_numbers(const char* first, const char* second) {
   for (;; ++first, ++second) {
-    const std::size_t first_digits = std::strspn(first, digits);
-    const std::size_t second_digits = std::strspn(second, digits);
+    const std::size_t first_digits = std::strspn(first, decimal_digits);
+    const std::size_t second_digits = std::strspn(second, decimal_digits);
     if (first_digits != second_digits) return first_digits < second_digits ? -1 : 1;
     if (*first != *second || *first == '\0') return *first - *second;
   }
@@ -23,7 +23,7 @@ int compare_with_numbers(const char* first, const char* second) {
 // that older systems lack, and std::from_chars exports a table that keeps a plugin from unloading.
 int leading_number(const char* text) {
   constexpr std::size_t most_digits = 9;
-  const std::size_t length = std::strspn(text, digits);
+  const std::size_t length = std::strspn(text, decimal_digits);
   if (length > most_digits) return 0;
   int number = 0;
   for (const char digit : Span<char>{text, text + length}) number = (10 * number) + (digit - '0');
@@ -33,7 +33,7 @@ int leading_number(const char* text) {
 }  // namespace
 
 gpushim_version_number parse_version(const char* text) {
-  const char* dot = text + std::strspn(text, digits);
+  const char* dot = text + std::strspn(text, decimal_digits);
   return {leading_number(text), *dot == '.' ? leading_number(dot + 1) : 0};
 }
 

@@ -10,471 +10,472 @@
 
 #include "cuda12/cuda.h"
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
 
 #if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-CUresult cuMemcpy_ptds(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount);
-CUresult cuMemcpyPeer_ptds(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount);
-CUresult cuMemcpyHtoD_v2_ptds(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount);
-CUresult cuMemcpyDtoH_v2_ptds(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount);
-CUresult cuMemcpyDtoD_v2_ptds(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount);
-CUresult cuMemcpyDtoA_v2_ptds(CUarray dstArray, size_t dstOffset, CUdeviceptr srcDevice, size_t ByteCount);
-CUresult cuMemcpyAtoD_v2_ptds(CUdeviceptr dstDevice, CUarray srcArray, size_t srcOffset, size_t ByteCount);
-CUresult cuMemcpyHtoA_v2_ptds(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount);
-CUresult cuMemcpyAtoH_v2_ptds(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount);
-CUresult cuMemcpyAtoA_v2_ptds(CUarray dstArray, size_t dstOffset, CUarray srcArray, size_t srcOffset, size_t ByteCount);
-CUresult cuMemcpy2D_v2_ptds(const CUDA_MEMCPY2D *pCopy);
-CUresult cuMemcpy2DUnaligned_v2_ptds(const CUDA_MEMCPY2D *pCopy);
-CUresult cuMemcpy3D_v2_ptds(const CUDA_MEMCPY3D *pCopy);
-CUresult cuMemcpy3DPeer_ptds(const CUDA_MEMCPY3D_PEER *pCopy);
-CUresult cuMemcpyAsync_ptsz(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount, CUstream hStream);
-CUresult cuMemcpyPeerAsync_ptsz(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount, CUstream hStream);
-CUresult cuMemcpyHtoDAsync_v2_ptsz(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount, CUstream hStream);
-CUresult cuMemcpyDtoHAsync_v2_ptsz(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream);
-CUresult cuMemcpyDtoDAsync_v2_ptsz(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream);
-CUresult cuMemcpyHtoAAsync_v2_ptsz(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount, CUstream hStream);
-CUresult cuMemcpyAtoHAsync_v2_ptsz(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount, CUstream hStream);
-CUresult cuMemcpy2DAsync_v2_ptsz(const CUDA_MEMCPY2D *pCopy, CUstream hStream);
-CUresult cuMemcpy3DAsync_v2_ptsz(const CUDA_MEMCPY3D *pCopy, CUstream hStream);
-CUresult cuMemcpy3DPeerAsync_ptsz(const CUDA_MEMCPY3D_PEER *pCopy, CUstream hStream);
+CUresult cuMemcpy_ptds(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemcpyPeer_ptds(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemcpyHtoD_v2_ptds(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemcpyDtoH_v2_ptds(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemcpyDtoD_v2_ptds(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemcpyDtoA_v2_ptds(CUarray dstArray, size_t dstOffset, CUdeviceptr srcDevice, size_t ByteCount) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemcpyAtoD_v2_ptds(CUdeviceptr dstDevice, CUarray srcArray, size_t srcOffset, size_t ByteCount) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemcpyHtoA_v2_ptds(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemcpyAtoH_v2_ptds(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemcpyAtoA_v2_ptds(CUarray dstArray, size_t dstOffset, CUarray srcArray, size_t srcOffset, size_t ByteCount) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemcpy2D_v2_ptds(const CUDA_MEMCPY2D *pCopy) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemcpy2DUnaligned_v2_ptds(const CUDA_MEMCPY2D *pCopy) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemcpy3D_v2_ptds(const CUDA_MEMCPY3D *pCopy) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemcpy3DPeer_ptds(const CUDA_MEMCPY3D_PEER *pCopy) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemcpyAsync_ptsz(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemcpyPeerAsync_ptsz(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemcpyHtoDAsync_v2_ptsz(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemcpyDtoHAsync_v2_ptsz(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemcpyDtoDAsync_v2_ptsz(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemcpyHtoAAsync_v2_ptsz(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemcpyAtoHAsync_v2_ptsz(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemcpy2DAsync_v2_ptsz(const CUDA_MEMCPY2D *pCopy, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemcpy3DAsync_v2_ptsz(const CUDA_MEMCPY3D *pCopy, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemcpy3DPeerAsync_ptsz(const CUDA_MEMCPY3D_PEER *pCopy, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if (!(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))) && (CUDA_VERSION >= 12 * 1000 + 9 * 10)
-CUresult cuMemcpyBatchAsync_ptsz(CUdeviceptr *dsts, CUdeviceptr *srcs, size_t *sizes, size_t count, CUmemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, size_t *failIdx, CUstream hStream);
-CUresult cuMemcpy3DBatchAsync_ptsz(size_t numOps, CUDA_MEMCPY3D_BATCH_OP *opList, size_t *failIdx, unsigned long long flags, CUstream hStream);
+CUresult cuMemcpyBatchAsync_ptsz(CUdeviceptr *dsts, CUdeviceptr *srcs, size_t *sizes, size_t count, CUmemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, size_t *failIdx, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemcpy3DBatchAsync_ptsz(size_t numOps, CUDA_MEMCPY3D_BATCH_OP *opList, size_t *failIdx, unsigned long long flags, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-CUresult cuMemsetD8_v2_ptds(CUdeviceptr dstDevice, unsigned char uc, size_t N);
-CUresult cuMemsetD16_v2_ptds(CUdeviceptr dstDevice, unsigned short us, size_t N);
-CUresult cuMemsetD32_v2_ptds(CUdeviceptr dstDevice, unsigned int ui, size_t N);
-CUresult cuMemsetD2D8_v2_ptds(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height);
-CUresult cuMemsetD2D16_v2_ptds(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height);
-CUresult cuMemsetD2D32_v2_ptds(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height);
-CUresult cuMemsetD8Async_ptsz(CUdeviceptr dstDevice, unsigned char uc, size_t N, CUstream hStream);
-CUresult cuMemsetD16Async_ptsz(CUdeviceptr dstDevice, unsigned short us, size_t N, CUstream hStream);
-CUresult cuMemsetD32Async_ptsz(CUdeviceptr dstDevice, unsigned int ui, size_t N, CUstream hStream);
-CUresult cuMemsetD2D8Async_ptsz(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height, CUstream hStream);
-CUresult cuMemsetD2D16Async_ptsz(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height, CUstream hStream);
-CUresult cuMemsetD2D32Async_ptsz(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height, CUstream hStream);
+CUresult cuMemsetD8_v2_ptds(CUdeviceptr dstDevice, unsigned char uc, size_t N) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemsetD16_v2_ptds(CUdeviceptr dstDevice, unsigned short us, size_t N) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemsetD32_v2_ptds(CUdeviceptr dstDevice, unsigned int ui, size_t N) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemsetD2D8_v2_ptds(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemsetD2D16_v2_ptds(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemsetD2D32_v2_ptds(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemsetD8Async_ptsz(CUdeviceptr dstDevice, unsigned char uc, size_t N, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemsetD16Async_ptsz(CUdeviceptr dstDevice, unsigned short us, size_t N, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemsetD32Async_ptsz(CUdeviceptr dstDevice, unsigned int ui, size_t N, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemsetD2D8Async_ptsz(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemsetD2D16Async_ptsz(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemsetD2D32Async_ptsz(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
 #pragma push_macro("cuMemcpy")
 #undef cuMemcpy
-CUresult cuMemcpy(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount);
+CUresult cuMemcpy(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemcpy")
 #pragma push_macro("cuMemcpyPeer")
 #undef cuMemcpyPeer
-CUresult cuMemcpyPeer(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount);
+CUresult cuMemcpyPeer(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemcpyPeer")
-CUresult cuMemcpyHtoD_v2(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount);
-CUresult cuMemcpyDtoH_v2(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount);
-CUresult cuMemcpyDtoD_v2(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount);
-CUresult cuMemcpyDtoA_v2(CUarray dstArray, size_t dstOffset, CUdeviceptr srcDevice, size_t ByteCount);
-CUresult cuMemcpyAtoD_v2(CUdeviceptr dstDevice, CUarray srcArray, size_t srcOffset, size_t ByteCount);
-CUresult cuMemcpyHtoA_v2(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount);
-CUresult cuMemcpyAtoH_v2(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount);
-CUresult cuMemcpyAtoA_v2(CUarray dstArray, size_t dstOffset, CUarray srcArray, size_t srcOffset, size_t ByteCount);
-CUresult cuMemcpy2D_v2(const CUDA_MEMCPY2D *pCopy);
-CUresult cuMemcpy2DUnaligned_v2(const CUDA_MEMCPY2D *pCopy);
-CUresult cuMemcpy3D_v2(const CUDA_MEMCPY3D *pCopy);
+CUresult cuMemcpyHtoD_v2(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemcpyDtoH_v2(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemcpyDtoD_v2(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemcpyDtoA_v2(CUarray dstArray, size_t dstOffset, CUdeviceptr srcDevice, size_t ByteCount) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemcpyAtoD_v2(CUdeviceptr dstDevice, CUarray srcArray, size_t srcOffset, size_t ByteCount) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemcpyHtoA_v2(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemcpyAtoH_v2(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemcpyAtoA_v2(CUarray dstArray, size_t dstOffset, CUarray srcArray, size_t srcOffset, size_t ByteCount) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemcpy2D_v2(const CUDA_MEMCPY2D *pCopy) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemcpy2DUnaligned_v2(const CUDA_MEMCPY2D *pCopy) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemcpy3D_v2(const CUDA_MEMCPY3D *pCopy) GPUSHIM_DETAIL_MAY_THROW;
 #pragma push_macro("cuMemcpy3DPeer")
 #undef cuMemcpy3DPeer
-CUresult cuMemcpy3DPeer(const CUDA_MEMCPY3D_PEER *pCopy);
+CUresult cuMemcpy3DPeer(const CUDA_MEMCPY3D_PEER *pCopy) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemcpy3DPeer")
 #pragma push_macro("cuMemcpyAsync")
 #undef cuMemcpyAsync
-CUresult cuMemcpyAsync(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount, CUstream hStream);
+CUresult cuMemcpyAsync(CUdeviceptr dst, CUdeviceptr src, size_t ByteCount, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemcpyAsync")
 #pragma push_macro("cuMemcpyPeerAsync")
 #undef cuMemcpyPeerAsync
-CUresult cuMemcpyPeerAsync(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount, CUstream hStream);
+CUresult cuMemcpyPeerAsync(CUdeviceptr dstDevice, CUcontext dstContext, CUdeviceptr srcDevice, CUcontext srcContext, size_t ByteCount, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemcpyPeerAsync")
-CUresult cuMemcpyHtoDAsync_v2(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount, CUstream hStream);
-CUresult cuMemcpyDtoHAsync_v2(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream);
-CUresult cuMemcpyDtoDAsync_v2(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream);
-CUresult cuMemcpyHtoAAsync_v2(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount, CUstream hStream);
-CUresult cuMemcpyAtoHAsync_v2(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount, CUstream hStream);
-CUresult cuMemcpy2DAsync_v2(const CUDA_MEMCPY2D *pCopy, CUstream hStream);
-CUresult cuMemcpy3DAsync_v2(const CUDA_MEMCPY3D *pCopy, CUstream hStream);
+CUresult cuMemcpyHtoDAsync_v2(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemcpyDtoHAsync_v2(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemcpyDtoDAsync_v2(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemcpyHtoAAsync_v2(CUarray dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemcpyAtoHAsync_v2(void *dstHost, CUarray srcArray, size_t srcOffset, size_t ByteCount, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemcpy2DAsync_v2(const CUDA_MEMCPY2D *pCopy, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemcpy3DAsync_v2(const CUDA_MEMCPY3D *pCopy, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma push_macro("cuMemcpy3DPeerAsync")
 #undef cuMemcpy3DPeerAsync
-CUresult cuMemcpy3DPeerAsync(const CUDA_MEMCPY3D_PEER *pCopy, CUstream hStream);
+CUresult cuMemcpy3DPeerAsync(const CUDA_MEMCPY3D_PEER *pCopy, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemcpy3DPeerAsync")
 #endif
 #if (!(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))) && (CUDA_VERSION >= 12 * 1000 + 9 * 10)
 #pragma push_macro("cuMemcpyBatchAsync")
 #undef cuMemcpyBatchAsync
-CUresult cuMemcpyBatchAsync(CUdeviceptr *dsts, CUdeviceptr *srcs, size_t *sizes, size_t count, CUmemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, size_t *failIdx, CUstream hStream);
+CUresult cuMemcpyBatchAsync(CUdeviceptr *dsts, CUdeviceptr *srcs, size_t *sizes, size_t count, CUmemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, size_t *failIdx, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemcpyBatchAsync")
 #pragma push_macro("cuMemcpy3DBatchAsync")
 #undef cuMemcpy3DBatchAsync
-CUresult cuMemcpy3DBatchAsync(size_t numOps, CUDA_MEMCPY3D_BATCH_OP *opList, size_t *failIdx, unsigned long long flags, CUstream hStream);
+CUresult cuMemcpy3DBatchAsync(size_t numOps, CUDA_MEMCPY3D_BATCH_OP *opList, size_t *failIdx, unsigned long long flags, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemcpy3DBatchAsync")
 #endif
 #if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-CUresult cuMemsetD8_v2(CUdeviceptr dstDevice, unsigned char uc, size_t N);
-CUresult cuMemsetD16_v2(CUdeviceptr dstDevice, unsigned short us, size_t N);
-CUresult cuMemsetD32_v2(CUdeviceptr dstDevice, unsigned int ui, size_t N);
-CUresult cuMemsetD2D8_v2(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height);
-CUresult cuMemsetD2D16_v2(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height);
-CUresult cuMemsetD2D32_v2(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height);
+CUresult cuMemsetD8_v2(CUdeviceptr dstDevice, unsigned char uc, size_t N) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemsetD16_v2(CUdeviceptr dstDevice, unsigned short us, size_t N) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemsetD32_v2(CUdeviceptr dstDevice, unsigned int ui, size_t N) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemsetD2D8_v2(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemsetD2D16_v2(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemsetD2D32_v2(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height) GPUSHIM_DETAIL_MAY_THROW;
 #pragma push_macro("cuMemsetD8Async")
 #undef cuMemsetD8Async
-CUresult cuMemsetD8Async(CUdeviceptr dstDevice, unsigned char uc, size_t N, CUstream hStream);
+CUresult cuMemsetD8Async(CUdeviceptr dstDevice, unsigned char uc, size_t N, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemsetD8Async")
 #pragma push_macro("cuMemsetD16Async")
 #undef cuMemsetD16Async
-CUresult cuMemsetD16Async(CUdeviceptr dstDevice, unsigned short us, size_t N, CUstream hStream);
+CUresult cuMemsetD16Async(CUdeviceptr dstDevice, unsigned short us, size_t N, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemsetD16Async")
 #pragma push_macro("cuMemsetD32Async")
 #undef cuMemsetD32Async
-CUresult cuMemsetD32Async(CUdeviceptr dstDevice, unsigned int ui, size_t N, CUstream hStream);
+CUresult cuMemsetD32Async(CUdeviceptr dstDevice, unsigned int ui, size_t N, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemsetD32Async")
 #pragma push_macro("cuMemsetD2D8Async")
 #undef cuMemsetD2D8Async
-CUresult cuMemsetD2D8Async(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height, CUstream hStream);
+CUresult cuMemsetD2D8Async(CUdeviceptr dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemsetD2D8Async")
 #pragma push_macro("cuMemsetD2D16Async")
 #undef cuMemsetD2D16Async
-CUresult cuMemsetD2D16Async(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height, CUstream hStream);
+CUresult cuMemsetD2D16Async(CUdeviceptr dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemsetD2D16Async")
 #pragma push_macro("cuMemsetD2D32Async")
 #undef cuMemsetD2D32Async
-CUresult cuMemsetD2D32Async(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height, CUstream hStream);
+CUresult cuMemsetD2D32Async(CUdeviceptr dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemsetD2D32Async")
 #endif
 #if (!(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))) && (CUDA_VERSION >= 12 * 1000 + 9 * 10)
-CUresult cuMemBatchDecompressAsync_ptsz(CUmemDecompressParams *paramsArray, size_t count, unsigned int flags, size_t *errorIndex, CUstream stream);
+CUresult cuMemBatchDecompressAsync_ptsz(CUmemDecompressParams *paramsArray, size_t count, unsigned int flags, size_t *errorIndex, CUstream stream) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if (!(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))) && (CUDA_VERSION >= 12 * 1000 + 9 * 10)
 #pragma push_macro("cuMemBatchDecompressAsync")
 #undef cuMemBatchDecompressAsync
-CUresult cuMemBatchDecompressAsync(CUmemDecompressParams *paramsArray, size_t count, unsigned int flags, size_t *errorIndex, CUstream stream);
+CUresult cuMemBatchDecompressAsync(CUmemDecompressParams *paramsArray, size_t count, unsigned int flags, size_t *errorIndex, CUstream stream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemBatchDecompressAsync")
 #endif
 #if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-CUresult cuMemMapArrayAsync_ptsz(CUarrayMapInfo *mapInfoList, unsigned int count, CUstream hStream);
+CUresult cuMemMapArrayAsync_ptsz(CUarrayMapInfo *mapInfoList, unsigned int count, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
 #pragma push_macro("cuMemMapArrayAsync")
 #undef cuMemMapArrayAsync
-CUresult cuMemMapArrayAsync(CUarrayMapInfo *mapInfoList, unsigned int count, CUstream hStream);
+CUresult cuMemMapArrayAsync(CUarrayMapInfo *mapInfoList, unsigned int count, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemMapArrayAsync")
 #endif
 #if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-CUresult cuMemFreeAsync_ptsz(CUdeviceptr dptr, CUstream hStream);
-CUresult cuMemAllocAsync_ptsz(CUdeviceptr *dptr, size_t bytesize, CUstream hStream);
+CUresult cuMemFreeAsync_ptsz(CUdeviceptr dptr, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemAllocAsync_ptsz(CUdeviceptr *dptr, size_t bytesize, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
 #pragma push_macro("cuMemFreeAsync")
 #undef cuMemFreeAsync
-CUresult cuMemFreeAsync(CUdeviceptr dptr, CUstream hStream);
+CUresult cuMemFreeAsync(CUdeviceptr dptr, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemFreeAsync")
 #pragma push_macro("cuMemAllocAsync")
 #undef cuMemAllocAsync
-CUresult cuMemAllocAsync(CUdeviceptr *dptr, size_t bytesize, CUstream hStream);
+CUresult cuMemAllocAsync(CUdeviceptr *dptr, size_t bytesize, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemAllocAsync")
 #endif
 #if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-CUresult cuMemAllocFromPoolAsync_ptsz(CUdeviceptr *dptr, size_t bytesize, CUmemoryPool pool, CUstream hStream);
+CUresult cuMemAllocFromPoolAsync_ptsz(CUdeviceptr *dptr, size_t bytesize, CUmemoryPool pool, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
 #pragma push_macro("cuMemAllocFromPoolAsync")
 #undef cuMemAllocFromPoolAsync
-CUresult cuMemAllocFromPoolAsync(CUdeviceptr *dptr, size_t bytesize, CUmemoryPool pool, CUstream hStream);
+CUresult cuMemAllocFromPoolAsync(CUdeviceptr *dptr, size_t bytesize, CUmemoryPool pool, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemAllocFromPoolAsync")
 #endif
 #if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-CUresult cuMemPrefetchAsync_ptsz(CUdeviceptr devPtr, size_t count, CUdevice dstDevice, CUstream hStream);
-CUresult cuMemPrefetchAsync_v2_ptsz(CUdeviceptr devPtr, size_t count, CUmemLocation location, unsigned int flags, CUstream hStream);
+CUresult cuMemPrefetchAsync_ptsz(CUdeviceptr devPtr, size_t count, CUdevice dstDevice, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuMemPrefetchAsync_v2_ptsz(CUdeviceptr devPtr, size_t count, CUmemLocation location, unsigned int flags, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
 #pragma push_macro("cuMemPrefetchAsync")
 #undef cuMemPrefetchAsync
-CUresult cuMemPrefetchAsync(CUdeviceptr devPtr, size_t count, CUdevice dstDevice, CUstream hStream);
+CUresult cuMemPrefetchAsync(CUdeviceptr devPtr, size_t count, CUdevice dstDevice, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemPrefetchAsync")
 #pragma push_macro("cuMemPrefetchAsync_v2")
 #undef cuMemPrefetchAsync_v2
-CUresult cuMemPrefetchAsync_v2(CUdeviceptr devPtr, size_t count, CUmemLocation location, unsigned int flags, CUstream hStream);
+CUresult cuMemPrefetchAsync_v2(CUdeviceptr devPtr, size_t count, CUmemLocation location, unsigned int flags, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemPrefetchAsync_v2")
 #endif
 #if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-CUresult cuStreamGetPriority_ptsz(CUstream hStream, int *priority);
-CUresult cuStreamGetDevice_ptsz(CUstream hStream, CUdevice *device);
-CUresult cuStreamGetFlags_ptsz(CUstream hStream, unsigned int *flags);
-CUresult cuStreamGetId_ptsz(CUstream hStream, unsigned long long *streamId);
-CUresult cuStreamGetCtx_ptsz(CUstream hStream, CUcontext *pctx);
+CUresult cuStreamGetPriority_ptsz(CUstream hStream, int *priority) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuStreamGetDevice_ptsz(CUstream hStream, CUdevice *device) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuStreamGetFlags_ptsz(CUstream hStream, unsigned int *flags) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuStreamGetId_ptsz(CUstream hStream, unsigned long long *streamId) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuStreamGetCtx_ptsz(CUstream hStream, CUcontext *pctx) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if (!(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))) && (CUDA_VERSION >= 12 * 1000 + 4 * 10)
-CUresult cuStreamGetCtx_v2_ptsz(CUstream hStream, CUcontext *pCtx, CUgreenCtx *pGreenCtx);
+CUresult cuStreamGetCtx_v2_ptsz(CUstream hStream, CUcontext *pCtx, CUgreenCtx *pGreenCtx) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-CUresult cuStreamWaitEvent_ptsz(CUstream hStream, CUevent hEvent, unsigned int Flags);
-CUresult cuStreamAddCallback_ptsz(CUstream hStream, CUstreamCallback callback, void *userData, unsigned int flags);
-CUresult cuStreamBeginCapture_v2_ptsz(CUstream hStream, CUstreamCaptureMode mode);
+CUresult cuStreamWaitEvent_ptsz(CUstream hStream, CUevent hEvent, unsigned int Flags) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuStreamAddCallback_ptsz(CUstream hStream, CUstreamCallback callback, void *userData, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuStreamBeginCapture_v2_ptsz(CUstream hStream, CUstreamCaptureMode mode) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if (!(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))) && (CUDA_VERSION >= 12 * 1000 + 4 * 10)
-CUresult cuStreamBeginCaptureToGraph_ptsz(CUstream hStream, CUgraph hGraph, const CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, CUstreamCaptureMode mode);
+CUresult cuStreamBeginCaptureToGraph_ptsz(CUstream hStream, CUgraph hGraph, const CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, CUstreamCaptureMode mode) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
 #pragma push_macro("cuStreamGetPriority")
 #undef cuStreamGetPriority
-CUresult cuStreamGetPriority(CUstream hStream, int *priority);
+CUresult cuStreamGetPriority(CUstream hStream, int *priority) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuStreamGetPriority")
 #pragma push_macro("cuStreamGetDevice")
 #undef cuStreamGetDevice
-CUresult cuStreamGetDevice(CUstream hStream, CUdevice *device);
+CUresult cuStreamGetDevice(CUstream hStream, CUdevice *device) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuStreamGetDevice")
 #pragma push_macro("cuStreamGetFlags")
 #undef cuStreamGetFlags
-CUresult cuStreamGetFlags(CUstream hStream, unsigned int *flags);
+CUresult cuStreamGetFlags(CUstream hStream, unsigned int *flags) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuStreamGetFlags")
 #pragma push_macro("cuStreamGetId")
 #undef cuStreamGetId
-CUresult cuStreamGetId(CUstream hStream, unsigned long long *streamId);
+CUresult cuStreamGetId(CUstream hStream, unsigned long long *streamId) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuStreamGetId")
 #pragma push_macro("cuStreamGetCtx")
 #undef cuStreamGetCtx
-CUresult cuStreamGetCtx(CUstream hStream, CUcontext *pctx);
+CUresult cuStreamGetCtx(CUstream hStream, CUcontext *pctx) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuStreamGetCtx")
 #endif
 #if (!(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))) && (CUDA_VERSION >= 12 * 1000 + 4 * 10)
 #pragma push_macro("cuStreamGetCtx_v2")
 #undef cuStreamGetCtx_v2
-CUresult cuStreamGetCtx_v2(CUstream hStream, CUcontext *pCtx, CUgreenCtx *pGreenCtx);
+CUresult cuStreamGetCtx_v2(CUstream hStream, CUcontext *pCtx, CUgreenCtx *pGreenCtx) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuStreamGetCtx_v2")
 #endif
 #if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
 #pragma push_macro("cuStreamWaitEvent")
 #undef cuStreamWaitEvent
-CUresult cuStreamWaitEvent(CUstream hStream, CUevent hEvent, unsigned int Flags);
+CUresult cuStreamWaitEvent(CUstream hStream, CUevent hEvent, unsigned int Flags) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuStreamWaitEvent")
 #pragma push_macro("cuStreamAddCallback")
 #undef cuStreamAddCallback
-CUresult cuStreamAddCallback(CUstream hStream, CUstreamCallback callback, void *userData, unsigned int flags);
+CUresult cuStreamAddCallback(CUstream hStream, CUstreamCallback callback, void *userData, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuStreamAddCallback")
-CUresult cuStreamBeginCapture_v2(CUstream hStream, CUstreamCaptureMode mode);
+CUresult cuStreamBeginCapture_v2(CUstream hStream, CUstreamCaptureMode mode) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if (!(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))) && (CUDA_VERSION >= 12 * 1000 + 4 * 10)
 #pragma push_macro("cuStreamBeginCaptureToGraph")
 #undef cuStreamBeginCaptureToGraph
-CUresult cuStreamBeginCaptureToGraph(CUstream hStream, CUgraph hGraph, const CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, CUstreamCaptureMode mode);
+CUresult cuStreamBeginCaptureToGraph(CUstream hStream, CUgraph hGraph, const CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, CUstreamCaptureMode mode) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuStreamBeginCaptureToGraph")
 #endif
 #if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-CUresult cuStreamEndCapture_ptsz(CUstream hStream, CUgraph *phGraph);
-CUresult cuStreamIsCapturing_ptsz(CUstream hStream, CUstreamCaptureStatus *captureStatus);
-CUresult cuStreamGetCaptureInfo_v2_ptsz(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, size_t *numDependencies_out);
+CUresult cuStreamEndCapture_ptsz(CUstream hStream, CUgraph *phGraph) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuStreamIsCapturing_ptsz(CUstream hStream, CUstreamCaptureStatus *captureStatus) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuStreamGetCaptureInfo_v2_ptsz(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, size_t *numDependencies_out) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if (!(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))) && (CUDA_VERSION >= 12 * 1000 + 4 * 10)
-CUresult cuStreamGetCaptureInfo_v3_ptsz(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, const CUgraphEdgeData **edgeData_out, size_t *numDependencies_out);
+CUresult cuStreamGetCaptureInfo_v3_ptsz(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, const CUgraphEdgeData **edgeData_out, size_t *numDependencies_out) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-CUresult cuStreamUpdateCaptureDependencies_ptsz(CUstream hStream, CUgraphNode *dependencies, size_t numDependencies, unsigned int flags);
+CUresult cuStreamUpdateCaptureDependencies_ptsz(CUstream hStream, CUgraphNode *dependencies, size_t numDependencies, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if (!(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))) && (CUDA_VERSION >= 12 * 1000 + 4 * 10)
-CUresult cuStreamUpdateCaptureDependencies_v2_ptsz(CUstream hStream, CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, unsigned int flags);
+CUresult cuStreamUpdateCaptureDependencies_v2_ptsz(CUstream hStream, CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-CUresult cuStreamAttachMemAsync_ptsz(CUstream hStream, CUdeviceptr dptr, size_t length, unsigned int flags);
-CUresult cuStreamQuery_ptsz(CUstream hStream);
-CUresult cuStreamSynchronize_ptsz(CUstream hStream);
+CUresult cuStreamAttachMemAsync_ptsz(CUstream hStream, CUdeviceptr dptr, size_t length, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuStreamQuery_ptsz(CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuStreamSynchronize_ptsz(CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
 #pragma push_macro("cuStreamEndCapture")
 #undef cuStreamEndCapture
-CUresult cuStreamEndCapture(CUstream hStream, CUgraph *phGraph);
+CUresult cuStreamEndCapture(CUstream hStream, CUgraph *phGraph) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuStreamEndCapture")
 #pragma push_macro("cuStreamIsCapturing")
 #undef cuStreamIsCapturing
-CUresult cuStreamIsCapturing(CUstream hStream, CUstreamCaptureStatus *captureStatus);
+CUresult cuStreamIsCapturing(CUstream hStream, CUstreamCaptureStatus *captureStatus) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuStreamIsCapturing")
 #pragma push_macro("cuStreamGetCaptureInfo_v2")
 #undef cuStreamGetCaptureInfo_v2
-CUresult cuStreamGetCaptureInfo_v2(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, size_t *numDependencies_out);
+CUresult cuStreamGetCaptureInfo_v2(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, size_t *numDependencies_out) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuStreamGetCaptureInfo_v2")
 #endif
 #if (!(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))) && (CUDA_VERSION >= 12 * 1000 + 4 * 10)
 #pragma push_macro("cuStreamGetCaptureInfo_v3")
 #undef cuStreamGetCaptureInfo_v3
-CUresult cuStreamGetCaptureInfo_v3(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, const CUgraphEdgeData **edgeData_out, size_t *numDependencies_out);
+CUresult cuStreamGetCaptureInfo_v3(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out, CUgraph *graph_out, const CUgraphNode **dependencies_out, const CUgraphEdgeData **edgeData_out, size_t *numDependencies_out) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuStreamGetCaptureInfo_v3")
 #endif
 #if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
 #pragma push_macro("cuStreamUpdateCaptureDependencies")
 #undef cuStreamUpdateCaptureDependencies
-CUresult cuStreamUpdateCaptureDependencies(CUstream hStream, CUgraphNode *dependencies, size_t numDependencies, unsigned int flags);
+CUresult cuStreamUpdateCaptureDependencies(CUstream hStream, CUgraphNode *dependencies, size_t numDependencies, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuStreamUpdateCaptureDependencies")
 #endif
 #if (!(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))) && (CUDA_VERSION >= 12 * 1000 + 4 * 10)
 #pragma push_macro("cuStreamUpdateCaptureDependencies_v2")
 #undef cuStreamUpdateCaptureDependencies_v2
-CUresult cuStreamUpdateCaptureDependencies_v2(CUstream hStream, CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, unsigned int flags);
+CUresult cuStreamUpdateCaptureDependencies_v2(CUstream hStream, CUgraphNode *dependencies, const CUgraphEdgeData *dependencyData, size_t numDependencies, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuStreamUpdateCaptureDependencies_v2")
 #endif
 #if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
 #pragma push_macro("cuStreamAttachMemAsync")
 #undef cuStreamAttachMemAsync
-CUresult cuStreamAttachMemAsync(CUstream hStream, CUdeviceptr dptr, size_t length, unsigned int flags);
+CUresult cuStreamAttachMemAsync(CUstream hStream, CUdeviceptr dptr, size_t length, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuStreamAttachMemAsync")
 #pragma push_macro("cuStreamQuery")
 #undef cuStreamQuery
-CUresult cuStreamQuery(CUstream hStream);
+CUresult cuStreamQuery(CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuStreamQuery")
 #pragma push_macro("cuStreamSynchronize")
 #undef cuStreamSynchronize
-CUresult cuStreamSynchronize(CUstream hStream);
+CUresult cuStreamSynchronize(CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuStreamSynchronize")
 #endif
 #if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-CUresult cuStreamCopyAttributes_ptsz(CUstream dst, CUstream src);
-CUresult cuStreamGetAttribute_ptsz(CUstream hStream, CUstreamAttrID attr, CUstreamAttrValue *value_out);
-CUresult cuStreamSetAttribute_ptsz(CUstream hStream, CUstreamAttrID attr, const CUstreamAttrValue *value);
+CUresult cuStreamCopyAttributes_ptsz(CUstream dst, CUstream src) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuStreamGetAttribute_ptsz(CUstream hStream, CUstreamAttrID attr, CUstreamAttrValue *value_out) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuStreamSetAttribute_ptsz(CUstream hStream, CUstreamAttrID attr, const CUstreamAttrValue *value) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
 #pragma push_macro("cuStreamCopyAttributes")
 #undef cuStreamCopyAttributes
-CUresult cuStreamCopyAttributes(CUstream dst, CUstream src);
+CUresult cuStreamCopyAttributes(CUstream dst, CUstream src) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuStreamCopyAttributes")
 #pragma push_macro("cuStreamGetAttribute")
 #undef cuStreamGetAttribute
-CUresult cuStreamGetAttribute(CUstream hStream, CUstreamAttrID attr, CUstreamAttrValue *value_out);
+CUresult cuStreamGetAttribute(CUstream hStream, CUstreamAttrID attr, CUstreamAttrValue *value_out) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuStreamGetAttribute")
 #pragma push_macro("cuStreamSetAttribute")
 #undef cuStreamSetAttribute
-CUresult cuStreamSetAttribute(CUstream hStream, CUstreamAttrID attr, const CUstreamAttrValue *value);
+CUresult cuStreamSetAttribute(CUstream hStream, CUstreamAttrID attr, const CUstreamAttrValue *value) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuStreamSetAttribute")
 #endif
 #if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-CUresult cuEventRecord_ptsz(CUevent hEvent, CUstream hStream);
-CUresult cuEventRecordWithFlags_ptsz(CUevent hEvent, CUstream hStream, unsigned int flags);
+CUresult cuEventRecord_ptsz(CUevent hEvent, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuEventRecordWithFlags_ptsz(CUevent hEvent, CUstream hStream, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
 #pragma push_macro("cuEventRecord")
 #undef cuEventRecord
-CUresult cuEventRecord(CUevent hEvent, CUstream hStream);
+CUresult cuEventRecord(CUevent hEvent, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuEventRecord")
 #pragma push_macro("cuEventRecordWithFlags")
 #undef cuEventRecordWithFlags
-CUresult cuEventRecordWithFlags(CUevent hEvent, CUstream hStream, unsigned int flags);
+CUresult cuEventRecordWithFlags(CUevent hEvent, CUstream hStream, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuEventRecordWithFlags")
 #endif
 #if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-CUresult cuSignalExternalSemaphoresAsync_ptsz(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream);
-CUresult cuWaitExternalSemaphoresAsync_ptsz(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream);
+CUresult cuSignalExternalSemaphoresAsync_ptsz(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuWaitExternalSemaphoresAsync_ptsz(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
 #pragma push_macro("cuSignalExternalSemaphoresAsync")
 #undef cuSignalExternalSemaphoresAsync
-CUresult cuSignalExternalSemaphoresAsync(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream);
+CUresult cuSignalExternalSemaphoresAsync(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuSignalExternalSemaphoresAsync")
 #pragma push_macro("cuWaitExternalSemaphoresAsync")
 #undef cuWaitExternalSemaphoresAsync
-CUresult cuWaitExternalSemaphoresAsync(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream);
+CUresult cuWaitExternalSemaphoresAsync(const CUexternalSemaphore *extSemArray, const CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS *paramsArray, unsigned int numExtSems, CUstream stream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuWaitExternalSemaphoresAsync")
 #endif
 #if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-CUresult cuStreamWaitValue32_v2_ptsz(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags);
-CUresult cuStreamWaitValue64_v2_ptsz(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags);
-CUresult cuStreamWriteValue32_v2_ptsz(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags);
-CUresult cuStreamWriteValue64_v2_ptsz(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags);
-CUresult cuStreamBatchMemOp_v2_ptsz(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags);
+CUresult cuStreamWaitValue32_v2_ptsz(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuStreamWaitValue64_v2_ptsz(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuStreamWriteValue32_v2_ptsz(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuStreamWriteValue64_v2_ptsz(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuStreamBatchMemOp_v2_ptsz(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-CUresult cuStreamWaitValue32_v2(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags);
-CUresult cuStreamWaitValue64_v2(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags);
-CUresult cuStreamWriteValue32_v2(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags);
-CUresult cuStreamWriteValue64_v2(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags);
-CUresult cuStreamBatchMemOp_v2(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags);
+CUresult cuStreamWaitValue32_v2(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuStreamWaitValue64_v2(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuStreamWriteValue32_v2(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuStreamWriteValue64_v2(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuStreamBatchMemOp_v2(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-CUresult cuLaunchKernel_ptsz(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams, void **extra);
-CUresult cuLaunchKernelEx_ptsz(const CUlaunchConfig *config, CUfunction f, void **kernelParams, void **extra);
-CUresult cuLaunchCooperativeKernel_ptsz(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams);
+CUresult cuLaunchKernel_ptsz(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams, void **extra) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuLaunchKernelEx_ptsz(const CUlaunchConfig *config, CUfunction f, void **kernelParams, void **extra) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuLaunchCooperativeKernel_ptsz(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
 #pragma push_macro("cuLaunchKernel")
 #undef cuLaunchKernel
-CUresult cuLaunchKernel(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams, void **extra);
+CUresult cuLaunchKernel(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams, void **extra) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuLaunchKernel")
 #pragma push_macro("cuLaunchKernelEx")
 #undef cuLaunchKernelEx
-CUresult cuLaunchKernelEx(const CUlaunchConfig *config, CUfunction f, void **kernelParams, void **extra);
+CUresult cuLaunchKernelEx(const CUlaunchConfig *config, CUfunction f, void **kernelParams, void **extra) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuLaunchKernelEx")
 #pragma push_macro("cuLaunchCooperativeKernel")
 #undef cuLaunchCooperativeKernel
-CUresult cuLaunchCooperativeKernel(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams);
+CUresult cuLaunchCooperativeKernel(CUfunction f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, CUstream hStream, void **kernelParams) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuLaunchCooperativeKernel")
 #endif
 #if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-CUresult cuLaunchHostFunc_ptsz(CUstream hStream, CUhostFn fn, void *userData);
+CUresult cuLaunchHostFunc_ptsz(CUstream hStream, CUhostFn fn, void *userData) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
 #pragma push_macro("cuLaunchHostFunc")
 #undef cuLaunchHostFunc
-CUresult cuLaunchHostFunc(CUstream hStream, CUhostFn fn, void *userData);
+CUresult cuLaunchHostFunc(CUstream hStream, CUhostFn fn, void *userData) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuLaunchHostFunc")
 #endif
 #if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-CUresult cuGraphInstantiateWithParams_ptsz(CUgraphExec *phGraphExec, CUgraph hGraph, CUDA_GRAPH_INSTANTIATE_PARAMS *instantiateParams);
+CUresult cuGraphInstantiateWithParams_ptsz(CUgraphExec *phGraphExec, CUgraph hGraph, CUDA_GRAPH_INSTANTIATE_PARAMS *instantiateParams) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
 #pragma push_macro("cuGraphInstantiateWithParams")
 #undef cuGraphInstantiateWithParams
-CUresult cuGraphInstantiateWithParams(CUgraphExec *phGraphExec, CUgraph hGraph, CUDA_GRAPH_INSTANTIATE_PARAMS *instantiateParams);
+CUresult cuGraphInstantiateWithParams(CUgraphExec *phGraphExec, CUgraph hGraph, CUDA_GRAPH_INSTANTIATE_PARAMS *instantiateParams) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuGraphInstantiateWithParams")
 #endif
 #if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-CUresult cuGraphUpload_ptsz(CUgraphExec hGraphExec, CUstream hStream);
-CUresult cuGraphLaunch_ptsz(CUgraphExec hGraphExec, CUstream hStream);
+CUresult cuGraphUpload_ptsz(CUgraphExec hGraphExec, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuGraphLaunch_ptsz(CUgraphExec hGraphExec, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
 #pragma push_macro("cuGraphUpload")
 #undef cuGraphUpload
-CUresult cuGraphUpload(CUgraphExec hGraphExec, CUstream hStream);
+CUresult cuGraphUpload(CUgraphExec hGraphExec, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuGraphUpload")
 #pragma push_macro("cuGraphLaunch")
 #undef cuGraphLaunch
-CUresult cuGraphLaunch(CUgraphExec hGraphExec, CUstream hStream);
+CUresult cuGraphLaunch(CUgraphExec hGraphExec, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuGraphLaunch")
 #endif
 #if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-CUresult cuGraphicsMapResources_ptsz(unsigned int count, CUgraphicsResource *resources, CUstream hStream);
-CUresult cuGraphicsUnmapResources_ptsz(unsigned int count, CUgraphicsResource *resources, CUstream hStream);
+CUresult cuGraphicsMapResources_ptsz(unsigned int count, CUgraphicsResource *resources, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuGraphicsUnmapResources_ptsz(unsigned int count, CUgraphicsResource *resources, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
 #pragma push_macro("cuGraphicsMapResources")
 #undef cuGraphicsMapResources
-CUresult cuGraphicsMapResources(unsigned int count, CUgraphicsResource *resources, CUstream hStream);
+CUresult cuGraphicsMapResources(unsigned int count, CUgraphicsResource *resources, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuGraphicsMapResources")
 #pragma push_macro("cuGraphicsUnmapResources")
 #undef cuGraphicsUnmapResources
-CUresult cuGraphicsUnmapResources(unsigned int count, CUgraphicsResource *resources, CUstream hStream);
+CUresult cuGraphicsUnmapResources(unsigned int count, CUgraphicsResource *resources, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuGraphicsUnmapResources")
 #endif
 #if !(defined(__CUDA_API_VERSION_INTERNAL))
 #pragma push_macro("cuMemHostRegister")
 #undef cuMemHostRegister
-CUresult cuMemHostRegister(void *p, size_t bytesize, unsigned int Flags);
+CUresult cuMemHostRegister(void *p, size_t bytesize, unsigned int Flags) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemHostRegister")
 #pragma push_macro("cuGraphicsResourceSetMapFlags")
 #undef cuGraphicsResourceSetMapFlags
-CUresult cuGraphicsResourceSetMapFlags(CUgraphicsResource resource, unsigned int flags);
+CUresult cuGraphicsResourceSetMapFlags(CUgraphicsResource resource, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuGraphicsResourceSetMapFlags")
 #pragma push_macro("cuLinkCreate")
 #undef cuLinkCreate
-CUresult cuLinkCreate(unsigned int numOptions, CUjit_option *options, void **optionValues, CUlinkState *stateOut);
+CUresult cuLinkCreate(unsigned int numOptions, CUjit_option *options, void **optionValues, CUlinkState *stateOut) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuLinkCreate")
 #pragma push_macro("cuLinkAddData")
 #undef cuLinkAddData
-CUresult cuLinkAddData(CUlinkState state, CUjitInputType type, void *data, size_t size, const char *name, unsigned int numOptions, CUjit_option *options, void **optionValues);
+CUresult cuLinkAddData(CUlinkState state, CUjitInputType type, void *data, size_t size, const char *name, unsigned int numOptions, CUjit_option *options, void **optionValues) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuLinkAddData")
 #pragma push_macro("cuLinkAddFile")
 #undef cuLinkAddFile
-CUresult cuLinkAddFile(CUlinkState state, CUjitInputType type, const char *path, unsigned int numOptions, CUjit_option *options, void **optionValues);
+CUresult cuLinkAddFile(CUlinkState state, CUjitInputType type, const char *path, unsigned int numOptions, CUjit_option *options, void **optionValues) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuLinkAddFile")
-CUresult cuTexRefSetAddress2D_v2(CUtexref hTexRef, const CUDA_ARRAY_DESCRIPTOR *desc, CUdeviceptr dptr, size_t Pitch);
+CUresult cuTexRefSetAddress2D_v2(CUtexref hTexRef, const CUDA_ARRAY_DESCRIPTOR *desc, CUdeviceptr dptr, size_t Pitch) GPUSHIM_DETAIL_MAY_THROW;
 typedef unsigned int CUdeviceptr_v1;
 typedef struct CUDA_MEMCPY2D_v1_st {
   unsigned int srcXInBytes;
@@ -537,277 +538,278 @@ typedef struct CUDA_ARRAY3D_DESCRIPTOR_v1_st {
 } CUDA_ARRAY3D_DESCRIPTOR_v1;
 #pragma push_macro("cuDeviceTotalMem")
 #undef cuDeviceTotalMem
-CUresult cuDeviceTotalMem(unsigned int *bytes, CUdevice dev);
+CUresult cuDeviceTotalMem(unsigned int *bytes, CUdevice dev) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuDeviceTotalMem")
 #pragma push_macro("cuCtxCreate")
 #undef cuCtxCreate
-CUresult cuCtxCreate(CUcontext *pctx, unsigned int flags, CUdevice dev);
+CUresult cuCtxCreate(CUcontext *pctx, unsigned int flags, CUdevice dev) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuCtxCreate")
 #pragma push_macro("cuModuleGetGlobal")
 #undef cuModuleGetGlobal
-CUresult cuModuleGetGlobal(CUdeviceptr_v1 *dptr, unsigned int *bytes, CUmodule hmod, const char *name);
+CUresult cuModuleGetGlobal(CUdeviceptr_v1 *dptr, unsigned int *bytes, CUmodule hmod, const char *name) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuModuleGetGlobal")
 #pragma push_macro("cuMemGetInfo")
 #undef cuMemGetInfo
-CUresult cuMemGetInfo(unsigned int *free, unsigned int *total);
+CUresult cuMemGetInfo(unsigned int *free, unsigned int *total) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemGetInfo")
 #pragma push_macro("cuMemAlloc")
 #undef cuMemAlloc
-CUresult cuMemAlloc(CUdeviceptr_v1 *dptr, unsigned int bytesize);
+CUresult cuMemAlloc(CUdeviceptr_v1 *dptr, unsigned int bytesize) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemAlloc")
 #pragma push_macro("cuMemAllocPitch")
 #undef cuMemAllocPitch
-CUresult cuMemAllocPitch(CUdeviceptr_v1 *dptr, unsigned int *pPitch, unsigned int WidthInBytes, unsigned int Height, unsigned int ElementSizeBytes);
+CUresult cuMemAllocPitch(CUdeviceptr_v1 *dptr, unsigned int *pPitch, unsigned int WidthInBytes, unsigned int Height, unsigned int ElementSizeBytes) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemAllocPitch")
 #pragma push_macro("cuMemFree")
 #undef cuMemFree
-CUresult cuMemFree(CUdeviceptr_v1 dptr);
+CUresult cuMemFree(CUdeviceptr_v1 dptr) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemFree")
 #pragma push_macro("cuMemGetAddressRange")
 #undef cuMemGetAddressRange
-CUresult cuMemGetAddressRange(CUdeviceptr_v1 *pbase, unsigned int *psize, CUdeviceptr_v1 dptr);
+CUresult cuMemGetAddressRange(CUdeviceptr_v1 *pbase, unsigned int *psize, CUdeviceptr_v1 dptr) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemGetAddressRange")
 #pragma push_macro("cuMemAllocHost")
 #undef cuMemAllocHost
-CUresult cuMemAllocHost(void **pp, unsigned int bytesize);
+CUresult cuMemAllocHost(void **pp, unsigned int bytesize) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemAllocHost")
 #pragma push_macro("cuMemHostGetDevicePointer")
 #undef cuMemHostGetDevicePointer
-CUresult cuMemHostGetDevicePointer(CUdeviceptr_v1 *pdptr, void *p, unsigned int Flags);
+CUresult cuMemHostGetDevicePointer(CUdeviceptr_v1 *pdptr, void *p, unsigned int Flags) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemHostGetDevicePointer")
 #pragma push_macro("cuMemcpyHtoD")
 #undef cuMemcpyHtoD
-CUresult cuMemcpyHtoD(CUdeviceptr_v1 dstDevice, const void *srcHost, unsigned int ByteCount);
+CUresult cuMemcpyHtoD(CUdeviceptr_v1 dstDevice, const void *srcHost, unsigned int ByteCount) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemcpyHtoD")
 #pragma push_macro("cuMemcpyDtoH")
 #undef cuMemcpyDtoH
-CUresult cuMemcpyDtoH(void *dstHost, CUdeviceptr_v1 srcDevice, unsigned int ByteCount);
+CUresult cuMemcpyDtoH(void *dstHost, CUdeviceptr_v1 srcDevice, unsigned int ByteCount) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemcpyDtoH")
 #pragma push_macro("cuMemcpyDtoD")
 #undef cuMemcpyDtoD
-CUresult cuMemcpyDtoD(CUdeviceptr_v1 dstDevice, CUdeviceptr_v1 srcDevice, unsigned int ByteCount);
+CUresult cuMemcpyDtoD(CUdeviceptr_v1 dstDevice, CUdeviceptr_v1 srcDevice, unsigned int ByteCount) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemcpyDtoD")
 #pragma push_macro("cuMemcpyDtoA")
 #undef cuMemcpyDtoA
-CUresult cuMemcpyDtoA(CUarray dstArray, unsigned int dstOffset, CUdeviceptr_v1 srcDevice, unsigned int ByteCount);
+CUresult cuMemcpyDtoA(CUarray dstArray, unsigned int dstOffset, CUdeviceptr_v1 srcDevice, unsigned int ByteCount) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemcpyDtoA")
 #pragma push_macro("cuMemcpyAtoD")
 #undef cuMemcpyAtoD
-CUresult cuMemcpyAtoD(CUdeviceptr_v1 dstDevice, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount);
+CUresult cuMemcpyAtoD(CUdeviceptr_v1 dstDevice, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemcpyAtoD")
 #pragma push_macro("cuMemcpyHtoA")
 #undef cuMemcpyHtoA
-CUresult cuMemcpyHtoA(CUarray dstArray, unsigned int dstOffset, const void *srcHost, unsigned int ByteCount);
+CUresult cuMemcpyHtoA(CUarray dstArray, unsigned int dstOffset, const void *srcHost, unsigned int ByteCount) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemcpyHtoA")
 #pragma push_macro("cuMemcpyAtoH")
 #undef cuMemcpyAtoH
-CUresult cuMemcpyAtoH(void *dstHost, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount);
+CUresult cuMemcpyAtoH(void *dstHost, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemcpyAtoH")
 #pragma push_macro("cuMemcpyAtoA")
 #undef cuMemcpyAtoA
-CUresult cuMemcpyAtoA(CUarray dstArray, unsigned int dstOffset, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount);
+CUresult cuMemcpyAtoA(CUarray dstArray, unsigned int dstOffset, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemcpyAtoA")
 #pragma push_macro("cuMemcpyHtoAAsync")
 #undef cuMemcpyHtoAAsync
-CUresult cuMemcpyHtoAAsync(CUarray dstArray, unsigned int dstOffset, const void *srcHost, unsigned int ByteCount, CUstream hStream);
+CUresult cuMemcpyHtoAAsync(CUarray dstArray, unsigned int dstOffset, const void *srcHost, unsigned int ByteCount, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemcpyHtoAAsync")
 #pragma push_macro("cuMemcpyAtoHAsync")
 #undef cuMemcpyAtoHAsync
-CUresult cuMemcpyAtoHAsync(void *dstHost, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount, CUstream hStream);
+CUresult cuMemcpyAtoHAsync(void *dstHost, CUarray srcArray, unsigned int srcOffset, unsigned int ByteCount, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemcpyAtoHAsync")
 #pragma push_macro("cuMemcpy2D")
 #undef cuMemcpy2D
-CUresult cuMemcpy2D(const CUDA_MEMCPY2D_v1 *pCopy);
+CUresult cuMemcpy2D(const CUDA_MEMCPY2D_v1 *pCopy) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemcpy2D")
 #pragma push_macro("cuMemcpy2DUnaligned")
 #undef cuMemcpy2DUnaligned
-CUresult cuMemcpy2DUnaligned(const CUDA_MEMCPY2D_v1 *pCopy);
+CUresult cuMemcpy2DUnaligned(const CUDA_MEMCPY2D_v1 *pCopy) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemcpy2DUnaligned")
 #pragma push_macro("cuMemcpy3D")
 #undef cuMemcpy3D
-CUresult cuMemcpy3D(const CUDA_MEMCPY3D_v1 *pCopy);
+CUresult cuMemcpy3D(const CUDA_MEMCPY3D_v1 *pCopy) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemcpy3D")
 #pragma push_macro("cuMemcpyHtoDAsync")
 #undef cuMemcpyHtoDAsync
-CUresult cuMemcpyHtoDAsync(CUdeviceptr_v1 dstDevice, const void *srcHost, unsigned int ByteCount, CUstream hStream);
+CUresult cuMemcpyHtoDAsync(CUdeviceptr_v1 dstDevice, const void *srcHost, unsigned int ByteCount, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemcpyHtoDAsync")
 #pragma push_macro("cuMemcpyDtoHAsync")
 #undef cuMemcpyDtoHAsync
-CUresult cuMemcpyDtoHAsync(void *dstHost, CUdeviceptr_v1 srcDevice, unsigned int ByteCount, CUstream hStream);
+CUresult cuMemcpyDtoHAsync(void *dstHost, CUdeviceptr_v1 srcDevice, unsigned int ByteCount, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemcpyDtoHAsync")
 #pragma push_macro("cuMemcpyDtoDAsync")
 #undef cuMemcpyDtoDAsync
-CUresult cuMemcpyDtoDAsync(CUdeviceptr_v1 dstDevice, CUdeviceptr_v1 srcDevice, unsigned int ByteCount, CUstream hStream);
+CUresult cuMemcpyDtoDAsync(CUdeviceptr_v1 dstDevice, CUdeviceptr_v1 srcDevice, unsigned int ByteCount, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemcpyDtoDAsync")
 #pragma push_macro("cuMemcpy2DAsync")
 #undef cuMemcpy2DAsync
-CUresult cuMemcpy2DAsync(const CUDA_MEMCPY2D_v1 *pCopy, CUstream hStream);
+CUresult cuMemcpy2DAsync(const CUDA_MEMCPY2D_v1 *pCopy, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemcpy2DAsync")
 #pragma push_macro("cuMemcpy3DAsync")
 #undef cuMemcpy3DAsync
-CUresult cuMemcpy3DAsync(const CUDA_MEMCPY3D_v1 *pCopy, CUstream hStream);
+CUresult cuMemcpy3DAsync(const CUDA_MEMCPY3D_v1 *pCopy, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemcpy3DAsync")
 #pragma push_macro("cuMemsetD8")
 #undef cuMemsetD8
-CUresult cuMemsetD8(CUdeviceptr_v1 dstDevice, unsigned char uc, unsigned int N);
+CUresult cuMemsetD8(CUdeviceptr_v1 dstDevice, unsigned char uc, unsigned int N) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemsetD8")
 #pragma push_macro("cuMemsetD16")
 #undef cuMemsetD16
-CUresult cuMemsetD16(CUdeviceptr_v1 dstDevice, unsigned short us, unsigned int N);
+CUresult cuMemsetD16(CUdeviceptr_v1 dstDevice, unsigned short us, unsigned int N) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemsetD16")
 #pragma push_macro("cuMemsetD32")
 #undef cuMemsetD32
-CUresult cuMemsetD32(CUdeviceptr_v1 dstDevice, unsigned int ui, unsigned int N);
+CUresult cuMemsetD32(CUdeviceptr_v1 dstDevice, unsigned int ui, unsigned int N) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemsetD32")
 #pragma push_macro("cuMemsetD2D8")
 #undef cuMemsetD2D8
-CUresult cuMemsetD2D8(CUdeviceptr_v1 dstDevice, unsigned int dstPitch, unsigned char uc, unsigned int Width, unsigned int Height);
+CUresult cuMemsetD2D8(CUdeviceptr_v1 dstDevice, unsigned int dstPitch, unsigned char uc, unsigned int Width, unsigned int Height) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemsetD2D8")
 #pragma push_macro("cuMemsetD2D16")
 #undef cuMemsetD2D16
-CUresult cuMemsetD2D16(CUdeviceptr_v1 dstDevice, unsigned int dstPitch, unsigned short us, unsigned int Width, unsigned int Height);
+CUresult cuMemsetD2D16(CUdeviceptr_v1 dstDevice, unsigned int dstPitch, unsigned short us, unsigned int Width, unsigned int Height) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemsetD2D16")
 #pragma push_macro("cuMemsetD2D32")
 #undef cuMemsetD2D32
-CUresult cuMemsetD2D32(CUdeviceptr_v1 dstDevice, unsigned int dstPitch, unsigned int ui, unsigned int Width, unsigned int Height);
+CUresult cuMemsetD2D32(CUdeviceptr_v1 dstDevice, unsigned int dstPitch, unsigned int ui, unsigned int Width, unsigned int Height) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuMemsetD2D32")
 #pragma push_macro("cuArrayCreate")
 #undef cuArrayCreate
-CUresult cuArrayCreate(CUarray *pHandle, const CUDA_ARRAY_DESCRIPTOR_v1 *pAllocateArray);
+CUresult cuArrayCreate(CUarray *pHandle, const CUDA_ARRAY_DESCRIPTOR_v1 *pAllocateArray) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuArrayCreate")
 #pragma push_macro("cuArrayGetDescriptor")
 #undef cuArrayGetDescriptor
-CUresult cuArrayGetDescriptor(CUDA_ARRAY_DESCRIPTOR_v1 *pArrayDescriptor, CUarray hArray);
+CUresult cuArrayGetDescriptor(CUDA_ARRAY_DESCRIPTOR_v1 *pArrayDescriptor, CUarray hArray) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuArrayGetDescriptor")
 #pragma push_macro("cuArray3DCreate")
 #undef cuArray3DCreate
-CUresult cuArray3DCreate(CUarray *pHandle, const CUDA_ARRAY3D_DESCRIPTOR_v1 *pAllocateArray);
+CUresult cuArray3DCreate(CUarray *pHandle, const CUDA_ARRAY3D_DESCRIPTOR_v1 *pAllocateArray) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuArray3DCreate")
 #pragma push_macro("cuArray3DGetDescriptor")
 #undef cuArray3DGetDescriptor
-CUresult cuArray3DGetDescriptor(CUDA_ARRAY3D_DESCRIPTOR_v1 *pArrayDescriptor, CUarray hArray);
+CUresult cuArray3DGetDescriptor(CUDA_ARRAY3D_DESCRIPTOR_v1 *pArrayDescriptor, CUarray hArray) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuArray3DGetDescriptor")
 #pragma push_macro("cuTexRefSetAddress")
 #undef cuTexRefSetAddress
-CUresult cuTexRefSetAddress(unsigned int *ByteOffset, CUtexref hTexRef, CUdeviceptr_v1 dptr, unsigned int bytes);
+CUresult cuTexRefSetAddress(unsigned int *ByteOffset, CUtexref hTexRef, CUdeviceptr_v1 dptr, unsigned int bytes) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuTexRefSetAddress")
 #pragma push_macro("cuTexRefSetAddress2D")
 #undef cuTexRefSetAddress2D
-CUresult cuTexRefSetAddress2D(CUtexref hTexRef, const CUDA_ARRAY_DESCRIPTOR_v1 *desc, CUdeviceptr_v1 dptr, unsigned int Pitch);
+CUresult cuTexRefSetAddress2D(CUtexref hTexRef, const CUDA_ARRAY_DESCRIPTOR_v1 *desc, CUdeviceptr_v1 dptr, unsigned int Pitch) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuTexRefSetAddress2D")
 #pragma push_macro("cuTexRefGetAddress")
 #undef cuTexRefGetAddress
-CUresult cuTexRefGetAddress(CUdeviceptr_v1 *pdptr, CUtexref hTexRef);
+CUresult cuTexRefGetAddress(CUdeviceptr_v1 *pdptr, CUtexref hTexRef) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuTexRefGetAddress")
 #pragma push_macro("cuGraphicsResourceGetMappedPointer")
 #undef cuGraphicsResourceGetMappedPointer
-CUresult cuGraphicsResourceGetMappedPointer(CUdeviceptr_v1 *pDevPtr, unsigned int *pSize, CUgraphicsResource resource);
+CUresult cuGraphicsResourceGetMappedPointer(CUdeviceptr_v1 *pDevPtr, unsigned int *pSize, CUgraphicsResource resource) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuGraphicsResourceGetMappedPointer")
 #pragma push_macro("cuCtxDestroy")
 #undef cuCtxDestroy
-CUresult cuCtxDestroy(CUcontext ctx);
+CUresult cuCtxDestroy(CUcontext ctx) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuCtxDestroy")
 #pragma push_macro("cuCtxPopCurrent")
 #undef cuCtxPopCurrent
-CUresult cuCtxPopCurrent(CUcontext *pctx);
+CUresult cuCtxPopCurrent(CUcontext *pctx) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuCtxPopCurrent")
 #pragma push_macro("cuCtxPushCurrent")
 #undef cuCtxPushCurrent
-CUresult cuCtxPushCurrent(CUcontext ctx);
+CUresult cuCtxPushCurrent(CUcontext ctx) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuCtxPushCurrent")
 #pragma push_macro("cuStreamDestroy")
 #undef cuStreamDestroy
-CUresult cuStreamDestroy(CUstream hStream);
+CUresult cuStreamDestroy(CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuStreamDestroy")
 #pragma push_macro("cuEventDestroy")
 #undef cuEventDestroy
-CUresult cuEventDestroy(CUevent hEvent);
+CUresult cuEventDestroy(CUevent hEvent) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuEventDestroy")
 #pragma push_macro("cuDevicePrimaryCtxRelease")
 #undef cuDevicePrimaryCtxRelease
-CUresult cuDevicePrimaryCtxRelease(CUdevice dev);
+CUresult cuDevicePrimaryCtxRelease(CUdevice dev) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuDevicePrimaryCtxRelease")
 #pragma push_macro("cuDevicePrimaryCtxReset")
 #undef cuDevicePrimaryCtxReset
-CUresult cuDevicePrimaryCtxReset(CUdevice dev);
+CUresult cuDevicePrimaryCtxReset(CUdevice dev) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuDevicePrimaryCtxReset")
 #pragma push_macro("cuDevicePrimaryCtxSetFlags")
 #undef cuDevicePrimaryCtxSetFlags
-CUresult cuDevicePrimaryCtxSetFlags(CUdevice dev, unsigned int flags);
+CUresult cuDevicePrimaryCtxSetFlags(CUdevice dev, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuDevicePrimaryCtxSetFlags")
 #pragma push_macro("cuStreamWriteValue32")
 #undef cuStreamWriteValue32
-CUresult cuStreamWriteValue32(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags);
+CUresult cuStreamWriteValue32(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuStreamWriteValue32")
 #pragma push_macro("cuStreamWaitValue32")
 #undef cuStreamWaitValue32
-CUresult cuStreamWaitValue32(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags);
+CUresult cuStreamWaitValue32(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuStreamWaitValue32")
 #pragma push_macro("cuStreamWriteValue64")
 #undef cuStreamWriteValue64
-CUresult cuStreamWriteValue64(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags);
+CUresult cuStreamWriteValue64(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuStreamWriteValue64")
 #pragma push_macro("cuStreamWaitValue64")
 #undef cuStreamWaitValue64
-CUresult cuStreamWaitValue64(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags);
+CUresult cuStreamWaitValue64(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuStreamWaitValue64")
 #pragma push_macro("cuStreamBatchMemOp")
 #undef cuStreamBatchMemOp
-CUresult cuStreamBatchMemOp(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags);
+CUresult cuStreamBatchMemOp(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuStreamBatchMemOp")
-CUresult cuStreamWriteValue32_ptsz(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags);
-CUresult cuStreamWaitValue32_ptsz(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags);
-CUresult cuStreamWriteValue64_ptsz(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags);
-CUresult cuStreamWaitValue64_ptsz(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags);
-CUresult cuStreamBatchMemOp_ptsz(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags);
+CUresult cuStreamWriteValue32_ptsz(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuStreamWaitValue32_ptsz(CUstream stream, CUdeviceptr addr, cuuint32_t value, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuStreamWriteValue64_ptsz(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuStreamWaitValue64_ptsz(CUstream stream, CUdeviceptr addr, cuuint64_t value, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuStreamBatchMemOp_ptsz(CUstream stream, unsigned int count, CUstreamBatchMemOpParams *paramArray, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
 #pragma push_macro("cuStreamBeginCapture")
 #undef cuStreamBeginCapture
-CUresult cuStreamBeginCapture(CUstream hStream);
+CUresult cuStreamBeginCapture(CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuStreamBeginCapture")
-CUresult cuStreamBeginCapture_ptsz(CUstream hStream);
+CUresult cuStreamBeginCapture_ptsz(CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma push_macro("cuStreamGetCaptureInfo")
 #undef cuStreamGetCaptureInfo
-CUresult cuStreamGetCaptureInfo(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out);
+CUresult cuStreamGetCaptureInfo(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuStreamGetCaptureInfo")
-CUresult cuStreamGetCaptureInfo_ptsz(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out);
+CUresult cuStreamGetCaptureInfo_ptsz(CUstream hStream, CUstreamCaptureStatus *captureStatus_out, cuuint64_t *id_out) GPUSHIM_DETAIL_MAY_THROW;
 #pragma push_macro("cuGraphAddKernelNode")
 #undef cuGraphAddKernelNode
-CUresult cuGraphAddKernelNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams);
+CUresult cuGraphAddKernelNode(CUgraphNode *phGraphNode, CUgraph hGraph, const CUgraphNode *dependencies, size_t numDependencies, const CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuGraphAddKernelNode")
 #pragma push_macro("cuGraphKernelNodeGetParams")
 #undef cuGraphKernelNodeGetParams
-CUresult cuGraphKernelNodeGetParams(CUgraphNode hNode, CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams);
+CUresult cuGraphKernelNodeGetParams(CUgraphNode hNode, CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuGraphKernelNodeGetParams")
 #pragma push_macro("cuGraphKernelNodeSetParams")
 #undef cuGraphKernelNodeSetParams
-CUresult cuGraphKernelNodeSetParams(CUgraphNode hNode, const CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams);
+CUresult cuGraphKernelNodeSetParams(CUgraphNode hNode, const CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuGraphKernelNodeSetParams")
 #pragma push_macro("cuGraphExecKernelNodeSetParams")
 #undef cuGraphExecKernelNodeSetParams
-CUresult cuGraphExecKernelNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams);
+CUresult cuGraphExecKernelNodeSetParams(CUgraphExec hGraphExec, CUgraphNode hNode, const CUDA_KERNEL_NODE_PARAMS_v1 *nodeParams) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuGraphExecKernelNodeSetParams")
 #pragma push_macro("cuGraphExecUpdate")
 #undef cuGraphExecUpdate
-CUresult cuGraphExecUpdate(CUgraphExec hGraphExec, CUgraph hGraph, CUgraphNode *hErrorNode_out, CUgraphExecUpdateResult *updateResult_out);
+CUresult cuGraphExecUpdate(CUgraphExec hGraphExec, CUgraph hGraph, CUgraphNode *hErrorNode_out, CUgraphExecUpdateResult *updateResult_out) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuGraphExecUpdate")
 #pragma push_macro("cuIpcOpenMemHandle")
 #undef cuIpcOpenMemHandle
-CUresult cuIpcOpenMemHandle(CUdeviceptr *pdptr, CUipcMemHandle handle, unsigned int Flags);
+CUresult cuIpcOpenMemHandle(CUdeviceptr *pdptr, CUipcMemHandle handle, unsigned int Flags) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuIpcOpenMemHandle")
 #pragma push_macro("cuGraphInstantiate")
 #undef cuGraphInstantiate
-CUresult cuGraphInstantiate(CUgraphExec *phGraphExec, CUgraph hGraph, CUgraphNode *phErrorNode, char *logBuffer, size_t bufferSize);
+CUresult cuGraphInstantiate(CUgraphExec *phGraphExec, CUgraph hGraph, CUgraphNode *phErrorNode, char *logBuffer, size_t bufferSize) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuGraphInstantiate")
-CUresult cuGraphInstantiate_v2(CUgraphExec *phGraphExec, CUgraph hGraph, CUgraphNode *phErrorNode, char *logBuffer, size_t bufferSize);
+CUresult cuGraphInstantiate_v2(CUgraphExec *phGraphExec, CUgraph hGraph, CUgraphNode *phErrorNode, char *logBuffer, size_t bufferSize) GPUSHIM_DETAIL_MAY_THROW;
 #pragma push_macro("cuGetProcAddress")
 #undef cuGetProcAddress
-CUresult cuGetProcAddress(const char *symbol, void **pfn, int cudaVersion, cuuint64_t flags);
+CUresult cuGetProcAddress(const char *symbol, void **pfn, int cudaVersion, cuuint64_t flags) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuGetProcAddress")
 #endif
 
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

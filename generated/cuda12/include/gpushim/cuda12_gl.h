@@ -8,44 +8,46 @@
 
 #include "cuda12/cudaGL.h"
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
 
 #if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-CUresult cuGLMapBufferObject_v2_ptds(CUdeviceptr *dptr, size_t *size, GLuint buffer);
+CUresult cuGLMapBufferObject_v2_ptds(CUdeviceptr *dptr, size_t *size, GLuint buffer) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-CUresult cuGLMapBufferObject_v2(CUdeviceptr *dptr, size_t *size, GLuint buffer);
+CUresult cuGLMapBufferObject_v2(CUdeviceptr *dptr, size_t *size, GLuint buffer) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-CUresult cuGLMapBufferObjectAsync_v2_ptsz(CUdeviceptr *dptr, size_t *size, GLuint buffer, CUstream hStream);
+CUresult cuGLMapBufferObjectAsync_v2_ptsz(CUdeviceptr *dptr, size_t *size, GLuint buffer, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-CUresult cuGLMapBufferObjectAsync_v2(CUdeviceptr *dptr, size_t *size, GLuint buffer, CUstream hStream);
+CUresult cuGLMapBufferObjectAsync_v2(CUdeviceptr *dptr, size_t *size, GLuint buffer, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(defined(__CUDA_API_VERSION_INTERNAL))
 #pragma push_macro("cuGLGetDevices")
 #undef cuGLGetDevices
-CUresult cuGLGetDevices(unsigned int *pCudaDeviceCount, CUdevice *pCudaDevices, unsigned int cudaDeviceCount, CUGLDeviceList deviceList);
+CUresult cuGLGetDevices(unsigned int *pCudaDeviceCount, CUdevice *pCudaDevices, unsigned int cudaDeviceCount, CUGLDeviceList deviceList) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuGLGetDevices")
 #pragma push_macro("cuGLCtxCreate")
 #undef cuGLCtxCreate
-CUresult cuGLCtxCreate(CUcontext *pCtx, unsigned int Flags, CUdevice device);
+CUresult cuGLCtxCreate(CUcontext *pCtx, unsigned int Flags, CUdevice device) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuGLCtxCreate")
 #pragma push_macro("cuGLMapBufferObject")
 #undef cuGLMapBufferObject
-CUresult cuGLMapBufferObject(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer);
+CUresult cuGLMapBufferObject(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuGLMapBufferObject")
 #pragma push_macro("cuGLMapBufferObjectAsync")
 #undef cuGLMapBufferObjectAsync
-CUresult cuGLMapBufferObjectAsync(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer, CUstream hStream);
+CUresult cuGLMapBufferObjectAsync(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cuGLMapBufferObjectAsync")
 #endif
 
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

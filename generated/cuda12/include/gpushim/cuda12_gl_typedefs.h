@@ -9,6 +9,7 @@
 #include "cuda12_gl.h"
 #include "cuda12/cudaGLTypedefs.h"
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -23,6 +24,7 @@ typedef CUresult (*PFN_cuGLCtxCreate_v2000)(CUcontext *pCtx, unsigned int Flags,
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

@@ -8,6 +8,7 @@
 
 #include "cuda12/cudaTypedefs.h"
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -79,6 +80,7 @@ typedef CUresult (*PFN_cuGraphInstantiate_v11000)(CUgraphExec *phGraphExec, CUgr
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

@@ -21,453 +21,454 @@
 #include "cudart13/vector_functions.h"
 #include "cudart13/vector_types.h"
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
 
 #if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-cudaError_t cudaStreamGetPriority_ptsz(cudaStream_t hStream, int *priority);
-cudaError_t cudaStreamGetFlags_ptsz(cudaStream_t hStream, unsigned int *flags);
-cudaError_t cudaStreamGetId_ptsz(cudaStream_t hStream, unsigned long long *streamId);
-cudaError_t cudaStreamGetDevice_ptsz(cudaStream_t hStream, int *device);
+cudaError_t cudaStreamGetPriority_ptsz(cudaStream_t hStream, int *priority) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaStreamGetFlags_ptsz(cudaStream_t hStream, unsigned int *flags) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaStreamGetId_ptsz(cudaStream_t hStream, unsigned long long *streamId) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaStreamGetDevice_ptsz(cudaStream_t hStream, int *device) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM))
 #pragma push_macro("cudaStreamGetPriority")
 #undef cudaStreamGetPriority
-cudaError_t cudaStreamGetPriority(cudaStream_t hStream, int *priority);
+cudaError_t cudaStreamGetPriority(cudaStream_t hStream, int *priority) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaStreamGetPriority")
 #pragma push_macro("cudaStreamGetFlags")
 #undef cudaStreamGetFlags
-cudaError_t cudaStreamGetFlags(cudaStream_t hStream, unsigned int *flags);
+cudaError_t cudaStreamGetFlags(cudaStream_t hStream, unsigned int *flags) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaStreamGetFlags")
 #pragma push_macro("cudaStreamGetId")
 #undef cudaStreamGetId
-cudaError_t cudaStreamGetId(cudaStream_t hStream, unsigned long long *streamId);
+cudaError_t cudaStreamGetId(cudaStream_t hStream, unsigned long long *streamId) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaStreamGetId")
 #pragma push_macro("cudaStreamGetDevice")
 #undef cudaStreamGetDevice
-cudaError_t cudaStreamGetDevice(cudaStream_t hStream, int *device);
+cudaError_t cudaStreamGetDevice(cudaStream_t hStream, int *device) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaStreamGetDevice")
 #endif
 #if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-cudaError_t cudaStreamCopyAttributes_ptsz(cudaStream_t dst, cudaStream_t src);
-cudaError_t cudaStreamGetAttribute_ptsz(cudaStream_t hStream, cudaLaunchAttributeID attr, cudaLaunchAttributeValue *value_out);
-cudaError_t cudaStreamSetAttribute_ptsz(cudaStream_t hStream, cudaLaunchAttributeID attr, const cudaLaunchAttributeValue *value);
+cudaError_t cudaStreamCopyAttributes_ptsz(cudaStream_t dst, cudaStream_t src) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaStreamGetAttribute_ptsz(cudaStream_t hStream, cudaLaunchAttributeID attr, cudaLaunchAttributeValue *value_out) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaStreamSetAttribute_ptsz(cudaStream_t hStream, cudaLaunchAttributeID attr, const cudaLaunchAttributeValue *value) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM))
 #pragma push_macro("cudaStreamCopyAttributes")
 #undef cudaStreamCopyAttributes
-cudaError_t cudaStreamCopyAttributes(cudaStream_t dst, cudaStream_t src);
+cudaError_t cudaStreamCopyAttributes(cudaStream_t dst, cudaStream_t src) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaStreamCopyAttributes")
 #pragma push_macro("cudaStreamGetAttribute")
 #undef cudaStreamGetAttribute
-cudaError_t cudaStreamGetAttribute(cudaStream_t hStream, cudaLaunchAttributeID attr, cudaLaunchAttributeValue *value_out);
+cudaError_t cudaStreamGetAttribute(cudaStream_t hStream, cudaLaunchAttributeID attr, cudaLaunchAttributeValue *value_out) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaStreamGetAttribute")
 #pragma push_macro("cudaStreamSetAttribute")
 #undef cudaStreamSetAttribute
-cudaError_t cudaStreamSetAttribute(cudaStream_t hStream, cudaLaunchAttributeID attr, const cudaLaunchAttributeValue *value);
+cudaError_t cudaStreamSetAttribute(cudaStream_t hStream, cudaLaunchAttributeID attr, const cudaLaunchAttributeValue *value) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaStreamSetAttribute")
 #endif
 #if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-cudaError_t cudaStreamWaitEvent_ptsz(cudaStream_t stream, cudaEvent_t event, unsigned int flags GPUSHIM_DETAIL_DEFAULT(0U));
+cudaError_t cudaStreamWaitEvent_ptsz(cudaStream_t stream, cudaEvent_t event, unsigned int flags GPUSHIM_DETAIL_DEFAULT(0U)) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM))
 #pragma push_macro("cudaStreamWaitEvent")
 #undef cudaStreamWaitEvent
-cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned int flags GPUSHIM_DETAIL_DEFAULT(0U));
+cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned int flags GPUSHIM_DETAIL_DEFAULT(0U)) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaStreamWaitEvent")
 #endif
 #if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-cudaError_t cudaStreamAddCallback_ptsz(cudaStream_t stream, cudaStreamCallback_t callback, void *userData, unsigned int flags);
-cudaError_t cudaStreamSynchronize_ptsz(cudaStream_t stream);
-cudaError_t cudaStreamQuery_ptsz(cudaStream_t stream);
-cudaError_t cudaStreamAttachMemAsync_ptsz(cudaStream_t stream, void *devPtr, size_t length GPUSHIM_DETAIL_DEFAULT(0U), unsigned int flags GPUSHIM_DETAIL_DEFAULT(4U));
-cudaError_t cudaStreamBeginCapture_ptsz(cudaStream_t stream, enum cudaStreamCaptureMode mode);
+cudaError_t cudaStreamAddCallback_ptsz(cudaStream_t stream, cudaStreamCallback_t callback, void *userData, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaStreamSynchronize_ptsz(cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaStreamQuery_ptsz(cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaStreamAttachMemAsync_ptsz(cudaStream_t stream, void *devPtr, size_t length GPUSHIM_DETAIL_DEFAULT(0U), unsigned int flags GPUSHIM_DETAIL_DEFAULT(4U)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaStreamBeginCapture_ptsz(cudaStream_t stream, enum cudaStreamCaptureMode mode) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM))
 #pragma push_macro("cudaStreamAddCallback")
 #undef cudaStreamAddCallback
-cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void *userData, unsigned int flags);
+cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void *userData, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaStreamAddCallback")
 #pragma push_macro("cudaStreamSynchronize")
 #undef cudaStreamSynchronize
-cudaError_t cudaStreamSynchronize(cudaStream_t stream);
+cudaError_t cudaStreamSynchronize(cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaStreamSynchronize")
 #pragma push_macro("cudaStreamQuery")
 #undef cudaStreamQuery
-cudaError_t cudaStreamQuery(cudaStream_t stream);
+cudaError_t cudaStreamQuery(cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaStreamQuery")
 #pragma push_macro("cudaStreamAttachMemAsync")
 #undef cudaStreamAttachMemAsync
-cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *devPtr, size_t length GPUSHIM_DETAIL_DEFAULT(0U), unsigned int flags GPUSHIM_DETAIL_DEFAULT(4U));
+cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *devPtr, size_t length GPUSHIM_DETAIL_DEFAULT(0U), unsigned int flags GPUSHIM_DETAIL_DEFAULT(4U)) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaStreamAttachMemAsync")
 #pragma push_macro("cudaStreamBeginCapture")
 #undef cudaStreamBeginCapture
-cudaError_t cudaStreamBeginCapture(cudaStream_t stream, enum cudaStreamCaptureMode mode);
+cudaError_t cudaStreamBeginCapture(cudaStream_t stream, enum cudaStreamCaptureMode mode) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaStreamBeginCapture")
 #endif
 #if (!(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))) && (CUDART_VERSION >= 13 * 1000 + 5 * 10)
-cudaError_t cudaStreamBeginRecaptureToGraph_ptsz(cudaStream_t stream, enum cudaStreamCaptureMode mode, cudaGraph_t graph, struct cudaGraphRecaptureCallbackData *callbackData GPUSHIM_DETAIL_DEFAULT(nullptr));
+cudaError_t cudaStreamBeginRecaptureToGraph_ptsz(cudaStream_t stream, enum cudaStreamCaptureMode mode, cudaGraph_t graph, struct cudaGraphRecaptureCallbackData *callbackData GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-cudaError_t cudaStreamBeginCaptureToGraph_ptsz(cudaStream_t stream, cudaGraph_t graph, const cudaGraphNode_t *dependencies, const cudaGraphEdgeData *dependencyData, size_t numDependencies, enum cudaStreamCaptureMode mode);
+cudaError_t cudaStreamBeginCaptureToGraph_ptsz(cudaStream_t stream, cudaGraph_t graph, const cudaGraphNode_t *dependencies, const cudaGraphEdgeData *dependencyData, size_t numDependencies, enum cudaStreamCaptureMode mode) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if (!(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM))) && (CUDART_VERSION >= 13 * 1000 + 5 * 10)
 #pragma push_macro("cudaStreamBeginRecaptureToGraph")
 #undef cudaStreamBeginRecaptureToGraph
-cudaError_t cudaStreamBeginRecaptureToGraph(cudaStream_t stream, enum cudaStreamCaptureMode mode, cudaGraph_t graph, struct cudaGraphRecaptureCallbackData *callbackData GPUSHIM_DETAIL_DEFAULT(nullptr));
+cudaError_t cudaStreamBeginRecaptureToGraph(cudaStream_t stream, enum cudaStreamCaptureMode mode, cudaGraph_t graph, struct cudaGraphRecaptureCallbackData *callbackData GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaStreamBeginRecaptureToGraph")
 #endif
 #if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM))
 #pragma push_macro("cudaStreamBeginCaptureToGraph")
 #undef cudaStreamBeginCaptureToGraph
-cudaError_t cudaStreamBeginCaptureToGraph(cudaStream_t stream, cudaGraph_t graph, const cudaGraphNode_t *dependencies, const cudaGraphEdgeData *dependencyData, size_t numDependencies, enum cudaStreamCaptureMode mode);
+cudaError_t cudaStreamBeginCaptureToGraph(cudaStream_t stream, cudaGraph_t graph, const cudaGraphNode_t *dependencies, const cudaGraphEdgeData *dependencyData, size_t numDependencies, enum cudaStreamCaptureMode mode) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaStreamBeginCaptureToGraph")
 #endif
 #if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-cudaError_t cudaStreamEndCapture_ptsz(cudaStream_t stream, cudaGraph_t *pGraph);
-cudaError_t cudaStreamIsCapturing_ptsz(cudaStream_t stream, enum cudaStreamCaptureStatus *pCaptureStatus);
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaStreamGetCaptureInfo_ptsz(cudaStream_t stream, enum cudaStreamCaptureStatus *captureStatus_out, unsigned long long *id_out GPUSHIM_DETAIL_DEFAULT(nullptr), cudaGraph_t *graph_out GPUSHIM_DETAIL_DEFAULT(nullptr), const cudaGraphNode_t **dependencies_out GPUSHIM_DETAIL_DEFAULT(nullptr), const cudaGraphEdgeData **edgeData_out GPUSHIM_DETAIL_DEFAULT(nullptr), size_t *numDependencies_out GPUSHIM_DETAIL_DEFAULT(nullptr));
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaStreamUpdateCaptureDependencies_ptsz(cudaStream_t stream, cudaGraphNode_t *dependencies, const cudaGraphEdgeData *dependencyData, size_t numDependencies, unsigned int flags GPUSHIM_DETAIL_DEFAULT(0U));
+cudaError_t cudaStreamEndCapture_ptsz(cudaStream_t stream, cudaGraph_t *pGraph) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaStreamIsCapturing_ptsz(cudaStream_t stream, enum cudaStreamCaptureStatus *pCaptureStatus) GPUSHIM_DETAIL_MAY_THROW;
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaStreamGetCaptureInfo_ptsz(cudaStream_t stream, enum cudaStreamCaptureStatus *captureStatus_out, unsigned long long *id_out GPUSHIM_DETAIL_DEFAULT(nullptr), cudaGraph_t *graph_out GPUSHIM_DETAIL_DEFAULT(nullptr), const cudaGraphNode_t **dependencies_out GPUSHIM_DETAIL_DEFAULT(nullptr), const cudaGraphEdgeData **edgeData_out GPUSHIM_DETAIL_DEFAULT(nullptr), size_t *numDependencies_out GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaStreamUpdateCaptureDependencies_ptsz(cudaStream_t stream, cudaGraphNode_t *dependencies, const cudaGraphEdgeData *dependencyData, size_t numDependencies, unsigned int flags GPUSHIM_DETAIL_DEFAULT(0U)) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM))
 #pragma push_macro("cudaStreamEndCapture")
 #undef cudaStreamEndCapture
-cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t *pGraph);
+cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t *pGraph) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaStreamEndCapture")
 #pragma push_macro("cudaStreamIsCapturing")
 #undef cudaStreamIsCapturing
-cudaError_t cudaStreamIsCapturing(cudaStream_t stream, enum cudaStreamCaptureStatus *pCaptureStatus);
+cudaError_t cudaStreamIsCapturing(cudaStream_t stream, enum cudaStreamCaptureStatus *pCaptureStatus) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaStreamIsCapturing")
 #pragma push_macro("cudaStreamGetCaptureInfo")
 #undef cudaStreamGetCaptureInfo
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaStreamGetCaptureInfo(cudaStream_t stream, enum cudaStreamCaptureStatus *captureStatus_out, unsigned long long *id_out GPUSHIM_DETAIL_DEFAULT(nullptr), cudaGraph_t *graph_out GPUSHIM_DETAIL_DEFAULT(nullptr), const cudaGraphNode_t **dependencies_out GPUSHIM_DETAIL_DEFAULT(nullptr), const cudaGraphEdgeData **edgeData_out GPUSHIM_DETAIL_DEFAULT(nullptr), size_t *numDependencies_out GPUSHIM_DETAIL_DEFAULT(nullptr));
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaStreamGetCaptureInfo(cudaStream_t stream, enum cudaStreamCaptureStatus *captureStatus_out, unsigned long long *id_out GPUSHIM_DETAIL_DEFAULT(nullptr), cudaGraph_t *graph_out GPUSHIM_DETAIL_DEFAULT(nullptr), const cudaGraphNode_t **dependencies_out GPUSHIM_DETAIL_DEFAULT(nullptr), const cudaGraphEdgeData **edgeData_out GPUSHIM_DETAIL_DEFAULT(nullptr), size_t *numDependencies_out GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaStreamGetCaptureInfo")
 #pragma push_macro("cudaStreamUpdateCaptureDependencies")
 #undef cudaStreamUpdateCaptureDependencies
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaStreamUpdateCaptureDependencies(cudaStream_t stream, cudaGraphNode_t *dependencies, const cudaGraphEdgeData *dependencyData, size_t numDependencies, unsigned int flags GPUSHIM_DETAIL_DEFAULT(0U));
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaStreamUpdateCaptureDependencies(cudaStream_t stream, cudaGraphNode_t *dependencies, const cudaGraphEdgeData *dependencyData, size_t numDependencies, unsigned int flags GPUSHIM_DETAIL_DEFAULT(0U)) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaStreamUpdateCaptureDependencies")
 #endif
 #if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-cudaError_t cudaEventRecord_ptsz(cudaEvent_t event, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
-cudaError_t cudaEventRecordWithFlags_ptsz(cudaEvent_t event, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr), unsigned int flags GPUSHIM_DETAIL_DEFAULT(0U));
+cudaError_t cudaEventRecord_ptsz(cudaEvent_t event, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaEventRecordWithFlags_ptsz(cudaEvent_t event, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr), unsigned int flags GPUSHIM_DETAIL_DEFAULT(0U)) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM))
 #pragma push_macro("cudaEventRecord")
 #undef cudaEventRecord
-cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
+cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaEventRecord")
 #pragma push_macro("cudaEventRecordWithFlags")
 #undef cudaEventRecordWithFlags
-cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr), unsigned int flags GPUSHIM_DETAIL_DEFAULT(0U));
+cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr), unsigned int flags GPUSHIM_DETAIL_DEFAULT(0U)) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaEventRecordWithFlags")
 #endif
 #if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaSignalExternalSemaphoresAsync_ptsz(const cudaExternalSemaphore_t *extSemArray, const struct cudaExternalSemaphoreSignalParams *paramsArray, unsigned int numExtSems, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaWaitExternalSemaphoresAsync_ptsz(const cudaExternalSemaphore_t *extSemArray, const struct cudaExternalSemaphoreWaitParams *paramsArray, unsigned int numExtSems, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaSignalExternalSemaphoresAsync_ptsz(const cudaExternalSemaphore_t *extSemArray, const struct cudaExternalSemaphoreSignalParams *paramsArray, unsigned int numExtSems, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaWaitExternalSemaphoresAsync_ptsz(const cudaExternalSemaphore_t *extSemArray, const struct cudaExternalSemaphoreWaitParams *paramsArray, unsigned int numExtSems, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM))
 #pragma push_macro("cudaSignalExternalSemaphoresAsync")
 #undef cudaSignalExternalSemaphoresAsync
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaSignalExternalSemaphoresAsync(const cudaExternalSemaphore_t *extSemArray, const struct cudaExternalSemaphoreSignalParams *paramsArray, unsigned int numExtSems, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaSignalExternalSemaphoresAsync(const cudaExternalSemaphore_t *extSemArray, const struct cudaExternalSemaphoreSignalParams *paramsArray, unsigned int numExtSems, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaSignalExternalSemaphoresAsync")
 #pragma push_macro("cudaWaitExternalSemaphoresAsync")
 #undef cudaWaitExternalSemaphoresAsync
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaWaitExternalSemaphoresAsync(const cudaExternalSemaphore_t *extSemArray, const struct cudaExternalSemaphoreWaitParams *paramsArray, unsigned int numExtSems, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaWaitExternalSemaphoresAsync(const cudaExternalSemaphore_t *extSemArray, const struct cudaExternalSemaphoreWaitParams *paramsArray, unsigned int numExtSems, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaWaitExternalSemaphoresAsync")
 #endif
 #if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-cudaError_t cudaLaunchKernel_ptsz(const void *func, dim3 gridDim, dim3 blockDim, void **args, size_t sharedMem, cudaStream_t stream);
-cudaError_t cudaLaunchKernelExC_ptsz(const cudaLaunchConfig_t *config, const void *func, void **args);
-cudaError_t cudaLaunchCooperativeKernel_ptsz(const void *func, dim3 gridDim, dim3 blockDim, void **args, size_t sharedMem, cudaStream_t stream);
+cudaError_t cudaLaunchKernel_ptsz(const void *func, dim3 gridDim, dim3 blockDim, void **args, size_t sharedMem, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaLaunchKernelExC_ptsz(const cudaLaunchConfig_t *config, const void *func, void **args) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaLaunchCooperativeKernel_ptsz(const void *func, dim3 gridDim, dim3 blockDim, void **args, size_t sharedMem, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM))
 #pragma push_macro("cudaLaunchCooperativeKernel")
 #undef cudaLaunchCooperativeKernel
-cudaError_t cudaLaunchCooperativeKernel(const void *func, dim3 gridDim, dim3 blockDim, void **args, size_t sharedMem, cudaStream_t stream);
+cudaError_t cudaLaunchCooperativeKernel(const void *func, dim3 gridDim, dim3 blockDim, void **args, size_t sharedMem, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaLaunchCooperativeKernel")
 #endif
 #if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-cudaError_t cudaLaunchHostFunc_ptsz(cudaStream_t stream, cudaHostFn_t fn, void *userData);
-cudaError_t cudaLaunchHostFunc_v2_ptsz(cudaStream_t stream, cudaHostFn_t fn, void *userData, unsigned int syncMode);
+cudaError_t cudaLaunchHostFunc_ptsz(cudaStream_t stream, cudaHostFn_t fn, void *userData) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaLaunchHostFunc_v2_ptsz(cudaStream_t stream, cudaHostFn_t fn, void *userData, unsigned int syncMode) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM))
 #pragma push_macro("cudaLaunchHostFunc")
 #undef cudaLaunchHostFunc
-cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t fn, void *userData);
+cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t fn, void *userData) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaLaunchHostFunc")
 #pragma push_macro("cudaLaunchHostFunc_v2")
 #undef cudaLaunchHostFunc_v2
-cudaError_t cudaLaunchHostFunc_v2(cudaStream_t stream, cudaHostFn_t fn, void *userData, unsigned int syncMode);
+cudaError_t cudaLaunchHostFunc_v2(cudaStream_t stream, cudaHostFn_t fn, void *userData, unsigned int syncMode) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaLaunchHostFunc_v2")
 #endif
 #if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-cudaError_t cudaMemcpy3D_ptds(const struct cudaMemcpy3DParms *p);
-cudaError_t cudaMemcpy3DPeer_ptds(const struct cudaMemcpy3DPeerParms *p);
-cudaError_t cudaMemcpy3DAsync_ptsz(const struct cudaMemcpy3DParms *p, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
-cudaError_t cudaMemcpy3DPeerAsync_ptsz(const struct cudaMemcpy3DPeerParms *p, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
+cudaError_t cudaMemcpy3D_ptds(const struct cudaMemcpy3DParms *p) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpy3DPeer_ptds(const struct cudaMemcpy3DPeerParms *p) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpy3DAsync_ptsz(const struct cudaMemcpy3DParms *p, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpy3DPeerAsync_ptsz(const struct cudaMemcpy3DPeerParms *p, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM))
 #pragma push_macro("cudaMemcpy3D")
 #undef cudaMemcpy3D
-cudaError_t cudaMemcpy3D(const struct cudaMemcpy3DParms *p);
+cudaError_t cudaMemcpy3D(const struct cudaMemcpy3DParms *p) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaMemcpy3D")
 #pragma push_macro("cudaMemcpy3DPeer")
 #undef cudaMemcpy3DPeer
-cudaError_t cudaMemcpy3DPeer(const struct cudaMemcpy3DPeerParms *p);
+cudaError_t cudaMemcpy3DPeer(const struct cudaMemcpy3DPeerParms *p) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaMemcpy3DPeer")
 #pragma push_macro("cudaMemcpy3DAsync")
 #undef cudaMemcpy3DAsync
-cudaError_t cudaMemcpy3DAsync(const struct cudaMemcpy3DParms *p, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
+cudaError_t cudaMemcpy3DAsync(const struct cudaMemcpy3DParms *p, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaMemcpy3DAsync")
 #pragma push_macro("cudaMemcpy3DPeerAsync")
 #undef cudaMemcpy3DPeerAsync
-cudaError_t cudaMemcpy3DPeerAsync(const struct cudaMemcpy3DPeerParms *p, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
+cudaError_t cudaMemcpy3DPeerAsync(const struct cudaMemcpy3DPeerParms *p, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaMemcpy3DPeerAsync")
 #endif
 #if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-cudaError_t cudaMemcpy_ptds(void *dst, const void *src, size_t count, enum cudaMemcpyKind kind);
+cudaError_t cudaMemcpy_ptds(void *dst, const void *src, size_t count, enum cudaMemcpyKind kind) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM))
 #pragma push_macro("cudaMemcpy")
 #undef cudaMemcpy
-cudaError_t cudaMemcpy(void *dst, const void *src, size_t count, enum cudaMemcpyKind kind);
+cudaError_t cudaMemcpy(void *dst, const void *src, size_t count, enum cudaMemcpyKind kind) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaMemcpy")
 #endif
 #if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-cudaError_t cudaMemcpy2D_ptds(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, enum cudaMemcpyKind kind);
-cudaError_t cudaMemcpy2DToArray_ptds(cudaArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, enum cudaMemcpyKind kind);
-cudaError_t cudaMemcpy2DFromArray_ptds(void *dst, size_t dpitch, cudaArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, enum cudaMemcpyKind kind);
-cudaError_t cudaMemcpy2DArrayToArray_ptds(cudaArray_t dst, size_t wOffsetDst, size_t hOffsetDst, cudaArray_const_t src, size_t wOffsetSrc, size_t hOffsetSrc, size_t width, size_t height, enum cudaMemcpyKind kind GPUSHIM_DETAIL_DEFAULT(cudaMemcpyDeviceToDevice));
-cudaError_t cudaMemcpyToSymbol_ptds(const void *symbol, const void *src, size_t count, size_t offset GPUSHIM_DETAIL_DEFAULT(0U), enum cudaMemcpyKind kind GPUSHIM_DETAIL_DEFAULT(cudaMemcpyHostToDevice));
-cudaError_t cudaMemcpyFromSymbol_ptds(void *dst, const void *symbol, size_t count, size_t offset GPUSHIM_DETAIL_DEFAULT(0U), enum cudaMemcpyKind kind GPUSHIM_DETAIL_DEFAULT(cudaMemcpyDeviceToHost));
-cudaError_t cudaMemcpyAsync_ptsz(void *dst, const void *src, size_t count, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
+cudaError_t cudaMemcpy2D_ptds(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, enum cudaMemcpyKind kind) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpy2DToArray_ptds(cudaArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, enum cudaMemcpyKind kind) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpy2DFromArray_ptds(void *dst, size_t dpitch, cudaArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, enum cudaMemcpyKind kind) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpy2DArrayToArray_ptds(cudaArray_t dst, size_t wOffsetDst, size_t hOffsetDst, cudaArray_const_t src, size_t wOffsetSrc, size_t hOffsetSrc, size_t width, size_t height, enum cudaMemcpyKind kind GPUSHIM_DETAIL_DEFAULT(cudaMemcpyDeviceToDevice)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpyToSymbol_ptds(const void *symbol, const void *src, size_t count, size_t offset GPUSHIM_DETAIL_DEFAULT(0U), enum cudaMemcpyKind kind GPUSHIM_DETAIL_DEFAULT(cudaMemcpyHostToDevice)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpyFromSymbol_ptds(void *dst, const void *symbol, size_t count, size_t offset GPUSHIM_DETAIL_DEFAULT(0U), enum cudaMemcpyKind kind GPUSHIM_DETAIL_DEFAULT(cudaMemcpyDeviceToHost)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpyAsync_ptsz(void *dst, const void *src, size_t count, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM))
 #pragma push_macro("cudaMemcpy2D")
 #undef cudaMemcpy2D
-cudaError_t cudaMemcpy2D(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, enum cudaMemcpyKind kind);
+cudaError_t cudaMemcpy2D(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, enum cudaMemcpyKind kind) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaMemcpy2D")
 #pragma push_macro("cudaMemcpy2DToArray")
 #undef cudaMemcpy2DToArray
-cudaError_t cudaMemcpy2DToArray(cudaArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, enum cudaMemcpyKind kind);
+cudaError_t cudaMemcpy2DToArray(cudaArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, enum cudaMemcpyKind kind) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaMemcpy2DToArray")
 #pragma push_macro("cudaMemcpy2DFromArray")
 #undef cudaMemcpy2DFromArray
-cudaError_t cudaMemcpy2DFromArray(void *dst, size_t dpitch, cudaArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, enum cudaMemcpyKind kind);
+cudaError_t cudaMemcpy2DFromArray(void *dst, size_t dpitch, cudaArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, enum cudaMemcpyKind kind) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaMemcpy2DFromArray")
 #pragma push_macro("cudaMemcpy2DArrayToArray")
 #undef cudaMemcpy2DArrayToArray
-cudaError_t cudaMemcpy2DArrayToArray(cudaArray_t dst, size_t wOffsetDst, size_t hOffsetDst, cudaArray_const_t src, size_t wOffsetSrc, size_t hOffsetSrc, size_t width, size_t height, enum cudaMemcpyKind kind GPUSHIM_DETAIL_DEFAULT(cudaMemcpyDeviceToDevice));
+cudaError_t cudaMemcpy2DArrayToArray(cudaArray_t dst, size_t wOffsetDst, size_t hOffsetDst, cudaArray_const_t src, size_t wOffsetSrc, size_t hOffsetSrc, size_t width, size_t height, enum cudaMemcpyKind kind GPUSHIM_DETAIL_DEFAULT(cudaMemcpyDeviceToDevice)) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaMemcpy2DArrayToArray")
 #pragma push_macro("cudaMemcpyToSymbol")
 #undef cudaMemcpyToSymbol
-cudaError_t cudaMemcpyToSymbol(const void *symbol, const void *src, size_t count, size_t offset GPUSHIM_DETAIL_DEFAULT(0U), enum cudaMemcpyKind kind GPUSHIM_DETAIL_DEFAULT(cudaMemcpyHostToDevice));
+cudaError_t cudaMemcpyToSymbol(const void *symbol, const void *src, size_t count, size_t offset GPUSHIM_DETAIL_DEFAULT(0U), enum cudaMemcpyKind kind GPUSHIM_DETAIL_DEFAULT(cudaMemcpyHostToDevice)) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaMemcpyToSymbol")
 #pragma push_macro("cudaMemcpyFromSymbol")
 #undef cudaMemcpyFromSymbol
-cudaError_t cudaMemcpyFromSymbol(void *dst, const void *symbol, size_t count, size_t offset GPUSHIM_DETAIL_DEFAULT(0U), enum cudaMemcpyKind kind GPUSHIM_DETAIL_DEFAULT(cudaMemcpyDeviceToHost));
+cudaError_t cudaMemcpyFromSymbol(void *dst, const void *symbol, size_t count, size_t offset GPUSHIM_DETAIL_DEFAULT(0U), enum cudaMemcpyKind kind GPUSHIM_DETAIL_DEFAULT(cudaMemcpyDeviceToHost)) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaMemcpyFromSymbol")
 #pragma push_macro("cudaMemcpyAsync")
 #undef cudaMemcpyAsync
-cudaError_t cudaMemcpyAsync(void *dst, const void *src, size_t count, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
+cudaError_t cudaMemcpyAsync(void *dst, const void *src, size_t count, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaMemcpyAsync")
 #endif
 #if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaMemcpyBatchAsync_ptsz(void *const *dsts, const void *const *srcs, const size_t *sizes, size_t count, struct cudaMemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, cudaStream_t stream);
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaMemcpy3DBatchAsync_ptsz(size_t numOps, struct cudaMemcpy3DBatchOp *opList, unsigned long long flags, cudaStream_t stream);
-cudaError_t cudaMemcpyWithAttributesAsync_ptsz(void *dst, const void *src, size_t size, struct cudaMemcpyAttributes *attr, cudaStream_t stream);
-cudaError_t cudaMemcpy3DWithAttributesAsync_ptsz(struct cudaMemcpy3DBatchOp *op, unsigned long long flags, cudaStream_t stream);
-cudaError_t cudaMemcpy2DAsync_ptsz(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
-cudaError_t cudaMemcpy2DToArrayAsync_ptsz(cudaArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
-cudaError_t cudaMemcpy2DFromArrayAsync_ptsz(void *dst, size_t dpitch, cudaArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
-cudaError_t cudaMemcpyToSymbolAsync_ptsz(const void *symbol, const void *src, size_t count, size_t offset, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
-cudaError_t cudaMemcpyFromSymbolAsync_ptsz(void *dst, const void *symbol, size_t count, size_t offset, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
-cudaError_t cudaMemset_ptds(void *devPtr, int value, size_t count);
-cudaError_t cudaMemset2D_ptds(void *devPtr, size_t pitch, int value, size_t width, size_t height);
-cudaError_t cudaMemset3D_ptds(struct cudaPitchedPtr pitchedDevPtr, int value, struct cudaExtent extent);
-cudaError_t cudaMemsetAsync_ptsz(void *devPtr, int value, size_t count, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
-cudaError_t cudaMemset2DAsync_ptsz(void *devPtr, size_t pitch, int value, size_t width, size_t height, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
-cudaError_t cudaMemset3DAsync_ptsz(struct cudaPitchedPtr pitchedDevPtr, int value, struct cudaExtent extent, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaMemcpyBatchAsync_ptsz(void *const *dsts, const void *const *srcs, const size_t *sizes, size_t count, struct cudaMemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaMemcpy3DBatchAsync_ptsz(size_t numOps, struct cudaMemcpy3DBatchOp *opList, unsigned long long flags, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpyWithAttributesAsync_ptsz(void *dst, const void *src, size_t size, struct cudaMemcpyAttributes *attr, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpy3DWithAttributesAsync_ptsz(struct cudaMemcpy3DBatchOp *op, unsigned long long flags, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpy2DAsync_ptsz(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpy2DToArrayAsync_ptsz(cudaArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpy2DFromArrayAsync_ptsz(void *dst, size_t dpitch, cudaArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpyToSymbolAsync_ptsz(const void *symbol, const void *src, size_t count, size_t offset, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpyFromSymbolAsync_ptsz(void *dst, const void *symbol, size_t count, size_t offset, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemset_ptds(void *devPtr, int value, size_t count) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemset2D_ptds(void *devPtr, size_t pitch, int value, size_t width, size_t height) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemset3D_ptds(struct cudaPitchedPtr pitchedDevPtr, int value, struct cudaExtent extent) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemsetAsync_ptsz(void *devPtr, int value, size_t count, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemset2DAsync_ptsz(void *devPtr, size_t pitch, int value, size_t width, size_t height, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemset3DAsync_ptsz(struct cudaPitchedPtr pitchedDevPtr, int value, struct cudaExtent extent, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM))
 #pragma push_macro("cudaMemcpyBatchAsync")
 #undef cudaMemcpyBatchAsync
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaMemcpyBatchAsync(void *const *dsts, const void *const *srcs, const size_t *sizes, size_t count, struct cudaMemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, cudaStream_t stream);
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaMemcpyBatchAsync(void *const *dsts, const void *const *srcs, const size_t *sizes, size_t count, struct cudaMemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaMemcpyBatchAsync")
 #pragma push_macro("cudaMemcpy3DBatchAsync")
 #undef cudaMemcpy3DBatchAsync
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaMemcpy3DBatchAsync(size_t numOps, struct cudaMemcpy3DBatchOp *opList, unsigned long long flags, cudaStream_t stream);
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaMemcpy3DBatchAsync(size_t numOps, struct cudaMemcpy3DBatchOp *opList, unsigned long long flags, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaMemcpy3DBatchAsync")
 #pragma push_macro("cudaMemcpyWithAttributesAsync")
 #undef cudaMemcpyWithAttributesAsync
-cudaError_t cudaMemcpyWithAttributesAsync(void *dst, const void *src, size_t size, struct cudaMemcpyAttributes *attr, cudaStream_t stream);
+cudaError_t cudaMemcpyWithAttributesAsync(void *dst, const void *src, size_t size, struct cudaMemcpyAttributes *attr, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaMemcpyWithAttributesAsync")
 #pragma push_macro("cudaMemcpy3DWithAttributesAsync")
 #undef cudaMemcpy3DWithAttributesAsync
-cudaError_t cudaMemcpy3DWithAttributesAsync(struct cudaMemcpy3DBatchOp *op, unsigned long long flags, cudaStream_t stream);
+cudaError_t cudaMemcpy3DWithAttributesAsync(struct cudaMemcpy3DBatchOp *op, unsigned long long flags, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaMemcpy3DWithAttributesAsync")
 #pragma push_macro("cudaMemcpy2DAsync")
 #undef cudaMemcpy2DAsync
-cudaError_t cudaMemcpy2DAsync(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
+cudaError_t cudaMemcpy2DAsync(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaMemcpy2DAsync")
 #pragma push_macro("cudaMemcpy2DToArrayAsync")
 #undef cudaMemcpy2DToArrayAsync
-cudaError_t cudaMemcpy2DToArrayAsync(cudaArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
+cudaError_t cudaMemcpy2DToArrayAsync(cudaArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaMemcpy2DToArrayAsync")
 #pragma push_macro("cudaMemcpy2DFromArrayAsync")
 #undef cudaMemcpy2DFromArrayAsync
-cudaError_t cudaMemcpy2DFromArrayAsync(void *dst, size_t dpitch, cudaArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
+cudaError_t cudaMemcpy2DFromArrayAsync(void *dst, size_t dpitch, cudaArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaMemcpy2DFromArrayAsync")
 #pragma push_macro("cudaMemcpyToSymbolAsync")
 #undef cudaMemcpyToSymbolAsync
-cudaError_t cudaMemcpyToSymbolAsync(const void *symbol, const void *src, size_t count, size_t offset, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
+cudaError_t cudaMemcpyToSymbolAsync(const void *symbol, const void *src, size_t count, size_t offset, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaMemcpyToSymbolAsync")
 #pragma push_macro("cudaMemcpyFromSymbolAsync")
 #undef cudaMemcpyFromSymbolAsync
-cudaError_t cudaMemcpyFromSymbolAsync(void *dst, const void *symbol, size_t count, size_t offset, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
+cudaError_t cudaMemcpyFromSymbolAsync(void *dst, const void *symbol, size_t count, size_t offset, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaMemcpyFromSymbolAsync")
 #pragma push_macro("cudaMemset")
 #undef cudaMemset
-cudaError_t cudaMemset(void *devPtr, int value, size_t count);
+cudaError_t cudaMemset(void *devPtr, int value, size_t count) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaMemset")
 #pragma push_macro("cudaMemset2D")
 #undef cudaMemset2D
-cudaError_t cudaMemset2D(void *devPtr, size_t pitch, int value, size_t width, size_t height);
+cudaError_t cudaMemset2D(void *devPtr, size_t pitch, int value, size_t width, size_t height) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaMemset2D")
 #pragma push_macro("cudaMemset3D")
 #undef cudaMemset3D
-cudaError_t cudaMemset3D(struct cudaPitchedPtr pitchedDevPtr, int value, struct cudaExtent extent);
+cudaError_t cudaMemset3D(struct cudaPitchedPtr pitchedDevPtr, int value, struct cudaExtent extent) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaMemset3D")
 #pragma push_macro("cudaMemsetAsync")
 #undef cudaMemsetAsync
-cudaError_t cudaMemsetAsync(void *devPtr, int value, size_t count, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
+cudaError_t cudaMemsetAsync(void *devPtr, int value, size_t count, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaMemsetAsync")
 #pragma push_macro("cudaMemset2DAsync")
 #undef cudaMemset2DAsync
-cudaError_t cudaMemset2DAsync(void *devPtr, size_t pitch, int value, size_t width, size_t height, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
+cudaError_t cudaMemset2DAsync(void *devPtr, size_t pitch, int value, size_t width, size_t height, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaMemset2DAsync")
 #pragma push_macro("cudaMemset3DAsync")
 #undef cudaMemset3DAsync
-cudaError_t cudaMemset3DAsync(struct cudaPitchedPtr pitchedDevPtr, int value, struct cudaExtent extent, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
+cudaError_t cudaMemset3DAsync(struct cudaPitchedPtr pitchedDevPtr, int value, struct cudaExtent extent, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaMemset3DAsync")
 #endif
 #if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaMemPrefetchAsync_ptsz(const void *devPtr, size_t count, struct cudaMemLocation location, unsigned int flags, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
-cudaError_t cudaMemPrefetchBatchAsync_ptsz(void **dptrs, size_t *sizes, size_t count, struct cudaMemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, cudaStream_t stream);
-cudaError_t cudaMemDiscardBatchAsync_ptsz(void **dptrs, size_t *sizes, size_t count, unsigned long long flags, cudaStream_t stream);
-cudaError_t cudaMemDiscardAndPrefetchBatchAsync_ptsz(void **dptrs, size_t *sizes, size_t count, struct cudaMemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, cudaStream_t stream);
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaMemPrefetchAsync_ptsz(const void *devPtr, size_t count, struct cudaMemLocation location, unsigned int flags, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemPrefetchBatchAsync_ptsz(void **dptrs, size_t *sizes, size_t count, struct cudaMemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemDiscardBatchAsync_ptsz(void **dptrs, size_t *sizes, size_t count, unsigned long long flags, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemDiscardAndPrefetchBatchAsync_ptsz(void **dptrs, size_t *sizes, size_t count, struct cudaMemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM))
 #pragma push_macro("cudaMemPrefetchAsync")
 #undef cudaMemPrefetchAsync
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaMemPrefetchAsync(const void *devPtr, size_t count, struct cudaMemLocation location, unsigned int flags, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaMemPrefetchAsync(const void *devPtr, size_t count, struct cudaMemLocation location, unsigned int flags, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaMemPrefetchAsync")
 #pragma push_macro("cudaMemPrefetchBatchAsync")
 #undef cudaMemPrefetchBatchAsync
-cudaError_t cudaMemPrefetchBatchAsync(void **dptrs, size_t *sizes, size_t count, struct cudaMemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, cudaStream_t stream);
+cudaError_t cudaMemPrefetchBatchAsync(void **dptrs, size_t *sizes, size_t count, struct cudaMemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaMemPrefetchBatchAsync")
 #pragma push_macro("cudaMemDiscardBatchAsync")
 #undef cudaMemDiscardBatchAsync
-cudaError_t cudaMemDiscardBatchAsync(void **dptrs, size_t *sizes, size_t count, unsigned long long flags, cudaStream_t stream);
+cudaError_t cudaMemDiscardBatchAsync(void **dptrs, size_t *sizes, size_t count, unsigned long long flags, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaMemDiscardBatchAsync")
 #pragma push_macro("cudaMemDiscardAndPrefetchBatchAsync")
 #undef cudaMemDiscardAndPrefetchBatchAsync
-cudaError_t cudaMemDiscardAndPrefetchBatchAsync(void **dptrs, size_t *sizes, size_t count, struct cudaMemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, cudaStream_t stream);
+cudaError_t cudaMemDiscardAndPrefetchBatchAsync(void **dptrs, size_t *sizes, size_t count, struct cudaMemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaMemDiscardAndPrefetchBatchAsync")
 #endif
 #if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-cudaError_t cudaMemcpyToArray_ptds(cudaArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t count, enum cudaMemcpyKind kind);
-cudaError_t cudaMemcpyFromArray_ptds(void *dst, cudaArray_const_t src, size_t wOffset, size_t hOffset, size_t count, enum cudaMemcpyKind kind);
-cudaError_t cudaMemcpyArrayToArray_ptds(cudaArray_t dst, size_t wOffsetDst, size_t hOffsetDst, cudaArray_const_t src, size_t wOffsetSrc, size_t hOffsetSrc, size_t count, enum cudaMemcpyKind kind GPUSHIM_DETAIL_DEFAULT(cudaMemcpyDeviceToDevice));
-cudaError_t cudaMemcpyToArrayAsync_ptsz(cudaArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t count, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
-cudaError_t cudaMemcpyFromArrayAsync_ptsz(void *dst, cudaArray_const_t src, size_t wOffset, size_t hOffset, size_t count, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
-cudaError_t cudaMallocAsync_ptsz(void **devPtr, size_t size, cudaStream_t hStream);
-cudaError_t cudaFreeAsync_ptsz(void *devPtr, cudaStream_t hStream);
+cudaError_t cudaMemcpyToArray_ptds(cudaArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t count, enum cudaMemcpyKind kind) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpyFromArray_ptds(void *dst, cudaArray_const_t src, size_t wOffset, size_t hOffset, size_t count, enum cudaMemcpyKind kind) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpyArrayToArray_ptds(cudaArray_t dst, size_t wOffsetDst, size_t hOffsetDst, cudaArray_const_t src, size_t wOffsetSrc, size_t hOffsetSrc, size_t count, enum cudaMemcpyKind kind GPUSHIM_DETAIL_DEFAULT(cudaMemcpyDeviceToDevice)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpyToArrayAsync_ptsz(cudaArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t count, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpyFromArrayAsync_ptsz(void *dst, cudaArray_const_t src, size_t wOffset, size_t hOffset, size_t count, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMallocAsync_ptsz(void **devPtr, size_t size, cudaStream_t hStream) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaFreeAsync_ptsz(void *devPtr, cudaStream_t hStream) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM))
 #pragma push_macro("cudaMemcpyToArray")
 #undef cudaMemcpyToArray
-cudaError_t cudaMemcpyToArray(cudaArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t count, enum cudaMemcpyKind kind);
+cudaError_t cudaMemcpyToArray(cudaArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t count, enum cudaMemcpyKind kind) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaMemcpyToArray")
 #pragma push_macro("cudaMemcpyFromArray")
 #undef cudaMemcpyFromArray
-cudaError_t cudaMemcpyFromArray(void *dst, cudaArray_const_t src, size_t wOffset, size_t hOffset, size_t count, enum cudaMemcpyKind kind);
+cudaError_t cudaMemcpyFromArray(void *dst, cudaArray_const_t src, size_t wOffset, size_t hOffset, size_t count, enum cudaMemcpyKind kind) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaMemcpyFromArray")
 #pragma push_macro("cudaMemcpyArrayToArray")
 #undef cudaMemcpyArrayToArray
-cudaError_t cudaMemcpyArrayToArray(cudaArray_t dst, size_t wOffsetDst, size_t hOffsetDst, cudaArray_const_t src, size_t wOffsetSrc, size_t hOffsetSrc, size_t count, enum cudaMemcpyKind kind GPUSHIM_DETAIL_DEFAULT(cudaMemcpyDeviceToDevice));
+cudaError_t cudaMemcpyArrayToArray(cudaArray_t dst, size_t wOffsetDst, size_t hOffsetDst, cudaArray_const_t src, size_t wOffsetSrc, size_t hOffsetSrc, size_t count, enum cudaMemcpyKind kind GPUSHIM_DETAIL_DEFAULT(cudaMemcpyDeviceToDevice)) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaMemcpyArrayToArray")
 #pragma push_macro("cudaMemcpyToArrayAsync")
 #undef cudaMemcpyToArrayAsync
-cudaError_t cudaMemcpyToArrayAsync(cudaArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t count, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
+cudaError_t cudaMemcpyToArrayAsync(cudaArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t count, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaMemcpyToArrayAsync")
 #pragma push_macro("cudaMemcpyFromArrayAsync")
 #undef cudaMemcpyFromArrayAsync
-cudaError_t cudaMemcpyFromArrayAsync(void *dst, cudaArray_const_t src, size_t wOffset, size_t hOffset, size_t count, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
+cudaError_t cudaMemcpyFromArrayAsync(void *dst, cudaArray_const_t src, size_t wOffset, size_t hOffset, size_t count, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaMemcpyFromArrayAsync")
 #pragma push_macro("cudaMallocAsync")
 #undef cudaMallocAsync
-cudaError_t cudaMallocAsync(void **devPtr, size_t size, cudaStream_t hStream);
+cudaError_t cudaMallocAsync(void **devPtr, size_t size, cudaStream_t hStream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaMallocAsync")
 #pragma push_macro("cudaFreeAsync")
 #undef cudaFreeAsync
-cudaError_t cudaFreeAsync(void *devPtr, cudaStream_t hStream);
+cudaError_t cudaFreeAsync(void *devPtr, cudaStream_t hStream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaFreeAsync")
 #endif
 #if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-cudaError_t cudaMallocFromPoolAsync_ptsz(void **ptr, size_t size, cudaMemPool_t memPool, cudaStream_t stream);
+cudaError_t cudaMallocFromPoolAsync_ptsz(void **ptr, size_t size, cudaMemPool_t memPool, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM))
 #pragma push_macro("cudaMallocFromPoolAsync")
 #undef cudaMallocFromPoolAsync
-cudaError_t cudaMallocFromPoolAsync(void **ptr, size_t size, cudaMemPool_t memPool, cudaStream_t stream);
+cudaError_t cudaMallocFromPoolAsync(void **ptr, size_t size, cudaMemPool_t memPool, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaMallocFromPoolAsync")
 #endif
 #if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-cudaError_t cudaGraphInstantiateWithParams_ptsz(cudaGraphExec_t *pGraphExec, cudaGraph_t graph, cudaGraphInstantiateParams *instantiateParams);
+cudaError_t cudaGraphInstantiateWithParams_ptsz(cudaGraphExec_t *pGraphExec, cudaGraph_t graph, cudaGraphInstantiateParams *instantiateParams) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM))
 #pragma push_macro("cudaGraphInstantiateWithParams")
 #undef cudaGraphInstantiateWithParams
-cudaError_t cudaGraphInstantiateWithParams(cudaGraphExec_t *pGraphExec, cudaGraph_t graph, cudaGraphInstantiateParams *instantiateParams);
+cudaError_t cudaGraphInstantiateWithParams(cudaGraphExec_t *pGraphExec, cudaGraph_t graph, cudaGraphInstantiateParams *instantiateParams) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaGraphInstantiateWithParams")
 #endif
 #if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-cudaError_t cudaGraphUpload_ptsz(cudaGraphExec_t graphExec, cudaStream_t stream);
-cudaError_t cudaGraphLaunch_ptsz(cudaGraphExec_t graphExec, cudaStream_t stream);
+cudaError_t cudaGraphUpload_ptsz(cudaGraphExec_t graphExec, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphLaunch_ptsz(cudaGraphExec_t graphExec, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM))
 #pragma push_macro("cudaGraphUpload")
 #undef cudaGraphUpload
-cudaError_t cudaGraphUpload(cudaGraphExec_t graphExec, cudaStream_t stream);
+cudaError_t cudaGraphUpload(cudaGraphExec_t graphExec, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaGraphUpload")
 #pragma push_macro("cudaGraphLaunch")
 #undef cudaGraphLaunch
-cudaError_t cudaGraphLaunch(cudaGraphExec_t graphExec, cudaStream_t stream);
+cudaError_t cudaGraphLaunch(cudaGraphExec_t graphExec, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaGraphLaunch")
 #endif
 #if !(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))
-cudaError_t cudaGetDriverEntryPoint_ptsz(const char *symbol, void **funcPtr, unsigned long long flags, enum cudaDriverEntryPointQueryResult *driverStatus GPUSHIM_DETAIL_DEFAULT(nullptr));
-cudaError_t cudaGetDriverEntryPointByVersion_ptsz(const char *symbol, void **funcPtr, unsigned int cudaVersion, unsigned long long flags, enum cudaDriverEntryPointQueryResult *driverStatus GPUSHIM_DETAIL_DEFAULT(nullptr));
+cudaError_t cudaGetDriverEntryPoint_ptsz(const char *symbol, void **funcPtr, unsigned long long flags, enum cudaDriverEntryPointQueryResult *driverStatus GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGetDriverEntryPointByVersion_ptsz(const char *symbol, void **funcPtr, unsigned int cudaVersion, unsigned long long flags, enum cudaDriverEntryPointQueryResult *driverStatus GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM))
 #pragma push_macro("cudaGetDriverEntryPoint")
 #undef cudaGetDriverEntryPoint
-cudaError_t cudaGetDriverEntryPoint(const char *symbol, void **funcPtr, unsigned long long flags, enum cudaDriverEntryPointQueryResult *driverStatus GPUSHIM_DETAIL_DEFAULT(nullptr));
+cudaError_t cudaGetDriverEntryPoint(const char *symbol, void **funcPtr, unsigned long long flags, enum cudaDriverEntryPointQueryResult *driverStatus GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaGetDriverEntryPoint")
 #pragma push_macro("cudaGetDriverEntryPointByVersion")
 #undef cudaGetDriverEntryPointByVersion
-cudaError_t cudaGetDriverEntryPointByVersion(const char *symbol, void **funcPtr, unsigned int cudaVersion, unsigned long long flags, enum cudaDriverEntryPointQueryResult *driverStatus GPUSHIM_DETAIL_DEFAULT(nullptr));
+cudaError_t cudaGetDriverEntryPointByVersion(const char *symbol, void **funcPtr, unsigned int cudaVersion, unsigned long long flags, enum cudaDriverEntryPointQueryResult *driverStatus GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaGetDriverEntryPointByVersion")
 #endif
 #if (!(defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL))) && (CUDART_VERSION >= 13 * 1000 + 2 * 10)
-cudaError_t cudaStreamGetDevResource_ptsz(cudaStream_t hStream, cudaDevResource *resource, enum cudaDevResourceType type);
+cudaError_t cudaStreamGetDevResource_ptsz(cudaStream_t hStream, cudaDevResource *resource, enum cudaDevResourceType type) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if (!(!defined(CUDA_API_PER_THREAD_DEFAULT_STREAM))) && (CUDART_VERSION >= 13 * 1000 + 2 * 10)
 #pragma push_macro("cudaStreamGetDevResource")
 #undef cudaStreamGetDevResource
-cudaError_t cudaStreamGetDevResource(cudaStream_t hStream, cudaDevResource *resource, enum cudaDevResourceType type);
+cudaError_t cudaStreamGetDevResource(cudaStream_t hStream, cudaDevResource *resource, enum cudaDevResourceType type) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("cudaStreamGetDevResource")
 #endif
 #if !(!defined(__cplusplus))
@@ -481,6 +482,7 @@ typedef enum libraryPropertyType_t libraryPropertyType_t;
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

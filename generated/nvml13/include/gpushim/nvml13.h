@@ -10,6 +10,7 @@
 
 #include "nvml13/nvml.h"
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -17,83 +18,84 @@ extern "C" {
 #if !(defined(NVML_NO_UNVERSIONED_FUNC_DEFS))
 #pragma push_macro("nvmlInit")
 #undef nvmlInit
-nvmlReturn_t nvmlInit(void);
+nvmlReturn_t nvmlInit(void) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("nvmlInit")
 #pragma push_macro("nvmlDeviceGetCount")
 #undef nvmlDeviceGetCount
-nvmlReturn_t nvmlDeviceGetCount(unsigned int *deviceCount);
+nvmlReturn_t nvmlDeviceGetCount(unsigned int *deviceCount) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("nvmlDeviceGetCount")
 #pragma push_macro("nvmlDeviceGetHandleByIndex")
 #undef nvmlDeviceGetHandleByIndex
-nvmlReturn_t nvmlDeviceGetHandleByIndex(unsigned int index, nvmlDevice_t *device);
+nvmlReturn_t nvmlDeviceGetHandleByIndex(unsigned int index, nvmlDevice_t *device) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("nvmlDeviceGetHandleByIndex")
 #pragma push_macro("nvmlDeviceGetHandleByPciBusId")
 #undef nvmlDeviceGetHandleByPciBusId
-nvmlReturn_t nvmlDeviceGetHandleByPciBusId(const char *pciBusId, nvmlDevice_t *device);
+nvmlReturn_t nvmlDeviceGetHandleByPciBusId(const char *pciBusId, nvmlDevice_t *device) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("nvmlDeviceGetHandleByPciBusId")
 #pragma push_macro("nvmlDeviceGetPciInfo")
 #undef nvmlDeviceGetPciInfo
-nvmlReturn_t nvmlDeviceGetPciInfo(nvmlDevice_t device, nvmlPciInfo_t *pci);
+nvmlReturn_t nvmlDeviceGetPciInfo(nvmlDevice_t device, nvmlPciInfo_t *pci) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("nvmlDeviceGetPciInfo")
-nvmlReturn_t nvmlDeviceGetPciInfo_v2(nvmlDevice_t device, nvmlPciInfo_t *pci);
+nvmlReturn_t nvmlDeviceGetPciInfo_v2(nvmlDevice_t device, nvmlPciInfo_t *pci) GPUSHIM_DETAIL_MAY_THROW;
 #pragma push_macro("nvmlDeviceGetNvLinkRemotePciInfo")
 #undef nvmlDeviceGetNvLinkRemotePciInfo
-nvmlReturn_t nvmlDeviceGetNvLinkRemotePciInfo(nvmlDevice_t device, unsigned int link, nvmlPciInfo_t *pci);
+nvmlReturn_t nvmlDeviceGetNvLinkRemotePciInfo(nvmlDevice_t device, unsigned int link, nvmlPciInfo_t *pci) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("nvmlDeviceGetNvLinkRemotePciInfo")
 #pragma push_macro("nvmlDeviceGetGridLicensableFeatures")
 #undef nvmlDeviceGetGridLicensableFeatures
-nvmlReturn_t nvmlDeviceGetGridLicensableFeatures(nvmlDevice_t device, nvmlGridLicensableFeatures_t *pGridLicensableFeatures);
+nvmlReturn_t nvmlDeviceGetGridLicensableFeatures(nvmlDevice_t device, nvmlGridLicensableFeatures_t *pGridLicensableFeatures) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("nvmlDeviceGetGridLicensableFeatures")
-nvmlReturn_t nvmlDeviceGetGridLicensableFeatures_v2(nvmlDevice_t device, nvmlGridLicensableFeatures_t *pGridLicensableFeatures);
-nvmlReturn_t nvmlDeviceGetGridLicensableFeatures_v3(nvmlDevice_t device, nvmlGridLicensableFeatures_t *pGridLicensableFeatures);
+nvmlReturn_t nvmlDeviceGetGridLicensableFeatures_v2(nvmlDevice_t device, nvmlGridLicensableFeatures_t *pGridLicensableFeatures) GPUSHIM_DETAIL_MAY_THROW;
+nvmlReturn_t nvmlDeviceGetGridLicensableFeatures_v3(nvmlDevice_t device, nvmlGridLicensableFeatures_t *pGridLicensableFeatures) GPUSHIM_DETAIL_MAY_THROW;
 #pragma push_macro("nvmlDeviceRemoveGpu")
 #undef nvmlDeviceRemoveGpu
-nvmlReturn_t nvmlDeviceRemoveGpu(nvmlPciInfo_t *pciInfo);
+nvmlReturn_t nvmlDeviceRemoveGpu(nvmlPciInfo_t *pciInfo) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("nvmlDeviceRemoveGpu")
 #pragma push_macro("nvmlEventSetWait")
 #undef nvmlEventSetWait
-nvmlReturn_t nvmlEventSetWait(nvmlEventSet_t set, nvmlEventData_t *data, unsigned int timeoutms);
+nvmlReturn_t nvmlEventSetWait(nvmlEventSet_t set, nvmlEventData_t *data, unsigned int timeoutms) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("nvmlEventSetWait")
 #pragma push_macro("nvmlDeviceGetAttributes")
 #undef nvmlDeviceGetAttributes
-nvmlReturn_t nvmlDeviceGetAttributes(nvmlDevice_t device, nvmlDeviceAttributes_t *attributes);
+nvmlReturn_t nvmlDeviceGetAttributes(nvmlDevice_t device, nvmlDeviceAttributes_t *attributes) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("nvmlDeviceGetAttributes")
 #pragma push_macro("nvmlComputeInstanceGetInfo")
 #undef nvmlComputeInstanceGetInfo
-nvmlReturn_t nvmlComputeInstanceGetInfo(nvmlComputeInstance_t computeInstance, nvmlComputeInstanceInfo_t *info);
+nvmlReturn_t nvmlComputeInstanceGetInfo(nvmlComputeInstance_t computeInstance, nvmlComputeInstanceInfo_t *info) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("nvmlComputeInstanceGetInfo")
 #pragma push_macro("nvmlDeviceGetComputeRunningProcesses")
 #undef nvmlDeviceGetComputeRunningProcesses
-nvmlReturn_t nvmlDeviceGetComputeRunningProcesses(nvmlDevice_t device, unsigned int *infoCount, nvmlProcessInfo_v1_t *infos);
+nvmlReturn_t nvmlDeviceGetComputeRunningProcesses(nvmlDevice_t device, unsigned int *infoCount, nvmlProcessInfo_v1_t *infos) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("nvmlDeviceGetComputeRunningProcesses")
-nvmlReturn_t nvmlDeviceGetComputeRunningProcesses_v2(nvmlDevice_t device, unsigned int *infoCount, nvmlProcessInfo_v2_t *infos);
+nvmlReturn_t nvmlDeviceGetComputeRunningProcesses_v2(nvmlDevice_t device, unsigned int *infoCount, nvmlProcessInfo_v2_t *infos) GPUSHIM_DETAIL_MAY_THROW;
 #pragma push_macro("nvmlDeviceGetGraphicsRunningProcesses")
 #undef nvmlDeviceGetGraphicsRunningProcesses
-nvmlReturn_t nvmlDeviceGetGraphicsRunningProcesses(nvmlDevice_t device, unsigned int *infoCount, nvmlProcessInfo_v1_t *infos);
+nvmlReturn_t nvmlDeviceGetGraphicsRunningProcesses(nvmlDevice_t device, unsigned int *infoCount, nvmlProcessInfo_v1_t *infos) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("nvmlDeviceGetGraphicsRunningProcesses")
-nvmlReturn_t nvmlDeviceGetGraphicsRunningProcesses_v2(nvmlDevice_t device, unsigned int *infoCount, nvmlProcessInfo_v2_t *infos);
+nvmlReturn_t nvmlDeviceGetGraphicsRunningProcesses_v2(nvmlDevice_t device, unsigned int *infoCount, nvmlProcessInfo_v2_t *infos) GPUSHIM_DETAIL_MAY_THROW;
 #pragma push_macro("nvmlDeviceGetMPSComputeRunningProcesses")
 #undef nvmlDeviceGetMPSComputeRunningProcesses
-nvmlReturn_t nvmlDeviceGetMPSComputeRunningProcesses(nvmlDevice_t device, unsigned int *infoCount, nvmlProcessInfo_v1_t *infos);
+nvmlReturn_t nvmlDeviceGetMPSComputeRunningProcesses(nvmlDevice_t device, unsigned int *infoCount, nvmlProcessInfo_v1_t *infos) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("nvmlDeviceGetMPSComputeRunningProcesses")
-nvmlReturn_t nvmlDeviceGetMPSComputeRunningProcesses_v2(nvmlDevice_t device, unsigned int *infoCount, nvmlProcessInfo_v2_t *infos);
+nvmlReturn_t nvmlDeviceGetMPSComputeRunningProcesses_v2(nvmlDevice_t device, unsigned int *infoCount, nvmlProcessInfo_v2_t *infos) GPUSHIM_DETAIL_MAY_THROW;
 #pragma push_macro("nvmlDeviceGetGpuInstancePossiblePlacements")
 #undef nvmlDeviceGetGpuInstancePossiblePlacements
-nvmlReturn_t nvmlDeviceGetGpuInstancePossiblePlacements(nvmlDevice_t device, unsigned int profileId, nvmlGpuInstancePlacement_t *placements, unsigned int *count);
+nvmlReturn_t nvmlDeviceGetGpuInstancePossiblePlacements(nvmlDevice_t device, unsigned int profileId, nvmlGpuInstancePlacement_t *placements, unsigned int *count) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("nvmlDeviceGetGpuInstancePossiblePlacements")
 #pragma push_macro("nvmlVgpuInstanceGetLicenseInfo")
 #undef nvmlVgpuInstanceGetLicenseInfo
-nvmlReturn_t nvmlVgpuInstanceGetLicenseInfo(nvmlVgpuInstance_t vgpuInstance, nvmlVgpuLicenseInfo_t *licenseInfo);
+nvmlReturn_t nvmlVgpuInstanceGetLicenseInfo(nvmlVgpuInstance_t vgpuInstance, nvmlVgpuLicenseInfo_t *licenseInfo) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("nvmlVgpuInstanceGetLicenseInfo")
 #pragma push_macro("nvmlDeviceGetDriverModel")
 #undef nvmlDeviceGetDriverModel
-nvmlReturn_t nvmlDeviceGetDriverModel(nvmlDevice_t device, nvmlDriverModel_t *current, nvmlDriverModel_t *pending);
+nvmlReturn_t nvmlDeviceGetDriverModel(nvmlDevice_t device, nvmlDriverModel_t *current, nvmlDriverModel_t *pending) GPUSHIM_DETAIL_MAY_THROW;
 #pragma pop_macro("nvmlDeviceGetDriverModel")
 #endif
 
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

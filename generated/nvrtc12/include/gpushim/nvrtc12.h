@@ -15,6 +15,7 @@
 
 #include <stdlib.h>
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -40,38 +41,40 @@ typedef enum {
   NVRTC_ERROR_PCH_CREATE = 15,
   NVRTC_ERROR_CANCELLED = 16
 } nvrtcResult;
-const char *nvrtcGetErrorString(nvrtcResult result);
-nvrtcResult nvrtcVersion(int *major, int *minor);
-nvrtcResult nvrtcGetNumSupportedArchs(int *numArchs);
-nvrtcResult nvrtcGetSupportedArchs(int *supportedArchs);
+const char *nvrtcGetErrorString(nvrtcResult result) GPUSHIM_DETAIL_MAY_THROW;
+nvrtcResult nvrtcVersion(int *major, int *minor) GPUSHIM_DETAIL_MAY_THROW;
+nvrtcResult nvrtcGetNumSupportedArchs(int *numArchs) GPUSHIM_DETAIL_MAY_THROW;
+nvrtcResult nvrtcGetSupportedArchs(int *supportedArchs) GPUSHIM_DETAIL_MAY_THROW;
 typedef struct _nvrtcProgram *nvrtcProgram;
-nvrtcResult nvrtcCreateProgram(nvrtcProgram *prog, const char *src, const char *name, int numHeaders, const char *const *headers, const char *const *includeNames);
-nvrtcResult nvrtcDestroyProgram(nvrtcProgram *prog);
-nvrtcResult nvrtcCompileProgram(nvrtcProgram prog, int numOptions, const char *const *options);
-nvrtcResult nvrtcGetPTXSize(nvrtcProgram prog, size_t *ptxSizeRet);
-nvrtcResult nvrtcGetPTX(nvrtcProgram prog, char *ptx);
-nvrtcResult nvrtcGetCUBINSize(nvrtcProgram prog, size_t *cubinSizeRet);
-nvrtcResult nvrtcGetCUBIN(nvrtcProgram prog, char *cubin);
-nvrtcResult nvrtcGetNVVMSize(nvrtcProgram prog, size_t *nvvmSizeRet);
-nvrtcResult nvrtcGetNVVM(nvrtcProgram prog, char *nvvm);
-nvrtcResult nvrtcGetLTOIRSize(nvrtcProgram prog, size_t *LTOIRSizeRet);
-nvrtcResult nvrtcGetLTOIR(nvrtcProgram prog, char *LTOIR);
-nvrtcResult nvrtcGetOptiXIRSize(nvrtcProgram prog, size_t *optixirSizeRet);
-nvrtcResult nvrtcGetOptiXIR(nvrtcProgram prog, char *optixir);
-nvrtcResult nvrtcGetProgramLogSize(nvrtcProgram prog, size_t *logSizeRet);
-nvrtcResult nvrtcGetProgramLog(nvrtcProgram prog, char *log);
-nvrtcResult nvrtcAddNameExpression(nvrtcProgram prog, const char *const name_expression);
-nvrtcResult nvrtcGetLoweredName(nvrtcProgram prog, const char *const name_expression, const char **lowered_name);
-nvrtcResult nvrtcGetPCHHeapSize(size_t *ret);
-nvrtcResult nvrtcSetPCHHeapSize(size_t size);
-nvrtcResult nvrtcGetPCHCreateStatus(nvrtcProgram prog);
-nvrtcResult nvrtcGetPCHHeapSizeRequired(nvrtcProgram prog, size_t *size);
-nvrtcResult nvrtcSetFlowCallback(nvrtcProgram prog, int (*callback)(void *, void *), void *payload);
+nvrtcResult nvrtcCreateProgram(nvrtcProgram *prog, const char *src, const char *name, int numHeaders, const char *const *headers, const char *const *includeNames) GPUSHIM_DETAIL_MAY_THROW;
+nvrtcResult nvrtcDestroyProgram(nvrtcProgram *prog) GPUSHIM_DETAIL_MAY_THROW;
+nvrtcResult nvrtcCompileProgram(nvrtcProgram prog, int numOptions, const char *const *options) GPUSHIM_DETAIL_MAY_THROW;
+nvrtcResult nvrtcGetPTXSize(nvrtcProgram prog, size_t *ptxSizeRet) GPUSHIM_DETAIL_MAY_THROW;
+nvrtcResult nvrtcGetPTX(nvrtcProgram prog, char *ptx) GPUSHIM_DETAIL_MAY_THROW;
+nvrtcResult nvrtcGetCUBINSize(nvrtcProgram prog, size_t *cubinSizeRet) GPUSHIM_DETAIL_MAY_THROW;
+nvrtcResult nvrtcGetCUBIN(nvrtcProgram prog, char *cubin) GPUSHIM_DETAIL_MAY_THROW;
+nvrtcResult nvrtcGetNVVMSize(nvrtcProgram prog, size_t *nvvmSizeRet) GPUSHIM_DETAIL_MAY_THROW;
+nvrtcResult nvrtcGetNVVM(nvrtcProgram prog, char *nvvm) GPUSHIM_DETAIL_MAY_THROW;
+nvrtcResult nvrtcGetLTOIRSize(nvrtcProgram prog, size_t *LTOIRSizeRet) GPUSHIM_DETAIL_MAY_THROW;
+nvrtcResult nvrtcGetLTOIR(nvrtcProgram prog, char *LTOIR) GPUSHIM_DETAIL_MAY_THROW;
+nvrtcResult nvrtcGetOptiXIRSize(nvrtcProgram prog, size_t *optixirSizeRet) GPUSHIM_DETAIL_MAY_THROW;
+nvrtcResult nvrtcGetOptiXIR(nvrtcProgram prog, char *optixir) GPUSHIM_DETAIL_MAY_THROW;
+nvrtcResult nvrtcGetProgramLogSize(nvrtcProgram prog, size_t *logSizeRet) GPUSHIM_DETAIL_MAY_THROW;
+nvrtcResult nvrtcGetProgramLog(nvrtcProgram prog, char *log) GPUSHIM_DETAIL_MAY_THROW;
+nvrtcResult nvrtcAddNameExpression(nvrtcProgram prog, const char *const name_expression) GPUSHIM_DETAIL_MAY_THROW;
+nvrtcResult nvrtcGetLoweredName(nvrtcProgram prog, const char *const name_expression, const char **lowered_name) GPUSHIM_DETAIL_MAY_THROW;
+nvrtcResult nvrtcGetPCHHeapSize(size_t *ret) GPUSHIM_DETAIL_MAY_THROW;
+nvrtcResult nvrtcSetPCHHeapSize(size_t size) GPUSHIM_DETAIL_MAY_THROW;
+nvrtcResult nvrtcGetPCHCreateStatus(nvrtcProgram prog) GPUSHIM_DETAIL_MAY_THROW;
+nvrtcResult nvrtcGetPCHHeapSizeRequired(nvrtcProgram prog, size_t *size) GPUSHIM_DETAIL_MAY_THROW;
+nvrtcResult nvrtcSetFlowCallback(nvrtcProgram prog, int (*callback)(void *, void *), void *payload) GPUSHIM_DETAIL_MAY_THROW;
 
-#if defined(__cplusplus) && defined(NVRTC_GET_TYPE_NAME) && defined(__GNUC__)
+#if defined(__cplusplus) && defined(NVRTC_GET_TYPE_NAME)
 #if NVRTC_GET_TYPE_NAME
 extern "C++" {
+#ifndef _MSC_VER
 #include <cxxabi.h>
+#endif
 #include <cstdlib>
 #include <string>
 #include <typeinfo>
@@ -79,10 +82,22 @@ extern "C++" {
 /* A host type's name as source spells it, for nvrtcAddNameExpression. */
 GPUSHIM_DETAIL_HIDDEN inline nvrtcResult nvrtcGetTypeName(const std::type_info& type,
                                                           std::string* result) {
+#ifdef _MSC_VER
+  /* The name is readable already, but for the words that only MSVC knows. */
+  const auto replace = [result](const std::string& word, const char* with) {
+    for (size_t at = 0; (at = result->find(word, at)) != std::string::npos;)
+      result->replace(at, word.size(), with);
+  };
+  result->assign(type.name());
+  replace(" __ptr64", "");
+  replace("__cdecl", "");
+  replace("__int64", "long long");
+#else
   char* readable = abi::__cxa_demangle(type.name(), nullptr, nullptr, nullptr);
   if (readable == nullptr) return NVRTC_ERROR_INTERNAL_ERROR;
   result->assign(readable);
   std::free(readable);
+#endif
   return NVRTC_SUCCESS;
 }
 
@@ -105,6 +120,7 @@ nvrtcResult nvrtcGetTypeName(std::string* result) {
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

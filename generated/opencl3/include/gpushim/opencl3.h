@@ -15,6 +15,7 @@
 #include "opencl3/CL/cl_platform.h"
 #include "opencl3/CL/cl_version.h"
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -250,6 +251,7 @@ GPUSHIM_DETAIL_PUBLIC void gpushim_opencl3_load_extensions(cl_platform_id platfo
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

@@ -26,6 +26,26 @@
 #define GPUSHIM_DETAIL_LABEL(symbol)
 #endif
 
+/* These enclose a library's declarations. MSVC would warn of a C function that returns a class, an
+   empty array, a nameless struct, a bit-field that is no int, an enumerator that is no int,
+   padding, and an inline function's call of one that is marked GPUSHIM_DETAIL_ERROR_IF_CALLED. */
+#if defined(_MSC_VER) && !defined(__clang__)
+#define GPUSHIM_DETAIL_BEGIN_DECLARATIONS \
+  __pragma(warning(push)) __pragma(warning(disable : 4190 4200 4201 4214 4309 4324 4369 4996))
+#define GPUSHIM_DETAIL_END_DECLARATIONS __pragma(warning(pop))
+#else
+#define GPUSHIM_DETAIL_BEGIN_DECLARATIONS
+#define GPUSHIM_DETAIL_END_DECLARATIONS
+#endif
+
+/* A failure handler or a callback may throw. Under /EHsc, MSVC drops a `catch` around a C function
+   that does not say so. */
+#if defined(_MSC_VER) && defined(__cplusplus)
+#define GPUSHIM_DETAIL_MAY_THROW noexcept(false)
+#else
+#define GPUSHIM_DETAIL_MAY_THROW
+#endif
+
 #ifdef _WIN32
 #define GPUSHIM_DETAIL_HIDDEN
 #define GPUSHIM_DETAIL_BEGIN_HIDDEN
@@ -79,7 +99,9 @@
 #define GPUSHIM_DETAIL_KEPT __attribute__((used))
 #endif
 #endif
-#ifndef GPUSHIM_DETAIL_ERROR_IF_CALLED
+#if !defined(GPUSHIM_DETAIL_ERROR_IF_CALLED) && defined(_MSC_VER)
+#define GPUSHIM_DETAIL_ERROR_IF_CALLED(message) __declspec(deprecated(message))
+#elif !defined(GPUSHIM_DETAIL_ERROR_IF_CALLED)
 #define GPUSHIM_DETAIL_ERROR_IF_CALLED(message)
 #endif
 #ifndef GPUSHIM_DETAIL_KEPT

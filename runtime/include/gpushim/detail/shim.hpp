@@ -15,6 +15,10 @@
 
 #else
 
+#if defined(_MSC_VER) && !defined(__clang__)
+#pragma warning(disable : 4190)  // The library's C function may return a struct with a constructor.
+#endif
+
 #define GPUSHIM_DETAIL_LINKAGE_globl
 #ifdef _WIN32
 #define GPUSHIM_DETAIL_LINKAGE_weak
@@ -23,13 +27,26 @@
 #endif
 
 // NOLINTBEGIN(bugprone-macro-parentheses): these arguments are parenthesised lists.
+
+// The __imp_ pointer serves a vendor's header that says dllimport.
+#ifdef _WIN32
+#define GPUSHIM_DETAIL_DEFINE_IMPORT(pointer, slot, name) \
+  extern "C" GPUSHIM_DETAIL_WEAK decltype(slot) const pointer = name;
+#else
+#define GPUSHIM_DETAIL_DEFINE_IMPORT(pointer, slot, name)
+#endif
+
+// In a namespace, the definition matches a declaration with or without GPUSHIM_DETAIL_MAY_THROW.
 #define GPUSHIM_DETAIL_DEFINE_SHIM(linkage, slot, name, symbol, parameters, arguments, ...)      \
   namespace gpushim_detail {                                                                     \
   GPUSHIM_DETAIL_EXTENSION extern "C" GPUSHIM_DETAIL_HIDDEN auto(*slot) parameters->__VA_ARGS__; \
-  }                                                                                              \
+  namespace gpushim_shim {                                                                       \
   GPUSHIM_DETAIL_EXTENSION extern "C" GPUSHIM_DETAIL_PUBLIC GPUSHIM_DETAIL_LINKAGE_##linkage     \
       GPUSHIM_DETAIL_CALLS_OUT auto name parameters->__VA_ARGS__ {                               \
-    return GPUSHIM_DETAIL_READ(gpushim_detail::slot) arguments;                                  \
+    return GPUSHIM_DETAIL_READ(slot) arguments;                                                  \
+  }                                                                                              \
+  GPUSHIM_DETAIL_DEFINE_IMPORT(__imp_##name, slot, name)                                         \
+  }                                                                                              \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 

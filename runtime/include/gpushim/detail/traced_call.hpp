@@ -125,6 +125,11 @@ inline constexpr std::size_t longest_line = 2048;
 #else
 #define GPUSHIM_DETAIL_EARLY
 #endif
+#if defined(_MSC_VER) && defined(GPUSHIM_TRACING)
+// MSVC orders whole source files, and warns when one asks for it.
+#pragma warning(suppress : 4073)
+#pragma init_seg(lib)
+#endif
 
 struct Enrolment {
   explicit Enrolment(const Binding& binding) noexcept { enrol(binding); }

@@ -2,6 +2,10 @@
 #ifndef GPUSHIM_DETAIL_TRACERS_HPP
 #define GPUSHIM_DETAIL_TRACERS_HPP
 
+#ifdef GPUSHIM_DETAIL_UNOPTIMISED
+#pragma optimize("", off)
+#endif
+
 #include "assembly.hpp"
 #include "traced_call.hpp"
 

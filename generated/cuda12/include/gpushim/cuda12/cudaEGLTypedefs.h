@@ -7,6 +7,7 @@
 #ifdef GPUSHIM_DETAIL_CUDA12_DECLARED
 
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -49,6 +50,7 @@ typedef CUresult (*PFN_cuEventCreateFromEGLSync_v9000)(CUevent *phEvent, EGLSync
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

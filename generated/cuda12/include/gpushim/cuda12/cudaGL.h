@@ -18,6 +18,7 @@ typedef unsigned int GLenum;
 typedef unsigned int GLuint;
 #endif
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -34,46 +35,46 @@ extern "C" {
 #if defined(_WIN32)
 typedef void *HGPUNV;
 #endif
-CUresult cuGraphicsGLRegisterBuffer(CUgraphicsResource *pCudaResource, GLuint buffer, unsigned int Flags);
-CUresult cuGraphicsGLRegisterImage(CUgraphicsResource *pCudaResource, GLuint image, GLenum target, unsigned int Flags);
+CUresult cuGraphicsGLRegisterBuffer(CUgraphicsResource *pCudaResource, GLuint buffer, unsigned int Flags) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuGraphicsGLRegisterImage(CUgraphicsResource *pCudaResource, GLuint image, GLenum target, unsigned int Flags) GPUSHIM_DETAIL_MAY_THROW;
 #if defined(_WIN32)
-CUresult cuWGLGetDevice(CUdevice *pDevice, HGPUNV hGpu);
+CUresult cuWGLGetDevice(CUdevice *pDevice, HGPUNV hGpu) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 typedef enum CUGLDeviceList_enum {
   CU_GL_DEVICE_LIST_ALL = 1,
   CU_GL_DEVICE_LIST_CURRENT_FRAME = 2,
   CU_GL_DEVICE_LIST_NEXT_FRAME = 3
 } CUGLDeviceList;
-CUresult cuGLGetDevices_v2(unsigned int *pCudaDeviceCount, CUdevice *pCudaDevices, unsigned int cudaDeviceCount, CUGLDeviceList deviceList);
+CUresult cuGLGetDevices_v2(unsigned int *pCudaDeviceCount, CUdevice *pCudaDevices, unsigned int cudaDeviceCount, CUGLDeviceList deviceList) GPUSHIM_DETAIL_MAY_THROW;
 typedef enum CUGLmap_flags_enum {
   CU_GL_MAP_RESOURCE_FLAGS_NONE = 0,
   CU_GL_MAP_RESOURCE_FLAGS_READ_ONLY = 1,
   CU_GL_MAP_RESOURCE_FLAGS_WRITE_DISCARD = 2
 } CUGLmap_flags;
-CUresult cuGLCtxCreate_v2(CUcontext *pCtx, unsigned int Flags, CUdevice device);
-CUresult cuGLInit(void);
-CUresult cuGLRegisterBufferObject(GLuint buffer);
+CUresult cuGLCtxCreate_v2(CUcontext *pCtx, unsigned int Flags, CUdevice device) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuGLInit(void) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuGLRegisterBufferObject(GLuint buffer) GPUSHIM_DETAIL_MAY_THROW;
 #if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL)
-CUresult cuGLMapBufferObject_v2_ptds(CUdeviceptr *dptr, size_t *size, GLuint buffer);
+CUresult cuGLMapBufferObject_v2_ptds(CUdeviceptr *dptr, size_t *size, GLuint buffer) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL)
-CUresult cuGLMapBufferObject_v2(CUdeviceptr *dptr, size_t *size, GLuint buffer);
+CUresult cuGLMapBufferObject_v2(CUdeviceptr *dptr, size_t *size, GLuint buffer) GPUSHIM_DETAIL_MAY_THROW;
 #endif
-CUresult cuGLUnmapBufferObject(GLuint buffer);
-CUresult cuGLUnregisterBufferObject(GLuint buffer);
-CUresult cuGLSetBufferObjectMapFlags(GLuint buffer, unsigned int Flags);
+CUresult cuGLUnmapBufferObject(GLuint buffer) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuGLUnregisterBufferObject(GLuint buffer) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuGLSetBufferObjectMapFlags(GLuint buffer, unsigned int Flags) GPUSHIM_DETAIL_MAY_THROW;
 #if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL)
-CUresult cuGLMapBufferObjectAsync_v2_ptsz(CUdeviceptr *dptr, size_t *size, GLuint buffer, CUstream hStream);
+CUresult cuGLMapBufferObjectAsync_v2_ptsz(CUdeviceptr *dptr, size_t *size, GLuint buffer, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL)
-CUresult cuGLMapBufferObjectAsync_v2(CUdeviceptr *dptr, size_t *size, GLuint buffer, CUstream hStream);
+CUresult cuGLMapBufferObjectAsync_v2(CUdeviceptr *dptr, size_t *size, GLuint buffer, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #endif
-CUresult cuGLUnmapBufferObjectAsync(GLuint buffer, CUstream hStream);
+CUresult cuGLUnmapBufferObjectAsync(GLuint buffer, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #if defined(__CUDA_API_VERSION_INTERNAL)
-CUresult cuGLGetDevices(unsigned int *pCudaDeviceCount, CUdevice *pCudaDevices, unsigned int cudaDeviceCount, CUGLDeviceList deviceList);
-CUresult cuGLCtxCreate(CUcontext *pCtx, unsigned int Flags, CUdevice device);
-CUresult cuGLMapBufferObject(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer);
-CUresult cuGLMapBufferObjectAsync(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer, CUstream hStream);
+CUresult cuGLGetDevices(unsigned int *pCudaDeviceCount, CUdevice *pCudaDevices, unsigned int cudaDeviceCount, CUGLDeviceList deviceList) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuGLCtxCreate(CUcontext *pCtx, unsigned int Flags, CUdevice device) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuGLMapBufferObject(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuGLMapBufferObjectAsync(CUdeviceptr_v1 *dptr, unsigned int *size, GLuint buffer, CUstream hStream) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) && !defined(__CUDA_API_VERSION_INTERNAL)
 #define cuGLMapBufferObject cuGLMapBufferObject_v2
@@ -92,6 +93,7 @@ CUresult cuGLMapBufferObjectAsync(CUdeviceptr_v1 *dptr, unsigned int *size, GLui
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

@@ -18,6 +18,7 @@ typedef unsigned int GLenum;
 typedef unsigned int GLuint;
 #endif
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -82,6 +83,7 @@ typedef CUresult (*PFN_cuGLCtxCreate_v2000)(CUcontext *pCtx, unsigned int Flags,
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

@@ -7,6 +7,7 @@
 #ifdef GPUSHIM_DETAIL_CUDA12_DECLARED
 
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -24,14 +25,15 @@ typedef enum CUoutput_mode_enum {
   CU_OUT_KEY_VALUE_PAIR = 0,
   CU_OUT_CSV = 1
 } CUoutput_mode;
-CUresult cuProfilerInitialize(const char *configFile, const char *outputFile, CUoutput_mode outputMode);
-CUresult cuProfilerStart(void);
-CUresult cuProfilerStop(void);
+CUresult cuProfilerInitialize(const char *configFile, const char *outputFile, CUoutput_mode outputMode) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuProfilerStart(void) GPUSHIM_DETAIL_MAY_THROW;
+CUresult cuProfilerStop(void) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

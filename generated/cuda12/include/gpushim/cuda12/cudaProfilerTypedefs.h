@@ -7,6 +7,7 @@
 #ifdef GPUSHIM_DETAIL_CUDA12_DECLARED
 
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -33,6 +34,7 @@ typedef CUresult (*PFN_cuProfilerStop_v4000)(void);
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

@@ -7,6 +7,7 @@
 #ifdef GPUSHIM_DETAIL_CUDA12_DECLARED
 
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -1302,6 +1303,7 @@ typedef CUresult (*PFN_cuCheckpointProcessUnlock_v12080)(int pid, CUcheckpointUn
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

@@ -7,6 +7,7 @@
 #ifdef GPUSHIM_DETAIL_CUDA13_DECLARED
 
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -734,6 +735,7 @@ typedef CUresult (*PFN_cuCheckpointOperationComplete_v13040)(CUcheckpointOperati
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

@@ -7,6 +7,7 @@
 #ifdef GPUSHIM_DETAIL_CUDART12_DECLARED
 
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -172,6 +173,7 @@ static inline cudaChannelFormatDesc cudaCreateChannelDescHalf4() {
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

@@ -18,6 +18,7 @@ typedef unsigned int GLenum;
 typedef unsigned int GLuint;
 #endif
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -36,31 +37,32 @@ enum cudaGLDeviceList {
   cudaGLDeviceListCurrentFrame = 2,
   cudaGLDeviceListNextFrame = 3
 };
-cudaError_t cudaGLGetDevices(unsigned int *pCudaDeviceCount, int *pCudaDevices, unsigned int cudaDeviceCount, enum cudaGLDeviceList deviceList);
-cudaError_t cudaGraphicsGLRegisterImage(struct cudaGraphicsResource **resource, GLuint image, GLenum target, unsigned int flags);
-cudaError_t cudaGraphicsGLRegisterBuffer(struct cudaGraphicsResource **resource, GLuint buffer, unsigned int flags);
+cudaError_t cudaGLGetDevices(unsigned int *pCudaDeviceCount, int *pCudaDevices, unsigned int cudaDeviceCount, enum cudaGLDeviceList deviceList) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphicsGLRegisterImage(struct cudaGraphicsResource **resource, GLuint image, GLenum target, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphicsGLRegisterBuffer(struct cudaGraphicsResource **resource, GLuint buffer, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
 #if defined(_WIN32)
 typedef void *HGPUNV;
-cudaError_t cudaWGLGetDevice(int *device, HGPUNV hGpu);
+cudaError_t cudaWGLGetDevice(int *device, HGPUNV hGpu) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 enum cudaGLMapFlags {
   cudaGLMapFlagsNone = 0,
   cudaGLMapFlagsReadOnly = 1,
   cudaGLMapFlagsWriteDiscard = 2
 };
-cudaError_t cudaGLSetGLDevice(int device);
-cudaError_t cudaGLRegisterBufferObject(GLuint bufObj);
-cudaError_t cudaGLMapBufferObject(void **devPtr, GLuint bufObj);
-cudaError_t cudaGLUnmapBufferObject(GLuint bufObj);
-cudaError_t cudaGLUnregisterBufferObject(GLuint bufObj);
-cudaError_t cudaGLSetBufferObjectMapFlags(GLuint bufObj, unsigned int flags);
-cudaError_t cudaGLMapBufferObjectAsync(void **devPtr, GLuint bufObj, cudaStream_t stream);
-cudaError_t cudaGLUnmapBufferObjectAsync(GLuint bufObj, cudaStream_t stream);
+cudaError_t cudaGLSetGLDevice(int device) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGLRegisterBufferObject(GLuint bufObj) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGLMapBufferObject(void **devPtr, GLuint bufObj) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGLUnmapBufferObject(GLuint bufObj) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGLUnregisterBufferObject(GLuint bufObj) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGLSetBufferObjectMapFlags(GLuint bufObj, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGLMapBufferObjectAsync(void **devPtr, GLuint bufObj, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGLUnmapBufferObjectAsync(GLuint bufObj, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

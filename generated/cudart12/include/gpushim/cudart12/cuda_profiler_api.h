@@ -7,6 +7,7 @@
 #ifdef GPUSHIM_DETAIL_CUDART12_DECLARED
 
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -20,13 +21,14 @@ extern "C" {
 #ifdef __cplusplus
 extern "C" {
 #endif
-cudaError_t cudaProfilerStart(void);
-cudaError_t cudaProfilerStop(void);
+cudaError_t cudaProfilerStart(void) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaProfilerStop(void) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

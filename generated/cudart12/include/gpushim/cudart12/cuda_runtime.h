@@ -10,6 +10,7 @@
 #include <utility>
 #endif
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -381,6 +382,7 @@ static inline cudaError_t cudaOccupancyMaxPotentialBlockSize(int* blocks, int* t
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

@@ -7,6 +7,7 @@
 #ifdef GPUSHIM_DETAIL_CUDART12_DECLARED
 
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -20,23 +21,24 @@ extern "C" {
 #ifdef __cplusplus
 extern "C" {
 #endif
-void **__cudaRegisterFatBinary(void *fat_binary);
-void __cudaRegisterFatBinaryEnd(void **module);
-void __cudaUnregisterFatBinary(void **module);
-char __cudaInitModule(void **module);
-void __cudaRegisterFunction(void **module, const char *host_function, char *device_function, const char *name, int thread_limit, uint3 *thread, uint3 *block, dim3 *block_size, dim3 *grid_size, int *warp_size);
-void __cudaRegisterVar(void **module, char *host_variable, char *device_variable, const char *name, int is_extern, size_t size, int is_constant, int is_global);
-void __cudaRegisterManagedVar(void **module, void **host_pointer, char *device_variable, const char *name, int is_extern, size_t size, int is_constant, int is_global);
-unsigned int __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared, cudaStream_t stream);
-cudaError_t __cudaPopCallConfiguration(dim3 *grid, dim3 *block, size_t *shared, void *stream);
-cudaError_t __cudaGetKernel(cudaKernel_t *kernel, const void *host_function);
-cudaError_t __cudaLaunchKernel(cudaKernel_t kernel, dim3 grid, dim3 block, void **args, size_t shared, cudaStream_t stream);
-cudaError_t __cudaLaunchKernel_ptsz(cudaKernel_t kernel, dim3 grid, dim3 block, void **args, size_t shared, cudaStream_t stream);
+void **__cudaRegisterFatBinary(void *fat_binary) GPUSHIM_DETAIL_MAY_THROW;
+void __cudaRegisterFatBinaryEnd(void **module) GPUSHIM_DETAIL_MAY_THROW;
+void __cudaUnregisterFatBinary(void **module) GPUSHIM_DETAIL_MAY_THROW;
+char __cudaInitModule(void **module) GPUSHIM_DETAIL_MAY_THROW;
+void __cudaRegisterFunction(void **module, const char *host_function, char *device_function, const char *name, int thread_limit, uint3 *thread, uint3 *block, dim3 *block_size, dim3 *grid_size, int *warp_size) GPUSHIM_DETAIL_MAY_THROW;
+void __cudaRegisterVar(void **module, char *host_variable, char *device_variable, const char *name, int is_extern, size_t size, int is_constant, int is_global) GPUSHIM_DETAIL_MAY_THROW;
+void __cudaRegisterManagedVar(void **module, void **host_pointer, char *device_variable, const char *name, int is_extern, size_t size, int is_constant, int is_global) GPUSHIM_DETAIL_MAY_THROW;
+unsigned int __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t __cudaPopCallConfiguration(dim3 *grid, dim3 *block, size_t *shared, void *stream) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t __cudaGetKernel(cudaKernel_t *kernel, const void *host_function) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t __cudaLaunchKernel(cudaKernel_t kernel, dim3 grid, dim3 block, void **args, size_t shared, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t __cudaLaunchKernel_ptsz(cudaKernel_t kernel, dim3 grid, dim3 block, void **args, size_t shared, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

@@ -7,6 +7,7 @@
 #ifdef GPUSHIM_DETAIL_CUDART12_DECLARED
 
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -44,6 +45,7 @@ static inline struct cudaExtent make_cudaExtent(size_t width, size_t height, siz
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

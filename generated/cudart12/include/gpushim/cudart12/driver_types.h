@@ -9,6 +9,7 @@
 #include <limits.h>
 #include <stddef.h>
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -1484,6 +1485,7 @@ typedef void (*cudaAsyncCallback)(cudaAsyncNotificationInfo_t *, void *, cudaAsy
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

@@ -7,6 +7,7 @@
 #ifdef GPUSHIM_DETAIL_CUDART13_DECLARED
 
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -24,94 +25,94 @@ extern "C" {
 extern "C" {
 #endif
 #define CUDART_DEVICE __device__
-cudaError_t cudaDeviceReset(void);
-cudaError_t cudaDeviceSynchronize(void);
-cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value);
-cudaError_t cudaDeviceGetLimit(size_t *pValue, enum cudaLimit limit);
-cudaError_t cudaDeviceGetTexture1DLinearMaxWidth(size_t *maxWidthInElements, const struct cudaChannelFormatDesc *fmtDesc, int device);
-cudaError_t cudaDeviceGetCacheConfig(enum cudaFuncCache *pCacheConfig);
-cudaError_t cudaDeviceGetStreamPriorityRange(int *leastPriority, int *greatestPriority);
-cudaError_t cudaDeviceSetCacheConfig(enum cudaFuncCache cacheConfig);
-cudaError_t cudaDeviceGetByPCIBusId(int *device, const char *pciBusId);
-cudaError_t cudaDeviceGetPCIBusId(char *pciBusId, int len, int device);
-cudaError_t cudaIpcGetEventHandle(cudaIpcEventHandle_t *handle, cudaEvent_t event);
-cudaError_t cudaIpcOpenEventHandle(cudaEvent_t *event, cudaIpcEventHandle_t handle);
-cudaError_t cudaIpcGetMemHandle(cudaIpcMemHandle_t *handle, void *devPtr);
-cudaError_t cudaIpcOpenMemHandle(void **devPtr, cudaIpcMemHandle_t handle, unsigned int flags);
-cudaError_t cudaIpcCloseMemHandle(void *devPtr);
-cudaError_t cudaDeviceFlushGPUDirectRDMAWrites(enum cudaFlushGPUDirectRDMAWritesTarget target, enum cudaFlushGPUDirectRDMAWritesScope scope);
-cudaError_t cudaDeviceRegisterAsyncNotification(int device, cudaAsyncCallback callbackFunc, void *userData, cudaAsyncCallbackHandle_t *callback);
-cudaError_t cudaDeviceUnregisterAsyncNotification(int device, cudaAsyncCallbackHandle_t callback);
-cudaError_t cudaDeviceGetSharedMemConfig(enum cudaSharedMemConfig *pConfig);
-cudaError_t cudaDeviceSetSharedMemConfig(enum cudaSharedMemConfig config);
-cudaError_t cudaGetLastError(void);
-cudaError_t cudaPeekAtLastError(void);
-const char *cudaGetErrorName(cudaError_t error);
-const char *cudaGetErrorString(cudaError_t error);
-cudaError_t cudaGetDeviceCount(int *count);
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *prop, int device);
-cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attr, int device);
-cudaError_t cudaDeviceGetHostAtomicCapabilities(unsigned int *capabilities, const enum cudaAtomicOperation *operations, unsigned int count, int device);
-cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t *memPool, int device);
-cudaError_t cudaDeviceSetMemPool(int device, cudaMemPool_t memPool);
-cudaError_t cudaDeviceGetMemPool(cudaMemPool_t *memPool, int device);
-cudaError_t cudaDeviceGetNvSciSyncAttributes(void *nvSciSyncAttrList, int device, int flags);
-cudaError_t cudaDeviceGetP2PAttribute(int *value, enum cudaDeviceP2PAttr attr, int srcDevice, int dstDevice);
-cudaError_t cudaDeviceGetP2PAtomicCapabilities(unsigned int *capabilities, const enum cudaAtomicOperation *operations, unsigned int count, int srcDevice, int dstDevice);
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaChooseDevice(int *device, const struct cudaDeviceProp *prop);
-cudaError_t cudaInitDevice(int device, unsigned int deviceFlags, unsigned int flags);
-cudaError_t cudaSetDevice(int device);
-cudaError_t cudaGetDevice(int *device);
-cudaError_t cudaSetValidDevices(int *device_arr, int len);
-cudaError_t cudaSetDeviceFlags(unsigned int flags);
-cudaError_t cudaGetDeviceFlags(unsigned int *flags);
-cudaError_t cudaStreamCreate(cudaStream_t *pStream);
-cudaError_t cudaStreamCreateWithFlags(cudaStream_t *pStream, unsigned int flags);
-cudaError_t cudaStreamCreateWithPriority(cudaStream_t *pStream, unsigned int flags, int priority);
+cudaError_t cudaDeviceReset(void) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaDeviceSynchronize(void) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaDeviceGetLimit(size_t *pValue, enum cudaLimit limit) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaDeviceGetTexture1DLinearMaxWidth(size_t *maxWidthInElements, const struct cudaChannelFormatDesc *fmtDesc, int device) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaDeviceGetCacheConfig(enum cudaFuncCache *pCacheConfig) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaDeviceGetStreamPriorityRange(int *leastPriority, int *greatestPriority) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaDeviceSetCacheConfig(enum cudaFuncCache cacheConfig) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaDeviceGetByPCIBusId(int *device, const char *pciBusId) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaDeviceGetPCIBusId(char *pciBusId, int len, int device) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaIpcGetEventHandle(cudaIpcEventHandle_t *handle, cudaEvent_t event) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaIpcOpenEventHandle(cudaEvent_t *event, cudaIpcEventHandle_t handle) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaIpcGetMemHandle(cudaIpcMemHandle_t *handle, void *devPtr) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaIpcOpenMemHandle(void **devPtr, cudaIpcMemHandle_t handle, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaIpcCloseMemHandle(void *devPtr) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaDeviceFlushGPUDirectRDMAWrites(enum cudaFlushGPUDirectRDMAWritesTarget target, enum cudaFlushGPUDirectRDMAWritesScope scope) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaDeviceRegisterAsyncNotification(int device, cudaAsyncCallback callbackFunc, void *userData, cudaAsyncCallbackHandle_t *callback) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaDeviceUnregisterAsyncNotification(int device, cudaAsyncCallbackHandle_t callback) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaDeviceGetSharedMemConfig(enum cudaSharedMemConfig *pConfig) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaDeviceSetSharedMemConfig(enum cudaSharedMemConfig config) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGetLastError(void) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaPeekAtLastError(void) GPUSHIM_DETAIL_MAY_THROW;
+const char *cudaGetErrorName(cudaError_t error) GPUSHIM_DETAIL_MAY_THROW;
+const char *cudaGetErrorString(cudaError_t error) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGetDeviceCount(int *count) GPUSHIM_DETAIL_MAY_THROW;
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *prop, int device) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attr, int device) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaDeviceGetHostAtomicCapabilities(unsigned int *capabilities, const enum cudaAtomicOperation *operations, unsigned int count, int device) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t *memPool, int device) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaDeviceSetMemPool(int device, cudaMemPool_t memPool) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaDeviceGetMemPool(cudaMemPool_t *memPool, int device) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaDeviceGetNvSciSyncAttributes(void *nvSciSyncAttrList, int device, int flags) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaDeviceGetP2PAttribute(int *value, enum cudaDeviceP2PAttr attr, int srcDevice, int dstDevice) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaDeviceGetP2PAtomicCapabilities(unsigned int *capabilities, const enum cudaAtomicOperation *operations, unsigned int count, int srcDevice, int dstDevice) GPUSHIM_DETAIL_MAY_THROW;
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaChooseDevice(int *device, const struct cudaDeviceProp *prop) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaInitDevice(int device, unsigned int deviceFlags, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaSetDevice(int device) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGetDevice(int *device) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaSetValidDevices(int *device_arr, int len) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaSetDeviceFlags(unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGetDeviceFlags(unsigned int *flags) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaStreamCreate(cudaStream_t *pStream) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaStreamCreateWithFlags(cudaStream_t *pStream, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaStreamCreateWithPriority(cudaStream_t *pStream, unsigned int flags, int priority) GPUSHIM_DETAIL_MAY_THROW;
 #if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL)
-cudaError_t cudaStreamGetPriority_ptsz(cudaStream_t hStream, int *priority);
-cudaError_t cudaStreamGetFlags_ptsz(cudaStream_t hStream, unsigned int *flags);
-cudaError_t cudaStreamGetId_ptsz(cudaStream_t hStream, unsigned long long *streamId);
-cudaError_t cudaStreamGetDevice_ptsz(cudaStream_t hStream, int *device);
+cudaError_t cudaStreamGetPriority_ptsz(cudaStream_t hStream, int *priority) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaStreamGetFlags_ptsz(cudaStream_t hStream, unsigned int *flags) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaStreamGetId_ptsz(cudaStream_t hStream, unsigned long long *streamId) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaStreamGetDevice_ptsz(cudaStream_t hStream, int *device) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
-cudaError_t cudaStreamGetPriority(cudaStream_t hStream, int *priority);
-cudaError_t cudaStreamGetFlags(cudaStream_t hStream, unsigned int *flags);
-cudaError_t cudaStreamGetId(cudaStream_t hStream, unsigned long long *streamId);
-cudaError_t cudaStreamGetDevice(cudaStream_t hStream, int *device);
+cudaError_t cudaStreamGetPriority(cudaStream_t hStream, int *priority) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaStreamGetFlags(cudaStream_t hStream, unsigned int *flags) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaStreamGetId(cudaStream_t hStream, unsigned long long *streamId) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaStreamGetDevice(cudaStream_t hStream, int *device) GPUSHIM_DETAIL_MAY_THROW;
 #endif
-cudaError_t cudaCtxResetPersistingL2Cache(void);
+cudaError_t cudaCtxResetPersistingL2Cache(void) GPUSHIM_DETAIL_MAY_THROW;
 #if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL)
-cudaError_t cudaStreamCopyAttributes_ptsz(cudaStream_t dst, cudaStream_t src);
-cudaError_t cudaStreamGetAttribute_ptsz(cudaStream_t hStream, cudaLaunchAttributeID attr, cudaLaunchAttributeValue *value_out);
-cudaError_t cudaStreamSetAttribute_ptsz(cudaStream_t hStream, cudaLaunchAttributeID attr, const cudaLaunchAttributeValue *value);
+cudaError_t cudaStreamCopyAttributes_ptsz(cudaStream_t dst, cudaStream_t src) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaStreamGetAttribute_ptsz(cudaStream_t hStream, cudaLaunchAttributeID attr, cudaLaunchAttributeValue *value_out) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaStreamSetAttribute_ptsz(cudaStream_t hStream, cudaLaunchAttributeID attr, const cudaLaunchAttributeValue *value) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
-cudaError_t cudaStreamCopyAttributes(cudaStream_t dst, cudaStream_t src);
-cudaError_t cudaStreamGetAttribute(cudaStream_t hStream, cudaLaunchAttributeID attr, cudaLaunchAttributeValue *value_out);
-cudaError_t cudaStreamSetAttribute(cudaStream_t hStream, cudaLaunchAttributeID attr, const cudaLaunchAttributeValue *value);
+cudaError_t cudaStreamCopyAttributes(cudaStream_t dst, cudaStream_t src) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaStreamGetAttribute(cudaStream_t hStream, cudaLaunchAttributeID attr, cudaLaunchAttributeValue *value_out) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaStreamSetAttribute(cudaStream_t hStream, cudaLaunchAttributeID attr, const cudaLaunchAttributeValue *value) GPUSHIM_DETAIL_MAY_THROW;
 #endif
-cudaError_t cudaStreamDestroy(cudaStream_t stream);
+cudaError_t cudaStreamDestroy(cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
 #if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL)
-cudaError_t cudaStreamWaitEvent_ptsz(cudaStream_t stream, cudaEvent_t event, unsigned int flags GPUSHIM_DETAIL_DEFAULT(0U));
+cudaError_t cudaStreamWaitEvent_ptsz(cudaStream_t stream, cudaEvent_t event, unsigned int flags GPUSHIM_DETAIL_DEFAULT(0U)) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
-cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned int flags GPUSHIM_DETAIL_DEFAULT(0U));
+cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned int flags GPUSHIM_DETAIL_DEFAULT(0U)) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 typedef void (*cudaStreamCallback_t)(cudaStream_t stream, cudaError_t status, void *userData);
 #if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL)
-cudaError_t cudaStreamAddCallback_ptsz(cudaStream_t stream, cudaStreamCallback_t callback, void *userData, unsigned int flags);
-cudaError_t cudaStreamSynchronize_ptsz(cudaStream_t stream);
-cudaError_t cudaStreamQuery_ptsz(cudaStream_t stream);
-cudaError_t cudaStreamAttachMemAsync_ptsz(cudaStream_t stream, void *devPtr, size_t length GPUSHIM_DETAIL_DEFAULT(0U), unsigned int flags GPUSHIM_DETAIL_DEFAULT(4U));
-cudaError_t cudaStreamBeginCapture_ptsz(cudaStream_t stream, enum cudaStreamCaptureMode mode);
+cudaError_t cudaStreamAddCallback_ptsz(cudaStream_t stream, cudaStreamCallback_t callback, void *userData, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaStreamSynchronize_ptsz(cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaStreamQuery_ptsz(cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaStreamAttachMemAsync_ptsz(cudaStream_t stream, void *devPtr, size_t length GPUSHIM_DETAIL_DEFAULT(0U), unsigned int flags GPUSHIM_DETAIL_DEFAULT(4U)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaStreamBeginCapture_ptsz(cudaStream_t stream, enum cudaStreamCaptureMode mode) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
-cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void *userData, unsigned int flags);
-cudaError_t cudaStreamSynchronize(cudaStream_t stream);
-cudaError_t cudaStreamQuery(cudaStream_t stream);
-cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *devPtr, size_t length GPUSHIM_DETAIL_DEFAULT(0U), unsigned int flags GPUSHIM_DETAIL_DEFAULT(4U));
-cudaError_t cudaStreamBeginCapture(cudaStream_t stream, enum cudaStreamCaptureMode mode);
+cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void *userData, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaStreamSynchronize(cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaStreamQuery(cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *devPtr, size_t length GPUSHIM_DETAIL_DEFAULT(0U), unsigned int flags GPUSHIM_DETAIL_DEFAULT(4U)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaStreamBeginCapture(cudaStream_t stream, enum cudaStreamCaptureMode mode) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 typedef cudaError_t (*cudaGraphRecaptureCallback_t)(void *data, cudaGraphNode_t node, const struct cudaGraphNodeParams *originalParams, const struct cudaGraphNodeParams *recaptureParams, enum cudaGraphRecaptureStatus status);
 struct cudaGraphRecaptureCallbackData {
@@ -119,413 +120,413 @@ struct cudaGraphRecaptureCallbackData {
   void *userData;
 };
 #if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL)
-cudaError_t cudaStreamBeginRecaptureToGraph_ptsz(cudaStream_t stream, enum cudaStreamCaptureMode mode, cudaGraph_t graph, struct cudaGraphRecaptureCallbackData *callbackData GPUSHIM_DETAIL_DEFAULT(nullptr));
-cudaError_t cudaStreamBeginCaptureToGraph_ptsz(cudaStream_t stream, cudaGraph_t graph, const cudaGraphNode_t *dependencies, const cudaGraphEdgeData *dependencyData, size_t numDependencies, enum cudaStreamCaptureMode mode);
+cudaError_t cudaStreamBeginRecaptureToGraph_ptsz(cudaStream_t stream, enum cudaStreamCaptureMode mode, cudaGraph_t graph, struct cudaGraphRecaptureCallbackData *callbackData GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaStreamBeginCaptureToGraph_ptsz(cudaStream_t stream, cudaGraph_t graph, const cudaGraphNode_t *dependencies, const cudaGraphEdgeData *dependencyData, size_t numDependencies, enum cudaStreamCaptureMode mode) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
-cudaError_t cudaStreamBeginRecaptureToGraph(cudaStream_t stream, enum cudaStreamCaptureMode mode, cudaGraph_t graph, struct cudaGraphRecaptureCallbackData *callbackData GPUSHIM_DETAIL_DEFAULT(nullptr));
-cudaError_t cudaStreamBeginCaptureToGraph(cudaStream_t stream, cudaGraph_t graph, const cudaGraphNode_t *dependencies, const cudaGraphEdgeData *dependencyData, size_t numDependencies, enum cudaStreamCaptureMode mode);
+cudaError_t cudaStreamBeginRecaptureToGraph(cudaStream_t stream, enum cudaStreamCaptureMode mode, cudaGraph_t graph, struct cudaGraphRecaptureCallbackData *callbackData GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaStreamBeginCaptureToGraph(cudaStream_t stream, cudaGraph_t graph, const cudaGraphNode_t *dependencies, const cudaGraphEdgeData *dependencyData, size_t numDependencies, enum cudaStreamCaptureMode mode) GPUSHIM_DETAIL_MAY_THROW;
 #endif
-cudaError_t cudaThreadExchangeStreamCaptureMode(enum cudaStreamCaptureMode *mode);
+cudaError_t cudaThreadExchangeStreamCaptureMode(enum cudaStreamCaptureMode *mode) GPUSHIM_DETAIL_MAY_THROW;
 #if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL)
-cudaError_t cudaStreamEndCapture_ptsz(cudaStream_t stream, cudaGraph_t *pGraph);
-cudaError_t cudaStreamIsCapturing_ptsz(cudaStream_t stream, enum cudaStreamCaptureStatus *pCaptureStatus);
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaStreamGetCaptureInfo_ptsz(cudaStream_t stream, enum cudaStreamCaptureStatus *captureStatus_out, unsigned long long *id_out GPUSHIM_DETAIL_DEFAULT(nullptr), cudaGraph_t *graph_out GPUSHIM_DETAIL_DEFAULT(nullptr), const cudaGraphNode_t **dependencies_out GPUSHIM_DETAIL_DEFAULT(nullptr), const cudaGraphEdgeData **edgeData_out GPUSHIM_DETAIL_DEFAULT(nullptr), size_t *numDependencies_out GPUSHIM_DETAIL_DEFAULT(nullptr));
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaStreamUpdateCaptureDependencies_ptsz(cudaStream_t stream, cudaGraphNode_t *dependencies, const cudaGraphEdgeData *dependencyData, size_t numDependencies, unsigned int flags GPUSHIM_DETAIL_DEFAULT(0U));
+cudaError_t cudaStreamEndCapture_ptsz(cudaStream_t stream, cudaGraph_t *pGraph) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaStreamIsCapturing_ptsz(cudaStream_t stream, enum cudaStreamCaptureStatus *pCaptureStatus) GPUSHIM_DETAIL_MAY_THROW;
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaStreamGetCaptureInfo_ptsz(cudaStream_t stream, enum cudaStreamCaptureStatus *captureStatus_out, unsigned long long *id_out GPUSHIM_DETAIL_DEFAULT(nullptr), cudaGraph_t *graph_out GPUSHIM_DETAIL_DEFAULT(nullptr), const cudaGraphNode_t **dependencies_out GPUSHIM_DETAIL_DEFAULT(nullptr), const cudaGraphEdgeData **edgeData_out GPUSHIM_DETAIL_DEFAULT(nullptr), size_t *numDependencies_out GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaStreamUpdateCaptureDependencies_ptsz(cudaStream_t stream, cudaGraphNode_t *dependencies, const cudaGraphEdgeData *dependencyData, size_t numDependencies, unsigned int flags GPUSHIM_DETAIL_DEFAULT(0U)) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
-cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t *pGraph);
-cudaError_t cudaStreamIsCapturing(cudaStream_t stream, enum cudaStreamCaptureStatus *pCaptureStatus);
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaStreamGetCaptureInfo(cudaStream_t stream, enum cudaStreamCaptureStatus *captureStatus_out, unsigned long long *id_out GPUSHIM_DETAIL_DEFAULT(nullptr), cudaGraph_t *graph_out GPUSHIM_DETAIL_DEFAULT(nullptr), const cudaGraphNode_t **dependencies_out GPUSHIM_DETAIL_DEFAULT(nullptr), const cudaGraphEdgeData **edgeData_out GPUSHIM_DETAIL_DEFAULT(nullptr), size_t *numDependencies_out GPUSHIM_DETAIL_DEFAULT(nullptr));
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaStreamUpdateCaptureDependencies(cudaStream_t stream, cudaGraphNode_t *dependencies, const cudaGraphEdgeData *dependencyData, size_t numDependencies, unsigned int flags GPUSHIM_DETAIL_DEFAULT(0U));
+cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t *pGraph) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaStreamIsCapturing(cudaStream_t stream, enum cudaStreamCaptureStatus *pCaptureStatus) GPUSHIM_DETAIL_MAY_THROW;
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaStreamGetCaptureInfo(cudaStream_t stream, enum cudaStreamCaptureStatus *captureStatus_out, unsigned long long *id_out GPUSHIM_DETAIL_DEFAULT(nullptr), cudaGraph_t *graph_out GPUSHIM_DETAIL_DEFAULT(nullptr), const cudaGraphNode_t **dependencies_out GPUSHIM_DETAIL_DEFAULT(nullptr), const cudaGraphEdgeData **edgeData_out GPUSHIM_DETAIL_DEFAULT(nullptr), size_t *numDependencies_out GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaStreamUpdateCaptureDependencies(cudaStream_t stream, cudaGraphNode_t *dependencies, const cudaGraphEdgeData *dependencyData, size_t numDependencies, unsigned int flags GPUSHIM_DETAIL_DEFAULT(0U)) GPUSHIM_DETAIL_MAY_THROW;
 #endif
-cudaError_t cudaEventCreate(cudaEvent_t *event);
-cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned int flags);
+cudaError_t cudaEventCreate(cudaEvent_t *event) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
 #if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL)
-cudaError_t cudaEventRecord_ptsz(cudaEvent_t event, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
-cudaError_t cudaEventRecordWithFlags_ptsz(cudaEvent_t event, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr), unsigned int flags GPUSHIM_DETAIL_DEFAULT(0U));
+cudaError_t cudaEventRecord_ptsz(cudaEvent_t event, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaEventRecordWithFlags_ptsz(cudaEvent_t event, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr), unsigned int flags GPUSHIM_DETAIL_DEFAULT(0U)) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
-cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
-cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr), unsigned int flags GPUSHIM_DETAIL_DEFAULT(0U));
+cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr), unsigned int flags GPUSHIM_DETAIL_DEFAULT(0U)) GPUSHIM_DETAIL_MAY_THROW;
 #endif
-cudaError_t cudaEventQuery(cudaEvent_t event);
-cudaError_t cudaEventSynchronize(cudaEvent_t event);
-cudaError_t cudaEventDestroy(cudaEvent_t event);
-cudaError_t cudaEventElapsedTime(float *ms, cudaEvent_t start, cudaEvent_t end);
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaImportExternalMemory(cudaExternalMemory_t *extMem_out, const struct cudaExternalMemoryHandleDesc *memHandleDesc);
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaExternalMemoryGetMappedBuffer(void **devPtr, cudaExternalMemory_t extMem, const struct cudaExternalMemoryBufferDesc *bufferDesc);
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaExternalMemoryGetMappedMipmappedArray(cudaMipmappedArray_t *mipmap, cudaExternalMemory_t extMem, const struct cudaExternalMemoryMipmappedArrayDesc *mipmapDesc);
-cudaError_t cudaDestroyExternalMemory(cudaExternalMemory_t extMem);
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaImportExternalSemaphore(cudaExternalSemaphore_t *extSem_out, const struct cudaExternalSemaphoreHandleDesc *semHandleDesc);
+cudaError_t cudaEventQuery(cudaEvent_t event) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaEventSynchronize(cudaEvent_t event) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaEventDestroy(cudaEvent_t event) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaEventElapsedTime(float *ms, cudaEvent_t start, cudaEvent_t end) GPUSHIM_DETAIL_MAY_THROW;
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaImportExternalMemory(cudaExternalMemory_t *extMem_out, const struct cudaExternalMemoryHandleDesc *memHandleDesc) GPUSHIM_DETAIL_MAY_THROW;
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaExternalMemoryGetMappedBuffer(void **devPtr, cudaExternalMemory_t extMem, const struct cudaExternalMemoryBufferDesc *bufferDesc) GPUSHIM_DETAIL_MAY_THROW;
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaExternalMemoryGetMappedMipmappedArray(cudaMipmappedArray_t *mipmap, cudaExternalMemory_t extMem, const struct cudaExternalMemoryMipmappedArrayDesc *mipmapDesc) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaDestroyExternalMemory(cudaExternalMemory_t extMem) GPUSHIM_DETAIL_MAY_THROW;
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaImportExternalSemaphore(cudaExternalSemaphore_t *extSem_out, const struct cudaExternalSemaphoreHandleDesc *semHandleDesc) GPUSHIM_DETAIL_MAY_THROW;
 #if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL)
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaSignalExternalSemaphoresAsync_ptsz(const cudaExternalSemaphore_t *extSemArray, const struct cudaExternalSemaphoreSignalParams *paramsArray, unsigned int numExtSems, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaWaitExternalSemaphoresAsync_ptsz(const cudaExternalSemaphore_t *extSemArray, const struct cudaExternalSemaphoreWaitParams *paramsArray, unsigned int numExtSems, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaSignalExternalSemaphoresAsync_ptsz(const cudaExternalSemaphore_t *extSemArray, const struct cudaExternalSemaphoreSignalParams *paramsArray, unsigned int numExtSems, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaWaitExternalSemaphoresAsync_ptsz(const cudaExternalSemaphore_t *extSemArray, const struct cudaExternalSemaphoreWaitParams *paramsArray, unsigned int numExtSems, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaSignalExternalSemaphoresAsync(const cudaExternalSemaphore_t *extSemArray, const struct cudaExternalSemaphoreSignalParams *paramsArray, unsigned int numExtSems, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaWaitExternalSemaphoresAsync(const cudaExternalSemaphore_t *extSemArray, const struct cudaExternalSemaphoreWaitParams *paramsArray, unsigned int numExtSems, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaSignalExternalSemaphoresAsync(const cudaExternalSemaphore_t *extSemArray, const struct cudaExternalSemaphoreSignalParams *paramsArray, unsigned int numExtSems, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaWaitExternalSemaphoresAsync(const cudaExternalSemaphore_t *extSemArray, const struct cudaExternalSemaphoreWaitParams *paramsArray, unsigned int numExtSems, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
 #endif
-cudaError_t cudaDestroyExternalSemaphore(cudaExternalSemaphore_t extSem);
+cudaError_t cudaDestroyExternalSemaphore(cudaExternalSemaphore_t extSem) GPUSHIM_DETAIL_MAY_THROW;
 #if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL)
-cudaError_t cudaLaunchKernel_ptsz(const void *func, dim3 gridDim, dim3 blockDim, void **args, size_t sharedMem, cudaStream_t stream);
-cudaError_t cudaLaunchKernelExC_ptsz(const cudaLaunchConfig_t *config, const void *func, void **args);
-cudaError_t cudaLaunchCooperativeKernel_ptsz(const void *func, dim3 gridDim, dim3 blockDim, void **args, size_t sharedMem, cudaStream_t stream);
+cudaError_t cudaLaunchKernel_ptsz(const void *func, dim3 gridDim, dim3 blockDim, void **args, size_t sharedMem, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaLaunchKernelExC_ptsz(const cudaLaunchConfig_t *config, const void *func, void **args) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaLaunchCooperativeKernel_ptsz(const void *func, dim3 gridDim, dim3 blockDim, void **args, size_t sharedMem, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
-cudaError_t cudaLaunchKernel(const void *func, dim3 gridDim, dim3 blockDim, void **args, size_t sharedMem, cudaStream_t stream);
-cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *func, void **args);
-cudaError_t cudaLaunchCooperativeKernel(const void *func, dim3 gridDim, dim3 blockDim, void **args, size_t sharedMem, cudaStream_t stream);
+cudaError_t cudaLaunchKernel(const void *func, dim3 gridDim, dim3 blockDim, void **args, size_t sharedMem, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *func, void **args) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaLaunchCooperativeKernel(const void *func, dim3 gridDim, dim3 blockDim, void **args, size_t sharedMem, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
 #endif
-cudaError_t cudaFuncSetCacheConfig(const void *func, enum cudaFuncCache cacheConfig);
-cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attr, const void *func);
-cudaError_t cudaFuncSetAttribute(const void *func, enum cudaFuncAttribute attr, int value);
-cudaError_t cudaFuncGetName(const char **name, const void *func);
-cudaError_t cudaFuncGetParamInfo(const void *func, size_t paramIndex, size_t *paramOffset, size_t *paramSize);
-cudaError_t cudaFuncGetParamCount(const void *func, size_t *paramCount);
+cudaError_t cudaFuncSetCacheConfig(const void *func, enum cudaFuncCache cacheConfig) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attr, const void *func) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaFuncSetAttribute(const void *func, enum cudaFuncAttribute attr, int value) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaFuncGetName(const char **name, const void *func) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaFuncGetParamInfo(const void *func, size_t paramIndex, size_t *paramOffset, size_t *paramSize) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaFuncGetParamCount(const void *func, size_t *paramCount) GPUSHIM_DETAIL_MAY_THROW;
 #if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL)
-cudaError_t cudaLaunchHostFunc_ptsz(cudaStream_t stream, cudaHostFn_t fn, void *userData);
-cudaError_t cudaLaunchHostFunc_v2_ptsz(cudaStream_t stream, cudaHostFn_t fn, void *userData, unsigned int syncMode);
+cudaError_t cudaLaunchHostFunc_ptsz(cudaStream_t stream, cudaHostFn_t fn, void *userData) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaLaunchHostFunc_v2_ptsz(cudaStream_t stream, cudaHostFn_t fn, void *userData, unsigned int syncMode) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
-cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t fn, void *userData);
-cudaError_t cudaLaunchHostFunc_v2(cudaStream_t stream, cudaHostFn_t fn, void *userData, unsigned int syncMode);
+cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t fn, void *userData) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaLaunchHostFunc_v2(cudaStream_t stream, cudaHostFn_t fn, void *userData, unsigned int syncMode) GPUSHIM_DETAIL_MAY_THROW;
 #endif
-cudaError_t cudaFuncSetSharedMemConfig(const void *func, enum cudaSharedMemConfig config);
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *numBlocks, const void *func, int blockSize, size_t dynamicSMemSize);
-cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *dynamicSmemSize, const void *func, int numBlocks, int blockSize);
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *numBlocks, const void *func, int blockSize, size_t dynamicSMemSize, unsigned int flags);
-cudaError_t cudaOccupancyMaxPotentialClusterSize(int *clusterSize, const void *func, const cudaLaunchConfig_t *launchConfig);
-cudaError_t cudaOccupancyMaxActiveClusters(int *numClusters, const void *func, const cudaLaunchConfig_t *launchConfig);
-cudaError_t cudaMallocManaged(void **devPtr, size_t size, unsigned int flags GPUSHIM_DETAIL_DEFAULT(1U));
-cudaError_t cudaMalloc(void **devPtr, size_t size);
-cudaError_t cudaMallocHost(void **ptr, size_t size);
-cudaError_t cudaMallocPitch(void **devPtr, size_t *pitch, size_t width, size_t height);
-cudaError_t cudaMallocArray(cudaArray_t *array, const struct cudaChannelFormatDesc *desc, size_t width, size_t height GPUSHIM_DETAIL_DEFAULT(0U), unsigned int flags GPUSHIM_DETAIL_DEFAULT(0U));
-cudaError_t cudaFree(void *devPtr);
-cudaError_t cudaFreeHost(void *ptr);
-cudaError_t cudaFreeArray(cudaArray_t array);
-cudaError_t cudaFreeMipmappedArray(cudaMipmappedArray_t mipmappedArray);
-cudaError_t cudaHostAlloc(void **pHost, size_t size, unsigned int flags);
-cudaError_t cudaHostRegister(void *ptr, size_t size, unsigned int flags);
-cudaError_t cudaHostUnregister(void *ptr);
-cudaError_t cudaHostGetDevicePointer(void **pDevice, void *pHost, unsigned int flags);
-cudaError_t cudaHostGetFlags(unsigned int *pFlags, void *pHost);
-cudaError_t cudaMalloc3D(struct cudaPitchedPtr *pitchedDevPtr, struct cudaExtent extent);
-cudaError_t cudaMalloc3DArray(cudaArray_t *array, const struct cudaChannelFormatDesc *desc, struct cudaExtent extent, unsigned int flags GPUSHIM_DETAIL_DEFAULT(0U));
-cudaError_t cudaMallocMipmappedArray(cudaMipmappedArray_t *mipmappedArray, const struct cudaChannelFormatDesc *desc, struct cudaExtent extent, unsigned int numLevels, unsigned int flags GPUSHIM_DETAIL_DEFAULT(0U));
-cudaError_t cudaGetMipmappedArrayLevel(cudaArray_t *levelArray, cudaMipmappedArray_const_t mipmappedArray, unsigned int level);
+cudaError_t cudaFuncSetSharedMemConfig(const void *func, enum cudaSharedMemConfig config) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *numBlocks, const void *func, int blockSize, size_t dynamicSMemSize) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *dynamicSmemSize, const void *func, int numBlocks, int blockSize) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *numBlocks, const void *func, int blockSize, size_t dynamicSMemSize, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaOccupancyMaxPotentialClusterSize(int *clusterSize, const void *func, const cudaLaunchConfig_t *launchConfig) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaOccupancyMaxActiveClusters(int *numClusters, const void *func, const cudaLaunchConfig_t *launchConfig) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMallocManaged(void **devPtr, size_t size, unsigned int flags GPUSHIM_DETAIL_DEFAULT(1U)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMalloc(void **devPtr, size_t size) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMallocHost(void **ptr, size_t size) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMallocPitch(void **devPtr, size_t *pitch, size_t width, size_t height) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMallocArray(cudaArray_t *array, const struct cudaChannelFormatDesc *desc, size_t width, size_t height GPUSHIM_DETAIL_DEFAULT(0U), unsigned int flags GPUSHIM_DETAIL_DEFAULT(0U)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaFree(void *devPtr) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaFreeHost(void *ptr) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaFreeArray(cudaArray_t array) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaFreeMipmappedArray(cudaMipmappedArray_t mipmappedArray) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaHostAlloc(void **pHost, size_t size, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaHostRegister(void *ptr, size_t size, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaHostUnregister(void *ptr) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaHostGetDevicePointer(void **pDevice, void *pHost, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaHostGetFlags(unsigned int *pFlags, void *pHost) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMalloc3D(struct cudaPitchedPtr *pitchedDevPtr, struct cudaExtent extent) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMalloc3DArray(cudaArray_t *array, const struct cudaChannelFormatDesc *desc, struct cudaExtent extent, unsigned int flags GPUSHIM_DETAIL_DEFAULT(0U)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMallocMipmappedArray(cudaMipmappedArray_t *mipmappedArray, const struct cudaChannelFormatDesc *desc, struct cudaExtent extent, unsigned int numLevels, unsigned int flags GPUSHIM_DETAIL_DEFAULT(0U)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGetMipmappedArrayLevel(cudaArray_t *levelArray, cudaMipmappedArray_const_t mipmappedArray, unsigned int level) GPUSHIM_DETAIL_MAY_THROW;
 #if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL)
-cudaError_t cudaMemcpy3D_ptds(const struct cudaMemcpy3DParms *p);
-cudaError_t cudaMemcpy3DPeer_ptds(const struct cudaMemcpy3DPeerParms *p);
-cudaError_t cudaMemcpy3DAsync_ptsz(const struct cudaMemcpy3DParms *p, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
-cudaError_t cudaMemcpy3DPeerAsync_ptsz(const struct cudaMemcpy3DPeerParms *p, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
+cudaError_t cudaMemcpy3D_ptds(const struct cudaMemcpy3DParms *p) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpy3DPeer_ptds(const struct cudaMemcpy3DPeerParms *p) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpy3DAsync_ptsz(const struct cudaMemcpy3DParms *p, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpy3DPeerAsync_ptsz(const struct cudaMemcpy3DPeerParms *p, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
-cudaError_t cudaMemcpy3D(const struct cudaMemcpy3DParms *p);
-cudaError_t cudaMemcpy3DPeer(const struct cudaMemcpy3DPeerParms *p);
-cudaError_t cudaMemcpy3DAsync(const struct cudaMemcpy3DParms *p, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
-cudaError_t cudaMemcpy3DPeerAsync(const struct cudaMemcpy3DPeerParms *p, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
+cudaError_t cudaMemcpy3D(const struct cudaMemcpy3DParms *p) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpy3DPeer(const struct cudaMemcpy3DPeerParms *p) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpy3DAsync(const struct cudaMemcpy3DParms *p, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpy3DPeerAsync(const struct cudaMemcpy3DPeerParms *p, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
 #endif
-cudaError_t cudaMemGetInfo(size_t *free, size_t *total);
-cudaError_t cudaArrayGetInfo(struct cudaChannelFormatDesc *desc, struct cudaExtent *extent, unsigned int *flags, cudaArray_t array);
-cudaError_t cudaArrayGetPlane(cudaArray_t *pPlaneArray, cudaArray_t hArray, unsigned int planeIdx);
-cudaError_t cudaArrayGetMemoryRequirements(struct cudaArrayMemoryRequirements *memoryRequirements, cudaArray_t array, int device);
-cudaError_t cudaMipmappedArrayGetMemoryRequirements(struct cudaArrayMemoryRequirements *memoryRequirements, cudaMipmappedArray_t mipmap, int device);
-cudaError_t cudaArrayGetSparseProperties(struct cudaArraySparseProperties *sparseProperties, cudaArray_t array);
-cudaError_t cudaMipmappedArrayGetSparseProperties(struct cudaArraySparseProperties *sparseProperties, cudaMipmappedArray_t mipmap);
+cudaError_t cudaMemGetInfo(size_t *free, size_t *total) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaArrayGetInfo(struct cudaChannelFormatDesc *desc, struct cudaExtent *extent, unsigned int *flags, cudaArray_t array) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaArrayGetPlane(cudaArray_t *pPlaneArray, cudaArray_t hArray, unsigned int planeIdx) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaArrayGetMemoryRequirements(struct cudaArrayMemoryRequirements *memoryRequirements, cudaArray_t array, int device) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMipmappedArrayGetMemoryRequirements(struct cudaArrayMemoryRequirements *memoryRequirements, cudaMipmappedArray_t mipmap, int device) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaArrayGetSparseProperties(struct cudaArraySparseProperties *sparseProperties, cudaArray_t array) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMipmappedArrayGetSparseProperties(struct cudaArraySparseProperties *sparseProperties, cudaMipmappedArray_t mipmap) GPUSHIM_DETAIL_MAY_THROW;
 #if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL)
-cudaError_t cudaMemcpy_ptds(void *dst, const void *src, size_t count, enum cudaMemcpyKind kind);
+cudaError_t cudaMemcpy_ptds(void *dst, const void *src, size_t count, enum cudaMemcpyKind kind) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
-cudaError_t cudaMemcpy(void *dst, const void *src, size_t count, enum cudaMemcpyKind kind);
+cudaError_t cudaMemcpy(void *dst, const void *src, size_t count, enum cudaMemcpyKind kind) GPUSHIM_DETAIL_MAY_THROW;
 #endif
-cudaError_t cudaMemcpyPeer(void *dst, int dstDevice, const void *src, int srcDevice, size_t count);
+cudaError_t cudaMemcpyPeer(void *dst, int dstDevice, const void *src, int srcDevice, size_t count) GPUSHIM_DETAIL_MAY_THROW;
 #if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL)
-cudaError_t cudaMemcpy2D_ptds(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, enum cudaMemcpyKind kind);
-cudaError_t cudaMemcpy2DToArray_ptds(cudaArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, enum cudaMemcpyKind kind);
-cudaError_t cudaMemcpy2DFromArray_ptds(void *dst, size_t dpitch, cudaArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, enum cudaMemcpyKind kind);
-cudaError_t cudaMemcpy2DArrayToArray_ptds(cudaArray_t dst, size_t wOffsetDst, size_t hOffsetDst, cudaArray_const_t src, size_t wOffsetSrc, size_t hOffsetSrc, size_t width, size_t height, enum cudaMemcpyKind kind GPUSHIM_DETAIL_DEFAULT(cudaMemcpyDeviceToDevice));
-cudaError_t cudaMemcpyToSymbol_ptds(const void *symbol, const void *src, size_t count, size_t offset GPUSHIM_DETAIL_DEFAULT(0U), enum cudaMemcpyKind kind GPUSHIM_DETAIL_DEFAULT(cudaMemcpyHostToDevice));
-cudaError_t cudaMemcpyFromSymbol_ptds(void *dst, const void *symbol, size_t count, size_t offset GPUSHIM_DETAIL_DEFAULT(0U), enum cudaMemcpyKind kind GPUSHIM_DETAIL_DEFAULT(cudaMemcpyDeviceToHost));
-cudaError_t cudaMemcpyAsync_ptsz(void *dst, const void *src, size_t count, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
+cudaError_t cudaMemcpy2D_ptds(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, enum cudaMemcpyKind kind) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpy2DToArray_ptds(cudaArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, enum cudaMemcpyKind kind) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpy2DFromArray_ptds(void *dst, size_t dpitch, cudaArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, enum cudaMemcpyKind kind) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpy2DArrayToArray_ptds(cudaArray_t dst, size_t wOffsetDst, size_t hOffsetDst, cudaArray_const_t src, size_t wOffsetSrc, size_t hOffsetSrc, size_t width, size_t height, enum cudaMemcpyKind kind GPUSHIM_DETAIL_DEFAULT(cudaMemcpyDeviceToDevice)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpyToSymbol_ptds(const void *symbol, const void *src, size_t count, size_t offset GPUSHIM_DETAIL_DEFAULT(0U), enum cudaMemcpyKind kind GPUSHIM_DETAIL_DEFAULT(cudaMemcpyHostToDevice)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpyFromSymbol_ptds(void *dst, const void *symbol, size_t count, size_t offset GPUSHIM_DETAIL_DEFAULT(0U), enum cudaMemcpyKind kind GPUSHIM_DETAIL_DEFAULT(cudaMemcpyDeviceToHost)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpyAsync_ptsz(void *dst, const void *src, size_t count, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
-cudaError_t cudaMemcpy2D(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, enum cudaMemcpyKind kind);
-cudaError_t cudaMemcpy2DToArray(cudaArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, enum cudaMemcpyKind kind);
-cudaError_t cudaMemcpy2DFromArray(void *dst, size_t dpitch, cudaArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, enum cudaMemcpyKind kind);
-cudaError_t cudaMemcpy2DArrayToArray(cudaArray_t dst, size_t wOffsetDst, size_t hOffsetDst, cudaArray_const_t src, size_t wOffsetSrc, size_t hOffsetSrc, size_t width, size_t height, enum cudaMemcpyKind kind GPUSHIM_DETAIL_DEFAULT(cudaMemcpyDeviceToDevice));
-cudaError_t cudaMemcpyToSymbol(const void *symbol, const void *src, size_t count, size_t offset GPUSHIM_DETAIL_DEFAULT(0U), enum cudaMemcpyKind kind GPUSHIM_DETAIL_DEFAULT(cudaMemcpyHostToDevice));
-cudaError_t cudaMemcpyFromSymbol(void *dst, const void *symbol, size_t count, size_t offset GPUSHIM_DETAIL_DEFAULT(0U), enum cudaMemcpyKind kind GPUSHIM_DETAIL_DEFAULT(cudaMemcpyDeviceToHost));
-cudaError_t cudaMemcpyAsync(void *dst, const void *src, size_t count, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
+cudaError_t cudaMemcpy2D(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, enum cudaMemcpyKind kind) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpy2DToArray(cudaArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, enum cudaMemcpyKind kind) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpy2DFromArray(void *dst, size_t dpitch, cudaArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, enum cudaMemcpyKind kind) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpy2DArrayToArray(cudaArray_t dst, size_t wOffsetDst, size_t hOffsetDst, cudaArray_const_t src, size_t wOffsetSrc, size_t hOffsetSrc, size_t width, size_t height, enum cudaMemcpyKind kind GPUSHIM_DETAIL_DEFAULT(cudaMemcpyDeviceToDevice)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpyToSymbol(const void *symbol, const void *src, size_t count, size_t offset GPUSHIM_DETAIL_DEFAULT(0U), enum cudaMemcpyKind kind GPUSHIM_DETAIL_DEFAULT(cudaMemcpyHostToDevice)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpyFromSymbol(void *dst, const void *symbol, size_t count, size_t offset GPUSHIM_DETAIL_DEFAULT(0U), enum cudaMemcpyKind kind GPUSHIM_DETAIL_DEFAULT(cudaMemcpyDeviceToHost)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpyAsync(void *dst, const void *src, size_t count, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
 #endif
-cudaError_t cudaMemcpyPeerAsync(void *dst, int dstDevice, const void *src, int srcDevice, size_t count, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
+cudaError_t cudaMemcpyPeerAsync(void *dst, int dstDevice, const void *src, int srcDevice, size_t count, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
 #if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL)
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaMemcpyBatchAsync_ptsz(void *const *dsts, const void *const *srcs, const size_t *sizes, size_t count, struct cudaMemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, cudaStream_t stream);
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaMemcpy3DBatchAsync_ptsz(size_t numOps, struct cudaMemcpy3DBatchOp *opList, unsigned long long flags, cudaStream_t stream);
-cudaError_t cudaMemcpyWithAttributesAsync_ptsz(void *dst, const void *src, size_t size, struct cudaMemcpyAttributes *attr, cudaStream_t stream);
-cudaError_t cudaMemcpy3DWithAttributesAsync_ptsz(struct cudaMemcpy3DBatchOp *op, unsigned long long flags, cudaStream_t stream);
-cudaError_t cudaMemcpy2DAsync_ptsz(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
-cudaError_t cudaMemcpy2DToArrayAsync_ptsz(cudaArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
-cudaError_t cudaMemcpy2DFromArrayAsync_ptsz(void *dst, size_t dpitch, cudaArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
-cudaError_t cudaMemcpyToSymbolAsync_ptsz(const void *symbol, const void *src, size_t count, size_t offset, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
-cudaError_t cudaMemcpyFromSymbolAsync_ptsz(void *dst, const void *symbol, size_t count, size_t offset, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
-cudaError_t cudaMemset_ptds(void *devPtr, int value, size_t count);
-cudaError_t cudaMemset2D_ptds(void *devPtr, size_t pitch, int value, size_t width, size_t height);
-cudaError_t cudaMemset3D_ptds(struct cudaPitchedPtr pitchedDevPtr, int value, struct cudaExtent extent);
-cudaError_t cudaMemsetAsync_ptsz(void *devPtr, int value, size_t count, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
-cudaError_t cudaMemset2DAsync_ptsz(void *devPtr, size_t pitch, int value, size_t width, size_t height, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
-cudaError_t cudaMemset3DAsync_ptsz(struct cudaPitchedPtr pitchedDevPtr, int value, struct cudaExtent extent, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaMemcpyBatchAsync_ptsz(void *const *dsts, const void *const *srcs, const size_t *sizes, size_t count, struct cudaMemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaMemcpy3DBatchAsync_ptsz(size_t numOps, struct cudaMemcpy3DBatchOp *opList, unsigned long long flags, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpyWithAttributesAsync_ptsz(void *dst, const void *src, size_t size, struct cudaMemcpyAttributes *attr, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpy3DWithAttributesAsync_ptsz(struct cudaMemcpy3DBatchOp *op, unsigned long long flags, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpy2DAsync_ptsz(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpy2DToArrayAsync_ptsz(cudaArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpy2DFromArrayAsync_ptsz(void *dst, size_t dpitch, cudaArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpyToSymbolAsync_ptsz(const void *symbol, const void *src, size_t count, size_t offset, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpyFromSymbolAsync_ptsz(void *dst, const void *symbol, size_t count, size_t offset, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemset_ptds(void *devPtr, int value, size_t count) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemset2D_ptds(void *devPtr, size_t pitch, int value, size_t width, size_t height) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemset3D_ptds(struct cudaPitchedPtr pitchedDevPtr, int value, struct cudaExtent extent) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemsetAsync_ptsz(void *devPtr, int value, size_t count, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemset2DAsync_ptsz(void *devPtr, size_t pitch, int value, size_t width, size_t height, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemset3DAsync_ptsz(struct cudaPitchedPtr pitchedDevPtr, int value, struct cudaExtent extent, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaMemcpyBatchAsync(void *const *dsts, const void *const *srcs, const size_t *sizes, size_t count, struct cudaMemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, cudaStream_t stream);
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaMemcpy3DBatchAsync(size_t numOps, struct cudaMemcpy3DBatchOp *opList, unsigned long long flags, cudaStream_t stream);
-cudaError_t cudaMemcpyWithAttributesAsync(void *dst, const void *src, size_t size, struct cudaMemcpyAttributes *attr, cudaStream_t stream);
-cudaError_t cudaMemcpy3DWithAttributesAsync(struct cudaMemcpy3DBatchOp *op, unsigned long long flags, cudaStream_t stream);
-cudaError_t cudaMemcpy2DAsync(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
-cudaError_t cudaMemcpy2DToArrayAsync(cudaArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
-cudaError_t cudaMemcpy2DFromArrayAsync(void *dst, size_t dpitch, cudaArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
-cudaError_t cudaMemcpyToSymbolAsync(const void *symbol, const void *src, size_t count, size_t offset, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
-cudaError_t cudaMemcpyFromSymbolAsync(void *dst, const void *symbol, size_t count, size_t offset, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
-cudaError_t cudaMemset(void *devPtr, int value, size_t count);
-cudaError_t cudaMemset2D(void *devPtr, size_t pitch, int value, size_t width, size_t height);
-cudaError_t cudaMemset3D(struct cudaPitchedPtr pitchedDevPtr, int value, struct cudaExtent extent);
-cudaError_t cudaMemsetAsync(void *devPtr, int value, size_t count, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
-cudaError_t cudaMemset2DAsync(void *devPtr, size_t pitch, int value, size_t width, size_t height, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
-cudaError_t cudaMemset3DAsync(struct cudaPitchedPtr pitchedDevPtr, int value, struct cudaExtent extent, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaMemcpyBatchAsync(void *const *dsts, const void *const *srcs, const size_t *sizes, size_t count, struct cudaMemcpyAttributes *attrs, size_t *attrsIdxs, size_t numAttrs, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaMemcpy3DBatchAsync(size_t numOps, struct cudaMemcpy3DBatchOp *opList, unsigned long long flags, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpyWithAttributesAsync(void *dst, const void *src, size_t size, struct cudaMemcpyAttributes *attr, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpy3DWithAttributesAsync(struct cudaMemcpy3DBatchOp *op, unsigned long long flags, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpy2DAsync(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpy2DToArrayAsync(cudaArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpy2DFromArrayAsync(void *dst, size_t dpitch, cudaArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpyToSymbolAsync(const void *symbol, const void *src, size_t count, size_t offset, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpyFromSymbolAsync(void *dst, const void *symbol, size_t count, size_t offset, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemset(void *devPtr, int value, size_t count) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemset2D(void *devPtr, size_t pitch, int value, size_t width, size_t height) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemset3D(struct cudaPitchedPtr pitchedDevPtr, int value, struct cudaExtent extent) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemsetAsync(void *devPtr, int value, size_t count, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemset2DAsync(void *devPtr, size_t pitch, int value, size_t width, size_t height, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemset3DAsync(struct cudaPitchedPtr pitchedDevPtr, int value, struct cudaExtent extent, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
 #endif
-cudaError_t cudaGetSymbolAddress(void **devPtr, const void *symbol);
-cudaError_t cudaGetSymbolSize(size_t *size, const void *symbol);
+cudaError_t cudaGetSymbolAddress(void **devPtr, const void *symbol) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGetSymbolSize(size_t *size, const void *symbol) GPUSHIM_DETAIL_MAY_THROW;
 #if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL)
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaMemPrefetchAsync_ptsz(const void *devPtr, size_t count, struct cudaMemLocation location, unsigned int flags, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
-cudaError_t cudaMemPrefetchBatchAsync_ptsz(void **dptrs, size_t *sizes, size_t count, struct cudaMemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, cudaStream_t stream);
-cudaError_t cudaMemDiscardBatchAsync_ptsz(void **dptrs, size_t *sizes, size_t count, unsigned long long flags, cudaStream_t stream);
-cudaError_t cudaMemDiscardAndPrefetchBatchAsync_ptsz(void **dptrs, size_t *sizes, size_t count, struct cudaMemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, cudaStream_t stream);
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaMemPrefetchAsync_ptsz(const void *devPtr, size_t count, struct cudaMemLocation location, unsigned int flags, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemPrefetchBatchAsync_ptsz(void **dptrs, size_t *sizes, size_t count, struct cudaMemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemDiscardBatchAsync_ptsz(void **dptrs, size_t *sizes, size_t count, unsigned long long flags, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemDiscardAndPrefetchBatchAsync_ptsz(void **dptrs, size_t *sizes, size_t count, struct cudaMemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaMemPrefetchAsync(const void *devPtr, size_t count, struct cudaMemLocation location, unsigned int flags, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
-cudaError_t cudaMemPrefetchBatchAsync(void **dptrs, size_t *sizes, size_t count, struct cudaMemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, cudaStream_t stream);
-cudaError_t cudaMemDiscardBatchAsync(void **dptrs, size_t *sizes, size_t count, unsigned long long flags, cudaStream_t stream);
-cudaError_t cudaMemDiscardAndPrefetchBatchAsync(void **dptrs, size_t *sizes, size_t count, struct cudaMemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, cudaStream_t stream);
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaMemPrefetchAsync(const void *devPtr, size_t count, struct cudaMemLocation location, unsigned int flags, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemPrefetchBatchAsync(void **dptrs, size_t *sizes, size_t count, struct cudaMemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemDiscardBatchAsync(void **dptrs, size_t *sizes, size_t count, unsigned long long flags, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemDiscardAndPrefetchBatchAsync(void **dptrs, size_t *sizes, size_t count, struct cudaMemLocation *prefetchLocs, size_t *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
 #endif
-cudaError_t cudaMemGetLocationInfo(void *devPtr, size_t size, size_t summaryGranularity, size_t samplingGranularity, struct cudaMemLocation *location_out);
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaMemAdvise(const void *devPtr, size_t count, enum cudaMemoryAdvise advice, struct cudaMemLocation location);
-cudaError_t cudaMemRangeGetAttribute(void *data, size_t dataSize, enum cudaMemRangeAttribute attribute, const void *devPtr, size_t count);
-cudaError_t cudaMemRangeGetAttributes(void **data, size_t *dataSizes, enum cudaMemRangeAttribute *attributes, size_t numAttributes, const void *devPtr, size_t count);
+cudaError_t cudaMemGetLocationInfo(void *devPtr, size_t size, size_t summaryGranularity, size_t samplingGranularity, struct cudaMemLocation *location_out) GPUSHIM_DETAIL_MAY_THROW;
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaMemAdvise(const void *devPtr, size_t count, enum cudaMemoryAdvise advice, struct cudaMemLocation location) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemRangeGetAttribute(void *data, size_t dataSize, enum cudaMemRangeAttribute attribute, const void *devPtr, size_t count) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemRangeGetAttributes(void **data, size_t *dataSizes, enum cudaMemRangeAttribute *attributes, size_t numAttributes, const void *devPtr, size_t count) GPUSHIM_DETAIL_MAY_THROW;
 #if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL)
-cudaError_t cudaMemcpyToArray_ptds(cudaArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t count, enum cudaMemcpyKind kind);
-cudaError_t cudaMemcpyFromArray_ptds(void *dst, cudaArray_const_t src, size_t wOffset, size_t hOffset, size_t count, enum cudaMemcpyKind kind);
-cudaError_t cudaMemcpyArrayToArray_ptds(cudaArray_t dst, size_t wOffsetDst, size_t hOffsetDst, cudaArray_const_t src, size_t wOffsetSrc, size_t hOffsetSrc, size_t count, enum cudaMemcpyKind kind GPUSHIM_DETAIL_DEFAULT(cudaMemcpyDeviceToDevice));
-cudaError_t cudaMemcpyToArrayAsync_ptsz(cudaArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t count, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
-cudaError_t cudaMemcpyFromArrayAsync_ptsz(void *dst, cudaArray_const_t src, size_t wOffset, size_t hOffset, size_t count, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
-cudaError_t cudaMallocAsync_ptsz(void **devPtr, size_t size, cudaStream_t hStream);
-cudaError_t cudaFreeAsync_ptsz(void *devPtr, cudaStream_t hStream);
+cudaError_t cudaMemcpyToArray_ptds(cudaArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t count, enum cudaMemcpyKind kind) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpyFromArray_ptds(void *dst, cudaArray_const_t src, size_t wOffset, size_t hOffset, size_t count, enum cudaMemcpyKind kind) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpyArrayToArray_ptds(cudaArray_t dst, size_t wOffsetDst, size_t hOffsetDst, cudaArray_const_t src, size_t wOffsetSrc, size_t hOffsetSrc, size_t count, enum cudaMemcpyKind kind GPUSHIM_DETAIL_DEFAULT(cudaMemcpyDeviceToDevice)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpyToArrayAsync_ptsz(cudaArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t count, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpyFromArrayAsync_ptsz(void *dst, cudaArray_const_t src, size_t wOffset, size_t hOffset, size_t count, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMallocAsync_ptsz(void **devPtr, size_t size, cudaStream_t hStream) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaFreeAsync_ptsz(void *devPtr, cudaStream_t hStream) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
-cudaError_t cudaMemcpyToArray(cudaArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t count, enum cudaMemcpyKind kind);
-cudaError_t cudaMemcpyFromArray(void *dst, cudaArray_const_t src, size_t wOffset, size_t hOffset, size_t count, enum cudaMemcpyKind kind);
-cudaError_t cudaMemcpyArrayToArray(cudaArray_t dst, size_t wOffsetDst, size_t hOffsetDst, cudaArray_const_t src, size_t wOffsetSrc, size_t hOffsetSrc, size_t count, enum cudaMemcpyKind kind GPUSHIM_DETAIL_DEFAULT(cudaMemcpyDeviceToDevice));
-cudaError_t cudaMemcpyToArrayAsync(cudaArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t count, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
-cudaError_t cudaMemcpyFromArrayAsync(void *dst, cudaArray_const_t src, size_t wOffset, size_t hOffset, size_t count, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
-cudaError_t cudaMallocAsync(void **devPtr, size_t size, cudaStream_t hStream);
-cudaError_t cudaFreeAsync(void *devPtr, cudaStream_t hStream);
+cudaError_t cudaMemcpyToArray(cudaArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t count, enum cudaMemcpyKind kind) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpyFromArray(void *dst, cudaArray_const_t src, size_t wOffset, size_t hOffset, size_t count, enum cudaMemcpyKind kind) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpyArrayToArray(cudaArray_t dst, size_t wOffsetDst, size_t hOffsetDst, cudaArray_const_t src, size_t wOffsetSrc, size_t hOffsetSrc, size_t count, enum cudaMemcpyKind kind GPUSHIM_DETAIL_DEFAULT(cudaMemcpyDeviceToDevice)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpyToArrayAsync(cudaArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t count, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemcpyFromArrayAsync(void *dst, cudaArray_const_t src, size_t wOffset, size_t hOffset, size_t count, enum cudaMemcpyKind kind, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMallocAsync(void **devPtr, size_t size, cudaStream_t hStream) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaFreeAsync(void *devPtr, cudaStream_t hStream) GPUSHIM_DETAIL_MAY_THROW;
 #endif
-cudaError_t cudaMemPoolTrimTo(cudaMemPool_t memPool, size_t minBytesToKeep);
-cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t memPool, enum cudaMemPoolAttr attr, void *value);
-cudaError_t cudaMemPoolGetAttribute(cudaMemPool_t memPool, enum cudaMemPoolAttr attr, void *value);
-cudaError_t cudaMemPoolSetAccess(cudaMemPool_t memPool, const struct cudaMemAccessDesc *descList, size_t count);
-cudaError_t cudaMemPoolGetAccess(enum cudaMemAccessFlags *flags, cudaMemPool_t memPool, struct cudaMemLocation *location);
-cudaError_t cudaMemPoolCreate(cudaMemPool_t *memPool, const struct cudaMemPoolProps *poolProps);
-cudaError_t cudaMemPoolDestroy(cudaMemPool_t memPool);
-cudaError_t cudaMemGetDefaultMemPool(cudaMemPool_t *memPool, struct cudaMemLocation *location, enum cudaMemAllocationType type);
-cudaError_t cudaMemGetMemPool(cudaMemPool_t *memPool, struct cudaMemLocation *location, enum cudaMemAllocationType type);
-cudaError_t cudaMemSetMemPool(struct cudaMemLocation *location, enum cudaMemAllocationType type, cudaMemPool_t memPool);
+cudaError_t cudaMemPoolTrimTo(cudaMemPool_t memPool, size_t minBytesToKeep) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t memPool, enum cudaMemPoolAttr attr, void *value) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemPoolGetAttribute(cudaMemPool_t memPool, enum cudaMemPoolAttr attr, void *value) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemPoolSetAccess(cudaMemPool_t memPool, const struct cudaMemAccessDesc *descList, size_t count) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemPoolGetAccess(enum cudaMemAccessFlags *flags, cudaMemPool_t memPool, struct cudaMemLocation *location) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemPoolCreate(cudaMemPool_t *memPool, const struct cudaMemPoolProps *poolProps) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemPoolDestroy(cudaMemPool_t memPool) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemGetDefaultMemPool(cudaMemPool_t *memPool, struct cudaMemLocation *location, enum cudaMemAllocationType type) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemGetMemPool(cudaMemPool_t *memPool, struct cudaMemLocation *location, enum cudaMemAllocationType type) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemSetMemPool(struct cudaMemLocation *location, enum cudaMemAllocationType type, cudaMemPool_t memPool) GPUSHIM_DETAIL_MAY_THROW;
 #if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL)
-cudaError_t cudaMallocFromPoolAsync_ptsz(void **ptr, size_t size, cudaMemPool_t memPool, cudaStream_t stream);
+cudaError_t cudaMallocFromPoolAsync_ptsz(void **ptr, size_t size, cudaMemPool_t memPool, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
-cudaError_t cudaMallocFromPoolAsync(void **ptr, size_t size, cudaMemPool_t memPool, cudaStream_t stream);
+cudaError_t cudaMallocFromPoolAsync(void **ptr, size_t size, cudaMemPool_t memPool, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
 #endif
-cudaError_t cudaMemPoolExportToShareableHandle(void *shareableHandle, cudaMemPool_t memPool, enum cudaMemAllocationHandleType handleType, unsigned int flags);
-cudaError_t cudaMemPoolImportFromShareableHandle(cudaMemPool_t *memPool, void *shareableHandle, enum cudaMemAllocationHandleType handleType, unsigned int flags);
-cudaError_t cudaMemPoolExportPointer(struct cudaMemPoolPtrExportData *exportData, void *ptr);
-cudaError_t cudaMemPoolImportPointer(void **ptr, cudaMemPool_t memPool, struct cudaMemPoolPtrExportData *exportData);
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes, const void *ptr);
-cudaError_t cudaDeviceCanAccessPeer(int *canAccessPeer, int device, int peerDevice);
-cudaError_t cudaDeviceEnablePeerAccess(int peerDevice, unsigned int flags);
-cudaError_t cudaDeviceDisablePeerAccess(int peerDevice);
-cudaError_t cudaGraphicsUnregisterResource(cudaGraphicsResource_t resource);
-cudaError_t cudaGraphicsResourceSetMapFlags(cudaGraphicsResource_t resource, unsigned int flags);
-cudaError_t cudaGraphicsMapResources(int count, cudaGraphicsResource_t *resources, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
-cudaError_t cudaGraphicsUnmapResources(int count, cudaGraphicsResource_t *resources, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr));
-cudaError_t cudaGraphicsResourceGetMappedPointer(void **devPtr, size_t *size, cudaGraphicsResource_t resource);
-cudaError_t cudaGraphicsSubResourceGetMappedArray(cudaArray_t *array, cudaGraphicsResource_t resource, unsigned int arrayIndex, unsigned int mipLevel);
-cudaError_t cudaGraphicsResourceGetMappedMipmappedArray(cudaMipmappedArray_t *mipmappedArray, cudaGraphicsResource_t resource);
-cudaError_t cudaGetChannelDesc(struct cudaChannelFormatDesc *desc, cudaArray_const_t array);
-struct cudaChannelFormatDesc cudaCreateChannelDesc(int x, int y, int z, int w, enum cudaChannelFormatKind f);
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaCreateTextureObject(cudaTextureObject_t *pTexObject, const struct cudaResourceDesc *pResDesc, const struct cudaTextureDesc *pTexDesc, const struct cudaResourceViewDesc *pResViewDesc);
-cudaError_t cudaDestroyTextureObject(cudaTextureObject_t texObject);
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaGetTextureObjectResourceDesc(struct cudaResourceDesc *pResDesc, cudaTextureObject_t texObject);
-cudaError_t cudaGetTextureObjectTextureDesc(struct cudaTextureDesc *pTexDesc, cudaTextureObject_t texObject);
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaGetTextureObjectResourceViewDesc(struct cudaResourceViewDesc *pResViewDesc, cudaTextureObject_t texObject);
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaCreateSurfaceObject(cudaSurfaceObject_t *pSurfObject, const struct cudaResourceDesc *pResDesc);
-cudaError_t cudaDestroySurfaceObject(cudaSurfaceObject_t surfObject);
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaGetSurfaceObjectResourceDesc(struct cudaResourceDesc *pResDesc, cudaSurfaceObject_t surfObject);
-cudaError_t cudaDriverGetVersion(int *driverVersion);
-cudaError_t cudaRuntimeGetVersion(int *runtimeVersion);
+cudaError_t cudaMemPoolExportToShareableHandle(void *shareableHandle, cudaMemPool_t memPool, enum cudaMemAllocationHandleType handleType, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemPoolImportFromShareableHandle(cudaMemPool_t *memPool, void *shareableHandle, enum cudaMemAllocationHandleType handleType, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemPoolExportPointer(struct cudaMemPoolPtrExportData *exportData, void *ptr) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaMemPoolImportPointer(void **ptr, cudaMemPool_t memPool, struct cudaMemPoolPtrExportData *exportData) GPUSHIM_DETAIL_MAY_THROW;
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes, const void *ptr) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaDeviceCanAccessPeer(int *canAccessPeer, int device, int peerDevice) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaDeviceEnablePeerAccess(int peerDevice, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaDeviceDisablePeerAccess(int peerDevice) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphicsUnregisterResource(cudaGraphicsResource_t resource) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphicsResourceSetMapFlags(cudaGraphicsResource_t resource, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphicsMapResources(int count, cudaGraphicsResource_t *resources, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphicsUnmapResources(int count, cudaGraphicsResource_t *resources, cudaStream_t stream GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphicsResourceGetMappedPointer(void **devPtr, size_t *size, cudaGraphicsResource_t resource) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphicsSubResourceGetMappedArray(cudaArray_t *array, cudaGraphicsResource_t resource, unsigned int arrayIndex, unsigned int mipLevel) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphicsResourceGetMappedMipmappedArray(cudaMipmappedArray_t *mipmappedArray, cudaGraphicsResource_t resource) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGetChannelDesc(struct cudaChannelFormatDesc *desc, cudaArray_const_t array) GPUSHIM_DETAIL_MAY_THROW;
+struct cudaChannelFormatDesc cudaCreateChannelDesc(int x, int y, int z, int w, enum cudaChannelFormatKind f) GPUSHIM_DETAIL_MAY_THROW;
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaCreateTextureObject(cudaTextureObject_t *pTexObject, const struct cudaResourceDesc *pResDesc, const struct cudaTextureDesc *pTexDesc, const struct cudaResourceViewDesc *pResViewDesc) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaDestroyTextureObject(cudaTextureObject_t texObject) GPUSHIM_DETAIL_MAY_THROW;
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaGetTextureObjectResourceDesc(struct cudaResourceDesc *pResDesc, cudaTextureObject_t texObject) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGetTextureObjectTextureDesc(struct cudaTextureDesc *pTexDesc, cudaTextureObject_t texObject) GPUSHIM_DETAIL_MAY_THROW;
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaGetTextureObjectResourceViewDesc(struct cudaResourceViewDesc *pResViewDesc, cudaTextureObject_t texObject) GPUSHIM_DETAIL_MAY_THROW;
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaCreateSurfaceObject(cudaSurfaceObject_t *pSurfObject, const struct cudaResourceDesc *pResDesc) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaDestroySurfaceObject(cudaSurfaceObject_t surfObject) GPUSHIM_DETAIL_MAY_THROW;
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaGetSurfaceObjectResourceDesc(struct cudaResourceDesc *pResDesc, cudaSurfaceObject_t surfObject) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaDriverGetVersion(int *driverVersion) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaRuntimeGetVersion(int *runtimeVersion) GPUSHIM_DETAIL_MAY_THROW;
 typedef void (*cudaLogsCallback_t)(void *data, cudaLogLevel logLevel, char *message, size_t length);
-cudaError_t cudaLogsRegisterCallback(cudaLogsCallback_t callbackFunc, void *userData, cudaLogsCallbackHandle *callback_out);
-cudaError_t cudaLogsUnregisterCallback(cudaLogsCallbackHandle callback);
-cudaError_t cudaLogsCurrent(cudaLogIterator *iterator_out, unsigned int flags);
-cudaError_t cudaLogsDumpToFile(cudaLogIterator *iterator, const char *pathToFile, unsigned int flags);
-cudaError_t cudaLogsDumpToMemory(cudaLogIterator *iterator, char *buffer, size_t *size, unsigned int flags);
-cudaError_t cudaGraphCreate(cudaGraph_t *pGraph, unsigned int flags GPUSHIM_DETAIL_DEFAULT(0U));
-cudaError_t cudaGraphAddKernelNode(cudaGraphNode_t *pGraphNode, cudaGraph_t graph, const cudaGraphNode_t *pDependencies, size_t numDependencies, const struct cudaKernelNodeParams *pNodeParams);
-cudaError_t cudaGraphKernelNodeGetParams(cudaGraphNode_t node, struct cudaKernelNodeParams *pNodeParams);
-cudaError_t cudaGraphKernelNodeSetParams(cudaGraphNode_t node, const struct cudaKernelNodeParams *pNodeParams);
-cudaError_t cudaGraphKernelNodeCopyAttributes(cudaGraphNode_t hDst, cudaGraphNode_t hSrc);
-cudaError_t cudaGraphKernelNodeGetAttribute(cudaGraphNode_t hNode, cudaLaunchAttributeID attr, cudaLaunchAttributeValue *value_out);
-cudaError_t cudaGraphKernelNodeSetAttribute(cudaGraphNode_t hNode, cudaLaunchAttributeID attr, const cudaLaunchAttributeValue *value);
-cudaError_t cudaGraphAddMemcpyNode(cudaGraphNode_t *pGraphNode, cudaGraph_t graph, const cudaGraphNode_t *pDependencies, size_t numDependencies, const struct cudaMemcpy3DParms *pCopyParams);
-cudaError_t cudaGraphAddMemcpyNodeToSymbol(cudaGraphNode_t *pGraphNode, cudaGraph_t graph, const cudaGraphNode_t *pDependencies, size_t numDependencies, const void *symbol, const void *src, size_t count, size_t offset, enum cudaMemcpyKind kind);
-cudaError_t cudaGraphAddMemcpyNodeFromSymbol(cudaGraphNode_t *pGraphNode, cudaGraph_t graph, const cudaGraphNode_t *pDependencies, size_t numDependencies, void *dst, const void *symbol, size_t count, size_t offset, enum cudaMemcpyKind kind);
-cudaError_t cudaGraphAddMemcpyNode1D(cudaGraphNode_t *pGraphNode, cudaGraph_t graph, const cudaGraphNode_t *pDependencies, size_t numDependencies, void *dst, const void *src, size_t count, enum cudaMemcpyKind kind);
-cudaError_t cudaGraphMemcpyNodeGetParams(cudaGraphNode_t node, struct cudaMemcpy3DParms *pNodeParams);
-cudaError_t cudaGraphMemcpyNodeSetParams(cudaGraphNode_t node, const struct cudaMemcpy3DParms *pNodeParams);
-cudaError_t cudaGraphMemcpyNodeSetParamsToSymbol(cudaGraphNode_t node, const void *symbol, const void *src, size_t count, size_t offset, enum cudaMemcpyKind kind);
-cudaError_t cudaGraphMemcpyNodeSetParamsFromSymbol(cudaGraphNode_t node, void *dst, const void *symbol, size_t count, size_t offset, enum cudaMemcpyKind kind);
-cudaError_t cudaGraphMemcpyNodeSetParams1D(cudaGraphNode_t node, void *dst, const void *src, size_t count, enum cudaMemcpyKind kind);
-cudaError_t cudaGraphAddMemsetNode(cudaGraphNode_t *pGraphNode, cudaGraph_t graph, const cudaGraphNode_t *pDependencies, size_t numDependencies, const struct cudaMemsetParams *pMemsetParams);
-cudaError_t cudaGraphMemsetNodeGetParams(cudaGraphNode_t node, struct cudaMemsetParams *pNodeParams);
-cudaError_t cudaGraphMemsetNodeSetParams(cudaGraphNode_t node, const struct cudaMemsetParams *pNodeParams);
-cudaError_t cudaGraphAddHostNode(cudaGraphNode_t *pGraphNode, cudaGraph_t graph, const cudaGraphNode_t *pDependencies, size_t numDependencies, const struct cudaHostNodeParams *pNodeParams);
-cudaError_t cudaGraphHostNodeGetParams(cudaGraphNode_t node, struct cudaHostNodeParams *pNodeParams);
-cudaError_t cudaGraphHostNodeSetParams(cudaGraphNode_t node, const struct cudaHostNodeParams *pNodeParams);
-cudaError_t cudaGraphAddChildGraphNode(cudaGraphNode_t *pGraphNode, cudaGraph_t graph, const cudaGraphNode_t *pDependencies, size_t numDependencies, cudaGraph_t childGraph);
-cudaError_t cudaGraphChildGraphNodeGetGraph(cudaGraphNode_t node, cudaGraph_t *pGraph);
-cudaError_t cudaGraphAddEmptyNode(cudaGraphNode_t *pGraphNode, cudaGraph_t graph, const cudaGraphNode_t *pDependencies, size_t numDependencies);
-cudaError_t cudaGraphAddEventRecordNode(cudaGraphNode_t *pGraphNode, cudaGraph_t graph, const cudaGraphNode_t *pDependencies, size_t numDependencies, cudaEvent_t event);
-cudaError_t cudaGraphEventRecordNodeGetEvent(cudaGraphNode_t node, cudaEvent_t *event_out);
-cudaError_t cudaGraphEventRecordNodeSetEvent(cudaGraphNode_t node, cudaEvent_t event);
-cudaError_t cudaGraphAddEventWaitNode(cudaGraphNode_t *pGraphNode, cudaGraph_t graph, const cudaGraphNode_t *pDependencies, size_t numDependencies, cudaEvent_t event);
-cudaError_t cudaGraphEventWaitNodeGetEvent(cudaGraphNode_t node, cudaEvent_t *event_out);
-cudaError_t cudaGraphEventWaitNodeSetEvent(cudaGraphNode_t node, cudaEvent_t event);
-cudaError_t cudaGraphAddExternalSemaphoresSignalNode(cudaGraphNode_t *pGraphNode, cudaGraph_t graph, const cudaGraphNode_t *pDependencies, size_t numDependencies, const struct cudaExternalSemaphoreSignalNodeParams *nodeParams);
-cudaError_t cudaGraphExternalSemaphoresSignalNodeGetParams(cudaGraphNode_t hNode, struct cudaExternalSemaphoreSignalNodeParams *params_out);
-cudaError_t cudaGraphExternalSemaphoresSignalNodeSetParams(cudaGraphNode_t hNode, const struct cudaExternalSemaphoreSignalNodeParams *nodeParams);
-cudaError_t cudaGraphAddExternalSemaphoresWaitNode(cudaGraphNode_t *pGraphNode, cudaGraph_t graph, const cudaGraphNode_t *pDependencies, size_t numDependencies, const struct cudaExternalSemaphoreWaitNodeParams *nodeParams);
-cudaError_t cudaGraphExternalSemaphoresWaitNodeGetParams(cudaGraphNode_t hNode, struct cudaExternalSemaphoreWaitNodeParams *params_out);
-cudaError_t cudaGraphExternalSemaphoresWaitNodeSetParams(cudaGraphNode_t hNode, const struct cudaExternalSemaphoreWaitNodeParams *nodeParams);
-cudaError_t cudaGraphAddMemAllocNode(cudaGraphNode_t *pGraphNode, cudaGraph_t graph, const cudaGraphNode_t *pDependencies, size_t numDependencies, struct cudaMemAllocNodeParams *nodeParams);
-cudaError_t cudaGraphMemAllocNodeGetParams(cudaGraphNode_t node, struct cudaMemAllocNodeParams *params_out);
-cudaError_t cudaGraphAddMemFreeNode(cudaGraphNode_t *pGraphNode, cudaGraph_t graph, const cudaGraphNode_t *pDependencies, size_t numDependencies, void *dptr);
-cudaError_t cudaGraphMemFreeNodeGetParams(cudaGraphNode_t node, void *dptr_out);
-cudaError_t cudaDeviceGraphMemTrim(int device);
-cudaError_t cudaDeviceGetGraphMemAttribute(int device, enum cudaGraphMemAttributeType attr, void *value);
-cudaError_t cudaDeviceSetGraphMemAttribute(int device, enum cudaGraphMemAttributeType attr, void *value);
-cudaError_t cudaGraphClone(cudaGraph_t *pGraphClone, cudaGraph_t originalGraph);
-cudaError_t cudaGraphNodeFindInClone(cudaGraphNode_t *pNode, cudaGraphNode_t originalNode, cudaGraph_t clonedGraph);
-cudaError_t cudaGraphNodeGetType(cudaGraphNode_t node, enum cudaGraphNodeType *pType);
-cudaError_t cudaGraphNodeGetContainingGraph(cudaGraphNode_t hNode, cudaGraph_t *phGraph);
-cudaError_t cudaGraphNodeGetLocalId(cudaGraphNode_t hNode, unsigned int *nodeId);
-cudaError_t cudaGraphNodeGetToolsId(cudaGraphNode_t hNode, unsigned long long *toolsNodeId);
-cudaError_t cudaGraphGetId(cudaGraph_t hGraph, unsigned int *graphID);
-cudaError_t cudaGraphExecGetId(cudaGraphExec_t hGraphExec, unsigned int *graphID);
-cudaError_t cudaGraphGetNodes(cudaGraph_t graph, cudaGraphNode_t *nodes, size_t *numNodes);
-cudaError_t cudaGraphGetRootNodes(cudaGraph_t graph, cudaGraphNode_t *pRootNodes, size_t *pNumRootNodes);
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaGraphGetEdges(cudaGraph_t graph, cudaGraphNode_t *from, cudaGraphNode_t *to, cudaGraphEdgeData *edgeData, size_t *numEdges);
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaGraphNodeGetDependencies(cudaGraphNode_t node, cudaGraphNode_t *pDependencies, cudaGraphEdgeData *edgeData, size_t *pNumDependencies);
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaGraphNodeGetDependentNodes(cudaGraphNode_t node, cudaGraphNode_t *pDependentNodes, cudaGraphEdgeData *edgeData, size_t *pNumDependentNodes);
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t *from, const cudaGraphNode_t *to, const cudaGraphEdgeData *edgeData, size_t numDependencies);
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaGraphRemoveDependencies(cudaGraph_t graph, const cudaGraphNode_t *from, const cudaGraphNode_t *to, const cudaGraphEdgeData *edgeData, size_t numDependencies);
-cudaError_t cudaGraphDestroyNode(cudaGraphNode_t node);
-cudaError_t cudaGraphInstantiate(cudaGraphExec_t *pGraphExec, cudaGraph_t graph, unsigned long long flags GPUSHIM_DETAIL_DEFAULT(0U));
-cudaError_t cudaGraphInstantiateWithFlags(cudaGraphExec_t *pGraphExec, cudaGraph_t graph, unsigned long long flags GPUSHIM_DETAIL_DEFAULT(0U));
+cudaError_t cudaLogsRegisterCallback(cudaLogsCallback_t callbackFunc, void *userData, cudaLogsCallbackHandle *callback_out) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaLogsUnregisterCallback(cudaLogsCallbackHandle callback) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaLogsCurrent(cudaLogIterator *iterator_out, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaLogsDumpToFile(cudaLogIterator *iterator, const char *pathToFile, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaLogsDumpToMemory(cudaLogIterator *iterator, char *buffer, size_t *size, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphCreate(cudaGraph_t *pGraph, unsigned int flags GPUSHIM_DETAIL_DEFAULT(0U)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphAddKernelNode(cudaGraphNode_t *pGraphNode, cudaGraph_t graph, const cudaGraphNode_t *pDependencies, size_t numDependencies, const struct cudaKernelNodeParams *pNodeParams) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphKernelNodeGetParams(cudaGraphNode_t node, struct cudaKernelNodeParams *pNodeParams) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphKernelNodeSetParams(cudaGraphNode_t node, const struct cudaKernelNodeParams *pNodeParams) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphKernelNodeCopyAttributes(cudaGraphNode_t hDst, cudaGraphNode_t hSrc) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphKernelNodeGetAttribute(cudaGraphNode_t hNode, cudaLaunchAttributeID attr, cudaLaunchAttributeValue *value_out) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphKernelNodeSetAttribute(cudaGraphNode_t hNode, cudaLaunchAttributeID attr, const cudaLaunchAttributeValue *value) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphAddMemcpyNode(cudaGraphNode_t *pGraphNode, cudaGraph_t graph, const cudaGraphNode_t *pDependencies, size_t numDependencies, const struct cudaMemcpy3DParms *pCopyParams) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphAddMemcpyNodeToSymbol(cudaGraphNode_t *pGraphNode, cudaGraph_t graph, const cudaGraphNode_t *pDependencies, size_t numDependencies, const void *symbol, const void *src, size_t count, size_t offset, enum cudaMemcpyKind kind) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphAddMemcpyNodeFromSymbol(cudaGraphNode_t *pGraphNode, cudaGraph_t graph, const cudaGraphNode_t *pDependencies, size_t numDependencies, void *dst, const void *symbol, size_t count, size_t offset, enum cudaMemcpyKind kind) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphAddMemcpyNode1D(cudaGraphNode_t *pGraphNode, cudaGraph_t graph, const cudaGraphNode_t *pDependencies, size_t numDependencies, void *dst, const void *src, size_t count, enum cudaMemcpyKind kind) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphMemcpyNodeGetParams(cudaGraphNode_t node, struct cudaMemcpy3DParms *pNodeParams) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphMemcpyNodeSetParams(cudaGraphNode_t node, const struct cudaMemcpy3DParms *pNodeParams) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphMemcpyNodeSetParamsToSymbol(cudaGraphNode_t node, const void *symbol, const void *src, size_t count, size_t offset, enum cudaMemcpyKind kind) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphMemcpyNodeSetParamsFromSymbol(cudaGraphNode_t node, void *dst, const void *symbol, size_t count, size_t offset, enum cudaMemcpyKind kind) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphMemcpyNodeSetParams1D(cudaGraphNode_t node, void *dst, const void *src, size_t count, enum cudaMemcpyKind kind) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphAddMemsetNode(cudaGraphNode_t *pGraphNode, cudaGraph_t graph, const cudaGraphNode_t *pDependencies, size_t numDependencies, const struct cudaMemsetParams *pMemsetParams) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphMemsetNodeGetParams(cudaGraphNode_t node, struct cudaMemsetParams *pNodeParams) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphMemsetNodeSetParams(cudaGraphNode_t node, const struct cudaMemsetParams *pNodeParams) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphAddHostNode(cudaGraphNode_t *pGraphNode, cudaGraph_t graph, const cudaGraphNode_t *pDependencies, size_t numDependencies, const struct cudaHostNodeParams *pNodeParams) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphHostNodeGetParams(cudaGraphNode_t node, struct cudaHostNodeParams *pNodeParams) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphHostNodeSetParams(cudaGraphNode_t node, const struct cudaHostNodeParams *pNodeParams) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphAddChildGraphNode(cudaGraphNode_t *pGraphNode, cudaGraph_t graph, const cudaGraphNode_t *pDependencies, size_t numDependencies, cudaGraph_t childGraph) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphChildGraphNodeGetGraph(cudaGraphNode_t node, cudaGraph_t *pGraph) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphAddEmptyNode(cudaGraphNode_t *pGraphNode, cudaGraph_t graph, const cudaGraphNode_t *pDependencies, size_t numDependencies) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphAddEventRecordNode(cudaGraphNode_t *pGraphNode, cudaGraph_t graph, const cudaGraphNode_t *pDependencies, size_t numDependencies, cudaEvent_t event) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphEventRecordNodeGetEvent(cudaGraphNode_t node, cudaEvent_t *event_out) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphEventRecordNodeSetEvent(cudaGraphNode_t node, cudaEvent_t event) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphAddEventWaitNode(cudaGraphNode_t *pGraphNode, cudaGraph_t graph, const cudaGraphNode_t *pDependencies, size_t numDependencies, cudaEvent_t event) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphEventWaitNodeGetEvent(cudaGraphNode_t node, cudaEvent_t *event_out) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphEventWaitNodeSetEvent(cudaGraphNode_t node, cudaEvent_t event) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphAddExternalSemaphoresSignalNode(cudaGraphNode_t *pGraphNode, cudaGraph_t graph, const cudaGraphNode_t *pDependencies, size_t numDependencies, const struct cudaExternalSemaphoreSignalNodeParams *nodeParams) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphExternalSemaphoresSignalNodeGetParams(cudaGraphNode_t hNode, struct cudaExternalSemaphoreSignalNodeParams *params_out) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphExternalSemaphoresSignalNodeSetParams(cudaGraphNode_t hNode, const struct cudaExternalSemaphoreSignalNodeParams *nodeParams) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphAddExternalSemaphoresWaitNode(cudaGraphNode_t *pGraphNode, cudaGraph_t graph, const cudaGraphNode_t *pDependencies, size_t numDependencies, const struct cudaExternalSemaphoreWaitNodeParams *nodeParams) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphExternalSemaphoresWaitNodeGetParams(cudaGraphNode_t hNode, struct cudaExternalSemaphoreWaitNodeParams *params_out) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphExternalSemaphoresWaitNodeSetParams(cudaGraphNode_t hNode, const struct cudaExternalSemaphoreWaitNodeParams *nodeParams) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphAddMemAllocNode(cudaGraphNode_t *pGraphNode, cudaGraph_t graph, const cudaGraphNode_t *pDependencies, size_t numDependencies, struct cudaMemAllocNodeParams *nodeParams) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphMemAllocNodeGetParams(cudaGraphNode_t node, struct cudaMemAllocNodeParams *params_out) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphAddMemFreeNode(cudaGraphNode_t *pGraphNode, cudaGraph_t graph, const cudaGraphNode_t *pDependencies, size_t numDependencies, void *dptr) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphMemFreeNodeGetParams(cudaGraphNode_t node, void *dptr_out) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaDeviceGraphMemTrim(int device) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaDeviceGetGraphMemAttribute(int device, enum cudaGraphMemAttributeType attr, void *value) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaDeviceSetGraphMemAttribute(int device, enum cudaGraphMemAttributeType attr, void *value) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphClone(cudaGraph_t *pGraphClone, cudaGraph_t originalGraph) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphNodeFindInClone(cudaGraphNode_t *pNode, cudaGraphNode_t originalNode, cudaGraph_t clonedGraph) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphNodeGetType(cudaGraphNode_t node, enum cudaGraphNodeType *pType) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphNodeGetContainingGraph(cudaGraphNode_t hNode, cudaGraph_t *phGraph) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphNodeGetLocalId(cudaGraphNode_t hNode, unsigned int *nodeId) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphNodeGetToolsId(cudaGraphNode_t hNode, unsigned long long *toolsNodeId) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphGetId(cudaGraph_t hGraph, unsigned int *graphID) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphExecGetId(cudaGraphExec_t hGraphExec, unsigned int *graphID) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphGetNodes(cudaGraph_t graph, cudaGraphNode_t *nodes, size_t *numNodes) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphGetRootNodes(cudaGraph_t graph, cudaGraphNode_t *pRootNodes, size_t *pNumRootNodes) GPUSHIM_DETAIL_MAY_THROW;
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaGraphGetEdges(cudaGraph_t graph, cudaGraphNode_t *from, cudaGraphNode_t *to, cudaGraphEdgeData *edgeData, size_t *numEdges) GPUSHIM_DETAIL_MAY_THROW;
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaGraphNodeGetDependencies(cudaGraphNode_t node, cudaGraphNode_t *pDependencies, cudaGraphEdgeData *edgeData, size_t *pNumDependencies) GPUSHIM_DETAIL_MAY_THROW;
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaGraphNodeGetDependentNodes(cudaGraphNode_t node, cudaGraphNode_t *pDependentNodes, cudaGraphEdgeData *edgeData, size_t *pNumDependentNodes) GPUSHIM_DETAIL_MAY_THROW;
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t *from, const cudaGraphNode_t *to, const cudaGraphEdgeData *edgeData, size_t numDependencies) GPUSHIM_DETAIL_MAY_THROW;
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaGraphRemoveDependencies(cudaGraph_t graph, const cudaGraphNode_t *from, const cudaGraphNode_t *to, const cudaGraphEdgeData *edgeData, size_t numDependencies) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphDestroyNode(cudaGraphNode_t node) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphInstantiate(cudaGraphExec_t *pGraphExec, cudaGraph_t graph, unsigned long long flags GPUSHIM_DETAIL_DEFAULT(0U)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphInstantiateWithFlags(cudaGraphExec_t *pGraphExec, cudaGraph_t graph, unsigned long long flags GPUSHIM_DETAIL_DEFAULT(0U)) GPUSHIM_DETAIL_MAY_THROW;
 #if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL)
-cudaError_t cudaGraphInstantiateWithParams_ptsz(cudaGraphExec_t *pGraphExec, cudaGraph_t graph, cudaGraphInstantiateParams *instantiateParams);
+cudaError_t cudaGraphInstantiateWithParams_ptsz(cudaGraphExec_t *pGraphExec, cudaGraph_t graph, cudaGraphInstantiateParams *instantiateParams) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
-cudaError_t cudaGraphInstantiateWithParams(cudaGraphExec_t *pGraphExec, cudaGraph_t graph, cudaGraphInstantiateParams *instantiateParams);
+cudaError_t cudaGraphInstantiateWithParams(cudaGraphExec_t *pGraphExec, cudaGraph_t graph, cudaGraphInstantiateParams *instantiateParams) GPUSHIM_DETAIL_MAY_THROW;
 #endif
-cudaError_t cudaGraphExecGetFlags(cudaGraphExec_t graphExec, unsigned long long *flags);
-cudaError_t cudaGraphExecKernelNodeSetParams(cudaGraphExec_t hGraphExec, cudaGraphNode_t node, const struct cudaKernelNodeParams *pNodeParams);
-cudaError_t cudaGraphExecMemcpyNodeSetParams(cudaGraphExec_t hGraphExec, cudaGraphNode_t node, const struct cudaMemcpy3DParms *pNodeParams);
-cudaError_t cudaGraphExecMemcpyNodeSetParamsToSymbol(cudaGraphExec_t hGraphExec, cudaGraphNode_t node, const void *symbol, const void *src, size_t count, size_t offset, enum cudaMemcpyKind kind);
-cudaError_t cudaGraphExecMemcpyNodeSetParamsFromSymbol(cudaGraphExec_t hGraphExec, cudaGraphNode_t node, void *dst, const void *symbol, size_t count, size_t offset, enum cudaMemcpyKind kind);
-cudaError_t cudaGraphExecMemcpyNodeSetParams1D(cudaGraphExec_t hGraphExec, cudaGraphNode_t node, void *dst, const void *src, size_t count, enum cudaMemcpyKind kind);
-cudaError_t cudaGraphExecMemsetNodeSetParams(cudaGraphExec_t hGraphExec, cudaGraphNode_t node, const struct cudaMemsetParams *pNodeParams);
-cudaError_t cudaGraphExecHostNodeSetParams(cudaGraphExec_t hGraphExec, cudaGraphNode_t node, const struct cudaHostNodeParams *pNodeParams);
-cudaError_t cudaGraphExecChildGraphNodeSetParams(cudaGraphExec_t hGraphExec, cudaGraphNode_t node, cudaGraph_t childGraph);
-cudaError_t cudaGraphExecEventRecordNodeSetEvent(cudaGraphExec_t hGraphExec, cudaGraphNode_t hNode, cudaEvent_t event);
-cudaError_t cudaGraphExecEventWaitNodeSetEvent(cudaGraphExec_t hGraphExec, cudaGraphNode_t hNode, cudaEvent_t event);
-cudaError_t cudaGraphExecExternalSemaphoresSignalNodeSetParams(cudaGraphExec_t hGraphExec, cudaGraphNode_t hNode, const struct cudaExternalSemaphoreSignalNodeParams *nodeParams);
-cudaError_t cudaGraphExecExternalSemaphoresWaitNodeSetParams(cudaGraphExec_t hGraphExec, cudaGraphNode_t hNode, const struct cudaExternalSemaphoreWaitNodeParams *nodeParams);
-cudaError_t cudaGraphNodeSetEnabled(cudaGraphExec_t hGraphExec, cudaGraphNode_t hNode, unsigned int isEnabled);
-cudaError_t cudaGraphNodeGetEnabled(cudaGraphExec_t hGraphExec, cudaGraphNode_t hNode, unsigned int *isEnabled);
-cudaError_t cudaGraphExecUpdate(cudaGraphExec_t hGraphExec, cudaGraph_t hGraph, cudaGraphExecUpdateResultInfo *resultInfo);
+cudaError_t cudaGraphExecGetFlags(cudaGraphExec_t graphExec, unsigned long long *flags) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphExecKernelNodeSetParams(cudaGraphExec_t hGraphExec, cudaGraphNode_t node, const struct cudaKernelNodeParams *pNodeParams) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphExecMemcpyNodeSetParams(cudaGraphExec_t hGraphExec, cudaGraphNode_t node, const struct cudaMemcpy3DParms *pNodeParams) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphExecMemcpyNodeSetParamsToSymbol(cudaGraphExec_t hGraphExec, cudaGraphNode_t node, const void *symbol, const void *src, size_t count, size_t offset, enum cudaMemcpyKind kind) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphExecMemcpyNodeSetParamsFromSymbol(cudaGraphExec_t hGraphExec, cudaGraphNode_t node, void *dst, const void *symbol, size_t count, size_t offset, enum cudaMemcpyKind kind) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphExecMemcpyNodeSetParams1D(cudaGraphExec_t hGraphExec, cudaGraphNode_t node, void *dst, const void *src, size_t count, enum cudaMemcpyKind kind) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphExecMemsetNodeSetParams(cudaGraphExec_t hGraphExec, cudaGraphNode_t node, const struct cudaMemsetParams *pNodeParams) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphExecHostNodeSetParams(cudaGraphExec_t hGraphExec, cudaGraphNode_t node, const struct cudaHostNodeParams *pNodeParams) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphExecChildGraphNodeSetParams(cudaGraphExec_t hGraphExec, cudaGraphNode_t node, cudaGraph_t childGraph) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphExecEventRecordNodeSetEvent(cudaGraphExec_t hGraphExec, cudaGraphNode_t hNode, cudaEvent_t event) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphExecEventWaitNodeSetEvent(cudaGraphExec_t hGraphExec, cudaGraphNode_t hNode, cudaEvent_t event) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphExecExternalSemaphoresSignalNodeSetParams(cudaGraphExec_t hGraphExec, cudaGraphNode_t hNode, const struct cudaExternalSemaphoreSignalNodeParams *nodeParams) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphExecExternalSemaphoresWaitNodeSetParams(cudaGraphExec_t hGraphExec, cudaGraphNode_t hNode, const struct cudaExternalSemaphoreWaitNodeParams *nodeParams) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphNodeSetEnabled(cudaGraphExec_t hGraphExec, cudaGraphNode_t hNode, unsigned int isEnabled) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphNodeGetEnabled(cudaGraphExec_t hGraphExec, cudaGraphNode_t hNode, unsigned int *isEnabled) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphExecUpdate(cudaGraphExec_t hGraphExec, cudaGraph_t hGraph, cudaGraphExecUpdateResultInfo *resultInfo) GPUSHIM_DETAIL_MAY_THROW;
 #if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL)
-cudaError_t cudaGraphUpload_ptsz(cudaGraphExec_t graphExec, cudaStream_t stream);
-cudaError_t cudaGraphLaunch_ptsz(cudaGraphExec_t graphExec, cudaStream_t stream);
+cudaError_t cudaGraphUpload_ptsz(cudaGraphExec_t graphExec, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphLaunch_ptsz(cudaGraphExec_t graphExec, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
-cudaError_t cudaGraphUpload(cudaGraphExec_t graphExec, cudaStream_t stream);
-cudaError_t cudaGraphLaunch(cudaGraphExec_t graphExec, cudaStream_t stream);
+cudaError_t cudaGraphUpload(cudaGraphExec_t graphExec, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphLaunch(cudaGraphExec_t graphExec, cudaStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
 #endif
-cudaError_t cudaGraphExecDestroy(cudaGraphExec_t graphExec);
-cudaError_t cudaGraphDestroy(cudaGraph_t graph);
-cudaError_t cudaGraphDebugDotPrint(cudaGraph_t graph, const char *path, unsigned int flags);
-cudaError_t cudaUserObjectCreate(cudaUserObject_t *object_out, void *ptr, cudaHostFn_t destroy, unsigned int initialRefcount, unsigned int flags);
-cudaError_t cudaUserObjectRetain(cudaUserObject_t object, unsigned int count GPUSHIM_DETAIL_DEFAULT(1U));
-cudaError_t cudaUserObjectRelease(cudaUserObject_t object, unsigned int count GPUSHIM_DETAIL_DEFAULT(1U));
-cudaError_t cudaGraphRetainUserObject(cudaGraph_t graph, cudaUserObject_t object, unsigned int count GPUSHIM_DETAIL_DEFAULT(1U), unsigned int flags GPUSHIM_DETAIL_DEFAULT(0U));
-cudaError_t cudaGraphReleaseUserObject(cudaGraph_t graph, cudaUserObject_t object, unsigned int count GPUSHIM_DETAIL_DEFAULT(1U));
-GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaGraphAddNode(cudaGraphNode_t *pGraphNode, cudaGraph_t graph, const cudaGraphNode_t *pDependencies, const cudaGraphEdgeData *dependencyData, size_t numDependencies, struct cudaGraphNodeParams *nodeParams);
-cudaError_t cudaGraphNodeSetParams(cudaGraphNode_t node, struct cudaGraphNodeParams *nodeParams);
-cudaError_t cudaGraphNodeGetParams(cudaGraphNode_t node, struct cudaGraphNodeParams *nodeParams);
-cudaError_t cudaGraphExecNodeSetParams(cudaGraphExec_t graphExec, cudaGraphNode_t node, struct cudaGraphNodeParams *nodeParams);
-cudaError_t cudaGraphConditionalHandleCreate(cudaGraphConditionalHandle *pHandle_out, cudaGraph_t graph, unsigned int defaultLaunchValue GPUSHIM_DETAIL_DEFAULT(0U), unsigned int flags GPUSHIM_DETAIL_DEFAULT(0U));
-cudaError_t cudaGraphConditionalHandleCreate_v2(cudaGraphConditionalHandle *pHandle_out, cudaGraph_t graph, cudaExecutionContext_t ctx GPUSHIM_DETAIL_DEFAULT(nullptr), unsigned int defaultLaunchValue GPUSHIM_DETAIL_DEFAULT(0U), unsigned int flags GPUSHIM_DETAIL_DEFAULT(0U));
+cudaError_t cudaGraphExecDestroy(cudaGraphExec_t graphExec) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphDestroy(cudaGraph_t graph) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphDebugDotPrint(cudaGraph_t graph, const char *path, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaUserObjectCreate(cudaUserObject_t *object_out, void *ptr, cudaHostFn_t destroy, unsigned int initialRefcount, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaUserObjectRetain(cudaUserObject_t object, unsigned int count GPUSHIM_DETAIL_DEFAULT(1U)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaUserObjectRelease(cudaUserObject_t object, unsigned int count GPUSHIM_DETAIL_DEFAULT(1U)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphRetainUserObject(cudaGraph_t graph, cudaUserObject_t object, unsigned int count GPUSHIM_DETAIL_DEFAULT(1U), unsigned int flags GPUSHIM_DETAIL_DEFAULT(0U)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphReleaseUserObject(cudaGraph_t graph, cudaUserObject_t object, unsigned int count GPUSHIM_DETAIL_DEFAULT(1U)) GPUSHIM_DETAIL_MAY_THROW;
+GPUSHIM_DETAIL_CUDART13_ONLY cudaError_t cudaGraphAddNode(cudaGraphNode_t *pGraphNode, cudaGraph_t graph, const cudaGraphNode_t *pDependencies, const cudaGraphEdgeData *dependencyData, size_t numDependencies, struct cudaGraphNodeParams *nodeParams) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphNodeSetParams(cudaGraphNode_t node, struct cudaGraphNodeParams *nodeParams) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphNodeGetParams(cudaGraphNode_t node, struct cudaGraphNodeParams *nodeParams) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphExecNodeSetParams(cudaGraphExec_t graphExec, cudaGraphNode_t node, struct cudaGraphNodeParams *nodeParams) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphConditionalHandleCreate(cudaGraphConditionalHandle *pHandle_out, cudaGraph_t graph, unsigned int defaultLaunchValue GPUSHIM_DETAIL_DEFAULT(0U), unsigned int flags GPUSHIM_DETAIL_DEFAULT(0U)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGraphConditionalHandleCreate_v2(cudaGraphConditionalHandle *pHandle_out, cudaGraph_t graph, cudaExecutionContext_t ctx GPUSHIM_DETAIL_DEFAULT(nullptr), unsigned int defaultLaunchValue GPUSHIM_DETAIL_DEFAULT(0U), unsigned int flags GPUSHIM_DETAIL_DEFAULT(0U)) GPUSHIM_DETAIL_MAY_THROW;
 #if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL)
-cudaError_t cudaGetDriverEntryPoint_ptsz(const char *symbol, void **funcPtr, unsigned long long flags, enum cudaDriverEntryPointQueryResult *driverStatus GPUSHIM_DETAIL_DEFAULT(nullptr));
-cudaError_t cudaGetDriverEntryPointByVersion_ptsz(const char *symbol, void **funcPtr, unsigned int cudaVersion, unsigned long long flags, enum cudaDriverEntryPointQueryResult *driverStatus GPUSHIM_DETAIL_DEFAULT(nullptr));
+cudaError_t cudaGetDriverEntryPoint_ptsz(const char *symbol, void **funcPtr, unsigned long long flags, enum cudaDriverEntryPointQueryResult *driverStatus GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGetDriverEntryPointByVersion_ptsz(const char *symbol, void **funcPtr, unsigned int cudaVersion, unsigned long long flags, enum cudaDriverEntryPointQueryResult *driverStatus GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
-cudaError_t cudaGetDriverEntryPoint(const char *symbol, void **funcPtr, unsigned long long flags, enum cudaDriverEntryPointQueryResult *driverStatus GPUSHIM_DETAIL_DEFAULT(nullptr));
-cudaError_t cudaGetDriverEntryPointByVersion(const char *symbol, void **funcPtr, unsigned int cudaVersion, unsigned long long flags, enum cudaDriverEntryPointQueryResult *driverStatus GPUSHIM_DETAIL_DEFAULT(nullptr));
+cudaError_t cudaGetDriverEntryPoint(const char *symbol, void **funcPtr, unsigned long long flags, enum cudaDriverEntryPointQueryResult *driverStatus GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGetDriverEntryPointByVersion(const char *symbol, void **funcPtr, unsigned int cudaVersion, unsigned long long flags, enum cudaDriverEntryPointQueryResult *driverStatus GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
 #endif
-cudaError_t cudaLibraryLoadData(cudaLibrary_t *library, const void *code, enum cudaJitOption *jitOptions, void **jitOptionsValues, unsigned int numJitOptions, enum cudaLibraryOption *libraryOptions, void **libraryOptionValues, unsigned int numLibraryOptions);
-cudaError_t cudaLibraryLoadFromFile(cudaLibrary_t *library, const char *fileName, enum cudaJitOption *jitOptions, void **jitOptionsValues, unsigned int numJitOptions, enum cudaLibraryOption *libraryOptions, void **libraryOptionValues, unsigned int numLibraryOptions);
-cudaError_t cudaLibraryUnload(cudaLibrary_t library);
-cudaError_t cudaLibraryGetKernel(cudaKernel_t *pKernel, cudaLibrary_t library, const char *name);
-cudaError_t cudaLibraryGetGlobal(void **dptr, size_t *bytes, cudaLibrary_t library, const char *name);
-cudaError_t cudaLibraryGetManaged(void **dptr, size_t *bytes, cudaLibrary_t library, const char *name);
-cudaError_t cudaLibraryGetUnifiedFunction(void **fptr, cudaLibrary_t library, const char *symbol);
-cudaError_t cudaLibraryGetKernelCount(unsigned int *count, cudaLibrary_t lib);
-cudaError_t cudaLibraryEnumerateKernels(cudaKernel_t *kernels, unsigned int numKernels, cudaLibrary_t lib);
-cudaError_t cudaKernelSetAttributeForDevice(cudaKernel_t kernel, enum cudaFuncAttribute attr, int value, int device);
-cudaError_t cudaDeviceGetDevResource(int device, cudaDevResource *resource, enum cudaDevResourceType type);
-cudaError_t cudaDevSmResourceSplitByCount(cudaDevResource *result, unsigned int *nbGroups, const cudaDevResource *input, cudaDevResource *remaining, unsigned int flags, unsigned int minCount);
-cudaError_t cudaDevSmResourceSplit(cudaDevResource *result, unsigned int nbGroups, const cudaDevResource *input, cudaDevResource *remainder, unsigned int flags, cudaDevSmResourceGroupParams *groupParams);
-cudaError_t cudaDevResourceGenerateDesc(cudaDevResourceDesc_t *phDesc, cudaDevResource *resources, unsigned int nbResources);
-cudaError_t cudaGreenCtxCreate(cudaExecutionContext_t *phCtx, cudaDevResourceDesc_t desc, int device, unsigned int flags);
-cudaError_t cudaExecutionCtxDestroy(cudaExecutionContext_t ctx);
-cudaError_t cudaExecutionCtxGetDevResource(cudaExecutionContext_t ctx, cudaDevResource *resource, enum cudaDevResourceType type);
-cudaError_t cudaExecutionCtxGetDevice(int *device, cudaExecutionContext_t ctx);
-cudaError_t cudaExecutionCtxGetId(cudaExecutionContext_t ctx, unsigned long long *ctxId);
-cudaError_t cudaExecutionCtxStreamCreate(cudaStream_t *phStream, cudaExecutionContext_t ctx, unsigned int flags, int priority);
-cudaError_t cudaExecutionCtxSynchronize(cudaExecutionContext_t ctx);
+cudaError_t cudaLibraryLoadData(cudaLibrary_t *library, const void *code, enum cudaJitOption *jitOptions, void **jitOptionsValues, unsigned int numJitOptions, enum cudaLibraryOption *libraryOptions, void **libraryOptionValues, unsigned int numLibraryOptions) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaLibraryLoadFromFile(cudaLibrary_t *library, const char *fileName, enum cudaJitOption *jitOptions, void **jitOptionsValues, unsigned int numJitOptions, enum cudaLibraryOption *libraryOptions, void **libraryOptionValues, unsigned int numLibraryOptions) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaLibraryUnload(cudaLibrary_t library) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaLibraryGetKernel(cudaKernel_t *pKernel, cudaLibrary_t library, const char *name) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaLibraryGetGlobal(void **dptr, size_t *bytes, cudaLibrary_t library, const char *name) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaLibraryGetManaged(void **dptr, size_t *bytes, cudaLibrary_t library, const char *name) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaLibraryGetUnifiedFunction(void **fptr, cudaLibrary_t library, const char *symbol) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaLibraryGetKernelCount(unsigned int *count, cudaLibrary_t lib) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaLibraryEnumerateKernels(cudaKernel_t *kernels, unsigned int numKernels, cudaLibrary_t lib) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaKernelSetAttributeForDevice(cudaKernel_t kernel, enum cudaFuncAttribute attr, int value, int device) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaDeviceGetDevResource(int device, cudaDevResource *resource, enum cudaDevResourceType type) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaDevSmResourceSplitByCount(cudaDevResource *result, unsigned int *nbGroups, const cudaDevResource *input, cudaDevResource *remaining, unsigned int flags, unsigned int minCount) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaDevSmResourceSplit(cudaDevResource *result, unsigned int nbGroups, const cudaDevResource *input, cudaDevResource *remainder, unsigned int flags, cudaDevSmResourceGroupParams *groupParams) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaDevResourceGenerateDesc(cudaDevResourceDesc_t *phDesc, cudaDevResource *resources, unsigned int nbResources) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGreenCtxCreate(cudaExecutionContext_t *phCtx, cudaDevResourceDesc_t desc, int device, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaExecutionCtxDestroy(cudaExecutionContext_t ctx) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaExecutionCtxGetDevResource(cudaExecutionContext_t ctx, cudaDevResource *resource, enum cudaDevResourceType type) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaExecutionCtxGetDevice(int *device, cudaExecutionContext_t ctx) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaExecutionCtxGetId(cudaExecutionContext_t ctx, unsigned long long *ctxId) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaExecutionCtxStreamCreate(cudaStream_t *phStream, cudaExecutionContext_t ctx, unsigned int flags, int priority) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaExecutionCtxSynchronize(cudaExecutionContext_t ctx) GPUSHIM_DETAIL_MAY_THROW;
 #if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_VERSION_INTERNAL)
-cudaError_t cudaStreamGetDevResource_ptsz(cudaStream_t hStream, cudaDevResource *resource, enum cudaDevResourceType type);
+cudaError_t cudaStreamGetDevResource_ptsz(cudaStream_t hStream, cudaDevResource *resource, enum cudaDevResourceType type) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
-cudaError_t cudaStreamGetDevResource(cudaStream_t hStream, cudaDevResource *resource, enum cudaDevResourceType type);
+cudaError_t cudaStreamGetDevResource(cudaStream_t hStream, cudaDevResource *resource, enum cudaDevResourceType type) GPUSHIM_DETAIL_MAY_THROW;
 #endif
-cudaError_t cudaExecutionCtxRecordEvent(cudaExecutionContext_t ctx, cudaEvent_t event);
-cudaError_t cudaExecutionCtxWaitEvent(cudaExecutionContext_t ctx, cudaEvent_t event);
-cudaError_t cudaDeviceGetExecutionCtx(cudaExecutionContext_t *ctx, int device);
-cudaError_t cudaGetExportTable(const void **ppExportTable, const cudaUUID_t *pExportTableId);
-cudaError_t cudaGetFuncBySymbol(cudaFunction_t *functionPtr, const void *symbolPtr);
-cudaError_t cudaGetKernel(cudaKernel_t *kernelPtr, const void *entryFuncAddr);
+cudaError_t cudaExecutionCtxRecordEvent(cudaExecutionContext_t ctx, cudaEvent_t event) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaExecutionCtxWaitEvent(cudaExecutionContext_t ctx, cudaEvent_t event) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaDeviceGetExecutionCtx(cudaExecutionContext_t *ctx, int device) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGetExportTable(const void **ppExportTable, const cudaUUID_t *pExportTableId) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGetFuncBySymbol(cudaFunction_t *functionPtr, const void *symbolPtr) GPUSHIM_DETAIL_MAY_THROW;
+cudaError_t cudaGetKernel(cudaKernel_t *kernelPtr, const void *entryFuncAddr) GPUSHIM_DETAIL_MAY_THROW;
 #if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
 static inline cudaError_t cudaLaunchKernel(const void *func, dim3 gridDim, dim3 blockDim, void **args, size_t sharedMem, cudaStream_t stream) { return cudaLaunchKernel_ptsz(func, gridDim, blockDim, args, sharedMem, stream); }
 static inline cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *func, void **args) { return cudaLaunchKernelExC_ptsz(config, func, args); }
@@ -610,6 +611,7 @@ static inline cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, 
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

@@ -9,6 +9,7 @@
 #include <limits.h>
 #include <stddef.h>
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -1667,6 +1668,7 @@ enum cudaFabricOpStatusInfo {
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

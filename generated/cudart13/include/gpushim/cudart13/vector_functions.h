@@ -7,6 +7,7 @@
 #ifdef GPUSHIM_DETAIL_CUDART13_DECLARED
 
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -73,6 +74,7 @@ __NV_SILENCE_DEPRECATION_END
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

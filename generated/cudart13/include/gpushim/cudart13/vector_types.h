@@ -7,6 +7,7 @@
 #ifdef GPUSHIM_DETAIL_CUDART13_DECLARED
 
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -381,11 +382,21 @@ constexpr dim3(uint3 size) : x(size.x), y(size.y), z(size.z) {}
 constexpr operator uint3() const { return {x, y, z}; }
 #endif
 } dim3;
+
+/* MSVC warns of GCC's pragmas, and these types give no warning to silence. */
+#if defined(_MSC_VER) && defined(__NV_SILENCE_HOST_DEPRECATION_BEGIN)
+#undef __NV_SILENCE_HOST_DEPRECATION_BEGIN
+#define __NV_SILENCE_HOST_DEPRECATION_BEGIN
+#undef __NV_SILENCE_HOST_DEPRECATION_END
+#define __NV_SILENCE_HOST_DEPRECATION_END
+#endif
+
 #endif
 
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

@@ -7,6 +7,7 @@
 #ifdef GPUSHIM_DETAIL_HIP7_DECLARED
 
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -20,18 +21,19 @@ extern "C" {
 #ifdef __cplusplus
 extern "C" {
 #endif
-void **__hipRegisterFatBinary(const void *fat_binary);
-void __hipUnregisterFatBinary(void **module);
-void __hipRegisterFunction(void **module, const void *host_function, char *device_function, const char *name, unsigned int thread_limit, void *thread, void *block, dim3 *block_size, dim3 *grid_size, int *warp_size);
-void __hipRegisterVar(void **module, void *variable, char *host_name, char *device_name, int is_extern, size_t size, int is_constant, int is_global);
-void __hipRegisterManagedVar(void *module, void **host_pointer, void *initial_value, const char *name, size_t size, unsigned int alignment);
-void __hipRegisterSurface(void **module, void *variable, char *host_name, char *device_name, int type, int is_extern);
-void __hipRegisterTexture(void **module, void *variable, char *host_name, char *device_name, int type, int is_normalized, int is_extern);
+void **__hipRegisterFatBinary(const void *fat_binary) GPUSHIM_DETAIL_MAY_THROW;
+void __hipUnregisterFatBinary(void **module) GPUSHIM_DETAIL_MAY_THROW;
+void __hipRegisterFunction(void **module, const void *host_function, char *device_function, const char *name, unsigned int thread_limit, void *thread, void *block, dim3 *block_size, dim3 *grid_size, int *warp_size) GPUSHIM_DETAIL_MAY_THROW;
+void __hipRegisterVar(void **module, void *variable, char *host_name, char *device_name, int is_extern, size_t size, int is_constant, int is_global) GPUSHIM_DETAIL_MAY_THROW;
+void __hipRegisterManagedVar(void *module, void **host_pointer, void *initial_value, const char *name, size_t size, unsigned int alignment) GPUSHIM_DETAIL_MAY_THROW;
+void __hipRegisterSurface(void **module, void *variable, char *host_name, char *device_name, int type, int is_extern) GPUSHIM_DETAIL_MAY_THROW;
+void __hipRegisterTexture(void **module, void *variable, char *host_name, char *device_name, int type, int is_normalized, int is_extern) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

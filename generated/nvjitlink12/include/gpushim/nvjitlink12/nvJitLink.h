@@ -9,6 +9,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -45,64 +46,65 @@ typedef enum {
   NVJITLINK_INPUT_ANY = 10
 } nvJitLinkInputType;
 typedef struct nvJitLink *nvJitLinkHandle;
-nvJitLinkResult __nvJitLinkCreate_12_9(nvJitLinkHandle *handle, uint32_t numOptions, const char **options);
+nvJitLinkResult __nvJitLinkCreate_12_9(nvJitLinkHandle *handle, uint32_t numOptions, const char **options) GPUSHIM_DETAIL_MAY_THROW;
 #if !defined(NVJITLINK_NO_INLINE)
 static inline nvJitLinkResult nvJitLinkCreate(nvJitLinkHandle *handle, uint32_t numOptions, const char **options) { return __nvJitLinkCreate_12_9(handle, numOptions, options); }
 #endif
-nvJitLinkResult __nvJitLinkDestroy_12_9(nvJitLinkHandle *handle);
+nvJitLinkResult __nvJitLinkDestroy_12_9(nvJitLinkHandle *handle) GPUSHIM_DETAIL_MAY_THROW;
 #if !defined(NVJITLINK_NO_INLINE)
 static inline nvJitLinkResult nvJitLinkDestroy(nvJitLinkHandle *handle) { return __nvJitLinkDestroy_12_9(handle); }
 #endif
-nvJitLinkResult __nvJitLinkAddData_12_9(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name);
+nvJitLinkResult __nvJitLinkAddData_12_9(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) GPUSHIM_DETAIL_MAY_THROW;
 #if !defined(NVJITLINK_NO_INLINE)
 static inline nvJitLinkResult nvJitLinkAddData(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) { return __nvJitLinkAddData_12_9(handle, inputType, data, size, name); }
 #endif
-nvJitLinkResult __nvJitLinkAddFile_12_9(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName);
+nvJitLinkResult __nvJitLinkAddFile_12_9(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) GPUSHIM_DETAIL_MAY_THROW;
 #if !defined(NVJITLINK_NO_INLINE)
 static inline nvJitLinkResult nvJitLinkAddFile(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) { return __nvJitLinkAddFile_12_9(handle, inputType, fileName); }
 #endif
-nvJitLinkResult __nvJitLinkComplete_12_9(nvJitLinkHandle handle);
+nvJitLinkResult __nvJitLinkComplete_12_9(nvJitLinkHandle handle) GPUSHIM_DETAIL_MAY_THROW;
 #if !defined(NVJITLINK_NO_INLINE)
 static inline nvJitLinkResult nvJitLinkComplete(nvJitLinkHandle handle) { return __nvJitLinkComplete_12_9(handle); }
 #endif
-nvJitLinkResult __nvJitLinkGetLinkedCubinSize_12_9(nvJitLinkHandle handle, size_t *size);
+nvJitLinkResult __nvJitLinkGetLinkedCubinSize_12_9(nvJitLinkHandle handle, size_t *size) GPUSHIM_DETAIL_MAY_THROW;
 #if !defined(NVJITLINK_NO_INLINE)
 static inline nvJitLinkResult nvJitLinkGetLinkedCubinSize(nvJitLinkHandle handle, size_t *size) { return __nvJitLinkGetLinkedCubinSize_12_9(handle, size); }
 #endif
-nvJitLinkResult __nvJitLinkGetLinkedCubin_12_9(nvJitLinkHandle handle, void *cubin);
+nvJitLinkResult __nvJitLinkGetLinkedCubin_12_9(nvJitLinkHandle handle, void *cubin) GPUSHIM_DETAIL_MAY_THROW;
 #if !defined(NVJITLINK_NO_INLINE)
 static inline nvJitLinkResult nvJitLinkGetLinkedCubin(nvJitLinkHandle handle, void *cubin) { return __nvJitLinkGetLinkedCubin_12_9(handle, cubin); }
 #endif
-nvJitLinkResult __nvJitLinkGetLinkedPtxSize_12_9(nvJitLinkHandle handle, size_t *size);
+nvJitLinkResult __nvJitLinkGetLinkedPtxSize_12_9(nvJitLinkHandle handle, size_t *size) GPUSHIM_DETAIL_MAY_THROW;
 #if !defined(NVJITLINK_NO_INLINE)
 static inline nvJitLinkResult nvJitLinkGetLinkedPtxSize(nvJitLinkHandle handle, size_t *size) { return __nvJitLinkGetLinkedPtxSize_12_9(handle, size); }
 #endif
-nvJitLinkResult __nvJitLinkGetLinkedPtx_12_9(nvJitLinkHandle handle, char *ptx);
+nvJitLinkResult __nvJitLinkGetLinkedPtx_12_9(nvJitLinkHandle handle, char *ptx) GPUSHIM_DETAIL_MAY_THROW;
 #if !defined(NVJITLINK_NO_INLINE)
 static inline nvJitLinkResult nvJitLinkGetLinkedPtx(nvJitLinkHandle handle, char *ptx) { return __nvJitLinkGetLinkedPtx_12_9(handle, ptx); }
 #endif
-nvJitLinkResult __nvJitLinkGetErrorLogSize_12_9(nvJitLinkHandle handle, size_t *size);
+nvJitLinkResult __nvJitLinkGetErrorLogSize_12_9(nvJitLinkHandle handle, size_t *size) GPUSHIM_DETAIL_MAY_THROW;
 #if !defined(NVJITLINK_NO_INLINE)
 static inline nvJitLinkResult nvJitLinkGetErrorLogSize(nvJitLinkHandle handle, size_t *size) { return __nvJitLinkGetErrorLogSize_12_9(handle, size); }
 #endif
-nvJitLinkResult __nvJitLinkGetErrorLog_12_9(nvJitLinkHandle handle, char *log);
+nvJitLinkResult __nvJitLinkGetErrorLog_12_9(nvJitLinkHandle handle, char *log) GPUSHIM_DETAIL_MAY_THROW;
 #if !defined(NVJITLINK_NO_INLINE)
 static inline nvJitLinkResult nvJitLinkGetErrorLog(nvJitLinkHandle handle, char *log) { return __nvJitLinkGetErrorLog_12_9(handle, log); }
 #endif
-nvJitLinkResult __nvJitLinkGetInfoLogSize_12_9(nvJitLinkHandle handle, size_t *size);
+nvJitLinkResult __nvJitLinkGetInfoLogSize_12_9(nvJitLinkHandle handle, size_t *size) GPUSHIM_DETAIL_MAY_THROW;
 #if !defined(NVJITLINK_NO_INLINE)
 static inline nvJitLinkResult nvJitLinkGetInfoLogSize(nvJitLinkHandle handle, size_t *size) { return __nvJitLinkGetInfoLogSize_12_9(handle, size); }
 #endif
-nvJitLinkResult __nvJitLinkGetInfoLog_12_9(nvJitLinkHandle handle, char *log);
+nvJitLinkResult __nvJitLinkGetInfoLog_12_9(nvJitLinkHandle handle, char *log) GPUSHIM_DETAIL_MAY_THROW;
 #if !defined(NVJITLINK_NO_INLINE)
 static inline nvJitLinkResult nvJitLinkGetInfoLog(nvJitLinkHandle handle, char *log) { return __nvJitLinkGetInfoLog_12_9(handle, log); }
 #endif
-GPUSHIM_DETAIL_NVJITLINK12_ONLY nvJitLinkResult nvJitLinkVersion(unsigned int *major, unsigned int *minor);
+GPUSHIM_DETAIL_NVJITLINK12_ONLY nvJitLinkResult nvJitLinkVersion(unsigned int *major, unsigned int *minor) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

@@ -9,6 +9,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -48,117 +49,118 @@ typedef enum {
   NVJITLINK_INPUT_ANY = 10
 } nvJitLinkInputType;
 typedef struct nvJitLink *nvJitLinkHandle;
-nvJitLinkResult __nvJitLinkCreate_13_5(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options);
+nvJitLinkResult __nvJitLinkCreate_13_5(nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options) GPUSHIM_DETAIL_MAY_THROW;
 #if defined(NVJITLINK_NO_INLINE)
-nvJitLinkResult nvJitLinkCreate(nvJitLinkHandle *handle, uint32_t numOptions, const char **options);
+nvJitLinkResult nvJitLinkCreate(nvJitLinkHandle *handle, uint32_t numOptions, const char **options) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(NVJITLINK_NO_INLINE)
 static inline nvJitLinkResult nvJitLinkCreate(nvJitLinkHandle *handle, uint32_t numOptions, const char **options) { return __nvJitLinkCreate_13_5(handle, numOptions, options); }
 #endif
-nvJitLinkResult __nvJitLinkDestroy_13_5(nvJitLinkHandle *handle);
+nvJitLinkResult __nvJitLinkDestroy_13_5(nvJitLinkHandle *handle) GPUSHIM_DETAIL_MAY_THROW;
 #if defined(NVJITLINK_NO_INLINE)
-nvJitLinkResult nvJitLinkDestroy(nvJitLinkHandle *handle);
+nvJitLinkResult nvJitLinkDestroy(nvJitLinkHandle *handle) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(NVJITLINK_NO_INLINE)
 static inline nvJitLinkResult nvJitLinkDestroy(nvJitLinkHandle *handle) { return __nvJitLinkDestroy_13_5(handle); }
 #endif
-nvJitLinkResult __nvJitLinkAddData_13_5(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name);
+nvJitLinkResult __nvJitLinkAddData_13_5(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) GPUSHIM_DETAIL_MAY_THROW;
 #if defined(NVJITLINK_NO_INLINE)
-nvJitLinkResult nvJitLinkAddData(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name);
+nvJitLinkResult nvJitLinkAddData(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(NVJITLINK_NO_INLINE)
 static inline nvJitLinkResult nvJitLinkAddData(nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name) { return __nvJitLinkAddData_13_5(handle, inputType, data, size, name); }
 #endif
-nvJitLinkResult __nvJitLinkAddFile_13_5(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName);
+nvJitLinkResult __nvJitLinkAddFile_13_5(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) GPUSHIM_DETAIL_MAY_THROW;
 #if defined(NVJITLINK_NO_INLINE)
-nvJitLinkResult nvJitLinkAddFile(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName);
+nvJitLinkResult nvJitLinkAddFile(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(NVJITLINK_NO_INLINE)
 static inline nvJitLinkResult nvJitLinkAddFile(nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName) { return __nvJitLinkAddFile_13_5(handle, inputType, fileName); }
 #endif
-nvJitLinkResult __nvJitLinkComplete_13_5(nvJitLinkHandle handle);
+nvJitLinkResult __nvJitLinkComplete_13_5(nvJitLinkHandle handle) GPUSHIM_DETAIL_MAY_THROW;
 #if defined(NVJITLINK_NO_INLINE)
-nvJitLinkResult nvJitLinkComplete(nvJitLinkHandle handle);
+nvJitLinkResult nvJitLinkComplete(nvJitLinkHandle handle) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(NVJITLINK_NO_INLINE)
 static inline nvJitLinkResult nvJitLinkComplete(nvJitLinkHandle handle) { return __nvJitLinkComplete_13_5(handle); }
 #endif
-nvJitLinkResult __nvJitLinkGetLinkedCubinSize_13_5(nvJitLinkHandle handle, size_t *size);
+nvJitLinkResult __nvJitLinkGetLinkedCubinSize_13_5(nvJitLinkHandle handle, size_t *size) GPUSHIM_DETAIL_MAY_THROW;
 #if defined(NVJITLINK_NO_INLINE)
-nvJitLinkResult nvJitLinkGetLinkedCubinSize(nvJitLinkHandle handle, size_t *size);
+nvJitLinkResult nvJitLinkGetLinkedCubinSize(nvJitLinkHandle handle, size_t *size) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(NVJITLINK_NO_INLINE)
 static inline nvJitLinkResult nvJitLinkGetLinkedCubinSize(nvJitLinkHandle handle, size_t *size) { return __nvJitLinkGetLinkedCubinSize_13_5(handle, size); }
 #endif
-nvJitLinkResult __nvJitLinkGetLinkedCubin_13_5(nvJitLinkHandle handle, void *cubin);
+nvJitLinkResult __nvJitLinkGetLinkedCubin_13_5(nvJitLinkHandle handle, void *cubin) GPUSHIM_DETAIL_MAY_THROW;
 #if defined(NVJITLINK_NO_INLINE)
-nvJitLinkResult nvJitLinkGetLinkedCubin(nvJitLinkHandle handle, void *cubin);
+nvJitLinkResult nvJitLinkGetLinkedCubin(nvJitLinkHandle handle, void *cubin) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(NVJITLINK_NO_INLINE)
 static inline nvJitLinkResult nvJitLinkGetLinkedCubin(nvJitLinkHandle handle, void *cubin) { return __nvJitLinkGetLinkedCubin_13_5(handle, cubin); }
 #endif
-nvJitLinkResult __nvJitLinkGetLinkedPtxSize_13_5(nvJitLinkHandle handle, size_t *size);
+nvJitLinkResult __nvJitLinkGetLinkedPtxSize_13_5(nvJitLinkHandle handle, size_t *size) GPUSHIM_DETAIL_MAY_THROW;
 #if defined(NVJITLINK_NO_INLINE)
-nvJitLinkResult nvJitLinkGetLinkedPtxSize(nvJitLinkHandle handle, size_t *size);
+nvJitLinkResult nvJitLinkGetLinkedPtxSize(nvJitLinkHandle handle, size_t *size) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(NVJITLINK_NO_INLINE)
 static inline nvJitLinkResult nvJitLinkGetLinkedPtxSize(nvJitLinkHandle handle, size_t *size) { return __nvJitLinkGetLinkedPtxSize_13_5(handle, size); }
 #endif
-nvJitLinkResult __nvJitLinkGetLinkedPtx_13_5(nvJitLinkHandle handle, char *ptx);
+nvJitLinkResult __nvJitLinkGetLinkedPtx_13_5(nvJitLinkHandle handle, char *ptx) GPUSHIM_DETAIL_MAY_THROW;
 #if defined(NVJITLINK_NO_INLINE)
-nvJitLinkResult nvJitLinkGetLinkedPtx(nvJitLinkHandle handle, char *ptx);
+nvJitLinkResult nvJitLinkGetLinkedPtx(nvJitLinkHandle handle, char *ptx) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(NVJITLINK_NO_INLINE)
 static inline nvJitLinkResult nvJitLinkGetLinkedPtx(nvJitLinkHandle handle, char *ptx) { return __nvJitLinkGetLinkedPtx_13_5(handle, ptx); }
 #endif
-nvJitLinkResult __nvJitLinkGetLinkedLTOIRSize_13_5(nvJitLinkHandle handle, size_t *size);
+nvJitLinkResult __nvJitLinkGetLinkedLTOIRSize_13_5(nvJitLinkHandle handle, size_t *size) GPUSHIM_DETAIL_MAY_THROW;
 #if defined(NVJITLINK_NO_INLINE)
-nvJitLinkResult nvJitLinkGetLinkedLTOIRSize(nvJitLinkHandle handle, size_t *size);
+nvJitLinkResult nvJitLinkGetLinkedLTOIRSize(nvJitLinkHandle handle, size_t *size) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(NVJITLINK_NO_INLINE)
 static inline nvJitLinkResult nvJitLinkGetLinkedLTOIRSize(nvJitLinkHandle handle, size_t *size) { return __nvJitLinkGetLinkedLTOIRSize_13_5(handle, size); }
 #endif
-nvJitLinkResult __nvJitLinkGetLinkedLTOIR_13_5(nvJitLinkHandle handle, void *ltoir);
+nvJitLinkResult __nvJitLinkGetLinkedLTOIR_13_5(nvJitLinkHandle handle, void *ltoir) GPUSHIM_DETAIL_MAY_THROW;
 #if defined(NVJITLINK_NO_INLINE)
-nvJitLinkResult nvJitLinkGetLinkedLTOIR(nvJitLinkHandle handle, void *ltoir);
+nvJitLinkResult nvJitLinkGetLinkedLTOIR(nvJitLinkHandle handle, void *ltoir) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(NVJITLINK_NO_INLINE)
 static inline nvJitLinkResult nvJitLinkGetLinkedLTOIR(nvJitLinkHandle handle, void *ltoir) { return __nvJitLinkGetLinkedLTOIR_13_5(handle, ltoir); }
 #endif
-nvJitLinkResult __nvJitLinkGetErrorLogSize_13_5(nvJitLinkHandle handle, size_t *size);
+nvJitLinkResult __nvJitLinkGetErrorLogSize_13_5(nvJitLinkHandle handle, size_t *size) GPUSHIM_DETAIL_MAY_THROW;
 #if defined(NVJITLINK_NO_INLINE)
-nvJitLinkResult nvJitLinkGetErrorLogSize(nvJitLinkHandle handle, size_t *size);
+nvJitLinkResult nvJitLinkGetErrorLogSize(nvJitLinkHandle handle, size_t *size) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(NVJITLINK_NO_INLINE)
 static inline nvJitLinkResult nvJitLinkGetErrorLogSize(nvJitLinkHandle handle, size_t *size) { return __nvJitLinkGetErrorLogSize_13_5(handle, size); }
 #endif
-nvJitLinkResult __nvJitLinkGetErrorLog_13_5(nvJitLinkHandle handle, char *log);
+nvJitLinkResult __nvJitLinkGetErrorLog_13_5(nvJitLinkHandle handle, char *log) GPUSHIM_DETAIL_MAY_THROW;
 #if defined(NVJITLINK_NO_INLINE)
-nvJitLinkResult nvJitLinkGetErrorLog(nvJitLinkHandle handle, char *log);
+nvJitLinkResult nvJitLinkGetErrorLog(nvJitLinkHandle handle, char *log) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(NVJITLINK_NO_INLINE)
 static inline nvJitLinkResult nvJitLinkGetErrorLog(nvJitLinkHandle handle, char *log) { return __nvJitLinkGetErrorLog_13_5(handle, log); }
 #endif
-nvJitLinkResult __nvJitLinkGetInfoLogSize_13_5(nvJitLinkHandle handle, size_t *size);
+nvJitLinkResult __nvJitLinkGetInfoLogSize_13_5(nvJitLinkHandle handle, size_t *size) GPUSHIM_DETAIL_MAY_THROW;
 #if defined(NVJITLINK_NO_INLINE)
-nvJitLinkResult nvJitLinkGetInfoLogSize(nvJitLinkHandle handle, size_t *size);
+nvJitLinkResult nvJitLinkGetInfoLogSize(nvJitLinkHandle handle, size_t *size) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(NVJITLINK_NO_INLINE)
 static inline nvJitLinkResult nvJitLinkGetInfoLogSize(nvJitLinkHandle handle, size_t *size) { return __nvJitLinkGetInfoLogSize_13_5(handle, size); }
 #endif
-nvJitLinkResult __nvJitLinkGetInfoLog_13_5(nvJitLinkHandle handle, char *log);
+nvJitLinkResult __nvJitLinkGetInfoLog_13_5(nvJitLinkHandle handle, char *log) GPUSHIM_DETAIL_MAY_THROW;
 #if defined(NVJITLINK_NO_INLINE)
-nvJitLinkResult nvJitLinkGetInfoLog(nvJitLinkHandle handle, char *log);
+nvJitLinkResult nvJitLinkGetInfoLog(nvJitLinkHandle handle, char *log) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(NVJITLINK_NO_INLINE)
 static inline nvJitLinkResult nvJitLinkGetInfoLog(nvJitLinkHandle handle, char *log) { return __nvJitLinkGetInfoLog_13_5(handle, log); }
 #endif
-GPUSHIM_DETAIL_NVJITLINK13_ONLY nvJitLinkResult nvJitLinkVersion(unsigned int *major, unsigned int *minor);
+GPUSHIM_DETAIL_NVJITLINK13_ONLY nvJitLinkResult nvJitLinkVersion(unsigned int *major, unsigned int *minor) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

@@ -12,6 +12,7 @@
 #include <stdbool.h>
 #endif
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 inline namespace gpushim_detail_comgr3 {
 extern "C" {
@@ -64,8 +65,8 @@ typedef enum amd_comgr_language_s {
   AMD_COMGR_LANGUAGE_LLVM_IR = 4,
   AMD_COMGR_LANGUAGE_LAST = 4
 } amd_comgr_language_t;
-amd_comgr_status_t amd_comgr_status_string(amd_comgr_status_t status, const char **status_string);
-void amd_comgr_get_version(size_t *major, size_t *minor);
+amd_comgr_status_t amd_comgr_status_string(amd_comgr_status_t status, const char **status_string) GPUSHIM_DETAIL_MAY_THROW;
+void amd_comgr_get_version(size_t *major, size_t *minor) GPUSHIM_DETAIL_MAY_THROW;
 typedef enum amd_comgr_data_kind_s {
   AMD_COMGR_DATA_KIND_UNDEF = 0,
   AMD_COMGR_DATA_KIND_SOURCE = 1,
@@ -106,47 +107,47 @@ typedef struct amd_comgr_disassembly_info_s {
 typedef struct amd_comgr_symbolizer_info_s {
   uint64_t handle;
 } amd_comgr_symbolizer_info_t;
-amd_comgr_status_t amd_comgr_get_isa_count(size_t *count);
-amd_comgr_status_t amd_comgr_get_isa_name(size_t index, const char **isa_name);
-amd_comgr_status_t amd_comgr_get_isa_metadata(const char *isa_name, amd_comgr_metadata_node_t *metadata);
-amd_comgr_status_t amd_comgr_create_data(amd_comgr_data_kind_t kind, amd_comgr_data_t *data);
-amd_comgr_status_t amd_comgr_release_data(amd_comgr_data_t data);
-amd_comgr_status_t amd_comgr_get_data_kind(amd_comgr_data_t data, amd_comgr_data_kind_t *kind);
-amd_comgr_status_t amd_comgr_set_data(amd_comgr_data_t data, size_t size, const char *bytes);
-amd_comgr_status_t amd_comgr_set_data_from_file_slice(amd_comgr_data_t data, int file_descriptor, uint64_t offset, uint64_t size);
-amd_comgr_status_t amd_comgr_set_data_name(amd_comgr_data_t data, const char *name);
-amd_comgr_status_t amd_comgr_get_data(amd_comgr_data_t data, size_t *size, char *bytes);
-amd_comgr_status_t amd_comgr_get_data_name(amd_comgr_data_t data, size_t *size, char *name);
-amd_comgr_status_t amd_comgr_get_data_isa_name(amd_comgr_data_t data, size_t *size, char *isa_name);
-amd_comgr_status_t amd_comgr_create_symbolizer_info(amd_comgr_data_t code_object, void (*print_symbol_callback)(const char *symbol, void *user_data), amd_comgr_symbolizer_info_t *symbolizer_info);
-amd_comgr_status_t amd_comgr_destroy_symbolizer_info(amd_comgr_symbolizer_info_t symbolizer_info);
-amd_comgr_status_t amd_comgr_symbolize(amd_comgr_symbolizer_info_t symbolizer_info, uint64_t address, bool is_code, void *user_data);
-amd_comgr_status_t amd_comgr_get_data_metadata(amd_comgr_data_t data, amd_comgr_metadata_node_t *metadata);
-amd_comgr_status_t amd_comgr_destroy_metadata(amd_comgr_metadata_node_t metadata);
-amd_comgr_status_t amd_comgr_create_data_set(amd_comgr_data_set_t *data_set);
-amd_comgr_status_t amd_comgr_destroy_data_set(amd_comgr_data_set_t data_set);
-amd_comgr_status_t amd_comgr_data_set_add(amd_comgr_data_set_t data_set, amd_comgr_data_t data);
-amd_comgr_status_t amd_comgr_data_set_remove(amd_comgr_data_set_t data_set, amd_comgr_data_kind_t data_kind);
-amd_comgr_status_t amd_comgr_action_data_count(amd_comgr_data_set_t data_set, amd_comgr_data_kind_t data_kind, size_t *count);
-amd_comgr_status_t amd_comgr_action_data_get_data(amd_comgr_data_set_t data_set, amd_comgr_data_kind_t data_kind, size_t index, amd_comgr_data_t *data);
-amd_comgr_status_t amd_comgr_create_action_info(amd_comgr_action_info_t *action_info);
-amd_comgr_status_t amd_comgr_destroy_action_info(amd_comgr_action_info_t action_info);
-amd_comgr_status_t amd_comgr_action_info_set_isa_name(amd_comgr_action_info_t action_info, const char *isa_name);
-amd_comgr_status_t amd_comgr_action_info_get_isa_name(amd_comgr_action_info_t action_info, size_t *size, char *isa_name);
-GPUSHIM_DETAIL_COMGR3_ONLY amd_comgr_status_t amd_comgr_action_info_set_language(amd_comgr_action_info_t action_info, amd_comgr_language_t language);
-GPUSHIM_DETAIL_COMGR3_ONLY amd_comgr_status_t amd_comgr_action_info_get_language(amd_comgr_action_info_t action_info, amd_comgr_language_t *language);
-amd_comgr_status_t amd_comgr_action_info_set_option_list(amd_comgr_action_info_t action_info, const char *options[], size_t count);
-amd_comgr_status_t amd_comgr_action_info_get_option_list_count(amd_comgr_action_info_t action_info, size_t *count);
-amd_comgr_status_t amd_comgr_action_info_get_option_list_item(amd_comgr_action_info_t action_info, size_t index, size_t *size, char *option);
-amd_comgr_status_t amd_comgr_action_info_set_bundle_entry_ids(amd_comgr_action_info_t action_info, const char *bundle_entry_ids[], size_t count);
-amd_comgr_status_t amd_comgr_action_info_get_bundle_entry_id_count(amd_comgr_action_info_t action_info, size_t *count);
-amd_comgr_status_t amd_comgr_action_info_get_bundle_entry_id(amd_comgr_action_info_t action_info, size_t index, size_t *size, char *bundle_entry_id);
-amd_comgr_status_t amd_comgr_action_info_set_vfs(amd_comgr_action_info_t action_info, bool should_use_vfs);
-amd_comgr_status_t amd_comgr_action_info_set_device_lib_linking(amd_comgr_action_info_t action_info, bool should_link_device_libs);
-amd_comgr_status_t amd_comgr_action_info_set_working_directory_path(amd_comgr_action_info_t action_info, const char *path);
-amd_comgr_status_t amd_comgr_action_info_get_working_directory_path(amd_comgr_action_info_t action_info, size_t *size, char *path);
-amd_comgr_status_t amd_comgr_action_info_set_logging(amd_comgr_action_info_t action_info, bool logging);
-amd_comgr_status_t amd_comgr_action_info_get_logging(amd_comgr_action_info_t action_info, bool *logging);
+amd_comgr_status_t amd_comgr_get_isa_count(size_t *count) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_get_isa_name(size_t index, const char **isa_name) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_get_isa_metadata(const char *isa_name, amd_comgr_metadata_node_t *metadata) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_create_data(amd_comgr_data_kind_t kind, amd_comgr_data_t *data) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_release_data(amd_comgr_data_t data) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_get_data_kind(amd_comgr_data_t data, amd_comgr_data_kind_t *kind) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_set_data(amd_comgr_data_t data, size_t size, const char *bytes) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_set_data_from_file_slice(amd_comgr_data_t data, int file_descriptor, uint64_t offset, uint64_t size) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_set_data_name(amd_comgr_data_t data, const char *name) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_get_data(amd_comgr_data_t data, size_t *size, char *bytes) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_get_data_name(amd_comgr_data_t data, size_t *size, char *name) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_get_data_isa_name(amd_comgr_data_t data, size_t *size, char *isa_name) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_create_symbolizer_info(amd_comgr_data_t code_object, void (*print_symbol_callback)(const char *symbol, void *user_data), amd_comgr_symbolizer_info_t *symbolizer_info) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_destroy_symbolizer_info(amd_comgr_symbolizer_info_t symbolizer_info) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_symbolize(amd_comgr_symbolizer_info_t symbolizer_info, uint64_t address, bool is_code, void *user_data) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_get_data_metadata(amd_comgr_data_t data, amd_comgr_metadata_node_t *metadata) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_destroy_metadata(amd_comgr_metadata_node_t metadata) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_create_data_set(amd_comgr_data_set_t *data_set) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_destroy_data_set(amd_comgr_data_set_t data_set) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_data_set_add(amd_comgr_data_set_t data_set, amd_comgr_data_t data) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_data_set_remove(amd_comgr_data_set_t data_set, amd_comgr_data_kind_t data_kind) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_action_data_count(amd_comgr_data_set_t data_set, amd_comgr_data_kind_t data_kind, size_t *count) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_action_data_get_data(amd_comgr_data_set_t data_set, amd_comgr_data_kind_t data_kind, size_t index, amd_comgr_data_t *data) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_create_action_info(amd_comgr_action_info_t *action_info) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_destroy_action_info(amd_comgr_action_info_t action_info) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_action_info_set_isa_name(amd_comgr_action_info_t action_info, const char *isa_name) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_action_info_get_isa_name(amd_comgr_action_info_t action_info, size_t *size, char *isa_name) GPUSHIM_DETAIL_MAY_THROW;
+GPUSHIM_DETAIL_COMGR3_ONLY amd_comgr_status_t amd_comgr_action_info_set_language(amd_comgr_action_info_t action_info, amd_comgr_language_t language) GPUSHIM_DETAIL_MAY_THROW;
+GPUSHIM_DETAIL_COMGR3_ONLY amd_comgr_status_t amd_comgr_action_info_get_language(amd_comgr_action_info_t action_info, amd_comgr_language_t *language) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_action_info_set_option_list(amd_comgr_action_info_t action_info, const char *options[], size_t count) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_action_info_get_option_list_count(amd_comgr_action_info_t action_info, size_t *count) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_action_info_get_option_list_item(amd_comgr_action_info_t action_info, size_t index, size_t *size, char *option) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_action_info_set_bundle_entry_ids(amd_comgr_action_info_t action_info, const char *bundle_entry_ids[], size_t count) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_action_info_get_bundle_entry_id_count(amd_comgr_action_info_t action_info, size_t *count) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_action_info_get_bundle_entry_id(amd_comgr_action_info_t action_info, size_t index, size_t *size, char *bundle_entry_id) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_action_info_set_vfs(amd_comgr_action_info_t action_info, bool should_use_vfs) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_action_info_set_device_lib_linking(amd_comgr_action_info_t action_info, bool should_link_device_libs) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_action_info_set_working_directory_path(amd_comgr_action_info_t action_info, const char *path) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_action_info_get_working_directory_path(amd_comgr_action_info_t action_info, size_t *size, char *path) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_action_info_set_logging(amd_comgr_action_info_t action_info, bool logging) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_action_info_get_logging(amd_comgr_action_info_t action_info, bool *logging) GPUSHIM_DETAIL_MAY_THROW;
 typedef enum amd_comgr_action_kind_s {
   AMD_COMGR_ACTION_SOURCE_TO_PREPROCESSOR = 0,
   AMD_COMGR_ACTION_ADD_PRECOMPILED_HEADERS = 1,
@@ -168,7 +169,7 @@ typedef enum amd_comgr_action_kind_s {
   AMD_COMGR_ACTION_TRANSLATE_SPIRV_TO_BC = 19,
   AMD_COMGR_ACTION_LAST = 19
 } amd_comgr_action_kind_t;
-GPUSHIM_DETAIL_COMGR3_ONLY amd_comgr_status_t amd_comgr_do_action(amd_comgr_action_kind_t kind, amd_comgr_action_info_t info, amd_comgr_data_set_t input, amd_comgr_data_set_t result);
+GPUSHIM_DETAIL_COMGR3_ONLY amd_comgr_status_t amd_comgr_do_action(amd_comgr_action_kind_t kind, amd_comgr_action_info_t info, amd_comgr_data_set_t input, amd_comgr_data_set_t result) GPUSHIM_DETAIL_MAY_THROW;
 typedef enum amd_comgr_metadata_kind_s {
   AMD_COMGR_METADATA_KIND_NULL = 0,
   AMD_COMGR_METADATA_KIND_STRING = 1,
@@ -176,15 +177,15 @@ typedef enum amd_comgr_metadata_kind_s {
   AMD_COMGR_METADATA_KIND_LIST = 3,
   AMD_COMGR_METADATA_KIND_LAST = 3
 } amd_comgr_metadata_kind_t;
-amd_comgr_status_t amd_comgr_get_metadata_kind(amd_comgr_metadata_node_t metadata, amd_comgr_metadata_kind_t *kind);
-amd_comgr_status_t amd_comgr_get_metadata_string(amd_comgr_metadata_node_t metadata, size_t *size, char *string);
-amd_comgr_status_t amd_comgr_get_metadata_map_size(amd_comgr_metadata_node_t metadata, size_t *size);
-amd_comgr_status_t amd_comgr_iterate_map_metadata(amd_comgr_metadata_node_t metadata, amd_comgr_status_t (*callback)(amd_comgr_metadata_node_t key, amd_comgr_metadata_node_t value, void *user_data), void *user_data);
-amd_comgr_status_t amd_comgr_metadata_lookup(amd_comgr_metadata_node_t metadata, const char *key, amd_comgr_metadata_node_t *value);
-amd_comgr_status_t amd_comgr_get_metadata_list_size(amd_comgr_metadata_node_t metadata, size_t *size);
-amd_comgr_status_t amd_comgr_index_list_metadata(amd_comgr_metadata_node_t metadata, size_t index, amd_comgr_metadata_node_t *value);
-amd_comgr_status_t amd_comgr_iterate_symbols(amd_comgr_data_t data, amd_comgr_status_t (*callback)(amd_comgr_symbol_t symbol, void *user_data), void *user_data);
-amd_comgr_status_t amd_comgr_symbol_lookup(amd_comgr_data_t data, const char *name, amd_comgr_symbol_t *symbol);
+amd_comgr_status_t amd_comgr_get_metadata_kind(amd_comgr_metadata_node_t metadata, amd_comgr_metadata_kind_t *kind) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_get_metadata_string(amd_comgr_metadata_node_t metadata, size_t *size, char *string) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_get_metadata_map_size(amd_comgr_metadata_node_t metadata, size_t *size) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_iterate_map_metadata(amd_comgr_metadata_node_t metadata, amd_comgr_status_t (*callback)(amd_comgr_metadata_node_t key, amd_comgr_metadata_node_t value, void *user_data), void *user_data) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_metadata_lookup(amd_comgr_metadata_node_t metadata, const char *key, amd_comgr_metadata_node_t *value) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_get_metadata_list_size(amd_comgr_metadata_node_t metadata, size_t *size) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_index_list_metadata(amd_comgr_metadata_node_t metadata, size_t index, amd_comgr_metadata_node_t *value) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_iterate_symbols(amd_comgr_data_t data, amd_comgr_status_t (*callback)(amd_comgr_symbol_t symbol, void *user_data), void *user_data) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_symbol_lookup(amd_comgr_data_t data, const char *name, amd_comgr_symbol_t *symbol) GPUSHIM_DETAIL_MAY_THROW;
 typedef enum amd_comgr_symbol_type_s {
   AMD_COMGR_SYMBOL_TYPE_UNKNOWN = -1,
   AMD_COMGR_SYMBOL_TYPE_NOTYPE = 0,
@@ -204,28 +205,29 @@ typedef enum amd_comgr_symbol_info_s {
   AMD_COMGR_SYMBOL_INFO_VALUE = 5,
   AMD_COMGR_SYMBOL_INFO_LAST = 5
 } amd_comgr_symbol_info_t;
-amd_comgr_status_t amd_comgr_symbol_get_info(amd_comgr_symbol_t symbol, amd_comgr_symbol_info_t attribute, void *value);
-amd_comgr_status_t amd_comgr_create_disassembly_info(const char *isa_name, uint64_t (*read_memory_callback)(uint64_t from, char *to, uint64_t size, void *user_data), void (*print_instruction_callback)(const char *instruction, void *user_data), void (*print_address_annotation_callback)(uint64_t address, void *user_data), amd_comgr_disassembly_info_t *disassembly_info);
-amd_comgr_status_t amd_comgr_destroy_disassembly_info(amd_comgr_disassembly_info_t disassembly_info);
-amd_comgr_status_t amd_comgr_disassemble_instruction(amd_comgr_disassembly_info_t disassembly_info, uint64_t address, void *user_data, uint64_t *size);
-amd_comgr_status_t amd_comgr_demangle_symbol_name(amd_comgr_data_t mangled_symbol_name, amd_comgr_data_t *demangled_symbol_name);
-amd_comgr_status_t amd_comgr_populate_mangled_names(amd_comgr_data_t data, size_t *count);
-amd_comgr_status_t amd_comgr_get_mangled_name(amd_comgr_data_t data, size_t index, size_t *size, char *mangled_name);
-amd_comgr_status_t amd_comgr_populate_name_expression_map(amd_comgr_data_t data, size_t *count);
-amd_comgr_status_t amd_comgr_map_name_expression_to_symbol_name(amd_comgr_data_t data, size_t *size, const char *name_expression, char *symbol_name);
+amd_comgr_status_t amd_comgr_symbol_get_info(amd_comgr_symbol_t symbol, amd_comgr_symbol_info_t attribute, void *value) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_create_disassembly_info(const char *isa_name, uint64_t (*read_memory_callback)(uint64_t from, char *to, uint64_t size, void *user_data), void (*print_instruction_callback)(const char *instruction, void *user_data), void (*print_address_annotation_callback)(uint64_t address, void *user_data), amd_comgr_disassembly_info_t *disassembly_info) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_destroy_disassembly_info(amd_comgr_disassembly_info_t disassembly_info) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_disassemble_instruction(amd_comgr_disassembly_info_t disassembly_info, uint64_t address, void *user_data, uint64_t *size) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_demangle_symbol_name(amd_comgr_data_t mangled_symbol_name, amd_comgr_data_t *demangled_symbol_name) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_populate_mangled_names(amd_comgr_data_t data, size_t *count) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_get_mangled_name(amd_comgr_data_t data, size_t index, size_t *size, char *mangled_name) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_populate_name_expression_map(amd_comgr_data_t data, size_t *count) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_map_name_expression_to_symbol_name(amd_comgr_data_t data, size_t *size, const char *name_expression, char *symbol_name) GPUSHIM_DETAIL_MAY_THROW;
 typedef struct code_object_info_s {
   const char *isa;
   size_t size;
   uint64_t offset;
 } amd_comgr_code_object_info_t;
-amd_comgr_status_t amd_comgr_lookup_code_object(amd_comgr_data_t data, amd_comgr_code_object_info_t *info_list, size_t info_list_size);
-amd_comgr_status_t amd_comgr_map_elf_virtual_address_to_code_object_offset(amd_comgr_data_t data, uint64_t elf_virtual_address, uint64_t *code_object_offset, uint64_t *slice_size, bool *nobits);
+amd_comgr_status_t amd_comgr_lookup_code_object(amd_comgr_data_t data, amd_comgr_code_object_info_t *info_list, size_t info_list_size) GPUSHIM_DETAIL_MAY_THROW;
+amd_comgr_status_t amd_comgr_map_elf_virtual_address_to_code_object_offset(amd_comgr_data_t data, uint64_t elf_virtual_address, uint64_t *code_object_offset, uint64_t *slice_size, bool *nobits) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 
 #ifdef __cplusplus
 }
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

@@ -7,6 +7,7 @@
 #ifdef GPUSHIM_DETAIL_CUDART12_DECLARED
 
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -44,11 +45,27 @@ extern "C" {
 #define __CUDA_ARCH_HAS_FEATURE__(_FEAT) __CUDA_ARCH_FEAT_##_FEAT
 #define __CUDA_HAS_ARCH_FAMILY_SPECIFIC(N) 0
 #define __CUDA_HAS_ARCH_SPECIFIC(N) 0
+
+/* Host code uses these, and the scan saw them with GNU's extensions. */
+#if defined(_MSC_VER) && !defined(__GNUC__)
+#define __inline__ __inline
+#define __restrict__ __restrict
+#undef __align__
+#define __align__(bytes) __declspec(align(bytes))
+#undef __forceinline__
+#define __forceinline__ __forceinline
+#undef __no_return__
+#define __no_return__ __declspec(noreturn)
+#undef __thread__
+#define __thread__ __declspec(thread)
+#endif
+
 #endif
 
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

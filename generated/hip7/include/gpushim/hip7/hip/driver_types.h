@@ -13,6 +13,7 @@
 #include <stdlib.h>
 #endif
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -471,6 +472,7 @@ static inline struct hipExtent make_hipExtent(size_t width, size_t height, size_
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

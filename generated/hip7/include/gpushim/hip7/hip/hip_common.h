@@ -7,6 +7,7 @@
 #ifdef GPUSHIM_DETAIL_HIP7_DECLARED
 
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -20,6 +21,7 @@ extern "C" {
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

@@ -10,6 +10,7 @@
 #include <type_traits>
 #endif
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -23,13 +24,14 @@ extern "C" {
 #ifdef __cplusplus
 extern "C" {
 #endif
-hipError_t hipExtModuleLaunchKernel(hipFunction_t f, uint32_t globalWorkSizeX, uint32_t globalWorkSizeY, uint32_t globalWorkSizeZ, uint32_t localWorkSizeX, uint32_t localWorkSizeY, uint32_t localWorkSizeZ, size_t sharedMemBytes, hipStream_t hStream, void **kernelParams, void **extra, hipEvent_t startEvent GPUSHIM_DETAIL_DEFAULT(nullptr), hipEvent_t stopEvent GPUSHIM_DETAIL_DEFAULT(nullptr), uint32_t flags GPUSHIM_DETAIL_DEFAULT(0U));
-hipError_t hipHccModuleLaunchKernel(hipFunction_t f, uint32_t globalWorkSizeX, uint32_t globalWorkSizeY, uint32_t globalWorkSizeZ, uint32_t localWorkSizeX, uint32_t localWorkSizeY, uint32_t localWorkSizeZ, size_t sharedMemBytes, hipStream_t hStream, void **kernelParams, void **extra, hipEvent_t startEvent GPUSHIM_DETAIL_DEFAULT(nullptr), hipEvent_t stopEvent GPUSHIM_DETAIL_DEFAULT(nullptr));
+hipError_t hipExtModuleLaunchKernel(hipFunction_t f, uint32_t globalWorkSizeX, uint32_t globalWorkSizeY, uint32_t globalWorkSizeZ, uint32_t localWorkSizeX, uint32_t localWorkSizeY, uint32_t localWorkSizeZ, size_t sharedMemBytes, hipStream_t hStream, void **kernelParams, void **extra, hipEvent_t startEvent GPUSHIM_DETAIL_DEFAULT(nullptr), hipEvent_t stopEvent GPUSHIM_DETAIL_DEFAULT(nullptr), uint32_t flags GPUSHIM_DETAIL_DEFAULT(0U)) GPUSHIM_DETAIL_MAY_THROW;
+hipError_t hipHccModuleLaunchKernel(hipFunction_t f, uint32_t globalWorkSizeX, uint32_t globalWorkSizeY, uint32_t globalWorkSizeZ, uint32_t localWorkSizeX, uint32_t localWorkSizeY, uint32_t localWorkSizeZ, size_t sharedMemBytes, hipStream_t hStream, void **kernelParams, void **extra, hipEvent_t startEvent GPUSHIM_DETAIL_DEFAULT(nullptr), hipEvent_t stopEvent GPUSHIM_DETAIL_DEFAULT(nullptr)) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

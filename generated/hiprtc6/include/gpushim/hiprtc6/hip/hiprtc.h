@@ -8,6 +8,7 @@
 
 #include <stdlib.h>
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -83,30 +84,31 @@ typedef enum hiprtcResult {
 #define HIPRTC_JIT_INPUT_SPIRV hipJitInputSpirv
 #define HIPRTC_JIT_NUM_INPUT_TYPES hipJitNumInputTypes
 typedef struct ihiprtcLinkState *hiprtcLinkState;
-const char *hiprtcGetErrorString(hiprtcResult result);
-hiprtcResult hiprtcVersion(int *major, int *minor);
+const char *hiprtcGetErrorString(hiprtcResult result) GPUSHIM_DETAIL_MAY_THROW;
+hiprtcResult hiprtcVersion(int *major, int *minor) GPUSHIM_DETAIL_MAY_THROW;
 typedef struct _hiprtcProgram *hiprtcProgram;
-hiprtcResult hiprtcAddNameExpression(hiprtcProgram prog, const char *name_expression);
-hiprtcResult hiprtcCompileProgram(hiprtcProgram prog, int numOptions, const char **options);
-hiprtcResult hiprtcCreateProgram(hiprtcProgram *prog, const char *src, const char *name, int numHeaders, const char **headers, const char **includeNames);
-hiprtcResult hiprtcDestroyProgram(hiprtcProgram *prog);
-hiprtcResult hiprtcGetLoweredName(hiprtcProgram prog, const char *name_expression, const char **lowered_name);
-hiprtcResult hiprtcGetProgramLog(hiprtcProgram prog, char *log);
-hiprtcResult hiprtcGetProgramLogSize(hiprtcProgram prog, size_t *logSizeRet);
-hiprtcResult hiprtcGetCode(hiprtcProgram prog, char *code);
-hiprtcResult hiprtcGetCodeSize(hiprtcProgram prog, size_t *codeSizeRet);
-hiprtcResult hiprtcGetBitcode(hiprtcProgram prog, char *bitcode);
-hiprtcResult hiprtcGetBitcodeSize(hiprtcProgram prog, size_t *bitcode_size);
-hiprtcResult hiprtcLinkCreate(unsigned int num_options, hipJitOption *option_ptr, void **option_vals_pptr, hiprtcLinkState *hip_link_state_ptr);
-hiprtcResult hiprtcLinkAddFile(hiprtcLinkState hip_link_state, hipJitInputType input_type, const char *file_path, unsigned int num_options, hipJitOption *options_ptr, void **option_values);
-hiprtcResult hiprtcLinkAddData(hiprtcLinkState hip_link_state, hipJitInputType input_type, void *image, size_t image_size, const char *name, unsigned int num_options, hipJitOption *options_ptr, void **option_values);
-hiprtcResult hiprtcLinkComplete(hiprtcLinkState hip_link_state, void **bin_out, size_t *size_out);
-hiprtcResult hiprtcLinkDestroy(hiprtcLinkState hip_link_state);
+hiprtcResult hiprtcAddNameExpression(hiprtcProgram prog, const char *name_expression) GPUSHIM_DETAIL_MAY_THROW;
+hiprtcResult hiprtcCompileProgram(hiprtcProgram prog, int numOptions, const char **options) GPUSHIM_DETAIL_MAY_THROW;
+hiprtcResult hiprtcCreateProgram(hiprtcProgram *prog, const char *src, const char *name, int numHeaders, const char **headers, const char **includeNames) GPUSHIM_DETAIL_MAY_THROW;
+hiprtcResult hiprtcDestroyProgram(hiprtcProgram *prog) GPUSHIM_DETAIL_MAY_THROW;
+hiprtcResult hiprtcGetLoweredName(hiprtcProgram prog, const char *name_expression, const char **lowered_name) GPUSHIM_DETAIL_MAY_THROW;
+hiprtcResult hiprtcGetProgramLog(hiprtcProgram prog, char *log) GPUSHIM_DETAIL_MAY_THROW;
+hiprtcResult hiprtcGetProgramLogSize(hiprtcProgram prog, size_t *logSizeRet) GPUSHIM_DETAIL_MAY_THROW;
+hiprtcResult hiprtcGetCode(hiprtcProgram prog, char *code) GPUSHIM_DETAIL_MAY_THROW;
+hiprtcResult hiprtcGetCodeSize(hiprtcProgram prog, size_t *codeSizeRet) GPUSHIM_DETAIL_MAY_THROW;
+hiprtcResult hiprtcGetBitcode(hiprtcProgram prog, char *bitcode) GPUSHIM_DETAIL_MAY_THROW;
+hiprtcResult hiprtcGetBitcodeSize(hiprtcProgram prog, size_t *bitcode_size) GPUSHIM_DETAIL_MAY_THROW;
+hiprtcResult hiprtcLinkCreate(unsigned int num_options, hipJitOption *option_ptr, void **option_vals_pptr, hiprtcLinkState *hip_link_state_ptr) GPUSHIM_DETAIL_MAY_THROW;
+hiprtcResult hiprtcLinkAddFile(hiprtcLinkState hip_link_state, hipJitInputType input_type, const char *file_path, unsigned int num_options, hipJitOption *options_ptr, void **option_values) GPUSHIM_DETAIL_MAY_THROW;
+hiprtcResult hiprtcLinkAddData(hiprtcLinkState hip_link_state, hipJitInputType input_type, void *image, size_t image_size, const char *name, unsigned int num_options, hipJitOption *options_ptr, void **option_values) GPUSHIM_DETAIL_MAY_THROW;
+hiprtcResult hiprtcLinkComplete(hiprtcLinkState hip_link_state, void **bin_out, size_t *size_out) GPUSHIM_DETAIL_MAY_THROW;
+hiprtcResult hiprtcLinkDestroy(hiprtcLinkState hip_link_state) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

@@ -7,6 +7,7 @@
 #ifdef GPUSHIM_DETAIL_HIPRTC7_DECLARED
 
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -25,6 +26,7 @@ extern "C" {
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

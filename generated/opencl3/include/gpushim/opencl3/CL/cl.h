@@ -7,6 +7,7 @@
 #ifdef GPUSHIM_DETAIL_OPENCL3_DECLARED
 
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -792,231 +793,232 @@ typedef struct _cl_device_integer_dot_product_acceleration_properties {
 #endif
 #endif
 #if !defined(CL_NO_CORE_PROTOTYPES)
-cl_int clGetPlatformIDs(cl_uint num_entries, cl_platform_id *platforms, cl_uint *num_platforms);
-cl_int clGetPlatformInfo(cl_platform_id platform, cl_platform_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-cl_int clGetDeviceIDs(cl_platform_id platform, cl_device_type device_type, cl_uint num_entries, cl_device_id *devices, cl_uint *num_devices);
-cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
+cl_int clGetPlatformIDs(cl_uint num_entries, cl_platform_id *platforms, cl_uint *num_platforms) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clGetPlatformInfo(cl_platform_id platform, cl_platform_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clGetDeviceIDs(cl_platform_id platform, cl_device_type device_type, cl_uint num_entries, cl_device_id *devices, cl_uint *num_devices) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 120 && !defined(CL_NO_CORE_PROTOTYPES)
-cl_int clCreateSubDevices(cl_device_id in_device, const cl_device_partition_property *properties, cl_uint num_devices, cl_device_id *out_devices, cl_uint *num_devices_ret);
-cl_int clRetainDevice(cl_device_id device);
-cl_int clReleaseDevice(cl_device_id device);
+cl_int clCreateSubDevices(cl_device_id in_device, const cl_device_partition_property *properties, cl_uint num_devices, cl_device_id *out_devices, cl_uint *num_devices_ret) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clRetainDevice(cl_device_id device) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clReleaseDevice(cl_device_id device) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 210 && !defined(CL_NO_CORE_PROTOTYPES)
-cl_int clSetDefaultDeviceCommandQueue(cl_context context, cl_device_id device, cl_command_queue command_queue);
-cl_int clGetDeviceAndHostTimer(cl_device_id device, cl_ulong *device_timestamp, cl_ulong *host_timestamp);
-cl_int clGetHostTimer(cl_device_id device, cl_ulong *host_timestamp);
+cl_int clSetDefaultDeviceCommandQueue(cl_context context, cl_device_id device, cl_command_queue command_queue) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clGetDeviceAndHostTimer(cl_device_id device, cl_ulong *device_timestamp, cl_ulong *host_timestamp) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clGetHostTimer(cl_device_id device, cl_ulong *host_timestamp) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(CL_NO_CORE_PROTOTYPES)
-cl_context clCreateContext(const cl_context_properties *properties, cl_uint num_devices, const cl_device_id *devices, void (*pfn_notify)(const char *errinfo, const void *private_info, size_t cb, void *user_data), void *user_data, cl_int *errcode_ret);
-cl_context clCreateContextFromType(const cl_context_properties *properties, cl_device_type device_type, void (*pfn_notify)(const char *errinfo, const void *private_info, size_t cb, void *user_data), void *user_data, cl_int *errcode_ret);
-cl_int clRetainContext(cl_context context);
-cl_int clReleaseContext(cl_context context);
-cl_int clGetContextInfo(cl_context context, cl_context_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
+cl_context clCreateContext(const cl_context_properties *properties, cl_uint num_devices, const cl_device_id *devices, void (*pfn_notify)(const char *errinfo, const void *private_info, size_t cb, void *user_data), void *user_data, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
+cl_context clCreateContextFromType(const cl_context_properties *properties, cl_device_type device_type, void (*pfn_notify)(const char *errinfo, const void *private_info, size_t cb, void *user_data), void *user_data, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clRetainContext(cl_context context) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clReleaseContext(cl_context context) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clGetContextInfo(cl_context context, cl_context_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 300 && !defined(CL_NO_CORE_PROTOTYPES)
-cl_int clSetContextDestructorCallback(cl_context context, void (*pfn_notify)(cl_context context, void *user_data), void *user_data);
+cl_int clSetContextDestructorCallback(cl_context context, void (*pfn_notify)(cl_context context, void *user_data), void *user_data) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 200 && !defined(CL_NO_CORE_PROTOTYPES)
-cl_command_queue clCreateCommandQueueWithProperties(cl_context context, cl_device_id device, const cl_queue_properties *properties, cl_int *errcode_ret);
+cl_command_queue clCreateCommandQueueWithProperties(cl_context context, cl_device_id device, const cl_queue_properties *properties, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(CL_NO_CORE_PROTOTYPES)
-cl_int clRetainCommandQueue(cl_command_queue command_queue);
-cl_int clReleaseCommandQueue(cl_command_queue command_queue);
-cl_int clGetCommandQueueInfo(cl_command_queue command_queue, cl_command_queue_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host_ptr, cl_int *errcode_ret);
+cl_int clRetainCommandQueue(cl_command_queue command_queue) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clReleaseCommandQueue(cl_command_queue command_queue) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clGetCommandQueueInfo(cl_command_queue command_queue, cl_command_queue_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) GPUSHIM_DETAIL_MAY_THROW;
+cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host_ptr, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 110 && !defined(CL_NO_CORE_PROTOTYPES)
-cl_mem clCreateSubBuffer(cl_mem buffer, cl_mem_flags flags, cl_buffer_create_type buffer_create_type, const void *buffer_create_info, cl_int *errcode_ret);
+cl_mem clCreateSubBuffer(cl_mem buffer, cl_mem_flags flags, cl_buffer_create_type buffer_create_type, const void *buffer_create_info, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 120 && !defined(CL_NO_CORE_PROTOTYPES)
-cl_mem clCreateImage(cl_context context, cl_mem_flags flags, const cl_image_format *image_format, const cl_image_desc *image_desc, void *host_ptr, cl_int *errcode_ret);
+cl_mem clCreateImage(cl_context context, cl_mem_flags flags, const cl_image_format *image_format, const cl_image_desc *image_desc, void *host_ptr, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 200 && !defined(CL_NO_CORE_PROTOTYPES)
-cl_mem clCreatePipe(cl_context context, cl_mem_flags flags, cl_uint pipe_packet_size, cl_uint pipe_max_packets, const cl_pipe_properties *properties, cl_int *errcode_ret);
+cl_mem clCreatePipe(cl_context context, cl_mem_flags flags, cl_uint pipe_packet_size, cl_uint pipe_max_packets, const cl_pipe_properties *properties, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 300 && !defined(CL_NO_CORE_PROTOTYPES)
-cl_mem clCreateBufferWithProperties(cl_context context, const cl_mem_properties *properties, cl_mem_flags flags, size_t size, void *host_ptr, cl_int *errcode_ret);
-cl_mem clCreateImageWithProperties(cl_context context, const cl_mem_properties *properties, cl_mem_flags flags, const cl_image_format *image_format, const cl_image_desc *image_desc, void *host_ptr, cl_int *errcode_ret);
+cl_mem clCreateBufferWithProperties(cl_context context, const cl_mem_properties *properties, cl_mem_flags flags, size_t size, void *host_ptr, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
+cl_mem clCreateImageWithProperties(cl_context context, const cl_mem_properties *properties, cl_mem_flags flags, const cl_image_format *image_format, const cl_image_desc *image_desc, void *host_ptr, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(CL_NO_CORE_PROTOTYPES)
-cl_int clRetainMemObject(cl_mem memobj);
-cl_int clReleaseMemObject(cl_mem memobj);
-cl_int clGetSupportedImageFormats(cl_context context, cl_mem_flags flags, cl_mem_object_type image_type, cl_uint num_entries, cl_image_format *image_formats, cl_uint *num_image_formats);
-cl_int clGetMemObjectInfo(cl_mem memobj, cl_mem_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-cl_int clGetImageInfo(cl_mem image, cl_image_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
+cl_int clRetainMemObject(cl_mem memobj) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clReleaseMemObject(cl_mem memobj) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clGetSupportedImageFormats(cl_context context, cl_mem_flags flags, cl_mem_object_type image_type, cl_uint num_entries, cl_image_format *image_formats, cl_uint *num_image_formats) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clGetMemObjectInfo(cl_mem memobj, cl_mem_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clGetImageInfo(cl_mem image, cl_image_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 200 && !defined(CL_NO_CORE_PROTOTYPES)
-cl_int clGetPipeInfo(cl_mem pipe, cl_pipe_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
+cl_int clGetPipeInfo(cl_mem pipe, cl_pipe_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 110 && !defined(CL_NO_CORE_PROTOTYPES)
-cl_int clSetMemObjectDestructorCallback(cl_mem memobj, void (*pfn_notify)(cl_mem memobj, void *user_data), void *user_data);
+cl_int clSetMemObjectDestructorCallback(cl_mem memobj, void (*pfn_notify)(cl_mem memobj, void *user_data), void *user_data) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 200 && !defined(CL_NO_CORE_PROTOTYPES)
-void *clSVMAlloc(cl_context context, cl_svm_mem_flags flags, size_t size, cl_uint alignment);
-void clSVMFree(cl_context context, void *svm_pointer);
-cl_sampler clCreateSamplerWithProperties(cl_context context, const cl_sampler_properties *sampler_properties, cl_int *errcode_ret);
+void *clSVMAlloc(cl_context context, cl_svm_mem_flags flags, size_t size, cl_uint alignment) GPUSHIM_DETAIL_MAY_THROW;
+void clSVMFree(cl_context context, void *svm_pointer) GPUSHIM_DETAIL_MAY_THROW;
+cl_sampler clCreateSamplerWithProperties(cl_context context, const cl_sampler_properties *sampler_properties, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(CL_NO_CORE_PROTOTYPES)
-cl_int clRetainSampler(cl_sampler sampler);
-cl_int clReleaseSampler(cl_sampler sampler);
-cl_int clGetSamplerInfo(cl_sampler sampler, cl_sampler_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char **strings, const size_t *lengths, cl_int *errcode_ret);
-cl_program clCreateProgramWithBinary(cl_context context, cl_uint num_devices, const cl_device_id *device_list, const size_t *lengths, const unsigned char **binaries, cl_int *binary_status, cl_int *errcode_ret);
+cl_int clRetainSampler(cl_sampler sampler) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clReleaseSampler(cl_sampler sampler) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clGetSamplerInfo(cl_sampler sampler, cl_sampler_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) GPUSHIM_DETAIL_MAY_THROW;
+cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char **strings, const size_t *lengths, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
+cl_program clCreateProgramWithBinary(cl_context context, cl_uint num_devices, const cl_device_id *device_list, const size_t *lengths, const unsigned char **binaries, cl_int *binary_status, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 120 && !defined(CL_NO_CORE_PROTOTYPES)
-cl_program clCreateProgramWithBuiltInKernels(cl_context context, cl_uint num_devices, const cl_device_id *device_list, const char *kernel_names, cl_int *errcode_ret);
+cl_program clCreateProgramWithBuiltInKernels(cl_context context, cl_uint num_devices, const cl_device_id *device_list, const char *kernel_names, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 210 && !defined(CL_NO_CORE_PROTOTYPES)
-cl_program clCreateProgramWithIL(cl_context context, const void *il, size_t length, cl_int *errcode_ret);
+cl_program clCreateProgramWithIL(cl_context context, const void *il, size_t length, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(CL_NO_CORE_PROTOTYPES)
-cl_int clRetainProgram(cl_program program);
-cl_int clReleaseProgram(cl_program program);
-cl_int clBuildProgram(cl_program program, cl_uint num_devices, const cl_device_id *device_list, const char *options, void (*pfn_notify)(cl_program program, void *user_data), void *user_data);
+cl_int clRetainProgram(cl_program program) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clReleaseProgram(cl_program program) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clBuildProgram(cl_program program, cl_uint num_devices, const cl_device_id *device_list, const char *options, void (*pfn_notify)(cl_program program, void *user_data), void *user_data) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 120 && !defined(CL_NO_CORE_PROTOTYPES)
-cl_int clCompileProgram(cl_program program, cl_uint num_devices, const cl_device_id *device_list, const char *options, cl_uint num_input_headers, const cl_program *input_headers, const char **header_include_names, void (*pfn_notify)(cl_program program, void *user_data), void *user_data);
-cl_program clLinkProgram(cl_context context, cl_uint num_devices, const cl_device_id *device_list, const char *options, cl_uint num_input_programs, const cl_program *input_programs, void (*pfn_notify)(cl_program program, void *user_data), void *user_data, cl_int *errcode_ret);
+cl_int clCompileProgram(cl_program program, cl_uint num_devices, const cl_device_id *device_list, const char *options, cl_uint num_input_headers, const cl_program *input_headers, const char **header_include_names, void (*pfn_notify)(cl_program program, void *user_data), void *user_data) GPUSHIM_DETAIL_MAY_THROW;
+cl_program clLinkProgram(cl_context context, cl_uint num_devices, const cl_device_id *device_list, const char *options, cl_uint num_input_programs, const cl_program *input_programs, void (*pfn_notify)(cl_program program, void *user_data), void *user_data, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 220 && !defined(CL_NO_CORE_PROTOTYPES)
-cl_int clSetProgramReleaseCallback(cl_program program, void (*pfn_notify)(cl_program program, void *user_data), void *user_data);
-cl_int clSetProgramSpecializationConstant(cl_program program, cl_uint spec_id, size_t spec_size, const void *spec_value);
+cl_int clSetProgramReleaseCallback(cl_program program, void (*pfn_notify)(cl_program program, void *user_data), void *user_data) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clSetProgramSpecializationConstant(cl_program program, cl_uint spec_id, size_t spec_size, const void *spec_value) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 120 && !defined(CL_NO_CORE_PROTOTYPES)
-cl_int clUnloadPlatformCompiler(cl_platform_id platform);
+cl_int clUnloadPlatformCompiler(cl_platform_id platform) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(CL_NO_CORE_PROTOTYPES)
-cl_int clGetProgramInfo(cl_program program, cl_program_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-cl_int clGetProgramBuildInfo(cl_program program, cl_device_id device, cl_program_build_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-cl_kernel clCreateKernel(cl_program program, const char *kernel_name, cl_int *errcode_ret);
-cl_int clCreateKernelsInProgram(cl_program program, cl_uint num_kernels, cl_kernel *kernels, cl_uint *num_kernels_ret);
+cl_int clGetProgramInfo(cl_program program, cl_program_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clGetProgramBuildInfo(cl_program program, cl_device_id device, cl_program_build_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) GPUSHIM_DETAIL_MAY_THROW;
+cl_kernel clCreateKernel(cl_program program, const char *kernel_name, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clCreateKernelsInProgram(cl_program program, cl_uint num_kernels, cl_kernel *kernels, cl_uint *num_kernels_ret) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 210 && !defined(CL_NO_CORE_PROTOTYPES)
-cl_kernel clCloneKernel(cl_kernel source_kernel, cl_int *errcode_ret);
+cl_kernel clCloneKernel(cl_kernel source_kernel, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(CL_NO_CORE_PROTOTYPES)
-cl_int clRetainKernel(cl_kernel kernel);
-cl_int clReleaseKernel(cl_kernel kernel);
-cl_int clSetKernelArg(cl_kernel kernel, cl_uint arg_index, size_t arg_size, const void *arg_value);
+cl_int clRetainKernel(cl_kernel kernel) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clReleaseKernel(cl_kernel kernel) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clSetKernelArg(cl_kernel kernel, cl_uint arg_index, size_t arg_size, const void *arg_value) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 200 && !defined(CL_NO_CORE_PROTOTYPES)
-cl_int clSetKernelArgSVMPointer(cl_kernel kernel, cl_uint arg_index, const void *arg_value);
-cl_int clSetKernelExecInfo(cl_kernel kernel, cl_kernel_exec_info param_name, size_t param_value_size, const void *param_value);
+cl_int clSetKernelArgSVMPointer(cl_kernel kernel, cl_uint arg_index, const void *arg_value) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clSetKernelExecInfo(cl_kernel kernel, cl_kernel_exec_info param_name, size_t param_value_size, const void *param_value) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(CL_NO_CORE_PROTOTYPES)
-cl_int clGetKernelInfo(cl_kernel kernel, cl_kernel_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
+cl_int clGetKernelInfo(cl_kernel kernel, cl_kernel_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 120 && !defined(CL_NO_CORE_PROTOTYPES)
-cl_int clGetKernelArgInfo(cl_kernel kernel, cl_uint arg_indx, cl_kernel_arg_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
+cl_int clGetKernelArgInfo(cl_kernel kernel, cl_uint arg_indx, cl_kernel_arg_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(CL_NO_CORE_PROTOTYPES)
-cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_work_group_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
+cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_work_group_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 210 && !defined(CL_NO_CORE_PROTOTYPES)
-cl_int clGetKernelSubGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_sub_group_info param_name, size_t input_value_size, const void *input_value, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
+cl_int clGetKernelSubGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_sub_group_info param_name, size_t input_value_size, const void *input_value, size_t param_value_size, void *param_value, size_t *param_value_size_ret) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(CL_NO_CORE_PROTOTYPES)
-cl_int clWaitForEvents(cl_uint num_events, const cl_event *event_list);
-cl_int clGetEventInfo(cl_event event, cl_event_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
+cl_int clWaitForEvents(cl_uint num_events, const cl_event *event_list) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clGetEventInfo(cl_event event, cl_event_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 110 && !defined(CL_NO_CORE_PROTOTYPES)
-cl_event clCreateUserEvent(cl_context context, cl_int *errcode_ret);
+cl_event clCreateUserEvent(cl_context context, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(CL_NO_CORE_PROTOTYPES)
-cl_int clRetainEvent(cl_event event);
-cl_int clReleaseEvent(cl_event event);
+cl_int clRetainEvent(cl_event event) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clReleaseEvent(cl_event event) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 110 && !defined(CL_NO_CORE_PROTOTYPES)
-cl_int clSetUserEventStatus(cl_event event, cl_int execution_status);
-cl_int clSetEventCallback(cl_event event, cl_int command_exec_callback_type, void (*pfn_notify)(cl_event event, cl_int event_command_status, void *user_data), void *user_data);
+cl_int clSetUserEventStatus(cl_event event, cl_int execution_status) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clSetEventCallback(cl_event event, cl_int command_exec_callback_type, void (*pfn_notify)(cl_event event, cl_int event_command_status, void *user_data), void *user_data) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(CL_NO_CORE_PROTOTYPES)
-cl_int clGetEventProfilingInfo(cl_event event, cl_profiling_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-cl_int clFlush(cl_command_queue command_queue);
-cl_int clFinish(cl_command_queue command_queue);
-cl_int clEnqueueReadBuffer(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_read, size_t offset, size_t size, void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+cl_int clGetEventProfilingInfo(cl_event event, cl_profiling_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clFlush(cl_command_queue command_queue) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clFinish(cl_command_queue command_queue) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clEnqueueReadBuffer(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_read, size_t offset, size_t size, void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 110 && !defined(CL_NO_CORE_PROTOTYPES)
-cl_int clEnqueueReadBufferRect(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_read, const size_t *buffer_origin, const size_t *host_origin, const size_t *region, size_t buffer_row_pitch, size_t buffer_slice_pitch, size_t host_row_pitch, size_t host_slice_pitch, void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+cl_int clEnqueueReadBufferRect(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_read, const size_t *buffer_origin, const size_t *host_origin, const size_t *region, size_t buffer_row_pitch, size_t buffer_slice_pitch, size_t host_row_pitch, size_t host_slice_pitch, void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(CL_NO_CORE_PROTOTYPES)
-cl_int clEnqueueWriteBuffer(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_write, size_t offset, size_t size, const void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+cl_int clEnqueueWriteBuffer(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_write, size_t offset, size_t size, const void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 110 && !defined(CL_NO_CORE_PROTOTYPES)
-cl_int clEnqueueWriteBufferRect(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_write, const size_t *buffer_origin, const size_t *host_origin, const size_t *region, size_t buffer_row_pitch, size_t buffer_slice_pitch, size_t host_row_pitch, size_t host_slice_pitch, const void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+cl_int clEnqueueWriteBufferRect(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_write, const size_t *buffer_origin, const size_t *host_origin, const size_t *region, size_t buffer_row_pitch, size_t buffer_slice_pitch, size_t host_row_pitch, size_t host_slice_pitch, const void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 120 && !defined(CL_NO_CORE_PROTOTYPES)
-cl_int clEnqueueFillBuffer(cl_command_queue command_queue, cl_mem buffer, const void *pattern, size_t pattern_size, size_t offset, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+cl_int clEnqueueFillBuffer(cl_command_queue command_queue, cl_mem buffer, const void *pattern, size_t pattern_size, size_t offset, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(CL_NO_CORE_PROTOTYPES)
-cl_int clEnqueueCopyBuffer(cl_command_queue command_queue, cl_mem src_buffer, cl_mem dst_buffer, size_t src_offset, size_t dst_offset, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+cl_int clEnqueueCopyBuffer(cl_command_queue command_queue, cl_mem src_buffer, cl_mem dst_buffer, size_t src_offset, size_t dst_offset, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 110 && !defined(CL_NO_CORE_PROTOTYPES)
-cl_int clEnqueueCopyBufferRect(cl_command_queue command_queue, cl_mem src_buffer, cl_mem dst_buffer, const size_t *src_origin, const size_t *dst_origin, const size_t *region, size_t src_row_pitch, size_t src_slice_pitch, size_t dst_row_pitch, size_t dst_slice_pitch, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+cl_int clEnqueueCopyBufferRect(cl_command_queue command_queue, cl_mem src_buffer, cl_mem dst_buffer, const size_t *src_origin, const size_t *dst_origin, const size_t *region, size_t src_row_pitch, size_t src_slice_pitch, size_t dst_row_pitch, size_t dst_slice_pitch, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(CL_NO_CORE_PROTOTYPES)
-cl_int clEnqueueReadImage(cl_command_queue command_queue, cl_mem image, cl_bool blocking_read, const size_t *origin, const size_t *region, size_t row_pitch, size_t slice_pitch, void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-cl_int clEnqueueWriteImage(cl_command_queue command_queue, cl_mem image, cl_bool blocking_write, const size_t *origin, const size_t *region, size_t input_row_pitch, size_t input_slice_pitch, const void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+cl_int clEnqueueReadImage(cl_command_queue command_queue, cl_mem image, cl_bool blocking_read, const size_t *origin, const size_t *region, size_t row_pitch, size_t slice_pitch, void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clEnqueueWriteImage(cl_command_queue command_queue, cl_mem image, cl_bool blocking_write, const size_t *origin, const size_t *region, size_t input_row_pitch, size_t input_slice_pitch, const void *ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 120 && !defined(CL_NO_CORE_PROTOTYPES)
-cl_int clEnqueueFillImage(cl_command_queue command_queue, cl_mem image, const void *fill_color, const size_t *origin, const size_t *region, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+cl_int clEnqueueFillImage(cl_command_queue command_queue, cl_mem image, const void *fill_color, const size_t *origin, const size_t *region, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(CL_NO_CORE_PROTOTYPES)
-cl_int clEnqueueCopyImage(cl_command_queue command_queue, cl_mem src_image, cl_mem dst_image, const size_t *src_origin, const size_t *dst_origin, const size_t *region, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-cl_int clEnqueueCopyImageToBuffer(cl_command_queue command_queue, cl_mem src_image, cl_mem dst_buffer, const size_t *src_origin, const size_t *region, size_t dst_offset, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-cl_int clEnqueueCopyBufferToImage(cl_command_queue command_queue, cl_mem src_buffer, cl_mem dst_image, size_t src_offset, const size_t *dst_origin, const size_t *region, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-void *clEnqueueMapBuffer(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_map, cl_map_flags map_flags, size_t offset, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event, cl_int *errcode_ret);
-void *clEnqueueMapImage(cl_command_queue command_queue, cl_mem image, cl_bool blocking_map, cl_map_flags map_flags, const size_t *origin, const size_t *region, size_t *image_row_pitch, size_t *image_slice_pitch, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event, cl_int *errcode_ret);
-cl_int clEnqueueUnmapMemObject(cl_command_queue command_queue, cl_mem memobj, void *mapped_ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+cl_int clEnqueueCopyImage(cl_command_queue command_queue, cl_mem src_image, cl_mem dst_image, const size_t *src_origin, const size_t *dst_origin, const size_t *region, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clEnqueueCopyImageToBuffer(cl_command_queue command_queue, cl_mem src_image, cl_mem dst_buffer, const size_t *src_origin, const size_t *region, size_t dst_offset, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clEnqueueCopyBufferToImage(cl_command_queue command_queue, cl_mem src_buffer, cl_mem dst_image, size_t src_offset, const size_t *dst_origin, const size_t *region, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
+void *clEnqueueMapBuffer(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_map, cl_map_flags map_flags, size_t offset, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
+void *clEnqueueMapImage(cl_command_queue command_queue, cl_mem image, cl_bool blocking_map, cl_map_flags map_flags, const size_t *origin, const size_t *region, size_t *image_row_pitch, size_t *image_slice_pitch, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clEnqueueUnmapMemObject(cl_command_queue command_queue, cl_mem memobj, void *mapped_ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 120 && !defined(CL_NO_CORE_PROTOTYPES)
-cl_int clEnqueueMigrateMemObjects(cl_command_queue command_queue, cl_uint num_mem_objects, const cl_mem *mem_objects, cl_mem_migration_flags flags, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+cl_int clEnqueueMigrateMemObjects(cl_command_queue command_queue, cl_uint num_mem_objects, const cl_mem *mem_objects, cl_mem_migration_flags flags, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(CL_NO_CORE_PROTOTYPES)
-cl_int clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, cl_uint work_dim, const size_t *global_work_offset, const size_t *global_work_size, const size_t *local_work_size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-cl_int clEnqueueNativeKernel(cl_command_queue command_queue, void (*user_func)(void *), void *args, size_t cb_args, cl_uint num_mem_objects, const cl_mem *mem_list, const void **args_mem_loc, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+cl_int clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, cl_uint work_dim, const size_t *global_work_offset, const size_t *global_work_size, const size_t *local_work_size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clEnqueueNativeKernel(cl_command_queue command_queue, void (*user_func)(void *), void *args, size_t cb_args, cl_uint num_mem_objects, const cl_mem *mem_list, const void **args_mem_loc, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 120 && !defined(CL_NO_CORE_PROTOTYPES)
-cl_int clEnqueueMarkerWithWaitList(cl_command_queue command_queue, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-cl_int clEnqueueBarrierWithWaitList(cl_command_queue command_queue, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+cl_int clEnqueueMarkerWithWaitList(cl_command_queue command_queue, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clEnqueueBarrierWithWaitList(cl_command_queue command_queue, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 200 && !defined(CL_NO_CORE_PROTOTYPES)
-cl_int clEnqueueSVMFree(cl_command_queue command_queue, cl_uint num_svm_pointers, void *svm_pointers[], void (*pfn_free_func)(cl_command_queue queue, cl_uint num_svm_pointers, void *svm_pointers[], void *user_data), void *user_data, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-cl_int clEnqueueSVMMemcpy(cl_command_queue command_queue, cl_bool blocking_copy, void *dst_ptr, const void *src_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-cl_int clEnqueueSVMMemFill(cl_command_queue command_queue, void *svm_ptr, const void *pattern, size_t pattern_size, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-cl_int clEnqueueSVMMap(cl_command_queue command_queue, cl_bool blocking_map, cl_map_flags flags, void *svm_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-cl_int clEnqueueSVMUnmap(cl_command_queue command_queue, void *svm_ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+cl_int clEnqueueSVMFree(cl_command_queue command_queue, cl_uint num_svm_pointers, void *svm_pointers[], void (*pfn_free_func)(cl_command_queue queue, cl_uint num_svm_pointers, void *svm_pointers[], void *user_data), void *user_data, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clEnqueueSVMMemcpy(cl_command_queue command_queue, cl_bool blocking_copy, void *dst_ptr, const void *src_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clEnqueueSVMMemFill(cl_command_queue command_queue, void *svm_ptr, const void *pattern, size_t pattern_size, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clEnqueueSVMMap(cl_command_queue command_queue, cl_bool blocking_map, cl_map_flags flags, void *svm_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clEnqueueSVMUnmap(cl_command_queue command_queue, void *svm_ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 210 && !defined(CL_NO_CORE_PROTOTYPES)
-cl_int clEnqueueSVMMigrateMem(cl_command_queue command_queue, cl_uint num_svm_pointers, const void **svm_pointers, const size_t *sizes, cl_mem_migration_flags flags, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+cl_int clEnqueueSVMMigrateMem(cl_command_queue command_queue, cl_uint num_svm_pointers, const void **svm_pointers, const size_t *sizes, cl_mem_migration_flags flags, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 310 && !defined(CL_NO_CORE_PROTOTYPES)
-cl_int clGetKernelSuggestedLocalWorkSize(cl_command_queue command_queue, cl_kernel kernel, cl_uint work_dim, const size_t *global_work_offset, const size_t *global_work_size, size_t *suggested_local_work_size);
+cl_int clGetKernelSuggestedLocalWorkSize(cl_command_queue command_queue, cl_kernel kernel, cl_uint work_dim, const size_t *global_work_offset, const size_t *global_work_size, size_t *suggested_local_work_size) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 120 && !defined(CL_NO_CORE_PROTOTYPES)
-void *clGetExtensionFunctionAddressForPlatform(cl_platform_id platform, const char *func_name);
+void *clGetExtensionFunctionAddressForPlatform(cl_platform_id platform, const char *func_name) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(CL_NO_CORE_PROTOTYPES) && defined(CL_USE_DEPRECATED_OPENCL_1_0_APIS)
-cl_int clSetCommandQueueProperty(cl_command_queue command_queue, cl_command_queue_properties properties, cl_bool enable, cl_command_queue_properties *old_properties);
+cl_int clSetCommandQueueProperty(cl_command_queue command_queue, cl_command_queue_properties properties, cl_bool enable, cl_command_queue_properties *old_properties) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if !defined(CL_NO_CORE_PROTOTYPES)
-cl_mem clCreateImage2D(cl_context context, cl_mem_flags flags, const cl_image_format *image_format, size_t image_width, size_t image_height, size_t image_row_pitch, void *host_ptr, cl_int *errcode_ret);
-cl_mem clCreateImage3D(cl_context context, cl_mem_flags flags, const cl_image_format *image_format, size_t image_width, size_t image_height, size_t image_depth, size_t image_row_pitch, size_t image_slice_pitch, void *host_ptr, cl_int *errcode_ret);
-cl_int clEnqueueMarker(cl_command_queue command_queue, cl_event *event);
-cl_int clEnqueueWaitForEvents(cl_command_queue command_queue, cl_uint num_events, const cl_event *event_list);
-cl_int clEnqueueBarrier(cl_command_queue command_queue);
-cl_int clUnloadCompiler(void);
-void *clGetExtensionFunctionAddress(const char *func_name);
-cl_command_queue clCreateCommandQueue(cl_context context, cl_device_id device, cl_command_queue_properties properties, cl_int *errcode_ret);
-cl_sampler clCreateSampler(cl_context context, cl_bool normalized_coords, cl_addressing_mode addressing_mode, cl_filter_mode filter_mode, cl_int *errcode_ret);
-cl_int clEnqueueTask(cl_command_queue command_queue, cl_kernel kernel, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+cl_mem clCreateImage2D(cl_context context, cl_mem_flags flags, const cl_image_format *image_format, size_t image_width, size_t image_height, size_t image_row_pitch, void *host_ptr, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
+cl_mem clCreateImage3D(cl_context context, cl_mem_flags flags, const cl_image_format *image_format, size_t image_width, size_t image_height, size_t image_depth, size_t image_row_pitch, size_t image_slice_pitch, void *host_ptr, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clEnqueueMarker(cl_command_queue command_queue, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clEnqueueWaitForEvents(cl_command_queue command_queue, cl_uint num_events, const cl_event *event_list) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clEnqueueBarrier(cl_command_queue command_queue) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clUnloadCompiler(void) GPUSHIM_DETAIL_MAY_THROW;
+void *clGetExtensionFunctionAddress(const char *func_name) GPUSHIM_DETAIL_MAY_THROW;
+cl_command_queue clCreateCommandQueue(cl_context context, cl_device_id device, cl_command_queue_properties properties, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
+cl_sampler clCreateSampler(cl_context context, cl_bool normalized_coords, cl_addressing_mode addressing_mode, cl_filter_mode filter_mode, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clEnqueueTask(cl_command_queue command_queue, cl_kernel kernel, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #endif
 
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

@@ -7,6 +7,7 @@
 #ifdef GPUSHIM_DETAIL_OPENCL3_DECLARED
 
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -48,9 +49,9 @@ typedef clEnqueueReleaseEGLObjectsKHR_t *clEnqueueReleaseEGLObjectsKHR_fn;
 #endif
 #endif
 #if !defined(CL_NO_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-cl_mem clCreateFromEGLImageKHR(cl_context context, CLeglDisplayKHR egldisplay, CLeglImageKHR eglimage, cl_mem_flags flags, const cl_egl_image_properties_khr *properties, cl_int *errcode_ret);
-cl_int clEnqueueAcquireEGLObjectsKHR(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-cl_int clEnqueueReleaseEGLObjectsKHR(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+cl_mem clCreateFromEGLImageKHR(cl_context context, CLeglDisplayKHR egldisplay, CLeglImageKHR eglimage, cl_mem_flags flags, const cl_egl_image_properties_khr *properties, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clEnqueueAcquireEGLObjectsKHR(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clEnqueueReleaseEGLObjectsKHR(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #define cl_khr_egl_event 1
 #define CL_KHR_EGL_EVENT_EXTENSION_NAME "cl_khr_egl_event"
@@ -59,13 +60,14 @@ typedef void *CLeglSyncKHR;
 typedef cl_event clCreateEventFromEGLSyncKHR_t(cl_context context, CLeglSyncKHR sync, CLeglDisplayKHR display, cl_int *errcode_ret);
 typedef clCreateEventFromEGLSyncKHR_t *clCreateEventFromEGLSyncKHR_fn;
 #if !defined(CL_NO_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-cl_event clCreateEventFromEGLSyncKHR(cl_context context, CLeglSyncKHR sync, CLeglDisplayKHR display, cl_int *errcode_ret);
+cl_event clCreateEventFromEGLSyncKHR(cl_context context, CLeglSyncKHR sync, CLeglDisplayKHR display, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #endif
 
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

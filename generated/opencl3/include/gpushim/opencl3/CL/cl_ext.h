@@ -7,6 +7,7 @@
 #ifdef GPUSHIM_DETAIL_OPENCL3_DECLARED
 
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -93,21 +94,21 @@ typedef clGetCommandBufferInfoKHR_t *clGetCommandBufferInfoKHR_fn;
 #endif
 #endif
 #if defined(CL_ENABLE_BETA_EXTENSIONS) && !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-cl_command_buffer_khr clCreateCommandBufferKHR(cl_uint num_queues, const cl_command_queue *queues, const cl_command_buffer_properties_khr *properties, cl_int *errcode_ret);
-cl_int clFinalizeCommandBufferKHR(cl_command_buffer_khr command_buffer);
-cl_int clRetainCommandBufferKHR(cl_command_buffer_khr command_buffer);
-cl_int clReleaseCommandBufferKHR(cl_command_buffer_khr command_buffer);
-cl_int clEnqueueCommandBufferKHR(cl_uint num_queues, cl_command_queue *queues, cl_command_buffer_khr command_buffer, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-cl_int clCommandBarrierWithWaitListKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
-cl_int clCommandCopyBufferKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_buffer, cl_mem dst_buffer, size_t src_offset, size_t dst_offset, size_t size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
-cl_int clCommandCopyBufferRectKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_buffer, cl_mem dst_buffer, const size_t *src_origin, const size_t *dst_origin, const size_t *region, size_t src_row_pitch, size_t src_slice_pitch, size_t dst_row_pitch, size_t dst_slice_pitch, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
-cl_int clCommandCopyBufferToImageKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_buffer, cl_mem dst_image, size_t src_offset, const size_t *dst_origin, const size_t *region, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
-cl_int clCommandCopyImageKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_image, cl_mem dst_image, const size_t *src_origin, const size_t *dst_origin, const size_t *region, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
-cl_int clCommandCopyImageToBufferKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_image, cl_mem dst_buffer, const size_t *src_origin, const size_t *region, size_t dst_offset, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
-cl_int clCommandFillBufferKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem buffer, const void *pattern, size_t pattern_size, size_t offset, size_t size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
-cl_int clCommandFillImageKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem image, const void *fill_color, const size_t *origin, const size_t *region, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
-cl_int clCommandNDRangeKernelKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_kernel kernel, cl_uint work_dim, const size_t *global_work_offset, const size_t *global_work_size, const size_t *local_work_size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
-cl_int clGetCommandBufferInfoKHR(cl_command_buffer_khr command_buffer, cl_command_buffer_info_khr param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
+cl_command_buffer_khr clCreateCommandBufferKHR(cl_uint num_queues, const cl_command_queue *queues, const cl_command_buffer_properties_khr *properties, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clFinalizeCommandBufferKHR(cl_command_buffer_khr command_buffer) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clRetainCommandBufferKHR(cl_command_buffer_khr command_buffer) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clReleaseCommandBufferKHR(cl_command_buffer_khr command_buffer) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clEnqueueCommandBufferKHR(cl_uint num_queues, cl_command_queue *queues, cl_command_buffer_khr command_buffer, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clCommandBarrierWithWaitListKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clCommandCopyBufferKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_buffer, cl_mem dst_buffer, size_t src_offset, size_t dst_offset, size_t size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clCommandCopyBufferRectKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_buffer, cl_mem dst_buffer, const size_t *src_origin, const size_t *dst_origin, const size_t *region, size_t src_row_pitch, size_t src_slice_pitch, size_t dst_row_pitch, size_t dst_slice_pitch, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clCommandCopyBufferToImageKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_buffer, cl_mem dst_image, size_t src_offset, const size_t *dst_origin, const size_t *region, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clCommandCopyImageKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_image, cl_mem dst_image, const size_t *src_origin, const size_t *dst_origin, const size_t *region, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clCommandCopyImageToBufferKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem src_image, cl_mem dst_buffer, const size_t *src_origin, const size_t *region, size_t dst_offset, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clCommandFillBufferKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem buffer, const void *pattern, size_t pattern_size, size_t offset, size_t size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clCommandFillImageKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_mem image, const void *fill_color, const size_t *origin, const size_t *region, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clCommandNDRangeKernelKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, cl_kernel kernel, cl_uint work_dim, const size_t *global_work_offset, const size_t *global_work_size, const size_t *local_work_size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clGetCommandBufferInfoKHR(cl_command_buffer_khr command_buffer, cl_command_buffer_info_khr param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if defined(CL_ENABLE_BETA_EXTENSIONS)
 typedef cl_int clCommandSVMMemcpyKHR_t(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, void *dst_ptr, const void *src_ptr, size_t size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
@@ -116,8 +117,8 @@ typedef cl_int clCommandSVMMemFillKHR_t(cl_command_buffer_khr command_buffer, cl
 typedef clCommandSVMMemFillKHR_t *clCommandSVMMemFillKHR_fn;
 #endif
 #if defined(CL_ENABLE_BETA_EXTENSIONS) && !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-cl_int clCommandSVMMemcpyKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, void *dst_ptr, const void *src_ptr, size_t size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
-cl_int clCommandSVMMemFillKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, void *svm_ptr, const void *pattern, size_t pattern_size, size_t size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle);
+cl_int clCommandSVMMemcpyKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, void *dst_ptr, const void *src_ptr, size_t size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clCommandSVMMemFillKHR(cl_command_buffer_khr command_buffer, cl_command_queue command_queue, const cl_command_properties_khr *properties, void *svm_ptr, const void *pattern, size_t pattern_size, size_t size, cl_uint num_sync_points_in_wait_list, const cl_sync_point_khr *sync_point_wait_list, cl_sync_point_khr *sync_point, cl_mutable_command_khr *mutable_handle) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if defined(CL_ENABLE_BETA_EXTENSIONS)
 #define cl_khr_command_buffer_multi_device 1
@@ -136,7 +137,7 @@ typedef cl_command_buffer_khr clRemapCommandBufferKHR_t(cl_command_buffer_khr co
 typedef clRemapCommandBufferKHR_t *clRemapCommandBufferKHR_fn;
 #endif
 #if defined(CL_ENABLE_BETA_EXTENSIONS) && !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-cl_command_buffer_khr clRemapCommandBufferKHR(cl_command_buffer_khr command_buffer, cl_bool automatic, cl_uint num_queues, const cl_command_queue *queues, cl_uint num_handles, const cl_mutable_command_khr *handles, cl_mutable_command_khr *handles_ret, cl_int *errcode_ret);
+cl_command_buffer_khr clRemapCommandBufferKHR(cl_command_buffer_khr command_buffer, cl_bool automatic, cl_uint num_queues, const cl_command_queue *queues, cl_uint num_handles, const cl_mutable_command_khr *handles, cl_mutable_command_khr *handles_ret, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if defined(CL_ENABLE_BETA_EXTENSIONS)
 #define cl_khr_command_buffer_mutable_dispatch 1
@@ -199,8 +200,8 @@ typedef cl_int clGetMutableCommandInfoKHR_t(cl_mutable_command_khr command, cl_m
 typedef clGetMutableCommandInfoKHR_t *clGetMutableCommandInfoKHR_fn;
 #endif
 #if defined(CL_ENABLE_BETA_EXTENSIONS) && !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-cl_int clUpdateMutableCommandsKHR(cl_command_buffer_khr command_buffer, cl_uint num_configs, const cl_command_buffer_update_type_khr *config_types, const void **configs);
-cl_int clGetMutableCommandInfoKHR(cl_mutable_command_khr command, cl_mutable_command_info_khr param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
+cl_int clUpdateMutableCommandsKHR(cl_command_buffer_khr command_buffer, cl_uint num_configs, const cl_command_buffer_update_type_khr *config_types, const void **configs) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clGetMutableCommandInfoKHR(cl_mutable_command_khr command, cl_mutable_command_info_khr param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if defined(CL_ENABLE_BETA_EXTENSIONS)
 #define CL_COMMAND_BUFFER_STATE_FINALIZED_KHR 2
@@ -221,7 +222,7 @@ cl_int clGetMutableCommandInfoKHR(cl_mutable_command_khr command, cl_mutable_com
 typedef cl_int clSetMemObjectDestructorAPPLE_t(cl_mem memobj, void (*pfn_notify)(cl_mem memobj, void *user_data), void *user_data);
 typedef clSetMemObjectDestructorAPPLE_t *clSetMemObjectDestructorAPPLE_fn;
 #if !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-cl_int clSetMemObjectDestructorAPPLE(cl_mem memobj, void (*pfn_notify)(cl_mem memobj, void *user_data), void *user_data);
+cl_int clSetMemObjectDestructorAPPLE(cl_mem memobj, void (*pfn_notify)(cl_mem memobj, void *user_data), void *user_data) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #define cl_APPLE_ContextLoggingFunctions 1
 #define CL_APPLE_CONTEXTLOGGINGFUNCTIONS_EXTENSION_NAME "cl_APPLE_ContextLoggingFunctions"
@@ -233,9 +234,9 @@ typedef clLogMessagesToStdoutAPPLE_t *clLogMessagesToStdoutAPPLE_fn;
 typedef void clLogMessagesToStderrAPPLE_t(const char *errstr, const void *private_info, size_t cb, void *user_data);
 typedef clLogMessagesToStderrAPPLE_t *clLogMessagesToStderrAPPLE_fn;
 #if !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-void clLogMessagesToSystemLogAPPLE(const char *errstr, const void *private_info, size_t cb, void *user_data);
-void clLogMessagesToStdoutAPPLE(const char *errstr, const void *private_info, size_t cb, void *user_data);
-void clLogMessagesToStderrAPPLE(const char *errstr, const void *private_info, size_t cb, void *user_data);
+void clLogMessagesToSystemLogAPPLE(const char *errstr, const void *private_info, size_t cb, void *user_data) GPUSHIM_DETAIL_MAY_THROW;
+void clLogMessagesToStdoutAPPLE(const char *errstr, const void *private_info, size_t cb, void *user_data) GPUSHIM_DETAIL_MAY_THROW;
+void clLogMessagesToStderrAPPLE(const char *errstr, const void *private_info, size_t cb, void *user_data) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #define cl_khr_icd 1
 #define CL_KHR_ICD_EXTENSION_NAME "cl_khr_icd"
@@ -250,9 +251,9 @@ typedef clIcdGetFunctionAddressForPlatformKHR_t *clIcdGetFunctionAddressForPlatf
 typedef cl_int clIcdSetPlatformDispatchDataKHR_t(cl_platform_id platform, void *dispatch_data);
 typedef clIcdSetPlatformDispatchDataKHR_t *clIcdSetPlatformDispatchDataKHR_fn;
 #if !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-cl_int clIcdGetPlatformIDsKHR(cl_uint num_entries, cl_platform_id *platforms, cl_uint *num_platforms);
-void *clIcdGetFunctionAddressForPlatformKHR(cl_platform_id platform, const char *func_name);
-cl_int clIcdSetPlatformDispatchDataKHR(cl_platform_id platform, void *dispatch_data);
+cl_int clIcdGetPlatformIDsKHR(cl_uint num_entries, cl_platform_id *platforms, cl_uint *num_platforms) GPUSHIM_DETAIL_MAY_THROW;
+void *clIcdGetFunctionAddressForPlatformKHR(cl_platform_id platform, const char *func_name) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clIcdSetPlatformDispatchDataKHR(cl_platform_id platform, void *dispatch_data) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #define cl_khr_icd_unloadable 1
 #define CL_KHR_ICD_UNLOADABLE_EXTENSION_NAME "cl_khr_icd_unloadable"
@@ -266,7 +267,7 @@ cl_int clIcdSetPlatformDispatchDataKHR(cl_platform_id platform, void *dispatch_d
 typedef cl_program clCreateProgramWithILKHR_t(cl_context context, const void *il, size_t length, cl_int *errcode_ret);
 typedef clCreateProgramWithILKHR_t *clCreateProgramWithILKHR_fn;
 #if !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-cl_program clCreateProgramWithILKHR(cl_context context, const void *il, size_t length, cl_int *errcode_ret);
+cl_program clCreateProgramWithILKHR(cl_context context, const void *il, size_t length, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #define cl_khr_image2d_from_buffer 1
 #define CL_KHR_IMAGE2D_FROM_BUFFER_EXTENSION_NAME "cl_khr_image2d_from_buffer"
@@ -291,7 +292,7 @@ typedef cl_bitfield cl_device_terminate_capability_khr;
 typedef cl_int clTerminateContextKHR_t(cl_context context);
 typedef clTerminateContextKHR_t *clTerminateContextKHR_fn;
 #if !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-cl_int clTerminateContextKHR(cl_context context);
+cl_int clTerminateContextKHR(cl_context context) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #define cl_khr_spir 1
 #define CL_KHR_SPIR_EXTENSION_NAME "cl_khr_spir"
@@ -305,7 +306,7 @@ typedef cl_properties cl_queue_properties_khr;
 typedef cl_command_queue clCreateCommandQueueWithPropertiesKHR_t(cl_context context, cl_device_id device, const cl_queue_properties_khr *properties, cl_int *errcode_ret);
 typedef clCreateCommandQueueWithPropertiesKHR_t *clCreateCommandQueueWithPropertiesKHR_fn;
 #if !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-cl_command_queue clCreateCommandQueueWithPropertiesKHR(cl_context context, cl_device_id device, const cl_queue_properties_khr *properties, cl_int *errcode_ret);
+cl_command_queue clCreateCommandQueueWithPropertiesKHR(cl_context context, cl_device_id device, const cl_queue_properties_khr *properties, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #define cl_nv_device_attribute_query 1
 #define CL_NV_DEVICE_ATTRIBUTE_QUERY_EXTENSION_NAME "cl_nv_device_attribute_query"
@@ -383,9 +384,9 @@ typedef clCreateSubDevicesEXT_t *clCreateSubDevicesEXT_fn;
 #endif
 #endif
 #if !defined(CL_NO_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-cl_int clReleaseDeviceEXT(cl_device_id device);
-cl_int clRetainDeviceEXT(cl_device_id device);
-cl_int clCreateSubDevicesEXT(cl_device_id in_device, const cl_device_partition_property_ext *properties, cl_uint num_entries, cl_device_id *out_devices, cl_uint *num_devices);
+cl_int clReleaseDeviceEXT(cl_device_id device) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clRetainDeviceEXT(cl_device_id device) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clCreateSubDevicesEXT(cl_device_id in_device, const cl_device_partition_property_ext *properties, cl_uint num_entries, cl_device_id *out_devices, cl_uint *num_devices) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #define cl_ext_migrate_memobject 1
 #define CL_EXT_MIGRATE_MEMOBJECT_EXTENSION_NAME "cl_ext_migrate_memobject"
@@ -396,7 +397,7 @@ typedef cl_bitfield cl_mem_migration_flags_ext;
 typedef cl_int clEnqueueMigrateMemObjectEXT_t(cl_command_queue command_queue, cl_uint num_mem_objects, const cl_mem *mem_objects, cl_mem_migration_flags_ext flags, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 typedef clEnqueueMigrateMemObjectEXT_t *clEnqueueMigrateMemObjectEXT_fn;
 #if !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-cl_int clEnqueueMigrateMemObjectEXT(cl_command_queue command_queue, cl_uint num_mem_objects, const cl_mem *mem_objects, cl_mem_migration_flags_ext flags, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+cl_int clEnqueueMigrateMemObjectEXT(cl_command_queue command_queue, cl_uint num_mem_objects, const cl_mem *mem_objects, cl_mem_migration_flags_ext flags, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #define cl_ext_cxx_for_opencl 1
 #define CL_EXT_CXX_FOR_OPENCL_EXTENSION_NAME "cl_ext_cxx_for_opencl"
@@ -422,7 +423,7 @@ typedef struct _cl_mem_ext_host_ptr {
 typedef cl_int clGetDeviceImageInfoQCOM_t(cl_device_id device, size_t image_width, size_t image_height, const cl_image_format *image_format, cl_image_pitch_info_qcom param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
 typedef clGetDeviceImageInfoQCOM_t *clGetDeviceImageInfoQCOM_fn;
 #if !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-cl_int clGetDeviceImageInfoQCOM(cl_device_id device, size_t image_width, size_t image_height, const cl_image_format *image_format, cl_image_pitch_info_qcom param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
+cl_int clGetDeviceImageInfoQCOM(cl_device_id device, size_t image_width, size_t image_height, const cl_image_format *image_format, cl_image_pitch_info_qcom param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #define cl_qcom_ext_host_ptr_iocoherent 1
 #define CL_QCOM_EXT_HOST_PTR_IOCOHERENT_EXTENSION_NAME "cl_qcom_ext_host_ptr_iocoherent"
@@ -468,8 +469,8 @@ typedef clEnqueueAcquireGrallocObjectsIMG_t *clEnqueueAcquireGrallocObjectsIMG_f
 typedef cl_int clEnqueueReleaseGrallocObjectsIMG_t(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 typedef clEnqueueReleaseGrallocObjectsIMG_t *clEnqueueReleaseGrallocObjectsIMG_fn;
 #if !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-cl_int clEnqueueAcquireGrallocObjectsIMG(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-cl_int clEnqueueReleaseGrallocObjectsIMG(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+cl_int clEnqueueAcquireGrallocObjectsIMG(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clEnqueueReleaseGrallocObjectsIMG(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #define cl_img_generate_mipmap 1
 #define CL_IMG_GENERATE_MIPMAP_EXTENSION_NAME "cl_img_generate_mipmap"
@@ -481,7 +482,7 @@ typedef cl_uint cl_mipmap_filter_mode_img;
 typedef cl_int clEnqueueGenerateMipmapIMG_t(cl_command_queue command_queue, cl_mem src_image, cl_mem dst_image, cl_mipmap_filter_mode_img mipmap_filter_mode, const size_t *array_region, const size_t *mip_region, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 typedef clEnqueueGenerateMipmapIMG_t *clEnqueueGenerateMipmapIMG_fn;
 #if !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-cl_int clEnqueueGenerateMipmapIMG(cl_command_queue command_queue, cl_mem src_image, cl_mem dst_image, cl_mipmap_filter_mode_img mipmap_filter_mode, const size_t *array_region, const size_t *mip_region, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+cl_int clEnqueueGenerateMipmapIMG(cl_command_queue command_queue, cl_mem src_image, cl_mem dst_image, cl_mipmap_filter_mode_img mipmap_filter_mode, const size_t *array_region, const size_t *mip_region, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #define cl_img_mem_properties 1
 #define CL_IMG_MEM_PROPERTIES_EXTENSION_NAME "cl_img_mem_properties"
@@ -505,7 +506,7 @@ typedef cl_uint cl_kernel_sub_group_info;
 typedef cl_int clGetKernelSubGroupInfoKHR_t(cl_kernel in_kernel, cl_device_id in_device, cl_kernel_sub_group_info param_name, size_t input_value_size, const void *input_value, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
 typedef clGetKernelSubGroupInfoKHR_t *clGetKernelSubGroupInfoKHR_fn;
 #if !defined(CL_NO_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-cl_int clGetKernelSubGroupInfoKHR(cl_kernel in_kernel, cl_device_id in_device, cl_kernel_sub_group_info param_name, size_t input_value_size, const void *input_value, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
+cl_int clGetKernelSubGroupInfoKHR(cl_kernel in_kernel, cl_device_id in_device, cl_kernel_sub_group_info param_name, size_t input_value_size, const void *input_value, size_t param_value_size, void *param_value, size_t *param_value_size_ret) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #define cl_khr_mipmap_image 1
 #define CL_KHR_MIPMAP_IMAGE_EXTENSION_NAME "cl_khr_mipmap_image"
@@ -585,7 +586,7 @@ typedef struct _cl_device_pci_bus_info_khr {
 typedef cl_int clGetKernelSuggestedLocalWorkSizeKHR_t(cl_command_queue command_queue, cl_kernel kernel, cl_uint work_dim, const size_t *global_work_offset, const size_t *global_work_size, size_t *suggested_local_work_size);
 typedef clGetKernelSuggestedLocalWorkSizeKHR_t *clGetKernelSuggestedLocalWorkSizeKHR_fn;
 #if !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-cl_int clGetKernelSuggestedLocalWorkSizeKHR(cl_command_queue command_queue, cl_kernel kernel, cl_uint work_dim, const size_t *global_work_offset, const size_t *global_work_size, size_t *suggested_local_work_size);
+cl_int clGetKernelSuggestedLocalWorkSizeKHR(cl_command_queue command_queue, cl_kernel kernel, cl_uint work_dim, const size_t *global_work_offset, const size_t *global_work_size, size_t *suggested_local_work_size) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #define cl_khr_integer_dot_product 1
 #define CL_KHR_INTEGER_DOT_PRODUCT_EXTENSION_NAME "cl_khr_integer_dot_product"
@@ -620,8 +621,8 @@ typedef clEnqueueAcquireExternalMemObjectsKHR_t *clEnqueueAcquireExternalMemObje
 typedef cl_int clEnqueueReleaseExternalMemObjectsKHR_t(cl_command_queue command_queue, cl_uint num_mem_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 typedef clEnqueueReleaseExternalMemObjectsKHR_t *clEnqueueReleaseExternalMemObjectsKHR_fn;
 #if !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-cl_int clEnqueueAcquireExternalMemObjectsKHR(cl_command_queue command_queue, cl_uint num_mem_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-cl_int clEnqueueReleaseExternalMemObjectsKHR(cl_command_queue command_queue, cl_uint num_mem_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+cl_int clEnqueueAcquireExternalMemObjectsKHR(cl_command_queue command_queue, cl_uint num_mem_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clEnqueueReleaseExternalMemObjectsKHR(cl_command_queue command_queue, cl_uint num_mem_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #define cl_khr_external_memory_dma_buf 1
 #define CL_KHR_EXTERNAL_MEMORY_DMA_BUF_EXTENSION_NAME "cl_khr_external_memory_dma_buf"
@@ -652,7 +653,7 @@ typedef cl_uint cl_external_semaphore_handle_type_khr;
 typedef cl_int clGetSemaphoreHandleForTypeKHR_t(cl_semaphore_khr sema_object, cl_device_id device, cl_external_semaphore_handle_type_khr handle_type, size_t handle_size, void *handle_ptr, size_t *handle_size_ret);
 typedef clGetSemaphoreHandleForTypeKHR_t *clGetSemaphoreHandleForTypeKHR_fn;
 #if !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-cl_int clGetSemaphoreHandleForTypeKHR(cl_semaphore_khr sema_object, cl_device_id device, cl_external_semaphore_handle_type_khr handle_type, size_t handle_size, void *handle_ptr, size_t *handle_size_ret);
+cl_int clGetSemaphoreHandleForTypeKHR(cl_semaphore_khr sema_object, cl_device_id device, cl_external_semaphore_handle_type_khr handle_type, size_t handle_size, void *handle_ptr, size_t *handle_size_ret) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if defined(CL_ENABLE_BETA_EXTENSIONS)
 #define cl_khr_external_semaphore_dx_fence 1
@@ -672,7 +673,7 @@ typedef cl_properties cl_semaphore_reimport_properties_khr;
 typedef cl_int clReImportSemaphoreSyncFdKHR_t(cl_semaphore_khr sema_object, cl_semaphore_reimport_properties_khr *reimport_props, int fd);
 typedef clReImportSemaphoreSyncFdKHR_t *clReImportSemaphoreSyncFdKHR_fn;
 #if !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-cl_int clReImportSemaphoreSyncFdKHR(cl_semaphore_khr sema_object, cl_semaphore_reimport_properties_khr *reimport_props, int fd);
+cl_int clReImportSemaphoreSyncFdKHR(cl_semaphore_khr sema_object, cl_semaphore_reimport_properties_khr *reimport_props, int fd) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if defined(CL_ENABLE_BETA_EXTENSIONS)
 #define cl_khr_external_semaphore_win32 1
@@ -715,12 +716,12 @@ typedef clReleaseSemaphoreKHR_t *clReleaseSemaphoreKHR_fn;
 typedef cl_int clRetainSemaphoreKHR_t(cl_semaphore_khr sema_object);
 typedef clRetainSemaphoreKHR_t *clRetainSemaphoreKHR_fn;
 #if !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-cl_semaphore_khr clCreateSemaphoreWithPropertiesKHR(cl_context context, const cl_semaphore_properties_khr *sema_props, cl_int *errcode_ret);
-cl_int clEnqueueWaitSemaphoresKHR(cl_command_queue command_queue, cl_uint num_sema_objects, const cl_semaphore_khr *sema_objects, const cl_semaphore_payload_khr *sema_payload_list, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-cl_int clEnqueueSignalSemaphoresKHR(cl_command_queue command_queue, cl_uint num_sema_objects, const cl_semaphore_khr *sema_objects, const cl_semaphore_payload_khr *sema_payload_list, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-cl_int clGetSemaphoreInfoKHR(cl_semaphore_khr sema_object, cl_semaphore_info_khr param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-cl_int clReleaseSemaphoreKHR(cl_semaphore_khr sema_object);
-cl_int clRetainSemaphoreKHR(cl_semaphore_khr sema_object);
+cl_semaphore_khr clCreateSemaphoreWithPropertiesKHR(cl_context context, const cl_semaphore_properties_khr *sema_props, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clEnqueueWaitSemaphoresKHR(cl_command_queue command_queue, cl_uint num_sema_objects, const cl_semaphore_khr *sema_objects, const cl_semaphore_payload_khr *sema_payload_list, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clEnqueueSignalSemaphoresKHR(cl_command_queue command_queue, cl_uint num_sema_objects, const cl_semaphore_khr *sema_objects, const cl_semaphore_payload_khr *sema_payload_list, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clGetSemaphoreInfoKHR(cl_semaphore_khr sema_object, cl_semaphore_info_khr param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clReleaseSemaphoreKHR(cl_semaphore_khr sema_object) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clRetainSemaphoreKHR(cl_semaphore_khr sema_object) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #define cl_arm_import_memory 1
 #define CL_ARM_IMPORT_MEMORY_EXTENSION_NAME "cl_arm_import_memory"
@@ -738,7 +739,7 @@ typedef intptr_t cl_import_properties_arm;
 typedef cl_mem clImportMemoryARM_t(cl_context context, cl_mem_flags flags, const cl_import_properties_arm *properties, void *memory, size_t size, cl_int *errcode_ret);
 typedef clImportMemoryARM_t *clImportMemoryARM_fn;
 #if !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-cl_mem clImportMemoryARM(cl_context context, cl_mem_flags flags, const cl_import_properties_arm *properties, void *memory, size_t size, cl_int *errcode_ret);
+cl_mem clImportMemoryARM(cl_context context, cl_mem_flags flags, const cl_import_properties_arm *properties, void *memory, size_t size, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #define cl_arm_shared_virtual_memory 1
 #define CL_ARM_SHARED_VIRTUAL_MEMORY_EXTENSION_NAME "cl_arm_shared_virtual_memory"
@@ -780,15 +781,15 @@ typedef clSetKernelArgSVMPointerARM_t *clSetKernelArgSVMPointerARM_fn;
 typedef cl_int clSetKernelExecInfoARM_t(cl_kernel kernel, cl_kernel_exec_info_arm param_name, size_t param_value_size, const void *param_value);
 typedef clSetKernelExecInfoARM_t *clSetKernelExecInfoARM_fn;
 #if !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-void *clSVMAllocARM(cl_context context, cl_svm_mem_flags_arm flags, size_t size, cl_uint alignment);
-void clSVMFreeARM(cl_context context, void *svm_pointer);
-cl_int clEnqueueSVMFreeARM(cl_command_queue command_queue, cl_uint num_svm_pointers, void *svm_pointers[], void (*pfn_free_func)(cl_command_queue queue, cl_uint num_svm_pointers, void *svm_pointers[], void *user_data), void *user_data, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-cl_int clEnqueueSVMMemcpyARM(cl_command_queue command_queue, cl_bool blocking_copy, void *dst_ptr, const void *src_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-cl_int clEnqueueSVMMemFillARM(cl_command_queue command_queue, void *svm_ptr, const void *pattern, size_t pattern_size, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-cl_int clEnqueueSVMMapARM(cl_command_queue command_queue, cl_bool blocking_map, cl_map_flags flags, void *svm_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-cl_int clEnqueueSVMUnmapARM(cl_command_queue command_queue, void *svm_ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-cl_int clSetKernelArgSVMPointerARM(cl_kernel kernel, cl_uint arg_index, const void *arg_value);
-cl_int clSetKernelExecInfoARM(cl_kernel kernel, cl_kernel_exec_info_arm param_name, size_t param_value_size, const void *param_value);
+void *clSVMAllocARM(cl_context context, cl_svm_mem_flags_arm flags, size_t size, cl_uint alignment) GPUSHIM_DETAIL_MAY_THROW;
+void clSVMFreeARM(cl_context context, void *svm_pointer) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clEnqueueSVMFreeARM(cl_command_queue command_queue, cl_uint num_svm_pointers, void *svm_pointers[], void (*pfn_free_func)(cl_command_queue queue, cl_uint num_svm_pointers, void *svm_pointers[], void *user_data), void *user_data, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clEnqueueSVMMemcpyARM(cl_command_queue command_queue, cl_bool blocking_copy, void *dst_ptr, const void *src_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clEnqueueSVMMemFillARM(cl_command_queue command_queue, void *svm_ptr, const void *pattern, size_t pattern_size, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clEnqueueSVMMapARM(cl_command_queue command_queue, cl_bool blocking_map, cl_map_flags flags, void *svm_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clEnqueueSVMUnmapARM(cl_command_queue command_queue, void *svm_ptr, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clSetKernelArgSVMPointerARM(cl_kernel kernel, cl_uint arg_index, const void *arg_value) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clSetKernelExecInfoARM(cl_kernel kernel, cl_kernel_exec_info_arm param_name, size_t param_value_size, const void *param_value) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 120
 #define cl_arm_get_core_id 1
@@ -887,10 +888,10 @@ typedef clRetainAcceleratorINTEL_t *clRetainAcceleratorINTEL_fn;
 typedef cl_int clReleaseAcceleratorINTEL_t(cl_accelerator_intel accelerator);
 typedef clReleaseAcceleratorINTEL_t *clReleaseAcceleratorINTEL_fn;
 #if !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-cl_accelerator_intel clCreateAcceleratorINTEL(cl_context context, cl_accelerator_type_intel accelerator_type, size_t descriptor_size, const void *descriptor, cl_int *errcode_ret);
-cl_int clGetAcceleratorInfoINTEL(cl_accelerator_intel accelerator, cl_accelerator_info_intel param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-cl_int clRetainAcceleratorINTEL(cl_accelerator_intel accelerator);
-cl_int clReleaseAcceleratorINTEL(cl_accelerator_intel accelerator);
+cl_accelerator_intel clCreateAcceleratorINTEL(cl_context context, cl_accelerator_type_intel accelerator_type, size_t descriptor_size, const void *descriptor, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clGetAcceleratorInfoINTEL(cl_accelerator_intel accelerator, cl_accelerator_info_intel param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clRetainAcceleratorINTEL(cl_accelerator_intel accelerator) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clReleaseAcceleratorINTEL(cl_accelerator_intel accelerator) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #define cl_intel_motion_estimation 1
 #define CL_INTEL_MOTION_ESTIMATION_EXTENSION_NAME "cl_intel_motion_estimation"
@@ -1159,28 +1160,28 @@ typedef clEnqueueMemcpyINTEL_t *clEnqueueMemcpyINTEL_fn;
 typedef cl_int clEnqueueMemAdviseINTEL_t(cl_command_queue command_queue, const void *ptr, size_t size, cl_mem_advice_intel advice, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 typedef clEnqueueMemAdviseINTEL_t *clEnqueueMemAdviseINTEL_fn;
 #if !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-void *clHostMemAllocINTEL(cl_context context, const cl_mem_properties_intel *properties, size_t size, cl_uint alignment, cl_int *errcode_ret);
-void *clDeviceMemAllocINTEL(cl_context context, cl_device_id device, const cl_mem_properties_intel *properties, size_t size, cl_uint alignment, cl_int *errcode_ret);
-void *clSharedMemAllocINTEL(cl_context context, cl_device_id device, const cl_mem_properties_intel *properties, size_t size, cl_uint alignment, cl_int *errcode_ret);
-cl_int clMemFreeINTEL(cl_context context, void *ptr);
-cl_int clMemBlockingFreeINTEL(cl_context context, void *ptr);
-cl_int clGetMemAllocInfoINTEL(cl_context context, const void *ptr, cl_mem_info_intel param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-cl_int clSetKernelArgMemPointerINTEL(cl_kernel kernel, cl_uint arg_index, const void *arg_value);
-cl_int clEnqueueMemFillINTEL(cl_command_queue command_queue, void *dst_ptr, const void *pattern, size_t pattern_size, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-cl_int clEnqueueMemcpyINTEL(cl_command_queue command_queue, cl_bool blocking, void *dst_ptr, const void *src_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-cl_int clEnqueueMemAdviseINTEL(cl_command_queue command_queue, const void *ptr, size_t size, cl_mem_advice_intel advice, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+void *clHostMemAllocINTEL(cl_context context, const cl_mem_properties_intel *properties, size_t size, cl_uint alignment, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
+void *clDeviceMemAllocINTEL(cl_context context, cl_device_id device, const cl_mem_properties_intel *properties, size_t size, cl_uint alignment, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
+void *clSharedMemAllocINTEL(cl_context context, cl_device_id device, const cl_mem_properties_intel *properties, size_t size, cl_uint alignment, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clMemFreeINTEL(cl_context context, void *ptr) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clMemBlockingFreeINTEL(cl_context context, void *ptr) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clGetMemAllocInfoINTEL(cl_context context, const void *ptr, cl_mem_info_intel param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clSetKernelArgMemPointerINTEL(cl_kernel kernel, cl_uint arg_index, const void *arg_value) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clEnqueueMemFillINTEL(cl_command_queue command_queue, void *dst_ptr, const void *pattern, size_t pattern_size, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clEnqueueMemcpyINTEL(cl_command_queue command_queue, cl_bool blocking, void *dst_ptr, const void *src_ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clEnqueueMemAdviseINTEL(cl_command_queue command_queue, const void *ptr, size_t size, cl_mem_advice_intel advice, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 120
 typedef cl_int clEnqueueMigrateMemINTEL_t(cl_command_queue command_queue, const void *ptr, size_t size, cl_mem_migration_flags flags, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 typedef clEnqueueMigrateMemINTEL_t *clEnqueueMigrateMemINTEL_fn;
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 120 && !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-cl_int clEnqueueMigrateMemINTEL(cl_command_queue command_queue, const void *ptr, size_t size, cl_mem_migration_flags flags, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+cl_int clEnqueueMigrateMemINTEL(cl_command_queue command_queue, const void *ptr, size_t size, cl_mem_migration_flags flags, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 typedef cl_int clEnqueueMemsetINTEL_t(cl_command_queue command_queue, void *dst_ptr, cl_int value, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 typedef clEnqueueMemsetINTEL_t *clEnqueueMemsetINTEL_fn;
 #if !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-cl_int clEnqueueMemsetINTEL(cl_command_queue command_queue, void *dst_ptr, cl_int value, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+cl_int clEnqueueMemsetINTEL(cl_command_queue command_queue, void *dst_ptr, cl_int value, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #define cl_intel_mem_alloc_buffer_location 1
 #define CL_INTEL_MEM_ALLOC_BUFFER_LOCATION_EXTENSION_NAME "cl_intel_mem_alloc_buffer_location"
@@ -1192,7 +1193,7 @@ cl_int clEnqueueMemsetINTEL(cl_command_queue command_queue, void *dst_ptr, cl_in
 typedef cl_mem clCreateBufferWithPropertiesINTEL_t(cl_context context, const cl_mem_properties_intel *properties, cl_mem_flags flags, size_t size, void *host_ptr, cl_int *errcode_ret);
 typedef clCreateBufferWithPropertiesINTEL_t *clCreateBufferWithPropertiesINTEL_fn;
 #if !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-cl_mem clCreateBufferWithPropertiesINTEL(cl_context context, const cl_mem_properties_intel *properties, cl_mem_flags flags, size_t size, void *host_ptr, cl_int *errcode_ret);
+cl_mem clCreateBufferWithPropertiesINTEL(cl_context context, const cl_mem_properties_intel *properties, cl_mem_flags flags, size_t size, void *host_ptr, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #define cl_intel_program_scope_host_pipe 1
 #define CL_INTEL_PROGRAM_SCOPE_HOST_PIPE_EXTENSION_NAME "cl_intel_program_scope_host_pipe"
@@ -1206,8 +1207,8 @@ typedef clEnqueueReadHostPipeINTEL_t *clEnqueueReadHostPipeINTEL_fn;
 typedef cl_int clEnqueueWriteHostPipeINTEL_t(cl_command_queue command_queue, cl_program program, const char *pipe_symbol, cl_bool blocking_write, const void *ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 typedef clEnqueueWriteHostPipeINTEL_t *clEnqueueWriteHostPipeINTEL_fn;
 #if !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-cl_int clEnqueueReadHostPipeINTEL(cl_command_queue command_queue, cl_program program, const char *pipe_symbol, cl_bool blocking_read, void *ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-cl_int clEnqueueWriteHostPipeINTEL(cl_command_queue command_queue, cl_program program, const char *pipe_symbol, cl_bool blocking_write, const void *ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+cl_int clEnqueueReadHostPipeINTEL(cl_command_queue command_queue, cl_program program, const char *pipe_symbol, cl_bool blocking_read, void *ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clEnqueueWriteHostPipeINTEL(cl_command_queue command_queue, cl_program program, const char *pipe_symbol, cl_bool blocking_write, const void *ptr, size_t size, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #define cl_intel_mem_channel_property 1
 #define CL_INTEL_MEM_CHANNEL_PROPERTY_EXTENSION_NAME "cl_intel_mem_channel_property"
@@ -1271,7 +1272,7 @@ typedef cl_int clGetImageRequirementsInfoEXT_t(cl_context context, const cl_mem_
 typedef clGetImageRequirementsInfoEXT_t *clGetImageRequirementsInfoEXT_fn;
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 300 && !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-cl_int clGetImageRequirementsInfoEXT(cl_context context, const cl_mem_properties *properties, cl_mem_flags flags, const cl_image_format *image_format, const cl_image_desc *image_desc, cl_image_requirements_info_ext param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
+cl_int clGetImageRequirementsInfoEXT(cl_context context, const cl_mem_properties *properties, cl_mem_flags flags, const cl_image_format *image_format, const cl_image_desc *image_desc, cl_image_requirements_info_ext param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 300
 #define cl_ext_image_from_buffer 1
@@ -1290,7 +1291,7 @@ typedef cl_uint cl_icdl_info;
 typedef cl_int clGetICDLoaderInfoOCLICD_t(cl_icdl_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
 typedef clGetICDLoaderInfoOCLICD_t *clGetICDLoaderInfoOCLICD_fn;
 #if !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-cl_int clGetICDLoaderInfoOCLICD(cl_icdl_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
+cl_int clGetICDLoaderInfoOCLICD(cl_icdl_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #define cl_khr_depth_images 1
 #define CL_KHR_DEPTH_IMAGES_EXTENSION_NAME "cl_khr_depth_images"
@@ -1322,7 +1323,7 @@ typedef cl_bitfield cl_device_fp_atomic_capabilities_ext;
 typedef cl_int clSetContentSizeBufferPoCL_t(cl_mem buffer, cl_mem content_size_buffer);
 typedef clSetContentSizeBufferPoCL_t *clSetContentSizeBufferPoCL_fn;
 #if !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-cl_int clSetContentSizeBufferPoCL(cl_mem buffer, cl_mem content_size_buffer);
+cl_int clSetContentSizeBufferPoCL(cl_mem buffer, cl_mem content_size_buffer) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #define cl_ext_image_raw10_raw12 1
 #define CL_EXT_IMAGE_RAW10_RAW12_EXTENSION_NAME "cl_ext_image_raw10_raw12"
@@ -1488,10 +1489,10 @@ typedef cl_int clGetSVMSuggestedTypeIndexKHR_t(cl_context context, cl_svm_capabi
 typedef clGetSVMSuggestedTypeIndexKHR_t *clGetSVMSuggestedTypeIndexKHR_fn;
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 200 && defined(CL_ENABLE_BETA_EXTENSIONS) && !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-void *clSVMAllocWithPropertiesKHR(cl_context context, const cl_svm_alloc_properties_khr *properties, cl_uint svm_type_index, size_t size, cl_int *errcode_ret);
-cl_int clSVMFreeWithPropertiesKHR(cl_context context, const cl_svm_free_properties_khr *properties, cl_svm_free_flags_khr flags, void *ptr);
-cl_int clGetSVMPointerInfoKHR(cl_context context, cl_device_id device, const void *ptr, cl_svm_pointer_info_khr param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-cl_int clGetSVMSuggestedTypeIndexKHR(cl_context context, cl_svm_capabilities_khr required_capabilities, cl_svm_capabilities_khr desired_capabilities, const cl_svm_alloc_properties_khr *properties, size_t size, cl_uint *suggested_svm_type_index);
+void *clSVMAllocWithPropertiesKHR(cl_context context, const cl_svm_alloc_properties_khr *properties, cl_uint svm_type_index, size_t size, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clSVMFreeWithPropertiesKHR(cl_context context, const cl_svm_free_properties_khr *properties, cl_svm_free_flags_khr flags, void *ptr) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clGetSVMPointerInfoKHR(cl_context context, cl_device_id device, const void *ptr, cl_svm_pointer_info_khr param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clGetSVMSuggestedTypeIndexKHR(cl_context context, cl_svm_capabilities_khr required_capabilities, cl_svm_capabilities_khr desired_capabilities, const cl_svm_alloc_properties_khr *properties, size_t size, cl_uint *suggested_svm_type_index) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #define cl_khr_work_group_uniform_arithmetic 1
 #define CL_KHR_WORK_GROUP_UNIFORM_ARITHMETIC_EXTENSION_NAME "cl_khr_work_group_uniform_arithmetic"
@@ -1503,7 +1504,7 @@ typedef cl_ulong cl_mem_device_address_ext;
 typedef cl_int clSetKernelArgDevicePointerEXT_t(cl_kernel kernel, cl_uint arg_index, cl_mem_device_address_ext arg_value);
 typedef clSetKernelArgDevicePointerEXT_t *clSetKernelArgDevicePointerEXT_fn;
 #if !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-cl_int clSetKernelArgDevicePointerEXT(cl_kernel kernel, cl_uint arg_index, cl_mem_device_address_ext arg_value);
+cl_int clSetKernelArgDevicePointerEXT(cl_kernel kernel, cl_uint arg_index, cl_mem_device_address_ext arg_value) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #define CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT 0x5000
 #define CL_MEM_DEVICE_ADDRESS_EXT 0x5001
@@ -1532,7 +1533,7 @@ cl_int clSetKernelArgDevicePointerEXT(cl_kernel kernel, cl_uint arg_index, cl_me
 typedef cl_int clCancelCommandsIMG_t(const cl_event *event_list, size_t num_events_in_list);
 typedef clCancelCommandsIMG_t *clCancelCommandsIMG_fn;
 #if !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-cl_int clCancelCommandsIMG(const cl_event *event_list, size_t num_events_in_list);
+cl_int clCancelCommandsIMG(const cl_event *event_list, size_t num_events_in_list) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #define cl_img_safety_mechanisms 1
 #define CL_IMG_SAFETY_MECHANISMS_EXTENSION_NAME "cl_img_safety_mechanisms"
@@ -1577,7 +1578,7 @@ typedef cl_uint cl_perf_hint_qcom;
 typedef cl_int clSetPerfHintQCOM_t(cl_context context, cl_perf_hint_qcom perf_hint);
 typedef clSetPerfHintQCOM_t *clSetPerfHintQCOM_fn;
 #if !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-cl_int clSetPerfHintQCOM(cl_context context, cl_perf_hint_qcom perf_hint);
+cl_int clSetPerfHintQCOM(cl_context context, cl_perf_hint_qcom perf_hint) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #endif
 #if defined(CL_ENABLE_BETA_EXTENSIONS)
@@ -1629,6 +1630,7 @@ typedef cl_uint cl_diagnostics_verbose_level;
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

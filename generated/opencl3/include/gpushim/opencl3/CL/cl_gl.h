@@ -7,6 +7,7 @@
 #ifdef GPUSHIM_DETAIL_OPENCL3_DECLARED
 
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -70,15 +71,15 @@ typedef clGetGLContextInfoKHR_t *clGetGLContextInfoKHR_fn;
 typedef cl_mem clCreateFromGLBuffer_t(cl_context context, cl_mem_flags flags, cl_GLuint bufobj, cl_int *errcode_ret);
 typedef clCreateFromGLBuffer_t *clCreateFromGLBuffer_fn;
 #if !defined(CL_NO_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-cl_int clGetGLContextInfoKHR(const cl_context_properties *properties, cl_gl_context_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-cl_mem clCreateFromGLBuffer(cl_context context, cl_mem_flags flags, cl_GLuint bufobj, cl_int *errcode_ret);
+cl_int clGetGLContextInfoKHR(const cl_context_properties *properties, cl_gl_context_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) GPUSHIM_DETAIL_MAY_THROW;
+cl_mem clCreateFromGLBuffer(cl_context context, cl_mem_flags flags, cl_GLuint bufobj, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 120
 typedef cl_mem clCreateFromGLTexture_t(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint miplevel, cl_GLuint texture, cl_int *errcode_ret);
 typedef clCreateFromGLTexture_t *clCreateFromGLTexture_fn;
 #endif
 #if CL_TARGET_OPENCL_VERSION >= 120 && !defined(CL_NO_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-cl_mem clCreateFromGLTexture(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint miplevel, cl_GLuint texture, cl_int *errcode_ret);
+cl_mem clCreateFromGLTexture(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint miplevel, cl_GLuint texture, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 typedef cl_mem clCreateFromGLRenderbuffer_t(cl_context context, cl_mem_flags flags, cl_GLuint renderbuffer, cl_int *errcode_ret);
 typedef clCreateFromGLRenderbuffer_t *clCreateFromGLRenderbuffer_fn;
@@ -91,19 +92,19 @@ typedef clEnqueueAcquireGLObjects_t *clEnqueueAcquireGLObjects_fn;
 typedef cl_int clEnqueueReleaseGLObjects_t(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 typedef clEnqueueReleaseGLObjects_t *clEnqueueReleaseGLObjects_fn;
 #if !defined(CL_NO_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-cl_mem clCreateFromGLRenderbuffer(cl_context context, cl_mem_flags flags, cl_GLuint renderbuffer, cl_int *errcode_ret);
-cl_int clGetGLObjectInfo(cl_mem memobj, cl_gl_object_type *gl_object_type, cl_GLuint *gl_object_name);
-cl_int clGetGLTextureInfo(cl_mem memobj, cl_gl_texture_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
-cl_int clEnqueueAcquireGLObjects(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
-cl_int clEnqueueReleaseGLObjects(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
+cl_mem clCreateFromGLRenderbuffer(cl_context context, cl_mem_flags flags, cl_GLuint renderbuffer, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clGetGLObjectInfo(cl_mem memobj, cl_gl_object_type *gl_object_type, cl_GLuint *gl_object_name) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clGetGLTextureInfo(cl_mem memobj, cl_gl_texture_info param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clEnqueueAcquireGLObjects(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
+cl_int clEnqueueReleaseGLObjects(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 typedef cl_mem clCreateFromGLTexture2D_t(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint miplevel, cl_GLuint texture, cl_int *errcode_ret);
 typedef clCreateFromGLTexture2D_t *clCreateFromGLTexture2D_fn;
 typedef cl_mem clCreateFromGLTexture3D_t(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint miplevel, cl_GLuint texture, cl_int *errcode_ret);
 typedef clCreateFromGLTexture3D_t *clCreateFromGLTexture3D_fn;
 #if !defined(CL_NO_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-cl_mem clCreateFromGLTexture2D(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint miplevel, cl_GLuint texture, cl_int *errcode_ret);
-cl_mem clCreateFromGLTexture3D(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint miplevel, cl_GLuint texture, cl_int *errcode_ret);
+cl_mem clCreateFromGLTexture2D(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint miplevel, cl_GLuint texture, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
+cl_mem clCreateFromGLTexture3D(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint miplevel, cl_GLuint texture, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #define cl_khr_gl_event 1
 #define CL_KHR_GL_EVENT_EXTENSION_NAME "cl_khr_gl_event"
@@ -113,7 +114,7 @@ typedef struct __GLsync *cl_GLsync;
 typedef cl_event clCreateEventFromGLsyncKHR_t(cl_context context, cl_GLsync sync, cl_int *errcode_ret);
 typedef clCreateEventFromGLsyncKHR_t *clCreateEventFromGLsyncKHR_fn;
 #if !defined(CL_NO_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-cl_event clCreateEventFromGLsyncKHR(cl_context context, cl_GLsync sync, cl_int *errcode_ret);
+cl_event clCreateEventFromGLsyncKHR(cl_context context, cl_GLsync sync, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #define cl_khr_gl_depth_images 1
 #define CL_KHR_GL_DEPTH_IMAGES_EXTENSION_NAME "cl_khr_gl_depth_images"
@@ -130,13 +131,14 @@ cl_event clCreateEventFromGLsyncKHR(cl_context context, cl_GLsync sync, cl_int *
 typedef cl_int clGetSupportedGLTextureFormatsINTEL_t(cl_context context, cl_mem_flags flags, cl_mem_object_type image_type, cl_uint num_entries, cl_GLenum *gl_formats, cl_uint *num_texture_formats);
 typedef clGetSupportedGLTextureFormatsINTEL_t *clGetSupportedGLTextureFormatsINTEL_fn;
 #if !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
-cl_int clGetSupportedGLTextureFormatsINTEL(cl_context context, cl_mem_flags flags, cl_mem_object_type image_type, cl_uint num_entries, cl_GLenum *gl_formats, cl_uint *num_texture_formats);
+cl_int clGetSupportedGLTextureFormatsINTEL(cl_context context, cl_mem_flags flags, cl_mem_object_type image_type, cl_uint num_entries, cl_GLenum *gl_formats, cl_uint *num_texture_formats) GPUSHIM_DETAIL_MAY_THROW;
 #endif
 #endif
 
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

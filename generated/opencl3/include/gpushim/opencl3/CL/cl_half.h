@@ -8,6 +8,7 @@
 
 #include <stdint.h>
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -134,6 +135,7 @@ static inline cl_half cl_half_handle_underflow(cl_half_rounding_mode rounding_mo
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

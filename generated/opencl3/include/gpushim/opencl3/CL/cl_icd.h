@@ -7,6 +7,7 @@
 #ifdef GPUSHIM_DETAIL_OPENCL3_DECLARED
 
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -1310,6 +1311,7 @@ GPUSHIM_DETAIL_EXTENSION typedef struct _cl_icd_dispatch {
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

@@ -7,11 +7,20 @@
 #ifdef GPUSHIM_DETAIL_OPENCL3_DECLARED
 
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
 
 #ifndef __CL_PLATFORM_H
+
+/* Khronos aligns its vector types only for GNU compilers. without_gnu.h undoes this. */
+#if defined(_MSC_VER) && !defined(__GNUC__)
+#pragma push_macro("GPUSHIM_DETAIL_ALIGNED")
+#undef GPUSHIM_DETAIL_ALIGNED
+#define GPUSHIM_DETAIL_ALIGNED(bytes)
+#endif
+
 #define __CL_PLATFORM_H
 #ifdef __cplusplus
 }
@@ -2590,12 +2599,24 @@ GPUSHIM_DETAIL_EXTENSION typedef union {
 #define _CL_STRINGIFY(_x) __CL_STRINGIFY( _x )
 #define CL_PROGRAM_STRING_DEBUG_INFO "#line " _CL_STRINGIFY(__LINE__) " \"" __FILE__ "\" \n\n"
 
-/* Khronos's C++ header uses these, and MSVC has no such attributes. */
-#if !defined(__GNUC__) && !defined(__clang__)
+/* Programs and Khronos's C++ header use these, and the scan saw them with GNU's extensions. */
+#if defined(_MSC_VER) && !defined(__GNUC__)
+#pragma pop_macro("GPUSHIM_DETAIL_ALIGNED")
 #undef CL_API_SUFFIX_DEPRECATED
 #define CL_API_SUFFIX_DEPRECATED
 #undef CL_ALIGNED
 #define CL_ALIGNED(bytes)
+#undef __CL_ANON_STRUCT__
+#define __CL_ANON_STRUCT__
+/* MSVC has the built-in functions for these only in C++. */
+#ifndef __cplusplus
+#undef CL_HUGE_VAL
+#define CL_HUGE_VAL (1e300 * 1e300)
+#undef CL_HUGE_VALF
+#define CL_HUGE_VALF ((cl_float)CL_HUGE_VAL)
+#undef CL_NAN
+#define CL_NAN (CL_HUGE_VALF * 0.0F)
+#endif
 #endif
 
 #endif
@@ -2603,6 +2624,7 @@ GPUSHIM_DETAIL_EXTENSION typedef union {
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

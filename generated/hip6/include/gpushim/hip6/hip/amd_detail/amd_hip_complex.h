@@ -11,6 +11,7 @@
 #include <math.h>
 #endif
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -26,11 +27,13 @@ extern "C" {
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 #else
 #if !defined(__cplusplus)
 #include <math.h>
 #endif
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -80,8 +83,10 @@ typedef double2 hipDoubleComplex;
 /* clang-format on */
 
 
-/* In C++, the vector types are a supplement's too. */
+/* In C++, the vector types are a supplement's classes, which no C function may return under MSVC.
+ */
 #ifdef __cplusplus
+extern "C++" {
 typedef float2 hipFloatComplex;
 typedef double2 hipDoubleComplex;
 #endif
@@ -106,12 +111,16 @@ GPUSHIM_DETAIL_COMPLEXES(hip)
 GPUSHIM_DETAIL_UNSCALED(hipFloatComplex, float, f)
 GPUSHIM_DETAIL_UNSCALED(hipDoubleComplex, double, )
 #undef GPUSHIM_DETAIL_UNSCALED
+#ifdef __cplusplus
+}
+#endif
 
 #endif
 
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 #endif
 
 #endif

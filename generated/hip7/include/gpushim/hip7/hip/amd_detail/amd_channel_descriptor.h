@@ -7,6 +7,7 @@
 #ifdef GPUSHIM_DETAIL_HIP7_DECLARED
 
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -22,7 +23,7 @@ extern "C" {
 #ifdef __cplusplus
 extern "C" {
 #endif
-hipChannelFormatDesc hipCreateChannelDesc(int x, int y, int z, int w, hipChannelFormatKind f);
+hipChannelFormatDesc hipCreateChannelDesc(int x, int y, int z, int w, hipChannelFormatKind f) GPUSHIM_DETAIL_MAY_THROW;
 
 #define GPUSHIM_DETAIL_SCOPE
 #ifdef __cplusplus
@@ -91,6 +92,7 @@ static inline hipChannelFormatDesc hipCreateChannelDescHalf4() {
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

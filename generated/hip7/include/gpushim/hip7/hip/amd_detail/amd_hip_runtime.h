@@ -12,6 +12,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -25,9 +26,9 @@ extern "C" {
 #ifdef __cplusplus
 extern "C" {
 #endif
-const char *amd_dbgapi_get_build_name(void);
-const char *amd_dbgapi_get_git_hash(void);
-size_t amd_dbgapi_get_build_id(void);
+const char *amd_dbgapi_get_build_name(void) GPUSHIM_DETAIL_MAY_THROW;
+const char *amd_dbgapi_get_git_hash(void) GPUSHIM_DETAIL_MAY_THROW;
+size_t amd_dbgapi_get_build_id(void) GPUSHIM_DETAIL_MAY_THROW;
 #if defined(__cplusplus)
 #ifdef __cplusplus
 }
@@ -42,6 +43,7 @@ extern "C" {
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

@@ -7,50 +7,51 @@
 #ifdef GPUSHIM_DETAIL_HIP7_DECLARED
 
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
 
 #ifndef HIP_INCLUDE_HIP_HIP_RUNTIME_PT_API_H
 #define HIP_INCLUDE_HIP_HIP_RUNTIME_PT_API_H
-hipError_t hipMemcpy_spt(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind);
-hipError_t hipMemcpyToSymbol_spt(const void *symbol, const void *src, size_t sizeBytes, size_t offset GPUSHIM_DETAIL_DEFAULT(0U), hipMemcpyKind kind GPUSHIM_DETAIL_DEFAULT(hipMemcpyHostToDevice));
-hipError_t hipMemcpyFromSymbol_spt(void *dst, const void *symbol, size_t sizeBytes, size_t offset GPUSHIM_DETAIL_DEFAULT(0U), hipMemcpyKind kind GPUSHIM_DETAIL_DEFAULT(hipMemcpyDeviceToHost));
-hipError_t hipMemcpy2D_spt(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind);
-hipError_t hipMemcpy2DFromArray_spt(void *dst, size_t dpitch, hipArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, hipMemcpyKind kind);
-hipError_t hipMemcpy3D_spt(const hipMemcpy3DParms *p);
-hipError_t hipMemset_spt(void *dst, int value, size_t sizeBytes);
-hipError_t hipMemsetAsync_spt(void *dst, int value, size_t sizeBytes, hipStream_t stream GPUSHIM_DETAIL_DEFAULT((hipStream_t)2));
-hipError_t hipMemset2D_spt(void *dst, size_t pitch, int value, size_t width, size_t height);
-hipError_t hipMemset2DAsync_spt(void *dst, size_t pitch, int value, size_t width, size_t height, hipStream_t stream GPUSHIM_DETAIL_DEFAULT((hipStream_t)2));
-hipError_t hipMemset3DAsync_spt(hipPitchedPtr pitchedDevPtr, int value, hipExtent extent, hipStream_t stream GPUSHIM_DETAIL_DEFAULT((hipStream_t)2));
-hipError_t hipMemset3D_spt(hipPitchedPtr pitchedDevPtr, int value, hipExtent extent);
-hipError_t hipMemcpyAsync_spt(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind, hipStream_t stream GPUSHIM_DETAIL_DEFAULT((hipStream_t)2));
-hipError_t hipMemcpy3DAsync_spt(const hipMemcpy3DParms *p, hipStream_t stream GPUSHIM_DETAIL_DEFAULT((hipStream_t)2));
-hipError_t hipMemcpy2DAsync_spt(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream GPUSHIM_DETAIL_DEFAULT((hipStream_t)2));
-hipError_t hipMemcpyFromSymbolAsync_spt(void *dst, const void *symbol, size_t sizeBytes, size_t offset, hipMemcpyKind kind, hipStream_t stream GPUSHIM_DETAIL_DEFAULT((hipStream_t)2));
-hipError_t hipMemcpyToSymbolAsync_spt(const void *symbol, const void *src, size_t sizeBytes, size_t offset, hipMemcpyKind kind, hipStream_t stream GPUSHIM_DETAIL_DEFAULT((hipStream_t)2));
-hipError_t hipMemcpyFromArray_spt(void *dst, hipArray_const_t src, size_t wOffsetSrc, size_t hOffset, size_t count, hipMemcpyKind kind);
-hipError_t hipMemcpy2DToArray_spt(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind);
-hipError_t hipMemcpy2DFromArrayAsync_spt(void *dst, size_t dpitch, hipArray_const_t src, size_t wOffsetSrc, size_t hOffsetSrc, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream GPUSHIM_DETAIL_DEFAULT((hipStream_t)2));
-hipError_t hipMemcpy2DToArrayAsync_spt(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream GPUSHIM_DETAIL_DEFAULT((hipStream_t)2));
-hipError_t hipStreamQuery_spt(hipStream_t stream);
-hipError_t hipStreamSynchronize_spt(hipStream_t stream);
-hipError_t hipStreamGetPriority_spt(hipStream_t stream, int *priority);
-hipError_t hipStreamWaitEvent_spt(hipStream_t stream, hipEvent_t event, unsigned int flags GPUSHIM_DETAIL_DEFAULT(0U));
-hipError_t hipStreamGetFlags_spt(hipStream_t stream, unsigned int *flags);
-hipError_t hipStreamAddCallback_spt(hipStream_t stream, hipStreamCallback_t callback, void *userData, unsigned int flags);
-hipError_t hipEventRecord_spt(hipEvent_t event, hipStream_t stream GPUSHIM_DETAIL_DEFAULT((hipStream_t)2));
-hipError_t hipLaunchCooperativeKernel_spt(const void *f, dim3 gridDim, dim3 blockDim, void **kernelParams, uint32_t sharedMemBytes, hipStream_t hStream GPUSHIM_DETAIL_DEFAULT((hipStream_t)2));
-hipError_t hipLaunchKernel_spt(const void *function_address, dim3 numBlocks, dim3 dimBlocks, void **args, size_t sharedMemBytes, hipStream_t stream GPUSHIM_DETAIL_DEFAULT((hipStream_t)2));
-hipError_t hipGraphLaunch_spt(hipGraphExec_t graphExec, hipStream_t stream);
-hipError_t hipStreamBeginCapture_spt(hipStream_t stream, hipStreamCaptureMode mode);
-hipError_t hipStreamEndCapture_spt(hipStream_t stream, hipGraph_t *pGraph);
-hipError_t hipStreamIsCapturing_spt(hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus);
-hipError_t hipStreamGetCaptureInfo_spt(hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus, unsigned long long *pId);
-hipError_t hipStreamGetCaptureInfo_v2_spt(hipStream_t stream, hipStreamCaptureStatus *captureStatus_out, unsigned long long *id_out, hipGraph_t *graph_out, const hipGraphNode_t **dependencies_out, size_t *numDependencies_out);
-hipError_t hipLaunchHostFunc_spt(hipStream_t stream, hipHostFn_t fn, void *userData);
-hipError_t hipGetDriverEntryPoint_spt(const char *symbol, void **funcPtr, unsigned long long flags, hipDriverEntryPointQueryResult *status);
+hipError_t hipMemcpy_spt(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind) GPUSHIM_DETAIL_MAY_THROW;
+hipError_t hipMemcpyToSymbol_spt(const void *symbol, const void *src, size_t sizeBytes, size_t offset GPUSHIM_DETAIL_DEFAULT(0U), hipMemcpyKind kind GPUSHIM_DETAIL_DEFAULT(hipMemcpyHostToDevice)) GPUSHIM_DETAIL_MAY_THROW;
+hipError_t hipMemcpyFromSymbol_spt(void *dst, const void *symbol, size_t sizeBytes, size_t offset GPUSHIM_DETAIL_DEFAULT(0U), hipMemcpyKind kind GPUSHIM_DETAIL_DEFAULT(hipMemcpyDeviceToHost)) GPUSHIM_DETAIL_MAY_THROW;
+hipError_t hipMemcpy2D_spt(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind) GPUSHIM_DETAIL_MAY_THROW;
+hipError_t hipMemcpy2DFromArray_spt(void *dst, size_t dpitch, hipArray_const_t src, size_t wOffset, size_t hOffset, size_t width, size_t height, hipMemcpyKind kind) GPUSHIM_DETAIL_MAY_THROW;
+hipError_t hipMemcpy3D_spt(const hipMemcpy3DParms *p) GPUSHIM_DETAIL_MAY_THROW;
+hipError_t hipMemset_spt(void *dst, int value, size_t sizeBytes) GPUSHIM_DETAIL_MAY_THROW;
+hipError_t hipMemsetAsync_spt(void *dst, int value, size_t sizeBytes, hipStream_t stream GPUSHIM_DETAIL_DEFAULT((hipStream_t)2)) GPUSHIM_DETAIL_MAY_THROW;
+hipError_t hipMemset2D_spt(void *dst, size_t pitch, int value, size_t width, size_t height) GPUSHIM_DETAIL_MAY_THROW;
+hipError_t hipMemset2DAsync_spt(void *dst, size_t pitch, int value, size_t width, size_t height, hipStream_t stream GPUSHIM_DETAIL_DEFAULT((hipStream_t)2)) GPUSHIM_DETAIL_MAY_THROW;
+hipError_t hipMemset3DAsync_spt(hipPitchedPtr pitchedDevPtr, int value, hipExtent extent, hipStream_t stream GPUSHIM_DETAIL_DEFAULT((hipStream_t)2)) GPUSHIM_DETAIL_MAY_THROW;
+hipError_t hipMemset3D_spt(hipPitchedPtr pitchedDevPtr, int value, hipExtent extent) GPUSHIM_DETAIL_MAY_THROW;
+hipError_t hipMemcpyAsync_spt(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind, hipStream_t stream GPUSHIM_DETAIL_DEFAULT((hipStream_t)2)) GPUSHIM_DETAIL_MAY_THROW;
+hipError_t hipMemcpy3DAsync_spt(const hipMemcpy3DParms *p, hipStream_t stream GPUSHIM_DETAIL_DEFAULT((hipStream_t)2)) GPUSHIM_DETAIL_MAY_THROW;
+hipError_t hipMemcpy2DAsync_spt(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream GPUSHIM_DETAIL_DEFAULT((hipStream_t)2)) GPUSHIM_DETAIL_MAY_THROW;
+hipError_t hipMemcpyFromSymbolAsync_spt(void *dst, const void *symbol, size_t sizeBytes, size_t offset, hipMemcpyKind kind, hipStream_t stream GPUSHIM_DETAIL_DEFAULT((hipStream_t)2)) GPUSHIM_DETAIL_MAY_THROW;
+hipError_t hipMemcpyToSymbolAsync_spt(const void *symbol, const void *src, size_t sizeBytes, size_t offset, hipMemcpyKind kind, hipStream_t stream GPUSHIM_DETAIL_DEFAULT((hipStream_t)2)) GPUSHIM_DETAIL_MAY_THROW;
+hipError_t hipMemcpyFromArray_spt(void *dst, hipArray_const_t src, size_t wOffsetSrc, size_t hOffset, size_t count, hipMemcpyKind kind) GPUSHIM_DETAIL_MAY_THROW;
+hipError_t hipMemcpy2DToArray_spt(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind) GPUSHIM_DETAIL_MAY_THROW;
+hipError_t hipMemcpy2DFromArrayAsync_spt(void *dst, size_t dpitch, hipArray_const_t src, size_t wOffsetSrc, size_t hOffsetSrc, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream GPUSHIM_DETAIL_DEFAULT((hipStream_t)2)) GPUSHIM_DETAIL_MAY_THROW;
+hipError_t hipMemcpy2DToArrayAsync_spt(hipArray_t dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream GPUSHIM_DETAIL_DEFAULT((hipStream_t)2)) GPUSHIM_DETAIL_MAY_THROW;
+hipError_t hipStreamQuery_spt(hipStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
+hipError_t hipStreamSynchronize_spt(hipStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
+hipError_t hipStreamGetPriority_spt(hipStream_t stream, int *priority) GPUSHIM_DETAIL_MAY_THROW;
+hipError_t hipStreamWaitEvent_spt(hipStream_t stream, hipEvent_t event, unsigned int flags GPUSHIM_DETAIL_DEFAULT(0U)) GPUSHIM_DETAIL_MAY_THROW;
+hipError_t hipStreamGetFlags_spt(hipStream_t stream, unsigned int *flags) GPUSHIM_DETAIL_MAY_THROW;
+hipError_t hipStreamAddCallback_spt(hipStream_t stream, hipStreamCallback_t callback, void *userData, unsigned int flags) GPUSHIM_DETAIL_MAY_THROW;
+hipError_t hipEventRecord_spt(hipEvent_t event, hipStream_t stream GPUSHIM_DETAIL_DEFAULT((hipStream_t)2)) GPUSHIM_DETAIL_MAY_THROW;
+hipError_t hipLaunchCooperativeKernel_spt(const void *f, dim3 gridDim, dim3 blockDim, void **kernelParams, uint32_t sharedMemBytes, hipStream_t hStream GPUSHIM_DETAIL_DEFAULT((hipStream_t)2)) GPUSHIM_DETAIL_MAY_THROW;
+hipError_t hipLaunchKernel_spt(const void *function_address, dim3 numBlocks, dim3 dimBlocks, void **args, size_t sharedMemBytes, hipStream_t stream GPUSHIM_DETAIL_DEFAULT((hipStream_t)2)) GPUSHIM_DETAIL_MAY_THROW;
+hipError_t hipGraphLaunch_spt(hipGraphExec_t graphExec, hipStream_t stream) GPUSHIM_DETAIL_MAY_THROW;
+hipError_t hipStreamBeginCapture_spt(hipStream_t stream, hipStreamCaptureMode mode) GPUSHIM_DETAIL_MAY_THROW;
+hipError_t hipStreamEndCapture_spt(hipStream_t stream, hipGraph_t *pGraph) GPUSHIM_DETAIL_MAY_THROW;
+hipError_t hipStreamIsCapturing_spt(hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus) GPUSHIM_DETAIL_MAY_THROW;
+hipError_t hipStreamGetCaptureInfo_spt(hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus, unsigned long long *pId) GPUSHIM_DETAIL_MAY_THROW;
+hipError_t hipStreamGetCaptureInfo_v2_spt(hipStream_t stream, hipStreamCaptureStatus *captureStatus_out, unsigned long long *id_out, hipGraph_t *graph_out, const hipGraphNode_t **dependencies_out, size_t *numDependencies_out) GPUSHIM_DETAIL_MAY_THROW;
+hipError_t hipLaunchHostFunc_spt(hipStream_t stream, hipHostFn_t fn, void *userData) GPUSHIM_DETAIL_MAY_THROW;
+hipError_t hipGetDriverEntryPoint_spt(const char *symbol, void **funcPtr, unsigned long long flags, hipDriverEntryPointQueryResult *status) GPUSHIM_DETAIL_MAY_THROW;
 #if defined(HIP_API_PER_THREAD_DEFAULT_STREAM)
 #define hipMemcpy hipMemcpy_spt
 #define hipMemcpyToSymbol hipMemcpyToSymbol_spt
@@ -96,6 +97,7 @@ hipError_t hipGetDriverEntryPoint_spt(const char *symbol, void **funcPtr, unsign
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 
 #endif
 #endif

@@ -13,6 +13,7 @@
 #include <type_traits>
 #endif
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -28,6 +29,7 @@ extern "C" {
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 #else
 #if defined(__cplusplus)
 #include <array>
@@ -35,6 +37,7 @@ extern "C" {
 #include <type_traits>
 #endif
 
+GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -267,6 +270,7 @@ typedef struct {
 } double4;
 #endif
 
+/* The makers are inside this too, because MSVC refuses a C function that returns such a class. */
 #ifdef __cplusplus
 extern "C++" {
 /* One value fills the whole vector in ROCm 6, and only its first member from ROCm 7 on. */
@@ -328,7 +332,6 @@ struct alignas(4 * sizeof(T)) HIP_vector_type<T, 4> {
         z(static_cast<T>(third)),
         w(static_cast<T>(fourth)) {}
 };
-}
 #undef GPUSHIM_DETAIL_REST
 #define GPUSHIM_DETAIL_VECTOR(name, T, length) typedef HIP_vector_type<T, length> name;
 #else
@@ -364,6 +367,9 @@ GPUSHIM_DETAIL_VECTORS(double, double, double)
 #undef GPUSHIM_DETAIL_VECTORS
 #undef GPUSHIM_DETAIL_MAKER
 #undef GPUSHIM_DETAIL_VECTOR
+#ifdef __cplusplus
+}
+#endif
 
 /* Two of AMD's files define this if the other has not, and the scanner sees only the first. */
 #ifndef GENERIC_GRID_LAUNCH
@@ -375,6 +381,7 @@ GPUSHIM_DETAIL_VECTORS(double, double, double)
 #ifdef __cplusplus
 }
 #endif
+GPUSHIM_DETAIL_END_DECLARATIONS
 #endif
 
 #endif
