@@ -7,7 +7,7 @@
 namespace gpushim::test {
 
 // The model speaks the interface of exactly this release.
-inline fs::path rocm_for_model() { return sdk("rocm-7.2.4"); }
+inline fs::path rocm_for_model() { return exact_sdk("rocm-7.2.4"); }
 
 struct ModelResult : Result {
   // For each launch: the kernel, its sizes, and the bytes of each argument in hexadecimal.
