@@ -127,13 +127,24 @@ gc_inline GC_UINT64 gc_global_id(const gc_grid_t* gc_g, unsigned gc_d) {
   if (gc_is_plain(gc_g)) return gc_native_id(gc_d);
   return gc_group_id(gc_g, gc_d) * gc_local_size(gc_g, gc_d) + gc_local_id(gc_g, gc_d);
 }
-#define gc_within(gc_d) (gc_global_id(gc_g, gc_d) < gc_g->gc_size[gc_d])
+#define gc_within(gc_d) (gc_global_id(gc_g, gc_d) < gc_g->gc_size[gc_d]))";
+
+constexpr const char* cuda_and_hip_inside = R"(
 gc_inline int gc_inside(const gc_grid_t* gc_g) {
   if (gc_is_plain(gc_g)) {
     return gc_within(0) && (gc_g->gc_rank == 1 || (gc_within(1) & gc_within(2)));
   }
   return gc_within(0) && gc_within(1) && gc_within(2) && gc_within(3) &&
          (gc_g->gc_rank <= 4 || (gc_within(4) && gc_within(5) && gc_within(6) && gc_within(7)));
+}
+)";
+
+// With the branches of &&, Intel's CPU compiler moves a later load of local memory above the store
+// that it depends on.
+constexpr const char* opencl_folded_inside = R"(
+gc_inline int gc_inside(const gc_grid_t* gc_g) {
+  return gc_within(0) & gc_within(1) & gc_within(2) & gc_within(3) &
+         (gc_g->gc_rank <= 4 || (gc_within(4) & gc_within(5) & gc_within(6) & gc_within(7)));
 }
 )";
 
@@ -146,6 +157,12 @@ constexpr const char* id_macros = R"(
 #define GC_GROUP_COUNT(gc_d) gc_group_count(&gc_grid, gc_d)
 #define GC_INSIDE() gc_inside(&gc_grid)
 )";
+
+std::string ids(Backend backend, bool can_fold) {
+  if (!can_fold) return plain_ids;
+  return join(
+      {foldable_ids, backend == Backend::opencl ? opencl_folded_inside : cuda_and_hip_inside});
+}
 
 std::string type_of(const Constant& constant) {
   if (constant.is_floating) return constant.element_size == 4 ? "float" : "double";
@@ -199,8 +216,8 @@ Source with_prelude(Backend backend, std::string_view source, const Program::Opt
   const std::string prelude =
       join({"#line 1 \"gpushim prelude\"\n#define ", macro, " 1",
             backend == Backend::opencl ? opencl_dialect : cuda_and_hip_dialect,
-            can_fold ? foldable_ids : plain_ids, id_macros, declare_constants(backend, options),
-            "\n#line 1 ", string_literal(options.name), "\n"});
+            ids(backend, can_fold), id_macros, declare_constants(backend, options), "\n#line 1 ",
+            string_literal(options.name), "\n"});
   const auto lines = static_cast<std::size_t>(std::count(prelude.begin(), prelude.end(), '\n'));
   return {join({prelude, source, "\n"}), lines, options};
 }
