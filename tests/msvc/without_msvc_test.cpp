@@ -10,6 +10,7 @@
 namespace gpushim::test {
 namespace {
 
+// From C++20 on, a class that declares any constructor is no aggregate.
 constexpr const char* result_traits = R"(
 template <typename Result, typename... Parameters> Result result_of(Result (*)(Parameters...));
 template <typename Result> constexpr bool is_like_c = !__is_class(Result) || __is_aggregate(Result);
@@ -19,7 +20,7 @@ template <typename Result> constexpr bool is_like_c = !__is_class(Result) || __i
 // MSVC refuses one (C2526) or warns of it (C4190) even if it is static, but gcc and clang do not.
 Words c_functions_returning_classes(const std::string& source, const Words& options = {}) {
   Scratch scratch;
-  const Words gcc = compiler("gcc", "c++17") + Words{"-w"};
+  const Words gcc = compiler("gcc", "c++20") + Words{"-w"};
   // Only a function that is not static shows C linkage, by a symbol that is not mangled.
   std::string text = gen::replace_all(
       succeed(gcc + options + Words{"-E", "-P", scratch.write("source.cpp", source)}),

@@ -13,8 +13,8 @@ enum { success = 0, device_not_found = -1, invalid_value = -30 };
 EXPORT int32_t clGetPlatformIDs(uint32_t room, void** platforms, uint32_t* count) {
   static int platform;
 #ifdef CRASHES
-  int* volatile nowhere = NULL;
-  *nowhere = 0;
+  volatile int* volatile nowhere = NULL;
+  *nowhere = 0; /* NOLINT(clang-analyzer-core.NullDereference) */
 #endif
   if (platforms == NULL && count == NULL) return invalid_value;
   if (platforms != NULL && room > 0) platforms[0] = &platform;
