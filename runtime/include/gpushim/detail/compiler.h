@@ -26,12 +26,13 @@
 #define GPUSHIM_DETAIL_LABEL(symbol)
 #endif
 
-/* These enclose a library's declarations. MSVC would warn of a C function that returns a class, an
-   empty array, a nameless struct, a bit-field that is no int, an enumerator that is no int,
-   padding, and an inline function's call of one that is marked GPUSHIM_DETAIL_ERROR_IF_CALLED. */
+/* These enclose a library's declarations. MSVC would warn of a constant condition in a template, a
+   C function that returns a class, an empty array, a nameless struct, a bit-field that is no int,
+   an enumerator that is no int, padding, and an inline function's call of one that is marked
+   GPUSHIM_DETAIL_ERROR_IF_CALLED. */
 #if defined(_MSC_VER) && !defined(__clang__)
 #define GPUSHIM_DETAIL_BEGIN_DECLARATIONS \
-  __pragma(warning(push)) __pragma(warning(disable : 4190 4200 4201 4214 4309 4324 4369 4996))
+  __pragma(warning(push)) __pragma(warning(disable : 4127 4190 4200 4201 4214 4309 4324 4369 4996))
 #define GPUSHIM_DETAIL_END_DECLARATIONS __pragma(warning(pop))
 #else
 #define GPUSHIM_DETAIL_BEGIN_DECLARATIONS
