@@ -15,7 +15,7 @@ constexpr std::size_t local_memory_of_gpu = 65536;
 template <typename Number>
 Number number_in(const std::string& bytes) {
   Number number = 0;
-  std::memcpy(&number, bytes.data(), std::min(bytes.size(), sizeof number));
+  bytes.copy(reinterpret_cast<char*>(&number), sizeof number);
   return number;
 }
 

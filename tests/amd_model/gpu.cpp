@@ -7,6 +7,7 @@
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
+#include <new>
 #include <thread>
 
 namespace amd_model {
@@ -29,7 +30,7 @@ void ignore() {}
 struct Interface {
   std::uint32_t major = 0;
   std::uint32_t minor = 4;
-  Gpu* (*create)() = [] { return new Gpu; };
+  Gpu* (*create)() = [] { return new (std::nothrow) Gpu; };
   void (*destroy)() = ignore;
   void (*set_aperture)(Gpu*, std::byte*) = [](Gpu* gpu, std::byte* start) {
     gpu->aperture = start;

@@ -26,7 +26,7 @@ struct message {
 enum limit { limit_lowest = -2147483647 - 1 };
 enum mask { mask_all = 0xFFFFFFFF };
 
-struct extent square(int side);
+struct extent square(int side); /* NOLINT(clang-diagnostic-return-type-c-linkage) */
 int (*pick(enum mask which))(int);
 int total(int count, ...);
 
