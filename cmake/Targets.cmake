@@ -14,6 +14,22 @@ function(gpushim_enable_warnings target)
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR "${GPUSHIM_WERROR}")
 endfunction()
 
+# Compiles the sources of each folder as one, since they share most of their templates. clang's
+# analyzer looks into a source's parts only if it has UnifiedSource in its name.
+function(gpushim_unify_by_folder target)
+  gpushim_enable_warnings(${target})
+  if(DEFINED CMAKE_UNITY_BUILD)
+    return()
+  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP UnifiedSource_${group})
+  endforeach()
+endfunction()
+
 # A library that users link: hidden, droppable function by function, and free of libstdc++.
 function(gpushim_add_static_library target)
   add_library(${target} STATIC ${gpushim_on_demand} ${ARGN})

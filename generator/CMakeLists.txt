@@ -5,22 +5,6 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
-# Compiles the sources of each folder as one, since they share most of their templates. clang's
-# analyzer looks into a source's parts only if it has UnifiedSource in its name.
-function(gpushim_unify_by_folder target)
-  gpushim_enable_warnings(${target})
-  if(DEFINED CMAKE_UNITY_BUILD)
-    return()
-  endif()
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-  get_target_property(sources ${target} SOURCES)
-  foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(GET folder FILENAME group)
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP UnifiedSource_${group})
-  endforeach()
-endfunction()
-
 # gpushim-gen runs without generator/specs/, so it embeds the APIs' names and the specs' defaults.
 file(GLOB shipped_apis CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/specs" specs/*.toml)
 list(TRANSFORM shipped_apis REPLACE "\\.toml$" "")

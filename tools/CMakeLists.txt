@@ -22,7 +22,7 @@ target_compile_definitions(gpushim_tool PRIVATE GPUSHIM_VERSION="${PROJECT_VERSI
   GPUSHIM_SDK_FROM_PROGRAM="${gpushim_sdk_from_program}" GPUSHIM_SDK_IN_BUILD_TREE="${sdk_in_build_tree}")
 target_link_libraries(gpushim_tool PRIVATE gpushim_tool_options gpushim_tool_os gpushim::trace
   ${CMAKE_DL_LIBS} "$<$<BOOL:${WIN32}>:advapi32;setupapi>")
-gpushim_enable_warnings(gpushim_tool)
+gpushim_unify_by_folder(gpushim_tool)
 
 # Compiles an API's smoke check against one of its bindings. The object defines BINDING_operations().
 function(gpushim_add_smoke_check binding source)
@@ -32,6 +32,11 @@ function(gpushim_add_smoke_check binding source)
     GPUSHIM_TOOL_HEADER="gpushim/${binding}.hpp" GPUSHIM_TOOL_OPERATIONS=${binding}_operations)
   target_link_libraries(${check} PRIVATE gpushim::${binding}_cxx gpushim_tool_options)
   gpushim_enable_warnings(${check})
+  get_target_property(is_default gpushim_${binding} GPUSHIM_DEFAULT)
+  if(NOT is_default)
+    # Tools that read the compile commands would check the source once for each major.
+    set_property(TARGET ${check} PROPERTY EXPORT_COMPILE_COMMANDS OFF)
+  endif()
   target_link_libraries(gpushim_tool PRIVATE ${check})
 endfunction()
 

@@ -103,14 +103,14 @@ TEST_CASE("a plain CMake build needs no package, and a packager can give it fold
            "-DCMAKE_CXX_FLAGS_DEBUG=", "-DCMAKE_FIND_ROOT_PATH=/nowhere",
            "-DCMAKE_FIND_ROOT_PATH_MODE_PACKAGE=ONLY", "-DCMAKE_FIND_ROOT_PATH_MODE_INCLUDE=ONLY",
            "-DCMAKE_FIND_ROOT_PATH_MODE_LIBRARY=ONLY", "-GNinja"});
-  succeed({config::cmake, "--build", scratch.path()});
+  succeed({config::cmake, "--build", scratch.path(), "--target", "gpushim_tool"});
   CHECK_THAT(succeed({scratch / "bin/gpushim", "smoke", "hip"}, no_libraries()),
              Catch::Matchers::ContainsSubstring("not installed"));
 
   const std::string folder = scratch / "a \"packaged\" folder";
   fake_library(folder + "/libamdhip64.so.7");
   succeed({config::cmake, "-DGPUSHIM_LIBRARY_FOLDERS=/absent;" + folder, scratch.path()});
-  succeed({config::cmake, "--build", scratch.path()});
+  succeed({config::cmake, "--build", scratch.path(), "--target", "gpushim_tool"});
   CHECK_THAT(succeed({scratch / "bin/gpushim", "info", "hip"}),
              Catch::Matchers::ContainsSubstring(folder + "/libamdhip64.so.7"));
 }
