@@ -31,10 +31,10 @@ TEST_CASE("the HIP launch test passes on AMD's runtime") {
 
 TEST_CASE("each way to launch gives the GPU the grid, the local memory and the argument bytes") {
   const std::string arguments = " 11 2827262524232221 3231 0000000000000000";
-  CHECK(succeed_on_model({config::programs / "launches", "each-way"}).dispatches ==
-        Words{"mixed items=10x18x28 group=5x6x7 local=1400" + arguments,
-              "mixed items=8x1x1 group=8x1x1 local=400" + arguments,
-              "mixed items=128x1x1 group=64x1x1 local=400" + arguments});
+  const ModelResult result = succeed_on_model({config::programs / "launches", "each-way"});
+  CHECK(result.dispatches == Words{"mixed items=10x18x28 group=5x6x7 local=1400" + arguments,
+                                   "mixed items=8x1x1 group=8x1x1 local=400" + arguments,
+                                   "mixed items=128x1x1 group=64x1x1 local=400" + arguments});
 }
 
 TEST_CASE("a compute launch past AMD's 32 bits of items reaches the GPU whole, in pieces") {
