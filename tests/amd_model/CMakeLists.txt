@@ -1,7 +1,8 @@
 add_program(launches launches.cpp gpushim::compute gpushim::hip_cxx gpushim::hip)
 gpushim_add_tests(amd_model_tests SOURCES model_test.cpp NEEDS gpushim_tool rocm_tests launches)
 
-if(NOT EXISTS "${rocm}/usr/include/hsa")
+# The model is written for exactly this release's headers.
+if(NOT EXISTS "${rocm}/usr/include/hsa" OR EXISTS "${rocm}/.stand-in")
   return()
 endif()
 add_library(amd_model MODULE aql.cpp code_object.cpp dispatch.cpp gpu.cpp hiprtc_hooks.cpp items.cpp
