@@ -99,26 +99,36 @@ function(gpushim_add_shim_library target sources slots)
   target_link_libraries(${target} PUBLIC ${slots})
 endfunction()
 
+# Gives a binding's include folder and those of the bindings that it uses, and none of their code.
+# A used binding may be added later, or be a major that the project has left out.
+function(gpushim_add_header_folders target folder)
+  add_library(${target} INTERFACE)
+  list(TRANSFORM ARGN REPLACE ".+"
+    "$<$<TARGET_EXISTS:gpushim_\\0_folders>:$<TARGET_PROPERTY:gpushim_\\0_folders,INTERFACE_INCLUDE_DIRECTORIES>>"
+    OUTPUT_VARIABLE used)
+  target_include_directories(${target} INTERFACE "${folder}/include" ${used})
+endfunction()
+
 # Called by each binding's generated binding.cmake. A user's own binding has no MAJOR.
 function(gpushim_add_generated_binding)
   cmake_parse_arguments(PARSE_ARGV 0 arg "DEFAULT" "API;MAJOR;FOLDER" "SOURCES;SHIM;USES")
+  set(binding ${arg_API}${arg_MAJOR})
+  set(target gpushim_${binding})
+  gpushim_add_header_folders(${target}_folders "${arg_FOLDER}" ${arg_USES})
   if(arg_DEFAULT AND TARGET gpushim::${arg_API})
     return()  # A user's own binding came first, and has the API's name.
   endif()
   if(NOT arg_SHIM)
     set(arg_SHIM shim.cpp)
   endif()
-  set(binding ${arg_API}${arg_MAJOR})
-  set(target gpushim_${binding})
   list(TRANSFORM arg_SOURCES PREPEND "${arg_FOLDER}/")
   list(TRANSFORM arg_SHIM PREPEND "${arg_FOLDER}/" OUTPUT_VARIABLE shim_sources)
 
   gpushim_add_slot_library(${target}_cxx ${binding} "${arg_FOLDER}" ${arg_SOURCES})
-  foreach(used IN LISTS arg_USES)
-    # Only its headers, so that none of its code is built or linked.
+  if(arg_USES)
     target_include_directories(${target}_cxx PUBLIC
-      "$<BUILD_INTERFACE:$<TARGET_PROPERTY:gpushim::${used}_cxx,INTERFACE_INCLUDE_DIRECTORIES>>")
-  endforeach()
+      "$<BUILD_INTERFACE:$<TARGET_PROPERTY:${target}_folders,INTERFACE_INCLUDE_DIRECTORIES>>")
+  endif()
 
   gpushim_add_shim_library(${target} "${shim_sources}" ${target}_cxx)
   if(major.cpp IN_LIST arg_SHIM)

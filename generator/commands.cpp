@@ -55,6 +55,22 @@ fs::path data_folder() {
 
 fs::path runtime_headers() { return data_folder() / "runtime/include"; }
 
+// The headers of the bindings that a spec uses are in or beside the output, or among our own.
+Spec read_spec_with_used_headers(const Options& options) {
+  Spec spec = read_spec(options.spec);
+  if (spec.uses.empty()) return spec;
+  const fs::path out = fs::absolute(fs::path(options.out) / "").lexically_normal().parent_path();
+  for (const fs::path& parent : {out, out.parent_path(), data_folder() / "generated"}) {
+    std::error_code absent;
+    for (const fs::path& folder : fs::directory_iterator(parent, absent)) {
+      if (fs::exists(folder / manifest_file, absent) && api_of(folder.filename()) != spec.api)
+        spec.arguments.push_back("-I" + (folder / "include").string());
+    }
+  }
+  spec.arguments.push_back("-I" + runtime_headers().string());
+  return spec;
+}
+
 OutputCheck compile_check(const Spec& spec, const Options& options) {
   const CompileCheck check{runtime_headers(),
                            options.sdk.empty() ? "" : find_include_folder(spec, options.sdk)};
@@ -86,24 +102,24 @@ int run_bundle(const Options& options) {
 }
 
 int run_scan(const Options& options) {
-  write_files({{options.out, to_json(scan_sdk(read_spec(options.spec), options))}});
+  write_files({{options.out, to_json(scan_sdk(read_spec_with_used_headers(options), options))}});
   return 0;
 }
 
 int run_emit(const Options& options) {
-  const Spec spec = read_spec(options.spec);
+  const Spec spec = read_spec_with_used_headers(options);
   write_binding(read_api(options.api), spec, options);
   return 0;
 }
 
 int run_generate(const Options& options) {
-  const Spec spec = read_spec(options.spec);
+  const Spec spec = read_spec_with_used_headers(options);
   write_binding(scan_sdk(spec, options), spec, options);
   return 0;
 }
 
 int run_upgrade(const Options& options) {
-  const Spec spec = read_spec(options.spec);
+  const Spec spec = read_spec_with_used_headers(options);
   std::vector<Api> earlier;
   earlier.reserve(options.earlier.size());
   for (const std::string& path : options.earlier) earlier.push_back(read_api(path));

@@ -178,7 +178,10 @@ class Comparison {
     if (difference.empty()) return;
     const bool is_enum = was.kind == Type::Kind::enum_;
     Strings functions = reached_by(name);
-    if (!is_enum && difference.impact() == Impact::abi) {
+    if (matches_any(versions_.names.opaque, name)) {
+      difference = {};
+      difference.add(Impact::harmless, "only the library reads what has changed");
+    } else if (!is_enum && difference.impact() == Impact::abi) {
       // If the record has only grown, it breaks only the uses that have no room for it.
       const Difference with_room = types_.compare_definitions(was, is, Growth::has_room);
       const std::int64_t size = is.layout.value_or(Layout{}).size;

@@ -73,7 +73,9 @@ bool is_reserved_field(const Index& index, const Field& field, const std::string
 
 bool is_version_macro(const Index& index, const std::string& name, const AbiNames& names) {
   const Strings words = words_in(name);
-  if (!contains(words, "VERSION") || matches_any(names.in_use, name) ||
+  if (matches_any(names.in_use, name)) return false;
+  if (matches_any({"*_VER_MAJOR", "*_VER_MINOR", "*_VER_PATCH", "*_VER_BUILD"}, name)) return true;
+  if (!contains(words, "VERSION") ||
       index.enumerators.contains(index.follow(name, index.api.views.front())))
     return false;
   const auto definition = index.macros.find(name);

@@ -52,6 +52,14 @@ class Joiner {
  public:
   explicit Joiner(Files files) : files_(std::move(files)) {}
 
+  // Goes on to another folder. The headers so far stay, since its own may include one of them.
+  void move_to(const Files& files) {
+    for (const auto& [path, text] : files) {
+      files_[path] = text;
+      taken_.erase(path);
+    }
+  }
+
   // Both leave out the files that have been taken already.
   std::string take_each(const Strings& paths) {
     std::string text;
@@ -126,10 +134,11 @@ Files amalgamate(const Files& runtime, const std::vector<BindingFolder>& binding
   std::string c_headers;
   std::string cxx_headers;
   std::string sources;
+  Joiner joiner({});
   for (const auto& [name, files, manifest] : bindings) {
     loaders += Joiner(files).take_each(manifest.loader_headers);
     views += emit_directives(manifest.macros);
-    Joiner joiner(files);
+    joiner.move_to(files);
     c_headers += joiner.take_each(manifest.c_headers);
     cxx_headers += joiner.take_each(manifest.cxx_headers);
     sources += joiner.take_each(manifest.sources);

@@ -93,18 +93,32 @@ BindingFolder emit_with_only(Api api, Spec spec, const Strings& only,
   return {api.binding(), files, parse_manifest(files.at(manifest_file), api.binding())};
 }
 
+// The majors that would serve, for the first API that the folder uses and `present` lacks.
+Strings unmet_use(const BindingFolder& folder, const Strings& present) {
+  std::map<std::string, Strings> majors;
+  for (const std::string& used : folder.manifest.uses) majors[api_of(used)].push_back(used);
+  for (const auto& [api, bindings] : majors) {
+    if (std::ranges::find_first_of(bindings, present) == bindings.end()) return bindings;
+  }
+  return {};
+}
+
 // Each binding goes after those whose types it uses.
 std::vector<BindingFolder> in_order_of_use(std::vector<BindingFolder> folders) {
+  Strings named;
+  for (const BindingFolder& folder : folders) named.push_back(folder.name);
+  for (const BindingFolder& folder : folders) {
+    if (const Strings unmet = unmet_use(folder, named); !unmet.empty())
+      throw Error("{} uses the types of {}, so name that binding too", folder.name,
+                  join(unmet, " or "));
+  }
   Strings placed;
   for (auto next = folders.begin(); next != folders.end(); ++next) {
-    const auto is_placed = [&](const std::string& name) { return contains(placed, name); };
     const auto ready = std::find_if(next, folders.end(), [&](const BindingFolder& folder) {
-      return std::ranges::all_of(folder.manifest.uses, is_placed);
+      return unmet_use(folder, placed).empty();
     });
-    if (ready == folders.end()) {
-      throw Error("{} uses the types of {}, so name that binding too", next->name,
-                  *std::ranges::find_if_not(next->manifest.uses, is_placed));
-    }
+    if (ready == folders.end())
+      throw Error("{} and a binding that it uses need each other", next->name);
     std::rotate(next, ready, ready + 1);
     placed.push_back(next->name);
   }

@@ -19,6 +19,11 @@ std::string unnumbered_names(const Binding& binding, const std::string& ending) 
         "#include \"{0}.h\"\nnamespace gpushim {{\nnamespace {1} {{}}\nnamespace {0} = {1};\n}}\n",
         api, name);
   }
+  const auto is_this_exclusive = [&](const Header& header) {
+    return !header.exclusive_guard.empty() && ending == header.suffix + ".h";
+  };
+  if (std::ranges::any_of(binding.spec.headers, is_this_exclusive))
+    return fmt::format("#include \"{}_loader.h\"\n", api);
   if (ending != ".h") {
     return fmt::format("#include \"{}{}\"\n", api, ending.ends_with(".hpp") ? ".hpp" : ".h");
   }

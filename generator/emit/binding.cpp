@@ -51,6 +51,13 @@ const Type& Binding::resolve_result(const Type& type) const {
   return foreign != foreign_results_.end() && !resolved.is_tag() ? foreign->second : resolved;
 }
 
+bool Binding::starts_with_status(const Type& type) const {
+  const Type& record = resolve(type);
+  if (record.kind != Type::Kind::struct_ || record.fields.empty()) return false;
+  const Type& first = record.fields.front().type;
+  return first.name == spec.failure.status && resolve(first).kind == Type::Kind::enum_;
+}
+
 const Type* Binding::returned_enumeration_with(const std::string& enumerator) const {
   const std::string meant = index_.follow(enumerator, api.views.front());
   for (const Type* type : returned_enumerations_) {
@@ -75,8 +82,10 @@ void Binding::add_symbols() {
       return !view.platform && api.holds(declaration.when, view.name);
     });
     if (always) require_types(declaration, widest);
+    // The sources are C++, so they see what only C++ sees.
+    const bool is_seen = always || when_declared(declaration.name) == "defined(__cplusplus)";
     const Symbol symbol{declaration.name, &declaration,
-                        always ? "" : when_declared(declaration.name)};
+                        is_seen ? "" : when_declared(declaration.name)};
     if (!spec.library.last_minor || api.without_minor(symbol.name) == symbol.name) {
       symbols_.push_back(symbol);
       continue;
@@ -134,9 +143,13 @@ std::string Binding::declared_macro() const {
 }
 
 std::string Binding::banner() const {
+  // An SDK may hold a library that has a version of its own.
+  const std::string own = api.version.text();
+  const bool has_two = !api.unnumbered && !api.release.starts_with(own);
+  const std::string release = has_two ? fmt::format("{} (SDK {})", own, api.release) : api.release;
   const std::string source = replace_all(
-      replace_all(escape(spec.title + (api.release.empty() ? "" : " ") + api.release), "*/", "* /"),
-      "/*", "/ *");
+      replace_all(escape(spec.title + (release.empty() ? "" : " ") + release), "*/", "* /"), "/*",
+      "/ *");
   return fmt::format("{} from {}. Do not edit.", generated_mark, source);
 }
 
@@ -170,6 +183,11 @@ std::set<std::string> Binding::differing() const {
 bool Binding::is_alias(const Declaration& macro) const {
   return macro.kind == Kind::macro &&
          (find_function(macro.name) != nullptr || find_function(macro.text) != nullptr);
+}
+
+bool Binding::is_hidden_by_alias(const Declaration& function) const {
+  return function.kind == Kind::function && index_.macros.contains(function.name) &&
+         !spec.owner_of(function.file).exclusive_guard.empty();
 }
 
 std::string Binding::when_declared(const std::string& name) const {
@@ -218,6 +236,7 @@ Strings Binding::used_bindings() const {
       throw Error("uses names {}, which is one of the API's own files", file);
     used.insert(with_version(binding));
   }
+  used.insert(spec.also_uses.begin(), spec.also_uses.end());
   return {used.begin(), used.end()};
 }
 

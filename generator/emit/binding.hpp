@@ -68,11 +68,17 @@ class Binding {
   // Whether the macro has a function's name, or stands for one.
   [[nodiscard]] bool is_alias(const Declaration& macro) const;
 
+  // Whether it is a function of an exclusive header, whose name another header gives to a macro.
+  [[nodiscard]] bool is_hidden_by_alias(const Declaration& function) const;
+
   [[nodiscard]] const Index& index() const { return index_; }
   [[nodiscard]] const Type& resolve(const Type& type) const { return index_.resolve(type); }
 
   // The same, and through a foreign typedef too. A foreign pointer is named "void *".
   [[nodiscard]] const Type& resolve_result(const Type& type) const;
+
+  // Whether the type is a struct whose first field is the API's status code.
+  [[nodiscard]] bool starts_with_status(const Type& type) const;
 
   // The enumeration that has this enumerator, if some function returns it.
   [[nodiscard]] const Type* returned_enumeration_with(const std::string& enumerator) const;
@@ -86,7 +92,7 @@ class Binding {
   [[nodiscard]] std::string with_types_shown(const std::string& when, const Declaration& user,
                                              const std::string& our_file = "") const;
 
-  // The other bindings whose types its headers use.
+  // The other bindings whose types its headers use. Of one API's majors, any one is enough.
   [[nodiscard]] Strings used_bindings() const;
 
   // The macros under which the headers declare every function.

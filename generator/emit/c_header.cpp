@@ -109,7 +109,7 @@ std::string divided_text(const Binding& binding, const Parts& parts, const Heade
 std::string whole_header(const Binding& binding, const Parts& parts, const Header& header) {
   const std::string path = whole_path(binding, header);
   std::string opening = fmt::format("#include \"{}.h\"\n", binding.name());
-  if (header.suffix.empty()) {
+  if (header.suffix.empty() || !header.exclusive_guard.empty()) {
     opening =
         fmt::format("{}\n#include \"{}_loader.h\"\n",
                     parts.exist() ? include_between(path, checks_path(binding)) : checks(binding),

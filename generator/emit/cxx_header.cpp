@@ -59,8 +59,12 @@ inline void check({status} status, const char* file = __builtin_FILE(), int line
     throw gpushim::Error(static_cast<int>(status), {name}, file, line, gpushim::detail::take_reason(gpushim_lib_{binding}(), {is_ours}));
   }}
 }}
-#endif
+{overloads}#endif
 )";
+
+constexpr const char* check_of_struct =
+    "inline void check({type} value, const char* file = __builtin_FILE(), int line = "
+    "__builtin_LINE()) {{ check(value.{field}, file, line); }}\n";
 
 constexpr const char* variadic_wrapper = R"(template <typename... GpushimRest>
 GPUSHIM_DETAIL_WRAPPER {signature} {{
@@ -95,6 +99,17 @@ std::string is_a_failure_code(const Binding& binding) {
   return join(tests, " || ");
 }
 
+std::string checks_of_structs(const Binding& binding) {
+  std::set<std::string> overloads;
+  for (const Symbol& symbol : binding.symbols()) {
+    const Type& result = symbol.function->type.target();
+    if (!binding.starts_with_status(result)) continue;
+    overloads.insert(fmt::format(check_of_struct, "type"_a = declare(result, ""),
+                                 "field"_a = binding.resolve(result).fields.front().name));
+  }
+  return join({overloads.begin(), overloads.end()}, "");
+}
+
 // Skips a helper such as check() if the library declares that name itself.
 std::string loader_functions(const Binding& binding) {
   const FailureSpec& failure = binding.spec.failure;
@@ -106,6 +121,7 @@ std::string loader_functions(const Binding& binding) {
     text += fmt::format(fmt::runtime(function), "binding"_a = binding.name(),
                         "status"_a = failure.status, "success"_a = failure.success,
                         "is_ours"_a = is_a_failure_code(binding),
+                        "overloads"_a = checks_of_structs(binding),
                         "name"_a = has_status_names(binding) ? "name(status)" : "\"failure\"");
   }
   return fmt::format(in_namespace, binding.name(), "\n" + text);
@@ -194,7 +210,8 @@ std::string emit_cxx_header(const Binding& binding, const Header& header) {
     const bool is_in_our_way =
         declaration->kind == Declaration::Kind::macro &&
         (our_words().contains(declaration->name) || declaration->name == binding.name());
-    if (binding.is_alias(*declaration) || is_in_our_way) aliases.insert(declaration->name);
+    if (binding.is_alias(*declaration) || is_in_our_way || binding.is_hidden_by_alias(*declaration))
+      aliases.insert(declaration->name);
     if (!declaration->is_callable() || !written.insert(declaration->name).second) continue;
     const std::string when = binding.when_declared(declaration->name);
     if (const Declaration* function = binding.find_function(declaration->name)) {

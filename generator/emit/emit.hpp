@@ -54,6 +54,9 @@ void check_spec_against_api(const Binding& binding);
 
 // The tables behind name(), and its overloads for one header.
 bool has_status_names(const Binding& binding);
+
+// Gives a supplement's switch, where it asks for them, a case that returns each code's name.
+std::string with_status_cases(const Binding& binding, const std::string& supplement);
 std::map<std::string, std::string> name_tables(const Binding& binding);  // By enumeration.
 std::string emit_name_tables(const Binding& binding);
 std::string emit_status_name_table(const Binding& binding);

@@ -53,10 +53,12 @@ struct Enumeration {
   const Header* header = nullptr;
 };
 
-// An API whose codes are macros: success, and those with a negative value.
-Enumeration status_macros(const Binding& binding) {
+// Status codes that are no enumeration of the API's own: another library's, or macros. Of macros,
+// they are success and those with a negative value.
+Enumeration undeclared_status(const Binding& binding) {
   const FailureSpec& failure = binding.spec.failure;
-  Enumeration codes{failure.status, failure.status, {}, &binding.spec.headers.front()};
+  Enumeration codes{failure.status, failure.status, binding.api.foreign_status,
+                    &binding.spec.headers.front()};
   for (const Declaration& macro : binding.api.declarations) {
     if (macro.value && (*macro.value < 0 || macro.name == failure.success) &&
         contains(failure.status_macro_files, macro.file)) {
@@ -67,7 +69,7 @@ Enumeration status_macros(const Binding& binding) {
 }
 
 std::vector<Enumeration> enumerations(const Binding& binding) {
-  std::vector<Enumeration> found{status_macros(binding)};
+  std::vector<Enumeration> found{undeclared_status(binding)};
   if (found.front().entries.empty()) found.clear();
   if (binding.declares("name") && binding.find_function("name") == nullptr) return {};
   for (const Declaration& declaration : binding.api.declarations) {
@@ -116,10 +118,25 @@ bool is_used_by_refusals(const Binding& binding, const Enumeration& enumeration)
 
 }  // namespace
 
+std::string with_status_cases(const Binding& binding, const std::string& supplement) {
+  constexpr const char* mark = "GPUSHIM_DETAIL_STATUS_CASES";
+  if (supplement.find(mark) == std::string::npos) return supplement;
+  Strings cases;
+  std::set<std::int64_t> seen;
+  for (const Enumeration& enumeration : enumerations(binding)) {
+    if (enumeration.name != binding.spec.failure.status) continue;
+    for (const Enumerator& entry : enumeration.entries) {
+      if (seen.insert(entry.value).second)
+        cases.push_back(fmt::format("case {0}: return \"{0}\";", entry.name));
+    }
+  }
+  return replace_all(supplement, mark, join(cases, "\n    "));
+}
+
 bool has_status_names(const Binding& binding) {
   const std::string& status = binding.spec.failure.status;
   const auto type = binding.index().types.find(replace_all(status, "enum ", ""));
-  return !enumerations(binding).empty() && (!status_macros(binding).entries.empty() ||
+  return !enumerations(binding).empty() && (!undeclared_status(binding).entries.empty() ||
                                             (type != binding.index().types.end() &&
                                              !binding.resolve(*type->second).enumerators.empty()));
 }

@@ -142,6 +142,10 @@ std::optional<std::string> failure_value(const Binding& binding, const Declarati
     return converted(*named);
   if (spelling == failure.status) return status;
   if (const std::string* named = value_for_type(failure, spelling)) return converted(*named);
+  if (binding.starts_with_status(type)) {
+    return fmt::format("[] {{ {} result{{}}; result.{} = {}; return result; }}()", spelling,
+                       resolved.fields.front().name, status);
+  }
   if (failure.status.empty() && failure.value.empty()) return std::nullopt;
   if (!failure.value.empty() && suits(binding, failure.value, type))
     return converted(failure.value);

@@ -24,7 +24,7 @@ struct Manifest {
   Strings cxx_headers;
   Strings sources;
   ViewMacros macros;
-  Strings uses;  // The bindings whose headers must come before its own.
+  Strings uses;  // The bindings whose headers must come first: of each API, one major.
 };
 
 Manifest manifest_of(const std::string& binding, const Files& files, ViewMacros macros);

@@ -75,6 +75,9 @@ std::string emit_system(const Binding& binding, const Places& places, const Nami
   members.add_list("siblings", places.siblings);
   members.add_string("companion", with_marks(places.companion) + (is_a_prefix ? "#.%" : ""));
   members.add_list("opens", places.opens);
+  Strings may_open = places.may_open;
+  std::ranges::transform(may_open, may_open.begin(), with_marks);
+  members.add_list("may_open", may_open);
   members.add_list("root_folders", places.root_folders);
   members.add_list("folders", places.folders);
   return members.text();

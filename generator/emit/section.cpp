@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "emit/c_syntax.hpp"
+#include "emit/emit.hpp"
 #include "emit/parts.hpp"
 
 namespace gpushim::gen {
@@ -24,6 +25,13 @@ constexpr const char* include_or_stand_in =
 #define {found}
 {stand_in}
 #endif
+)";
+
+constexpr const char* include_other_major =
+    R"(#if defined(GPUSHIM_DETAIL_{OTHER}_DECLARED) || (!defined(GPUSHIM_DETAIL_HAS_A_MAJOR_OF_{API}) && defined(GPUSHIM_{API}_SHIM) && GPUSHIM_{API}_SHIM == {major})
+#include <{part}>
+#else
+{otherwise}#endif
 )";
 
 // The file may have templates, which cannot have C linkage.
@@ -53,9 +61,22 @@ std::string close_linkage(const Binding& binding) {
                      binding.spec.inline_namespace ? "}\n" : "");
 }
 
+// A source file can have only one major, so it gets the one that it has, or that the program links.
+std::string include_used(const Binding& binding, const std::string& used, const std::string& name) {
+  std::string text = "#include <" + part_path(used, name) + ">\n";
+  for (const std::string& other : binding.spec.also_uses) {
+    const std::string api = api_of(other);
+    if (api != api_of(used) || other == used) continue;
+    text = fmt::format(include_other_major, "API"_a = upper(api), "OTHER"_a = upper(other),
+                       "major"_a = other.substr(api.size()), "part"_a = part_path(other, name),
+                       "otherwise"_a = text);
+  }
+  return text;
+}
+
 std::string include_foreign(const Binding& binding, const std::string& name) {
   if (const auto used = binding.spec.uses.find(name); used != binding.spec.uses.end())
-    return "#include <" + part_path(binding.with_version(used->second), name) + ">\n";
+    return include_used(binding, binding.with_version(used->second), name);
   const auto stand_in = binding.spec.stand_ins.find(name);
   if (stand_in == binding.spec.stand_ins.end() || stand_in->second.empty())
     return "#include <" + name + ">\n";
@@ -86,6 +107,11 @@ Strings c_headers_unseen(const Binding& binding, const Declarations& declaration
   return names;
 }
 
+std::string without_macro(const std::string& name, const std::string& text) {
+  return fmt::format("#pragma push_macro(\"{0}\")\n#undef {0}\n{1}#pragma pop_macro(\"{0}\")\n",
+                     name, text);
+}
+
 // Writes one declaration at a time.
 class Definer {
  public:
@@ -99,7 +125,9 @@ class Definer {
   [[nodiscard]] std::string operator()(const Declaration& declaration) const {
     const bool differs =
         declaration.kind == Kind::function && differing_.contains(declaration.name);
-    return (differs ? differs_mark(binding_) + " " : "") + define(declaration, style_);
+    const std::string text =
+        (differs ? differs_mark(binding_) + " " : "") + define(declaration, style_);
+    return binding_.is_hidden_by_alias(declaration) ? without_macro(declaration.name, text) : text;
   }
 
  private:
@@ -180,7 +208,7 @@ class SectionWriter {
     const std::string text =
         supplement.wrappers
             ? "#define GPUSHIM_DETAIL_SCOPE\n" + supplement.text + "#undef GPUSHIM_DETAIL_SCOPE\n"
-            : supplement.text;
+            : with_status_cases(binding_, supplement.text);
     (supplement.starts.empty() ? ends_ : starts_)[include_guard(*first)] += "\n" + text + "\n";
   }
 
@@ -282,11 +310,8 @@ std::string emit_hidden(const Binding& binding, const Declarations& declarations
     if (declaration->vendor_when.empty() || declaration->retired) continue;
     // An older symbol's name may be an alias of a newer one by now.
     const bool is_aliased = binding.index().macros.contains(declaration->name);
-    lines.add(is_aliased
-                  ? fmt::format(
-                        "#pragma push_macro(\"{0}\")\n#undef {0}\n{1}#pragma pop_macro(\"{0}\")\n",
-                        declaration->name, definition(*declaration))
-                  : definition(*declaration),
+    const std::string text = definition(*declaration);
+    lines.add(is_aliased ? without_macro(declaration->name, text) : text,
               binding.with_types_shown("!(" + declaration->vendor_when + ")", *declaration));
   }
   return lines.text();

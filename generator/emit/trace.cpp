@@ -101,6 +101,10 @@ class TraceWriter {
 
   // This and the next return an expression for the runtime's Shown.
   std::string show_result(const Type& result) {
+    if (binding_.starts_with_status(result)) {
+      const auto code = show_by_name(binding_.resolve(result).fields.front().type, true);
+      return code.value_or("gpushim_plain") + ".gpushim_first_field()";
+    }
     const bool is_status = declare(result, "") == binding_.spec.failure.status;
     return show_by_name(result, is_status)
         .value_or(is_c_string(binding_, result) ? "gpushim_text" : "gpushim_plain");

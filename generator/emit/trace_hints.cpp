@@ -62,7 +62,8 @@ const char* verdict_on(const Binding& binding, const Declaration& function) {
   const FailureSpec& failure = binding.spec.failure;
   const Type& result = function.type.target();
   const Type& resolved = binding.resolve_result(result);
-  if (declare(result, "") == failure.status) return "unless_success";
+  if (declare(result, "") == failure.status || binding.starts_with_status(result))
+    return "unless_success";
   if (resolved.kind == Type::Kind::pointer || resolved.name == "void *") return "if_null";
   // Where the failure value is a positive enumerator, the enumeration is one of codes that start at
   // 0.

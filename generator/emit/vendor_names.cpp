@@ -17,6 +17,23 @@ constexpr const char* unless_deferring = R"(#if {condition}
 {text}#endif
 )";
 
+// Supplements that are a whole file of the vendor's go in a part, which other bindings can use.
+constexpr const char* part_unless_deferring = R"(#if {condition}
+#include <{name}>
+#else
+{text}#endif
+)";
+
+std::string file_text(const Binding& binding, const char* deferring, const std::string& name,
+                      const std::string& text) {
+  const std::string& condition = binding.spec.defer_to_vendor;
+  return "/* " + binding.banner() + " */\n" +
+         (condition.empty()
+              ? text
+              : fmt::format(fmt::runtime(deferring), "condition"_a = condition, "name"_a = name,
+                            "binding"_a = binding.name(), "text"_a = text));
+}
+
 std::string declarations_under(const Binding& binding, const Parts& parts, const Header& header,
                                const std::string& name) {
   if (!parts.by_file().contains(name)) return "#include <" + whole_path(binding, header) + ">\n";
@@ -36,18 +53,19 @@ Files emit_vendor_names(const Binding& binding, const Parts& parts) {
     for (const std::string& name : header.public_names())
       texts.emplace(name, declarations_under(binding, parts, header, name));
   }
+  std::map<std::string, std::string> written_by_hand;
   for (const Supplement& supplement : spec.supplements) {
-    if (!supplement.vendor_name.empty()) texts[supplement.vendor_name] += supplement.text;
+    const std::string& name = supplement.vendor_name;
+    if (!name.empty()) (texts.contains(name) ? texts : written_by_hand)[name] += supplement.text;
   }
   Files files;
-  for (const auto& [name, text] : texts) {
-    files["vendor/" + name] =
-        "/* " + binding.banner() + " */\n" +
-        (spec.defer_to_vendor.empty()
-             ? text
-             : fmt::format(unless_deferring, "condition"_a = spec.defer_to_vendor, "name"_a = name,
-                           "binding"_a = binding.name(), "text"_a = text));
+  for (const auto& [name, text] : written_by_hand) {
+    const std::string part = part_path(binding.name(), name);
+    files["include/" + part] = file_text(binding, part_unless_deferring, name, text);
+    texts[name] = "#include <" + part + ">\n";
   }
+  for (const auto& [name, text] : texts)
+    files["vendor/" + name] = file_text(binding, unless_deferring, name, text);
   return files;
 }
 

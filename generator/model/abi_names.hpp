@@ -10,6 +10,8 @@ struct AbiNames {
   Strings reserved;   // Fields and enumerators that programs do not use. Case is ignored.
   Strings sentinels;  // Enumerators and macros whose values only count or bound the others.
   Strings in_use;     // Names that only look reserved, or like sentinels. This list wins.
+  Strings
+      opaque;  // Records that only the library reads, and that it allocates or gets the size of.
 };
 
 }  // namespace gpushim::gen

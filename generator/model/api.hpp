@@ -99,6 +99,7 @@ struct Api {
   // For each foreign typedef that a function returns: its built-in type, or "void *".
   std::map<std::string, std::string> foreign_results;
   std::map<std::string, ForeignValue> foreign_values;
+  std::vector<Enumerator> foreign_status;  // The status codes, if they are another library's.
 
   [[nodiscard]] std::string binding() const {
     return unnumbered ? name : name + std::to_string(version.major);

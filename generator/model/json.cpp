@@ -151,6 +151,7 @@ void describe(Archive& archive, Api& api) {
   archive.required("other_majors", api.other_majors);
   archive.optional("foreign_results", api.foreign_results);
   archive.optional("foreign_values", api.foreign_values);
+  archive.optional("foreign_status", api.foreign_status);
   archive.required("guards", api.guards);
   archive.required("declarations", api.declarations);
   archive.required("omitted", api.omissions);

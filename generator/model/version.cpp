@@ -14,6 +14,7 @@ std::string Version::fill(const std::string& pattern) const {
 std::optional<Version> version_in(std::string_view text, std::string_view pattern) {
   Version version;
   while (!pattern.empty()) {
+    if (pattern == "*") return version;
     const bool major = pattern.starts_with("{major}");
     if (major || pattern.starts_with("{minor}")) {
       const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(),

@@ -20,6 +20,7 @@ struct Findings {
   std::set<std::string> true_conditions;
   std::map<std::string, std::string> foreign_results;
   std::map<std::string, ForeignValue> foreign_values;
+  std::vector<Enumerator> foreign_status;
   std::map<std::string, Switch> switches;  // The macros that are tested, and a program may set.
   std::set<std::string> records_with_constructors;  // Those that are left out too.
   bool has_macros_for_cxx = false;                  // Some #define is inside a test of __cplusplus.

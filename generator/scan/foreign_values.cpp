@@ -15,6 +15,13 @@ std::set<std::string> names_of_failure_values(const FailureSpec& failure) {
   return identifiers_in(text);
 }
 
+std::vector<Enumerator> enumerators_of(CXCursor enumeration) {
+  std::vector<Enumerator> entries;
+  for (const CXCursor entry : children_of(enumeration, CXCursor_EnumConstantDecl))
+    entries.push_back({name_of(entry), clang_getEnumConstantDeclValue(entry)});
+  return entries;
+}
+
 // Returns the ways in which the bound functions spell this enumeration as their result.
 Strings spellings_as_result(CXCursor enumeration, const Unit& unit, const Findings& findings) {
   std::set<std::string> functions;
@@ -49,10 +56,13 @@ void find_foreign_values(const Unit& unit, const SourceMap& map, const Spec& spe
   if (wanted.empty()) return;
   for (const CXCursor enumeration : unit.top_level(CXCursor_EnumDecl)) {
     if (map.place_of(enumeration)) continue;
-    for (const CXCursor entry : children_of(enumeration, CXCursor_EnumConstantDecl)) {
-      if (wanted.erase(name_of(entry)) == 0) continue;
-      findings.foreign_values[name_of(entry)] = {clang_getEnumConstantDeclValue(entry),
-                                                 spellings_as_result(enumeration, unit, findings)};
+    const std::vector<Enumerator> entries = enumerators_of(enumeration);
+    for (const Enumerator& entry : entries) {
+      if (wanted.erase(entry.name) == 0) continue;
+      findings.foreign_values[entry.name] = {entry.value,
+                                             spellings_as_result(enumeration, unit, findings)};
+      if (entry.name == spec.failure.success && is_identifier(spec.failure.status))
+        findings.foreign_status = entries;
     }
   }
   for (const CXCursor macro : unit.top_level(CXCursor_MacroDefinition)) {

@@ -183,6 +183,7 @@ Api merge_views(const Spec& spec, const std::vector<Findings>& views) {
                                views[index].foreign_results.end());
     api.foreign_values.insert(views[index].foreign_values.begin(),
                               views[index].foreign_values.end());
+    if (index == 0) api.foreign_status = views[index].foreign_status;
     interleave(views[index], ViewSet{1} << index, entries);
   }
   ConditionFinder finder(spec, views, entries, api);

@@ -1,4 +1,5 @@
 #include "base/error.hpp"
+#include "emit/parts.hpp"
 #include "scan/findings.hpp"
 #include "scan/switches.hpp"
 
@@ -54,14 +55,7 @@ void add_cxx_declarations(const Unit& unit, const SourceMap& map, const Spec& sp
 }  // namespace
 
 std::string source_of(const Spec& spec, const View& view) {
-  std::string source;
-  for (const Header& header : spec.headers) {
-    for (const std::string& file : header.includes) source += fmt::format("#include <{}>\n", file);
-    for (const std::string& file : view.is_cxx() ? header.cxx_includes : Strings{}) {
-      source += fmt::format("#include <{}>\n", file);
-    }
-  }
-  return source;
+  return include_lines(spec.headers, view.is_cxx());
 }
 
 Unit parse_in_view(const std::string& source, const Spec& spec, const View& view,
@@ -83,6 +77,12 @@ Unit parse_in_view(const std::string& source, const Spec& spec, const View& view
   std::map<std::string, std::string> files;
   for (const auto& [name, text] : spec.stand_ins) {
     files[fmt::format("{}/{}", stand_in_folder, name)] = text;
+  }
+  // A library that comes by itself is scanned with our headers for the SDK that it builds on.
+  for (const auto& [name, binding] : spec.uses) {
+    if (is_identifier(binding) && !path.has(name))
+      files[fmt::format("{}/{}", stand_in_folder, name)] =
+          fmt::format("#include <{}>\n", part_path(binding, name));
   }
   return {source, arguments, files};
 }

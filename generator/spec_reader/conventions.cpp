@@ -9,6 +9,7 @@ void read_conventions(Table& top, Spec& spec) {
     table.optional("reserved", spec.abi.reserved);
     table.optional("sentinels", spec.abi.sentinels);
     table.optional("in_use", spec.abi.in_use);
+    table.optional("opaque", spec.abi.opaque);
   });
   top.table("trace", [&](Table& table) {
     table.optional("variant_suffixes", spec.trace.variant_suffixes);

@@ -22,6 +22,7 @@ void append_folders(Table& table, const std::string& key, const SharedFolders& s
 }
 
 void append_places(Table& table, const SharedFolders& shared, Places& places) {
+  append_folders(table, "siblings", shared, places.siblings);
   append_folders(table, "root_folders", shared, places.root_folders);
   append_folders(table, "folders", shared, places.folders);
 }

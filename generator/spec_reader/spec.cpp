@@ -30,6 +30,10 @@ void read_header(Table& table, Spec& spec) {
   table.optional("optional", header.optional);
   table.expect(!header.optional || !spec.headers.empty(), "the first header cannot be optional");
   table.optional("vendor_names", header.vendor_names);
+  table.optional("exclusive_guard", header.exclusive_guard);
+  table.expect(header.exclusive_guard.empty() ||
+                   (is_identifier(header.exclusive_guard) && !spec.headers.empty()),
+               "exclusive_guard names a macro, and is not for the first header");
   table.expect(!header.includes.empty(), "includes is empty");
   table.expect(is_identifier("_" + header.suffix), "a suffix is made of letters, digits and _");
   table.expect(header.suffix.empty() == spec.headers.empty(),
@@ -120,6 +124,7 @@ void read_places(Table& table, Places& places) {
   table.optional("siblings", places.siblings);
   table.optional("companion", places.companion);
   table.optional("opens", places.opens);
+  table.optional("may_open", places.may_open);
   table.optional("root_folders", places.root_folders);
   table.optional("folders", places.folders);
 }
@@ -165,6 +170,9 @@ void read_library(Table& table, LibrarySpec& library) {
     inner.required("function", query.function);
     inner.optional("major", query.major);
     inner.optional("minor", query.minor);
+    inner.optional("selectors", query.selectors);
+    inner.expect(query.selectors.empty() || (query.selectors.size() == 2 && query.major.empty()),
+                 "selectors has two constants, and takes the place of major and minor");
     inner.optional("stub_status", query.stub_status);
     inner.optional("gives_major", query.gives_major);
     inner.optional("misreported", query.misreported);
@@ -246,6 +254,12 @@ void read_top(Table& top, Spec& spec) {
     top.expect(is_identifier(replace_all(binding, "{major}", "0")),
                R"(uses maps a header to a binding, as in "cuda.h" = "cuda{major}")");
   }
+  top.optional("also_uses", spec.also_uses);
+  for (const std::string& other : spec.also_uses) {
+    const auto is_same_api = [&](const auto& used) { return api_of(used.second) == api_of(other); };
+    top.expect(other != api_of(other) && std::ranges::any_of(spec.uses, is_same_api),
+               "also_uses names " + other + ", which is no major of an API in uses");
+  }
   top.optional("guards", spec.guards);
   top.optional("switched_off_by", spec.switched_off_by);
   read_languages(top, spec);
@@ -305,6 +319,28 @@ std::string fault_in_library_name(const std::string& name) {
                                              : "the library " + name +
                                                    " would depend on the working directory; give "
                                                    "its file name or its absolute path";
+}
+
+std::string include_lines(const std::vector<Header>& headers, bool is_cxx) {
+  std::string text;
+  for (const Header& header : headers) {
+    std::string lines;
+    for (const Strings& files : {header.includes, is_cxx ? header.cxx_includes : Strings{}}) {
+      for (const std::string& file : files) lines += fmt::format("#include <{}>\n", file);
+    }
+    // An exclusive header comes before the others' macros, and they do not see its guard.
+    text = header.exclusive_guard.empty()
+               ? text + lines
+               : fmt::format(
+                     "{1}#pragma push_macro(\"{0}\")\n#undef {0}\n{2}#pragma pop_macro(\"{0}\")\n",
+                     header.exclusive_guard, lines, text);
+  }
+  return text;
+}
+
+std::string api_of(const std::string& binding) {
+  const std::string name = replace_all(binding, "{major}", "");
+  return name.substr(0, name.find_last_not_of("0123456789") + 1);
 }
 
 std::string language_name(Language language) {

@@ -23,6 +23,8 @@ struct Header {
   bool optional = false;  // Some SDKs come without it.
   Strings vendor_names;   // More names under which users include it.
   Strings may_lack;       // Those of cxx_includes that some SDKs come without.
+  // Its include guard, if the vendor's other headers refuse to share a source file with it.
+  std::string exclusive_guard;
 
   [[nodiscard]] Strings public_names() const {
     Strings names = includes;
@@ -109,6 +111,7 @@ struct VersionQuery {
   std::string function;
   std::string major;  // For a function with one result, C expressions of `value`.
   std::string minor;
+  Strings selectors;  // For a function that gives one part at a time: the major's and the minor's.
   std::optional<int> stub_status;                  // The status that a stub library returns.
   bool gives_major = false;                        // The answer outranks the file's name.
   std::map<std::string, std::string> misreported;  // The major whose ABI a version really has.
@@ -121,6 +124,7 @@ struct Places {
   Strings siblings;
   std::string companion;
   Strings opens;
+  Strings may_open;
   Strings root_folders;
   Strings folders;
 };
@@ -206,8 +210,8 @@ struct Spec {
   std::vector<Header> headers;
   std::vector<View> views;  // The first is the default.
   std::map<std::string, std::string> stand_ins;
-  std::map<std::string, std::string>
-      uses;  // For a foreign header, the binding that stands in for it.
+  std::map<std::string, std::string> uses;  // The binding that stands in for a foreign header.
+  Strings also_uses;  // Other majors of those bindings, whose types serve as well.
   std::map<std::string, std::string> guards;
   std::map<std::string, std::string> switched_off_by;  // For a file, the macro that empties it.
   std::vector<OmitRule> omit;
@@ -261,6 +265,12 @@ Spec read_spec(const std::filesystem::path& path);
 
 // Reads no other file. `origin` names the text in errors.
 Spec parse_spec(const std::string& text, const std::string& origin);
+
+// Returns a source that includes the vendor's files.
+std::string include_lines(const std::vector<Header>& headers, bool is_cxx);
+
+// Returns "cuda" for "cuda13" and for "cuda{major}".
+std::string api_of(const std::string& binding);
 
 // Each returns what is wrong with the name, or "" if nothing is.
 std::string fault_in_api_name(const std::string& name);

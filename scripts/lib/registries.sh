@@ -74,8 +74,8 @@ versions_of() {
           --python-version 3.11 --platform manylinux_2_28_x86_64 --platform manylinux2014_x86_64 \
           "$2" | sed -n 's/^Available versions: //p' | tr -s ', ' '\n'
       ;;
-    debian:*)
-      private_apt "${1#debian:}" "$3/${1#debian:}" &&
+    debian*)
+      private_apt "${1#*:}" "$3/${1#*:}" &&
         debian_versions "$2" | sed 's/^[0-9]*://; s/[-+~ ].*//'
       ;;
   esac

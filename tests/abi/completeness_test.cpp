@@ -31,7 +31,7 @@ fs::path real_library(const Subject& subject) {
   const std::string soname = subject.soname();
   const std::string stub = "stubs/" + soname.substr(0, soname.find(".so")) + ".so";
   fs::path file = file_ending_with("/" + soname, sdk(sdk_name));
-  if (file.empty()) file = file_ending_with("/" + stub, sdk(sdk_name));
+  if (!fs::exists(file)) file = file_ending_with("/" + stub, sdk(sdk_name));
   if (file.empty() && !pin.earlier.empty())
     file = file_ending_with("/" + stub, sdk(pin.earlier.back()));
   if (file.empty()) file = lines_of(succeed({"gcc", "-print-file-name=" + soname})).at(0);
@@ -42,11 +42,22 @@ fs::path real_library(const Subject& subject) {
   return file;
 }
 
+// Of a large library, scripts/fetch-sdks keeps only the list.
+Names exports_of(const Subject& subject) {
+  const fs::path list =
+      file_ending_with("/" + subject.soname() + ".exports", sdk(pin_of(subject.api.binding()).sdk));
+  if (list.empty()) return symbols({"--dynamic", "--defined-only", real_library(subject)});
+  Names names;
+  for (const std::string& line : lines_of(read(list))) names.insert(line.substr(0, line.find('@')));
+  return names;
+}
+
 }  // namespace
 
 TEST_CASE("every name in the vendor's header is in ours, or is listed as left out") {
   const std::string binding = GENERATE(from_range(chosen_bindings()));
   const Subject subject(binding);
+  const Names used = names_in_used_headers(subject);
   for (const gen::View& view : subject.views()) {
     if (view.language != gen::Language::c11) continue;
     CAPTURE(binding, view.name);
@@ -59,6 +70,7 @@ TEST_CASE("every name in the vendor's header is in ours, or is listed as left ou
       if (omission.supplement.empty()) ours.insert(omission.name);
     }
     ours.merge(names_in_omitted_headers(subject));
+    ours.insert(used.begin(), used.end());
     ours.insert(subject.spec.define.begin(), subject.spec.define.end());
     const Names vendors = inventory(source, options + subject.vendor_options());
     REQUIRE(vendors.contains(subject.spec.failure.success));
@@ -81,8 +93,7 @@ TEST_CASE("every function that the library exports and the vendor declares has a
         Words{"-E", "-P", scratch.write("all.cpp", subject.includes())})));
   }
   Words wanted;
-  std::ranges::set_intersection(symbols({"--dynamic", "--defined-only", real_library(subject)}),
-                                mentioned, std::back_inserter(wanted));
+  std::ranges::set_intersection(exports_of(subject), mentioned, std::back_inserter(wanted));
   // An almost empty list would mean that this test has read the wrong library or header.
   const gen::Binding ours(subject.api, subject.spec);
   REQUIRE(wanted.size() > std::min<std::size_t>(10, ours.symbols().size() / 2));

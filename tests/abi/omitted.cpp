@@ -1,5 +1,7 @@
 #include "abi/omitted.hpp"
 
+#include "emit/parts.hpp"
+
 namespace gpushim::test {
 
 Names names_in_omitted_headers(const Subject& subject) {
@@ -21,6 +23,20 @@ Names names_in_omitted_headers(const Subject& subject) {
   }
   Scratch scratch;
   if (!includes.empty()) names.merge(inventory(scratch.write("system.c", includes), {}));
+  return names;
+}
+
+Names names_in_used_headers(const Subject& subject) {
+  std::string vendors;
+  std::string ours;
+  for (const auto& [file, binding] : subject.spec.uses) {
+    vendors += "#include <" + file + ">\n";
+    ours += "#include <" + gen::part_path(subject.api.version.fill(binding), file) + ">\n";
+  }
+  if (vendors.empty()) return {};
+  Scratch scratch;
+  Names names = inventory(scratch.write("vendors.c", vendors), subject.vendor_options());
+  names.merge(inventory(scratch.write("ours.c", ours), subject.our_options()));
   return names;
 }
 

@@ -9,4 +9,7 @@ namespace gpushim::test {
 // that they include.
 Names names_in_omitted_headers(const Subject& subject);
 
+// What comes from the headers of the bindings that it uses, whose own tests compare those.
+Names names_in_used_headers(const Subject& subject);
+
 }  // namespace gpushim::test

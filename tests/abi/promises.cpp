@@ -52,7 +52,12 @@ std::string promised_by_docs(const std::string& code, const gen::Declaration& fu
 
 // A spec gives a value as a number or as the name of a constant.
 std::string number_of(const gen::Binding& binding, const std::string& value) {
-  const auto number = binding.index().value_of(value);
+  if (value.starts_with('-')) return "-" + number_of(binding, value.substr(1));
+  const auto foreign = binding.api.foreign_values.find(value);
+  const auto number = foreign != binding.api.foreign_values.end() ? foreign->second.number
+                                                                  : binding.index().value_of(value);
+  if (value == "{}") return "zeros";
+  if (value == "false") return "0";
   return number ? std::to_string(*number) : value;
 }
 
@@ -80,6 +85,7 @@ std::string promised_by_spec(const gen::Binding& binding, const gen::Declaration
         });
     return "null " + (stores_code ? code : "0");
   }
+  if (binding.starts_with_status(resolved)) return "starts with " + code;
   if (resolved.kind == gen::Type::Kind::struct_) return "zeros";
   return failure.value.empty() ? no_promise(result) : number_of(binding, failure.value);
 }

@@ -39,7 +39,22 @@ Names allowed_extras(const Subject& subject) {
   return names;
 }
 
-Words differences(const Subject& subject, const std::string& file, const Words& view) {
+// The names that may differ in any of the binding's files.
+Names excused_names(const Subject& subject) {
+  Scratch scratch;
+  Names excused = allowed_extras(subject);
+  excused.merge(inventory(
+      scratch.write("loader.c", "#include <gpushim/" + subject.api.binding() + "_loader.h>\n"),
+      subject.our_options()));
+  for (const gen::Omission& omission : subject.api.omissions) excused.insert(omission.name);
+  excused.merge(names_in_omitted_headers(subject));
+  excused.merge(names_in_used_headers(subject));
+  excused.insert(subject.spec.define.begin(), subject.spec.define.end());
+  return excused;
+}
+
+Words differences(const Subject& subject, const std::string& file, const Words& view,
+                  Names excused) {
   Scratch scratch;
   const std::string source = scratch.write("one.c", "#include <" + file + ">\n");
   const Words theirs = view + subject.vendor_options();
@@ -52,13 +67,6 @@ Words differences(const Subject& subject, const std::string& file, const Words& 
   const Names shown = is_c ? inventory(source, ours) : words_in_cxx(subject, source, ours);
   succeed(subject.cxx_compiler() + ours + strict + Words{"-fsyntax-only", source});
 
-  Names excused = allowed_extras(subject);
-  excused.merge(inventory(
-      scratch.write("loader.c", "#include <gpushim/" + subject.api.binding() + "_loader.h>\n"),
-      ours));
-  for (const gen::Omission& omission : subject.api.omissions) excused.insert(omission.name);
-  excused.merge(names_in_omitted_headers(subject));
-  excused.insert(subject.spec.define.begin(), subject.spec.define.end());
   Names declared;
   for (const gen::Declaration& declaration : subject.api.declarations)
     declared.insert(declaration.name);
@@ -83,6 +91,7 @@ Words differences(const Subject& subject, const std::string& file, const Words& 
 TEST_CASE("each of the vendor's file names shows the vendor's names, and no others") {
   const std::string binding = GENERATE(from_range(chosen_bindings()));
   const Subject subject(binding);
+  const Names excused = excused_names(subject);
   // A view takes seconds, so most runs try every third.
   for (std::size_t index = 0; index < subject.spec.views.size(); index += is_thorough() ? 1 : 3) {
     const gen::View& view = subject.spec.views[index];
@@ -92,7 +101,7 @@ TEST_CASE("each of the vendor's file names shows the vendor's names, and no othe
       for (const std::string& file : header.public_names()) {
         CAPTURE(binding, view.name, file);
         if (fs::exists(subject.vendor_folder / file))
-          CHECK(differences(subject, file, subject.options_for(view, scratch)) == Words{});
+          CHECK(differences(subject, file, subject.options_for(view, scratch), excused) == Words{});
       }
     }
   }
@@ -111,14 +120,12 @@ TEST_CASE("a program that includes CL/cl.h or turns prototypes off can name its 
 
 TEST_CASE("NVIDIA's cupti.h compiles on top of our cuda.h") {
   const Subject subject("cuda13");
-  const fs::path cupti = sdk("cupti-13.2") / "targets/x86_64-linux/include";
   Scratch scratch;
   const std::string source = scratch.write(
       "profiler.c", "#include <cupti.h>\n#ifndef GPUSHIM_LOADER_H\n#error not ours\n#endif\n");
   for (const char* standard : {"c11", "c++17"}) {
     succeed(compiler("gcc", standard) + subject.our_options() +
-            Words{"-isystem", cupti, "-isystem", sdk("cuda-13.2") / "targets/x86_64-linux/include",
-                  "-fsyntax-only", source});
+            Words{"-isystem", subject.vendor_folder, "-fsyntax-only", source});
   }
 }
 

@@ -93,6 +93,11 @@ Words Subject::vendor_options() const {
   const bool comes_last = fs::exists(vendor_folder / "stdio.h") &&
                           (!target().is_native() || fs::equivalent(vendor_folder, "/usr/include"));
   Words options = Words{comes_last ? "-idirafter" : "-isystem", vendor_folder} + spec.arguments;
+  for (const auto& [file, binding] : spec.uses) {
+    if (fs::exists(vendor_folder / file)) continue;
+    const std::string other = "-isystem" + folder_with(sdk(pin_of(binding).sdk), file).string();
+    if (!gen::contains(options, other)) options.push_back(other);
+  }
   if (target().is_windows()) {
     // There our headers always use the stand-ins, and MinGW has no EGL.
     static Scratch stand_ins;
@@ -109,7 +114,7 @@ Words Subject::our_options() const {
   return Words{"-I", folder / "vendor",
                "-I", folder / "include",
                "-I", config::source / "runtime/include"} +
-         spec.arguments;
+         (spec.uses.empty() ? Words{} : our_headers()) + spec.arguments;
 }
 
 std::string Subject::soname() const {
@@ -123,17 +128,16 @@ std::string Subject::includes() const {
   // On Arm, NVIDIA's GL header leaves it to the program to include this.
   if (target().name == "aarch64" && spec.stand_ins.contains("GL/gl.h"))
     text = "#include <GL/gl.h>\n";
+  std::vector<gen::Header> scanned;
   for (const gen::Header& header : spec.headers) {
     const auto is_scanned = [&](const gen::Declaration& found) {
       return spec.header_of(found.file) == &header;
     };
-    if (header.optional && std::ranges::none_of(api.declarations, is_scanned)) continue;
-    for (const std::string& file : header.includes) text += "#include <" + file + ">\n";
-    for (const std::string& file : header.cxx_includes) {
-      text += "#ifdef __cplusplus\n#include <" + file + ">\n#endif\n";
-    }
+    if (!header.optional || std::ranges::any_of(api.declarations, is_scanned))
+      scanned.push_back(header);
   }
-  return text;
+  return text + "#ifdef __cplusplus\n" + gen::include_lines(scanned, true) + "#else\n" +
+         gen::include_lines(scanned, false) + "#endif\n";
 }
 
 Words Subject::cxx_compiler() const {

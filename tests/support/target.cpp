@@ -25,6 +25,11 @@ std::string with_dll_names(const std::string& text) {
   static const Replacements names{
       {std::regex(R"(libcuda\.so\.1)"), "nvcuda.dll"},
       {std::regex(R"(libcudart\.so\.(\d+))"), "cudart64_$1.dll"},
+      {std::regex(R"(lib(cu(blas|blasLt|fft|rand|solver|sparse|dnn|pti))\.so\.(\d+))"),
+       "$0164_$3.dll"},
+      {std::regex(R"(libnvvm\.so\.(\d+))"), "nvvm64_$010_0.dll"},
+      {std::regex(R"(libnvfatbin\.so\.(\d+))"), "nvfatbin_$010_0.dll"},
+      {std::regex(R"(lib(hipblas|hipfft|ze_loader)\.so\.\d+)"), "$1.dll"},
       {std::regex(R"(libnvidia-ml\.so\.1)"), "nvml.dll"},
       {std::regex(R"(libOpenCL\.so\.1)"), "OpenCL.dll"},
       {std::regex(R"(libnvrtc\.so\.11\.(\d))"), "nvrtc64_11$1_0.dll"},

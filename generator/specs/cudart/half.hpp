@@ -1,7 +1,7 @@
 #if defined(__cplusplus) && !defined(__CUDA_FP16_H__)
 #define __CUDA_FP16_H__
 #define __CUDA_FP16_TYPES_EXIST__
-#include <vector_functions.h>
+#include "vector_functions.h"
 
 GPUSHIM_DETAIL_HALF_TYPES(__half, half, GPUSHIM_DETAIL_HALF)
 typedef __half __nv_half;

@@ -1,6 +1,6 @@
 #if defined(__cplusplus) && !defined(HIP_INCLUDE_HIP_HIP_FP16_H)
 #define HIP_INCLUDE_HIP_HIP_FP16_H
-#include <hip/hip_vector_types.h>
+#include "hip_vector_types.h"
 
 GPUSHIM_DETAIL_HALF_TYPES(__half, half, GPUSHIM_DETAIL_HALF)
 #ifndef HIP_NO_HALF

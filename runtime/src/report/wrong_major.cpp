@@ -10,7 +10,12 @@ const char* advice_for(Arena& arena, const Description& description, const char*
   if (const char* binding = binding_for(description, version))
     return arena.format("link gpushim::%s to use it", binding);
   const int major = parse_version(version).major;
-  if (major <= description.newest_major) return "there is no binding for one so old";
+  if (major <= description.newest_major) {
+    return arena.format(
+        "there is no binding for one so old. `gpushim-gen generate %s.toml --sdk DIR --out %s%d` "
+        "makes one from its headers",
+        description.api, description.api, major);
+  }
   return arena.format("generate and link gpushim::%s%d, or opt in with gpushim_allow_major",
                       description.api, major);
 }

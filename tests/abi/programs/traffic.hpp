@@ -2,6 +2,7 @@
 // see it, byte for byte, and the two records must be equal.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdio>
 #include <cstring>
@@ -95,7 +96,13 @@ void print_failure(const Result& result) {
     std::printf("%s %d\n", result == nullptr ? "null" : "pointer", static_cast<int>(target[0]));
   } else if constexpr (std::is_class_v<Result>) {
     const std::array<char, sizeof(Result)> zeros{};
-    std::puts(std::memcmp(&result, zeros.data(), zeros.size()) == 0 ? "zeros" : "not zeros");
+    int first = 0;
+    std::memcpy(&first, &result, std::min(sizeof first, sizeof(Result)));
+    if (std::memcmp(&result, zeros.data(), zeros.size()) == 0) {
+      std::puts("zeros");
+    } else {
+      std::printf("starts with %d\n", first);
+    }
   } else {
     std::printf("%lld\n", static_cast<long long>(result));
   }

@@ -43,6 +43,8 @@ struct SearchPaths {
   StringList folders;       // Globs for the well-known folders.
   // The prefixes of libraries that it opens by their bare names, and cannot work without.
   StringList opens{};
+  // The names of libraries that it may open later in the same way; # is the library's major.
+  StringList may_open{};
 };
 
 struct BindingForVersion {

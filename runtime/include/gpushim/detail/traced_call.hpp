@@ -46,8 +46,9 @@ struct Value {
   std::uint16_t names;  // One more than the index of its enumeration's names, or 0.
 };
 
-// What the generator can tell from names and from the spec.
-enum Hint : std::uint8_t { plain, bits, text };
+// What the generator can tell from names and from the spec. A struct that starts with a status code
+// is shown as that first field.
+enum Hint : std::uint8_t { plain, bits, text, first_field };
 
 template <typename Type>
 constexpr Value in(Hint hint = plain, std::uint16_t names = 0) {
@@ -58,7 +59,7 @@ constexpr Value in(Hint hint = plain, std::uint16_t names = 0) {
   } else if constexpr (std::is_pointer_v<Type>) {
     return {hint == text ? Value::string : Value::address, false, sizeof(void*), 0};
   } else if constexpr (!std::is_arithmetic_v<Type> || sizeof(Type) > sizeof(double)) {
-    return {Value::other, false, 0, 0};
+    return hint == first_field ? in<int>(plain, names) : Value{Value::other, false, 0, 0};
   } else {
     const Value::Form whole =
         std::is_signed_v<Type> ? Value::signed_number : Value::unsigned_number;

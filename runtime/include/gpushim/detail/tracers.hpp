@@ -21,6 +21,7 @@ struct Shown {
   bool is_status = false;   // An out-parameter that gets the call's status code.
 
   [[nodiscard]] constexpr Shown gpushim_status() const { return {hint, names, false, true}; }
+  [[nodiscard]] constexpr Shown gpushim_first_field() const { return {first_field, names}; }
 };
 
 // What one tracer needs at each call.
