@@ -40,7 +40,7 @@ set_source_files_properties(src/search/search_paths.cpp PROPERTIES
   COMPILE_DEFINITIONS "GPUSHIM_PACKAGER_FOLDERS=\"${folders}\"")
 
 gpushim_add_static_library(gpushim_trace
-  src/trace/call.cpp src/trace/crashes.cpp src/trace/event.cpp src/trace/filter.cpp
+  src/trace/call.cpp src/trace/crashes.cpp src/trace/event.cpp src/trace/filter.cpp src/trace/hooks.cpp
   src/trace/json_file.cpp src/trace/line.cpp src/trace/log.cpp src/trace/start.cpp)
 foreach(source trace_crashes.cpp trace_file.cpp tracing.cpp)
   target_sources(gpushim_trace PRIVATE src/os/$<IF:$<BOOL:${WIN32}>,windows,posix>/${source})

@@ -25,17 +25,17 @@ static void gpushim_nvfatbin13_hook_all([[maybe_unused]] const gpushim::detail::
   GPUSHIM_DETAIL_SHOW_BY_NAME(nvFatbinResult, 0);
 
   GPUSHIM_DETAIL_TRACE(nvfatbin13, nvFatbinGetErrorString, "result", if_null, gpushim_text, gpushim_as_nvFatbinResult)
-  GPUSHIM_DETAIL_TRACE(nvfatbin13, nvFatbinCreate, "handle_indirect\0options\0optionsCount", unless_success, gpushim_as_nvFatbinResult, gpushim_plain, gpushim_plain, gpushim_plain)
-  GPUSHIM_DETAIL_TRACE(nvfatbin13, nvFatbinDestroy, "handle_indirect", unless_success, gpushim_as_nvFatbinResult, gpushim_plain)
+  GPUSHIM_DETAIL_TRACE(nvfatbin13, nvFatbinCreate, "handle_indirect\0options\0optionsCount", unless_success, gpushim_as_nvFatbinResult)
+  GPUSHIM_DETAIL_TRACE(nvfatbin13, nvFatbinDestroy, "handle_indirect", unless_success, gpushim_as_nvFatbinResult)
   GPUSHIM_DETAIL_TRACE(nvfatbin13, nvFatbinAddPTX, "handle\0code\0size\0arch\0identifier\0optionsCmdLine", unless_success, gpushim_as_nvFatbinResult, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_text)
-  GPUSHIM_DETAIL_TRACE(nvfatbin13, nvFatbinAddCubin, "handle\0code\0size\0arch\0identifier", unless_success, gpushim_as_nvFatbinResult, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain)
+  GPUSHIM_DETAIL_TRACE(nvfatbin13, nvFatbinAddCubin, "handle\0code\0size\0arch\0identifier", unless_success, gpushim_as_nvFatbinResult)
   GPUSHIM_DETAIL_TRACE(nvfatbin13, nvFatbinAddLTOIR, "handle\0code\0size\0arch\0identifier\0optionsCmdLine", unless_success, gpushim_as_nvFatbinResult, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_text)
-  GPUSHIM_DETAIL_TRACE(nvfatbin13, nvFatbinAddIndex, "handle\0code\0size\0identifier", unless_success, gpushim_as_nvFatbinResult, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain)
-  GPUSHIM_DETAIL_TRACE(nvfatbin13, nvFatbinAddReloc, "handle\0code\0size", unless_success, gpushim_as_nvFatbinResult, gpushim_plain, gpushim_plain, gpushim_plain)
+  GPUSHIM_DETAIL_TRACE(nvfatbin13, nvFatbinAddIndex, "handle\0code\0size\0identifier", unless_success, gpushim_as_nvFatbinResult)
+  GPUSHIM_DETAIL_TRACE(nvfatbin13, nvFatbinAddReloc, "handle\0code\0size", unless_success, gpushim_as_nvFatbinResult)
   GPUSHIM_DETAIL_TRACE(nvfatbin13, nvFatbinAddTileIR, "handle\0code\0size\0identifier\0optionsCmdLine", unless_success, gpushim_as_nvFatbinResult, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_text)
-  GPUSHIM_DETAIL_TRACE(nvfatbin13, nvFatbinSize, "handle\0size", unless_success, gpushim_as_nvFatbinResult, gpushim_plain, gpushim_plain)
-  GPUSHIM_DETAIL_TRACE(nvfatbin13, nvFatbinGet, "handle\0buffer", unless_success, gpushim_as_nvFatbinResult, gpushim_plain, gpushim_plain)
-  GPUSHIM_DETAIL_TRACE(nvfatbin13, nvFatbinVersion, "major\0minor", unless_success, gpushim_as_nvFatbinResult, gpushim_plain, gpushim_plain)
+  GPUSHIM_DETAIL_TRACE(nvfatbin13, nvFatbinSize, "handle\0size", unless_success, gpushim_as_nvFatbinResult)
+  GPUSHIM_DETAIL_TRACE(nvfatbin13, nvFatbinGet, "handle\0buffer", unless_success, gpushim_as_nvFatbinResult)
+  GPUSHIM_DETAIL_TRACE(nvfatbin13, nvFatbinVersion, "major\0minor", unless_success, gpushim_as_nvFatbinResult)
 }
 
 static const gpushim::detail::trace::Binding gpushim_nvfatbin13_traced = {gpushim_nvfatbin13_names_at, NVFATBIN_SUCCESS, gpushim_nvfatbin13_hook_all, gpushim_lib_nvfatbin13, nullptr, ""};

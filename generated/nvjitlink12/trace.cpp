@@ -29,20 +29,20 @@ static void gpushim_nvjitlink12_hook_all([[maybe_unused]] const gpushim::detail:
   GPUSHIM_DETAIL_SHOW_BY_NAME(nvJitLinkResult, 0);
   GPUSHIM_DETAIL_SHOW_BY_NAME(nvJitLinkInputType, 1);
 
-  GPUSHIM_DETAIL_TRACE(nvjitlink12, __nvJitLinkCreate_12_9, "handle\0numOptions\0options", unless_success, gpushim_as_nvJitLinkResult, gpushim_plain, gpushim_plain, gpushim_plain)
-  GPUSHIM_DETAIL_TRACE(nvjitlink12, __nvJitLinkDestroy_12_9, "handle", unless_success, gpushim_as_nvJitLinkResult, gpushim_plain)
-  GPUSHIM_DETAIL_TRACE(nvjitlink12, __nvJitLinkAddData_12_9, "handle\0inputType\0data\0size\0name", unless_success, gpushim_as_nvJitLinkResult, gpushim_plain, gpushim_as_nvJitLinkInputType, gpushim_plain, gpushim_plain, gpushim_plain)
+  GPUSHIM_DETAIL_TRACE(nvjitlink12, __nvJitLinkCreate_12_9, "handle\0numOptions\0options", unless_success, gpushim_as_nvJitLinkResult)
+  GPUSHIM_DETAIL_TRACE(nvjitlink12, __nvJitLinkDestroy_12_9, "handle", unless_success, gpushim_as_nvJitLinkResult)
+  GPUSHIM_DETAIL_TRACE(nvjitlink12, __nvJitLinkAddData_12_9, "handle\0inputType\0data\0size\0name", unless_success, gpushim_as_nvJitLinkResult, gpushim_plain, gpushim_as_nvJitLinkInputType)
   GPUSHIM_DETAIL_TRACE(nvjitlink12, __nvJitLinkAddFile_12_9, "handle\0inputType\0fileName", unless_success, gpushim_as_nvJitLinkResult, gpushim_plain, gpushim_as_nvJitLinkInputType, gpushim_text)
-  GPUSHIM_DETAIL_TRACE(nvjitlink12, __nvJitLinkComplete_12_9, "handle", unless_success, gpushim_as_nvJitLinkResult, gpushim_plain)
-  GPUSHIM_DETAIL_TRACE(nvjitlink12, __nvJitLinkGetLinkedCubinSize_12_9, "handle\0size", unless_success, gpushim_as_nvJitLinkResult, gpushim_plain, gpushim_plain)
-  GPUSHIM_DETAIL_TRACE(nvjitlink12, __nvJitLinkGetLinkedCubin_12_9, "handle\0cubin", unless_success, gpushim_as_nvJitLinkResult, gpushim_plain, gpushim_plain)
-  GPUSHIM_DETAIL_TRACE(nvjitlink12, __nvJitLinkGetLinkedPtxSize_12_9, "handle\0size", unless_success, gpushim_as_nvJitLinkResult, gpushim_plain, gpushim_plain)
-  GPUSHIM_DETAIL_TRACE(nvjitlink12, __nvJitLinkGetLinkedPtx_12_9, "handle\0ptx", unless_success, gpushim_as_nvJitLinkResult, gpushim_plain, gpushim_plain)
-  GPUSHIM_DETAIL_TRACE(nvjitlink12, __nvJitLinkGetErrorLogSize_12_9, "handle\0size", unless_success, gpushim_as_nvJitLinkResult, gpushim_plain, gpushim_plain)
-  GPUSHIM_DETAIL_TRACE(nvjitlink12, __nvJitLinkGetErrorLog_12_9, "handle\0log", unless_success, gpushim_as_nvJitLinkResult, gpushim_plain, gpushim_plain)
-  GPUSHIM_DETAIL_TRACE(nvjitlink12, __nvJitLinkGetInfoLogSize_12_9, "handle\0size", unless_success, gpushim_as_nvJitLinkResult, gpushim_plain, gpushim_plain)
-  GPUSHIM_DETAIL_TRACE(nvjitlink12, __nvJitLinkGetInfoLog_12_9, "handle\0log", unless_success, gpushim_as_nvJitLinkResult, gpushim_plain, gpushim_plain)
-  GPUSHIM_DETAIL_TRACE(nvjitlink12, nvJitLinkVersion, "major\0minor", unless_success, gpushim_as_nvJitLinkResult, gpushim_plain, gpushim_plain)
+  GPUSHIM_DETAIL_TRACE(nvjitlink12, __nvJitLinkComplete_12_9, "handle", unless_success, gpushim_as_nvJitLinkResult)
+  GPUSHIM_DETAIL_TRACE(nvjitlink12, __nvJitLinkGetLinkedCubinSize_12_9, "handle\0size", unless_success, gpushim_as_nvJitLinkResult)
+  GPUSHIM_DETAIL_TRACE(nvjitlink12, __nvJitLinkGetLinkedCubin_12_9, "handle\0cubin", unless_success, gpushim_as_nvJitLinkResult)
+  GPUSHIM_DETAIL_TRACE(nvjitlink12, __nvJitLinkGetLinkedPtxSize_12_9, "handle\0size", unless_success, gpushim_as_nvJitLinkResult)
+  GPUSHIM_DETAIL_TRACE(nvjitlink12, __nvJitLinkGetLinkedPtx_12_9, "handle\0ptx", unless_success, gpushim_as_nvJitLinkResult)
+  GPUSHIM_DETAIL_TRACE(nvjitlink12, __nvJitLinkGetErrorLogSize_12_9, "handle\0size", unless_success, gpushim_as_nvJitLinkResult)
+  GPUSHIM_DETAIL_TRACE(nvjitlink12, __nvJitLinkGetErrorLog_12_9, "handle\0log", unless_success, gpushim_as_nvJitLinkResult)
+  GPUSHIM_DETAIL_TRACE(nvjitlink12, __nvJitLinkGetInfoLogSize_12_9, "handle\0size", unless_success, gpushim_as_nvJitLinkResult)
+  GPUSHIM_DETAIL_TRACE(nvjitlink12, __nvJitLinkGetInfoLog_12_9, "handle\0log", unless_success, gpushim_as_nvJitLinkResult)
+  GPUSHIM_DETAIL_TRACE(nvjitlink12, nvJitLinkVersion, "major\0minor", unless_success, gpushim_as_nvJitLinkResult)
 }
 
 static const gpushim::detail::trace::Binding gpushim_nvjitlink12_traced = {gpushim_nvjitlink12_names_at, NVJITLINK_SUCCESS, gpushim_nvjitlink12_hook_all, gpushim_lib_nvjitlink12, nullptr, "_[0-9]*_[0-9]*\0"};

@@ -25,19 +25,19 @@ static void gpushim_nvvm4_hook_all([[maybe_unused]] const gpushim::detail::trace
   GPUSHIM_DETAIL_SHOW_BY_NAME(nvvmResult, 0);
 
   GPUSHIM_DETAIL_TRACE(nvvm4, nvvmGetErrorString, "result", if_null, gpushim_text, gpushim_as_nvvmResult)
-  GPUSHIM_DETAIL_TRACE(nvvm4, nvvmVersion, "major\0minor", unless_success, gpushim_as_nvvmResult, gpushim_plain, gpushim_plain)
-  GPUSHIM_DETAIL_TRACE(nvvm4, nvvmIRVersion, "majorIR\0minorIR\0majorDbg\0minorDbg", unless_success, gpushim_as_nvvmResult, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain)
-  GPUSHIM_DETAIL_TRACE(nvvm4, nvvmLLVMVersion, "arch\0major", unless_success, gpushim_as_nvvmResult, gpushim_text, gpushim_plain)
-  GPUSHIM_DETAIL_TRACE(nvvm4, nvvmCreateProgram, "prog", unless_success, gpushim_as_nvvmResult, gpushim_plain)
-  GPUSHIM_DETAIL_TRACE(nvvm4, nvvmDestroyProgram, "prog", unless_success, gpushim_as_nvvmResult, gpushim_plain)
-  GPUSHIM_DETAIL_TRACE(nvvm4, nvvmAddModuleToProgram, "prog\0buffer\0size\0name", unless_success, gpushim_as_nvvmResult, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain)
-  GPUSHIM_DETAIL_TRACE(nvvm4, nvvmLazyAddModuleToProgram, "prog\0buffer\0size\0name", unless_success, gpushim_as_nvvmResult, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain)
-  GPUSHIM_DETAIL_TRACE(nvvm4, nvvmCompileProgram, "prog\0numOptions\0options", unless_success, gpushim_as_nvvmResult, gpushim_plain, gpushim_plain, gpushim_plain)
-  GPUSHIM_DETAIL_TRACE(nvvm4, nvvmVerifyProgram, "prog\0numOptions\0options", unless_success, gpushim_as_nvvmResult, gpushim_plain, gpushim_plain, gpushim_plain)
-  GPUSHIM_DETAIL_TRACE(nvvm4, nvvmGetCompiledResultSize, "prog\0bufferSizeRet", unless_success, gpushim_as_nvvmResult, gpushim_plain, gpushim_plain)
-  GPUSHIM_DETAIL_TRACE(nvvm4, nvvmGetCompiledResult, "prog\0buffer", unless_success, gpushim_as_nvvmResult, gpushim_plain, gpushim_plain)
-  GPUSHIM_DETAIL_TRACE(nvvm4, nvvmGetProgramLogSize, "prog\0bufferSizeRet", unless_success, gpushim_as_nvvmResult, gpushim_plain, gpushim_plain)
-  GPUSHIM_DETAIL_TRACE(nvvm4, nvvmGetProgramLog, "prog\0buffer", unless_success, gpushim_as_nvvmResult, gpushim_plain, gpushim_plain)
+  GPUSHIM_DETAIL_TRACE(nvvm4, nvvmVersion, "major\0minor", unless_success, gpushim_as_nvvmResult)
+  GPUSHIM_DETAIL_TRACE(nvvm4, nvvmIRVersion, "majorIR\0minorIR\0majorDbg\0minorDbg", unless_success, gpushim_as_nvvmResult)
+  GPUSHIM_DETAIL_TRACE(nvvm4, nvvmLLVMVersion, "arch\0major", unless_success, gpushim_as_nvvmResult, gpushim_text)
+  GPUSHIM_DETAIL_TRACE(nvvm4, nvvmCreateProgram, "prog", unless_success, gpushim_as_nvvmResult)
+  GPUSHIM_DETAIL_TRACE(nvvm4, nvvmDestroyProgram, "prog", unless_success, gpushim_as_nvvmResult)
+  GPUSHIM_DETAIL_TRACE(nvvm4, nvvmAddModuleToProgram, "prog\0buffer\0size\0name", unless_success, gpushim_as_nvvmResult)
+  GPUSHIM_DETAIL_TRACE(nvvm4, nvvmLazyAddModuleToProgram, "prog\0buffer\0size\0name", unless_success, gpushim_as_nvvmResult)
+  GPUSHIM_DETAIL_TRACE(nvvm4, nvvmCompileProgram, "prog\0numOptions\0options", unless_success, gpushim_as_nvvmResult)
+  GPUSHIM_DETAIL_TRACE(nvvm4, nvvmVerifyProgram, "prog\0numOptions\0options", unless_success, gpushim_as_nvvmResult)
+  GPUSHIM_DETAIL_TRACE(nvvm4, nvvmGetCompiledResultSize, "prog\0bufferSizeRet", unless_success, gpushim_as_nvvmResult)
+  GPUSHIM_DETAIL_TRACE(nvvm4, nvvmGetCompiledResult, "prog\0buffer", unless_success, gpushim_as_nvvmResult)
+  GPUSHIM_DETAIL_TRACE(nvvm4, nvvmGetProgramLogSize, "prog\0bufferSizeRet", unless_success, gpushim_as_nvvmResult)
+  GPUSHIM_DETAIL_TRACE(nvvm4, nvvmGetProgramLog, "prog\0buffer", unless_success, gpushim_as_nvvmResult)
 }
 
 static const gpushim::detail::trace::Binding gpushim_nvvm4_traced = {gpushim_nvvm4_names_at, NVVM_SUCCESS, gpushim_nvvm4_hook_all, gpushim_lib_nvvm4, nullptr, ""};

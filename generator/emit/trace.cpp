@@ -93,6 +93,7 @@ class TraceWriter {
       parameters.push_back(name.empty() ? fmt::format("argument{}", index + 1) : name);
       shown.push_back(show_parameter(type, index));
     }
+    while (shown.size() > 1 && shown.back() == "gpushim_plain") shown.pop_back();
     hooks_.add(
         fmt::format("  GPUSHIM_DETAIL_TRACE({}, \"{}\", {}, {})\n", names, join(parameters, "\\0"),
                     verdict_on(binding_, *symbol.function), join(shown, ", ")),

@@ -64,11 +64,5 @@ GPUSHIM_DETAIL_TRACE_WITHOUT_CFI void enrol(const Binding& binding) noexcept {
   if (is_on) binding.hook_all(binding);
 }
 
-GPUSHIM_DETAIL_TRACE_WITHOUT_CFI void hook_slot(Hooked& hooked, void* slot, void* tracer) noexcept {
-  const char* function = hooked.function.names;
-  if (is_picked(function, hooked.binding->variant_suffixes))
-    add_tracer(*hooked.binding->library(), slot, function, tracer, hooked.chain);
-}
-
 }  // namespace gpushim::detail::trace
 #endif

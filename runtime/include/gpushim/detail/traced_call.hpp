@@ -59,7 +59,7 @@ constexpr Value in(Hint hint = plain, std::uint16_t names = 0) {
   } else if constexpr (std::is_pointer_v<Type>) {
     return {hint == text ? Value::string : Value::address, false, sizeof(void*), 0};
   } else if constexpr (!std::is_arithmetic_v<Type> || sizeof(Type) > sizeof(double)) {
-    return hint == first_field ? in<int>(plain, names) : Value{Value::other, false, 0, 0};
+    return {Value::other, false, 0, 0};
   } else {
     const Value::Form whole =
         std::is_signed_v<Type> ? Value::signed_number : Value::unsigned_number;

@@ -34,34 +34,42 @@ struct Hooked {
 // Puts the tracer in front of the slot, unless the filter leaves the function out.
 void hook_slot(Hooked& hooked, void* slot, void* tracer) noexcept;
 
+// What the compiler knows about a parameter or a result.
+struct Typed {
+  Value as_input;
+  Value as_either;  // For a pointer through which the function may write, what it writes.
+};
+
+template <typename Type>
+inline constexpr Typed typed{in<Type>(), in_or_out<Type>()};
+
+// One function of a binding. Each list has the result and then the parameters.
+struct Traced {
+  const char* names;  // As in Function.
+  Verdict verdict;
+  const Shown* shown;
+  std::size_t shown_count;  // The rest are plain.
+};
+
+// Fills in `hooked` and its `count` values, and then calls hook_slot.
+void hook_traced(const Binding& binding, const Traced& traced, const Typed* types, Value* values,
+                 std::size_t count, Hooked& hooked, void* slot, void* tracer) noexcept;
+
+// A binding has up to a thousand of these, so each holds as little code as it can.
 template <auto* Slot, typename Pointer = std::remove_pointer_t<decltype(Slot)>>
 class Tracer;
 
+// NOLINTBEGIN(modernize-avoid-c-arrays)
 template <auto* Slot, typename Result, typename... Parameters>
 class Tracer<Slot, Result (*)(Parameters...)> {
  public:
-  // `names` and `shown` are in the order of Function's names and values.
-  static void hook(const Binding& binding, const char* names, Verdict verdict, const Shown* shown) {
-    static Value values[1 + sizeof...(Parameters)];  // NOLINT(modernize-avoid-c-arrays)
-    hooked = {&binding, nullptr, {names, values, sizeof...(Parameters), verdict, 0}};
-    values[0] = in<Result>(shown[0].hint, shown[0].names);
-    [[maybe_unused]] std::uint8_t index = 0;
-    ((++index, values[index] = describe<Parameters>(shown[index]),
-      hooked.function.status_parameter =
-          shown[index].is_status ? index : hooked.function.status_parameter),
-     ...);
-    hook_slot(hooked, static_cast<void*>(Slot), reinterpret_cast<void*>(&trace));
-  }
-
- private:
-  template <typename Parameter>
-  static Value describe(Shown shown) {
-    return shown.is_input ? in<Parameter>() : in_or_out<Parameter>(shown.hint, shown.names);
-  }
+  static constexpr std::size_t count = 1 + sizeof...(Parameters);
+  static constexpr Typed types[count] = {typed<Result>, typed<Parameters>...};
+  static inline Value values[count];
+  static inline Hooked hooked;
 
   GPUSHIM_DETAIL_TRACE_WITHOUT_CFI static Result trace(Parameters... arguments) {
     const auto below = reinterpret_cast<Result (*)(Parameters...)>(below_tracer(*hooked.chain));
-    // NOLINTNEXTLINE(modernize-avoid-c-arrays)
     const void* const addresses[] = {static_cast<const void*>(&arguments)..., nullptr};
     Call call(*hooked.binding, hooked.function, addresses);
     if constexpr (std::is_void_v<Result>) {
@@ -73,9 +81,8 @@ class Tracer<Slot, Result (*)(Parameters...)> {
       return result;
     }
   }
-
-  static inline Hooked hooked{};
 };
+// NOLINTEND(modernize-avoid-c-arrays)
 
 }  // namespace gpushim::detail::trace
 
@@ -98,13 +105,18 @@ GPUSHIM_DETAIL_END_HIDDEN
       ::gpushim::detail::trace::plain, (index) + 1}
 
 // A statement of the binding's hook_all. The last arguments are a Shown for the result, and one for
-// each parameter.
-#define GPUSHIM_DETAIL_TRACE(binding, function, parameters, verdict, ...)                       \
-  {                                                                                             \
-    static constexpr ::gpushim::detail::trace::Shown gpushim_shown[] = {__VA_ARGS__};           \
-    ::gpushim::detail::trace::Tracer<&gpushim_##binding##_slot_##function>::hook(               \
-        gpushim_binding, #function "\0" parameters, ::gpushim::detail::trace::Verdict::verdict, \
-        gpushim_shown);                                                                         \
+// each parameter up to the last that is not plain.
+#define GPUSHIM_DETAIL_TRACE(binding, function, parameters, verdict, ...)                         \
+  {                                                                                               \
+    using GpushimTracer = ::gpushim::detail::trace::Tracer<&gpushim_##binding##_slot_##function>; \
+    static constexpr ::gpushim::detail::trace::Shown gpushim_shown[] = {__VA_ARGS__};             \
+    static constexpr ::gpushim::detail::trace::Traced gpushim_traced{                             \
+        #function "\0" parameters, ::gpushim::detail::trace::Verdict::verdict, gpushim_shown,     \
+        sizeof gpushim_shown / sizeof *gpushim_shown};                                            \
+    hook_traced(gpushim_binding, gpushim_traced, GpushimTracer::types, GpushimTracer::values,     \
+                GpushimTracer::count, GpushimTracer::hooked,                                      \
+                static_cast<void*>(&gpushim_##binding##_slot_##function),                         \
+                reinterpret_cast<void*>(&GpushimTracer::trace));                                  \
   }
 
 // Only assembly can pass on variable arguments. So a variadic function's tracer stands outside
