@@ -1,6 +1,10 @@
-// Putting a function's tracer in front of its slot.
+// Works out how each of a function's values is shown, when tracing starts.
 #if defined(GPUSHIM_TRACING)
 #include <gpushim/detail/tracers.hpp>
+
+// The linker is told to look for this, so the tracer is there whichever library comes first. This
+// file brings in the others.
+extern "C" GPUSHIM_DETAIL_FOR_SHIM const char gpushim_detail_tracer = 1;
 
 namespace gpushim::detail::trace {
 namespace {
@@ -15,12 +19,6 @@ Value with_hints(Value value, Shown shown) {
 }
 
 }  // namespace
-
-GPUSHIM_DETAIL_TRACE_WITHOUT_CFI void hook_slot(Hooked& hooked, void* slot, void* tracer) noexcept {
-  const char* function = hooked.function.names;
-  if (is_picked(function, hooked.binding->variant_suffixes))
-    add_tracer(*hooked.binding->library(), slot, function, tracer, hooked.chain);
-}
 
 void hook_traced(const Binding& binding, const Traced& traced, const Typed* types, Value* values,
                  std::size_t count, Hooked& hooked, void* slot, void* tracer) noexcept {

@@ -8,9 +8,6 @@
 #include "crashes.hpp"
 #include "log.hpp"
 
-// The linker is told to look for this, so the tracer is there whichever library comes first.
-extern "C" GPUSHIM_DETAIL_FOR_SHIM const char gpushim_detail_tracer = 1;
-
 namespace gpushim::detail::trace {
 namespace {
 
@@ -62,6 +59,12 @@ GPUSHIM_DETAIL_TRACE_WITHOUT_CFI void enrol(const Binding& binding) noexcept {
   binding.earlier = bindings;
   bindings = &binding;
   if (is_on) binding.hook_all(binding);
+}
+
+GPUSHIM_DETAIL_TRACE_WITHOUT_CFI void hook_slot(Hooked& hooked, void* slot, void* tracer) noexcept {
+  const char* function = hooked.function.names;
+  if (is_picked(function, hooked.binding->variant_suffixes))
+    add_tracer(*hooked.binding->library(), slot, function, tracer, hooked.chain);
 }
 
 }  // namespace gpushim::detail::trace
