@@ -23,7 +23,7 @@ constexpr const char* cxx_header_file = R"(// {banner}
 
 // With the aliases set aside, each wrapper has one body in every view.
 {hide_aliases}
-GPUSHIM_DETAIL_BEGIN_HIDDEN
+GPUSHIM_DETAIL_BEGIN_WRAPPERS
 
 namespace gpushim_detail {{
 extern "C" {{
@@ -36,7 +36,7 @@ namespace gpushim::{binding} {{
 }}  // namespace gpushim::{binding}
 
 {names}{loader}
-GPUSHIM_DETAIL_END_HIDDEN
+GPUSHIM_DETAIL_END_WRAPPERS
 {extensions}
 {restore_aliases}{aliased_supplements}
 #endif

@@ -157,8 +157,9 @@ class SectionWriter {
     if (needs_stdbool(section.declarations)) leading_includes_.add("#include <stdbool.h>\n");
     for (const Supplement& supplement : binding.spec.supplements) place(supplement);
     for (const Declaration& macro : binding.api.declarations) {
-      if (macro.kind == Kind::macro && !section.files_in_view.contains(macro.file))
-        macros_out_of_view_.emplace(macro.name, &macro);
+      if (macro.kind != Kind::macro || section.files_in_view.contains(macro.file)) continue;
+      macros_out_of_view_.emplace(macro.name, &macro);
+      if (is_repeated_here(macro)) define_switches_in(macro.name);
     }
   }
 
@@ -176,6 +177,16 @@ class SectionWriter {
 
   [[nodiscard]] bool is_own(const Declaration& include) const {
     return binding_.spec.header_of(include.name) != nullptr;
+  }
+
+  // A macro that guards other declarations comes only with them.
+  [[nodiscard]] bool is_repeated_here(const Declaration& macro) const {
+    const auto is_ours = [&](const std::string& file) { return section_.files.contains(file); };
+    const auto is_guarded = [&](const Declaration& other) {
+      return other.guard == macro.name && other.name != macro.name;
+    };
+    return std::ranges::any_of(macro.also_in, is_ours) &&
+           std::ranges::none_of(binding_.api.declarations, is_guarded);
   }
 
   bool is_first_include(const Declaration& include) {
@@ -214,6 +225,9 @@ class SectionWriter {
 
   // The guard of a file's first declaration, unless it only gives that one macro a default.
   [[nodiscard]] std::string include_guard(const Declaration& first) const {
+    if (const auto named = binding_.spec.guards.find(first.file);
+        named != binding_.spec.guards.end())
+      return own_guard(named->second);
     const auto is_inside = [&](const Declaration* other) {
       return other != &first && other->guard == first.guard;
     };

@@ -34,6 +34,7 @@ struct Declaration {
   std::int64_t alignment = 0;               // Set if a typedef has an alignment attribute.
   std::optional<Strings> macro_parameters;  // Or the type parameters of a deleted overload.
   std::string text;  // A macro's replacement, a constant's value, or the function forwarded to.
+  Strings also_in;   // The other files that give a macro the same definition.
   std::optional<std::int64_t> value;  // Set for an integer constant or macro.
 
   std::string label;  // The symbol that an asm label gives a function.

@@ -114,6 +114,7 @@ void describe(Archive& archive, Declaration& declaration) {
   archive.optional("retired", declaration.retired);
   archive.required("file", declaration.file);
   archive.optional("guard", declaration.guard);
+  archive.optional("also_in", declaration.also_in);
 }
 
 template <typename Archive>

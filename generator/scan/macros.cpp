@@ -14,12 +14,22 @@ struct Macro {
   std::string text;
   Strings words;  // The identifiers in its text, other than its parameters.
   std::optional<std::int64_t> value;
+  Strings also_in;
 };
 
 using Macros = std::map<std::string, Macro>;
 
-Macro read_macro(const std::vector<Token>& tokens, const Place& place) {
-  Macro macro{place, {}, {}, {}, {}};
+Strings other_files_with(const std::vector<Token>& tokens, const Place& place,
+                         const SourceMap& map) {
+  Strings words;
+  for (const Token& token : tokens) words.push_back(token.text);
+  std::set<std::string> files = map.files_that_define(words);
+  files.erase(place.file);
+  return {files.begin(), files.end()};
+}
+
+Macro read_macro(const std::vector<Token>& tokens, const Place& place, const SourceMap& map) {
+  Macro macro{place, {}, {}, {}, {}, other_files_with(tokens, place, map)};
   Strings parameters;
   auto token = tokens.begin() + 1;
   if (token != tokens.end() && token->text == "(" && !token->follows_space) {
@@ -156,7 +166,7 @@ void find_macros(const Unit& unit, const SourceMap& map, const Spec& spec, Findi
     } else if (map.is_undefined_after(name, place->order)) {
       findings.omissions.push_back(subject);
     } else {
-      macros.insert({name, read_macro(unit.tokens(cursor), *place)});
+      macros.insert({name, read_macro(unit.tokens(cursor), *place, map)});
     }
   }
   expand(spec, macros);
@@ -174,6 +184,7 @@ void find_macros(const Unit& unit, const SourceMap& map, const Spec& spec, Findi
     added.macro_parameters = macro.parameters;
     added.text = macro.text;
     added.value = macro.value;
+    added.also_in = macro.also_in;
   }
 }
 

@@ -111,8 +111,13 @@ void SourceMap::read_directives(CXFile handle, File& file) {
       if (!open.back().region.guard.empty()) file.regions.push_back(open.back().region);
       open.back() = {{}, {}, open.back().tests_cxx || tests_cxx};
       if (verb == "endif") open.pop_back();
-    } else if (verb == "define" && directive.active) {
-      note_definition(subject, open);
+    } else if (verb == "define") {
+      const auto gives_default = [&](const Open& branch) {
+        return contains(branch.candidates, subject);
+      };
+      if (directive.active || std::ranges::any_of(open, gives_default))
+        definitions_[{directive.words.begin() + 1, directive.words.end()}].insert(file.name);
+      if (directive.active) note_definition(subject, open);
     } else if (verb == "undef" && directive.active) {
       Order& last = last_undefined_[subject];
       last = std::max(last, file.order_at(directive.offset));
@@ -131,6 +136,11 @@ std::optional<Place> SourceMap::place_of(CXCursor cursor) const {
 bool SourceMap::is_undefined_after(const std::string& macro, const Order& order) const {
   const auto found = last_undefined_.find(macro);
   return found != last_undefined_.end() && order < found->second;
+}
+
+std::set<std::string> SourceMap::files_that_define(const Strings& words) const {
+  const auto found = definitions_.find(words);
+  return found != definitions_.end() ? found->second : std::set<std::string>{};
 }
 
 std::string SourceMap::File::guard_at(unsigned offset) const {

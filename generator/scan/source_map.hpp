@@ -41,6 +41,9 @@ class SourceMap {
   // libclang does not report #undef, so this comes from the files' tokens.
   [[nodiscard]] bool is_undefined_after(const std::string& macro, const Order& order) const;
 
+  // The files that have a #define with these words, and would reach it if they came first.
+  [[nodiscard]] std::set<std::string> files_that_define(const Strings& words) const;
+
   [[nodiscard]] const std::map<std::string, Guard>& guards() const { return guards_; }
   [[nodiscard]] bool has_macros_for_cxx() const { return has_macros_for_cxx_; }
   [[nodiscard]] const std::map<std::string, Switch>& tested() const { return tested_; }
@@ -77,6 +80,7 @@ class SourceMap {
   std::map<std::string, Guard> guards_;
   std::map<std::string, Switch> tested_;
   std::map<std::string, Order> last_undefined_;
+  std::map<Strings, std::set<std::string>> definitions_;
 };
 
 }  // namespace gpushim::gen

@@ -92,10 +92,15 @@ TEST_CASE("every function that the library exports and the vendor declares has a
         compiler("gcc", "gnu++17") + subject.vendor_options() + subject.options_for(view, scratch) +
         Words{"-E", "-P", scratch.write("all.cpp", subject.includes())})));
   }
+  // Under such a name, a program gets the vendor's inline function, and never the library's.
+  const gen::Binding ours(subject.api, subject.spec);
+  for (const gen::Omission& omission : subject.api.omissions) {
+    if (omission.kind == gen::Omission::Kind::inline_function && !ours.declares(omission.name))
+      mentioned.erase(omission.name);
+  }
   Words wanted;
   std::ranges::set_intersection(exports_of(subject), mentioned, std::back_inserter(wanted));
   // An almost empty list would mean that this test has read the wrong library or header.
-  const gen::Binding ours(subject.api, subject.spec);
   REQUIRE(wanted.size() > std::min<std::size_t>(10, ours.symbols().size() / 2));
   Words lost;
   std::ranges::set_difference(

@@ -25,12 +25,9 @@ bool is_on_target(const gen::Symbol& symbol) {
 // that has the most functions, so that the compiler checks the most definitions.
 std::string fake_library(const Subject& subject, const gen::Binding& binding) {
   std::string text;
-  const auto widest = std::ranges::find_if(subject.spec.views, [](const gen::View& view) {
-    return view.declare_everywhere || view.name == "everything" || view.name == "no_inline";
-  });
-  for (const std::string& macro : widest != subject.spec.views.end() ? widest->define : Words{}) {
-    text += "#define " + macro + "\n";
-  }
+  const gen::ViewMacros widest = binding.widest_macros();
+  for (const auto& [macro, value] : widest.define)
+    text += fmt::format("#define {} {}\n", macro, value);
   text += subject.includes() + "#include \"traffic.hpp\"\n";
   for (const gen::Symbol& symbol : binding.symbols()) {
     if (!is_on_target(symbol)) continue;

@@ -4,6 +4,7 @@
 #include "model/json.hpp"
 #include "spec_reader/targets.hpp"
 #include "support/config.hpp"
+#include "support/needs.hpp"
 #include "support/subject.hpp"
 #include "support/toolchain.hpp"
 
@@ -30,9 +31,13 @@ TEST_CASE("host code for the vendor's header compiles against ours, with no warn
                    fs::exists(sample) ? sample : scratch.write("includes.c", subject.includes())};
   CAPTURE(binding);
   succeed(compiler("gcc", "gnu11") + subject.vendor_options() + file);
+  // AMD SMI's header needs a struct timespec, which came with C11.
+  const char* oldest_c = subject.api.name == "amdsmi" ? "gnu99" : "c99";
   for (const char* family : {"gcc", "clang"}) {
-    for (const char* standard : {"c99", "c11", "c++11", "c++14", "c++17", "c++20"}) {
-      succeed(compiler(family, standard) + strict + subject.our_options() + file);
+    for (const char* standard : {oldest_c, "c11", "c++11", "c++14", "c++17", "c++20"}) {
+      const bool is_between = standard == std::string("c++14") || standard == std::string("c++17");
+      if (!is_between || is_thorough())
+        succeed(compiler(family, standard) + strict + subject.our_options() + file);
     }
   }
 }

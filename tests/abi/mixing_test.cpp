@@ -75,7 +75,7 @@ TEST_CASE("the pinned vendor header can come first, in every view") {
     compiles(target + (view.define.empty() ? subject.includes() : first) + including(ours),
              subject.cxx_compiler() + options);
     compiles(target + first + including({"gpushim/" + binding + ".h"}),
-             compiler("gcc", "c99") + options);
+             compiler("gcc", "gnu99") + options);
   }
 }
 
@@ -86,7 +86,7 @@ TEST_CASE("the loader's header goes beside the vendor's, in either order") {
   const std::string use =
       "int loaded(void) { return gpushim_load(gpushim_lib_" + binding + "()); }\n";
   const Words command =
-      compiler("gcc", "c11") + subject.vendor_options() + Words{"-DCL_TARGET_OPENCL_VERSION=300"};
+      compiler("gcc", "gnu11") + subject.vendor_options() + Words{"-DCL_TARGET_OPENCL_VERSION=300"};
   compiles(loader + subject.includes() + use, command);
   compiles(subject.includes() + loader + use, command);
 }

@@ -2,6 +2,7 @@
 
 #include <catch2/catch_test_macros.hpp>
 
+#include "support/needs.hpp"
 #include "support/target.hpp"
 #include "support/toolchain.hpp"
 
@@ -31,6 +32,18 @@ std::set<std::string> facts_seen(const Subject& subject, const std::string& sour
   return facts;
 }
 
+// A view with macros is probed as C and as C++. Of the others, C11 gets gcc and C99 gets clang, and
+// C++ gets both. A thorough run gives each of them both.
+std::set<Words> compilers_for(const Subject& subject, const gen::View& view, bool has_macros) {
+  const std::string standard = "gnu" + gen::language_name(view.language).substr(1);
+  const Words gcc = view.is_cxx() ? subject.cxx_compiler() : compiler("gcc", standard);
+  if (!target().is_native()) return {gcc};
+  if (has_macros) return {gcc, subject.cxx_compiler()};
+  const Words clang = compiler("clang", standard);
+  if (view.is_cxx() || is_thorough()) return {gcc, clang};
+  return {view.language == gen::Language::c99 ? clang : gcc};
+}
+
 }  // namespace
 
 Words probe_differences(const Subject& subject, const Words& compiler) {
@@ -56,13 +69,7 @@ void check_probe_in_every_view(const Subject& subject) {
     const Words options = subject.options_for(view, scratch);
     if (!target().is_native() && (view.language == gen::Language::c99 || !options.empty()))
       continue;
-    // A view that only picks a language is probed with gcc and with clang. Any other view is probed
-    // as C and as C++.
-    const std::string own = "gnu" + gen::language_name(view.language).substr(1);
-    const Words first = view.is_cxx() ? subject.cxx_compiler() : compiler("gcc", own);
-    const Words second = options.empty() ? compiler("clang", own) : subject.cxx_compiler();
-    for (const Words& command : {first, second}) {
-      if (!target().is_native() && command != first) continue;
+    for (const Words& command : compilers_for(subject, view, !options.empty())) {
       CAPTURE(view.name, command);
       CHECK(probe_differences(subject, command + options) == Words{});
     }

@@ -12,7 +12,7 @@
 
 // With the aliases set aside, each wrapper has one body in every view.
 
-GPUSHIM_DETAIL_BEGIN_HIDDEN
+GPUSHIM_DETAIL_BEGIN_WRAPPERS
 
 namespace gpushim_detail {
 extern "C" {
@@ -191,7 +191,7 @@ inline void check(amd_comgr_status_t status, const char* file = __builtin_FILE()
 
 }  // namespace gpushim::comgr3
 
-GPUSHIM_DETAIL_END_HIDDEN
+GPUSHIM_DETAIL_END_WRAPPERS
 
 
 #endif

@@ -640,7 +640,7 @@
 #pragma push_macro("cublasZtrsv_64")
 #undef cublasZtrsv_64
 
-GPUSHIM_DETAIL_BEGIN_HIDDEN
+GPUSHIM_DETAIL_BEGIN_WRAPPERS
 
 namespace gpushim_detail {
 extern "C" {
@@ -1797,7 +1797,7 @@ inline void check(cublasStatus_t status, const char* file = __builtin_FILE(), in
 
 }  // namespace gpushim::cublas13
 
-GPUSHIM_DETAIL_END_HIDDEN
+GPUSHIM_DETAIL_END_WRAPPERS
 
 #pragma pop_macro("cublasCaxpy")
 #pragma pop_macro("cublasCaxpy_64")

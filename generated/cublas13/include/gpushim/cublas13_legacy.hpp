@@ -315,7 +315,7 @@
 #pragma push_macro("cublasZtrsv")
 #undef cublasZtrsv
 
-GPUSHIM_DETAIL_BEGIN_HIDDEN
+GPUSHIM_DETAIL_BEGIN_WRAPPERS
 
 namespace gpushim_detail {
 extern "C" {
@@ -651,7 +651,7 @@ namespace gpushim::cublas13 {
 
 }  // namespace gpushim::cublas13
 
-GPUSHIM_DETAIL_END_HIDDEN
+GPUSHIM_DETAIL_END_WRAPPERS
 
 #pragma pop_macro("cublasCaxpy")
 #pragma pop_macro("cublasCcopy")

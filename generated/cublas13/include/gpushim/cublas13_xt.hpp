@@ -13,7 +13,7 @@
 
 // With the aliases set aside, each wrapper has one body in every view.
 
-GPUSHIM_DETAIL_BEGIN_HIDDEN
+GPUSHIM_DETAIL_BEGIN_WRAPPERS
 
 namespace gpushim_detail {
 extern "C" {
@@ -143,7 +143,7 @@ inline const char *name(::cublasXtBlasOp_t value) noexcept { return gpushim::det
 
 }  // namespace gpushim::cublas13
 
-GPUSHIM_DETAIL_END_HIDDEN
+GPUSHIM_DETAIL_END_WRAPPERS
 
 
 #endif

@@ -23,48 +23,9 @@ GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 extern "C" {
 #endif
 
+#ifndef CUBLASLT_NUMERICAL_IMPL_FLAGS_FMA
 #ifndef CUBLASAPI
 #define CUBLASAPI
-
-#define GPUSHIM_DETAIL_SCOPE
-/* Each gives the library the size of a descriptor that the caller has allocated. The
-   parentheses keep a C++ wrapper from finding the C function too. */
-static inline cublasStatus_t cublasLtMatrixLayoutInit(cublasLtMatrixLayout_t layout,
-                                                      cudaDataType type, uint64_t rows,
-                                                      uint64_t columns, int64_t stride) {
-  return (cublasLtMatrixLayoutInit_internal)(layout, sizeof *layout, type, rows, columns, stride);
-}
-
-static inline cublasStatus_t cublasLtMatmulDescInit(cublasLtMatmulDesc_t descriptor,
-                                                    cublasComputeType_t compute,
-                                                    cudaDataType_t scale) {
-  return (cublasLtMatmulDescInit_internal)(descriptor, sizeof *descriptor, compute, scale);
-}
-
-static inline cublasStatus_t cublasLtMatrixTransformDescInit(
-    cublasLtMatrixTransformDesc_t descriptor, cudaDataType scale) {
-  return (cublasLtMatrixTransformDescInit_internal)(descriptor, sizeof *descriptor, scale);
-}
-
-static inline cublasStatus_t cublasLtMatmulPreferenceInit(cublasLtMatmulPreference_t preference) {
-  return (cublasLtMatmulPreferenceInit_internal)(preference, sizeof *preference);
-}
-
-#if CUBLAS_VER_MAJOR >= 13
-static inline cublasStatus_t cublasLtGroupedMatrixLayoutInit(cublasLtMatrixLayout_t layout,
-                                                             cudaDataType type, int groups,
-                                                             const void* rows, const void* columns,
-                                                             const void* strides) {
-  return (cublasLtGroupedMatrixLayoutInit_internal)(layout, sizeof *layout, type, groups, rows,
-                                                    columns, strides);
-}
-
-static inline cublasStatus_t cublasLtEmulationDescInit(cublasLtEmulationDesc_t descriptor) {
-  return (cublasLtEmulationDescInit_internal)(descriptor, sizeof *descriptor);
-}
-#endif
-#undef GPUSHIM_DETAIL_SCOPE
-
 #endif
 typedef struct cublasLtContext *cublasLtHandle_t;
 cublasStatus_t cublasLtCreate(cublasLtHandle_t *lightHandle) GPUSHIM_DETAIL_MAY_THROW;
@@ -1116,6 +1077,47 @@ cublasStatus_t cublasLtLoggerOpenFile(const char *logFile) GPUSHIM_DETAIL_MAY_TH
 cublasStatus_t cublasLtLoggerSetLevel(int level) GPUSHIM_DETAIL_MAY_THROW;
 cublasStatus_t cublasLtLoggerSetMask(int mask) GPUSHIM_DETAIL_MAY_THROW;
 cublasStatus_t cublasLtLoggerForceDisable(void) GPUSHIM_DETAIL_MAY_THROW;
+
+#define GPUSHIM_DETAIL_SCOPE
+/* Each gives the library the size of a descriptor that the caller has allocated. The
+   parentheses keep a C++ wrapper from finding the C function too. */
+static inline cublasStatus_t cublasLtMatrixLayoutInit(cublasLtMatrixLayout_t layout,
+                                                      cudaDataType type, uint64_t rows,
+                                                      uint64_t columns, int64_t stride) {
+  return (cublasLtMatrixLayoutInit_internal)(layout, sizeof *layout, type, rows, columns, stride);
+}
+
+static inline cublasStatus_t cublasLtMatmulDescInit(cublasLtMatmulDesc_t descriptor,
+                                                    cublasComputeType_t compute,
+                                                    cudaDataType_t scale) {
+  return (cublasLtMatmulDescInit_internal)(descriptor, sizeof *descriptor, compute, scale);
+}
+
+static inline cublasStatus_t cublasLtMatrixTransformDescInit(
+    cublasLtMatrixTransformDesc_t descriptor, cudaDataType scale) {
+  return (cublasLtMatrixTransformDescInit_internal)(descriptor, sizeof *descriptor, scale);
+}
+
+static inline cublasStatus_t cublasLtMatmulPreferenceInit(cublasLtMatmulPreference_t preference) {
+  return (cublasLtMatmulPreferenceInit_internal)(preference, sizeof *preference);
+}
+
+#if CUBLAS_VER_MAJOR >= 13
+static inline cublasStatus_t cublasLtGroupedMatrixLayoutInit(cublasLtMatrixLayout_t layout,
+                                                             cudaDataType type, int groups,
+                                                             const void* rows, const void* columns,
+                                                             const void* strides) {
+  return (cublasLtGroupedMatrixLayoutInit_internal)(layout, sizeof *layout, type, groups, rows,
+                                                    columns, strides);
+}
+
+static inline cublasStatus_t cublasLtEmulationDescInit(cublasLtEmulationDesc_t descriptor) {
+  return (cublasLtEmulationDescInit_internal)(descriptor, sizeof *descriptor);
+}
+#endif
+#undef GPUSHIM_DETAIL_SCOPE
+
+#endif
 
 #ifdef __cplusplus
 }

@@ -296,7 +296,7 @@
 #pragma push_macro("cuWaitExternalSemaphoresAsync")
 #undef cuWaitExternalSemaphoresAsync
 
-GPUSHIM_DETAIL_BEGIN_HIDDEN
+GPUSHIM_DETAIL_BEGIN_WRAPPERS
 
 namespace gpushim_detail {
 extern "C" {
@@ -2023,7 +2023,7 @@ inline void check(CUresult status, const char* file = __builtin_FILE(), int line
 
 }  // namespace gpushim::cuda13
 
-GPUSHIM_DETAIL_END_HIDDEN
+GPUSHIM_DETAIL_END_WRAPPERS
 
 #pragma pop_macro("cuArray3DCreate")
 #pragma pop_macro("cuArray3DGetDescriptor")

@@ -21,7 +21,7 @@
 #pragma push_macro("cuGLMapBufferObjectAsync")
 #undef cuGLMapBufferObjectAsync
 
-GPUSHIM_DETAIL_BEGIN_HIDDEN
+GPUSHIM_DETAIL_BEGIN_WRAPPERS
 
 namespace gpushim_detail {
 extern "C" {
@@ -89,7 +89,7 @@ inline const char *name(::CUGLmap_flags value) noexcept { return gpushim::detail
 
 }  // namespace gpushim::cuda13
 
-GPUSHIM_DETAIL_END_HIDDEN
+GPUSHIM_DETAIL_END_WRAPPERS
 
 #pragma pop_macro("cuGLCtxCreate")
 #pragma pop_macro("cuGLGetDevices")

@@ -13,7 +13,7 @@
 
 // With the aliases set aside, each wrapper has one body in every view.
 
-GPUSHIM_DETAIL_BEGIN_HIDDEN
+GPUSHIM_DETAIL_BEGIN_WRAPPERS
 
 namespace gpushim_detail {
 extern "C" {
@@ -67,7 +67,7 @@ inline const char *name(enum ::cudaGLMapFlags value) noexcept { return gpushim::
 
 }  // namespace gpushim::cudart12
 
-GPUSHIM_DETAIL_END_HIDDEN
+GPUSHIM_DETAIL_END_WRAPPERS
 
 
 #endif

@@ -158,7 +158,7 @@
 #pragma push_macro("cudaWaitExternalSemaphoresAsync")
 #undef cudaWaitExternalSemaphoresAsync
 
-GPUSHIM_DETAIL_BEGIN_HIDDEN
+GPUSHIM_DETAIL_BEGIN_WRAPPERS
 
 namespace gpushim_detail {
 extern "C" {
@@ -1235,7 +1235,7 @@ inline void check(cudaError_t status, const char* file = __builtin_FILE(), int l
 
 }  // namespace gpushim::cudart13
 
-GPUSHIM_DETAIL_END_HIDDEN
+GPUSHIM_DETAIL_END_WRAPPERS
 
 #pragma pop_macro("cudaEventRecord")
 #pragma pop_macro("cudaEventRecordWithFlags")

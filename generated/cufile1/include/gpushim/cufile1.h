@@ -20,8 +20,29 @@
 #else
 #include <gpushim/cuda13/cuda.h>
 #endif
+#if defined(__has_include) && !defined(GPUSHIM_DETAIL_STAND_INS) && !defined(_WIN32)
+#if __has_include(<arpa/inet.h>)
 #include <arpa/inet.h>
+#define GPUSHIM_DETAIL_HAS_ARPA_INET_H
+#endif
+#endif
+#ifndef GPUSHIM_DETAIL_HAS_ARPA_INET_H
+#define GPUSHIM_DETAIL_HAS_ARPA_INET_H
+#include <stdint.h>
+#endif
+#if defined(__has_include) && !defined(GPUSHIM_DETAIL_STAND_INS) && !defined(_WIN32)
+#if __has_include(<sys/socket.h>)
 #include <sys/socket.h>
+#define GPUSHIM_DETAIL_HAS_SYS_SOCKET_H
+#endif
+#endif
+#ifndef GPUSHIM_DETAIL_HAS_SYS_SOCKET_H
+#define GPUSHIM_DETAIL_HAS_SYS_SOCKET_H
+#include <sys/types.h>
+#ifdef _MSC_VER
+typedef intptr_t ssize_t;
+#endif
+#endif
 
 GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 #ifdef __cplusplus
@@ -29,6 +50,13 @@ extern "C" {
 #endif
 
 #ifndef __CUFILE_H_
+
+/* The vendor's header counts on these, which only glibc gives, and not in strict ISO C. */
+struct timespec;
+#if !defined(loff_t) && !defined(__USE_MISC)
+typedef int64_t loff_t;
+#endif
+
 #define __CUFILE_H_
 #define CUFILEOP_BASE_ERR 5000
 typedef enum CUfileOpError {

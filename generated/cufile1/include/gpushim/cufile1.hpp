@@ -14,7 +14,7 @@
 #pragma push_macro("cuFileDriverClose")
 #undef cuFileDriverClose
 
-GPUSHIM_DETAIL_BEGIN_HIDDEN
+GPUSHIM_DETAIL_BEGIN_WRAPPERS
 
 namespace gpushim_detail {
 extern "C" {
@@ -194,7 +194,7 @@ inline void check(CUfileError_t value, const char* file = __builtin_FILE(), int 
 
 }  // namespace gpushim::cufile1
 
-GPUSHIM_DETAIL_END_HIDDEN
+GPUSHIM_DETAIL_END_WRAPPERS
 
 #pragma pop_macro("cuFileDriverClose")
 

@@ -19,8 +19,6 @@
 #include "cupti13/cupti_runtime_cbid.h"
 #include "cupti13/cupti_version.h"
 #include "cupti13/cuda_stdint.h"
-#include "cupti13/generated_cuda_meta.h"
-#include "cupti13/generated_cuda_runtime_api_meta.h"
 
 #endif
 #endif

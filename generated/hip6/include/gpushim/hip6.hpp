@@ -90,7 +90,7 @@
 #pragma push_macro("hipStreamWaitEvent")
 #undef hipStreamWaitEvent
 
-GPUSHIM_DETAIL_BEGIN_HIDDEN
+GPUSHIM_DETAIL_BEGIN_WRAPPERS
 
 namespace gpushim_detail {
 extern "C" {
@@ -1466,7 +1466,7 @@ inline void check(hipError_t status, const char* file = __builtin_FILE(), int li
 
 }  // namespace gpushim::hip6
 
-GPUSHIM_DETAIL_END_HIDDEN
+GPUSHIM_DETAIL_END_WRAPPERS
 
 #pragma pop_macro("hipChooseDevice")
 #pragma pop_macro("hipEventRecord")

@@ -13,7 +13,7 @@
 
 // With the aliases set aside, each wrapper has one body in every view.
 
-GPUSHIM_DETAIL_BEGIN_HIDDEN
+GPUSHIM_DETAIL_BEGIN_WRAPPERS
 
 namespace gpushim_detail {
 extern "C" {
@@ -77,7 +77,7 @@ inline const char *name(::hipfftXtSubFormat value) noexcept { return gpushim::de
 
 }  // namespace gpushim::hipfft1
 
-GPUSHIM_DETAIL_END_HIDDEN
+GPUSHIM_DETAIL_END_WRAPPERS
 
 
 #endif

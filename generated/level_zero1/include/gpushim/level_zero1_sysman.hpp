@@ -13,7 +13,7 @@
 
 // With the aliases set aside, each wrapper has one body in every view.
 
-GPUSHIM_DETAIL_BEGIN_HIDDEN
+GPUSHIM_DETAIL_BEGIN_WRAPPERS
 
 namespace gpushim_detail {
 extern "C" {
@@ -477,7 +477,7 @@ inline const char *name(::zes_oem_serial_id_ext_version_t value) noexcept { retu
 
 }  // namespace gpushim::level_zero1
 
-GPUSHIM_DETAIL_END_HIDDEN
+GPUSHIM_DETAIL_END_WRAPPERS
 
 
 #endif

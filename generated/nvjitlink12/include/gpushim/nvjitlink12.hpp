@@ -12,7 +12,7 @@
 
 // With the aliases set aside, each wrapper has one body in every view.
 
-GPUSHIM_DETAIL_BEGIN_HIDDEN
+GPUSHIM_DETAIL_BEGIN_WRAPPERS
 
 namespace gpushim_detail {
 extern "C" {
@@ -120,7 +120,7 @@ inline void check(nvJitLinkResult status, const char* file = __builtin_FILE(), i
 
 }  // namespace gpushim::nvjitlink12
 
-GPUSHIM_DETAIL_END_HIDDEN
+GPUSHIM_DETAIL_END_WRAPPERS
 
 
 #endif

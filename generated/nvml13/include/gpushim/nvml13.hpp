@@ -50,7 +50,7 @@
 #pragma push_macro("nvmlVgpuInstanceGetLicenseInfo")
 #undef nvmlVgpuInstanceGetLicenseInfo
 
-GPUSHIM_DETAIL_BEGIN_HIDDEN
+GPUSHIM_DETAIL_BEGIN_WRAPPERS
 
 namespace gpushim_detail {
 extern "C" {
@@ -1181,7 +1181,7 @@ inline void check(nvmlReturn_t status, const char* file = __builtin_FILE(), int 
 
 }  // namespace gpushim::nvml13
 
-GPUSHIM_DETAIL_END_HIDDEN
+GPUSHIM_DETAIL_END_WRAPPERS
 
 #pragma pop_macro("nvmlComputeInstanceGetInfo")
 #pragma pop_macro("nvmlDeviceGetAttributes")

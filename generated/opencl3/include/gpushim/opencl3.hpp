@@ -13,7 +13,7 @@
 
 // With the aliases set aside, each wrapper has one body in every view.
 
-GPUSHIM_DETAIL_BEGIN_HIDDEN
+GPUSHIM_DETAIL_BEGIN_WRAPPERS
 
 namespace gpushim_detail {
 extern "C" {
@@ -816,7 +816,7 @@ inline void check(cl_int status, const char* file = __builtin_FILE(), int line =
 
 }  // namespace gpushim::opencl3
 
-GPUSHIM_DETAIL_END_HIDDEN
+GPUSHIM_DETAIL_END_WRAPPERS
 
 namespace gpushim::opencl3 {
 

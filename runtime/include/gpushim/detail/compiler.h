@@ -57,6 +57,17 @@
 #define GPUSHIM_DETAIL_END_HIDDEN _Pragma("GCC visibility pop")
 #endif
 
+/* The wrappers name every type, and a vendor's header that came first may have deprecated some. */
+#if defined(__GNUC__) || defined(__clang__)
+#define GPUSHIM_DETAIL_BEGIN_WRAPPERS                        \
+  GPUSHIM_DETAIL_BEGIN_HIDDEN _Pragma("GCC diagnostic push") \
+      _Pragma("GCC diagnostic ignored \"-Wdeprecated-declarations\"")
+#define GPUSHIM_DETAIL_END_WRAPPERS _Pragma("GCC diagnostic pop") GPUSHIM_DETAIL_END_HIDDEN
+#else
+#define GPUSHIM_DETAIL_BEGIN_WRAPPERS GPUSHIM_DETAIL_BEGIN_DECLARATIONS
+#define GPUSHIM_DETAIL_END_WRAPPERS GPUSHIM_DETAIL_END_DECLARATIONS
+#endif
+
 /* What a shared shim exports. In the static libraries, it is hidden like all the rest. */
 #ifdef GPUSHIM_SHARED
 #define GPUSHIM_DETAIL_PUBLIC __attribute__((visibility("default")))

@@ -38,16 +38,10 @@ GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 extern "C" {
 #endif
 
-#ifndef CUBLAS_API_H_
-
-/* The scan meets these first in cublas.h, but each of the vendor's files gives them. */
-#ifndef CUBLASAPI
-#define CUBLASAPI
-#endif
 #ifndef CUBLASWINAPI
 #define CUBLASWINAPI
 #endif
-
+#ifndef CUBLAS_API_H_
 
 /* cuBLAS 13 and cuSOLVER 12 take these from the runtime's headers, and those of CUDA 12 lack them.
  */

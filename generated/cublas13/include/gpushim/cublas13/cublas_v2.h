@@ -12,6 +12,9 @@ GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 extern "C" {
 #endif
 
+#ifndef CUBLASAPI
+#define CUBLASAPI
+#endif
 #ifndef CUBLAS_V2_H_
 #define CUBLAS_V2_H_
 #ifdef __cplusplus

@@ -12,6 +12,9 @@ GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 extern "C" {
 #endif
 
+#ifndef CUPTIAPI
+#define CUPTIAPI
+#endif
 #ifndef __CUPTI_COMMON_H__
 #define __CUPTI_COMMON_H__
 #ifndef CUPTIUTILAPI

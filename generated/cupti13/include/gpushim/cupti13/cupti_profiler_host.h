@@ -14,6 +14,9 @@ GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 extern "C" {
 #endif
 
+#ifndef CUPTI_PROFILER_STRUCT_SIZE
+#define CUPTI_PROFILER_STRUCT_SIZE(type_, lastfield_) (offsetof(type_, lastfield_) + sizeof(((type_*)0)->lastfield_))
+#endif
 #ifndef _CUPTI_PROFILER_HOST_H_
 #define _CUPTI_PROFILER_HOST_H_
 #ifdef __cplusplus

@@ -13,6 +13,10 @@ extern "C" {
 #endif
 
 #ifndef HIPLIBXT_H_
+
+/* The vendor's file leaves this to the one that includes it. */
+#include <stddef.h>
+
 #define HIPLIBXT_H_
 #define MAX_HIP_DESCRIPTOR_GPUS 64
 typedef struct hipXtDesc_t {

@@ -17,6 +17,9 @@ GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 extern "C" {
 #endif
 
+#ifndef HSA_API
+#define HSA_API HSA_API_IMPORT
+#endif
 #ifndef HSA_RUNTIME_INC_HSA_H_
 #define HSA_RUNTIME_INC_HSA_H_
 #ifndef HSA_CALL

@@ -12,6 +12,9 @@ GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 extern "C" {
 #endif
 
+#ifndef HSA_API
+#define HSA_API HSA_API_IMPORT
+#endif
 #ifndef HSA_EXT_IMAGE_H
 #define HSA_EXT_IMAGE_H
 #ifdef __cplusplus

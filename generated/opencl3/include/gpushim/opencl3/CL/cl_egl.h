@@ -12,6 +12,19 @@ GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 extern "C" {
 #endif
 
+#if defined(CL_NO_PROTOTYPES)
+#ifndef CL_NO_EXTENSION_PROTOTYPES
+#define CL_NO_EXTENSION_PROTOTYPES
+#endif
+#endif
+#if defined(CL_NO_EXTENSION_PROTOTYPES)
+#ifndef CL_NO_ICD_DISPATCH_EXTENSION_PROTOTYPES
+#define CL_NO_ICD_DISPATCH_EXTENSION_PROTOTYPES
+#endif
+#ifndef CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES
+#define CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES
+#endif
+#endif
 #ifndef OPENCL_CL_EGL_H_
 #define OPENCL_CL_EGL_H_
 #ifdef __cplusplus
@@ -38,16 +51,6 @@ typedef cl_int clEnqueueAcquireEGLObjectsKHR_t(cl_command_queue command_queue, c
 typedef clEnqueueAcquireEGLObjectsKHR_t *clEnqueueAcquireEGLObjectsKHR_fn;
 typedef cl_int clEnqueueReleaseEGLObjectsKHR_t(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event);
 typedef clEnqueueReleaseEGLObjectsKHR_t *clEnqueueReleaseEGLObjectsKHR_fn;
-#if defined(CL_NO_PROTOTYPES)
-#ifndef CL_NO_EXTENSION_PROTOTYPES
-#define CL_NO_EXTENSION_PROTOTYPES
-#endif
-#endif
-#if defined(CL_NO_EXTENSION_PROTOTYPES)
-#ifndef CL_NO_ICD_DISPATCH_EXTENSION_PROTOTYPES
-#define CL_NO_ICD_DISPATCH_EXTENSION_PROTOTYPES
-#endif
-#endif
 #if !defined(CL_NO_ICD_DISPATCH_EXTENSION_PROTOTYPES)
 cl_mem clCreateFromEGLImageKHR(cl_context context, CLeglDisplayKHR egldisplay, CLeglImageKHR eglimage, cl_mem_flags flags, const cl_egl_image_properties_khr *properties, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
 cl_int clEnqueueAcquireEGLObjectsKHR(cl_command_queue command_queue, cl_uint num_objects, const cl_mem *mem_objects, cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event) GPUSHIM_DETAIL_MAY_THROW;

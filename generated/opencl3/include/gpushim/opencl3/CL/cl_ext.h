@@ -12,6 +12,19 @@ GPUSHIM_DETAIL_BEGIN_DECLARATIONS
 extern "C" {
 #endif
 
+#if defined(CL_NO_PROTOTYPES)
+#ifndef CL_NO_EXTENSION_PROTOTYPES
+#define CL_NO_EXTENSION_PROTOTYPES
+#endif
+#endif
+#if defined(CL_NO_EXTENSION_PROTOTYPES)
+#ifndef CL_NO_ICD_DISPATCH_EXTENSION_PROTOTYPES
+#define CL_NO_ICD_DISPATCH_EXTENSION_PROTOTYPES
+#endif
+#ifndef CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES
+#define CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES
+#endif
+#endif
 #ifndef OPENCL_CL_EXT_H_
 #define OPENCL_CL_EXT_H_
 #ifdef __cplusplus
@@ -82,16 +95,6 @@ typedef cl_int clCommandNDRangeKernelKHR_t(cl_command_buffer_khr command_buffer,
 typedef clCommandNDRangeKernelKHR_t *clCommandNDRangeKernelKHR_fn;
 typedef cl_int clGetCommandBufferInfoKHR_t(cl_command_buffer_khr command_buffer, cl_command_buffer_info_khr param_name, size_t param_value_size, void *param_value, size_t *param_value_size_ret);
 typedef clGetCommandBufferInfoKHR_t *clGetCommandBufferInfoKHR_fn;
-#endif
-#if defined(CL_NO_PROTOTYPES)
-#ifndef CL_NO_EXTENSION_PROTOTYPES
-#define CL_NO_EXTENSION_PROTOTYPES
-#endif
-#endif
-#if defined(CL_NO_EXTENSION_PROTOTYPES)
-#ifndef CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES
-#define CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES
-#endif
 #endif
 #if defined(CL_ENABLE_BETA_EXTENSIONS) && !defined(CL_NO_NON_ICD_DISPATCH_EXTENSION_PROTOTYPES)
 cl_command_buffer_khr clCreateCommandBufferKHR(cl_uint num_queues, const cl_command_queue *queues, const cl_command_buffer_properties_khr *properties, cl_int *errcode_ret) GPUSHIM_DETAIL_MAY_THROW;
@@ -378,11 +381,6 @@ typedef cl_int clRetainDeviceEXT_t(cl_device_id device);
 typedef clRetainDeviceEXT_t *clRetainDeviceEXT_fn;
 typedef cl_int clCreateSubDevicesEXT_t(cl_device_id in_device, const cl_device_partition_property_ext *properties, cl_uint num_entries, cl_device_id *out_devices, cl_uint *num_devices);
 typedef clCreateSubDevicesEXT_t *clCreateSubDevicesEXT_fn;
-#if defined(CL_NO_EXTENSION_PROTOTYPES)
-#ifndef CL_NO_ICD_DISPATCH_EXTENSION_PROTOTYPES
-#define CL_NO_ICD_DISPATCH_EXTENSION_PROTOTYPES
-#endif
-#endif
 #if !defined(CL_NO_ICD_DISPATCH_EXTENSION_PROTOTYPES)
 cl_int clReleaseDeviceEXT(cl_device_id device) GPUSHIM_DETAIL_MAY_THROW;
 cl_int clRetainDeviceEXT(cl_device_id device) GPUSHIM_DETAIL_MAY_THROW;
