@@ -1,7 +1,7 @@
 gpushim_add_tests(abi_tests
-  SOURCES completeness_test.cpp forwarding_test.cpp host_code_test.cpp
+  SOURCES completeness_test.cpp forwarding_test.cpp host_code_test.cpp libraries_test.cpp
     mixing_test.cpp omitted.cpp probe_test.cpp promises.cpp vendor_names_test.cpp
-  CROSS LINK probe_support NEEDS ${all_shims} gpushim_trace)
+  CROSS LINK probe_support NEEDS ${all_shims} gpushim_trace gpushim-gen)
 
 # The tests compile these themselves. As a target, they get a command line for clang-tidy.
 file(GLOB host_sources CONFIGURE_DEPENDS host/*.c host/*.cpp)

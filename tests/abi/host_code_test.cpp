@@ -71,7 +71,13 @@ TEST_CASE("each C++ header compiles alone with no warning, in every view and wit
   }
   const Words file =
       strict + our_headers() + Words{"-fsyntax-only", scratch.write("all.cpp", text)};
-  succeed(compiler("clang", "c++20") + file);
+  // A machine may have an SDK where the compiler looks anyway.
+  for (const std::string& header :
+       words_of(succeed(compiler("clang", "c++20") + file + Words{"-MD", "-MF-"}))) {
+    if (gen::matches_any({"/usr/local/*", "/usr/include/CL/*", "/usr/include/level_zero/*"},
+                         header))
+      FAIL(pin.binding << " includes " << header);
+  }
   succeed(compiler("gcc", "c++17") + Words{"-fno-exceptions", "-fno-rtti", "-Wundef"} + file);
   const fs::path model = config::source / "generated" / pin.binding / "api.json";
   const gen::Spec spec = gen::with_targets(gen::read_spec(spec_path(pin.api)),
@@ -107,10 +113,13 @@ TEST_CASE("the bindings compile for a compiler with MSVC's extensions and none o
                      our_headers();
   for (const std::string& binding : chosen_bindings()) {
     const Pin pin = pin_of(binding);
+    // These need more of Microsoft's headers than can be made up here.
+    if (!gen::read_spec(spec_path(pin.api)).uses.empty() || pin.api == "amdsmi") continue;
     const fs::path folder = config::source / "generated" / pin.binding;
     succeed(compiler("clang", "c11") + msvc +
             Words{folder / "include/gpushim" / (pin.binding + ".h")});
-    if (pin.api.starts_with("hip")) continue;  // As C++, these need the standard library.
+    if (pin.api == "hip" || pin.api == "hiprtc")
+      continue;  // As C++, these need the standard library.
     succeed(compiler("clang", "c++17") + msvc + Words{folder / "slots.cpp", folder / "shim.cpp"});
   }
 }

@@ -49,11 +49,14 @@ TEST_CASE("the headers of all APIs go into one source file, whichever comes firs
   Words headers;
   for (const std::string& api : apis_without(GENERATE("cudart", "hip")))
     headers.push_back("gpushim/" + api + ending);
-  // The rotations of the list and of its reverse put each header first, and before each other.
+  // The list and its reverse put each header before each other, and the rotations put each first.
+  // Those take too long in C++.
+  const std::size_t turns = ending == ".h" || is_thorough() ? headers.size() : 1;
   for (const char* family : {"gcc", "clang"}) {
-    for (std::size_t turn = 0; turn < headers.size(); ++turn) {
-      compiles(including(headers), compiler(family, standard));
-      std::ranges::rotate(headers, headers.begin() + 1);
+    for (std::size_t turn = 0; turn < turns; ++turn) {
+      Words rotated = headers;
+      std::ranges::rotate(rotated, rotated.begin() + static_cast<std::ptrdiff_t>(turn));
+      compiles(including(rotated), compiler(family, standard));
     }
     std::ranges::reverse(headers);
   }
@@ -163,6 +166,7 @@ TEST_CASE("a mix that cannot work gets one error, which says what to do") {
   gives_one_error(including({"gpushim/hip.hpp", "gpushim/cudart.hpp"}), {},
                   "a source file of its own");
   gives_one_error(including({"cuda_runtime.h", "gpushim/cudart12.hpp"}), cuda, "newer than 12.9");
+  gives_one_error(including({"gpushim/nccl.h", "gpushim/rccl.h"}), {}, "NCCL and RCCL");
   gives_one_error(including({"gpushim/hip6.hpp", "gpushim/hip.hpp"}), {}, "another major of HIP");
   gives_one_error(including({"cuda.h", "gpushim/cuda.hpp"}), Subject("cuda12").vendor_options(),
                   "or too old");

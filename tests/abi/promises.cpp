@@ -20,6 +20,14 @@ const std::map<std::string, std::string> documented_codes{
     {"hiprtc", "11"},    // HIPRTC_ERROR_INTERNAL_ERROR
     {"nvjitlink", "6"},  // NVJITLINK_ERROR_INTERNAL
     {"comgr", "1"}};     // AMD_COMGR_STATUS_ERROR
+// The same for the APIs whose other results are held to their specs.
+const std::map<std::string, std::string> documented_library_codes{
+    {"cublas", "1"},   {"cublaslt", "1"}, {"cufft", "7"},
+    {"curand", "203"}, {"cusolver", "1"}, {"cusparse", "1"},
+    {"cudnn", "1001"}, {"nccl", "1"},     {"cupti", "15"},
+    {"nvvm", "2"},     {"nvfatbin", "1"}, {"cufile", "5001"},
+    {"hsa", "4107"},   {"amdsmi", "34"},  {"hipblas", "1"},
+    {"hipfft", "7"},   {"rccl", "1"},     {"level_zero", "2013265921"}};
 constexpr const char* cl_platform_not_found_khr = "-1001";
 
 std::string no_promise(const std::string& result) {
@@ -58,6 +66,7 @@ std::string number_of(const gen::Binding& binding, const std::string& value) {
                                                                   : binding.index().value_of(value);
   if (value == "{}") return "zeros";
   if (value == "false") return "0";
+  if (value == "UINT32_MAX") return std::to_string(UINT32_MAX);
   return number ? std::to_string(*number) : value;
 }
 
@@ -66,9 +75,12 @@ std::string promised_by_spec(const gen::Binding& binding, const gen::Declaration
   const std::string result = gen::declare(function.type.target(), "");
   const gen::Type& resolved = binding.resolve_result(function.type.target());
   const bool describes = gen::contains(failure.error_strings, function.name);
-  std::string code = number_of(binding, failure.no_library_by_function.contains(function.name)
-                                            ? failure.no_library_by_function.at(function.name)
-                                            : failure.no_library);
+  const auto documented = documented_library_codes.find(binding.api.name);
+  std::string code = documented != documented_library_codes.end()
+                         ? documented->second
+                         : number_of(binding, failure.no_library);
+  if (failure.no_library_by_function.contains(function.name))
+    code = number_of(binding, failure.no_library_by_function.at(function.name));
   if (result == "void") return "void";
   if (result == "const char *") return describes ? "text" : "empty";
   if (describes) return number_of(binding, failure.success);

@@ -93,6 +93,25 @@ int main() {
   CHECK(run({consumer.scratch / "main"}, no_libraries()).status == 2 * std::stoi(no_device));
 }
 
+TEST_CASE("a bundle of cuBLAS gets its half types from either major of the runtime", "[slow]") {
+  Consumer consumer;
+  CHECK_THAT(generator({"bundle", "cublas", "--out", consumer.source("bundle")}).err,
+             ContainsSubstring("cublas13 uses the types of cudart12 or cudart13"));
+  bundle({"cublas", GENERATE("cudart12", "cudart13"), "--only",
+          consumer.scratch.write("list", "cublasHgemm")},
+         consumer);
+  const std::string source =
+      consumer.scratch.write(consumer.source("bundle/main.cpp"), R"(#include "gpushim.h"
+int main() {
+  const __half one = 1;
+  return cublasHgemm(nullptr, CUBLAS_OP_N, CUBLAS_OP_N, 1, 1, 1, &one, &one, 1, &one, 1, &one, nullptr, 1);
+})");
+  succeed(
+      compiler("gcc", "c++17") + strict +
+      Words{source, "-xnone", compile_bundle(consumer, "gcc"), "-o", consumer.scratch / "main"});
+  CHECK(run({consumer.scratch / "main"}, no_libraries()).status == 1);
+}
+
 TEST_CASE("every API and a binding of the user's go into one bundle, whole or narrowed", "[slow]") {
   const bool narrowed = GENERATE(false, true);
   Consumer consumer;

@@ -40,10 +40,14 @@ std::vector<Pin> pins() {
 Words bindings() {
   Words names;
   for (const Pin& pin : pins()) {
-    if (target().is_windows() && gen::read_spec(spec_path(pin.api)).library.windows.names.empty())
-      continue;
-    const bool is_default = gen::contains(default_bindings, pin.binding);
-    if (is_default || target().is_native() || is_thorough()) names.push_back(pin.binding);
+    if (target().is_windows()) {
+      const gen::Places dlls = gen::read_spec(spec_path(pin.api)).library.windows;
+      if (dlls.names.empty() && dlls.names_by_version.empty()) continue;
+    }
+    const bool is_chosen =
+        gen::contains(default_bindings, pin.binding) &&
+        gen::contains(first_seven + Words{"cudart", "nvml", "cufft", "cufile"}, pin.api);
+    if (is_chosen || target().is_native() || is_thorough()) names.push_back(pin.binding);
   }
   return names;
 }

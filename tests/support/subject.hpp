@@ -17,7 +17,7 @@ struct Pin {
 
 std::vector<Pin> pins();
 
-// The pinned bindings. For a cross target it has only the default ones, unless the run is thorough.
+// The pinned bindings. For a cross target it has only a choice of them, unless the run is thorough.
 Words bindings();
 
 // Those of bindings() that GPUSHIM_TEST_BINDINGS names, as in "cuda13 hip7". All, if it is unset.

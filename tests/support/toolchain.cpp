@@ -1,10 +1,31 @@
 #include "support/toolchain.hpp"
 
+#include <algorithm>
+
 #include "support/config.hpp"
 #include "support/needs.hpp"
 #include "support/target.hpp"
 
 namespace gpushim::test {
+
+Words apis_without(const std::string& api) {
+  Words kept;
+  Words dropped;
+  // A binding is pinned after those that it uses.
+  for (std::size_t index = 0; index < default_apis.size(); ++index) {
+    const std::string& binding = default_bindings.at(index);
+    const std::string manifest = read(config::source / "generated" / binding / "manifest.json");
+    const auto is_used = [&](const std::string& other) {
+      return manifest.find('"' + other + '"') != std::string::npos;
+    };
+    if (default_apis[index] == api || std::ranges::any_of(dropped, is_used)) {
+      dropped.push_back(binding);
+    } else {
+      kept.push_back(default_apis[index]);
+    }
+  }
+  return kept;
+}
 
 Words compiler(const std::string& family, const std::string& standard) {
   const bool cxx = standard.find("++") != std::string::npos;

@@ -15,12 +15,9 @@ inline const Words default_bindings = words_of(config::default_bindings);
 // Those of release 0.1, which the commands show by default.
 inline const Words first_seven{"cuda", "nvrtc", "nvjitlink", "opencl", "hip", "hiprtc", "comgr"};
 
-// Every API but one, since HIP and the CUDA runtime cannot share a source file.
-inline Words apis_without(const std::string& api) {
-  Words apis = default_apis;
-  std::erase(apis, api);
-  return apis;
-}
+// Every API but one and those that use its types, since HIP and the CUDA runtime cannot share a
+// source file.
+Words apis_without(const std::string& api);
 
 inline const Words strict{"-Wall", "-Wextra", "-Wpedantic", "-Werror"};
 

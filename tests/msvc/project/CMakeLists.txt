@@ -58,9 +58,9 @@ set_target_properties(shapes_library PROPERTIES OUTPUT_NAME shapes ARCHIVE_OUTPU
 add_executable(own own.cpp)
 target_link_libraries(own PRIVATE shapes gpushim::trace)
 
-# HIP and the CUDA runtime cannot share a bundle.
+# HIP cannot share a bundle with the CUDA runtime, nor with what uses its types.
 get_directory_property(apis DIRECTORY "${root}" DEFINITION gpushim_apis)
-list(REMOVE_ITEM apis cudart)
+list(REMOVE_ITEM apis cudart cublas cublaslt cufft curand cusolver cusparse cudnn nccl cupti)
 add_custom_command(OUTPUT bundle/gpushim.cpp bundle/gpushim.h
   COMMAND "${GPUSHIM_GEN}" bundle ${apis} --out bundle DEPENDS "${GPUSHIM_GEN}" gpushim_runtime)
 add_executable(bundled "${root}/tests/embed/projects/bundle/main.c" bundle/gpushim.cpp)
