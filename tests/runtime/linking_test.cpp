@@ -15,6 +15,8 @@ Words link_every_api() {
   Words command =
       Words{"cc", config::source / "tests/runtime/programs/all_seven.c"} + strict + our_headers();
   for (const std::string& binding : default_bindings) {
+    // RCCL defines the same symbols as NCCL, so a program can have the shim of only one.
+    if (binding.starts_with("rccl")) continue;
     command = command +
               Words{"-Wl,--whole-archive", "-lgpushim_" + binding, "-Wl,--no-whole-archive"} +
               cxx_archives(binding);
