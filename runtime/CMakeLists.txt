@@ -7,8 +7,8 @@ gpushim_add_static_library(gpushim_runtime
   src/report/missing_function.cpp src/report/wrong_major.cpp
   src/search/candidate_check.cpp src/search/environments.cpp src/search/file_names.cpp
   src/search/forced_source.cpp src/search/hidden_needs.cpp src/search/major_versions.cpp
-  src/search/search.cpp src/search/search_paths.cpp src/search/symbols.cpp
-  src/search/system_search.cpp
+  src/search/same_sdk.cpp src/search/search.cpp src/search/search_paths.cpp src/search/siblings.cpp
+  src/search/symbols.cpp src/search/system_search.cpp
   src/support/arena.cpp src/support/paths.cpp src/support/text.cpp src/support/version.cpp)
 if(WIN32)
   target_sources(gpushim_runtime PRIVATE src/os/windows/files.cpp src/os/windows/libraries.cpp

@@ -18,7 +18,7 @@ set(quick_files
   tool/copies_test.cpp tool/icd_test.cpp tool/no_device_test.cpp tool/output_test.cpp
   tool/info_test.cpp tool/new_api_test.cpp tool/smoke_test.cpp
   runtime/environments_test.cpp runtime/shortage_test.cpp runtime/system_search_test.cpp
-  runtime/vendor_traps_test.cpp unit/exports_test.cpp
+  runtime/toolkit_test.cpp runtime/vendor_traps_test.cpp unit/exports_test.cpp
   unit/lists_test.cpp unit/messages_test.cpp unit/symbols_test.cpp unit/text_test.cpp
   unit/trace_test.cpp unit/versions_test.cpp
   vendor/nvrtc_test.cpp vendor/rocm_test.cpp)

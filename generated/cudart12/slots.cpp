@@ -26,6 +26,18 @@ static constexpr gpushim::detail::Description gpushim_cudart12_describe() {
   library.paths.names = "#\0" "cudart64_#.dll\0";
   library.paths.prefix = "cudart64_";
   library.paths.any_version = "cudart64_[0-9_.]*.dll";
+  library.paths.siblings =
+      "cublas64_\0"
+      "cublasLt64_\0"
+      "nvJitLink_\0"
+      "cudart64_\0"
+      "nvrtc64_\0"
+      "nvfatbin_\0"
+      "cusparse64_\0"
+      "cusolver64_\0"
+      "cufft64_\0"
+      "curand64_\0"
+      "cudnn64_\0";
   library.paths.root_folders =
       "CUDA_PATH/bin/x64\0"
       "CUDA_PATH/bin\0"
@@ -44,6 +56,21 @@ static constexpr gpushim::detail::Description gpushim_cudart12_describe() {
       "-\0" "libcudart.so\0";
   library.paths.prefix = "libcudart.so";
   library.paths.any_version = "libcudart.so.[0-9]*";
+  library.paths.siblings =
+      "libcublas.so\0"
+      "libcublasLt.so\0"
+      "libnvJitLink.so\0"
+      "libcudart.so\0"
+      "libnvrtc.so\0"
+      "libnvfatbin.so\0"
+      "libcupti.so\0"
+      "libcusparse.so\0"
+      "libcusolver.so\0"
+      "libcufft.so\0"
+      "libcurand.so\0"
+      "libcufile.so\0"
+      "nvidia/cudnn/lib/libcudnn.so\0"
+      "nvidia/nccl/lib/libnccl.so\0";
   library.paths.root_folders =
       "CUDA_PATH/lib64\0"
       "CUDA_PATH/lib\0"

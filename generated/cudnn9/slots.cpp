@@ -27,17 +27,29 @@ static constexpr gpushim::detail::Description gpushim_cudnn9_describe() {
   library.paths.prefix = "cudnn64_";
   library.paths.any_version = "cudnn64_[0-9_.]*.dll";
   library.paths.siblings =
-      "cudart64_\0"
       "cublas64_\0"
       "cublasLt64_\0"
+      "nvJitLink_\0"
+      "cudart64_\0"
+      "nvrtc64_\0"
+      "nvfatbin_\0"
+      "cusparse64_\0"
+      "cusolver64_\0"
       "cufft64_\0"
       "curand64_\0"
-      "cusolver64_\0"
-      "cusparse64_\0"
-      "cudnn64_\0"
-      "nvrtc64_\0"
-      "nvJitLink_\0"
-      "nvfatbin_\0";
+      "cudnn64_\0";
+  library.paths.may_open =
+      "cudnn_graph64_#.dll\0"
+      "cudnn_ops64_#.dll\0"
+      "cudnn_cnn64_#.dll\0"
+      "cudnn_adv64_#.dll\0"
+      "cudnn_heuristic64_#.dll\0"
+      "cudnn_ext64_#.dll\0"
+      "cudnn_engines_precompiled64_#.dll\0"
+      "cudnn_engines_runtime_compiled64_#.dll\0"
+      "cudnn_engines_tensor_ir64_#.dll\0"
+      "cublasLt64_12.dll cublasLt64_13.dll\0"
+      "nvrtc64_120_0.dll nvrtc64_130_0.dll\0";
   library.paths.root_folders =
       "ProgramFiles/NVIDIA/CUDNN/v9.*/bin/*/x64\0"
       "ProgramFiles/NVIDIA/CUDNN/v9.*/bin/*\0"
@@ -59,28 +71,32 @@ static constexpr gpushim::detail::Description gpushim_cudnn9_describe() {
   library.paths.prefix = "libcudnn.so";
   library.paths.any_version = "libcudnn.so.[0-9]*";
   library.paths.siblings =
-      "libcudart.so\0"
       "libcublas.so\0"
       "libcublasLt.so\0"
+      "libnvJitLink.so\0"
+      "libcudart.so\0"
+      "libnvrtc.so\0"
+      "libnvfatbin.so\0"
+      "libcupti.so\0"
+      "libcusparse.so\0"
+      "libcusolver.so\0"
       "libcufft.so\0"
       "libcurand.so\0"
-      "libcusolver.so\0"
-      "libcusparse.so\0"
-      "libcudnn.so\0"
-      "libnccl.so\0"
-      "libcupti.so\0"
       "libcufile.so\0"
-      "libnvrtc.so\0"
-      "libnvJitLink.so\0"
-      "libnvfatbin.so\0";
+      "nvidia/cudnn/lib/libcudnn.so\0"
+      "nvidia/nccl/lib/libnccl.so\0";
   library.paths.may_open =
       "libcudnn_graph.so.#\0"
       "libcudnn_ops.so.#\0"
       "libcudnn_cnn.so.#\0"
       "libcudnn_adv.so.#\0"
       "libcudnn_heuristic.so.#\0"
+      "libcudnn_ext.so.#\0"
       "libcudnn_engines_precompiled.so.#\0"
-      "libcudnn_engines_runtime_compiled.so.#\0";
+      "libcudnn_engines_runtime_compiled.so.#\0"
+      "libcudnn_engines_tensor_ir.so.#\0"
+      "libcublasLt.so.12 libcublasLt.so.13\0"
+      "libnvrtc.so.12 libnvrtc.so.13\0";
   library.paths.root_folders =
       "CUDA_PATH/lib64\0"
       "CUDA_PATH/lib\0"

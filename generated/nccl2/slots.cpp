@@ -24,17 +24,17 @@ static constexpr gpushim::detail::Description gpushim_nccl2_describe() {
   library.ask_version = gpushim_nccl2_ask_version;
 #if defined(_WIN32)
   library.paths.siblings =
-      "cudart64_\0"
       "cublas64_\0"
       "cublasLt64_\0"
+      "nvJitLink_\0"
+      "cudart64_\0"
+      "nvrtc64_\0"
+      "nvfatbin_\0"
+      "cusparse64_\0"
+      "cusolver64_\0"
       "cufft64_\0"
       "curand64_\0"
-      "cusolver64_\0"
-      "cusparse64_\0"
-      "cudnn64_\0"
-      "nvrtc64_\0"
-      "nvJitLink_\0"
-      "nvfatbin_\0";
+      "cudnn64_\0";
   library.paths.root_folders =
       "CUDA_PATH/bin/x64\0"
       "CUDA_PATH/bin\0"
@@ -54,20 +54,20 @@ static constexpr gpushim::detail::Description gpushim_nccl2_describe() {
   library.paths.prefix = "libnccl.so";
   library.paths.any_version = "libnccl.so.[0-9]*";
   library.paths.siblings =
-      "libcudart.so\0"
       "libcublas.so\0"
       "libcublasLt.so\0"
+      "libnvJitLink.so\0"
+      "libcudart.so\0"
+      "libnvrtc.so\0"
+      "libnvfatbin.so\0"
+      "libcupti.so\0"
+      "libcusparse.so\0"
+      "libcusolver.so\0"
       "libcufft.so\0"
       "libcurand.so\0"
-      "libcusolver.so\0"
-      "libcusparse.so\0"
-      "libcudnn.so\0"
-      "libnccl.so\0"
-      "libcupti.so\0"
       "libcufile.so\0"
-      "libnvrtc.so\0"
-      "libnvJitLink.so\0"
-      "libnvfatbin.so\0";
+      "nvidia/cudnn/lib/libcudnn.so\0"
+      "nvidia/nccl/lib/libnccl.so\0";
   library.paths.root_folders =
       "NCCL_ROOT/lib\0"
       "NVHPC_ROOT/comm_libs/nccl/lib\0"

@@ -6,10 +6,16 @@ gpushim_add_tests(runtime_tests
     search_test.cpp survival_test.cpp system_search_test.cpp trace_hazards_test.cpp trace_test.cpp
     vendor_traps_test.cpp windows_test.cpp
   CROSS
-  LINK ${default_shims} nlohmann_json::nlohmann_json NEEDS ${programs} plugin traced_plugin)
+  LINK gpushim::comgr gpushim::cuda gpushim::hip gpushim::hiprtc gpushim::nvjitlink gpushim::nvrtc
+    gpushim::opencl nlohmann_json::nlohmann_json
+  NEEDS ${programs} plugin traced_plugin)
 # These are a separate program, because one of them loads a driver into the test's own process.
-gpushim_add_tests(override_tests SOURCES override_test.cpp LINK ${default_shims} Threads::Threads)
+gpushim_add_tests(override_tests SOURCES override_test.cpp
+  LINK gpushim::cuda gpushim::hip gpushim::opencl Threads::Threads)
 gpushim_add_tests(linking_tests SOURCES linking_test.cpp majors_test.cpp NEEDS ${all_shims} gpushim_trace)
+
+gpushim_add_tests(toolkit_tests SOURCES toolkit_test.cpp NEEDS toolkit)
+add_program(toolkit programs/toolkit.c gpushim::cublas gpushim::cudnn gpushim::cufft gpushim::cusparse)
 
 # These replace malloc, preload a library or run Python, which the sanitizers do not allow.
 gpushim_add_tests(host_tests SOURCES environments_test.cpp guest_test.cpp shortage_test.cpp CROSS
@@ -30,4 +36,5 @@ add_library(runtime_programs OBJECT EXCLUDE_FROM_ALL
   programs/all_seven.c programs/both_comgrs.cpp programs/cudart_streams.cpp
   programs/glibc_for_libstdcxx.c programs/hook.c programs/vendor_headers.c)
 target_link_libraries(runtime_programs PRIVATE gpushim::cuda_vendor_headers
-  gpushim::nvrtc_vendor_headers gpushim::nvjitlink_vendor_headers ${default_shims})
+  gpushim::nvrtc_vendor_headers gpushim::nvjitlink_vendor_headers
+  gpushim::comgr gpushim::cudart gpushim::hip gpushim::hiprtc gpushim::opencl)

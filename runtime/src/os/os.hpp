@@ -124,6 +124,14 @@ struct FileInfo {
 // Reads the file's headers. It comes before open_library, which crashes on a truncated library.
 FileInfo inspect(Arena& arena, const char* path);
 
+// What a library's file tells the loader about other libraries. Only ELF files are read.
+struct Linkage {
+  Strings needed;             // The names of those that it links.
+  const char* run_path = "";  // As it is written, with its colons and variables.
+};
+
+Linkage linkage_of(Arena& arena, const char* path);
+
 // The first text in a library's file that starts with the prefix, with the version that follows it.
 // Empty if there is none. Only ELF files are read.
 const char* name_mentioned_in(Arena& arena, const char* path, const char* prefix);

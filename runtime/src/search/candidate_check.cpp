@@ -5,6 +5,7 @@
 #include "../support/version.hpp"
 #include "hidden_needs.hpp"
 #include "major_versions.hpp"
+#include "same_sdk.hpp"
 #include "symbols.hpp"
 
 namespace gpushim::detail {
@@ -36,7 +37,7 @@ CandidateCheck::CandidateCheck(Arena& arena, const Description& description, Set
 
 bool CandidateCheck::try_file(const char* path, const char* how) {
   if (check_file(path) != Verdict::usable) return false;
-  const os::OpenResult opened = os::open_library(arena_, path);
+  const os::OpenResult opened = open_with_own_sdk(arena_, description_.paths, path);
   if (opened.handle != nullptr) return try_handle(opened.handle, how);
   reject_unopened(path, opened);
   return false;
@@ -59,9 +60,11 @@ bool CandidateCheck::try_folders(const Strings& folders, const char* name, const
 }
 
 bool CandidateCheck::try_handle(void* handle, const char* how) {
-  if (check_open_library(handle, how)) return true;
+  Vector<void*> opened_for_it(arena_);
+  if (check_open_library(handle, how, opened_for_it)) return true;
   // A library that is left open is what every later dlopen of its soname would get.
   os::close_library(handle);
+  for (void* other : opened_for_it) os::close_library(other);
   return false;
 }
 
@@ -166,7 +169,8 @@ void CandidateCheck::reject_unopened(const char* path, const os::OpenResult& fai
   }
 }
 
-bool CandidateCheck::check_open_library(void* handle, const char* how) {
+bool CandidateCheck::check_open_library(void* handle, const char* how,
+                                        Vector<void*>& opened_for_it) {
   const auto [soname, path] = os::describe_library(arena_, handle);
 #ifdef GPUSHIM_SHARED
   if (starts_with(soname, "libgpushim_")) {
@@ -180,6 +184,9 @@ bool CandidateCheck::check_open_library(void* handle, const char* how) {
   // Another major's functions are not called, unless only they can tell the major.
   if (has_majors && !is_asked && !check_major(path, major)) return false;
 
+  // Even the query for its version may have it open one of these.
+  opened_for_it = open_what_it_would_miss(arena_, description_.paths, handle, path,
+                                          arena_.format("%d", parse_version(major).major));
   SymbolSource source{os::exports_of(arena_, handle), nullptr, other_major_of(description_, major)};
   gpushim_version_number version{};
   if (!check_functions(source, path, version)) return false;

@@ -49,7 +49,7 @@ class CandidateCheck {
   void reject_file(const char* path, const os::FileInfo& file);
   bool check_major(const char* path, const char* version);
   void reject_unopened(const char* path, const os::OpenResult& failed);
-  bool check_open_library(void* handle, const char* how);
+  bool check_open_library(void* handle, const char* how, Vector<void*>& opened_for_it);
   bool check_functions(const SymbolSource& source, const char* path,
                        gpushim_version_number& version);
   void accept(const SymbolSource& source, const char* path, gpushim_version_number version,

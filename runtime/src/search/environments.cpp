@@ -35,15 +35,48 @@ class EnvironmentFolders {
   // `packages` is a folder that pip installs into, such as site-packages.
   void add_wheels_in(const char* packages) { add_matches(packages, "", wheel_globs_); }
 
+  // A wheel's folders are at several depths, so each of the binding's own is tried.
   void add_wheels_beside(const char* wheel_folder) {
+    // A library that was found through a run path has one such as cusparse/lib/../../nvjitlink/lib.
+    if (std::strstr(wheel_folder, "..") != nullptr)
+      wheel_folder = os::real_path(arena_, wheel_folder);
+    const char* previous = "";
     for (const char* glob : wheel_globs_) {
       const char* packages = wheel_folder;
       for (const char* letter = glob; *letter != '\0'; ++letter) {
         if (*letter == '/') packages = parent_of(arena_, packages);
       }
-      if (os::is_absolute(packages) && !os::is_shared_folder(arena_, packages))
-        folders_.add_all(os::find_paths(arena_, packages, glob));
+      if (!equal(packages, previous) && !os::is_shared_folder(arena_, packages))
+        add_wheels_in(packages);
+      previous = packages;
     }
+  }
+
+  // The folder must be the library's own wheel's, and have the form vendor/NAME/lib.
+  void add_wheels_in_package_of(const char* wheel_folder) {
+    const char* wheel = parent_of(arena_, wheel_folder);
+    const char* package = parent_of(arena_, wheel);
+    const char* last = file_name(wheel_folder);
+    const char* ending = arena_.format("/%s/%s/%s", file_name(package), file_name(wheel), last);
+    if (!contains(wheel_globs_, ending)) return;
+    add_wheels_beside(wheel_folder);
+    if (folders_.empty()) return;
+    const Strings listed = folders_;
+    folders_ = Strings(arena_);
+    for (const char* folder : os::find_paths(arena_, package, arena_.format("/*/%s", last))) {
+      if (!contains(listed, folder)) folders_.add(folder);
+    }
+    folders_.add_all(listed);
+  }
+
+  // A glob with no wildcard is for the library's own wheel.
+  void put_own_wheel_first() {
+    Strings own(arena_);
+    Strings shared(arena_);
+    for (const char* glob : wheel_globs_)
+      (std::strpbrk(glob, "*?[") == nullptr ? own : shared).add(glob);
+    own.add_all(shared);
+    wheel_globs_ = own;
   }
 
   void add_wheels_under(const char* prefix) {
@@ -120,9 +153,17 @@ Strings active_environment_folders(Arena& arena, const SearchPaths& paths) {
   return found.folders();
 }
 
-Strings wheel_folders_beside(Arena& arena, const SearchPaths& paths, const char* folder) {
+Strings wheel_folders_beside(Arena& arena, const SearchPaths& paths, const char* folder,
+                             WheelOrder order) {
   EnvironmentFolders found(arena, paths);
+  if (order == WheelOrder::own_first) found.put_own_wheel_first();
   found.add_wheels_beside(folder);
+  return found.folders();
+}
+
+Strings wheel_folders_in_package(Arena& arena, const SearchPaths& paths, const char* folder) {
+  EnvironmentFolders found(arena, paths);
+  found.add_wheels_in_package_of(folder);
   return found.folders();
 }
 

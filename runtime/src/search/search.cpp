@@ -6,6 +6,7 @@
 #include "file_names.hpp"
 #include "forced_source.hpp"
 #include "search_paths.hpp"
+#include "siblings.hpp"
 #include "system_search.hpp"
 
 namespace gpushim::detail {

@@ -1,7 +1,6 @@
 #include "search_paths.hpp"
 
 #include "../os/os.hpp"
-#include "../support/paths.hpp"
 #include "environments.hpp"
 
 // A packed list, which CMake makes from GPUSHIM_LIBRARY_FOLDERS.
@@ -45,29 +44,6 @@ Strings all_search_folders(Arena& arena, const SearchPaths& paths, Settings sett
   folders.add_all(root_folders(arena, paths));
   folders.add_all(well_known_folders(arena, paths));
   return folders;
-}
-
-// Any accepted major will do here, because what one library of an SDK writes, another SDK's may be
-// unable to read.
-Vector<Candidate> beside_siblings(Arena& arena, const SearchPaths& paths, const Strings& names) {
-  Vector<Candidate> candidates(arena);
-  for (const char* prefix : paths.siblings) {
-    for (const os::LoadedLibrary& sibling : os::loaded_libraries(arena, prefix)) {
-      const char* folder = folder_of(arena, sibling.path);
-      if (!os::is_absolute(folder)) continue;
-      const char* same_major =
-          arena.format("%s%s", paths.prefix, sibling.soname + std::strlen(prefix));
-      Strings folders(arena);
-      folders.add(folder);
-      folders.add_all(wheel_folders_beside(arena, paths, folder));
-      const auto add = [&](const char* name) {
-        for (const char* place : folders) candidates.add({place, name});
-      };
-      if (contains(names, same_major)) add(same_major);
-      for (const char* name : names) add(name);
-    }
-  }
-  return candidates;
 }
 
 }  // namespace gpushim::detail

@@ -19,13 +19,4 @@ Strings well_known_folders(Arena& arena, const SearchPaths& paths);
 // The folders of every step, except those of siblings.
 Strings all_search_folders(Arena& arena, const SearchPaths& paths, Settings settings);
 
-struct Candidate {
-  const char* folder;
-  const char* name;
-};
-
-// Each of the names in the folder of each sibling that is loaded, and in the same set of wheels.
-// The sibling's own major comes first.
-Vector<Candidate> beside_siblings(Arena& arena, const SearchPaths& paths, const Strings& names);
-
 }  // namespace gpushim::detail

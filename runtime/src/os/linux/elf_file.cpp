@@ -19,7 +19,7 @@ class ElfReader {
  public:
   ElfReader(Arena& arena, int file, elf::Address size) : arena_(arena), file_(file), size_(size) {}
 
-  FileInfo inspect() {
+  FileInfo inspect(Linkage* linkage) {
     const auto* header = read_items<elf::Header>(0, 1);
     if (header == nullptr || std::memcmp(header->e_ident, ELFMAG, SELFMAG) != 0)
       return {FileKind::not_a_library};
@@ -32,14 +32,17 @@ class ElfReader {
     const elf::Address section_bytes = elf::Address{header->e_shnum} * header->e_shentsize;
     if (first == nullptr || !holds(header->e_shoff, section_bytes)) return {FileKind::truncated};
 
-    const Span<elf::Segment> segments{first, first + header->e_phnum};
+    segments_ = {first, first + header->e_phnum};
     const elf::Segment* dynamic = nullptr;
-    for (const elf::Segment& segment : segments) {
+    for (const elf::Segment& segment : segments_) {
       if (!holds(segment.p_offset, segment.p_filesz)) return {FileKind::truncated};
       if (segment.p_type == PT_DYNAMIC && segment.p_filesz != 0) dynamic = &segment;
     }
     if (dynamic == nullptr) return {FileKind::not_a_library};
-    return {FileKind::library, 0, read_soname(*dynamic, segments)};
+    entries_ =
+        read_items<elf::Dynamic>(dynamic->p_offset, dynamic->p_filesz / sizeof(elf::Dynamic));
+    if (linkage != nullptr) read_linkage(*linkage);
+    return {FileKind::library, 0, read_string(elf::dynamic_value(entries_, DT_SONAME))};
   }
 
  private:
@@ -65,13 +68,18 @@ class ElfReader {
     return read == static_cast<ssize_t>(size) ? items : nullptr;
   }
 
-  const char* read_soname(const elf::Segment& dynamic, Span<elf::Segment> segments) {
-    const auto* entries =
-        read_items<elf::Dynamic>(dynamic.p_offset, dynamic.p_filesz / sizeof(elf::Dynamic));
-    const elf::Address offset = elf::dynamic_value(entries, DT_SONAME);
+  void read_linkage(Linkage& linkage) {
+    for (const auto* entry = entries_; entry != nullptr && entry->d_tag != DT_NULL; ++entry) {
+      if (entry->d_tag == DT_NEEDED) linkage.needed.add(read_string(entry->d_un.d_val));
+      if (entry->d_tag == DT_RUNPATH || entry->d_tag == DT_RPATH)
+        linkage.run_path = read_string(entry->d_un.d_val);
+    }
+  }
+
+  const char* read_string(elf::Address offset) {
     if (offset == 0) return "";
-    const elf::Address address = elf::dynamic_value(entries, DT_STRTAB) + offset;
-    for (const elf::Segment& segment : segments) {
+    const elf::Address address = elf::dynamic_value(entries_, DT_STRTAB) + offset;
+    for (const elf::Segment& segment : segments_) {
       const elf::Address inside = address - segment.p_vaddr;
       if (segment.p_type != PT_LOAD || inside >= segment.p_filesz) continue;
       constexpr elf::Address longest_name = 255;
@@ -86,11 +94,11 @@ class ElfReader {
   Arena& arena_;
   int file_;
   elf::Address size_;
+  Span<elf::Segment> segments_;
+  const elf::Dynamic* entries_ = nullptr;
 };
 
-}  // namespace
-
-FileInfo inspect(Arena& arena, const char* path) {
+FileInfo read_file(Arena& arena, const char* path, Linkage* linkage) {
   struct stat status{};
   const auto failed = [&](FileKind kind) {
     arena.note_error(errno);
@@ -101,9 +109,20 @@ FileInfo inspect(Arena& arena, const char* path) {
     return {S_ISDIR(status.st_mode) ? FileKind::folder : FileKind::special};
   const int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
   if (file < 0) return failed(FileKind::unreadable);
-  const FileInfo info = ElfReader(arena, file, static_cast<elf::Address>(status.st_size)).inspect();
+  const FileInfo info =
+      ElfReader(arena, file, static_cast<elf::Address>(status.st_size)).inspect(linkage);
   close(file);
   return info;
+}
+
+}  // namespace
+
+FileInfo inspect(Arena& arena, const char* path) { return read_file(arena, path, nullptr); }
+
+Linkage linkage_of(Arena& arena, const char* path) {
+  Linkage linkage{Strings(arena)};
+  read_file(arena, path, &linkage);
+  return linkage;
 }
 
 const char* name_mentioned_in(Arena& arena, const char* path, const char* prefix) {

@@ -77,6 +77,8 @@ Strings with_processor_subfolders(Arena& arena, const char* folder) {
   return folders;
 }
 
+Linkage linkage_of(Arena& arena, const char* /*path*/) { return {Strings(arena)}; }
+
 const char* name_mentioned_in(Arena& /*arena*/, const char* /*path*/, const char* /*prefix*/) {
   return "";
 }

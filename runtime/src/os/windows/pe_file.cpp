@@ -65,5 +65,7 @@ FileInfo inspect(Arena& arena, const char* path) {
   return {kind};
 }
 
+Linkage linkage_of(Arena& arena, const char* /*path*/) { return {Strings(arena)}; }
+
 }  // namespace gpushim::detail::os
 #endif
