@@ -97,6 +97,17 @@ TEST_CASE("diff tells what breaks from what is harmless") {
   CHECK(report_on(before, after).change("x").at("impact") == impact);
 }
 
+TEST_CASE("a version's macro may change, and so may a record that the spec calls opaque") {
+  const TinyApi before("#define TINY_VER_MINOR 1\ntypedef struct { long data[8]; } plan;\n");
+  TinyApi after("#define TINY_VER_MINOR 2\ntypedef struct { long data[14]; } plan;\n");
+  const Words diff{"diff", before.subject().folder / "api.json",
+                   after.subject().folder / "api.json"};
+  CHECK_THAT(generator(diff).out,
+             ContainsSubstring("1 break the ABI") && ContainsSubstring("from 64 to 112"));
+  after.scratch.write(after.spec, TinyApi::usual_spec() + "abi = { opaque = [\"plan\"] }\n");
+  CHECK(generator(diff + Words{"--spec", after.spec}).status == 0);
+}
+
 TEST_CASE("diff judges reserved names, sentinels and masks by their place as well as their name") {
   const auto [label, before, after,
               impact] = GENERATE(table<std::string, std::string, std::string, std::string>({

@@ -123,6 +123,23 @@ class FakeDebian {
 
 }  // namespace
 
+TEST_CASE(
+    "a row for exports keeps a library's symbols, and neither its file nor its dependencies") {
+  FakeDebian debian;
+  debian.release("sid", "7.2.4-2");
+  const std::string library = debian.scratch.write("sid/libbig_7.2.4-1/usr/lib/libbig.so.1.0", "");
+  succeed({"gcc", "-shared", "-Wl,-soname,libbig.so.1", "-o", library,
+           debian.scratch.write("big.c", "void big_call(void) {}\n")});
+  debian.add("sid", "libbig", "7.2.4-1", "libabsent");
+  debian.scratch.write(
+      "scripts/sdks.txt",
+      "gpu-7.2.4 debian:sid libgpu-dev=7.2.4*\ngpu-7.2.4 debian+exports:sid libbig=7.2.4*\n");
+  debian.fetch();
+  CHECK(read(debian.sdk / "usr/lib/libbig.so.1.exports") == "big_call\n");
+  CHECK_FALSE(fs::exists(debian.sdk / "usr/lib/libbig.so.1.0"));
+  CHECK(read(debian.sdk / "libgpu") == "7.2.4-2");
+}
+
 TEST_CASE("a pin that has moved to the next suite is still exact, with its own dependencies") {
   FakeDebian debian;
   debian.release("experimental", "7.3.0-1~exp1");

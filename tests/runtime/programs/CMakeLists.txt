@@ -26,6 +26,11 @@ elseif(PROJECT_IS_TOP_LEVEL)
   get_directory_property(shims DIRECTORY ../../.. DEFINITION gpushim_bindings)
   list(TRANSFORM shims PREPEND gpushim_)
   set_target_properties(${shims} PROPERTIES EXCLUDE_FROM_ALL OFF)
+  # The larger tracers take long to compile, and are tested natively.
+  list(FILTER shims INCLUDE REGEX "blas|solver|sparse|dnn|cupti|hsa|amdsmi|level_zero")
+  foreach(untraced IN LISTS shims)
+    target_compile_options(${untraced}_cxx PRIVATE -UGPUSHIM_TRACING)
+  endforeach()
 endif()
 
 # add_program(NAME SOURCE LIBRARY...): a child process for the tests.
