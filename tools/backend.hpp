@@ -37,9 +37,13 @@ struct Examination {
 };
 
 struct Checked {
-  std::vector<std::string> devices;  // The names of those that ran the kernel. A name may be empty.
-  std::string target;  // With no device, the architecture that the kernel was compiled for.
+  std::vector<std::string> devices;  // The names of those that did the work. A name may be empty.
+  std::string target;  // With no device, the architecture that the kernel was compiled for, if any.
+  std::string reason{};  // Why no device did the work, and what the check did instead.
 };
+
+// What a check returns if it found no device, and made only the calls that `done` describes.
+inline Checked no_device(const std::string& done) { return {{}, "", "no device; " + done}; }
 
 // An API leaves null the operations that it does not have.
 struct Operations {
@@ -58,6 +62,10 @@ struct Operations {
   // Looks for other problems. Unlike the others it runs in the command's own process, so it must
   // leave every call of a library to a child.
   Problems (*examine)(const Examination& subject) = nullptr;
+
+  // The first device's memory, for backends/shared/gpu.hpp. A download waits for the null stream.
+  void* (*upload)(const void* from, std::size_t bytes) = nullptr;
+  void (*download)(void* to, const void* from, std::size_t bytes) = nullptr;
 };
 
 #ifdef GPUSHIM_TOOL_OPERATIONS

@@ -24,9 +24,9 @@ constexpr const char* commands_help =
        gpushim sdk [-- COMMAND...]
 
 info says which library each API uses, which other copies there are, and why there is no device.
-smoke compiles a kernel through each API, launches it where there is a device, and checks the
-numbers. It exits with 1 if an API fails, or if a required one is not installed. --trace logs
-each call to stderr. --verbose shows everything that the search tried.
+smoke gives each API a small task, such as a kernel or a matrix product, and checks the numbers
+where there is a device. It exits with 1 if an API fails, or if a required one is not installed.
+--trace logs each call to stderr. --verbose shows everything that the search tried.
 
 sdk prints the folder of the drop-in SDK, or runs a build command so that it finds that SDK first.
 

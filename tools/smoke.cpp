@@ -13,6 +13,7 @@ namespace gpushim::tool {
 namespace {
 
 constexpr const char* failed = "failed";
+constexpr const char* loaded_only = "loaded only";
 constexpr const char* not_installed = "not installed";
 
 struct Row {
@@ -36,13 +37,15 @@ Row check(const Backend& backend) {
   const std::string library = gpushim_path(backend.library());
   const Operations operations = backend.operations();
   if (!operations.check)
-    return {backend.binding, "loaded only", library, "", "this API has no smoke check"};
+    return {backend.binding, loaded_only, library, "", "this API has no smoke check"};
   try {
     const Checked checked = operations.check();
     if (!checked.devices.empty())
       return {backend.binding, "passed", library, joined(device_labels(checked.devices), "; "), ""};
+    if (checked.target.empty()) return {backend.binding, loaded_only, library, "", checked.reason};
     return {backend.binding, "compiled only", library, "",
-            "no device; compiled for " + checked.target};
+            (checked.reason.empty() ? "no device" : checked.reason) + "; compiled for " +
+                checked.target};
   } catch (const NotInstalled& missing) {
     return {backend.binding, not_installed, library, "", missing.what(), missing.brief};
   } catch (const std::exception& error) {

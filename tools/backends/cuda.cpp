@@ -55,33 +55,47 @@ std::string target() {
   return "sm_" + std::to_string(major) + std::to_string(minor);
 }
 
-CUdeviceptr upload(const std::vector<int>& numbers) {
+// The primary context is also the one that the CUDA runtime inside each of NVIDIA's libraries uses.
+void use_first_device() {
+  CUdevice device = 0;
+  CUcontext context = nullptr;
+  cuda::check(cuda::cuDeviceGet(&device, 0));
+  cuda::check(cuda::cuDevicePrimaryCtxRetain(&context, device));
+  cuda::check(cuda::cuCtxSetCurrent(context));
+}
+
+void* upload(const void* from, std::size_t bytes) {
+  use_first_device();
   CUdeviceptr memory = 0;
-  cuda::check(cuda::cuMemAlloc(&memory, VectorAdd::bytes));
-  cuda::check(cuda::cuMemcpyHtoD(memory, numbers.data(), VectorAdd::bytes));
-  return memory;
+  cuda::check(cuda::cuMemAlloc(&memory, bytes));
+  cuda::check(cuda::cuMemcpyHtoD(memory, from, bytes));
+  return reinterpret_cast<void*>(memory);  // NOLINT(performance-no-int-to-ptr)
+}
+
+// The copy waits for the default stream, which is where every check works.
+void download(void* to, const void* from, std::size_t bytes) {
+  cuda::check(cuda::cuMemcpyDtoH(to, reinterpret_cast<CUdeviceptr>(from), bytes));
 }
 
 Checked launch(const std::string& code) {
   const std::optional<CUdevice> device = first_device();
   if (!device) return {{}, target()};
-  CUcontext context = nullptr;
-  cuda::check(cuda::cuDevicePrimaryCtxRetain(&context, *device));
-  cuda::check(cuda::cuCtxSetCurrent(context));
+  use_first_device();
   CUmodule module = nullptr;
   CUfunction kernel = nullptr;
   cuda::check(cuda::cuModuleLoadData(&module, code.c_str()));
   cuda::check(cuda::cuModuleGetFunction(&kernel, module, "add"));
 
   VectorAdd numbers;
-  CUdeviceptr a = upload(numbers.a);
-  CUdeviceptr b = upload(numbers.b);
-  CUdeviceptr sum = upload(numbers.sum);
+  void* a = upload(numbers.a.data(), VectorAdd::bytes);
+  void* b = upload(numbers.b.data(), VectorAdd::bytes);
+  void* sum = upload(numbers.sum.data(), VectorAdd::bytes);
   unsigned count = VectorAdd::count;
-  std::array<void*, 4> arguments{&a, &b, &sum, &count};
+  std::array<void*, 4> arguments{static_cast<void*>(&a), static_cast<void*>(&b),
+                                 static_cast<void*>(&sum), &count};
   cuda::check(cuda::cuLaunchKernel(kernel, VectorAdd::blocks, 1, 1, VectorAdd::block, 1, 1, 0,
                                    nullptr, arguments.data(), nullptr));
-  cuda::check(cuda::cuMemcpyDtoH(numbers.sum.data(), sum, VectorAdd::bytes));
+  download(numbers.sum.data(), sum, VectorAdd::bytes);
   numbers.verify();
 
   return {{name_of(*device)}, ""};
@@ -133,6 +147,8 @@ Operations GPUSHIM_TOOL_OPERATIONS() {
   Operations operations{check, devices, nullptr, target, launch};
   operations.why_no_device = why_no_device;
   operations.hiding_variables = {"CUDA_VISIBLE_DEVICES"};
+  operations.upload = upload;
+  operations.download = download;
   return operations;
 }
 

@@ -35,11 +35,15 @@ std::string target() {
   return all.empty() ? "gfx90a" : all.front().gcnArchName;
 }
 
-int* upload(const std::vector<int>& numbers) {
-  int* memory = nullptr;
-  hip::check(hip::hipMalloc(&memory, VectorAdd::bytes));
-  hip::check(hip::hipMemcpy(memory, numbers.data(), VectorAdd::bytes, hipMemcpyHostToDevice));
+void* upload(const void* from, std::size_t bytes) {
+  void* memory = nullptr;
+  hip::check(hip::hipMalloc(&memory, bytes));
+  hip::check(hip::hipMemcpy(memory, from, bytes, hipMemcpyHostToDevice));
   return memory;
+}
+
+void download(void* to, const void* from, std::size_t bytes) {
+  hip::check(hip::hipMemcpy(to, from, bytes, hipMemcpyDeviceToHost));
 }
 
 Checked launch(const std::string& code) {
@@ -51,15 +55,15 @@ Checked launch(const std::string& code) {
   hip::check(hip::hipModuleGetFunction(&kernel, module, "add"));
 
   VectorAdd numbers;
-  int* a = upload(numbers.a);
-  int* b = upload(numbers.b);
-  int* sum = upload(numbers.sum);
+  void* a = upload(numbers.a.data(), VectorAdd::bytes);
+  void* b = upload(numbers.b.data(), VectorAdd::bytes);
+  void* sum = upload(numbers.sum.data(), VectorAdd::bytes);
   unsigned count = VectorAdd::count;
   std::array<void*, 4> arguments{static_cast<void*>(&a), static_cast<void*>(&b),
                                  static_cast<void*>(&sum), &count};
   hip::check(hip::hipModuleLaunchKernel(kernel, VectorAdd::blocks, 1, 1, VectorAdd::block, 1, 1, 0,
                                         nullptr, arguments.data(), nullptr));
-  hip::check(hip::hipMemcpy(numbers.sum.data(), sum, VectorAdd::bytes, hipMemcpyDeviceToHost));
+  download(numbers.sum.data(), sum, VectorAdd::bytes);
   numbers.verify();
   return {{names.front()}, ""};
 }
@@ -91,6 +95,8 @@ Operations GPUSHIM_TOOL_OPERATIONS() {
   operations.why_no_device = why_no_device;
   operations.hiding_variables = {"HIP_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES",
                                  "CUDA_VISIBLE_DEVICES", "GPU_DEVICE_ORDINAL"};
+  operations.upload = upload;
+  operations.download = download;
   return operations;
 }
 
