@@ -17,6 +17,7 @@ set_target_properties(amd_model PROPERTIES UNITY_BUILD ON LIBRARY_OUTPUT_DIRECTO
 gpushim_enable_warnings(amd_model)
 add_dependencies(amd_model_tests amd_model)
 add_dependencies(drop_in_tests amd_model)
+add_dependencies(tool_tests amd_model)
 
 include(Topology.cmake)
 write_topology("${model}/topology")
