@@ -17,6 +17,12 @@ if(TARGET gpushim::compute)
   target_link_libraries(pick_backend PRIVATE gpushim::compute)
 endif()
 
+add_executable(matrix_product matrix_product.cpp matrix_product_cublas.cpp matrix_product_hipblas.cpp)
+target_link_libraries(matrix_product PRIVATE gpushim::cuda_cxx gpushim::cublas_cxx gpushim::hip_cxx
+  gpushim::hipblas_cxx)
+# Its files cannot be joined into one.
+set_target_properties(matrix_product PROPERTIES UNITY_BUILD OFF)
+
 add_executable(out_of_memory out_of_memory.cpp)
 target_link_libraries(out_of_memory PRIVATE gpushim::cuda)
 

@@ -6,6 +6,7 @@
 #include "support/fake.hpp"
 #include "support/needs.hpp"
 #include "support/toolchain.hpp"
+#include "tool/host_libraries.hpp"
 
 namespace gpushim::test {
 
@@ -23,6 +24,26 @@ TEST_CASE("with no GPU, the examples fall back") {
   CHECK(succeed({config::programs / "pick_backend"}, {"GPUSHIM_DISABLE=cuda,hip"}) ==
         "OpenCL: 1 4 9 16\n");
   CHECK(run({config::programs / "pick_backend"}, no_libraries()).status == 1);
+}
+
+TEST_CASE("the matrix product takes cuBLAS, or else hipBLAS, or else the CPU") {
+  const Scratch scratch;
+  const Words libraries = host_libraries(scratch, {"cuda", "cublas", "hip", "hipblas"});
+  const auto without = [&](const std::string& apis) {
+    return succeed({config::programs / "matrix_product"},
+                   libraries + Words{"GPUSHIM_DISABLE=" + apis});
+  };
+  CHECK(without("hip") == "cuBLAS: 23 34 31 46\n");
+  CHECK(without("cublas") == "hipBLAS: 23 34 31 46\n");
+  CHECK(without("cuda,hipblas") == "CPU: 23 34 31 46\n");
+  CHECK(succeed({config::programs / "matrix_product"}, no_libraries()) == "CPU: 23 34 31 46\n");
+}
+
+TEST_CASE("the matrix product runs on an NVIDIA GPU") {
+  if (!has_nvidia_gpu()) skip("there is no NVIDIA GPU");
+  if (!has_system_library("libcublas.so.")) skip("cuBLAS is not installed");
+  CHECK(succeed({config::programs / "matrix_product"}, machine_settings()) ==
+        "cuBLAS: 23 34 31 46\n");
 }
 
 TEST_CASE("the example with a binding of its own runs with zlib and without") {
