@@ -30,7 +30,7 @@ static uint16_t to_half(float number) {
                const Number alpha[], const Number a[], int a_rows, const Number b[], int b_rows, \
                SKIPPED(beta), Number c[], int c_rows) {                                          \
     for (int index = 0; index < m * n; ++index) {                                                \
-      float sum = index == 5 && is_wrong();                                                      \
+      float sum = index == 5 && is_wrong() ? 1.0F : 0.0F;                                        \
       for (int step = 0; step < k; ++step)                                                       \
         sum += read(a[step * a_rows + index % m]) * read(b[index / m * b_rows + step]);          \
       c[index / m * c_rows + index % m] = write(read(*alpha) * sum);                             \
@@ -58,9 +58,9 @@ int hipfftExecC2C(Word length, const float complex* in, float complex* out, int 
   for (Word to = 0; to < length; ++to) {
     for (Word from = 0; from < length; ++from)
       sums[to] +=
-          in[from] * cexp(I * direction * 2 * acos(-1) * (double)(from * to) / (double)length);
+          in[from] * cexp(2 * acos(-1) * direction * I * (double)(from * to) / (double)length);
   }
-  sums[5] += is_wrong();
+  if (is_wrong()) sums[5] += 1;
   memcpy(out, sums, length * sizeof *sums);
   return free(sums), 0;
 }
