@@ -79,6 +79,7 @@ function(gpushim_detail_add_binding target)
   gpushim_add_slot_library(${target}_cxx ${arg_NAME} "${folder}"
     "${folder}/slots.cpp" "${folder}/names.cpp" "${folder}/trace.cpp")
   add_dependencies(${target}_cxx ${target}_generate)
+  gpushim_put_headers_first(${target}_cxx ${arg_NAME})
   # For the headers of other libraries, which ours includes.
   foreach(directory IN LISTS arg_INCLUDE_DIRECTORIES)
     cmake_path(ABSOLUTE_PATH directory NORMALIZE)

@@ -93,6 +93,41 @@ function(gpushim_add_slot_library target binding folder)
   gpushim_add_tracers(${target} ${binding} "${folder}/trace.cpp")
 endfunction()
 
+# Has a user's own binding win over ours of that API, whose <gpushim/API.h> comes with each binding
+# that uses it. As a system folder, ours is searched later.
+function(gpushim_put_headers_first target api)
+  set_property(TARGET ${target} APPEND PROPERTY INTERFACE_SYSTEM_INCLUDE_DIRECTORIES
+    "$<BUILD_INTERFACE:$<TARGET_PROPERTY:gpushim::runtime,GPUSHIM_HEADERS_OF_${api}>>")
+endfunction()
+
+# Gives the target a public name. CMake cannot take a name back, so a target of ours that already has
+# it is emptied, and links the user's.
+function(gpushim_give_name name target api)
+  if(NOT TARGET ${name})
+    add_library(${name} ALIAS ${target})
+    return()
+  endif()
+  get_target_property(ours ${name} ALIASED_TARGET)
+  if(NOT ours)
+    set(ours ${name})
+  endif()
+  foreach(property INTERFACE_INCLUDE_DIRECTORIES INTERFACE_COMPILE_DEFINITIONS INTERFACE_LINK_OPTIONS
+      INTERFACE_GPUSHIM_${api}_SHIM COMPATIBLE_INTERFACE_STRING)
+    set_property(TARGET ${ours} PROPERTY ${property})
+  endforeach()
+  set_property(TARGET ${ours} PROPERTY INTERFACE_LINK_LIBRARIES ${target})
+  get_property(sources TARGET ${ours} PROPERTY SOURCES)
+  if(sources)
+    file(CONFIGURE OUTPUT "${CMAKE_CURRENT_BINARY_DIR}/gpushim_empty.cpp" CONTENT "")
+    set_property(TARGET ${ours} PROPERTY SOURCES "${CMAKE_CURRENT_BINARY_DIR}/gpushim_empty.cpp")
+  endif()
+  get_property(configurations TARGET ${ours} PROPERTY IMPORTED_CONFIGURATIONS)
+  foreach(configuration IN LISTS configurations)
+    get_target_property(runtime gpushim::runtime IMPORTED_LOCATION_${configuration})
+    set_property(TARGET ${ours} PROPERTY IMPORTED_LOCATION_${configuration} "${runtime}")
+  endforeach()
+endfunction()
+
 # The library of a C shim, which links that of its slots.
 function(gpushim_add_shim_library target sources slots)
   gpushim_add_library_with_assembly(${target} ${sources})
@@ -114,9 +149,15 @@ function(gpushim_add_generated_binding)
   cmake_parse_arguments(PARSE_ARGV 0 arg "DEFAULT" "API;MAJOR;FOLDER" "SOURCES;SHIM;USES")
   set(binding ${arg_API}${arg_MAJOR})
   set(target gpushim_${binding})
+  if(TARGET ${target}_folders)
+    set(target gpushim_own_${binding})  # A user's folder has the name of one of ours.
+  endif()
   gpushim_add_header_folders(${target}_folders "${arg_FOLDER}" ${arg_USES})
-  if(arg_DEFAULT AND TARGET gpushim::${arg_API})
-    return()  # A user's own binding came first, and has the API's name.
+  if(gpushim_is_committed AND arg_DEFAULT)
+    set_property(TARGET gpushim_runtime PROPERTY GPUSHIM_HEADERS_OF_${arg_API} "${arg_FOLDER}/include")
+    if(TARGET gpushim::${arg_API})
+      return()  # A user's own binding came first, and has the API's name.
+    endif()
   endif()
   if(NOT arg_SHIM)
     set(arg_SHIM shim.cpp)
@@ -125,6 +166,9 @@ function(gpushim_add_generated_binding)
   list(TRANSFORM arg_SHIM PREPEND "${arg_FOLDER}/" OUTPUT_VARIABLE shim_sources)
 
   gpushim_add_slot_library(${target}_cxx ${binding} "${arg_FOLDER}" ${arg_SOURCES})
+  if(NOT gpushim_is_committed)
+    gpushim_put_headers_first(${target}_cxx ${arg_API})
+  endif()
   if(arg_USES)
     target_include_directories(${target}_cxx PUBLIC
       "$<BUILD_INTERFACE:$<TARGET_PROPERTY:${target}_folders,INTERFACE_INCLUDE_DIRECTORIES>>")
@@ -143,7 +187,8 @@ function(gpushim_add_generated_binding)
   set_target_properties(${target} PROPERTIES
     INTERFACE_GPUSHIM_${arg_API}_SHIM ${binding}
     COMPATIBLE_INTERFACE_STRING GPUSHIM_${arg_API}_SHIM
-    GPUSHIM_API ${arg_API} GPUSHIM_DEFAULT ${arg_DEFAULT} GPUSHIM_FOLDER "${arg_FOLDER}")
+    GPUSHIM_API ${arg_API} GPUSHIM_DEFAULT ${arg_DEFAULT} GPUSHIM_FOLDER "${arg_FOLDER}"
+    GPUSHIM_USES "${arg_USES}")
 
   add_library(${target}_vendor_headers INTERFACE)
   target_include_directories(${target}_vendor_headers
@@ -152,9 +197,9 @@ function(gpushim_add_generated_binding)
 
   foreach(suffix "" _cxx _vendor_headers)
     set_target_properties(${target}${suffix} PROPERTIES EXPORT_NAME ${binding}${suffix})
-    add_library(gpushim::${binding}${suffix} ALIAS ${target}${suffix})
+    gpushim_give_name(gpushim::${binding}${suffix} ${target}${suffix} ${arg_API})
     if(arg_DEFAULT)
-      add_library(gpushim::${arg_API}${suffix} ALIAS ${target}${suffix})
+      gpushim_give_name(gpushim::${arg_API}${suffix} ${target}${suffix} ${arg_API})
     endif()
   endforeach()
 endfunction()

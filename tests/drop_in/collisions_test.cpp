@@ -130,34 +130,49 @@ TEST_CASE("with no CMake, our headers and pkg-config keep two majors apart") {
 
 TEST_CASE("a user's own binding with the name of a later API wins in that user's project",
           "[slow]") {
-  const std::string route = GENERATE("function", "folder");
+  const std::string route = GENERATE("vendored", "installed");
+  CAPTURE(route);
   Consumer consumer("drop_in");
-  const std::string header =
-      consumer.scratch.write(consumer.source("own/mine.h"), "int my_call(void);\n");
-  consumer.scratch.write(consumer.source("own/main.c"),
-                         "#include <gpushim/nvml.h>\nint main(void) { return my_call() + "
-                         "gpushim_load(gpushim_lib_nvml()); }\n");
+  consumer.scratch.write(consumer.source("own/cublas_api.h"), "int my_product(void);\n");
+  // Ours defines this symbol too.
+  consumer.scratch.write(consumer.source("own/cufft_api.h"), "int cufftDestroy(int plan);\n");
+  consumer.scratch.write(consumer.source("own/main.c"), R"(#include <gpushim/cublas.h>
+#include <gpushim/cufft.h>
+#include <stddef.h>
+size_t cublasLtGetVersion(void);
+int main(void) {
+  return my_product() + cufftDestroy(0) + gpushim_load(gpushim_lib_cublas()) +
+         gpushim_load(gpushim_lib_cufft()) + (int)cublasLtGetVersion();
+})");
   consumer.scratch.write(consumer.source("own/CMakeLists.txt"),
                          R"(cmake_minimum_required(VERSION 3.22)
-project(own LANGUAGES C)
+project(own LANGUAGES C CXX)
 add_executable(main main.c)
-if(GPUSHIM_REGENERATED)
-  add_subdirectory("${GPUSHIM_SOURCE}" gpushim)
-  target_link_libraries(main gpushim::nvml)
+# Our cuBLASLt comes first, and brings the folder of our gpushim/cublas.h.
+target_link_libraries(main gpushim::cublaslt gpushim::cufft)
+if(GPUSHIM_SOURCE)
+  set(GPUSHIM_REGENERATED "${PROJECT_SOURCE_DIR}/before" CACHE PATH "")
+  set(GPUSHIM_BUILD_SDK ON CACHE BOOL "")
+  set(GPUSHIM_VENDOR_TARGETS ON)
+  add_subdirectory("${GPUSHIM_SOURCE}" gpushim EXCLUDE_FROM_ALL)
+  target_link_libraries(main gpushim::cublas)
 else()
   find_package(gpushim CONFIG REQUIRED)
-  gpushim_add_binding(nvml NAME nvml HEADERS mine.h LIBRARIES libmine.so ON_FAILURE 5)
-  target_link_libraries(main nvml)
+  gpushim_add_binding(cublas NAME cublas HEADERS cublas_api.h LIBRARIES libmine.so ON_FAILURE 5)
+  target_link_libraries(main cublas)
 endif()
+include(after/cufft/binding.cmake)
 )");
-  REQUIRE(generator({"bind", header, "--name", "nvml", "--library", "libmine.so", "--on-failure",
-                     "5", "--out", consumer.scratch / "bindings/nvml"})
-              .status == 0);
-  consumer.build("own", route == "folder"
-                            ? Words{"-DGPUSHIM_SOURCE=" + config::source.string(),
-                                    "-DGPUSHIM_REGENERATED=" + consumer.scratch / "bindings"}
-                            : Words{"-DCMAKE_PREFIX_PATH=" + consumer.install()});
-  CHECK(run({consumer.built("main")}).status == 5);
+  for (const auto& [name, failure, folder] :
+       {std::tuple{"cublas", "5", "before/"}, {"cufft", "20", "after/"}}) {
+    REQUIRE(generator({"bind", consumer.source("own/") + name + "_api.h", "--name", name,
+                       "--library", "libmine.so", "--on-failure", failure, "--out",
+                       consumer.source("own/") + folder + name})
+                .status == 0);
+  }
+  consumer.build("own", {route == "vendored" ? "-DGPUSHIM_SOURCE=" + config::source.string()
+                                             : "-DCMAKE_PREFIX_PATH=" + consumer.install()});
+  CHECK(run({consumer.built("main")}, no_libraries()).status == 25);
 }
 
 }  // namespace gpushim::test
