@@ -26,9 +26,15 @@ TEST_CASE("a program from nvcc launches on a GPU, and otherwise reaches main and
   const fs::path toolkit = sdk("nvcc-13.0") / "nvidia/cu13";
   const Scratch scratch;
   const std::string program = scratch / "program";
+  // A Makefile may name $(CUDA_PATH)/include. This toolkit has no cuBLAS, so ours must serve.
+  const Words headers = option == "-rdc=true"
+                            ? Words{"-I", sdk_folder() / "cuda/include", "-include", "cublas_v2.h"}
+                            : Words{};
   // The wheel has no lib64, where nvcc looks.
-  succeed(under_sdk() + Words{toolkit / "bin/nvcc", "--cudart=shared", option, "-L",
-                              toolkit / "lib", kernel_source("kernel.cu"), "-o", program});
+  succeed(under_sdk() +
+          Words{toolkit / "bin/nvcc", "--cudart=shared", option, "-L", toolkit / "lib",
+                kernel_source("kernel.cu"), "-o", program} +
+          headers);
   for (const std::string& library : needed_libraries(program))
     CHECK_FALSE(library.starts_with("[libcu"));
   CHECK(succeed({program}, no_libraries()) == "cudaErrorNoDevice\n");

@@ -10,4 +10,8 @@ inline Words under_sdk(const fs::path& programs = config::programs) {
   return {programs / "gpushim", "sdk", "--"};
 }
 
+inline fs::path sdk_folder() {
+  return lines_of(succeed({config::programs / "gpushim", "sdk"})).at(0);
+}
+
 }  // namespace gpushim::test

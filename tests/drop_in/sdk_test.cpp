@@ -3,6 +3,7 @@
 #include <catch2/generators/catch_generators_all.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
+#include <map>
 #include <sstream>
 
 #include "drop_in/sdk.hpp"
@@ -23,7 +24,8 @@ std::string without_sdk_headers(const std::string& language, const Scratch& scra
   const fs::path system = scratch / "system";
   if (fs::create_directory(system)) {
     for (const auto& entry : fs::directory_iterator("/usr/include")) {
-      if (!gen::matches_any({"CL", "hip", "cu[A-Z]*", "cuda*", "nv*", "amd_*"},
+      if (!gen::matches_any({"CL", "hip*", "cu[A-Zbdfps]*", "curand*", "nv*", "[nr]ccl*", "amd_*",
+                             "hsa", "level_zero"},
                             entry.path().filename()))
         fs::create_symlink(entry, system / entry.path().filename());
     }
@@ -68,8 +70,8 @@ Words with_a_rival_sdk(Scratch& scratch) {
 
 void check_need_no_vendor(const fs::path& folder) {
   for (const auto& [program, answers] : {std::pair{"opencl", "-1001 none\n"},
-                                         {"nvidia", "100 100 11 6 9\n"},
-                                         {"rocm", "100 11 1\n"}}) {
+                                         {"nvidia", "100 100 11 6 9 1\n"},
+                                         {"rocm", "100 11 1 7\n"}}) {
     CHECK(succeed({folder / program}, no_libraries()) == answers);
     for (const std::string& library : needed_libraries(folder / program))
       CHECK_THAT(library, Catch::Matchers::Matches(R"(\[lib(c|m|stdc\+\+|gcc_s)\.so.*)"));
@@ -114,20 +116,84 @@ TEST_CASE("each header of the SDK compiles alone, with no other SDK and no libra
   const auto [language, standard] =
       GENERATE(table<std::string, std::string>({{"c", "c99"}, {"c++", "c++11"}}));
   Scratch scratch;
-  const fs::path include =
-      lines_of(succeed({config::programs / "gpushim", "sdk"})).at(0) + "/include";
+  const fs::path include = sdk_folder() / "include";
   Words sources{scratch.write("main.c", "int main(void) { return 0; }\n")};
+  // The vendors' files of these names need the same before them.
+  std::map<std::string, std::string> before{{"cufile.h", "#define _DEFAULT_SOURCE 1\n"},
+                                            {"amd_smi/amdsmi.h", "#define _DEFAULT_SOURCE 1\n"},
+                                            {"hipfft/hiplibxt.h", "#include <stddef.h>\n"}};
   for (const auto& file : fs::recursive_directory_iterator(include)) {
     const std::string name = file.path().lexically_relative(include);
     if (file.is_regular_file() && !name.starts_with("gpushim/"))
-      sources.push_back(
-          scratch.write(name + ".c", "#include <" + name + ">\ntypedef int not_empty;\n"));
+      sources.push_back(scratch.write(
+          name + ".c", before[name] + "#include <" + name + ">\ntypedef int not_empty;\n"));
   }
   REQUIRE(sources.size() > 50);
   succeed(under_sdk() + compiler("gcc", standard) + strict +
               words_of(without_sdk_headers(language, scratch)) + sources +
               Words{"-o", scratch / "program"},
           {"CPATH="});
+}
+
+TEST_CASE("every API has a library in the SDK that is enough alone, and they link together") {
+  Scratch scratch;
+  const Words link{"gcc", scratch.write("main.c", "int main(void) { return 0; }\n"), "-o",
+                   scratch / "program"};
+  Words archives;
+  for (const auto& file : fs::directory_iterator(sdk_folder() / "lib")) {
+    if (file.path().extension() != ".a") continue;
+    succeed(link + Words{"-Wl,--whole-archive", file.path(), "-Wl,--no-whole-archive", "-ldl"});
+    archives.push_back(file.path());
+  }
+  CHECK(archives.size() == default_apis.size());
+
+  // Each symbol brings in its whole shim. RCCL's would define NCCL's symbols again.
+  std::erase(archives, sdk_folder() / "lib/librccl.a");
+  Words wanted;
+  for (const std::string& binding : default_bindings) {
+    if (binding.starts_with("rccl")) continue;
+    std::set<std::string> functions = symbols(
+        {"--extern-only", "--defined-only", config::archives / ("libgpushim_" + binding + ".a")});
+    std::erase_if(functions, [](const std::string& name) {
+      return name.find("gpushim") != std::string::npos || name.ends_with(":");
+    });
+    REQUIRE_FALSE(functions.empty());
+    wanted.push_back("-Wl,--require-defined=" + *functions.begin());
+  }
+  succeed(link + wanted + archives + Words{"-ldl"});
+}
+
+TEST_CASE("a toolkit's header that the SDK lacks compiles before and after the SDK's", "[slow]") {
+  const fs::path toolkit = sdk("cuda-13.2") / "targets/x86_64-linux/include";
+  Scratch scratch;
+  const std::string theirs = "#include <cufftw.h>\n#include <cusolverMg.h>\n";
+  const std::string ours =
+      "#include <cublasLt.h>\n#include <curand.h>\n#include <cusolverDn.h>\n#include "
+      "<cuda_runtime.h>\n";
+  succeed(under_sdk() + Words{"g++", "-fsyntax-only", "-isystem", toolkit,
+                              scratch.write("before.cpp", theirs + ours),
+                              scratch.write("after.cpp", ours + theirs)});
+}
+
+TEST_CASE("with older majors, the SDK's headers use them, and it leaves out what cannot",
+          "[slow]") {
+  Scratch scratch;
+  succeed({config::cmake, "-GNinja", "-S", config::source, "-B", scratch / "build",
+           "-DGPUSHIM_SDK_BINDINGS=cuda12;cudart12;hip6", "-DGPUSHIM_BUILD_SHARED=OFF",
+           "-DGPUSHIM_BUILD_TOOLS=OFF", "-DGPUSHIM_INSTALL=OFF"});
+  succeed({config::cmake, "--build", scratch / "build", "--target", "gpushim_sdk_headers"});
+  const fs::path include = scratch / "build/lib/gpushim/sdk/include";
+  CHECK_FALSE(fs::exists(include / "cupti.h"));
+  for (const auto& [header, major] : {std::pair{"cublasLt.h", "CUDART12"},
+                                      {"cusolverDn.h", "CUDART12"},
+                                      {"nccl.h", "CUDART12"},
+                                      {"cufile.h", "CUDA12"},
+                                      {"hipblas/hipblas.h", "HIP6"}}) {
+    CAPTURE(header);
+    const std::string macro = std::string("GPUSHIM_DETAIL_") + major + "_DECLARED";
+    succeed({"gcc", "-fsyntax-only", "-I", include, "-include", header,
+             scratch.write("use.c", "#ifndef " + macro + "\n#error Another major.\n#endif\n")});
+  }
 }
 
 TEST_CASE(
@@ -174,8 +240,7 @@ TEST_CASE("the SDK's nvcc hands device code to a real one, or says that there is
       under_sdk() + Words{"/bin/sh", "-c", R"("$CUDA_PATH/bin/nvcc" -c "a b.cu")"};
   fs::permissions(scratch.write("toolkit/bin/nvcc", "#!/bin/sh\necho \"real: $2\"\n"),
                   fs::perms::owner_all);
-  const std::string stand_in =
-      lines_of(succeed({config::programs / "gpushim", "sdk"})).at(0) + "/cuda/bin";
+  const std::string stand_in = sdk_folder() / "cuda/bin";
   for (const char* name : {"dirname", "grep"})
     fs::create_symlink(lines_of(succeed({"sh", "-c", std::string("command -v ") + name})).at(0),
                        scratch / name);

@@ -61,8 +61,8 @@ TEST_CASE("an unchanged CMake project builds on the Windows SDK, and imports no 
           settings);
   succeed({config::cmake, "--build", consumer.built("")});
   for (const auto& [program, answers] : {std::pair{"opencl", "-1001 none\n"},
-                                         {"nvidia", "100 100 11 6 9\n"},
-                                         {"rocm", "100 11 1\n"}}) {
+                                         {"nvidia", "100 100 11 6 9 1\n"},
+                                         {"rocm", "100 11 1 7\n"}}) {
     CHECK(target().succeed({consumer.built(program)}, no_libraries()) == answers);
     for (const std::string& line : lines_of(succeed(
              {"x86_64-w64-mingw32-objdump", "-p", target().program(consumer.built(program))}))) {
@@ -75,8 +75,8 @@ TEST_CASE("an unchanged CMake project builds on the Windows SDK, and imports no 
   // A project file for Visual Studio spells out the toolkit's layout.
   succeed({target().cc, consumer.source("nvidia.c"), "-o", consumer.built("by_hand.exe"),
            "-I" + sdk + "/cuda/include", "-L" + sdk + "/cuda/lib/x64", "-lcuda", "-lcudart_static",
-           "-lnvrtc", "-lnvJitLink", "-lnvml", "-lOpenCL"});
-  CHECK(target().succeed({consumer.built("by_hand")}, no_libraries()) == "100 100 11 6 9\n");
+           "-lnvrtc", "-lnvJitLink", "-lnvml", "-lcublas", "-lOpenCL"});
+  CHECK(target().succeed({consumer.built("by_hand")}, no_libraries()) == "100 100 11 6 9 1\n");
 }
 
 TEST_CASE("sdk puts its folders first in the variables of Windows's compilers", "[.][windows]") {

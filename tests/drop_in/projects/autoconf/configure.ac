@@ -13,9 +13,11 @@ NEED([cuda_runtime.h], [cudart], [cudaGetDeviceProperties])
 NEED([nvrtc.h], [nvrtc], [nvrtcCreateProgram])
 NEED([nvJitLink.h], [nvJitLink], [nvJitLinkCreate])
 NEED([nvml.h], [nvidia-ml], [nvmlInit])
+NEED([cublas_v2.h], [cublas], [cublasCreate_v2])
 NEED([hip/hip_runtime_api.h], [amdhip64], [hipMalloc])
 NEED([hip/hiprtc.h], [hiprtc], [hiprtcVersion])
 NEED([amd_comgr/amd_comgr.h], [amd_comgr], [amd_comgr_get_version])
+NEED([hipfft/hipfft.h], [hipfft], [hipfftCreate])
 
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT
