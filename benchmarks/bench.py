@@ -11,8 +11,11 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAMS = ROOT / "benchmarks/programs"
-DEFAULT_BINDINGS = ["cuda13", "nvrtc13", "nvjitlink13", "opencl3", "hip7", "hiprtc7", "comgr3"]
-DEFAULT_BINDINGS += ["cudart13", "nvml13"]
+DEFAULT_BINDINGS = sorted(
+    path.parent.name
+    for path in ROOT.glob("generated/*/binding.cmake")
+    if " DEFAULT " in path.read_text()
+)
 
 Word = str | Path
 
@@ -41,6 +44,15 @@ def require(*programs: str) -> None:
     for program in programs:
         if shutil.which(program) is None:
             raise Unavailable(f"{program} is not installed")
+
+
+def toolkit_libraries(*names: str) -> Path:
+    """The folder of this machine's CUDA toolkit that has these libraries."""
+    folder = Path(os.environ.get("CUDA_PATH") or "/usr/local/cuda") / "lib64"
+    for name in names:
+        if not (folder / name).exists():
+            raise Unavailable(f"there is no {folder / name}; set CUDA_PATH to a toolkit")
+    return folder
 
 
 def run(*command: Word, **settings: str) -> str:

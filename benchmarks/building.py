@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -46,6 +47,29 @@ def size_ceiling(bench: Bench) -> Iterator[Row]:
 def generated_size(bench: Bench) -> Iterator[Row]:
     files = [path for path in (ROOT / "generated").rglob("*") if path.is_file()]
     yield Row("generated/", sum(path.stat().st_size for path in files) / 1e6, 0, "MB", more=25)
+
+
+def sdk_cache_size(bench: Bench) -> Iterator[Row]:
+    """All of it is there only after scripts/test."""
+    folder = bench.sdk("cuda-13.2").parent
+    total = int(run("du", "--summarize", "--bytes", folder).split()[0])
+    yield Row(f"the SDK cache, {len(list(folder.iterdir()))} SDKs", total / 1e9, 0, "GB", more=4)
+
+
+def plain_build(bench: Bench) -> Iterator[Row]:
+    """The README's first command, on two processors and with no compiler cache."""
+    if "clang" in Path(bench.cc).name:
+        return
+    require("cmake", "taskset")
+    processors = sorted(os.sched_getaffinity(0))[:2]
+    if len(processors) < 2:
+        raise Unavailable("there is only one processor")
+    cmake = ["taskset", "--cpu-list", ",".join(map(str, processors)), "cmake"]
+    options = [f"-DCMAKE_C_COMPILER={bench.cc}", f"-DCMAKE_CXX_COMPILER={bench.cxx}"]
+    start = time.perf_counter()
+    run(*cmake, "-S", ROOT, "-B", bench.scratch, *options, CCACHE_DISABLE="1")
+    run(*cmake, "--build", bench.scratch, "--parallel", "2", CCACHE_DISABLE="1")
+    yield Row("configure and build, on 2 cores", time.perf_counter() - start, 0, "s", more=240)
 
 
 def cpu_seconds(*command: Word) -> float:

@@ -6,7 +6,7 @@ import statistics
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from bench import PROGRAMS, ROOT, Bench, Row, Unavailable, includes, require, run
+from bench import PROGRAMS, ROOT, Bench, Row, Unavailable, includes, require, run, toolkit_libraries
 
 # As CMake has them.
 BUILD_TYPES = {"Release": ["-O3"], "RelWithDebInfo": ["-O2", "-g1"], "MinSizeRel": ["-Os"]}
@@ -91,6 +91,27 @@ def gpu(bench: Bench) -> Iterator[Row]:
     for name, count, times in (("empty launch", 11, 1.01), ("cuCtxGetCurrent", 1, 1.03)):
         for way in ("shim", "wrapper"):
             yield Row(f"{name}, {way}", by_loop[way, count], by_loop["direct", count], "ns", times)
+
+
+def gpu_product(bench: Bench) -> Iterator[Row]:
+    require("nvidia-smi")
+    names = ("libcublas.so.13", "libcudart.so.13")
+    folder = toolkit_libraries(*names)
+    shim = bench.scratch / "libshim.a"
+    rename = "--redefine-sym=cublasSgemm_v2=shim_cublasSgemm_v2"
+    run("objcopy", rename, bench.archives / "libgpushim_cublas13.a", shim)
+    direct = [folder / name for name in names]
+    options = [f"-Wl,-rpath-link,{folder}", *bench.libraries("cublas13")]
+    program = bench.build("product", "-O2", PROGRAMS / "product.c", shim, *direct, *options)
+    path = os.pathsep.join(filter(None, [str(folder), os.environ.get("LD_LIBRARY_PATH")]))
+    try:
+        runs = [run(program, LD_LIBRARY_PATH=path) for _ in range(5)]
+    except RuntimeError as error:
+        if "cannot use a GPU" not in str(error):
+            raise
+        raise Unavailable("there is no NVIDIA GPU") from error
+    floor, ours = (statistics.median(times) for times in rounds_of("".join(runs)))
+    yield Row("cublasSgemm of 32 x 32, shim", ours, floor, "ns", times=1.01)
 
 
 def jump(bench: Bench) -> Iterator[Row]:

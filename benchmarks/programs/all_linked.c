@@ -1,4 +1,5 @@
-/* Links every API, and with no argument calls none. With EMPTY, it links none. C and C++. */
+/* Uses the headers of several APIs, and with no argument calls none. The link adds the other APIs.
+   With EMPTY, it uses none. C and C++. */
 #ifdef EMPTY
 int main(void) { return 0; }
 #else
