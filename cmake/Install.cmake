@@ -57,7 +57,7 @@ foreach(binding IN LISTS gpushim_bindings)
   # As gpushim_keep_major does. NVIDIA's packages are also given to nvcc, which refuses the option.
   set(keep_major "")
   set(major_archive "")
-  if(EXISTS "${FOLDER}/major.cpp" AND NOT API MATCHES "^(cu|nv)" AND CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
+  if(EXISTS "${FOLDER}/major.cpp" AND NOT API MATCHES "^(cu|nv|nccl)" AND CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
     set(keep_major " -Wl,-u,gpushim_lib_${binding}_mark")
     set(major_archive " -l${target}_major")
   endif()

@@ -39,7 +39,8 @@ meson.override_dependency('gpushim', runtime)
 
 keep_tracers = [keep + 'gpushim_detail_tracer']
 wrappers_of = {}
-foreach binding : run_command(describe, 'bindings', check: true).stdout().split()
+foreach line : run_command(describe, 'bindings', check: true).stdout().strip().split('\n')
+  binding = line.split()[0]
   folder = 'generated' / binding
   # The words after each keyword of binding.cmake.
   fields = {'SHIM': ['shim.cpp']}
@@ -62,8 +63,12 @@ foreach binding : run_command(describe, 'bindings', check: true).stdout().split(
     shim_sources += folder / source
   endforeach
 
-  headers = include_directories(folder / 'include')
-  common = separate + {'include_directories': [headers, runtime_headers]}
+  # It has the headers of the bindings that it uses, and none of their code.
+  headers = []
+  foreach name : line.split()
+    headers += include_directories('generated' / name / 'include')
+  endforeach
+  common = separate + {'include_directories': headers + runtime_headers}
   tracers = static_library(f'gpushim_@binding@_tracers', folder / 'trace.cpp',
     cpp_args: flags + ['-DGPUSHIM_TRACING', '-O0', '-g0', '-U_FORTIFY_SOURCE'], kwargs: common)
   keep_tracers += keep + f'gpushim_@binding@_tracing'
