@@ -1343,7 +1343,6 @@ const char *hipblasStatusToString(hipblasStatus_t status) GPUSHIM_DETAIL_MAY_THR
 #define HIPBLAS_R_16B HIP_R_16BF
 #define HIPBLAS_C_16B HIP_C_16BF
 #define HIPBLAS_DATATYPE_INVALID hipDataType(31)
-#define HIPBLAS_CLANG_STATIC static
 
 #ifdef __cplusplus
 }
