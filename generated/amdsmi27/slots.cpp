@@ -137,6 +137,18 @@ static amdsmi_status_t gpushim_amdsmi27_refuse_like_amdsmi_init(void) {
 }
 GPUSHIM_DETAIL_REFUSAL(amdsmi27, like_amdsmi_init)
 
+static amdsmi_status_t gpushim_amdsmi27_refuse_like_amdsmi_get_socket_handles(uint32_t *socket_count, amdsmi_socket_handle *) {
+  if (socket_count != nullptr) *socket_count = 0;
+  return gpushim_amdsmi27_failure();
+}
+GPUSHIM_DETAIL_REFUSAL(amdsmi27, like_amdsmi_get_socket_handles)
+
+static amdsmi_status_t gpushim_amdsmi27_refuse_like_amdsmi_get_processor_handles(amdsmi_socket_handle, uint32_t *processor_count, amdsmi_processor_handle *) {
+  if (processor_count != nullptr) *processor_count = 0;
+  return gpushim_amdsmi27_failure();
+}
+GPUSHIM_DETAIL_REFUSAL(amdsmi27, like_amdsmi_get_processor_handles)
+
 static amdsmi_status_t gpushim_amdsmi27_refuse_like_amdsmi_status_code_to_string(amdsmi_status_t status, const char **status_string) {
   if (status_string == nullptr) return gpushim_amdsmi27_failure();
   *status_string = gpushim::amdsmi27::name(status);
@@ -220,9 +232,9 @@ GPUSHIM_DETAIL_END_HIDDEN
 
 GPUSHIM_DETAIL_SLOT(amdsmi27, amdsmi_init, known_in(27, 1), like_amdsmi_init)
 GPUSHIM_DETAIL_SLOT(amdsmi27, amdsmi_shut_down, known_in(27, 1), like_amdsmi_init)
-GPUSHIM_DETAIL_SLOT(amdsmi27, amdsmi_get_socket_handles, known_in(27, 1), like_amdsmi_init)
+GPUSHIM_DETAIL_SLOT(amdsmi27, amdsmi_get_socket_handles, known_in(27, 1), like_amdsmi_get_socket_handles)
 GPUSHIM_DETAIL_SLOT(amdsmi27, amdsmi_get_socket_info, known_in(27, 1), like_amdsmi_init)
-GPUSHIM_DETAIL_SLOT(amdsmi27, amdsmi_get_processor_handles, known_in(27, 1), like_amdsmi_init)
+GPUSHIM_DETAIL_SLOT(amdsmi27, amdsmi_get_processor_handles, known_in(27, 1), like_amdsmi_get_processor_handles)
 GPUSHIM_DETAIL_SLOT(amdsmi27, amdsmi_get_node_handle, known_in(27, 1), like_amdsmi_init)
 GPUSHIM_DETAIL_SLOT(amdsmi27, amdsmi_get_processor_type, known_in(27, 1), like_amdsmi_init)
 GPUSHIM_DETAIL_SLOT(amdsmi27, amdsmi_get_processor_info, known_in(27, 1), like_amdsmi_init)

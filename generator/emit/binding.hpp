@@ -39,6 +39,12 @@ class Binding {
   [[nodiscard]] bool is_default() const {
     return !api.unnumbered && api.version.major == spec.default_major;
   }
+
+  // Its headers may lack functions that the spec names.
+  [[nodiscard]] bool is_older_than_default() const {
+    return api.version.major < spec.default_major.value_or(0);
+  }
+
   [[nodiscard]] std::string slot(const std::string& symbol) const;
 
   // What fills a variadic function's slot.

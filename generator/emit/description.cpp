@@ -7,6 +7,15 @@
 namespace gpushim::gen {
 namespace {
 
+Strings basic_symbols(const Binding& binding) {
+  Strings names = binding.spec.library.basic_symbols;
+  std::erase_if(names, [&](const std::string& name) {
+    return binding.is_older_than_default() && is_identifier(name) &&
+           std::ranges::count(binding.symbols(), name, &Symbol::name) == 0;
+  });
+  return names;
+}
+
 using namespace fmt::literals;
 
 constexpr const char* description_text = R"({version_query}
@@ -112,7 +121,7 @@ std::string emit_description(const Binding& binding) {
     members.add_pairs("refused", refused_symbols(binding));
   }
   members.add_pairs("labels", labels(binding));
-  members.add_list("basic_symbols", library.basic_symbols);
+  members.add_list("basic_symbols", basic_symbols(binding));
   members.add_pairs("substitutes", substitutes(binding));
   if (library.last_minor) members.add_string("before_minor", binding.with_version("_{major}_"));
   if (!library.static_programs) members.add("works_in_static_programs", "false");

@@ -7,6 +7,7 @@ namespace gpushim::gen {
 namespace {
 
 void check_named_functions(const Binding& binding) {
+  if (binding.is_older_than_default()) return;
   const FailureSpec& failure = binding.spec.failure;
   Strings special;
   for (const auto& entry : failure.no_library_by_function) special.push_back(entry.first);

@@ -115,7 +115,7 @@ int main(void) {
           .out,
       Catch::Matchers::StartsWith("15 0 ") &&
           Catch::Matchers::ContainsSubstring(
-              "`gpushim-gen generate cupti.toml --sdk DIR --out cupti12`"));
+              "`gpushim-gen generate generator/specs/cupti.toml --sdk DIR --out cupti12`"));
 
   Scratch scratch;
   const fs::path made = scratch / "cupti12";

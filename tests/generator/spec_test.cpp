@@ -37,6 +37,17 @@ TEST_CASE("the generator knows the name of every shipped API") {
   CHECK(gen::shipped_api_names() == Words(names.begin(), names.end()));
 }
 
+TEST_CASE("only a major before the default may lack a function that the spec names") {
+  TinyApi tiny("int tiny_old(void);\n");
+  const std::string spec = spec_with_library(R"(basic_symbols = ["tiny_old", "tiny_new"])");
+  tiny.scratch.write(tiny.spec, spec);
+  CHECK_THAT(tiny.generate().err, ContainsSubstring("the spec names the function tiny_new"));
+
+  tiny.scratch.write(tiny.spec, gen::replace_all(spec, "default_major = 1", "default_major = 2"));
+  CHECK_THAT(read(tiny.subject().folder / "slots.cpp"),
+             ContainsSubstring("tiny_old") && !ContainsSubstring("tiny_new"));
+}
+
 TEST_CASE("a typedef dates its function in the encoding that the spec gives") {
   const auto [units, since] = GENERATE(table<std::string, std::string>({
       {"", "20.30"},

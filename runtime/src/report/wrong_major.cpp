@@ -12,8 +12,8 @@ const char* advice_for(Arena& arena, const Description& description, const char*
   const int major = parse_version(version).major;
   if (major <= description.newest_major) {
     return arena.format(
-        "there is no binding for one so old. `gpushim-gen generate %s.toml --sdk DIR --out %s%d` "
-        "makes one from its headers",
+        "there is no binding for one so old. `gpushim-gen generate generator/specs/%s.toml --sdk "
+        "DIR --out %s%d` makes one from its headers",
         description.api, description.api, major);
   }
   return arena.format("generate and link gpushim::%s%d, or opt in with gpushim_allow_major",
