@@ -30,7 +30,12 @@ extern "C" {
 #ifndef _CUFFT_H_
 #define _CUFFT_H_
 #ifndef CUFFTAPI
+#if defined(_WIN32)
+#define CUFFTAPI __stdcall
+#endif
+#if !defined(_WIN32)
 #define CUFFTAPI __attribute__ ((visibility ("default")))
+#endif
 #endif
 #define CUFFT_VER_MAJOR 12
 #define CUFFT_VER_MINOR 2

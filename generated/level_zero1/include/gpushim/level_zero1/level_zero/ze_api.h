@@ -27,16 +27,36 @@ extern "C" {
 #define ZE_MINOR_VERSION(_ver) ( _ver & 0x0000ffff )
 #endif
 #ifndef ZE_APICALL
+#if defined(_WIN32)
+#define ZE_APICALL __cdecl
+#endif
+#if !defined(_WIN32)
 #define ZE_APICALL
 #endif
+#endif
 #ifndef ZE_CALLBACK_CONV
+#if defined(_WIN32)
+#define ZE_CALLBACK_CONV __stdcall
+#endif
+#if !defined(_WIN32)
 #define ZE_CALLBACK_CONV
 #endif
+#endif
 #ifndef ZE_APIEXPORT
+#if defined(_WIN32)
+#define ZE_APIEXPORT __declspec(dllexport)
+#endif
+#if !defined(_WIN32)
 #define ZE_APIEXPORT __attribute__ ((visibility ("default")))
 #endif
+#endif
 #ifndef ZE_DLLEXPORT
+#if defined(_WIN32)
+#define ZE_DLLEXPORT __declspec(dllexport)
+#endif
+#if !defined(_WIN32)
 #define ZE_DLLEXPORT __attribute__ ((visibility ("default")))
+#endif
 #endif
 typedef uint8_t ze_bool_t;
 typedef struct _ze_driver_handle_t *ze_driver_handle_t;
