@@ -4,9 +4,11 @@
 // cuFile exists only for Linux.
 gpushim::tool::Operations gpushim::tool::GPUSHIM_TOOL_OPERATIONS() { return no_operations(); }
 #else
+#include <unistd.h>
+
 #include <cerrno>
-#include <cstdio>
-#include <memory>
+#include <cstdlib>
+#include <filesystem>
 #include <system_error>
 
 #include GPUSHIM_TOOL_HEADER
@@ -19,6 +21,26 @@ namespace gpushim::tool {
 namespace {
 
 namespace cufile = gpushim::GPUSHIM_TOOL_BINDING;
+
+// cuFile refuses a file that was opened with O_TMPFILE, as tmpfile's is.
+class TemporaryFile {
+ public:
+  TemporaryFile() {
+    if (descriptor_ == -1) throw std::system_error(errno, std::generic_category(), path_);
+  }
+  TemporaryFile(const TemporaryFile&) = delete;
+  TemporaryFile& operator=(const TemporaryFile&) = delete;
+  ~TemporaryFile() {
+    close(descriptor_);
+    unlink(path_.c_str());
+  }
+
+  [[nodiscard]] int descriptor() const { return descriptor_; }
+
+ private:
+  std::string path_ = std::filesystem::temp_directory_path() / "gpushim-XXXXXX";
+  int descriptor_ = mkstemp(path_.data());
+};
 
 // A transfer gives its bytes, or -1 for the file system's error, or a negated status.
 void check_transfer(ssize_t result) {
@@ -50,9 +72,8 @@ Checked check() {
   const float* written = gpu.upload(numbers);
   auto* read = gpu.allocate<float>(numbers.size());
 
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::tmpfile(), std::fclose);
-  if (!file) throw std::system_error(errno, std::generic_category(), "tmpfile");
-  CUfileDescr_t description{CU_FILE_HANDLE_TYPE_OPAQUE_FD, {fileno(file.get())}, nullptr};
+  const TemporaryFile file;
+  CUfileDescr_t description{CU_FILE_HANDLE_TYPE_OPAQUE_FD, {file.descriptor()}, nullptr};
   CUfileHandle_t handle = nullptr;
   CUfileOpError status = cufile::cuFileDriverOpen().err;
   if (status == CU_FILE_SUCCESS) status = cufile::cuFileHandleRegister(&handle, &description).err;
