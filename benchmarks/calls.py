@@ -101,7 +101,7 @@ def gpu_product(bench: Bench) -> Iterator[Row]:
     rename = "--redefine-sym=cublasSgemm_v2=shim_cublasSgemm_v2"
     run("objcopy", rename, bench.archives / "libgpushim_cublas13.a", shim)
     direct = [folder / name for name in names]
-    options = [f"-Wl,-rpath-link,{folder}", *bench.libraries("cublas13")]
+    options = [f"-Wl,-rpath-link,{folder}", *bench.libraries("cublas13", "cudart13")]
     program = bench.build("product", "-O2", PROGRAMS / "product.c", shim, *direct, *options)
     path = os.pathsep.join(filter(None, [str(folder), os.environ.get("LD_LIBRARY_PATH")]))
     try:

@@ -25,7 +25,11 @@ bool is_on_target(const gen::Symbol& symbol) {
 // that has the most functions, so that the compiler checks the most definitions.
 std::string fake_library(const Subject& subject, const gen::Binding& binding) {
   std::string text;
-  const gen::ViewMacros widest = binding.widest_macros();
+  gen::ViewMacros widest = binding.widest_macros();
+  for (const gen::View& view : subject.spec.views) {
+    for (const std::string& macro : view.declare_everywhere ? view.define : Words{})
+      widest.define.emplace(macro, "1");
+  }
   for (const auto& [macro, value] : widest.define)
     text += fmt::format("#define {} {}\n", macro, value);
   text += subject.includes() + "#include \"traffic.hpp\"\n";

@@ -56,7 +56,8 @@ TEST_CASE("the headers of all APIs go into one source file, whichever comes firs
     for (std::size_t turn = 0; turn < turns; ++turn) {
       Words rotated = headers;
       std::ranges::rotate(rotated, rotated.begin() + static_cast<std::ptrdiff_t>(turn));
-      compiles(including(rotated), compiler(family, standard));
+      // AMD SMI's structs hold a timespec, which plain C99 lacks.
+      compiles(including(rotated), compiler(family, standard) + Words{"-D_POSIX_C_SOURCE=200809L"});
     }
     std::ranges::reverse(headers);
   }
