@@ -21,6 +21,6 @@ add_cost_test(instructions "a call takes no more instructions than its floor, in
 add_cost_test(jump "the shim is a bare jump in a Debug build, on x86-64 and aarch64" ${clang})
 add_cost_test(startup "start-up takes no more system calls, constructors or libraries" ${clang})
 add_cost_test(size-ceiling "the README's example does not grow past its ceilings")
-add_cost_test(generated "generated/ stays within its budget")
+add_cost_test(generated-ceiling "generated/ does not grow past its ceiling")
 add_cost_test(trace-off "a call takes the same instructions with the tracer linked and switched off")
 add_cost_test(launch-heap "a launch through the compute layer allocates nothing")

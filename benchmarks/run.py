@@ -27,6 +27,7 @@ GROUPS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "size": building.size,
     "size-ceiling": building.size_ceiling,
     "generated": building.generated_size,
+    "generated-ceiling": building.generated_ceiling,
     "sdk-cache": building.sdk_cache_size,
     "plain-build": building.plain_build,
     "cold-build": building.cold_build,

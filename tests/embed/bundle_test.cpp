@@ -159,7 +159,7 @@ TEST_CASE("a bundle's loader functions go beside the vendor's own header") {
 TEST_CASE("a bundle that cannot be made is refused with the cause, and nothing is written") {
   Scratch scratch;
   const std::map<std::string, Words> attempts{
-      {"cdua is not a binding's folder, an API, or one of: comgr2", {"cdua"}},
+      {"cdua is not a binding's folder, an API, or one of: amdsmi27, comgr2", {"cdua"}},
       {"cuda13 and cuda12 define the same symbols", {"cuda", "cuda12"}},
       {"matches cuInti", {"cuda", "--only", scratch.write("misspelt", "cuInit cuInti")}},
       {"lists no function", {"cuda", "--only", scratch.write("empty", "# Nothing.\n")}},

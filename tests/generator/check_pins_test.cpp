@@ -27,7 +27,7 @@ Result check_with(const std::string& conda_version, const std::string& pypi_vers
 }  // namespace
 
 TEST_CASE("the check passes when no registry has a newer SDK of a binding's major") {
-  const Result result = check_with("99.0", "12.0");
+  const Result result = check_with("99.0", "1.1");
   CHECK(result.status == 0);
   CHECK_THAT(result.out, ContainsSubstring("cuda-12.9: current"));
 }

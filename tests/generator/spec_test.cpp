@@ -38,7 +38,7 @@ TEST_CASE("the generator knows the name of every shipped API") {
 }
 
 TEST_CASE("only a major before the default may lack a function that the spec names") {
-  TinyApi tiny("int tiny_old(void);\n");
+  TinyApi tiny(in_c_linkage("void tiny_old(void);\n"));
   const std::string spec = spec_with_library(R"(basic_symbols = ["tiny_old", "tiny_new"])");
   tiny.scratch.write(tiny.spec, spec);
   CHECK_THAT(tiny.generate().err, ContainsSubstring("the spec names the function tiny_new"));

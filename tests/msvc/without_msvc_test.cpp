@@ -59,7 +59,8 @@ TEST_CASE("no inline C function of a binding returns a C++ class") {
   const std::string binding = GENERATE(from_range(chosen_bindings()));
   CAPTURE(binding);
   const fs::path folder = config::source / "generated" / binding;
-  std::string source;
+  // Otherwise a function of libstdc++'s gets C linkage, where <math.h> comes first.
+  std::string source = "#include <cstddef>\n";
   for (const fs::path& file : fs::directory_iterator(folder / "include/gpushim")) {
     if (file.extension() == ".h") source += "#include \"" + file.string() + "\"\n";
   }

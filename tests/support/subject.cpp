@@ -174,7 +174,8 @@ Words Subject::options_for(const gen::View& view, Scratch& scratch) const {
   for (const std::string& macro : view.undefine) options.push_back("-U" + macro);
   if (!view.platform || options.empty()) return options;
   for (const auto& [name, text] : spec.stand_ins) scratch.write("stand-ins/" + name, text + "\n");
-  return options + Words{"-I", scratch / "stand-ins", "-D__stdcall=__attribute__((sysv_abi))"};
+  return options +
+         Words{"-I", scratch / "stand-ins", "-D__stdcall=__attribute__((sysv_abi))", "-D__cdecl="};
 }
 
 Result generator(const Words& arguments) {
