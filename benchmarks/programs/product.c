@@ -33,7 +33,7 @@ LOOP(direct, cublasSgemm_v2)
 LOOP(shim, shim_cublasSgemm_v2)
 
 static int fail(const char* message) {
-  (void)fprintf(stderr, "%s\n", message);
+  (void)fputs(message, stderr);
   return 1;
 }
 

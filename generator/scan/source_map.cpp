@@ -74,10 +74,17 @@ struct SourceMap::Open {
   bool tests_cxx = false;
 };
 
-void SourceMap::note_definition(const std::string& macro, std::vector<Open>& open) {
+void SourceMap::note_definition(const Directive& directive, const std::string& file,
+                                std::vector<Open>& open) {
+  if (directive.words.size() < 2) return;
+  const std::string& macro = directive.words[1];
   const auto tester = std::ranges::find_if(
       open, [&](const Open& branch) { return contains(branch.candidates, macro); });
-  if (tester != open.end() && tester->region.guard.empty()) tester->region.guard = macro;
+  // A skipped definition counts too, if it only gives the macro a default.
+  if (directive.active || tester != open.end())
+    definitions_[{directive.words.begin() + 1, directive.words.end()}].insert(file);
+  if (directive.active && tester != open.end() && tester->region.guard.empty())
+    tester->region.guard = macro;
 }
 
 void SourceMap::note_test(const Strings& words, const std::string& file) {
@@ -112,12 +119,7 @@ void SourceMap::read_directives(CXFile handle, File& file) {
       open.back() = {{}, {}, open.back().tests_cxx || tests_cxx};
       if (verb == "endif") open.pop_back();
     } else if (verb == "define") {
-      const auto gives_default = [&](const Open& branch) {
-        return contains(branch.candidates, subject);
-      };
-      if (directive.active || std::ranges::any_of(open, gives_default))
-        definitions_[{directive.words.begin() + 1, directive.words.end()}].insert(file.name);
-      if (directive.active) note_definition(subject, open);
+      note_definition(directive, file.name, open);
     } else if (verb == "undef" && directive.active) {
       Order& last = last_undefined_[subject];
       last = std::max(last, file.order_at(directive.offset));

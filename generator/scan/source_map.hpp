@@ -67,7 +67,8 @@ class SourceMap {
 
   struct Open;  // An #if whose #endif has not come yet.
 
-  static void note_definition(const std::string& macro, std::vector<Open>& open);
+  void note_definition(const Directive& directive, const std::string& file,
+                       std::vector<Open>& open);
   void note_test(const Strings& words, const std::string& file);
   void add_file(CXFile handle, const std::vector<FileOffset>& includers);
   void read_directives(CXFile handle, File& file);

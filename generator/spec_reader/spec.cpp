@@ -328,12 +328,14 @@ std::string include_lines(const std::vector<Header>& headers, bool is_cxx) {
     for (const Strings& files : {header.includes, is_cxx ? header.cxx_includes : Strings{}}) {
       for (const std::string& file : files) lines += fmt::format("#include <{}>\n", file);
     }
+    if (header.exclusive_guard.empty()) {
+      text += lines;
+      continue;
+    }
     // An exclusive header comes before the others' macros, and they do not see its guard.
-    text = header.exclusive_guard.empty()
-               ? text + lines
-               : fmt::format(
-                     "{1}#pragma push_macro(\"{0}\")\n#undef {0}\n{2}#pragma pop_macro(\"{0}\")\n",
-                     header.exclusive_guard, lines, text);
+    text =
+        fmt::format("{1}#pragma push_macro(\"{0}\")\n#undef {0}\n{2}#pragma pop_macro(\"{0}\")\n",
+                    header.exclusive_guard, lines, text);
   }
   return text;
 }

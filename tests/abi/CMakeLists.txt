@@ -5,6 +5,6 @@ gpushim_add_tests(abi_tests
 
 # The tests compile these themselves. As a target, they get a command line for clang-tidy.
 file(GLOB host_sources CONFIGURE_DEPENDS host/*.c host/*.cpp)
-add_library(host_code OBJECT EXCLUDE_FROM_ALL ${host_sources}
-  "${PROJECT_SOURCE_DIR}/generator/specs/lint.cpp" "${PROJECT_SOURCE_DIR}/generator/specs/lint_cudart.cpp")
+file(GLOB supplements CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/generator/specs/lint*.cpp")
+add_library(host_code OBJECT EXCLUDE_FROM_ALL ${host_sources} ${supplements})
 target_link_libraries(host_code PRIVATE ${default_vendor_headers})

@@ -14,6 +14,18 @@ extern "C" {
 #endif
 
 #ifndef _CUPTI_H_
+
+/* The arguments of CUDA's oldest functions. NVIDIA's header has dummy structs here, which would
+   clash with the real ones of <gpushim/cuda.h>. C99 lets only a system header repeat a typedef. */
+#if defined(__GNUC__) && !defined(__cplusplus) && __STDC_VERSION__ < 201112L
+#pragma GCC system_header
+#endif
+typedef unsigned int CUdeviceptr_v1;
+typedef struct CUDA_MEMCPY2D_v1_st CUDA_MEMCPY2D_v1;
+typedef struct CUDA_MEMCPY3D_v1_st CUDA_MEMCPY3D_v1;
+typedef struct CUDA_ARRAY_DESCRIPTOR_v1_st CUDA_ARRAY_DESCRIPTOR_v1;
+typedef struct CUDA_ARRAY3D_DESCRIPTOR_v1_st CUDA_ARRAY3D_DESCRIPTOR_v1;
+
 #define _CUPTI_H_
 #ifdef __cplusplus
 }
@@ -25,25 +37,6 @@ extern "C" {
 #include "cupti_driver_cbid.h"
 #include "cupti_runtime_cbid.h"
 #include "cupti_nvtx_cbid.h"
-#ifdef __cplusplus
-extern "C" {
-#endif
-typedef unsigned int CUdeviceptr_v1;
-typedef struct CUDA_MEMCPY2D_v1_st {
-  int dummy;
-} CUDA_MEMCPY2D_v1;
-typedef struct CUDA_MEMCPY3D_v1_st {
-  int dummy;
-} CUDA_MEMCPY3D_v1;
-typedef struct CUDA_ARRAY_DESCRIPTOR_v1_st {
-  int dummy;
-} CUDA_ARRAY_DESCRIPTOR_v1;
-typedef struct CUDA_ARRAY3D_DESCRIPTOR_v1_st {
-  int dummy;
-} CUDA_ARRAY3D_DESCRIPTOR_v1;
-#ifdef __cplusplus
-}
-#endif
 #include "generated_cuda_runtime_api_meta.h"
 #include "generated_cuda_meta.h"
 #ifdef __cplusplus
