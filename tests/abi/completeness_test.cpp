@@ -72,6 +72,8 @@ TEST_CASE("every name in the vendor's header is in ours, or is listed as left ou
     ours.merge(names_in_omitted_headers(subject));
     ours.insert(used.begin(), used.end());
     ours.insert(subject.spec.define.begin(), subject.spec.define.end());
+    // The one field of the structs that CUPTI's spec leaves out.
+    if (subject.api.name == "cupti") ours.insert("dummy");
     const Names vendors = inventory(source, options + subject.vendor_options());
     REQUIRE(vendors.contains(subject.spec.failure.success));
     Words lost;
