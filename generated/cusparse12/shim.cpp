@@ -3,6 +3,8 @@
 
 #ifndef GPUSHIM_DETAIL_ASSEMBLY_SHIM
 #define GPUSHIM_DETAIL_STAND_INS
+#undef CUSPARSE_ENABLE_EXPERIMENTAL_API
+#define CUSPARSE_ENABLE_EXPERIMENTAL_API 1
 #include "include/gpushim/cusparse12.hpp"
 #endif
 
@@ -434,6 +436,13 @@ GPUSHIM_DETAIL_SHIM(cusparse12, cusparseDenseToSparse_convert, "cusparseDenseToS
 GPUSHIM_DETAIL_SHIM(cusparse12, cusparseSpMV, "cusparseSpMV", (cusparseHandle_t handle, cusparseOperation_t opA, const void *alpha, cusparseConstSpMatDescr_t matA, cusparseConstDnVecDescr_t vecX, const void *beta, cusparseDnVecDescr_t vecY, cudaDataType computeType, cusparseSpMVAlg_t alg, void *externalBuffer), (handle, opA, alpha, matA, vecX, beta, vecY, computeType, alg, externalBuffer), cusparseStatus_t)
 GPUSHIM_DETAIL_SHIM(cusparse12, cusparseSpMV_bufferSize, "cusparseSpMV_bufferSize", (cusparseHandle_t handle, cusparseOperation_t opA, const void *alpha, cusparseConstSpMatDescr_t matA, cusparseConstDnVecDescr_t vecX, const void *beta, cusparseDnVecDescr_t vecY, cudaDataType computeType, cusparseSpMVAlg_t alg, size_t *bufferSize), (handle, opA, alpha, matA, vecX, beta, vecY, computeType, alg, bufferSize), cusparseStatus_t)
 GPUSHIM_DETAIL_SHIM(cusparse12, cusparseSpMV_preprocess, "cusparseSpMV_preprocess", (cusparseHandle_t handle, cusparseOperation_t opA, const void *alpha, cusparseConstSpMatDescr_t matA, cusparseConstDnVecDescr_t vecX, const void *beta, cusparseDnVecDescr_t vecY, cudaDataType computeType, cusparseSpMVAlg_t alg, void *externalBuffer), (handle, opA, alpha, matA, vecX, beta, vecY, computeType, alg, externalBuffer), cusparseStatus_t)
+GPUSHIM_DETAIL_SHIM(cusparse12, cusparseSpMVOp_bufferSize, "cusparseSpMVOp_bufferSize", (cusparseHandle_t handle, cusparseOperation_t opA, cusparseConstSpMatDescr_t matA, cusparseConstDnVecDescr_t vecX, cusparseDnVecDescr_t vecY, cusparseDnVecDescr_t vecZ, cudaDataType computeType, size_t *bufferSize), (handle, opA, matA, vecX, vecY, vecZ, computeType, bufferSize), cusparseStatus_t)
+GPUSHIM_DETAIL_SHIM(cusparse12, cusparseSpMVOp_createDescr, "cusparseSpMVOp_createDescr", (cusparseHandle_t handle, cusparseSpMVOpDescr_t *desc, cusparseOperation_t opA, cusparseConstSpMatDescr_t matA, cusparseConstDnVecDescr_t vecX, cusparseDnVecDescr_t vecY, cusparseDnVecDescr_t vecZ, cudaDataType computeType, void *buffer), (handle, desc, opA, matA, vecX, vecY, vecZ, computeType, buffer), cusparseStatus_t)
+GPUSHIM_DETAIL_SHIM(cusparse12, cusparseSpMVOp_destroyDescr, "cusparseSpMVOp_destroyDescr", (cusparseSpMVOpDescr_t desc), (desc), cusparseStatus_t)
+GPUSHIM_DETAIL_SHIM(cusparse12, cusparseSpMVOp_createPlan, "cusparseSpMVOp_createPlan", (cusparseHandle_t handle, cusparseSpMVOpDescr_t desc, cusparseSpMVOpPlan_t *plan, const void *code, size_t codeSize), (handle, desc, plan, code, codeSize), cusparseStatus_t)
+GPUSHIM_DETAIL_SHIM(cusparse12, cusparseSpMVOp_destroyPlan, "cusparseSpMVOp_destroyPlan", (cusparseSpMVOpPlan_t plan), (plan), cusparseStatus_t)
+GPUSHIM_DETAIL_SHIM(cusparse12, cusparseSpMVOp_setGlobalUserData, "cusparseSpMVOp_setGlobalUserData", (cusparseHandle_t handle, cusparseSpMVOpPlan_t plan, const char *global_data_name, void *input_data, size_t data_size), (handle, plan, global_data_name, input_data, data_size), cusparseStatus_t)
+GPUSHIM_DETAIL_SHIM(cusparse12, cusparseSpMVOp, "cusparseSpMVOp", (cusparseHandle_t handle, cusparseSpMVOpPlan_t plan, const void *alpha, const void *beta, cusparseConstDnVecDescr_t vecX, cusparseConstDnVecDescr_t vecY, cusparseDnVecDescr_t vecZ), (handle, plan, alpha, beta, vecX, vecY, vecZ), cusparseStatus_t)
 GPUSHIM_DETAIL_SHIM(cusparse12, cusparseSpSV_createDescr, "cusparseSpSV_createDescr", (cusparseSpSVDescr_t *descr), (descr), cusparseStatus_t)
 GPUSHIM_DETAIL_SHIM(cusparse12, cusparseSpSV_destroyDescr, "cusparseSpSV_destroyDescr", (cusparseSpSVDescr_t descr), (descr), cusparseStatus_t)
 GPUSHIM_DETAIL_SHIM(cusparse12, cusparseSpSV_bufferSize, "cusparseSpSV_bufferSize", (cusparseHandle_t handle, cusparseOperation_t opA, const void *alpha, cusparseConstSpMatDescr_t matA, cusparseConstDnVecDescr_t vecX, cusparseDnVecDescr_t vecY, cudaDataType computeType, cusparseSpSVAlg_t alg, cusparseSpSVDescr_t spsvDescr, size_t *bufferSize), (handle, opA, alpha, matA, vecX, vecY, computeType, alg, spsvDescr, bufferSize), cusparseStatus_t)

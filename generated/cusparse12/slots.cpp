@@ -106,6 +106,8 @@ static gpushim_library gpushim_cusparse12_state = {&gpushim_cusparse12_descripti
 }  // namespace gpushim_detail
 
 #define GPUSHIM_DETAIL_STAND_INS
+#undef CUSPARSE_ENABLE_EXPERIMENTAL_API
+#define CUSPARSE_ENABLE_EXPERIMENTAL_API 1
 #include "include/gpushim/cusparse12.hpp"
 
 gpushim_library *gpushim_lib_cusparse12() { return &gpushim_detail::gpushim_cusparse12_state; }
@@ -201,6 +203,13 @@ extern cusparseStatus_t (*gpushim_cusparse12_slot_cusparseHpruneDense2csrByPerce
 extern cusparseStatus_t (*gpushim_cusparse12_slot_cusparseHpruneCsr2csrByPercentage_bufferSizeExt)(cusparseHandle_t, int, int, int, const cusparseMatDescr_t, const struct __half *, const int *, const int *, float, const cusparseMatDescr_t, const struct __half *, const int *, const int *, pruneInfo_t, size_t *);
 extern cusparseStatus_t (*gpushim_cusparse12_slot_cusparseHpruneCsr2csrNnzByPercentage)(cusparseHandle_t, int, int, int, const cusparseMatDescr_t, const struct __half *, const int *, const int *, float, const cusparseMatDescr_t, int *, int *, pruneInfo_t, void *);
 extern cusparseStatus_t (*gpushim_cusparse12_slot_cusparseHpruneCsr2csrByPercentage)(cusparseHandle_t, int, int, int, const cusparseMatDescr_t, const struct __half *, const int *, const int *, float, const cusparseMatDescr_t, struct __half *, const int *, int *, pruneInfo_t, void *);
+extern cusparseStatus_t (*gpushim_cusparse12_slot_cusparseSpMVOp_bufferSize)(cusparseHandle_t, cusparseOperation_t, cusparseConstSpMatDescr_t, cusparseConstDnVecDescr_t, cusparseDnVecDescr_t, cusparseDnVecDescr_t, cudaDataType, size_t *);
+extern cusparseStatus_t (*gpushim_cusparse12_slot_cusparseSpMVOp_createDescr)(cusparseHandle_t, cusparseSpMVOpDescr_t *, cusparseOperation_t, cusparseConstSpMatDescr_t, cusparseConstDnVecDescr_t, cusparseDnVecDescr_t, cusparseDnVecDescr_t, cudaDataType, void *);
+extern cusparseStatus_t (*gpushim_cusparse12_slot_cusparseSpMVOp_destroyDescr)(cusparseSpMVOpDescr_t);
+extern cusparseStatus_t (*gpushim_cusparse12_slot_cusparseSpMVOp_createPlan)(cusparseHandle_t, cusparseSpMVOpDescr_t, cusparseSpMVOpPlan_t *, const void *, size_t);
+extern cusparseStatus_t (*gpushim_cusparse12_slot_cusparseSpMVOp_destroyPlan)(cusparseSpMVOpPlan_t);
+extern cusparseStatus_t (*gpushim_cusparse12_slot_cusparseSpMVOp_setGlobalUserData)(cusparseHandle_t, cusparseSpMVOpPlan_t, const char *, void *, size_t);
+extern cusparseStatus_t (*gpushim_cusparse12_slot_cusparseSpMVOp)(cusparseHandle_t, cusparseSpMVOpPlan_t, const void *, const void *, cusparseConstDnVecDescr_t, cusparseConstDnVecDescr_t, cusparseDnVecDescr_t);
 }
 GPUSHIM_DETAIL_END_HIDDEN
 
@@ -632,6 +641,13 @@ GPUSHIM_DETAIL_SLOT(cusparse12, cusparseDenseToSparse_convert, known_in(12, 5), 
 GPUSHIM_DETAIL_SLOT(cusparse12, cusparseSpMV, known_in(12, 5), like_cusparseCreate)
 GPUSHIM_DETAIL_SLOT(cusparse12, cusparseSpMV_bufferSize, known_in(12, 5), like_cusparseCreate)
 GPUSHIM_DETAIL_SLOT(cusparse12, cusparseSpMV_preprocess, known_in(12, 5), like_cusparseCreate)
+GPUSHIM_DETAIL_SLOT(cusparse12, cusparseSpMVOp_bufferSize, known_in(12, 7), like_cusparseCreate)
+GPUSHIM_DETAIL_SLOT(cusparse12, cusparseSpMVOp_createDescr, known_in(12, 7), like_cusparseCreate)
+GPUSHIM_DETAIL_SLOT(cusparse12, cusparseSpMVOp_destroyDescr, known_in(12, 7), like_cusparseCreate)
+GPUSHIM_DETAIL_SLOT(cusparse12, cusparseSpMVOp_createPlan, known_in(12, 7), like_cusparseCreate)
+GPUSHIM_DETAIL_SLOT(cusparse12, cusparseSpMVOp_destroyPlan, known_in(12, 7), like_cusparseCreate)
+GPUSHIM_DETAIL_SLOT(cusparse12, cusparseSpMVOp_setGlobalUserData, known_in(12, 7), like_cusparseCreate)
+GPUSHIM_DETAIL_SLOT(cusparse12, cusparseSpMVOp, known_in(12, 7), like_cusparseCreate)
 GPUSHIM_DETAIL_SLOT(cusparse12, cusparseSpSV_createDescr, known_in(12, 5), like_cusparseCreate)
 GPUSHIM_DETAIL_SLOT(cusparse12, cusparseSpSV_destroyDescr, known_in(12, 5), like_cusparseCreate)
 GPUSHIM_DETAIL_SLOT(cusparse12, cusparseSpSV_bufferSize, known_in(12, 5), like_cusparseCreate)

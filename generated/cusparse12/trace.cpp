@@ -3,6 +3,8 @@
 #include <gpushim/detail/tracers.hpp>
 
 #define GPUSHIM_DETAIL_STAND_INS
+#undef CUSPARSE_ENABLE_EXPERIMENTAL_API
+#define CUSPARSE_ENABLE_EXPERIMENTAL_API 1
 #include "include/gpushim/cusparse12.hpp"
 
 // The linker takes this file from an archive when it is told to look for this symbol.
@@ -86,6 +88,13 @@ extern cusparseStatus_t (*gpushim_cusparse12_slot_cusparseHpruneDense2csrByPerce
 extern cusparseStatus_t (*gpushim_cusparse12_slot_cusparseHpruneCsr2csrByPercentage_bufferSizeExt)(cusparseHandle_t, int, int, int, const cusparseMatDescr_t, const struct __half *, const int *, const int *, float, const cusparseMatDescr_t, const struct __half *, const int *, const int *, pruneInfo_t, size_t *);
 extern cusparseStatus_t (*gpushim_cusparse12_slot_cusparseHpruneCsr2csrNnzByPercentage)(cusparseHandle_t, int, int, int, const cusparseMatDescr_t, const struct __half *, const int *, const int *, float, const cusparseMatDescr_t, int *, int *, pruneInfo_t, void *);
 extern cusparseStatus_t (*gpushim_cusparse12_slot_cusparseHpruneCsr2csrByPercentage)(cusparseHandle_t, int, int, int, const cusparseMatDescr_t, const struct __half *, const int *, const int *, float, const cusparseMatDescr_t, struct __half *, const int *, int *, pruneInfo_t, void *);
+extern cusparseStatus_t (*gpushim_cusparse12_slot_cusparseSpMVOp_bufferSize)(cusparseHandle_t, cusparseOperation_t, cusparseConstSpMatDescr_t, cusparseConstDnVecDescr_t, cusparseDnVecDescr_t, cusparseDnVecDescr_t, cudaDataType, size_t *);
+extern cusparseStatus_t (*gpushim_cusparse12_slot_cusparseSpMVOp_createDescr)(cusparseHandle_t, cusparseSpMVOpDescr_t *, cusparseOperation_t, cusparseConstSpMatDescr_t, cusparseConstDnVecDescr_t, cusparseDnVecDescr_t, cusparseDnVecDescr_t, cudaDataType, void *);
+extern cusparseStatus_t (*gpushim_cusparse12_slot_cusparseSpMVOp_destroyDescr)(cusparseSpMVOpDescr_t);
+extern cusparseStatus_t (*gpushim_cusparse12_slot_cusparseSpMVOp_createPlan)(cusparseHandle_t, cusparseSpMVOpDescr_t, cusparseSpMVOpPlan_t *, const void *, size_t);
+extern cusparseStatus_t (*gpushim_cusparse12_slot_cusparseSpMVOp_destroyPlan)(cusparseSpMVOpPlan_t);
+extern cusparseStatus_t (*gpushim_cusparse12_slot_cusparseSpMVOp_setGlobalUserData)(cusparseHandle_t, cusparseSpMVOpPlan_t, const char *, void *, size_t);
+extern cusparseStatus_t (*gpushim_cusparse12_slot_cusparseSpMVOp)(cusparseHandle_t, cusparseSpMVOpPlan_t, const void *, const void *, cusparseConstDnVecDescr_t, cusparseConstDnVecDescr_t, cusparseDnVecDescr_t);
 }
 GPUSHIM_DETAIL_END_HIDDEN
 
@@ -545,6 +554,13 @@ static void gpushim_cusparse12_hook_all([[maybe_unused]] const gpushim::detail::
   GPUSHIM_DETAIL_TRACE(cusparse12, cusparseSpMV, "handle\0opA\0alpha\0matA\0vecX\0beta\0vecY\0computeType\0alg\0externalBuffer", unless_success, gpushim_as_cusparseStatus_t, gpushim_plain, gpushim_as_cusparseOperation_t, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_as_cusparseSpMVAlg_t)
   GPUSHIM_DETAIL_TRACE(cusparse12, cusparseSpMV_bufferSize, "handle\0opA\0alpha\0matA\0vecX\0beta\0vecY\0computeType\0alg\0bufferSize", unless_success, gpushim_as_cusparseStatus_t, gpushim_plain, gpushim_as_cusparseOperation_t, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_as_cusparseSpMVAlg_t)
   GPUSHIM_DETAIL_TRACE(cusparse12, cusparseSpMV_preprocess, "handle\0opA\0alpha\0matA\0vecX\0beta\0vecY\0computeType\0alg\0externalBuffer", unless_success, gpushim_as_cusparseStatus_t, gpushim_plain, gpushim_as_cusparseOperation_t, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_as_cusparseSpMVAlg_t)
+  GPUSHIM_DETAIL_TRACE(cusparse12, cusparseSpMVOp_bufferSize, "handle\0opA\0matA\0vecX\0vecY\0vecZ\0computeType\0bufferSize", unless_success, gpushim_as_cusparseStatus_t, gpushim_plain, gpushim_as_cusparseOperation_t)
+  GPUSHIM_DETAIL_TRACE(cusparse12, cusparseSpMVOp_createDescr, "handle\0desc\0opA\0matA\0vecX\0vecY\0vecZ\0computeType\0buffer", unless_success, gpushim_as_cusparseStatus_t, gpushim_plain, gpushim_plain, gpushim_as_cusparseOperation_t)
+  GPUSHIM_DETAIL_TRACE(cusparse12, cusparseSpMVOp_destroyDescr, "desc", unless_success, gpushim_as_cusparseStatus_t)
+  GPUSHIM_DETAIL_TRACE(cusparse12, cusparseSpMVOp_createPlan, "handle\0desc\0plan\0code\0codeSize", unless_success, gpushim_as_cusparseStatus_t)
+  GPUSHIM_DETAIL_TRACE(cusparse12, cusparseSpMVOp_destroyPlan, "plan", unless_success, gpushim_as_cusparseStatus_t)
+  GPUSHIM_DETAIL_TRACE(cusparse12, cusparseSpMVOp_setGlobalUserData, "handle\0plan\0global_data_name\0input_data\0data_size", unless_success, gpushim_as_cusparseStatus_t)
+  GPUSHIM_DETAIL_TRACE(cusparse12, cusparseSpMVOp, "handle\0plan\0alpha\0beta\0vecX\0vecY\0vecZ", unless_success, gpushim_as_cusparseStatus_t)
   GPUSHIM_DETAIL_TRACE(cusparse12, cusparseSpSV_createDescr, "descr", unless_success, gpushim_as_cusparseStatus_t)
   GPUSHIM_DETAIL_TRACE(cusparse12, cusparseSpSV_destroyDescr, "descr", unless_success, gpushim_as_cusparseStatus_t)
   GPUSHIM_DETAIL_TRACE(cusparse12, cusparseSpSV_bufferSize, "handle\0opA\0alpha\0matA\0vecX\0vecY\0computeType\0alg\0spsvDescr\0bufferSize", unless_success, gpushim_as_cusparseStatus_t, gpushim_plain, gpushim_as_cusparseOperation_t, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_plain, gpushim_as_cusparseSpSVAlg_t)

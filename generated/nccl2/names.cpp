@@ -120,6 +120,8 @@ extern "C" GPUSHIM_DETAIL_HIDDEN const char gpushim_nccl2_symbols[] =
     "pncclGetErrorString\0"
     "ncclGetLastError\0"
     "pncclGetLastError\0"
+    "ncclResetDebugInit\0"
+    "pncclResetDebugInit\0"
     "ncclCommGetAsyncError\0"
     "pncclCommGetAsyncError\0"
     "ncclCommCount\0"

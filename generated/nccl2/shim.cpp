@@ -3,7 +3,11 @@
 
 #ifndef GPUSHIM_DETAIL_ASSEMBLY_SHIM
 #define GPUSHIM_DETAIL_STAND_INS
+#undef NCCL_OS_LINUX
+#define NCCL_OS_LINUX 1
 #include "include/gpushim/nccl2.hpp"
+#undef ncclResetDebugInit
+#undef pncclResetDebugInit
 #endif
 
 GPUSHIM_DETAIL_SHIM(nccl2, ncclMemAlloc, "ncclMemAlloc", (void **ptr, size_t size), (ptr, size), ncclResult_t)
@@ -42,6 +46,8 @@ GPUSHIM_DETAIL_SHIM(nccl2, ncclGetErrorString, "ncclGetErrorString", (ncclResult
 GPUSHIM_DETAIL_SHIM(nccl2, pncclGetErrorString, "pncclGetErrorString", (ncclResult_t result), (result), const char *)
 GPUSHIM_DETAIL_SHIM(nccl2, ncclGetLastError, "ncclGetLastError", (ncclComm_t comm), (comm), const char *)
 GPUSHIM_DETAIL_SHIM(nccl2, pncclGetLastError, "pncclGetLastError", (ncclComm_t comm), (comm), const char *)
+GPUSHIM_DETAIL_SHIM(nccl2, ncclResetDebugInit, "ncclResetDebugInit", (void), (), void)
+GPUSHIM_DETAIL_SHIM(nccl2, pncclResetDebugInit, "pncclResetDebugInit", (void), (), void)
 GPUSHIM_DETAIL_SHIM(nccl2, ncclCommGetAsyncError, "ncclCommGetAsyncError", (ncclComm_t comm, ncclResult_t *asyncError), (comm, asyncError), ncclResult_t)
 GPUSHIM_DETAIL_SHIM(nccl2, pncclCommGetAsyncError, "pncclCommGetAsyncError", (ncclComm_t comm, ncclResult_t *asyncError), (comm, asyncError), ncclResult_t)
 GPUSHIM_DETAIL_SHIM(nccl2, ncclCommCount, "ncclCommCount", (const ncclComm_t comm, int *count), (comm, count), ncclResult_t)

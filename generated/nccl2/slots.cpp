@@ -105,7 +105,11 @@ static gpushim_library gpushim_nccl2_state = {&gpushim_nccl2_description};
 }  // namespace gpushim_detail
 
 #define GPUSHIM_DETAIL_STAND_INS
+#undef NCCL_OS_LINUX
+#define NCCL_OS_LINUX 1
 #include "include/gpushim/nccl2.hpp"
+#undef ncclResetDebugInit
+#undef pncclResetDebugInit
 
 gpushim_library *gpushim_lib_nccl2() { return &gpushim_detail::gpushim_nccl2_state; }
 
@@ -161,9 +165,17 @@ static const char *gpushim_nccl2_refuse_like_ncclGetLastError(void) {
 }
 GPUSHIM_DETAIL_REFUSAL(nccl2, like_ncclGetLastError)
 
-static void gpushim_nccl2_refuse_like_ncclParamDumpAll(void) {
+static void gpushim_nccl2_refuse_like_ncclResetDebugInit(void) {
 }
-GPUSHIM_DETAIL_REFUSAL(nccl2, like_ncclParamDumpAll)
+GPUSHIM_DETAIL_REFUSAL(nccl2, like_ncclResetDebugInit)
+
+// The header declares these only in some views.
+GPUSHIM_DETAIL_BEGIN_HIDDEN
+extern "C" {
+extern void (*gpushim_nccl2_slot_ncclResetDebugInit)(void);
+extern void (*gpushim_nccl2_slot_pncclResetDebugInit)(void);
+}
+GPUSHIM_DETAIL_END_HIDDEN
 
 GPUSHIM_DETAIL_SLOT(nccl2, ncclMemAlloc, known_in(2, 32), like_ncclMemAlloc)
 GPUSHIM_DETAIL_SLOT(nccl2, pncclMemAlloc, known_in(2, 32), like_ncclMemAlloc)
@@ -201,6 +213,8 @@ GPUSHIM_DETAIL_SLOT(nccl2, ncclGetErrorString, known_in(2, 32).error_string(), l
 GPUSHIM_DETAIL_SLOT(nccl2, pncclGetErrorString, known_in(2, 32).error_string(), like_ncclGetErrorString)
 GPUSHIM_DETAIL_SLOT(nccl2, ncclGetLastError, known_in(2, 32), like_ncclGetLastError)
 GPUSHIM_DETAIL_SLOT(nccl2, pncclGetLastError, known_in(2, 32), like_ncclGetLastError)
+GPUSHIM_DETAIL_SLOT(nccl2, ncclResetDebugInit, known_in(2, 32), like_ncclResetDebugInit)
+GPUSHIM_DETAIL_SLOT(nccl2, pncclResetDebugInit, known_in(2, 32), like_ncclResetDebugInit)
 GPUSHIM_DETAIL_SLOT(nccl2, ncclCommGetAsyncError, known_in(2, 32), like_ncclMemAlloc)
 GPUSHIM_DETAIL_SLOT(nccl2, pncclCommGetAsyncError, known_in(2, 32), like_ncclMemAlloc)
 GPUSHIM_DETAIL_SLOT(nccl2, ncclCommCount, known_in(2, 32), like_ncclMemAlloc)
@@ -307,7 +321,7 @@ GPUSHIM_DETAIL_SLOT(nccl2, ncclParamGetParameter, known_in(2, 32), like_ncclMemA
 GPUSHIM_DETAIL_SLOT(nccl2, pncclParamGetParameter, known_in(2, 32), like_ncclMemAlloc)
 GPUSHIM_DETAIL_SLOT(nccl2, ncclParamGetAllParameterKeys, known_in(2, 32), like_ncclMemAlloc)
 GPUSHIM_DETAIL_SLOT(nccl2, pncclParamGetAllParameterKeys, known_in(2, 32), like_ncclMemAlloc)
-GPUSHIM_DETAIL_SLOT(nccl2, ncclParamDumpAll, known_in(2, 32), like_ncclParamDumpAll)
-GPUSHIM_DETAIL_SLOT(nccl2, pncclParamDumpAll, known_in(2, 32), like_ncclParamDumpAll)
+GPUSHIM_DETAIL_SLOT(nccl2, ncclParamDumpAll, known_in(2, 32), like_ncclResetDebugInit)
+GPUSHIM_DETAIL_SLOT(nccl2, pncclParamDumpAll, known_in(2, 32), like_ncclResetDebugInit)
 
 }  // namespace gpushim_detail

@@ -3,7 +3,11 @@
 #include <gpushim/detail/tracers.hpp>
 
 #define GPUSHIM_DETAIL_STAND_INS
+#undef NCCL_OS_LINUX
+#define NCCL_OS_LINUX 1
 #include "include/gpushim/nccl2.hpp"
+#undef ncclResetDebugInit
+#undef pncclResetDebugInit
 
 // The linker takes this file from an archive when it is told to look for this symbol.
 extern "C" GPUSHIM_DETAIL_FOR_SHIM const char gpushim_nccl2_tracing = 1;
@@ -28,6 +32,14 @@ static const gpushim::detail::EnumNames *gpushim_nccl2_names_at([[maybe_unused]]
   if (gpushim_index == 4) return &gpushim::detail::gpushim_nccl2_names_ncclScalarResidence_t;
   return nullptr;
 }
+
+// The header declares these only in some views.
+GPUSHIM_DETAIL_BEGIN_HIDDEN
+extern "C" {
+extern void (*gpushim_nccl2_slot_ncclResetDebugInit)(void);
+extern void (*gpushim_nccl2_slot_pncclResetDebugInit)(void);
+}
+GPUSHIM_DETAIL_END_HIDDEN
 
 static void gpushim_nccl2_hook_all([[maybe_unused]] const gpushim::detail::trace::Binding &gpushim_binding) {
   GPUSHIM_DETAIL_SHOW_BY_NAME(ncclResult_t, 0);
@@ -72,6 +84,8 @@ static void gpushim_nccl2_hook_all([[maybe_unused]] const gpushim::detail::trace
   GPUSHIM_DETAIL_TRACE(nccl2, pncclGetErrorString, "result", if_null, gpushim_text, gpushim_as_ncclResult_t)
   GPUSHIM_DETAIL_TRACE(nccl2, ncclGetLastError, "comm", if_null, gpushim_text)
   GPUSHIM_DETAIL_TRACE(nccl2, pncclGetLastError, "comm", if_null, gpushim_text)
+  GPUSHIM_DETAIL_TRACE(nccl2, ncclResetDebugInit, "", none, gpushim_plain)
+  GPUSHIM_DETAIL_TRACE(nccl2, pncclResetDebugInit, "", none, gpushim_plain)
   GPUSHIM_DETAIL_TRACE(nccl2, ncclCommGetAsyncError, "comm\0asyncError", unless_success, gpushim_as_ncclResult_t, gpushim_plain, gpushim_as_ncclResult_t)
   GPUSHIM_DETAIL_TRACE(nccl2, pncclCommGetAsyncError, "comm\0asyncError", unless_success, gpushim_as_ncclResult_t, gpushim_plain, gpushim_as_ncclResult_t)
   GPUSHIM_DETAIL_TRACE(nccl2, ncclCommCount, "comm\0count", unless_success, gpushim_as_ncclResult_t)

@@ -52,6 +52,23 @@ Names exports_of(const Subject& subject) {
   return names;
 }
 
+// With no #if applied, so that a switch for which the spec has no view hides nothing.
+Names names_in_every_branch(const Subject& subject) {
+  std::set<fs::path> files;
+  for (const gen::Declaration& declaration : subject.api.declarations)
+    files.insert(subject.vendor_folder / declaration.file);
+  Names names;
+  for (const fs::path& file : files) {
+    if (!fs::exists(file)) continue;
+    names.merge(gen::identifiers_in(run({"gcc", "-fpreprocessed", "-E", "-P", file}).out));
+  }
+  // A macro gives the name to a later revision, and the library keeps the first for old programs.
+  for (const gen::Declaration& declaration : subject.api.declarations) {
+    if (declaration.kind == gen::Kind::macro) names.erase(declaration.name);
+  }
+  return names;
+}
+
 }  // namespace
 
 TEST_CASE("every name in the vendor's header is in ours, or is listed as left out") {
@@ -86,7 +103,7 @@ TEST_CASE("every function that the library exports and the vendor declares has a
   const std::string binding = GENERATE(from_range(chosen_bindings()));
   CAPTURE(binding);
   const Subject subject(binding);
-  Names mentioned;
+  Names mentioned = names_in_every_branch(subject);
   for (const gen::View& view : subject.spec.views) {
     Scratch scratch;
     if (view.platform) continue;

@@ -9,6 +9,9 @@ namespace {
 
 int mode = 0;
 
+// Programs count on the header to declare this.
+[[maybe_unused]] constexpr auto clear = &std::memset;
+
 template <typename... Numbers>
 cublasStatus_t show(Numbers... numbers) {
   for (const long long number : {static_cast<long long>(numbers)...}) std::printf("%lld ", number);

@@ -201,8 +201,10 @@ const char *ncclGetErrorString(ncclResult_t result) GPUSHIM_DETAIL_MAY_THROW;
 const char *pncclGetErrorString(ncclResult_t result) GPUSHIM_DETAIL_MAY_THROW;
 const char *ncclGetLastError(ncclComm_t comm) GPUSHIM_DETAIL_MAY_THROW;
 const char *pncclGetLastError(ncclComm_t comm) GPUSHIM_DETAIL_MAY_THROW;
-#define ncclResetDebugInit()
-#define pncclResetDebugInit()
+#if defined(NCCL_OS_LINUX)
+void ncclResetDebugInit(void) GPUSHIM_DETAIL_MAY_THROW;
+void pncclResetDebugInit(void) GPUSHIM_DETAIL_MAY_THROW;
+#endif
 ncclResult_t ncclCommGetAsyncError(ncclComm_t comm, ncclResult_t *asyncError) GPUSHIM_DETAIL_MAY_THROW;
 ncclResult_t pncclCommGetAsyncError(ncclComm_t comm, ncclResult_t *asyncError) GPUSHIM_DETAIL_MAY_THROW;
 ncclResult_t ncclCommCount(const ncclComm_t comm, int *count) GPUSHIM_DETAIL_MAY_THROW;
@@ -373,6 +375,10 @@ ncclResult_t ncclParamGetAllParameterKeys(const char ***table, int *tableLen) GP
 ncclResult_t pncclParamGetAllParameterKeys(const char ***table, int *tableLen) GPUSHIM_DETAIL_MAY_THROW;
 void ncclParamDumpAll(void) GPUSHIM_DETAIL_MAY_THROW;
 void pncclParamDumpAll(void) GPUSHIM_DETAIL_MAY_THROW;
+#if !defined(NCCL_OS_LINUX)
+#define ncclResetDebugInit()
+#define pncclResetDebugInit()
+#endif
 #endif
 
 #ifdef __cplusplus

@@ -11,6 +11,10 @@
 #ifdef GPUSHIM_DETAIL_NCCL2_DECLARED
 
 // With the aliases set aside, each wrapper has one body in every view.
+#pragma push_macro("ncclResetDebugInit")
+#undef ncclResetDebugInit
+#pragma push_macro("pncclResetDebugInit")
+#undef pncclResetDebugInit
 
 GPUSHIM_DETAIL_BEGIN_WRAPPERS
 
@@ -52,6 +56,10 @@ extern const char *(*gpushim_nccl2_slot_ncclGetErrorString)(ncclResult_t);
 extern const char *(*gpushim_nccl2_slot_pncclGetErrorString)(ncclResult_t);
 extern const char *(*gpushim_nccl2_slot_ncclGetLastError)(ncclComm_t);
 extern const char *(*gpushim_nccl2_slot_pncclGetLastError)(ncclComm_t);
+#if defined(NCCL_OS_LINUX)
+extern void (*gpushim_nccl2_slot_ncclResetDebugInit)(void);
+extern void (*gpushim_nccl2_slot_pncclResetDebugInit)(void);
+#endif
 extern ncclResult_t (*gpushim_nccl2_slot_ncclCommGetAsyncError)(ncclComm_t, ncclResult_t *);
 extern ncclResult_t (*gpushim_nccl2_slot_pncclCommGetAsyncError)(ncclComm_t, ncclResult_t *);
 extern ncclResult_t (*gpushim_nccl2_slot_ncclCommCount)(const ncclComm_t, int *);
@@ -201,6 +209,10 @@ GPUSHIM_DETAIL_WRAPPER const char *ncclGetErrorString(ncclResult_t result) { ret
 GPUSHIM_DETAIL_WRAPPER const char *pncclGetErrorString(ncclResult_t result) { return GPUSHIM_DETAIL_CALLEE(nccl2, pncclGetErrorString)(result); }
 GPUSHIM_DETAIL_WRAPPER const char *ncclGetLastError(ncclComm_t comm) { return GPUSHIM_DETAIL_CALLEE(nccl2, ncclGetLastError)(comm); }
 GPUSHIM_DETAIL_WRAPPER const char *pncclGetLastError(ncclComm_t comm) { return GPUSHIM_DETAIL_CALLEE(nccl2, pncclGetLastError)(comm); }
+#if defined(NCCL_OS_LINUX)
+GPUSHIM_DETAIL_WRAPPER void ncclResetDebugInit(void) { return GPUSHIM_DETAIL_CALLEE(nccl2, ncclResetDebugInit)(); }
+GPUSHIM_DETAIL_WRAPPER void pncclResetDebugInit(void) { return GPUSHIM_DETAIL_CALLEE(nccl2, pncclResetDebugInit)(); }
+#endif
 GPUSHIM_DETAIL_WRAPPER ncclResult_t ncclCommGetAsyncError(ncclComm_t comm, ncclResult_t *asyncError) { return GPUSHIM_DETAIL_CALLEE(nccl2, ncclCommGetAsyncError)(comm, asyncError); }
 GPUSHIM_DETAIL_WRAPPER ncclResult_t pncclCommGetAsyncError(ncclComm_t comm, ncclResult_t *asyncError) { return GPUSHIM_DETAIL_CALLEE(nccl2, pncclCommGetAsyncError)(comm, asyncError); }
 GPUSHIM_DETAIL_WRAPPER ncclResult_t ncclCommCount(const ncclComm_t comm, int *count) { return GPUSHIM_DETAIL_CALLEE(nccl2, ncclCommCount)(comm, count); }
@@ -357,6 +369,8 @@ inline void check(ncclResult_t status, const char* file = __builtin_FILE(), int 
 
 GPUSHIM_DETAIL_END_WRAPPERS
 
+#pragma pop_macro("ncclResetDebugInit")
+#pragma pop_macro("pncclResetDebugInit")
 
 #endif
 #endif

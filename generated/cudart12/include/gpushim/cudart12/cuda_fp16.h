@@ -150,6 +150,10 @@ class HalfStorage {
 #define __CUDA_FP16_TYPES_EXIST__
 #include "vector_functions.h"
 
+/* Programs rely on NVIDIA's file to include these. */
+#include <cstring>
+#include <utility>
+
 GPUSHIM_DETAIL_HALF_TYPES(__half, half, GPUSHIM_DETAIL_HALF)
 typedef __half __nv_half;
 typedef __half2 __nv_half2;

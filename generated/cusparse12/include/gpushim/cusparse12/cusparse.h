@@ -619,6 +619,17 @@ typedef enum {
 cusparseStatus_t cusparseSpMV(cusparseHandle_t handle, cusparseOperation_t opA, const void *alpha, cusparseConstSpMatDescr_t matA, cusparseConstDnVecDescr_t vecX, const void *beta, cusparseDnVecDescr_t vecY, cudaDataType computeType, cusparseSpMVAlg_t alg, void *externalBuffer) GPUSHIM_DETAIL_MAY_THROW;
 cusparseStatus_t cusparseSpMV_bufferSize(cusparseHandle_t handle, cusparseOperation_t opA, const void *alpha, cusparseConstSpMatDescr_t matA, cusparseConstDnVecDescr_t vecX, const void *beta, cusparseDnVecDescr_t vecY, cudaDataType computeType, cusparseSpMVAlg_t alg, size_t *bufferSize) GPUSHIM_DETAIL_MAY_THROW;
 cusparseStatus_t cusparseSpMV_preprocess(cusparseHandle_t handle, cusparseOperation_t opA, const void *alpha, cusparseConstSpMatDescr_t matA, cusparseConstDnVecDescr_t vecX, const void *beta, cusparseDnVecDescr_t vecY, cudaDataType computeType, cusparseSpMVAlg_t alg, void *externalBuffer) GPUSHIM_DETAIL_MAY_THROW;
+#if defined(CUSPARSE_ENABLE_EXPERIMENTAL_API)
+typedef struct cusparseSpMVOpDescr *cusparseSpMVOpDescr_t;
+typedef struct cusparseSpMVOpPlan *cusparseSpMVOpPlan_t;
+cusparseStatus_t cusparseSpMVOp_bufferSize(cusparseHandle_t handle, cusparseOperation_t opA, cusparseConstSpMatDescr_t matA, cusparseConstDnVecDescr_t vecX, cusparseDnVecDescr_t vecY, cusparseDnVecDescr_t vecZ, cudaDataType computeType, size_t *bufferSize) GPUSHIM_DETAIL_MAY_THROW;
+cusparseStatus_t cusparseSpMVOp_createDescr(cusparseHandle_t handle, cusparseSpMVOpDescr_t *desc, cusparseOperation_t opA, cusparseConstSpMatDescr_t matA, cusparseConstDnVecDescr_t vecX, cusparseDnVecDescr_t vecY, cusparseDnVecDescr_t vecZ, cudaDataType computeType, void *buffer) GPUSHIM_DETAIL_MAY_THROW;
+cusparseStatus_t cusparseSpMVOp_destroyDescr(cusparseSpMVOpDescr_t desc) GPUSHIM_DETAIL_MAY_THROW;
+cusparseStatus_t cusparseSpMVOp_createPlan(cusparseHandle_t handle, cusparseSpMVOpDescr_t desc, cusparseSpMVOpPlan_t *plan, const void *code, size_t codeSize) GPUSHIM_DETAIL_MAY_THROW;
+cusparseStatus_t cusparseSpMVOp_destroyPlan(cusparseSpMVOpPlan_t plan) GPUSHIM_DETAIL_MAY_THROW;
+cusparseStatus_t cusparseSpMVOp_setGlobalUserData(cusparseHandle_t handle, cusparseSpMVOpPlan_t plan, const char *global_data_name, void *input_data, size_t data_size) GPUSHIM_DETAIL_MAY_THROW;
+cusparseStatus_t cusparseSpMVOp(cusparseHandle_t handle, cusparseSpMVOpPlan_t plan, const void *alpha, const void *beta, cusparseConstDnVecDescr_t vecX, cusparseConstDnVecDescr_t vecY, cusparseDnVecDescr_t vecZ) GPUSHIM_DETAIL_MAY_THROW;
+#endif
 typedef enum {
   CUSPARSE_SPSV_ALG_DEFAULT = 0
 } cusparseSpSVAlg_t;
