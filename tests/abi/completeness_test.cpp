@@ -64,7 +64,7 @@ Names names_in_every_branch(const Subject& subject) {
   }
   // A macro gives the name to a later revision, and the library keeps the first for old programs.
   for (const gen::Declaration& declaration : subject.api.declarations) {
-    if (declaration.kind == gen::Kind::macro) names.erase(declaration.name);
+    if (declaration.kind == gen::Declaration::Kind::macro) names.erase(declaration.name);
   }
   return names;
 }

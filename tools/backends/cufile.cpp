@@ -52,7 +52,8 @@ void check_transfer(ssize_t result) {
 // use.
 bool is_unsupported(CUfileOpError status) {
   return status == CU_FILE_DRIVER_NOT_INITIALIZED || status == CU_FILE_PLATFORM_NOT_SUPPORTED ||
-         status == CU_FILE_DEVICE_NOT_SUPPORTED || status == CU_FILE_IO_NOT_SUPPORTED;
+         status == CU_FILE_DEVICE_NOT_SUPPORTED || status == CU_FILE_IO_NOT_SUPPORTED ||
+         status == CU_FILE_HANDLE_NOT_REGISTERED;
 }
 
 // Without GPUDirect Storage, the library's compatibility mode copies through the host's memory.
