@@ -5,6 +5,7 @@
 
 #include "abi/probe.hpp"
 #include "msvc/msvc.hpp"
+#include "support/needs.hpp"
 #include "support/target.hpp"
 
 namespace gpushim::test {
@@ -49,6 +50,8 @@ TEST_CASE("with MSVC, our headers have the vendor's layouts, and the vendor's li
   const fs::path archives = built_with_msvc() / "lib";
   const Subject subject(GENERATE(from_range(chosen_bindings())));
   CAPTURE(subject.api.binding());
+  if (gen::contains(Words{"cudnn", "hipblas", "hipfft", "level_zero"}, subject.api.name))
+    skip("the probe cannot compile this vendor's header with MSVC");
   // The vendor's folder may also hold a C library for Linux, which must come last.
   Words vendor_options = subject.vendor_options();
   vendor_options.erase(vendor_options.begin(), vendor_options.begin() + 2);

@@ -43,6 +43,8 @@ Words bindings() {
     if (target().is_windows()) {
       const gen::Places dlls = gen::read_spec(spec_path(pin.api)).library.windows;
       if (dlls.names.empty() && dlls.names_by_version.empty()) continue;
+      // MinGW cannot compile NVIDIA's header. docs/libraries.md says what differs with MSVC.
+      if (pin.api == "cupti") continue;
     }
     const bool is_chosen =
         gen::contains(default_bindings, pin.binding) &&

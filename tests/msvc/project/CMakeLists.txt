@@ -66,3 +66,4 @@ add_custom_command(OUTPUT bundle/gpushim.cpp bundle/gpushim.h
 add_executable(bundled "${root}/tests/embed/projects/bundle/main.c" bundle/gpushim.cpp)
 target_include_directories(bundled PRIVATE "${PROJECT_BINARY_DIR}/bundle")
 target_compile_definitions(bundled PRIVATE GPUSHIM_TRACING)
+target_compile_options(bundled PRIVATE /bigobj)
