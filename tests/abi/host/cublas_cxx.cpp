@@ -10,7 +10,7 @@ namespace {
 int mode = 0;
 
 // Programs count on the header to declare this.
-[[maybe_unused]] constexpr auto clear = &std::memset;
+using Memset = decltype(&std::memset);
 
 template <typename... Numbers>
 cublasStatus_t show(Numbers... numbers) {
