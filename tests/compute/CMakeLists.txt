@@ -13,6 +13,8 @@ function(add_compute_test machine)
   add_test(NAME "${name}" COMMAND ${arg_LAUNCHER} $<TARGET_FILE:compute_tests> ${arg_TESTS})
   set_tests_properties("${name}" PROPERTIES SKIP_RETURN_CODE 4 TIMEOUT 900 LABELS "compute_tests;${machine}"
     ENVIRONMENT GPUSHIM_TEST_MACHINE=${machine}
+    # These are long, so they start first and leave no core idle at the end.
+    COST 1
     # Oclgrind prints these for a faulty kernel, but does not change the exit status.
     FAIL_REGULAR_EXPRESSION "data race|Invalid (read|write)|divergence")
 endfunction()
