@@ -1,9 +1,10 @@
 add_library(gpushim_compute STATIC ${gpushim_on_demand}
   src/array.cpp src/buffer.cpp src/cache.cpp src/cache_key.cpp src/context.cpp src/devices.cpp
-  src/driver.cpp src/environment.cpp src/failure.cpp src/grid.cpp src/kernel.cpp src/pool.cpp
-  src/prelude.cpp src/program.cpp src/queue.cpp src/range.cpp src/shape.cpp
-  src/backends/cuda.cpp src/backends/hip.cpp src/backends/nvrtc.cpp src/backends/opencl.cpp
-  src/backends/opencl_devices.cpp src/backends/opencl_programs.cpp)
+  src/driver.cpp src/environment.cpp src/failure.cpp src/fill.cpp src/grid.cpp src/kernel.cpp
+  src/pool.cpp src/prelude.cpp src/program.cpp src/queue.cpp src/range.cpp src/shape.cpp
+  src/backends/cuda.cpp src/backends/hip.cpp src/backends/hiprtc.cpp src/backends/nvrtc.cpp
+  src/backends/opencl.cpp src/backends/opencl_devices.cpp src/backends/opencl_programs.cpp
+  src/backends/opencl_sub_buffers.cpp)
 add_library(gpushim::compute ALIAS gpushim_compute)
 gpushim_enable_warnings(gpushim_compute)
 target_compile_features(gpushim_compute PUBLIC cxx_std_17)
@@ -12,7 +13,8 @@ target_include_directories(gpushim_compute
 find_package(Threads REQUIRED)
 # It links no C shim, so a program can also link the vendors' own libraries.
 target_link_libraries(gpushim_compute PUBLIC gpushim::runtime PRIVATE gpushim::cuda_cxx
-  gpushim::nvrtc_cxx gpushim::hip_cxx gpushim::hiprtc_cxx gpushim::opencl_cxx ${CMAKE_THREAD_LIBS_INIT})
+  gpushim::nvrtc_cxx gpushim::hip_cxx gpushim::hiprtc_cxx gpushim::opencl_cxx ${CMAKE_THREAD_LIBS_INIT}
+  ${CMAKE_DL_LIBS})
 # A unity build takes a third of the time, and lets the compiler inline across a launch's files.
 set_target_properties(gpushim_compute PROPERTIES EXPORT_NAME compute
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON

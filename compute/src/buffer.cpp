@@ -65,6 +65,24 @@ std::shared_ptr<BufferState> make_buffer(const QueueState& queue, const Owned& m
   return buffer;
 }
 
+void throw_misaligned(const BufferState& buffer, const std::string& subject,
+                      const std::string& reason) {
+  throw_misuse({subject, " starts at byte ", buffer.location.offset, " of its memory, and ",
+                buffer.device(), " needs a multiple of ", buffer.device().limits.alignment, " ",
+                reason});
+}
+
+std::shared_ptr<void> allocate_pinned(const Context& context, std::size_t count,
+                                      std::size_t element_size) {
+  if (count == 0) return nullptr;
+  const std::size_t size = bytes_of(Shape(count), element_size);
+  try {
+    return state_of(context)->driver->allocate_pinned(size);
+  } catch (const Error& error) {
+    fail(error, join({"allocate ", size, " bytes of pinned memory"}));
+  }
+}
+
 void BufferState::throw_not_usable_on(const QueueState& queue, const std::string& subject) const {
   if (context != queue.context)
     throw_misuse({subject, " belongs to another context than the queue"});
@@ -95,15 +113,15 @@ std::size_t Buffer::size() const { return state_->size; }
 
 const Device& Buffer::device() const { return state_->device(); }
 
-Handle Buffer::native() const { return state_->with_storage().native; }
+Handle Buffer::native() const {
+  if (state_->with_storage().is_sub_buffer && !state_->handle) {
+    detail::throw_misaligned(*state_, "the region", "to give it a native handle");
+  }
+  return state_->native;
+}
 
 Buffer Buffer::region(std::size_t offset, std::size_t size) const {
   detail::expect_inside(*state_, offset, size, "a region");
-  const std::size_t alignment = device().limits.alignment;
-  if (size != 0 && offset % alignment != 0) {
-    detail::throw_misuse({"a region at offset ", offset, " is misaligned: ", device(),
-                          " needs a multiple of ", alignment});
-  }
   auto region = std::make_shared<detail::BufferState>(*state_, size);
   region->reservation = state_->reservation;
   const detail::MemoryLocation start = state_->with_storage().location.plus(offset);
@@ -115,28 +133,30 @@ void Buffer::write(const Queue& queue, const void* data, std::size_t size, std::
                    Blocking blocking) const {
   detail::expect_transfer(*state_, *state_of(queue), data, size, offset, "a write");
   if (size == 0) return;
-  state_->driver().write(state_of(queue)->queue, state_->with_storage().location.plus(offset), data,
-                         size, blocking);
+  state_->driver().write(state_of(queue)->queue, state_->own_location().plus(offset), data, size,
+                         blocking);
 }
 
 void Buffer::read(const Queue& queue, void* data, std::size_t size, std::size_t offset,
                   Blocking blocking) const {
   detail::expect_transfer(*state_, *state_of(queue), data, size, offset, "a read");
   if (size == 0) return;
-  state_->driver().read(state_of(queue)->queue, data, state_->with_storage().location.plus(offset),
-                        size, blocking);
+  state_->driver().read(state_of(queue)->queue, data, state_->own_location().plus(offset), size,
+                        blocking);
 }
 
 void Buffer::copy_from(const Queue& queue, const Buffer& source, Blocking blocking) const {
   detail::expect_copy(*state_, *source.state_, *state_of(queue));
   if (size() == 0) return;
-  const detail::MemoryLocation& to = state_->with_storage().location;
-  const detail::MemoryLocation& from = source.state_->with_storage().location;
-  if (to.allocation == from.allocation && to.offset < from.offset + size() &&
-      from.offset < to.offset + size()) {
-    detail::throw_misuse({"the source and the destination of a copy overlap"});
+  detail::BufferState& to = state_->with_storage();
+  detail::BufferState& from = source.state_->with_storage();
+  if (to.overlaps(from)) detail::throw_misuse({"the source and the destination of a copy overlap"});
+  const detail::NativeQueue& native = state_of(queue)->queue;
+  if (to.handle && from.handle) {
+    to.driver().copy(native, to.own_location(), from.own_location(), size());
+  } else {
+    to.driver().copy(native, to.location, from.location, size());
   }
-  state_->driver().copy(state_of(queue)->queue, to, from, size());
   if (blocking == Blocking::yes) queue.finish();
 }
 

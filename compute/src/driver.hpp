@@ -4,6 +4,7 @@
 
 #include <gpushim/compute.hpp>
 
+#include <atomic>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -29,6 +30,8 @@ struct DeviceHandle {
 
 struct NativeQueue : DeviceHandle {
   Owned profiling_queue;  // If set, events are recorded on this queue. Only PoCL has one.
+  // For a wrapped CUDA or HIP stream: whether the layer has queued work since it last waited.
+  std::shared_ptr<std::atomic<bool>> has_work;
 };
 
 // A position in a device allocation.
@@ -105,8 +108,8 @@ class Driver : public std::enable_shared_from_this<Driver> {
   virtual NativeQueue create_queue(DeviceIndex device_index) = 0;
   // Returns nothing if the queue belongs to another context or device.
   virtual std::optional<NativeQueue> wrap_queue(Handle queue) = 0;
-  virtual void finish(const DeviceHandle& queue) = 0;
-  virtual void enqueue_wait(const DeviceHandle& queue, const DeviceHandle& until_event) = 0;
+  virtual void finish(const NativeQueue& queue) = 0;
+  virtual void enqueue_wait(const NativeQueue& queue, const DeviceHandle& until_event) = 0;
 
   virtual Owned record(const NativeQueue& queue) = 0;
   virtual void wait(const DeviceHandle& event) = 0;
@@ -115,13 +118,18 @@ class Driver : public std::enable_shared_from_this<Driver> {
 
   // Callers never pass a size of 0 to these functions.
   virtual Owned allocate(DeviceIndex device_index, std::size_t size) = 0;
+  virtual Owned allocate_pinned(std::size_t size) = 0;
   virtual Owned wrap_memory(DeviceIndex device_index, Handle memory, std::size_t size) = 0;
+  // Returns null if the back end cannot start a buffer there.
   virtual Owned region(const MemoryLocation& start, std::size_t size) = 0;
-  virtual void write(const DeviceHandle& queue, const MemoryLocation& to, const void* from,
+  virtual void write(const NativeQueue& queue, const MemoryLocation& to, const void* from,
                      std::size_t size, Blocking blocking) = 0;
-  virtual void read(const DeviceHandle& queue, void* to, const MemoryLocation& from,
+  virtual void read(const NativeQueue& queue, void* to, const MemoryLocation& from,
                     std::size_t size, Blocking blocking) = 0;
-  virtual void copy(const DeviceHandle& queue, const MemoryLocation& to, const MemoryLocation& from,
+  virtual void copy(const NativeQueue& queue, const MemoryLocation& to, const MemoryLocation& from,
+                    std::size_t size) = 0;
+  // The pattern has 1, 2 or 4 bytes, and both the position and the size are multiples of that.
+  virtual void fill(const NativeQueue& queue, const MemoryLocation& to, std::string_view pattern,
                     std::size_t size) = 0;
 
   // Identifies the device, compiler and driver for the cache's key. Returns nothing if the platform
@@ -138,7 +146,7 @@ class Driver : public std::enable_shared_from_this<Driver> {
   virtual std::optional<Function> function(DeviceIndex device_index, const Owned& module,
                                            const std::string& symbol,
                                            const std::vector<Handle>& constants) = 0;
-  virtual void launch(const DeviceHandle& queue, const Function& function, const Range& range,
+  virtual void launch(const NativeQueue& queue, const Function& function, const Range& range,
                       const Arguments& arguments) = 0;
 
   const std::vector<Device> devices;

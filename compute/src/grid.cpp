@@ -72,7 +72,7 @@ Grid unfolded_grid(const Shape& global, const Range& range) {
   return grid;
 }
 
-void launch_folded(Driver& driver, const DeviceHandle& queue, const Function& function, Grid& grid,
+void launch_folded(Driver& driver, const NativeQueue& queue, const Function& function, Grid& grid,
                    const Arguments& arguments) {
   const Device::Limits& limits = driver.devices[queue.device_index].limits;
   const std::size_t items = group_size(grid);

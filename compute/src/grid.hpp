@@ -38,7 +38,7 @@ Grid unfolded_grid(const Shape& global, const Range& range);
 
 // Makes as many native launches as needed. Element 0 of `arguments` must point to `grid`, which
 // changes between launches.
-void launch_folded(Driver& driver, const DeviceHandle& queue, const Function& function, Grid& grid,
+void launch_folded(Driver& driver, const NativeQueue& queue, const Function& function, Grid& grid,
                    const Arguments& arguments);
 
 }  // namespace gpushim::compute::detail

@@ -1,4 +1,5 @@
 // Checks a kernel's arguments, and launches it.
+#include "buffer.hpp"
 #include "failure.hpp"
 #include "grid.hpp"
 #include "range.hpp"
@@ -60,6 +61,8 @@ void prepare_arguments(const Function& function, const QueueState& queue,
     BufferState& buffer = buffer_at(arguments, index);
     if (!buffer.is_usable_on(queue)) buffer.throw_not_usable_on(queue, function.argument(index));
     if (buffer.reservation) expect_separate_storage(function, arguments, index);
+    if (buffer.with_storage().is_sub_buffer && !buffer.handle)
+      throw_misaligned(buffer, function.argument(index), "for a kernel");
     arguments.addresses[index] = static_cast<const void*>(&buffer.with_storage().native);
   }
 }

@@ -48,16 +48,27 @@ struct EventState : DeviceObject {
   DeviceHandle event;
 };
 
-// The steps during which a pool keeps storage for a buffer. The buffer's regions share it.
+// When a pool's buffer needs storage of its own. The buffer's regions share it.
+struct Lifetime {
+  enum class Kind {
+    whole,  // For as long as it exists.
+    steps,  // From first_step to last_step.
+    named   // Whenever a buffer does that it names, or that names it.
+  };
+
+  Kind kind = Kind::whole;
+  std::size_t first_step = 0;
+  std::size_t last_step = 0;
+  std::vector<std::uint64_t> conflicts;  // Reservations' ids.
+};
+
 struct Reservation {
   std::shared_ptr<PoolState> pool;
   const QueueState* queue;
-  std::size_t first_step;
-  std::size_t last_step;
+  std::uint64_t id;
+  Lifetime lifetime;
 
-  [[nodiscard]] bool is_live_with(const Reservation& other) const {
-    return first_step <= other.last_step && other.first_step <= last_step;
-  }
+  [[nodiscard]] bool is_live_with(const Reservation& other) const;
 };
 
 struct BufferState : DeviceObject {
@@ -67,6 +78,8 @@ struct BufferState : DeviceObject {
     location = std::move(start);
     handle = std::move(memory);
     native = handle.get();
+    is_sub_buffer =
+        device().backend == Backend::opencl && handle != location.allocation && size != 0;
     has_storage.store(true, std::memory_order_release);
   }
 
@@ -83,6 +96,19 @@ struct BufferState : DeviceObject {
   // Throws the reason why is_usable_on() is false. The message calls the buffer `subject`.
   [[noreturn]] void throw_not_usable_on(const QueueState& queue, const std::string& subject) const;
 
+  // Where a copy or a fill finds the bytes. OpenCL does not define using a buffer while its
+  // sub-buffer is in use, so a region goes through its own handle if it has one.
+  [[nodiscard]] MemoryLocation own_location() {
+    return with_storage().handle ? MemoryLocation{device_index, handle, 0} : location;
+  }
+
+  // Both buffers must have their storage.
+  [[nodiscard]] bool overlaps(const BufferState& other) const {
+    return location.allocation == other.location.allocation &&
+           location.offset < other.location.offset + other.size &&
+           other.location.offset < location.offset + size;
+  }
+
   // Whether a pool may have given the two buffers the same storage.
   [[nodiscard]] bool may_share_with(const BufferState& other) const {
     return reservation && other.reservation && reservation->pool == other.reservation->pool &&
@@ -91,8 +117,9 @@ struct BufferState : DeviceObject {
 
   const std::size_t size;
   MemoryLocation location;
-  Owned handle;
-  void* native = nullptr;  // A copy of handle.get(), because a launch needs its address.
+  Owned handle;                // Null if the buffer is empty, or is a misaligned region on OpenCL.
+  void* native = nullptr;      // A copy of handle.get(), because a launch needs its address.
+  bool is_sub_buffer = false;  // Whether it is a part of an OpenCL buffer.
   std::shared_ptr<const Reservation> reservation;  // Null unless the buffer is from a pool.
   std::atomic<bool> has_storage{false};
 

@@ -50,6 +50,15 @@ void check(const Gpu& gpu, const Kernel& kernel, const Launch& launch,
   }
 }
 
+// The runtime's kernel takes the start, the pattern, its count of words, a word's size and the end.
+void fill(const std::vector<Argument>& arguments, const std::vector<std::string>& on_host) {
+  const std::size_t size = number_in<Address>(on_host[4]) - number_in<Address>(arguments[0].bytes);
+  const std::size_t period =
+      std::size_t{number_in<std::uint32_t>(on_host[2])} * number_in<std::uint32_t>(on_host[3]);
+  for (std::size_t offset = 0; offset < size; ++offset)
+    number_in<char*>(on_host[0])[offset] = number_in<char*>(on_host[1])[offset % period];
+}
+
 std::ostream& operator<<(std::ostream& out, const Size& size) {
   return out << size.x << 'x' << size.y << 'x' << size.z;
 }
@@ -90,6 +99,7 @@ void dispatch(const Gpu& gpu, const hsa_kernel_dispatch_packet_t& packet) {
                 number_in<std::size_t>(on_host[2]));
     return;
   }
+  if (code.kernel.name == "__amd_rocclr_fillBufferAligned") return fill(arguments, on_host);
   // Only a kernel's own malloc uses that heap, and no twin has one.
   if (code.kernel.name == "__amd_rocclr_initHeap") return;
   if (code.kernel.name.starts_with("__amd_rocclr_")) fault("no twin of " + code.kernel.name);

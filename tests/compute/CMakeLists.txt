@@ -1,6 +1,6 @@
-add_executable(compute_tests cache_test.cpp device_test.cpp launch_test.cpp machine.cpp
-  memory_test.cpp misuse_test.cpp pool_test.cpp program_test.cpp queue_test.cpp simulation.cpp
-  simulation_api.cpp simulation_test.cpp)
+add_executable(compute_tests cache_test.cpp device_test.cpp hip_test.cpp launch_test.cpp machine.cpp
+  memory_test.cpp misuse_test.cpp pool_test.cpp program_test.cpp queue_test.cpp release_test.cpp
+  simulation.cpp simulation_api.cpp simulation_test.cpp)
 target_link_libraries(compute_tests PRIVATE test_support gpushim::compute gpushim::cuda_cxx
   gpushim::nvrtc_cxx gpushim::hip_cxx gpushim::hiprtc_cxx gpushim::opencl_cxx)
 gpushim_enable_warnings(compute_tests)

@@ -140,6 +140,14 @@ TEST_CASE_METHOD(Caching, "the device, the driver and the compiler are in the ke
   CHECK(compiles_anew("1"));
 }
 
+TEST_CASE_METHOD(Caching, "COMGR's version and file are in HIP's key", "[simulated-hip]") {
+  simulated();
+  need(gc::Backend::hip);
+  CHECK(compiles_anew("1"));
+  CHECK_THAT(read(entries().at(0)), Catch::Matchers::ContainsSubstring("\nCOMGR 3.0 /") &&
+                                        Catch::Matchers::ContainsSubstring("libamd_comgr.so.3"));
+}
+
 TEST_CASE_METHOD(Storing, "the cache can be turned off, by an option or a variable") {
   options.cache = false;
   CHECK(compiles_anew("1"));

@@ -1,3 +1,5 @@
+#include <gpushim/opencl.hpp>
+
 #include <span>
 
 #include "compute/machine.hpp"
@@ -117,6 +119,122 @@ TEST_CASE_METHOD(Ready, "an array's memory comes from the user's allocator") {
   const gc::Queue foreign((gc::Context(device)));
   CHECK_REFUSED("the allocator's buffer belongs to another context",
                 gc::Array<int>(foreign, 1, oversized));
+}
+
+TEST_CASE_METHOD(Ready, "a region starts at any byte, and is written, read and copied there") {
+  const gc::Array<char> text(queue, std::string(400, '.'));
+  const gc::Buffer& whole = text.buffer();
+  const gc::Buffer odd = whole.region(101, 200).region(2, 5);
+  odd.write(queue, "hello", 5);
+  whole.region(0, 5).copy_from(queue, odd);
+  whole.region(394, 5).copy_from(queue, whole.region(0, 5));
+  std::string expected(400, '.');
+  for (const std::size_t offset : {0, 103, 394}) expected.replace(offset, 5, "hello");
+  CHECK(text.to_vector(queue) == std::vector(expected.begin(), expected.end()));
+  CHECK(gc::Array<char>(odd, 2).to_vector(queue) == std::vector{'h', 'e'});
+  if (backend == gc::Backend::opencl) {
+    CHECK_REFUSED("the region starts at byte 103 of its memory", odd.native());
+  } else {
+    CHECK(std::uintptr_t{odd.native()} == std::uintptr_t{whole.native()} + 103);
+  }
+}
+
+TEST_CASE_METHOD(Ready, "a slice is a run of an array's last dimension") {
+  const gc::Array<int> grid(queue, {3, 5}, counting(15));
+  const gc::Array<int> rows = grid.slice(1, 3);
+  CHECK(rows.shape() == gc::Shape(3, 3));
+  CHECK(rows.to_vector(queue) == counting(9, 3));
+  rows.slice(2, 1).copy_from(queue, grid.slice(0, 1));
+  CHECK(grid.slice(3, 2).to_vector(queue) == std::vector{0, 1, 2, 12, 13, 14});
+  CHECK(grid.slice(5, 0).size() == 0);
+}
+
+TEST_CASE_METHOD(Ready, "an OpenCL region is copied through its own sub-buffer, not its parent") {
+  need(gc::Backend::opencl);
+  const gc::Buffer region = gc::Buffer(queue, 4096).region(device.limits.alignment, 4);
+  std::vector<gc::Handle> used;
+  const auto noting = [&](auto real, cl_command_queue on, cl_mem memory, auto... rest) {
+    used.emplace_back(memory);
+    return real(on, memory, rest...);
+  };
+  const Override writes(GPUSHIM_FUNCTION(opencl, clEnqueueWriteBuffer), noting);
+  const Override reads(GPUSHIM_FUNCTION(opencl, clEnqueueReadBuffer), noting);
+  int number = 7;
+  region.write(queue, &number, sizeof number);
+  region.read(queue, &number, sizeof number);
+  CHECK(used == std::vector{region.native(), region.native()});
+}
+
+TEST_CASE_METHOD(Ready, "a fill repeats a pattern of any size, from any byte") {
+  const std::string pattern =
+      GENERATE("a", "ab", "abc", "abcd", "abab", "aaaaaaaa", "abcdefgh", "abcdefghijkl");
+  CAPTURE(pattern);
+  const gc::Array<char> text(queue, 600);
+  for (const std::size_t offset : {0, 1, 2, 4, 128}) {
+    CAPTURE(offset);
+    constexpr std::size_t count = 37;
+    text.fill(queue, '.', gc::Blocking::no);
+    text.buffer()
+        .region(offset, count * pattern.size())
+        .fill(queue, std::string(pattern).data(), pattern.size(), gc::Blocking::no);
+    std::string expected(text.size(), '.');
+    for (std::size_t index = 0; index < count; ++index)
+      expected.replace(offset + (index * pattern.size()), pattern.size(), pattern);
+    const std::vector<char> filled = text.to_vector(queue);
+    CHECK(std::string(filled.begin(), filled.end()) == expected);
+  }
+}
+
+TEST_CASE_METHOD(Ready, "an array is filled with a value of its type") {
+  const gc::Array<double> array(queue, {7, 143});
+  array.fill(queue, 0.1);
+  CHECK(array.to_vector(gc::Queue(context)) == std::vector(1001, 0.1));
+  gc::Array<double>(queue, 0).fill(queue, 1);
+}
+
+TEST_CASE_METHOD(Ready, "a pinned array is a container that every device copies",
+                 "[simulated-hip]") {
+  const gc::Queue last(context, devices.back());
+  const gc::PinnedArray<int> from(context, 1000);
+  const gc::PinnedArray<int> to(context, from.size());
+  std::iota(from.begin(), from.end(), 5);
+  const gc::Array<int> array(last, from.size());
+  array.write(last, from, gc::Blocking::no);
+  array.read(last, to, gc::Blocking::no);
+  last.finish();
+  CHECK(std::vector(to.begin(), to.end()) == counting(1000, 5));
+  CHECK(to[999] == 1004);
+  CHECK(gc::PinnedArray<int>(context, 0).size() == 0);
+}
+
+TEST_CASE_METHOD(Ready, "a pinned array can be destroyed while a copy still reads it",
+                 "[simulated-hip]") {
+  const gc::Queue last(context, devices.back());
+  const gc::Array<int> array(last, 100'000);
+  {
+    const gc::PinnedArray<int> from(context, array.size());
+    std::iota(from.begin(), from.end(), 0);
+    array.write(last, from, gc::Blocking::no);
+  }
+  CHECK(array.to_vector(last) == counting(array.size()));
+}
+
+TEST_CASE_METHOD(Ready,
+                 "a temporary span is copied without blocking, and a temporary array is not") {
+  simulated();
+  const gc::Array<int> array(queue, 2);
+  std::vector host{1, 2};
+  array.write(queue, std::span(host), gc::Blocking::no);
+  host[0] = 7;  // The simulation copies only when the host waits.
+  CHECK(array.to_vector(queue) == std::vector{7, 2});
+
+  std::array inside{3, 4};
+  array.write(queue, std::move(inside), gc::Blocking::no);  // NOLINT(performance-move-const-arg)
+  inside.fill(0);                                           // NOLINT(bugprone-use-after-move)
+  array.read(queue, std::span(host), gc::Blocking::no);
+  CHECK(host == std::vector{7, 2});
+  queue.finish();
+  CHECK(host == std::vector{3, 4});
 }
 
 }  // namespace gpushim::test

@@ -78,7 +78,12 @@ TEST_CASE_METHOD(Ready, "a wrong size, shape or region is refused") {
   CHECK_REFUSED("out of the bounds", buffer.region(0, 1025));
   CHECK_REFUSED("out of the bounds", buffer.region(512, huge));
   CHECK_REFUSED("out of the bounds", buffer.region(0, 512).region(512, 1));
-  CHECK_REFUSED("a multiple of " + std::to_string(device.limits.alignment), buffer.region(4, 4));
+  CHECK_REFUSED("cannot start at byte 2 of its memory: its elements need a multiple of 4",
+                gc::Array<int>(buffer.region(2, 4), 1));
+  CHECK_REFUSED("a pattern of 3 bytes cannot fill a buffer of 1024", buffer.fill(queue, "abc", 3));
+  CHECK_REFUSED("a pattern of 0 bytes", buffer.fill(queue, "", 0));
+  CHECK_REFUSED("null pointer", buffer.fill(queue, nullptr, 1));
+  CHECK_REFUSED("too many bytes", gc::PinnedArray<int>(context, huge / 2));
   CHECK_REFUSED("8 bytes to one of 1024", buffer.copy_from(queue, gc::Buffer(queue, 8)));
   CHECK_REFUSED("is larger than", gc::Buffer(queue, huge));
   CHECK_REFUSED("null buffer", gc::Buffer::wrap(queue, nullptr, 8));
@@ -93,6 +98,9 @@ TEST_CASE_METHOD(Ready, "a wrong size, shape or region is refused") {
   CHECK_REFUSED("the host's has 5", array.read(queue, five));
   CHECK_REFUSED("shape {3, 2} to one of {2, 3}",
                 array.copy_from(queue, gc::Array<int>(queue, {3, 2})));
+  CHECK_REFUSED("a slice of 2 from 2 is out of the bounds of the last dimension of {2, 3}",
+                array.slice(2, 2));
+  CHECK_REFUSED("out of the bounds", array.slice(1, huge));
   CHECK_REFUSED("needs 1028 bytes", gc::Array<int>(buffer, 257));
   CHECK_REFUSED("too many bytes", gc::Array<int>(queue, huge / 2));
   CHECK_REFUSED("at least one dimension", gc::Array<int>(queue, gc::Shape()));

@@ -120,4 +120,54 @@ TEST_CASE_METHOD(Ready, "a use that breaks what the pool was told is refused") {
   CHECK_REFUSED("from step 2 back to 1", pool.during(2, 1));
 }
 
+TEST_CASE_METHOD(Ready, "a buffer shares with any but those that it names, or that name it") {
+  const gc::Pool pool(queue);
+  const gc::Array<int> outside(queue, 4);
+  const gc::Array<int> first(queue, 1024, pool.apart_from({outside.buffer()}));
+  const gc::Array<int> second(queue, 1024, pool.apart_from({first.buffer()}));
+  const gc::Array<int> third(queue, 1024, pool.apart_from({second.buffer()}));
+  CHECK(pool.statistics().allocated == 2 * first.buffer().size());
+  first.write(queue, counting(1024));
+  second.copy_from(queue, first);
+  third.fill(queue, 7);
+  CHECK(second.to_vector(queue) == counting(1024));
+  CHECK(first.to_vector(queue) == third.to_vector(queue));
+  CHECK_REFUSED("never to be live together", third.copy_from(queue, first));
+  first.slice(0, 1).copy_from(queue, first.slice(1, 1));
+
+  // Nothing says how a step relates to a name.
+  const gc::Array<int> by_step(queue, 1024, pool.during(0, 0));
+  CHECK(pool.statistics().allocated == 3 * first.buffer().size());
+}
+
+TEST_CASE_METHOD(Ready, "a pool's own buffers reuse storage in queue order, and never wait") {
+  const gc::Pool pool(queue);
+  const gc::Array<int> kept(queue, counting(1000), pool);
+  std::vector<std::vector<int>> results(5, std::vector<int>(1000));
+  for (int turn = 0; turn < 5; ++turn) {
+    const gc::Array<int> temporary(queue, 1000, pool);
+    temporary.fill(queue, turn, gc::Blocking::no);
+    temporary.read(queue, results[turn], gc::Blocking::no);
+  }
+  if (simulation) CHECK(results[1] != std::vector(1000, 1));  // Nothing has run yet.
+  CHECK(pool.statistics().allocated == 2 * kept.buffer().size());
+  CHECK(kept.to_vector(queue) == counting(1000));
+  for (int turn = 0; turn < 5; ++turn) CHECK(results[turn] == std::vector(1000, turn));
+}
+
+TEST_CASE_METHOD(Ready, "a pool stays within twice its live bytes while a buffer keeps growing") {
+  const gc::Pool pool(queue);
+  const bool keeps_contents = GENERATE(false, true);
+  gc::Array<int> array(queue, counting(1000), pool.during(0, 0));
+  for (std::size_t size = 1100; size < 6000; size += 100) {
+    const gc::Array<int> larger(queue, size, pool.during(0, 0));
+    if (keeps_contents) larger.slice(0, array.size()).copy_from(queue, array);
+    array = larger;
+    const gc::Pool::Statistics statistics = pool.statistics();
+    REQUIRE(statistics.requested == size * sizeof(int));
+    REQUIRE(statistics.allocated <= 2 * statistics.requested);
+  }
+  if (keeps_contents) CHECK(array.slice(0, 1000).to_vector(queue) == counting(1000));
+}
+
 }  // namespace gpushim::test

@@ -137,33 +137,6 @@ TEST_CASE_METHOD(Machine, "the thread's current CUDA context stays as it was") {
   cuda::check(simulation ? cuda::cuCtxPopCurrent(&own) : cuda::cuCtxDestroy(own));
 }
 
-TEST_CASE_METHOD(Ready, "the layer leaves no error of its own as HIP's last") {
-  need(gc::Backend::hip);
-  static_cast<void>(hip::hipGetLastError());
-  const gc::Array<int> array(queue, 4);
-  const gc::Program program(context, native_fill_source(backend));
-  program.kernel("fill")(queue, {4}, {}, array, 1);
-  CHECK_REFUSED("has no kernel", program.kernel("absent"));
-  int on_host = 0;
-  CHECK_REFUSED("not to memory that a device can use", gc::Buffer::wrap(queue, &on_host, 1));
-  CHECK(hip::hipGetLastError() == hipSuccess);
-}
-
-TEST_CASE_METHOD(Machine, "HIP's current device stays as it was", "[simulated-hip]") {
-  simulated();
-  need(gc::Backend::hip);
-  hip::check(hip::hipSetDevice(1));
-  {
-    const gc::Context context(devices[0]);
-    const gc::Queue queue(context);
-    const gc::Array<int> array(queue, 4);
-    gc::Program(context, native_fill_source(backend)).kernel("fill")(queue, {4}, {}, array, 1);
-  }
-  CHECK(simulated().launches.at(0).device == 0);
-  CHECK(simulated().current_device() == 1);
-  hip::check(hip::hipSetDevice(0));
-}
-
 TEST_CASE_METHOD(Ready, "each device of a context runs the same program", "[simulated-hip]") {
   need_two_devices();
   const gc::Kernel add = gc::Program(context, add_source).kernel("add");

@@ -59,6 +59,14 @@ int Simulation::current_device() const {
   return cuda_stack_.empty() ? -1 : cuda_stack_.back();
 }
 
+std::size_t Simulation::allocated() const {
+  std::size_t bytes = 0;
+  for (const auto& [address, object] : objects_) {
+    if (object->kind == "memory") bytes += object->bytes.size();
+  }
+  return bytes;
+}
+
 Handle Simulation::create(const std::string& kind, std::size_t size) {
   if (current_device() < 0) violations_.push_back("made a " + kind + " with no context");
   auto object =

@@ -48,7 +48,13 @@ class Simulation {
   // Returns the calling thread's device, or -1 if no CUDA context is current.
   [[nodiscard]] int current_device() const;
 
+  // The bytes of device memory that are in use.
+  [[nodiscard]] std::size_t allocated() const;
+
   int device_count = 2;
+  std::size_t free_memory = ~std::size_t{0};  // When nothing is allocated.
+  std::array<const char*, 2> architectures{"gfx90a:xnack-", "gfx1100"};
+  compute::Handle capturing;  // A stream that is capturing a graph, in the strictest mode.
   int driver_version = 13000;
   std::pair<int, int> capability{9, 0};
   // After this many calls, one fails with out_of_memory. Clean-up calls are not counted.
@@ -57,6 +63,7 @@ class Simulation {
   int loads_to_refuse = 0;
   bool launch_needs_context = false;
 
+  int releases_that_wait = 0;
   int refused_launches = 0;
   std::vector<Launch> launches;
   std::vector<std::string> images;
@@ -96,6 +103,7 @@ class Simulation {
 
   static inline thread_local std::vector<int> cuda_stack_;  // The device of each pushed context.
   static inline thread_local int hip_device_ = 0;
+  static inline thread_local bool is_relaxed_ = false;  // The thread's capture mode.
 
   compute::Backend backend_;
   std::mutex lock_;

@@ -27,7 +27,8 @@ Simulation::Code store(Out* out, const Value& value) {
 // These functions run in destructors, so calls_before_failure never makes them fail.
 bool is_cleanup(const std::string& name) {
   return std::ranges::any_of(
-             Words{"Destroy", "Free", "Unload", "Release", "Current", "SetDevice", "LastError"},
+             Words{"Destroy", "Free", "Unload", "Release", "Current", "SetDevice", "LastError",
+                   "Captur", "StreamQuery"},
              [&](const std::string& part) { return name.find(part) != std::string::npos; }) ||
          name == "hipGetDevice";
 }
@@ -69,17 +70,45 @@ void Simulation::add_shared_functions() {
   BOTH(cuDriverGetVersion, hipDriverGetVersion, returning(driver_version));
   BOTH(cuStreamDestroy, hipStreamDestroy, destroyer("stream"));
   BOTH(cuEventDestroy, hipEventDestroy, destroyer("event"));
-  BOTH(cuMemFree, hipFree, destroyer("memory"));
-  BOTH(cuModuleUnload, hipModuleUnload, destroyer("module"));
+  // The real drivers wait for the device in these. Waiting here would hide a release that is early.
+  const auto releaser = [this](const char* kind) {
+    return [this, kind](Handle handle) {
+      const auto is_here = [&](const Work& work) { return work.device == current_device(); };
+      if (std::ranges::any_of(work_, is_here)) ++releases_that_wait;
+      if (capturing != Handle() && !is_relaxed_) violations_.emplace_back("broke a capture");
+      return destroy(handle, kind);
+    };
+  };
+  BOTH(cuMemFree, hipFree, releaser("memory"));
+  BOTH(cuMemFreeHost, hipHostFree, releaser("pinned memory"));
+  BOTH(cuModuleUnload, hipModuleUnload, releaser("module"));
   BOTH(cuStreamCreate, hipStreamCreateWithFlags,
        [this](auto* out, unsigned) { return store(out, create("stream")); });
   BOTH(cuEventCreate, hipEventCreateWithFlags,
        [this](auto* out, unsigned) { return store(out, create("event")); });
-  BOTH(cuMemAlloc, hipMalloc,
-       [this](auto* out, std::size_t size) { return store(out, create("memory", size)); });
+  BOTH(cuMemAlloc, hipMalloc, [this](auto* out, std::size_t size) -> int {
+    if (size > free_memory - allocated()) return out_of_memory;
+    return store(out, create("memory", size));
+  });
+  BOTH(cuMemHostAlloc, hipHostMalloc, [this](void** out, std::size_t size, unsigned) {
+    return store(out, create("pinned memory", size));
+  });
 
-  BOTH(cuCtxSynchronize, hipDeviceSynchronize, [this] {
-    return finish([&](const Work& work) { return work.device == current_device(); });
+  BOTH(cuThreadExchangeStreamCaptureMode, hipThreadExchangeStreamCaptureMode, [](auto* mode) {
+    constexpr int relaxed = CU_STREAM_CAPTURE_MODE_RELAXED;
+    const bool was_relaxed = std::exchange(is_relaxed_, int{*mode} == relaxed);
+    return store(mode, static_cast<std::decay_t<decltype(*mode)>>(was_relaxed ? relaxed : 0));
+  });
+  BOTH(cuStreamIsCapturing, hipStreamIsCapturing, [this](Handle stream, auto* status) {
+    if (stream != Handle()) use(stream, "stream");
+    const bool is_active = stream != Handle() && stream == capturing;
+    return store(status, static_cast<std::decay_t<decltype(*status)>>(is_active));
+  });
+  BOTH(cuStreamQuery, hipStreamQuery, [this](Handle stream) {
+    if (capturing != Handle() && (stream == capturing || !is_relaxed_))
+      violations_.emplace_back("broke a capture");
+    const auto is_on_stream = [&](const Work& work) { return work.stream == stream; };
+    return std::ranges::any_of(work_, is_on_stream) ? not_ready : success;
   });
   BOTH(cuStreamSynchronize, hipStreamSynchronize, [this](Handle stream) {
     enqueue(stream, [] {});
@@ -115,6 +144,20 @@ void Simulation::add_shared_functions() {
        [this](Handle to, Handle from, std::size_t size, Handle stream) {
          return copy(to, from, size, stream, {{to, current_device()}, {from, current_device()}});
        });
+
+  const auto filler = [this](std::size_t width) {
+    return [this, width](Handle to, auto value, std::size_t count, Handle stream) -> int {
+      if (std::uintptr_t{to} % width != 0) return invalid_value;
+      return enqueue(stream, [=, this] {
+        if (owner_of(to, count * width) == nullptr) return violations_.push_back("filled too much");
+        for (std::size_t index = 0; index < count; ++index)
+          std::memcpy(static_cast<char*>(to) + (index * width), &value, sizeof value);
+      });
+    };
+  };
+  BOTH(cuMemsetD8Async, hipMemsetD8Async, filler(1));
+  BOTH(cuMemsetD16Async, hipMemsetD16Async, filler(2));
+  BOTH(cuMemsetD32Async, hipMemsetD32Async, filler(4));
 
   BOTH(cuModuleLoadData, hipModuleLoadData, [this](auto* out, const void* image) {
     Handle module;
@@ -231,6 +274,7 @@ void Simulation::add_cuda_functions() {
 
 void Simulation::add_hip_functions() {
   HIP(hipGetLastError, [] { return success; });
+  HIP(hipPeekAtLastError, [] { return success; });
   HIP(hipGetDevice, [](int* out) {
     *out = hip_device_;
     return success;
@@ -242,18 +286,17 @@ void Simulation::add_hip_functions() {
   HIP(hipGetDeviceProperties, [this](hipDeviceProp_t* out, int device) {
     *out = {};
     std::snprintf(out->name, sizeof out->name, "Simulated %s", model_numbers.at(device));
-    std::snprintf(out->gcnArchName, sizeof out->gcnArchName,
-                  device == 0 ? "gfx90a:xnack-" : "gfx1100");
+    std::snprintf(out->gcnArchName, sizeof out->gcnArchName, "%s", architectures.at(device));
     std::tie(out->major, out->minor) = capability;
     out->totalGlobalMem = simulated_memory;
     out->totalConstMem = out->sharedMemPerBlock = 65536;
     out->maxThreadsPerBlock = out->multiProcessorCount = 1024;
     std::ranges::fill(out->maxThreadsDim, 1024);
-    std::ranges::fill(out->maxGridSize, 65535);
-    out->maxGridSize[0] = 0x7FFFFFFF;
+    std::ranges::fill(out->maxGridSize, 0x7FFFFFFF);
     return success;
   });
   HIP(hipStreamGetDevice, [this](Handle stream, int* out) {
+    // As ROCm 6.4 does, this takes the legacy stream for an object.
     *out = stream == Handle() ? hip_device_ : objects_.at(stream)->device;
     return success;
   });

@@ -8,6 +8,8 @@
 #include "detail/compute/array.hpp"
 #include "detail/compute/buffer.hpp"
 #include "detail/compute/device.hpp"
+#include "detail/compute/pinned_array.hpp"
+#include "detail/compute/pool.hpp"
 #include "detail/compute/program.hpp"
 #include "detail/compute/queue.hpp"
 #include "detail/compute/shape.hpp"

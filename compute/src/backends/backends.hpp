@@ -1,6 +1,7 @@
 // The entry points of each back end.
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <string>
 #include <vector>
@@ -23,6 +24,15 @@ struct DeviceListing {
     }
   }
 };
+
+// On RDNA4 a group's id has 16 bits in y and z. AMD's runtimes neither report nor check that.
+// `description` is any text that names the GPU's architecture.
+inline void limit_groups_of_amd_gpu(std::string_view description, Device::Limits& limits) {
+  if (description.find("gfx12") == std::string_view::npos) return;
+  for (const std::size_t axis : {1U, 2U}) {
+    limits.groups[axis] = std::min<std::uint64_t>(limits.groups[axis], 65535);
+  }
+}
 
 struct BackendFunctions {
   const char* name;

@@ -21,16 +21,21 @@ struct Cuda {
   using Pointer = CUdeviceptr;
   using Module = CUmodule;
   using Kernel = CUfunction;
+  using FillWord = unsigned;
+  using OutsideCapture =
+      RelaxedCaptureMode<cuda::cuThreadExchangeStreamCaptureMode, CU_STREAM_CAPTURE_MODE_RELAXED>;
 
   static constexpr Checker<cuda::check> check{};
   static constexpr auto non_blocking = CU_STREAM_NON_BLOCKING;
   static constexpr auto not_ready = CUDA_ERROR_NOT_READY;
+  static constexpr auto out_of_memory = CUDA_ERROR_OUT_OF_MEMORY;
+  static constexpr unsigned pinned_for_every_device = CU_MEMHOSTALLOC_PORTABLE;
   static constexpr auto max_group_size = CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK;
 
-  static constexpr auto synchronize_device = cuda::cuCtxSynchronize;
   static constexpr auto create_stream = cuda::cuStreamCreate;
   static constexpr auto destroy_stream = cuda::cuStreamDestroy;
   static constexpr auto synchronize_stream = cuda::cuStreamSynchronize;
+  static constexpr auto query_stream = cuda::cuStreamQuery;
   static constexpr auto wait_for_event = cuda::cuStreamWaitEvent;
   static constexpr auto create_event = cuda::cuEventCreate;
   static constexpr auto destroy_event = cuda::cuEventDestroy;
@@ -40,6 +45,11 @@ struct Cuda {
   static constexpr auto elapsed_time = cuda::cuEventElapsedTime;
   static constexpr auto allocate = cuda::cuMemAlloc;
   static constexpr auto free = cuda::cuMemFree;
+  static constexpr auto allocate_pinned = cuda::cuMemHostAlloc;
+  static constexpr auto free_pinned = cuda::cuMemFreeHost;
+  static constexpr auto fill_8 = cuda::cuMemsetD8Async;
+  static constexpr auto fill_16 = cuda::cuMemsetD16Async;
+  static constexpr auto fill_32 = cuda::cuMemsetD32Async;
   static constexpr auto write = cuda::cuMemcpyHtoDAsync;
   static constexpr auto read = cuda::cuMemcpyDtoHAsync;
   static constexpr auto copy = cuda::cuMemcpyDtoDAsync;
@@ -72,6 +82,13 @@ struct Cuda {
    private:
     bool has_pushed_ = false;
   };
+
+  // The legacy stream gives an error while a stream that waits for it is capturing.
+  static bool is_capturing(CUstream stream) {
+    CUstreamCaptureStatus status = CU_STREAM_CAPTURE_STATUS_NONE;
+    return cuda::cuStreamIsCapturing(stream, &status) == CUDA_ERROR_STREAM_CAPTURE_IMPLICIT ||
+           status != CU_STREAM_CAPTURE_STATUS_NONE;
+  }
 
   static bool is_absent(CUresult status) { return status == CUDA_ERROR_NOT_FOUND; }
 

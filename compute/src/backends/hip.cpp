@@ -1,35 +1,29 @@
-// HIP's devices and its compiler. It calls only functions that ROCm 6 also has.
+// HIP's devices. It calls only functions that ROCm 6 also has.
 #include <gpushim/hip.hpp>
-#include <gpushim/hiprtc.hpp>
 
 #include <limits>
 
 #include "../environment.hpp"
 #include "backends.hpp"
-#include "rtc.hpp"
+#include "hiprtc.hpp"
 #include "stream_driver.hpp"
 
 namespace gpushim::compute::detail {
 namespace {
 
-struct Hiprtc {
-  using Program = hiprtcProgram;
-  static constexpr Checker<hiprtc::check> check{};
-  static constexpr auto create = hiprtc::hiprtcCreateProgram;
-  static constexpr auto destroy = hiprtc::hiprtcDestroyProgram;
-  static constexpr auto compile = hiprtc::hiprtcCompileProgram;
-  static constexpr auto log_size = hiprtc::hiprtcGetProgramLogSize;
-  static constexpr auto log = hiprtc::hiprtcGetProgramLog;
-
-  static std::string code(hiprtcProgram program) {
-    return fetch<Hiprtc>(program, hiprtc::hiprtcGetCodeSize, hiprtc::hiprtcGetCode);
+// ROCm 7 keeps a thread's last error until it is read, so the application would take a failed call
+// of ours for its own. This clears such an error after a scope, unless one was already waiting.
+class KeptLastError {
+ public:
+  KeptLastError() : was_clear_(hip::hipPeekAtLastError() == hipSuccess) {}
+  KeptLastError(const KeptLastError&) = delete;
+  KeptLastError& operator=(const KeptLastError&) = delete;
+  ~KeptLastError() {
+    if (was_clear_) ignoring_failure([] { static_cast<void>(hip::hipGetLastError()); });
   }
 
-  static std::optional<std::pair<int, int>> version() {
-    std::pair<int, int> found;
-    if (hiprtc::hiprtcVersion(&found.first, &found.second) != HIPRTC_SUCCESS) return std::nullopt;
-    return found;
-  }
+ private:
+  bool was_clear_;
 };
 
 struct Hip {
@@ -38,16 +32,21 @@ struct Hip {
   using Pointer = void*;
   using Module = hipModule_t;
   using Kernel = hipFunction_t;
+  using FillWord = int;
+  using OutsideCapture =
+      RelaxedCaptureMode<hip::hipThreadExchangeStreamCaptureMode, hipStreamCaptureModeRelaxed>;
 
   static constexpr Checker<hip::check> check{};
   static constexpr unsigned non_blocking = hipStreamNonBlocking;
   static constexpr auto not_ready = hipErrorNotReady;
+  static constexpr auto out_of_memory = hipErrorOutOfMemory;
+  static constexpr unsigned pinned_for_every_device = hipHostMallocPortable;
   static constexpr auto max_group_size = HIP_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK;
 
-  static constexpr auto synchronize_device = hip::hipDeviceSynchronize;
   static constexpr auto create_stream = hip::hipStreamCreateWithFlags;
   static constexpr auto destroy_stream = hip::hipStreamDestroy;
   static constexpr auto synchronize_stream = hip::hipStreamSynchronize;
+  static constexpr auto query_stream = hip::hipStreamQuery;
   static constexpr auto wait_for_event = hip::hipStreamWaitEvent;
   static constexpr auto create_event = hip::hipEventCreateWithFlags;
   static constexpr auto destroy_event = hip::hipEventDestroy;
@@ -57,6 +56,12 @@ struct Hip {
   static constexpr auto elapsed_time = hip::hipEventElapsedTime;
   static constexpr hipError_t (*allocate)(void**, std::size_t) = hip::hipMalloc;
   static constexpr auto free = hip::hipFree;
+  static constexpr hipError_t (*allocate_pinned)(void**, std::size_t,
+                                                 unsigned) = hip::hipHostMalloc;
+  static constexpr auto free_pinned = hip::hipHostFree;
+  static constexpr auto fill_8 = hip::hipMemsetD8Async;
+  static constexpr auto fill_16 = hip::hipMemsetD16Async;
+  static constexpr auto fill_32 = hip::hipMemsetD32Async;
   static constexpr auto write = hip::hipMemcpyHtoDAsync;
   static constexpr auto read = hip::hipMemcpyDtoHAsync;
   static constexpr auto copy = hip::hipMemcpyDtoDAsync;
@@ -82,22 +87,26 @@ struct Hip {
     }
 
    private:
+    KeptLastError kept_;
     int wanted_;
     int found_ = 0;
   };
 
-  // Clears the thread's last error, which the application would otherwise take for its own.
-  static void forget_error() { static_cast<void>(hip::hipGetLastError()); }
-
-  static bool is_absent(hipError_t status) {
-    if (status == hipErrorNotFound) forget_error();
-    return status == hipErrorNotFound;
+  // The legacy stream gives an error while a stream that waits for it is capturing.
+  static bool is_capturing(hipStream_t stream) {
+    hipStreamCaptureStatus status = hipStreamCaptureStatusNone;
+    return hip::hipStreamIsCapturing(stream, &status) == hipErrorStreamCaptureImplicit ||
+           status != hipStreamCaptureStatusNone;
   }
+
+  static bool is_absent(hipError_t status) { return status == hipErrorNotFound; }
 
   static bool may_launch_without_context(Handle /*stream*/) { return false; }
   static bool is_context_error(hipError_t /*status*/) { return false; }
 
   static Handle context_of(hipStream_t stream) {
+    // ROCm 6.4 takes the legacy stream's handle for a pointer here. It is the null stream's alias.
+    if (stream == hipStreamLegacy) stream = nullptr;
     hipDevice_t device = 0;
     check(hip::hipStreamGetDevice(stream, &device), "ask about the queue to wrap");
     return device;
@@ -109,10 +118,7 @@ struct Hip {
     std::size_t size = 0;
     // Some versions refuse a pointer that they do not know, and others call it unregistered.
     const hipError_t status = hip::hipPointerGetAttributes(&attributes, memory);
-    if (status == hipErrorInvalidValue) {
-      forget_error();
-      return std::nullopt;
-    }
+    if (status == hipErrorInvalidValue) return std::nullopt;
     check(status, "ask about the memory to wrap");
     if (attributes.type == hipMemoryTypeUnregistered) return std::nullopt;
     check(hip::hipMemGetAddressRange(&start, &size, memory), "ask about the memory to wrap");
@@ -129,6 +135,7 @@ struct Hip {
   }
 
   static hipDeviceProp_t properties_of(int device) {
+    const KeptLastError kept;
     hipDeviceProp_t properties{};
     check(hip::hipGetDeviceProperties(&properties, device), "describe a HIP device");
     return properties;
@@ -137,16 +144,13 @@ struct Hip {
   static std::string toolchain(const Device& device) {
     int driver = 0;
     check(hip::hipDriverGetVersion(&driver), "ask for the driver's version");
-    const std::pair<int, int> compiler = Hiprtc::version().value_or(std::pair(0, 0));
-    return join({device.name, " ", properties_of(device.native).gcnArchName, "\nhipRTC ", compiler,
-                 " ", file_identity(gpushim_path(hiprtc::library())), "\nHIP ", driver, " ",
+    return join({device.name, " ", properties_of(device.native).gcnArchName, "\n",
+                 hiprtc_identity(), "\nHIP ", driver, " ",
                  file_identity(gpushim_path(hip::library()))});
   }
 
   static Compiled compile(const Device& device, const Source& source) {
-    const std::string target = join({"--offload-arch=", properties_of(device.native).gcnArchName});
-    const bool has_target = has_flag(source, {"--offload-arch", "--gpu-architecture"});
-    return compile_with<Hiprtc>(device, source, has_target ? "" : target);
+    return compile_with_hiprtc(device, properties_of(device.native).gcnArchName, source);
   }
 
   static const char* load_hint() { return ""; }
@@ -167,6 +171,7 @@ Device describe_hip_device(int index) {
     limits.group_shape[axis] = size(properties.maxThreadsDim[axis]);
     limits.groups[axis] = size(properties.maxGridSize[axis]);
   }
+  limit_groups_of_amd_gpu(properties.gcnArchName, limits);
   // AMD's dispatch packet counts items, in 32 bits.
   limits.items = std::numeric_limits<std::uint32_t>::max();
   limits.local_memory = properties.sharedMemPerBlock;
@@ -175,6 +180,7 @@ Device describe_hip_device(int index) {
 }
 
 void list_hip(DeviceListing& listing) {
+  const KeptLastError kept;
   int count = 0;
   Hip::check(hip::hipGetDeviceCount(&count), "start HIP");
   for (int index = 0; index < count; ++index) {
@@ -200,7 +206,7 @@ std::shared_ptr<Driver> wrap_hip(Handle /*native*/) {
 
 const BackendFunctions& hip_functions() {
   static constexpr BackendFunctions functions{
-      "HIP", list_hip, [](const Device& /*device*/) { return Hiprtc::version().has_value(); },
+      "HIP", list_hip, [](const Device& /*device*/) { return hiprtc_version().has_value(); },
       open_hip, wrap_hip};
   return functions;
 }

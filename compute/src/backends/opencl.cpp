@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <mutex>
 
+#include "opencl_sub_buffers.hpp"
+
 namespace gpushim::compute::detail {
 namespace {
 
@@ -34,7 +36,7 @@ class OpenClDriver final : public Driver {
     };
     const Owned queue =
         releasing(new_queue(device_index, !profiling_queue), +finish_and_release, context_);
-    return {{device_index, queue}, profiling_queue};
+    return listed({{device_index, queue}, profiling_queue, nullptr});
   }
 
   std::optional<NativeQueue> wrap_queue(Handle native) override {
@@ -52,17 +54,18 @@ class OpenClDriver final : public Driver {
       const bool has_profiling = (properties & CL_QUEUE_PROFILING_ENABLE) != 0;
       const Owned profiling_queue = has_profiling ? nullptr : profiling_queue_for(device_index);
       check_cl(opencl::clRetainCommandQueue(queue), "wrap a queue");
-      return NativeQueue{{device_index, releasing(queue, opencl::clReleaseCommandQueue, context_)},
-                         profiling_queue};
+      return listed({{device_index, releasing(queue, opencl::clReleaseCommandQueue, context_)},
+                     profiling_queue,
+                     nullptr});
     }
     return std::nullopt;
   }
 
-  void finish(const DeviceHandle& queue) override {
+  void finish(const NativeQueue& queue) override {
     check_cl(opencl::clFinish(queue.native()), "finish a queue's work");
   }
 
-  void enqueue_wait(const DeviceHandle& queue, const DeviceHandle& until_event) override {
+  void enqueue_wait(const NativeQueue& queue, const DeviceHandle& until_event) override {
     cl_event event = until_event.native();
     check_cl(opencl::clEnqueueBarrierWithWaitList(queue.native(), 1, &event, nullptr),
              "make a queue wait");
@@ -101,6 +104,31 @@ class OpenClDriver final : public Driver {
     return releasing(memory, opencl::clReleaseMemObject, context_);
   }
 
+  // OpenCL has no call for this. Drivers pin a host buffer, and know its address while it is
+  // mapped.
+  Owned allocate_pinned(std::size_t size) override {
+    cl_int status = CL_SUCCESS;
+    cl_mem memory = opencl::clCreateBuffer(context(0), CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR,
+                                           size, nullptr, &status);
+    check_cl(status, "allocate");
+    const Owned buffer = releasing(memory, opencl::clReleaseMemObject, context_);
+    const Owned queue = releasing(new_queue(0, false), opencl::clReleaseCommandQueue, context_);
+    void* mapped =
+        opencl::clEnqueueMapBuffer(Handle(queue.get()), memory, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE,
+                                   0, size, 0, nullptr, nullptr, &status);
+    check_cl(status, "allocate");
+    const auto self = std::static_pointer_cast<OpenClDriver>(shared_from_this());
+    return {mapped, [self, buffer, queue](void* address) {
+              ignoring_failure([&] {
+                // The driver does not count a copy of this memory as a use of the buffer.
+                self->finish_every_queue();
+                opencl::clEnqueueUnmapMemObject(Handle(queue.get()), Handle(buffer.get()), address,
+                                                0, nullptr, nullptr);
+                opencl::clFinish(Handle(queue.get()));
+              });
+            }};
+  }
+
   Owned wrap_memory(DeviceIndex /*device_index*/, Handle native, std::size_t size) override {
     constexpr auto info = opencl::clGetMemObjectInfo;
     cl_mem memory = native;
@@ -113,23 +141,12 @@ class OpenClDriver final : public Driver {
   }
 
   Owned region(const MemoryLocation& start, std::size_t size) override {
-    constexpr auto info = opencl::clGetMemObjectInfo;
-    cl_mem whole = memory_of(start);
-    cl_buffer_region bounds{start.offset, size};
-    // A wrapped buffer may be a sub-buffer, and OpenCL does not allow a sub-buffer of one.
-    if (auto* parent = query<cl_mem>(info, whole, CL_MEM_ASSOCIATED_MEMOBJECT)) {
-      bounds.origin += query<std::size_t>(info, whole, CL_MEM_OFFSET);
-      whole = parent;
-    }
-    cl_int status = CL_SUCCESS;
-    cl_mem part =
-        opencl::clCreateSubBuffer(whole, 0, CL_BUFFER_CREATE_TYPE_REGION, &bounds, &status);
-    check_cl(status, "make a region");
-    return releasing(part, opencl::clReleaseMemObject, start.allocation);
+    if (start.offset % devices[start.device_index].limits.alignment != 0) return nullptr;
+    return sub_buffers_->find_or_create(start, size);
   }
 
-  void write(const DeviceHandle& queue, const MemoryLocation& to, const void* from,
-             std::size_t size, Blocking blocking) override {
+  void write(const NativeQueue& queue, const MemoryLocation& to, const void* from, std::size_t size,
+             Blocking blocking) override {
     check_cl(opencl::clEnqueueWriteBuffer(queue.native(), memory_of(to), CL_FALSE, to.offset, size,
                                           from, 0, nullptr, nullptr),
              "write to a buffer");
@@ -137,7 +154,7 @@ class OpenClDriver final : public Driver {
     if (blocking == Blocking::yes) finish(queue);
   }
 
-  void read(const DeviceHandle& queue, void* to, const MemoryLocation& from, std::size_t size,
+  void read(const NativeQueue& queue, void* to, const MemoryLocation& from, std::size_t size,
             Blocking blocking) override {
     check_cl(opencl::clEnqueueReadBuffer(queue.native(), memory_of(from),
                                          blocking == Blocking::yes ? CL_TRUE : CL_FALSE,
@@ -145,11 +162,18 @@ class OpenClDriver final : public Driver {
              "read from a buffer");
   }
 
-  void copy(const DeviceHandle& queue, const MemoryLocation& to, const MemoryLocation& from,
+  void copy(const NativeQueue& queue, const MemoryLocation& to, const MemoryLocation& from,
             std::size_t size) override {
     check_cl(opencl::clEnqueueCopyBuffer(queue.native(), memory_of(from), memory_of(to),
                                          from.offset, to.offset, size, 0, nullptr, nullptr),
              "copy a buffer");
+  }
+
+  void fill(const NativeQueue& queue, const MemoryLocation& to, std::string_view pattern,
+            std::size_t size) override {
+    check_cl(opencl::clEnqueueFillBuffer(queue.native(), memory_of(to), pattern.data(),
+                                         pattern.size(), to.offset, size, 0, nullptr, nullptr),
+             "fill a buffer");
   }
 
   std::optional<std::string> toolchain(DeviceIndex device_index) override {
@@ -175,7 +199,7 @@ class OpenClDriver final : public Driver {
     return find_opencl_kernel(module, devices[device_index], symbol, constants);
   }
 
-  void launch(const DeviceHandle& queue, const Function& function, const Range& range,
+  void launch(const NativeQueue& queue, const Function& function, const Range& range,
               const Arguments& arguments) override {
     cl_kernel kernel = Handle(function.handle.get());
     const std::lock_guard<std::mutex> guard(*function.arguments_lock);
@@ -234,7 +258,26 @@ class OpenClDriver final : public Driver {
     return owner;
   }
 
+  NativeQueue listed(const NativeQueue& queue) {
+    const std::lock_guard<std::mutex> guard(queues_lock_);
+    queues_.remove_if([](const auto& earlier) { return earlier.expired(); });
+    queues_.emplace_back(queue.handle);
+    return queue;
+  }
+
+  void finish_every_queue() {
+    std::unique_lock<std::mutex> guard(queues_lock_);
+    const auto all = queues_;
+    guard.unlock();
+    for (const auto& entry : all) {
+      if (const Owned queue = entry.lock()) opencl::clFinish(Handle(queue.get()));
+    }
+  }
+
   const Owned context_;
+  const std::shared_ptr<SubBuffers> sub_buffers_ = std::make_shared<SubBuffers>();
+  std::mutex queues_lock_;
+  std::list<std::weak_ptr<void>> queues_;
 };
 
 void expect_opencl_version(const Device& device) {

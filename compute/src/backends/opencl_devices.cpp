@@ -64,6 +64,7 @@ Device describe_opencl_device(cl_device_id native) {
   device.memory = query<cl_ulong>(info, native, CL_DEVICE_GLOBAL_MEM_SIZE);
   device.compute_units = query<cl_uint>(info, native, CL_DEVICE_MAX_COMPUTE_UNITS);
   device.limits = opencl_limits(native, device.platform);
+  limit_groups_of_amd_gpu(device.name, device.limits);
   device.version = parse_opencl_version(query_text(info, native, CL_DEVICE_VERSION));
   cl_device_svm_capabilities svm = 0;
   device.shared_virtual_memory =

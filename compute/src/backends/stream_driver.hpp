@@ -4,10 +4,12 @@
 
 #include <atomic>
 #include <cstdint>
+#include <cstring>
 
 #include "../driver.hpp"
 #include "../failure.hpp"
 #include "../prelude.hpp"
+#include "deferred_releases.hpp"
 
 namespace gpushim::compute::detail {
 
@@ -32,6 +34,21 @@ inline Device stream_device(Backend backend, std::size_t index, const char* mode
   return device;
 }
 
+// For a scope, lets the thread make the calls that would end a graph capture on another stream.
+template <auto ExchangeMode, auto Relaxed>
+class RelaxedCaptureMode {
+ public:
+  RelaxedCaptureMode() { ExchangeMode(&mode_); }
+  RelaxedCaptureMode(const RelaxedCaptureMode&) = delete;
+  RelaxedCaptureMode& operator=(const RelaxedCaptureMode&) = delete;
+  ~RelaxedCaptureMode() {
+    ignoring_failure([&] { ExchangeMode(&mode_); });
+  }
+
+ private:
+  decltype(Relaxed) mode_ = Relaxed;
+};
+
 template <typename Api>
 class StreamDriver final : public Driver {
  public:
@@ -45,30 +62,45 @@ class StreamDriver final : public Driver {
     const ScopedContext current(context(device_index));
     typename Api::Stream stream = nullptr;
     check(Api::create_stream(&stream, Api::non_blocking), "create a queue");
-    const auto finish_and_destroy = [](StreamDriver& /*driver*/, Handle handle) {
-      Api::synchronize_stream(handle);
+    const Handle owner = context(device_index);
+    const auto position = streams().add({owner, stream, nullptr});
+    const auto finish_and_destroy = [owner, position](StreamDriver& driver, Handle handle) {
+      ignoring_failure([&] {
+        const ScopedContext inner(owner);
+        const typename Api::OutsideCapture outside;
+        Api::synchronize_stream(handle);
+      });
+      streams().remove(position);
+      driver.releases_.run_if_idle();
+      const ScopedContext inner(owner);
       Api::destroy_stream(handle);
     };
-    return {{device_index, owned(device_index, stream, finish_and_destroy)}, nullptr};
+    return {{device_index, owned(stream, finish_and_destroy)}, nullptr, nullptr};
   }
 
   std::optional<NativeQueue> wrap_queue(Handle queue) override {
     for (DeviceIndex device_index = 0; device_index < devices.size(); ++device_index) {
       // The default streams belong to whichever context is current.
       const ScopedContext current(context(device_index));
-      if (Api::context_of(queue) == context(device_index)) {
-        return NativeQueue{{device_index, borrowed(queue, nullptr)}, nullptr};
-      }
+      if (Api::context_of(queue) != context(device_index)) continue;
+      const auto has_work = std::make_shared<std::atomic<bool>>(false);
+      const auto position = streams().add({context(device_index), queue, has_work});
+      const auto forget = [position](StreamDriver& /*driver*/, Handle /*handle*/) {
+        streams().remove(position);
+      };
+      return NativeQueue{{device_index, owned(queue, forget)}, nullptr, has_work};
     }
     return std::nullopt;
   }
 
-  void finish(const DeviceHandle& queue) override {
+  void finish(const NativeQueue& queue) override {
     const ScopedContext current(context(queue.device_index));
+    if (queue.has_work) *queue.has_work = false;
     check(Api::synchronize_stream(queue.native()), "finish a queue's work");
+    releases_.run_if_idle();
   }
 
-  void enqueue_wait(const DeviceHandle& queue, const DeviceHandle& until_event) override {
+  void enqueue_wait(const NativeQueue& queue, const DeviceHandle& until_event) override {
     const ScopedContext current(context(queue.device_index));
     check(Api::wait_for_event(queue.native(), until_event.native(), 0), "make a queue wait");
   }
@@ -77,7 +109,8 @@ class StreamDriver final : public Driver {
     const ScopedContext current(context(queue.device_index));
     typename Api::Event event = nullptr;
     check(Api::create_event(&event, 0), "create an event");
-    Owned owner = owned(queue.device_index, event, [](StreamDriver& /*driver*/, Handle handle) {
+    Owned owner = owned(event, [index = queue.device_index](StreamDriver& driver, Handle handle) {
+      const ScopedContext inner(driver.context(index));
       Api::destroy_event(handle);
     });
     check(Api::record_event(event, queue.native()), "record an event");
@@ -106,12 +139,24 @@ class StreamDriver final : public Driver {
 
   Owned allocate(DeviceIndex device_index, std::size_t size) override {
     const ScopedContext current(context(device_index));
+    limit_deferred_releases(device_index);
     typename Api::Pointer memory{};
-    check(Api::allocate(&memory, size), "allocate");
-    return owned(device_index, memory, [](StreamDriver& driver, Handle handle) {
-      driver.wait_until_idle();
-      Api::free(handle);
-    });
+    auto status = Api::allocate(&memory, size);
+    if (status == Api::out_of_memory && releases_.bytes(device_index) != 0) {
+      releases_.wait_and_run(device_index);
+      status = Api::allocate(&memory, size);
+    }
+    check(status, "allocate");
+    return released_when_idle(device_index, memory, size, [](Handle held) { Api::free(held); });
+  }
+
+  Owned allocate_pinned(std::size_t size) override {
+    const ScopedContext current(context(0));
+    limit_deferred_releases(0);
+    void* memory = nullptr;
+    check(Api::allocate_pinned(&memory, size, Api::pinned_for_every_device), "allocate");
+    releases_.share_memory();
+    return released_when_idle(0, memory, size, [](Handle held) { Api::free_pinned(held); });
   }
 
   Owned wrap_memory(DeviceIndex device_index, Handle memory, std::size_t size) override {
@@ -129,31 +174,43 @@ class StreamDriver final : public Driver {
     return borrowed(address(start), start.allocation);
   }
 
-  void write(const DeviceHandle& queue, const MemoryLocation& to, const void* from,
-             std::size_t size, Blocking blocking) override {
+  void write(const NativeQueue& queue, const MemoryLocation& to, const void* from, std::size_t size,
+             Blocking blocking) override {
     const ScopedContext current(context(queue.device_index));
-    check(Api::write(address(to), from, size, queue.native()), "write to a buffer");
+    check(Api::write(address(to), from, size, use(queue)), "write to a buffer");
     if (blocking == Blocking::yes) finish(queue);
   }
 
-  void read(const DeviceHandle& queue, void* to, const MemoryLocation& from, std::size_t size,
+  void read(const NativeQueue& queue, void* to, const MemoryLocation& from, std::size_t size,
             Blocking blocking) override {
     const ScopedContext current(context(queue.device_index));
-    check(Api::read(to, address(from), size, queue.native()), "read from a buffer");
+    check(Api::read(to, address(from), size, use(queue)), "read from a buffer");
     if (blocking == Blocking::yes) finish(queue);
   }
 
-  void copy(const DeviceHandle& queue, const MemoryLocation& to, const MemoryLocation& from,
+  void copy(const NativeQueue& queue, const MemoryLocation& to, const MemoryLocation& from,
             std::size_t size) override {
     const ScopedContext current(context(queue.device_index));
     if (to.device_index == from.device_index) {
-      check(Api::copy(address(to), address(from), size, queue.native()), "copy a buffer");
+      check(Api::copy(address(to), address(from), size, use(queue)), "copy a buffer");
       return;
     }
-    has_peer_copies_ = true;
+    releases_.share_memory();
     check(Api::copy_peer(address(to), context(to.device_index), address(from),
-                         context(from.device_index), size, queue.native()),
+                         context(from.device_index), size, use(queue)),
           "copy a buffer to another device");
+  }
+
+  void fill(const NativeQueue& queue, const MemoryLocation& to, std::string_view pattern,
+            std::size_t size) override {
+    const ScopedContext current(context(queue.device_index));
+    const auto fill_with = [&](auto set, auto value) {
+      std::memcpy(&value, pattern.data(), sizeof value);
+      check(set(address(to), value, size / sizeof value, use(queue)), "fill a buffer");
+    };
+    if (pattern.size() == 1) fill_with(Api::fill_8, std::uint8_t{});
+    if (pattern.size() == 2) fill_with(Api::fill_16, std::uint16_t{});
+    if (pattern.size() == 4) fill_with(Api::fill_32, typename Api::FillWord{});
   }
 
   std::optional<std::string> toolchain(DeviceIndex device_index) override {
@@ -177,10 +234,8 @@ class StreamDriver final : public Driver {
       fail(error, join({"load \"", source.options.name, "\" on ", devices[device_index],
                         Api::load_hint()}));
     }
-    return owned(device_index, module, [kept](StreamDriver& driver, Handle handle) {
-      driver.wait_until_idle();
-      Api::unload_module(handle);
-    });
+    return released_when_idle(device_index, module, code.size(),
+                              [kept](Handle held) { Api::unload_module(held); });
   }
 
   Owned constant(DeviceIndex device_index, const Owned& module, const std::string& name,
@@ -220,13 +275,13 @@ class StreamDriver final : public Driver {
     return found;
   }
 
-  void launch(const DeviceHandle& queue, const Function& function, const Range& range,
+  void launch(const NativeQueue& queue, const Function& function, const Range& range,
               const Arguments& arguments) override {
     const auto groups = [&](std::size_t axis) { return static_cast<unsigned>(range.groups[axis]); };
     const auto local = [&](std::size_t axis) { return static_cast<unsigned>(range.local[axis]); };
     const auto attempt = [&] {
       return Api::launch(Handle(function.handle.get()), groups(0), groups(1), groups(2), local(0),
-                         local(1), local(2), 0, queue.native(),
+                         local(1), local(2), 0, use(queue),
                          const_cast<void**>(arguments.addresses + function.first_argument()),
                          nullptr);
     };
@@ -253,33 +308,41 @@ class StreamDriver final : public Driver {
     return {owner, pointer};
   }
 
+  static StreamList<Api>& streams() { return StreamList<Api>::instance(); }
+
+  // Returns the stream for work that uses memory.
+  static Handle use(const NativeQueue& queue) {
+    if (queue.has_work) queue.has_work->store(true, std::memory_order_relaxed);
+    return queue.native();
+  }
+
   template <typename Release>
-  Owned owned(DeviceIndex device_index, Handle handle, Release release) {
+  Owned owned(Handle handle, Release release) {
     void* pointer = handle;
     auto self = std::static_pointer_cast<StreamDriver>(shared_from_this());
-    return Owned(pointer, [self, device_index, release](void* native) {
-      ignoring_failure([&] {
-        const ScopedContext current(self->context(device_index));
-        release(*self, native);
-      });
+    return Owned(pointer, [self, release](void* native) {
+      ignoring_failure([&] { release(*self, native); });
     });
   }
 
-  // Neither vendor promises that freeing memory or a module waits for the work that uses it. After
-  // a peer copy, that work may be on any device of the context.
-  void wait_until_idle() {
-    Api::synchronize_device();
-    for (DeviceIndex device_index = 0; has_peer_copies_ && device_index < devices.size();
-         ++device_index) {
-      ignoring_failure([&] {
-        const ScopedContext current(context(device_index));
-        Api::synchronize_device();
-      });
+  template <typename Release>
+  Owned released_when_idle(DeviceIndex device_index, Handle handle, std::size_t size,
+                           Release release) {
+    return owned(handle, [=](StreamDriver& driver, Handle held) {
+      driver.releases_.add(device_index, size, [=] { release(held); });
+    });
+  }
+
+  // A program whose queues are never idle must not fill the device with what it has freed.
+  void limit_deferred_releases(DeviceIndex device_index) {
+    releases_.run_if_idle();
+    if (releases_.bytes(device_index) > devices[device_index].memory / 16) {
+      releases_.wait_and_run(device_index);
     }
   }
 
   const std::vector<Owned> contexts_;
-  std::atomic<bool> has_peer_copies_{false};
+  DeferredReleases<Api> releases_{contexts_};
   std::atomic<bool> needs_context_{false};  // Set once a launch without it is refused.
 };
 

@@ -3,7 +3,9 @@
 #define GPUSHIM_DETAIL_COMPUTE_ARRAY_HPP
 
 #include <cstddef>
+#include <cstdint>
 #include <iterator>
+#include <memory>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -20,9 +22,22 @@ template <typename Host>
 using ElementOf =
     std::remove_cv_t<std::remove_pointer_t<decltype(std::data(std::declval<Host&>()))>>;
 
+// A temporary is destroyed when the call that got it returns, so a copy must block if the temporary
+// holds the elements. A span does not: it has no destructor, and its elements lie elsewhere.
+template <typename Host>
+Blocking blocking_for(std::remove_reference_t<Host>& host, Blocking asked) {
+  const std::uintptr_t distance = reinterpret_cast<std::uintptr_t>(std::data(host)) -
+                                  reinterpret_cast<std::uintptr_t>(std::addressof(host));
+  const bool is_span = std::is_trivially_destructible_v<Host> && distance >= sizeof host;
+  return std::is_lvalue_reference_v<Host> || is_span ? asked : Blocking::yes;
+}
+
 Buffer array_buffer(const Buffer& buffer, const Shape& shape, std::size_t element_size);
 Buffer allocate_array(const Queue& queue, const Shape& shape, std::size_t element_size,
                       const Allocator& allocator);
+Buffer slice_buffer(const Buffer& buffer, const Shape& shape, std::size_t first, std::size_t count);
+Shape with_size(const Shape& shape, std::size_t dimension, std::size_t size);
+void expect_aligned(const Buffer& buffer, std::size_t alignment);
 Shape expect_count(const Shape& shape, std::size_t count);
 void expect_shape(const Shape& shape, const Shape& source);
 
@@ -38,7 +53,9 @@ class Array {
  public:
   // Allocates the array. Its elements are not initialised.
   Array(const Queue& queue, const Shape& shape, const Allocator& allocator = {})
-      : buffer_(detail::allocate_array(queue, shape, sizeof(T), allocator)), shape_(shape) {}
+      : buffer_(detail::allocate_array(queue, shape, sizeof(T), allocator)), shape_(shape) {
+    detail::expect_aligned(buffer_, alignof(T));
+  }
 
   template <typename Host, typename = IfHost<Host>>
   Array(const Queue& queue, const Shape& shape, const Host& host, const Allocator& allocator = {})
@@ -52,25 +69,38 @@ class Array {
 
   // Views the start of an existing buffer, without copying it.
   Array(const Buffer& buffer, const Shape& shape)
-      : buffer_(detail::array_buffer(buffer, shape, sizeof(T))), shape_(shape) {}
+      : buffer_(detail::array_buffer(buffer, shape, sizeof(T))), shape_(shape) {
+    detail::expect_aligned(buffer_, alignof(T));
+  }
 
   [[nodiscard]] const Shape& shape() const { return shape_; }
   [[nodiscard]] std::size_t size() const { return shape_.count(); }
   [[nodiscard]] const Buffer& buffer() const { return buffer_; }
   [[nodiscard]] Handle native() const { return buffer_.native(); }
 
-  // Writing from a temporary always blocks, because the temporary is destroyed after the call.
+  // Returns the part that has `count` positions of the last dimension, from `first` on. It shares
+  // this array's memory.
+  [[nodiscard]] Array slice(std::size_t first, std::size_t count) const {
+    const Buffer part = detail::slice_buffer(buffer_, shape_, first, count);
+    return Array(part, detail::with_size(shape_, shape_.rank() - 1, count));
+  }
+
   template <typename Host, typename = IfHost<Host>>
   void write(const Queue& queue, Host&& host, Blocking blocking = Blocking::yes) const {
     detail::expect_count(shape_, std::size(host));
     buffer_.write(queue, std::data(host), buffer_.size(), 0,
-                  std::is_lvalue_reference_v<Host> ? blocking : Blocking::yes);
+                  detail::blocking_for<Host>(host, blocking));
   }
 
   template <typename Host, typename = IfHost<Host>>
-  void read(const Queue& queue, Host& host, Blocking blocking = Blocking::yes) const {
+  void read(const Queue& queue, Host&& host, Blocking blocking = Blocking::yes) const {
     detail::expect_count(shape_, std::size(host));
-    buffer_.read(queue, std::data(host), buffer_.size(), 0, blocking);
+    buffer_.read(queue, std::data(host), buffer_.size(), 0,
+                 detail::blocking_for<Host>(host, blocking));
+  }
+
+  void fill(const Queue& queue, const T& value, Blocking blocking = Blocking::yes) const {
+    buffer_.fill(queue, std::addressof(value), sizeof value, blocking);
   }
 
   void copy_from(const Queue& queue, const Array& source, Blocking blocking = Blocking::yes) const {

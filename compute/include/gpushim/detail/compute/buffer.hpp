@@ -1,4 +1,4 @@
-// Untyped device memory, and its allocators.
+// Untyped device memory.
 #ifndef GPUSHIM_DETAIL_COMPUTE_BUFFER_HPP
 #define GPUSHIM_DETAIL_COMPUTE_BUFFER_HPP
 
@@ -12,7 +12,6 @@ namespace gpushim::compute {
 
 namespace detail {
 struct BufferState;
-struct PoolState;
 }  // namespace detail
 
 // After a copy that does not block, the host memory stays in use until the queue has run the copy.
@@ -43,33 +42,14 @@ class Buffer : public detail::Shared<detail::BufferState> {
 
   // The source must have the same size and context. The queue may be on either buffer's device.
   void copy_from(const Queue& queue, const Buffer& source, Blocking blocking = Blocking::yes) const;
+
+  // Repeats the pattern over the whole buffer. The pattern is not in use after the call.
+  void fill(const Queue& queue, const void* pattern, std::size_t pattern_size,
+            Blocking blocking = Blocking::yes) const;
 };
 
 // Returns a buffer of at least `size` bytes on the queue's device.
 using Allocator = std::function<Buffer(const Queue& queue, std::size_t size)>;
-
-// Allocates temporary buffers for one queue. Buffers that are never live at the same step share
-// storage.
-class Pool : public detail::Shared<detail::PoolState> {
- public:
-  struct Statistics {
-    std::size_t buffers = 0;    // The number of buffers.
-    std::size_t requested = 0;  // Their total size in bytes.
-    std::size_t blocks = 0;     // The number of device allocations that hold them.
-    std::size_t allocated = 0;  // The total size of those allocations.
-  };
-
-  explicit Pool(const Queue& queue);
-
-  // Returns an allocator for buffers that are live from step `first` to step `last`, inclusive.
-  [[nodiscard]] Allocator during(std::size_t first, std::size_t last) const;
-
-  // Buffers normally get their storage when one of them is first used. This call assigns it too.
-  [[nodiscard]] Statistics statistics() const;
-
-  // Frees the blocks that hold no buffer.
-  void trim() const;
-};
 
 }  // namespace gpushim::compute
 
