@@ -1,10 +1,15 @@
 add_library(gpushim_compute STATIC ${gpushim_on_demand}
-  src/array.cpp src/buffer.cpp src/cache.cpp src/cache_key.cpp src/context.cpp src/devices.cpp
-  src/driver.cpp src/environment.cpp src/failure.cpp src/fill.cpp src/grid.cpp src/kernel.cpp
-  src/pool.cpp src/prelude.cpp src/program.cpp src/queue.cpp src/range.cpp src/shape.cpp
-  src/backends/cuda.cpp src/backends/hip.cpp src/backends/hiprtc.cpp src/backends/nvrtc.cpp
-  src/backends/opencl.cpp src/backends/opencl_devices.cpp src/backends/opencl_programs.cpp
-  src/backends/opencl_sub_buffers.cpp)
+  src/arguments.cpp src/array.cpp src/binary.cpp src/buffer.cpp src/build.cpp src/cache.cpp
+  src/cache_key.cpp src/cache_migration.cpp src/context.cpp src/devices.cpp src/driver.cpp
+  src/environment.cpp src/failure.cpp src/fill.cpp src/grid.cpp src/kernel.cpp src/lookup.cpp
+  src/pool.cpp src/program.cpp src/queue.cpp src/range.cpp src/shape.cpp src/signatures.cpp
+  src/split.cpp src/type_probe.cpp src/types.cpp src/view.cpp src/backends/cuda.cpp
+  src/backends/hip.cpp src/backends/hiprtc.cpp src/backends/nvrtc.cpp src/backends/opencl.cpp
+  src/backends/opencl_devices.cpp src/backends/opencl_kernels.cpp src/backends/opencl_programs.cpp
+  src/backends/opencl_sub_buffers.cpp src/backends/toolkit_headers.cpp src/source/includes.cpp
+  src/source/library.cpp src/source/library_cooperation.cpp src/source/library_data.cpp
+  src/source/library_standard.cpp src/source/portable_source.cpp src/source/prelude.cpp
+  src/source/rewrite.cpp src/source/survey.cpp src/source/tokens.cpp)
 add_library(gpushim::compute ALIAS gpushim_compute)
 gpushim_enable_warnings(gpushim_compute)
 target_compile_features(gpushim_compute PUBLIC cxx_std_17)

@@ -58,10 +58,10 @@ Owned allocate(const QueueState& queue, std::size_t size) {
   }
 }
 
-std::shared_ptr<BufferState> make_buffer(const QueueState& queue, const Owned& memory,
+std::shared_ptr<BufferState> make_buffer(const DeviceObject& where, const Owned& memory,
                                          std::size_t size) {
-  auto buffer = std::make_shared<BufferState>(queue, size);
-  buffer->set_storage({queue.device_index, memory, 0}, memory);
+  auto buffer = std::make_shared<BufferState>(where, size);
+  buffer->set_storage({where.device_index, memory, 0}, memory);
   return buffer;
 }
 

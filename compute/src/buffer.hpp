@@ -18,7 +18,7 @@ std::size_t bytes_of(const Shape& shape, std::size_t element_size);
                                    const std::string& reason);
 
 // Returns a buffer that covers all of `memory`.
-std::shared_ptr<BufferState> make_buffer(const QueueState& queue, const Owned& memory,
+std::shared_ptr<BufferState> make_buffer(const DeviceObject& where, const Owned& memory,
                                          std::size_t size);
 
 }  // namespace gpushim::compute::detail

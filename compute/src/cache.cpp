@@ -46,7 +46,8 @@ std::uint64_t size_limit() {
 
 std::string encode(const std::string& key, const Compiled& compiled) {
   std::string body;
-  for (const std::string* field : {&key, &compiled.log, &compiled.code}) {
+  for (const std::string* field : {&key, &compiled.log, &compiled.code, &compiled.lowered_names}) {
+    if (field == &compiled.lowered_names && field->empty()) break;
     body += std::to_string(field->size()) + '\n' + *field;
   }
   return join({entry_format, digest(body), "\n", body});
@@ -57,8 +58,9 @@ std::optional<Compiled> decode(std::string_view entry, const std::string& key) {
   if (entry.size() < header) return std::nullopt;
   std::string_view body = entry.substr(header);
   if (entry.substr(0, header) != join({entry_format, digest(body), "\n"})) return std::nullopt;
-  std::array<std::string_view, 3> fields;
+  std::array<std::string_view, 4> fields;
   for (std::string_view& field : fields) {
+    if (&field == &fields.back() && body.empty()) break;  // The last field is optional.
     std::size_t size = 0;
     const char* end = std::from_chars(body.data(), body.data() + body.size(), size).ptr;
     const auto start = static_cast<std::size_t>(end - body.data()) + 1;
@@ -67,7 +69,7 @@ std::optional<Compiled> decode(std::string_view entry, const std::string& key) {
     body.remove_prefix(start + size);
   }
   if (fields[0] != key) return std::nullopt;
-  return Compiled{std::string(fields[2]), std::string(fields[1])};
+  return Compiled{std::string(fields[2]), std::string(fields[1]), std::string(fields[3])};
 }
 
 // Whether the file is an entry, or a temporary file that a killed process left. The folder may also

@@ -11,6 +11,8 @@
 #include <string>
 #include <vector>
 
+#include "environment.hpp"
+
 namespace gpushim::compute::detail {
 
 // Owns a native handle. Its deleter keeps alive whatever the handle depends on, so objects can be
@@ -45,26 +47,47 @@ struct MemoryLocation {
   }
 };
 
+// What the compiler is given.
 struct Source {
   std::string text;  // The prelude, and then the user's source.
-  std::size_t prelude_lines;
-  const Program::Options& options;
+  std::size_t prelude_lines = 0;
+  bool has_prelude = false;
+  Program::Options options;
+  std::vector<fs::path> toolkit_folders;
   bool will_be_cached = false;
 };
 
 struct Compiled {
   std::string code;  // What Driver::load takes.
   std::string log;
+  std::string lowered_names;  // A line with the symbol for each of the name expressions.
 };
 
-// What the back end can tell about a kernel's parameter. OpenCL reports only its kind, CUDA 12.4
-// only its size, and the others neither.
+// What is known of a kernel's parameter. For a native kernel, OpenCL reports only its kind, CUDA
+// 12.4 only its size, and the others neither.
 struct Parameter {
-  enum class Kind { unknown, buffer, value, local_memory };
+  using Kind = ArgumentInfo::Kind;
 
   Kind kind = Kind::unknown;
   std::optional<std::size_t> size;
+  ValueType type;             // Of the value, or of what the pointer points to.
+  std::size_t alignment = 1;  // Of that type.
+
+  // Only OpenCL reports these.
+  std::string name;
+  std::string type_name;
+  bool is_constant_memory = false;
 };
+
+// The last parameters of a portable kernel on OpenCL, which the driver sets by itself.
+struct HiddenParameters {
+  bool has_local_memory = false;
+  std::vector<Handle> constants;
+};
+
+// Which launches a build's ids serve; see grid.hpp. The code for folded launches slows the others:
+// PoCL cannot vectorise it, and a GPU branches on it each time that it reads an id.
+enum class Ids { plain, folded, both };
 
 // A kernel on one device.
 struct Function {
@@ -76,7 +99,12 @@ struct Function {
 
   std::string name;
   bool is_portable = false;  // Whether it was declared with GC_KERNEL.
-  bool can_fold = false;     // Whether this build can run a folded launch; see grid.hpp.
+  Ids ids = Ids::plain;
+  // Whether it has GC_INSIDE() and no local memory, so that a group of any shape is safe for it.
+  bool takes_any_group = false;
+  bool needs_dynamic_local_memory = false;
+  bool has_local_memory_parameter = false;  // See HiddenParameters.
+  std::uint64_t local_memory = 0;           // The bytes that it declares with a fixed size.
   Owned handle;
   std::size_t max_group_size = 0;
   std::size_t default_group_size = 0;  // The limit for a group whose size the launch chooses.
@@ -120,6 +148,8 @@ class Driver : public std::enable_shared_from_this<Driver> {
   virtual Owned allocate(DeviceIndex device_index, std::size_t size) = 0;
   virtual Owned allocate_pinned(std::size_t size) = 0;
   virtual Owned wrap_memory(DeviceIndex device_index, Handle memory, std::size_t size) = 0;
+  // Whether a kernel can take the number as a pointer.
+  virtual bool is_address(DeviceIndex device_index, std::uintptr_t number) = 0;
   // Returns null if the back end cannot start a buffer there.
   virtual Owned region(const MemoryLocation& start, std::size_t size) = 0;
   virtual void write(const NativeQueue& queue, const MemoryLocation& to, const void* from,
@@ -135,17 +165,20 @@ class Driver : public std::enable_shared_from_this<Driver> {
   // Identifies the device, compiler and driver for the cache's key. Returns nothing if the platform
   // has a cache of its own.
   virtual std::optional<std::string> toolchain(DeviceIndex device_index) = 0;
+  // The folders with the headers of the compiler's own SDK.
+  virtual std::vector<fs::path> toolkit_folders() = 0;
   // Returns the module. It may leave compiled.code empty unless source.will_be_cached is set.
   virtual Owned build(DeviceIndex device_index, const Source& source, Compiled& compiled) = 0;
   virtual Owned load(DeviceIndex device_index, const Source& source, const std::string& code) = 0;
   // Returns the memory of a constant array that the prelude declared.
   virtual Owned constant(DeviceIndex device_index, const Owned& module, const std::string& name,
                          std::size_t size) = 0;
-  // Returns nothing if the module has no such kernel. The result's parameters leave out those that
-  // receive `constants`.
+  // Returns nothing if the module has no such kernel. The result leaves out the hidden parameters.
   virtual std::optional<Function> function(DeviceIndex device_index, const Owned& module,
                                            const std::string& symbol,
-                                           const std::vector<Handle>& constants) = 0;
+                                           const HiddenParameters& hidden) = 0;
+  // Only OpenCL lists a module's kernels.
+  virtual std::vector<std::string> kernel_symbols(const Owned& /*module*/) { return {}; }
   virtual void launch(const NativeQueue& queue, const Function& function, const Range& range,
                       const Arguments& arguments) = 0;
 

@@ -25,6 +25,11 @@ std::string environment_variable(const char* name) {
 #endif
 }
 
+std::string_view without_byte_order_mark(std::string_view text) {
+  constexpr std::string_view mark = "\xEF\xBB\xBF";
+  return text.substr(text.substr(0, mark.size()) == mark ? mark.size() : 0);
+}
+
 fs::path path_from_utf8(const std::string& text) {
 #if !defined(_WIN32)
   return text;

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <string_view>
 
 namespace gpushim::compute::detail {
 
@@ -12,6 +13,8 @@ namespace fs = std::filesystem;
 // Returns the value in UTF-8. It is empty if the variable is not set, or if the program runs with
 // raised privileges.
 std::string environment_variable(const char* name);
+
+std::string_view without_byte_order_mark(std::string_view text);
 
 fs::path path_from_utf8(const std::string& text);
 std::string utf8_of(const fs::path& path);

@@ -17,6 +17,25 @@ std::size_t group_size(const Grid& grid) {
   return items;
 }
 
+// Returns the smallest native group with at least that many items, or one of rank 0 if none fits.
+Range native_group(std::size_t items, const Function& function, const Device::Limits& limits) {
+  const auto limit = [&](std::size_t axis) {
+    return static_cast<std::size_t>(
+        std::min<std::uint64_t>({limits.group_shape[axis], limits.items, items}));
+  };
+  Range best;
+  std::size_t smallest = function.max_group_size + 1;
+  for (std::size_t x = limit(0); x != 0 && smallest != items; --x) {
+    for (std::size_t y = std::min(limit(1), ((items - 1) / x) + 1); y != 0; --y) {
+      const std::size_t z = ((items - 1) / (x * y)) + 1;
+      if (z > limit(2) || x * y * z >= smallest) continue;
+      smallest = x * y * z;
+      best = {z > 1 ? 3U : y > 1 ? 2U : 1U, {1, 1, 1}, {x, y, z}, {x, y, z}};
+    }
+  }
+  return best;
+}
+
 }  // namespace
 
 Grid folded_grid(const Function& function, const Device& device, const Shape& global,
@@ -27,7 +46,6 @@ Grid folded_grid(const Function& function, const Device& device, const Shape& gl
   const Device::Limits& limits = device.limits;
   Grid grid;
   grid.rank = static_cast<std::uint32_t>(std::max(global.rank(), fixed.rank()));
-  grid.is_folded = 1;
   const auto max_group_size =
       static_cast<std::size_t>(std::min<std::uint64_t>(limits.group_shape[0], limits.items));
   std::size_t group_budget = std::min(function.default_group_size, max_group_size);
@@ -55,10 +73,7 @@ Grid folded_grid(const Function& function, const Device& device, const Shape& gl
                   ", and kernel \"", function.name, "\" ",
                   function.is_portable ? "requires a local size" : "is not a GC_KERNEL"});
   }
-  if (group_size(grid) > max_group_size) {
-    throw_misuse({"a launch that is past the limits of ", device, " can have ", max_group_size,
-                  " items in a group, not ", group_size(grid)});
-  }
+  grid.folded_items = static_cast<std::uint32_t>(group_size(grid));
   return grid;
 }
 
@@ -75,17 +90,26 @@ Grid unfolded_grid(const Shape& global, const Range& range) {
 void launch_folded(Driver& driver, const NativeQueue& queue, const Function& function, Grid& grid,
                    const Arguments& arguments) {
   const Device::Limits& limits = driver.devices[queue.device_index].limits;
-  const std::size_t items = group_size(grid);
-  const std::uint64_t max_groups = std::min(limits.groups[0], limits.items / items);
+  Range range = native_group(grid.folded_items, function, limits);
+  // Surplus items repeat the ids of others, and would overwrite what those put in local memory.
+  const bool has_surplus = range.local[0] * range.local[1] * range.local[2] != grid.folded_items;
+  if (range.rank == 0 || (has_surplus && function.local_memory + arguments.local_memory != 0)) {
+    const auto& [x, y, z] = limits.group_shape;
+    throw_misuse({"no group within the ", Shape(x, y, z), " of ",
+                  driver.devices[queue.device_index], " has exactly the ", grid.folded_items,
+                  " items of this launch of kernel \"", function.name, "\"",
+                  range.rank != 0 ? ", which uses local memory" : ""});
+  }
+  const std::uint64_t max_groups = std::min(limits.groups[0], limits.items / range.local[0]);
   std::uint64_t groups_left = 1;
   for (std::size_t dimension = 0; dimension < grid.rank; ++dimension) {
     groups_left *= ((grid.size[dimension] - 1) / grid.local[dimension]) + 1;
   }
   while (groups_left != 0) {
     const std::uint64_t count = std::min(groups_left, max_groups);
-    const auto groups = static_cast<std::size_t>(count);
-    driver.launch(queue, function, {1, {groups, 1, 1}, {items, 1, 1}, {groups * items, 1, 1}},
-                  arguments);
+    range.groups[0] = static_cast<std::size_t>(count);
+    range.items[0] = range.groups[0] * range.local[0];
+    driver.launch(queue, function, range, arguments);
     grid.first_group += count;
     groups_left -= count;
   }

@@ -21,13 +21,20 @@ struct Grid {
   Sizes<std::uint64_t> size{1, 1, 1, 1, 1, 1, 1, 1};
   std::uint64_t first_group = 0;  // Where this native launch starts in a folded one.
   Sizes<std::uint16_t> local{1, 1, 1, 1, 1, 1, 1, 1};
-  std::uint32_t is_folded = 0;  // Whether the native ids count all dimensions as one.
+  std::uint32_t folded_items = 0;  // The items in a group, or 0 if the launch is not folded.
   std::uint32_t rank = 0;
 };
 
 // The first argument of a portable kernel that cannot fold. It holds only the global size, because
 // PoCL is slow to pass a larger argument.
 using PlainGrid = std::array<std::uint32_t, 4>;
+
+// Only CUDA has launches of more than 2^32 items, and only along x.
+inline PlainGrid plain_grid(Backend backend, const Shape& global) {
+  const auto low = [&](std::size_t axis) { return static_cast<std::uint32_t>(global[axis]); };
+  if (backend == Backend::opencl) return {low(0), low(1), low(2), 0};
+  return {low(0), static_cast<std::uint32_t>(std::uint64_t{global[0]} >> 32U), low(1), low(2)};
+}
 
 // Returns the grid of a launch that does not fit one Range. Throws if the kernel cannot run with
 // those sizes.

@@ -1,118 +1,152 @@
-// Checks a kernel's arguments, and launches it.
+// Launches a kernel, from the build that has what the launch needs.
+#include "arguments.hpp"
 #include "buffer.hpp"
 #include "failure.hpp"
 #include "grid.hpp"
+#include "program.hpp"
 #include "range.hpp"
-#include "state.hpp"
 
 namespace gpushim::compute {
 namespace detail {
 namespace {
 
-// Throws if the argument is not what the back end says that the kernel takes.
-void expect_match(const Function& function, std::size_t index, const Parameter& parameter,
-                  const ArgumentInfo& info) {
-  if (parameter.kind == Parameter::Kind::local_memory) {
-    throw_misuse(
-        {function.argument(index), " points to local memory; declare that in the kernel's body"});
-  }
-  if (parameter.kind == Parameter::Kind::buffer && !info.is_buffer) {
-    throw_misuse({function.argument(index), " must be a buffer, not a value"});
-  }
-  if (parameter.kind == Parameter::Kind::value && info.is_buffer) {
-    throw_misuse({function.argument(index), " must be a value, not a buffer"});
-  }
-  if (parameter.size && *parameter.size != info.size) {
-    throw_misuse(
-        {function.argument(index), " must have ", *parameter.size, " bytes, not ", info.size});
-  }
-}
-
-BufferState& buffer_at(const Arguments& arguments, std::size_t index) {
-  return *static_cast<BufferState*>(const_cast<void*>(arguments.addresses[index]));
-}
-
-// Throws if a pool may have given this buffer and a later argument the same storage.
-void expect_separate_storage(const Function& function, const Arguments& arguments,
-                             std::size_t index) {
-  const BufferState& buffer = buffer_at(arguments, index);
-  for (std::size_t later = index + 1; later < arguments.count; ++later) {
-    if (arguments.infos[later].is_buffer && buffer.may_share_with(buffer_at(arguments, later))) {
-      throw_misuse({function.argument(later), " and argument ", index,
-                    " were declared never to be live together"});
+struct Launch {
+  // The drivers take the address of each buffer's native handle.
+  void use_native_handles() const {
+    for (std::size_t index = 1; index < arguments.count; ++index) {
+      if (is_buffer_at(arguments, index))
+        arguments.addresses[index] = static_cast<const void*>(&buffer_at(arguments, index).native);
     }
   }
-}
 
-// Checks the user's arguments. For each buffer, it replaces the address of the BufferState with the
-// address of the native handle, which is what the driver takes.
-void prepare_arguments(const Function& function, const QueueState& queue,
-                       const Arguments& arguments) {
-  const std::optional<std::vector<Parameter>>& parameters = function.parameters;
-  const std::size_t given = arguments.count - 1;
-  if (parameters && parameters->size() != given) {
-    throw_misuse(
-        {"kernel \"", function.name, "\" takes ", parameters->size(), " arguments, not ", given});
+  void run(const Function& function, bool has_offsets) const {
+    const std::optional<Range> range = fit_range(function, queue.device(), global, local);
+    if (!range) {
+      run_folded(function, has_offsets);
+    } else if (!function.is_portable) {
+      queue.driver().launch(queue.queue, function, *range, arguments);
+    } else if (function.ids == Ids::plain) {
+      const PlainGrid grid = plain_grid(queue.device().backend, global);
+      set_grid(grid);
+      queue.driver().launch(queue.queue, function, *range, arguments);
+    } else {
+      const Grid grid = unfolded_grid(global, *range);
+      set_grid(grid);
+      queue.driver().launch(queue.queue, function, *range, arguments);
+    }
   }
+
+  void run_folded(const Function& plain, bool has_offsets) const {
+    // This throws for a wrong launch before anything is compiled.
+    Grid grid = folded_grid(plain, queue.device(), global, local);
+    if (global.count() == 0) return;
+    const Function* function = &plain;
+    if (plain.ids == Ids::plain) {
+      const Needs needs{true, has_offsets};
+      function = &kernel.program->function(kernel, queue.device_index, needs);
+      // The second build may allow smaller groups.
+      grid = folded_grid(*function, queue.device(), global, local);
+      copy_constants(needs);
+    }
+    set_grid(grid);
+    launch_folded(queue.driver(), queue.queue, *function, grid, arguments);
+  }
+
+  // On CUDA and HIP each build has its own constant arrays, and the user writes to the first's.
+  void copy_constants(Needs needs) const {
+    if (queue.device().backend == Backend::opencl) return;
+    const ByNeeds<Build>& builds = kernel.program->modules[queue.device_index].builds;
+    for (const auto& [name, buffer] : builds[needs.index()].constants) {
+      queue.driver().copy(queue.queue, state_of(buffer)->location,
+                          state_of(builds[0].constants.at(name))->location, buffer.size());
+    }
+  }
+
+  template <typename Sizes>
+  void set_grid(const Sizes& sizes) const {
+    arguments.addresses[0] = &sizes;
+    arguments.infos[0].size = sizeof sizes;
+  }
+
+  KernelState& kernel;
+  const QueueState& queue;
+  const Shape& global;
+  const Shape& local;
+  Arguments arguments;
+};
+
+// OpenCL has no sub-buffer at a misaligned offset, and does not define the use of two that overlap.
+bool needs_offsets(const Arguments& arguments) {
   for (std::size_t index = 1; index < arguments.count; ++index) {
-    const ArgumentInfo& info = arguments.infos[index];
-    if (parameters) expect_match(function, index, (*parameters)[index - 1], info);
-    if (!info.is_buffer) continue;
-    BufferState& buffer = buffer_at(arguments, index);
-    if (!buffer.is_usable_on(queue)) buffer.throw_not_usable_on(queue, function.argument(index));
-    if (buffer.reservation) expect_separate_storage(function, arguments, index);
-    if (buffer.with_storage().is_sub_buffer && !buffer.handle)
-      throw_misaligned(buffer, function.argument(index), "for a kernel");
-    arguments.addresses[index] = static_cast<const void*>(&buffer.with_storage().native);
+    if (!is_buffer_at(arguments, index)) continue;
+    const BufferState& buffer = buffer_at(arguments, index);
+    if (buffer.is_sub_buffer && !buffer.handle) return true;
+    for (std::size_t earlier = 1; earlier < index; ++earlier) {
+      if (!is_buffer_at(arguments, earlier)) continue;
+      const BufferState& other = buffer_at(arguments, earlier);
+      if (buffer.handle != other.handle && buffer.overlaps(other)) return true;
+    }
   }
+  return false;
 }
 
-template <typename Sizes>
-void set_grid_argument(const Arguments& arguments, const Sizes& sizes) {
-  arguments.addresses[0] = &sizes;
-  arguments.infos[0] = argument(sizes).info;
+// Passes whole buffers, and offsets that the kernel adds. Returns false if the kernel cannot.
+bool run_with_offsets(const Launch& launch, const Function& first) {
+  if (!first.is_portable || !first.parameters) return false;
+  const Function& function =
+      launch.kernel.program->function(launch.kernel, launch.queue.device_index, {false, true});
+  if (!function.parameters || function.parameters->size() == first.parameters->size()) return false;
+
+  const Arguments& given = launch.arguments;
+  std::vector<const void*> addresses(given.addresses, given.addresses + given.count);
+  std::vector<ArgumentInfo> infos(given.infos, given.infos + given.count);
+  std::vector<std::pair<void*, std::uint64_t>> starts(given.count);
+  for (std::size_t index = 1; index < given.count; ++index) {
+    if (!is_buffer_at(given, index)) continue;
+    const BufferState& buffer = buffer_at(given, index);
+    auto& [memory, offset] = starts[index];
+    addresses[index] = static_cast<const void*>(&memory);
+    memory = buffer.native;
+    if (!takes_offset((*first.parameters)[index - 1])) continue;
+    memory = buffer.location.allocation.get();
+    offset = buffer.location.offset;
+    addresses.push_back(&offset);
+    infos.push_back(argument(offset).info);
+  }
+  Launch with_offsets = launch;
+  with_offsets.arguments = {addresses.data(), infos.data(), infos.size(), given.local_memory};
+  with_offsets.run(function, true);
+  return true;
 }
 
-void fold_and_launch(KernelState& kernel, const QueueState& queue, const Shape& global,
-                     const Shape& local, const Arguments& arguments) {
-  const Function* function = &kernel.functions[queue.device_index];
-  Grid grid = folded_grid(*function, queue.device(), global, local);
-  if (global.count() == 0) return;
-  if (!function->can_fold) {
-    function = &kernel.program->foldable(kernel, queue.device_index);
-    // OpenCL's second build may allow smaller groups.
-    grid = folded_grid(*function, queue.device(), global, local);
+void expect_handles(const Function& function, const Arguments& arguments) {
+  for (std::size_t index = 1; index < arguments.count; ++index) {
+    if (!is_buffer_at(arguments, index)) continue;
+    const BufferState& buffer = buffer_at(arguments, index);
+    if (!buffer.is_sub_buffer || buffer.handle) continue;
+    throw_misaligned(buffer, function.argument(index),
+                     "unless the kernel is a GC_KERNEL with its body written out in the source or "
+                     "in options.headers");
   }
-  set_grid_argument(arguments, grid);
-  launch_folded(queue.driver(), queue.queue, *function, grid, arguments);
 }
 
 }  // namespace
 }  // namespace detail
 
 void Kernel::launch(const Queue& queue, const Shape& global, const Shape& local,
-                    const detail::Arguments& arguments) const {
+                    detail::Arguments arguments) const {
   const detail::QueueState& queue_state = *detail::state_of(queue);
   const detail::Function& function =
-      state_->functions[state_->program->device_index_of(queue_state)];
-  detail::prepare_arguments(function, queue_state, arguments);
-  const std::optional<detail::Range> range =
-      detail::fit_range(function, queue_state.device(), global, local);
+      state_->functions[state_->program->device_index_of(queue_state)][0];
+  const bool has_sub_buffer = detail::check_arguments(function, queue_state, arguments);
+  const detail::Launch launch{*state_, queue_state, global, local, arguments};
   try {
-    if (!range) {
-      detail::fold_and_launch(*state_, queue_state, global, local, arguments);
-    } else if (!function.is_portable) {
-      queue_state.driver().launch(queue_state.queue, function, *range, arguments);
-    } else if (function.can_fold) {
-      const detail::Grid grid = detail::unfolded_grid(global, *range);
-      detail::set_grid_argument(arguments, grid);
-      queue_state.driver().launch(queue_state.queue, function, *range, arguments);
-    } else {
-      const auto size = [&](std::size_t axis) { return static_cast<std::uint32_t>(global[axis]); };
-      const detail::PlainGrid grid{size(0), size(1), size(2), 0};
-      detail::set_grid_argument(arguments, grid);
-      queue_state.driver().launch(queue_state.queue, function, *range, arguments);
+    if (has_sub_buffer && detail::needs_offsets(arguments)) {
+      if (detail::run_with_offsets(launch, function)) return;
+      detail::expect_handles(function, arguments);
     }
+    launch.use_native_handles();
+    launch.run(function, false);
   } catch (const Error& error) {
     detail::fail(error,
                  detail::join({"launch kernel \"", function.name, "\" on ", queue_state.device()}));
@@ -120,11 +154,11 @@ void Kernel::launch(const Queue& queue, const Shape& global, const Shape& local,
 }
 
 std::size_t Kernel::max_group_size(const Device& device) const {
-  return state_->functions[state_->program->device_index_of(device)].max_group_size;
+  return state_->functions[state_->program->device_index_of(device)][0].max_group_size;
 }
 
 Handle Kernel::native(const Device& device) const {
-  return state_->functions[state_->program->device_index_of(device)].handle.get();
+  return state_->functions[state_->program->device_index_of(device)][0].handle.get();
 }
 
 }  // namespace gpushim::compute

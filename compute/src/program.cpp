@@ -1,11 +1,9 @@
-#include <algorithm>
+#include "program.hpp"
 
-#include "buffer.hpp"
-#include "cache.hpp"
-#include "cache_key.hpp"
+#include "binary.hpp"
+#include "build.hpp"
 #include "failure.hpp"
-#include "grid.hpp"
-#include "prelude.hpp"
+#include "lookup.hpp"
 
 namespace gpushim::compute {
 namespace detail {
@@ -39,118 +37,62 @@ void expect_constants(const Program::Options& options, const Device& device) {
   }
 }
 
-// If the cache is off or unusable, or the driver refuses its entry, this compiles the source.
-Owned build_module(Driver& driver, DeviceIndex device_index, Source source, Compiled& compiled) {
-  const std::optional<Cache> cache =
-      source.options.cache ? Cache::from_environment() : std::nullopt;
-  const std::optional<std::string> toolchain =
-      cache ? driver.toolchain(device_index) : std::nullopt;
-  const std::optional<std::string> key = toolchain ? cache_key(*toolchain, source) : std::nullopt;
-  if (!cache || !toolchain || !key) return driver.build(device_index, source, compiled);
-
-  if (std::optional<Compiled> stored = cache->find(*key)) {
-    Owned module;
-    ignoring_failure([&] { module = driver.load(device_index, source, stored->code); });
-    compiled.log = stored->log;
-    if (module) return module;
-  }
-  source.will_be_cached = true;
-  Owned module = driver.build(device_index, source, compiled);
-  // A header may have been saved while the compiler ran.
-  if (!compiled.code.empty() && cache_key(*toolchain, source) == key) cache->store(*key, compiled);
-  return module;
+std::shared_ptr<ProgramState> new_program(const Context& context, const Program::Options& options) {
+  auto program = std::make_shared<ProgramState>();
+  program->context = state_of(context);
+  program->options = options;
+  program->modules.resize(context.devices().size());
+  return program;
 }
 
-void add_constants(Module& module, const Queue& queue, const Program::Options& options) {
-  const QueueState& queue_state = *state_of(queue);
-  for (const auto& [name, constant] : options.constants) {
-    const std::size_t size = constant.bytes.size();
-    const Buffer buffer(make_buffer(
-        queue_state,
-        queue_state.driver().constant(queue_state.device_index, module.handle, name, size), size));
-    buffer.write(queue, constant.bytes.data(), size);
-    module.constants.emplace(name, buffer);
+std::set<DeviceIndex> devices_to_build_for(const Context& context,
+                                           const Program::Options& options) {
+  std::set<DeviceIndex> indices;
+  for (const Device& device : options.devices.empty() ? context.devices() : options.devices) {
+    const DeviceIndex index = state_of(context)->device_index_of(device);
+    expect_constants(options, context.devices()[index]);
+    indices.insert(index);
   }
+  return indices;
 }
 
 std::shared_ptr<ProgramState> build_program(const Context& context, std::string_view text,
                                             const Program::Options& options) {
-  auto program = std::make_shared<ProgramState>();
-  program->context = state_of(context);
-  program->text = text.substr(0, text.find('\0'));
-  program->options = options;
-  program->modules.resize(context.devices().size());
-
   expect_text(text, "the source");
   for (const auto& [name, header] : options.headers) expect_text(header, "the header " + name);
-  std::vector<DeviceIndex> device_indices;
-  for (const Device& device : options.devices.empty() ? context.devices() : options.devices) {
-    device_indices.push_back(program->context->device_index_of(device));
-    expect_constants(options, context.devices()[device_indices.back()]);
-  }
+  const std::set<DeviceIndex> indices = devices_to_build_for(context, options);
+  std::shared_ptr<ProgramState> program = new_program(context, options);
+  program->source.emplace(context.devices().front().backend, text.substr(0, text.find('\0')),
+                          options, program->driver().toolkit_folders());
+  for (const DeviceIndex device_index : indices) build_first(*program, device_index);
+  return program;
+}
 
-  const Backend backend = context.devices().front().backend;
-  const Source source = with_prelude(backend, program->text, options, backend != Backend::opencl);
-  for (const DeviceIndex device_index : device_indices) {
-    Module& module = program->modules[device_index];
-    if (module.handle) continue;
-    Compiled compiled;
-    module.handle = build_module(*program->context->driver, device_index, source, compiled);
-    if (program->log.find(compiled.log) == std::string::npos) program->log += compiled.log;
-    if (!options.constants.empty()) {
-      add_constants(module, Queue(context, context.devices()[device_index]), options);
-    }
+std::shared_ptr<ProgramState> load_program(const Context& context, std::string_view bytes,
+                                           const Program::Options& options) {
+  if (!options.headers.empty() || !options.constants.empty() || !options.name_expressions.empty()) {
+    throw_misuse({"compiled code cannot take headers, constants or name expressions"});
+  }
+  Source source;
+  source.options = options;
+  std::shared_ptr<ProgramState> program = new_program(context, options);
+  for (const DeviceIndex device_index : devices_to_build_for(context, options)) {
+    const std::string code = checked_binary(context.devices()[device_index], options.name, bytes);
+    program->modules[device_index].builds[0].handle =
+        program->driver().load(device_index, source, code);
   }
   return program;
 }
 
-Function find_function(const ProgramState& program, DeviceIndex device_index, const Owned& build,
-                       const std::string& name) {
-  Driver& driver = *program.context->driver;
-  const Module& module = program.modules[device_index];
-  std::vector<Handle> constants;
-  constants.reserve(module.constants.size());
-  for (const auto& constant : module.constants) constants.push_back(constant.second.native());
-
-  std::optional<Function> function =
-      driver.function(device_index, build, join({portable_prefix, name}), constants);
-  const bool is_portable = function.has_value();
-  if (!is_portable && !name.empty()) function = driver.function(device_index, build, name, {});
-  const Device& device = driver.devices[device_index];
-  if (!function) {
-    throw_misuse({"the program \"", program.options.name, "\" has no kernel \"", name, "\" on ",
-                  device,
-                  device.backend == Backend::opencl ? "" : "; a native one must be extern \"C\""});
-  }
-  function->name = name;
-  function->is_portable = is_portable;
-  function->can_fold = device.backend != Backend::opencl || build == module.foldable;
-  function->max_group_size =
-      std::min({function->max_group_size, device.limits.group_size, Grid::largest_group});
-  // 256 is a multiple of every vendor's warp size, and small enough to keep their cores occupied.
-  function->default_group_size = std::min<std::size_t>(256, function->max_group_size);
-  if (is_portable && function->parameters && !function->parameters->empty()) {
-    function->parameters->erase(function->parameters->begin());
-  }
-  return std::move(*function);
-}
-
 }  // namespace
 
-const Function& ProgramState::foldable(KernelState& kernel, DeviceIndex device_index) {
-  const std::lock_guard<std::mutex> guard(kernels_lock);
-  const auto found = kernel.foldable.find(device_index);
-  if (found != kernel.foldable.end()) return found->second;
-  Owned& build = modules[device_index].foldable;
-  if (!build) {
-    Compiled compiled;
-    build = build_module(*context->driver, device_index,
-                         with_prelude(Backend::opencl, text, options, true), compiled);
-  }
-  return kernel.foldable
-      .emplace(device_index,
-               find_function(*this, device_index, build, kernel.functions[device_index].name))
-      .first->second;
+const Function& ProgramState::function(KernelState& kernel, DeviceIndex device_index, Needs needs) {
+  const std::lock_guard<std::mutex> guard(lock);
+  Function& found = kernel.functions[device_index][needs.index()];
+  if (found.handle) return found;
+  if (!modules[device_index].builds[needs.index()].handle) build_for(*this, device_index, needs);
+  found = find_function(*this, device_index, needs, kernel.functions[device_index][0].name);
+  return found;
 }
 
 void ProgramState::throw_not_built_for(const DeviceObject& object) const {
@@ -167,18 +109,25 @@ Program::Program(const Context& context, std::string_view source)
 Program::Program(const Context& context, std::string_view source, const Options& options)
     : Shared(detail::build_program(context, source, options)) {}
 
+Program Program::load(const Context& context, std::string_view code) {
+  Options options;
+  options.name = "code";
+  return load(context, code, options);
+}
+
+Program Program::load(const Context& context, std::string_view code, const Options& options) {
+  return Program(detail::load_program(context, code, options));
+}
+
 Kernel Program::kernel(std::string_view name) const {
-  const std::lock_guard<std::mutex> guard(state_->kernels_lock);
+  const std::lock_guard<std::mutex> guard(state_->lock);
   auto found = state_->kernels.find(name);
   if (found == state_->kernels.end()) {
     detail::KernelState kernel{
-        state_.get(), std::vector<detail::Function>(state_->modules.size()), {}};
-    for (detail::DeviceIndex device_index = 0; device_index < state_->modules.size();
-         ++device_index) {
-      const detail::Owned& build = state_->modules[device_index].handle;
-      if (build)
-        kernel.functions[device_index] =
-            detail::find_function(*state_, device_index, build, std::string(name));
+        state_.get(), std::vector<detail::ByNeeds<detail::Function>>(state_->modules.size())};
+    for (detail::DeviceIndex index = 0; index < state_->modules.size(); ++index) {
+      if (!state_->modules[index].builds[0].handle) continue;
+      kernel.functions[index][0] = detail::find_function(*state_, index, {}, std::string(name));
     }
     found = state_->kernels.emplace(name, std::move(kernel)).first;
   }
@@ -186,9 +135,10 @@ Kernel Program::kernel(std::string_view name) const {
 }
 
 Buffer Program::constant(const Queue& queue, const std::string& name) const {
-  const detail::Module& module = state_->modules[state_->device_index_of(*detail::state_of(queue))];
-  const auto found = module.constants.find(name);
-  if (found == module.constants.end()) {
+  const detail::Build& build =
+      state_->modules[state_->device_index_of(*detail::state_of(queue))].builds[0];
+  const auto found = build.constants.find(name);
+  if (found == build.constants.end()) {
     detail::throw_misuse(
         {"the program \"", state_->options.name, "\" has no constant array \"", name, "\""});
   }
@@ -198,7 +148,7 @@ Buffer Program::constant(const Queue& queue, const std::string& name) const {
 const std::string& Program::log() const { return state_->log; }
 
 Handle Program::native(const Device& device) const {
-  return state_->modules[state_->device_index_of(device)].handle.get();
+  return state_->modules[state_->device_index_of(device)].builds[0].handle.get();
 }
 
 }  // namespace gpushim::compute

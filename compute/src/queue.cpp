@@ -6,7 +6,7 @@ namespace detail {
 namespace {
 
 std::shared_ptr<QueueState> queue_state(const Context& context, const NativeQueue& queue) {
-  return std::make_shared<QueueState>(QueueState{{state_of(context), queue.device_index}, queue});
+  return std::make_shared<QueueState>(state_of(context), queue);
 }
 
 NativeQueue create_queue(const ContextState& context, const Device& device) {

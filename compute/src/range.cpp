@@ -13,6 +13,49 @@ bool satisfies(const Shape& local, const Shape& required) {
          local[2] == required[2];
 }
 
+std::size_t power_of_two_from(std::uint64_t least, std::size_t limit) {
+  std::size_t power = 1;
+  while (power < least && power < limit) power *= 2;
+  return std::min(power, limit);
+}
+
+using Three = std::array<std::size_t, 3>;
+
+// Returns how tall and deep a group must be for the launch to fit the grid, because folding it is
+// far slower. It returns ones if that would leave a group too narrow to read memory well.
+Three least_group(const Function& function, const Device::Limits& limits, const Shape& global) {
+  constexpr Three ones{1, 1, 1};
+  if (global[1] <= limits.groups[1] && global[2] <= limits.groups[2]) return ones;
+  Three least = ones;
+  for (const std::size_t axis : {1U, 2U}) {
+    least[axis] = power_of_two_from(((global[axis] - 1) / limits.groups[axis]) + 1,
+                                    function.default_group_size);
+    if (!function.takes_any_group && global[axis] % least[axis] != 0) return ones;
+  }
+  const std::size_t width = function.default_group_size / (least[1] * least[2]);
+  return function.local_memory == 0 && width >= std::min<std::size_t>(global[0], 32) ? least : ones;
+}
+
+Three choose_group(const Function& function, const Device& device, const Shape& global) {
+  const Three least = least_group(function, device.limits, global);
+  Three group{1, 1, 1};
+  std::size_t budget = function.default_group_size;  // What the remaining dimensions share.
+  for (std::size_t axis = 0; axis < global.rank(); ++axis) {
+    const std::size_t reserved = axis == 0 ? least[1] * least[2] : axis == 1 ? least[2] : 1;
+    const std::size_t share = reserved == 1 ? budget : budget / reserved;
+    const std::size_t limit = std::min(share, device.limits.group_shape[axis]);
+    const bool is_last = axis + 1 == global.rank();
+    if (function.takes_any_group && !device.is_gpu) {
+      // PoCL compiles a kernel again for each shape of group, so this keeps the shapes few.
+      group[axis] = is_last ? limit : power_of_two_from(global[axis], limit);
+    } else {
+      group[axis] = choose_local_size(function, global[axis], limit);
+    }
+    if (!is_last) budget /= group[axis];
+  }
+  return group;
+}
+
 }  // namespace
 
 void expect_local_size(const Function& function, const Device& device, const Shape& global,
@@ -51,24 +94,21 @@ std::optional<Range> fit_range(const Function& function, const Device& device, c
     return std::nullopt;
   }
   const Device::Limits& limits = device.limits;
-  std::size_t group_budget = function.default_group_size;  // What the remaining dimensions share.
+  range.local = fixed.rank() != 0 ? Three{fixed[0], fixed[1], fixed[2]}
+                                  : choose_group(function, device, global);
   for (std::size_t axis = 0; axis < range.rank; ++axis) {
     const std::size_t size = global[axis];
-    const std::size_t local_limit = limits.group_shape[axis];
-    const std::size_t local_size =
-        fixed.rank() != 0 ? fixed[axis]
-                          : choose_local_size(function, size, std::min(group_budget, local_limit));
+    const std::size_t local_size = range.local[axis];
     const std::size_t groups = ((size - 1) / local_size) + 1;
     const std::size_t items = groups * local_size;
     if (items < size) return std::nullopt;  // Rounding up overflowed.
     if (items != size && !function.is_portable) return std::nullopt;
-    if (local_size > local_limit || groups > limits.groups[axis] || items > limits.items) {
+    if (local_size > limits.group_shape[axis] || groups > limits.groups[axis] ||
+        items > limits.items) {
       return std::nullopt;
     }
     range.groups[axis] = groups;
-    range.local[axis] = local_size;
     range.items[axis] = items;
-    group_budget /= local_size;
   }
   return range;
 }

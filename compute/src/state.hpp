@@ -1,8 +1,8 @@
-// The state behind each public object, and the checks that two objects can be used together.
+// The state behind contexts, queues and buffers, and the checks that two objects can be used
+// together.
 #pragma once
 
 #include <atomic>
-#include <map>
 #include <memory>
 #include <mutex>
 
@@ -41,7 +41,12 @@ class DeviceObject {
 };
 
 struct QueueState : DeviceObject {
-  NativeQueue queue;
+  QueueState(std::shared_ptr<ContextState> owner, NativeQueue native)
+      : DeviceObject(std::move(owner), native.device_index), queue(std::move(native)) {}
+
+  const NativeQueue queue;
+  std::mutex strided_copies_lock;
+  std::optional<Program> strided_copies;  // Built for the first copy of a View.
 };
 
 struct EventState : DeviceObject {
@@ -125,45 +130,6 @@ struct BufferState : DeviceObject {
 
  private:
   void request_pool_storage() const;
-};
-
-// A program on one device.
-struct Module {
-  Owned handle;
-  Owned foldable;  // OpenCL's second build, made for the first folded launch.
-  std::map<std::string, Buffer> constants;
-};
-
-struct KernelState {
-  ProgramState* program;
-  std::vector<Function> functions;  // By device index; empty for a device with no build.
-  std::map<DeviceIndex, Function> foldable;
-};
-
-struct ProgramState {
-  std::shared_ptr<ContextState> context;
-  std::string text;
-  Program::Options options;
-  std::string log;
-  std::vector<Module> modules;  // By device index; empty for a device with no build.
-  std::mutex kernels_lock;
-  std::map<std::string, KernelState, std::less<>> kernels;
-
-  // Returns the kernel from the build that can fold, and makes that build on first use.
-  const Function& foldable(KernelState& kernel, DeviceIndex device_index);
-
-  // Both throw unless the program was built for that device.
-  [[nodiscard]] DeviceIndex device_index_of(const DeviceObject& object) const {
-    if (object.context != context || !modules[object.device_index].handle)
-      throw_not_built_for(object);
-    return object.device_index;
-  }
-  [[nodiscard]] DeviceIndex device_index_of(const Device& device) const {
-    return device_index_of(DeviceObject{context, context->device_index_of(device)});
-  }
-
- private:
-  [[noreturn]] void throw_not_built_for(const DeviceObject& object) const;
 };
 
 }  // namespace gpushim::compute::detail

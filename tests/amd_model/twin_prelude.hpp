@@ -49,10 +49,13 @@ static const amd_model::Item* twin_item;
 #define __device__
 #define __constant__
 #define __forceinline__ inline
-#define __shared__ static
+#define __launch_bounds__(items)
+#define __shared__ thread_local
 #define __syncthreads() twin_item->barrier()
 #define gridDim twin_item->groups
 #define blockDim twin_item->group_size
 #define blockIdx twin_item->group
 #define threadIdx twin_item->in_group
+
+#include "twin_builtins.hpp"
 #endif

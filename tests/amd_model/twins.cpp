@@ -1,5 +1,6 @@
 #include "twins.hpp"
 
+#include <cxxabi.h>
 #include <dlfcn.h>
 #include <spawn.h>
 #include <sys/wait.h>
@@ -9,6 +10,7 @@
 #include <cstring>
 #include <filesystem>
 #include <fstream>
+#include <memory>
 #include <mutex>
 
 namespace amd_model {
@@ -37,6 +39,16 @@ bool succeeds(std::vector<std::string> command) {
          waitpid(child, &status, 0) == child && status == 0;
 }
 
+// Returns "scale<float>" for the symbol of void scale<float>(float*).
+std::string expression_for(const std::string& symbol) {
+  if (!symbol.starts_with("_Z")) return symbol;
+  const std::unique_ptr<char, void (*)(void*)> demangled(
+      abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), std::free);
+  const std::string text = demangled.get();
+  const std::size_t start = text.starts_with("void ") ? text.find(' ') + 1 : 0;
+  return text.substr(start, text.rfind('(') - start);
+}
+
 void* build(const Source& source, const std::string& kernel) {
   std::string name = fs::temp_directory_path() / "gpushim-twin-XXXXXX";
   if (mkdtemp(name.data()) == nullptr) fault("cannot create " + name);
@@ -58,7 +70,7 @@ extern "C" void twin(const amd_model::Item* item) {
                                    "-I" + name,
                                    "-include",
                                    TWIN_PRELUDE,
-                                   "-DTWIN_KERNEL=" + kernel,
+                                   "-DTWIN_KERNEL=" + expression_for(kernel),
                                    folder / "twin.cpp",
                                    "-o",
                                    folder / "twin.so"};

@@ -1,10 +1,11 @@
-add_executable(compute_tests cache_test.cpp device_test.cpp hip_test.cpp launch_test.cpp machine.cpp
+add_executable(compute_tests argument_test.cpp binary_test.cpp cache_test.cpp cooperation_test.cpp
+  device_test.cpp dialect_test.cpp hip_test.cpp launch_test.cpp library_test.cpp machine.cpp
   memory_test.cpp misuse_test.cpp pool_test.cpp program_test.cpp queue_test.cpp release_test.cpp
-  simulation.cpp simulation_api.cpp simulation_test.cpp)
+  simulation.cpp simulation_api.cpp simulation_test.cpp split_test.cpp view_test.cpp)
 target_link_libraries(compute_tests PRIVATE test_support gpushim::compute gpushim::cuda_cxx
   gpushim::nvrtc_cxx gpushim::hip_cxx gpushim::hiprtc_cxx gpushim::opencl_cxx)
 gpushim_enable_warnings(compute_tests)
-set_target_properties(compute_tests PROPERTIES UNITY_BUILD ON)
+set_target_properties(compute_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 11)
 
 # The suite runs once for each machine that machine.hpp lists.
 function(add_compute_test machine)

@@ -25,6 +25,22 @@ TEST_CASE_METHOD(Machine, "the layer leaves no error of its own as HIP's last") 
   CHECK(hip::hipGetLastError() == hipSuccess);
 }
 
+TEST_CASE_METHOD(Machine, "the application's own last error outlasts the layer's calls") {
+  if (name != "amd-model") SKIP("only ROCm 7 keeps the last error");
+  REQUIRE(hip::hipSetDevice(99) == hipErrorInvalidDevice);
+  {
+    const gc::Queue queue((gc::Context(gc::find_device("hip"))));
+    const gc::Array<int> array(queue, counting(4));
+    const gc::Program program(queue.context(),
+                              std::string(add_source) + native_fill_source(backend));
+    program.kernel("fill")(queue, {4}, {}, array, 1);
+    program.kernel("add")(queue, {4}, {}, array, array);
+    static_cast<void>(queue.record().done());
+    static_cast<void>(gc::Buffer(queue, 4));
+  }
+  CHECK(hip::hipGetLastError() == hipErrorInvalidDevice);
+}
+
 TEST_CASE_METHOD(Machine, "HIP's current device stays as it was", "[simulated-hip]") {
   simulated();
   need(gc::Backend::hip);

@@ -144,7 +144,61 @@ TEST_CASE_METHOD(Machine, "the groups that a launch picks fit a device whose own
   check_visits(queue, visit, {40}, {});
   check_visits(queue, visit, {1009}, {});
   check_visits(queue, visit, {20, 3, 1, 2}, {});
-  CHECK_REFUSED("can have 16 items in a group, not 32", check_visits(queue, visit, {1009}, {32}));
+  check_visits(queue, visit, {1009}, {32});
+}
+
+TEST_CASE_METHOD(Machine, "a local size may fit the group's total and not one axis") {
+  need_kernels_to_run();
+  gc::Device small = devices[0];
+  small.limits.groups = {16, 16, 1};
+  small.limits.group_shape = {8, 8, 1};
+  small.limits.group_size = 64;
+  const gc::Queue queue((gc::Context(small)));
+  const gc::Program program(queue.context(), std::string(visit_source) + reduce_source);
+  check_visits(queue, program.kernel("visit"), {11, 41}, {5, 10});  // No group has exactly 50.
+  check_visits(queue, program.kernel("visit"), {5, 41}, {3, 16});
+
+  const gc::Array<int> sums(queue, 2);
+  const gc::Array<int> numbers(queue, counting(100));
+  program.kernel("reduce")(queue, {100}, {64}, numbers, sums);
+  CHECK(sums.to_vector(queue) == std::vector{63 * 64 / 2, (99 * 100 / 2) - (63 * 64 / 2)});
+  CHECK_REFUSED(
+      "has exactly the 50 items of this launch of kernel \"reduce\", which uses local memory",
+      program.kernel("reduce")(queue, {100}, {50}, numbers, sums));
+}
+
+TEST_CASE_METHOD(Ready, "the groups that a launch picks grow taller so that it need not fold") {
+  const std::vector<Simulation::Launch>& launches = simulated().launches;
+  const gc::Program program(context,
+                            "GC_KERNEL(guarded) { if (GC_INSIDE()) {} } GC_KERNEL(bare) {}");
+  const auto group_for = [&](const char* kernel, const gc::Shape& global) {
+    program.kernel(kernel)(queue, global, {});
+    return launches.back().local;
+  };
+  using Three = std::array<unsigned, 3>;
+  CHECK(group_for("guarded", {1024, 65535}) == Three{256, 1, 1});
+  CHECK(group_for("guarded", {1024, 65537}) == Three{128, 2, 1});
+  CHECK(group_for("guarded", {1024, 3, 200'000}) == Three{64, 1, 4});
+  CHECK(group_for("bare", {1024, 65536}) == Three{128, 2, 1});
+  // These fold. The first would get surplus items, and the second too narrow a group.
+  CHECK(group_for("bare", {1024, 65537}) == Three{256, 1, 1});
+  CHECK(group_for("guarded", {1024, 1'000'000}) == Three{256, 1, 1});
+}
+
+TEST_CASE_METHOD(Ready,
+                 "small launches on a CPU share one shape of group, if surplus items are safe") {
+  if (device.is_gpu) SKIP("a GPU does not compile for each shape");
+  const gc::Program program(context, R"(
+    GC_KERNEL(guarded, GC_GLOBAL int* out) { if (GC_INSIDE()) out[GC_GLOBAL_ID(0)] = GC_LOCAL_SIZE(0); }
+    GC_KERNEL(bare, GC_GLOBAL int* out) { out[GC_GLOBAL_ID(0)] = GC_LOCAL_SIZE(0); })");
+  const gc::Array<int> out(queue, 120);
+  const auto width_for = [&](const char* kernel, const gc::Shape& global) {
+    program.kernel(kernel)(queue, global, {}, out);
+    return out.to_vector(queue)[0];
+  };
+  for (const int size : {1, 101, 120}) CHECK(width_for("guarded", {size}) == 256);
+  for (const int size : {101, 120}) CHECK(width_for("guarded", {size, 1}) == 128);
+  CHECK(width_for("bare", {101}) == 101);
 }
 
 TEST_CASE_METHOD(Ready, "a launch runs past the device's own grid") {

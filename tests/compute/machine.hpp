@@ -96,6 +96,15 @@ std::vector<Number> counting(std::size_t count, Number first = 0) {
   return numbers;
 }
 
+// Launches one item of a kernel whose first parameter is the output, and returns that.
+template <typename Number, typename... Arguments>
+std::vector<Number> output_of(const gc::Kernel& kernel, const gc::Queue& queue, std::size_t count,
+                              const Arguments&... arguments) {
+  const gc::Array<Number> out(queue, std::vector<Number>(count));
+  kernel(queue, {1}, {1}, out, arguments...);
+  return out.to_vector(queue);
+}
+
 inline constexpr const char* add_source = R"(
 GC_KERNEL(add, GC_GLOBAL int* a, GC_GLOBAL const int* b) {
   if (GC_INSIDE()) a[GC_GLOBAL_ID(0)] += b[GC_GLOBAL_ID(0)];

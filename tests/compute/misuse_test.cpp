@@ -134,9 +134,7 @@ TEST_CASE_METHOD(Ready, "wrong arguments are refused where the back end can tell
   CHECK_REFUSED("takes 2 arguments, not 0", fill(queue, {4}, {}));
   CHECK_REFUSED("argument 2 of kernel \"fill\"", fill(queue, {4}, {}, a, 1.0));
   CHECK_REFUSED("argument 2 of kernel \"fill\"", fill(queue, {4}, {}, a, a));
-  CHECK_REFUSED("argument 1 of kernel \"add\"", add(queue, {4}, {}, 1, a));
   if (backend != gc::Backend::opencl) return;
-  CHECK_REFUSED("must be a buffer", add(queue, {4}, {}, a, std::uint64_t{1234}));
   CHECK_REFUSED("must be a value, not a buffer", fill(queue, {4}, {}, a, a));
   gc::Program::Options linked;
   linked.headers["unused.h"] = "";

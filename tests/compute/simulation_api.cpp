@@ -178,9 +178,8 @@ void Simulation::add_shared_functions() {
          *out = module;
          return use(module, "module")->symbols.contains(name) ? success : not_found;
        });
-  BOTH(cuFuncGetAttribute, hipFuncGetAttribute, [](int* out, auto, Handle) {
-    *out = 512;
-    return success;
+  BOTH(cuFuncGetAttribute, hipFuncGetAttribute, [](int* out, auto attribute, Handle) {
+    return store(out, int{attribute} == CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK ? 512 : 0);
   });
   BOTH(cuLaunchKernel, hipModuleLaunchKernel,
        [this](Handle kernel, unsigned groups_x, unsigned groups_y, unsigned groups_z, unsigned x,
@@ -268,7 +267,7 @@ void Simulation::add_cuda_functions() {
          }
          return success;
        });
-  // This fails as on a driver before 12.4, so the number of arguments comes from the compiled code.
+  // This fails as on a driver before 12.4.
   CUDA(cuFuncGetParamInfo, [](auto...) { return not_found; });
 }
 

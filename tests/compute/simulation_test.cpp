@@ -159,11 +159,14 @@ TEST_CASE_METHOD(Machine, "the virtual ids cost a kernel no scratch memory") {
   gc::Program::Options options;
   options.flags = {"--ptxas-options=-v"};
   const gc::Program program(gc::Context{devices[0]}, R"(
+    __device__ int variable;  // With this, the first build has the ids of folded launches too.
     GC_KERNEL(ids, GC_GLOBAL GC_UINT64* out) {
       if (GC_INSIDE()) out[GC_GLOBAL_ID(0)] = GC_GLOBAL_ID(1) + GC_GROUP_ID(4) + GC_GLOBAL_SIZE(7);
     })",
                             options);
-  CHECK_THAT(program.log(), Catch::Matchers::ContainsSubstring(" 0 bytes stack frame"));
+  const std::string& log = program.log();
+  const std::size_t end = log.find(" bytes stack frame", log.find("properties for gc_kernel_ids"));
+  CHECK(log.substr(end - 2, 2) == " 0");
 }
 
 TEST_CASE_METHOD(Machine, "the layer calls nothing that CUDA 12.0 or ROCm 6.3 lacks",

@@ -13,5 +13,7 @@
 #include "detail/compute/program.hpp"
 #include "detail/compute/queue.hpp"
 #include "detail/compute/shape.hpp"
+#include "detail/compute/split.hpp"
+#include "detail/compute/view.hpp"
 
 #endif

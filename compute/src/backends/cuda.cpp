@@ -31,6 +31,7 @@ struct Cuda {
   static constexpr auto out_of_memory = CUDA_ERROR_OUT_OF_MEMORY;
   static constexpr unsigned pinned_for_every_device = CU_MEMHOSTALLOC_PORTABLE;
   static constexpr auto max_group_size = CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK;
+  static constexpr auto local_memory = CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES;
 
   static constexpr auto create_stream = cuda::cuStreamCreate;
   static constexpr auto destroy_stream = cuda::cuStreamDestroy;
@@ -61,6 +62,7 @@ struct Cuda {
   static constexpr auto kernel_attribute = cuda::cuFuncGetAttribute;
   static constexpr auto launch = cuda::cuLaunchKernel;
   static constexpr auto compile = compile_with_nvrtc;
+  static constexpr auto toolkit_folders = nvrtc_toolkit_folders;
 
   // Makes a context current for a scope, and then restores the thread's earlier one.
   class ScopedContext {
@@ -142,13 +144,28 @@ struct Cuda {
       const CUresult status = cuda::cuFuncGetParamInfo(kernel, parameters.size(), &offset, &size);
       if (status == CUDA_ERROR_INVALID_VALUE) return parameters;
       if (status != CUDA_SUCCESS) return std::nullopt;
-      parameters.push_back({Parameter::Kind::unknown, size});
+      parameters.emplace_back().size = size;
     }
   }
 
   static std::string toolchain(const Device& device) {
     return join({device.name, " ", device.version, "\n", nvrtc_identity(), "\nCUDA ",
                  driver_version(), " ", file_identity(gpushim_path(cuda::library()))});
+  }
+
+  // Returns what the driver's compiler says of PTX that it refused, by loading that again.
+  static std::string load_log(const Error& error, const std::string& code) {
+    if (error.code() != CUDA_ERROR_INVALID_PTX &&
+        error.code() != CUDA_ERROR_UNSUPPORTED_PTX_VERSION)
+      return "";
+    std::string log(8192, '\0');
+    std::array names{CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES};
+    std::array<void*, 2> values{log.data(), Handle(log.size())};
+    CUmodule module = nullptr;
+    if (cuda::cuModuleLoadDataEx(&module, code.c_str(), 2, names.data(), values.data()) ==
+        CUDA_SUCCESS)
+      cuda::cuModuleUnload(module);
+    return log;
   }
 
   // Explains a failed load: even a CUBIN needs a driver whose major version is at least NVRTC's.

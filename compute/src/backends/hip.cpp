@@ -42,6 +42,7 @@ struct Hip {
   static constexpr auto out_of_memory = hipErrorOutOfMemory;
   static constexpr unsigned pinned_for_every_device = hipHostMallocPortable;
   static constexpr auto max_group_size = HIP_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK;
+  static constexpr auto local_memory = HIP_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES;
 
   static constexpr auto create_stream = hip::hipStreamCreateWithFlags;
   static constexpr auto destroy_stream = hip::hipStreamDestroy;
@@ -72,6 +73,7 @@ struct Hip {
   static constexpr auto find_kernel = hip::hipModuleGetFunction;
   static constexpr auto kernel_attribute = hip::hipFuncGetAttribute;
   static constexpr auto launch = hip::hipModuleLaunchKernel;
+  static constexpr auto toolkit_folders = hiprtc_toolkit_folders;
 
   // Makes a device current for a scope, and then restores the thread's earlier one.
   class ScopedContext {
@@ -153,7 +155,8 @@ struct Hip {
     return compile_with_hiprtc(device, properties_of(device.native).gcnArchName, source);
   }
 
-  static const char* load_hint() { return ""; }
+  static std::string load_log(const Error& /*error*/, const std::string& /*code*/) { return ""; }
+  static std::string load_hint() { return ""; }
 };
 
 Device describe_hip_device(int index) {

@@ -8,6 +8,7 @@
 
 #include "../environment.hpp"
 #include "rtc.hpp"
+#include "toolkit_headers.hpp"
 
 namespace gpushim::compute::detail {
 namespace {
@@ -20,6 +21,8 @@ struct Hiprtc {
   static constexpr auto compile = hiprtc::hiprtcCompileProgram;
   static constexpr auto log_size = hiprtc::hiprtcGetProgramLogSize;
   static constexpr auto log = hiprtc::hiprtcGetProgramLog;
+  static constexpr auto add_name = hiprtc::hiprtcAddNameExpression;
+  static constexpr auto lowered_name = hiprtc::hiprtcGetLoweredName;
 
   static std::string code(hiprtcProgram program) {
     return fetch<Hiprtc>(program, hiprtc::hiprtcGetCodeSize, hiprtc::hiprtcGetCode);
@@ -72,6 +75,10 @@ std::string hiprtc_identity() {
   const std::pair<int, int> version = hiprtc_version().value_or(std::pair(0, 0));
   return join({"hipRTC ", version, " ", file_identity(gpushim_path(hiprtc::library())), "\nCOMGR",
                comgr_identity()});
+}
+
+std::vector<fs::path> hiprtc_toolkit_folders() {
+  return folders_beside(hiprtc::library(), "hip/hip_fp16.h");
 }
 
 Compiled compile_with_hiprtc(const Device& device, const std::string& architecture,

@@ -6,6 +6,7 @@
 
 #include "../environment.hpp"
 #include "rtc.hpp"
+#include "toolkit_headers.hpp"
 
 namespace gpushim::compute::detail {
 namespace {
@@ -18,6 +19,8 @@ struct Nvrtc {
   static constexpr auto compile = nvrtc::nvrtcCompileProgram;
   static constexpr auto log_size = nvrtc::nvrtcGetProgramLogSize;
   static constexpr auto log = nvrtc::nvrtcGetProgramLog;
+  static constexpr auto add_name = nvrtc::nvrtcAddNameExpression;
+  static constexpr auto lowered_name = nvrtc::nvrtcGetLoweredName;
 
   // There is no CUBIN for a virtual architecture.
   static std::string code(nvrtcProgram program) {
@@ -59,6 +62,10 @@ std::optional<std::pair<int, int>> nvrtc_version() {
 std::string nvrtc_identity() {
   const std::pair<int, int> version = nvrtc_version().value_or(std::pair(0, 0));
   return join({"NVRTC ", version, " ", file_identity(gpushim_path(nvrtc::library()))});
+}
+
+std::vector<fs::path> nvrtc_toolkit_folders() {
+  return folders_beside(nvrtc::library(), "cuda_fp16.h");
 }
 
 Compiled compile_with_nvrtc(const Device& device, const Source& source) {

@@ -13,6 +13,8 @@ namespace gpushim::compute::detail {
 std::optional<std::pair<int, int>> nvrtc_version();
 
 std::string nvrtc_identity();
+std::vector<fs::path> nvrtc_toolkit_folders();
+
 Compiled compile_with_nvrtc(const Device& device, const Source& source);
 
 }  // namespace gpushim::compute::detail

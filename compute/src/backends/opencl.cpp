@@ -140,6 +140,10 @@ class OpenClDriver final : public Driver {
     return releasing(memory, opencl::clReleaseMemObject, context_);
   }
 
+  bool is_address(DeviceIndex /*device_index*/, std::uintptr_t /*number*/) override {
+    return false;
+  }
+
   Owned region(const MemoryLocation& start, std::size_t size) override {
     if (start.offset % devices[start.device_index].limits.alignment != 0) return nullptr;
     return sub_buffers_->find_or_create(start, size);
@@ -180,12 +184,14 @@ class OpenClDriver final : public Driver {
     return opencl_toolchain(devices[device_index]);
   }
 
+  std::vector<fs::path> toolkit_folders() override { return {}; }
+
   Owned build(DeviceIndex device_index, const Source& source, Compiled& compiled) override {
     return build_opencl_program(context_, devices[device_index], source, compiled);
   }
 
-  Owned load(DeviceIndex device_index, const Source& /*source*/, const std::string& code) override {
-    return load_opencl_program(context_, devices[device_index], code);
+  Owned load(DeviceIndex device_index, const Source& source, const std::string& code) override {
+    return load_opencl_program(context_, devices[device_index], source, code);
   }
 
   Owned constant(DeviceIndex device_index, const Owned& /*module*/, const std::string& /*name*/,
@@ -195,8 +201,12 @@ class OpenClDriver final : public Driver {
 
   std::optional<Function> function(DeviceIndex device_index, const Owned& module,
                                    const std::string& symbol,
-                                   const std::vector<Handle>& constants) override {
-    return find_opencl_kernel(module, devices[device_index], symbol, constants);
+                                   const HiddenParameters& hidden) override {
+    return find_opencl_kernel(module, devices[device_index], symbol, hidden);
+  }
+
+  std::vector<std::string> kernel_symbols(const Owned& module) override {
+    return opencl_kernel_symbols(module);
   }
 
   void launch(const NativeQueue& queue, const Function& function, const Range& range,
@@ -205,6 +215,12 @@ class OpenClDriver final : public Driver {
     const std::lock_guard<std::mutex> guard(*function.arguments_lock);
     for (std::size_t index = function.first_argument(); index < arguments.count; ++index) {
       set_argument(function, arguments, index);
+    }
+    if (function.has_local_memory_parameter) {
+      // OpenCL refuses 0.
+      const std::size_t size = std::max<std::size_t>(arguments.local_memory, 1);
+      check_cl(opencl::clSetKernelArg(kernel, static_cast<cl_uint>(arguments.count), size, nullptr),
+               "launch");
     }
     const cl_int status = opencl::clEnqueueNDRangeKernel(
         queue.native(), kernel, static_cast<cl_uint>(range.rank), nullptr, range.items.data(),

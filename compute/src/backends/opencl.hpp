@@ -61,9 +61,11 @@ std::optional<std::string> opencl_toolchain(const Device& device);
 
 Owned build_opencl_program(const Owned& context, const Device& device, const Source& source,
                            Compiled& compiled);
-Owned load_opencl_program(const Owned& context, const Device& device, const std::string& code);
+Owned load_opencl_program(const Owned& context, const Device& device, const Source& source,
+                          const std::string& code);
 std::optional<Function> find_opencl_kernel(const Owned& program, const Device& device,
                                            const std::string& symbol,
-                                           const std::vector<Handle>& constants);
+                                           const HiddenParameters& hidden);
+std::vector<std::string> opencl_kernel_symbols(const Owned& program);
 
 }  // namespace gpushim::compute::detail

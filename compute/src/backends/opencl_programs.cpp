@@ -1,6 +1,7 @@
-// Building OpenCL programs, one for each device, and finding their kernels.
+// Building OpenCL programs, one for each device.
 #include <charconv>
 
+#include "../binary.hpp"
 #include "opencl.hpp"
 
 namespace gpushim::compute::detail {
@@ -111,18 +112,20 @@ std::string binary_of(cl_program program, cl_device_id device) {
   return wanted < binaries.size() ? binaries[wanted] : "";
 }
 
-Parameter::Kind parameter_kind(cl_kernel kernel, cl_uint index) {
-  cl_kernel_arg_address_qualifier space = 0;
-  if (opencl::clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof space,
-                                 &space, nullptr) != CL_SUCCESS) {
-    return Parameter::Kind::unknown;
-  }
-  if (space == CL_KERNEL_ARG_ADDRESS_LOCAL) return Parameter::Kind::local_memory;
-  return space == CL_KERNEL_ARG_ADDRESS_PRIVATE ? Parameter::Kind::value : Parameter::Kind::buffer;
+// Tells the prelude which shuffles the device has. A compiler's own macros, such as Oclgrind's, may
+// claim every extension that the compiler knows.
+std::string shuffle_flags(const Device& device) {
+  const std::string extensions =
+      query_text(opencl::clGetDeviceInfo, cl_device_id{device.native}, CL_DEVICE_EXTENSIONS) + ' ';
+  const auto has = [&](const char* name) { return extensions.find(name) != std::string::npos; };
+  return join({has("cl_khr_subgroup_shuffle ") ? " -Dgc_khr_shuffles" : "",
+               has("cl_intel_subgroups ") ? " -Dgc_intel_shuffles" : "",
+               device.platform == nvidia_platform ? " -Dgc_ptx_shuffles" : ""});
 }
 
 Owned build_with(const Owned& context, const Device& device, const Source& source,
                  std::string flags, Compiled& compiled) {
+  if (source.has_prelude) flags += shuffle_flags(device);
   for (const std::string& flag : source.options.flags) flags += ' ' + flag;
   cl_device_id native = device.native;
   Owned program;
@@ -141,6 +144,14 @@ Owned build_with(const Owned& context, const Device& device, const Source& sourc
   return program;
 }
 
+void expect_spirv_support(const Device& device) {
+  if (device.version < std::pair(2, 1) ||
+      query_text(opencl::clGetDeviceInfo, cl_device_id{device.native}, CL_DEVICE_IL_VERSION)
+              .find("SPIR-V") == std::string::npos) {
+    throw_misuse({device, " does not take SPIR-V"});
+  }
+}
+
 }  // namespace
 
 Owned build_opencl_program(const Owned& context, const Device& device, const Source& source,
@@ -154,55 +165,28 @@ Owned build_opencl_program(const Owned& context, const Device& device, const Sou
   }
 }
 
-Owned load_opencl_program(const Owned& context, const Device& device, const std::string& code) {
+Owned load_opencl_program(const Owned& context, const Device& device, const Source& source,
+                          const std::string& code) {
   cl_device_id native = device.native;
+  const std::string action = join({"load \"", source.options.name, "\" on ", device});
   const std::size_t size = code.size();
   const auto* bytes = reinterpret_cast<const unsigned char*>(code.data());
+  std::string flags = describe_arguments;
   cl_int status = CL_SUCCESS;
-  cl_program program = opencl::clCreateProgramWithBinary(Handle(context.get()), 1, &native, &size,
-                                                         &bytes, nullptr, &status);
-  check_cl(status, "load a stored program");
+  cl_program program = nullptr;
+  if (is_spirv(code)) {
+    expect_spirv_support(device);
+    for (const std::string& flag : source.options.flags) flags += ' ' + flag;
+    program = opencl::clCreateProgramWithIL(Handle(context.get()), bytes, size, &status);
+  } else {
+    program = opencl::clCreateProgramWithBinary(Handle(context.get()), 1, &native, &size, &bytes,
+                                                nullptr, &status);
+  }
+  check_cl(status, action);
   Owned owner = releasing(program, opencl::clReleaseProgram, context);
-  check_cl(opencl::clBuildProgram(program, 1, &native, describe_arguments, nullptr, nullptr),
-           "load a stored program");
+  status = opencl::clBuildProgram(program, 1, &native, flags.c_str(), nullptr, nullptr);
+  if (status != CL_SUCCESS) expect_built(status, device, source, log_of(program, native, source));
   return owner;
-}
-
-std::optional<Function> find_opencl_kernel(const Owned& program, const Device& device,
-                                           const std::string& symbol,
-                                           const std::vector<Handle>& constants) {
-  cl_int status = CL_SUCCESS;
-  cl_kernel kernel = opencl::clCreateKernel(Handle(program.get()), symbol.c_str(), &status);
-  // The program is built, but Mesa calls it no executable if it has no kernel at all.
-  if (status == CL_INVALID_KERNEL_NAME || status == CL_INVALID_PROGRAM_EXECUTABLE)
-    return std::nullopt;
-  check_cl(status, "find the kernel " + symbol);
-  Function function;
-  function.handle = releasing(kernel, opencl::clReleaseKernel, program);
-  function.arguments_lock = std::make_unique<std::mutex>();
-
-  constexpr auto info = opencl::clGetKernelWorkGroupInfo;
-  cl_device_id native = device.native;
-  function.max_group_size = query<std::size_t>(info, kernel, native, CL_KERNEL_WORK_GROUP_SIZE);
-  const auto required =
-      query<std::array<std::size_t, 3>>(info, kernel, native, CL_KERNEL_COMPILE_WORK_GROUP_SIZE);
-  if (required[0] != 0) {
-    std::vector<std::size_t> sizes(required.begin(), required.end());
-    while (sizes.size() > 1 && sizes.back() == 1) sizes.pop_back();
-    function.required_group = Shape(sizes);
-  }
-
-  auto count = query<cl_uint>(opencl::clGetKernelInfo, kernel, CL_KERNEL_NUM_ARGS);
-  for (auto constant = constants.rbegin(); constant != constants.rend(); ++constant) {
-    void* memory = *constant;
-    check_cl(opencl::clSetKernelArg(kernel, --count, sizeof memory, static_cast<void*>(&memory)),
-             "give " + symbol + " its constant arrays");
-  }
-  std::vector<Parameter>& parameters = function.parameters.emplace(count);
-  for (cl_uint index = 0; index < count; ++index) {
-    parameters[index].kind = parameter_kind(kernel, index);
-  }
-  return function;
 }
 
 }  // namespace gpushim::compute::detail

@@ -44,6 +44,9 @@ Compiled compile_with(const Device& device, const Source& source, const std::str
                          texts.data(), names.data()),
              "start the compiler");
   const Owned owner(nullptr, [&](void*) { ignoring_failure([&] { Rtc::destroy(&program); }); });
+  for (const std::string& expression : source.options.name_expressions) {
+    Rtc::check(Rtc::add_name(program, expression.c_str()), "add the name \"" + expression + '"');
+  }
 
   std::vector<const char*> flags;
   if (!target.empty()) flags.push_back(target.c_str());
@@ -52,7 +55,14 @@ Compiled compile_with(const Device& device, const Source& source, const std::str
   const std::string log = tidy_log(fetch<Rtc>(program, Rtc::log_size, Rtc::log));
   if (status != decltype(status){} && !log.empty()) fail_to_compile(device, source, log);
   Rtc::check(status, join({"compile \"", source.options.name, "\" for ", device}));
-  return {Rtc::code(program), log};
+  Compiled compiled{Rtc::code(program), log, ""};
+  for (const std::string& expression : source.options.name_expressions) {
+    const char* symbol = nullptr;
+    Rtc::check(Rtc::lowered_name(program, expression.c_str(), &symbol),
+               "find the name \"" + expression + '"');
+    compiled.lowered_names += join({symbol, "\n"});
+  }
+  return compiled;
 }
 
 }  // namespace gpushim::compute::detail

@@ -8,7 +8,6 @@
 
 #include "../driver.hpp"
 #include "../failure.hpp"
-#include "../prelude.hpp"
 #include "deferred_releases.hpp"
 
 namespace gpushim::compute::detail {
@@ -170,6 +169,13 @@ class StreamDriver final : public Driver {
     return borrowed(memory, nullptr);
   }
 
+  // An address may point just past the end of its allocation.
+  bool is_address(DeviceIndex device_index, std::uintptr_t number) override {
+    const ScopedContext current(context(device_index));
+    return number == 0 || Api::pointer_info(Handle(number)) ||
+           Api::pointer_info(Handle(number - 1));
+  }
+
   Owned region(const MemoryLocation& start, std::size_t /*size*/) override {
     return borrowed(address(start), start.allocation);
   }
@@ -217,6 +223,8 @@ class StreamDriver final : public Driver {
     return Api::toolchain(devices[device_index]);
   }
 
+  std::vector<fs::path> toolkit_folders() override { return Api::toolkit_folders(); }
+
   Owned build(DeviceIndex device_index, const Source& source, Compiled& compiled) override {
     const ScopedContext current(context(device_index));
     compiled = Api::compile(devices[device_index], source);
@@ -225,14 +233,17 @@ class StreamDriver final : public Driver {
 
   Owned load(DeviceIndex device_index, const Source& source, const std::string& code) override {
     const ScopedContext current(context(device_index));
+    const typename Api::OutsideCapture outside;
     typename Api::Module module = nullptr;
     // HIP may read the code as late as the first launch.
     auto kept = std::make_shared<const std::string>(code);
     try {
       check(Api::load_module(&module, kept->data()), "load");
     } catch (const Error& error) {
+      const std::string log = tidy_log(Api::load_log(error, code));
+      if (!log.empty()) fail_to_compile(devices[device_index], source, log);
       fail(error, join({"load \"", source.options.name, "\" on ", devices[device_index],
-                        Api::load_hint()}));
+                        source.text.empty() ? "" : Api::load_hint()}));
     }
     return released_when_idle(device_index, module, code.size(),
                               [kept](Handle held) { Api::unload_module(held); });
@@ -250,28 +261,22 @@ class StreamDriver final : public Driver {
 
   std::optional<Function> function(DeviceIndex device_index, const Owned& module,
                                    const std::string& symbol,
-                                   const std::vector<Handle>& /*constants*/) override {
+                                   const HiddenParameters& /*hidden*/) override {
     const ScopedContext current(context(device_index));
     typename Api::Kernel kernel = nullptr;
     const auto status = Api::find_kernel(&kernel, Handle(module.get()), symbol.c_str());
     if (Api::is_absent(status)) return std::nullopt;
     check(status, "find the kernel " + symbol);
-    int max_group_size = 0;
-    check(Api::kernel_attribute(&max_group_size, Api::max_group_size, kernel),
-          "ask about " + symbol);
+    const auto ask = [&](auto attribute) {
+      int value = 0;
+      check(Api::kernel_attribute(&value, attribute, kernel), "ask about " + symbol);
+      return static_cast<std::size_t>(value);
+    };
     Function found;
     found.handle = borrowed(kernel, module);
-    found.max_group_size = static_cast<std::size_t>(max_group_size);
+    found.max_group_size = ask(Api::max_group_size);
+    found.local_memory = ask(Api::local_memory);
     found.parameters = Api::parameters_of(kernel);
-    // If the driver cannot list the parameters, the prelude's array gives their number.
-    typename Api::Pointer arity{};
-    std::size_t count = 0;
-    const std::string marker = join({arity_prefix, symbol});
-    if (!found.parameters &&
-        !Api::is_absent(Api::find_global(&arity, &count, Handle(module.get()), marker.c_str())) &&
-        count != 0) {
-      found.parameters.emplace(count);
-    }
     return found;
   }
 
@@ -280,10 +285,10 @@ class StreamDriver final : public Driver {
     const auto groups = [&](std::size_t axis) { return static_cast<unsigned>(range.groups[axis]); };
     const auto local = [&](std::size_t axis) { return static_cast<unsigned>(range.local[axis]); };
     const auto attempt = [&] {
-      return Api::launch(Handle(function.handle.get()), groups(0), groups(1), groups(2), local(0),
-                         local(1), local(2), 0, use(queue),
-                         const_cast<void**>(arguments.addresses + function.first_argument()),
-                         nullptr);
+      return Api::launch(
+          Handle(function.handle.get()), groups(0), groups(1), groups(2), local(0), local(1),
+          local(2), static_cast<unsigned>(arguments.local_memory), use(queue),
+          const_cast<void**>(arguments.addresses + function.first_argument()), nullptr);
     };
     if (Api::may_launch_without_context(queue.native()) &&
         !needs_context_.load(std::memory_order_relaxed)) {

@@ -14,7 +14,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "array.hpp"
+#include "argument.hpp"
 
 namespace gpushim::compute {
 
@@ -22,41 +22,6 @@ namespace detail {
 
 struct KernelState;
 struct ProgramState;
-
-// What a launch knows about an argument's type.
-struct ArgumentInfo {
-  std::size_t size = 0;  // For a buffer, the size of its native handle.
-  bool is_buffer = false;
-};
-
-struct Argument {
-  const void* address;  // Points to the value, or to the buffer's BufferState.
-  ArgumentInfo info;
-};
-
-// A launch's arguments, as two arrays because CUDA and HIP take an array of addresses. Element 0 is
-// reserved for the sizes that a portable kernel gets, so the user's arguments start at 1.
-struct Arguments {
-  const void** addresses;
-  ArgumentInfo* infos;
-  std::size_t count;  // Includes element 0.
-};
-
-inline Argument argument(const Buffer& buffer) {
-  return {gpushim_detail_state(buffer).get(), {sizeof(void*), true}};
-}
-
-template <typename T>
-Argument argument(const Array<T>& array) {
-  return argument(array.buffer());
-}
-
-template <typename T, typename = std::enable_if_t<!std::is_convertible_v<const T*, const Buffer*>>>
-Argument argument(const T& value) {
-  static_assert(!std::is_pointer_v<std::decay_t<T>> && std::is_trivially_copyable_v<T>,
-                "a kernel takes a Buffer, an Array or a plain value; Buffer::wrap takes a pointer");
-  return {std::addressof(value), {sizeof value, false}};
-}
 
 // The values of a constant array, from any contiguous container of numbers.
 struct Constant {
@@ -105,7 +70,7 @@ class Kernel : public detail::Shared<detail::KernelState> {
         nullptr, detail::argument(arguments).address...};
     std::array<detail::ArgumentInfo, sizeof...(Arguments) + 1> infos{
         detail::ArgumentInfo{}, detail::argument(arguments).info...};
-    launch(queue, global, local, {addresses.data(), infos.data(), infos.size()});
+    launch(queue, global, local, {addresses.data(), infos.data(), infos.size(), 0});
   }
 
   // The most items that a group of this kernel can have. It may be below the device's limit.
@@ -116,7 +81,7 @@ class Kernel : public detail::Shared<detail::KernelState> {
 
  private:
   void launch(const Queue& queue, const Shape& global, const Shape& local,
-              const detail::Arguments& arguments) const;
+              detail::Arguments arguments) const;
 };
 
 class Program : public detail::Shared<detail::ProgramState> {
@@ -128,10 +93,16 @@ class Program : public detail::Shared<detail::ProgramState> {
     std::map<std::string, detail::Constant> constants;  // Names and initial values.
     std::vector<Device> devices;                        // Empty means every device.
     bool cache = true;
+    std::vector<std::string> name_expressions{};  // C++ kernels to look up, such as "scale<float>".
   };
 
   Program(const Context& context, std::string_view source);
   Program(const Context& context, std::string_view source, const Options& options);
+
+  // Loads compiled code: PTX, a CUBIN or a fatbin on CUDA, a code object on HIP, and SPIR-V or the
+  // device's own binary on OpenCL. Its kernels are native ones.
+  static Program load(const Context& context, std::string_view code);
+  static Program load(const Context& context, std::string_view code, const Options& options);
 
   [[nodiscard]] Kernel kernel(std::string_view name) const;
 
@@ -143,6 +114,9 @@ class Program : public detail::Shared<detail::ProgramState> {
 
   // A CUmodule, hipModule_t or cl_program.
   [[nodiscard]] Handle native(const Device& device) const;
+
+ private:
+  explicit Program(std::shared_ptr<detail::ProgramState> state) : Shared(std::move(state)) {}
 };
 
 }  // namespace gpushim::compute

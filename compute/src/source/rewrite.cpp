@@ -1,0 +1,121 @@
+#include "rewrite.hpp"
+
+#include <algorithm>
+
+#include "../failure.hpp"
+#include "../types.hpp"
+#include "prelude.hpp"
+
+namespace gpushim::compute::detail {
+namespace {
+
+// Replaces tokens, and leaves the blanks and comments between them as they are.
+class Editor {
+ public:
+  explicit Editor(std::string_view text) : tokens(text), text_(text) {}
+
+  void replace(std::size_t index, std::string replacement) {
+    replacements_[index] = std::move(replacement);
+  }
+
+  [[nodiscard]] std::string result() const {
+    std::string edited;
+    std::size_t done = 0;
+    for (const auto& [index, replacement] : replacements_) {
+      const auto start = static_cast<std::size_t>(tokens[index].text.data() - text_.data());
+      edited.append(text_.substr(done, start - done)).append(replacement);
+      done = start + tokens[index].text.size();
+    }
+    return edited.append(text_.substr(done));
+  }
+
+  const Tokens tokens;
+
+ private:
+  std::string_view text_;
+  std::map<std::size_t, std::string> replacements_;
+};
+
+void rewrite_head(Editor& editor, std::size_t index, const KernelHead& head,
+                  const Program::Options& options, bool has_offsets) {
+  const Tokens& tokens = editor.tokens;
+  std::string name;
+  for (std::size_t part = head.name_start; part < head.name_end; ++part) {
+    name += join({tokens[part].text, " "});
+  }
+  std::set<std::string_view> taken;
+  for (std::size_t part = head.parameters; part < head.close; ++part) {
+    taken.insert(tokens[part].text);
+  }
+  // If a macro gives the body, nothing can add the offsets, and so the kernel does not take them.
+  has_offsets = has_offsets && tokens[head.close + 1].text == "{";
+  const std::string start = ")(const gc_grid_t gc_grid";
+  const std::string end = join({has_offsets ? " gc_offsets(" + name + ")" : "",
+                                " gc_dynamic_parameter", constant_parameters(options, taken), ")"});
+  editor.replace(index, tokens[index].text == "GC_KERNEL" ? "gc_head" : "gc_bounded_head");
+  editor.replace(head.parameters, start + ",");
+  editor.replace(head.close, head.parameters == head.close ? start + end : end);
+  if (has_offsets) editor.replace(head.close + 1, "{ gc_add_offsets(" + name + ")");
+}
+
+void rewrite_sizeof(Editor& editor, std::size_t index, const Program::Options& options) {
+  const Tokens& tokens = editor.tokens;
+  const bool has_brackets = tokens[index + 1].text == "(";
+  const std::size_t operand = index + (has_brackets ? 2 : 1);
+  const std::string name(tokens[operand].text);
+  const std::string_view next = tokens[operand + 1].text;
+  const bool is_whole = has_brackets ? next == ")" : next != "[" && next != "." && next != "->";
+  if (!is_whole || options.constants.count(name) == 0) return;
+  editor.replace(index, "gc_sizeof_" + name);
+  if (!has_brackets) editor.replace(operand, "(" + name + ")");
+}
+
+bool may_be_vector_type(const Survey& survey, std::string_view name) {
+  const std::vector<std::string> meanings = survey.meanings_of(std::string(name));
+  return std::any_of(meanings.begin(), meanings.end(), [](const std::string& meaning) {
+    const auto type = builtin_types().find(meaning);
+    return type != builtin_types().end() && is_portable_vector(type->second);
+  });
+}
+
+bool is_vector_literal_at(const Tokens& tokens, std::size_t index, const Survey& survey) {
+  if (tokens[index].text != "(" || tokens[index + 2].text != ")" || tokens[index + 3].text != "(")
+    return false;
+  // After a name the brackets hold arguments, unless it is a macro's name and a blank follows.
+  const Token before = tokens[index - 1];
+  const bool starts_a_macro = tokens[index - 2].text == "define" &&
+                              before.text.data() + before.text.size() != tokens[index].text.data();
+  if (before.is_identifier() && !starts_an_expression(before) && !starts_a_macro) return false;
+  if (!may_be_vector_type(survey, tokens[index + 1].text)) return false;
+  // With one value it may be a true cast, as in (float4)(pointer)[0].
+  const std::size_t first_end = tokens.end_of_item(index + 4);
+  const std::string_view after = tokens[first_end + 1].text;
+  return tokens[first_end].text == "," ||
+         (after != "[" && after != "(" && after != "." && after != "->");
+}
+
+}  // namespace
+
+std::string rewrite_for_opencl(std::string_view text, const Program::Options& options,
+                               bool has_offsets) {
+  Editor editor(text);
+  for (std::size_t index = 0; index < editor.tokens.size(); ++index) {
+    if (const std::optional<KernelHead> head = kernel_head_at(editor.tokens, index)) {
+      rewrite_head(editor, index, *head, options, has_offsets);
+    }
+    if (editor.tokens[index].text == "sizeof") rewrite_sizeof(editor, index, options);
+  }
+  return editor.result();
+}
+
+std::string rewrite_vector_literals(std::string_view text, const Survey& survey) {
+  Editor editor(text);
+  for (std::size_t index = 0; index < editor.tokens.size(); ++index) {
+    if (!is_vector_literal_at(editor.tokens, index, survey)) continue;
+    editor.replace(index, " gc_vector<");
+    editor.replace(index + 2, ">");
+  }
+  return editor.result();
+}
+
+}  // namespace gpushim::compute::detail

@@ -1,0 +1,74 @@
+// What a program's text tells before it is compiled. Macros are not expanded, so each fact is one
+// that is safe to act on when a macro hides the rest.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+
+#include "tokens.hpp"
+
+namespace gpushim::compute::detail {
+
+// Indices into Tokens, for GC_KERNEL(name, parameters) or GC_BOUNDED_KERNEL(name, n, parameters).
+struct KernelHead {
+  std::size_t name_start;
+  std::size_t name_end;
+  std::size_t parameters;  // The comma before the first parameter, or else `close`.
+  std::size_t close;
+};
+
+bool is_kernel_macro(std::string_view name);
+
+// Returns nothing unless a kernel starts at that index, and its head can be read without expanding.
+std::optional<KernelHead> kernel_head_at(const Tokens& tokens, std::size_t index);
+
+// What a kernel's own body mentions. Both are false if a macro gives the name or the body.
+struct KernelTraits {
+  bool checks_inside = false;
+  bool has_dynamic_local_memory = false;
+};
+
+class Survey {
+ public:
+  // `can_rewrite` is false for a file that the compiler reads by itself.
+  void add(std::string_view text, bool can_rewrite);
+  void add_flag(const std::string& flag);
+  void add_definition(const std::string& name) { definitions_.insert(name); }
+  // Says that the compiler may read text which was not added.
+  void add_unknown_text() { has_unknown_text_ = true; }
+
+  // Whether the program may use the prelude at all.
+  [[nodiscard]] bool is_portable() const;
+  [[nodiscard]] bool may_use(const std::string& name) const;
+  [[nodiscard]] bool defines(const std::string& name) const;
+  [[nodiscard]] bool needs_kernel_macros() const;
+  [[nodiscard]] bool names_a_kernel_by_macro() const;
+  [[nodiscard]] KernelTraits traits_of(const std::string& kernel) const;
+
+  // Whether CUDA or HIP code has a variable of its own, which a second build would not share.
+  [[nodiscard]] bool may_have_variables() const { return has_variables_ || has_unknown_text_; }
+
+  // Returns the name, and each name that a typedef or a macro may make it stand for.
+  [[nodiscard]] std::vector<std::string> meanings_of(const std::string& name) const;
+
+ private:
+  void add_macro(const Tokens& tokens, std::size_t name);
+  void add_kernel(const Tokens& tokens, std::size_t index, bool can_rewrite);
+
+  std::set<std::string, std::less<>> identifiers_;
+  std::set<std::string, std::less<>> pasted_starts_;  // What comes before ##.
+  std::set<std::string, std::less<>> definitions_;
+  std::multimap<std::string, std::string> aliases_;
+  std::map<std::string, KernelTraits> kernels_;
+  std::set<std::string> naming_macros_;  // Macros that could expand to a kernel's name.
+  bool has_unread_kernel_ = false;
+  bool has_variables_ = false;
+  bool has_unknown_text_ = false;
+};
+
+// Whether the token is a word, such as `return`, after which an expression starts.
+bool starts_an_expression(const Token& token);
+
+}  // namespace gpushim::compute::detail
