@@ -1,7 +1,8 @@
 # The benchmarks compile these themselves. As a target, they get a command line for clang-tidy.
 add_library(benchmark_programs OBJECT EXCLUDE_FROM_ALL programs/absent.c programs/all_linked.c
-  programs/build.cpp programs/calls.cpp programs/driver.c programs/first_call.c programs/launch.cpp
-  programs/product.c programs/readme.c programs/start.c programs/traced.c)
+  programs/build.cpp programs/calls.cpp programs/driver.c programs/first_call.c programs/kernels.cpp
+  programs/launch.cpp programs/memory.cpp programs/product.c programs/readme.c programs/small_sizes.cpp
+  programs/start.c programs/traced.c)
 target_link_libraries(benchmark_programs PRIVATE gpushim::cuda_vendor_headers gpushim::nvrtc
   gpushim::nvjitlink gpushim::opencl gpushim::hip gpushim::hiprtc gpushim::comgr gpushim::nvml
   gpushim::cublas gpushim::compute)

@@ -1,4 +1,4 @@
-"""The cost of a launch through the compute layer, and what its cache saves."""
+"""The compute layer's launches, kernels and memory, and what its cache saves."""
 
 import os
 import statistics
@@ -45,8 +45,6 @@ class Launch(NamedTuple):
     native_allocations: float
     raw_ns: float
     raw_allocations: float
-    portable_kernel_us: float
-    native_kernel_us: float
 
 
 def launches(bench: Bench, rounds: int, processes: int) -> Iterator[tuple[str, list[Launch]]]:
@@ -69,17 +67,51 @@ def allocations(bench: Bench) -> Iterator[Row]:
 
 
 def middle_row(name: str, times: list[tuple[float, float]]) -> Row:
-    ours, floor = sorted(times, key=lambda pair: pair[0] / pair[1])[len(times) // 2]
-    return Row(name, ours, floor, "ns", times=1.05)
+    ours, floor = sorted(times, key=lambda pair: pair[0] - pair[1])[len(times) // 2]
+    return Row(name, ours, floor, "ns", more=200)
 
 
 def launch(bench: Bench) -> Iterator[Row]:
     for name, runs in launches(bench, rounds=301, processes=9):
         yield middle_row(f"{name}: portable", [(run.portable_ns, run.raw_ns) for run in runs])
         yield middle_row(f"{name}: native", [(run.native_ns, run.raw_ns) for run in runs])
-        portable = min(run.portable_kernel_us for run in runs)
-        native = min(run.native_kernel_us for run in runs)
-        yield Row(f"{name}: the kernel's own time", portable, native, "µs", times=1.2)
+
+
+def on_nvidia(bench: Bench, program: str) -> Iterator[tuple[str, str, float, float]]:
+    """The device, the name, our time and the floor's, for each line that the program prints."""
+    built = build(bench, program)
+    for device in ("CUDA", "NVIDIA's OpenCL"):
+        output = on_this_machine(built, DEVICES[device], GPUSHIM_PROGRAM_CACHE="0")
+        if not output:
+            raise Unavailable("there is no NVIDIA GPU")
+        for name, ours, floor in map(str.split, output.splitlines()):
+            yield device, name, float(ours), float(floor)
+
+
+def kernels(bench: Bench) -> Iterator[Row]:
+    budgets = {"65536_rows": 1.1, "prime_portable": 1.1, "prime_native": 1.1}
+    for device, name, ours, floor in on_nvidia(bench, "kernels"):
+        yield Row(f"{device}: {name}", ours, floor, "µs", times=budgets.get(name, 1.05))
+
+
+def memory(bench: Bench) -> Iterator[Row]:
+    budgets = {"write": 1.05, "read": 1.05, "overlap": 0.75, "allocation": 3}
+    for device, name, ours, floor in on_nvidia(bench, "memory"):
+        yield Row(f"{device}: {name}", ours, floor, "µs", times=budgets[name])
+
+
+def small_sizes(bench: Bench) -> Iterator[Row]:
+    program = build(bench, "small_sizes")
+
+    def milliseconds(local: str) -> float:
+        cold = tempfile.mkdtemp(dir=bench.scratch)
+        output = on_this_machine(program, DEVICES["PoCL"], local, POCL_CACHE_DIR=cold)
+        if not output:
+            raise Unavailable("PoCL is not installed")
+        return float(output)
+
+    chosen, fixed = in_turns([partial(milliseconds, "0"), partial(milliseconds, "256")], 5)
+    yield Row("PoCL: 20 sizes", chosen, fixed, "ms", times=1.1)
 
 
 def cache_row(bench: Bench, name: str, *command: Word, **settings: str) -> Iterator[Row]:

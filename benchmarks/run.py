@@ -39,6 +39,9 @@ GROUPS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "gpu-product": calls.gpu_product,
     "launch-heap": computing.allocations,
     "launch": computing.launch,
+    "kernels": computing.kernels,
+    "memory": computing.memory,
+    "small-sizes": computing.small_sizes,
     "cache": computing.cache,
 }
 SKIPPED = 4

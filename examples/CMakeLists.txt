@@ -15,6 +15,9 @@ target_link_libraries(nvrtc_launch PRIVATE gpushim::cuda_cxx gpushim::nvrtc_cxx)
 if(TARGET gpushim::compute)
   add_executable(pick_backend pick_backend.cpp)
   target_link_libraries(pick_backend PRIVATE gpushim::compute)
+
+  add_executable(histogram histogram.cpp)
+  target_link_libraries(histogram PRIVATE gpushim::compute)
 endif()
 
 add_executable(matrix_product matrix_product.cpp matrix_product_cublas.cpp matrix_product_hipblas.cpp)

@@ -1,6 +1,5 @@
 // launch DEVICE ROUNDS: the nanoseconds and allocations of one launch of a portable kernel, of a
-// hand-written one through the compute layer, and of that through the vendor's API. Then the
-// device's microseconds for a large launch of the portable kernel, and of the hand-written one.
+// hand-written one through the compute layer, and of that through the vendor's API.
 #include <gpushim/compute.hpp>
 #include <gpushim/cuda.hpp>
 #include <gpushim/hip.hpp>
@@ -101,23 +100,6 @@ gc::Queue raw_queue(const gc::Queue& queue) {
       context, cl::clCreateCommandQueue(context.native(device), device.native, 0, nullptr));
 }
 
-void print_kernel_times(const gc::Queue& queue, const gc::Program& program, int rounds) {
-  const std::uint64_t count = std::uint64_t{1} << (queue.device().is_gpu ? 27U : 22U);
-  const gc::Array<int> a(queue, count);
-  const gc::Array<int> b(queue, count);
-  double portable = 1e9;
-  double plain = 1e9;
-  for (int round = 0; round < rounds; ++round) {
-    const gc::Event start = queue.record();
-    program.kernel("portable")(queue, {count}, {}, a, b, 3);
-    const gc::Event middle = queue.record();
-    program.kernel("plain")(queue, {count}, {}, a, b, 3, count);
-    plain = std::min(plain, queue.record().seconds_since(middle));
-    portable = std::min(portable, middle.seconds_since(start));
-  }
-  std::cout << portable * 1e6 << ' ' << plain * 1e6 << '\n';
-}
-
 }  // namespace
 
 void* operator new(std::size_t size) {
@@ -155,7 +137,6 @@ int main(int argc, char** argv) try {
     take_raw(samples[2], other, plain.native(queue.device()), arguments.data());
   }
   for (Samples& each : samples) each.print();
-  print_kernel_times(queue, program, std::stoi(argv[2]) / 10);
   return 0;
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';

@@ -2,7 +2,7 @@ gpushim_add_tests(embed_tests
   SOURCES bundle_test.cpp examples_test.cpp install_test.cpp source_test.cpp
   CROSS LINK probe_support NEEDS gpushim-gen gpushim_tool ${all_shims})
 
-foreach(example cpu_fallback find_leaks matrix_product nvrtc_launch out_of_memory own_binding pick_backend)
+foreach(example cpu_fallback find_leaks histogram matrix_product nvrtc_launch out_of_memory own_binding pick_backend)
   if(TARGET ${example})
     gpushim_enable_warnings(${example})
     add_dependencies(embed_tests ${example})

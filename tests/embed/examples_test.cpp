@@ -26,6 +26,11 @@ TEST_CASE("with no GPU, the examples fall back") {
   CHECK(run({config::programs / "pick_backend"}, no_libraries()).status == 1);
 }
 
+TEST_CASE("the histogram example counts as the CPU does", "[slow]") {
+  CHECK(succeed({config::programs / "histogram"}, {"GPUSHIM_DISABLE=cuda,hip"}) ==
+        "OpenCL: the histogram of 5000000 bytes matches the CPU's\n");
+}
+
 TEST_CASE("the matrix product takes cuBLAS, or else hipBLAS, or else the CPU") {
   const Scratch scratch;
   const Words libraries = host_libraries(scratch, {"cuda", "cublas", "hip", "hipblas"});
@@ -76,6 +81,11 @@ TEST_CASE("the examples run on an NVIDIA GPU, and HIP's through a library that f
   const std::string forwarder = config::programs / "hip_on_cuda";
   CHECK(succeed({config::programs / "pick_backend", "HIP"},
                 machine_settings() + Words{"GPUSHIM_HIP_PATH=" + forwarder}) == "HIP: 1 4 9 16\n");
+  for (const char* device : {"CUDA", "HIP", "OpenCL:NVIDIA"}) {
+    CHECK_THAT(succeed({config::programs / "histogram", device},
+                       machine_settings() + Words{"GPUSHIM_HIP_PATH=" + forwarder}),
+               ContainsSubstring("matches the CPU's"));
+  }
 }
 
 TEST_CASE("in gdb, a backtrace from inside the library reads straight through to the caller") {
