@@ -167,7 +167,7 @@ class Timer {
     std::cout << '\n';
   }
 
-  [[nodiscard]] std::vector<float> output_of(const Run& run) const {
+  [[nodiscard]] std::vector<std::uint32_t> output_of(const Run& run) const {
     out_.fill(queue_, 0);
     launch(run);
     return out_.slice(0, count / 16).to_vector(queue_);
@@ -192,7 +192,7 @@ class Timer {
 
   gc::Queue queue_;
   gc::Array<float> in_;
-  gc::Array<float> out_;
+  gc::Array<std::uint32_t> out_;
 };
 
 }  // namespace

@@ -15,6 +15,12 @@ constexpr const char* about_three_lanes =
     "; a vector of three takes the room of four on OpenCL, and of three on CUDA and HIP, so use "
     "four lanes or a structure";
 
+// Most arguments pass this test, and need no Match.
+bool is_plainly_right(const Parameter& parameter, const ArgumentInfo& info) {
+  if (parameter.size) return *parameter.size == info.size;
+  return parameter.kind == info.kind && (parameter.type.size == 0 || parameter.type == info.type);
+}
+
 // One argument, and what the kernel takes there.
 struct Match {
   void check() const {
@@ -23,8 +29,11 @@ struct Match {
       check_other_kind();
     } else if (parameter.size && *parameter.size != info.size) {
       refuse(join({"must have ", *parameter.size, " bytes, not ", info.size}));
-    } else if (parameter.type.size != 0 && !(parameter.type == info.type)) {
-      info.kind == ArgumentKind::buffer ? check_elements() : check_value();
+    } else if (parameter.type.size != 0 && info.kind == ArgumentKind::buffer) {
+      check_elements();
+      check_alignment();
+    } else if (parameter.type.size != 0) {
+      check_value();
     }
   }
 
@@ -92,8 +101,10 @@ struct Match {
     }
   }
 
-  void check_alignment(std::size_t offset) const {
-    if (offset % parameter.alignment != 0) {
+  void check_alignment() const {
+    const BufferState& buffer = buffer_at(arguments, index);
+    const std::size_t offset = buffer.location.offset;
+    if (buffer.size != 0 && offset % parameter.alignment != 0) {
       refuse(join({"starts at byte ", offset, " of its memory, and ", describe(parameter.type),
                    " needs a multiple of ", parameter.alignment}));
     }
@@ -162,27 +173,35 @@ void check_local_memory(const Function& function, const Device& device, Argument
 }  // namespace
 
 bool check_arguments(const Function& function, const QueueState& queue, Arguments& arguments) {
-  check_local_memory(function, queue.device(), arguments);
-  const std::optional<std::vector<Parameter>>& parameters = function.parameters;
-  const std::size_t given = arguments.count - 1;
-  if (parameters && parameters->size() != given) {
-    throw_misuse(
-        {"kernel \"", function.name, "\" takes ", parameters->size(), " arguments, not ", given});
+  bool has_local_memory = function.local_memory != 0 || function.needs_dynamic_local_memory;
+  for (std::size_t index = 1; index < arguments.count; ++index) {
+    has_local_memory |= arguments.infos[index].kind == ArgumentKind::local_memory;
+  }
+  if (has_local_memory) {
+    check_local_memory(function, queue.device(), arguments);
+  }
+  const std::size_t count = arguments.count;
+  const Parameter* parameters = function.parameters ? function.parameters->data() : nullptr;
+  if (function.parameters && function.parameters->size() != count - 1) {
+    throw_misuse({"kernel \"", function.name, "\" takes ", function.parameters->size(),
+                  " arguments, not ", count - 1});
   }
   bool has_sub_buffer = false;
-  for (std::size_t index = 1; index < arguments.count; ++index) {
+  for (std::size_t index = 1; index < count; ++index) {
+    const ArgumentInfo& info = arguments.infos[index];
     std::size_t offset = 0;
-    if (is_buffer_at(arguments, index)) {
+    if (info.kind == ArgumentKind::buffer) {
       BufferState& buffer = buffer_at(arguments, index);
       if (!buffer.is_usable_on(queue)) buffer.throw_not_usable_on(queue, function.argument(index));
       if (buffer.reservation) expect_separate_storage(function, arguments, index);
-      has_sub_buffer = buffer.with_storage().is_sub_buffer || has_sub_buffer;
-      offset = buffer.size != 0 ? buffer.location.offset : 0;
+      has_sub_buffer |= buffer.with_storage().is_sub_buffer;
+      offset = buffer.location.offset;
     }
-    if (!parameters) continue;
-    const Match match{function, queue, arguments, index, (*parameters)[index - 1]};
-    match.check();
-    if (offset != 0) match.check_alignment(offset);
+    if (parameters == nullptr) continue;
+    const Parameter& parameter = parameters[index - 1];
+    if (!is_plainly_right(parameter, info) || offset != 0) {
+      Match{function, queue, arguments, index, parameter}.check();
+    }
   }
   return has_sub_buffer;
 }

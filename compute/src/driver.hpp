@@ -31,9 +31,19 @@ struct DeviceHandle {
 };
 
 struct NativeQueue : DeviceHandle {
+  // Both return the handle, and keep `has_work` up to date.
+  [[nodiscard]] Handle for_work() const { return noting_work(true); }
+  [[nodiscard]] Handle for_waiting() const { return noting_work(false); }
+
   Owned profiling_queue;  // If set, events are recorded on this queue. Only PoCL has one.
-  // For a wrapped CUDA or HIP stream: whether the layer has queued work since it last waited.
+  // Whether the layer has queued work since it last waited. Null if the driver can be asked.
   std::shared_ptr<std::atomic<bool>> has_work;
+
+ private:
+  [[nodiscard]] Handle noting_work(bool value) const {
+    if (has_work) has_work->store(value, std::memory_order_relaxed);
+    return native();
+  }
 };
 
 // A position in a device allocation.

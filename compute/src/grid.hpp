@@ -25,16 +25,17 @@ struct Grid {
   std::uint32_t rank = 0;
 };
 
-// The first argument of a portable kernel that cannot fold. It holds only the global size, because
-// PoCL is slow to pass a larger argument.
-using PlainGrid = std::array<std::uint32_t, 4>;
+// The first argument of a portable kernel that cannot fold. OpenCL's holds only the global size,
+// because PoCL is slow to pass more.
+using OpenClPlainGrid = std::array<std::uint32_t, 4>;
 
 // Only CUDA has launches of more than 2^32 items, and only along x.
-inline PlainGrid plain_grid(Backend backend, const Shape& global) {
-  const auto low = [&](std::size_t axis) { return static_cast<std::uint32_t>(global[axis]); };
-  if (backend == Backend::opencl) return {low(0), low(1), low(2), 0};
-  return {low(0), static_cast<std::uint32_t>(std::uint64_t{global[0]} >> 32U), low(1), low(2)};
-}
+struct alignas(8) PlainGrid {
+  std::uint64_t x;
+  std::uint32_t y;
+  std::uint32_t z;
+  std::uint32_t rank;
+};
 
 // Returns the grid of a launch that does not fit one Range. Throws if the kernel cannot run with
 // those sizes.

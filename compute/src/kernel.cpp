@@ -21,18 +21,20 @@ struct Launch {
 
   void run(const Function& function, bool has_offsets) const {
     const std::optional<Range> range = fit_range(function, queue.device(), global, local);
-    if (!range) {
-      run_folded(function, has_offsets);
-    } else if (!function.is_portable) {
-      queue.driver().launch(queue.queue, function, *range, arguments);
-    } else if (function.ids == Ids::plain) {
-      const PlainGrid grid = plain_grid(queue.device().backend, global);
+    if (!range) return run_folded(function, has_offsets);
+    const auto run_with = [&](const auto& grid) {
       set_grid(grid);
       queue.driver().launch(queue.queue, function, *range, arguments);
+    };
+    const auto size = [&](std::size_t axis) { return static_cast<std::uint32_t>(global[axis]); };
+    if (!function.is_portable) {
+      queue.driver().launch(queue.queue, function, *range, arguments);
+    } else if (function.ids != Ids::plain) {
+      run_with(unfolded_grid(global, *range));
+    } else if (queue.device().backend == Backend::opencl) {
+      run_with(OpenClPlainGrid{size(0), size(1), size(2), 0});
     } else {
-      const Grid grid = unfolded_grid(global, *range);
-      set_grid(grid);
-      queue.driver().launch(queue.queue, function, *range, arguments);
+      run_with(PlainGrid{global[0], size(1), size(2), static_cast<std::uint32_t>(range->rank)});
     }
   }
 

@@ -37,21 +37,24 @@ Three least_group(const Function& function, const Device::Limits& limits, const 
 }
 
 Three choose_group(const Function& function, const Device& device, const Shape& global) {
+  // PoCL compiles a kernel again for each shape of group, so a CPU's shapes are kept few.
+  const bool rounds_up = function.takes_any_group && !device.is_gpu;
+  if (global.rank() == 1) {
+    const std::size_t limit = std::min(function.default_group_size, device.limits.group_shape[0]);
+    return {rounds_up ? limit : choose_local_size(function, global[0], limit), 1, 1};
+  }
   const Three least = least_group(function, device.limits, global);
   Three group{1, 1, 1};
   std::size_t budget = function.default_group_size;  // What the remaining dimensions share.
   for (std::size_t axis = 0; axis < global.rank(); ++axis) {
     const std::size_t reserved = axis == 0 ? least[1] * least[2] : axis == 1 ? least[2] : 1;
-    const std::size_t share = reserved == 1 ? budget : budget / reserved;
-    const std::size_t limit = std::min(share, device.limits.group_shape[axis]);
-    const bool is_last = axis + 1 == global.rank();
-    if (function.takes_any_group && !device.is_gpu) {
-      // PoCL compiles a kernel again for each shape of group, so this keeps the shapes few.
-      group[axis] = is_last ? limit : power_of_two_from(global[axis], limit);
-    } else {
+    const std::size_t limit = std::min(budget / reserved, device.limits.group_shape[axis]);
+    if (!rounds_up) {
       group[axis] = choose_local_size(function, global[axis], limit);
+    } else {
+      group[axis] = axis + 1 == global.rank() ? limit : power_of_two_from(global[axis], limit);
     }
-    if (!is_last) budget /= group[axis];
+    budget /= group[axis];
   }
   return group;
 }
@@ -86,7 +89,7 @@ std::size_t choose_local_size(const Function& function, std::size_t global_size,
 
 std::optional<Range> fit_range(const Function& function, const Device& device, const Shape& global,
                                const Shape& local) {
-  expect_local_size(function, device, global, local);
+  if (local.rank() != 0) expect_local_size(function, device, global, local);
   const Shape& fixed = local.rank() != 0 ? local : function.required_group;
   Range range;
   range.rank = std::max(global.rank(), fixed.rank());

@@ -201,6 +201,20 @@ TEST_CASE_METHOD(Ready,
   CHECK(width_for("bare", {101}) == 101);
 }
 
+TEST_CASE_METHOD(Ready, "a kernel that reads only dimension 0 is guarded in the others too") {
+  need_kernels_to_run();
+  const std::string beside = GENERATE("", visit_source);
+  const gc::Program program(
+      context,
+      "GC_KERNEL(count, GC_GLOBAL int* n) { if (GC_INSIDE()) GC_ATOMIC_ADD(n, 1); }" + beside);
+  for (const auto& [global, local] :
+       {std::pair<gc::Shape, gc::Shape>{{5}, {4}}, {{5, 1, 3}, {4, 2, 2}}}) {
+    const gc::Array<int> count(queue, std::array{0});
+    program.kernel("count")(queue, global, local, count);
+    CHECK(count.to_vector(queue)[0] == static_cast<int>(global.count()));
+  }
+}
+
 TEST_CASE_METHOD(Ready, "a launch runs past the device's own grid") {
   need_kernels_to_run();
   if (name == "oclgrind") SKIP("Oclgrind is too slow");

@@ -1,6 +1,7 @@
 // Objects can be destroyed at any time, and that neither waits nor disturbs other work.
 #include <gpushim/cuda.hpp>
 #include <gpushim/hip.hpp>
+#include <gpushim/opencl.hpp>
 
 #include <algorithm>
 #include <random>
@@ -91,11 +92,55 @@ void use_and_destroy(const gc::Queue& queue) {
 
 TEST_CASE_METHOD(Ready, "pools, buffers and overlapping regions can be destroyed in any order") {
   const gc::Program program(context, native_fill_source(backend));
-  const unsigned seeds = is_real_gpu() ? 500 : name == "oclgrind" || name == "amd-model" ? 3 : 40;
+  const unsigned seeds = name == "nvidia-opencl"                     ? 3000
+                         : name == "oclgrind" || name == "amd-model" ? 3
+                                                                     : 40;
   for (unsigned seed = 0; seed < seeds; ++seed) {
     CAPTURE(seed);
     Churn(*this, program, seed).run();
   }
+}
+
+TEST_CASE_METHOD(Machine,
+                 "NVIDIA's OpenCL gets overlapping sub-buffers back together, newest first") {
+  need(gc::Backend::opencl);
+  devices[0].platform = "NVIDIA CUDA";
+  const gc::Buffer whole(gc::Queue(gc::Context{devices[0]}), 8 * devices[0].limits.alignment);
+  std::vector<std::optional<gc::Buffer>> regions;
+  std::vector<gc::Handle> made;
+  // The first three are a chain of overlaps, and the last lies apart.
+  for (const std::size_t first : {0, 1, 2, 5}) {
+    regions.emplace_back(whole.region(first * whole.size() / 8, whole.size() / 4));
+    made.push_back(regions.back()->native());
+  }
+  std::vector<gc::Handle> released;
+  const Override noting(GPUSHIM_FUNCTION(opencl, clReleaseMemObject),
+                        [&](auto real, cl_mem memory) {
+                          released.emplace_back(memory);
+                          return real(memory);
+                        });
+  for (const std::size_t index : {1, 2, 3}) regions[index].reset();
+  CHECK(released == std::vector{made[3]});
+  regions[0].reset();
+  CHECK(released == std::vector{made[3], made[2], made[1], made[0]});
+}
+
+TEST_CASE_METHOD(Ready, "an OpenCL GPU's buffer is released once no queue has work") {
+  if (backend != gc::Backend::opencl || !device.is_gpu) SKIP("this is about OpenCL's GPUs");
+  const gc::Array<int> work(queue, 1);
+  int released = 0;
+  const Override noting(GPUSHIM_FUNCTION(opencl, clReleaseMemObject),
+                        [&](auto real, cl_mem memory) {
+                          ++released;
+                          return real(memory);
+                        });
+  work.fill(queue, 1, gc::Blocking::no);
+  static_cast<void>(gc::Buffer(gc::Queue(context), 4));
+  CHECK(released == 0);
+  queue.finish();
+  CHECK(released == 1);
+  static_cast<void>(gc::Buffer(queue, 4));
+  CHECK(released == 2);
 }
 
 TEST_CASE_METHOD(Ready, "freeing waits for no queue, and ends when the queues are idle",

@@ -4,21 +4,30 @@
 #include <algorithm>
 #include <mutex>
 
+#include "deferred_releases.hpp"
+#include "opencl_queue_list.hpp"
 #include "opencl_sub_buffers.hpp"
 
 namespace gpushim::compute::detail {
 namespace {
 
-// `index` counts in `arguments`. OpenCL's own index for a native kernel's argument is one less.
-void set_argument(const Function& function, const Arguments& arguments, std::size_t index) {
-  const auto native_index = static_cast<cl_uint>(index - function.first_argument());
-  const std::size_t size = arguments.infos[index].size;
-  const cl_int status = opencl::clSetKernelArg(Handle(function.handle.get()), native_index, size,
-                                               arguments.addresses[index]);
-  if (status == CL_INVALID_ARG_SIZE && index != 0) {
-    throw_misuse({function.argument(index), " cannot have ", size, " bytes"});
+void set_arguments(const Function& function, const Arguments& arguments) {
+  cl_kernel kernel = Handle(function.handle.get());
+  cl_uint position = 0;
+  for (std::size_t index = function.first_argument(); index < arguments.count; ++index) {
+    const std::size_t size = arguments.infos[index].size;
+    const cl_int status =
+        opencl::clSetKernelArg(kernel, position++, size, arguments.addresses[index]);
+    if (status == CL_SUCCESS) continue;
+    if (status == CL_INVALID_ARG_SIZE && index != 0) {
+      throw_misuse({function.argument(index), " cannot have ", size, " bytes"});
+    }
+    check_cl(status, "launch");
   }
-  check_cl(status, "launch");
+  if (function.has_local_memory_parameter) {
+    const std::size_t size = std::max<std::size_t>(arguments.local_memory, 1);  // OpenCL refuses 0.
+    check_cl(opencl::clSetKernelArg(kernel, position, size, nullptr), "launch");
+  }
 }
 
 class OpenClDriver final : public Driver {
@@ -30,13 +39,16 @@ class OpenClDriver final : public Driver {
 
   NativeQueue create_queue(DeviceIndex device_index) override {
     const Owned profiling_queue = profiling_queue_for(device_index);
-    const auto finish_and_release = [](cl_command_queue held) {
-      opencl::clFinish(held);
-      return opencl::clReleaseCommandQueue(held);
+    const auto finish_and_release = [self = shared()](cl_command_queue held) mutable {
+      ignoring_failure([&] {
+        opencl::clFinish(held);
+        opencl::clReleaseCommandQueue(held);
+        self->releases_.run_if_idle();
+      });
+      self.reset();  // The list's weak pointer keeps this function alive.
     };
-    const Owned queue =
-        releasing(new_queue(device_index, !profiling_queue), +finish_and_release, context_);
-    return listed({{device_index, queue}, profiling_queue, nullptr});
+    const Owned queue(new_queue(device_index, !profiling_queue), finish_and_release);
+    return queues_->add({{device_index, queue}, profiling_queue, nullptr});
   }
 
   std::optional<NativeQueue> wrap_queue(Handle native) override {
@@ -54,15 +66,17 @@ class OpenClDriver final : public Driver {
       const bool has_profiling = (properties & CL_QUEUE_PROFILING_ENABLE) != 0;
       const Owned profiling_queue = has_profiling ? nullptr : profiling_queue_for(device_index);
       check_cl(opencl::clRetainCommandQueue(queue), "wrap a queue");
-      return listed({{device_index, releasing(queue, opencl::clReleaseCommandQueue, context_)},
-                     profiling_queue,
-                     nullptr});
+      return queues_->add(
+          {{device_index, releasing(queue, opencl::clReleaseCommandQueue, context_)},
+           profiling_queue,
+           nullptr});
     }
     return std::nullopt;
   }
 
   void finish(const NativeQueue& queue) override {
-    check_cl(opencl::clFinish(queue.native()), "finish a queue's work");
+    check_cl(opencl::clFinish(queue.for_waiting()), "finish a queue's work");
+    releases_.run_if_idle();
   }
 
   void enqueue_wait(const NativeQueue& queue, const DeviceHandle& until_event) override {
@@ -97,36 +111,29 @@ class OpenClDriver final : public Driver {
   }
 
   Owned allocate(DeviceIndex device_index, std::size_t size) override {
-    cl_int status = CL_SUCCESS;
-    cl_mem memory =
-        opencl::clCreateBuffer(context(device_index), CL_MEM_READ_WRITE, size, nullptr, &status);
-    check_cl(status, "allocate");
-    return releasing(memory, opencl::clReleaseMemObject, context_);
+    const Owned buffer = new_buffer(device_index, CL_MEM_READ_WRITE, size);
+    // NVIDIA's driver waits for the device when it frees. A CPU's has no reason to.
+    if (!devices[device_index].is_gpu) return buffer;
+    return released_when_idle(device_index, buffer.get(), size, [buffer] {});
   }
 
   // OpenCL has no call for this. Drivers pin a host buffer, and know its address while it is
   // mapped.
   Owned allocate_pinned(std::size_t size) override {
-    cl_int status = CL_SUCCESS;
-    cl_mem memory = opencl::clCreateBuffer(context(0), CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR,
-                                           size, nullptr, &status);
-    check_cl(status, "allocate");
-    const Owned buffer = releasing(memory, opencl::clReleaseMemObject, context_);
+    const Owned buffer = new_buffer(0, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR, size);
     const Owned queue = releasing(new_queue(0, false), opencl::clReleaseCommandQueue, context_);
-    void* mapped =
-        opencl::clEnqueueMapBuffer(Handle(queue.get()), memory, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE,
-                                   0, size, 0, nullptr, nullptr, &status);
+    cl_int status = CL_SUCCESS;
+    void* mapped = opencl::clEnqueueMapBuffer(Handle(queue.get()), Handle(buffer.get()), CL_TRUE,
+                                              CL_MAP_READ | CL_MAP_WRITE, 0, size, 0, nullptr,
+                                              nullptr, &status);
     check_cl(status, "allocate");
-    const auto self = std::static_pointer_cast<OpenClDriver>(shared_from_this());
-    return {mapped, [self, buffer, queue](void* address) {
-              ignoring_failure([&] {
-                // The driver does not count a copy of this memory as a use of the buffer.
-                self->finish_every_queue();
-                opencl::clEnqueueUnmapMemObject(Handle(queue.get()), Handle(buffer.get()), address,
-                                                0, nullptr, nullptr);
-                opencl::clFinish(Handle(queue.get()));
-              });
-            }};
+    return released_when_idle(0, mapped, size, [=, queues = queues_] {
+      // The driver does not count a copy of this memory as a use of the buffer.
+      queues->finish_all();
+      opencl::clEnqueueUnmapMemObject(Handle(queue.get()), Handle(buffer.get()), mapped, 0, nullptr,
+                                      nullptr);
+      opencl::clFinish(Handle(queue.get()));
+    });
   }
 
   Owned wrap_memory(DeviceIndex /*device_index*/, Handle native, std::size_t size) override {
@@ -151,8 +158,8 @@ class OpenClDriver final : public Driver {
 
   void write(const NativeQueue& queue, const MemoryLocation& to, const void* from, std::size_t size,
              Blocking blocking) override {
-    check_cl(opencl::clEnqueueWriteBuffer(queue.native(), memory_of(to), CL_FALSE, to.offset, size,
-                                          from, 0, nullptr, nullptr),
+    check_cl(opencl::clEnqueueWriteBuffer(queue.for_work(), memory_of(to), CL_FALSE, to.offset,
+                                          size, from, 0, nullptr, nullptr),
              "write to a buffer");
     // OpenCL's own blocking write may return before another queue can see the data.
     if (blocking == Blocking::yes) finish(queue);
@@ -160,22 +167,22 @@ class OpenClDriver final : public Driver {
 
   void read(const NativeQueue& queue, void* to, const MemoryLocation& from, std::size_t size,
             Blocking blocking) override {
-    check_cl(opencl::clEnqueueReadBuffer(queue.native(), memory_of(from),
-                                         blocking == Blocking::yes ? CL_TRUE : CL_FALSE,
-                                         from.offset, size, to, 0, nullptr, nullptr),
+    check_cl(opencl::clEnqueueReadBuffer(queue.for_work(), memory_of(from), CL_FALSE, from.offset,
+                                         size, to, 0, nullptr, nullptr),
              "read from a buffer");
+    if (blocking == Blocking::yes) finish(queue);
   }
 
   void copy(const NativeQueue& queue, const MemoryLocation& to, const MemoryLocation& from,
             std::size_t size) override {
-    check_cl(opencl::clEnqueueCopyBuffer(queue.native(), memory_of(from), memory_of(to),
+    check_cl(opencl::clEnqueueCopyBuffer(queue.for_work(), memory_of(from), memory_of(to),
                                          from.offset, to.offset, size, 0, nullptr, nullptr),
              "copy a buffer");
   }
 
   void fill(const NativeQueue& queue, const MemoryLocation& to, std::string_view pattern,
             std::size_t size) override {
-    check_cl(opencl::clEnqueueFillBuffer(queue.native(), memory_of(to), pattern.data(),
+    check_cl(opencl::clEnqueueFillBuffer(queue.for_work(), memory_of(to), pattern.data(),
                                          pattern.size(), to.offset, size, 0, nullptr, nullptr),
              "fill a buffer");
   }
@@ -213,17 +220,9 @@ class OpenClDriver final : public Driver {
               const Arguments& arguments) override {
     cl_kernel kernel = Handle(function.handle.get());
     const std::lock_guard<std::mutex> guard(*function.arguments_lock);
-    for (std::size_t index = function.first_argument(); index < arguments.count; ++index) {
-      set_argument(function, arguments, index);
-    }
-    if (function.has_local_memory_parameter) {
-      // OpenCL refuses 0.
-      const std::size_t size = std::max<std::size_t>(arguments.local_memory, 1);
-      check_cl(opencl::clSetKernelArg(kernel, static_cast<cl_uint>(arguments.count), size, nullptr),
-               "launch");
-    }
+    set_arguments(function, arguments);
     const cl_int status = opencl::clEnqueueNDRangeKernel(
-        queue.native(), kernel, static_cast<cl_uint>(range.rank), nullptr, range.items.data(),
+        queue.for_work(), kernel, static_cast<cl_uint>(range.rank), nullptr, range.items.data(),
         range.local.data(), 0, nullptr, nullptr);
     check_cl(status, "launch");
   }
@@ -274,26 +273,34 @@ class OpenClDriver final : public Driver {
     return owner;
   }
 
-  NativeQueue listed(const NativeQueue& queue) {
-    const std::lock_guard<std::mutex> guard(queues_lock_);
-    queues_.remove_if([](const auto& earlier) { return earlier.expired(); });
-    queues_.emplace_back(queue.handle);
-    return queue;
+  Owned new_buffer(DeviceIndex device_index, cl_mem_flags flags, std::size_t size) {
+    releases_.before_allocating(device_index);
+    cl_int status = CL_SUCCESS;
+    cl_mem memory = opencl::clCreateBuffer(context(device_index), flags, size, nullptr, &status);
+    check_cl(status, "allocate");
+    return releasing(memory, opencl::clReleaseMemObject, context_);
   }
 
-  void finish_every_queue() {
-    std::unique_lock<std::mutex> guard(queues_lock_);
-    const auto all = queues_;
-    guard.unlock();
-    for (const auto& entry : all) {
-      if (const Owned queue = entry.lock()) opencl::clFinish(Handle(queue.get()));
-    }
+  // What `release` has captured is dropped after it has run.
+  Owned released_when_idle(DeviceIndex device_index, void* handle, std::size_t size,
+                           std::function<void()> release) {
+    return {
+        handle, [=, self = shared(), release = std::move(release)](void*) mutable {
+          ignoring_failure([&] { self->releases_.add(device_index, size, std::move(release)); });
+        }};
+  }
+
+  std::shared_ptr<OpenClDriver> shared() {
+    return std::static_pointer_cast<OpenClDriver>(shared_from_this());
   }
 
   const Owned context_;
-  const std::shared_ptr<SubBuffers> sub_buffers_ = std::make_shared<SubBuffers>();
-  std::mutex queues_lock_;
-  std::list<std::weak_ptr<void>> queues_;
+  const std::shared_ptr<SubBuffers> sub_buffers_ =
+      std::make_shared<SubBuffers>(devices.front().platform == nvidia_platform);
+  const std::shared_ptr<QueueList> queues_ = std::make_shared<QueueList>();
+  DeferredReleases releases_{devices,
+                             {[this](DeviceIndex /*owner*/) { return queues_->have_work(); },
+                              [this](DeviceIndex /*owner*/) { queues_->finish_all(); }}};
 };
 
 void expect_opencl_version(const Device& device) {

@@ -1,4 +1,5 @@
 // Finding an OpenCL program's kernels, and what the driver knows of them.
+#include <algorithm>
 #include <sstream>
 
 #include "opencl.hpp"
@@ -25,6 +26,14 @@ Parameter parameter_at(cl_kernel kernel, cl_uint index) {
   return parameter;
 }
 
+std::uint64_t local_memory_of(cl_kernel kernel, const Device& device) {
+  const auto size = query<cl_ulong>(opencl::clGetKernelWorkGroupInfo, kernel,
+                                    cl_device_id{device.native}, CL_KERNEL_LOCAL_MEM_SIZE);
+  if (device.platform != nvidia_platform) return size;
+  // NVIDIA counts one byte more for every kernel, and up to 15 that pad it.
+  return size > 16 ? (size - 1) / 16 * 16 : size - std::min<std::uint64_t>(size, 1);
+}
+
 }  // namespace
 
 std::optional<Function> find_opencl_kernel(const Owned& program, const Device& device,
@@ -43,7 +52,7 @@ std::optional<Function> find_opencl_kernel(const Owned& program, const Device& d
   constexpr auto info = opencl::clGetKernelWorkGroupInfo;
   cl_device_id native = device.native;
   function.max_group_size = query<std::size_t>(info, kernel, native, CL_KERNEL_WORK_GROUP_SIZE);
-  function.local_memory = query<cl_ulong>(info, kernel, native, CL_KERNEL_LOCAL_MEM_SIZE);
+  function.local_memory = local_memory_of(kernel, device);
   const auto required =
       query<std::array<std::size_t, 3>>(info, kernel, native, CL_KERNEL_COMPILE_WORK_GROUP_SIZE);
   if (required[0] != 0) {

@@ -30,21 +30,32 @@ Owned SubBuffers::find_or_create(const MemoryLocation& start, std::size_t size) 
   }
   ++entry->users;
   guard.unlock();
-  return {entry->memory.get(),
-          [self = shared_from_this(), parent, entry](void*) { self->leave(parent, *entry); }};
+  return {entry->memory.get(), [self = shared_from_this(), parent, entry](void*) {
+            ignoring_failure([&] { self->leave(parent, *entry); });
+          }};
+}
+
+void SubBuffers::keep_those_linked_to_users(std::list<Entry>& entries) {
+  std::multimap<std::size_t, Entry*> by_origin;
+  for (Entry& entry : entries) by_origin.emplace(entry.bounds.origin, &entry);
+  for (auto first = by_origin.begin(); first != by_origin.end();) {
+    auto last = first;
+    bool has_user = false;
+    for (std::size_t end = first->first + 1; last != by_origin.end() && last->first < end; ++last) {
+      end = std::max(end, last->first + last->second->bounds.size);
+      has_user = has_user || last->second->users != 0;
+    }
+    for (; first != last; ++first) first->second->is_kept = has_user;
+  }
 }
 
 void SubBuffers::leave(cl_mem parent, Entry& entry) {
   const std::lock_guard<std::mutex> guard(lock_);
-  --entry.users;
+  if (--entry.users != 0) return;
   std::list<Entry>& entries = by_parent_.at(parent);
-  for (auto older = entries.begin(); older != entries.end();) {
-    const auto overlaps = [&](const Entry& newer) {
-      return newer.bounds.origin < older->bounds.origin + older->bounds.size &&
-             older->bounds.origin < newer.bounds.origin + newer.bounds.size;
-    };
-    const bool can_go = older->users == 0 && std::none_of(entries.begin(), older, overlaps);
-    older = can_go ? entries.erase(older) : std::next(older);
+  if (keeps_overlapping_) keep_those_linked_to_users(entries);
+  for (auto next = entries.begin(); next != entries.end();) {
+    next = next->users == 0 && !next->is_kept ? entries.erase(next) : std::next(next);
   }
   if (entries.empty()) by_parent_.erase(parent);
 }

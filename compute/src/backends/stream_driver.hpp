@@ -9,6 +9,7 @@
 #include "../driver.hpp"
 #include "../failure.hpp"
 #include "deferred_releases.hpp"
+#include "stream_list.hpp"
 
 namespace gpushim::compute::detail {
 
@@ -64,15 +65,10 @@ class StreamDriver final : public Driver {
     const Handle owner = context(device_index);
     const auto position = streams().add({owner, stream, nullptr});
     const auto finish_and_destroy = [owner, position](StreamDriver& driver, Handle handle) {
-      ignoring_failure([&] {
-        const ScopedContext inner(owner);
-        const typename Api::OutsideCapture outside;
-        Api::synchronize_stream(handle);
-      });
+      in_context(owner, [&] { Api::synchronize_stream(handle); });
       streams().remove(position);
       driver.releases_.run_if_idle();
-      const ScopedContext inner(owner);
-      Api::destroy_stream(handle);
+      in_context(owner, [&] { Api::destroy_stream(handle); });
     };
     return {{device_index, owned(stream, finish_and_destroy)}, nullptr, nullptr};
   }
@@ -94,8 +90,7 @@ class StreamDriver final : public Driver {
 
   void finish(const NativeQueue& queue) override {
     const ScopedContext current(context(queue.device_index));
-    if (queue.has_work) *queue.has_work = false;
-    check(Api::synchronize_stream(queue.native()), "finish a queue's work");
+    check(Api::synchronize_stream(queue.for_waiting()), "finish a queue's work");
     releases_.run_if_idle();
   }
 
@@ -138,11 +133,10 @@ class StreamDriver final : public Driver {
 
   Owned allocate(DeviceIndex device_index, std::size_t size) override {
     const ScopedContext current(context(device_index));
-    limit_deferred_releases(device_index);
+    releases_.before_allocating(device_index);
     typename Api::Pointer memory{};
     auto status = Api::allocate(&memory, size);
-    if (status == Api::out_of_memory && releases_.bytes(device_index) != 0) {
-      releases_.wait_and_run(device_index);
+    if (status == Api::out_of_memory && releases_.wait_and_run(device_index)) {
       status = Api::allocate(&memory, size);
     }
     check(status, "allocate");
@@ -151,10 +145,10 @@ class StreamDriver final : public Driver {
 
   Owned allocate_pinned(std::size_t size) override {
     const ScopedContext current(context(0));
-    limit_deferred_releases(0);
+    releases_.before_allocating(0);
     void* memory = nullptr;
     check(Api::allocate_pinned(&memory, size, Api::pinned_for_every_device), "allocate");
-    releases_.share_memory();
+    is_memory_shared_ = true;
     return released_when_idle(0, memory, size, [](Handle held) { Api::free_pinned(held); });
   }
 
@@ -183,14 +177,14 @@ class StreamDriver final : public Driver {
   void write(const NativeQueue& queue, const MemoryLocation& to, const void* from, std::size_t size,
              Blocking blocking) override {
     const ScopedContext current(context(queue.device_index));
-    check(Api::write(address(to), from, size, use(queue)), "write to a buffer");
+    check(Api::write(address(to), from, size, queue.for_work()), "write to a buffer");
     if (blocking == Blocking::yes) finish(queue);
   }
 
   void read(const NativeQueue& queue, void* to, const MemoryLocation& from, std::size_t size,
             Blocking blocking) override {
     const ScopedContext current(context(queue.device_index));
-    check(Api::read(to, address(from), size, use(queue)), "read from a buffer");
+    check(Api::read(to, address(from), size, queue.for_work()), "read from a buffer");
     if (blocking == Blocking::yes) finish(queue);
   }
 
@@ -198,12 +192,12 @@ class StreamDriver final : public Driver {
             std::size_t size) override {
     const ScopedContext current(context(queue.device_index));
     if (to.device_index == from.device_index) {
-      check(Api::copy(address(to), address(from), size, use(queue)), "copy a buffer");
+      check(Api::copy(address(to), address(from), size, queue.for_work()), "copy a buffer");
       return;
     }
-    releases_.share_memory();
+    is_memory_shared_ = true;
     check(Api::copy_peer(address(to), context(to.device_index), address(from),
-                         context(from.device_index), size, use(queue)),
+                         context(from.device_index), size, queue.for_work()),
           "copy a buffer to another device");
   }
 
@@ -212,7 +206,7 @@ class StreamDriver final : public Driver {
     const ScopedContext current(context(queue.device_index));
     const auto fill_with = [&](auto set, auto value) {
       std::memcpy(&value, pattern.data(), sizeof value);
-      check(set(address(to), value, size / sizeof value, use(queue)), "fill a buffer");
+      check(set(address(to), value, size / sizeof value, queue.for_work()), "fill a buffer");
     };
     if (pattern.size() == 1) fill_with(Api::fill_8, std::uint8_t{});
     if (pattern.size() == 2) fill_with(Api::fill_16, std::uint16_t{});
@@ -287,7 +281,7 @@ class StreamDriver final : public Driver {
     const auto attempt = [&] {
       return Api::launch(
           Handle(function.handle.get()), groups(0), groups(1), groups(2), local(0), local(1),
-          local(2), static_cast<unsigned>(arguments.local_memory), use(queue),
+          local(2), static_cast<unsigned>(arguments.local_memory), queue.for_work(),
           const_cast<void**>(arguments.addresses + function.first_argument()), nullptr);
     };
     if (Api::may_launch_without_context(queue.native()) &&
@@ -315,12 +309,6 @@ class StreamDriver final : public Driver {
 
   static StreamList<Api>& streams() { return StreamList<Api>::instance(); }
 
-  // Returns the stream for work that uses memory.
-  static Handle use(const NativeQueue& queue) {
-    if (queue.has_work) queue.has_work->store(true, std::memory_order_relaxed);
-    return queue.native();
-  }
-
   template <typename Release>
   Owned owned(Handle handle, Release release) {
     void* pointer = handle;
@@ -334,21 +322,47 @@ class StreamDriver final : public Driver {
   Owned released_when_idle(DeviceIndex device_index, Handle handle, std::size_t size,
                            Release release) {
     return owned(handle, [=](StreamDriver& driver, Handle held) {
-      driver.releases_.add(device_index, size, [=] { release(held); });
+      const Handle owner = driver.context(device_index);
+      driver.releases_.add(device_index, size, [=] { in_context(owner, [&] { release(held); }); });
     });
   }
 
-  // A program whose queues are never idle must not fill the device with what it has freed.
-  void limit_deferred_releases(DeviceIndex device_index) {
-    releases_.run_if_idle();
-    if (releases_.bytes(device_index) > devices[device_index].memory / 16) {
-      releases_.wait_and_run(device_index);
+  // For cleaning up. A failure is dropped: it means a lost device, and the rest must still be
+  // tried.
+  template <typename Action>
+  static void in_context(Handle context, const Action& action) noexcept {
+    ignoring_failure([&] {
+      const ScopedContext current(context);
+      const typename Api::OutsideCapture outside;
+      action();
+    });
+  }
+
+  // Calls the action for each context whose queues may use that device's memory.
+  template <typename Action>
+  void for_each_user(DeviceIndex owner, const Action& action) {
+    for (DeviceIndex device_index = 0; device_index < devices.size(); ++device_index) {
+      const Handle user = context(device_index);
+      if (device_index == owner || is_memory_shared_) in_context(user, [&] { action(user); });
     }
   }
 
+  DeferredReleases::Queues queues() {
+    const auto are_busy = [this](DeviceIndex owner) {
+      bool is_busy = false;
+      for_each_user(owner, [&](Handle user) { is_busy = is_busy || streams().is_busy(user); });
+      return is_busy;
+    };
+    const auto wait = [this](DeviceIndex owner) {
+      for_each_user(owner, [](Handle user) { streams().wait(user); });
+    };
+    return {are_busy, wait};
+  }
+
   const std::vector<Owned> contexts_;
-  DeferredReleases<Api> releases_{contexts_};
-  std::atomic<bool> needs_context_{false};  // Set once a launch without it is refused.
+  DeferredReleases releases_{devices, queues()};
+  std::atomic<bool> is_memory_shared_{false};  // Set once a device may use another's memory.
+  std::atomic<bool> needs_context_{false};     // Set once a launch without it is refused.
 };
 
 }  // namespace gpushim::compute::detail

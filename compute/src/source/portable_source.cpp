@@ -57,10 +57,8 @@ bool PortableSource::has_prelude() const {
 
 std::string PortableSource::rewritten(std::string_view text, const Variant& variant) const {
   if (!survey_.is_portable()) return std::string(text);
-  if (backend_ == Backend::opencl) {
-    return rewrite_for_opencl(text, options_, !variant.offset_macros.empty());
-  }
-  return variant.has_standard_names ? rewrite_vector_literals(text, survey_) : std::string(text);
+  return rewrite(text, {backend_, survey_, options_, !variant.offset_macros.empty(),
+                        variant.has_standard_names});
 }
 
 Source PortableSource::for_compiler(const Variant& variant) const {

@@ -76,11 +76,17 @@ constexpr const char* opencl_kernels = R"(
   const gc_grid_t gc_grid, ##__VA_ARGS__ gc_dynamic_parameter gc_constants)
 )";
 
-// gc_grid_t is a macro here because PoCL is slow to set an argument whose type is a typedef.
+// gc_inside and gc_inside_line give the same answer. The second branches on the launch's rank,
+// which makes it the faster in one dimension and the slower in more. gc_grid_t is a macro here
+// because PoCL is slow to set an argument whose type is a typedef.
 constexpr const char* opencl_plain_grid = R"(
 #define gc_grid_t uint4
 #define gc_plain_size(gc_d) ((gc_d) == 0 ? (*gc_g).x : (gc_d) == 1 ? (*gc_g).y : (*gc_g).z)
 gc_inline int gc_inside(const gc_grid_t* gc_g) {
+  return ((uint)get_global_id(0) < (*gc_g).x) & ((uint)get_global_id(1) < (*gc_g).y) &
+         ((uint)get_global_id(2) < (*gc_g).z);
+}
+gc_inline int gc_inside_line(const gc_grid_t* gc_g) {
   if (get_work_dim() == 1) return get_global_id(0) < (*gc_g).x;
   return (get_global_id(0) < (*gc_g).x) & (get_global_id(1) < (*gc_g).y) &
          (get_global_id(2) < (*gc_g).z);
@@ -88,11 +94,16 @@ gc_inline int gc_inside(const gc_grid_t* gc_g) {
 )";
 
 constexpr const char* cuda_and_hip_plain_grid = R"(
-struct gc_grid_t { GC_UINT64 gc_x; unsigned gc_y, gc_z; };
+struct gc_grid_t { GC_UINT64 gc_x; unsigned gc_y, gc_z, gc_rank; };
 #define gc_plain_size(gc_d) ((gc_d) == 0 ? gc_g->gc_x : (gc_d) == 1 ? gc_g->gc_y : gc_g->gc_z)
+#define gc_within_y_and_z() \
+  (((unsigned)gc_native_id(1) < gc_g->gc_y) & ((unsigned)gc_native_id(2) < gc_g->gc_z))
 gc_inline int gc_inside(const gc_grid_t* gc_g) {
-  return (gc_native_id(0) < gc_g->gc_x) & ((unsigned)gc_native_id(1) < gc_g->gc_y) &
-         ((unsigned)gc_native_id(2) < gc_g->gc_z);
+  return (gc_native_id(0) < gc_g->gc_x) & gc_within_y_and_z();
+}
+gc_inline int gc_inside_line(const gc_grid_t* gc_g) {
+  return gc_native_id(0) < gc_g->gc_x &&
+         (__builtin_expect(gc_g->gc_rank == 1, 1) || gc_within_y_and_z());
 }
 )";
 
@@ -160,6 +171,7 @@ gc_inline GC_UINT64 gc_global_id(const gc_grid_t* gc_g, unsigned gc_d) {
   if (gc_is_plain(gc_g)) return gc_native_id(gc_d);
   return gc_group_id(gc_g, gc_d) * gc_local_size(gc_g, gc_d) + gc_local_id(gc_g, gc_d);
 }
+#define gc_inside_line gc_inside
 #define gc_within(gc_d) (gc_global_id(gc_g, gc_d) < gc_g->gc_size[gc_d])
 gc_inline int gc_inside(const gc_grid_t* gc_g) {
   if (gc_is_plain(gc_g)) return gc_within(0) & gc_within(1) & gc_within(2);
@@ -176,7 +188,7 @@ constexpr const char* id_macros = R"(
 #define GC_GLOBAL_SIZE(gc_d) gc_global_size(&gc_grid, gc_d)
 #define GC_LOCAL_SIZE(gc_d) gc_local_size(&gc_grid, gc_d)
 #define GC_GROUP_COUNT(gc_d) gc_group_count(&gc_grid, gc_d)
-#define GC_INSIDE() gc_inside(&gc_grid)
+#define gc_is_inside_line() gc_inside_line(&gc_grid)
 )";
 
 // Pasting a name at once keeps it from being expanded. That is right unless the user's own macro
@@ -193,13 +205,15 @@ std::string with_symbols(std::string text, const Survey& survey) {
   return "#define gc_paste(gc_a, gc_b) gc_a##gc_b" + text;
 }
 
-std::string ids_text(bool is_opencl, Ids ids) {
+std::string ids_text(bool is_opencl, const Survey& survey, Ids ids) {
+  const std::string macros = join({id_macros, "#define GC_INSIDE() gc_inside",
+                                   survey.reads_other_dimensions() ? "" : "_line", "(&gc_grid)\n"});
   if (ids == Ids::plain) {
-    return join({is_opencl ? opencl_plain_grid : cuda_and_hip_plain_grid, plain_ids, id_macros});
+    return join({is_opencl ? opencl_plain_grid : cuda_and_hip_plain_grid, plain_ids, macros});
   }
   return join({"\n#define gc_is_plain(gc_g) ",
                ids == Ids::both ? "__builtin_expect((gc_g)->gc_folded_items == 0, 1)" : "0",
-               folded_ids, id_macros});
+               folded_ids, macros});
 }
 
 std::string type_of(const Constant& constant) {
@@ -252,7 +266,7 @@ std::string core_prelude(Backend backend, const Survey& survey, const Program::O
   if (backend != Backend::opencl) {
     return join({backend == Backend::cuda ? "#define GC_CUDA 1" : "#define GC_HIP 1",
                  cuda_and_hip_dialect, signature_templates(survey),
-                 with_symbols(cuda_and_hip_kernels, survey), ids_text(false, ids),
+                 with_symbols(cuda_and_hip_kernels, survey), ids_text(false, survey, ids),
                  cuda_and_hip_constants(options)});
   }
   const std::string kernels =
@@ -260,7 +274,7 @@ std::string core_prelude(Backend backend, const Survey& survey, const Program::O
   return join({"#define GC_OPENCL 1", opencl_dialect, with_symbols(kernels, survey),
                "#define gc_dynamic_parameter",
                survey.may_use("GC_SHARED_DYNAMIC") ? " , __local uint4* gc_dynamic" : "",
-               ids_text(true, ids), opencl_constants(options)});
+               ids_text(true, survey, ids), opencl_constants(options)});
 }
 
 std::string constant_parameters(const Program::Options& options,

@@ -70,6 +70,21 @@ void rewrite_sizeof(Editor& editor, std::size_t index, const Program::Options& o
   if (!has_brackets) editor.replace(operand, "(" + name + ")");
 }
 
+// Gives a kernel that reads only dimension 0 the faster GC_INSIDE(). A wrong guess costs only time.
+void rewrite_inside(Editor& editor, const KernelHead& head) {
+  const Tokens& tokens = editor.tokens;
+  std::vector<std::size_t> uses;
+  for (std::size_t index = head.close; index < tokens.size(); ++index) {
+    if (is_kernel_macro(tokens[index].text)) break;
+    if (reads_other_dimension_at(tokens, index)) return;
+    if (tokens[index].text == "GC_INSIDE" && tokens[index + 1].text == "(" &&
+        tokens[index - 1].text != "define") {
+      uses.push_back(index);
+    }
+  }
+  for (const std::size_t index : uses) editor.replace(index, "gc_is_inside_line");
+}
+
 bool may_be_vector_type(const Survey& survey, std::string_view name) {
   const std::vector<std::string> meanings = survey.meanings_of(std::string(name));
   return std::any_of(meanings.begin(), meanings.end(), [](const std::string& meaning) {
@@ -96,24 +111,24 @@ bool is_vector_literal_at(const Tokens& tokens, std::size_t index, const Survey&
 
 }  // namespace
 
-std::string rewrite_for_opencl(std::string_view text, const Program::Options& options,
-                               bool has_offsets) {
+std::string rewrite(std::string_view text, const Rewriting& how) {
   Editor editor(text);
-  for (std::size_t index = 0; index < editor.tokens.size(); ++index) {
-    if (const std::optional<KernelHead> head = kernel_head_at(editor.tokens, index)) {
-      rewrite_head(editor, index, *head, options, has_offsets);
+  const Tokens& tokens = editor.tokens;
+  const bool is_opencl = how.backend == Backend::opencl;
+  // In a program with no other dimension, every GC_INSIDE() is the faster one already.
+  const bool chooses_inside =
+      how.survey.reads_other_dimensions() && !how.survey.defines("GC_INSIDE");
+  for (std::size_t index = 0; index < tokens.size(); ++index) {
+    if (const std::optional<KernelHead> head = kernel_head_at(tokens, index)) {
+      if (is_opencl) rewrite_head(editor, index, *head, how.options, how.has_offsets);
+      if (chooses_inside) rewrite_inside(editor, *head);
+    } else if (is_opencl && tokens[index].text == "sizeof") {
+      rewrite_sizeof(editor, index, how.options);
+    } else if (!is_opencl && how.has_vector_literals &&
+               is_vector_literal_at(tokens, index, how.survey)) {
+      editor.replace(index, " gc_vector<");
+      editor.replace(index + 2, ">");
     }
-    if (editor.tokens[index].text == "sizeof") rewrite_sizeof(editor, index, options);
-  }
-  return editor.result();
-}
-
-std::string rewrite_vector_literals(std::string_view text, const Survey& survey) {
-  Editor editor(text);
-  for (std::size_t index = 0; index < editor.tokens.size(); ++index) {
-    if (!is_vector_literal_at(editor.tokens, index, survey)) continue;
-    editor.replace(index, " gc_vector<");
-    editor.replace(index + 2, ">");
   }
   return editor.result();
 }

@@ -8,13 +8,17 @@
 
 namespace gpushim::compute::detail {
 
-// Writes out each kernel's head, because OpenCL C has no variadic macros. It also makes `sizeof`
-// give a constant array's size. With `has_offsets`, a kernel also gets the parameters and the first
-// statements that offset_macros() defines for it.
-std::string rewrite_for_opencl(std::string_view text, const Program::Options& options,
-                               bool has_offsets);
+struct Rewriting {
+  Backend backend;
+  const Survey& survey;
+  const Program::Options& options;
+  bool has_offsets;  // Whether OpenCL's kernels get what offset_macros() defines for them.
+  bool has_vector_literals;
+};
 
-// In C++, OpenCL's (float4)(1, 2, 3, 4) is a cast of the last number. This makes it a call.
-std::string rewrite_vector_literals(std::string_view text, const Survey& survey);
+// On OpenCL it writes out each kernel's head, because OpenCL C has no variadic macros, and makes
+// `sizeof` give a constant array's size. On CUDA and HIP it makes a call of (float4)(1, 2, 3, 4),
+// which C++ takes for a cast of the last number.
+std::string rewrite(std::string_view text, const Rewriting& how);
 
 }  // namespace gpushim::compute::detail

@@ -78,6 +78,13 @@ std::optional<KernelHead> kernel_head_at(const Tokens& tokens, std::size_t index
   return head;
 }
 
+bool reads_other_dimension_at(const Tokens& tokens, std::size_t index) {
+  return is_one_of(tokens[index].text,
+                   {"GC_GLOBAL_ID", "GC_LOCAL_ID", "GC_GROUP_ID", "GC_GLOBAL_SIZE", "GC_LOCAL_SIZE",
+                    "GC_GROUP_COUNT", "GC_INDEX"}) &&
+         tokens[index + 2].text != "0";
+}
+
 void Survey::add(std::string_view text, bool can_rewrite) {
   const Tokens tokens(text);
   int depth = 0;
@@ -94,6 +101,7 @@ void Survey::add(std::string_view text, bool can_rewrite) {
     }
     if (tokens[index - 2].text == "typedef") aliases_.emplace(token.text, tokens[index - 1].text);
     if (is_kernel_macro(token.text)) add_kernel(tokens, index, can_rewrite);
+    reads_other_dimensions_ |= reads_other_dimension_at(tokens, index);
     has_variables_ = has_variables_ || is_variable_at(tokens, index);
   }
 }

@@ -24,6 +24,9 @@ bool is_kernel_macro(std::string_view name);
 // Returns nothing unless a kernel starts at that index, and its head can be read without expanding.
 std::optional<KernelHead> kernel_head_at(const Tokens& tokens, std::size_t index);
 
+// Whether the token asks for an id or a size of any dimension but 0.
+bool reads_other_dimension_at(const Tokens& tokens, std::size_t index);
+
 // What a kernel's own body mentions. Both are false if a macro gives the name or the body.
 struct KernelTraits {
   bool checks_inside = false;
@@ -45,6 +48,7 @@ class Survey {
   [[nodiscard]] bool defines(const std::string& name) const;
   [[nodiscard]] bool needs_kernel_macros() const;
   [[nodiscard]] bool names_a_kernel_by_macro() const;
+  [[nodiscard]] bool reads_other_dimensions() const { return reads_other_dimensions_; }
   [[nodiscard]] KernelTraits traits_of(const std::string& kernel) const;
 
   // Whether CUDA or HIP code has a variable of its own, which a second build would not share.
@@ -64,6 +68,7 @@ class Survey {
   std::map<std::string, KernelTraits> kernels_;
   std::set<std::string> naming_macros_;  // Macros that could expand to a kernel's name.
   bool has_unread_kernel_ = false;
+  bool reads_other_dimensions_ = false;
   bool has_variables_ = false;
   bool has_unknown_text_ = false;
 };

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <memory>
 #include <type_traits>
 
@@ -31,9 +32,9 @@ struct ValueType {
 
   [[nodiscard]] constexpr bool is_vector() const { return lanes > 1; }
 
-  friend constexpr bool operator==(const ValueType& left, const ValueType& right) {
-    return left.size == right.size && left.kind == right.kind &&
-           left.lane_size == right.lane_size && left.lanes == right.lanes;
+  // A launch does this for each argument, and the members leave no padding.
+  friend bool operator==(const ValueType& left, const ValueType& right) {
+    return std::memcmp(&left, &right, sizeof left) == 0;
   }
 
   std::uint32_t size = 0;
