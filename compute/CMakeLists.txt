@@ -5,7 +5,7 @@ add_library(gpushim_compute STATIC ${gpushim_on_demand}
   src/pool.cpp src/program.cpp src/queue.cpp src/range.cpp src/shape.cpp src/signatures.cpp
   src/split.cpp src/type_probe.cpp src/types.cpp src/view.cpp src/backends/cuda.cpp src/backends/deferred_releases.cpp
   src/backends/hip.cpp src/backends/hiprtc.cpp src/backends/nvrtc.cpp src/backends/opencl.cpp
-  src/backends/opencl_devices.cpp src/backends/opencl_kernels.cpp src/backends/opencl_programs.cpp
+  src/backends/opencl_devices.cpp src/backends/opencl_kernels.cpp src/backends/opencl_pinned.cpp src/backends/opencl_programs.cpp
   src/backends/opencl_sub_buffers.cpp src/backends/toolkit_headers.cpp src/source/includes.cpp
   src/source/library.cpp src/source/library_cooperation.cpp src/source/library_data.cpp
   src/source/library_standard.cpp src/source/portable_source.cpp src/source/prelude.cpp

@@ -83,6 +83,15 @@ std::shared_ptr<void> allocate_pinned(const Context& context, std::size_t count,
   }
 }
 
+void* const* BufferState::late_native_address() {
+  const std::lock_guard<std::mutex> guard(late_lock_);
+  if (!late_handle_) {
+    late_handle_ = driver().region(location, size, true);
+    late_native_ = late_handle_.get();
+  }
+  return late_handle_ ? &late_native_ : nullptr;
+}
+
 void BufferState::throw_not_usable_on(const QueueState& queue, const std::string& subject) const {
   if (context != queue.context)
     throw_misuse({subject, " belongs to another context than the queue"});
@@ -114,10 +123,11 @@ std::size_t Buffer::size() const { return state_->size; }
 const Device& Buffer::device() const { return state_->device(); }
 
 Handle Buffer::native() const {
-  if (state_->with_storage().is_sub_buffer && !state_->handle) {
+  void* const* native = state_->with_storage().native_address();
+  if (native == nullptr) {
     detail::throw_misaligned(*state_, "the region", "to give it a native handle");
   }
-  return state_->native;
+  return *native;
 }
 
 Buffer Buffer::region(std::size_t offset, std::size_t size) const {
@@ -125,7 +135,7 @@ Buffer Buffer::region(std::size_t offset, std::size_t size) const {
   auto region = std::make_shared<detail::BufferState>(*state_, size);
   region->reservation = state_->reservation;
   const detail::MemoryLocation start = state_->with_storage().location.plus(offset);
-  region->set_storage(start, size == 0 ? nullptr : state_->driver().region(start, size));
+  region->set_storage(start, size == 0 ? nullptr : state_->driver().region(start, size, false));
   return Buffer(region);
 }
 

@@ -143,6 +143,12 @@ std::optional<Source> as_in_release_0_1(Backend backend, const Source& source) {
   if (source.has_prelude || backend == Backend::hip) return std::nullopt;
   const bool is_opencl = backend == Backend::opencl;
   Source released = source;
+  // It did not search the toolkit's folders, whose flags come last.
+  std::vector<std::string>& flags = released.options.flags;
+  for (auto folder = source.toolkit_folders.rbegin(); folder != source.toolkit_folders.rend();
+       ++folder) {
+    if (!flags.empty() && flags.back() == "-I" + utf8_of(*folder)) flags.pop_back();
+  }
   released.text = join(
       {"#line 1 \"gpushim prelude\"\n", is_opencl ? released_opencl_prelude : released_cuda_prelude,
        released_id_macros, is_opencl ? "#define gc_constants" : "", "\n", source.text});

@@ -160,8 +160,9 @@ class Driver : public std::enable_shared_from_this<Driver> {
   virtual Owned wrap_memory(DeviceIndex device_index, Handle memory, std::size_t size) = 0;
   // Whether a kernel can take the number as a pointer.
   virtual bool is_address(DeviceIndex device_index, std::uintptr_t number) = 0;
-  // Returns null if the back end cannot start a buffer there.
-  virtual Owned region(const MemoryLocation& start, std::size_t size) = 0;
+  // Returns null if the back end cannot start a buffer there. Unless the handle `is_required`, it
+  // may also return null to save its driver the work.
+  virtual Owned region(const MemoryLocation& start, std::size_t size, bool is_required) = 0;
   virtual void write(const NativeQueue& queue, const MemoryLocation& to, const void* from,
                      std::size_t size, Blocking blocking) = 0;
   virtual void read(const NativeQueue& queue, void* to, const MemoryLocation& from,

@@ -12,10 +12,16 @@ namespace {
 
 struct Launch {
   // The drivers take the address of each buffer's native handle.
-  void use_native_handles() const {
+  void use_native_handles(const Function& function) const {
     for (std::size_t index = 1; index < arguments.count; ++index) {
-      if (is_buffer_at(arguments, index))
-        arguments.addresses[index] = static_cast<const void*>(&buffer_at(arguments, index).native);
+      if (!is_buffer_at(arguments, index)) continue;
+      BufferState& buffer = buffer_at(arguments, index);
+      arguments.addresses[index] = static_cast<const void*>(buffer.native_address());
+      if (arguments.addresses[index] != nullptr) continue;
+      throw_misaligned(
+          buffer, function.argument(index),
+          "unless the kernel is a GC_KERNEL with its body written out in the source or "
+          "in options.headers");
     }
   }
 
@@ -121,17 +127,6 @@ bool run_with_offsets(const Launch& launch, const Function& first) {
   return true;
 }
 
-void expect_handles(const Function& function, const Arguments& arguments) {
-  for (std::size_t index = 1; index < arguments.count; ++index) {
-    if (!is_buffer_at(arguments, index)) continue;
-    const BufferState& buffer = buffer_at(arguments, index);
-    if (!buffer.is_sub_buffer || buffer.handle) continue;
-    throw_misaligned(buffer, function.argument(index),
-                     "unless the kernel is a GC_KERNEL with its body written out in the source or "
-                     "in options.headers");
-  }
-}
-
 }  // namespace
 }  // namespace detail
 
@@ -143,11 +138,10 @@ void Kernel::launch(const Queue& queue, const Shape& global, const Shape& local,
   const bool has_sub_buffer = detail::check_arguments(function, queue_state, arguments);
   const detail::Launch launch{*state_, queue_state, global, local, arguments};
   try {
-    if (has_sub_buffer && detail::needs_offsets(arguments)) {
-      if (detail::run_with_offsets(launch, function)) return;
-      detail::expect_handles(function, arguments);
-    }
-    launch.use_native_handles();
+    if (has_sub_buffer && detail::needs_offsets(arguments) &&
+        detail::run_with_offsets(launch, function))
+      return;
+    launch.use_native_handles(function);
     launch.run(function, false);
   } catch (const Error& error) {
     detail::fail(error,

@@ -147,10 +147,10 @@ void PoolState::assign_storage() {
       if (!block.memory) block.memory = allocate(*queue, block.size);
     }
     for (auto& [buffer, block, offset, handle] : placements) {
-      handle =
-          buffer->size == block->size
-              ? block->memory
-              : queue->driver().region({queue->device_index, block->memory, offset}, buffer->size);
+      handle = buffer->size == block->size
+                   ? block->memory
+                   : queue->driver().region({queue->device_index, block->memory, offset},
+                                            buffer->size, false);
     }
   } catch (...) {
     // The buffers still wait, and a later use tries again. Theirs are their blocks' last entries.

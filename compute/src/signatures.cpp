@@ -118,7 +118,8 @@ Signatures read_signatures(std::string_view code) {
       return written.size() <= at - digits &&
              code.substr(at - written.size(), written.size()) == written;
     };
-    if (!has_length(end - at) && !has_length(--end - at)) continue;
+    if (!has_length(end - at)) --end;
+    if (!has_length(end - at)) continue;
     std::vector<Parameter> parameters = parameters_in(rest);
     if (parameters.empty()) continue;
     parameters.erase(parameters.begin());  // It stands for the grid.

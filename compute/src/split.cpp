@@ -1,4 +1,6 @@
 // The parts of SplitArray and launch_split that do not depend on a type.
+#include <exception>
+
 #include "failure.hpp"
 
 namespace gpushim::compute::detail {
@@ -14,6 +16,18 @@ std::vector<Shape> split_shape(const Shape& shape, std::size_t parts) {
     shapes.push_back(with_size(shape, last, (shape[last] / parts) + extra));
   }
   return shapes;
+}
+
+void finish_all(const std::vector<Queue>& queues) {
+  std::exception_ptr failure;
+  for (const Queue& queue : queues) {
+    try {
+      queue.finish();
+    } catch (const Error&) {
+      failure = std::current_exception();
+    }
+  }
+  if (failure) std::rethrow_exception(failure);
 }
 
 void expect_parts(std::size_t parts, std::size_t queues) {

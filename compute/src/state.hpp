@@ -46,7 +46,7 @@ struct QueueState : DeviceObject {
 
   const NativeQueue queue;
   std::mutex strided_copies_lock;
-  std::optional<Program> strided_copies;  // Built for the first copy of a View.
+  std::optional<Program> strided_copies;  // Built for the first copy of an ArrayView.
 };
 
 struct EventState : DeviceObject {
@@ -107,6 +107,11 @@ struct BufferState : DeviceObject {
     return with_storage().handle ? MemoryLocation{device_index, handle, 0} : location;
   }
 
+  // Returns null for a region that can have no handle. The buffer must have its storage.
+  void* const* native_address() {
+    return is_sub_buffer && !handle ? late_native_address() : &native;
+  }
+
   // Both buffers must have their storage.
   [[nodiscard]] bool overlaps(const BufferState& other) const {
     return location.allocation == other.location.allocation &&
@@ -122,7 +127,7 @@ struct BufferState : DeviceObject {
 
   const std::size_t size;
   MemoryLocation location;
-  Owned handle;                // Null if the buffer is empty, or is a misaligned region on OpenCL.
+  Owned handle;                // Null if the buffer is empty, or if Driver::region gave none.
   void* native = nullptr;      // A copy of handle.get(), because a launch needs its address.
   bool is_sub_buffer = false;  // Whether it is a part of an OpenCL buffer.
   std::shared_ptr<const Reservation> reservation;  // Null unless the buffer is from a pool.
@@ -130,6 +135,12 @@ struct BufferState : DeviceObject {
 
  private:
   void request_pool_storage() const;
+  void* const* late_native_address();
+
+  // For a region that got no handle at first, and has needed one since.
+  std::mutex late_lock_;
+  Owned late_handle_;
+  void* late_native_ = nullptr;
 };
 
 }  // namespace gpushim::compute::detail

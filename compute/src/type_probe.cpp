@@ -19,7 +19,7 @@ std::optional<ValueType> known_type(std::string_view expression) {
   // The host has no half, so any two bytes may be one.
   if (expression == "half" || expression == "gc_half")
     return ValueType{2, ValueType::Kind::structure, 0, 0};
-  if (expression == "gc_layout") return value_type_of<Layout>();
+  if (expression == "gc_layout") return value_type_of<ArrayLayout>();
   const auto found = builtin_types().find(expression);
   if (found == builtin_types().end()) return std::nullopt;
   return found->second;

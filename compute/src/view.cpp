@@ -1,4 +1,4 @@
-// The parts of View that do not depend on its type.
+// The parts of ArrayView that do not depend on its type.
 #include "failure.hpp"
 #include "state.hpp"
 
@@ -54,8 +54,8 @@ bool take_steps(std::size_t steps, std::int64_t step, std::uint64_t& before, std
 
 }  // namespace
 
-Layout packed_layout(const Shape& shape) {
-  Layout layout;
+ArrayLayout packed_layout(const Shape& shape) {
+  ArrayLayout layout;
   std::uint64_t stride = 1;
   for (std::size_t dimension = 0; dimension < shape.rank(); ++dimension) {
     layout.strides[dimension] = static_cast<std::int64_t>(stride);
@@ -64,7 +64,7 @@ Layout packed_layout(const Shape& shape) {
   return layout;
 }
 
-Layout checked_layout(const Shape& shape, const Layout& layout, std::size_t array_size) {
+ArrayLayout checked_layout(const Shape& shape, const ArrayLayout& layout, std::size_t array_size) {
   if (shape.rank() == 0) throw_misuse({"a view's shape needs at least one dimension"});
   if (shape.count() == 0) return {};
   auto before = static_cast<std::uint64_t>(layout.offset);
@@ -86,8 +86,8 @@ void expect_dimension(const Shape& shape, std::size_t dimension) {
   }
 }
 
-Layout sliced_layout(const Shape& shape, const Layout& layout, std::size_t dimension,
-                     std::size_t first, std::size_t count, std::int64_t step) {
+ArrayLayout sliced_layout(const Shape& shape, const ArrayLayout& layout, std::size_t dimension,
+                          std::size_t first, std::size_t count, std::int64_t step) {
   expect_dimension(shape, dimension);
   const std::size_t size = shape[dimension];
   if (count == 0 && first <= size) return {};
@@ -97,7 +97,7 @@ Layout sliced_layout(const Shape& shape, const Layout& layout, std::size_t dimen
     throw_misuse({"a slice of ", count, " from ", first, " in steps of ", step,
                   " does not fit dimension ", dimension, " of ", shape});
   }
-  Layout sliced = layout;
+  ArrayLayout sliced = layout;
   sliced.offset += static_cast<std::int64_t>(first) * layout.strides[dimension];
   if (count > 1) sliced.strides[dimension] *= step;
   return sliced;

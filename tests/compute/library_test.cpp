@@ -54,6 +54,7 @@ TEST_CASE_METHOD(Ready,
   const gc::Program program(context, values_kernel(cases));
   need_kernels_to_run();
   std::vector<double> expected;
+  expected.reserve(cases.size());
   for (const auto& [expression, value] : cases) expected.push_back(value);
   check_near(output_of<float>(program.kernel("values"), queue, cases.size(), 2.F, 40), expected);
 }

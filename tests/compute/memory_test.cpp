@@ -210,13 +210,15 @@ TEST_CASE_METHOD(Ready, "a pinned array is a container that every device copies"
 TEST_CASE_METHOD(Ready, "a pinned array can be destroyed while a copy still reads it",
                  "[simulated-hip]") {
   const gc::Queue last(context, devices.back());
-  const gc::Array<int> array(last, 100'000);
+  const gc::Array<int> array(last, 1'000'000);
+  // On OpenCL the copy's queue may even be gone, and be of another context than the array.
+  const bool is_loose = backend == gc::Backend::opencl && GENERATE(false, true);
   {
-    const gc::PinnedArray<int> from(context, array.size());
+    const gc::PinnedArray<int> from(is_loose ? gc::Context(device) : context, array.size());
     std::iota(from.begin(), from.end(), 0);
-    array.write(last, from, gc::Blocking::no);
+    array.write(is_loose ? gc::Queue::wrap(context, last.native()) : last, from, gc::Blocking::no);
   }
-  CHECK(array.to_vector(last) == counting(array.size()));
+  CHECK((array.to_vector(last) == counting(array.size())));
 }
 
 TEST_CASE_METHOD(Ready,
@@ -227,6 +229,12 @@ TEST_CASE_METHOD(Ready,
   array.write(queue, std::span(host), gc::Blocking::no);
   host[0] = 7;  // The simulation copies only when the host waits.
   CHECK(array.to_vector(queue) == std::vector{7, 2});
+
+  // A span of constants may be of a temporary.
+  array.write(queue, std::span<const int>(host), gc::Blocking::no);
+  host[1] = 8;
+  CHECK(array.to_vector(queue) == std::vector{7, 2});
+  host[1] = 2;
 
   std::array inside{3, 4};
   array.write(queue, std::move(inside), gc::Blocking::no);  // NOLINT(performance-move-const-arg)

@@ -110,8 +110,9 @@ TEST_CASE_METHOD(Machine,
   std::vector<gc::Handle> made;
   // The first three are a chain of overlaps, and the last lies apart.
   for (const std::size_t first : {0, 1, 2, 5}) {
-    regions.emplace_back(whole.region(first * whole.size() / 8, whole.size() / 4));
-    made.push_back(regions.back()->native());
+    const gc::Buffer region = whole.region(first * whole.size() / 8, whole.size() / 4);
+    regions.emplace_back(region);
+    made.push_back(region.native());
   }
   std::vector<gc::Handle> released;
   const Override noting(GPUSHIM_FUNCTION(opencl, clReleaseMemObject),
@@ -123,6 +124,28 @@ TEST_CASE_METHOD(Machine,
   CHECK(released == std::vector{made[3]});
   regions[0].reset();
   CHECK(released == std::vector{made[3], made[2], made[1], made[0]});
+}
+
+TEST_CASE_METHOD(Machine, "NVIDIA's OpenCL does not keep a sub-buffer for every slice there was") {
+  need(gc::Backend::opencl);
+  devices[0].platform = "NVIDIA CUDA";
+  const gc::Queue queue((gc::Context(devices[0])));
+  const gc::Array<int> lasting = gc::Array<int>(queue, counting(300)).slice(0, 250);
+  int made = 0;
+  const Override noting(GPUSHIM_FUNCTION(opencl, clCreateSubBuffer), [&](auto real, auto... rest) {
+    ++made;
+    return real(rest...);
+  });
+  for (std::size_t size = 1; size < 200; ++size)
+    REQUIRE(lasting.slice(0, size).to_vector(queue) == counting(size));
+  CHECK(made < 100);
+
+  // A later slice still gets one for a kernel that needs it.
+  const gc::Program program(queue.context(), std::string(add_source) + native_fill_source(backend));
+  const gc::Array<int> late = lasting.slice(0, 200);
+  program.kernel("fill")(queue, {200}, {}, late, 4);
+  program.kernel("add")(queue, {200}, {}, late, late);
+  CHECK(late.to_vector(queue) == std::vector(200, 8));
 }
 
 TEST_CASE_METHOD(Ready, "an OpenCL GPU's buffer is released once no queue has work") {

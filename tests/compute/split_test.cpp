@@ -34,6 +34,7 @@ TEST_CASE_METHOD(Split,
                                 .kernel("rows");
   const gc::SplitArray<int> out(queues, {2, 4});
   std::vector<gc::Array<int>> tables;
+  tables.reserve(queues.size());
   for (const gc::Queue& each : queues) tables.emplace_back(each, std::array{1, 2});
   gc::launch_split(kernel, queues, out.shape(), {}, out, out.starts(), tables, 10);
   if (simulation) {

@@ -10,6 +10,7 @@ namespace {
 struct Positions {
   void slice(std::size_t dimension, std::size_t first, std::size_t count, int step) {
     std::vector<int> kept;
+    kept.reserve(count);
     for (std::size_t index = 0; index < count; ++index)
       kept.push_back(along[dimension][first + (index * step)]);
     along[dimension] = kept;
@@ -77,7 +78,7 @@ TEST_CASE_METHOD(Ready,
     CAPTURE(turn);
     std::vector<int> host = counting(std::size_t{6} * 5 * 4);
     const gc::Array<int> array(queue, {6, 5, 4}, host);
-    gc::View<int> view(array);
+    gc::ArrayView<int> view(array);
     Positions positions{{counting(6), {0, 6, 12, 18, 24}, {0, 30, 60, 90}}};
     for (int change = 0; change < 3; ++change) {
       const std::size_t dimension = random() % 3;
@@ -101,7 +102,7 @@ TEST_CASE_METHOD(Ready,
 TEST_CASE_METHOD(Ready, "a view is filled, copied over itself, and given to a kernel") {
   need_kernels_to_run();
   const gc::Array<char> text = gc::Array<char>(queue, std::string(".abcdef")).slice(1, 6);
-  const gc::View<char> letters(text);
+  const gc::ArrayView<char> letters(text);
   letters.copy_from(queue, letters.slice(0, 5, 6, -1));
   letters.slice(0, 1, 3, 2).fill(queue, '-');
   CHECK(text.to_vector(queue) == std::vector{'f', '-', 'd', '-', 'b', '-'});
@@ -112,17 +113,17 @@ TEST_CASE_METHOD(Ready, "a view is filled, copied over itself, and given to a ke
     })")
                              .kernel("add");
   const gc::Array<double> matrix(queue, {2, 3}, counting(6, 0.0));
-  const gc::View<double> a = gc::View(matrix).transposed();
+  const gc::ArrayView<double> a = gc::ArrayView(matrix).transposed();
   // A stride of 0 repeats one row.
-  const gc::View<double> b(gc::Array<double>(queue, std::vector{10.0, 20.0, 30.0}), a.shape(),
-                           {0, {1, 0}});
+  const gc::ArrayView<double> b(gc::Array<double>(queue, std::vector{10.0, 20.0, 30.0}), a.shape(),
+                                {0, {1, 0}});
   add(queue, a.shape(), {}, a.array(), a.layout(), b.array(), b.layout());
   CHECK(a.to_vector(queue) == std::vector<double>{10, 22, 34, 11, 23, 35});
 }
 
 TEST_CASE_METHOD(Ready, "a view that leaves its array is refused") {
   const gc::Array<int> array(queue, {4, 3});
-  const gc::View<int> view(array);
+  const gc::ArrayView<int> view(array);
   CHECK_REFUSED("{4, 3} has no dimension 2", view.slice(2, 0, 1));
   CHECK_REFUSED("has no dimension 5", view.transposed(0, 5));
   CHECK_REFUSED("a slice of 3 from 0 in steps of 2 does not fit dimension 0 of {4, 3}",
@@ -131,9 +132,9 @@ TEST_CASE_METHOD(Ready, "a view that leaves its array is refused") {
   CHECK_REFUSED("does not fit", view.slice(1, 3, 1));
   CHECK_REFUSED("does not fit", view.slice(0, 0, 2, 0));
   CHECK_REFUSED("does not fit", view.slice(0, 3, 3, INT64_MIN));
-  CHECK_REFUSED("reaches outside its array of 12", gc::View<int>(array, {4, 3}, {1, {1, 4}}));
-  CHECK_REFUSED("reaches outside", gc::View<int>(array, {2}, {0, {-1}}));
-  CHECK_REFUSED("reaches outside", gc::View<int>(array, {1}, {-1, {}}));
+  CHECK_REFUSED("reaches outside its array of 12", gc::ArrayView<int>(array, {4, 3}, {1, {1, 4}}));
+  CHECK_REFUSED("reaches outside", gc::ArrayView<int>(array, {2}, {0, {-1}}));
+  CHECK_REFUSED("reaches outside", gc::ArrayView<int>(array, {1}, {-1, {}}));
   CHECK_REFUSED("shape {3, 4} to one of {4, 3}", view.copy_from(queue, view.transposed()));
   CHECK_REFUSED("another context", view.to_vector(gc::Queue(gc::Context(device))));
   CHECK(view.slice(1, 3, 0).to_vector(queue).empty());

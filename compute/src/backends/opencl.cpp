@@ -5,7 +5,7 @@
 #include <mutex>
 
 #include "deferred_releases.hpp"
-#include "opencl_queue_list.hpp"
+#include "opencl_pinned.hpp"
 #include "opencl_sub_buffers.hpp"
 
 namespace gpushim::compute::detail {
@@ -39,16 +39,17 @@ class OpenClDriver final : public Driver {
 
   NativeQueue create_queue(DeviceIndex device_index) override {
     const Owned profiling_queue = profiling_queue_for(device_index);
-    const auto finish_and_release = [self = shared()](cl_command_queue held) mutable {
+    const auto has_work = new_work_flag();
+    const auto finish_and_release = [self = shared(), has_work](cl_command_queue held) {
       ignoring_failure([&] {
         opencl::clFinish(held);
         opencl::clReleaseCommandQueue(held);
+        *has_work = false;
         self->releases_.run_if_idle();
       });
-      self.reset();  // The list's weak pointer keeps this function alive.
     };
     const Owned queue(new_queue(device_index, !profiling_queue), finish_and_release);
-    return queues_->add({{device_index, queue}, profiling_queue, nullptr});
+    return {{device_index, queue}, profiling_queue, has_work};
   }
 
   std::optional<NativeQueue> wrap_queue(Handle native) override {
@@ -66,10 +67,9 @@ class OpenClDriver final : public Driver {
       const bool has_profiling = (properties & CL_QUEUE_PROFILING_ENABLE) != 0;
       const Owned profiling_queue = has_profiling ? nullptr : profiling_queue_for(device_index);
       check_cl(opencl::clRetainCommandQueue(queue), "wrap a queue");
-      return queues_->add(
-          {{device_index, releasing(queue, opencl::clReleaseCommandQueue, context_)},
-           profiling_queue,
-           nullptr});
+      return NativeQueue{{device_index, releasing(queue, opencl::clReleaseCommandQueue, context_)},
+                         profiling_queue,
+                         new_work_flag()};
     }
     return std::nullopt;
   }
@@ -111,29 +111,14 @@ class OpenClDriver final : public Driver {
   }
 
   Owned allocate(DeviceIndex device_index, std::size_t size) override {
-    const Owned buffer = new_buffer(device_index, CL_MEM_READ_WRITE, size);
-    // NVIDIA's driver waits for the device when it frees. A CPU's has no reason to.
-    if (!devices[device_index].is_gpu) return buffer;
-    return released_when_idle(device_index, buffer.get(), size, [buffer] {});
+    return released_when_idle(device_index, new_buffer(device_index, CL_MEM_READ_WRITE, size),
+                              size);
   }
 
-  // OpenCL has no call for this. Drivers pin a host buffer, and know its address while it is
-  // mapped.
   Owned allocate_pinned(std::size_t size) override {
     const Owned buffer = new_buffer(0, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR, size);
     const Owned queue = releasing(new_queue(0, false), opencl::clReleaseCommandQueue, context_);
-    cl_int status = CL_SUCCESS;
-    void* mapped = opencl::clEnqueueMapBuffer(Handle(queue.get()), Handle(buffer.get()), CL_TRUE,
-                                              CL_MAP_READ | CL_MAP_WRITE, 0, size, 0, nullptr,
-                                              nullptr, &status);
-    check_cl(status, "allocate");
-    return released_when_idle(0, mapped, size, [=, queues = queues_] {
-      // The driver does not count a copy of this memory as a use of the buffer.
-      queues->finish_all();
-      opencl::clEnqueueUnmapMemObject(Handle(queue.get()), Handle(buffer.get()), mapped, 0, nullptr,
-                                      nullptr);
-      opencl::clFinish(Handle(queue.get()));
-    });
+    return released_when_idle(0, map_pinned(queue, buffer, size), size);
   }
 
   Owned wrap_memory(DeviceIndex /*device_index*/, Handle native, std::size_t size) override {
@@ -151,9 +136,9 @@ class OpenClDriver final : public Driver {
     return false;
   }
 
-  Owned region(const MemoryLocation& start, std::size_t size) override {
+  Owned region(const MemoryLocation& start, std::size_t size, bool is_required) override {
     if (start.offset % devices[start.device_index].limits.alignment != 0) return nullptr;
-    return sub_buffers_->find_or_create(start, size);
+    return sub_buffers_->create(start, size, is_required);
   }
 
   void write(const NativeQueue& queue, const MemoryLocation& to, const void* from, std::size_t size,
@@ -161,8 +146,7 @@ class OpenClDriver final : public Driver {
     check_cl(opencl::clEnqueueWriteBuffer(queue.for_work(), memory_of(to), CL_FALSE, to.offset,
                                           size, from, 0, nullptr, nullptr),
              "write to a buffer");
-    // OpenCL's own blocking write may return before another queue can see the data.
-    if (blocking == Blocking::yes) finish(queue);
+    end_host_copy(queue, from, blocking);
   }
 
   void read(const NativeQueue& queue, void* to, const MemoryLocation& from, std::size_t size,
@@ -170,7 +154,7 @@ class OpenClDriver final : public Driver {
     check_cl(opencl::clEnqueueReadBuffer(queue.for_work(), memory_of(from), CL_FALSE, from.offset,
                                          size, to, 0, nullptr, nullptr),
              "read from a buffer");
-    if (blocking == Blocking::yes) finish(queue);
+    end_host_copy(queue, to, blocking);
   }
 
   void copy(const NativeQueue& queue, const MemoryLocation& to, const MemoryLocation& from,
@@ -281,13 +265,37 @@ class OpenClDriver final : public Driver {
     return releasing(memory, opencl::clReleaseMemObject, context_);
   }
 
-  // What `release` has captured is dropped after it has run.
-  Owned released_when_idle(DeviceIndex device_index, void* handle, std::size_t size,
-                           std::function<void()> release) {
-    return {
-        handle, [=, self = shared(), release = std::move(release)](void*) mutable {
-          ignoring_failure([&] { self->releases_.add(device_index, size, std::move(release)); });
-        }};
+  // NVIDIA's driver waits for the device when it frees. A CPU's has no reason to.
+  Owned released_when_idle(DeviceIndex device_index, Owned memory, std::size_t size) {
+    if (!devices[device_index].is_gpu) return memory;
+    void* handle = memory.get();
+    return {handle, [=, self = shared(), memory = std::move(memory)](void*) mutable {
+              ignoring_failure(
+                  [&] { self->releases_.add(device_index, size, [held = std::move(memory)] {}); });
+            }};
+  }
+
+  // OpenCL cannot tell whether a queue is idle, so this goes by the work that the layer has queued.
+  std::shared_ptr<std::atomic<bool>> new_work_flag() {
+    auto flag = std::make_shared<std::atomic<bool>>(false);
+    const std::lock_guard<std::mutex> guard(work_flags_lock_);
+    work_flags_.remove_if([](const auto& earlier) { return earlier.expired(); });
+    work_flags_.emplace_back(flag);
+    return flag;
+  }
+
+  bool has_work() {
+    const std::lock_guard<std::mutex> guard(work_flags_lock_);
+    return std::any_of(work_flags_.begin(), work_flags_.end(), [](const auto& listed) {
+      const auto flag = listed.lock();
+      return flag && *flag;
+    });
+  }
+
+  void end_host_copy(const NativeQueue& queue, const void* host, Blocking blocking) {
+    // OpenCL's own blocking write may return before another queue can see the data.
+    if (blocking == Blocking::yes) return finish(queue);
+    note_copy_of(host, queue.native(), [&] { return enqueue_marker(queue.native(), nullptr); });
   }
 
   std::shared_ptr<OpenClDriver> shared() {
@@ -297,10 +305,11 @@ class OpenClDriver final : public Driver {
   const Owned context_;
   const std::shared_ptr<SubBuffers> sub_buffers_ =
       std::make_shared<SubBuffers>(devices.front().platform == nvidia_platform);
-  const std::shared_ptr<QueueList> queues_ = std::make_shared<QueueList>();
+  std::mutex work_flags_lock_;
+  std::list<std::weak_ptr<std::atomic<bool>>> work_flags_;
+  // There is no need to wait for the queues, because OpenCL keeps a buffer while it is in use.
   DeferredReleases releases_{devices,
-                             {[this](DeviceIndex /*owner*/) { return queues_->have_work(); },
-                              [this](DeviceIndex /*owner*/) { queues_->finish_all(); }}};
+                             {[this](DeviceIndex) { return has_work(); }, [](DeviceIndex) {}}};
 };
 
 void expect_opencl_version(const Device& device) {

@@ -49,9 +49,8 @@ std::string query_text(Getter getter, Keys... keys) {
 // Takes ownership of an object. It is released before its parent, as some platforms require.
 template <typename Object>
 Owned releasing(Object object, cl_int (*release)(Object), Owned parent) {
-  return Owned(object, [release, parent = std::move(parent)](Object held) mutable {
+  return Owned(object, [release, parent = std::move(parent)](Object held) {
     ignoring_failure([&] { release(held); });
-    parent.reset();  // A weak pointer to the object would keep this function alive.
   });
 }
 

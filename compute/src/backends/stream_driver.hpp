@@ -2,6 +2,7 @@
 // names. `Api` gives those names, and the few things that differ.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
 #include <cstring>
@@ -114,6 +115,7 @@ class StreamDriver final : public Driver {
   void wait(const DeviceHandle& event) override {
     const ScopedContext current(context(event.device_index));
     check(Api::synchronize_event(event.native()), "wait for an event");
+    releases_.run_if_idle();
   }
 
   bool is_done(const DeviceHandle& event) override {
@@ -170,7 +172,7 @@ class StreamDriver final : public Driver {
            Api::pointer_info(Handle(number - 1));
   }
 
-  Owned region(const MemoryLocation& start, std::size_t /*size*/) override {
+  Owned region(const MemoryLocation& start, std::size_t /*size*/, bool /*is_required*/) override {
     return borrowed(address(start), start.allocation);
   }
 
@@ -205,7 +207,7 @@ class StreamDriver final : public Driver {
             std::size_t size) override {
     const ScopedContext current(context(queue.device_index));
     const auto fill_with = [&](auto set, auto value) {
-      std::memcpy(&value, pattern.data(), sizeof value);
+      std::memcpy(&value, pattern.data(), std::min(pattern.size(), sizeof value));
       check(set(address(to), value, size / sizeof value, queue.for_work()), "fill a buffer");
     };
     if (pattern.size() == 1) fill_with(Api::fill_8, std::uint8_t{});

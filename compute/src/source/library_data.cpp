@@ -80,7 +80,7 @@ constexpr const char* complex_functions = R"(
 gc_complex_functions(float2, float)
 gc_if_double(gc_complex_functions(double2, double)))";
 
-// The host's Layout has the same members.
+// The host's ArrayLayout has the same members.
 constexpr const char* layout_type =
     "typedef struct { GC_INT64 offset; GC_INT64 strides[8]; } gc_layout;";
 

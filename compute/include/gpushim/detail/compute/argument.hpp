@@ -8,6 +8,7 @@
 #include <cstring>
 #include <memory>
 #include <type_traits>
+#include <utility>
 
 #include "array.hpp"
 
@@ -51,9 +52,11 @@ struct LaneOf {
 template <typename T, std::size_t Count>
 struct LaneOf<std::array<T, Count>, std::enable_if_t<(Count > 0 && Count <= 16)>> : LaneOf<T> {};
 template <template <typename> class Complex, typename T>
-struct LaneOf<Complex<T>, std::enable_if_t<sizeof(Complex<T>) == 2 * sizeof(T) &&
-                                           std::is_same_v<decltype(Complex<T>().imag()), T>>>
-    : LaneOf<T> {};
+struct LaneOf<Complex<T>,
+              std::enable_if_t<std::is_floating_point_v<T> &&
+                               std::is_same_v<decltype(std::declval<Complex<T>>().imag()), T>>> {
+  using Type = std::conditional_t<sizeof(Complex<T>) == 2 * sizeof(T), T, void>;
+};
 
 template <typename T>
 constexpr ValueType value_type_of() {
@@ -108,7 +111,7 @@ template <typename T, typename = std::enable_if_t<!std::is_convertible_v<const T
 Argument argument(const T& value) {
   static_assert(!std::is_pointer_v<std::decay_t<T>> && std::is_trivially_copyable_v<T>,
                 "a kernel takes a Buffer, an Array or a plain value; Buffer::wrap takes a pointer, "
-                "and a View is passed as its array() and its layout()");
+                "and an ArrayView is passed as its array() and its layout()");
   return {std::addressof(value), {ArgumentInfo::Kind::value, sizeof value, value_type_of<T>()}};
 }
 

@@ -22,13 +22,15 @@ template <typename Host>
 using ElementOf =
     std::remove_cv_t<std::remove_pointer_t<decltype(std::data(std::declval<Host&>()))>>;
 
-// A temporary is destroyed when the call that got it returns, so a copy must block if the temporary
-// holds the elements. A span does not: it has no destructor, and its elements lie elsewhere.
+// A temporary is destroyed when the call that got it returns, so a copy must block if the elements
+// may go with it. That is not so for a span, unless it is of constants and so may be of a
+// temporary.
 template <typename Host>
 Blocking blocking_for(std::remove_reference_t<Host>& host, Blocking asked) {
   const std::uintptr_t distance = reinterpret_cast<std::uintptr_t>(std::data(host)) -
                                   reinterpret_cast<std::uintptr_t>(std::addressof(host));
-  const bool is_span = std::is_trivially_destructible_v<Host> && distance >= sizeof host;
+  const bool is_span = std::is_trivially_destructible_v<Host> && distance >= sizeof host &&
+                       !std::is_const_v<std::remove_pointer_t<decltype(std::data(host))>>;
   return std::is_lvalue_reference_v<Host> || is_span ? asked : Blocking::yes;
 }
 
@@ -93,10 +95,14 @@ class Array {
   }
 
   template <typename Host, typename = IfHost<Host>>
-  void read(const Queue& queue, Host&& host, Blocking blocking = Blocking::yes) const {
+  void read(const Queue& queue, Host& host, Blocking blocking = Blocking::yes) const {
     detail::expect_count(shape_, std::size(host));
-    buffer_.read(queue, std::data(host), buffer_.size(), 0,
-                 detail::blocking_for<Host>(host, blocking));
+    buffer_.read(queue, std::data(host), buffer_.size(), 0, blocking);
+  }
+
+  template <typename Host, typename = IfHost<Host>>
+  void read(const Queue& queue, Host&& host, Blocking blocking = Blocking::yes) const {
+    read<std::remove_reference_t<Host>>(queue, host, detail::blocking_for<Host>(host, blocking));
   }
 
   void fill(const Queue& queue, const T& value, Blocking blocking = Blocking::yes) const {

@@ -16,6 +16,8 @@ namespace detail {
 
 // Divides the last dimension as evenly as it can. The earlier parts are the larger.
 std::vector<Shape> split_shape(const Shape& shape, std::size_t parts);
+// Waits for every queue, even if one of them throws.
+void finish_all(const std::vector<Queue>& queues);
 void expect_parts(std::size_t parts, std::size_t queues);
 void expect_same_split(const Shape& array, const Shape& global);
 
@@ -73,13 +75,17 @@ class SplitArray {
   void copy(Transfer transfer, Host& host, Blocking blocking) const {
     detail::expect_count(shape_, std::size(host));
     auto* next = std::data(host);
-    for (std::size_t index = 0; index < parts_.size(); ++index) {
-      const Buffer& buffer = parts_[index].buffer();
-      (buffer.*transfer)(queues_[index], next, buffer.size(), 0, Blocking::no);
-      next += parts_[index].size();
+    try {
+      for (std::size_t index = 0; index < parts_.size(); ++index) {
+        const Buffer& buffer = parts_[index].buffer();
+        (buffer.*transfer)(queues_[index], next, buffer.size(), 0, Blocking::no);
+        next += parts_[index].size();
+      }
+    } catch (...) {
+      detail::finish_all(queues_);  // The caller will take the host's memory to be free.
+      throw;
     }
-    if (blocking == Blocking::no) return;
-    for (const Queue& queue : queues_) queue.finish();
+    if (blocking == Blocking::yes) detail::finish_all(queues_);
   }
 
   std::vector<Queue> queues_;
@@ -93,18 +99,18 @@ namespace detail {
 // What one queue's launch gets of an argument.
 struct Part {
   template <typename T>
-  const T& of(const T& shared) const {
+  [[nodiscard]] T of(const T& shared) const {
     return shared;
   }
 
   template <typename T>
-  const T& of(const std::vector<T>& for_each_queue) const {
+  [[nodiscard]] T of(const std::vector<T>& for_each_queue) const {
     expect_parts(for_each_queue.size(), count);
     return for_each_queue[index];
   }
 
   template <typename T>
-  const Array<T>& of(const SplitArray<T>& array) const {
+  [[nodiscard]] Array<T> of(const SplitArray<T>& array) const {
     expect_same_split(array.shape(), global);
     return of(array.parts());
   }

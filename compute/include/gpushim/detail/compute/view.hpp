@@ -13,7 +13,7 @@
 namespace gpushim::compute {
 
 // A view's element (i, j, ...) is its array's element offset + i * strides[0] + j * strides[1] ...
-struct Layout {
+struct ArrayLayout {
   std::int64_t offset = 0;
   std::array<std::int64_t, Shape::max_rank> strides{};
 };
@@ -24,13 +24,13 @@ namespace detail {
 struct Strided {
   Buffer buffer;
   Shape shape;
-  Layout layout;
+  ArrayLayout layout;
 };
 
-Layout packed_layout(const Shape& shape);
-Layout checked_layout(const Shape& shape, const Layout& layout, std::size_t array_size);
-Layout sliced_layout(const Shape& shape, const Layout& layout, std::size_t dimension,
-                     std::size_t first, std::size_t count, std::int64_t step);
+ArrayLayout packed_layout(const Shape& shape);
+ArrayLayout checked_layout(const Shape& shape, const ArrayLayout& layout, std::size_t array_size);
+ArrayLayout sliced_layout(const Shape& shape, const ArrayLayout& layout, std::size_t dimension,
+                          std::size_t first, std::size_t count, std::int64_t step);
 void expect_dimension(const Shape& shape, std::size_t dimension);
 void copy_strided(const Queue& queue, const Strided& to, const Strided& from,
                   std::size_t element_size, Blocking blocking);
@@ -39,11 +39,12 @@ void copy_strided(const Queue& queue, const Strided& to, const Strided& from,
 
 // It shares the array's memory. Its copies run a kernel, so they need the back end's compiler.
 template <typename T>
-class View {
+class ArrayView {
  public:
-  View(const Array<T>& array) : View(array, array.shape(), detail::packed_layout(array.shape())) {}
+  ArrayView(const Array<T>& array)
+      : ArrayView(array, array.shape(), detail::packed_layout(array.shape())) {}
 
-  View(const Array<T>& array, const Shape& shape, const Layout& layout)
+  ArrayView(const Array<T>& array, const Shape& shape, const ArrayLayout& layout)
       : array_(array),
         shape_(shape),
         layout_(detail::checked_layout(shape, layout, array.size())) {}
@@ -53,20 +54,21 @@ class View {
 
   // A kernel takes these two, and finds an item's element with GC_INDEX.
   [[nodiscard]] const Array<T>& array() const { return array_; }
-  [[nodiscard]] const Layout& layout() const { return layout_; }
+  [[nodiscard]] const ArrayLayout& layout() const { return layout_; }
 
   // Keeps `count` positions of one dimension: first, first + step, ... The step may be negative.
-  [[nodiscard]] View slice(std::size_t dimension, std::size_t first, std::size_t count,
-                           std::int64_t step = 1) const {
-    const Layout layout = detail::sliced_layout(shape_, layout_, dimension, first, count, step);
+  [[nodiscard]] ArrayView slice(std::size_t dimension, std::size_t first, std::size_t count,
+                                std::int64_t step = 1) const {
+    const ArrayLayout layout =
+        detail::sliced_layout(shape_, layout_, dimension, first, count, step);
     return {array_, detail::with_size(shape_, dimension, count), layout};
   }
 
   // Swaps two dimensions.
-  [[nodiscard]] View transposed(std::size_t one = 0, std::size_t other = 1) const {
+  [[nodiscard]] ArrayView transposed(std::size_t one = 0, std::size_t other = 1) const {
     detail::expect_dimension(shape_, one);
     detail::expect_dimension(shape_, other);
-    Layout layout = layout_;
+    ArrayLayout layout = layout_;
     std::swap(layout.strides[one], layout.strides[other]);
     const Shape halfway = detail::with_size(shape_, one, 1);
     return {array_,
@@ -75,7 +77,8 @@ class View {
   }
 
   // The source must have the same shape. It may overlap this view.
-  void copy_from(const Queue& queue, const View& source, Blocking blocking = Blocking::yes) const {
+  void copy_from(const Queue& queue, const ArrayView& source,
+                 Blocking blocking = Blocking::yes) const {
     detail::copy_strided(queue, strided(), source.strided(), sizeof(T), blocking);
   }
 
@@ -90,14 +93,14 @@ class View {
   template <typename Host>
   void read(const Queue& queue, Host&& host, Blocking blocking = Blocking::yes) const {
     const Array<T> packed(queue, shape_);
-    View(packed).copy_from(queue, *this, Blocking::no);
+    ArrayView(packed).copy_from(queue, *this, Blocking::no);
     packed.read(queue, std::forward<Host>(host), blocking);
   }
 
   void fill(const Queue& queue, const T& value, Blocking blocking = Blocking::yes) const {
     const Array<T> one(queue, 1);
     one.fill(queue, value, Blocking::no);
-    copy_from(queue, View(one, shape_, Layout{}), blocking);
+    copy_from(queue, ArrayView(one, shape_, ArrayLayout{}), blocking);
   }
 
   [[nodiscard]] std::vector<T> to_vector(const Queue& queue) const {
@@ -111,7 +114,7 @@ class View {
 
   Array<T> array_;
   Shape shape_;
-  Layout layout_;
+  ArrayLayout layout_;
 };
 
 }  // namespace gpushim::compute
