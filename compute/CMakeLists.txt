@@ -3,13 +3,14 @@ add_library(gpushim_compute STATIC ${gpushim_on_demand}
   src/cache_key.cpp src/cache_migration.cpp src/context.cpp src/devices.cpp src/driver.cpp
   src/environment.cpp src/failure.cpp src/fill.cpp src/grid.cpp src/kernel.cpp src/lookup.cpp
   src/pool.cpp src/program.cpp src/queue.cpp src/range.cpp src/shape.cpp src/signatures.cpp
-  src/split.cpp src/type_probe.cpp src/types.cpp src/view.cpp src/backends/cuda.cpp src/backends/deferred_releases.cpp
-  src/backends/hip.cpp src/backends/hiprtc.cpp src/backends/nvrtc.cpp src/backends/opencl.cpp
-  src/backends/opencl_devices.cpp src/backends/opencl_kernels.cpp src/backends/opencl_pinned.cpp src/backends/opencl_programs.cpp
+  src/split.cpp src/type_probe.cpp src/types.cpp src/view.cpp src/backends/cuda.cpp
+  src/backends/deferred_releases.cpp src/backends/hip.cpp src/backends/hiprtc.cpp
+  src/backends/nvrtc.cpp src/backends/opencl.cpp src/backends/opencl_devices.cpp
+  src/backends/opencl_kernels.cpp src/backends/opencl_pinned.cpp src/backends/opencl_programs.cpp
   src/backends/opencl_sub_buffers.cpp src/backends/toolkit_headers.cpp src/source/includes.cpp
-  src/source/library.cpp src/source/library_cooperation.cpp src/source/library_data.cpp
-  src/source/library_standard.cpp src/source/portable_source.cpp src/source/prelude.cpp
-  src/source/rewrite.cpp src/source/survey.cpp src/source/tokens.cpp)
+  src/source/kernel_text.cpp src/source/library.cpp src/source/library_cooperation.cpp
+  src/source/library_data.cpp src/source/library_standard.cpp src/source/portable_source.cpp
+  src/source/prelude.cpp src/source/rewrite.cpp src/source/survey.cpp src/source/tokens.cpp)
 add_library(gpushim::compute ALIAS gpushim_compute)
 gpushim_enable_warnings(gpushim_compute)
 target_compile_features(gpushim_compute PUBLIC cxx_std_17)

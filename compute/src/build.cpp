@@ -106,6 +106,29 @@ std::string offset_macros_of(const ProgramState& program, DeviceIndex device_ind
   return macros;
 }
 
+Variant later_variant(const ProgramState& program, DeviceIndex device_index) {
+  Variant variant = program.modules[device_index].builds[0].variant;
+  variant.more_headers = source_of(program).replacements_for_headers();
+  return variant;
+}
+
+// Adds the types to the module's, and returns whether that worked.
+bool probe(ProgramState& program, DeviceIndex device_index,
+           const std::vector<std::string>& expressions) {
+  std::vector<ValueType> types;
+  ignoring_failure([&] {
+    Variant variant = later_variant(program, device_index);
+    variant.probe = type_probe(expressions);
+    std::string log;
+    const Build build = build_variant(program, device_index, variant, log);
+    types = run_type_probe(program.driver(), device_index, build.handle, expressions.size());
+  });
+  for (std::size_t index = 0; index < types.size(); ++index) {
+    program.modules[device_index].probed_types[expressions[index]] = types[index];
+  }
+  return !types.empty();
+}
+
 }  // namespace
 
 void build_first(ProgramState& program, DeviceIndex device_index) {
@@ -128,9 +151,8 @@ void build_first(ProgramState& program, DeviceIndex device_index) {
 }
 
 void build_for(ProgramState& program, DeviceIndex device_index, Needs needs) {
-  source_of(program).expect_same_headers();
   const Build& first = program.modules[device_index].builds[0];
-  Variant variant = first.variant;
+  Variant variant = later_variant(program, device_index);
   if (needs.folding) variant.ids = Ids::folded;
   if (needs.offsets) variant.offset_macros = offset_macros_of(program, device_index);
   std::string log;
@@ -152,20 +174,10 @@ void find_types(ProgramState& program, DeviceIndex device_index,
     if (!known_type(expression) && module.probed_types.emplace(expression, ValueType{}).second)
       unknown.push_back(expression);
   }
-  // The probe fails to compile for an incomplete type, such as that of an opaque pointer.
-  ignoring_failure([&] {
-    if (unknown.empty()) return;
-    source_of(program).expect_same_headers();
-    Variant variant = module.builds[0].variant;
-    variant.probe = type_probe(unknown);
-    std::string log;
-    const std::vector<ValueType> types =
-        run_type_probe(program.driver(), device_index,
-                       build_variant(program, device_index, variant, log).handle, unknown.size());
-    for (std::size_t index = 0; index < types.size(); ++index) {
-      module.probed_types[unknown[index]] = types[index];
-    }
-  });
+  // The probe fails to compile for an incomplete type, which must not cost the others their check.
+  if (!unknown.empty() && !probe(program, device_index, unknown) && unknown.size() > 1) {
+    for (const std::string& expression : unknown) probe(program, device_index, {expression});
+  }
   for (Parameter& parameter : parameters) {
     const std::string expression = type_expression(parameter);
     const std::optional<ValueType> known = known_type(expression);

@@ -110,7 +110,8 @@ struct Function {
   std::string name;
   bool is_portable = false;  // Whether it was declared with GC_KERNEL.
   Ids ids = Ids::plain;
-  // Whether it has GC_INSIDE() and no local memory, so that a group of any shape is safe for it.
+  // Whether GC_INSIDE() guards it and it has no local memory, so that a group of any shape is safe
+  // for it.
   bool takes_any_group = false;
   bool needs_dynamic_local_memory = false;
   bool has_local_memory_parameter = false;  // See HiddenParameters.

@@ -59,7 +59,7 @@ std::optional<Function> find_portable(ProgramState& program, DeviceIndex device_
     function->ids = build.variant.ids;
     function->needs_dynamic_local_memory = traits.has_dynamic_local_memory;
     function->takes_any_group =
-        traits.checks_inside && !traits.has_dynamic_local_memory && function->local_memory == 0;
+        traits.is_guarded && !traits.has_dynamic_local_memory && function->local_memory == 0;
     return function;
   }
   return std::nullopt;

@@ -126,8 +126,9 @@ TEST_CASE_METHOD(Typed, "float3 in memory is read as the host has it, or is refu
 }
 
 TEST_CASE_METHOD(Ready, "a pointer to an incomplete type takes any buffer") {
-  const gc::Program program(context,
-                            "struct Opaque; GC_KERNEL(k, GC_GLOBAL struct Opaque* p, float v) {}");
+  const gc::Program program(
+      context,
+      "struct Opaque; typedef float real; GC_KERNEL(k, GC_GLOBAL struct Opaque* p, real v) {}");
   const gc::Array<double> array(queue, 1);
   CHECK_NOTHROW(program.kernel("k")(queue, {1}, {}, array, 1.F));
   CHECK_REFUSED("must be float", program.kernel("k")(queue, {1}, {}, array, 1));

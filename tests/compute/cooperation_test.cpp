@@ -90,7 +90,7 @@ TEST_CASE_METHOD(Ready, "shuffles move values within a sub-group, whatever its s
       out[2] = GC_SHUFFLE(-((GC_INT64)id << 33) - 1, 0);
       out[3] = (GC_INT64)GC_SHUFFLE_UP((float)id, 1);
       out[4] = (GC_INT64)GC_SHUFFLE_DOWN((double)id, 2);
-      out[5] = GC_SHUFFLE_XOR((unsigned)id, 1);
+      out[5] = GC_SHUFFLE_XOR((size_t)id, 1);
       int sum = id;
       for (unsigned step = GC_SUBGROUP_SIZE() / 2; step != 0; step /= 2) sum += GC_SHUFFLE_DOWN(sum, step);
       if (GC_SUBGROUP_LANE() == 0) GC_ATOMIC_ADD(total, sum);

@@ -20,6 +20,7 @@ TEST_CASE_METHOD(Ready, "a constant array has its own size, and a parameter can 
   CHECK(output_of<int>(program.kernel("sizes"), queue, 2) == std::vector{15, 20 + 400 + 1000});
   CHECK(output_of<int>(program.kernel("hides"), queue, 1, short{40})[0] == 42);
 
+  options.flags = {"-w"};
   const auto through_macro = [&] {
     const gc::Program hidden(context, R"(
       #define COUNT(array) (sizeof array / sizeof *array)
@@ -67,7 +68,10 @@ TEST_CASE_METHOD(Ready, "a macro can name a kernel, and a built-in function's na
     CAPTURE(kernel);
     CHECK(output_of<int>(program.kernel(kernel), queue, 1)[0] == (simulation ? 0 : result));
   }
-  CHECK_NOTHROW(gc::Program(context, "#define scale 2.5f\nGC_KERNEL(scale) {}").kernel("scale"));
+  CHECK_NOTHROW(
+      gc::Program(context,
+                  "#define scale 2.5f\n#define k other\nGC_KERNEL(scale) {} GC_KERNEL(k) {}")
+          .kernel("scale"));
 }
 
 TEST_CASE_METHOD(Ready, "OpenCL's compiler gets no variadic macro, unless a kernel needs one") {
@@ -110,9 +114,51 @@ TEST_CASE_METHOD(Ready, "a kernel can come from a header on disk, or from a vari
   CHECK(output_of<int>(program.kernel("on_disk"), queue, 1)[0] == 3);
   CHECK(output_of<int>(program.kernel("wrapped"), queue, 1)[0] == 4);
 
-  scratch.write("kernels.h", "");
-  CHECK_REFUSED_AS(std::runtime_error, "kernels.h has changed or gone",
-                   program.kernel("on_disk")(queue, {1, 1, 1, 1}, {}, gc::Array<int>(queue, 1)));
+  // A folded launch compiles again, and must get the header as it was.
+  const gc::Array<int> out(queue, std::array{0});
+  const auto fold = [&] { program.kernel("on_disk")(queue, {1, 1, 1, 1}, {1, 1, 1, 1}, out); };
+  const fs::path header = scratch.write("kernels.h", "#error changed");
+  if (backend == gc::Backend::opencl) {
+    CHECK_REFUSED_AS(std::runtime_error, "kernels.h has changed or gone", fold());
+    fs::remove(header);
+  }
+  fold();
+  CHECK(out.to_vector(queue)[0] == 3);
+}
+
+TEST_CASE_METHOD(Ready, "an #if may choose a part of a kernel's head") {
+  gc::Program::Options options;
+  options.constants["w"] = std::array{5};
+  const gc::Program program(context, R"(
+    #if 1
+    GC_KERNEL(start, GC_GLOBAL int* out
+    #else
+    GC_KERNEL(start, GC_GLOBAL double* out
+    #endif
+    ) { *out = w[0]; }
+    GC_KERNEL(end,
+    #ifdef WIDE
+      GC_GLOBAL double* out)
+    #else
+      GC_GLOBAL int* out)
+    #endif
+    { *out = w[0]; })",
+                            options);
+  for (const char* kernel : {"start", "end"})
+    CHECK(output_of<int>(program.kernel(kernel), queue, 1)[0] == (simulation ? 0 : 5));
+}
+
+TEST_CASE_METHOD(Ready, "a vector literal that C++ would misread is refused") {
+  if (backend == gc::Backend::opencl) SKIP("OpenCL reads it right");
+  for (const std::string literal :
+       {"(float4)(make_float3(1, 2, 3), 4)", "(VECTOR(float))(1, 2, 3, 4)"}) {
+    CAPTURE(literal);
+    CHECK_THROWS_AS(
+        gc::Program(context,
+                    "#define VECTOR(type) type##4\nGC_KERNEL(k, GC_GLOBAL float4* out) { *out = " +
+                        literal + "; }"),
+        gc::CompileError);
+  }
 }
 
 TEST_CASE_METHOD(Ready, "a folded launch sees the same variables as a plain one") {

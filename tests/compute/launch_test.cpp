@@ -189,8 +189,22 @@ TEST_CASE_METHOD(Ready,
                  "small launches on a CPU share one shape of group, if surplus items are safe") {
   if (device.is_gpu) SKIP("a GPU does not compile for each shape");
   const gc::Program program(context, R"(
-    GC_KERNEL(guarded, GC_GLOBAL int* out) { if (GC_INSIDE()) out[GC_GLOBAL_ID(0)] = GC_LOCAL_SIZE(0); }
-    GC_KERNEL(bare, GC_GLOBAL int* out) { out[GC_GLOBAL_ID(0)] = GC_LOCAL_SIZE(0); })");
+    #define STORE out[GC_GLOBAL_ID(0)] = get_local_size(0)
+    GC_KERNEL(guarded, GC_GLOBAL int* out) { if (GC_INSIDE()) STORE; }
+    GC_KERNEL(returns, GC_GLOBAL int* out) {
+      const int i = GC_GLOBAL_ID(1) * 8 + GC_GLOBAL_ID(0);
+      if (!GC_INSIDE()) return;
+      STORE;
+    }
+    GC_KERNEL(bare, GC_GLOBAL int* out) { STORE; }
+    GC_KERNEL(partly, GC_GLOBAL int* out) { if (GC_INSIDE()) *out = 0; STORE; }
+    GC_KERNEL(late, GC_GLOBAL int* out) { STORE; if (!GC_INSIDE()) return; }
+    GC_KERNEL(chosen, GC_GLOBAL int* out) {
+    #ifdef RAGGED
+      if (!GC_INSIDE()) return;
+    #endif
+      STORE;
+    })");
   const gc::Array<int> out(queue, 120);
   const auto width_for = [&](const char* kernel, const gc::Shape& global) {
     program.kernel(kernel)(queue, global, {}, out);
@@ -198,7 +212,9 @@ TEST_CASE_METHOD(Ready,
   };
   for (const int size : {1, 101, 120}) CHECK(width_for("guarded", {size}) == 256);
   for (const int size : {101, 120}) CHECK(width_for("guarded", {size, 1}) == 128);
-  CHECK(width_for("bare", {101}) == 101);
+  CHECK(width_for("returns", {101}) == 256);
+  for (const char* kernel : {"bare", "partly", "late", "chosen"})
+    CHECK(width_for(kernel, {1}) == 1);
 }
 
 TEST_CASE_METHOD(Ready, "a kernel that reads only dimension 0 is guarded in the others too") {

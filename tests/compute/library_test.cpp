@@ -44,6 +44,7 @@ TEST_CASE_METHOD(Ready,
        std::sqrt(40) + std::exp(2) + 8 + 44 + std::atan2(2, 40)},
       {"clamp(x, 3.f, 4.f) + clamp(n, 0, 10) + mix(x, 4.f, 0.25f) + mad(x, x, 1.f) + sign(-x)",
        3 + 10 + 2.5 + 5 - 1},
+      {"mad(n, 0.5f, 0.25f) + mix(0, 1, 0.125f)", 20.375},
       {"popcount(-n) + 100 * clz(n) + as_float(as_uint(x) + (1u << 23))", 28 + 2600 + 4},
       {"(make_float4(1, x, 3, 4) * x + make_float4(n, n, n, n) / 8.f).y", 4 + 5},
       {"(-make_int2(n, 1) - make_int2(2, 1) * make_int2(3, 3)).x", -46},
@@ -51,7 +52,10 @@ TEST_CASE_METHOD(Ready,
       {"normalize(make_float2(3, 2 * x)).y + cross(make_float3(x, 0, 0), make_float3(0, 3, 0)).z",
        6.8},
       {"0; float2 v = make_float2(x, 1); v += v; v *= x; out[-1] = v.x", 8}};
-  const gc::Program program(context, values_kernel(cases));
+  const gc::Program program(context, values_kernel(cases) + R"(
+    #ifndef GC_OPENCL
+    __constant__ float extremes[] = {-INFINITY, NAN};
+    #endif)");
   need_kernels_to_run();
   std::vector<double> expected;
   expected.reserve(cases.size());
@@ -84,16 +88,16 @@ TEST_CASE_METHOD(Ready, "a source that defines one of the prelude's names keeps 
   CHECK(output_of<int>(program.kernel("own"), queue, 1)[0] == 2 * 41);
 }
 
-TEST_CASE_METHOD(Ready, "a source's own operator for a vector is the one that is called") {
+TEST_CASE_METHOD(Ready, "a source's own operator or function is called, even with conversions") {
   if (backend != gc::Backend::cuda) SKIP("only CUDA gets the operators from the prelude");
   const gc::Program program(context, R"(
-    __device__ float2 operator*(float2 a, float2 b) { return make_float2(a.x * b.x - a.y * b.y, 0); }
-    GC_KERNEL(own, GC_GLOBAL float* out) {
-      const float2 i = make_float2(0, 1);
-      *out = (i * i + i * 2).x;
-    })");
-  need_kernels_to_run();
-  CHECK(output_of<float>(program.kernel("own"), queue, 1)[0] == -1);
+    struct Complex { __device__ Complex(float2) {} };
+    __device__ char operator*(Complex, Complex);
+    namespace mine { __device__ char sign(float); }
+    using namespace mine;
+    static_assert(sizeof(float2() * float2()) == 1 && sizeof(sign(0.0)) == 1, "");
+    GC_KERNEL(own) {})");
+  CHECK(program.kernel("own").max_group_size(device) != 0);
 }
 
 TEST_CASE_METHOD(Ready, "the compiler gets only those parts of the prelude that a source uses") {
@@ -142,6 +146,7 @@ TEST_CASE_METHOD(Ready, "complex numbers are multiplied, divided and raised as o
       out[5] = GC_COMPLEX_POW(a, b.x); \
       out[6] = GC_COMPLEX_POW(b, -3); \
       out[7] = GC_COMPLEX_POW(a, 0); \
+      out[8] = GC_COMPLEX_MUL(GC_COMPLEX_DIV(2, b), 3); \
     }
     DEFINE(float)
     DEFINE(double))");
@@ -151,16 +156,17 @@ TEST_CASE_METHOD(Ready, "complex numbers are multiplied, divided and raised as o
     CAPTURE(kernel, a, b);
     using Narrow = std::complex<Real>;
     const std::vector found =
-        output_of<Narrow>(program.kernel(kernel), queue, 8, Narrow(a), Narrow(b));
+        output_of<Narrow>(program.kernel(kernel), queue, 9, Narrow(a), Narrow(b));
     const Complex to_b = a == 0. ? 0 : std::pow(a, b);
-    const std::array<Complex, 8> expected{a * b,
+    const std::array<Complex, 9> expected{a * b,
                                           a / b,
                                           std::exp(a),
                                           std::polar(b.real(), b.imag()),
                                           to_b,
                                           std::pow(a, b.real()),
                                           std::pow(b, -3),
-                                          1};
+                                          1,
+                                          6. / b};
     for (std::size_t index = 0; index < found.size(); ++index) {
       CAPTURE(index, found[index], expected[index]);
       CHECK(std::abs(Complex(found[index]) - expected[index]) <= error * std::abs(expected[index]));
@@ -173,10 +179,10 @@ TEST_CASE_METHOD(Ready, "complex numbers are multiplied, divided and raised as o
   }
   using Narrow = std::complex<float>;
   const gc::Kernel with_float = program.kernel("with_float");
-  CHECK(output_of<Narrow>(with_float, queue, 8, Narrow(), Narrow())[4] == Narrow(1));
-  CHECK(output_of<Narrow>(with_float, queue, 8, Narrow(0, 1), Narrow(2))[4] == Narrow(-1));
+  CHECK(output_of<Narrow>(with_float, queue, 9, Narrow(), Narrow())[4] == Narrow(1));
+  CHECK(output_of<Narrow>(with_float, queue, 9, Narrow(0, 1), Narrow(2))[4] == Narrow(-1));
   const Narrow huge(0x1p100F, 0x1p100F);  // Its square is past float's range.
-  CHECK(output_of<Narrow>(with_float, queue, 8, huge, huge)[1] == Narrow(1));
+  CHECK(output_of<Narrow>(with_float, queue, 9, huge, huge)[1] == Narrow(1));
 }
 
 }  // namespace gpushim::test

@@ -210,7 +210,7 @@ TEST_CASE_METHOD(Ready, "a pinned array is a container that every device copies"
 TEST_CASE_METHOD(Ready, "a pinned array can be destroyed while a copy still reads it",
                  "[simulated-hip]") {
   const gc::Queue last(context, devices.back());
-  const gc::Array<int> array(last, 1'000'000);
+  const gc::Array<int> array(last, 100'000);  // AMD's model cannot copy much more to a vector.
   // On OpenCL the copy's queue may even be gone, and be of another context than the array.
   const bool is_loose = backend == gc::Backend::opencl && GENERATE(false, true);
   {

@@ -29,6 +29,17 @@ struct Hiprtc {
   }
 };
 
+// The compiler warns of a comma that has no effect, and then quotes the line.
+bool shows_vector_literal(const std::string& log) {
+  constexpr std::string_view warning = "left operand of comma operator has no effect";
+  for (std::size_t at = log.find(warning); at != std::string::npos;
+       at = log.find(warning, at + 1)) {
+    const std::size_t quote = log.find('\n', at) + 1;
+    if (log.find(")(", quote) < log.find('\n', quote)) return true;
+  }
+  return false;
+}
+
 #ifdef _WIN32
 // COMGR's name differs between releases, and it comes in hipRTC's folder.
 std::string comgr_identity() {
@@ -84,7 +95,16 @@ std::vector<fs::path> hiprtc_toolkit_folders() {
 Compiled compile_with_hiprtc(const Device& device, const std::string& architecture,
                              const Source& source) {
   const bool has_target = has_flag(source, {"--offload-arch", "--gpu-architecture"});
-  return compile_with<Hiprtc>(device, source, has_target ? "" : "--offload-arch=" + architecture);
+  Compiled compiled =
+      compile_with<Hiprtc>(device, source, has_target ? "" : "--offload-arch=" + architecture);
+  if (source.has_prelude && shows_vector_literal(compiled.log)) {
+    fail_to_compile(
+        device, source,
+        compiled.log +
+            "HIP reads a literal such as (float4)(1, 2, 3, 4) as a cast of its "
+            "last number, and a macro or a header on disk hides this one. Use make_float4.\n");
+  }
+  return compiled;
 }
 
 }  // namespace gpushim::compute::detail

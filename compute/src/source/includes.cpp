@@ -138,7 +138,7 @@ std::vector<IncludedFile> IncludeFinder::files_of(const std::string& text) {
   std::vector<IncludedFile> found;
   try {
     // The order of the files is part of the cache's key.
-    for (std::vector<IncludedFile> unread{{{}, {}, text}}; !unread.empty();) {
+    for (std::vector<IncludedFile> unread{{{}, {}, {}, text}}; !unread.empty();) {
       const IncludedFile includer = std::move(unread.back());
       unread.pop_back();
       const auto known = static_cast<std::ptrdiff_t>(found.size());
@@ -152,25 +152,27 @@ std::vector<IncludedFile> IncludeFinder::files_of(const std::string& text) {
 }
 
 void IncludeFinder::add_includes(const IncludedFile& includer, std::vector<IncludedFile>& found) {
-  const auto add = [&](const fs::path& candidate) {
-    if (std::optional<IncludedFile> file = try_file(candidate)) found.push_back(std::move(*file));
-  };
   for (const std::string& name : included_names(includer.text.value_or(""))) {
     if (name.empty()) {
       // What a toolkit's header computes is another of the toolkit's headers.
       is_complete_ = is_complete_ && includer.is_from_toolkit;
       continue;
     }
-    add(includer.file.parent_path() / path_from_utf8(name));
-    for (const fs::path& folder : folders_) add(folder / path_from_utf8(name));
+    const auto look_in = [&](const fs::path& folder) {
+      if (std::optional<IncludedFile> file = try_file(folder, name))
+        found.push_back(std::move(*file));
+    };
+    look_in(includer.file.parent_path());
+    std::for_each(folders_.begin(), folders_.end(), look_in);
   }
 }
 
-std::optional<IncludedFile> IncludeFinder::try_file(const fs::path& candidate) {
+std::optional<IncludedFile> IncludeFinder::try_file(const fs::path& in, const std::string& name) {
+  const fs::path candidate = in / path_from_utf8(name);
   std::error_code error;
   if (!fs::is_regular_file(candidate, error)) return std::nullopt;
   const fs::path folder = fs::canonical(fs::absolute(candidate, error).parent_path(), error);
-  IncludedFile found{candidate, folder / candidate.filename(), std::nullopt};
+  IncludedFile found{name, candidate, folder / candidate.filename(), std::nullopt};
   found.is_from_toolkit = std::any_of(toolkit_folders_.begin(), toolkit_folders_.end(),
                                       [&](const fs::path& own) { return is_within(folder, own); });
   if (seen_.insert(found.file).second) {

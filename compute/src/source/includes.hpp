@@ -18,6 +18,7 @@ inline constexpr std::array flag_variables{"HIPRTC_COMPILE_OPTIONS_APPEND",
 inline constexpr std::array folder_variables{"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"};
 
 struct IncludedFile {
+  std::string name;  // As the #include has it.
   fs::path found_as;
   fs::path file;
   std::optional<std::string> text;  // Unset if the file was found before.
@@ -42,7 +43,7 @@ class IncludeFinder {
   void add_flags(const std::vector<std::string>& flags);
   void find_folders(const std::vector<std::string>& flags);
   void add_includes(const IncludedFile& includer, std::vector<IncludedFile>& found);
-  std::optional<IncludedFile> try_file(const fs::path& candidate);
+  std::optional<IncludedFile> try_file(const fs::path& in, const std::string& name);
 
   std::vector<fs::path> toolkit_folders_;
   std::set<fs::path> folders_{fs::path()};

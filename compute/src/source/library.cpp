@@ -30,15 +30,17 @@ template <typename gc_To, typename gc_From> gc_inline gc_To gc_bit_cast(gc_From 
 
 }  // namespace
 
-std::string library_for(Backend backend, const Survey& survey, bool has_standard_names) {
+std::string library_for(Backend backend, const Survey& survey, bool has_standard_names,
+                        bool has_vector_literals) {
   if (!survey.is_portable()) return "";
   Definitions definitions;
   add_overloading(definitions, backend);
-  add_standard_names(definitions, backend);
+  add_standard_names(definitions, backend, survey);
   add_cooperation(definitions, backend);
   add_data_types(definitions);
 
   std::set<std::string, std::less<>> needed;
+  if (has_vector_literals) needed.insert("gc_vector");
   const auto is_wanted = [&](const std::string& name) {
     if (name.rfind("gc_", 0) == 0) return needed.count(name) != 0;
     return (has_standard_names || name.rfind("GC_", 0) == 0) && survey.may_use(name) &&

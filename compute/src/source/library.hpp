@@ -9,7 +9,9 @@
 
 namespace gpushim::compute::detail {
 
-std::string library_for(Backend backend, const Survey& survey, bool has_standard_names);
+// `has_vector_literals` says that rewrite() has written calls of gc_vector.
+std::string library_for(Backend backend, const Survey& survey, bool has_standard_names,
+                        bool has_vector_literals);
 
 // A definition may use those that come before it, but only by names that start with gc_:
 // the others may be the user's.
@@ -20,7 +22,7 @@ struct Definition {
 using Definitions = std::vector<Definition>;
 
 // The names of C and OpenCL C that the back end lacks.
-void add_standard_names(Definitions& definitions, Backend backend);
+void add_standard_names(Definitions& definitions, Backend backend, const Survey& survey);
 
 // Atomics, sub-groups and dynamic local memory.
 void add_cooperation(Definitions& definitions, Backend backend);

@@ -179,6 +179,12 @@ gc_overload GC_UINT64 gc_shuffle(GC_UINT64 gc_v, unsigned gc_lane) {
 gc_overload GC_INT64 gc_shuffle(GC_INT64 gc_v, unsigned gc_lane) {
   return gc_shuffle((GC_UINT64)gc_v, gc_lane);
 }
+#ifndef GC_OPENCL
+gc_overload long gc_shuffle(long gc_v, unsigned gc_lane) { return gc_shuffle((GC_INT64)gc_v, gc_lane); }
+gc_overload unsigned long gc_shuffle(unsigned long gc_v, unsigned gc_lane) {
+  return gc_shuffle((GC_UINT64)gc_v, gc_lane);
+}
+#endif
 gc_overload float gc_shuffle(float gc_v, unsigned gc_lane) {
   union { float gc_real; unsigned gc_bits; } gc_u = {gc_v};
   gc_u.gc_bits = gc_shuffle(gc_u.gc_bits, gc_lane);

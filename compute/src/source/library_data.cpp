@@ -32,8 +32,13 @@ gc_overload gc_half gc_to_half(float gc_v) {
 })";
 
 // Division scales by the larger part of the divisor, so that no square overflows. A whole power is
-// made by squaring, so that i to the power 2 is exactly -1.
+// made by squaring, so that i to the power 2 is exactly -1. Without the overloads for a real
+// operand, OpenCL would copy it to both parts.
 constexpr const char* complex_functions = R"(
+#define gc_real_left(gc_name, gc_C, gc_R) \
+  gc_overload gc_C gc_name(gc_R gc_r, gc_C gc_z) { return gc_name(gc_complex(gc_r, (gc_R)0), gc_z); }
+#define gc_real_right(gc_name, gc_C, gc_R) \
+  gc_overload gc_C gc_name(gc_C gc_z, gc_R gc_r) { return gc_name(gc_z, gc_complex(gc_r, (gc_R)0)); }
 #define gc_complex_functions(gc_C, gc_R) \
   gc_overload gc_C gc_complex(gc_R gc_real, gc_R gc_imaginary) { \
     gc_C gc_z; \
@@ -58,6 +63,9 @@ constexpr const char* complex_functions = R"(
     return gc_complex(gc_radius * cos(gc_angle), gc_radius * sin(gc_angle)); \
   } \
   gc_overload gc_C gc_exp(gc_C gc_z) { return gc_polar((gc_R)exp(gc_z.x), (gc_R)gc_z.y); } \
+  gc_overload gc_C gc_exp(gc_R gc_r) { return gc_exp(gc_complex(gc_r, (gc_R)0)); } \
+  gc_real_left(gc_multiply, gc_C, gc_R) gc_real_right(gc_multiply, gc_C, gc_R) \
+  gc_real_left(gc_divide, gc_C, gc_R) gc_real_right(gc_divide, gc_C, gc_R) \
   gc_overload gc_C gc_power(gc_C gc_z, gc_R gc_n) { \
     const gc_C gc_one = gc_complex((gc_R)1, (gc_R)0); \
     if (gc_n != floor(gc_n) || fabs(gc_n) > 64) { \
@@ -76,9 +84,12 @@ constexpr const char* complex_functions = R"(
     } \
     const gc_C gc_log = gc_complex((gc_R)log(hypot(gc_z.x, gc_z.y)), (gc_R)atan2(gc_z.y, gc_z.x)); \
     return gc_exp(gc_multiply(gc_w, gc_log)); \
-  }
+  } \
+  gc_real_left(gc_power, gc_C, gc_R)
 gc_complex_functions(float2, float)
-gc_if_double(gc_complex_functions(double2, double)))";
+gc_if_double(gc_complex_functions(double2, double))
+gc_if_double(gc_overload float2 gc_polar(float gc_r, double gc_a) { return gc_polar(gc_r, (float)gc_a); })
+gc_if_double(gc_overload float2 gc_polar(double gc_r, float gc_a) { return gc_polar((float)gc_r, gc_a); }))";
 
 // The host's ArrayLayout has the same members.
 constexpr const char* layout_type =

@@ -54,8 +54,8 @@ void add_constants(Definitions& definitions) {
                                          {"INT_MAX", "2147483647"},
                                          {"INT_MIN", "(-2147483647 - 1)"},
                                          {"UINT_MAX", "4294967295u"},
-                                         {"INFINITY", "gc_bit_cast<float>(0x7F800000)"},
-                                         {"NAN", "gc_bit_cast<float>(0x7FC00000)"}}) {
+                                         {"INFINITY", "(1.0f / 0.0f)"},
+                                         {"NAN", "(0.0f / 0.0f)"}}) {
     add_macro(definitions, name, join({" ", value}));
   }
 }
@@ -85,23 +85,23 @@ void add_float_functions(Definitions& definitions) {
 void add_opencl_functions(Definitions& definitions) {
   definitions.push_back(
       {"gc_same", "template <typename gc_T> struct gc_same { typedef gc_T gc_type; };"});
-  const auto add = [&](const char* name, const char* more_parameters, const char* result) {
-    definitions.push_back(
-        {name, join({"template <typename gc_T> gc_inline gc_T ", name, "(gc_T gc_a",
-                     more_parameters, ") { return ", result, "; }"})});
+  const auto add = [&](const char* name, const char* result) {
+    definitions.push_back({name, join({"template <typename gc_T> gc_inline gc_T ", name,
+                                       "(gc_T gc_a) { return ", result, "; }"})});
   };
-  constexpr const char* two_more =
-      ", typename gc_same<gc_T>::gc_type gc_b, typename gc_same<gc_T>::gc_type gc_c";
-  add("clamp", two_more, "!(gc_a > gc_b) ? gc_b : gc_a < gc_c ? gc_a : gc_c");
-  add("mad", two_more, "gc_a * gc_b + gc_c");
-  add("sign", "", "gc_a > 0 ? 1 : gc_a < 0 ? -1 : gc_a == 0 ? gc_a : 0");
-  add("popcount", "", "__popcll((GC_UINT64)gc_a << (64 - 8 * sizeof gc_a))");
-  add("clz", "",
-      "gc_a == 0 ? 8 * sizeof gc_a : __clzll((GC_UINT64)gc_a << (64 - 8 * sizeof gc_a))");
-  definitions.push_back({"mix", R"(
-template <typename gc_T, typename gc_U> gc_inline gc_T mix(gc_T gc_a, gc_T gc_b, gc_U gc_c) {
-  return gc_a + (gc_b - gc_a) * gc_c;
-})"});
+  add("sign", "gc_a > 0 ? 1 : gc_a < 0 ? -1 : gc_a == 0 ? gc_a : 0");
+  add("popcount", "__popcll((GC_UINT64)gc_a << (64 - 8 * sizeof gc_a))");
+  add("clz", "gc_a == 0 ? 8 * sizeof gc_a : __clzll((GC_UINT64)gc_a << (64 - 8 * sizeof gc_a))");
+  // The result has the type that arithmetic on all three gives, so an integer truncates nothing.
+  for (const auto& [name, result] :
+       Pairs{{"clamp", "!(gc_a > gc_b) ? gc_b : gc_a < gc_c ? gc_a : gc_c"},
+             {"mad", "gc_a * gc_b + gc_c"},
+             {"mix", "gc_a + (gc_b - gc_a) * gc_c"}}) {
+    definitions.push_back(
+        {name, join({"template <typename gc_A, typename gc_B, typename gc_C> gc_inline auto ", name,
+                     "(gc_A gc_a, gc_B gc_b, gc_C gc_c) -> decltype(gc_a + gc_b + gc_c) { return ",
+                     result, "; }"})});
+  }
   for (const auto& [name, type] :
        Pairs{{"as_int", "int"}, {"as_uint", "unsigned"}, {"as_float", "float"}}) {
     definitions.push_back({name, join({"template <typename gc_T> gc_inline ", type, " ", name,
@@ -156,7 +156,7 @@ template <typename gc_V, typename = gc_lane_of(gc_V)> gc_inline gc_V operator-(g
 }
 #endif)";
 
-void add_vectors(Definitions& definitions) {
+void add_vectors(Definitions& definitions, bool has_operators) {
   definitions.push_back({"gc_lane_of", lane_macros});
   definitions.push_back({"gc_vector", vector_literals});
   // The back end has these names itself. Using one brings the operators.
@@ -164,7 +164,7 @@ void add_vectors(Definitions& definitions) {
   for (const auto& [name, type] : builtin_types()) {
     if (is_portable_vector(type)) vectors += join({name, " make_", name, " "});
   }
-  definitions.push_back({vectors, vector_operators});
+  if (has_operators) definitions.push_back({vectors, vector_operators});
   definitions.push_back({"gc_dot", R"(
 template <typename gc_V> gc_inline gc_lane_of(gc_V) gc_dot(gc_V gc_a, gc_V gc_b) {
   gc_lane_of(gc_V) gc_sum = 0;
@@ -215,7 +215,7 @@ void add_vector_makers(Definitions& definitions) {
 
 }  // namespace
 
-void add_standard_names(Definitions& definitions, Backend backend) {
+void add_standard_names(Definitions& definitions, Backend backend, const Survey& survey) {
   add_integers(definitions, backend == Backend::opencl);
   if (backend == Backend::opencl) {
     add_float_functions(definitions);
@@ -223,7 +223,7 @@ void add_standard_names(Definitions& definitions, Backend backend) {
   } else {
     add_constants(definitions);
     add_opencl_functions(definitions);
-    add_vectors(definitions);
+    add_vectors(definitions, !survey.defines_arithmetic_operators());
   }
 }
 

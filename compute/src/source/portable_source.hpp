@@ -1,6 +1,7 @@
 // Turns the user's source into the text that a back end compiles.
 #pragma once
 
+#include "includes.hpp"
 #include "prelude.hpp"
 
 namespace gpushim::compute::detail {
@@ -11,7 +12,8 @@ struct Variant {
   // Whether the library gives its names that lack the prefix GC_, such as uint32_t.
   bool has_standard_names = true;
   std::string offset_macros;  // From offset_macros(), or empty.
-  std::string probe;          // From type_probe(), or empty.
+  std::map<std::string, std::string> more_headers;
+  std::string probe;  // From type_probe(), or empty.
 };
 
 class PortableSource {
@@ -26,18 +28,17 @@ class PortableSource {
   [[nodiscard]] const Survey& survey() const { return survey_; }
   [[nodiscard]] bool has_prelude() const;
 
-  // Throws if a header on disk is no longer what the constructor read.
-  void expect_same_headers() const;
+  // Returns the texts that the constructor read, by the names that include them, if a header on
+  // disk has since changed or gone. Throws if those names cannot stand for the files.
+  [[nodiscard]] std::map<std::string, std::string> replacements_for_headers() const;
 
  private:
-  [[nodiscard]] std::string rewritten(std::string_view text, const Variant& variant) const;
-
   Backend backend_;
   std::string text_;
   Program::Options options_;
   std::vector<fs::path> toolkit_folders_;
   Survey survey_;
-  std::map<fs::path, std::string> header_digests_;
+  std::vector<IncludedFile> headers_on_disk_;
 };
 
 }  // namespace gpushim::compute::detail

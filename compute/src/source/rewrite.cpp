@@ -93,7 +93,7 @@ bool may_be_vector_type(const Survey& survey, std::string_view name) {
   });
 }
 
-bool is_vector_literal_at(const Tokens& tokens, std::size_t index, const Survey& survey) {
+bool is_vector_literal_at(const Tokens& tokens, std::size_t index, const Rewriting& how) {
   if (tokens[index].text != "(" || tokens[index + 2].text != ")" || tokens[index + 3].text != "(")
     return false;
   // After a name the brackets hold arguments, unless it is a macro's name and a blank follows.
@@ -101,12 +101,11 @@ bool is_vector_literal_at(const Tokens& tokens, std::size_t index, const Survey&
   const bool starts_a_macro = tokens[index - 2].text == "define" &&
                               before.text.data() + before.text.size() != tokens[index].text.data();
   if (before.is_identifier() && !starts_an_expression(before) && !starts_a_macro) return false;
-  if (!may_be_vector_type(survey, tokens[index + 1].text)) return false;
+  if (!may_be_vector_type(how.survey, tokens[index + 1].text)) return false;
   // With one value it may be a true cast, as in (float4)(pointer)[0].
   const std::size_t first_end = tokens.end_of_item(index + 4);
-  const std::string_view after = tokens[first_end + 1].text;
   return tokens[first_end].text == "," ||
-         (after != "[" && after != "(" && after != "." && after != "->");
+         (how.has_standard_names && !tokens[first_end + 1].is_one_of({"[", "(", ".", "->"}));
 }
 
 }  // namespace
@@ -124,8 +123,7 @@ std::string rewrite(std::string_view text, const Rewriting& how) {
       if (chooses_inside) rewrite_inside(editor, *head);
     } else if (is_opencl && tokens[index].text == "sizeof") {
       rewrite_sizeof(editor, index, how.options);
-    } else if (!is_opencl && how.has_vector_literals &&
-               is_vector_literal_at(tokens, index, how.survey)) {
+    } else if (!is_opencl && is_vector_literal_at(tokens, index, how)) {
       editor.replace(index, " gc_vector<");
       editor.replace(index + 2, ">");
     }

@@ -12,8 +12,8 @@ struct Rewriting {
   Backend backend;
   const Survey& survey;
   const Program::Options& options;
-  bool has_offsets;  // Whether OpenCL's kernels get what offset_macros() defines for them.
-  bool has_vector_literals;
+  bool has_offsets;         // Whether OpenCL's kernels get what offset_macros() defines for them.
+  bool has_standard_names;  // See Variant.
 };
 
 // On OpenCL it writes out each kernel's head, because OpenCL C has no variadic macros, and makes

@@ -6,83 +6,53 @@
 namespace gpushim::compute::detail {
 namespace {
 
-bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
-  return std::find(choices.begin(), choices.end(), text) != choices.end();
-}
-
-bool is_reserved(std::string_view name) { return is_one_of(name.substr(0, 3), {"GC_", "gc_"}); }
-
-bool is_macro_name(const Tokens& tokens, std::size_t index) {
-  return tokens[index - 1].text == "define" && tokens[index - 2].text == "#";
-}
-
-bool mentions(const Tokens& tokens, std::size_t start, std::size_t end, std::string_view text) {
-  for (std::size_t index = start; index < end; ++index) {
-    if (tokens[index].text == text) return true;
-  }
-  return false;
+bool is_reserved(std::string_view name) {
+  return Token{name.substr(0, 3)}.is_one_of({"GC_", "gc_"});
 }
 
 // Whether the identifier follows a type, as in `float clamp(` or `typedef unsigned uint32_t;`.
 bool is_declared_at(const Tokens& tokens, std::size_t index) {
   const Token before = tokens[index - 1];
-  const std::string_view after = tokens[index + 1].text;
-  if (before.text == "}") return after == ";";
+  const Token after = tokens[index + 1];
+  if (before.text == "}") return after.text == ";";
   return before.is_identifier() && !starts_an_expression(before) &&
-         !is_macro_name(tokens, index - 1) && !is_one_of(before.text, {"if", "elif"}) &&
-         is_one_of(after, {"(", ";", "=", "[", "{"});
+         !tokens.is_macro_name(index - 1) && !before.is_one_of({"if", "elif"}) &&
+         after.is_one_of({"(", ";", "=", "[", "{"});
 }
 
 // Whether a storage keyword starts a variable, not a function or a static constant.
 bool is_variable_at(const Tokens& tokens, std::size_t index) {
-  const std::string_view keyword = tokens[index].text;
-  if (!is_one_of(keyword, {"__device__", "__constant__", "__managed__", "static"})) return false;
+  const Token keyword = tokens[index];
+  if (!keyword.is_one_of({"__device__", "__constant__", "__managed__", "static"})) return false;
   for (std::size_t next = index + 1; next < tokens.size(); ++next) {
-    const std::string_view text = tokens[next].text;
-    if (is_one_of(text, {"__align__", "__attribute__", "alignas"})) {
+    const Token token = tokens[next];
+    if (token.is_one_of({"__align__", "__attribute__", "alignas"})) {
       next = tokens.closing(next + 1);
-    } else if (is_one_of(text, {"(", "operator", "constexpr", "__shared__", "GC_SHARED"}) ||
-               (keyword == "static" && text == "const")) {
+    } else if (token.is_one_of({"(", "operator", "constexpr", "__shared__", "GC_SHARED"}) ||
+               (keyword.text == "static" && token.text == "const")) {
       return false;
-    } else if (is_one_of(text, {";", "=", "[", "{", "\n"})) {
+    } else if (token.is_one_of({";", "=", "[", "{", "\n"})) {
       return true;
     }
   }
   return true;
 }
 
+// Returns how many brackets are open after the token. Those of a namespace or of extern "C" are not
+// counted, because what they hold is visible outside.
+int depth_after(const Tokens& tokens, std::size_t index, int depth) {
+  const Token token = tokens[index];
+  if (token.is_in_directive) return depth;
+  if (token.is_one_of({")", "}"})) return std::max(depth - 1, 0);
+  const bool is_namespace =
+      tokens[index - 1].text == "namespace" || tokens[index - 2].is_one_of({"namespace", "extern"});
+  return token.text == "(" || (token.text == "{" && !is_namespace) ? depth + 1 : depth;
+}
+
 }  // namespace
 
 bool starts_an_expression(const Token& token) {
-  return is_one_of(token.text, {"return", "else", "do", "case"});
-}
-
-bool is_kernel_macro(std::string_view name) {
-  return name == "GC_KERNEL" || name == "GC_BOUNDED_KERNEL";
-}
-
-std::optional<KernelHead> kernel_head_at(const Tokens& tokens, std::size_t index) {
-  if (!is_kernel_macro(tokens[index].text) || tokens[index + 1].text != "(" ||
-      is_macro_name(tokens, index)) {
-    return std::nullopt;
-  }
-  const std::size_t name_end = tokens.end_of_item(index + 2);
-  KernelHead head{index + 2, name_end, name_end, tokens.closing(index + 1)};
-  if (tokens[index].text != "GC_KERNEL") head.parameters = tokens.end_of_item(name_end + 1);
-  // The end of a directive means that an #if chooses the commas.
-  if (tokens[head.close].text != ")" || head.parameters > head.close ||
-      mentions(tokens, index, head.parameters, "__VA_ARGS__") ||
-      mentions(tokens, index, head.parameters, "\n")) {
-    return std::nullopt;
-  }
-  return head;
-}
-
-bool reads_other_dimension_at(const Tokens& tokens, std::size_t index) {
-  return is_one_of(tokens[index].text,
-                   {"GC_GLOBAL_ID", "GC_LOCAL_ID", "GC_GROUP_ID", "GC_GLOBAL_SIZE", "GC_LOCAL_SIZE",
-                    "GC_GROUP_COUNT", "GC_INDEX"}) &&
-         tokens[index + 2].text != "0";
+  return token.is_one_of({"return", "else", "do", "case"});
 }
 
 void Survey::add(std::string_view text, bool can_rewrite) {
@@ -90,17 +60,18 @@ void Survey::add(std::string_view text, bool can_rewrite) {
   int depth = 0;
   for (std::size_t index = 0; index < tokens.size(); ++index) {
     const Token token = tokens[index];
-    if (!token.is_in_directive && is_one_of(token.text, {"(", "{"})) ++depth;
-    if (!token.is_in_directive && is_one_of(token.text, {")", "}"})) --depth;
+    depth = depth_after(tokens, index, depth);
     if (!token.is_identifier()) continue;
     identifiers_.emplace(token.text);
     if (tokens[index + 1].text == "##") pasted_starts_.emplace(token.text);
-    if (is_macro_name(tokens, index)) add_macro(tokens, index);
+    if (tokens.is_macro_name(index)) add_macro(tokens, index);
     if ((depth == 0 || token.is_in_directive) && is_declared_at(tokens, index)) {
       definitions_.emplace(token.text);
     }
     if (tokens[index - 2].text == "typedef") aliases_.emplace(token.text, tokens[index - 1].text);
     if (is_kernel_macro(token.text)) add_kernel(tokens, index, can_rewrite);
+    defines_operators_ |=
+        token.text == "operator" && tokens[index + 1].is_one_of({"+", "-", "*", "/"});
     reads_other_dimensions_ |= reads_other_dimension_at(tokens, index);
     has_variables_ = has_variables_ || is_variable_at(tokens, index);
   }
@@ -117,6 +88,8 @@ void Survey::add_macro(const Tokens& tokens, std::size_t name) {
     naming_macros_.insert(text);
   } else if (has_parameters) {
     naming_macros_.insert(text + '(');
+  } else {
+    other_macros_.insert(text);
   }
 }
 
@@ -126,13 +99,10 @@ void Survey::add_kernel(const Tokens& tokens, std::size_t index, bool can_rewrit
   if (!head) return;
   std::string name(tokens[head->name_start].text);
   if (tokens[head->name_start + 1].text == "(") name += '(';
-  const std::size_t body = head->close + 1;
-  const std::size_t end = tokens[body].text == "{" ? tokens.closing(body) : body;
-  const KernelTraits found{mentions(tokens, body, end, "GC_INSIDE"),
-                           mentions(tokens, body, end, "GC_SHARED_DYNAMIC")};
+  const KernelTraits found = read_traits(tokens, *head);
   // An #if may choose between two kernels of one name.
   KernelTraits& traits = kernels_.emplace(name, found).first->second;
-  traits.checks_inside = traits.checks_inside && found.checks_inside;
+  traits.is_guarded = traits.is_guarded && found.is_guarded;
   traits.has_dynamic_local_memory =
       traits.has_dynamic_local_memory && found.has_dynamic_local_memory;
 }
@@ -164,8 +134,12 @@ bool Survey::defines(const std::string& name) const { return definitions_.count(
 bool Survey::needs_kernel_macros() const { return has_unread_kernel_ || has_unknown_text_; }
 
 bool Survey::names_a_kernel_by_macro() const {
-  return std::any_of(kernels_.begin(), kernels_.end(),
-                     [&](const auto& kernel) { return naming_macros_.count(kernel.first) != 0; });
+  const auto has_kernel_in = [&](const std::set<std::string>& macros) {
+    return std::any_of(kernels_.begin(), kernels_.end(),
+                       [&](const auto& kernel) { return macros.count(kernel.first) != 0; });
+  };
+  // A kernel may also share its name with a macro for a number, which must not be expanded.
+  return has_kernel_in(naming_macros_) && !has_kernel_in(other_macros_);
 }
 
 KernelTraits Survey::traits_of(const std::string& kernel) const {

@@ -3,35 +3,12 @@
 #pragma once
 
 #include <map>
-#include <optional>
 #include <set>
 #include <string>
 
-#include "tokens.hpp"
+#include "kernel_text.hpp"
 
 namespace gpushim::compute::detail {
-
-// Indices into Tokens, for GC_KERNEL(name, parameters) or GC_BOUNDED_KERNEL(name, n, parameters).
-struct KernelHead {
-  std::size_t name_start;
-  std::size_t name_end;
-  std::size_t parameters;  // The comma before the first parameter, or else `close`.
-  std::size_t close;
-};
-
-bool is_kernel_macro(std::string_view name);
-
-// Returns nothing unless a kernel starts at that index, and its head can be read without expanding.
-std::optional<KernelHead> kernel_head_at(const Tokens& tokens, std::size_t index);
-
-// Whether the token asks for an id or a size of any dimension but 0.
-bool reads_other_dimension_at(const Tokens& tokens, std::size_t index);
-
-// What a kernel's own body mentions. Both are false if a macro gives the name or the body.
-struct KernelTraits {
-  bool checks_inside = false;
-  bool has_dynamic_local_memory = false;
-};
 
 class Survey {
  public:
@@ -49,6 +26,7 @@ class Survey {
   [[nodiscard]] bool needs_kernel_macros() const;
   [[nodiscard]] bool names_a_kernel_by_macro() const;
   [[nodiscard]] bool reads_other_dimensions() const { return reads_other_dimensions_; }
+  [[nodiscard]] bool defines_arithmetic_operators() const { return defines_operators_; }
   [[nodiscard]] KernelTraits traits_of(const std::string& kernel) const;
 
   // Whether CUDA or HIP code has a variable of its own, which a second build would not share.
@@ -67,6 +45,8 @@ class Survey {
   std::multimap<std::string, std::string> aliases_;
   std::map<std::string, KernelTraits> kernels_;
   std::set<std::string> naming_macros_;  // Macros that could expand to a kernel's name.
+  std::set<std::string> other_macros_;
+  bool defines_operators_ = false;
   bool has_unread_kernel_ = false;
   bool reads_other_dimensions_ = false;
   bool has_variables_ = false;

@@ -69,6 +69,10 @@ int nesting_change(std::string_view text) {
 
 }  // namespace
 
+bool Token::is_one_of(Spellings choices) const {
+  return std::find(choices.begin(), choices.end(), text) != choices.end();
+}
+
 bool Token::is_identifier() const {
   return !text.empty() && !is_digit(text[0]) && is_word_character(text[0]);
 }
@@ -88,6 +92,18 @@ Tokens::Tokens(std::string_view source) {
     }
     source.remove_prefix(length);
   }
+}
+
+bool Tokens::match(std::size_t start, Spellings expected) const {
+  return std::all_of(expected.begin(), expected.end(),
+                     [&](std::string_view text) { return (*this)[start++].text == text; });
+}
+
+bool Tokens::has_any(std::size_t start, std::size_t end, Spellings choices) const {
+  for (std::size_t index = start; index < end; ++index) {
+    if ((*this)[index].is_one_of(choices)) return true;
+  }
+  return false;
 }
 
 std::size_t Tokens::closing(std::size_t open) const {
