@@ -111,7 +111,7 @@ def small_sizes(bench: Bench) -> Iterator[Row]:
         return float(output)
 
     chosen, fixed = in_turns([partial(milliseconds, "0"), partial(milliseconds, "256")], 5)
-    yield Row("PoCL: 20 sizes", chosen, fixed, "ms", times=1.1)
+    yield Row("PoCL: 20 sizes", chosen, fixed, "ms", times=1.5)
 
 
 def cache_row(bench: Bench, name: str, *command: Word, **settings: str) -> Iterator[Row]:

@@ -108,7 +108,7 @@ TEST_CASE_METHOD(Ready, "a kernel can come from a header on disk, or from a vari
   options.flags = {"-I" + scratch.path().string()};
   const gc::Program program(
       context,
-      "#include <kernels.h>\r\n#define KERNEL(...) \\\r\n GC_KERNEL(__VA_ARGS__)\r\n"
+      "#include \"kernels.h\"\r\n#define KERNEL(...) \\\r\n GC_KERNEL(__VA_ARGS__)\r\n"
       "KERNEL(wrapped, GC_GLOBAL int* out) { *out = 4; }",
       options);
   CHECK(output_of<int>(program.kernel("on_disk"), queue, 1)[0] == 3);

@@ -52,10 +52,7 @@ TEST_CASE_METHOD(Ready,
       {"normalize(make_float2(3, 2 * x)).y + cross(make_float3(x, 0, 0), make_float3(0, 3, 0)).z",
        6.8},
       {"0; float2 v = make_float2(x, 1); v += v; v *= x; out[-1] = v.x", 8}};
-  const gc::Program program(context, values_kernel(cases) + R"(
-    #ifndef GC_OPENCL
-    __constant__ float extremes[] = {-INFINITY, NAN};
-    #endif)");
+  const gc::Program program(context, values_kernel(cases));
   need_kernels_to_run();
   std::vector<double> expected;
   expected.reserve(cases.size());

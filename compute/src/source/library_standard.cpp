@@ -29,6 +29,7 @@ void add_integers(Definitions& definitions, bool is_opencl) {
   }
 }
 
+// NVRTC has no constant expression for infinity or NaN. It takes 0.f / 0.f to equal itself.
 void add_constants(Definitions& definitions) {
   for (const auto& [name, digits] : Pairs{{"M_E", "2.718281828459045235"},
                                           {"M_LN2", "0.693147180559945309"},
@@ -54,8 +55,8 @@ void add_constants(Definitions& definitions) {
                                          {"INT_MAX", "2147483647"},
                                          {"INT_MIN", "(-2147483647 - 1)"},
                                          {"UINT_MAX", "4294967295u"},
-                                         {"INFINITY", "(1.0f / 0.0f)"},
-                                         {"NAN", "(0.0f / 0.0f)"}}) {
+                                         {"INFINITY", "gc_bit_cast<float>(0x7F800000)"},
+                                         {"NAN", "gc_bit_cast<float>(0x7FC00000)"}}) {
     add_macro(definitions, name, join({" ", value}));
   }
 }
