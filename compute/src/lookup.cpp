@@ -57,6 +57,8 @@ std::optional<Function> find_portable(ProgramState& program, DeviceIndex device_
     const KernelTraits traits = survey.traits_of(name);
     function->is_portable = true;
     function->ids = build.variant.ids;
+    // Newer PoCLs report 0 for every kernel.
+    if (traits.has_local_memory && function->local_memory == 0) function->local_memory = 1;
     function->needs_dynamic_local_memory = traits.has_dynamic_local_memory;
     function->takes_any_group =
         traits.is_guarded && !traits.has_dynamic_local_memory && function->local_memory == 0;

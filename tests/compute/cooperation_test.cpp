@@ -105,7 +105,8 @@ TEST_CASE_METHOD(Ready, "shuffles move values within a sub-group, whatever its s
 
   const std::vector<std::int64_t> found = out.to_vector(queue);
   const std::int64_t size = found[0];
-  CHECK((size > 1) == (name != "pocl" && name != "oclgrind" && name != "rusticl"));
+  // PoCL and Mesa have shuffles only in their newer versions.
+  if (name != "pocl" && name != "rusticl") CHECK((size > 1) == (name != "oclgrind"));
   std::vector<std::int64_t> expected;
   for (std::int64_t id = 0; id < items; ++id) {
     const std::int64_t lane = id % size;
@@ -172,19 +173,20 @@ TEST_CASE_METHOD(Ready, "local memory past the device's limit throws, and up to 
     options.flags = {"-DCOUNT=" + std::to_string(size / sizeof(int))};
     const gc::Program program(context, R"(
       GC_KERNEL(large, GC_GLOBAL int* out, int index) {
-        GC_SHARED int cells[COUNT];
-        for (int i = 0; i < COUNT; i += 64) cells[i] = i;
+        GC_SHARED int low[COUNT / 2];
+        GC_SHARED int high[COUNT / 2];
+        for (int i = 0; i < COUNT / 2; i += 64) low[i] = high[i] = i;
         GC_BARRIER();
-        *out = cells[index];
+        *out = low[index] + high[index];
       })",
                               options);
     return output_of<int>(program.kernel("large"), queue, 1, 128)[0];
   };
   // Some compilers refuse it themselves.
-  CHECK_THAT(message_of<std::exception>([&] { with_bytes(2 * device.limits.local_memory); }),
+  CHECK_THAT(message_of<std::exception>([&] { with_bytes(device.limits.local_memory * 3 / 2); }),
              Catch::Matchers::ContainsSubstring("local memory") ||
                  Catch::Matchers::ContainsSubstring("shared data"));
-  CHECK(with_bytes(device.limits.local_memory) == 128);
+  CHECK(with_bytes(device.limits.local_memory) == 2 * 128);
 }
 
 TEST_CASE_METHOD(Ready, "a kernel's launch bound limits its groups") {

@@ -112,20 +112,24 @@ std::string binary_of(cl_program program, cl_device_id device) {
   return wanted < binaries.size() ? binaries[wanted] : "";
 }
 
-// Tells the prelude which shuffles the device has. A compiler's own macros, such as Oclgrind's, may
-// claim every extension that the compiler knows.
-std::string shuffle_flags(const Device& device) {
+// Tells the prelude which shuffles the device has, because a compiler's own macros may claim every
+// extension that the compiler knows. Newer PoCLs report no kernel's local memory, and abort if it
+// is too much, so there the prelude checks that.
+std::string prelude_flags(const Device& device) {
   const std::string extensions =
       query_text(opencl::clGetDeviceInfo, cl_device_id{device.native}, CL_DEVICE_EXTENSIONS) + ' ';
   const auto has = [&](const char* name) { return extensions.find(name) != std::string::npos; };
   return join({has("cl_khr_subgroup_shuffle ") ? " -Dgc_khr_shuffles" : "",
                has("cl_intel_subgroups ") ? " -Dgc_intel_shuffles" : "",
-               device.platform == nvidia_platform ? " -Dgc_ptx_shuffles" : ""});
+               device.platform == nvidia_platform ? " -Dgc_ptx_shuffles" : "",
+               device.platform == pocl_platform
+                   ? join({" -Dgc_local_memory_limit=", device.limits.local_memory})
+                   : ""});
 }
 
 Owned build_with(const Owned& context, const Device& device, const Source& source,
                  std::string flags, Compiled& compiled) {
-  if (source.has_prelude) flags += shuffle_flags(device);
+  if (source.has_prelude) flags += prelude_flags(device);
   for (const std::string& flag : source.options.flags) flags += ' ' + flag;
   cl_device_id native = device.native;
   Owned program;

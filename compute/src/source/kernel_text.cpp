@@ -83,7 +83,8 @@ KernelTraits read_traits(const Tokens& tokens, const KernelHead& head) {
   const std::size_t open = head.close + 1;
   if (tokens[open].text != "{") return {};
   const std::size_t end = tokens.closing(open);
-  return {is_guarded_body(tokens, open + 1, end), tokens.has_any(open, end, {"GC_SHARED_DYNAMIC"})};
+  return {is_guarded_body(tokens, open + 1, end), tokens.has_any(open, end, {"GC_SHARED"}),
+          tokens.has_any(open, end, {"GC_SHARED_DYNAMIC"})};
 }
 
 bool reads_other_dimension_at(const Tokens& tokens, std::size_t index) {

@@ -15,10 +15,11 @@ struct KernelHead {
   std::size_t close;
 };
 
-// What a kernel's own body shows. Both are false if a macro gives the body.
+// What a kernel's own body shows. All are false if a macro gives the body.
 struct KernelTraits {
   // Whether surplus items do nothing, and the others do not depend on the group's size.
   bool is_guarded = false;
+  bool has_local_memory = false;
   bool has_dynamic_local_memory = false;
 };
 

@@ -42,6 +42,12 @@ constexpr const char* opencl_dialect = R"(
 #define gc_native_items(gc_d) ((gc_d) < 3 ? get_local_size(gc_d) : 1)
 #define gc_native_item(gc_d) ((gc_d) < 3 ? get_local_id(gc_d) : 0)
 #define gc_native_id(gc_d) ((gc_d) < 3 ? get_global_id(gc_d) : 0)
+#ifdef gc_local_memory_limit
+#define gc_check_local_memory(gc_size) \
+  _Static_assert(gc_size <= gc_local_memory_limit, "this is more local memory than the device has");
+#else
+#define gc_check_local_memory(gc_size)
+#endif
 )";
 
 // In the next three texts, with_symbols() turns SYMBOL(prefix) into that prefix and the kernel's

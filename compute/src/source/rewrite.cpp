@@ -70,6 +70,24 @@ void rewrite_sizeof(Editor& editor, std::size_t index, const Program::Options& o
   if (!has_brackets) editor.replace(operand, "(" + name + ")");
 }
 
+// Follows each declaration of local memory with a check of the bytes that its block has so far.
+void add_local_memory_checks(Editor& editor) {
+  const Tokens& tokens = editor.tokens;
+  std::string sum;
+  for (std::size_t index = 0; index < tokens.size(); ++index) {
+    if (tokens[index].is_one_of({"{", "}", "\n"})) sum.clear();
+    if (tokens[index].text != "GC_SHARED" || !tokens[index - 1].is_one_of({";", "{", "\n"}))
+      continue;
+    std::string members;
+    std::size_t end = index + 1;
+    for (; !tokens[end].is_one_of({";", "{", "=", "\n", ""}); ++end)
+      members += join({tokens[end].text, " "});
+    if (tokens[end].text != ";" || members.find('*') < members.find('[')) continue;
+    sum += " + sizeof(struct { " + members + "; })";
+    editor.replace(end, "; gc_check_local_memory((0" + sum + "))");
+  }
+}
+
 // Gives a kernel that reads only dimension 0 the faster GC_INSIDE(). A wrong guess costs only time.
 void rewrite_inside(Editor& editor, const KernelHead& head) {
   const Tokens& tokens = editor.tokens;
@@ -128,6 +146,7 @@ std::string rewrite(std::string_view text, const Rewriting& how) {
       editor.replace(index + 2, ">");
     }
   }
+  if (is_opencl) add_local_memory_checks(editor);
   return editor.result();
 }
 

@@ -16,9 +16,9 @@ struct Rewriting {
   bool has_standard_names;  // See Variant.
 };
 
-// On OpenCL it writes out each kernel's head, because OpenCL C has no variadic macros, and makes
-// `sizeof` give a constant array's size. On CUDA and HIP it makes a call of (float4)(1, 2, 3, 4),
-// which C++ takes for a cast of the last number.
+// On OpenCL it writes out each kernel's head, because OpenCL C has no variadic macros, checks the
+// size of local memory, and makes `sizeof` give a constant array's size. On CUDA and HIP it makes a
+// call of (float4)(1, 2, 3, 4), which C++ takes for a cast of the last number.
 std::string rewrite(std::string_view text, const Rewriting& how);
 
 }  // namespace gpushim::compute::detail

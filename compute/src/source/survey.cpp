@@ -103,6 +103,7 @@ void Survey::add_kernel(const Tokens& tokens, std::size_t index, bool can_rewrit
   // An #if may choose between two kernels of one name.
   KernelTraits& traits = kernels_.emplace(name, found).first->second;
   traits.is_guarded = traits.is_guarded && found.is_guarded;
+  traits.has_local_memory = traits.has_local_memory || found.has_local_memory;
   traits.has_dynamic_local_memory =
       traits.has_dynamic_local_memory && found.has_dynamic_local_memory;
 }
