@@ -63,7 +63,7 @@ TEST_CASE_METHOD(Ready,
 TEST_CASE_METHOD(Ready, "a source that defines one of the prelude's names keeps its own") {
   // The survey sees the first definitions. The others are found by a build that fails.
   const std::string definitions = GENERATE(R"(
-    typedef unsigned char uint32_t;
+    typedef unsigned char int16_t;
     #ifndef GC_OPENCL
     GC_FUNCTION float clamp(float a, float b, float c) { return a + b + c; }
     #define M_PI 3
@@ -72,12 +72,12 @@ TEST_CASE_METHOD(Ready, "a source that defines one of the prelude's names keeps 
     typedef int GC_HALF;)",
                                            R"(
     #define DEFINE(type, name) typedef type name;
-    DEFINE(unsigned char, uint32_t)
+    DEFINE(unsigned char, int16_t)
     #define GC_ATOMIC_ADD(p, v) (*(p) += 2 * (v))
     typedef int GC_HALF;)");
   const gc::Program program(context, definitions + R"(
     GC_KERNEL(own, GC_GLOBAL int* out) {
-      const int length = sizeof(uint32_t) + 10 * sizeof(GC_HALF);
+      const int length = sizeof(int16_t) + 10 * sizeof(GC_HALF);
       GC_ATOMIC_ADD(out, length);
     })");
   CHECK_THAT(program.log(), !Catch::Matchers::ContainsSubstring("redefin"));

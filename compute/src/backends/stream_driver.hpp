@@ -2,10 +2,8 @@
 // names. `Api` gives those names, and the few things that differ.
 #pragma once
 
-#include <algorithm>
 #include <atomic>
 #include <cstdint>
-#include <cstring>
 
 #include "../driver.hpp"
 #include "../failure.hpp"
@@ -207,7 +205,7 @@ class StreamDriver final : public Driver {
             std::size_t size) override {
     const ScopedContext current(context(queue.device_index));
     const auto fill_with = [&](auto set, auto value) {
-      std::memcpy(&value, pattern.data(), std::min(pattern.size(), sizeof value));
+      pattern.copy(reinterpret_cast<char*>(&value), sizeof value);
       check(set(address(to), value, size / sizeof value, queue.for_work()), "fill a buffer");
     };
     if (pattern.size() == 1) fill_with(Api::fill_8, std::uint8_t{});
