@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "strings.hpp"
+#include "support/atomic.hpp"
 
 namespace gpushim::detail {
 
@@ -47,6 +48,23 @@ TEST_CASE("a table of names has a text of its own for an unknown value") {
   CHECK(std::string(name_of(table, -30)) == "INVALID");
   CHECK(std::string(name_of(table, 7)) == "unknown status");
   CHECK(find_name(table, 7) == nullptr);
+}
+
+TEST_CASE("a record is not published if an equal one arrives while the list is being read") {
+  struct Record {
+    const Record* earlier;
+    int value;
+  };
+  const Record first{nullptr, 1};
+  Record rival{nullptr, 2};
+  const Record* head = &first;
+  const Record* kept =
+      push_unless_present(head, create<Record>(nullptr, 2), [&](const Record& known) {
+        if (head == &first) push(head, &rival);  // As another thread would.
+        return known.value == 2;
+      });
+  CHECK(kept == &rival);
+  CHECK(head == &rival);
 }
 
 }  // namespace gpushim::detail

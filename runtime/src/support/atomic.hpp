@@ -88,11 +88,14 @@ const Record* find_newest(const Record* record, const Test& test) {
 // and returns that one.
 template <typename Record, typename Test>
 const Record* push_unless_present(const Record*& head, Record* record, const Test& is_the_same) {
-  if (const Record* known = find_newest(load_acquire(head), is_the_same)) {
-    destroy(record);
-    return known;
-  }
-  push(head, record);
+  // Callers compare records by address, so two threads must not both publish an equal one.
+  record->earlier = load_acquire(head);
+  do {
+    if (const Record* known = find_newest(record->earlier, is_the_same)) {
+      destroy(record);
+      return known;
+    }
+  } while (!try_push(head, record));
   return record;
 }
 
